@@ -1,0 +1,68 @@
+cmake_minimum_required(VERSION 3.21)
+project(loadout VERSION 0.1.0 LANGUAGES C CXX)
+
+option(LOADOUT_TESTS "Build the tests" OFF)
+option(LOADOUT_WERROR "Treat warnings as errors" OFF)
+set(LOADOUT_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(BASE_LIBS REQUIRED IMPORTED_TARGET libutf8proc nettle)
+pkg_check_modules(FORMAT_LIBS REQUIRED IMPORTED_TARGET json-c yaml-0.1)
+find_path(TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
+find_program(XZ xz REQUIRED)
+
+add_compile_definitions(_GNU_SOURCE _DARWIN_C_SOURCE LOADOUT_VERSION="${PROJECT_VERSION}")
+# The tables leave fields out on purpose: zero is each one's default.
+add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wformat=2 -Wvla -Wno-missing-field-initializers -Wno-missing-braces
+  "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>")
+if(LOADOUT_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(LOADOUT_SANITIZE)
+  add_compile_options(-fsanitize=${LOADOUT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${LOADOUT_SANITIZE})
+  add_compile_definitions(LOADOUT_EXACT_ALLOCATIONS)
+endif()
+
+file(GLOB BASE_SOURCES CONFIGURE_DEPENDS src/base/*.c)
+add_library(base STATIC ${BASE_SOURCES})
+target_include_directories(base PUBLIC src)
+target_link_libraries(base PUBLIC PkgConfig::BASE_LIBS Threads::Threads)
+
+# The vocabulary becomes read-only tables at build time, so that start-up costs nothing.
+add_executable(build_vocabulary tools/build_vocabulary.c)
+target_link_libraries(build_vocabulary base)
+add_custom_command(
+  OUTPUT vocabulary.c
+  COMMAND ${CMAKE_COMMAND} -E rm -f vocabulary.c
+  COMMAND ${XZ} -dc ${PROJECT_SOURCE_DIR}/data/o200k_base.tiktoken.xz > o200k_base.tiktoken
+  COMMAND build_vocabulary o200k_base.tiktoken vocabulary.c
+  DEPENDS build_vocabulary data/o200k_base.tiktoken.xz)
+
+file(GLOB_RECURSE CORE_SOURCES CONFIGURE_DEPENDS src/*.c src/*.cpp data/*.c)
+list(FILTER CORE_SOURCES EXCLUDE REGEX "/src/(base|cli)/[^/]*$")
+add_library(core STATIC ${CORE_SOURCES} vocabulary.c)
+target_include_directories(core SYSTEM PRIVATE ${TOML_INCLUDE_DIR})
+target_link_libraries(core PUBLIC base PkgConfig::FORMAT_LIBS)
+
+file(GLOB CLI_SOURCES CONFIGURE_DEPENDS src/cli/*.c)
+add_executable(loadout ${CLI_SOURCES})
+target_link_libraries(loadout core)
+
+# Loading the C++ runtime for one adapter would cost more than a small scan.
+include(CheckLinkerFlag)
+check_linker_flag(CXX "-static-libstdc++;-static-libgcc;-Wl,--as-needed" CAN_LINK_CXX_STATICALLY)
+if(CAN_LINK_CXX_STATICALLY AND NOT LOADOUT_SANITIZE)
+  target_link_options(loadout PRIVATE -static-libstdc++ -static-libgcc -Wl,--as-needed)
+endif()
+
+if(LOADOUT_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

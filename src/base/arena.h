@@ -1,0 +1,28 @@
+// Memory that is released all at once. One arena serves one request.
+#pragma once
+
+#include <stddef.h>
+
+typedef struct ArenaBlock ArenaBlock;
+
+// A zeroed Arena is ready for use. It belongs to one thread at a time.
+typedef struct {
+    ArenaBlock *blocks;
+    char *next;
+    size_t left;
+} Arena;
+
+// Neither returns NULL: the process aborts when the system has no memory left.
+void *arena_alloc(Arena *arena, size_t count, size_t size);
+char *arena_alloc_unzeroed(Arena *arena, size_t size);
+
+// Moves everything in `child` to `arena`, to be freed with it.
+void arena_adopt(Arena *arena, Arena *child);
+void arena_free(Arena *arena);
+
+#define NEW(arena, Type) ((Type *)arena_alloc(arena, 1, sizeof(Type)))
+#define NEW_ARRAY(arena, Type, count) ((Type *)arena_alloc(arena, count, sizeof(Type)))
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))

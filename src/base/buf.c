@@ -1,0 +1,133 @@
+#include "base/buf.h"
+
+#include "base/utf8.h"
+
+void buf_reserve(Buf *buf, size_t extra)
+{
+    if (buf->ptr && extra <= buf->cap - buf->len)
+        return;
+    buf->cap = MAX(buf->len + extra, MAX(buf->cap * 2, 64));
+    char *grown = arena_alloc_unzeroed(buf->arena, buf->cap);
+    buf->ptr = buf->ptr ? memcpy(grown, buf->ptr, buf->len) : grown;
+}
+
+void buf_add(Buf *buf, Str text)
+{
+    if (!text.len)
+        return;
+    buf_reserve(buf, text.len);
+    memcpy(buf->ptr + buf->len, text.ptr, text.len);
+    buf->len += text.len;
+}
+
+void buf_char(Buf *buf, char c)
+{
+    buf_reserve(buf, 1);
+    buf->ptr[buf->len++] = c;
+}
+
+void buf_repeat(Buf *buf, char c, size_t count)
+{
+    buf_reserve(buf, count);
+    memset(buf->ptr + buf->len, c, count);
+    buf->len += count;
+}
+
+void buf_hex(Buf *buf, uint64_t value, int digits)
+{
+    while (digits-- > 0)
+        buf_char(buf, "0123456789abcdef"[(value >> (4 * digits)) & 15]);
+}
+
+Str strs_join(Arena *arena, Strs list, const char *separator)
+{
+    Buf out = buf_new(arena);
+    FOR_EACH (item, list)
+        PUT(&out, "{}{}", item_index ? separator : "", item);
+    return buf_str(&out);
+}
+
+Str strs_sentence(Arena *arena, Strs list, size_t most)
+{
+    if (list.len < 2)
+        return strs_join(arena, list, "");
+    Str last = list.len > most ? fmt(arena, "{n} more", list.len - most) : LAST(list);
+    list.len = MIN(list.len - 1, most);
+    return fmt(arena, "{} and {}", strs_join(arena, list, ", "), last);
+}
+
+Str str_replace(Arena *arena, Str s, const char *from, Str to)
+{
+    if (!str_has(s, from))
+        return s;
+    Buf out = buf_new(arena);
+    for (size_t at; (at = str_find(s, str(from))) != NOT_FOUND; s = str_skip(s, at + strlen(from)))
+        PUT(&out, "{}{}", str_take(s, at), to);
+    buf_add(&out, s);
+    return buf_str(&out);
+}
+
+static void add_count(Buf *buf, size_t count, bool grouped, int digits_after)
+{
+    if (count >= 10)
+        add_count(buf, count / 10, grouped, digits_after + 1);
+    buf_char(buf, DIGITS[count % 10]);
+    if (grouped && digits_after && digits_after % 3 == 0)
+        buf_char(buf, ',');
+}
+
+// $'…' spells out what a terminal must not be shown. A quote is spelled out too, so that a shell
+// without this form still reads one inert word.
+static void add_spelled_word(Buf *buf, Str word)
+{
+    buf_add(buf, S("$'"));
+    for (size_t i = 0; i < word.len; i++) {
+        unsigned char c = (unsigned char)word.ptr[i];
+        if (c >= ' ' && c <= '~' && !is_one_of(c, "'\\"))
+            buf_char(buf, (char)c);
+        else
+            PUT(buf, "\\{}{}{}", c / 64U, c / 8U % 8U, c % 8U);
+    }
+    buf_char(buf, '\'');
+}
+
+static void add_shell_word(Buf *buf, Str word)
+{
+    if (str_all(word, ALNUM "_-./:@+,"))
+        buf_add(buf, word);
+    else if (utf8_is_showable(word))
+        PUT(buf, "'{}'", str_replace(buf->arena, word, "'", S("'\\''")));
+    else
+        add_spelled_word(buf, word);
+}
+
+void buf_format(Buf *buf, const FmtArg *args, size_t count)
+{
+    Str rest = args[0].text;
+    size_t next = 1;
+    size_t last_count = 0;
+    while (rest.len) {
+        bool quoted = next < count && str_eat(&rest, "{q}");
+        bool grouped = !quoted && next < count && str_eat(&rest, "{n}");
+        if (quoted || grouped || (next < count && str_eat(&rest, "{}"))) {
+            const FmtArg *arg = &args[next++];
+            if (arg->is_count)
+                add_count(buf, last_count = arg->count, grouped, 0);
+            else
+                (quoted ? add_shell_word : buf_add)(buf, arg->text);
+        } else if (str_eat(&rest, "{s}")) {
+            buf_add(buf, last_count == 1 ? S("") : S("s"));
+        } else {
+            size_t literal = 1 + str_span_not(str_skip(rest, 1), "{");
+            buf_add(buf, str_take(rest, literal));
+            rest = str_skip(rest, literal);
+        }
+    }
+}
+
+Str str_format(Arena *arena, const FmtArg *args, size_t count)
+{
+    Buf out = buf_new(arena);
+    buf_format(&out, args, count);
+    return buf_str(&out);
+}

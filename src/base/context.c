@@ -1,0 +1,62 @@
+#include "base/context.h"
+
+#include "base/file.h"
+#include "base/path.h"
+
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { MAX_THREADS = 16 };
+
+Str context_variable(const Context *context, Str name)
+{
+    for (char *const *variable = context->variables; *variable; variable++) {
+        Str value = str(*variable);
+        if (str_eq(str_cut(&value, '='), name))
+            return value;
+    }
+    return (Str){0};
+}
+
+Str context_setting(const Context *context, const char *name)
+{
+    Str ours = context_variable(context, fmt(context->arena, "LOADOUT_{}", name));
+    return ours.len ? ours : context_variable(context, fmt(context->arena, "DRSKILL_{}", name));
+}
+
+static Str real_folder(const Context *context, Str path)
+{
+    if (!path.len)
+        return path;
+    return file_real_path(context->arena, path_join(context->arena, context->cwd, path));
+}
+
+static size_t thread_count(const Context *context)
+{
+    long count = strtol(str_c(context->arena, context_setting(context, "THREADS")), NULL, 10);
+    if (count < 1)
+        count = sysconf(_SC_NPROCESSORS_ONLN);
+    return count < 1 ? 1 : (size_t)MIN(count, MAX_THREADS);
+}
+
+Str local_time(Arena *arena, int64_t seconds, bool with_clock)
+{
+    time_t moment = (time_t)seconds;
+    struct tm parts;
+    char text[64];
+    size_t len = localtime_r(&moment, &parts) ? strftime(text, sizeof text, with_clock ? "%Y-%m-%d %H:%M" : "%Y-%m-%d", &parts) : 0;
+    return str_copy(arena, (Str){text, len});
+}
+
+Context context_gather(Arena *arena, char *const *variables)
+{
+    Context context = {.arena = arena, .variables = variables};
+    context.cwd = file_real_path(arena, S("."));
+    Str home = context_setting(&context, "HOME");
+    context.home = real_folder(&context, home.len ? home : context_variable(&context, S("HOME")));
+    context.system_root = real_folder(&context, context_setting(&context, "SYSTEM_ROOT"));
+    context.today = local_time(arena, time(NULL), false);
+    context.threads = thread_count(&context);
+    return context;
+}

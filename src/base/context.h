@@ -1,0 +1,30 @@
+// What the process knows about its surroundings: gathered once in main, then passed down.
+#pragma once
+
+#include "base/str.h"
+
+typedef struct {
+    void (*show)(void *state, const char *stage, size_t done, size_t total);
+    void *state;
+} Progress;
+
+typedef struct {
+    Arena *arena;
+    char *const *variables; // As `environ`
+    Str cwd;
+    Str home;        // Empty if unknown
+    Str system_root; // Prefix for machine-wide paths; usually empty
+    Str today;       // Local, as YYYY-MM-DD
+    size_t threads;
+    Progress progress; // Optional
+} Context;
+
+Context context_gather(Arena *arena, char *const *variables);
+
+// YYYY-MM-DD in the local time zone, and perhaps HH:MM.
+Str local_time(Arena *arena, int64_t seconds, bool with_clock);
+
+// Empty when unset.
+Str context_variable(const Context *context, Str name);
+// LOADOUT_<name>, or else DRSKILL_<name>.
+Str context_setting(const Context *context, const char *name);

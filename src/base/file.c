@@ -1,0 +1,189 @@
+#include "base/file.h"
+
+#include "base/path.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+typedef struct {
+    char text[PATH_MAX];
+} SystemPath;
+
+// A path that the system could not take becomes "", which names nothing.
+static const char *terminate(SystemPath *buffer, Str path)
+{
+    if (!path.len || path.len >= sizeof buffer->text || memchr(path.ptr, '\0', path.len))
+        return "";
+    memcpy(buffer->text, path.ptr, path.len);
+    buffer->text[path.len] = '\0';
+    return buffer->text;
+}
+
+Error system_error(Arena *arena)
+{
+    int code = errno;
+    char text[128] = "";
+    // strerror_r returns the text with glibc and a status elsewhere.
+    __auto_type result = strerror_r(code, text, sizeof text);
+    const char *message = _Generic(result, char * : result, default : text);
+    return (Error){.cause = str_lower(arena, str(message))};
+}
+
+FileKind file_kind(Str path)
+{
+    SystemPath buffer;
+    struct stat info;
+    if (stat(terminate(&buffer, path), &info) != 0)
+        return FILE_MISSING;
+    return S_ISREG(info.st_mode) ? FILE_REGULAR : S_ISDIR(info.st_mode) ? FILE_FOLDER : FILE_SPECIAL;
+}
+
+bool file_exists(Str path)
+{
+    return file_kind(path) != FILE_MISSING;
+}
+
+Str file_real_path(Arena *arena, Str path)
+{
+    SystemPath buffer;
+    SystemPath real;
+    return realpath(terminate(&buffer, path), real.text) ? str_copy(arena, str(real.text)) : path;
+}
+
+bool file_is_link(Str path)
+{
+    SystemPath buffer;
+    struct stat info;
+    return lstat(terminate(&buffer, path), &info) == 0 && S_ISLNK(info.st_mode);
+}
+
+Str file_link_target(Arena *arena, Str path)
+{
+    SystemPath buffer;
+    SystemPath target;
+    ssize_t len = readlink(terminate(&buffer, path), target.text, sizeof target.text);
+    return len > 0 ? str_copy(arena, (Str){target.text, (size_t)len}) : S("");
+}
+
+bool file_link_loops(Str path)
+{
+    return !file_exists(path) && errno == ELOOP;
+}
+
+bool file_is_program(Str path)
+{
+    SystemPath buffer;
+    return file_kind(path) == FILE_REGULAR && access(terminate(&buffer, path), X_OK) == 0;
+}
+
+static Str describe_irregular(mode_t mode)
+{
+    if (S_ISDIR(mode))
+        return S("it is a folder, not a regular file");
+    if (S_ISFIFO(mode))
+        return S("it is a named pipe (FIFO), not a regular file");
+    return S("it is a device or a socket, not a regular file");
+}
+
+static Error read_bytes(Arena *arena, const char *path, size_t count, Str *bytes)
+{
+    // O_NONBLOCK: the file may have been swapped for a pipe since it was examined.
+    int fd = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+    if (fd < 0)
+        return system_error(arena);
+    char *data = arena_alloc_unzeroed(arena, count);
+    size_t len = 0;
+    ssize_t got = 1;
+    while (len < count && (got > 0 || (got < 0 && errno == EINTR))) {
+        got = read(fd, data + len, count - len);
+        len += got > 0 ? (size_t)got : 0;
+    }
+    Error error = got < 0 ? system_error(arena) : (Error){0};
+    close(fd);
+    *bytes = (Str){data, len};
+    return error;
+}
+
+static FileContent read_file(Arena *arena, Str path, size_t limit, size_t count)
+{
+    SystemPath buffer;
+    const char *name = terminate(&buffer, path);
+    struct stat info;
+    if (stat(name, &info) != 0) {
+        bool missing = errno == ENOENT || errno == ENOTDIR;
+        return (FileContent){.error = system_error(arena), .missing = missing};
+    }
+    FileContent content = {.size = (size_t)info.st_size, .modified = info.st_mtime};
+    if (!S_ISREG(info.st_mode))
+        content.error.cause = describe_irregular(info.st_mode);
+    else if (content.size > limit)
+        content.error.cause =
+            fmt(arena, "it has {n} bytes, over the limit of {} MiB", content.size, limit / MIB);
+    else
+        content.error = read_bytes(arena, name, MIN(content.size, count), &content.bytes);
+    return content;
+}
+
+FileContent file_read(Arena *arena, Str path, size_t limit)
+{
+    return read_file(arena, path, limit, limit);
+}
+
+FileContent file_read_start(Arena *arena, Str path, size_t count)
+{
+    return read_file(arena, path, SIZE_MAX, count);
+}
+
+static bool write_all(int fd, Str bytes)
+{
+    while (bytes.len) {
+        ssize_t written = write(fd, bytes.ptr, bytes.len);
+        if (written < 0 && errno != EINTR)
+            return false;
+        bytes = str_skip(bytes, written < 0 ? 0 : (size_t)written);
+    }
+    return true;
+}
+
+Error file_create(Arena *arena, Str path, Str bytes)
+{
+    const char *name = str_c(arena, path);
+    int fd = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (fd < 0)
+        return system_error(arena);
+    Error error = write_all(fd, bytes) && fsync(fd) == 0 ? (Error){0} : system_error(arena);
+    close(fd);
+    if (failed(error))
+        unlink(name);
+    return error;
+}
+
+static void make_folders(Arena *arena, Str path)
+{
+    if (path.len <= 1 || file_exists(path))
+        return;
+    make_folders(arena, path_parent(path));
+    mkdir(str_c(arena, path), 0777);
+}
+
+Error file_replace(Arena *arena, Str path, Str bytes)
+{
+    make_folders(arena, path_parent(path));
+    const char *name = str_c(arena, path);
+    const char *draft = str_c(arena, fmt(arena, "{}.{}.tmp", path, (size_t)getpid()));
+    unlink(draft);
+    Error error = file_create(arena, str(draft), bytes);
+    struct stat old;
+    if (!failed(error) && lstat(name, &old) == 0 && S_ISREG(old.st_mode))
+        chmod(draft, old.st_mode & 0777);
+    if (!failed(error) && rename(draft, name) != 0) {
+        error = system_error(arena);
+        unlink(draft);
+    }
+    return error;
+}

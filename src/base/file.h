@@ -1,0 +1,41 @@
+// Reading and writing single files. Reads are bounded and never open a pipe or a device.
+#pragma once
+
+#include "base/error.h"
+
+enum { MIB = 1024 * 1024 };
+
+typedef enum { FILE_MISSING, FILE_REGULAR, FILE_FOLDER, FILE_SPECIAL } FileKind;
+
+typedef struct {
+    Str bytes;
+    size_t size; // On disk
+    int64_t modified;
+    Error error;
+    bool missing; // The error is that nothing is there
+} FileContent;
+
+// These follow links.
+FileKind file_kind(Str path);
+bool file_exists(Str path);
+// The path with every link resolved, or the path as given if it leads nowhere.
+Str file_real_path(Arena *arena, Str path);
+
+bool file_is_link(Str path);
+Str file_link_target(Arena *arena, Str path);
+bool file_link_loops(Str path);
+bool file_is_program(Str path);
+
+// Fails for a file of more than `limit` bytes.
+FileContent file_read(Arena *arena, Str path, size_t limit);
+// Reads at most the first `count` bytes.
+FileContent file_read_start(Arena *arena, Str path, size_t count);
+
+// Writes a file that must not exist yet, whole or not at all.
+Error file_create(Arena *arena, Str path, Str bytes);
+
+// Puts a file in place atomically, making its folders. A link at `path` is replaced, not followed.
+Error file_replace(Arena *arena, Str path, Str bytes);
+
+// errno as an Error, in lower case.
+Error system_error(Arena *arena);

@@ -1,0 +1,109 @@
+#include "base/folder.h"
+
+#include "base/path.h"
+
+#include <dirent.h>
+#include <stdlib.h>
+
+enum { MAX_GLOB_FOLDERS = 20000 };
+
+static int by_name(const void *a, const void *b)
+{
+    return str_cmp(((const Child *)a)->name, ((const Child *)b)->name);
+}
+
+static Child describe(Arena *arena, Str folder, const struct dirent *entry)
+{
+    Str path = path_join(arena, folder, str(entry->d_name));
+    Child child = {.name = path_name(path), .real_path = path};
+    if (entry->d_type == DT_REG || entry->d_type == DT_DIR) {
+        child.kind = entry->d_type == DT_REG ? FILE_REGULAR : FILE_FOLDER;
+        return child;
+    }
+    child.kind = file_kind(path);
+    child.is_link = file_is_link(path);
+    if (child.is_link)
+        child.real_path = file_real_path(arena, path);
+    return child;
+}
+
+static void list(Arena *arena, Folder *folder)
+{
+    bool is_path = str_find(folder->real_path, S("\0")) == NOT_FOUND;
+    DIR *dir = opendir(is_path ? str_c(arena, folder->real_path) : "");
+    if (!dir) {
+        folder->error = system_error(arena);
+        return;
+    }
+    for (const struct dirent *entry; (entry = readdir(dir));)
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
+            PUSH(arena, folder->children, describe(arena, folder->real_path, entry));
+    closedir(dir);
+    SORT(folder->children, by_name);
+}
+
+const Folder *folder_at_real_path(Folders *folders, Str real_path)
+{
+    Folder *folder = OBTAIN(folders->arena, &folders->by_real_path, real_path, Folder);
+    if (!folder->real_path.len) {
+        folder->real_path = real_path;
+        list(folders->arena, folder);
+    }
+    return folder;
+}
+
+const Folder *folder_at(Folders *folders, Str path)
+{
+    return folder_at_real_path(folders, file_real_path(folders->arena, path));
+}
+
+const Child *folder_child(const Folder *folder, Str name)
+{
+    Child key = {.name = name};
+    if (!folder->children.len)
+        return NULL;
+    return bsearch(&key, folder->children.at, folder->children.len, sizeof key, by_name);
+}
+
+typedef struct {
+    Folders *folders;
+    Map entered; // Real folder and what was left of the pattern there
+    Strs found;
+} Glob;
+
+static void expand(Glob *glob, Str path, Str pattern)
+{
+    Arena *arena = glob->folders->arena;
+    Str rest = pattern;
+    Str segment = str_cut(&rest, '/');
+    for (; segment.len + rest.len && !is_pattern(segment); segment = str_cut(&rest, '/')) {
+        path = path_join(arena, path, segment);
+        pattern = rest;
+    }
+    FileKind kind = file_kind(path);
+    if (!segment.len && (kind == FILE_REGULAR || kind == FILE_SPECIAL))
+        PUSH(arena, glob->found, path);
+    if (!segment.len || kind != FILE_FOLDER || glob->entered.items.len > MAX_GLOB_FOLDERS)
+        return;
+
+    const Folder *folder = folder_at(glob->folders, path);
+    if (!map_add(arena, &glob->entered, fmt(arena, "{}:{}", pattern.len, folder->real_path)))
+        return;
+    bool any_depth = str_is(segment, "**");
+    if (any_depth)
+        expand(glob, path, rest.len ? rest : S("*"));
+    FOR_EACH (child, folder->children) {
+        if (any_depth && child.kind == FILE_FOLDER && !str_in(child.name, ".git node_modules"))
+            expand(glob, path_join(arena, path, child.name), pattern);
+        else if (!any_depth && name_matches(segment, child.name))
+            expand(glob, path_join(arena, path, child.name), rest);
+    }
+}
+
+Strs folder_glob(Folders *folders, Str folder, Str pattern)
+{
+    Glob glob = {.folders = folders};
+    if (pattern.len < 4096)
+        expand(&glob, str_starts(pattern, "/") ? S("/") : folder, pattern);
+    return strs_unique(folders->arena, glob.found);
+}

@@ -1,0 +1,31 @@
+// Folder listings, each read from disk once however many paths and agents lead to it.
+#pragma once
+
+#include "base/file.h"
+#include "base/map.h"
+
+typedef struct {
+    Str name;
+    Str real_path;
+    FileKind kind; // Of a link's target; FILE_MISSING for a link that dangles or loops
+    bool is_link;
+} Child;
+
+typedef struct {
+    Str real_path;
+    VEC(Child) children; // Sorted by name
+    Error error;
+} Folder;
+
+typedef struct {
+    Arena *arena;
+    Map by_real_path;
+} Folders;
+
+const Folder *folder_at_real_path(Folders *folders, Str real_path);
+// A path that is no folder gives an empty listing with an error.
+const Folder *folder_at(Folders *folders, Str path);
+const Child *folder_child(const Folder *folder, Str name);
+
+// The files below `folder` that match a path_matches() pattern, in path order.
+Strs folder_glob(Folders *folders, Str folder, Str pattern);

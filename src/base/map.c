@@ -1,0 +1,66 @@
+#include "base/map.h"
+
+uint64_t hash_bytes(Str s, uint64_t seed)
+{
+    uint64_t hash = seed ^ s.len;
+    for (uint64_t word; s.len >= sizeof word; s = str_skip(s, sizeof word)) {
+        memcpy(&word, s.ptr, sizeof word);
+        hash = hash_mix(hash ^ word);
+    }
+    uint64_t tail = 0;
+    for (size_t i = 0; i < s.len; i++)
+        tail |= (uint64_t)(unsigned char)s.ptr[i] << (8 * i + 8);
+    return hash_mix(hash ^ tail);
+}
+
+static uint32_t *find_slot(const Map *map, Str key)
+{
+    // The table's address changes from run to run, so a file cannot be built to collide in it.
+    size_t mask = map->slot_count - 1;
+    size_t at = hash_bytes(key, (uintptr_t)map->slots) & mask;
+    while (map->slots[at] && !str_eq(map->items.at[map->slots[at] - 1].key, key))
+        at = (at + 1) & mask;
+    return &map->slots[at];
+}
+
+static void grow(Arena *arena, Map *map)
+{
+    map->slot_count = MAX(map->slot_count * 4, 16);
+    map->slots = NEW_ARRAY(arena, uint32_t, map->slot_count);
+    FOR_EACH (item, map->items)
+        *find_slot(map, item.key) = (uint32_t)item_index + 1;
+}
+
+void *map_get(const Map *map, Str key)
+{
+    uint32_t index = map->slot_count ? *find_slot(map, key) : 0;
+    return index ? map->items.at[index - 1].value : NULL;
+}
+
+void **map_slot(Arena *arena, Map *map, Str key)
+{
+    if (map->items.len * 2 >= map->slot_count)
+        grow(arena, map);
+    uint32_t *slot = find_slot(map, key);
+    if (!*slot) {
+        PUSH(arena, map->items, (MapItem){key, NULL});
+        *slot = (uint32_t)map->items.len;
+    }
+    return &map->items.at[*slot - 1].value;
+}
+
+void *map_obtain(Arena *arena, Map *map, Str key, size_t size)
+{
+    void **slot = map_slot(arena, map, key);
+    if (!*slot)
+        *slot = arena_alloc(arena, 1, size);
+    return *slot;
+}
+
+bool map_add(Arena *arena, Map *map, Str key)
+{
+    void **slot = map_slot(arena, map, key);
+    bool added = !*slot;
+    *slot = map;
+    return added;
+}

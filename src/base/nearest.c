@@ -1,0 +1,52 @@
+#include "base/nearest.h"
+
+#include "base/buf.h"
+
+enum { LONGEST_COMPARED = 128 };
+
+// Edits between two words, counting a swap of neighbours as one.
+static size_t edit_distance(Str a, Str b)
+{
+    size_t rows[3][LONGEST_COMPARED + 1] = {0};
+    for (size_t i = 0; i <= a.len; i++) {
+        size_t *row = rows[i % 3];
+        const size_t *above = rows[(i + 2) % 3];
+        const size_t *two_above = rows[(i + 1) % 3];
+        for (size_t j = 0; j <= b.len; j++) {
+            if (i == 0 || j == 0) {
+                row[j] = i + j;
+                continue;
+            }
+            size_t replace = above[j - 1] + (to_lower(a.ptr[i - 1]) != to_lower(b.ptr[j - 1]));
+            row[j] = MIN(replace, MIN(above[j], row[j - 1]) + 1);
+            if (i > 1 && j > 1 && a.ptr[i - 1] == b.ptr[j - 2] && a.ptr[i - 2] == b.ptr[j - 1])
+                row[j] = MIN(row[j], two_above[j - 2] + 1);
+        }
+    }
+    return rows[a.len % 3][b.len];
+}
+
+// Lower is nearer. Part of a name ("claude") ranks just behind one typing slip.
+static size_t remoteness(Str typed, Str candidate)
+{
+    if (typed.len > LONGEST_COMPARED || candidate.len > LONGEST_COMPARED)
+        return SIZE_MAX;
+    size_t edits = edit_distance(typed, candidate);
+    size_t rank = edits <= (typed.len + 2) / 3 ? 2 * edits : SIZE_MAX;
+    bool is_part = typed.len >= 3 && str_find(candidate, typed) != NOT_FOUND;
+    return is_part ? MIN(rank, 3) : rank;
+}
+
+Str did_you_mean(Arena *arena, Str typed, Strs candidates)
+{
+    Str nearest = {0};
+    size_t best = SIZE_MAX;
+    FOR_EACH (candidate, candidates) {
+        size_t rank = remoteness(typed, candidate);
+        if (rank < best) {
+            best = rank;
+            nearest = candidate;
+        }
+    }
+    return nearest.len ? fmt(arena, "; did you mean '{}'?", nearest) : S("");
+}

@@ -1,0 +1,23 @@
+// Paths as text. Nothing here touches the disk.
+#pragma once
+
+#include "base/buf.h"
+
+// `path` below `folder`, or by itself if absolute, with "." and ".." worked out.
+Str path_join(Arena *arena, Str folder, Str path);
+Str path_parent(Str path); // The parent of "/" is "/".
+Str path_name(Str path);
+Str path_stem(Str path); // The name less its extension.
+
+// Whether `path` is `folder` or lies below it.
+bool path_within(Str path, Str folder);
+// What follows `folder` in a path within it.
+Str path_below(Str path, Str folder);
+// The way from one absolute folder to an absolute path, with ".." where needed.
+Str path_relative(Arena *arena, Str path, Str from);
+
+// Shell patterns: * ? and [a-z] within one segment, ** for any number of segments.
+bool path_matches(Str pattern, Str path);
+// The same within one name, where a slash is nothing special.
+bool name_matches(Str pattern, Str name);
+bool is_pattern(Str text);

@@ -1,0 +1,39 @@
+#include "base/sha256.h"
+
+#include "base/buf.h"
+
+#include <nettle/version.h>
+
+Sha256 sha256_start(void)
+{
+    Sha256 hash;
+    sha256_init(&hash);
+    return hash;
+}
+
+Sha256 *sha256_add(Sha256 *hash, Str bytes)
+{
+    if (bytes.len)
+        sha256_update(hash, bytes.len, (const uint8_t *)bytes.ptr);
+    return hash;
+}
+
+Str sha256_hex(Arena *arena, Sha256 *hash)
+{
+    uint8_t digest[SHA256_DIGEST_SIZE];
+#if NETTLE_VERSION_MAJOR >= 4
+    sha256_digest(hash, digest);
+#else
+    sha256_digest(hash, sizeof digest, digest);
+#endif
+    Buf hex = buf_new(arena);
+    for (size_t i = 0; i < sizeof digest; i++)
+        buf_hex(&hex, digest[i], 2);
+    return buf_str(&hex);
+}
+
+Str sha256(Arena *arena, Str bytes)
+{
+    Sha256 hash = sha256_start();
+    return sha256_hex(arena, sha256_add(&hash, bytes));
+}

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "base/str.h"
+
+#include <nettle/sha2.h>
+
+typedef struct sha256_ctx Sha256;
+
+Sha256 sha256_start(void);
+Sha256 *sha256_add(Sha256 *hash, Str bytes);
+// The digest so far, as 64 lower-case hex digits.
+Str sha256_hex(Arena *arena, Sha256 *hash);
+
+Str sha256(Arena *arena, Str bytes);

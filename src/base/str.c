@@ -1,0 +1,192 @@
+#include "base/str.h"
+
+int str_cmp(Str a, Str b)
+{
+    size_t shared = MIN(a.len, b.len);
+    int order = shared ? memcmp(a.ptr, b.ptr, shared) : 0;
+    return order ? order : ORDER(a.len, b.len);
+}
+
+int str_compare(const void *a, const void *b)
+{
+    return str_cmp(*(const Str *)a, *(const Str *)b);
+}
+
+bool str_eq_nocase(Str a, Str b)
+{
+    if (a.len != b.len)
+        return false;
+    for (size_t i = 0; i < a.len; i++)
+        if (to_lower(a.ptr[i]) != to_lower(b.ptr[i]))
+            return false;
+    return true;
+}
+
+bool str_ends(Str s, const char *suffix)
+{
+    size_t len = strlen(suffix);
+    return s.len >= len && str_is(str_skip(s, s.len - len), suffix);
+}
+
+size_t str_find(Str s, Str needle)
+{
+    if (!needle.len)
+        return 0;
+    const char *hit = s.len ? memmem(s.ptr, s.len, needle.ptr, needle.len) : NULL;
+    return hit ? (size_t)(hit - s.ptr) : NOT_FOUND;
+}
+
+size_t str_find_last(Str s, char c)
+{
+    for (size_t i = s.len; i > 0; i--)
+        if (s.ptr[i - 1] == c)
+            return i - 1;
+    return NOT_FOUND;
+}
+
+bool str_has(Str s, const char *needle)
+{
+    return str_find(s, str(needle)) != NOT_FOUND;
+}
+
+size_t str_count(Str s, char c)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < s.len; i++)
+        count += s.ptr[i] == c;
+    return count;
+}
+
+size_t str_span(Str s, const char *set)
+{
+    size_t i = 0;
+    while (i < s.len && is_one_of(s.ptr[i], set))
+        i++;
+    return i;
+}
+
+size_t str_span_not(Str s, const char *set)
+{
+    size_t i = 0;
+    while (i < s.len && !is_one_of(s.ptr[i], set))
+        i++;
+    return i;
+}
+
+bool str_all(Str s, const char *set)
+{
+    return s.len && str_span(s, set) == s.len;
+}
+
+bool str_any(Str s, const char *set)
+{
+    return str_span_not(s, set) < s.len;
+}
+
+bool str_eat(Str *s, const char *prefix)
+{
+    if (!str_starts(*s, prefix))
+        return false;
+    *s = str_skip(*s, strlen(prefix));
+    return true;
+}
+
+bool str_eat_end(Str *s, const char *suffix)
+{
+    if (!str_ends(*s, suffix))
+        return false;
+    s->len -= strlen(suffix);
+    return true;
+}
+
+Str str_cut(Str *rest, char separator)
+{
+    const char *hit = rest->len ? memchr(rest->ptr, separator, rest->len) : NULL;
+    Str field = hit ? str_take(*rest, (size_t)(hit - rest->ptr)) : *rest;
+    *rest = str_skip(*rest, field.len + 1);
+    return field;
+}
+
+bool str_next(Str *rest, char separator, Str *field)
+{
+    if (!rest->len)
+        return false;
+    *field = str_cut(rest, separator);
+    return true;
+}
+
+static bool is_listed(Str word, const char *list, bool equal(Str, Str))
+{
+    FOR_EACH_FIELD (listed, str(list), ' ')
+        if (equal(word, listed))
+            return true;
+    return false;
+}
+
+bool str_in(Str word, const char *list)
+{
+    return is_listed(word, list, str_eq);
+}
+
+bool str_in_nocase(Str word, const char *list)
+{
+    return is_listed(word, list, str_eq_nocase);
+}
+
+const char *str_c(Arena *arena, Str s)
+{
+    char *copy = arena_alloc_unzeroed(arena, s.len + 1);
+    if (s.len)
+        memcpy(copy, s.ptr, s.len);
+    copy[s.len] = '\0';
+    return copy;
+}
+
+Str str_copy(Arena *arena, Str s)
+{
+    return (Str){str_c(arena, s), s.len};
+}
+
+Str str_lower(Arena *arena, Str s)
+{
+    char *lower = arena_alloc_unzeroed(arena, s.len);
+    for (size_t i = 0; i < s.len; i++)
+        lower[i] = to_lower(s.ptr[i]);
+    return (Str){lower, s.len};
+}
+
+Strs strs_split(Arena *arena, Str s, char separator)
+{
+    Strs fields = {0};
+    FOR_EACH_FIELD (field, s, separator)
+        PUSH(arena, fields, field);
+    return fields;
+}
+
+bool strs_have(Strs list, Str s)
+{
+    FOR_EACH (item, list)
+        if (str_eq(item, s))
+            return true;
+    return false;
+}
+
+Strs strs_sorted(Arena *arena, Strs list)
+{
+    Strs sorted = {0};
+    FOR_EACH (item, list)
+        PUSH(arena, sorted, item);
+    SORT(sorted, str_compare);
+    return sorted;
+}
+
+Strs strs_unique(Arena *arena, Strs list)
+{
+    Strs sorted = strs_sorted(arena, list);
+    size_t kept = 0;
+    FOR_EACH (item, sorted)
+        if (kept == 0 || !str_eq(item, sorted.at[kept - 1]))
+            sorted.at[kept++] = item;
+    sorted.len = kept;
+    return sorted;
+}

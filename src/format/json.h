@@ -1,0 +1,21 @@
+#pragma once
+
+#include "format/value.h"
+
+// Comments, trailing commas and a BOM are read and noted, since agents differ on each.
+typedef struct {
+    const Value *root; // NULL on error
+    Error error;       // Never quotes the input, which may hold secrets
+    bool has_bom, is_empty;
+    size_t comment_line, trailing_comma_line; // The first of each; 0 for none
+} Json;
+
+Json json_parse(Arena *arena, Str bytes);
+
+typedef enum {
+    JSON_INDENTED,  // Two spaces a level
+    JSON_CANONICAL, // One line with sorted keys, as fingerprints use
+} JsonStyle;
+
+// Always ASCII: everything else is escaped.
+Str json_text(Arena *arena, const Value *value, JsonStyle style);

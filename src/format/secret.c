@@ -1,0 +1,147 @@
+#include "format/secret.h"
+
+#include "format/url.h"
+
+#define TOKEN_CHARACTERS ALNUM "_-"
+
+static const char VENDOR_PREFIXES[] =
+    "sk- sk_live_ sk_test_ rk_live_ rk_test_ whsec_ ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- "
+    "AKIA ASIA AIza ya29. xoxb- xoxp- xoxa- xoxr- xoxs- xapp- hf_ npm_ pypi- dop_v1_ shpat_ sbp_ "
+    "lin_api_ ntn_ figd_ gsk_ xai- pplx- tvly- sntrys_ sntryu_ ctx7sk- eyJ";
+
+// Splits at punctuation and at camelCase humps.
+static bool next_word(Str *rest, Str *word)
+{
+    *rest = str_skip(*rest, str_span_not(*rest, LOWER UPPER));
+    size_t capitals = str_span(*rest, UPPER);
+    *word = str_take(*rest, capitals + str_span(str_skip(*rest, capitals), LOWER));
+    *rest = str_skip(*rest, word->len);
+    return word->len > 0;
+}
+
+static bool ends_nocase(Str word, Str suffix)
+{
+    return word.len >= suffix.len && str_eq_nocase(str_skip(word, word.len - suffix.len), suffix);
+}
+
+bool name_is_secret(Str name)
+{
+    Str last = {0};
+    for (Str word; next_word(&name, &word);)
+        last = word;
+    FOR_EACH_FIELD (suffix, S("token secret password passwd passphrase apikey accesskey secretkey"), ' ')
+        if (ends_nocase(last, suffix))
+            return true;
+    return str_in_nocase(last, "key pass pat credential credentials auth authorization bearer cookie");
+}
+
+bool name_is_public(Str name)
+{
+    for (Str word; next_word(&name, &word);)
+        if (str_in_nocase(word, "sha hash public pub pubkey publishable checksum digest fingerprint"))
+            return true;
+    return false;
+}
+
+bool is_reference_or_placeholder(Str value)
+{
+    if (str_has(value, "${") && str_has(value, "}"))
+        return true;
+    Str name = value;
+    if (str_eat(&name, "$") || (str_eat(&name, "%") && str_eat_end(&name, "%")))
+        return str_all(name, UPPER DIGITS "_") || str_starts(name, "(");
+    return str_starts(value, "{env:") || str_starts(value, "{file:") || str_starts(value, "{{") ||
+           (str_starts(value, "<") && str_ends(value, ">")) ||
+           str_in_nocase(str_take(value, 5), "your_ your-");
+}
+
+static bool starts_like_vendor_token(Str value)
+{
+    FOR_EACH_FIELD (prefix, str(VENDOR_PREFIXES), ' ')
+        if (value.len > prefix.len && str_eq(str_take(value, prefix.len), prefix))
+            return true;
+    return false;
+}
+
+static bool has_letter_and_digit(Str value)
+{
+    return str_any(value, DIGITS) && str_any(value, LOWER UPPER);
+}
+
+bool is_credential(Str name, Str value)
+{
+    if (!value.len || is_reference_or_placeholder(value))
+        return false;
+    if (starts_like_vendor_token(value) && !str_has(value, "/"))
+        return true;
+    if (name_is_public(name) || str_has(value, "://") || is_one_of(value.ptr[0], "/~") ||
+        str_starts(value, "./") || str_starts(value, "../") || str_starts(str_skip(value, 1), ":\\"))
+        return false;
+    if (name_is_secret(name))
+        return !str_in_nocase(value, "true false none");
+    return value.len >= 32 && !str_has(value, " ") && has_letter_and_digit(value);
+}
+
+bool is_vendor_token(Str word)
+{
+    if (word.len < 20 || !starts_like_vendor_token(word))
+        return false;
+    for (size_t run; word.len; word = str_skip(word, run + 1)) {
+        run = str_span(word, ALNUM);
+        Str part = str_take(word, run);
+        if (run >= 20 || (run >= 12 && has_letter_and_digit(part)))
+            return true;
+    }
+    return false;
+}
+
+bool url_has_credential(Str text)
+{
+    Url url = url_parse(text);
+    Str password = url.user;
+    Str user = str_cut(&password, ':');
+    if (password.len ? !is_reference_or_placeholder(password) && !str_ends(password, "}")
+                     : is_credential(S(""), user))
+        return true;
+    FOR_EACH_FIELD (segment, url.path, '/')
+        if (is_vendor_token(segment))
+            return true;
+    FOR_EACH_FIELD (pair, url.query, '&') {
+        Str value = pair;
+        Str name = str_cut(&value, '=');
+        if ((name_is_secret(name) || is_vendor_token(value)) && is_credential(name, value))
+            return true;
+    }
+    return false;
+}
+
+// The length of "user:password" at the start of what follows "://", or 0.
+static size_t password_length(Str rest)
+{
+    Str user = str_take(rest, str_span_not(rest, "@/ \t\n\"'"));
+    return str_at(rest, user.len) == '@' && str_has(user, ":") ? user.len : 0;
+}
+
+Str mask_secrets(Arena *arena, Str text)
+{
+    Buf out = buf_new(arena);
+    size_t copied = 0;
+    for (size_t at = 0; at < text.len;) {
+        Str rest = str_skip(text, at);
+        size_t secret = str_ends(str_take(text, at), "://") ? password_length(rest) : 0;
+        size_t word = 0;
+        while (is_alnum(str_at(rest, word)) || is_one_of(str_at(rest, word), "_-"))
+            word++;
+        if (!secret && is_vendor_token(str_take(rest, word)))
+            secret = str_span(rest, str_starts(rest, "eyJ") ? TOKEN_CHARACTERS "." : TOKEN_CHARACTERS);
+        if (secret) {
+            PUT(&out, "{}[redacted]", str_skip(str_take(text, at), copied));
+            copied = at + secret;
+        }
+        at += MAX(secret, MAX(word, 1));
+    }
+    if (!copied)
+        return text;
+    buf_add(&out, str_skip(text, copied));
+    return buf_str(&out);
+}

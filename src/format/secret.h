@@ -1,0 +1,21 @@
+// Telling credentials from ordinary values, and keeping them out of what is printed.
+#pragma once
+
+#include "base/buf.h"
+
+// API_KEY, --token, Authorization: the last word is one for a secret.
+bool name_is_secret(Str name);
+// PUBLIC_KEY, COMMIT_SHA: some word says that the value is public material.
+bool name_is_public(Str name);
+// ${VAR}, {env:VAR} or <your key>: the value is supplied elsewhere.
+bool is_reference_or_placeholder(Str value);
+// A well-known prefix and then a long random run: "sk-learn-pipelines" is no token.
+bool is_vendor_token(Str word);
+
+// Whether `value`, given under `name`, is a credential written out in full.
+bool is_credential(Str name, Str value);
+// Whether a URL carries one, as a password, in its path or in its query.
+bool url_has_credential(Str url);
+
+// `text` with every token of a well-known shape, and every password in a URL, replaced.
+Str mask_secrets(Arena *arena, Str text);

@@ -1,0 +1,93 @@
+#include "format/text.h"
+
+#include "base/utf8.h"
+
+static Str replace_invalid(Arena *arena, Str bytes)
+{
+    size_t valid = utf8_valid_prefix(bytes);
+    if (valid == bytes.len)
+        return bytes;
+    Buf out = buf_new(arena);
+    buf_reserve(&out, bytes.len);
+    for (Rune rune; utf8_next(&bytes, &rune);)
+        buf_rune(&out, rune.code);
+    return buf_str(&out);
+}
+
+Str text_normalize(Arena *arena, Str bytes)
+{
+    Str rest = replace_invalid(arena, bytes);
+    if (!rest.len || !memchr(rest.ptr, '\r', rest.len))
+        return rest;
+    Buf out = buf_new(arena);
+    buf_reserve(&out, rest.len);
+    while (rest.len) {
+        size_t before = rest.len;
+        Str line = str_cut(&rest, '\r');
+        buf_add(&out, line);
+        if (line.len < before && !str_starts(rest, "\n"))
+            buf_char(&out, '\n');
+    }
+    return buf_str(&out);
+}
+
+static bool is_big_endian(Str bytes)
+{
+    return str_starts(bytes, "\xFE\xFF") || bytes.ptr[0] == '\0';
+}
+
+bool text_is_utf16(Str bytes)
+{
+    if (str_starts(bytes, "\xFF\xFE") || str_starts(bytes, "\xFE\xFF"))
+        return true;
+    // With no BOM, the sign is ASCII in every other byte.
+    enum { SAMPLE = 8 };
+    if (bytes.len < SAMPLE)
+        return false;
+    for (size_t i = 0; i < SAMPLE; i++)
+        if ((bytes.ptr[i] == '\0') != (i % 2 != is_big_endian(bytes)))
+            return false;
+    return true;
+}
+
+static int32_t unit_at(Str bytes, size_t at, bool big_endian)
+{
+    unsigned first = (unsigned char)str_at(bytes, at);
+    unsigned second = (unsigned char)str_at(bytes, at + 1);
+    return (int32_t)(big_endian ? first << 8 | second : second << 8 | first);
+}
+
+static Str from_utf16(Arena *arena, Str bytes)
+{
+    Buf out = buf_new(arena);
+    bool big_endian = is_big_endian(bytes);
+    for (size_t at = 0; at + 1 < bytes.len; at += 2) {
+        int32_t code = unit_at(bytes, at, big_endian);
+        int32_t next = unit_at(bytes, at + 2, big_endian);
+        if ((code & 0xFC00) == 0xD800 && (next & 0xFC00) == 0xDC00) {
+            code = 0x10000 + ((code & 0x3FF) << 10) + (next & 0x3FF);
+            at += 2;
+        }
+        buf_rune(&out, code >= 0xD800 && code <= 0xDFFF ? REPLACEMENT_CHARACTER : code);
+    }
+    return buf_str(&out);
+}
+
+Str text_decode(Arena *arena, Str bytes)
+{
+    Str text = text_normalize(arena, text_is_utf16(bytes) ? from_utf16(arena, bytes) : bytes);
+    str_eat(&text, BOM);
+    return text;
+}
+
+size_t text_line_at(Str text, size_t offset)
+{
+    return 1 + str_count(str_take(text, offset), '\n');
+}
+
+Str text_line(Str text, size_t line)
+{
+    for (; line > 1 && text.len; line--)
+        str_cut(&text, '\n');
+    return str_cut(&text, '\n');
+}

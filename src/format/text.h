@@ -1,0 +1,17 @@
+// Bytes to text.
+#pragma once
+
+#include "base/str.h"
+
+#define BOM "\xEF\xBB\xBF"
+
+// Valid UTF-8 with LF line ends. Each invalid sequence becomes U+FFFD, and a BOM stays.
+Str text_normalize(Arena *arena, Str bytes);
+
+bool text_is_utf16(Str bytes);
+// As text_normalize(), but UTF-16 is understood and a BOM is dropped.
+Str text_decode(Arena *arena, Str bytes);
+
+// The line, from 1, that holds the byte at `offset`.
+size_t text_line_at(Str text, size_t offset);
+Str text_line(Str text, size_t line);

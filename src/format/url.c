@@ -1,0 +1,29 @@
+#include "format/url.h"
+
+Url url_parse(Str text)
+{
+    size_t separator = str_find(text, S("://"));
+    if (separator == NOT_FOUND)
+        return (Url){0};
+    Url url = {.scheme = str_take(text, separator)};
+    Str rest = str_skip(text, separator + 3);
+    Str authority = str_take(rest, str_span_not(rest, "/?#\\"));
+    rest = str_skip(rest, authority.len);
+    url.query = str_cut(&rest, '#');
+    url.path = str_cut(&url.query, '?');
+
+    size_t at = str_find_last(authority, '@');
+    if (at != NOT_FOUND) {
+        url.user = str_take(authority, at);
+        authority = str_skip(authority, at + 1);
+    }
+    bool bracketed = str_starts(authority, "[");
+    url.host = str_take(authority, bracketed ? str_span_not(authority, "]") + 1 : str_span_not(authority, ":"));
+    url.port = str_skip(authority, url.host.len + 1);
+    return url;
+}
+
+bool url_is_local(Url url)
+{
+    return str_in_nocase(url.host, "localhost 127.0.0.1 0.0.0.0 [::1]");
+}

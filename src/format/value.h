@@ -1,0 +1,72 @@
+// One tree for JSON, TOML and YAML, so that a rule about a setting does not care about its syntax.
+// Every reader accepts NULL as "absent".
+#pragma once
+
+#include "base/error.h"
+
+typedef enum {
+    VALUE_NULL,
+    VALUE_BOOL,
+    VALUE_INTEGER,
+    VALUE_FLOAT,
+    VALUE_DATE,
+    VALUE_STRING,
+    VALUE_LIST,
+    VALUE_MAP,
+} ValueKind;
+
+typedef struct Value Value;
+typedef VEC(const Value *) Values;
+
+typedef struct {
+    Str key;
+    const Value *value;
+    uint32_t line;
+    bool key_is_unquoted; // YAML
+} Member;
+
+typedef VEC(Member) Members;
+
+struct Value {
+    ValueKind kind;
+    uint32_t line;
+    Str text;        // A string's content; any other scalar as written
+    Values items;    // Of a list
+    Members members; // Of a map, in file order. A repeated key has its last value.
+    Members lost;    // The earlier values of repeated keys
+};
+
+Value *value_new(Arena *arena, ValueKind kind, Str text);
+Value *value_string(Arena *arena, Str text);
+Value *value_string_or_null(Arena *arena, Str text); // Null when empty.
+Value *value_count(Arena *arena, size_t count);
+Value *value_bool(Arena *arena, bool truth);
+Value *value_null(Arena *arena);
+Value *value_strings(Arena *arena, Strs list);
+Value *value_list(Arena *arena);
+Value *value_map(Arena *arena);
+
+// Appends without looking for the key; a reader calls value_close_map() after the last one.
+void value_put(Arena *arena, Value *map, const char *key, const Value *value);
+void value_close_map(Arena *arena, Value *map);
+// `over` laid on `base`, with maps merged key by key at every depth.
+const Value *value_merge(Arena *arena, const Value *base, const Value *over);
+
+const Member *value_member(const Value *map, Str key);
+const Value *value_key(const Value *map, Str key);
+// Follows dotted keys: "security.folderTrust.enabled". "" is the value itself.
+const Value *value_get(const Value *map, const char *path);
+
+bool value_is(const Value *value, ValueKind kind);
+bool value_is_absent(const Value *value); // Missing or null.
+bool value_is_scalar(const Value *value); // And not null.
+bool value_is_true(const Value *value);
+bool value_is_false(const Value *value);
+Str value_text(const Value *value); // Empty unless a string.
+Str value_get_text(const Value *map, const char *path);
+// The strings of a list, or a lone string.
+Strs value_texts(Arena *arena, const Value *value);
+Values value_items(const Value *list);
+Members value_members(const Value *map);
+// "a list", "a number" and so on, for messages.
+const char *value_describe(const Value *value);

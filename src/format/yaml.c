@@ -1,0 +1,194 @@
+// A tree from libyaml's events. An alias shares its anchor's value but is charged that value's
+// full size, so that whoever walks the tree later is within the limits too.
+#include "format/yaml.h"
+
+#include "base/map.h"
+#include "format/limits.h"
+#include "format/text.h"
+#include "format/yaml_scalar.h"
+
+#include <yaml.h>
+
+typedef struct {
+    const Value *value;
+    size_t nodes, bytes, height;
+} Node;
+
+typedef struct {
+    Arena *arena;
+    Str text;
+    size_t first_line;
+    yaml_parser_t parser;
+    yaml_event_t event;
+    Map anchors; // Node
+    size_t nodes, bytes;
+    Yaml result;
+} Reader;
+
+static void fail_at(Reader *r, yaml_mark_t mark, Str cause)
+{
+    if (!failed(r->result.error))
+        r->result.error = (Error){cause, r->first_line + mark.line, mark.column + 1};
+}
+
+static void fail(Reader *r, const char *cause)
+{
+    fail_at(r, r->event.start_mark, str(cause));
+}
+
+static void fail_as_libyaml_says(Reader *r)
+{
+    const yaml_parser_t *parser = &r->parser;
+    Str problem = str(parser->problem ? parser->problem : "out of memory");
+    if (parser->error == YAML_READER_ERROR)
+        fail_at(r, (yaml_mark_t){.line = text_line_at(r->text, parser->problem_offset) - 1}, problem);
+    else if (str_has(problem, "unexpected end of stream"))
+        fail_at(r, parser->context_mark, S("a quoted value is never closed"));
+    else if (str_has(problem, "could not find expected ':'"))
+        fail_at(r, parser->context_mark, S("this line is not 'key: value'"));
+    else if (str_has(problem, "mapping values are not allowed"))
+        fail_at(r, parser->problem_mark, S("': ' inside a value that is not quoted"));
+    else
+        fail_at(r, parser->problem_mark, problem);
+}
+
+static bool advance(Reader *r)
+{
+    yaml_event_delete(&r->event);
+    if (!failed(r->result.error) && !yaml_parser_parse(&r->parser, &r->event))
+        fail_as_libyaml_says(r);
+    return !failed(r->result.error);
+}
+
+static Str copy(Reader *r, const yaml_char_t *text)
+{
+    return text ? str_copy(r->arena, str((const char *)text)) : S("");
+}
+
+static void note_tag(Reader *r, Str tag)
+{
+    if (!tag.len || str_is(tag, "!") || str_is(tag, YAML_STR_TAG))
+        return;
+    if (!str_starts(tag, "tag:yaml.org,2002:"))
+        fail(r, "a value starts with '!', which YAML reads as an unknown tag");
+    r->result.exotic = true;
+}
+
+static void read_scalar(Reader *r, Value *value)
+{
+    const __typeof__(r->event.data.scalar) *scalar = &r->event.data.scalar;
+    Str tag = copy(r, scalar->tag);
+    note_tag(r, tag);
+    value->text = str_copy(r->arena, (Str){(const char *)scalar->value, scalar->length});
+    r->bytes += value->text.len;
+    if (scalar->style == YAML_PLAIN_SCALAR_STYLE && !str_is(tag, YAML_STR_TAG)) {
+        value->kind = yaml_scalar_kind(value->text);
+        r->result.exotic |= str_in(value->text, "= <<");
+    }
+}
+
+static Node read_node(Reader *r, size_t depth);
+
+static size_t read_member(Reader *r, Value *map, size_t depth)
+{
+    const Value *key = read_node(r, depth).value;
+    if (key && (key->kind == VALUE_LIST || key->kind == VALUE_MAP))
+        fail(r, "a key is a list or a map; text that starts with '{' or '[' needs quotes");
+    Node node = advance(r) ? read_node(r, depth) : (Node){0};
+    if (key && node.value)
+        PUSH(r->arena, map->members, (Member){key->text, node.value, key->line, key->kind != VALUE_STRING});
+    return node.height;
+}
+
+// Returns the height of its tallest child.
+static size_t read_container(Reader *r, Value *value, size_t depth)
+{
+    size_t height = 0;
+    while (advance(r) && r->event.type != YAML_SEQUENCE_END_EVENT &&
+           r->event.type != YAML_MAPPING_END_EVENT) {
+        Node item = {0};
+        if (value->kind == VALUE_MAP)
+            item.height = read_member(r, value, depth);
+        else
+            item = read_node(r, depth);
+        if (item.value)
+            PUSH(r->arena, value->items, item.value);
+        height = MAX(height, item.height);
+    }
+    value_close_map(r->arena, value);
+    if (value->lost.len && !r->result.repeated.value)
+        r->result.repeated = *value_member(value, value->lost.at[0].key);
+    return height;
+}
+
+static Node read_alias(Reader *r)
+{
+    const Node *anchor = map_get(&r->anchors, str((const char *)r->event.data.alias.anchor));
+    if (!anchor) {
+        fail(r, "an alias (*) refers to itself or to no anchor");
+        return (Node){0};
+    }
+    r->nodes += anchor->nodes;
+    r->bytes += anchor->bytes;
+    r->result.exotic |= anchor->height > 0 || anchor->value->kind == VALUE_DATE;
+    return *anchor;
+}
+
+static Node read_fresh_node(Reader *r, size_t depth)
+{
+    Value *value = value_string(r->arena, S(""));
+    value->line = (uint32_t)(r->first_line + r->event.start_mark.line);
+    Node node = {.value = value, .nodes = r->nodes++, .bytes = r->bytes};
+    // Scalars, lists and maps all begin with the anchor and the tag.
+    Str anchor = copy(r, r->event.data.scalar.anchor);
+    if (r->event.type == YAML_SCALAR_EVENT) {
+        read_scalar(r, value);
+    } else {
+        note_tag(r, copy(r, r->event.data.scalar.tag));
+        value->kind = r->event.type == YAML_MAPPING_START_EVENT ? VALUE_MAP : VALUE_LIST;
+        node.height = 1 + (depth < MAX_NESTING ? read_container(r, value, depth + 1) : 0);
+    }
+    node.nodes = r->nodes - node.nodes;
+    node.bytes = r->bytes - node.bytes;
+    if (anchor.len)
+        *OBTAIN(r->arena, &r->anchors, anchor, Node) = node;
+    return node;
+}
+
+static Node read_node(Reader *r, size_t depth)
+{
+    Node node = r->event.type == YAML_ALIAS_EVENT ? read_alias(r) : read_fresh_node(r, depth);
+    if (depth + node.height > MAX_NESTING)
+        fail(r, "nested deeper than the limit of 64 levels");
+    if (r->nodes > MAX_YAML_NODES)
+        fail(r, "over the limit of 100,000 nodes with aliases expanded");
+    if (r->bytes > MAX_TEXT_BYTES)
+        fail(r, "over the limit of 16 MiB with aliases expanded");
+    return node;
+}
+
+static const Value *read_document(Reader *r)
+{
+    advance(r); // The start of the stream
+    if (!advance(r) || r->event.type == YAML_STREAM_END_EVENT || !advance(r))
+        return NULL;
+    const Value *root = read_node(r, 0).value;
+    advance(r); // The end of the document
+    if (advance(r) && r->event.type != YAML_STREAM_END_EVENT)
+        fail(r, "a second document starts here");
+    return failed(r->result.error) ? NULL : root;
+}
+
+Yaml yaml_parse(Arena *arena, Str text, size_t first_line)
+{
+    Reader r = {.arena = arena, .text = text, .first_line = first_line};
+    if (!text.len)
+        return r.result;
+    if (!yaml_parser_initialize(&r.parser))
+        return (Yaml){.error.cause = S("out of memory")};
+    yaml_parser_set_input_string(&r.parser, (const unsigned char *)text.ptr, text.len);
+    r.result.root = read_document(&r);
+    yaml_event_delete(&r.event);
+    yaml_parser_delete(&r.parser);
+    return r.result;
+}

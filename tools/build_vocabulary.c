@@ -1,0 +1,67 @@
+// Build step: turns a .tiktoken file ("<base64 token> <rank>" a line, in rank order) into the
+// C tables that format/vocabulary.h declares.
+#include "base/file.h"
+#include "format/vocabulary.h"
+
+#include <nettle/base64.h>
+#include <stdio.h>
+
+static bool decode(Buf *bytes, Str base64)
+{
+    struct base64_decode_ctx decoder;
+    base64_decode_init(&decoder);
+    buf_reserve(bytes, base64.len);
+    size_t len = 0;
+    bool ok = base64_decode_update(&decoder, &len, (uint8_t *)bytes->ptr + bytes->len, base64.len, base64.ptr);
+    bytes->len += len;
+    return ok && len > 0 && len <= VOCABULARY_LONGEST;
+}
+
+static void insert(uint32_t *slots, Str token, size_t rank)
+{
+    uint64_t hash = vocabulary_hash(token);
+    size_t at = hash % VOCABULARY_SLOTS;
+    while (slots[at])
+        at = (at + 1) % VOCABULARY_SLOTS;
+    slots[at] = vocabulary_tag(hash) + (uint32_t)rank + 1;
+}
+
+static void put_item(Buf *source, size_t index, size_t number)
+{
+    PUT(source, "{},{}", number, index % 32 == 31 ? "\n" : "");
+}
+
+static Str generate(Arena *arena, Str vocabulary)
+{
+    Buf bytes = buf_new(arena);
+    Buf source = buf_new(arena);
+    uint32_t *slots = NEW_ARRAY(arena, uint32_t, VOCABULARY_SLOTS);
+    size_t rank = 0;
+    PUT(&source, "#include \"format/vocabulary.h\"\nconst uint32_t vocabulary_offsets[] = {0,\n");
+    FOR_EACH_FIELD (line, vocabulary, '\n') {
+        size_t start = bytes.len;
+        if (!decode(&bytes, str_cut(&line, ' ')) || !str_eq(line, fmt(arena, "{}", rank)))
+            return S("");
+        insert(slots, str_skip(buf_str(&bytes), start), rank);
+        put_item(&source, rank++, bytes.len);
+    }
+    PUT(&source, "};\nconst uint32_t vocabulary_slots[] = {\n");
+    for (size_t i = 0; i < VOCABULARY_SLOTS; i++)
+        put_item(&source, i, slots[i]);
+    PUT(&source, "};\nconst unsigned char vocabulary_bytes[] = {\n");
+    for (size_t i = 0; i < bytes.len; i++)
+        put_item(&source, i, (unsigned char)bytes.ptr[i]);
+    PUT(&source, "};\n");
+    return rank ? buf_str(&source) : S("");
+}
+
+int main(int argc, char **argv)
+{
+    Arena arena = {0};
+    Str source = argc == 3 ? generate(&arena, file_read(&arena, str(argv[1]), SIZE_MAX).bytes) : S("");
+    bool ok = source.len && !failed(file_create(&arena, str(argv[2]), source));
+    if (!ok)
+        (void)fputs("usage: build_vocabulary VALID.tiktoken NEW.c\n", stderr);
+    arena_free(&arena);
+    return !ok;
+}
