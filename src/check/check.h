@@ -1,0 +1,23 @@
+// The check engine: (loadout, settings) to findings, with no I/O and no printing.
+#pragma once
+
+#include "check/finding.h"
+
+typedef struct {
+    size_t catalog_tokens_max, body_tokens_warn;
+    double near_duplicate, description_overlap;
+    size_t generic_min_distinct_tokens;
+    Str project;    // Fingerprints hold project paths relative to this folder
+    Str typed_root; // --root as given, which drskill's fingerprints hold instead
+} CheckSettings;
+
+#define DEFAULT_CHECK_SETTINGS ((CheckSettings){6000, 20000, 0.85, 0.6, 2, {0}, {0}})
+
+typedef VEC(const Check *) Checks;
+
+Checks all_checks(Arena *arena);
+const Check *check_find(Arena *arena, Str id);
+Strs check_ids(Arena *arena);
+
+// Findings with one fingerprint come back as one.
+Findings run_checks(const Loadout *loadout, const CheckSettings *settings);

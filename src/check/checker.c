@@ -1,0 +1,117 @@
+#include "check/checker.h"
+
+#include "base/utf8.h"
+#include "format/text.h"
+
+Finding *add_finding(Checker *c, Str message)
+{
+    Finding *f = NEW(c->arena, Finding);
+    *f = (Finding){.check = c->check, .severity = c->check->severity, .message = message};
+    PUSH(c->arena, c->findings, f);
+    return f;
+}
+
+void involve_path(Checker *c, Finding *f, Str path)
+{
+    PUSH(c->arena, f->files, path);
+}
+
+void involve_file(Checker *c, Finding *f, const Asset *skill)
+{
+    PUSH(c->arena, f->skills, skill);
+    PUSH(c->arena, f->names, skill->name);
+    PUSH(c->arena, f->contributors, skill->path);
+    involve_path(c, f, skill->path);
+}
+
+void involve(Checker *c, Finding *f, const Asset *skill)
+{
+    involve_file(c, f, skill);
+    FOR_EACH (item, skill->items)
+        if (item_is_installed(item))
+            agent_set_add(&f->agents, item->agent);
+}
+
+void involve_server(Checker *c, Finding *f, const Item *server)
+{
+    bool in_project = server->server->file_in_project;
+    PUSH(c->arena, f->names, server->name);
+    PUSH(c->arena, f->contributors, in_project ? path_relative(c->arena, server->path, c->loadout->root) : server->path);
+    involve_path(c, f, server->path);
+    agent_set_add(&f->agents, server->agent);
+}
+
+void cite(Checker *c, Finding *f, Str file, size_t line, Str text)
+{
+    PUSH(c->arena, f->evidence, (Evidence){file, line, text});
+}
+
+void cite_line(Checker *c, Finding *f, const Asset *asset, size_t line)
+{
+    cite(c, f, asset->path, line, line ? utf8_trim(text_line(asset->document.text, line)) : S(""));
+}
+
+size_t field_line(const Asset *asset, const char *key)
+{
+    const Member *member = value_member(asset->document.fields, str(key));
+    return member ? member->line : 0;
+}
+
+void suggest(Checker *c, Finding *f, Fix fix)
+{
+    // The latest few are enough to compare with: repeats come from several agents in a row.
+    for (size_t i = f->fixes.len - MIN(f->fixes.len, 8); i < f->fixes.len; i++)
+        if (str_eq(f->fixes.at[i].text, fix.text))
+            return;
+    if (fix.text.len)
+        PUSH(c->arena, f->fixes, fix);
+}
+
+void suggest_edit(Checker *c, Finding *f, const Asset *asset, Fix fix)
+{
+    const Plugin *plugin = asset_plugin(asset);
+    if (plugin)
+        suggest_prose(c, f, "Update the plugin {q}, or report this to its author", plugin->id);
+    else if (asset_is_system(asset))
+        suggest_prose(c, f, "Update the agent that ships {q}", asset->name);
+    else
+        suggest(c, f, fix);
+}
+
+Strs strs_of(Arena *arena, const Str *items, size_t count)
+{
+    Strs list = {0};
+    for (size_t i = 0; i < count; i++)
+        PUSH(arena, list, items[i]);
+    return list;
+}
+
+Str where(const Checker *c, const Asset *asset)
+{
+    return shown(c->loadout, asset->path);
+}
+
+Str agent_names(const Checker *c, AgentSet agents)
+{
+    Strs names = {0};
+    FOR_EACH (agent, c->loadout->agents)
+        if (agent_set_has(agents, agent))
+            PUSH(c->arena, names, str(agent->harness->name));
+    return strs_sentence(c->arena, names, 8);
+}
+
+size_t agent_count(AgentSet agents)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < COUNT_OF(agents.bits); i++)
+        count += (size_t)__builtin_popcountll(agents.bits[i]);
+    return count;
+}
+
+Str skill_names(const Checker *c, Skills skills)
+{
+    Strs names = {0};
+    FOR_EACH (skill, skills)
+        PUSH(c->arena, names, fmt(c->arena, "'{}'", skill->name));
+    return strs_sentence(c->arena, strs_unique(c->arena, names), 4);
+}

@@ -1,0 +1,144 @@
+// One skill says "always X" and another "never X".
+#include "base/parallel.h"
+#include "base/utf8.h"
+#include "check/checker.h"
+#include "check/words.h"
+
+enum { PHRASE_WINDOW = 4, LONGEST_CLAUSE = 200, MOST_PAIRS = 20, MOST_ORDERS_PER_SKILL = 1000 };
+
+typedef struct {
+    const Asset *skill;
+    bool is_always;
+    Str phrase; // Its first two words that carry meaning
+    Str object; // The third, if there is one
+    size_t line;
+} Order;
+
+typedef VEC(Order) Orders;
+
+typedef struct {
+    Skills skills;
+    Map glue;
+    Orders *orders; // For each skill
+} OrderSearch;
+
+static bool read_clause(Arena *arena, const Map *glue, Str after, Order *order)
+{
+    after = str_take(after, LONGEST_CLAUSE);
+    Strs words = words_of(arena, str_take(after, str_span(after, ALNUM " \t-'")));
+    Strs meaningful = {0};
+    FOR_EACH (word, words)
+        if (!map_get(glue, word) && (word_index < PHRASE_WINDOW || meaningful.len >= 2))
+            PUSH(arena, meaningful, word);
+    if (meaningful.len < 2)
+        return false;
+    order->phrase = fmt(arena, "{} {}", meaningful.at[0], meaningful.at[1]);
+    order->object = meaningful.len > 2 ? meaningful.at[2] : S("");
+    return true;
+}
+
+static bool word_at(Str text, size_t at, Str word)
+{
+    return str_eq_nocase(str_take(str_skip(text, at), word.len), word) && !is_alnum(str_at(text, at - 1)) &&
+           is_one_of(str_at(text, at + word.len), " \t");
+}
+
+static void find_orders(Arena *arena, void *shared, size_t index)
+{
+    const OrderSearch *search = shared;
+    const Asset *skill = search->skills.at[index];
+    Orders *orders = &search->orders[index];
+    Str body = skill->document.body;
+    size_t line = 1 + str_count(str_take(skill->document.text, skill->document.text.len - body.len), '\n');
+    size_t counted = 0;
+    for (size_t at = 2; at < body.len && orders->len < MOST_ORDERS_PER_SKILL; at++) {
+        // The third letters of the two words are rare ones, which makes this a quick test.
+        char third = (char)(body.ptr[at] | 0x20);
+        Str word = third == 'w' ? S("always") : S("never");
+        Order order = {.skill = skill, .is_always = third == 'w'};
+        if ((third != 'w' && third != 'v') || !word_at(body, at - 2, word) ||
+            !read_clause(arena, &search->glue, str_skip(body, at - 2 + word.len), &order))
+            continue;
+        order.line = line += str_count(str_skip(str_take(body, at), counted), '\n');
+        counted = at;
+        PUSH(arena, *orders, order);
+    }
+}
+
+static bool conflict(Order always, Order never)
+{
+    return always.is_always && !never.is_always && !str_eq(always.skill->name, never.skill->name) &&
+           (!always.object.len || !never.object.len || str_eq(always.object, never.object));
+}
+
+static void report_orders(Checker *c, Orders orders)
+{
+    Finding *f = add_finding(c, S(""));
+    Strs texts = {0};
+    FOR_EACH (order, orders) {
+        cite_line(c, f, order.skill, order.line);
+        if (f->skills.len && LAST(f->skills) == order.skill)
+            continue;
+        involve(c, f, order.skill);
+        PUSH(c->arena, texts, fmt(c->arena, "{}\n{}", order.skill->name, order.skill->document.body));
+    }
+    f->message = fmt(c->arena, "{} give opposite orders about '{}'", skill_names(c, f->skills), orders.at[0].phrase);
+    suggest_prose(c, f, "Align the orders, or say in which case each applies");
+    seal_texts(c, f, texts, orders.at[0].phrase);
+}
+
+// One finding a pair, unless so many skills disagree that pairs would bury the report.
+static void report_conflicts(Checker *c, Orders orders)
+{
+    VEC(Orders) pairs = {0};
+    FOR_EACH (always, orders)
+        for (size_t i = 0; always.is_always && i < orders.len && pairs.len <= MOST_PAIRS; i++) {
+            if (!conflict(always, orders.at[i]))
+                continue;
+            Orders pair = {0};
+            PUSH(c->arena, pair, always);
+            PUSH(c->arena, pair, orders.at[i]);
+            PUSH(c->arena, pairs, pair);
+        }
+    if (pairs.len > MOST_PAIRS)
+        report_orders(c, orders);
+    else
+        FOR_EACH (pair, pairs)
+            report_orders(c, pair);
+}
+
+static bool has_both_kinds(Orders orders)
+{
+    FOR_EACH (order, orders)
+        if (order.is_always != orders.at[0].is_always)
+            return true;
+    return false;
+}
+
+static void opposing_imperatives(Checker *c)
+{
+    OrderSearch search = {.glue = word_set(c->arena, "a an the to of in on at by for with from into as about over before after "
+                                                 "it its this that these those them they their you your any all everywhere")};
+    FOR_EACH (skill, c->active)
+        if (asset_is_skill_md(skill) && !failed(skill->document.error))
+            PUSH(c->arena, search.skills, skill);
+    search.orders = NEW_ARRAY(c->arena, Orders, search.skills.len);
+    parallel_for(c->loadout->context, "reading orders", search.skills.len, find_orders, &search);
+
+    Map by_phrase = {0};
+    Map seen = {0};
+    for (size_t i = 0; i < search.skills.len; i++)
+        FOR_EACH (order, search.orders[i])
+            if (map_add(c->arena, &seen, fmt(c->arena, "{} {} {} {}", i, order.is_always, order.phrase, order.object)))
+                GROUP(c->arena, &by_phrase, order.phrase, Orders, order);
+    FOR_EACH (group, by_phrase.items)
+        if (has_both_kinds(*(const Orders *)group.value))
+            report_conflicts(c, *(const Orders *)group.value);
+}
+
+const Check IMPERATIVE_CHECKS[] = {
+    {"opposing-imperatives", SEVERITY_WARNING, 0, "Two skills give opposite orders",
+     "One body says 'always' and another 'never' about the same two words and the same object.",
+     "Align the orders, or say in which case each applies.", .run = opposing_imperatives},
+    {0},
+};

@@ -1,0 +1,218 @@
+// Different skills whose descriptions say the same thing, by the cosine of their word pairs.
+#include "base/utf8.h"
+#include "check/checker.h"
+#include "check/clusters.h"
+#include "check/words.h"
+
+enum { LONGEST_PHRASE = 6, MOST_PHRASES = 3, WORDS_COMPARED = 400 };
+
+typedef struct {
+    size_t a, b;
+} Pair;
+
+typedef VEC(Pair) Pairs;
+
+static int by_first_then_second(const void *left, const void *right)
+{
+    const Pair *x = left;
+    const Pair *y = right;
+    return x->a != y->a ? ORDER(x->a, y->a) : ORDER(x->b, y->b);
+}
+
+static void pair_with_first(Arena *arena, Map *firsts, Str key, size_t index, Pairs *pairs)
+{
+    size_t *first = OBTAIN(arena, firsts, key, size_t);
+    if (*first)
+        PUSH(arena, *pairs, (Pair){*first - 1, index});
+    else
+        *first = index + 1;
+}
+
+// Copies of one skill are other checks' business, so one of them stands for all. Which one is part
+// of the fingerprint: pairs are taken in discovery order, and the later skill's group absorbs.
+static Skills without_copies(Checker *c, Skills skills)
+{
+    Pairs pairs = {0};
+    Map names = {0};
+    Map hashes = {0};
+    FOR_EACH (skill, skills) {
+        pair_with_first(c->arena, &names, skill->name, skill_index, &pairs);
+        pair_with_first(c->arena, &hashes, skill->content_hash, skill_index, &pairs);
+    }
+    FOR_EACH (alike, c->resemblances) {
+        const size_t *first = map_get(&hashes, alike.hashes.at[0]);
+        FOR_EACH (hash, alike.hashes) {
+            const size_t *other = map_get(&hashes, hash);
+            if (first && other)
+                PUSH(c->arena, pairs, (Pair){MIN(*first, *other) - 1, MAX(*first, *other) - 1});
+        }
+    }
+    SORT(pairs, by_first_then_second);
+    Clusters groups = clusters_new(c->arena, skills.len);
+    FOR_EACH (pair, pairs)
+        cluster_join(groups, pair.a, pair.b);
+    Skills representatives = {0};
+    FOR_EACH (skill, skills)
+        if (cluster_of(groups, skill_index) == skill_index)
+            PUSH(c->arena, representatives, skill);
+    return representatives;
+}
+
+typedef struct {
+    size_t skill, count;
+} Posting;
+
+typedef VEC(Posting) Postings;
+
+typedef struct {
+    Arena *arena;
+    double threshold;
+    Map stop_words;
+    Map postings; // By word pair
+    Map same_words; // The first skill with each sequence of content words, plus one
+    size_t *norms, *products; // Squared length of each vector; dot product with the current one
+    size_t *touched;          // The skills whose product is not zero
+    Clusters clusters;
+} Index;
+
+static Map count_word_pairs(Arena *arena, Strs words)
+{
+    Map counts = {0};
+    if (words.len == 1)
+        ++*OBTAIN(arena, &counts, words.at[0], size_t);
+    for (size_t i = 1; i < words.len; i++)
+        ++*OBTAIN(arena, &counts, fmt(arena, "{} {}", words.at[i - 1], words.at[i]), size_t);
+    return counts;
+}
+
+static void link_to_earlier(Index *x, size_t skill, Strs words)
+{
+    size_t touched = 0;
+    Map counts = count_word_pairs(x->arena, words);
+    FOR_EACH (pair, counts.items) {
+        size_t count = *(const size_t *)pair.value;
+        Postings *postings = OBTAIN(x->arena, &x->postings, pair.key, Postings);
+        FOR_EACH (other, *postings) {
+            if (!x->products[other.skill])
+                x->touched[touched++] = other.skill;
+            x->products[other.skill] += count * other.count;
+        }
+        x->norms[skill] += count * count;
+        PUSH(x->arena, *postings, (Posting){skill, count});
+    }
+    for (size_t i = 0; i < touched; i++) {
+        size_t other = x->touched[i];
+        double product = (double)x->products[other];
+        if (product * product >= x->threshold * x->threshold * (double)x->norms[skill] * (double)x->norms[other] - 1e-9)
+            cluster_join(x->clusters, skill, other);
+        x->products[other] = 0;
+    }
+}
+
+static void add_description(Index *x, size_t skill, Str description)
+{
+    Strs words = words_not_in(x->arena, words_of(x->arena, description), &x->stop_words);
+    if (!words.len)
+        return;
+    size_t *twin = OBTAIN(x->arena, &x->same_words, strs_join(x->arena, words, " "), size_t);
+    if (*twin) {
+        cluster_join(x->clusters, skill, *twin - 1);
+        return;
+    }
+    *twin = skill + 1;
+    link_to_earlier(x, skill, words);
+}
+
+static bool all_contain(Strs texts, Str phrase)
+{
+    FOR_EACH (text, texts)
+        if (str_find(text, phrase) == NOT_FOUND)
+            return false;
+    return true;
+}
+
+static Strs first_words(Arena *arena, Str text)
+{
+    Strs words = words_of(arena, text);
+    words.len = MIN(words.len, WORDS_COMPARED);
+    return words;
+}
+
+// Longest first, and never two that share a word position.
+static Strs shared_phrases(Checker *c, const Index *x, Skills members)
+{
+    Strs texts = {0};
+    FOR_EACH (skill, members)
+        PUSH(c->arena, texts, fmt(c->arena, " {} ", strs_join(c->arena, first_words(c->arena, skill->description), " ")));
+    Strs words = first_words(c->arena, members.at[0]->description);
+    bool *used = NEW_ARRAY(c->arena, bool, words.len);
+    Strs phrases = {0};
+    for (size_t length = LONGEST_PHRASE; length > 0; length--) {
+        for (size_t start = 0; start + length <= words.len && phrases.len < MOST_PHRASES; start++) {
+            Strs run = {words.at + start, length, length};
+            Str phrase = strs_join(c->arena, run, " ");
+            if (memchr(used + start, true, length) || !words_not_in(c->arena, run, &x->stop_words).len ||
+                !all_contain(texts, fmt(c->arena, " {} ", phrase)))
+                continue;
+            memset(used + start, true, length);
+            PUSH(c->arena, phrases, fmt(c->arena, "\"{}\"", phrase));
+        }
+    }
+    return phrases;
+}
+
+static int by_name(const void *a, const void *b)
+{
+    return str_cmp((*(const Asset *const *)a)->name, (*(const Asset *const *)b)->name);
+}
+
+static void report_cluster(Checker *c, const Index *x, Skills members)
+{
+    SORT(members, by_name);
+    Strs phrases = shared_phrases(c, x, members);
+    Finding *f = report(c, "{} compete for the same requests{}{}", skill_names(c, members),
+                        phrases.len ? "; all say " : "", strs_sentence(c->arena, phrases, MOST_PHRASES));
+    Strs texts = {0};
+    FOR_EACH (skill, members) {
+        involve(c, f, skill);
+        cite(c, f, skill->path, field_line(skill, "description"), utf8_one_line(c->arena, skill->description));
+        PUSH(c->arena, texts, name_and_description(c->arena, skill));
+    }
+    suggest_prose(c, f, "Give each description a condition that the others lack");
+    seal_texts(c, f, texts, S(""));
+}
+
+static void description_overlap(Checker *c)
+{
+    Skills skills = {0};
+    FOR_EACH (skill, c->active)
+        if (is_routed_by_description(skill))
+            PUSH(c->arena, skills, skill);
+    skills = without_copies(c, skills);
+    Index index = {
+        .arena = c->arena,
+        .threshold = c->settings->description_overlap,
+        .stop_words = stop_words(c->arena),
+        .norms = NEW_ARRAY(c->arena, size_t, skills.len),
+        .products = NEW_ARRAY(c->arena, size_t, skills.len),
+        .touched = NEW_ARRAY(c->arena, size_t, skills.len),
+        .clusters = clusters_new(c->arena, skills.len),
+    };
+    FOR_EACH (skill, skills)
+        add_description(&index, skill_index, skill->description);
+    Skills *members = NEW_ARRAY(c->arena, Skills, skills.len);
+    FOR_EACH (skill, skills) {
+        Skills *cluster = &members[cluster_of(index.clusters, skill_index)];
+        PUSH(c->arena, *cluster, skill);
+    }
+    for (size_t i = 0; i < skills.len; i++)
+        if (members[i].len > 1)
+            report_cluster(c, &index, members[i]);
+}
+
+const Check OVERLAP_CHECKS[] = {
+    {"description-overlap", SEVERITY_WARNING, 0, "Skills compete for the same requests",
+     "Their descriptions share so many pairs of words (a cosine of at least [thresholds] description_overlap) that a model may pick either.",
+     "Give each description a condition that the others lack.", .run = description_overlap},
+    {0},
+};

@@ -1,0 +1,242 @@
+// Near duplicates, exactly and without comparing all pairs.
+//
+// Two sets with a Jaccard index of t differ in at most (1 - t) of either one's shingles. So, in any
+// fixed order of shingles, they share one among the first (1 - t) of each, plus one: the prefix.
+// The order used puts first the shingles that no other text has. Most skills have so many of those
+// that they are ruled out before anything is sorted; the rest are indexed by their prefixes.
+#include "check/similarity.h"
+
+#include "base/parallel.h"
+#include "base/utf8.h"
+#include "check/clusters.h"
+
+#include <stdlib.h>
+
+enum { SHINGLE_WORDS = 5, CROWD = 12, FILTER_BITS_PER_SHINGLE = 16 };
+
+typedef struct {
+    const Asset *skill;
+    uint64_t *shingles; // Hashes. Sorted and distinct once the text is a candidate.
+    size_t count;
+    bool is_candidate;
+    size_t compared_with; // The latest text, plus one
+} Text;
+
+// Which hashes were seen at least once, and at least twice. It errs only towards "twice".
+typedef struct {
+    uint64_t once, twice;
+} FilterCell;
+
+typedef struct {
+    size_t a, b;
+    double similarity;
+} Link;
+
+typedef struct {
+    Arena *arena;
+    double threshold;
+    Text *texts;
+    size_t count;
+    FilterCell *filter;
+    size_t cell_mask;
+    Map postings; // Indexes of texts, by shingle
+    Clusters clusters;
+    VEC(Link) links;
+} Finder;
+
+typedef struct {
+    uint64_t recent[SHINGLE_WORDS];
+    size_t words;
+    uint64_t *shingles;
+} Shingler;
+
+static void add_word(Shingler *s, uint64_t word)
+{
+    memmove(s->recent, s->recent + 1, sizeof s->recent - sizeof word);
+    s->recent[SHINGLE_WORDS - 1] = word;
+    uint64_t hash = 0;
+    for (size_t i = 0; i < SHINGLE_WORDS; i++)
+        hash = (hash << 13 | hash >> 51) + s->recent[i];
+    s->shingles[s->words < SHINGLE_WORDS ? 0 : s->words - SHINGLE_WORDS + 1] = hash_mix(hash);
+    s->words++;
+}
+
+static void add_words(Shingler *s, Str text)
+{
+    uint64_t word = 0;
+    for (Rune rune; utf8_next(&text, &rune);) {
+        if (!rune_is_space(rune.code)) {
+            word = (word + (uint64_t)rune_lower(rune.code) + 1) * 0x9E3779B97F4A7C15U;
+        } else if (word) {
+            add_word(s, hash_mix(word));
+            word = 0;
+        }
+    }
+    if (word)
+        add_word(s, hash_mix(word));
+}
+
+static void shingle(Arena *arena, void *shared, size_t index)
+{
+    Text *text = &((Finder *)shared)->texts[index];
+    Str description = text->skill->description;
+    Str body = text->skill->document.body;
+    Arena scratch = {0};
+    size_t most_words = (description.len + body.len) / 2 + 2;
+    Shingler s = {.shingles = (uint64_t *)arena_alloc_unzeroed(&scratch, most_words * sizeof(uint64_t))};
+    add_words(&s, description);
+    add_words(&s, body);
+    text->count = s.words < SHINGLE_WORDS ? MIN(s.words, 1) : s.words - SHINGLE_WORDS + 1;
+    size_t size = text->count * sizeof(uint64_t);
+    text->shingles = memcpy(arena_alloc_unzeroed(arena, size), s.shingles, size);
+    arena_free(&scratch);
+}
+
+static FilterCell *cell_of(const Finder *f, uint64_t shingle)
+{
+    return &f->filter[(shingle >> 6) & f->cell_mask];
+}
+
+static bool may_be_shared(const Finder *f, uint64_t shingle)
+{
+    return cell_of(f, shingle)->twice >> (shingle & 63) & 1;
+}
+
+static void fill_filter(Finder *f)
+{
+    size_t total = 0;
+    for (size_t i = 0; i < f->count; i++)
+        total += f->texts[i].count;
+    size_t cells = 1;
+    while (cells * 64 < total * FILTER_BITS_PER_SHINGLE / 2)
+        cells *= 2;
+    f->filter = NEW_ARRAY(f->arena, FilterCell, cells);
+    f->cell_mask = cells - 1;
+    for (const Text *text = f->texts; text < f->texts + f->count; text++) {
+        for (size_t i = 0; i < text->count; i++) {
+            FilterCell *cell = cell_of(f, text->shingles[i]);
+            uint64_t bit = (uint64_t)1 << (text->shingles[i] & 63);
+            cell->twice |= cell->once & bit;
+            cell->once |= bit;
+        }
+    }
+}
+
+// How many shingles of the prefix are not the text's own.
+static size_t shared_prefix(const Finder *f, const Text *text)
+{
+    size_t prefix = MIN((size_t)((1 - f->threshold) * (double)text->count + 1e-6) + 1, text->count);
+    for (size_t i = 0; i < text->count && prefix; i++)
+        prefix -= !may_be_shared(f, text->shingles[i]);
+    return prefix;
+}
+
+static int by_value(const void *a, const void *b)
+{
+    return ORDER(*(const uint64_t *)a, *(const uint64_t *)b);
+}
+
+static void sift(Arena *arena, void *shared, size_t index)
+{
+    (void)arena;
+    const Finder *f = shared;
+    Text *text = &f->texts[index];
+    text->is_candidate = shared_prefix(f, text) > 0;
+    if (!text->is_candidate)
+        return;
+    qsort(text->shingles, text->count, sizeof(uint64_t), by_value);
+    size_t kept = 1;
+    for (size_t i = 1; i < text->count; i++)
+        if (text->shingles[i] != text->shingles[kept - 1])
+            text->shingles[kept++] = text->shingles[i];
+    text->count = kept;
+}
+
+// Gives up, with 0, once the two differ too much to reach the threshold.
+static double jaccard(const Text *a, const Text *b, double threshold)
+{
+    size_t total = a->count + b->count;
+    size_t tolerated = (size_t)((double)total * (1 - threshold) / (1 + threshold)) + 1;
+    size_t shared = 0;
+    for (size_t i = 0, j = 0; i < a->count && j < b->count;) {
+        uint64_t x = a->shingles[i];
+        uint64_t y = b->shingles[j];
+        shared += x == y;
+        i += x <= y;
+        j += y <= x;
+        if (i + j - 2 * shared > tolerated)
+            return 0;
+    }
+    return (double)shared / (double)(total - shared);
+}
+
+static bool in_one_crowd(const Finder *f, size_t a, size_t b)
+{
+    size_t cluster = cluster_of(f->clusters, a);
+    return f->clusters.size[cluster] > CROWD && cluster == cluster_of(f->clusters, b);
+}
+
+static void compare(Finder *f, size_t earlier, size_t later)
+{
+    if (f->texts[earlier].compared_with == later + 1 || in_one_crowd(f, earlier, later))
+        return;
+    f->texts[earlier].compared_with = later + 1;
+    double similarity = jaccard(&f->texts[earlier], &f->texts[later], f->threshold);
+    if (similarity > 0 && similarity >= f->threshold - 1e-12) {
+        PUSH(f->arena, f->links, (Link){earlier, later, similarity});
+        cluster_join(f->clusters, later, earlier);
+    }
+}
+
+static void link_to_earlier_texts(Finder *f, size_t index)
+{
+    const Text *text = &f->texts[index];
+    size_t left = text->is_candidate ? shared_prefix(f, text) : 0;
+    for (size_t i = 0; i < text->count && left; i++) {
+        if (!may_be_shared(f, text->shingles[i]))
+            continue;
+        left--;
+        Indexes *others = OBTAIN(f->arena, &f->postings, ((Str){(const char *)&text->shingles[i], sizeof(uint64_t)}), Indexes);
+        FOR_EACH (other, *others)
+            compare(f, other, index);
+        // A few members stand for a crowd, which keeps 5,000 near copies from being quadratic.
+        if (others->len < CROWD || !in_one_crowd(f, LAST(*others), index))
+            PUSH(f->arena, *others, index);
+    }
+}
+
+static Resemblances gather(const Finder *f)
+{
+    Resemblances found = {0};
+    Resemblance *crowds = NEW_ARRAY(f->arena, Resemblance, f->count);
+    FOR_EACH (link, f->links) {
+        Strs pair = STRS(f->arena, f->texts[link.a].skill->content_hash, f->texts[link.b].skill->content_hash);
+        Resemblance *crowd = &crowds[cluster_of(f->clusters, link.a)];
+        if (!in_one_crowd(f, link.a, link.b))
+            PUSH(f->arena, found, (Resemblance){pair, link.similarity});
+        else if (crowd->similarity == 0 || link.similarity < crowd->similarity)
+            crowd->similarity = link.similarity;
+    }
+    for (size_t i = 0; i < f->count; i++)
+        if (in_one_crowd(f, i, i))
+            PUSH(f->arena, crowds[cluster_of(f->clusters, i)].hashes, f->texts[i].skill->content_hash);
+    for (size_t i = 0; i < f->count; i++)
+        if (crowds[i].hashes.len)
+            PUSH(f->arena, found, crowds[i]);
+    return found;
+}
+
+Resemblances find_resemblances(const Checker *c)
+{
+    Finder f = {.arena = c->arena, .threshold = c->settings->near_duplicate, .count = c->active_by_hash.items.len};
+    f.texts = NEW_ARRAY(c->arena, Text, f.count);
+    f.clusters = clusters_new(c->arena, f.count);
+    FOR_EACH (copies, c->active_by_hash.items)
+        f.texts[copies_index].skill = ((const Skills *)copies.value)->at[0];
+    parallel_for(c->loadout->context, "comparing skills", f.count, shingle, &f);
+    fill_filter(&f);
+    parallel_for(c->loadout->context, "comparing skills", f.count, sift, &f);
+    for (size_t i = 0; i < f.count; i++)
+        link_to_earlier_texts(&f, i);
+    return gather(&f);
+}

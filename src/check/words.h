@@ -1,0 +1,18 @@
+// English words, as the description checks count them.
+#pragma once
+
+#include "base/map.h"
+#include "check/finding.h"
+
+// In lower case: runs of ASCII letters and digits, with inner hyphens and apostrophes.
+Strs words_of(Arena *arena, Str text);
+
+// A set for map_get(), from a space-separated list.
+Map word_set(Arena *arena, const char *list);
+Map stop_words(Arena *arena);
+Strs words_not_in(Arena *arena, Strs words, const Map *set);
+
+// Whether a model chooses this skill by a description that could be read.
+bool is_routed_by_description(const Asset *skill);
+// What the description checks fingerprint.
+Str name_and_description(Arena *arena, const Asset *skill);

@@ -1,0 +1,96 @@
+#include "cli/arguments.h"
+
+#include "base/nearest.h"
+
+static Str find_operation(Arena *arena, Str name, const Operation **found)
+{
+    Strs names = {0};
+    for (const Operation *const *operation = OPERATIONS; *operation; operation++) {
+        *found = *operation;
+        if (str_is(name, (*operation)->name))
+            return S("");
+        PUSH(arena, names, str((*operation)->name));
+    }
+    *found = NULL;
+    if (!str_starts(name, "-"))
+        return fmt(arena, "unknown command '{}'{}", name, did_you_mean(arena, name, names));
+    Str hint = did_you_mean(arena, name, strs_split(arena, S("--help --version"), ' '));
+    return fmt(arena, "unknown option '{}'{}", name, hint.len ? hint : S("; a command comes first, as in 'loadout scan'"));
+}
+
+static Str unknown_option(Arena *arena, const Operation *operation, Str typed)
+{
+    Strs names = {0};
+    for (const Option *option = operation->options; option->name; option++)
+        PUSH(arena, names, str(option->name));
+    PUSH(arena, names, S("help"));
+    Str hint = did_you_mean(arena, str_skip(typed, str_span(typed, "-")), names);
+    return fmt(arena, "unknown option '{}' for '{}'{}", typed, operation->name, str_replace(arena, hint, "mean '", S("mean '--")));
+}
+
+// Takes one option, and its value, off the front of `words`.
+static Str read_option(Arena *arena, Invocation *invocation, Strs words, size_t *at)
+{
+    Str value = words.at[*at];
+    bool has_value = str_has(value, "=");
+    Str typed = str_cut(&value, '=');
+    const Option *option = invocation->operation->options;
+    while (option->name && !str_eq(typed, fmt(arena, "--{}", option->name)))
+        option++;
+    if (!option->name)
+        return unknown_option(arena, invocation->operation, typed);
+
+    void *field = (char *)&invocation->request + option->offset;
+    if (!option->value) {
+        *(bool *)field = true;
+        return has_value ? fmt(arena, "{} takes no value", typed) : S("");
+    }
+    if (!has_value && *at + 1 < words.len && !str_starts(words.at[*at + 1], "--"))
+        value = words.at[++*at];
+    *(Str *)field = value;
+    return value.len ? S("") : fmt(arena, "{} needs a value: {} {}", typed, typed, option->value);
+}
+
+static Str check_argument_count(Arena *arena, const Operation *operation, Strs arguments)
+{
+    if (arguments.len < operation->fewest_arguments)
+        return fmt(arena, "'{}' needs an argument: loadout {} {}", operation->name, operation->name, operation->arguments);
+    if (arguments.len <= operation->most_arguments)
+        return S("");
+    return fmt(arena, "unexpected argument '{}'{}", arguments.at[operation->most_arguments],
+               operation->most_arguments ? "" : "; a folder is given with --root");
+}
+
+static bool is_help(Str word)
+{
+    return str_in(word, "--help -h");
+}
+
+Invocation parse_arguments(Arena *arena, Strs words)
+{
+    Invocation in = {0};
+    Str first = words.len ? words.at[0] : S("--help");
+    in.wants_version = str_is(first, "--version");
+    in.wants_help = is_help(first) || str_is(first, "help");
+    if (str_is(first, "help") && words.len > 1)
+        in.error = find_operation(arena, words.at[1], &in.operation);
+    if (in.wants_version || in.wants_help)
+        return in;
+
+    in.error = find_operation(arena, first, &in.operation);
+    bool options_ended = false;
+    for (size_t at = 1; at < words.len && !in.error.len; at++) {
+        Str word = words.at[at];
+        if (options_ended || !str_starts(word, "-") || word.len == 1)
+            PUSH(arena, in.request.arguments, word);
+        else if (str_is(word, "--"))
+            options_ended = true;
+        else if (is_help(word))
+            in.wants_help = true;
+        else
+            in.error = read_option(arena, &in, words, &at);
+    }
+    if (!in.error.len && !in.wants_help)
+        in.error = check_argument_count(arena, in.operation, in.request.arguments);
+    return in;
+}

@@ -1,0 +1,68 @@
+// Parse, run one operation, render. This is the only place that prints or picks an exit code.
+#include "cli/arguments.h"
+#include "cli/terminal.h"
+
+#include <unistd.h>
+
+static void complain(const Context *context, Str message)
+{
+    print(stderr, render_diagnostic(context->arena, message, look_of(context, stderr)));
+}
+
+static int finish(const Context *context, Str output, int exit_code)
+{
+    if (print(stdout, output))
+        return exit_code;
+    complain(context, S("cannot write to standard output"));
+    return EXIT_FAILED;
+}
+
+static Result run_with_progress(Context *context, const Invocation *invocation)
+{
+    ProgressLine line = {0};
+    bool watched = isatty(STDOUT_FILENO) && isatty(STDERR_FILENO) && !str_is(context_variable(context, S("TERM")), "dumb");
+    if (watched && !invocation->request.json)
+        context->progress = progress_start(&line);
+    Result result = invocation->operation->run(context, &invocation->request);
+    progress_clear(&line);
+    context->progress = (Progress){0};
+    return result;
+}
+
+static int run(Context *context, const Invocation *invocation)
+{
+    Arena *arena = context->arena;
+    const Operation *operation = invocation->operation;
+    if (invocation->error.len) {
+        complain(context, invocation->error);
+        print(stderr, fmt(arena, "Try 'loadout {}{}--help'.\n", operation ? operation->name : "", operation ? " " : ""));
+        return EXIT_USAGE;
+    }
+    if (invocation->wants_version)
+        return finish(context, S("loadout " LOADOUT_VERSION "\n"), EXIT_OK);
+    if (invocation->wants_help)
+        return finish(context, render_help(arena, operation, look_of(context, stdout)), EXIT_OK);
+
+    Result result = run_with_progress(context, invocation);
+    FOR_EACH (notice, result.notices)
+        complain(context, notice);
+    if (result.error.len) {
+        complain(context, result.error);
+        return result.exit_code;
+    }
+    Str output = invocation->request.json ? render_json(arena, &result) : render_text(arena, &result, look_of(context, stdout));
+    return finish(context, output, result.exit_code);
+}
+
+int main(int argc, char **argv, char **variables)
+{
+    Arena arena = {0};
+    Context context = context_gather(&arena, variables);
+    Strs words = {0};
+    for (int i = 1; i < argc; i++)
+        PUSH(&arena, words, str(argv[i]));
+    Invocation invocation = parse_arguments(&arena, words);
+    int exit_code = run(&context, &invocation);
+    arena_free(&arena);
+    return exit_code;
+}

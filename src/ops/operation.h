@@ -1,0 +1,46 @@
+// The operations table. Flag parsing and --help come from it, so a command is one row in one file.
+#pragma once
+
+#include "ops/result.h"
+
+#include <stddef.h>
+
+// Every argument that some operation takes.
+typedef struct {
+    Strs arguments;
+    Str root, harness;
+    bool global, no_home;
+    bool json, ci, detailed, all, tokens, mcp;
+} Request;
+
+typedef struct {
+    const char *name;  // Without the dashes
+    const char *value; // Its placeholder; NULL for a switch
+    const char *help;
+    size_t offset; // In Request: of a Str, or of a switch's bool
+} Option;
+
+#define OPTION(name, field, value, help) {name, value, help, offsetof(Request, field)}
+#define ROOT_OPTION OPTION("root", root, "DIR", "The folder that the agent would be started in (default: .)")
+#define GLOBAL_OPTION OPTION("global", global, NULL, "Only the home folder's skills and configs")
+#define NO_HOME_OPTION OPTION("no-home", no_home, NULL, "Only the project, as CI sees it")
+#define HARNESS_OPTION OPTION("harness", harness, "ID", "Only this agent, such as claude-code or codex")
+#define SCOPE_OPTIONS ROOT_OPTION, HARNESS_OPTION, GLOBAL_OPTION, NO_HOME_OPTION
+#define JSON_OPTION OPTION("json", json, NULL, "Print JSON")
+#define OPTIONS(...) ((const Option[]){__VA_ARGS__, {0}})
+
+enum { ANY_NUMBER = 1000000 };
+
+typedef struct {
+    const char *name;
+    const char *summary, *description;
+    const char *arguments; // As the usage line shows them
+    size_t fewest_arguments, most_arguments;
+    const Option *options;
+    const char *examples; // Lines of "command  # what it does"
+    const char *exit_codes;
+    Result (*run)(const Context *context, const Request *request);
+} Operation;
+
+extern const Operation SCAN_OPERATION, LIST_OPERATION, WHY_OPERATION, SHOW_OPERATION, CHECKS_OPERATION, INIT_OPERATION;
+extern const Operation *const OPERATIONS[]; // Ends with NULL.

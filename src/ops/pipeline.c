@@ -1,0 +1,206 @@
+#include "ops/pipeline.h"
+
+#include "base/file.h"
+#include "base/nearest.h"
+#include "base/path.h"
+
+enum { SHORT_ID = 4 };
+
+bool fail_with(Result *result, int exit_code, Str error)
+{
+    result->exit_code = exit_code;
+    result->error = error;
+    return false;
+}
+
+bool find_root(const Context *context, const Request *request, Result *result, Str *root)
+{
+    *root = file_real_path(context->arena, request->root.len ? request->root : S("."));
+    if (file_kind(*root) != FILE_FOLDER || !str_starts(*root, "/"))
+        return fail_with(result, EXIT_FAILED, fmt(context->arena, "'{}' is not a directory", *root));
+    if (request->global && request->no_home)
+        return fail_with(result, EXIT_USAGE, S("--global and --no-home together leave nothing to look at"));
+    return true;
+}
+
+static bool find_harness(Arena *arena, Str id, Result *result, const Harness **harness)
+{
+    *harness = harness_find(id);
+    if (*harness || !id.len)
+        return true;
+    Strs ids = harness_ids(arena);
+    Str hint = did_you_mean(arena, id, ids);
+    return fail_with(result, EXIT_FAILED, fmt(arena, "unknown harness '{}'{} Valid ids: {}", id, hint.len ? hint : S("."), strs_join(arena, ids, ", ")));
+}
+
+static bool found_nothing(const Loadout *loadout)
+{
+    FOR_EACH (agent, loadout->agents)
+        if (agent_items(loadout->context->arena, agent).len)
+            return false;
+    return !loadout->problems.len && !loadout->shared.len;
+}
+
+static void add_notices(Arena *arena, const ResolveOptions *options, Result *result)
+{
+    const Loadout *loadout = result->loadout;
+    if (options->harness && !loadout->agents.at[0]->detected)
+        PUSH(arena, result->notices, fmt(arena, "{} was not detected here; this is what it would load", options->harness->name));
+    Strs places = {0};
+    if (!loadout->without_project)
+        PUSH(arena, places, loadout->root);
+    if (!loadout->without_home && loadout->context->home.len)
+        PUSH(arena, places, loadout->context->home);
+    if (found_nothing(loadout))
+        PUSH(arena, result->notices, fmt(arena, "found no skills, MCP servers or instruction files; looked in {}", strs_sentence(arena, places, 2)));
+}
+
+bool load_loadout(const Context *context, const Request *request, ResolveOptions options, Result *result)
+{
+    if (!find_root(context, request, result, &options.root) || !find_harness(context->arena, request->harness, result, &options.harness))
+        return false;
+    options.without_project = request->global;
+    options.without_home = request->no_home;
+    result->loadout = resolve(context, &options);
+    add_notices(context->arena, &options, result);
+    return true;
+}
+
+// A pattern that matches a folder covers everything in it.
+static bool is_ignored_path(const Loadout *loadout, const Ledger *ledger, Str file)
+{
+    Arena *arena = loadout->context->arena;
+    Str path = path_in_project(loadout, file) ? path_relative(arena, file, ledger->settings.project) : display_path(loadout, file);
+    FOR_EACH (pattern, ledger->ignore) {
+        str_eat(&pattern, "./");
+        str_eat_end(&pattern, "/");
+        Str covering = fmt(arena, "{}{}/**", str_has(pattern, "/") ? "" : "**/", pattern);
+        if (pattern.len && (path_matches(covering, path) || path_matches(covering, file)))
+            return true;
+    }
+    return false;
+}
+
+static bool is_ignored(const Loadout *loadout, const Ledger *ledger, const Finding *finding)
+{
+    FOR_EACH (file, finding->files)
+        if (!is_ignored_path(loadout, ledger, file))
+            return false;
+    return finding->files.len > 0;
+}
+
+static bool is_acked(const Map *acked, const Finding *finding)
+{
+    FOR_EACH (fingerprint, finding->older_fingerprints)
+        if (map_get(acked, fingerprint))
+            return true;
+    return map_get(acked, finding->fingerprint);
+}
+
+static Report apply_ledger(const Loadout *loadout, const Ledger *ledger, Findings findings)
+{
+    Arena *arena = loadout->context->arena;
+    Map acked = {0};
+    FOR_EACH (ack, ledger->acks)
+        if (!ack.expires.len || str_cmp(ack.expires, loadout->context->today) >= 0)
+            map_add(arena, &acked, ack.fingerprint);
+    Report report = {0};
+    FOR_EACH (finding, findings) {
+        const Severity *severity = map_get(&ledger->severities, str(finding->check->id));
+        finding->severity = severity ? *severity : finding->severity;
+        if (is_acked(&acked, finding))
+            PUSH(arena, report.acked, finding);
+        else if (finding->severity == SEVERITY_OFF)
+            report.switched_off++;
+        else if (ledger->ignore.len && is_ignored(loadout, ledger, finding))
+            report.ignored++;
+        else
+            PUSH(arena, report.active, finding);
+    }
+    return report;
+}
+
+static Str digits(const Finding *finding)
+{
+    return str_skip(finding->fingerprint, strlen("sha256:"));
+}
+
+static int by_fingerprint(const void *a, const void *b)
+{
+    return str_cmp(digits(*(Finding *const *)a), digits(*(Finding *const *)b));
+}
+
+static size_t shared_digits(const Finding *a, const Finding *b)
+{
+    size_t count = 0;
+    while (count < digits(a).len && str_at(digits(a), count) == str_at(digits(b), count))
+        count++;
+    return count;
+}
+
+static void assign_ids(Findings findings)
+{
+    SORT(findings, by_fingerprint);
+    FOR_EACH (finding, findings) {
+        size_t before = finding_index ? shared_digits(finding, findings.at[finding_index - 1]) : 0;
+        size_t after = finding_index + 1 < findings.len ? shared_digits(finding, findings.at[finding_index + 1]) : 0;
+        finding->id = str_take(digits(finding), MAX(SHORT_ID, MAX(before, after) + 1));
+    }
+}
+
+static int in_report_order(const void *left, const void *right)
+{
+    const Finding *a = *(Finding *const *)left;
+    const Finding *b = *(Finding *const *)right;
+    int order = ORDER(b->severity, a->severity);
+    order = order ? order : ORDER(b->is_new, a->is_new);
+    order = order ? order : ORDER(finding_is_system(a), finding_is_system(b));
+    order = order ? order : strcmp(a->check->id, b->check->id);
+    return order ? order : str_cmp(a->message, b->message);
+}
+
+void sort_for_report(Findings findings)
+{
+    SORT(findings, in_report_order);
+}
+
+bool examine(const Context *context, const Request *request, Result *result, Ledger *ledger)
+{
+    LedgerScope scope = {.without_project = request->global, .without_home = request->no_home};
+    if (!find_root(context, request, result, &scope.root))
+        return false;
+    *ledger = ledger_load(context, scope);
+    ledger->settings.typed_root = request->root;
+    result->notices = ledger->warnings;
+    if (ledger->error.len)
+        return fail_with(result, EXIT_FAILED, ledger->error);
+
+    ResolveOptions options = {.count_bodies_over = ledger->settings.body_tokens_warn, .for_checks = true, .for_listing = request->detailed};
+    if (!load_loadout(context, request, options, result))
+        return false;
+    result->report = apply_ledger(result->loadout, ledger, run_checks(result->loadout, &ledger->settings));
+    assign_ids(result->report.active);
+    sort_for_report(result->report.active);
+    return true;
+}
+
+bool select_findings(Arena *arena, Findings among, Str ref, Findings *selected, Result *result)
+{
+    const Check *check = check_find(arena, ref);
+    if (!check && (!str_all(ref, DIGITS "abcdef") || ref.len < SHORT_ID || ref.len > 64))
+        return fail_with(result, EXIT_FAILED, fmt(arena, "'{}' is neither a check id nor 4 to 64 hex digits of a finding's id{}", ref, did_you_mean(arena, ref, check_ids(arena))));
+    Strs ids = {0};
+    FOR_EACH (finding, among) {
+        if (check ? finding->check != check : !str_eq(str_take(digits(finding), ref.len), ref))
+            continue;
+        PUSH(arena, ids, finding->id);
+        if (!finding->is_selected)
+            PUSH(arena, *selected, finding);
+        finding->is_selected = true;
+    }
+    if (!ids.len)
+        return fail_with(result, EXIT_FAILED, fmt(arena, "no active finding matches '{}'", ref));
+    if (!check && ids.len > 1)
+        return fail_with(result, EXIT_FAILED, fmt(arena, "'{}' is ambiguous: it matches {}", ref, strs_sentence(arena, ids, 5)));
+    return true;
+}

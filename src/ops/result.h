@@ -1,0 +1,44 @@
+// What an operation returns, for a front to render.
+#pragma once
+
+#include "check/check.h"
+
+enum { EXIT_OK = 0, EXIT_FAILED = 1, EXIT_USAGE = 2, EXIT_WARNINGS = 2 };
+
+typedef enum {
+    RESULT_LINES,
+    RESULT_SCAN,
+    RESULT_FINDINGS,
+    RESULT_LIST,
+    RESULT_SERVERS,
+    RESULT_WHY,
+    RESULT_CHECKS,
+} ResultKind;
+
+typedef struct {
+    Findings active; // In report order
+    Findings acked;
+    size_t switched_off, ignored; // Hidden by [checks], and by [scan] ignore
+} Report;
+
+// One agent's answer to `why`.
+typedef struct {
+    const Agent *agent;
+    Items copies;
+    Status absence; // Why it has none
+} Answer;
+
+typedef struct {
+    ResultKind kind;
+    int exit_code;
+    Str error;    // If set, there is nothing to render
+    Strs notices; // For stderr
+
+    const Loadout *loadout;
+    Report report;
+    Strs lines;
+    Checks checks;
+    Str query;
+    VEC(Answer) answers;
+    bool with_tables, with_tokens, with_empty;
+} Result;

@@ -1,0 +1,53 @@
+#include "ops/pipeline.h"
+#include "state/seen.h"
+
+static int exit_code(Findings active, bool ci)
+{
+    Severity worst = SEVERITY_OFF;
+    FOR_EACH (finding, active)
+        worst = MAX(worst, finding->severity);
+    return worst == SEVERITY_ERROR ? EXIT_FAILED : worst == SEVERITY_WARNING && ci ? EXIT_WARNINGS : EXIT_OK;
+}
+
+static void mark_new(const Context *context, const Request *request, const Result *result)
+{
+    Seen seen = seen_load(result->loadout);
+    Findings current = {0};
+    FOR_EACH (finding, result->report.active) {
+        finding->is_new = seen.file.len && !map_get(&seen.dates, finding->fingerprint);
+        PUSH(context->arena, current, finding);
+    }
+    FOR_EACH (finding, result->report.acked)
+        PUSH(context->arena, current, finding);
+    sort_for_report(result->report.active);
+    // One harness's findings are not the whole record.
+    if (!request->harness.len)
+        seen_save(context, &seen, current);
+}
+
+static Result scan(const Context *context, const Request *request)
+{
+    Result result = {.kind = RESULT_SCAN, .with_tables = request->detailed, .with_empty = request->all || request->harness.len};
+    Ledger ledger;
+    if (!examine(context, request, &result, &ledger))
+        return result;
+    if (!request->json)
+        mark_new(context, request, &result);
+    result.exit_code = exit_code(result.report.active, request->ci);
+    return result;
+}
+
+const Operation SCAN_OPERATION = {
+    .name = "scan",
+    .summary = "Check everything that your agents load",
+    .description = "Works out which skills, MCP servers and instruction files each agent loads here, checks them, and "
+                   "prices them. It starts no server, opens no connection and changes none of them.",
+    .options = OPTIONS(OPTION("ci", ci, NULL, "Fail on warnings too"), JSON_OPTION,
+                       OPTION("detailed", detailed, NULL, "Also print each agent's skills and servers"),
+                       OPTION("all", all, NULL, "With --detailed, include agents that load nothing"), SCOPE_OPTIONS),
+    .examples = "loadout scan  # this project and your home folder\n"
+                "loadout scan --ci --no-home  # a gate for CI\n"
+                "loadout scan --harness codex --json  # one agent, for a script",
+    .exit_codes = "0 no error, 1 an error, 2 only warnings (with --ci) or wrong usage",
+    .run = scan,
+};

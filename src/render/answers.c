@@ -1,0 +1,50 @@
+// The text of `why`.
+#include "render/page.h"
+
+enum { STATE_COLUMN = 2, DETAIL_COLUMN = 13 };
+
+static void write_status(Page *page, Status status)
+{
+    if (status.reason.len)
+        page_paragraph(page, PLAIN, DETAIL_COLUMN, status.reason);
+    page_fix(page, DETAIL_COLUMN, status.fix);
+}
+
+static void write_copy(Page *page, const Loadout *loadout, const Item *item)
+{
+    page_indent(page, STATE_COLUMN);
+    page_write(page, state_ink(item->status.state), str(state_name(item->status.state)));
+    page_indent(page, DETAIL_COLUMN);
+    page_write(page, CYAN, display_path(loadout, item->path));
+    if (item->line)
+        WRITE(page, CYAN, ":{}", item->line);
+    if (item->kind == ITEM_INSTRUCTION)
+        PARAGRAPH(page, DIM, DETAIL_COLUMN, " ({n} token{s})", item->tokens);
+    else
+        PARAGRAPH(page, DIM, DETAIL_COLUMN, " ({} {} '{}')", scope_name(item->level), item_kind_name(item->kind), item->name);
+    write_status(page, item->status);
+    if (item->misreading.cause.len && item->status.state <= STATE_UNTRUSTED) {
+        PARAGRAPH(page, PLAIN, DETAIL_COLUMN, "misread: {}", item->misreading.cause);
+        page_fix(page, DETAIL_COLUMN, item->misreading.fix);
+    }
+}
+
+void write_answers(Page *page, const Result *result)
+{
+    if (!result->answers.len)
+        PARAGRAPH(page, PLAIN, 0, "No agent was detected here, so nothing loads '{}'. Name one with --harness.", result->query);
+    FOR_EACH (answer, result->answers) {
+        const Harness *harness = answer.agent->harness;
+        if (answer_index)
+            page_end_line(page);
+        page_write(page, BOLD, str(harness->name));
+        PARAGRAPH(page, DIM, 0, " ({}{})", harness->id, harness->verified & FACT_PATHS ? "" : ", paths unverified");
+        FOR_EACH (item, answer.copies)
+            write_copy(page, result->loadout, item);
+        if (answer.copies.len)
+            continue;
+        page_indent(page, STATE_COLUMN);
+        page_write(page, DIM, S("not seen"));
+        write_status(page, answer.absence);
+    }
+}

@@ -1,0 +1,173 @@
+#include "render/findings.h"
+
+#include "base/map.h"
+#include "base/utf8.h"
+
+enum { DETAIL = 6, EVIDENCE = 8, MOST_LINES = 3, QUOTE_WIDTH = 100, NARROWEST_QUOTE = 24, LONGEST_MESSAGE = 600 };
+
+static Str fold_key(Arena *arena, const Finding *finding)
+{
+    return fmt(arena, "{} {}", (size_t)finding->severity, finding->check->id);
+}
+
+Entries fold_findings(Arena *arena, Findings findings)
+{
+    Map by_check = {0};
+    FOR_EACH (finding, findings)
+        GROUP(arena, &by_check, fold_key(arena, finding), Findings, finding);
+    Entries entries = {0};
+    for (size_t i = 0; i < findings.len; i++) {
+        const Findings *alike = map_get(&by_check, fold_key(arena, findings.at[i]));
+        if (alike->len < FOLD_FROM)
+            PUSH(arena, entries, (Findings){findings.at + i, 1, 1});
+        else if (alike->at[0] == findings.at[i])
+            PUSH(arena, entries, *alike);
+    }
+    return entries;
+}
+
+static void write_agents(FindingWriter *w, const Finding *finding)
+{
+    Arena *arena = w->page->out.arena;
+    Fact fact = finding->check->rests_on ? finding->check->rests_on : FACT_PATHS;
+    Agents agents = agents_by_id(w->loadout);
+    Strs ids = {0};
+    Strs doubtful = {0};
+    FOR_EACH (agent, agents) {
+        if (!agent_set_has(finding->agents, agent))
+            continue;
+        bool verified = agent->harness->verified & fact;
+        PUSH(arena, ids, fmt(arena, "{}{}", agent->harness->id, verified ? "" : "?"));
+        if (!verified)
+            PUSH(arena, doubtful, LAST(ids));
+    }
+    if (!ids.len)
+        return;
+    w->showed_doubt |= doubtful.len > 0;
+    Str text = strs_join(arena, ids, ", ");
+    if (ids.len > 1 && ids.len == agents.len)
+        text = fmt(arena, doubtful.len ? "all {} harnesses ({})" : "all {} harnesses", ids.len, strs_join(arena, doubtful, ", "));
+    PARAGRAPH(w->page, DIM, DETAIL, "harnesses: {}{}", text, finding_is_system(finding) ? " [system skill]" : "");
+}
+
+// The room left on this line for a quotation.
+static size_t room(const Page *page)
+{
+    return page->look.wraps ? page->look.width - MIN(page->column, page->look.width) : QUOTE_WIDTH;
+}
+
+static void write_evidence(const FindingWriter *w, Evidence evidence)
+{
+    Page *page = w->page;
+    Arena *arena = page->out.arena;
+    page_indent(page, EVIDENCE);
+    page_write(page, CYAN, display_path(w->loadout, evidence.file));
+    if (evidence.line)
+        WRITE(page, CYAN, ":{}", evidence.line);
+    Str text = escaped(arena, evidence.text);
+    if (text.len)
+        page_write(page, PLAIN, S(": "));
+    if (!w->in_full && utf8_width(text) > room(page) && room(page) < NARROWEST_QUOTE) {
+        page_end_line(page);
+        page_indent(page, EVIDENCE + 2);
+    }
+    page_write(page, DIM, w->in_full ? text : shortened(arena, text, MIN(room(page), QUOTE_WIDTH)));
+    page_end_line(page);
+}
+
+// A bare path that the message has already given says nothing more.
+static bool repeats_message(const FindingWriter *w, const Finding *finding)
+{
+    Evidence only = finding->evidence.len == 1 ? finding->evidence.at[0] : (Evidence){0};
+    return only.file.len && !only.text.len && !only.line && str_find(finding->message, display_path(w->loadout, only.file)) != NOT_FOUND;
+}
+
+static size_t lines_shown(const FindingWriter *w, size_t count)
+{
+    return w->in_full || count <= MOST_LINES + 1 ? count : MOST_LINES;
+}
+
+static void write_rest(const FindingWriter *w, size_t indent, size_t count, Str ref)
+{
+    if (count > lines_shown(w, count))
+        PARAGRAPH(w->page, DIM, indent, "and {n} more: loadout show {}", count - lines_shown(w, count), ref);
+}
+
+static void write_heading(Page *page, const Finding *finding, Str label, bool is_new)
+{
+    page_indent(page, 2);
+    WRITE(page, DIM, "[{}] ", label);
+    page_write(page, GREEN, is_new ? S("new ") : S(""));
+    page_write(page, severity_ink(finding->severity), str(finding->check->id));
+    page_write(page, PLAIN, S(": "));
+}
+
+void write_finding(FindingWriter *w, const Finding *finding)
+{
+    Page *page = w->page;
+    Arena *arena = page->out.arena;
+    write_heading(page, finding, finding->id, finding->is_new);
+    page_prose(page, PLAIN, DETAIL, w->in_full ? finding->message : shortened(arena, escaped(arena, finding->message), LONGEST_MESSAGE));
+    page_end_line(page);
+    for (size_t i = 0; i < lines_shown(w, finding->evidence.len) && !repeats_message(w, finding); i++)
+        write_evidence(w, finding->evidence.at[i]);
+    write_rest(w, EVIDENCE, finding->evidence.len, finding->id);
+    write_agents(w, finding);
+    for (size_t i = 0; i < lines_shown(w, finding->fixes.len); i++)
+        page_fix(page, DETAIL, finding->fixes.at[i]);
+    write_rest(w, DETAIL, finding->fixes.len, finding->id);
+}
+
+static void write_folded(FindingWriter *w, Findings findings)
+{
+    Page *page = w->page;
+    Arena *arena = page->out.arena;
+    Finding together = *findings.at[0];
+    together.skills.len = 0;
+    FOR_EACH (finding, findings)
+        agent_set_unite(&together.agents, finding->agents);
+    write_heading(page, &together, fmt(arena, "{n}×", findings.len), together.is_new);
+    page_prose(page, PLAIN, DETAIL, str(together.check->summary));
+    page_end_line(page);
+    for (size_t i = 0; i < MOST_LINES; i++) {
+        page_indent(page, EVIDENCE);
+        WRITE(page, DIM, "[{}] ", findings.at[i]->id);
+        page_write(page, PLAIN, shortened(arena, escaped(arena, findings.at[i]->message), page->look.wraps ? room(page) : LONGEST_MESSAGE));
+        page_end_line(page);
+    }
+    write_rest(w, EVIDENCE, findings.len, str(together.check->id));
+    write_agents(w, &together);
+    page_fix(page, DETAIL, prose(str(together.check->cure)));
+}
+
+void write_sections(FindingWriter *w, Findings findings)
+{
+    static const char *const titles[] = {[SEVERITY_NOTE] = "NOTES", [SEVERITY_WARNING] = "WARNINGS", [SEVERITY_ERROR] = "ERRORS"};
+    Entries entries = fold_findings(w->page->out.arena, findings);
+    size_t count = w->in_full ? findings.len : entries.len;
+    Severity section = SEVERITY_OFF;
+    for (size_t i = 0; i < count; i++) {
+        const Finding *first = w->in_full ? findings.at[i] : entries.at[i].at[0];
+        if (i)
+            page_end_line(w->page);
+        if (first->severity != section)
+            PARAGRAPH(w->page, severity_ink(section = first->severity), 0, titles[first->severity]);
+        if (w->in_full || entries.at[i].len == 1)
+            write_finding(w, first);
+        else
+            write_folded(w, entries.at[i]);
+    }
+}
+
+void write_legend(const FindingWriter *w)
+{
+    if (w->showed_doubt)
+        PARAGRAPH(w->page, DIM, 0, "? the rule behind the finding is unverified for that harness");
+}
+
+void write_findings_in_full(Page *page, const Result *result)
+{
+    FindingWriter writer = {.page = page, .loadout = result->loadout, .in_full = true};
+    write_sections(&writer, result->report.active);
+    write_legend(&writer);
+}

@@ -1,0 +1,103 @@
+// What loadout says about itself: --help from the operations table, `checks` from the check table.
+#include "base/utf8.h"
+#include "render/table.h"
+
+static const Column TERM_AND_MEANING[] = {{""}, {"", .is_prose = true}};
+
+static void write_section(Page *page, const char *title, const Table *table)
+{
+    page_end_line(page);
+    PARAGRAPH(page, BOLD, 0, title);
+    table_write(page, table, 2);
+}
+
+static void write_examples(Page *page, const char *examples)
+{
+    Table table = TABLE(TERM_AND_MEANING);
+    FOR_EACH_FIELD (line, str(examples), '\n') {
+        table_add(page, &table, CYAN, utf8_trim(str_cut(&line, '#')));
+        table_add(page, &table, DIM, line.len ? fmt(page->out.arena, "#{}", line) : line);
+    }
+    write_section(page, "Examples:", &table);
+}
+
+static void write_program_help(Page *page)
+{
+    PARAGRAPH(page, PLAIN, 0, "loadout shows what your coding agents really load (skills, MCP servers and instruction files), "
+                              "what it costs, and what is wrong with it.");
+    page_end_line(page);
+    page_write(page, BOLD, S("Usage: "));
+    PARAGRAPH(page, PLAIN, 0, "loadout COMMAND [OPTIONS]");
+    Table commands = TABLE(TERM_AND_MEANING);
+    for (const Operation *const *operation = OPERATIONS; *operation; operation++) {
+        table_add(page, &commands, CYAN, str((*operation)->name));
+        table_add(page, &commands, PLAIN, str((*operation)->summary));
+    }
+    write_section(page, "Commands:", &commands);
+    write_examples(page, "loadout scan  # check this project and your home folder\n"
+                         "loadout why pdf-tools  # why does this skill not load?\n"
+                         "loadout list --tokens  # what does each skill cost?");
+    page_end_line(page);
+    PARAGRAPH(page, PLAIN, 0, "'loadout COMMAND --help' explains a command. 'loadout --version' prints the version.");
+}
+
+static void write_operation_help(Page *page, const Operation *operation)
+{
+    page_write(page, BOLD, S("Usage: "));
+    PARAGRAPH(page, PLAIN, 0, "loadout {} [OPTIONS] {}", operation->name, operation->arguments);
+    page_end_line(page);
+    PARAGRAPH(page, PLAIN, 0, "{}. {}", operation->summary, operation->description);
+    Table options = TABLE(TERM_AND_MEANING);
+    for (const Option *option = operation->options; option->name; option++) {
+        table_add(page, &options, CYAN, fmt(page->out.arena, option->value ? "--{} {}" : "--{}", option->name, option->value));
+        table_add(page, &options, PLAIN, str(option->help));
+    }
+    table_add(page, &options, CYAN, S("--help"));
+    table_add(page, &options, PLAIN, S("Print this help"));
+    write_section(page, "Options:", &options);
+    write_examples(page, operation->examples);
+    if (operation->exit_codes) {
+        page_end_line(page);
+        page_write(page, BOLD, S("Exit codes: "));
+        PARAGRAPH(page, PLAIN, 2, "{}.", operation->exit_codes);
+    }
+}
+
+Str render_help(Arena *arena, const Operation *operation, Look look)
+{
+    look.width = look.width ? MIN(look.width, 100) : 80;
+    look.wraps = true;
+    Page page = page_new(arena, look);
+    if (operation)
+        write_operation_help(&page, operation);
+    else
+        write_program_help(&page);
+    return buf_str(&page.out);
+}
+
+static void write_check(Page *page, const Check *check)
+{
+    page_write(page, severity_ink(check->severity), str(check->id));
+    PARAGRAPH(page, PLAIN, 2, " ({}): {}", severity_name(check->severity), check->summary);
+    page_end_line(page);
+    page_write(page, BOLD, S("Cause: "));
+    page_paragraph(page, PLAIN, page->column, str(check->cause));
+    page_write(page, BOLD, S("Cure:  "));
+    page_paragraph(page, PLAIN, page->column, str(check->cure));
+}
+
+void write_checks(Page *page, const Result *result)
+{
+    static const Column columns[] = {{"check"}, {"severity"}, {"finds", .is_prose = true}};
+    if (result->checks.len == 1) {
+        write_check(page, result->checks.at[0]);
+        return;
+    }
+    Table table = TABLE(columns);
+    FOR_EACH (check, result->checks) {
+        table_add(page, &table, PLAIN, str(check->id));
+        table_add(page, &table, severity_ink(check->severity), str(severity_name(check->severity)));
+        table_add(page, &table, PLAIN, str(check->summary));
+    }
+    table_write(page, &table, 0);
+}

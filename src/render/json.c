@@ -1,0 +1,243 @@
+// Results as JSON. Keys are a promise to scripts: add new ones, and keep the old.
+#include "format/json.h"
+#include "base/utf8.h"
+#include "format/secret.h"
+#include "render/page.h"
+
+enum { SCHEMA = 1, LONGEST_EVIDENCE = 2000 };
+
+typedef struct {
+    Arena *arena;
+    Value *map;
+} Object;
+
+static Object object(Arena *arena)
+{
+    return (Object){arena, value_map(arena)};
+}
+
+static void put(Object o, const char *key, const Value *value)
+{
+    value_put(o.arena, o.map, key, value);
+}
+
+static void put_text(Object o, const char *key, Str text)
+{
+    put(o, key, value_string(o.arena, mask_secrets(o.arena, text)));
+}
+
+static void put_optional(Object o, const char *key, Str text)
+{
+    put(o, key, value_string_or_null(o.arena, mask_secrets(o.arena, text)));
+}
+
+static void put_count(Object o, const char *key, size_t count)
+{
+    put(o, key, value_count(o.arena, count));
+}
+
+static Value *put_list(Object o, const char *key)
+{
+    Value *list = value_list(o.arena);
+    put(o, key, list);
+    return list;
+}
+
+static void put_texts(Object o, const char *key, Strs texts)
+{
+    Value *list = put_list(o, key);
+    FOR_EACH (text, texts)
+        PUSH(o.arena, list->items, value_string(o.arena, mask_secrets(o.arena, text)));
+}
+
+static Object add_object(Arena *arena, Value *list)
+{
+    Object o = object(arena);
+    PUSH(arena, list->items, o.map);
+    return o;
+}
+
+static void describe_finding(Object o, const Loadout *loadout, const Finding *finding)
+{
+    Strs fixes = {0};
+    FOR_EACH (fix, finding->fixes)
+        PUSH(o.arena, fixes, fix.text);
+    Strs harnesses = {0};
+    FOR_EACH (agent, loadout->agents)
+        if (agent_set_has(finding->agents, agent))
+            PUSH(o.arena, harnesses, str(agent->harness->id));
+
+    put_text(o, "check_id", str(finding->check->id));
+    put_texts(o, "contributor_names", finding->names);
+    put_texts(o, "contributors", finding->contributors);
+    put_text(o, "fingerprint", finding->fingerprint);
+    put_texts(o, "fix_commands", fixes);
+    put_texts(o, "harnesses", strs_sorted(o.arena, harnesses));
+    put_text(o, "message", finding->message);
+    put_text(o, "severity", str(severity_name(finding->severity)));
+    put_text(o, "id", finding->id);
+    Value *list = put_list(o, "evidence");
+    FOR_EACH (evidence, finding->evidence) {
+        Object e = add_object(o.arena, list);
+        put_text(e, "file", evidence.file);
+        put(e, "line", evidence.line ? value_count(o.arena, evidence.line) : value_null(o.arena));
+        put_text(e, "text", utf8_take(mask_secrets(o.arena, evidence.text), LONGEST_EVIDENCE));
+    }
+}
+
+// Severities sort by their names, as drskill's do.
+static int in_json_order(const void *left, const void *right)
+{
+    const Finding *a = *(Finding *const *)left;
+    const Finding *b = *(Finding *const *)right;
+    int order = strcmp(severity_name(a->severity), severity_name(b->severity));
+    order = order ? order : strcmp(a->check->id, b->check->id);
+    return order ? order : str_cmp(a->message, b->message);
+}
+
+static const Value *findings_json(Arena *arena, const Result *result)
+{
+    Findings findings = {0};
+    FOR_EACH (finding, result->report.active)
+        PUSH(arena, findings, finding);
+    SORT(findings, in_json_order);
+    Value *list = value_list(arena);
+    FOR_EACH (finding, findings)
+        describe_finding(add_object(arena, list), result->loadout, finding);
+    return list;
+}
+
+static void put_status(Object o, const Item *item)
+{
+    put_text(o, "state", str(state_name(item->status.state)));
+    put_optional(o, "reason", item->status.reason);
+    put_text(o, "scope", str(scope_name(item->level)));
+}
+
+static void describe_skill(Object o, const Item *item)
+{
+    put_text(o, "name", item->name);
+    put_text(o, "kind", str(item_kind_name(item->kind)));
+    put_text(o, "description", item->description);
+    put_text(o, "path", item->path);
+    put_status(o, item);
+    put_text(o, "source", str(item->asset->source));
+    put_optional(o, "suite", item->asset->suite);
+    put_count(o, "catalog_tokens", item->tokens);
+    put_count(o, "body_tokens", item->asset->body_tokens);
+}
+
+static void describe_server(Object o, const Item *item)
+{
+    put_text(o, "name", item->name);
+    put_status(o, item);
+    put_text(o, "config", item->path);
+    put_text(o, "transport", str(server_transport(&item->server->effective)));
+    put(o, "tools", value_null(o.arena));
+}
+
+static void describe_instruction(Object o, const Item *item)
+{
+    put_text(o, "path", item->path);
+    put_status(o, item);
+    put_count(o, "tokens", item->tokens);
+}
+
+// Not its command, which may hold a secret.
+static void describe_hook(Object o, const Item *item)
+{
+    put_text(o, "event", item->name);
+    put_status(o, item);
+    put_text(o, "config", item->path);
+    put_count(o, "line", item->line);
+}
+
+static void put_items(Object o, const char *key, Items items, void describe(Object, const Item *))
+{
+    Value *list = put_list(o, key);
+    FOR_EACH (item, items)
+        describe(add_object(o.arena, list), item);
+}
+
+static void describe_agent(Object o, const Agent *agent)
+{
+    put_text(o, "id", str(agent->harness->id));
+    put_text(o, "name", str(agent->harness->name));
+    put(o, "detected", value_bool(o.arena, agent->detected));
+    put_text(o, "evidence", str(agent->harness->evidence));
+    put_items(o, "skills", agent->skills, describe_skill);
+    put_items(o, "servers", agent->servers, describe_server);
+    put_items(o, "instructions", agent->instructions, describe_instruction);
+    put_items(o, "subagents", agent->subagents, describe_skill);
+    put_items(o, "hooks", agent->hooks, describe_hook);
+
+    Bill bill = agent_bill(agent);
+    Object parts = object(o.arena);
+    put_count(parts, "skills", bill.skills);
+    put_count(parts, "mcp", bill.mcp);
+    put_count(parts, "instructions", bill.instructions);
+    put_count(parts, "subagents", bill.subagents);
+    put_count(parts, "total", bill.total);
+    put_count(parts, "deferred", bill.deferred);
+    put(o, "bill", parts.map);
+}
+
+static const Value *list_json(Arena *arena, const Result *result)
+{
+    Object o = object(arena);
+    put_count(o, "schema", SCHEMA);
+    Value *list = put_list(o, "harnesses");
+    Agents agents = agents_by_id(result->loadout);
+    FOR_EACH (agent, agents)
+        if (result->with_empty || agent_items(arena, agent).len)
+            describe_agent(add_object(arena, list), agent);
+    return o.map;
+}
+
+static void describe_copy(Object o, const Item *item)
+{
+    put_text(o, "name", item->name);
+    put_text(o, "kind", str(item_kind_name(item->kind)));
+    put_text(o, "path", item->path);
+    put_status(o, item);
+    put_optional(o, "fix", item->status.fix.text);
+}
+
+static const Value *why_json(Arena *arena, const Result *result)
+{
+    Object o = object(arena);
+    put_count(o, "schema", SCHEMA);
+    put_text(o, "query", result->query);
+    Value *list = put_list(o, "harnesses");
+    FOR_EACH (answer, result->answers) {
+        Object agent = add_object(arena, list);
+        put_text(agent, "id", str(answer.agent->harness->id));
+        put_items(agent, "copies", answer.copies, describe_copy);
+        put_optional(agent, "reason", answer.absence.reason);
+        put_optional(agent, "fix", answer.absence.fix.text);
+    }
+    return o.map;
+}
+
+static const Value *checks_json(Arena *arena, const Result *result)
+{
+    Value *list = value_list(arena);
+    FOR_EACH (check, result->checks) {
+        Object o = add_object(arena, list);
+        put_text(o, "id", str(check->id));
+        put_text(o, "severity", str(severity_name(check->severity)));
+        put_text(o, "summary", str(check->summary));
+        put_text(o, "cause", str(check->cause));
+        put_text(o, "cure", str(check->cure));
+    }
+    return list;
+}
+
+Str render_json(Arena *arena, const Result *result)
+{
+    static const Value *(*const views[])(Arena *, const Result *) = {
+        [RESULT_SCAN] = findings_json, [RESULT_FINDINGS] = findings_json, [RESULT_LIST] = list_json,
+        [RESULT_SERVERS] = list_json,  [RESULT_WHY] = why_json,           [RESULT_CHECKS] = checks_json,
+    };
+    return fmt(arena, "{}\n", json_text(arena, views[result->kind](arena, result), JSON_INDENTED));
+}

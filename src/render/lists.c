@@ -1,0 +1,164 @@
+// The tables of `list`.
+#include "render/table.h"
+
+static Str suite_of(const Item *item)
+{
+    return item->asset ? item->asset->suite : item->name;
+}
+
+static int by_suite_then_name(const void *left, const void *right)
+{
+    const Item *a = *(Item *const *)left;
+    const Item *b = *(Item *const *)right;
+    int order = ORDER(a->server != NULL, b->server != NULL);
+    order = order ? order : ORDER(!suite_of(a).len, !suite_of(b).len);
+    order = order ? order : str_cmp(suite_of(a), suite_of(b));
+    return order ? order : str_cmp(a->name, b->name);
+}
+
+static Str notes_on(Arena *arena, const Item *item)
+{
+    Strs notes = {0};
+    if (item->status.state != STATE_LOADED)
+        PUSH(arena, notes, str(state_name(item->status.state)));
+    if (item->other_paths.len)
+        PUSH(arena, notes, fmt(arena, "{} paths, {} symlink{s}", item->other_paths.len + 1, item->link_count));
+    else if (item->link_count)
+        PUSH(arena, notes, S("symlink"));
+    return strs_join(arena, notes, ", ");
+}
+
+static Ink notes_ink(const Item *item)
+{
+    return item->status.state == STATE_LOADED ? DIM : state_ink(item->status.state);
+}
+
+static void add_row(Page *page, Table *table, const Item *item, bool with_tokens)
+{
+    Arena *arena = page->out.arena;
+    bool priced = with_tokens && item->asset;
+    table_add(page, table, item_is_effective(item) ? PLAIN : DIM, item->name);
+    table_add(page, table, PLAIN, item->server ? S("mcp server") : str(item_kind_name(item->kind)));
+    table_add(page, table, PLAIN, str(scope_name(item->level)));
+    table_add(page, table, PLAIN, item->asset ? str(item->asset->source) : S(""));
+    table_add(page, table, PLAIN, suite_of(item));
+    table_add(page, table, PLAIN, priced ? fmt(arena, "{n}", item->tokens) : S(""));
+    table_add(page, table, PLAIN, priced ? fmt(arena, "{n}", item->asset->body_tokens) : S(""));
+    table_add(page, table, notes_ink(item), notes_on(arena, item));
+}
+
+static void add_total(Page *page, Table *table, Items rows)
+{
+    size_t catalog = 0;
+    size_t body = 0;
+    FOR_EACH (item, rows) {
+        if (item->asset && item_is_effective(item)) {
+            catalog += item->tokens;
+            body += item->asset->body_tokens;
+        }
+    }
+    Arena *arena = page->out.arena;
+    Str cells[] = {S("total (effective)"), {0}, {0}, {0}, {0}, fmt(arena, "{n}", catalog), fmt(arena, "{n}", body), {0}};
+    for (size_t i = 0; i < COUNT_OF(cells); i++)
+        table_add(page, table, BOLD, cells[i]);
+}
+
+static void write_title(Page *page, const Harness *harness)
+{
+    page_write(page, BOLD, str(harness->name));
+    if (!(harness->verified & FACT_PATHS))
+        page_write(page, DIM, S(" (paths unverified)"));
+    else if (!(harness->verified & FACT_PRECEDENCE))
+        page_write(page, DIM, S(" (collision rules unverified)"));
+    page_end_line(page);
+}
+
+static void write_agent(Page *page, const Agent *agent, bool with_tokens)
+{
+    static const Column columns[] = {
+        {"name", .narrowest = 20}, {"kind"}, {"scope"}, {"source"}, {"suite", .narrowest = 10},
+        {"catalog", true}, {"body", true}, {"notes"},
+    };
+    Arena *arena = page->out.arena;
+    Items all = agent_items(arena, agent);
+    Items rows = {0};
+    size_t stale = 0;
+    FOR_EACH (item, all) {
+        stale += item->status.cause == CAUSE_STALE;
+        if (item->status.cause != CAUSE_STALE && (item->kind == ITEM_SKILL || item->kind == ITEM_COMMAND || item->server))
+            PUSH(arena, rows, item);
+    }
+    SORT(rows, by_suite_then_name);
+    Table table = TABLE(columns);
+    FOR_EACH (item, rows)
+        add_row(page, &table, item, with_tokens);
+    if (with_tokens)
+        add_total(page, &table, rows);
+
+    write_title(page, agent->harness);
+    if (rows.len)
+        table_write(page, &table, 2);
+    else
+        PARAGRAPH(page, DIM, 2, "No skills or servers.");
+    if (stale)
+        PARAGRAPH(page, DIM, 2, "Left out: {n} skill{s} in cached plugin versions that are not in use.", stale);
+}
+
+void write_agent_tables(Page *page, const Result *result)
+{
+    Arena *arena = page->out.arena;
+    Agents agents = agents_by_id(result->loadout);
+    Strs hidden = {0};
+    size_t written = 0;
+    FOR_EACH (agent, agents) {
+        if (!agent->skills.len && !agent->servers.len && !result->with_empty) {
+            PUSH(arena, hidden, str(agent->harness->id));
+            continue;
+        }
+        if (written++)
+            page_end_line(page);
+        write_agent(page, agent, result->with_tokens);
+    }
+    if (!written)
+        PARAGRAPH(page, PLAIN, 0, "No skills or servers.");
+    if (hidden.len || (written && result->with_tokens))
+        page_end_line(page);
+    if (hidden.len)
+        PARAGRAPH(page, DIM, 0, "With no skills or servers: {} (--all shows them)", strs_join(arena, hidden, ", "));
+    if (written && result->with_tokens)
+        PARAGRAPH(page, DIM, 0, "Token counts are approximate: exact for o200k_base, an estimate for other models.");
+}
+
+static int by_name_then_scope(const void *left, const void *right)
+{
+    const Item *a = *(Item *const *)left;
+    const Item *b = *(Item *const *)right;
+    int order = str_cmp(a->name, b->name);
+    return order ? order : strcmp(scope_name(a->level), scope_name(b->level));
+}
+
+void write_server_table(Page *page, const Result *result)
+{
+    static const Column columns[] = {{"harness"}, {"server", .narrowest = 20}, {"transport"}, {"scope"}, {"source"}, {"notes"}};
+    Arena *arena = page->out.arena;
+    Table table = TABLE(columns);
+    Agents agents = agents_by_id(result->loadout);
+    FOR_EACH (agent, agents) {
+        Items servers = {0};
+        FOR_EACH (item, agent->servers)
+            PUSH(arena, servers, item);
+        SORT(servers, by_name_then_scope);
+        FOR_EACH (item, servers) {
+            table_add(page, &table, PLAIN, str(agent->harness->id));
+            table_add(page, &table, item_is_effective(item) ? PLAIN : DIM, item->name);
+            table_add(page, &table, PLAIN, str(server_transport(&item->server->effective)));
+            table_add(page, &table, PLAIN, str(scope_name(item->level)));
+            table_add(page, &table, CYAN, display_path(result->loadout, item->path));
+            table_add(page, &table, notes_ink(item), notes_on(arena, item));
+        }
+    }
+    if (table.cells.len)
+        table_write(page, &table, 0);
+    else
+        PARAGRAPH(page, PLAIN, 0, "No MCP servers are configured.");
+}

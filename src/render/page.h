@@ -1,0 +1,45 @@
+// Text for a terminal or a pipe. Whatever passes through here is safe to print: secrets of known
+// shapes are masked, and control, bidi and invisible characters are spelled out.
+#pragma once
+
+#include "render/render.h"
+
+typedef enum { PLAIN, BOLD, DIM, RED, YELLOW, GREEN, BLUE, CYAN } Ink;
+
+typedef struct {
+    Buf out;
+    Look look;
+    size_t column;
+} Page;
+
+Page page_new(Arena *arena, Look look);
+Str escaped(Arena *arena, Str text);
+// At most `columns` wide, ending in "…" if cut. Takes escaped text.
+Str shortened(Arena *arena, Str text, size_t columns);
+
+// On one line, however long.
+void page_write(Page *page, Ink ink, Str text);
+// Wrapped at spaces, but not inside quotes; further lines start at `indent`.
+void page_prose(Page *page, Ink ink, size_t indent, Str text);
+void page_indent(Page *page, size_t column);
+void page_end_line(Page *page);
+
+#define WRITE(page, ink, ...) page_write(page, ink, fmt((page)->out.arena, __VA_ARGS__))
+// A whole paragraph, starting at `indent`.
+#define PARAGRAPH(page, ink, indent, ...) page_paragraph(page, ink, indent, fmt((page)->out.arena, __VA_ARGS__))
+void page_paragraph(Page *page, Ink ink, size_t indent, Str text);
+
+void page_fix(Page *page, size_t indent, Fix fix);
+Ink severity_ink(Severity severity);
+Ink state_ink(State state);
+
+// The text views, one file each.
+void write_scan(Page *page, const Result *result);
+void write_findings_in_full(Page *page, const Result *result);
+void write_agent_tables(Page *page, const Result *result);
+void write_server_table(Page *page, const Result *result);
+void write_answers(Page *page, const Result *result);
+void write_checks(Page *page, const Result *result);
+
+// The loadout's agents in id order.
+Agents agents_by_id(const Loadout *loadout);

@@ -1,0 +1,17 @@
+// Results to text or JSON. All escaping of scanned text happens in this folder.
+#pragma once
+
+#include "ops/operation.h"
+
+typedef struct {
+    bool colour;
+    bool wraps;   // Prose is wrapped for a terminal, and left in whole lines for a pipe
+    size_t width; // 0 for unlimited
+} Look;
+
+Str render_text(Arena *arena, const Result *result, Look look);
+Str render_json(Arena *arena, const Result *result);
+// "loadout: <message>", for stderr.
+Str render_diagnostic(Arena *arena, Str message, Look look);
+// For one operation, or with NULL for the program.
+Str render_help(Arena *arena, const Operation *operation, Look look);

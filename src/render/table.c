@@ -1,0 +1,60 @@
+#include "render/table.h"
+
+#include "base/utf8.h"
+
+enum { GAP = 2, WIDEST_CELL = 200 };
+
+void table_add(Page *page, Table *table, Ink ink, Str text)
+{
+    PUSH(page->out.arena, table->cells, (Cell){escaped(page->out.arena, text), ink});
+}
+
+static size_t *measure(const Page *page, const Table *table, size_t indent)
+{
+    size_t *widths = NEW_ARRAY(page->out.arena, size_t, table->column_count);
+    FOR_EACH (cell, table->cells) {
+        size_t i = cell_index % table->column_count;
+        size_t width = table->columns[i].narrowest ? MIN(utf8_width(cell.text), WIDEST_CELL) : utf8_width(cell.text);
+        if (cell.text.len)
+            widths[i] = MAX(widths[i], MAX(width, strlen(table->columns[i].title)));
+    }
+    size_t total = indent;
+    for (size_t i = 0; i < table->column_count; i++)
+        total += widths[i] ? widths[i] + GAP : 0;
+    for (size_t i = table->column_count; i-- > 0 && page->look.width && total > page->look.width + GAP;) {
+        size_t narrowest = table->columns[i].narrowest;
+        size_t cut = narrowest && widths[i] > narrowest ? MIN(widths[i] - narrowest, total - GAP - page->look.width) : 0;
+        widths[i] -= cut;
+        total -= cut;
+    }
+    return widths;
+}
+
+static void write_row(Page *page, const Table *table, const Cell *cells, const size_t *widths, size_t start)
+{
+    for (size_t i = 0; i < table->column_count; i++) {
+        if (!widths[i])
+            continue;
+        Column column = table->columns[i];
+        Str text = shortened(page->out.arena, cells[i].text, widths[i]);
+        page_indent(page, start + (column.right_aligned ? widths[i] - utf8_width(text) : 0));
+        if (column.is_prose)
+            page_prose(page, cells[i].ink, start, cells[i].text);
+        else
+            page_write(page, cells[i].ink, text);
+        start += widths[i] + GAP;
+    }
+    page_end_line(page);
+}
+
+void table_write(Page *page, const Table *table, size_t indent)
+{
+    const size_t *widths = measure(page, table, indent);
+    Cell *titles = NEW_ARRAY(page->out.arena, Cell, table->column_count);
+    for (size_t i = 0; i < table->column_count; i++)
+        titles[i] = (Cell){str(table->columns[i].title), DIM};
+    if (titles[0].text.len)
+        write_row(page, table, titles, widths, indent);
+    for (size_t i = 0; i < table->cells.len; i += table->column_count)
+        write_row(page, table, table->cells.at + i, widths, indent);
+}

@@ -1,0 +1,27 @@
+#include "render/page.h"
+
+Str render_text(Arena *arena, const Result *result, Look look)
+{
+    static void (*const views[])(Page *, const Result *) = {
+        [RESULT_SCAN] = write_scan,         [RESULT_FINDINGS] = write_findings_in_full,
+        [RESULT_LIST] = write_agent_tables, [RESULT_SERVERS] = write_server_table,
+        [RESULT_WHY] = write_answers,       [RESULT_CHECKS] = write_checks,
+    };
+    Page page = page_new(arena, look);
+    if (result->kind != RESULT_LINES)
+        views[result->kind](&page, result);
+    FOR_EACH (line, result->lines) {
+        page_write(&page, PLAIN, line);
+        page_end_line(&page);
+    }
+    return buf_str(&page.out);
+}
+
+Str render_diagnostic(Arena *arena, Str message, Look look)
+{
+    Page page = page_new(arena, look);
+    page_write(&page, BOLD, S("loadout: "));
+    page_prose(&page, PLAIN, 2, message);
+    page_end_line(&page);
+    return buf_str(&page.out);
+}

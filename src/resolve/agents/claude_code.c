@@ -1,0 +1,119 @@
+#include "resolve/agents/claude_code.h"
+
+static bool project_flag(Resolver *r, Str folder, const char *flag)
+{
+    const Value *projects = value_get(read_state(r, locate(r, CLAUDE_STATE_FILE)), "projects");
+    return value_is_true(value_get(value_key(projects, folder), flag));
+}
+
+static Trust trust(Resolver *r)
+{
+    Trust result = {.file = locate(r, CLAUDE_STATE_FILE), .fix = prose(S("Start claude in this folder and accept the trust dialog"))};
+    for (Str folder = r->loadout->root; folder.len > 1; folder = path_parent(folder))
+        if (project_flag(r, folder, "hasTrustDialogAccepted"))
+            result.level = TRUST_GIVEN;
+    return result;
+}
+
+static bool is_approved(Resolver *r, Str server)
+{
+    Strs approved = {0};
+    Settings lists = settings(r, "enabledMcpjsonServers", S(""));
+    const Value *state = read_state(r, locate(r, CLAUDE_STATE_FILE));
+    PUSH(r->arena, lists, (Setting){.value = look_up(r, state, "projects.$project.enabledMcpjsonServers", S(""))});
+    FOR_EACH (list, lists)
+        FOR_EACH (name, value_items(list.value))
+            PUSH(r->arena, approved, value_text(name));
+    return r->trust.level == TRUST_GIVEN &&
+           (strs_have(approved, server) || value_is_true(setting(r, "enableAllProjectMcpServers", S("")).value));
+}
+
+static bool is_project_file_server(const Item *item)
+{
+    return item->kind == ITEM_SERVER && !item->plugin && str_is(path_name(item->path), ".mcp.json");
+}
+
+// A name after "plugin:" keeps to letters, digits, '_', '-' and the colons between folders.
+static Str plugin_item_name(Arena *arena, Str name)
+{
+    Buf out = buf_new(arena);
+    for (size_t i = 0; i < name.len; i++)
+        buf_char(&out, (char)(is_one_of(name.ptr[i], " .") && str_has(str_take(name, i), ":") ? '-' : name.ptr[i]));
+    return buf_str(&out);
+}
+
+// A plugin's skill is named for its folder, unless the manifest points straight at it.
+static void name_plugin_skill(Resolver *r, Item *item)
+{
+    Str declared = value_get_text(item->asset->document.fields, "name");
+    if (declared.len && str_eq(path_parent(item->path), item->root))
+        item->name = fmt(r->arena, "{}:{}", item->plugin->name, declared);
+    item->name = plugin_item_name(r->arena, item->name);
+}
+
+// A skill folder that is also a plugin goes off with that plugin.
+static void follow_folder_plugin(Resolver *r, Item *item)
+{
+    FOR_EACH (plugin, r->agent->plugins)
+        if (plugin->status.state == STATE_DISABLED && str_eq(plugin->folder, path_parent(item->path)))
+            demote(item, plugin->status);
+}
+
+static void judge(Resolver *r, Item *item)
+{
+    if (item->source == &CLAUDE_PLUGIN_SKILLS)
+        name_plugin_skill(r, item);
+    else if (item->kind == ITEM_SKILL)
+        follow_folder_plugin(r, item);
+    if (is_project_file_server(item) && item->status.state == STATE_LOADED && !is_approved(r, item->name))
+        item->status.reason = S("it starts unasked with -p; an interactive session asks for approval first");
+}
+
+static Str command_line(Resolver *r, const Item *item)
+{
+    const ServerDefinition *server = &item->server->written;
+    Str line = fmt(r->arena, "{}\n{}\n{}", server->url, server->command, strs_join(r->arena, server->args, "\n"));
+    return item->plugin ? str_replace(r->arena, line, "${CLAUDE_PLUGIN_ROOT}", item->plugin->folder) : line;
+}
+
+static void drop_plugin_servers_set_up_by_hand(Resolver *r)
+{
+    Map by_hand = {0};
+    FOR_EACH (item, r->agent->servers)
+        if (!item->plugin && item_is_effective(item))
+            *map_slot(r->arena, &by_hand, command_line(r, item)) = item;
+    FOR_EACH (item, r->agent->servers) {
+        const Item *twin = item->plugin ? map_get(&by_hand, command_line(r, item)) : NULL;
+        if (twin)
+            demote(item, (Status){.state = STATE_SHADOWED,
+                                  .reason = fmt(r->arena, "the server {q} in {} has the same command line", twin->name, shown(r->loadout, twin->path))});
+    }
+}
+
+static Status admit_import(Resolver *r, const Item *importer, Str path)
+{
+    if (importer->level != LEVEL_PROJECT || path_within(path, r->loadout->root) ||
+        project_flag(r, project_folder(r), "hasClaudeMdExternalIncludesApproved"))
+        return (Status){0};
+    return (Status){
+        .state = STATE_UNTRUSTED,
+        .reason = fmt(r->arena, "{} imports it from outside the starting folder, which needs approval", shown(r->loadout, importer->path)),
+        .fix = prose(S("Start claude in this folder and allow external imports")),
+    };
+}
+
+static void add_hooks_and_plugins(Resolver *r)
+{
+    Settings hooks = settings(r, "hooks", S(""));
+    FOR_EACH (found, hooks)
+        add_hooks(r, found.value, &(Spot){.path = found.file, .level = found.level}, NULL);
+    claude_add_plugins(r);
+}
+
+const Quirks CLAUDE_CODE_QUIRKS = {
+    .trust = trust,
+    .add_plugins = add_hooks_and_plugins,
+    .judge = judge,
+    .after_contest = drop_plugin_servers_set_up_by_hand,
+    .admit_import = admit_import,
+};

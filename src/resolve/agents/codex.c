@@ -1,0 +1,192 @@
+#include "base/utf8.h"
+#include "format/limits.h"
+#include "format/text.h"
+#include "resolve/agents/plugins.h"
+
+#define AGENT_PLUGINS_SCHEMA "https://agent-plugins.org/schemas/1.0.0/plugin.schema.json"
+
+static Trust trust(Resolver *r)
+{
+    Trust result = {.file = locate(r, "~/.codex/config.toml"), .fix = prose(S("Start codex in this folder and choose to trust it"))};
+    Str folders[] = {r->loadout->git_root, project_folder(r), r->loadout->root};
+    for (size_t i = 0; i < COUNT_OF(folders); i++) {
+        Str level = value_text(setting(r, "projects.$name.trust_level", folders[i]).value);
+        if (level.len)
+            result.level = str_is(level, "trusted") ? TRUST_GIVEN : TRUST_REFUSED;
+    }
+    return result;
+}
+
+// [[skills.config]] selects by path or by name, never by both.
+static bool rule_selects(Resolver *r, const Value *rule, Str file, const Item *item)
+{
+    Str path = value_get_text(rule, "path");
+    Str name = utf8_trim(value_get_text(rule, "name"));
+    if (!path.len)
+        return str_eq(name, item->name);
+    return !name.len && str_eq(file_real_path(r->arena, locate_written(r, path, path_parent(file))), item->asset->path);
+}
+
+static void apply_skill_rules(Resolver *r, Item *item)
+{
+    Str file = {0};
+    Settings lists = settings(r, "skills.config", S(""));
+    FOR_EACH (list, lists)
+        FOR_EACH (rule, value_items(list.value))
+            if (list.level != LEVEL_PROJECT && rule_selects(r, rule, list.file, item))
+                file = value_is_false(value_get(rule, "enabled")) ? list.file : S("");
+    if (file.len)
+        turn_off(r, item, STATE_DISABLED, S("skills.config"), file);
+}
+
+static void apply_policy_file(Resolver *r, Item *item)
+{
+    const Folder *folder = folder_at_real_path(&r->disk->folders, path_parent(item->asset->path));
+    if (!folder_child(folder, S("agents")))
+        return;
+    Str path = path_join(r->arena, path_parent(item->path), S("agents/openai.yaml"));
+    Str text = text_decode(r->arena, file_read(r->arena, path, MAX_TEXT_BYTES).bytes);
+    const Value *root = yaml_parse(r->arena, text, 1).root;
+    const Value *implicit = value_get(root, "policy.allow_implicit_invocation");
+    Strs products = value_texts(r->arena, value_get(root, "policy.products"));
+    if (value_is_scalar(value_get(root, "interface")))
+        return;
+    if (value_is_false(implicit) && str_eq_nocase(implicit->text, S("false")))
+        turn_off(r, item, STATE_HIDDEN, S("allow_implicit_invocation"), path);
+    if (products.len && !strs_have(products, S("codex")) && !strs_have(products, S("CODEX")))
+        turn_off(r, item, STATE_DISABLED, S("policy.products"), path);
+}
+
+static Setting find_manifest(Resolver *r, Str folder)
+{
+    const Config *portable = read_config(r, path_join(r->arena, folder, S("plugin.json")), SYNTAX_JSON);
+    if (str_is(value_get_text(portable->root, "$schema"), AGENT_PLUGINS_SCHEMA))
+        return (Setting){.value = portable->root, .file = portable->path};
+    return read_manifest(r, folder, ".codex-plugin/plugin.json .claude-plugin/plugin.json .cursor-plugin/plugin.json");
+}
+
+static Str plugin_name(Setting manifest, Str folder)
+{
+    Str name = value_get_text(manifest.value, "name");
+    return name.len ? name : path_name(folder);
+}
+
+static bool may_hold_manifest(Resolver *r, Str folder)
+{
+    const Folder *listing = folder_at_real_path(&r->disk->folders, folder);
+    return folder_child(listing, S(".codex-plugin")) || folder_child(listing, S(".claude-plugin")) ||
+           folder_child(listing, S(".cursor-plugin"));
+}
+
+// Even in a plain skills folder, a skill below a plugin manifest takes that plugin's name.
+static void prefix_by_manifest(Resolver *r, Item *item)
+{
+    for (Str folder = path_parent(item->asset->path);; folder = path_parent(folder)) {
+        Setting manifest = may_hold_manifest(r, folder) ? find_manifest(r, folder) : (Setting){0};
+        if (manifest.value)
+            item->name = fmt(r->arena, "{}:{}", plugin_name(manifest, folder), item->name);
+        if (manifest.value || folder.len <= 1 || str_eq(folder, r->context->system_root))
+            return;
+    }
+}
+
+static void judge(Resolver *r, Item *item)
+{
+    if (item->kind == ITEM_SERVER && item->plugin) {
+        Setting servers = setting(r, "plugins.$name.mcp_servers", item->plugin->id);
+        if (value_is_false(value_get(value_key(servers.value, item->name), "enabled")))
+            turn_off(r, item, STATE_DISABLED, S("enabled"), servers.file);
+    }
+    if (item->kind != ITEM_SKILL)
+        return;
+    if (!item->plugin)
+        prefix_by_manifest(r, item);
+    apply_skill_rules(r, item);
+    apply_policy_file(r, item);
+}
+
+static Status plugin_status(Resolver *r, Str id)
+{
+    Setting enabled = setting(r, "plugins.$name.enabled", id);
+    Setting feature = setting(r, "features.plugins", S(""));
+    Setting off = value_is_false(feature.value) ? feature : value_is_false(enabled.value) ? enabled : (Setting){0};
+    if (off.value)
+        return plugin_off(fmt(r->arena, "its plugin {q} is turned off in {}", id, shown(r->loadout, off.file)),
+                          prose(fmt(r->arena, "Change line {} of {} to true", off.value->line, shell_path(r->loadout, off.file))));
+    if (!setting(r, "plugins.$name", id).value)
+        return plugin_off(fmt(r->arena, "its plugin {q} has no [plugins] table in config.toml", id),
+                          prose(fmt(r->arena, "Add a plugins table for {q} to config.toml", id)));
+    return (Status){0};
+}
+
+static void add_plugin_skills(Resolver *r, const Plugin *plugin, Setting manifest)
+{
+    if (str_eq(path_parent(manifest.file), plugin->folder)) {
+        plugin_walk(r, plugin, &CODEX_PORTABLE_PLUGIN_SKILLS, S("skills"));
+        return;
+    }
+    bool replaced = false;
+    Strs paths = value_texts(r->arena, value_get(manifest.value, "skills"));
+    FOR_EACH (path, paths) {
+        if (str_starts(path, "./") && path.len > 2 && !str_has(path, "..")) {
+            plugin_walk(r, plugin, &CODEX_PLUGIN_SKILLS, path);
+            replaced = true;
+        }
+    }
+    if (!replaced)
+        plugin_walk(r, plugin, &CODEX_PLUGIN_SKILLS, S("skills"));
+    plugin_walk(r, plugin, &CODEX_PLUGIN_SKILLS, S(".codex-plugin/migrated-command-skills"));
+}
+
+static Str served_version(const Folder *versions)
+{
+    Str best = {0};
+    FOR_EACH (version, versions->children)
+        if (version.kind == FILE_FOLDER && !str_is(best, "local") &&
+            (!best.len || str_is(version.name, "local") || version_compare(version.name, best) > 0))
+            best = version.name;
+    return best;
+}
+
+static void add_cached_plugin(Resolver *r, Str id, Str path)
+{
+    const Folder *versions = folder_at(&r->disk->folders, path);
+    Str served = served_version(versions);
+    FOR_EACH (version, versions->children) {
+        Plugin draft = {.id = id, .folder = path_join(r->arena, path, version.name), .level = LEVEL_USER};
+        if (!str_eq(version.name, served)) {
+            plugin_add_stale(r, &CODEX_PLUGIN_SKILLS, id, draft.folder, fmt(r->arena, "version {q} of its plugin is the one served", served));
+            continue;
+        }
+        Setting manifest = find_manifest(r, draft.folder);
+        draft.name = plugin_name(manifest, draft.folder);
+        draft.status = manifest.value ? plugin_status(r, id) : plugin_off(S("its plugin has no manifest that Codex accepts"), (Fix){0});
+        const Plugin *plugin = add_plugin(r, draft);
+        add_plugin_skills(r, plugin, manifest);
+        plugin_add_servers(r, plugin, manifest);
+    }
+}
+
+static void add_hook_files(Resolver *r)
+{
+    Spots spots = find_spots(r, &(Place){.paths = "~/.codex/hooks.json;.codex/hooks.json", .climb = CLIMB_TO_ROOT});
+    FOR_EACH (spot, spots) {
+        spot.status = (Status){.state = STATE_UNTRUSTED, .reason = S("Codex runs a hook only once it has been reviewed and trusted")};
+        add_hooks(r, value_get(read_state(r, spot.path), "hooks"), &spot, NULL);
+    }
+}
+
+static void add_hooks_and_plugins(Resolver *r)
+{
+    add_hook_files(r);
+    Str cache = locate(r, "~/.codex/plugins/cache");
+    const Folder *markets = folder_at(&r->disk->folders, cache);
+    FOR_EACH (market, markets->children) {
+        Str path = path_join(r->arena, cache, market.name);
+        const Folder *plugins = folder_at(&r->disk->folders, path);
+        FOR_EACH (plugin, plugins->children)
+            add_cached_plugin(r, fmt(r->arena, "{}@{}", plugin.name, market.name), path_join(r->arena, path, plugin.name));
+    }
+}
+
+const Quirks CODEX_QUIRKS = {.trust = trust, .add_plugins = add_hooks_and_plugins, .judge = judge};

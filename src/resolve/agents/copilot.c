@@ -1,0 +1,102 @@
+#include "resolve/agents/plugins.h"
+
+#define STATE_FILE "~/.copilot/config.json"
+
+static Trust trust(Resolver *r)
+{
+    Trust result = {.file = locate(r, STATE_FILE), .fix = prose(S("Start copilot in this folder and choose to trust it"))};
+    Strs folders = value_texts(r->arena, value_get(read_state(r, result.file), "trustedFolders"));
+    FOR_EACH (folder, folders)
+        if (path_within(r->loadout->root, file_real_path(r->arena, folder)))
+            result.level = TRUST_GIVEN;
+    if (str_is(context_variable(r->context, S("COPILOT_ALLOW_ALL")), "true"))
+        result.level = TRUST_GIVEN;
+    return result;
+}
+
+static void load_plugin(Resolver *r, Plugin draft)
+{
+    Setting manifest = read_manifest(r, draft.folder, "plugin.json .plugin/plugin.json .github/plugin/plugin.json .claude-plugin/plugin.json");
+    const Plugin *plugin = add_plugin(r, draft);
+    bool is_one_skill = !file_exists(path_join(r->arena, draft.folder, S("skills"))) &&
+                        file_exists(path_join(r->arena, draft.folder, S("SKILL.md")));
+    plugin_walk_paths(r, plugin, &COPILOT_PLUGIN_SKILLS, value_get(manifest.value, "skills"), is_one_skill ? "." : "skills");
+    plugin_walk_paths(r, plugin, &COPILOT_PLUGIN_COMMANDS, value_get(manifest.value, "commands"), "commands");
+    plugin_add_servers(r, plugin, manifest);
+}
+
+static void add_installed(Resolver *r, const Value *record, Str state_file)
+{
+    Str market = value_get_text(record, "marketplace");
+    Plugin plugin = {.name = value_get_text(record, "name"), .level = LEVEL_USER};
+    plugin.id = market.len ? fmt(r->arena, "{}@{}", plugin.name, market) : plugin.name;
+    Str copy = fmt(r->arena, "installed-plugins/{}/{}", market.len ? market : S("_direct"), plugin.name);
+    Str recorded = value_get_text(record, "cache_path");
+    plugin.folder = locate_written(r, recorded.len ? recorded : copy, path_parent(state_file));
+    if (market.len)
+        plugin.status = enabled_plugins_status(r, plugin.id);
+    else if (value_is_false(value_get(record, "enabled")))
+        plugin.status = plugin_off(fmt(r->arena, "its plugin {q} is turned off in {}", plugin.id, shown(r->loadout, state_file)),
+                                   prose(fmt(r->arena, "Set enabled to true for {q} in {}", plugin.id, shell_path(r->loadout, state_file))));
+    load_plugin(r, plugin);
+}
+
+// A plugin from a marketplace in a folder is neither copied nor recorded.
+static void add_from_folder(Resolver *r, Str id)
+{
+    FOR_EACH (plugin, r->agent->plugins)
+        if (str_eq(plugin->id, id))
+            return;
+    Str market = id;
+    Str name = str_cut(&market, '@');
+    Setting source = setting(r, "extraKnownMarketplaces.$name.source", market);
+    if (!str_is(value_get_text(source.value, "source"), "directory"))
+        return;
+    Str root = locate_written(r, value_get_text(source.value, "path"), r->loadout->root);
+    const Value *catalog = read_manifest(r, root, ".github/plugin/marketplace.json .claude-plugin/marketplace.json").value;
+    Str folder = marketplace_folder(r, catalog, root, name);
+    if (folder.len)
+        load_plugin(r, (Plugin){.id = id, .name = name, .folder = folder, .level = source.level, .status = enabled_plugins_status(r, id)});
+}
+
+// Plugins rank below the user's own folders, but above extra folders and commands.
+static void add_plugins_before_extra_folders(Resolver *r, const Source *source)
+{
+    if (source->place.paths[0] != '$')
+        return;
+    Str state_file = locate(r, STATE_FILE);
+    Values records = value_items(value_get(read_state(r, state_file), "installedPlugins"));
+    FOR_EACH (record, records)
+        add_installed(r, record, state_file);
+    Settings enabled = settings(r, "enabledPlugins", S(""));
+    FOR_EACH (layer, enabled)
+        FOR_EACH (plugin, value_members(layer.value))
+            add_from_folder(r, plugin.key);
+}
+
+// Two plugins with one skill name both stay, each under its plugin's name.
+static void prefix_clashing_plugin_skills(Resolver *r)
+{
+    Map by_name = {0};
+    FOR_EACH (item, r->agent->skills)
+        if (item->kind == ITEM_SKILL && item->status.state <= STATE_UNTRUSTED)
+            GROUP(r->arena, &by_name, item->name, Items, item);
+    FOR_EACH (group, by_name.items) {
+        const Items *items = group.value;
+        Items rivals = {0};
+        FOR_EACH (item, *items)
+            if (item->plugin && items->at[0]->plugin && (!rivals.len || LAST(rivals)->plugin != item->plugin))
+                PUSH(r->arena, rivals, item);
+        for (size_t i = 0; rivals.len > 1 && i < rivals.len; i++) {
+            Item *item = rivals.at[i];
+            item->name = fmt(r->arena, "{}:{}", item->plugin->name, item->name);
+            apply_switches(r, item);
+        }
+    }
+}
+
+const Quirks COPILOT_QUIRKS = {
+    .trust = trust,
+    .before_source = add_plugins_before_extra_folders,
+    .before_contest = prefix_clashing_plugin_skills,
+};

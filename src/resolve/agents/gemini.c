@@ -1,0 +1,101 @@
+#include "resolve/agents/plugins.h"
+
+// The longest folder in the file that covers this one decides.
+static TrustLevel recorded_trust(Resolver *r, Str file)
+{
+    TrustLevel level = TRUST_UNSET;
+    size_t longest = 0;
+    const Value *rules = read_state(r, file);
+    FOR_EACH (rule, value_members(rules)) {
+        Str verdict = value_text(rule.value);
+        Str folder = file_real_path(r->arena, path_join(r->arena, S("/"), rule.key));
+        if (rule.key.len > longest && path_within(r->loadout->root, str_is(verdict, "TRUST_PARENT") ? path_parent(folder) : folder)) {
+            longest = rule.key.len;
+            level = str_in(verdict, "TRUST_FOLDER TRUST_PARENT") ? TRUST_GIVEN : TRUST_REFUSED;
+        }
+    }
+    return level;
+}
+
+static Trust trust(Resolver *r)
+{
+    Str moved = context_variable(r->context, S("GEMINI_CLI_TRUSTED_FOLDERS_PATH"));
+    Str forced = context_variable(r->context, S("GEMINI_CLI_TRUST_WORKSPACE"));
+    Trust result = {.fix = prose(S("Start gemini in this folder and choose to trust it"))};
+    result.file = moved.len && !r->loadout->without_home ? moved : locate(r, "~/.gemini/trustedFolders.json");
+    if (str_in(forced, "true false"))
+        result.level = str_is(forced, "true") ? TRUST_GIVEN : TRUST_REFUSED;
+    else if (value_is_false(setting(r, "security.folderTrust.enabled", S("")).value))
+        result.level = TRUST_GIVEN;
+    else
+        result.level = recorded_trust(r, result.file);
+    return result;
+}
+
+// Overrides are patterns for the starting folder; "!" turns the extension off, and the last wins.
+static Status extension_status(Resolver *r, Str name)
+{
+    Str file = locate(r, "~/.gemini/extensions/extension-enablement.json");
+    Strs overrides = value_texts(r->arena, value_get(value_key(read_state(r, file), name), "overrides"));
+    bool off = false;
+    FOR_EACH (pattern, overrides) {
+        bool negated = str_eat(&pattern, "!");
+        if (name_matches(pattern, fmt(r->arena, "{}/", r->loadout->root)))
+            off = negated;
+    }
+    if (!off)
+        return (Status){0};
+    return plugin_off(fmt(r->arena, "its extension is turned off for this folder in {}", shown(r->loadout, file)),
+                      command(fmt(r->arena, "gemini extensions enable --scope workspace {q}", name)));
+}
+
+static void add_extension(Resolver *r, Str folder)
+{
+    const Value *install = read_state(r, path_join(r->arena, folder, S(".gemini-extension-install.json")));
+    if (str_is(value_get_text(install, "type"), "link"))
+        folder = locate_written(r, value_get_text(install, "source"), folder);
+    const Config *manifest = read_config(r, path_join(r->arena, folder, S("gemini-extension.json")), SYNTAX_JSON);
+    if (!manifest->exists)
+        return;
+    Plugin draft = {.name = value_get_text(manifest->root, "name"), .folder = folder, .level = LEVEL_USER};
+    draft.id = draft.name;
+    bool valid = str_all(draft.name, ALNUM "-") && !str_starts(draft.name, "-") && value_get_text(manifest->root, "version").len;
+    draft.status = valid ? extension_status(r, draft.name)
+                         : plugin_off(fmt(r->arena, "its extension is dropped: {} needs plain JSON with a name and a version", shown(r->loadout, manifest->path)), (Fix){0});
+    draft.off = valid ? command(fmt(r->arena, "gemini extensions disable {q}", draft.name)) : draft.off;
+    const Plugin *plugin = add_plugin(r, draft);
+
+    plugin_walk(r, plugin, &GEMINI_EXTENSION_SKILLS, S("skills"));
+    Spot spot = plugin_spot(r, plugin, manifest->path);
+    add_server_map(r, value_get(manifest->root, "mcpServers"), &spot, plugin);
+    const Value *declared = value_get(manifest->root, "contextFileName");
+    Strs names = value_texts(r->arena, declared ? declared : value_string(r->arena, S("GEMINI.md")));
+    FOR_EACH (name, names) {
+        spot = plugin_spot(r, plugin, name);
+        if (file_exists(spot.path))
+            add_instruction(r, &GEMINI_EXTENSION_CONTEXT, &spot, plugin);
+    }
+}
+
+static void add_extensions(Resolver *r)
+{
+    Str store = locate(r, "~/.gemini/extensions");
+    const Folder *listing = folder_at(&r->disk->folders, store);
+    FOR_EACH (child, listing->children)
+        if (child.kind == FILE_FOLDER)
+            add_extension(r, path_join(r->arena, store, child.name));
+}
+
+static void judge(Resolver *r, Item *item)
+{
+    if (item->kind != ITEM_SERVER)
+        return;
+    Setting allowed = setting(r, "mcp.allowed", S(""));
+    Strs names = value_texts(r->arena, allowed.value);
+    if (names.len && !strs_have(names, item->name))
+        turn_off(r, item, STATE_DISABLED, S("mcp.allowed"), allowed.file);
+    // In an untrusted folder not even the user's own servers start.
+    demote(item, trust_status(r, NEEDS_TRUST));
+}
+
+const Quirks GEMINI_QUIRKS = {.trust = trust, .add_plugins = add_extensions, .judge = judge};

@@ -1,0 +1,122 @@
+#include "resolve/agents/plugins.h"
+
+Setting read_manifest(Resolver *r, Str folder, const char *files)
+{
+    FOR_EACH_FIELD (file, str(files), ' ') {
+        Str path = path_join(r->arena, folder, file);
+        if (file_exists(path))
+            return (Setting){.value = read_state(r, path), .file = path};
+    }
+    return (Setting){0};
+}
+
+void plugin_walk(Resolver *r, const Plugin *plugin, const Source *source, Str relative_path)
+{
+    Spot spot = plugin_spot(r, plugin, relative_path);
+    walk_source(r, source, &spot, plugin);
+}
+
+void plugin_walk_paths(Resolver *r, const Plugin *plugin, const Source *source, const Value *paths,
+                       const char *otherwise)
+{
+    if (value_is_absent(paths) && otherwise)
+        plugin_walk(r, plugin, source, str(otherwise));
+    Strs listed = value_texts(r->arena, paths);
+    FOR_EACH (path, listed)
+        plugin_walk(r, plugin, source, path);
+}
+
+static void add_server_path(Resolver *r, const Plugin *plugin, Str path)
+{
+    Spot spot = plugin_spot(r, plugin, path);
+    if (str_ends(path, ".json"))
+        add_server_file(r, &PLUGIN_SERVER_FILE, &spot, plugin);
+}
+
+static void add_declared_servers(Resolver *r, const Plugin *plugin, const Value *declared, Str manifest)
+{
+    Spot spot = plugin_spot(r, plugin, manifest);
+    add_server_map(r, declared, &spot, plugin);
+    if (!str_in(value_text(declared), ".mcp.json ./.mcp.json"))
+        add_server_path(r, plugin, value_text(declared));
+    FOR_EACH (item, value_items(declared))
+        add_declared_servers(r, plugin, item, manifest);
+}
+
+void plugin_add_servers(Resolver *r, const Plugin *plugin, Setting manifest)
+{
+    add_server_path(r, plugin, S(".mcp.json"));
+    add_declared_servers(r, plugin, value_get(manifest.value, "mcpServers"), manifest.file);
+}
+
+void plugin_add_stale(Resolver *r, const Source *source, Str id, Str folder, Str reason)
+{
+    Plugin stale = {.id = id, .name = str_take(id, str_find_last(id, '@')), .folder = folder, .level = LEVEL_USER};
+    stale.status = (Status){.state = STATE_IGNORED, .cause = CAUSE_STALE, .reason = reason};
+    plugin_walk(r, add_plugin(r, stale), source, S("skills"));
+}
+
+const Value *marketplace_entry(const Value *marketplace, Str name)
+{
+    Values entries = value_items(value_get(marketplace, "plugins"));
+    FOR_EACH (entry, entries)
+        if (str_eq(value_get_text(entry, "name"), name))
+            return entry;
+    return NULL;
+}
+
+Str marketplace_folder(Resolver *r, const Value *marketplace, Str root, Str name)
+{
+    Str source = value_get_text(marketplace_entry(marketplace, name), "source");
+    if (!str_starts(source, "."))
+        root = path_join(r->arena, root, value_get_text(marketplace, "metadata.pluginRoot"));
+    return source.len ? path_join(r->arena, root, source) : source;
+}
+
+Status plugin_off(Str reason, Fix fix)
+{
+    return (Status){.state = STATE_DISABLED, .reason = reason, .fix = fix};
+}
+
+Status enabled_plugins_status(Resolver *r, Str id)
+{
+    Setting enabled = setting(r, "enabledPlugins.$name", id);
+    if (value_is_true(enabled.value) || value_is(enabled.value, VALUE_LIST))
+        return (Status){0};
+    if (!enabled.value)
+        return plugin_off(fmt(r->arena, "its plugin {q} is not turned on by enabledPlugins in any settings file", id),
+                          prose(fmt(r->arena, "Set {q} to true under enabledPlugins in the settings", id)));
+    return plugin_off(fmt(r->arena, "its plugin {q} is turned off in {}", id, shown(r->loadout, enabled.file)),
+                      prose(fmt(r->arena, "Set {q} to true under enabledPlugins in {}", id, shell_path(r->loadout, enabled.file))));
+}
+
+static bool is_semantic(Str version)
+{
+    Str core = str_take(version, str_span_not(version, "-+"));
+    return str_all(core, DIGITS ".") && str_count(core, '.') == 2;
+}
+
+static int compare_dotted(Str a, Str b)
+{
+    int order = 0;
+    while (!order && (a.len || b.len)) {
+        Str x = str_cut(&a, '.');
+        Str y = str_cut(&b, '.');
+        bool numbers = str_all(x, DIGITS) && str_all(y, DIGITS);
+        order = numbers && x.len != y.len ? ORDER(x.len, y.len) : str_cmp(x, y);
+    }
+    return order;
+}
+
+int version_compare(Str a, Str b)
+{
+    if (!is_semantic(a) || !is_semantic(b))
+        return str_cmp(a, b);
+    a = str_take(a, str_span_not(a, "+"));
+    b = str_take(b, str_span_not(b, "+"));
+    int order = compare_dotted(str_cut(&a, '-'), str_cut(&b, '-'));
+    if (order)
+        return order;
+    // A release comes after its pre-releases.
+    return a.len && b.len ? compare_dotted(a, b) : ORDER(b.len, a.len);
+}

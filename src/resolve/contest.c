@@ -1,0 +1,149 @@
+// After the files are read: one item for each real file, and one holder for each name.
+#include "base/utf8.h"
+#include "format/tokens.h"
+#include "resolve/repair.h"
+#include "resolve/resolver.h"
+
+static bool can_hold_name(const Resolver *r, const Item *item)
+{
+    return !(item->status.state == STATE_HIDDEN && r->harness->hidden_yields);
+}
+
+static Str rule_that_decides(Resolver *r, const Item *winner, const Item *loser, Collision collision)
+{
+    if (collision == RACE)
+        return S("which copy wins is a race, and can change from run to run");
+    if (winner->kind != loser->kind)
+        return S("a skill beats a command");
+    if (loser->plugin && !winner->plugin)
+        return S("a plugin's copy comes last");
+    if (winner->level != loser->level)
+        return fmt(r->arena, "{} beats {}", winner->level == LEVEL_MACHINE ? "machine-wide" : scope_name(winner->level),
+                   loser->level == LEVEL_MACHINE ? "machine-wide" : scope_name(loser->level));
+    if (winner->root.len && str_eq(winner->root, loser->root))
+        return S("the first folder alphabetically wins");
+    return S("it comes first in the search order");
+}
+
+static void shadow(Resolver *r, Item *loser, const Item *winner, Collision collision)
+{
+    Str path = shown(r->loadout, winner->path);
+    Str reason = winner->server && winner->server->is_merged
+                     ? fmt(r->arena, "it is merged, key by key, under the entry in {}", path)
+                     : fmt(r->arena, "{} takes the name: {}", path, rule_that_decides(r, winner, loser, collision));
+    Fix fix = prose(fmt(r->arena, "Rename this copy, or remove the one in {}", shell_path(r->loadout, winner->path)));
+    demote(loser, (Status){.state = STATE_SHADOWED, .reason = reason, .fix = fix});
+}
+
+typedef struct {
+    Item *now;          // Holds the name as things are
+    Item *once_trusted; // Would hold it in a trusted folder
+} Holders;
+
+static Str name_key(Resolver *r, const Item *item)
+{
+    bool apart = item->kind == ITEM_COMMAND && !r->harness->commands_are_skills;
+    return apart ? fmt(r->arena, "/{}", item->name) : item->name;
+}
+
+void contest_names(Resolver *r, Items strongest_first, Collision collision)
+{
+    Map names = {0};
+    FOR_EACH (item, strongest_first) {
+        if (collision == ALL_KEPT || item->status.state > STATE_UNTRUSTED)
+            continue;
+        Holders *holders = OBTAIN(r->arena, &names, name_key(r, item), Holders);
+        bool waiting = item->status.state == STATE_UNTRUSTED;
+        Item *rival = holders->now ? holders->now : waiting ? holders->once_trusted : NULL;
+        item->winner = holders->once_trusted;
+        item->lost_by = item->winner ? rule_that_decides(r, item->winner, item, collision) : S("");
+        if (rival)
+            shadow(r, item, rival, collision);
+        if (rival && collision == RACE && !rival->status.reason.len)
+            rival->status.reason = fmt(r->arena, "it races {} for its name, and either may win", shown(r->loadout, item->path));
+        if (rival || !can_hold_name(r, item))
+            continue;
+        holders->once_trusted = holders->once_trusted ? holders->once_trusted : item;
+        holders->now = waiting ? NULL : item;
+    }
+}
+
+static bool looks_like_a_skill(const Asset *asset)
+{
+    return asset->description.len || written_field(&asset->document, "description").line;
+}
+
+static void absorb(Resolver *r, Item *kept, const Item *twin)
+{
+    if (twin->status.state == STATE_IGNORED || str_eq(twin->path, kept->path))
+        return;
+    PUSH(r->arena, kept->other_paths, twin->path);
+    kept->link_count += twin->link_count;
+    if (twin->level == LEVEL_PROJECT)
+        kept->asset->reached_from_project = true;
+}
+
+// An agent lists a file once, by the first of the best paths to it.
+static Items one_for_each_file(Resolver *r, Items items)
+{
+    Map best = {0};
+    FOR_EACH (item, items) {
+        void **slot = map_slot(r->arena, &best, item->asset->path);
+        if (!*slot || item->status.state < ((Item *)*slot)->status.state)
+            *slot = item;
+    }
+    Items kept = {0};
+    FOR_EACH (item, items) {
+        Item *chosen = map_get(&best, item->asset->path);
+        if (item == chosen)
+            PUSH(r->arena, kept, item);
+        else
+            absorb(r, chosen, item);
+    }
+    return kept;
+}
+
+static Items read_items(Resolver *r, Items found)
+{
+    Items items = {0};
+    FOR_EACH (item, found) {
+        if (item->speculative && !looks_like_a_skill(item->asset))
+            continue;
+        read_item(r, item);
+        if (item->source->prefixed)
+            item->name = fmt(r->arena, "{}:{}", item->plugin->name, item->name);
+        apply_switches(r, item);
+        PUSH(r->arena, items, item);
+    }
+    return one_for_each_file(r, items);
+}
+
+// Agents mostly list a file alike, so the count is shared with the first that does.
+static size_t listing_tokens(Resolver *r, const Item *item)
+{
+    FOR_EACH (other, item->asset->items)
+        if (other->tokens && str_eq(other->name, item->name) && str_eq(other->description, item->description))
+            return other->tokens;
+    return count_tokens(item->description.len ? fmt(r->arena, "{}: {}", item->name, item->description) : item->name);
+}
+
+static void price(Resolver *r, Items items)
+{
+    FOR_EACH (item, items) {
+        item->tokens = listing_tokens(r, item);
+        PUSH(r->arena, item->asset->items, item);
+    }
+}
+
+void settle_skills(Resolver *r)
+{
+    Agent *agent = r->agent;
+    agent->skills = read_items(r, agent->skills);
+    agent->subagents = read_items(r, agent->subagents);
+    if (r->harness->quirks && r->harness->quirks->before_contest)
+        r->harness->quirks->before_contest(r);
+    contest_names(r, agent->skills, r->harness->collision);
+    contest_names(r, agent->subagents, FIRST_WINS);
+    price(r, agent->skills);
+    price(r, agent->subagents);
+}

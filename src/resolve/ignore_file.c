@@ -1,0 +1,52 @@
+#include "resolve/ignore_file.h"
+
+#include "base/path.h"
+#include "base/utf8.h"
+#include "format/text.h"
+
+// Every rule is tried on every path, so a hostile file must not be able to hold millions.
+enum { MAX_IGNORE_BYTES = 64 * 1024 };
+
+struct IgnoreRule {
+    const IgnoreRule *earlier;
+    Str file, pattern;
+    bool negated, folders_only, anchored;
+};
+
+static const IgnoreRule *add_rule(Arena *arena, Str file, Str line, const IgnoreRule *earlier)
+{
+    line = utf8_trim(line);
+    if (!line.len || str_starts(line, "#"))
+        return earlier;
+    IgnoreRule *rule = NEW(arena, IgnoreRule);
+    *rule = (IgnoreRule){.earlier = earlier, .file = file};
+    rule->negated = str_eat(&line, "!");
+    rule->folders_only = str_eat_end(&line, "/");
+    rule->anchored = str_has(line, "/");
+    str_eat(&line, "/");
+    rule->pattern = line;
+    return rule;
+}
+
+const IgnoreRule *ignore_rules_in(Arena *arena, const Folder *folder, Str path, const IgnoreRule *outer)
+{
+    FOR_EACH_FIELD (name, S(".gitignore .ignore .fdignore"), ' ') {
+        if (!folder_child(folder, name))
+            continue;
+        Str file = path_join(arena, path, name);
+        Str text = text_decode(arena, file_read_start(arena, file, MAX_IGNORE_BYTES).bytes);
+        FOR_EACH_FIELD (line, text, '\n')
+            outer = add_rule(arena, file, line, outer);
+    }
+    return outer;
+}
+
+Str ignoring_file(const IgnoreRule *rules, Str path, bool is_folder)
+{
+    for (const IgnoreRule *rule = rules; rule; rule = rule->earlier) {
+        Str subject = rule->anchored ? path_below(path, path_parent(rule->file)) : path_name(path);
+        if ((is_folder || !rule->folders_only) && path_matches(rule->pattern, subject))
+            return rule->negated ? S("") : rule->file;
+    }
+    return S("");
+}

@@ -1,0 +1,176 @@
+// Instruction files, and the files that they import with "@path".
+#include "base/utf8.h"
+#include "format/tokens.h"
+#include "resolve/resolver.h"
+
+enum { MAX_IMPORTS_PER_FILE = 1000 };
+
+static void shadow_by(Resolver *r, Item *item, const char *relation, const Item *other)
+{
+    Str reason = fmt(r->arena, "{} {}", relation, shown(r->loadout, other->path));
+    demote(item, (Status){.state = STATE_SHADOWED, .reason = reason});
+}
+
+// A user's file never blocks a project's, and an empty file blocks nothing.
+static bool blocks(const InstructionFile *rule, const Item *earlier, const Item *item)
+{
+    return str_in(path_name(earlier->path), rule->unless_found) && earlier->level >= item->level &&
+           earlier->status.state <= item->status.state && utf8_trim(earlier->asset->document.text).len;
+}
+
+static void compare_with_earlier(Resolver *r, const InstructionFile *rule, Item *item)
+{
+    FOR_EACH (other, r->agent->instructions) {
+        if (other == item || !other->asset || other->status.state > STATE_UNTRUSTED)
+            continue;
+        if (other->asset == item->asset)
+            shadow_by(r, item, "it is the same file as", other);
+        else if (r->harness->sends_text_once && str_eq(other->asset->content_hash, item->asset->content_hash))
+            shadow_by(r, item, "its text is already sent as", other);
+        else if (blocks(rule, other, item))
+            shadow_by(r, item, "it is read only in the absence of", other);
+    }
+}
+
+static void apply_conditions(Resolver *r, const InstructionFile *rule, Item *item)
+{
+    const Value *fields = item->asset->document.fields;
+    const char *key = NULL;
+    if (rule->condition && limits_to_paths(r->arena, value_get(fields, rule->condition)))
+        key = rule->condition;
+    if (rule->always_key && !value_is_true(value_get(fields, rule->always_key)))
+        key = rule->always_key;
+    if (key)
+        demote(item, (Status){.state = STATE_HIDDEN, .reason = fmt(r->arena, "by its '{}' key, it is sent only when it applies", key)});
+}
+
+static bool was_met(const Resolver *r, Str path)
+{
+    FOR_EACH (item, r->agent->instructions)
+        if (str_eq(item->path, path))
+            return true;
+    return false;
+}
+
+static Item *add_file(Resolver *r, const InstructionFile *rule, const Spot *spot, const Plugin *plugin)
+{
+    if (file_kind(spot->path) == FILE_FOLDER || was_met(r, spot->path))
+        return NULL;
+    Item *item = add_item(r, ITEM_INSTRUCTION, spot, plugin);
+    item->name = path_name(spot->path);
+    attach_asset(r, item, file_real_path(r->arena, spot->path));
+    Asset *asset = item->asset;
+    load_asset(r->arena, asset);
+    if (failed(asset->error)) {
+        add_problem(r, (Problem){.kind = PROBLEM_UNREADABLE, .path = item->path, .error = asset->error, .plugin = plugin});
+        demote(item, (Status){.state = STATE_REJECTED, .cause = CAUSE_UNREADABLE, .reason = asset->error.cause});
+    }
+    bool counted = asset->items.len && asset->items.at[0]->kind == ITEM_INSTRUCTION;
+    item->tokens = counted ? asset->items.at[0]->tokens : count_tokens(asset->document.text);
+    PUSH(r->arena, asset->items, item);
+    if (spot->from_pattern)
+        apply_conditions(r, rule, item);
+    apply_switches(r, item);
+    compare_with_earlier(r, rule, item);
+    return item;
+}
+
+static void imports_in_line(Arena *arena, Str line, Strs *imports)
+{
+    bool in_code = false;
+    for (size_t at = 0; at < line.len; at++) {
+        in_code ^= line.ptr[at] == '`' && str_at(line, at + 1) != '`';
+        if (in_code || line.ptr[at] != '@' || (at > 0 && !is_space(line.ptr[at - 1])))
+            continue;
+        Str rest = str_skip(line, at + 1);
+        size_t end = str_span_not(rest, " \t#");
+        while (str_ends(str_take(rest, end + 1), "\\ "))
+            end += 1 + str_span_not(str_skip(rest, end + 1), " \t#");
+        Str target = str_replace(arena, str_take(rest, end), "\\ ", S(" "));
+        str_eat_end(&target, ".");
+        at += end;
+        if (target.len && imports->len < MAX_IMPORTS_PER_FILE)
+            PUSH(arena, *imports, target);
+    }
+}
+
+static Str without_comments(Arena *arena, Str text)
+{
+    Buf out = buf_new(arena);
+    for (size_t open; (open = str_find(text, S("<!--"))) != NOT_FOUND;) {
+        size_t close = str_find(str_skip(text, open), S("-->"));
+        if (close == NOT_FOUND)
+            break;
+        buf_add(&out, str_take(text, open));
+        text = str_skip(text, open + close + 3);
+    }
+    buf_add(&out, text);
+    return buf_str(&out);
+}
+
+static Strs imports_in(Arena *arena, Str text, const ImportRules *rules)
+{
+    text = rules->skips_comments ? without_comments(arena, text) : text;
+    Strs imports = {0};
+    bool in_fence = false;
+    FOR_EACH_FIELD (line, text, '\n') {
+        Str start = str_skip(line, str_span(line, " \t"));
+        if (str_starts(start, "```") || str_starts(start, "~~~"))
+            in_fence = !in_fence;
+        else if (!in_fence)
+            imports_in_line(arena, line, &imports);
+    }
+    return imports;
+}
+
+static void follow_imports(Resolver *r, const InstructionFile *rule, const Item *importer, size_t hops)
+{
+    const Quirks *quirks = r->harness->quirks;
+    const ImportRules *rules = &r->harness->imports;
+    if (!importer || importer->status.state > STATE_UNTRUSTED || hops > rules->hops)
+        return;
+    Strs targets = imports_in(r->arena, importer->asset->document.text, rules);
+    FOR_EACH (target, targets) {
+        Spot spot = {.path = locate_written(r, target, path_parent(importer->path)), .level = importer->level, .status = importer->status};
+        bool escapes = rules->stays_inside && spot.level == LEVEL_PROJECT && !path_within(spot.path, project_folder(r));
+        if (escapes || file_kind(spot.path) != FILE_REGULAR)
+            continue;
+        if (spot.status.state == STATE_LOADED)
+            spot.status.reason = fmt(r->arena, "imported by {}", shown(r->loadout, importer->path));
+        Item *item = add_file(r, rule, &spot, importer->plugin);
+        if (item && quirks && quirks->admit_import)
+            demote(item, quirks->admit_import(r, importer, spot.path));
+        follow_imports(r, rule, item, hops + 1);
+    }
+}
+
+void add_instruction(Resolver *r, const InstructionFile *rule, const Spot *spot, const Plugin *plugin)
+{
+    const Item *item = add_file(r, rule, spot, plugin);
+    FOR_EACH_FIELD (pattern, str(rule->imports_in), ' ')
+        if (name_matches(pattern, path_name(spot->path)))
+            follow_imports(r, rule, item, 1);
+}
+
+static void add_setting_text(Resolver *r, const char *key)
+{
+    Setting found = setting(r, key, S(""));
+    if (!value_text(found.value).len)
+        return;
+    Item *item = add_item(r, ITEM_INSTRUCTION, &(Spot){.path = found.file, .level = found.level}, NULL);
+    item->name = str(key);
+    item->line = found.value->line;
+    item->tokens = count_tokens(found.value->text);
+    item->status.reason = fmt(r->arena, "the {} setting", key);
+}
+
+void resolve_instructions(Resolver *r)
+{
+    FOR_ROWS (rule, r->harness->instructions, place.paths) {
+        Spots spots = find_spots(r, &rule->place);
+        FOR_EACH (spot, spots)
+            add_instruction(r, rule, &spot, NULL);
+    }
+    if (r->harness->instruction_setting)
+        add_setting_text(r, r->harness->instruction_setting);
+}

@@ -1,0 +1,100 @@
+// Recording what an agent meets.
+#include "resolve/resolver.h"
+
+static Items *list_for(Agent *agent, ItemKind kind)
+{
+    switch (kind) {
+    case ITEM_SUBAGENT:
+        return &agent->subagents;
+    case ITEM_SERVER:
+        return &agent->servers;
+    case ITEM_INSTRUCTION:
+        return &agent->instructions;
+    case ITEM_HOOK:
+        return &agent->hooks;
+    default:
+        return &agent->skills;
+    }
+}
+
+Item *add_item(Resolver *r, ItemKind kind, const Spot *spot, const Plugin *plugin)
+{
+    Item *item = NEW(r->arena, Item);
+    *item = (Item){
+        .kind = kind,
+        .agent = r->agent,
+        .path = spot->path,
+        .level = spot->level,
+        .plugin = plugin,
+        .status = spot->status,
+    };
+    Items *list = list_for(r->agent, kind);
+    PUSH(r->arena, *list, item);
+    return item;
+}
+
+void attach_asset(Resolver *r, Item *item, Str real_path)
+{
+    item->asset = asset_at(r->disk, real_path);
+    item->link_count = !str_eq(item->path, real_path);
+}
+
+void demote(Item *item, Status status)
+{
+    if (status.state > item->status.state)
+        item->status = status;
+}
+
+void turn_off(Resolver *r, Item *item, State state, Str setting, Str file)
+{
+    const char *effect = state == STATE_HIDDEN ? "hidden from the model" : "switched off";
+    Str reason = fmt(r->arena, "{} by {q} in {}", effect, setting, shown(r->loadout, file));
+    Fix fix = prose(fmt(r->arena, "Change {q} in {}", setting, shell_path(r->loadout, file)));
+    item->manual = true;
+    demote(item, (Status){.state = state, .reason = reason, .fix = fix});
+}
+
+void add_problem(Resolver *r, Problem problem)
+{
+    bool in_use = !problem.plugin || problem.plugin->status.state <= STATE_UNTRUSTED;
+    Str key = fmt(r->arena, "{}:{}:{}", (size_t)problem.kind, r->harness->id, problem.path);
+    problem.agent = r->agent;
+    if (in_use && map_add(r->arena, &r->disk->reported, key))
+        PUSH(r->arena, r->loadout->problems, problem);
+}
+
+Plugin *add_plugin(Resolver *r, Plugin plugin)
+{
+    Plugin *added = NEW(r->arena, Plugin);
+    *added = plugin;
+    if (!plugin.off.text.len)
+        added->off = prose(fmt(r->arena, "Turn off the plugin {q} in {}", plugin.id, r->harness->name));
+    PUSH(r->arena, r->agent->plugins, added);
+    return added;
+}
+
+Spot plugin_spot(Resolver *r, const Plugin *plugin, Str relative_path)
+{
+    Str path = path_join(r->arena, plugin->folder, relative_path);
+    // No agent lets a manifest reach outside its plugin.
+    return (Spot){path_within(path, plugin->folder) ? path : S(""), plugin->level, plugin->status, false};
+}
+
+// {"Event": [{"hooks": [{"command": "…"}]}]}
+void add_hooks(Resolver *r, const Value *events, const Spot *spot, const Plugin *plugin)
+{
+    FOR_EACH (event, value_members(events))
+        FOR_EACH (group, value_items(event.value)) {
+            Values hooks = value_items(value_get(group, "hooks"));
+            FOR_EACH (hook, hooks) {
+                const Value *text = value_get(hook, "command");
+                if (!value_text(text).len)
+                    continue;
+                Item *item = add_item(r, ITEM_HOOK, spot, plugin);
+                item->name = event.key;
+                item->description = text->text;
+                item->line = text->line;
+                apply_switches(r, item);
+            }
+        }
+}

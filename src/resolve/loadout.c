@@ -1,0 +1,174 @@
+#include "resolve/loadout.h"
+
+#include "base/path.h"
+
+const char *state_name(State state)
+{
+    static const char *const names[] = {
+        [STATE_LOADED] = "loaded",       [STATE_HIDDEN] = "hidden",
+        [STATE_UNTRUSTED] = "untrusted", [STATE_SHADOWED] = "shadowed",
+        [STATE_REJECTED] = "rejected",   [STATE_DISABLED] = "disabled",
+        [STATE_IGNORED] = "ignored",
+    };
+    return names[state];
+}
+
+const char *item_kind_name(ItemKind kind)
+{
+    static const char *const names[] = {
+        [ITEM_SKILL] = "skill",   [ITEM_COMMAND] = "command",          [ITEM_SUBAGENT] = "subagent",
+        [ITEM_SERVER] = "server", [ITEM_INSTRUCTION] = "instructions", [ITEM_HOOK] = "hook",
+    };
+    return names[kind];
+}
+
+const char *scope_name(Level level)
+{
+    return level == LEVEL_PROJECT ? "project" : "user";
+}
+
+const Harness *harness_find(Str id)
+{
+    for (size_t i = 0; i < HARNESS_COUNT; i++)
+        if (str_is(id, HARNESSES[i].id))
+            return &HARNESSES[i];
+    return NULL;
+}
+
+Strs harness_ids(Arena *arena)
+{
+    Strs ids = {0};
+    for (size_t i = 0; i < HARNESS_COUNT; i++)
+        PUSH(arena, ids, str(HARNESSES[i].id));
+    return strs_sorted(arena, ids);
+}
+
+static size_t loaded_tokens(Items items)
+{
+    size_t tokens = 0;
+    FOR_EACH (item, items)
+        tokens += item->status.state == STATE_LOADED ? item->tokens : 0;
+    return tokens;
+}
+
+Bill agent_bill(const Agent *agent)
+{
+    Bill bill = {
+        .skills = loaded_tokens(agent->skills),
+        .mcp = loaded_tokens(agent->servers),
+        .instructions = loaded_tokens(agent->instructions),
+        .subagents = loaded_tokens(agent->subagents),
+    };
+    bill.total = bill.skills + bill.mcp + bill.instructions + bill.subagents;
+    return bill;
+}
+
+static bool any_effective(Items items)
+{
+    FOR_EACH (item, items)
+        if (item_is_effective(item))
+            return true;
+    return false;
+}
+
+bool agent_is_empty(const Agent *agent)
+{
+    return !any_effective(agent->skills) && !any_effective(agent->servers) &&
+           !any_effective(agent->instructions) && !any_effective(agent->subagents);
+}
+
+Items agent_items(Arena *arena, const Agent *agent)
+{
+    Items lists[] = {agent->skills, agent->subagents, agent->servers, agent->instructions, agent->hooks};
+    Items all = {0};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        FOR_EACH (item, lists[i])
+            PUSH(arena, all, item);
+    return all;
+}
+
+Fix agent_link_fix(const Loadout *loadout, const Agent *agent, Str folder, Level level)
+{
+    Arena *arena = loadout->context->arena;
+    Str parent = level == LEVEL_PROJECT ? agent->project_skill_folder : agent->user_skill_folder;
+    if (!parent.len)
+        return (Fix){0};
+    Str link = path_join(arena, parent, path_name(folder));
+    Str target = path_relative(arena, folder, parent);
+    return command(fmt(arena, "mkdir -p {} && ln -s {}{q} {}", shell_path(loadout, parent),
+                       str_starts(target, "-") ? "./" : "", target, shell_path(loadout, link)));
+}
+
+bool item_is_effective(const Item *item)
+{
+    return item->status.state <= STATE_UNTRUSTED && !item->winner;
+}
+
+bool item_is_installed(const Item *item)
+{
+    return item->status.state != STATE_IGNORED &&
+           (!item->plugin || item->plugin->status.state <= STATE_UNTRUSTED);
+}
+
+bool asset_is_skill_md(const Asset *asset)
+{
+    FOR_EACH (item, asset->items)
+        if (str_is(path_name(item->path), "SKILL.md"))
+            return true;
+    return false;
+}
+
+const Plugin *asset_plugin(const Asset *asset)
+{
+    const Plugin *plugin = NULL;
+    FOR_EACH (item, asset->items) {
+        bool in_store = item->plugin && !item->plugin->is_authored;
+        if (!in_store && item_is_installed(item))
+            return NULL;
+        plugin = plugin || !in_store ? plugin : item->plugin;
+    }
+    return plugin;
+}
+
+bool asset_is_system(const Asset *asset)
+{
+    return str_has(asset->path, "/.system/");
+}
+
+bool asset_in_project(const Asset *asset)
+{
+    FOR_EACH (item, asset->items)
+        if (item->level == LEVEL_PROJECT)
+            return true;
+    return asset->reached_from_project;
+}
+
+bool path_in_project(const Loadout *loadout, Str path)
+{
+    Str top = loadout->git_root.len ? loadout->git_root : loadout->root;
+    return !loadout->without_project && path_within(path, top);
+}
+
+Str display_path(const Loadout *loadout, Str path)
+{
+    Arena *arena = loadout->context->arena;
+    Str home = loadout->context->home;
+    bool home_is_nearer = path_within(path, home) && path_within(home, loadout->root);
+    if (path_in_project(loadout, path) && !home_is_nearer && loadout->root.len > 1)
+        return path_relative(arena, path, loadout->root);
+    return path_within(path, home) ? fmt(arena, "~/{}", path_below(path, home)) : path;
+}
+
+Str shown(const Loadout *loadout, Str path)
+{
+    Str text = display_path(loadout, path);
+    return str_has(text, " ") ? fmt(loadout->context->arena, "'{}'", text) : text;
+}
+
+Str shell_path(const Loadout *loadout, Str path)
+{
+    const Context *context = loadout->context;
+    if (path_within(path, context->cwd) && context->cwd.len > 1)
+        path = path_relative(context->arena, path, context->cwd);
+    return fmt(context->arena, "{}{q}", str_starts(path, "-") ? "./" : "", path);
+}

@@ -1,0 +1,192 @@
+// The resolver's result: everything each agent loads or passes over. Checks and reports read it
+// and never change it.
+#pragma once
+
+#include "base/context.h"
+#include "format/frontmatter.h"
+#include "resolve/harness.h"
+
+typedef struct Agent Agent;
+typedef struct Item Item;
+typedef VEC(Item *) Items;
+
+typedef struct {
+    Str id;   // As the agent's settings name it
+    Str name; // As it prefixes skills
+    Str folder;
+    Level level;
+    Status status;
+    Fix off;          // How to turn it off
+    bool is_authored; // It lives among the user's own skills, not in a store
+} Plugin;
+
+typedef struct {
+    Str path; // Real
+    size_t size;
+    Error error;
+    bool is_binary;
+} BundledFile;
+
+typedef VEC(BundledFile *) BundledFiles;
+
+// One real file: a skill, command, subagent or instruction file, however many paths lead to it.
+typedef struct {
+    Str path; // Real
+    Error error; // Why it could not be read
+    size_t size;
+    int64_t modified;
+    Document document;
+    Str name, description; // As its author wrote them
+    Str content_hash;
+    size_t body_tokens; // Counted only on request
+    Items items;        // Each agent's view of it
+    bool reached_from_project; // By a second path
+    BundledFiles bundle;
+    const char *source; // What installed it, as `list` shows
+    Str suite;
+} Asset;
+
+typedef VEC(Asset *) Assets;
+
+typedef struct {
+    Str command, url;
+    Strs args;
+    Members env, headers;
+    Str config_hash;
+} ServerDefinition;
+
+static inline const char *server_transport(const ServerDefinition *server)
+{
+    return server->url.len ? "http" : "stdio";
+}
+
+typedef struct {
+    const Value *entry; // In this file alone
+    ServerDefinition written;
+    const Value *merged; // With the weaker entries that the agent merges in
+    ServerDefinition effective;
+    bool is_merged;
+    bool file_in_project;
+    bool command_missing;
+    const Member *useless_switch;
+    size_t replaced_at; // The line of the repeated key that discards it
+} Server;
+
+// The agent lists a skill with other text or keys than its author wrote.
+typedef struct {
+    Str cause; // Empty if it does not
+    size_t line;
+    bool guard_lost;
+    Fix fix;
+} Misreading;
+
+// One thing as one agent sees it.
+struct Item {
+    ItemKind kind;
+    const Agent *agent;
+    Str name;        // As listed; a hook's event
+    Str description; // As listed; a hook's command
+    Str path;        // As reached; for a server or a hook, its config file
+    size_t line;
+    Level level;
+    const Plugin *plugin;
+    Status status;
+    const Item *winner; // Takes its name, or will once the folder is trusted
+    Str lost_by;        // The rule by which it does
+    size_t tokens;      // What it costs when loaded
+    Asset *asset;
+    Server *server;
+
+    const Source *source;
+    Str root;          // The search folder it was found in
+    Strs other_paths;  // To the same file
+    size_t link_count; // How many of all those paths go through a link
+    Misreading misreading;
+    bool manual;      // Only a person can call it
+    bool speculative; // A loose file, which counts only if it turns out to have a description
+};
+
+struct Agent {
+    const Harness *harness;
+    size_t index; // In Loadout.agents
+    bool detected;
+    Items skills; // And commands, best claim first
+    Items subagents, servers, instructions, hooks;
+    VEC(Plugin *) plugins;
+    Str project_skill_folder, user_skill_folder; // Where a new skill would go; may be empty
+};
+
+typedef VEC(Agent *) Agents;
+
+typedef enum { PROBLEM_BROKEN_LINK, PROBLEM_UNREADABLE, PROBLEM_MCP_CONFIG } ProblemKind;
+
+// A file that could not be used.
+typedef struct {
+    ProblemKind kind;
+    const Agent *agent; // May be NULL
+    Str path;
+    Error error;
+    const Plugin *plugin;
+} Problem;
+
+typedef enum { LOCK_UNCHECKED, LOCK_MATCHES, LOCK_DIFFERS } LockMatch;
+
+// An entry of skills-lock.json, once for each installed copy.
+typedef struct {
+    Str name, source, hash;
+    size_t line;
+    const Asset *skill; // NULL if it is missing
+    LockMatch match;
+} Locked;
+
+// A skill in .agents/skills or ~/.agents/skills, the folders that agents are meant to share.
+typedef struct {
+    Str folder;
+    Level level;
+    const Asset *skill;
+} SharedSkill;
+
+typedef struct {
+    const Context *context;
+    Str root;     // Where the agent is started
+    Str git_root; // Empty outside a repository
+    bool without_project, without_home;
+    Agents agents; // In table order
+    Assets assets; // In discovery order
+    Assets skills; // Those that are skills in use, or would be but for a fault or a rival
+    VEC(SharedSkill) shared;
+    VEC(Problem) problems;
+    Str lockfile;
+    VEC(Locked) locked;
+} Loadout;
+
+typedef struct {
+    size_t skills, mcp, instructions, subagents, total, deferred;
+} Bill;
+
+// The tokens that the agent sends before the first prompt, with no cuts.
+Bill agent_bill(const Agent *agent);
+bool agent_is_empty(const Agent *agent);
+// Its skills, commands, subagents, servers, instruction files and hooks.
+Items agent_items(Arena *arena, const Agent *agent);
+// How to put `skill`, which lives in `folder`, within the agent's reach.
+Fix agent_link_fix(const Loadout *loadout, const Agent *agent, Str folder, Level level);
+
+// In use, or will be once the folder is trusted.
+bool item_is_effective(const Item *item);
+// Anything but a near miss, a stale copy or part of a plugin that is off.
+bool item_is_installed(const Item *item);
+
+bool asset_is_skill_md(const Asset *asset);
+// The plugin whose store holds the file, unless an agent also reaches it by a plain path.
+const Plugin *asset_plugin(const Asset *asset);
+bool asset_is_system(const Asset *asset);
+bool asset_in_project(const Asset *asset);
+
+// A path for people: relative to the root, or from "~", or absolute.
+Str display_path(const Loadout *loadout, Str path);
+// The same inside a sentence, quoted if it has spaces.
+Str shown(const Loadout *loadout, Str path);
+// A path as one shell word that is right from the user's own folder.
+Str shell_path(const Loadout *loadout, Str path);
+bool path_in_project(const Loadout *loadout, Str path);

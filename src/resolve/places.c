@@ -1,0 +1,278 @@
+// Turns the table's Places into paths on this machine.
+#include "resolve/resolver.h"
+
+// A container image's root is as far as any climb goes.
+static bool is_top(const Context *context, Str folder)
+{
+    return folder.len <= 1 || str_eq(folder, context->system_root);
+}
+
+Str find_marked_folder(const Context *context, Str folder, Strs markers)
+{
+    for (;; folder = path_parent(folder)) {
+        FOR_EACH (marker, markers)
+            if (marker.len && file_exists(path_join(context->arena, folder, marker)))
+                return folder;
+        if (is_top(context, folder))
+            return S("");
+    }
+}
+
+Str find_git_root(const Context *context, Str folder)
+{
+    return find_marked_folder(context, folder, strs_split(context->arena, S(".git"), ' '));
+}
+
+Str project_folder(const Resolver *r)
+{
+    return r->project_root.len ? r->project_root : r->loadout->root;
+}
+
+static bool climb_ends_at(const Resolver *r, Climb climb, Str folder)
+{
+    const Context *context = r->context;
+    if (climb == CLIMB_NONE || is_top(context, folder))
+        return true;
+    if (r->project_root.len)
+        return str_eq(folder, r->project_root) && (climb != CLIMB_TO_TOP || r->loadout->without_home);
+    if (r->loadout->without_home)
+        return true;
+    if (climb == CLIMB_TO_ROOT_OR_HOME)
+        return str_eq(folder, context->home);
+    return climb != CLIMB_TO_ROOT_OR_TOP && climb != CLIMB_TO_TOP;
+}
+
+static Strs climbed_folders(const Resolver *r, const Place *place)
+{
+    Strs folders = {0};
+    bool last = r->loadout->without_project;
+    for (Str folder = r->loadout->root; !last; folder = path_parent(folder)) {
+        last = climb_ends_at(r, place->climb, folder);
+        bool is_end = last || str_eq(folder, r->loadout->root);
+        if (place->climb != (is_end ? CLIMB_BETWEEN : CLIMB_ENDS))
+            PUSH(r->arena, folders, folder);
+    }
+    // A parent's path is a prefix of its child's, so it sorts first.
+    return place->outermost_first ? strs_sorted(r->arena, folders) : folders;
+}
+
+static bool place_names(const Place *place, Str path)
+{
+    FOR_EACH_FIELD (listed, str(place->paths), ';')
+        if (str_eq(listed, path))
+            return true;
+    return false;
+}
+
+// When a climb reaches the home folder, ~/.claude/skills is still the user's, not a project's.
+static bool is_skipped_in_home(const Resolver *r, Str relative)
+{
+    const Harness *h = r->harness;
+    Str path = fmt(r->arena, "~/{}", relative);
+    bool named = str_in(relative, h->not_in_home);
+    if (h->home_is_project)
+        return named;
+    FOR_ROWS (row, h->sources, place.paths)
+        named |= place_names(&row->place, path);
+    FOR_ROWS (row, h->settings, place.paths)
+        named |= place_names(&row->place, path);
+    FOR_ROWS (row, h->instructions, place.paths)
+        named |= place_names(&row->place, path);
+    FOR_ROWS (row, h->mcp.files, place.paths)
+        named |= place_names(&row->place, path);
+    FOR_ROWS (row, h->mcp.mistaken, place.paths)
+        named |= place_names(&row->place, path);
+    return named;
+}
+
+static Str project_slug(const Resolver *r)
+{
+    Str folder = project_folder(r);
+    Buf slug = buf_new(r->arena);
+    for (size_t i = 0; i < folder.len; i++)
+        if ((folder.ptr[i] & 0xC0) != 0x80)
+            buf_char(&slug, (char)(is_alnum(folder.ptr[i]) ? folder.ptr[i] : '-'));
+    return buf_str(&slug);
+}
+
+Str locate_written(Resolver *r, Str path, Str relative_to)
+{
+    if (!str_eat(&path, "~/"))
+        return path_join(r->arena, relative_to, path);
+    bool has_home = r->context->home.len && !r->loadout->without_home;
+    return has_home ? path_join(r->arena, r->context->home, path) : S("");
+}
+
+// Splits a "~/" or "/etc/" path into the folder that it starts from and the rest.
+static Str base_of(Resolver *r, Str *path)
+{
+    if (r->loadout->without_home)
+        return S("");
+    if (str_eat(path, "/"))
+        return r->context->system_root.len ? r->context->system_root : S("/");
+    FOR_ROWS (move, r->harness->moves, variable) {
+        Str folder = context_variable(r->context, str(move->variable));
+        if (folder.len && path_within(*path, str(move->from))) {
+            *path = fmt(r->arena, "{}{}", move->to, path_below(*path, str(move->from)));
+            return locate_written(r, folder, r->loadout->root);
+        }
+    }
+    str_eat(path, "~/");
+    return r->context->home;
+}
+
+Str locate(Resolver *r, const char *path)
+{
+    Str rest = str(path);
+    Str base = base_of(r, &rest);
+    return base.len ? path_join(r->arena, base, rest) : base;
+}
+
+Status trust_status(Resolver *r, TrustNeed need)
+{
+    TrustLevel level = r->trust.level;
+    if (need == NEEDS_NOTHING || level == TRUST_GIVEN || (need == NEEDS_NO_REFUSAL && level == TRUST_UNSET))
+        return (Status){0};
+    Str where = r->trust.file.len ? fmt(r->arena, " in {}", shown(r->loadout, r->trust.file)) : S("");
+    Str reason = fmt(r->arena, "{} loads it only in a trusted folder, and this one is {}{}", r->harness->name,
+                     level == TRUST_REFUSED ? "marked untrusted" : "not marked trusted", where);
+    return (Status){.state = STATE_UNTRUSTED, .reason = reason, .fix = r->trust.fix};
+}
+
+typedef struct {
+    Resolver *r;
+    const Place *place;
+    Spots spots;
+    size_t rivals_from; // The first spot in the current folder
+} Search;
+
+static void add_spot(Search *s, Str path, Level level, bool from_pattern)
+{
+    Resolver *r = s->r;
+    Spot spot = {path, level, trust_status(r, s->place->needs), from_pattern};
+    if (s->place->first_only && s->spots.len > s->rivals_from) {
+        Str first = shown(r->loadout, s->spots.at[s->rivals_from].path);
+        spot.status = (Status){.state = STATE_SHADOWED,
+                               .reason = fmt(r->arena, "{} reads {} in its place", r->harness->name, first)};
+    }
+    PUSH(r->arena, s->spots, spot);
+}
+
+static void try_path(Search *s, Str base, Str relative, Level level)
+{
+    Resolver *r = s->r;
+    if (!base.len)
+        return;
+    if (str_has(relative, "{slug}"))
+        relative = str_replace(r->arena, relative, "{slug}", project_slug(r));
+    if (is_pattern(relative)) {
+        Strs paths = folder_glob(&r->disk->folders, base, relative);
+        FOR_EACH (path, paths)
+            add_spot(s, path, level, true);
+        return;
+    }
+    Str path = path_join(r->arena, base, relative);
+    if (file_exists(path) || file_is_link(path))
+        add_spot(s, path, level, false);
+}
+
+static void try_variable(Search *s, Str path)
+{
+    Resolver *r = s->r;
+    Str folders = context_variable(r->context, str_cut(&path, '/'));
+    FOR_EACH_FIELD (folder, r->loadout->without_home ? S("") : folders, ',')
+        if (folder.len)
+            try_path(s, locate_written(r, folder, r->loadout->root), path, LEVEL_USER);
+}
+
+static void try_written_path(Search *s, Str path, Level level)
+{
+    Resolver *r = s->r;
+    if (!path.len || (is_pattern(path) && !s->place->climb))
+        return;
+    if (str_eat(&path, "~/")) {
+        try_path(s, locate_written(r, S("~/"), S("")), path, level);
+    } else if (str_starts(path, "/")) {
+        try_path(s, S("/"), path, level);
+    } else {
+        Strs folders = climbed_folders(r, s->place);
+        FOR_EACH (folder, folders)
+            try_path(s, folder, path, level);
+    }
+}
+
+static void try_setting(Search *s, Str key)
+{
+    Resolver *r = s->r;
+    Settings found = settings(r, str_c(r->arena, key), S(""));
+    FOR_EACH (one, found) {
+        if ((s->place->user_setting && one.level == LEVEL_PROJECT) ||
+            (s->place->strongest_setting && one_index + 1 < found.len))
+            continue;
+        Strs paths = value_texts(r->arena, one.value);
+        FOR_EACH (path, paths)
+            try_written_path(s, path, one.level);
+    }
+}
+
+static void try_outside_project(Search *s, Str path)
+{
+    Level level = str_starts(path, "/") ? LEVEL_MACHINE : LEVEL_USER;
+    if (str_eat(&path, "$")) {
+        try_variable(s, path);
+    } else if (str_eat(&path, "@")) {
+        try_setting(s, path);
+    } else {
+        Str base = base_of(s->r, &path);
+        try_path(s, base, path, level);
+    }
+}
+
+static Strs paths_of(Resolver *r, const Place *place)
+{
+    Strs paths = strs_split(r->arena, str(place->paths), ';');
+    if (!place->more_names)
+        return paths;
+    Str last = LAST(paths);
+    Str folder = str_take(last, last.len - path_name(last).len);
+    Strs names = value_texts(r->arena, setting(r, place->more_names, S("")).value);
+    FOR_EACH (name, names) {
+        Str path = fmt(r->arena, "{}{}", folder, name);
+        if (name.len && !is_one_of(name.ptr[0], "~/$@") && !strs_have(paths, path))
+            PUSH(r->arena, paths, path);
+    }
+    return paths;
+}
+
+static bool is_turned_off(const Resolver *r, const Place *place)
+{
+    FOR_EACH_FIELD (variable, str(place->unless), ' ') {
+        Str value = context_variable(r->context, variable);
+        if (value.len && !str_in_nocase(value, "0 false no off n"))
+            return true;
+    }
+    return false;
+}
+
+Spots find_spots(Resolver *r, const Place *place)
+{
+    Search search = {.r = r, .place = place};
+    if (is_turned_off(r, place))
+        return search.spots;
+    Strs relative = {0};
+    Strs paths = paths_of(r, place);
+    FOR_EACH (path, paths) {
+        if (is_one_of(path.ptr[0], "~/$@"))
+            try_outside_project(&search, path);
+        else
+            PUSH(r->arena, relative, path);
+    }
+    Strs folders = relative.len ? climbed_folders(r, place) : (Strs){0};
+    FOR_EACH (folder, folders) {
+        search.rivals_from = search.spots.len;
+        FOR_EACH (path, relative)
+            if (!str_eq(folder, r->context->home) || !is_skipped_in_home(r, path))
+                try_path(&search, folder, path, LEVEL_PROJECT);
+    }
+    return search.spots;
+}

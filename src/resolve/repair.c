@@ -1,0 +1,134 @@
+#include "resolve/repair.h"
+
+#include "base/utf8.h"
+#include "format/text.h"
+
+typedef struct {
+    Str indent, key, value; // `key` is empty unless the line is "key: value"
+} Line;
+
+static Line split_line(Str text)
+{
+    Line line = {.indent = str_take(text, str_span(text, " \t"))};
+    Str rest = str_skip(text, line.indent.len);
+    Str key = str_take(rest, str_span(rest, ALNUM "_-"));
+    rest = str_skip(rest, key.len);
+    if (str_eat(&rest, ":") && (!rest.len || is_space(rest.ptr[0]))) {
+        line.key = key;
+        line.value = utf8_trim(rest);
+    }
+    return line;
+}
+
+static bool is_quoted(Str value)
+{
+    return value.len >= 2 && is_one_of(value.ptr[0], "\"'") && value.ptr[value.len - 1] == value.ptr[0];
+}
+
+static bool opens_block_scalar(Str value)
+{
+    return is_one_of(str_at(value, 0), "|>") && str_span(value, "|>+-" DIGITS) == value.len;
+}
+
+static Str single_quoted(Arena *arena, Str value)
+{
+    return fmt(arena, "'{}'", str_replace(arena, value, "'", S("''")));
+}
+
+static bool needs_repair(const Repair *repair, Line line)
+{
+    Str value = line.value;
+    if (!line.key.len || !value.len || is_quoted(value) || (line.indent.len && !repair->nested))
+        return false;
+    if (repair->holding)
+        return str_any(value, repair->holding) || str_has(value, repair->colon);
+    return !is_one_of(value.ptr[0], "\"'") &&
+           (str_has(value, repair->colon) || (repair->starting && is_one_of(value.ptr[0], repair->starting)));
+}
+
+Str repair_block(Arena *arena, Str block, const Repair *repair)
+{
+    Buf out = buf_new(arena);
+    size_t scalar_indent = SIZE_MAX; // Lines indented further belong to a block scalar
+    FOR_EACH_FIELD (text, block, '\n') {
+        Line line = split_line(text);
+        bool in_scalar = line.indent.len > scalar_indent || line.indent.len == text.len;
+        if (!in_scalar && !repair->breaks_blocks)
+            scalar_indent = opens_block_scalar(line.value) ? line.indent.len : SIZE_MAX;
+        buf_add(&out, repair->tabs ? str_replace(arena, line.indent, "\t", S("  ")) : line.indent);
+        if (!in_scalar && needs_repair(repair, line))
+            PUT(&out, "{}: {}\n", line.key, single_quoted(arena, line.value));
+        else
+            PUT(&out, "{}\n", str_skip(text, line.indent.len));
+    }
+    return buf_str(&out);
+}
+
+const Value *fields_by_line(Arena *arena, Str block)
+{
+    Value *fields = value_map(arena);
+    for (Str text; str_next(&block, '\n', &text);) {
+        text = utf8_trim(text);
+        if (str_eat(&text, "name:")) {
+            value_put(arena, fields, "name", value_string(arena, utf8_trim(text)));
+        } else if (str_eat(&text, "description:")) {
+            Buf description = buf_new(arena);
+            buf_add(&description, text);
+            while (is_one_of(str_at(block, 0), " \t") && str_at(block, str_span(block, " \t")) != '\n')
+                PUT(&description, " {}", utf8_trim(str_cut(&block, '\n')));
+            value_put(arena, fields, "description", value_string(arena, utf8_trim(buf_str(&description))));
+        }
+    }
+    value_close_map(arena, fields);
+    return fields;
+}
+
+WrittenField written_field(const Document *document, const char *key)
+{
+    if (!document->block.len)
+        return (WrittenField){0};
+    WrittenField found = {0};
+    size_t number = text_line_at(document->text, (size_t)(document->block.ptr - document->text.ptr));
+    FOR_EACH_FIELD (text, document->block, '\n') {
+        Line line = split_line(text);
+        if (!line.indent.len && str_is(line.key, key))
+            found = (WrittenField){line.value, number};
+        number++;
+    }
+    return found;
+}
+
+Fix quote_line_fix(const Loadout *loadout, const Asset *asset, size_t line_number)
+{
+    Arena *arena = loadout->context->arena;
+    Str file = shell_path(loadout, asset->path);
+    Line line = split_line(text_line(asset->document.text, line_number));
+    Str value = line.value;
+    bool unclosed = is_one_of(str_at(value, 0), "\"'") && str_count(value, value.ptr[0]) == 1;
+    value = str_skip(value, unclosed);
+    if (!line.key.len || !value.len || line.indent.len || !utf8_is_showable(value) || value.len > 2048)
+        return prose(fmt(arena, "Repair the YAML at line {} of {}, with quotes around any value that holds punctuation", line_number, file));
+    // Either form of YAML quoting leaves the text inert, should this be pasted into a shell.
+    Str quoted = str_any(value, "\"\\$`!") ? single_quoted(arena, value) : fmt(arena, "\"{}\"", value);
+    return prose(fmt(arena, "Change line {} of {} to: {}: {}", line_number, file, line.key, quoted));
+}
+
+Fix frontmatter_fix(const Loadout *loadout, const Asset *asset)
+{
+    Arena *arena = loadout->context->arena;
+    const Document *document = &asset->document;
+    Str file = shell_path(loadout, asset->path);
+    if (document->is_utf16) {
+        Str copy = shell_path(loadout, fmt(arena, "{}.utf8", asset->path));
+        return command(fmt(arena, "iconv -f UTF-16 -t UTF-8 {} > {} && mv {} {}", file, copy, copy, file));
+    }
+    if (document->fence == FENCE_LATE)
+        return prose(fmt(arena, "Delete the blank space before the first --- in {}", file));
+    if (document->fence == FENCE_UNCLOSED)
+        return prose(fmt(arena, "End the frontmatter of {} with a line of ---", file));
+    if (!failed(document->yaml.error))
+        return prose(fmt(arena, "Start {} with name: and description: lines between two lines of ---", file));
+    if (str_has(document->error.cause, "limit") || str_has(document->error.cause, "alias"))
+        return prose(fmt(arena, "Simplify the frontmatter of {}, with quotes around any value that starts with a star", file));
+    return quote_line_fix(loadout, asset, document->error.line);
+}

@@ -1,0 +1,124 @@
+// The stages, in order. Every agent first says which files it wants, so that all of them can be
+// read in one parallel pass; then each agent judges them by its own rules.
+#include "resolve/resolver.h"
+
+Resolver *resolver_new(Disk *disk, const Harness *harness)
+{
+    Arena *arena = disk->folders.arena;
+    Resolver *r = NEW(arena, Resolver);
+    *r = (Resolver){
+        .arena = arena,
+        .context = disk->loadout->context,
+        .loadout = disk->loadout,
+        .disk = disk,
+        .agent = NEW(arena, Agent),
+        .harness = harness,
+        .project_root = disk->loadout->git_root,
+    };
+    r->agent->harness = harness;
+    return r;
+}
+
+static void note_skill_folders(Resolver *r, const Source *source)
+{
+    Agent *agent = r->agent;
+    Str paths = str(source->place.paths);
+    Str first = str_cut(&paths, ';');
+    if (source->kind != ITEM_SKILL || source->system || is_one_of(first.ptr[0], "/$@"))
+        return;
+    if (str_starts(first, "~/") && !agent->user_skill_folder.len)
+        agent->user_skill_folder = locate(r, str_c(r->arena, first));
+    if (!str_starts(first, "~/") && !agent->project_skill_folder.len)
+        agent->project_skill_folder = path_join(r->arena, r->loadout->root, first);
+}
+
+static void discover(Resolver *r)
+{
+    const Quirks *quirks = r->harness->quirks;
+    load_settings(r);
+    FOR_ROWS (source, r->harness->sources, place.paths) {
+        if (quirks && quirks->before_source)
+            quirks->before_source(r, source);
+        note_skill_folders(r, source);
+        Spots spots = find_spots(r, &source->place);
+        FOR_EACH (spot, spots)
+            if (spot.status.state != STATE_SHADOWED)
+                walk_source(r, source, &spot, NULL);
+    }
+    resolve_instructions(r);
+    if (quirks && quirks->add_plugins)
+        quirks->add_plugins(r);
+}
+
+static void judge(Resolver *r)
+{
+    settle_skills(r);
+    resolve_servers(r);
+    if (r->harness->quirks && r->harness->quirks->after_contest)
+        r->harness->quirks->after_contest(r);
+}
+
+static void find_shared_skills(Disk *disk, Str base, Level level)
+{
+    Arena *arena = disk->folders.arena;
+    Str root = path_join(arena, base, S(".agents/skills"));
+    const Folder *listing = folder_at(&disk->folders, root);
+    FOR_EACH (child, listing->children) {
+        const Folder *folder = child.kind == FILE_FOLDER ? folder_at_real_path(&disk->folders, child.real_path) : NULL;
+        const Child *file = folder ? folder_child(folder, S("SKILL.md")) : NULL;
+        if (file && file->kind == FILE_REGULAR && !str_starts(child.name, "."))
+            PUSH(arena, disk->loadout->shared, (SharedSkill){path_join(arena, root, child.name), level, asset_at(disk, file->real_path)});
+    }
+}
+
+static bool is_skill_in_use(const Asset *asset)
+{
+    FOR_EACH (item, asset->items)
+        if (item->kind == ITEM_SKILL && item_is_installed(item))
+            return !failed(asset->error);
+    return false;
+}
+
+static void collect_assets(Disk *disk)
+{
+    Arena *arena = disk->folders.arena;
+    Loadout *loadout = disk->loadout;
+    FOR_EACH (entry, disk->assets.items) {
+        Asset *asset = entry.value;
+        if (asset->items.len)
+            PUSH(arena, loadout->assets, asset);
+        if (is_skill_in_use(asset))
+            PUSH(arena, loadout->skills, asset);
+    }
+}
+
+const Loadout *resolve(const Context *context, const ResolveOptions *options)
+{
+    Loadout *loadout = NEW(context->arena, Loadout);
+    *loadout = (Loadout){
+        .context = context,
+        .root = options->root,
+        .git_root = options->without_project ? S("") : find_git_root(context, options->root),
+        .without_project = options->without_project,
+        .without_home = options->without_home,
+    };
+    Disk disk = {.loadout = loadout, .options = options, .folders.arena = context->arena};
+    Resolvers resolvers = choose_harnesses(&disk);
+    FOR_EACH (r, resolvers) {
+        r->agent->index = loadout->agents.len;
+        PUSH(context->arena, loadout->agents, r->agent);
+        discover(r);
+    }
+    if (!options->without_project && !str_eq(options->root, context->home))
+        find_shared_skills(&disk, options->root, LEVEL_PROJECT);
+    if (!options->without_home && context->home.len)
+        find_shared_skills(&disk, context->home, LEVEL_USER);
+    load_assets(&disk);
+    FOR_EACH (r, resolvers)
+        judge(r);
+    collect_assets(&disk);
+    if (options->for_checks)
+        list_bundles(&disk);
+    trace_provenance(&disk);
+    return loadout;
+}

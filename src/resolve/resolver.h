@@ -1,0 +1,137 @@
+// The resolver's working state, shared by the files of this folder and by agents/.
+#pragma once
+
+#include "base/folder.h"
+#include "base/path.h"
+#include "resolve/resolve.h"
+
+// What all agents share, so that nothing is read twice.
+typedef struct {
+    Loadout *loadout;
+    const ResolveOptions *options;
+    Folders folders;
+    Map configs; // Config, by syntax and path
+    Map assets;  // Asset, by real path
+    Map reported; // Problems, so that each is recorded once
+} Disk;
+
+typedef enum { TRUST_UNSET, TRUST_GIVEN, TRUST_REFUSED } TrustLevel;
+
+typedef struct {
+    TrustLevel level;
+    Str file; // Where the agent records it
+    Fix fix;
+} Trust;
+
+// One concrete path that a Place stands for.
+typedef struct {
+    Str path;
+    Level level;
+    Status status; // What everything found there inherits
+    bool from_pattern;
+} Spot;
+
+typedef VEC(Spot) Spots;
+
+typedef struct {
+    const Value *value;
+    Str file;
+    Level level;
+} Setting;
+
+typedef VEC(Setting) Settings;
+
+// One agent's resolution.
+typedef struct {
+    Arena *arena;
+    const Context *context;
+    Loadout *loadout;
+    Disk *disk;
+    Agent *agent;
+    const Harness *harness;
+    Str project_root; // By this agent's markers; empty if there is none
+    Trust trust;
+    Settings layers; // The settings files in force, weakest first
+} Resolver;
+
+typedef VEC(Resolver *) Resolvers;
+
+Resolver *resolver_new(Disk *disk, const Harness *harness);
+
+// What the table cannot say. Each is optional, and lives in agents/<id>.c.
+struct Quirks {
+    bool (*is_in_use)(Resolver *r);
+    Trust (*trust)(Resolver *r);              // Sees the user's settings, not the project's
+    void (*before_source)(Resolver *r, const Source *source);
+    void (*add_plugins)(Resolver *r);         // After the sources, before the server files
+    void (*judge)(Resolver *r, Item *item);   // After the switches
+    void (*before_contest)(Resolver *r);
+    void (*after_contest)(Resolver *r);
+    Status (*admit_import)(Resolver *r, const Item *importer, Str path);
+};
+
+// places.c
+
+// The spots that exist, in the order that the agent tries them.
+Spots find_spots(Resolver *r, const Place *place);
+// One "~/" or "/etc/" path after the agent's variables; empty if that level is left out.
+Str locate(Resolver *r, const char *path);
+// A path from a settings file, which may start with "~/".
+Str locate_written(Resolver *r, Str path, Str relative_to);
+Str find_marked_folder(const Context *context, Str folder, Strs markers);
+// The project root, or else the starting folder.
+Str project_folder(const Resolver *r);
+Status trust_status(Resolver *r, TrustNeed need);
+
+// settings.c
+
+const Config *read_config(Resolver *r, Str path, Syntax syntax);
+// A JSON file of the agent's own, or NULL. A malformed one is reported.
+const Value *read_state(Resolver *r, Str path);
+void load_settings(Resolver *r);
+// Follows a dotted key in which $name and $project stand for one key each.
+const Value *look_up(const Resolver *r, const Value *value, const char *key, Str name);
+Setting setting(Resolver *r, const char *key, Str name); // The strongest.
+Settings settings(Resolver *r, const char *key, Str name); // All, weakest first.
+void apply_switches(Resolver *r, Item *item);
+
+// items.c
+
+Item *add_item(Resolver *r, ItemKind kind, const Spot *spot, const Plugin *plugin);
+void attach_asset(Resolver *r, Item *item, Str real_path);
+// Takes on `status` if it is worse than the item's.
+void demote(Item *item, Status status);
+void turn_off(Resolver *r, Item *item, State state, Str setting, Str file);
+void add_problem(Resolver *r, Problem problem);
+Plugin *add_plugin(Resolver *r, Plugin plugin);
+Spot plugin_spot(Resolver *r, const Plugin *plugin, Str relative_path);
+void add_hooks(Resolver *r, const Value *events, const Spot *spot, const Plugin *plugin);
+
+// assets.c
+
+Asset *asset_at(Disk *disk, Str real_path);
+void load_asset(Arena *arena, Asset *asset);
+void load_assets(Disk *disk);
+void list_bundles(Disk *disk);
+
+// reading.c
+
+// Whether a `paths` or `applyTo` value is narrower than "every file".
+bool limits_to_paths(Arena *arena, const Value *patterns);
+
+// The stages, in the order in which they run.
+
+Resolvers choose_harnesses(Disk *disk);
+void walk_source(Resolver *r, const Source *source, const Spot *spot, const Plugin *plugin);
+void resolve_instructions(Resolver *r);
+void read_item(Resolver *r, Item *item);
+void settle_skills(Resolver *r);
+void contest_names(Resolver *r, Items strongest_first, Collision collision);
+void resolve_servers(Resolver *r);
+void trace_provenance(Disk *disk);
+
+// servers.c and instructions.c, for plugins
+
+void add_server_file(Resolver *r, const ServerFile *file, const Spot *spot, const Plugin *plugin);
+void add_server_map(Resolver *r, const Value *servers, const Spot *spot, const Plugin *plugin);
+void add_instruction(Resolver *r, const InstructionFile *rule, const Spot *spot, const Plugin *plugin);

@@ -1,0 +1,105 @@
+#include "resolve/server_definition.h"
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/sha256.h"
+#include "format/json.h"
+
+static const Member *first_of(const Value *entry, const char *keys)
+{
+    FOR_EACH_FIELD (key, str(keys), ' ') {
+        const Member *member = value_member(entry, key);
+        if (member && !value_is_absent(member->value))
+            return member;
+    }
+    return NULL;
+}
+
+static const Value *field(const Value *entry, const char *keys)
+{
+    const Member *member = first_of(entry, keys);
+    return member ? member->value : NULL;
+}
+
+#define URL_KEYS "url serverUrl httpUrl"
+
+bool looks_like_server(const Value *entry)
+{
+    return first_of(entry, "command " URL_KEYS) != NULL;
+}
+
+// Values of variables and headers are left out, so that rotating a secret changes nothing.
+static Str config_hash(Arena *arena, Str name, const ServerDefinition *server)
+{
+    Strs env_names = {0};
+    FOR_EACH (variable, server->env)
+        PUSH(arena, env_names, variable.key);
+    Value *object = value_map(arena);
+    value_put(arena, object, "args", value_strings(arena, server->args));
+    value_put(arena, object, "command", value_string_or_null(arena, server->command));
+    value_put(arena, object, "env_names", value_strings(arena, strs_sorted(arena, env_names)));
+    value_put(arena, object, "name", value_string(arena, name));
+    value_put(arena, object, "transport", value_string(arena, str(server_transport(server))));
+    value_put(arena, object, "url", value_string_or_null(arena, server->url));
+    return sha256(arena, json_text(arena, object, JSON_CANONICAL));
+}
+
+ServerDefinition server_define(Arena *arena, Str name, const Value *entry, const McpRules *rules)
+{
+    ServerDefinition server = {
+        .command = value_get_text(entry, "command"),
+        .url = value_text(field(entry, URL_KEYS)),
+        .env = value_members(field(entry, rules->command_is_list ? "environment env" : "env")),
+        .headers = value_members(field(entry, "headers http_headers")),
+    };
+    // Words are collected from any shape, so that a secret in a malformed entry is still found.
+    FOR_EACH (word, value_items(value_get(entry, "command"))) {
+        if (word_index == 0)
+            server.command = word->text;
+        else
+            PUSH(arena, server.args, word->text);
+    }
+    const Value *args = field(entry, "args");
+    if (value_is_scalar(args))
+        PUSH(arena, server.args, args->text);
+    FOR_EACH (word, value_items(args))
+        PUSH(arena, server.args, word->text);
+    server.config_hash = config_hash(arena, name, &server);
+    return server;
+}
+
+Error server_shape_error(Arena *arena, Str name, const Value *entry, const McpRules *rules)
+{
+    const struct {
+        const char *keys;
+        ValueKind kind;
+    } shapes[] = {
+        {"command", rules->command_is_list ? VALUE_LIST : VALUE_STRING},
+        {URL_KEYS, VALUE_STRING},
+        {"args", VALUE_LIST},
+    };
+    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
+        const Member *member = first_of(entry, shapes[i].keys);
+        if (member && member->value->kind != shapes[i].kind)
+            return (Error){fmt(arena, "'{}' of server '{}' is {}, not {}", member->key, name, value_describe(member->value),
+                               value_describe(&(Value){.kind = shapes[i].kind})), member->line, 0};
+    }
+    return (Error){0};
+}
+
+bool server_command_is_missing(const Context *context, const ServerDefinition *server)
+{
+    Str program = server->command;
+    if (server->url.len || !program.len || str_any(program, "{%"))
+        return false;
+    if (str_has(program, "/"))
+        return str_starts(program, "/") && !file_exists(program);
+    Str folders = context_variable(context, S("PATH"));
+    FOR_EACH (variable, server->env)
+        if (str_is(variable.key, "PATH"))
+            folders = fmt(context->arena, "{}:{}", value_text(variable.value), folders);
+    FOR_EACH_FIELD (folder, folders, ':')
+        if (folder.len && file_is_program(path_join(context->arena, folder, program)))
+            return false;
+    return true;
+}

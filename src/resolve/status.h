@@ -1,0 +1,66 @@
+// What became of something that an agent met, why, and what would change that.
+#pragma once
+
+#include "base/str.h"
+
+typedef enum {
+    ITEM_SKILL,
+    ITEM_COMMAND,
+    ITEM_SUBAGENT,
+    ITEM_SERVER,
+    ITEM_INSTRUCTION,
+    ITEM_HOOK,
+} ItemKind;
+
+typedef enum { LEVEL_MACHINE = 1, LEVEL_USER = 2, LEVEL_PROJECT = 4 } Level;
+
+// From best to worst. When several rules apply, the worst decides.
+typedef enum {
+    STATE_LOADED,
+    STATE_HIDDEN,
+    STATE_UNTRUSTED,
+    STATE_SHADOWED,
+    STATE_REJECTED,
+    STATE_DISABLED,
+    STATE_IGNORED,
+} State;
+
+// The distinctions that checks need within a state.
+typedef enum {
+    CAUSE_OTHER,
+    CAUSE_INTENDED,   // Passed over by design, as a skill's own examples are
+    CAUSE_STALE,      // In a copy of a plugin that is not the one served
+    CAUSE_UNREADABLE, // Reported as a problem with the file
+    CAUSE_DEPTH,
+    CAUSE_WRONG_FILE,
+    CAUSE_WRONG_KEY,
+    CAUSE_REPEATED_KEY,
+    CAUSE_NO_TYPE,
+} Cause;
+
+typedef struct {
+    Str text;
+    bool is_command; // Ready to paste into a shell; otherwise prose
+} Fix;
+
+typedef struct {
+    State state;
+    Cause cause;
+    Str reason; // One sentence with no full stop. Usually empty when loaded.
+    Fix fix;
+    size_t line; // In the item's file; 0 if no line is to blame
+} Status;
+
+static inline Fix prose(Str text)
+{
+    return (Fix){text, false};
+}
+
+static inline Fix command(Str text)
+{
+    return (Fix){text, true};
+}
+
+const char *state_name(State state);
+const char *item_kind_name(ItemKind kind);
+const char *scope_name(Level level);

@@ -1,0 +1,323 @@
+// The one directory walker. It first goes where the agent goes, breadth first, and then a little
+// further, to find the near misses: files that look like skills but that the agent never reads.
+#include "format/limits.h"
+#include "resolve/ignore_file.h"
+#include "resolve/resolver.h"
+
+// A link to "/" must not send us through the whole disk.
+enum { MAX_FOLDERS = 100000, NEAR_MISS_FOLDERS = 2000, NEAR_MISS_FOLDERS_PER_SKILL = 8 };
+
+typedef struct Visit Visit;
+struct Visit {
+    const Visit *parent;
+    Str path, real_path;
+    size_t depth;
+    Status barrier; // Why the agent does not come here; STATE_LOADED if it does
+    const IgnoreRule *ignore_rules;
+    bool is_link, in_skill;
+};
+
+typedef VEC(Visit *) Visits;
+
+typedef struct {
+    Resolver *r;
+    const Source *source;
+    const Walk *walk;
+    const Spot *root;
+    const Plugin *plugin;
+    Visits reached, beyond;
+    Map entered;
+} Walker;
+
+static Status ignored(Cause cause, Str reason)
+{
+    return (Status){.state = STATE_IGNORED, .cause = cause, .reason = reason};
+}
+
+static bool is_barred(const Visit *visit)
+{
+    return visit->barrier.state != STATE_LOADED;
+}
+
+static void report(const Walker *w, ProblemKind kind, Str path, Str cause)
+{
+    add_problem(w->r, (Problem){.kind = kind, .path = path, .error.cause = cause, .plugin = w->plugin});
+}
+
+static void report_broken_link(const Walker *w, Str path)
+{
+    Arena *arena = w->r->arena;
+    const char *fault = file_link_loops(path) ? "leads round in a loop" : "does not exist";
+    report(w, PROBLEM_BROKEN_LINK, path, fmt(arena, "its target '{}' {}", file_link_target(arena, path), fault));
+}
+
+static Str name_from_path(const Walker *w, Str path)
+{
+    Str below = path_below(path, w->root->path);
+    if (str_eq_nocase(path_name(path), S("SKILL.md")) && (!w->walk->extension || w->walk->folder_commands))
+        below = str_has(below, "/") ? path_parent(below) : path_name(path_parent(path));
+    else if (below.len && w->walk->extension)
+        below.len -= strlen(w->walk->extension);
+    else if (below.len)
+        below.len -= path_name(below).len - path_stem(below).len;
+    else
+        below = path_stem(path);
+    const char *separator = w->walk->separator;
+    return separator ? str_replace(w->r->arena, below, "/", str(separator)) : path_name(below);
+}
+
+static Item *add_file(const Walker *w, Str path, Str real_path, Status status)
+{
+    Spot spot = *w->root;
+    spot.path = path;
+    Item *item = add_item(w->r, w->source->kind, &spot, w->plugin);
+    item->source = w->source;
+    item->root = w->root->path;
+    item->name = name_from_path(w, path);
+    attach_asset(w->r, item, real_path);
+    demote(item, status);
+    return item;
+}
+
+// Moves a skill's folder to where every agent looks: directly in the root.
+static Fix move_up_fix(const Walker *w, Str folder)
+{
+    Resolver *r = w->r;
+    Str name = str_skip(path_name(folder), str_span(path_name(folder), "."));
+    Str target = path_join(r->arena, w->root->path, name);
+    if (file_exists(target) || file_is_link(target) || file_is_link(folder))
+        return prose(fmt(r->arena, "Put {} directly in {} under a name of its own", shell_path(r->loadout, folder),
+                         shell_path(r->loadout, w->root->path)));
+    return command(fmt(r->arena, "mv {} {}", shell_path(r->loadout, folder), shell_path(r->loadout, target)));
+}
+
+static Fix own_folder_fix(const Walker *w, Str path, Str name)
+{
+    Resolver *r = w->r;
+    Str folder = path_join(r->arena, w->root->path, name);
+    Str target = shell_path(r->loadout, path_join(r->arena, folder, S("SKILL.md")));
+    if (!name.len || file_exists(folder) || file_is_link(path))
+        return prose(fmt(r->arena, "Put {} in a folder of its own, as SKILL.md", shell_path(r->loadout, path)));
+    return command(fmt(r->arena, "mkdir -p {} && mv {} {}", shell_path(r->loadout, folder),
+                       shell_path(r->loadout, path), target));
+}
+
+static Status skill_file_status(const Walker *w, const Visit *visit, const Child *file, Str path)
+{
+    Resolver *r = w->r;
+    Status status = visit->barrier;
+    Str ignore_file = ignoring_file(visit->ignore_rules, path, false);
+    if (is_barred(visit)) {
+        status.fix = status.fix.text.len || status.cause == CAUSE_INTENDED ? status.fix : move_up_fix(w, visit->path);
+    } else if (visit->depth == 0 && w->walk->root_file == ROOT_FILE_IGNORED) {
+        status = ignored(CAUSE_OTHER, S("a SKILL.md directly in the skills folder is not read"));
+        status.fix = own_folder_fix(w, path, S(""));
+    } else if (file->is_link && w->walk->skips_linked_files) {
+        status = ignored(CAUSE_OTHER, S("a SKILL.md that is itself a link is skipped; only folders may be linked"));
+        status.fix = command(fmt(r->arena, "rm {} && cp {} {}", shell_path(r->loadout, path),
+                                 shell_path(r->loadout, file->real_path), shell_path(r->loadout, path)));
+    } else if (ignore_file.len) {
+        status = ignored(CAUSE_OTHER, fmt(r->arena, "{} excludes it", shown(r->loadout, ignore_file)));
+    }
+    return status;
+}
+
+static bool takes_loose_file(const Walker *w, const Visit *visit)
+{
+    return !is_barred(visit) && w->walk->loose == (visit->depth ? LOOSE_BELOW_TOP : LOOSE_AT_TOP);
+}
+
+// Any file but SKILL.md, in a folder that is not part of a skill.
+static void consider_stray_file(const Walker *w, const Visit *visit, const Child *file)
+{
+    Resolver *r = w->r;
+    bool miscased = str_eq_nocase(file->name, S("SKILL.md")) && visit->depth > 0;
+    bool loose = str_ends(file->name, ".md") && !str_starts(file->name, ".");
+    if (!miscased && !loose)
+        return;
+    Str path = path_join(r->arena, visit->path, file->name);
+    if (loose && takes_loose_file(w, visit)) {
+        if (!ignoring_file(visit->ignore_rules, path, false).len)
+            add_file(w, path, file->real_path, (Status){0})->speculative = true;
+    } else if (miscased && visit->barrier.cause != CAUSE_INTENDED) {
+        Status status = ignored(CAUSE_OTHER, fmt(r->arena, "the file is named {}, and only SKILL.md is read", file->name));
+        Str right = path_join(r->arena, visit->path, S("SKILL.md"));
+        status.fix = command(fmt(r->arena, "mv {} {}", shell_path(r->loadout, path), shell_path(r->loadout, right)));
+        add_file(w, path, file->real_path, status);
+    } else if (visit->depth == 0 && !str_eq_nocase(file->name, S("README.md"))) {
+        Status status = ignored(CAUSE_OTHER, S("a loose .md file is not a skill; it must be SKILL.md in a folder of its own"));
+        status.fix = own_folder_fix(w, path, path_stem(path));
+        add_file(w, path, file->real_path, status)->speculative = true;
+    }
+}
+
+static bool is_skipped_name(const Walk *walk, Str name)
+{
+    FOR_EACH_FIELD (pattern, str(walk->skips), ' ')
+        if (name_matches(pattern, name))
+            return true;
+    return false;
+}
+
+static Status skipped_name_barrier(const Walker *w, Str name)
+{
+    // Other programs' own folders are not the user's mistakes.
+    bool intended = str_in(name, ".system node_modules synced");
+    Str what = str_starts(name, ".") ? S("folders that start with a dot are") : fmt(w->r->arena, "a folder named {q} is", name);
+    return ignored(intended ? CAUSE_INTENDED : CAUSE_OTHER, fmt(w->r->arena, "{} skipped", what));
+}
+
+// Why the agent does not go from `parent` into `child`, if it does not.
+static Status barrier_before(const Walker *w, const Visit *parent, const Visit *child, bool parent_is_skill)
+{
+    Resolver *r = w->r;
+    const Walk *walk = w->walk;
+    if (parent_is_skill && parent->depth > 0 && !walk->nested)
+        return ignored(CAUSE_INTENDED, S("it is inside another skill's folder"));
+    if (is_barred(parent))
+        return parent->barrier;
+    if (parent_is_skill && parent->depth == 0 && walk->root_file == ROOT_FILE_HIDES_REST) {
+        Str file = path_join(r->arena, parent->path, S("SKILL.md"));
+        Status status = ignored(w->plugin ? CAUSE_INTENDED : CAUSE_OTHER,
+                                fmt(r->arena, "{} hides everything beside it", shown(r->loadout, file)));
+        status.fix = own_folder_fix(w, file, S(""));
+        return status;
+    }
+    if (is_skipped_name(walk, path_name(child->path)))
+        return skipped_name_barrier(w, path_name(child->path));
+    if (child->depth > walk->depth)
+        return ignored(CAUSE_DEPTH, fmt(r->arena, "it is too deep: only {} folder level{s} below {} {} searched",
+                                        walk->depth, shown(r->loadout, w->root->path), walk->depth == 1 ? "is" : "are"));
+    Str ignore_file = ignoring_file(child->ignore_rules, child->path, true);
+    if (ignore_file.len) {
+        Status status = ignored(CAUSE_OTHER, fmt(r->arena, "{} excludes it", shown(r->loadout, ignore_file)));
+        status.fix = prose(fmt(r->arena, "Remove the rule from {}", shell_path(r->loadout, ignore_file)));
+        return status;
+    }
+    if (walk->most_folders && w->reached.len >= walk->most_folders)
+        return ignored(CAUSE_OTHER, fmt(r->arena, "the search stops after about {n} folders", walk->most_folders));
+    return (Status){0};
+}
+
+static bool leads_back(const Visit *visit)
+{
+    for (const Visit *above = visit->parent; above; above = above->parent)
+        if (str_eq(above->real_path, visit->real_path))
+            return true;
+    return false;
+}
+
+static void queue_folder(Walker *w, const Visit *parent, const Child *folder, bool parent_is_skill)
+{
+    Arena *arena = w->r->arena;
+    Visit *visit = NEW(arena, Visit);
+    *visit = (Visit){
+        .parent = parent,
+        .path = path_join(arena, parent->path, folder->name),
+        .real_path = folder->real_path,
+        .depth = parent->depth + 1,
+        .ignore_rules = parent->ignore_rules,
+        .is_link = folder->is_link,
+        .in_skill = parent->in_skill || (parent_is_skill && parent->depth > 0),
+    };
+    if (str_is(folder->name, ".git") || (folder->is_link && leads_back(visit)))
+        return;
+    visit->barrier = barrier_before(w, parent, visit, parent_is_skill);
+    if (is_barred(visit) && visit->in_skill)
+        visit->barrier.cause = CAUSE_INTENDED;
+    if (!is_barred(visit) && visit->depth > MAX_NESTING)
+        report(w, PROBLEM_UNREADABLE, visit->path, S("it is deeper than the limit of 64 folder levels"));
+    else if (!is_barred(visit))
+        PUSH(arena, w->reached, visit);
+    else if (!w->walk->extension && visit->depth <= MAX_NESTING)
+        PUSH(arena, w->beyond, visit);
+}
+
+static void consider_child(Walker *w, const Visit *visit, const Child *child, bool is_skill)
+{
+    const Walk *walk = w->walk;
+    Arena *arena = w->r->arena;
+    if (child->kind == FILE_MISSING) {
+        if (child->is_link && visit->depth <= walk->depth)
+            report_broken_link(w, path_join(arena, visit->path, child->name));
+    } else if (child->kind == FILE_FOLDER) {
+        queue_folder(w, visit, child, is_skill);
+    } else if (walk->extension) {
+        if (!is_skill && str_ends(walk->any_case ? str_lower(arena, child->name) : child->name, walk->extension))
+            add_file(w, path_join(arena, visit->path, child->name), child->real_path, (Status){0});
+    } else if (!is_skill && !visit->in_skill && child->kind == FILE_REGULAR) {
+        consider_stray_file(w, visit, child);
+    }
+}
+
+static void visit_folder(Walker *w, Visit *visit)
+{
+    Resolver *r = w->r;
+    const Folder *folder = folder_at_real_path(&r->disk->folders, visit->real_path);
+    if (failed(folder->error) && !is_barred(visit))
+        report(w, PROBLEM_UNREADABLE, visit->path, folder->error.cause);
+    if (w->walk->obeys_ignore_files && !is_barred(visit))
+        visit->ignore_rules = ignore_rules_in(r->arena, folder, visit->path, visit->ignore_rules);
+
+    bool has_skills = !w->walk->extension || (w->walk->folder_commands && visit->depth > 0);
+    const Child *skill = has_skills ? folder_child(folder, S("SKILL.md")) : NULL;
+    bool is_skill = skill && skill->kind != FILE_MISSING;
+    if (is_skill) {
+        Str path = path_join(r->arena, visit->path, skill->name);
+        add_file(w, path, skill->real_path, skill_file_status(w, visit, skill, path));
+    }
+    // A second way into a folder is a second path to its skill, and no more.
+    if ((visit->is_link && is_barred(visit)) || !map_add(r->arena, &w->entered, visit->real_path))
+        return;
+    FOR_EACH (child, folder->children)
+        if (!is_skill || !str_is(child.name, "SKILL.md"))
+            consider_child(w, visit, &child, is_skill);
+}
+
+static Str sort_key(const Item *item)
+{
+    Str below = path_below(item->path, item->root);
+    bool last = item->source->walk->root_file == ROOT_FILE_LOADS_LAST && !str_has(below, "/");
+    return last ? S("\xFF") : below;
+}
+
+// The order of a depth-first walk through sorted folders, in which '/' comes before everything.
+static int by_path(const void *left, const void *right)
+{
+    Str a = sort_key(*(Item *const *)left);
+    Str b = sort_key(*(Item *const *)right);
+    int order = 0;
+    while (!order && (a.len || b.len))
+        order = str_cmp(str_cut(&a, '/'), str_cut(&b, '/'));
+    return order;
+}
+
+static void walk_folders(Walker *w, Str real_path)
+{
+    Visit *top = NEW(w->r->arena, Visit);
+    *top = (Visit){.path = w->root->path, .real_path = real_path};
+    PUSH(w->r->arena, w->reached, top);
+    for (size_t i = 0; i < MIN(w->reached.len, MAX_FOLDERS); i++)
+        visit_folder(w, w->reached.at[i]);
+    if (w->reached.len > MAX_FOLDERS)
+        report(w, PROBLEM_UNREADABLE, top->path, S("it holds more than the limit of 100,000 folders"));
+    size_t allowance = NEAR_MISS_FOLDERS + NEAR_MISS_FOLDERS_PER_SKILL * w->reached.len;
+    for (size_t i = 0; i < MIN(w->beyond.len, allowance); i++)
+        visit_folder(w, w->beyond.at[i]);
+}
+
+void walk_source(Resolver *r, const Source *source, const Spot *spot, const Plugin *plugin)
+{
+    Walker w = {.r = r, .source = source, .walk = source->walk, .root = spot, .plugin = plugin};
+    Items *items = source->kind == ITEM_SUBAGENT ? &r->agent->subagents : &r->agent->skills;
+    size_t first = items->len;
+    FileKind kind = file_kind(spot->path);
+    if (kind == FILE_FOLDER)
+        walk_folders(&w, file_real_path(r->arena, spot->path));
+    else if (kind == FILE_MISSING && file_is_link(spot->path))
+        report_broken_link(&w, spot->path);
+    else if (kind != FILE_MISSING && str_ends(spot->path, ".md"))
+        add_file(&w, spot->path, file_real_path(r->arena, spot->path), (Status){0});
+    if (items->len > first)
+        stable_sort(items->at + first, items->len - first, sizeof(Item *), by_path);
+}

@@ -1,0 +1,211 @@
+#include "state/ledger.h"
+
+#include "base/file.h"
+#include "base/nearest.h"
+#include "base/path.h"
+#include "format/config.h"
+#include "format/limits.h"
+#include "format/yaml_scalar.h"
+#include "resolve/resolve.h"
+
+#include <stdlib.h>
+
+const char LEDGER_TEMPLATE[] =
+    "# Settings and recorded decisions for loadout. Commit this file, and review it like code:\n"
+    "# whoever can change it can silence a finding.\n"
+    "\n"
+    "[budget]\n"
+    "catalog_tokens_max = 6000  # names and descriptions that one agent is offered at each start\n"
+    "body_tokens_warn = 20000   # the body of one skill\n"
+    "\n"
+    "[thresholds]\n"
+    "near_duplicate = 0.85            # how alike two skills' texts must be, from 0 to 1\n"
+    "description_overlap = 0.6        # how alike two descriptions must be, from 0 to 1\n"
+    "generic_min_distinct_tokens = 2  # a description with fewer telling words is too vague\n";
+
+typedef struct {
+    Arena *arena;
+    Ledger *ledger;
+    Str file;
+} Parser;
+
+static Str at_line(const Parser *p, size_t line, Str text)
+{
+    return fmt(p->arena, "{}: {}", p->file, error_text(p->arena, (Error){text, line, 0}));
+}
+
+static void fail(const Parser *p, size_t line, Str cause)
+{
+    if (!p->ledger->error.len)
+        p->ledger->error = at_line(p, line, cause);
+}
+
+static void warn(const Parser *p, size_t line, Str text)
+{
+    PUSH(p->arena, p->ledger->warnings, at_line(p, line, text));
+}
+
+// The value under `key` if it has the right kind; any other kind is an error.
+static const Value *typed(const Parser *p, const Value *table, const char *key, ValueKind kind)
+{
+    const Value *value = value_key(table, str(key));
+    if (!value || value->kind == kind)
+        return value;
+    const char *wanted = kind == VALUE_INTEGER ? "a whole number" : kind == VALUE_MAP ? "a table" : value_describe(&(Value){.kind = kind});
+    fail(p, value->line, fmt(p->arena, "'{}' must be {}", key, wanted));
+    return NULL;
+}
+
+static Strs string_list(const Parser *p, const Value *table, const char *key)
+{
+    const Value *list = typed(p, table, key, VALUE_LIST);
+    Strs strings = value_texts(p->arena, list);
+    if (list && strings.len != list->items.len)
+        fail(p, list->line, fmt(p->arena, "'{}' must be a list of strings", key));
+    return strings;
+}
+
+static void read_count(const Parser *p, const Value *table, const char *key, size_t *count)
+{
+    const Value *value = typed(p, table, key, VALUE_INTEGER);
+    if (value && str_starts(value->text, "-"))
+        fail(p, value->line, fmt(p->arena, "'{}' must not be negative", key));
+    else if (value)
+        *count = strtoull(str_c(p->arena, value->text), NULL, 10);
+}
+
+static void read_similarity(const Parser *p, const Value *table, const char *key, double *similarity)
+{
+    const Value *value = value_key(table, str(key));
+    value = value_is(value, VALUE_INTEGER) ? value : typed(p, table, key, VALUE_FLOAT);
+    double number = value ? strtod(str_c(p->arena, value->text), NULL) : *similarity;
+    if (number >= 0 && number <= 1)
+        *similarity = number;
+    else if (value)
+        warn(p, value->line, fmt(p->arena, "'{}' must be between 0 and 1; the default is used", key));
+}
+
+static const Value *closed_table(const Parser *p, const Value *root, const char *name, const char *keys)
+{
+    const Value *table = typed(p, root, name, VALUE_MAP);
+    FOR_EACH (member, value_members(table))
+        if (!str_in(member.key, keys))
+            warn(p, member.line, fmt(p->arena, "unknown key '{}' in [{}]{}", member.key, name,
+                                     did_you_mean(p->arena, member.key, strs_split(p->arena, str(keys), ' '))));
+    return table;
+}
+
+static void read_severities(const Parser *p, const Value *table)
+{
+    FOR_EACH (member, value_members(table)) {
+        Severity severity = SEVERITY_OFF;
+        while (severity <= SEVERITY_ERROR && !str_is(value_text(member.value), severity_name(severity)))
+            severity++;
+        if (severity > SEVERITY_ERROR)
+            fail(p, member.line, fmt(p->arena, "'{}' must be \"error\", \"warning\", \"note\" or \"off\"", member.key));
+        else if (!check_find(p->arena, member.key))
+            warn(p, member.line, fmt(p->arena, "unknown check '{}' in [checks]{}", member.key, did_you_mean(p->arena, member.key, check_ids(p->arena))));
+        else
+            *OBTAIN(p->arena, &p->ledger->severities, member.key, Severity) = severity;
+    }
+}
+
+static void read_settings(const Parser *p, const Value *root)
+{
+    CheckSettings *settings = &p->ledger->settings;
+    const Value *budget = closed_table(p, root, "budget", "catalog_tokens_max body_tokens_warn");
+    read_count(p, budget, "catalog_tokens_max", &settings->catalog_tokens_max);
+    read_count(p, budget, "body_tokens_warn", &settings->body_tokens_warn);
+    const Value *thresholds = closed_table(p, root, "thresholds", "near_duplicate description_overlap generic_min_distinct_tokens");
+    read_similarity(p, thresholds, "near_duplicate", &settings->near_duplicate);
+    read_similarity(p, thresholds, "description_overlap", &settings->description_overlap);
+    read_count(p, thresholds, "generic_min_distinct_tokens", &settings->generic_min_distinct_tokens);
+    read_severities(p, typed(p, root, "checks", VALUE_MAP));
+    p->ledger->ignore = string_list(p, typed(p, root, "scan", VALUE_MAP), "ignore");
+}
+
+bool is_date(Str text)
+{
+    YamlDate date;
+    return yaml_scalar_date(text, &date) && !date.has_time;
+}
+
+static Str read_date(const Parser *p, const Value *table, const char *key)
+{
+    const Value *value = value_key(table, str(key));
+    Str day = value ? str_take(value->text, 10) : S("");
+    if (value && !is_date(day))
+        fail(p, value->line, fmt(p->arena, "'{}' must be a date such as 2026-07-19", key));
+    return day;
+}
+
+static void read_ack(const Parser *p, const Value *table)
+{
+    FOR_EACH_FIELD (key, S("check skills fingerprint"), ' ')
+        if (!value_key(table, key))
+            fail(p, table->line, fmt(p->arena, "an [[ack]] needs '{}'", key));
+    Ack ack = {
+        .check = value_text(typed(p, table, "check", VALUE_STRING)),
+        .fingerprint = value_text(typed(p, table, "fingerprint", VALUE_STRING)),
+        .note = value_text(typed(p, table, "note", VALUE_STRING)),
+        .names = string_list(p, table, "skills"),
+        .date = read_date(p, table, "date"),
+        .expires = read_date(p, table, "expires"),
+        .file = p->file,
+        .line = table->line,
+    };
+    PUSH(p->arena, p->ledger->acks, ack);
+}
+
+void ledger_parse(Arena *arena, Ledger *ledger, Str file, Str text, bool with_settings)
+{
+    Parser parser = {arena, ledger, file};
+    Config config = config_parse(arena, text, SYNTAX_TOML);
+    if (failed(config.error))
+        fail(&parser, 0, error_text(arena, config.error));
+    if (with_settings)
+        read_settings(&parser, config.root);
+    Values acks = value_items(typed(&parser, config.root, "ack", VALUE_LIST));
+    FOR_EACH (ack, acks)
+        read_ack(&parser, ack);
+}
+
+// Reads our file and drskill's, and returns the one to write to: drskill's only if it is alone.
+static Str load_pair(Arena *arena, Ledger *ledger, Str folder, const char *prefix, bool with_settings)
+{
+    Str ours = path_join(arena, folder, fmt(arena, "{}loadout.toml", prefix));
+    Str theirs = path_join(arena, folder, fmt(arena, "{}drskill.toml", prefix));
+    Str chosen = file_exists(theirs) && !file_exists(ours) ? theirs : ours;
+    Str files[] = {ours, theirs};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        FileContent content = file_read(arena, files[i], MAX_CONFIG_BYTES);
+        if (!failed(content.error))
+            ledger_parse(arena, ledger, files[i], content.bytes, with_settings && str_eq(files[i], chosen));
+        else if (!content.missing)
+            fail(&(Parser){arena, ledger, files[i]}, 0, content.error.cause);
+    }
+    return chosen;
+}
+
+static Str nearest_ledger_folder(const Context *context, Str root)
+{
+    Str git_root = find_git_root(context, root);
+    for (Str folder = root;; folder = path_parent(folder)) {
+        if (file_exists(path_join(context->arena, folder, S("loadout.toml"))) ||
+            file_exists(path_join(context->arena, folder, S("drskill.toml"))))
+            return folder;
+        if (folder.len <= git_root.len || !git_root.len)
+            return root;
+    }
+}
+
+Ledger ledger_load(const Context *context, LedgerScope scope)
+{
+    Ledger ledger = {.settings = DEFAULT_CHECK_SETTINGS};
+    ledger.settings.project = nearest_ledger_folder(context, scope.root);
+    if (!scope.without_project)
+        ledger.project_file = load_pair(context->arena, &ledger, ledger.settings.project, "", true);
+    if (!scope.without_home && context->home.len)
+        ledger.machine_file = load_pair(context->arena, &ledger, context->home, ".", scope.without_project);
+    return ledger;
+}

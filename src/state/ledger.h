@@ -1,0 +1,38 @@
+// loadout.toml: a project's settings, and the findings that someone has judged.
+#pragma once
+
+#include "base/map.h"
+#include "check/check.h"
+
+typedef struct {
+    Str check, fingerprint, note;
+    Strs names;
+    Str date, expires; // YYYY-MM-DD; may be empty
+    Str file;
+    size_t line;
+} Ack;
+
+typedef struct {
+    CheckSettings settings;
+    Map severities; // Severity, by check id
+    Strs ignore;    // Path patterns
+    VEC(Ack) acks;  // The project's, then the machine's
+    Str project_file, machine_file; // Where a new ack goes; either may be empty
+    Strs warnings;
+    Str error; // One line with the file and the place
+} Ledger;
+
+typedef struct {
+    Str root;
+    bool without_project, without_home;
+} LedgerScope;
+
+Ledger ledger_load(const Context *context, LedgerScope scope);
+// Adds the acks of one file's text, and its settings if asked.
+void ledger_parse(Arena *arena, Ledger *ledger, Str file, Str text, bool with_settings);
+
+// Whether the text is a real day, written YYYY-MM-DD.
+bool is_date(Str text);
+
+// What `loadout init` writes.
+extern const char LEDGER_TEMPLATE[];
