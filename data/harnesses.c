@@ -78,7 +78,7 @@ const Source CLAUDE_PLUGIN_SUBAGENTS = {.walk = &CLAUDE_COMMANDS, .reader = &CLA
         {"permissions.deny", .lists = "mcp__$name", .kinds = SERVERS, .state = STATE_DISABLED}, \
         {"claudeMdExcludes", .lists_path = true, .kinds = 1U << ITEM_INSTRUCTION, .affects = LEVEL_USER | LEVEL_PROJECT, .state = STATE_DISABLED}, \
         {"disableAllHooks", .is = "true", .kinds = 1U << ITEM_HOOK, .state = STATE_DISABLED}), \
-    .imports = {.hops = 4, .skips_comments = true}, \
+    .imports = {.hops = 4, .may_precede = ".", .reads_like_markdown = true}, \
     .instructions = ROWS(InstructionFile, \
         {{"/etc/claude-code/CLAUDE.md;/etc/claude-code/.claude/rules/**/*.md"}, .imports_in = "*", .condition = "paths"}, \
         {{"~/.claude/CLAUDE.md;~/.claude/rules/**/*.md"}, .imports_in = "*", .condition = "paths"}, \
@@ -140,7 +140,7 @@ const Source PI_LISTED_SKILLS = {.walk = &PI_OWN, .reader = &PI_SKILL};
 
 static const Reader CODEX_SKILL = {.needs_frontmatter = true, .rejects_bom = true, .rejects_bad_utf8 = true,
     .needs_bare_closing = true, .rejects_repeated_keys = true, .may_repeat_other_keys = true,
-    .repair = &(const Repair){.colon = ": ", .starting = "[{@`", .nested = true},
+    .repair = &(const Repair){.colon = ": ", .starting = "[{@`", .nested = true, .keeps_comments = true},
     .typed_keys = "metadata:map", .max_name = 64, .odd_name = THEN_KEEP,
     .no_description = THEN_REJECT, .empty_description = THEN_REJECT, .odd_description = THEN_KEEP};
 static const Reader CODEX_SUBAGENT = {.no_description = THEN_KEEP, .empty_description = THEN_KEEP};
@@ -187,7 +187,8 @@ const Source CODEX_PORTABLE_PLUGIN_SKILLS = {.walk = &ONE_LEVEL, .reader = &CODE
 
 // Copilot CLI
 
-#define COPILOT_PARSER .rejects_repeated_keys = true, .odd_name = THEN_REJECT, .blank_name = THEN_REJECT, .dashed_in_name = " ", \
+#define COPILOT_PARSER .needs_bare_closing = true, .null_is_odd = true, \
+    .rejects_repeated_keys = true, .odd_name = THEN_REJECT, .blank_name = THEN_REJECT, .dashed_in_name = " ", \
     .allowed_in_name = ALNUM "._:-", .max_name = 64, .max_description = 1024, .empty_description = THEN_KEEP, \
     .odd_description = THEN_REJECT, .fallback_lines = 3, .guard_words = "true", \
     .typed_keys = "disable-model-invocation:bool user-invocable:bool argument-hint:string"
@@ -207,7 +208,9 @@ const Source COPILOT_PLUGIN_COMMANDS = {.walk = &COPILOT_COMMANDS, .reader = &CO
     .moves = ROWS(Move, {"COPILOT_HOME", "~/.copilot", ""}), \
     .settings = ROWS(SettingsFile, \
         {{"~/.copilot/settings.json"}, SYNTAX_JSONC}, \
-        {{".claude/settings.json;.github/copilot/settings.json;.github/copilot/settings.local.json", CLIMB_ENDS, \
+        {{".claude/settings.json", CLIMB_ENDS, .outermost_first = true, .needs = NEEDS_TRUST}, SYNTAX_JSONC, \
+         .only_keys = "enabledPlugins extraKnownMarketplaces"}, \
+        {{".github/copilot/settings.json;.github/copilot/settings.local.json", CLIMB_ENDS, \
           .outermost_first = true, .needs = NEEDS_TRUST}, SYNTAX_JSONC}), \
     .sources = ROWS(Source, \
         {{".github/skills", CLIMB_TO_ROOT_OR_HOME}, &COPILOT_SKILLS, &COPILOT_SKILL}, \
@@ -219,8 +222,9 @@ const Source COPILOT_PLUGIN_COMMANDS = {.walk = &COPILOT_COMMANDS, .reader = &CO
         {{".claude/commands", CLIMB_TO_ROOT_OR_HOME}, &COPILOT_COMMANDS, &COPILOT_COMMAND, ITEM_COMMAND}), \
     .switches = ROWS(Switch, \
         {"disabledSkills", .lists = "$name", .kinds = SKILLS, .state = STATE_DISABLED}, \
+        {"disabledSkills", .lists = "$plugin:$name", .kinds = SKILLS, .state = STATE_DISABLED}, \
         {"disabledMcpServers", .lists = "$name", .kinds = SERVERS, .state = STATE_DISABLED}), \
-    .imports = {.hops = 10, .stays_inside = true}, \
+    .imports = {.hops = 10, .may_follow = "(", .may_precede = ".)", .stays_inside = true}, \
     .instructions = ROWS(InstructionFile, \
         {{"~/.copilot/copilot-instructions.md;~/.copilot/instructions/**/*.instructions.md"}, .condition = "applyTo"}, \
         {{".github/copilot-instructions.md;AGENTS.md;CLAUDE.md;GEMINI.md", CLIMB_TO_ROOT, .outermost_first = true}, \
@@ -238,7 +242,7 @@ const Source COPILOT_PLUGIN_COMMANDS = {.walk = &COPILOT_COMMANDS, .reader = &CO
 
 // Gemini CLI
 
-static const Reader GEMINI_SKILL = {.needs_frontmatter = true, .needs_bare_opening = true, .needs_bare_closing = true,
+static const Reader GEMINI_SKILL = {.needs_frontmatter = true, .rejects_tags = true, .needs_bare_closing = true,
     .rejects_repeated_keys = true, .reads_lines = true, .no_name = THEN_REJECT, .blank_name = THEN_KEEP,
     .dashed_in_name = ":\\/<>*?\"|", .no_description = THEN_REJECT, .empty_description = THEN_KEEP};
 
@@ -283,7 +287,8 @@ const InstructionFile GEMINI_EXTENSION_CONTEXT = {.imports_in = "*"};
 // OpenCode
 
 static const Reader OPENCODE_SKILL = {.needs_frontmatter = true, .takes_unclosed = true, .rejects_repeated_keys = true,
-    .repair = &(const Repair){.colon = ":"}, .dates_are_odd = true, .no_name = THEN_REJECT, .odd_name = THEN_REJECT, .blank_name = THEN_KEEP,
+    .repair = &(const Repair){.colon = ":", .tabs = true, .as_block = true}, .rejects_tags = true,
+    .dates_are_odd = true, .null_is_odd = true, .no_name = THEN_REJECT, .odd_name = THEN_REJECT, .blank_name = THEN_KEEP,
     .no_description = THEN_HIDE, .empty_description = THEN_KEEP, .odd_description = THEN_REJECT};
 
 static const Walk OPENCODE_OWN = {.depth = ANY_DEPTH, .root_file = ROOT_FILE_LOADS, .nested = true, .skips = ".*"};

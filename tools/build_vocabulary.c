@@ -12,7 +12,8 @@ static bool decode(Buf *bytes, Str base64)
     base64_decode_init(&decoder);
     buf_reserve(bytes, base64.len);
     size_t len = 0;
-    bool ok = base64_decode_update(&decoder, &len, (uint8_t *)bytes->ptr + bytes->len, base64.len, base64.ptr);
+    bool ok = base64_decode_update(&decoder, &len, (uint8_t *)bytes->ptr + bytes->len, base64.len,
+                                   base64.ptr);
     bytes->len += len;
     return ok && len > 0 && len <= VOCABULARY_LONGEST;
 }
@@ -58,7 +59,8 @@ static Str generate(Arena *arena, Str vocabulary)
 int main(int argc, char **argv)
 {
     Arena arena = {0};
-    Str source = argc == 3 ? generate(&arena, file_read(&arena, str(argv[1]), SIZE_MAX).bytes) : S("");
+    Str source =
+        argc == 3 ? generate(&arena, file_read(&arena, str(argv[1]), SIZE_MAX).bytes) : S("");
     bool ok = source.len && !failed(file_create(&arena, str(argv[2]), source));
     if (!ok)
         (void)fputs("usage: build_vocabulary VALID.tiktoken NEW.c\n", stderr);

@@ -70,8 +70,8 @@ Str str_format(Arena *arena, const FmtArg *args, size_t count);
 #define FMT_6(x, ...) FMT_1(x), FMT_5(__VA_ARGS__)
 #define FMT_7(x, ...) FMT_1(x), FMT_6(__VA_ARGS__)
 #define FMT_PICK(a, b, c, d, e, f, g, chosen, ...) chosen
-#define FMT_ARGS(...)                                                                    \
-    (const FmtArg[]){                                                                    \
+#define FMT_ARGS(...)                                                                           \
+    (const FmtArg[]){                                                                           \
         FMT_PICK(__VA_ARGS__, FMT_7, FMT_6, FMT_5, FMT_4, FMT_3, FMT_2, FMT_1, )(__VA_ARGS__)}, \
         FMT_PICK(__VA_ARGS__, 7, 6, 5, 4, 3, 2, 1, )
 

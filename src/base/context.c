@@ -45,7 +45,10 @@ Str local_time(Arena *arena, int64_t seconds, bool with_clock)
     time_t moment = (time_t)seconds;
     struct tm parts;
     char text[64];
-    size_t len = localtime_r(&moment, &parts) ? strftime(text, sizeof text, with_clock ? "%Y-%m-%d %H:%M" : "%Y-%m-%d", &parts) : 0;
+    size_t len =
+        localtime_r(&moment, &parts)
+            ? strftime(text, sizeof text, with_clock ? "%Y-%m-%d %H:%M" : "%Y-%m-%d", &parts)
+            : 0;
     return str_copy(arena, (Str){text, len});
 }
 

@@ -40,7 +40,9 @@ FileKind file_kind(Str path)
     struct stat info;
     if (stat(terminate(&buffer, path), &info) != 0)
         return FILE_MISSING;
-    return S_ISREG(info.st_mode) ? FILE_REGULAR : S_ISDIR(info.st_mode) ? FILE_FOLDER : FILE_SPECIAL;
+    return S_ISREG(info.st_mode)   ? FILE_REGULAR
+           : S_ISDIR(info.st_mode) ? FILE_FOLDER
+                                   : FILE_SPECIAL;
 }
 
 bool file_exists(Str path)

@@ -26,10 +26,10 @@ bool map_add(Arena *arena, Map *map, Str key);
 #define OBTAIN(arena, map, key, Type) ((Type *)map_obtain(arena, map, key, sizeof(Type)))
 
 // Appends `item` to the vector of type `List` that is kept under `key`.
-#define GROUP(arena, map, key, List, item)             \
-    do {                                               \
+#define GROUP(arena, map, key, List, item)            \
+    do {                                              \
         List *group_ = OBTAIN(arena, map, key, List); \
-        PUSH(arena, *group_, item);                    \
+        PUSH(arena, *group_, item);                   \
     } while (0)
 
 static inline uint64_t hash_mix(uint64_t x)

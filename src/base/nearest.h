@@ -2,5 +2,6 @@
 
 #include "base/str.h"
 
-// "; did you mean 'x'?" for the candidate that `typed` most likely stands for, or "" if none is close.
+// "; did you mean 'x'?" for the candidate that `typed` most likely stands for, or "" if none is
+// close.
 Str did_you_mean(Arena *arena, Str typed, Strs candidates);

@@ -6,4 +6,5 @@
 typedef void Task(Arena *arena, void *shared, size_t index);
 
 // Runs `task` for each index below `count`, on every core. `stage` labels the progress line.
-void parallel_for(const Context *context, const char *stage, size_t count, Task *task, void *shared);
+void parallel_for(const Context *context, const char *stage, size_t count, Task *task,
+                  void *shared);

@@ -88,7 +88,7 @@ static inline bool is_space(int c)
 
 static inline bool is_one_of(int c, const char *set)
 {
-    return c > 0 && c < 0x80 && strchr(set, c);
+    return set && c > 0 && c < 0x80 && strchr(set, c);
 }
 
 static inline char to_lower(char c)

@@ -24,9 +24,9 @@ typedef VEC(size_t) Indexes;
 #define SORT(vec, compare) stable_sort((vec).at, (vec).len, ITEM_SIZE(vec), compare)
 
 // Binds a copy of each item in turn. Items pushed meanwhile are visited too.
-#define FOR_EACH(item, vec)                                                         \
+#define FOR_EACH(item, vec)                                                             \
     for (size_t item##_index = 0, item##_go = 1; item##_go && item##_index < (vec).len; \
-         item##_go = !item##_go, item##_index++)                                    \
+         item##_go = !item##_go, item##_index++)                                        \
         for (__typeof__(*(vec).at) item = (vec).at[item##_index]; item##_go; item##_go = 0)
 
 typedef int Compare(const void *, const void *);

@@ -36,7 +36,8 @@ void involve_server(Checker *c, Finding *f, const Item *server)
 {
     bool in_project = server->server->file_in_project;
     PUSH(c->arena, f->names, server->name);
-    PUSH(c->arena, f->contributors, in_project ? path_relative(c->arena, server->path, c->loadout->root) : server->path);
+    PUSH(c->arena, f->contributors,
+         in_project ? path_relative(c->arena, server->path, c->loadout->root) : server->path);
     involve_path(c, f, server->path);
     agent_set_add(&f->agents, server->agent);
 }

@@ -26,7 +26,8 @@ struct Checker {
 
 // Each family's rows end with a zeroed one.
 extern const Check COPY_CHECKS[], SKILL_FILE_CHECKS[], LOADING_CHECKS[], LOCKFILE_CHECKS[],
-    DESCRIPTION_CHECKS[], OVERLAP_CHECKS[], IMPERATIVE_CHECKS[], MCP_CONFIG_CHECKS[], MCP_SECRET_CHECKS[];
+    DESCRIPTION_CHECKS[], OVERLAP_CHECKS[], IMPERATIVE_CHECKS[], MCP_CONFIG_CHECKS[],
+    MCP_SECRET_CHECKS[];
 
 Finding *add_finding(Checker *c, Str message);
 #define report(c, ...) add_finding(c, fmt((c)->arena, __VA_ARGS__))
@@ -58,7 +59,8 @@ void seal_parts(Checker *c, Finding *f, Strs parts);
 Strs fingerprint_paths(Checker *c, Str path);
 
 // A list of the given strings.
-#define STRS(arena, ...) strs_of(arena, (const Str[]){__VA_ARGS__}, sizeof((const Str[]){__VA_ARGS__}) / sizeof(Str))
+#define STRS(arena, ...) \
+    strs_of(arena, (const Str[]){__VA_ARGS__}, sizeof((const Str[]){__VA_ARGS__}) / sizeof(Str))
 Strs strs_of(Arena *arena, const Str *items, size_t count);
 
 // For a message: the file's path, and a list of agents' names.

@@ -8,7 +8,8 @@ static void name_shadow_of(Checker *c, const Item *loser)
     if (!winner || str_eq(winner->asset->content_hash, loser->asset->content_hash))
         return;
     bool pending = winner->status.state == STATE_UNTRUSTED && loser->status.state < STATE_UNTRUSTED;
-    Finding *f = report(c, "'{}' in {} {} by the {} copy in {} ({})", loser->name, shown(c->loadout, loser->path),
+    Finding *f = report(c, "'{}' in {} {} by the {} copy in {} ({})", loser->name,
+                        shown(c->loadout, loser->path),
                         pending ? "will be shadowed, once this folder is trusted," : "is shadowed",
                         scope_name(winner->level), shown(c->loadout, winner->path), loser->lost_by);
     involve_file(c, f, winner->asset);
@@ -17,7 +18,8 @@ static void name_shadow_of(Checker *c, const Item *loser)
     cite(c, f, winner->path, field_line(winner->asset, "name"), S("wins"));
     cite(c, f, loser->path, field_line(loser->asset, "name"), S("loses"));
     const Item *own = asset_plugin(loser->asset) ? winner : loser;
-    suggest_edit(c, f, own->asset, prose(fmt(c->arena, "Rename or remove {}", shell_path(c->loadout, own->path))));
+    suggest_edit(c, f, own->asset,
+                 prose(fmt(c->arena, "Rename or remove {}", shell_path(c->loadout, own->path))));
     Strs paths = fingerprint_paths(c, winner->asset->path);
     FOR_EACH (path, paths)
         seal_skills(c, f, path);
@@ -33,7 +35,8 @@ static void name_shadow(Checker *c)
 static void report_double_load(Checker *c, Items copies)
 {
     const Agent *agent = copies.at[0]->agent;
-    Finding *f = report(c, "{} lists the same skill, '{}', {} times", agent->harness->name, copies.at[0]->asset->name, copies.len);
+    Finding *f = report(c, "{} lists the same skill, '{}', {} times", agent->harness->name,
+                        copies.at[0]->asset->name, copies.len);
     agent_set_add(&f->agents, agent);
     Strs plain = {0};
     FOR_EACH (item, copies) {
@@ -43,7 +46,10 @@ static void report_double_load(Checker *c, Items copies)
             PUSH(c->arena, plain, shell_path(c->loadout, item->path));
     }
     if (plain.len)
-        suggest_prose(c, f, plain.len == copies.len ? "Keep only one of {}" : "Remove {}, or turn the other copy off", strs_sentence(c->arena, plain, 4));
+        suggest_prose(c, f,
+                      plain.len == copies.len ? "Keep only one of {}"
+                                              : "Remove {}, or turn the other copy off",
+                      strs_sentence(c->arena, plain, 4));
     FOR_EACH (item, copies)
         if (asset_plugin(item->asset) && (plain.len || item_index))
             suggest(c, f, item->plugin->off);
@@ -109,21 +115,26 @@ static void exact_duplicate(Checker *c)
         Skills copies = *(const Skills *)group.value;
         if (copies.len < 2 || are_all_in_stores(copies) || always_load_together(c, copies))
             continue;
-        Finding *f = report(c, "'{}' is installed {} times with the same content", copies.at[0]->name, copies.len);
+        Finding *f = report(c, "'{}' is installed {} times with the same content",
+                            copies.at[0]->name, copies.len);
         FOR_EACH (skill, copies) {
             involve(c, f, skill);
             cite(c, f, skill->path, 0, S(""));
         }
-        suggest_prose(c, f, "Keep one copy, and link to its folder wherever another agent needs it");
+        suggest_prose(c, f,
+                      "Keep one copy, and link to its folder wherever another agent needs it");
         if (is_installers(copies.at[0]))
-            suggest_prose(c, f, "To drop copies that the installer made, use: npx skills remove {q}", copies.at[0]->name);
+            suggest_prose(c, f,
+                          "To drop copies that the installer made, use: npx skills remove {q}",
+                          copies.at[0]->name);
         seal_skills(c, f, S(""));
     }
 }
 
 static void suggest_diff(Checker *c, Finding *f, const Asset *a, const Asset *b)
 {
-    suggest_command(c, f, "diff {} {}", shell_path(c->loadout, a->path), shell_path(c->loadout, b->path));
+    suggest_command(c, f, "diff {} {}", shell_path(c->loadout, a->path),
+                    shell_path(c->loadout, b->path));
 }
 
 static void near_duplicate(Checker *c)
@@ -138,8 +149,11 @@ static void near_duplicate(Checker *c)
         const Asset *first = f->skills.at[0];
         const Asset *last = LAST(f->skills);
         size_t percent = (size_t)(alike.similarity * 100 + 1e-9);
-        f->message = alike.hashes.len == 2 ? fmt(c->arena, "'{}' and '{}' are {}% alike", first->name, last->name, percent)
-                                           : fmt(c->arena, "{n} skills are linked by being {}% or more alike: {}", f->skills.len, percent, skill_names(c, f->skills));
+        f->message =
+            alike.hashes.len == 2
+                ? fmt(c->arena, "'{}' and '{}' are {}% alike", first->name, last->name, percent)
+                : fmt(c->arena, "{n} skills are linked by being {}% or more alike: {}",
+                      f->skills.len, percent, skill_names(c, f->skills));
         suggest_diff(c, f, first, last);
         suggest_prose(c, f, "If they do one job, remove all but one");
         seal_hashes(c, f, alike.hashes, S(""));
@@ -152,7 +166,8 @@ static bool any_agent_loads_two(Skills copies)
     AgentSet has_one = {0};
     FOR_EACH (skill, copies)
         FOR_EACH (item, skill->items) {
-            if (item->status.state > STATE_SHADOWED || item->source->prefixed || item->agent->harness->collision == ALL_KEPT)
+            if (item->status.state > STATE_SHADOWED || item->source->prefixed ||
+                item->agent->harness->collision == ALL_KEPT)
                 continue;
             if (agent_set_has(has_one, item->agent))
                 return true;
@@ -200,14 +215,20 @@ static void report_diverged(Checker *c, Skills copies, const Asset *different)
         involve(c, f, skill);
         descriptions_differ |= !str_eq(skill->description, first->description);
     }
-    Str size = copies.len > 2 ? S("") : fmt(c->arena, ", {n} line{s} not shared", lines_not_shared(first->document.text, different->document.text));
-    f->message = fmt(c->arena, "{} copies of '{}' have drifted apart ({}{})", copies.len, first->name,
-                     descriptions_differ ? "descriptions differ" : "same description", size);
+    Str size = copies.len > 2
+                   ? S("")
+                   : fmt(c->arena, ", {n} line{s} not shared",
+                         lines_not_shared(first->document.text, different->document.text));
+    f->message =
+        fmt(c->arena, "{} copies of '{}' have drifted apart ({}{})", copies.len, first->name,
+            descriptions_differ ? "descriptions differ" : "same description", size);
     suggest_diff(c, f, first, different);
     SORT(copies, newest_first);
     FOR_EACH (skill, copies) {
-        cite(c, f, skill->path, 0, fmt(c->arena, "modified {}", local_time(c->arena, skill->modified, true)));
-        suggest_edit(c, f, skill, prose(S("Keep one copy, and replace the others with links to its folder")));
+        cite(c, f, skill->path, 0,
+             fmt(c->arena, "modified {}", local_time(c->arena, skill->modified, true)));
+        suggest_edit(c, f, skill,
+                     prose(S("Keep one copy, and replace the others with links to its folder")));
     }
     seal_skills(c, f, S(""));
 }
@@ -230,19 +251,25 @@ static void diverged_copies(Checker *c)
 
 const Check COPY_CHECKS[] = {
     {"name-shadow", SEVERITY_WARNING, FACT_PRECEDENCE, "A skill loses its name to a different one",
-     "Two skills or commands with different content are listed under one name, and the agent keeps only one.",
+     "Two skills or commands with different content are listed under one name, and the agent keeps "
+     "only one.",
      "Rename or remove the one that loses.", .run = name_shadow},
     {"double-load", SEVERITY_ERROR, FACT_PRECEDENCE, "One agent lists the same skill twice",
-     "Two files with the same content are both listed, so the skill is paid for twice and competes with itself. Two links to one file do not count.",
-     "Keep one. If a copy is a plugin's, turn the plugin off or remove the plain copy.", .run = double_load},
+     "Two files with the same content are both listed, so the skill is paid for twice and competes "
+     "with itself. Two links to one file do not count.",
+     "Keep one. If a copy is a plugin's, turn the plugin off or remove the plain copy.",
+     .run = double_load},
     {"exact-duplicate", SEVERITY_WARNING, 0, "The same skill is stored in several places",
-     "Identical copies serve different agents, or one is never used. They will drift apart at the first edit.",
+     "Identical copies serve different agents, or one is never used. They will drift apart at the "
+     "first edit.",
      "Keep one copy and link to its folder.", .run = exact_duplicate},
     {"near-duplicate", SEVERITY_WARNING, 0, "Two skills are almost the same",
      "Their runs of five words overlap by at least [thresholds] near_duplicate (Jaccard index).",
      "Compare them, and remove one.", .run = near_duplicate},
     {"diverged-copies", SEVERITY_WARNING, 0, "Copies of one skill have drifted apart",
-     "Skills of one name differ, and no agent has to choose between them, so agents follow different versions.",
-     "Compare them, keep one, and link the rest. For a plugin's copy, update the plugin.", .run = diverged_copies},
+     "Skills of one name differ, and no agent has to choose between them, so agents follow "
+     "different versions.",
+     "Compare them, keep one, and link the rest. For a plugin's copy, update the plugin.",
+     .run = diverged_copies},
     {0},
 };

@@ -23,12 +23,16 @@ typedef struct {
 
 static bool is_cue(const Lexicon *lexicon, Str word, Str next)
 {
-    if (map_get(&lexicon->conditions, word) || str_has(word, "trigger") || str_has(word, "invok") || str_starts(word, "activat"))
+    if (map_get(&lexicon->conditions, word) || str_has(word, "trigger") || str_has(word, "invok") ||
+        str_starts(word, "activat"))
         return true;
     if (str_is(word, "for"))
-        return str_in(next, "questions requests tasks any anything users people anyone cases situations");
+        return str_in(next,
+                      "questions requests tasks any anything users people anyone cases situations");
     return str_in(next, "for to this it on in with only whenever") &&
-           (str_in(word, "use used useful") || (str_in(word, "apply applies ideal best suitable reach") && str_in(next, "for to this")));
+           (str_in(word, "use used useful") ||
+            (str_in(word, "apply applies ideal best suitable reach") &&
+             str_in(next, "for to this")));
 }
 
 static bool lacks_activation(Checker *c, const Lexicon *lexicon, Str description)
@@ -52,49 +56,60 @@ static bool is_generic(Checker *c, const Lexicon *lexicon, Str description)
 }
 
 // One finding covers every skill that fails the test.
-static void report_all(Checker *c, bool fails(Checker *, const Lexicon *, Str), const char *fault, const char *cure)
+static void report_all(Checker *c, bool fails(Checker *, const Lexicon *, Str), const char *fault,
+                       const char *cure)
 {
     Lexicon lexicon = {
-        .conditions = word_set(c->arena, "when whenever if unless before after during while once until upon "
-                                         "anytime wherever prior proactively invocation"),
+        .conditions =
+            word_set(c->arena, "when whenever if unless before after during while once until upon "
+                               "anytime wherever prior proactively invocation"),
         .stop_words = stop_words(c->arena),
-        .filler = word_set(c->arena, "help helps helping helper helpful task tasks tool tools manage manages managing "
-                                     "various general generic thing things stuff handle handles assist assists "
-                                     "assistant utility utilities misc miscellaneous many different useful work works"),
+        .filler = word_set(
+            c->arena,
+            "help helps helping helper helpful task tasks tool tools manage manages managing "
+            "various general generic thing things stuff handle handles assist assists "
+            "assistant utility utilities misc miscellaneous many different useful work works"),
     };
     Finding *f = NULL;
     Strs texts = {0};
     FOR_EACH (skill, c->active) {
-        if (!is_routed_by_description(skill) || !fails(c, &lexicon, skill->description) || !is_mostly_latin(skill->description))
+        if (!is_routed_by_description(skill) || !fails(c, &lexicon, skill->description) ||
+            !is_mostly_latin(skill->description))
             continue;
         f = f ? f : add_finding(c, S(""));
         involve(c, f, skill);
-        cite(c, f, skill->path, field_line(skill, "description"), utf8_one_line(c->arena, skill->description));
+        cite(c, f, skill->path, field_line(skill, "description"),
+             utf8_one_line(c->arena, skill->description));
         suggest_edit(c, f, skill, prose(str(cure)));
         PUSH(c->arena, texts, name_and_description(c->arena, skill));
     }
     if (!f)
         return;
-    f->message = fmt(c->arena, "{n} description{s} {} {}: {}", texts.len, texts.len == 1 ? "does" : "do", fault, skill_names(c, f->skills));
+    f->message = fmt(c->arena, "{n} description{s} {} {}: {}", texts.len,
+                     texts.len == 1 ? "does" : "do", fault, skill_names(c, f->skills));
     seal_texts(c, f, texts, S(""));
 }
 
 static void missing_activation(Checker *c)
 {
-    report_all(c, lacks_activation, "not say when to use the skill", "Open each description with a condition, such as: Use when the user asks to ...");
+    report_all(c, lacks_activation, "not say when to use the skill",
+               "Open each description with a condition, such as: Use when the user asks to ...");
 }
 
 static void generic_description(Checker *c)
 {
-    report_all(c, is_generic, "not have words to choose by", "Name the inputs, outputs or domain in each description");
+    report_all(c, is_generic, "not have words to choose by",
+               "Name the inputs, outputs or domain in each description");
 }
 
 const Check DESCRIPTION_CHECKS[] = {
     {"missing-activation", SEVERITY_WARNING, 0, "A description does not say when to use the skill",
-     "It has no cue such as 'when', 'before', 'use for' or 'trigger', so the model has to guess. Skills that only a person can call are exempt.",
+     "It has no cue such as 'when', 'before', 'use for' or 'trigger', so the model has to guess. "
+     "Skills that only a person can call are exempt.",
      "Open the description with a condition.", .run = missing_activation},
     {"generic-description", SEVERITY_WARNING, 0, "A description is too vague to choose by",
-     "Without stop words and filler such as 'help' and 'tasks', it has fewer distinct words than [thresholds] generic_min_distinct_tokens.",
+     "Without stop words and filler such as 'help' and 'tasks', it has fewer distinct words than "
+     "[thresholds] generic_min_distinct_tokens.",
      "Name the skill's inputs, outputs or domain.", .run = generic_description},
     {0},
 };

@@ -55,6 +55,7 @@ Strs fingerprint_paths(Checker *c, Str path)
     str_eat(&typed, "./");
     str_eat_end(&typed, "/");
     if (typed.len)
-        PUSH(c->arena, forms, fmt(c->arena, "{}/{}", typed, path_relative(c->arena, path, loadout->root)));
+        PUSH(c->arena, forms,
+             fmt(c->arena, "{}/{}", typed, path_relative(c->arena, path, loadout->root)));
     return forms;
 }

@@ -39,8 +39,8 @@ static bool read_clause(Arena *arena, const Map *glue, Str after, Order *order)
 
 static bool word_at(Str text, size_t at, Str word)
 {
-    return str_eq_nocase(str_take(str_skip(text, at), word.len), word) && !is_alnum(str_at(text, at - 1)) &&
-           is_one_of(str_at(text, at + word.len), " \t");
+    return str_eq_nocase(str_take(str_skip(text, at), word.len), word) &&
+           !is_alnum(str_at(text, at - 1)) && is_one_of(str_at(text, at + word.len), " \t");
 }
 
 static void find_orders(Arena *arena, void *shared, size_t index)
@@ -49,7 +49,8 @@ static void find_orders(Arena *arena, void *shared, size_t index)
     const Asset *skill = search->skills.at[index];
     Orders *orders = &search->orders[index];
     Str body = skill->document.body;
-    size_t line = 1 + str_count(str_take(skill->document.text, skill->document.text.len - body.len), '\n');
+    size_t line =
+        1 + str_count(str_take(skill->document.text, skill->document.text.len - body.len), '\n');
     size_t counted = 0;
     for (size_t at = 2; at < body.len && orders->len < MOST_ORDERS_PER_SKILL; at++) {
         // The third letters of the two words are rare ones, which makes this a quick test.
@@ -80,9 +81,11 @@ static void report_orders(Checker *c, Orders orders)
         if (f->skills.len && LAST(f->skills) == order.skill)
             continue;
         involve(c, f, order.skill);
-        PUSH(c->arena, texts, fmt(c->arena, "{}\n{}", order.skill->name, order.skill->document.body));
+        PUSH(c->arena, texts,
+             fmt(c->arena, "{}\n{}", order.skill->name, order.skill->document.body));
     }
-    f->message = fmt(c->arena, "{} give opposite orders about '{}'", skill_names(c, f->skills), orders.at[0].phrase);
+    f->message = fmt(c->arena, "{} give opposite orders about '{}'", skill_names(c, f->skills),
+                     orders.at[0].phrase);
     suggest_prose(c, f, "Align the orders, or say in which case each applies");
     seal_texts(c, f, texts, orders.at[0].phrase);
 }
@@ -117,8 +120,10 @@ static bool has_both_kinds(Orders orders)
 
 static void opposing_imperatives(Checker *c)
 {
-    OrderSearch search = {.glue = word_set(c->arena, "a an the to of in on at by for with from into as about over before after "
-                                                 "it its this that these those them they their you your any all everywhere")};
+    OrderSearch search = {
+        .glue = word_set(
+            c->arena, "a an the to of in on at by for with from into as about over before after "
+                      "it its this that these those them they their you your any all everywhere")};
     FOR_EACH (skill, c->active)
         if (asset_is_skill_md(skill) && !failed(skill->document.error))
             PUSH(c->arena, search.skills, skill);
@@ -129,7 +134,9 @@ static void opposing_imperatives(Checker *c)
     Map seen = {0};
     for (size_t i = 0; i < search.skills.len; i++)
         FOR_EACH (order, search.orders[i])
-            if (map_add(c->arena, &seen, fmt(c->arena, "{} {} {} {}", i, order.is_always, order.phrase, order.object)))
+            if (map_add(
+                    c->arena, &seen,
+                    fmt(c->arena, "{} {} {} {}", i, order.is_always, order.phrase, order.object)))
                 GROUP(c->arena, &by_phrase, order.phrase, Orders, order);
     FOR_EACH (group, by_phrase.items)
         if (has_both_kinds(*(const Orders *)group.value))

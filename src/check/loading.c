@@ -6,15 +6,20 @@ static bool is_lost(const Item *item)
     Status status = item->status;
     if (item->kind != ITEM_SKILL || (status.cause != CAUSE_OTHER && status.cause != CAUSE_DEPTH))
         return false;
-    // How deep an unverified harness searches is a guess, and a plugin's layout is its author's choice.
-    bool is_guess = status.cause == CAUSE_DEPTH && !(item->agent->harness->verified & FACT_PRECEDENCE);
-    return status.state == STATE_REJECTED || (status.state == STATE_IGNORED && !item->plugin && !is_guess);
+    // How deep an unverified harness searches is a guess, and a plugin's layout is its author's
+    // choice.
+    bool is_guess =
+        status.cause == CAUSE_DEPTH && !(item->agent->harness->verified & FACT_PRECEDENCE);
+    return status.state == STATE_REJECTED ||
+           (status.state == STATE_IGNORED && !item->plugin && !is_guess);
 }
 
 // What was judged: where the file sits in its skills folder, and its frontmatter.
 static void seal_placement(Checker *c, Finding *f, const Item *item)
 {
-    seal_texts(c, f, STRS(c->arena, path_below(item->path, item->root), item->asset->document.block), item->asset->name);
+    seal_texts(c, f,
+               STRS(c->arena, path_below(item->path, item->root), item->asset->document.block),
+               item->asset->name);
 }
 
 static void not_loaded_skill(Checker *c, const Asset *asset)
@@ -35,11 +40,16 @@ static void not_loaded_skill(Checker *c, const Asset *asset)
         bool is_news = item_index == 0 || !str_eq(item->status.reason, lost.at[0]->status.reason);
         agent_set_add(&f->agents, item->agent);
         if (is_news)
-            cite(c, f, item->path, item->status.line, item_index ? fmt(c->arena, "{}: {}", item->agent->harness->name, item->status.reason) : S(""));
+            cite(c, f, item->path, item->status.line,
+                 item_index
+                     ? fmt(c->arena, "{}: {}", item->agent->harness->name, item->status.reason)
+                     : S(""));
         suggest_edit(c, f, asset, item->status.fix);
     }
-    Str others = agent_count(loading) ? fmt(c->arena, ". It loads in {}", agent_names(c, loading)) : S("");
-    f->message = fmt(c->arena, "'{}' is not loaded by {}: {}{}", asset->name, agent_names(c, f->agents), lost.at[0]->status.reason, others);
+    Str others =
+        agent_count(loading) ? fmt(c->arena, ". It loads in {}", agent_names(c, loading)) : S("");
+    f->message = fmt(c->arena, "'{}' is not loaded by {}: {}{}", asset->name,
+                     agent_names(c, f->agents), lost.at[0]->status.reason, others);
     seal_placement(c, f, lost.at[0]);
 }
 
@@ -48,8 +58,10 @@ static bool is_out_of_reach(const Agent *agent, SharedSkill shared, const Map *n
     FOR_EACH (item, shared.skill->items)
         if (item->agent == agent)
             return false;
-    Str folder = shared.level == LEVEL_PROJECT ? agent->project_skill_folder : agent->user_skill_folder;
-    return folder.len && !map_get(names, shared.skill->name) && !map_get(names, path_name(shared.folder));
+    Str folder =
+        shared.level == LEVEL_PROJECT ? agent->project_skill_folder : agent->user_skill_folder;
+    return folder.len && !map_get(names, shared.skill->name) &&
+           !map_get(names, path_name(shared.folder));
 }
 
 static void out_of_reach(Checker *c)
@@ -75,8 +87,9 @@ static void out_of_reach(Checker *c)
     if (!f)
         return;
     f->severity = SEVERITY_NOTE;
-    f->message = fmt(c->arena, "{n} skill{s} in .agents/skills {} out of the reach of {}: {}", f->skills.len,
-                     f->skills.len == 1 ? "is" : "are", agent_names(c, f->agents), skill_names(c, f->skills));
+    f->message = fmt(c->arena, "{n} skill{s} in .agents/skills {} out of the reach of {}: {}",
+                     f->skills.len, f->skills.len == 1 ? "is" : "are", agent_names(c, f->agents),
+                     skill_names(c, f->skills));
     seal_texts(c, f, f->names, S("out-of-reach"));
 }
 
@@ -92,7 +105,8 @@ static void misread_file(Checker *c, const Asset *asset)
     const Item *worst = NULL;
     AgentSet agents = {0};
     FOR_EACH (item, asset->items) {
-        if (item->kind == ITEM_SUBAGENT || !item->misreading.cause.len || item->status.state > STATE_UNTRUSTED)
+        if (item->kind == ITEM_SUBAGENT || !item->misreading.cause.len ||
+            item->status.state > STATE_UNTRUSTED)
             continue;
         agent_set_add(&agents, item->agent);
         worst = !worst || item->misreading.guard_lost > worst->misreading.guard_lost ? item : worst;
@@ -100,9 +114,11 @@ static void misread_file(Checker *c, const Asset *asset)
     if (!worst)
         return;
     Misreading misreading = worst->misreading;
-    Finding *f = report(c, "{} {} '{}' with the description '{}': {}{}", agent_names(c, agents), agent_count(agents) == 1 ? "lists" : "list",
-                        asset->name, worst->description, misreading.cause,
-                        misreading.guard_lost ? ". Its " GUARD_KEY " guard is lost, so the model can call it" : "");
+    Finding *f = report(
+        c, "{} {} '{}' with the description '{}': {}{}", agent_names(c, agents),
+        agent_count(agents) == 1 ? "lists" : "list", asset->name, worst->description,
+        misreading.cause,
+        misreading.guard_lost ? ". Its " GUARD_KEY " guard is lost, so the model can call it" : "");
     f->severity = misreading.guard_lost ? SEVERITY_ERROR : SEVERITY_WARNING;
     f->agents = agents;
     involve_file(c, f, asset);
@@ -119,7 +135,8 @@ static void misread(Checker *c)
 
 static Finding *report_problem(Checker *c, const char *format, Problem problem)
 {
-    Finding *f = report(c, format, shown(c->loadout, problem.path), error_text(c->arena, problem.error));
+    Finding *f =
+        report(c, format, shown(c->loadout, problem.path), error_text(c->arena, problem.error));
     if (problem.agent)
         agent_set_add(&f->agents, problem.agent);
     involve_path(c, f, problem.path);
@@ -154,7 +171,8 @@ static void unreadable(Checker *c)
             continue;
         Finding *f = report_problem(c, "{} was not checked: {}", problem);
         if (problem.error.line)
-            suggest_prose(c, f, "Repair line {} of {}", problem.error.line, shell_path(c->loadout, problem.path));
+            suggest_prose(c, f, "Repair line {} of {}", problem.error.line,
+                          shell_path(c->loadout, problem.path));
         else
             suggest_command(c, f, "ls -ld {}", shell_path(c->loadout, problem.path));
     }
@@ -162,16 +180,22 @@ static void unreadable(Checker *c)
 
 const Check LOADING_CHECKS[] = {
     {"skill-not-loaded", SEVERITY_WARNING, 0, "An agent refuses a skill, or never sees it",
-     "The file is in one of the agent's skill folders, but the agent rejects it (a BOM, bad YAML, a length limit) or does not look there (a wrong file name, too deep, a linked file). It is a note when a skill in .agents/skills is only out of an agent's reach.",
-     "Apply the fix in the finding. 'loadout why NAME' shows each agent's view.", .run = not_loaded},
-    {"skill-misread", SEVERITY_WARNING, 0, "An agent lists a skill with other text than was written",
-     "The description is cut at ' #' or '---', or the agent gives up on the frontmatter and uses the body's first line. It is an error when that also loses " GUARD_KEY ".",
+     "The file is in one of the agent's skill folders, but the agent rejects it (a BOM, bad YAML, "
+     "a length limit) or does not look there (a wrong file name, too deep, a linked file). It is a "
+     "note when a skill in .agents/skills is only out of an agent's reach.",
+     "Apply the fix in the finding. 'loadout why NAME' shows each agent's view.",
+     .run = not_loaded},
+    {"skill-misread", SEVERITY_WARNING, 0,
+     "An agent lists a skill with other text than was written",
+     "The description is cut at ' #' or '---', or the agent gives up on the frontmatter and uses "
+     "the body's first line. It is an error when that also loses " GUARD_KEY ".",
      "Quote the value, or repair the frontmatter.", .run = misread},
     {"broken-symlink", SEVERITY_ERROR, 0, "A link in a skills folder leads nowhere",
      "Its target does not exist, or it leads round in a loop. Agents skip it silently.",
      "Remove the link, or restore its target.", .run = broken_symlink},
     {"unreadable-skill", SEVERITY_WARNING, 0, "A file could not be read, so it was not checked",
-     "A skill, bundled, instruction, settings or lock file is malformed, is not a regular file, is over a size limit, or may not be read.",
+     "A skill, bundled, instruction, settings or lock file is malformed, is not a regular file, is "
+     "over a size limit, or may not be read.",
      "Look at the file's type, size and permissions.", .run = unreadable},
     {0},
 };

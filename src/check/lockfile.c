@@ -16,7 +16,8 @@ static void affect_every_agent(Checker *c, Finding *f)
 
 static void report_missing(Checker *c, Locked entry)
 {
-    Finding *f = cite_entry(c, report(c, "'{}' is in skills-lock.json, but is not installed", entry.name), entry);
+    Finding *f = cite_entry(
+        c, report(c, "'{}' is in skills-lock.json, but is not installed", entry.name), entry);
     affect_every_agent(c, f);
     if (entry.source.len && !str_starts(entry.source, "-"))
         suggest_command(c, f, "npx skills add {q}", entry.source);
@@ -27,11 +28,15 @@ static void report_missing(Checker *c, Locked entry)
 
 static void report_changed(Checker *c, Locked entry)
 {
-    Finding *f = report(c, "'{}' does not match its hash in skills-lock.json. A hand edit or 'gh skill update' is the likely cause, though a mismatch does not prove one", entry.name);
+    Finding *f = report(c,
+                        "'{}' does not match its hash in skills-lock.json. A hand edit or 'gh "
+                        "skill update' is the likely cause, though a mismatch does not prove one",
+                        entry.name);
     involve(c, f, entry.skill);
     cite(c, f, entry.skill->path, 0, S(""));
     cite_entry(c, f, entry);
-    suggest_prose(c, f, "Restore the folder {}, or reinstall the skill", shell_path(c->loadout, path_parent(entry.skill->path)));
+    suggest_prose(c, f, "Restore the folder {}, or reinstall the skill",
+                  shell_path(c->loadout, path_parent(entry.skill->path)));
     if (!str_starts(entry.name, "-"))
         suggest_command(c, f, "npx skills update {q}", entry.name);
     seal_skills(c, f, S(""));
@@ -49,7 +54,10 @@ static void lockfile_drift(Checker *c)
         } else if (entry.match == LOCK_DIFFERS && any_matches) {
             report_changed(c, entry);
         } else if (entry.match == LOCK_DIFFERS) {
-            unverifiable = unverifiable ? unverifiable : report(c, "no hash in skills-lock.json matches the disk, so they cannot be verified; that does not prove an edit");
+            unverifiable = unverifiable
+                               ? unverifiable
+                               : report(c, "no hash in skills-lock.json matches the disk, so they "
+                                           "cannot be verified; that does not prove an edit");
             cite_entry(c, unverifiable, entry);
         }
     }
@@ -62,7 +70,8 @@ static void lockfile_drift(Checker *c)
 
 const Check LOCKFILE_CHECKS[] = {
     {"lockfile-drift", SEVERITY_WARNING, 0, "skills-lock.json does not match the disk",
-     "A locked skill is missing, or its folder no longer has the installer's hash. A change of line ends does not count.",
+     "A locked skill is missing, or its folder no longer has the installer's hash. A change of "
+     "line ends does not count.",
      "Restore the skill, or reinstall it with 'npx skills'.", .run = lockfile_drift},
     {0},
 };

@@ -14,7 +14,8 @@ static void conclude(Checker *c, Finding *f, const Item *item, Fix fix)
     involve_server(c, f, item);
     cite(c, f, item->path, item->line, S(""));
     if (item->plugin && !item->plugin->is_authored)
-        suggest_prose(c, f, "Update the plugin {q}, or report this to its author", item->plugin->id);
+        suggest_prose(c, f, "Update the plugin {q}, or report this to its author",
+                      item->plugin->id);
     else
         suggest(c, f, fix);
     seal_parts(c, f, STRS(c->arena, item->name, item->server->effective.config_hash));
@@ -26,11 +27,15 @@ static void config_invalid(Checker *c)
         if (problem.kind != PROBLEM_MCP_CONFIG)
             continue;
         Str file = shell_path(c->loadout, problem.path);
-        Finding *f = report(c, "{} cannot use {} ({})", problem.agent->harness->name, shown(c->loadout, problem.path), error_text(c->arena, problem.error));
+        Finding *f = report(c, "{} cannot use {} ({})", problem.agent->harness->name,
+                            shown(c->loadout, problem.path), error_text(c->arena, problem.error));
         agent_set_add(&f->agents, problem.agent);
         involve_path(c, f, problem.path);
         cite(c, f, problem.path, problem.error.line, S(""));
-        suggest(c, f, prose(problem.error.line ? fmt(c->arena, "Repair line {} of {}", problem.error.line, file) : fmt(c->arena, "Repair or remove {}", file)));
+        suggest(c, f,
+                prose(problem.error.line
+                          ? fmt(c->arena, "Repair line {} of {}", problem.error.line, file)
+                          : fmt(c->arena, "Repair or remove {}", file)));
         Strs paths = fingerprint_paths(c, problem.path);
         FOR_EACH (path, paths)
             seal_parts(c, f, STRS(c->arena, str(problem.agent->harness->id), path));
@@ -47,7 +52,8 @@ static void report_ignored(Checker *c, Items items, Str reason, Fix fix, Str kin
     Finding *f = add_finding(c, S(""));
     Map cited = {0};
     FOR_EACH (item, items) {
-        size_t line = item->status.state == STATE_IGNORED ? item->line : item->server->useless_switch->line;
+        size_t line =
+            item->status.state == STATE_IGNORED ? item->line : item->server->useless_switch->line;
         involve_server(c, f, item);
         if (map_add(c->arena, &cited, fmt(c->arena, "{}:{}", line, item->name)))
             cite(c, f, item->path, line, item->name);
@@ -61,10 +67,13 @@ static void report_ignored(Checker *c, Items items, Str reason, Fix fix, Str kin
     Strs quoted = {0};
     FOR_EACH (name, names)
         PUSH(c->arena, quoted, fmt(c->arena, "'{}'", name));
-    f->message = fmt(c->arena, "the server{} {} in {} {}", names.len == 1 ? "" : "s", strs_sentence(c->arena, quoted, 8), shown(c->loadout, first->path), reason);
+    f->message = fmt(c->arena, "the server{} {} in {} {}", names.len == 1 ? "" : "s",
+                     strs_sentence(c->arena, quoted, 8), shown(c->loadout, first->path), reason);
     suggest(c, f, fix);
     PUSH(c->arena, names, kind);
-    seal_texts(c, f, names, first->server->file_in_project ? fingerprint_paths(c, first->path).at[0] : display_path(c->loadout, first->path));
+    seal_texts(c, f, names,
+               first->server->file_in_project ? fingerprint_paths(c, first->path).at[0]
+                                              : display_path(c->loadout, first->path));
 }
 
 static void report_useless_switch(Checker *c, Item *item)
@@ -72,7 +81,8 @@ static void report_useless_switch(Checker *c, Item *item)
     const Member *key = item->server->useless_switch;
     const Harness *harness = item->agent->harness;
     Str reason = fmt(c->arena, "still starts: {} ignores '{}'", harness->name, key->key);
-    Str cure = fmt(c->arena, "Remove {q} from {}, or {}", item->name, shell_path(c->loadout, item->path), harness->mcp.off_advice);
+    Str cure = fmt(c->arena, "Remove {q} from {}, or {}", item->name,
+                   shell_path(c->loadout, item->path), harness->mcp.off_advice);
     report_ignored(c, (Items){&item, 1, 1}, reason, prose(cure), key->key);
 }
 
@@ -87,17 +97,22 @@ static void config_ignored(Checker *c)
     FOR_EACH (agent, c->loadout->agents)
         FOR_EACH (item, agent->servers) {
             Status status = item->status;
-            bool used_elsewhere = status.cause == CAUSE_WRONG_FILE && map_get(&read_somewhere, entry_key(c, item));
+            bool used_elsewhere =
+                status.cause == CAUSE_WRONG_FILE && map_get(&read_somewhere, entry_key(c, item));
             if (status.state == STATE_IGNORED && !used_elsewhere && !item->plugin)
-                GROUP(c->arena, &by_cause, fmt(c->arena, "{}\n{}", item->path, status.reason), Items, item);
+                GROUP(c->arena, &by_cause, fmt(c->arena, "{}\n{}", item->path, status.reason),
+                      Items, item);
             else if (is_live(item) && item->server->useless_switch && !item->plugin)
                 report_useless_switch(c, item);
         }
     FOR_EACH (group, by_cause.items) {
         Items items = *(const Items *)group.value;
         Status status = items.at[0]->status;
-        Str reason = fmt(c->arena, "{} never started: {}", str_eq(items.at[0]->name, LAST(items)->name) ? "is" : "are", status.reason);
-        report_ignored(c, items, reason, status.fix, fmt(c->arena, "cause {}", (size_t)status.cause));
+        Str reason =
+            fmt(c->arena, "{} never started: {}",
+                str_eq(items.at[0]->name, LAST(items)->name) ? "is" : "are", status.reason);
+        report_ignored(c, items, reason, status.fix,
+                       fmt(c->arena, "cause {}", (size_t)status.cause));
     }
 }
 
@@ -115,7 +130,9 @@ static Str package_argument(Str runner, Strs args)
         Str option = str_cut(&value, '=');
         if (str_in(option, package_options))
             return value.len || i + 1 == args.len ? value : args.at[i + 1];
-        if (str_in(args.at[i], "--python -p --with --registry --index --index-url --extra-index-url --env-file --cache"))
+        if (str_in(args.at[i], "--python -p --with --registry --index --index-url "
+                               "--extra-index-url --env-file --cache") ||
+            (str_starts(option, "-") && !value.len && name_is_secret(option)))
             i++;
         else if (!str_starts(args.at[i], "-") && !str_in(args.at[i], "dlx exec"))
             return args.at[i];
@@ -129,14 +146,16 @@ static Str floating_package(Str spec)
     size_t end = 1 + str_span_not(str_skip(spec, 1), "@=<>~!");
     Str name = str_take(spec, end);
     Str version = str_skip(spec, end);
-    if (!str_all(name, ALNUM "@/._-[],") || is_one_of(name.ptr[0], "./") || str_any(version, "/$") || is_credential(S("public"), name))
+    if (!str_all(name, ALNUM "@/._-[],") || is_one_of(name.ptr[0], "./") ||
+        str_any(version, "/$") || is_credential(S("public"), name))
         return S("");
     bool is_python_pin = str_eat(&version, "==");
     if (!is_python_pin && !str_eat(&version, "@"))
         return name;
     version = str_skip(version, str_span(version, "v="));
     Str numbers = str_take(version, str_span(version, DIGITS "."));
-    bool exact = is_digit(str_at(numbers, 0)) && !str_ends(numbers, ".") && !str_any(version, "* |");
+    bool exact =
+        is_digit(str_at(numbers, 0)) && !str_ends(numbers, ".") && !str_any(version, "* |");
     return exact && (is_python_pin || str_has(numbers, ".")) ? S("") : name;
 }
 
@@ -144,24 +163,35 @@ static void unpinned_server(Checker *c, const Item *item)
 {
     const ServerDefinition *server = &item->server->effective;
     Str runner = program_name(server->command);
-    bool fetches = str_in(runner, "npx uvx bunx") || (str_is(runner, "pnpm") && strs_have(server->args, S("dlx")));
-    Str package = is_live(item) && fetches ? floating_package(package_argument(runner, server->args)) : S("");
+    bool fetches = str_in(runner, "npx uvx bunx") ||
+                   (str_is(runner, "pnpm") && strs_have(server->args, S("dlx")));
+    Str package =
+        is_live(item) && fetches ? floating_package(package_argument(runner, server->args)) : S("");
     if (!package.len)
         return;
-    Finding *f = report(c, "the server '{}' runs whatever version of '{}' is newest at each start", item->name, package);
+    Finding *f = report(c, "the server '{}' runs whatever version of '{}' is newest at each start",
+                        item->name, package);
     Str pinned = fmt(c->arena, "{}{}X.Y.Z", package, str_is(runner, "uvx") ? "==" : "@");
-    conclude(c, f, item, prose(fmt(c->arena, "Pin a version in {}, as in {q}", shell_path(c->loadout, item->path), pinned)));
+    conclude(c, f, item,
+             prose(fmt(c->arena, "Pin a version in {}, as in {q}",
+                       shell_path(c->loadout, item->path), pinned)));
 }
 
 static void insecure_url(Checker *c, const Item *item)
 {
     Url url = url_parse(item->server->effective.url);
-    if (!is_live(item) || !str_eq_nocase(url.scheme, S("http")) || url_is_local(url) || str_any(url.host, "${"))
+    if (!is_live(item) || !str_eq_nocase(url.scheme, S("http")) || url_is_local(url) ||
+        str_any(url.host, "${"))
         return;
     // A password with a slash in it would pass for the host.
     Str host = str_has(url.path, "@") ? S("its host") : url.host;
-    Finding *f = report(c, "the server '{}' is reached over plain http, so anyone on the way to {} can read and change its traffic", item->name, host);
-    conclude(c, f, item, prose(fmt(c->arena, "Use https for {q} in {}", item->name, shell_path(c->loadout, item->path))));
+    Finding *f = report(c,
+                        "the server '{}' is reached over plain http, so anyone on the way to {} "
+                        "can read and change its traffic",
+                        item->name, host);
+    conclude(c, f, item,
+             prose(fmt(c->arena, "Use https for {q} in {}", item->name,
+                       shell_path(c->loadout, item->path))));
 }
 
 static void dead_server(Checker *c, const Item *item)
@@ -171,11 +201,17 @@ static void dead_server(Checker *c, const Item *item)
     Str command = item->server->effective.command;
     Str program = str_take(command, str_span_not(command, " \t="));
     bool is_line = program.len < command.len && !str_starts(command, "/");
-    Finding *f = report(c, "the server '{}' cannot start: '{}{}' {}", item->name, program, program.len < command.len ? " ..." : "",
-                        is_line ? "is a whole command line, not a program" : str_starts(command, "/") ? "does not exist" : "is not on PATH");
+    Finding *f = report(c, "the server '{}' cannot start: '{}{}' {}", item->name, program,
+                        program.len < command.len ? " ..." : "",
+                        is_line                    ? "is a whole command line, not a program"
+                        : str_starts(command, "/") ? "does not exist"
+                                                   : "is not on PATH");
     Str file = shell_path(c->loadout, item->path);
-    conclude(c, f, item, prose(is_line ? fmt(c->arena, "Move the arguments of {q} into args in {}", item->name, file)
-                                       : fmt(c->arena, "Install {q}, or remove {q} from {}", program, item->name, file)));
+    conclude(
+        c, f, item,
+        prose(is_line ? fmt(c->arena, "Move the arguments of {q} into args in {}", item->name, file)
+                      : fmt(c->arena, "Install {q}, or remove {q} from {}", program, item->name,
+                            file)));
 }
 
 static void report_shadowed(Checker *c, Items entries)
@@ -190,9 +226,14 @@ static void report_shadowed(Checker *c, Items entries)
     if (scopes != 3 || !differ || !is_live(winner))
         return;
     const Harness *harness = winner->agent->harness;
-    Finding *f = report(c, winner->server->is_merged ? "the server '{}' is set up for both the project and the user; {} merges the entries key by key, and the {} one in {} wins each clash"
-                                                     : "the server '{}' is set up differently for the project and the user; {} uses the {} entry in {}",
-                        winner->name, harness->name, scope_name(winner->level), shown(c->loadout, winner->path));
+    Finding *f = report(c,
+                        winner->server->is_merged
+                            ? "the server '{}' is set up for both the project and the user; {} "
+                              "merges the entries key by key, and the {} one in {} wins each clash"
+                            : "the server '{}' is set up differently for the project and the user; "
+                              "{} uses the {} entry in {}",
+                        winner->name, harness->name, scope_name(winner->level),
+                        shown(c->loadout, winner->path));
     Strs parts = STRS(c->arena, winner->name, str(harness->id));
     FOR_EACH (item, entries) {
         involve_server(c, f, item);
@@ -253,7 +294,8 @@ static void diverged_server(Checker *c)
         Strs fields = differing_fields(c, winners);
         if (!fields.len)
             continue;
-        Finding *f = report(c, "the server '{}' is not the same for every agent: they differ in {}", group.key, strs_sentence(c->arena, fields, 4));
+        Finding *f = report(c, "the server '{}' is not the same for every agent: they differ in {}",
+                            group.key, strs_sentence(c->arena, fields, 4));
         Strs hashes = {0};
         FOR_EACH (item, winners) {
             involve_server(c, f, item);
@@ -269,23 +311,30 @@ static void diverged_server(Checker *c)
 
 const Check MCP_CONFIG_CHECKS[] = {
     {"mcp-config-invalid", SEVERITY_ERROR, FACT_MCP, "An MCP config cannot be used",
-     "The file does not parse for that agent, or its server map, a command, a URL or args has the wrong type. Comments and trailing commas count only where the agent refuses them.",
+     "The file does not parse for that agent, or its server map, a command, a URL or args has the "
+     "wrong type. Comments and trailing commas count only where the agent refuses them.",
      "Repair the line that the finding names.", .run = config_invalid},
     {"mcp-config-ignored", SEVERITY_WARNING, FACT_MCP, "MCP settings that no agent acts on",
-     "Servers sit in a file that is not read, under the wrong key or a repeated one, or lack a type; or an off switch is one that the agent ignores.",
+     "Servers sit in a file that is not read, under the wrong key or a repeated one, or lack a "
+     "type; or an off switch is one that the agent ignores.",
      "Move or change the entry as the finding says.", .run = config_ignored},
     {"mcp-unpinned-server", SEVERITY_WARNING, FACT_MCP, "A server's package has no fixed version",
-     "npx, uvx, bunx or pnpm dlx fetches the newest release at each start, so its code can change without review.",
+     "npx, uvx, bunx or pnpm dlx fetches the newest release at each start, so its code can change "
+     "without review.",
      "Pin an exact version.", .each_server = unpinned_server},
     {"mcp-insecure-url", SEVERITY_WARNING, FACT_MCP, "A remote server is reached over plain http",
-     "Its URL starts with http:// and its host is not this machine.", "Use https.", .each_server = insecure_url},
+     "Its URL starts with http:// and its host is not this machine.", "Use https.",
+     .each_server = insecure_url},
     {"mcp-dead-server", SEVERITY_ERROR, FACT_MCP, "A server's command does not exist",
-     "The command is a bare name that is not on PATH, or an absolute path to nothing. Relative paths and commands with variables are not judged.",
+     "The command is a bare name that is not on PATH, or an absolute path to nothing. Relative "
+     "paths and commands with variables are not judged.",
      "Install the program, or remove the entry.", .each_server = dead_server},
     {"mcp-shadowed-server", SEVERITY_WARNING, FACT_MCP, "A server is set up twice for one agent",
-     "The project and the user define one name differently, and the agent picks one entry or merges them.",
+     "The project and the user define one name differently, and the agent picks one entry or "
+     "merges them.",
      "Keep one entry.", .run = shadowed_server},
-    {"mcp-diverged-server", SEVERITY_WARNING, FACT_MCP, "One server name means different things to different agents",
+    {"mcp-diverged-server", SEVERITY_WARNING, FACT_MCP,
+     "One server name means different things to different agents",
      "The entries that the agents use differ in command, arguments, URL or variable names.",
      "Align the entries, or rename one.", .run = diverged_server},
     {0},

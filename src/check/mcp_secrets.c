@@ -13,7 +13,8 @@ typedef VEC(Leak) Leaks;
 
 static Str written_value(const Item *item, const Value *value)
 {
-    bool is_command = item->agent->harness->mcp.runs_bang_values && str_starts(value_text(value), "!");
+    bool is_command =
+        item->agent->harness->mcp.runs_bang_values && str_starts(value_text(value), "!");
     return is_command ? S("") : value_text(value);
 }
 
@@ -30,7 +31,8 @@ static bool is_bare_token(Str word)
 {
     if (is_vendor_token(word))
         return true;
-    return word.len >= 32 && str_all(word, ALNUM "_-") && str_any(word, UPPER) && str_any(word, LOWER) && str_any(word, DIGITS);
+    return word.len >= 32 && str_all(word, ALNUM "_-") && str_any(word, UPPER) &&
+           str_any(word, LOWER) && str_any(word, DIGITS);
 }
 
 // One word of a command line: "--token=x", "KEY=x", a URL, or the value of the option before it.
@@ -43,9 +45,13 @@ static bool word_has_credential(Str previous, Str word)
     Str value = word;
     Str name = str_cut(&value, '=');
     if (value.len && !str_has(name, "/"))
-        return name_is_secret(name) ? is_credential(name, value) : word_has_credential(S(""), str_take(value, str_span_not(value, "=")));
-    bool follows_name = (str_starts(previous, "-") && !str_has(previous, "=")) || str_ends(previous, ":") || str_in_nocase(previous, "bearer");
-    return follows_name && name_is_secret(previous) && !str_starts(word, "-") && !str_in_nocase(word, "bearer basic token") &&
+        return name_is_secret(name)
+                   ? is_credential(name, value)
+                   : word_has_credential(S(""), str_take(value, str_span_not(value, "=")));
+    bool follows_name = (str_starts(previous, "-") && !str_has(previous, "=")) ||
+                        str_ends(previous, ":") || str_in_nocase(previous, "bearer");
+    return follows_name && name_is_secret(previous) && !str_starts(word, "-") &&
+           !str_in_nocase(word, "bearer basic token") &&
            !str_in_nocase(previous, "--auth --no-auth") && is_credential(previous, word);
 }
 
@@ -53,7 +59,8 @@ static bool text_has_credential(Str previous, Str text)
 {
     Str value = text;
     Str header = str_cut(&value, ':');
-    if (str_all(header, ALNUM "-_") && name_is_secret(header) && header_has_credential(header, value))
+    if (str_all(header, ALNUM "-_") && name_is_secret(header) &&
+        header_has_credential(header, value))
         return true;
     FOR_EACH_FIELD (word, text, ' ') {
         if (word_has_credential(previous, word))
@@ -68,7 +75,9 @@ static Leaks leaks_in_variables(Checker *c, const Item *item)
     Leaks leaks = {0};
     FOR_EACH (variable, item->server->written.env)
         if (is_credential(variable.key, written_value(item, variable.value)))
-            PUSH(c->arena, leaks, (Leak){variable.key, fmt(c->arena, "the variable {}", variable.key), variable.line});
+            PUSH(c->arena, leaks,
+                 (Leak){variable.key, fmt(c->arena, "the variable {}", variable.key),
+                        variable.line});
     return leaks;
 }
 
@@ -85,19 +94,26 @@ static Leaks leaks_elsewhere(Checker *c, const Item *item)
     Leaks leaks = {0};
     FOR_EACH (header, server->headers)
         if (header_has_credential(header.key, written_value(item, header.value)))
-            PUSH(arena, leaks, (Leak){fmt(arena, "header:{}", header.key), fmt(arena, "the header {}", header.key), header.line});
+            PUSH(arena, leaks,
+                 (Leak){fmt(arena, "header:{}", header.key),
+                        fmt(arena, "the header {}", header.key), header.line});
     FOR_EACH (arg, server->args)
         if (text_has_credential(arg_index ? server->args.at[arg_index - 1] : S(""), arg))
-            PUSH(arena, leaks, (Leak){fmt(arena, "arg:{}", arg_index), fmt(arena, "args[{}]", arg_index), line_of(item, "args")});
+            PUSH(arena, leaks,
+                 (Leak){fmt(arena, "arg:{}", arg_index), fmt(arena, "args[{}]", arg_index),
+                        line_of(item, "args")});
     if (url_has_credential(server->url))
         PUSH(arena, leaks, (Leak){S("url"), S("the URL"), line_of(item, "url")});
     if (str_has(server->command, " ") && text_has_credential(S(""), server->command))
         PUSH(arena, leaks, (Leak){S("command"), S("the command"), line_of(item, "command")});
     if (is_credential(S("token"), value_get_text(item->server->entry, "bearer_token")))
-        PUSH(arena, leaks, (Leak){S("bearer_token"), S("bearer_token"), line_of(item, "bearer_token")});
+        PUSH(arena, leaks,
+             (Leak){S("bearer_token"), S("bearer_token"), line_of(item, "bearer_token")});
     FOR_EACH (variable, server->env)
         if (url_has_credential(written_value(item, variable.value)))
-            PUSH(arena, leaks, (Leak){fmt(arena, "env:{}", variable.key), fmt(arena, "the URL in {}", variable.key), variable.line});
+            PUSH(arena, leaks,
+                 (Leak){fmt(arena, "env:{}", variable.key),
+                        fmt(arena, "the URL in {}", variable.key), variable.line});
     return leaks;
 }
 
@@ -112,10 +128,12 @@ static void report_leaks(Checker *c, const Item *item, Leaks leaks)
         cite(c, f, item->path, leak.line, leak.label);
         PUSH(c->arena, labels, leak.label);
     }
-    f->message = fmt(c->arena, "the server '{}' has a credential written out in {}: {}", item->name, shown(c->loadout, item->path), strs_sentence(c->arena, labels, 6));
+    f->message = fmt(c->arena, "the server '{}' has a credential written out in {}: {}", item->name,
+                     shown(c->loadout, item->path), strs_sentence(c->arena, labels, 6));
     f->severity = shared ? SEVERITY_ERROR : SEVERITY_WARNING;
     involve_server(c, f, item);
-    suggest_prose(c, f, "Move it to the environment or a secret manager{}", shared ? ", and revoke it if this file was ever committed" : "");
+    suggest_prose(c, f, "Move it to the environment or a secret manager{}",
+                  shared ? ", and revoke it if this file was ever committed" : "");
     Strs paths = fingerprint_paths(c, item->path);
     FOR_EACH (path, paths) {
         Strs parts = STRS(c->arena, item->name, path);
@@ -136,7 +154,10 @@ static void secret_in_config(Checker *c, const Item *item)
 
 const Check MCP_SECRET_CHECKS[] = {
     {"mcp-secret-in-config", SEVERITY_ERROR, FACT_MCP, "A credential is written into an MCP config",
-     "A variable, header, argument or URL holds what looks like a key, token or password. It is an error in a project file and a warning in the home folder. The value is never printed.",
-     "Refer to a variable or a secret manager instead, and revoke the credential if the file was shared.", .each_server = secret_in_config},
+     "A variable, header, argument or URL holds what looks like a key, token or password. It is an "
+     "error in a project file and a warning in the home folder. The value is never printed.",
+     "Refer to a variable or a secret manager instead, and revoke the credential if the file was "
+     "shared.",
+     .each_server = secret_in_config},
     {0},
 };

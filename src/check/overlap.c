@@ -68,8 +68,8 @@ typedef struct {
     Arena *arena;
     double threshold;
     Map stop_words;
-    Map postings; // By word pair
-    Map same_words; // The first skill with each sequence of content words, plus one
+    Map postings;             // By word pair
+    Map same_words;           // The first skill with each sequence of content words, plus one
     size_t *norms, *products; // Squared length of each vector; dot product with the current one
     size_t *touched;          // The skills whose product is not zero
     Clusters clusters;
@@ -103,7 +103,8 @@ static void link_to_earlier(Index *x, size_t skill, Strs words)
     for (size_t i = 0; i < touched; i++) {
         size_t other = x->touched[i];
         double product = (double)x->products[other];
-        if (product * product >= x->threshold * x->threshold * (double)x->norms[skill] * (double)x->norms[other] - 1e-9)
+        if (product * product >=
+            x->threshold * x->threshold * (double)x->norms[skill] * (double)x->norms[other] - 1e-9)
             cluster_join(x->clusters, skill, other);
         x->products[other] = 0;
     }
@@ -143,7 +144,9 @@ static Strs shared_phrases(Checker *c, const Index *x, Skills members)
 {
     Strs texts = {0};
     FOR_EACH (skill, members)
-        PUSH(c->arena, texts, fmt(c->arena, " {} ", strs_join(c->arena, first_words(c->arena, skill->description), " ")));
+        PUSH(c->arena, texts,
+             fmt(c->arena, " {} ",
+                 strs_join(c->arena, first_words(c->arena, skill->description), " ")));
     Strs words = first_words(c->arena, members.at[0]->description);
     bool *used = NEW_ARRAY(c->arena, bool, words.len);
     Strs phrases = {0};
@@ -151,7 +154,8 @@ static Strs shared_phrases(Checker *c, const Index *x, Skills members)
         for (size_t start = 0; start + length <= words.len && phrases.len < MOST_PHRASES; start++) {
             Strs run = {words.at + start, length, length};
             Str phrase = strs_join(c->arena, run, " ");
-            if (memchr(used + start, true, length) || !words_not_in(c->arena, run, &x->stop_words).len ||
+            if (memchr(used + start, true, length) ||
+                !words_not_in(c->arena, run, &x->stop_words).len ||
                 !all_contain(texts, fmt(c->arena, " {} ", phrase)))
                 continue;
             memset(used + start, true, length);
@@ -170,12 +174,14 @@ static void report_cluster(Checker *c, const Index *x, Skills members)
 {
     SORT(members, by_name);
     Strs phrases = shared_phrases(c, x, members);
-    Finding *f = report(c, "{} compete for the same requests{}{}", skill_names(c, members),
-                        phrases.len ? "; all say " : "", strs_sentence(c->arena, phrases, MOST_PHRASES));
+    Finding *f =
+        report(c, "{} compete for the same requests{}{}", skill_names(c, members),
+               phrases.len ? "; all say " : "", strs_sentence(c->arena, phrases, MOST_PHRASES));
     Strs texts = {0};
     FOR_EACH (skill, members) {
         involve(c, f, skill);
-        cite(c, f, skill->path, field_line(skill, "description"), utf8_one_line(c->arena, skill->description));
+        cite(c, f, skill->path, field_line(skill, "description"),
+             utf8_one_line(c->arena, skill->description));
         PUSH(c->arena, texts, name_and_description(c->arena, skill));
     }
     suggest_prose(c, f, "Give each description a condition that the others lack");
@@ -212,7 +218,8 @@ static void description_overlap(Checker *c)
 
 const Check OVERLAP_CHECKS[] = {
     {"description-overlap", SEVERITY_WARNING, 0, "Skills compete for the same requests",
-     "Their descriptions share so many pairs of words (a cosine of at least [thresholds] description_overlap) that a model may pick either.",
+     "Their descriptions share so many pairs of words (a cosine of at least [thresholds] "
+     "description_overlap) that a model may pick either.",
      "Give each description a condition that the others lack.", .run = description_overlap},
     {0},
 };

@@ -83,7 +83,8 @@ static void shingle(Arena *arena, void *shared, size_t index)
     Str body = text->skill->document.body;
     Arena scratch = {0};
     size_t most_words = (description.len + body.len) / 2 + 2;
-    Shingler s = {.shingles = (uint64_t *)arena_alloc_unzeroed(&scratch, most_words * sizeof(uint64_t))};
+    Shingler s = {.shingles =
+                      (uint64_t *)arena_alloc_unzeroed(&scratch, most_words * sizeof(uint64_t))};
     add_words(&s, description);
     add_words(&s, body);
     text->count = s.words < SHINGLE_WORDS ? MIN(s.words, 1) : s.words - SHINGLE_WORDS + 1;
@@ -196,7 +197,9 @@ static void link_to_earlier_texts(Finder *f, size_t index)
         if (!may_be_shared(f, text->shingles[i]))
             continue;
         left--;
-        Indexes *others = OBTAIN(f->arena, &f->postings, ((Str){(const char *)&text->shingles[i], sizeof(uint64_t)}), Indexes);
+        Indexes *others =
+            OBTAIN(f->arena, &f->postings,
+                   ((Str){(const char *)&text->shingles[i], sizeof(uint64_t)}), Indexes);
         FOR_EACH (other, *others)
             compare(f, other, index);
         // A few members stand for a crowd, which keeps 5,000 near copies from being quadratic.
@@ -210,7 +213,8 @@ static Resemblances gather(const Finder *f)
     Resemblances found = {0};
     Resemblance *crowds = NEW_ARRAY(f->arena, Resemblance, f->count);
     FOR_EACH (link, f->links) {
-        Strs pair = STRS(f->arena, f->texts[link.a].skill->content_hash, f->texts[link.b].skill->content_hash);
+        Strs pair = STRS(f->arena, f->texts[link.a].skill->content_hash,
+                         f->texts[link.b].skill->content_hash);
         Resemblance *crowd = &crowds[cluster_of(f->clusters, link.a)];
         if (!in_one_crowd(f, link.a, link.b))
             PUSH(f->arena, found, (Resemblance){pair, link.similarity});
@@ -219,7 +223,8 @@ static Resemblances gather(const Finder *f)
     }
     for (size_t i = 0; i < f->count; i++)
         if (in_one_crowd(f, i, i))
-            PUSH(f->arena, crowds[cluster_of(f->clusters, i)].hashes, f->texts[i].skill->content_hash);
+            PUSH(f->arena, crowds[cluster_of(f->clusters, i)].hashes,
+                 f->texts[i].skill->content_hash);
     for (size_t i = 0; i < f->count; i++)
         if (crowds[i].hashes.len)
             PUSH(f->arena, found, crowds[i]);
@@ -228,7 +233,9 @@ static Resemblances gather(const Finder *f)
 
 Resemblances find_resemblances(const Checker *c)
 {
-    Finder f = {.arena = c->arena, .threshold = c->settings->near_duplicate, .count = c->active_by_hash.items.len};
+    Finder f = {.arena = c->arena,
+                .threshold = c->settings->near_duplicate,
+                .count = c->active_by_hash.items.len};
     f.texts = NEW_ARRAY(c->arena, Text, f.count);
     f.clusters = clusters_new(c->arena, f.count);
     FOR_EACH (copies, c->active_by_hash.items)

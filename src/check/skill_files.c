@@ -28,7 +28,8 @@ static void invalid_frontmatter(Checker *c, const Asset *skill)
     Error error = skill->document.error;
     if (!asset_is_skill_md(skill) || !failed(error))
         return;
-    Finding *f = report(c, "the frontmatter of '{}' is not valid YAML ({})", skill->name, error_text(c->arena, error));
+    Finding *f = report(c, "the frontmatter of '{}' is not valid YAML ({})", skill->name,
+                        error_text(c->arena, error));
     conclude(c, f, skill, error.line, frontmatter_fix(c->loadout, skill));
 }
 
@@ -56,11 +57,14 @@ static bool can_rename_folder(Checker *c, const Asset *skill, Str target)
 static void name_mismatch(Checker *c, const Asset *skill)
 {
     Str folder = path_parent(skill->path);
-    if (!has_readable_frontmatter(skill) || str_eq(skill->name, path_name(folder)) || !has_folder_of_its_own(skill))
+    if (!has_readable_frontmatter(skill) || str_eq(skill->name, path_name(folder)) ||
+        !has_folder_of_its_own(skill))
         return;
-    Finding *f = report(c, "the name '{}' does not match its folder '{}'", skill->name, path_name(folder));
+    Finding *f =
+        report(c, "the name '{}' does not match its folder '{}'", skill->name, path_name(folder));
     Str target = path_join(c->arena, path_parent(folder), skill->name);
-    Str rename = fmt(c->arena, "Set the name in {} to {q}", shell_path(c->loadout, skill->path), path_name(folder));
+    Str rename = fmt(c->arena, "Set the name in {} to {q}", shell_path(c->loadout, skill->path),
+                     path_name(folder));
     if (can_rename_folder(c, skill, target))
         rename = fmt(c->arena, "{}, or rename the folder to {q}", rename, skill->name);
     conclude(c, f, skill, field_line(skill, "name"), prose(rename));
@@ -73,14 +77,16 @@ static void missing_description(Checker *c, const Asset *skill)
         return;
     const Value *value = value_get(document->fields, "description");
     bool odd = !value_is_absent(value) && value->kind != VALUE_STRING;
-    Str detail = odd                            ? fmt(c->arena, ": it is {}, not a string", value_describe(value))
-                 : document->fence == FENCE_LATE ? S(": blank space before the opening '---' hides its frontmatter")
+    Str detail = odd ? fmt(c->arena, ": it is {}, not a string", value_describe(value))
+                 : document->fence == FENCE_LATE
+                     ? S(": blank space before the opening '---' hides its frontmatter")
                  : document->fence == FENCE_NONE ? S(": it has no frontmatter")
                                                  : S("");
     size_t line = field_line(skill, "description");
-    Fix fix = odd                               ? quote_line_fix(c->loadout, skill, line)
-              : document->fence != FENCE_CLOSED ? frontmatter_fix(c->loadout, skill)
-                                                : edit(c, "Add a description that says when to use it to", skill);
+    Fix fix = odd ? quote_line_fix(c->loadout, skill, line)
+              : document->fence != FENCE_CLOSED
+                  ? frontmatter_fix(c->loadout, skill)
+                  : edit(c, "Add a description that says when to use it to", skill);
     conclude(c, report(c, "'{}' has no description{}", skill->name, detail), skill, line, fix);
 }
 
@@ -89,8 +95,10 @@ static void description_too_long(Checker *c, const Asset *skill)
     size_t length = skill->description.len > MAX_DESCRIPTION ? utf8_length(skill->description) : 0;
     if (!has_readable_frontmatter(skill) || length <= MAX_DESCRIPTION)
         return;
-    Finding *f = report(c, "the description of '{}' has {n} characters; the limit is 1,024", skill->name, length);
-    conclude(c, f, skill, field_line(skill, "description"), edit(c, "Shorten the description in", skill));
+    Finding *f = report(c, "the description of '{}' has {n} characters; the limit is 1,024",
+                        skill->name, length);
+    conclude(c, f, skill, field_line(skill, "description"),
+             edit(c, "Shorten the description in", skill));
 }
 
 // "python >= 3.9", "<5 minutes"
@@ -118,11 +126,16 @@ static const Value *find_brackets(const Value *value)
 
 static void angle_brackets(Checker *c, const Asset *skill)
 {
-    const Value *value = has_readable_frontmatter(skill) ? find_brackets(skill->document.fields) : NULL;
+    const Value *value =
+        has_readable_frontmatter(skill) ? find_brackets(skill->document.fields) : NULL;
     if (!value)
         return;
-    Finding *f = report(c, "the frontmatter of '{}' holds '<' or '>', which Anthropic's skill upload refuses (one vendor's rule, not the format's)", skill->name);
-    conclude(c, f, skill, value->line, edit(c, "Remove the angle brackets from the frontmatter of", skill));
+    Finding *f = report(c,
+                        "the frontmatter of '{}' holds '<' or '>', which Anthropic's skill upload "
+                        "refuses (one vendor's rule, not the format's)",
+                        skill->name);
+    conclude(c, f, skill, value->line,
+             edit(c, "Remove the angle brackets from the frontmatter of", skill));
 }
 
 static void body_budget(Checker *c, const Asset *skill)
@@ -130,7 +143,8 @@ static void body_budget(Checker *c, const Asset *skill)
     size_t budget = c->settings->body_tokens_warn;
     if (skill->body_tokens <= budget)
         return;
-    Finding *f = report(c, "the body of '{}' is {n} tokens, over the budget of {n}", skill->name, skill->body_tokens, budget);
+    Finding *f = report(c, "the body of '{}' is {n} tokens, over the budget of {n}", skill->name,
+                        skill->body_tokens, budget);
     conclude(c, f, skill, 0, edit(c, "Move text into bundled files, or trim", skill));
 }
 
@@ -147,8 +161,9 @@ static void catalog_budget(Checker *c)
         }
         if (tokens <= c->settings->catalog_tokens_max)
             continue;
-        Finding *f = report(c, "the {n} skill{s} of {} cost {n} tokens at every start, over the budget of {n}", effective.len,
-                            agent->harness->name, tokens, c->settings->catalog_tokens_max);
+        Finding *f = report(
+            c, "the {n} skill{s} of {} cost {n} tokens at every start, over the budget of {n}",
+            effective.len, agent->harness->name, tokens, c->settings->catalog_tokens_max);
         FOR_EACH (skill, effective)
             involve_file(c, f, skill);
         agent_set_add(&f->agents, agent);
@@ -159,10 +174,12 @@ static void catalog_budget(Checker *c)
 
 const Check SKILL_FILE_CHECKS[] = {
     {"spec-invalid-frontmatter", SEVERITY_ERROR, 0, "The frontmatter is not valid YAML",
-     "The block between the --- lines does not parse, is not a mapping, is never closed, is UTF-16, or is over a limit. The commonest cause is ': ' in a description without quotes.",
+     "The block between the --- lines does not parse, is not a mapping, is never closed, is "
+     "UTF-16, or is over a limit. The commonest cause is ': ' in a description without quotes.",
      "Repair the line that the finding names.", .each_skill = invalid_frontmatter},
     {"spec-name-mismatch", SEVERITY_ERROR, 0, "The name is not the folder's name",
-     "Claude Code lists a skill by its folder and most other agents by its name key, so it goes by two names. Cline drops it.",
+     "Claude Code lists a skill by its folder and most other agents by its name key, so it goes by "
+     "two names. Cline drops it.",
      "Rename the folder or the skill.", .each_skill = name_mismatch},
     {"spec-missing-description", SEVERITY_ERROR, 0, "The skill has no description",
      "The description is absent, blank or not a string. Most agents drop such a skill.",
@@ -171,13 +188,18 @@ const Check SKILL_FILE_CHECKS[] = {
      "The format allows 1,024 code points. Copilot drops a skill with more, and Codex cuts it.",
      "Shorten it.", .each_skill = description_too_long},
     {"frontmatter-angle-brackets", SEVERITY_WARNING, 0, "The frontmatter holds < or >",
-     "Anthropic's skill upload refuses them; the format itself allows them. argument-hint and comparisons such as '>= 3.9' are exempt.",
-     "Remove them, or set this check to \"off\" if you never upload skills.", .each_skill = angle_brackets},
+     "Anthropic's skill upload refuses them; the format itself allows them. argument-hint and "
+     "comparisons such as '>= 3.9' are exempt.",
+     "Remove them, or set this check to \"off\" if you never upload skills.",
+     .each_skill = angle_brackets},
     {"budget-catalog-tokens", SEVERITY_WARNING, 0, "An agent's skill list is over budget",
-     "The names and descriptions that one agent is offered add up to more than [budget] catalog_tokens_max.",
+     "The names and descriptions that one agent is offered add up to more than [budget] "
+     "catalog_tokens_max.",
      "Remove or hide skills, or shorten their descriptions.", .run = catalog_budget},
     {"budget-body-tokens", SEVERITY_WARNING, 0, "A skill's body is over budget",
-     "The text after the frontmatter, which is sent whole at each use, is more than [budget] body_tokens_warn.",
-     "Trim it, or move text into bundled files that are read on demand.", .each_skill = body_budget},
+     "The text after the frontmatter, which is sent whole at each use, is more than [budget] "
+     "body_tokens_warn.",
+     "Trim it, or move text into bundled files that are read on demand.",
+     .each_skill = body_budget},
     {0},
 };

@@ -27,13 +27,14 @@ Map word_set(Arena *arena, const char *list)
 
 Map stop_words(Arena *arena)
 {
-    return word_set(arena,
-                    "a an the and or but nor not no so than then as at by for from in into of on onto to with "
-                    "about over under up out via i me my we our you your it its they them their this that "
-                    "these those any all some is are was were be been being do does did has have had can "
-                    "could should would will may might must what when whenever where which who why how if "
-                    "use uses used using user users user's skill skills ask asks asked asking want wants "
-                    "need needs also");
+    return word_set(
+        arena,
+        "a an the and or but nor not no so than then as at by for from in into of on onto to with "
+        "about over under up out via i me my we our you your it its they them their this that "
+        "these those any all some is are was were be been being do does did has have had can "
+        "could should would will may might must what when whenever where which who why how if "
+        "use uses used using user users user's skill skills ask asks asked asking want wants "
+        "need needs also");
 }
 
 Strs words_not_in(Arena *arena, Strs words, const Map *set)
@@ -47,7 +48,8 @@ Strs words_not_in(Arena *arena, Strs words, const Map *set)
 
 bool is_routed_by_description(const Asset *skill)
 {
-    if (!asset_is_skill_md(skill) || failed(skill->document.error) || !utf8_trim(skill->description).len)
+    if (!asset_is_skill_md(skill) || failed(skill->document.error) ||
+        !utf8_trim(skill->description).len)
         return false;
     FOR_EACH (item, skill->items)
         if (item_is_installed(item) && !item->manual)

@@ -15,7 +15,8 @@ static Str find_operation(Arena *arena, Str name, const Operation **found)
     if (!str_starts(name, "-"))
         return fmt(arena, "unknown command '{}'{}", name, did_you_mean(arena, name, names));
     Str hint = did_you_mean(arena, name, strs_split(arena, S("--help --version"), ' '));
-    return fmt(arena, "unknown option '{}'{}", name, hint.len ? hint : S("; a command comes first, as in 'loadout scan'"));
+    return fmt(arena, "unknown option '{}'{}", name,
+               hint.len ? hint : S("; a command comes first, as in 'loadout scan'"));
 }
 
 static Str unknown_option(Arena *arena, const Operation *operation, Str typed)
@@ -25,7 +26,8 @@ static Str unknown_option(Arena *arena, const Operation *operation, Str typed)
         PUSH(arena, names, str(option->name));
     PUSH(arena, names, S("help"));
     Str hint = did_you_mean(arena, str_skip(typed, str_span(typed, "-")), names);
-    return fmt(arena, "unknown option '{}' for '{}'{}", typed, operation->name, str_replace(arena, hint, "mean '", S("mean '--")));
+    return fmt(arena, "unknown option '{}' for '{}'{}", typed, operation->name,
+               str_replace(arena, hint, "mean '", S("mean '--")));
 }
 
 // Takes one option, and its value, off the front of `words`.
@@ -54,7 +56,8 @@ static Str read_option(Arena *arena, Invocation *invocation, Strs words, size_t 
 static Str check_argument_count(Arena *arena, const Operation *operation, Strs arguments)
 {
     if (arguments.len < operation->fewest_arguments)
-        return fmt(arena, "'{}' needs an argument: loadout {} {}", operation->name, operation->name, operation->arguments);
+        return fmt(arena, "'{}' needs an argument: loadout {} {}", operation->name, operation->name,
+                   operation->arguments);
     if (arguments.len <= operation->most_arguments)
         return S("");
     return fmt(arena, "unexpected argument '{}'{}", arguments.at[operation->most_arguments],

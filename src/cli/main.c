@@ -20,7 +20,8 @@ static int finish(const Context *context, Str output, int exit_code)
 static Result run_with_progress(Context *context, const Invocation *invocation)
 {
     ProgressLine line = {0};
-    bool watched = isatty(STDOUT_FILENO) && isatty(STDERR_FILENO) && !str_is(context_variable(context, S("TERM")), "dumb");
+    bool watched = isatty(STDOUT_FILENO) && isatty(STDERR_FILENO) &&
+                   !str_is(context_variable(context, S("TERM")), "dumb");
     if (watched && !invocation->request.json)
         context->progress = progress_start(&line);
     Result result = invocation->operation->run(context, &invocation->request);
@@ -35,7 +36,8 @@ static int run(Context *context, const Invocation *invocation)
     const Operation *operation = invocation->operation;
     if (invocation->error.len) {
         complain(context, invocation->error);
-        print(stderr, fmt(arena, "Try 'loadout {}{}--help'.\n", operation ? operation->name : "", operation ? " " : ""));
+        print(stderr, fmt(arena, "Try 'loadout {}{}--help'.\n", operation ? operation->name : "",
+                          operation ? " " : ""));
         return EXIT_USAGE;
     }
     if (invocation->wants_version)
@@ -50,7 +52,8 @@ static int run(Context *context, const Invocation *invocation)
         complain(context, result.error);
         return result.exit_code;
     }
-    Str output = invocation->request.json ? render_json(arena, &result) : render_text(arena, &result, look_of(context, stdout));
+    Str output = invocation->request.json ? render_json(arena, &result)
+                                          : render_text(arena, &result, look_of(context, stdout));
     return finish(context, output, result.exit_code);
 }
 

@@ -14,7 +14,8 @@ Look look_of(const Context *context, FILE *stream)
     long width = strtol(str_c(context->arena, context_variable(context, S("COLUMNS"))), NULL, 10);
     struct winsize size;
     if (width <= 0 && terminal)
-        width = ioctl(fileno(stream), TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col : USUAL_WIDTH;
+        width = ioctl(fileno(stream), TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col
+                                                                             : USUAL_WIDTH;
     return (Look){
         .colour = terminal && !dumb && !context_variable(context, S("NO_COLOR")).len,
         .wraps = terminal,

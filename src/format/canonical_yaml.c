@@ -31,7 +31,10 @@ static Str integer_text(Writer *w, Str text)
     text = str_replace(w->out->arena, text, "_", S(""));
     bool negative = str_eat(&text, "-");
     str_eat(&text, "+");
-    unsigned base = str_eat(&text, "0b") ? 2 : str_eat(&text, "0x") ? 16 : str_eat(&text, "0") ? 8 : 10;
+    unsigned base = str_eat(&text, "0b")   ? 2
+                    : str_eat(&text, "0x") ? 16
+                    : str_eat(&text, "0")  ? 8
+                                           : 10;
     if (base == 10 && !str_has(text, ":"))
         return fmt(w->out->arena, "{}{}", negative ? "-" : "", text);
     size_t total = 0;
@@ -40,7 +43,8 @@ static Str integer_text(Writer *w, Str text)
         for (size_t i = 0; i < part.len; i++)
             w->failed |= __builtin_mul_overflow(value, base, &value) ||
                          __builtin_add_overflow(value, digit_value(part.ptr[i]), &value);
-        w->failed |= __builtin_mul_overflow(total, 60, &total) || __builtin_add_overflow(total, value, &total);
+        w->failed |= __builtin_mul_overflow(total, 60, &total) ||
+                     __builtin_add_overflow(total, value, &total);
     }
     return fmt(w->out->arena, "{}{}", negative && total ? "-" : "", total);
 }
@@ -149,7 +153,8 @@ static bool needs_single_quotes(Str text)
     char first = str_at(text, 0);
     return yaml_scalar_kind(text) != VALUE_STRING || str_in(text, "= <<") ||
            is_one_of(first, " #,[]{}&*!|>'\"%@`") || str_starts(text, "---") ||
-           str_starts(text, "...") || (is_one_of(first, "-?") && (text.len == 1 || text.ptr[1] == ' ')) ||
+           str_starts(text, "...") ||
+           (is_one_of(first, "-?") && (text.len == 1 || text.ptr[1] == ' ')) ||
            str_has(text, "\n") || str_has(text, ": ") || str_has(text, " #") ||
            str_ends(text, " ") || str_ends(text, ":");
 }
@@ -171,7 +176,8 @@ static void write_folded(Writer *w, Str text, size_t indent, bool quoted)
 
 static void write_escape(Buf *out, int32_t code)
 {
-    static const int32_t codes[] = {0, 7, 8, 9, 10, 11, 12, 13, 27, '"', '\\', 0x85, 0xA0, 0x2028, 0x2029};
+    static const int32_t codes[] = {0,  7,   8,    9,    10,   11,     12,    13,
+                                    27, '"', '\\', 0x85, 0xA0, 0x2028, 0x2029};
     buf_char(out, '\\');
     for (size_t i = 0; i < COUNT_OF(codes); i++) {
         if (codes[i] == code) {
@@ -271,7 +277,8 @@ static Pairs pairs_in_order(Writer *w, const Value *map)
     FOR_EACH (member, map->members) {
         ValueKind kind = member.key_is_unquoted ? yaml_scalar_kind(member.key) : VALUE_STRING;
         Pair pair = {.key = {.kind = kind, .text = member.key}};
-        w->failed |= !member.key.len || utf8_length(member.key) > LONGEST_KEY || str_has(member.key, "\n");
+        w->failed |=
+            !member.key.len || utf8_length(member.key) > LONGEST_KEY || str_has(member.key, "\n");
         Pair *kept = OBTAIN(arena, &seen, identify(w, &pair), Pair);
         if (!kept->value) {
             *kept = pair;

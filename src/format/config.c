@@ -15,14 +15,17 @@ static Config parse_json(Arena *arena, Str bytes, Syntax syntax)
     if (!json.root)
         return config;
     if (json.root->kind != VALUE_MAP)
-        return (Config){.error.cause = fmt(arena, "it holds {}, not an object", value_describe(json.root))};
+        return (Config){.error.cause =
+                            fmt(arena, "it holds {}, not an object", value_describe(json.root))};
 
     if (json.has_bom && !(syntax & SYNTAX_BOM))
         config.error = (Error){S("it starts with a byte order mark (BOM)"), 1, 0};
     else if (json.comment_line && !(syntax & SYNTAX_COMMENTS))
-        config.error = (Error){S("a comment, which plain JSON does not allow"), json.comment_line, 0};
+        config.error =
+            (Error){S("a comment, which plain JSON does not allow"), json.comment_line, 0};
     else if (json.trailing_comma_line && !(syntax & SYNTAX_TRAILING_COMMAS))
-        config.error = (Error){S("a trailing comma, which plain JSON does not allow"), json.trailing_comma_line, 0};
+        config.error = (Error){S("a trailing comma, which plain JSON does not allow"),
+                               json.trailing_comma_line, 0};
     return config;
 }
 
@@ -46,7 +49,8 @@ Config config_read(Arena *arena, Str path, Syntax syntax)
     FileContent file = file_read(arena, path, MAX_CONFIG_BYTES);
     if (file.missing)
         return (Config){.path = path};
-    Config config = failed(file.error) ? (Config){.error = file.error} : config_parse(arena, file.bytes, syntax);
+    Config config = failed(file.error) ? (Config){.error = file.error}
+                                       : config_parse(arena, file.bytes, syntax);
     config.path = path;
     config.exists = true;
     return config;

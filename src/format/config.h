@@ -17,8 +17,8 @@ typedef enum {
 typedef struct {
     Str path;
     bool exists;
-    Error error;       // Why the agent cannot use it
-    const Value *root; // A map; NULL if missing or on error
+    Error error;        // Why the agent cannot use it
+    const Value *root;  // A map; NULL if missing or on error
     const Value *meant; // The same, but also set if only a more forgiving reader would take it
 } Config;
 

@@ -47,8 +47,9 @@ static Error read_fields(Arena *arena, Document *d)
     if (value_is(root, VALUE_MAP))
         d->fields = root;
     else if (!value_is_absent(root))
-        return (Error){fmt(arena, "it is {}, not 'key: value' lines", value_describe(root)), root->line, 0};
-    return d->yaml.error;
+        return (Error){fmt(arena, "it is {}, not 'key: value' lines", value_describe(root)),
+                       root->line, 0};
+    return failed(d->yaml.error) ? d->yaml.error : d->yaml.unknown_tag;
 }
 
 Document document_parse(Arena *arena, Str bytes)

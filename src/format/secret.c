@@ -29,16 +29,19 @@ bool name_is_secret(Str name)
     Str last = {0};
     for (Str word; next_word(&name, &word);)
         last = word;
-    FOR_EACH_FIELD (suffix, S("token secret password passwd passphrase apikey accesskey secretkey"), ' ')
+    FOR_EACH_FIELD (suffix, S("token secret password passwd passphrase apikey accesskey secretkey"),
+                    ' ')
         if (ends_nocase(last, suffix))
             return true;
-    return str_in_nocase(last, "key pass pat credential credentials auth authorization bearer cookie");
+    return str_in_nocase(last,
+                         "key pass pat credential credentials auth authorization bearer cookie");
 }
 
 bool name_is_public(Str name)
 {
     for (Str word; next_word(&name, &word);)
-        if (str_in_nocase(word, "sha hash public pub pubkey publishable checksum digest fingerprint"))
+        if (str_in_nocase(word,
+                          "sha hash public pub pubkey publishable checksum digest fingerprint"))
             return true;
     return false;
 }
@@ -72,10 +75,11 @@ bool is_credential(Str name, Str value)
 {
     if (!value.len || is_reference_or_placeholder(value))
         return false;
-    if (starts_like_vendor_token(value) && !str_has(value, "/"))
+    if (starts_like_vendor_token(value) && (is_lower(value.ptr[0]) || is_vendor_token(value)))
         return true;
     if (name_is_public(name) || str_has(value, "://") || is_one_of(value.ptr[0], "/~") ||
-        str_starts(value, "./") || str_starts(value, "../") || str_starts(str_skip(value, 1), ":\\"))
+        str_starts(value, "./") || str_starts(value, "../") ||
+        str_starts(str_skip(value, 1), ":\\"))
         return false;
     if (name_is_secret(name))
         return !str_in_nocase(value, "true false none");
@@ -133,7 +137,8 @@ Str mask_secrets(Arena *arena, Str text)
         while (is_alnum(str_at(rest, word)) || is_one_of(str_at(rest, word), "_-"))
             word++;
         if (!secret && is_vendor_token(str_take(rest, word)))
-            secret = str_span(rest, str_starts(rest, "eyJ") ? TOKEN_CHARACTERS "." : TOKEN_CHARACTERS);
+            secret =
+                str_span(rest, str_starts(rest, "eyJ") ? TOKEN_CHARACTERS "." : TOKEN_CHARACTERS);
         if (secret) {
             PUT(&out, "{}[redacted]", str_skip(str_take(text, at), copied));
             copied = at + secret;

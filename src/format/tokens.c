@@ -144,7 +144,7 @@ static size_t match_space(Str text)
     return line_end ? line_end : end < text.len && last_start ? last_start : end;
 }
 
-static size_t piece_length(Str text)
+size_t token_piece_length(Str text)
 {
     size_t end = match_letters(text);
     end = end ? end : match_digits(text);
@@ -159,9 +159,11 @@ static uint32_t rank_of(Str token)
     if (token.len > VOCABULARY_LONGEST)
         return NO_RANK;
     uint64_t hash = vocabulary_hash(token);
-    for (size_t at = hash % VOCABULARY_SLOTS; vocabulary_slots[at]; at = (at + 1) % VOCABULARY_SLOTS) {
+    for (size_t at = hash % VOCABULARY_SLOTS; vocabulary_slots[at];
+         at = (at + 1) % VOCABULARY_SLOTS) {
         uint32_t rank = (vocabulary_slots[at] ^ vocabulary_tag(hash)) - 1;
-        if (rank < NO_RANK && vocabulary_offsets[rank + 1] - vocabulary_offsets[rank] == token.len &&
+        if (rank < NO_RANK &&
+            vocabulary_offsets[rank + 1] - vocabulary_offsets[rank] == token.len &&
             memcmp(vocabulary_bytes + vocabulary_offsets[rank], token.ptr, token.len) == 0)
             return rank;
     }
@@ -171,9 +173,10 @@ static uint32_t rank_of(Str token)
 // A tournament tree finds the next merge, so that a megabyte of one letter is not quadratic.
 typedef struct {
     Str piece;
-    size_t leaves;   // A power of two
-    uint32_t *ranks; // Leaf i: the rank of the part at byte i joined to the next. Above: the lowest.
-    uint8_t *sizes;  // A part's size, at its first and at its last byte
+    size_t leaves; // A power of two
+    uint32_t
+        *ranks;     // Leaf i: the rank of the part at byte i joined to the next. Above: the lowest.
+    uint8_t *sizes; // A part's size, at its first and at its last byte
 } Merger;
 
 static uint32_t rank_of_pair(const Merger *m, size_t start)
@@ -240,7 +243,7 @@ size_t count_tokens(Str text)
 {
     size_t count = 0;
     while (text.len) {
-        Str piece = str_take(text, piece_length(text));
+        Str piece = str_take(text, token_piece_length(text));
         count += piece.len == 1 || rank_of(piece) != NO_RANK ? 1 : count_merged(piece);
         text = str_skip(text, piece.len);
     }

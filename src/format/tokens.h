@@ -4,3 +4,6 @@
 
 // The exact number of o200k_base tokens. Special-token text counts as ordinary text.
 size_t count_tokens(Str text);
+
+// The length of the first piece of a text that is not empty. No token spans two pieces.
+size_t token_piece_length(Str text);

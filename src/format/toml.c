@@ -37,7 +37,8 @@ static Error check_limits(Str text)
         depth += is_one_of(c, "[{");
         depth -= depth && is_one_of(c, "]}");
         if (dots >= MAX_NESTING || depth > MAX_NESTING)
-            return (Error){S("nested deeper than the limit of 64 levels"), text_line_at(text, at), 0};
+            return (Error){S("nested deeper than the limit of 64 levels"), text_line_at(text, at),
+                           0};
         if (is_one_of(c, "=,[{.") && ++values > MAX_CONFIG_VALUES)
             return (Error){S("over the limit of 1,000,000 values"), text_line_at(text, at), 0};
     }
@@ -91,7 +92,8 @@ static void *add_node(void *state, void *handle, const TomlNode *node)
     else if (parent->value->kind == VALUE_LIST)
         PUSH(b->arena, parent->value->items, value);
     else
-        PUSH(b->arena, parent->value->members, (Member){.key = key, .value = value, .line = value->line});
+        PUSH(b->arena, parent->value->members,
+             (Member){.key = key, .value = value, .line = value->line});
     Parent *self = NEW(b->arena, Parent);
     *self = (Parent){value, parent ? parent->depth + 1 : 1};
     return self;

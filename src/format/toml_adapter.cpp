@@ -13,7 +13,8 @@
 #include <sstream>
 #include <string>
 
-namespace {
+namespace
+{
 
 TomlNodeKind kind_of(const toml::node &node)
 {
@@ -78,6 +79,7 @@ void toml_adapter_parse(const char *text, size_t len, TomlSink *sink, void *stat
     }
     const std::string_view cause = result.error().description();
     const toml::source_position place = result.error().source().begin;
-    const TomlNode error = {TOML_NODE_ERROR, "", cause.data(), 0, cause.size(), place.line, place.column};
+    const TomlNode error = {TOML_NODE_ERROR, "",         cause.data(), 0,
+                            cause.size(),    place.line, place.column};
     sink(state, nullptr, &error);
 }

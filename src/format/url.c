@@ -18,7 +18,8 @@ Url url_parse(Str text)
         authority = str_skip(authority, at + 1);
     }
     bool bracketed = str_starts(authority, "[");
-    url.host = str_take(authority, bracketed ? str_span_not(authority, "]") + 1 : str_span_not(authority, ":"));
+    url.host = str_take(authority, bracketed ? str_span_not(authority, "]") + 1
+                                             : str_span_not(authority, ":"));
     url.port = str_skip(authority, url.host.len + 1);
     return url;
 }

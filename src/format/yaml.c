@@ -41,7 +41,8 @@ static void fail_as_libyaml_says(Reader *r)
     const yaml_parser_t *parser = &r->parser;
     Str problem = str(parser->problem ? parser->problem : "out of memory");
     if (parser->error == YAML_READER_ERROR)
-        fail_at(r, (yaml_mark_t){.line = text_line_at(r->text, parser->problem_offset) - 1}, problem);
+        fail_at(r, (yaml_mark_t){.line = text_line_at(r->text, parser->problem_offset) - 1},
+                problem);
     else if (str_has(problem, "unexpected end of stream"))
         fail_at(r, parser->context_mark, S("a quoted value is never closed"));
     else if (str_has(problem, "could not find expected ':'"))
@@ -69,8 +70,9 @@ static void note_tag(Reader *r, Str tag)
 {
     if (!tag.len || str_is(tag, "!") || str_is(tag, YAML_STR_TAG))
         return;
-    if (!str_starts(tag, "tag:yaml.org,2002:"))
-        fail(r, "a value starts with '!', which YAML reads as an unknown tag");
+    if (!str_starts(tag, "tag:yaml.org,2002:") && !failed(r->result.unknown_tag))
+        r->result.unknown_tag = (Error){S("a value starts with '!', which YAML reads as a tag"),
+                                        r->first_line + r->event.start_mark.line, 0};
     r->result.exotic = true;
 }
 
@@ -96,7 +98,8 @@ static size_t read_member(Reader *r, Value *map, size_t depth)
         fail(r, "a key is a list or a map; text that starts with '{' or '[' needs quotes");
     Node node = advance(r) ? read_node(r, depth) : (Node){0};
     if (key && node.value)
-        PUSH(r->arena, map->members, (Member){key->text, node.value, key->line, key->kind != VALUE_STRING});
+        PUSH(r->arena, map->members,
+             (Member){key->text, node.value, key->line, key->kind != VALUE_STRING});
     return node.height;
 }
 

@@ -7,7 +7,8 @@ typedef struct {
     Error error;
     // It uses what has no canonical form: shared lists or maps, merges, rare tags, odd keys.
     bool exotic;
-    Member repeated; // The first key that is given twice, if `value` is set
+    Error unknown_tag; // Some parsers fail on "!word", and others drop it, as `root` does
+    Member repeated;   // The first key that is given twice, if `value` is set
 } Yaml;
 
 // One YAML 1.1 document, within the limits. `first_line` is the number of its first line.

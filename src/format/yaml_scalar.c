@@ -41,7 +41,8 @@ static bool is_integer(Str text)
         return str_all(text, DIGITS "abcdefABCDEF_");
     if (str_starts(text, "0"))
         return str_all(text, "01234567_");
-    return is_digit(str_at(text, 0)) && eat_span(&text, DIGITS "_") && eat_base_60(&text) && !text.len;
+    return is_digit(str_at(text, 0)) && eat_span(&text, DIGITS "_") && eat_base_60(&text) &&
+           !text.len;
 }
 
 static bool is_float(Str text)

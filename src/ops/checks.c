@@ -14,7 +14,9 @@ static Result checks(const Context *context, const Request *request)
     if (check)
         PUSH(arena, result.checks, check);
     else
-        fail_with(&result, EXIT_FAILED, fmt(arena, "unknown check '{}'{}", id, did_you_mean(arena, id, check_ids(arena))));
+        fail_with(
+            &result, EXIT_FAILED,
+            fmt(arena, "unknown check '{}'{}", id, did_you_mean(arena, id, check_ids(arena))));
     return result;
 }
 

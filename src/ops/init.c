@@ -12,10 +12,13 @@ static Result init(const Context *context, const Request *request)
     Str file = path_join(arena, root, S("loadout.toml"));
     Str drskill = path_join(arena, root, S("drskill.toml"));
     // A new file would silently take over from the settings in drskill's.
-    Str existing = file_exists(file) || file_is_link(file) ? file : file_exists(drskill) ? drskill : S("");
+    Str existing = file_exists(file) || file_is_link(file) ? file
+                   : file_exists(drskill)                  ? drskill
+                                                           : S("");
     Error error = existing.len ? (Error){0} : file_create(arena, file, str(LEDGER_TEMPLATE));
     if (existing.len)
-        fail_with(&result, EXIT_FAILED, fmt(arena, "{} already exists, and was left alone", existing));
+        fail_with(&result, EXIT_FAILED,
+                  fmt(arena, "{} already exists, and was left alone", existing));
     else if (failed(error))
         fail_with(&result, EXIT_FAILED, fmt(arena, "cannot write {}: {}", file, error.cause));
     else
@@ -26,7 +29,8 @@ static Result init(const Context *context, const Request *request)
 const Operation INIT_OPERATION = {
     .name = "init",
     .summary = "Write a loadout.toml with the default settings",
-    .description = "The file holds the project's budgets and thresholds. An existing one is left alone.",
+    .description =
+        "The file holds the project's budgets and thresholds. An existing one is left alone.",
     .options = OPTIONS(ROOT_OPTION),
     .examples = "loadout init",
     .exit_codes = "0 written, 1 it exists or cannot be written",

@@ -8,7 +8,10 @@ static Result list(const Context *context, const Request *request)
         .with_empty = request->all || request->harness.len,
     };
     bool counts_bodies = request->tokens || request->json;
-    load_loadout(context, request, (ResolveOptions){.count_bodies_over = counts_bodies ? 0 : SIZE_MAX, .for_listing = true}, &result);
+    load_loadout(
+        context, request,
+        (ResolveOptions){.count_bodies_over = counts_bodies ? 0 : SIZE_MAX, .for_listing = true},
+        &result);
     return result;
 }
 
@@ -16,9 +19,10 @@ const Operation LIST_OPERATION = {
     .name = "list",
     .summary = "List each agent's skills and MCP servers",
     .description = "Prints one table an agent, with what it loads and what it passes over.",
-    .options = OPTIONS(OPTION("tokens", tokens, NULL, "Add each skill's cost in the listing and when used"),
-                       OPTION("mcp", mcp, NULL, "Print one table of MCP servers instead"),
-                       OPTION("all", all, NULL, "Include agents that load nothing"), JSON_OPTION, SCOPE_OPTIONS),
+    .options = OPTIONS(
+        OPTION("tokens", tokens, NULL, "Add each skill's cost in the listing and when used"),
+        OPTION("mcp", mcp, NULL, "Print one table of MCP servers instead"),
+        OPTION("all", all, NULL, "Include agents that load nothing"), JSON_OPTION, SCOPE_OPTIONS),
     .examples = "loadout list --tokens  # what each skill costs\n"
                 "loadout list --mcp  # every server, and the file it comes from\n"
                 "loadout list --json --harness claude-code  # states and reasons",

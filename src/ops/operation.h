@@ -20,11 +20,16 @@ typedef struct {
     size_t offset; // In Request: of a Str, or of a switch's bool
 } Option;
 
-#define OPTION(name, field, value, help) {name, value, help, offsetof(Request, field)}
-#define ROOT_OPTION OPTION("root", root, "DIR", "The folder that the agent would be started in (default: .)")
+#define OPTION(name, field, value, help)            \
+    {                                               \
+        name, value, help, offsetof(Request, field) \
+    }
+#define ROOT_OPTION \
+    OPTION("root", root, "DIR", "The folder that the agent would be started in (default: .)")
 #define GLOBAL_OPTION OPTION("global", global, NULL, "Only the home folder's skills and configs")
 #define NO_HOME_OPTION OPTION("no-home", no_home, NULL, "Only the project, as CI sees it")
-#define HARNESS_OPTION OPTION("harness", harness, "ID", "Only this agent, such as claude-code or codex")
+#define HARNESS_OPTION \
+    OPTION("harness", harness, "ID", "Only this agent, such as claude-code or codex")
 #define SCOPE_OPTIONS ROOT_OPTION, HARNESS_OPTION, GLOBAL_OPTION, NO_HOME_OPTION
 #define JSON_OPTION OPTION("json", json, NULL, "Print JSON")
 #define OPTIONS(...) ((const Option[]){__VA_ARGS__, {0}})
@@ -42,5 +47,6 @@ typedef struct {
     Result (*run)(const Context *context, const Request *request);
 } Operation;
 
-extern const Operation SCAN_OPERATION, LIST_OPERATION, WHY_OPERATION, SHOW_OPERATION, CHECKS_OPERATION, INIT_OPERATION;
+extern const Operation SCAN_OPERATION, LIST_OPERATION, WHY_OPERATION, SHOW_OPERATION,
+    CHECKS_OPERATION, INIT_OPERATION;
 extern const Operation *const OPERATIONS[]; // Ends with NULL.

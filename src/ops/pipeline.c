@@ -17,9 +17,11 @@ bool find_root(const Context *context, const Request *request, Result *result, S
 {
     *root = file_real_path(context->arena, request->root.len ? request->root : S("."));
     if (file_kind(*root) != FILE_FOLDER || !str_starts(*root, "/"))
-        return fail_with(result, EXIT_FAILED, fmt(context->arena, "'{}' is not a directory", *root));
+        return fail_with(result, EXIT_FAILED,
+                         fmt(context->arena, "'{}' is not a directory", *root));
     if (request->global && request->no_home)
-        return fail_with(result, EXIT_USAGE, S("--global and --no-home together leave nothing to look at"));
+        return fail_with(result, EXIT_USAGE,
+                         S("--global and --no-home together leave nothing to look at"));
     return true;
 }
 
@@ -30,7 +32,9 @@ static bool find_harness(Arena *arena, Str id, Result *result, const Harness **h
         return true;
     Strs ids = harness_ids(arena);
     Str hint = did_you_mean(arena, id, ids);
-    return fail_with(result, EXIT_FAILED, fmt(arena, "unknown harness '{}'{} Valid ids: {}", id, hint.len ? hint : S("."), strs_join(arena, ids, ", ")));
+    return fail_with(result, EXIT_FAILED,
+                     fmt(arena, "unknown harness '{}'{} Valid ids: {}", id,
+                         hint.len ? hint : S("."), strs_join(arena, ids, ", ")));
 }
 
 static bool found_nothing(const Loadout *loadout)
@@ -45,19 +49,25 @@ static void add_notices(Arena *arena, const ResolveOptions *options, Result *res
 {
     const Loadout *loadout = result->loadout;
     if (options->harness && !loadout->agents.at[0]->detected)
-        PUSH(arena, result->notices, fmt(arena, "{} was not detected here; this is what it would load", options->harness->name));
+        PUSH(arena, result->notices,
+             fmt(arena, "{} was not detected here; this is what it would load",
+                 options->harness->name));
     Strs places = {0};
     if (!loadout->without_project)
         PUSH(arena, places, loadout->root);
     if (!loadout->without_home && loadout->context->home.len)
         PUSH(arena, places, loadout->context->home);
     if (found_nothing(loadout))
-        PUSH(arena, result->notices, fmt(arena, "found no skills, MCP servers or instruction files; looked in {}", strs_sentence(arena, places, 2)));
+        PUSH(arena, result->notices,
+             fmt(arena, "found no skills, MCP servers or instruction files; looked in {}",
+                 strs_sentence(arena, places, 2)));
 }
 
-bool load_loadout(const Context *context, const Request *request, ResolveOptions options, Result *result)
+bool load_loadout(const Context *context, const Request *request, ResolveOptions options,
+                  Result *result)
 {
-    if (!find_root(context, request, result, &options.root) || !find_harness(context->arena, request->harness, result, &options.harness))
+    if (!find_root(context, request, result, &options.root) ||
+        !find_harness(context->arena, request->harness, result, &options.harness))
         return false;
     options.without_project = request->global;
     options.without_home = request->no_home;
@@ -70,7 +80,8 @@ bool load_loadout(const Context *context, const Request *request, ResolveOptions
 static bool is_ignored_path(const Loadout *loadout, const Ledger *ledger, Str file)
 {
     Arena *arena = loadout->context->arena;
-    Str path = path_in_project(loadout, file) ? path_relative(arena, file, ledger->settings.project) : display_path(loadout, file);
+    Str path = path_in_project(loadout, file) ? path_relative(arena, file, ledger->settings.project)
+                                              : display_path(loadout, file);
     FOR_EACH (pattern, ledger->ignore) {
         str_eat(&pattern, "./");
         str_eat_end(&pattern, "/");
@@ -143,7 +154,9 @@ static void assign_ids(Findings findings)
     SORT(findings, by_fingerprint);
     FOR_EACH (finding, findings) {
         size_t before = finding_index ? shared_digits(finding, findings.at[finding_index - 1]) : 0;
-        size_t after = finding_index + 1 < findings.len ? shared_digits(finding, findings.at[finding_index + 1]) : 0;
+        size_t after = finding_index + 1 < findings.len
+                           ? shared_digits(finding, findings.at[finding_index + 1])
+                           : 0;
         finding->id = str_take(digits(finding), MAX(SHORT_ID, MAX(before, after) + 1));
     }
 }
@@ -175,10 +188,13 @@ bool examine(const Context *context, const Request *request, Result *result, Led
     if (ledger->error.len)
         return fail_with(result, EXIT_FAILED, ledger->error);
 
-    ResolveOptions options = {.count_bodies_over = ledger->settings.body_tokens_warn, .for_checks = true, .for_listing = request->detailed};
+    ResolveOptions options = {.count_bodies_over = ledger->settings.body_tokens_warn,
+                              .for_checks = true,
+                              .for_listing = request->detailed};
     if (!load_loadout(context, request, options, result))
         return false;
-    result->report = apply_ledger(result->loadout, ledger, run_checks(result->loadout, &ledger->settings));
+    result->report =
+        apply_ledger(result->loadout, ledger, run_checks(result->loadout, &ledger->settings));
     assign_ids(result->report.active);
     sort_for_report(result->report.active);
     return true;
@@ -188,7 +204,10 @@ bool select_findings(Arena *arena, Findings among, Str ref, Findings *selected, 
 {
     const Check *check = check_find(arena, ref);
     if (!check && (!str_all(ref, DIGITS "abcdef") || ref.len < SHORT_ID || ref.len > 64))
-        return fail_with(result, EXIT_FAILED, fmt(arena, "'{}' is neither a check id nor 4 to 64 hex digits of a finding's id{}", ref, did_you_mean(arena, ref, check_ids(arena))));
+        return fail_with(
+            result, EXIT_FAILED,
+            fmt(arena, "'{}' is neither a check id nor 4 to 64 hex digits of a finding's id{}", ref,
+                did_you_mean(arena, ref, check_ids(arena))));
     Strs ids = {0};
     FOR_EACH (finding, among) {
         if (check ? finding->check != check : !str_eq(str_take(digits(finding), ref.len), ref))
@@ -201,6 +220,8 @@ bool select_findings(Arena *arena, Findings among, Str ref, Findings *selected, 
     if (!ids.len)
         return fail_with(result, EXIT_FAILED, fmt(arena, "no active finding matches '{}'", ref));
     if (!check && ids.len > 1)
-        return fail_with(result, EXIT_FAILED, fmt(arena, "'{}' is ambiguous: it matches {}", ref, strs_sentence(arena, ids, 5)));
+        return fail_with(
+            result, EXIT_FAILED,
+            fmt(arena, "'{}' is ambiguous: it matches {}", ref, strs_sentence(arena, ids, 5)));
     return true;
 }

@@ -10,7 +10,8 @@ bool fail_with(Result *result, int exit_code, Str error);
 // The real path of --root.
 bool find_root(const Context *context, const Request *request, Result *result, Str *root);
 // Sets result->loadout. `options` says only which optional work is wanted.
-bool load_loadout(const Context *context, const Request *request, ResolveOptions options, Result *result);
+bool load_loadout(const Context *context, const Request *request, ResolveOptions options,
+                  Result *result);
 // Resolves, checks and applies the ledger: sets result->loadout and result->report.
 bool examine(const Context *context, const Request *request, Result *result, Ledger *ledger);
 

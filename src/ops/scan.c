@@ -6,7 +6,9 @@ static int exit_code(Findings active, bool ci)
     Severity worst = SEVERITY_OFF;
     FOR_EACH (finding, active)
         worst = MAX(worst, finding->severity);
-    return worst == SEVERITY_ERROR ? EXIT_FAILED : worst == SEVERITY_WARNING && ci ? EXIT_WARNINGS : EXIT_OK;
+    return worst == SEVERITY_ERROR           ? EXIT_FAILED
+           : worst == SEVERITY_WARNING && ci ? EXIT_WARNINGS
+                                             : EXIT_OK;
 }
 
 static void mark_new(const Context *context, const Request *request, const Result *result)
@@ -27,7 +29,9 @@ static void mark_new(const Context *context, const Request *request, const Resul
 
 static Result scan(const Context *context, const Request *request)
 {
-    Result result = {.kind = RESULT_SCAN, .with_tables = request->detailed, .with_empty = request->all || request->harness.len};
+    Result result = {.kind = RESULT_SCAN,
+                     .with_tables = request->detailed,
+                     .with_empty = request->all || request->harness.len};
     Ledger ledger;
     if (!examine(context, request, &result, &ledger))
         return result;
@@ -40,11 +44,15 @@ static Result scan(const Context *context, const Request *request)
 const Operation SCAN_OPERATION = {
     .name = "scan",
     .summary = "Check everything that your agents load",
-    .description = "Works out which skills, MCP servers and instruction files each agent loads here, checks them, and "
-                   "prices them. It starts no server, opens no connection and changes none of them.",
-    .options = OPTIONS(OPTION("ci", ci, NULL, "Fail on warnings too"), JSON_OPTION,
-                       OPTION("detailed", detailed, NULL, "Also print each agent's skills and servers"),
-                       OPTION("all", all, NULL, "With --detailed, include agents that load nothing"), SCOPE_OPTIONS),
+    .description =
+        "Works out which skills, MCP servers and instruction files each agent loads here, checks "
+        "them, and "
+        "prices them. It starts no server, opens no connection and changes none of them.",
+    .options =
+        OPTIONS(OPTION("ci", ci, NULL, "Fail on warnings too"), JSON_OPTION,
+                OPTION("detailed", detailed, NULL, "Also print each agent's skills and servers"),
+                OPTION("all", all, NULL, "With --detailed, include agents that load nothing"),
+                SCOPE_OPTIONS),
     .examples = "loadout scan  # this project and your home folder\n"
                 "loadout scan --ci --no-home  # a gate for CI\n"
                 "loadout scan --harness codex --json  # one agent, for a script",

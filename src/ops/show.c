@@ -18,7 +18,8 @@ static Result show(const Context *context, const Request *request)
 const Operation SHOW_OPERATION = {
     .name = "show",
     .summary = "Print findings in full",
-    .description = "A REF is a finding's id, as the report prints it, or a check id for all of that check's findings. "
+    .description = "A REF is a finding's id, as the report prints it, or a check id for all of "
+                   "that check's findings. "
                    "Nothing is folded or shortened.",
     .arguments = "REF...",
     .fewest_arguments = 1,

@@ -21,7 +21,8 @@ static void write_copy(Page *page, const Loadout *loadout, const Item *item)
     if (item->kind == ITEM_INSTRUCTION)
         PARAGRAPH(page, DIM, DETAIL_COLUMN, " ({n} token{s})", item->tokens);
     else
-        PARAGRAPH(page, DIM, DETAIL_COLUMN, " ({} {} '{}')", scope_name(item->level), item_kind_name(item->kind), item->name);
+        PARAGRAPH(page, DIM, DETAIL_COLUMN, " ({} {} '{}')", scope_name(item->level),
+                  item_kind_name(item->kind), item->name);
     write_status(page, item->status);
     if (item->misreading.cause.len && item->status.state <= STATE_UNTRUSTED) {
         PARAGRAPH(page, PLAIN, DETAIL_COLUMN, "misread: {}", item->misreading.cause);
@@ -32,13 +33,16 @@ static void write_copy(Page *page, const Loadout *loadout, const Item *item)
 void write_answers(Page *page, const Result *result)
 {
     if (!result->answers.len)
-        PARAGRAPH(page, PLAIN, 0, "No agent was detected here, so nothing loads '{}'. Name one with --harness.", result->query);
+        PARAGRAPH(page, PLAIN, 0,
+                  "No agent was detected here, so nothing loads '{}'. Name one with --harness.",
+                  result->query);
     FOR_EACH (answer, result->answers) {
         const Harness *harness = answer.agent->harness;
         if (answer_index)
             page_end_line(page);
         page_write(page, BOLD, str(harness->name));
-        PARAGRAPH(page, DIM, 0, " ({}{})", harness->id, harness->verified & FACT_PATHS ? "" : ", paths unverified");
+        PARAGRAPH(page, DIM, 0, " ({}{})", harness->id,
+                  harness->verified & FACT_PATHS ? "" : ", paths unverified");
         FOR_EACH (item, answer.copies)
             write_copy(page, result->loadout, item);
         if (answer.copies.len)

@@ -3,7 +3,14 @@
 #include "base/map.h"
 #include "base/utf8.h"
 
-enum { DETAIL = 6, EVIDENCE = 8, MOST_LINES = 3, QUOTE_WIDTH = 100, NARROWEST_QUOTE = 24, LONGEST_MESSAGE = 600 };
+enum {
+    DETAIL = 6,
+    EVIDENCE = 8,
+    MOST_LINES = 3,
+    QUOTE_WIDTH = 100,
+    NARROWEST_QUOTE = 24,
+    LONGEST_MESSAGE = 600
+};
 
 static Str fold_key(Arena *arena, const Finding *finding)
 {
@@ -46,8 +53,10 @@ static void write_agents(FindingWriter *w, const Finding *finding)
     w->showed_doubt |= doubtful.len > 0;
     Str text = strs_join(arena, ids, ", ");
     if (ids.len > 1 && ids.len == agents.len)
-        text = fmt(arena, doubtful.len ? "all {} harnesses ({})" : "all {} harnesses", ids.len, strs_join(arena, doubtful, ", "));
-    PARAGRAPH(w->page, DIM, DETAIL, "harnesses: {}{}", text, finding_is_system(finding) ? " [system skill]" : "");
+        text = fmt(arena, doubtful.len ? "all {} harnesses ({})" : "all {} harnesses", ids.len,
+                   strs_join(arena, doubtful, ", "));
+    PARAGRAPH(w->page, DIM, DETAIL, "harnesses: {}{}", text,
+              finding_is_system(finding) ? " [system skill]" : "");
 }
 
 // The room left on this line for a quotation.
@@ -79,7 +88,8 @@ static void write_evidence(const FindingWriter *w, Evidence evidence)
 static bool repeats_message(const FindingWriter *w, const Finding *finding)
 {
     Evidence only = finding->evidence.len == 1 ? finding->evidence.at[0] : (Evidence){0};
-    return only.file.len && !only.text.len && !only.line && str_find(finding->message, display_path(w->loadout, only.file)) != NOT_FOUND;
+    return only.file.len && !only.text.len && !only.line &&
+           str_find(finding->message, display_path(w->loadout, only.file)) != NOT_FOUND;
 }
 
 static size_t lines_shown(const FindingWriter *w, size_t count)
@@ -90,7 +100,8 @@ static size_t lines_shown(const FindingWriter *w, size_t count)
 static void write_rest(const FindingWriter *w, size_t indent, size_t count, Str ref)
 {
     if (count > lines_shown(w, count))
-        PARAGRAPH(w->page, DIM, indent, "and {n} more: loadout show {}", count - lines_shown(w, count), ref);
+        PARAGRAPH(w->page, DIM, indent, "and {n} more: loadout show {}",
+                  count - lines_shown(w, count), ref);
 }
 
 static void write_heading(Page *page, const Finding *finding, Str label, bool is_new)
@@ -107,9 +118,12 @@ void write_finding(FindingWriter *w, const Finding *finding)
     Page *page = w->page;
     Arena *arena = page->out.arena;
     write_heading(page, finding, finding->id, finding->is_new);
-    page_prose(page, PLAIN, DETAIL, w->in_full ? finding->message : shortened(arena, escaped(arena, finding->message), LONGEST_MESSAGE));
+    page_prose(page, PLAIN, DETAIL,
+               w->in_full ? finding->message
+                          : shortened(arena, escaped(arena, finding->message), LONGEST_MESSAGE));
     page_end_line(page);
-    for (size_t i = 0; i < lines_shown(w, finding->evidence.len) && !repeats_message(w, finding); i++)
+    for (size_t i = 0; i < lines_shown(w, finding->evidence.len) && !repeats_message(w, finding);
+         i++)
         write_evidence(w, finding->evidence.at[i]);
     write_rest(w, EVIDENCE, finding->evidence.len, finding->id);
     write_agents(w, finding);
@@ -132,7 +146,9 @@ static void write_folded(FindingWriter *w, Findings findings)
     for (size_t i = 0; i < MOST_LINES; i++) {
         page_indent(page, EVIDENCE);
         WRITE(page, DIM, "[{}] ", findings.at[i]->id);
-        page_write(page, PLAIN, shortened(arena, escaped(arena, findings.at[i]->message), page->look.wraps ? room(page) : LONGEST_MESSAGE));
+        page_write(page, PLAIN,
+                   shortened(arena, escaped(arena, findings.at[i]->message),
+                             page->look.wraps ? room(page) : LONGEST_MESSAGE));
         page_end_line(page);
     }
     write_rest(w, EVIDENCE, findings.len, str(together.check->id));
@@ -142,7 +158,8 @@ static void write_folded(FindingWriter *w, Findings findings)
 
 void write_sections(FindingWriter *w, Findings findings)
 {
-    static const char *const titles[] = {[SEVERITY_NOTE] = "NOTES", [SEVERITY_WARNING] = "WARNINGS", [SEVERITY_ERROR] = "ERRORS"};
+    static const char *const titles[] = {
+        [SEVERITY_NOTE] = "NOTES", [SEVERITY_WARNING] = "WARNINGS", [SEVERITY_ERROR] = "ERRORS"};
     Entries entries = fold_findings(w->page->out.arena, findings);
     size_t count = w->in_full ? findings.len : entries.len;
     Severity section = SEVERITY_OFF;

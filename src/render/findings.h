@@ -6,8 +6,8 @@
 typedef struct {
     Page *page;
     const Loadout *loadout;
-    bool in_full;       // Nothing is folded, capped or shortened
-    bool showed_doubt;  // A "?" was printed, and needs its legend
+    bool in_full;      // Nothing is folded, capped or shortened
+    bool showed_doubt; // A "?" was printed, and needs its legend
 } FindingWriter;
 
 // A check with this many findings of one severity gets one entry for all of them.

@@ -23,8 +23,10 @@ static void write_examples(Page *page, const char *examples)
 
 static void write_program_help(Page *page)
 {
-    PARAGRAPH(page, PLAIN, 0, "loadout shows what your coding agents really load (skills, MCP servers and instruction files), "
-                              "what it costs, and what is wrong with it.");
+    PARAGRAPH(page, PLAIN, 0,
+              "loadout shows what your coding agents really load (skills, MCP servers and "
+              "instruction files), "
+              "what it costs, and what is wrong with it.");
     page_end_line(page);
     page_write(page, BOLD, S("Usage: "));
     PARAGRAPH(page, PLAIN, 0, "loadout COMMAND [OPTIONS]");
@@ -38,7 +40,9 @@ static void write_program_help(Page *page)
                          "loadout why pdf-tools  # why does this skill not load?\n"
                          "loadout list --tokens  # what does each skill cost?");
     page_end_line(page);
-    PARAGRAPH(page, PLAIN, 0, "'loadout COMMAND --help' explains a command. 'loadout --version' prints the version.");
+    PARAGRAPH(
+        page, PLAIN, 0,
+        "'loadout COMMAND --help' explains a command. 'loadout --version' prints the version.");
 }
 
 static void write_operation_help(Page *page, const Operation *operation)
@@ -49,7 +53,9 @@ static void write_operation_help(Page *page, const Operation *operation)
     PARAGRAPH(page, PLAIN, 0, "{}. {}", operation->summary, operation->description);
     Table options = TABLE(TERM_AND_MEANING);
     for (const Option *option = operation->options; option->name; option++) {
-        table_add(page, &options, CYAN, fmt(page->out.arena, option->value ? "--{} {}" : "--{}", option->name, option->value));
+        table_add(
+            page, &options, CYAN,
+            fmt(page->out.arena, option->value ? "--{} {}" : "--{}", option->name, option->value));
         table_add(page, &options, PLAIN, str(option->help));
     }
     table_add(page, &options, CYAN, S("--help"));

@@ -236,8 +236,9 @@ static const Value *checks_json(Arena *arena, const Result *result)
 Str render_json(Arena *arena, const Result *result)
 {
     static const Value *(*const views[])(Arena *, const Result *) = {
-        [RESULT_SCAN] = findings_json, [RESULT_FINDINGS] = findings_json, [RESULT_LIST] = list_json,
-        [RESULT_SERVERS] = list_json,  [RESULT_WHY] = why_json,           [RESULT_CHECKS] = checks_json,
+        [RESULT_SCAN] = findings_json, [RESULT_FINDINGS] = findings_json,
+        [RESULT_LIST] = list_json,     [RESULT_SERVERS] = list_json,
+        [RESULT_WHY] = why_json,       [RESULT_CHECKS] = checks_json,
     };
     return fmt(arena, "{}\n", json_text(arena, views[result->kind](arena, result), JSON_INDENTED));
 }

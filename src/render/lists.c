@@ -22,7 +22,8 @@ static Str notes_on(Arena *arena, const Item *item)
     if (item->status.state != STATE_LOADED)
         PUSH(arena, notes, str(state_name(item->status.state)));
     if (item->other_paths.len)
-        PUSH(arena, notes, fmt(arena, "{} paths, {} symlink{s}", item->other_paths.len + 1, item->link_count));
+        PUSH(arena, notes,
+             fmt(arena, "{} paths, {} symlink{s}", item->other_paths.len + 1, item->link_count));
     else if (item->link_count)
         PUSH(arena, notes, S("symlink"));
     return strs_join(arena, notes, ", ");
@@ -58,7 +59,8 @@ static void add_total(Page *page, Table *table, Items rows)
         }
     }
     Arena *arena = page->out.arena;
-    Str cells[] = {S("total (effective)"), {0}, {0}, {0}, {0}, fmt(arena, "{n}", catalog), fmt(arena, "{n}", body), {0}};
+    Str cells[] = {S("total (effective)"),  {0}, {0}, {0}, {0}, fmt(arena, "{n}", catalog),
+                   fmt(arena, "{n}", body), {0}};
     for (size_t i = 0; i < COUNT_OF(cells); i++)
         table_add(page, table, BOLD, cells[i]);
 }
@@ -76,8 +78,8 @@ static void write_title(Page *page, const Harness *harness)
 static void write_agent(Page *page, const Agent *agent, bool with_tokens)
 {
     static const Column columns[] = {
-        {"name", .narrowest = 20}, {"kind"}, {"scope"}, {"source"}, {"suite", .narrowest = 10},
-        {"catalog", true}, {"body", true}, {"notes"},
+        {"name", .narrowest = 20},  {"kind"},          {"scope"},      {"source"},
+        {"suite", .narrowest = 10}, {"catalog", true}, {"body", true}, {"notes"},
     };
     Arena *arena = page->out.arena;
     Items all = agent_items(arena, agent);
@@ -85,7 +87,8 @@ static void write_agent(Page *page, const Agent *agent, bool with_tokens)
     size_t stale = 0;
     FOR_EACH (item, all) {
         stale += item->status.cause == CAUSE_STALE;
-        if (item->status.cause != CAUSE_STALE && (item->kind == ITEM_SKILL || item->kind == ITEM_COMMAND || item->server))
+        if (item->status.cause != CAUSE_STALE &&
+            (item->kind == ITEM_SKILL || item->kind == ITEM_COMMAND || item->server))
             PUSH(arena, rows, item);
     }
     SORT(rows, by_suite_then_name);
@@ -101,7 +104,8 @@ static void write_agent(Page *page, const Agent *agent, bool with_tokens)
     else
         PARAGRAPH(page, DIM, 2, "No skills or servers.");
     if (stale)
-        PARAGRAPH(page, DIM, 2, "Left out: {n} skill{s} in cached plugin versions that are not in use.", stale);
+        PARAGRAPH(page, DIM, 2,
+                  "Left out: {n} skill{s} in cached plugin versions that are not in use.", stale);
 }
 
 void write_agent_tables(Page *page, const Result *result)
@@ -124,9 +128,12 @@ void write_agent_tables(Page *page, const Result *result)
     if (hidden.len || (written && result->with_tokens))
         page_end_line(page);
     if (hidden.len)
-        PARAGRAPH(page, DIM, 0, "With no skills or servers: {} (--all shows them)", strs_join(arena, hidden, ", "));
+        PARAGRAPH(page, DIM, 0, "With no skills or servers: {} (--all shows them)",
+                  strs_join(arena, hidden, ", "));
     if (written && result->with_tokens)
-        PARAGRAPH(page, DIM, 0, "Token counts are approximate: exact for o200k_base, an estimate for other models.");
+        PARAGRAPH(
+            page, DIM, 0,
+            "Token counts are approximate: exact for o200k_base, an estimate for other models.");
 }
 
 static int by_name_then_scope(const void *left, const void *right)
@@ -139,7 +146,8 @@ static int by_name_then_scope(const void *left, const void *right)
 
 void write_server_table(Page *page, const Result *result)
 {
-    static const Column columns[] = {{"harness"}, {"server", .narrowest = 20}, {"transport"}, {"scope"}, {"source"}, {"notes"}};
+    static const Column columns[] = {
+        {"harness"}, {"server", .narrowest = 20}, {"transport"}, {"scope"}, {"source"}, {"notes"}};
     Arena *arena = page->out.arena;
     Table table = TABLE(columns);
     Agents agents = agents_by_id(result->loadout);

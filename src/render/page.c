@@ -36,7 +36,9 @@ Str shortened(Arena *arena, Str text, size_t columns)
 
 static void put(Page *page, Ink ink, Str safe)
 {
-    static const char *const codes[] = {[BOLD] = "1", [DIM] = "2", [RED] = "1;31", [YELLOW] = "1;33", [GREEN] = "32", [BLUE] = "1;34", [CYAN] = "36"};
+    static const char *const codes[] = {
+        [BOLD] = "1",   [DIM] = "2",     [RED] = "1;31", [YELLOW] = "1;33",
+        [GREEN] = "32", [BLUE] = "1;34", [CYAN] = "36"};
     if (page->look.colour && ink != PLAIN && safe.len)
         PUT(&page->out, "\033[{}m{}\033[0m", codes[ink], safe);
     else
@@ -53,7 +55,8 @@ void page_write(Page *page, Ink ink, Str text)
 static size_t word_length(Str text)
 {
     size_t open = str_span(text, "(");
-    size_t close = str_at(text, open) == '\'' ? str_find(str_skip(text, open + 1), S("'")) : NOT_FOUND;
+    size_t close =
+        str_at(text, open) == '\'' ? str_find(str_skip(text, open + 1), S("'")) : NOT_FOUND;
     bool is_path = close != NOT_FOUND && str_has(str_take(text, open + close + 1), "/");
     size_t start = is_path ? open + close + 2 : 0;
     return start + str_span_not(str_skip(text, start), " ");
@@ -62,9 +65,11 @@ static size_t word_length(Str text)
 void page_prose(Page *page, Ink ink, size_t indent, Str text)
 {
     Str rest = escaped(page->out.arena, text);
-    while (page->look.wraps && page->column + utf8_width(str_take(rest, 4 * page->look.width)) > page->look.width) {
+    while (page->look.wraps &&
+           page->column + utf8_width(str_take(rest, 4 * page->look.width)) > page->look.width) {
         size_t fits = 0;
-        for (size_t end = word_length(rest); end < rest.len && page->column + utf8_width(str_take(rest, end)) <= page->look.width;
+        for (size_t end = word_length(rest);
+             end < rest.len && page->column + utf8_width(str_take(rest, end)) <= page->look.width;
              end += 1 + word_length(str_skip(rest, end + 1)))
             fits = end;
         if (!fits && page->column <= indent)
@@ -123,7 +128,9 @@ Ink severity_ink(Severity severity)
 
 Ink state_ink(State state)
 {
-    return state == STATE_LOADED ? GREEN : state == STATE_REJECTED || state == STATE_IGNORED ? RED : YELLOW;
+    return state == STATE_LOADED                               ? GREEN
+           : state == STATE_REJECTED || state == STATE_IGNORED ? RED
+                                                               : YELLOW;
 }
 
 static int by_id(const void *a, const void *b)

@@ -26,7 +26,8 @@ void page_end_line(Page *page);
 
 #define WRITE(page, ink, ...) page_write(page, ink, fmt((page)->out.arena, __VA_ARGS__))
 // A whole paragraph, starting at `indent`.
-#define PARAGRAPH(page, ink, indent, ...) page_paragraph(page, ink, indent, fmt((page)->out.arena, __VA_ARGS__))
+#define PARAGRAPH(page, ink, indent, ...) \
+    page_paragraph(page, ink, indent, fmt((page)->out.arena, __VA_ARGS__))
 void page_paragraph(Page *page, Ink ink, size_t indent, Str text);
 
 void page_fix(Page *page, size_t indent, Fix fix);

@@ -21,7 +21,9 @@ static void write_header(Page *page, const Loadout *loadout)
     }
     size_t busy = loadout->agents.len - empty;
     Strs parts = {0};
-    PUSH(arena, parts, fmt(arena, empty ? "{} harness{} ({} more empty)" : "{} harness{}", busy, busy == 1 ? "" : "es", empty));
+    PUSH(arena, parts,
+         fmt(arena, empty ? "{} harness{} ({} more empty)" : "{} harness{}", busy,
+             busy == 1 ? "" : "es", empty));
     PUSH(arena, parts, fmt(arena, "{n} skill{s}", loadout->skills.len));
     add_count(arena, &parts, servers, "{n} MCP server{s}");
     page_write(page, BOLD, S("loadout scan"));
@@ -40,7 +42,8 @@ static void write_summary(Page *page, const Report *report)
     }
     WRITE(page, counts[SEVERITY_ERROR] ? RED : BOLD, "{n} error{s}", counts[SEVERITY_ERROR]);
     page_write(page, PLAIN, S(", "));
-    WRITE(page, counts[SEVERITY_WARNING] ? YELLOW : BOLD, "{n} warning{s}", counts[SEVERITY_WARNING]);
+    WRITE(page, counts[SEVERITY_WARNING] ? YELLOW : BOLD, "{n} warning{s}",
+          counts[SEVERITY_WARNING]);
     if (counts[SEVERITY_NOTE])
         WRITE(page, PLAIN, ", {n} note{s}", counts[SEVERITY_NOTE]);
     Strs details = {0};
@@ -67,7 +70,9 @@ static void write_bill(Page *page, const Loadout *loadout)
     add_count(arena, &parts, bill.instructions, "{n} instructions");
     add_count(arena, &parts, bill.subagents, "{n} subagents");
     add_count(arena, &parts, bill.mcp, "{n} MCP tool definitions");
-    PARAGRAPH(page, PLAIN, 0, parts.len ? "largest context bill: {}, about {n} token{s} ({})" : "largest context bill: {}, {n} tokens",
+    PARAGRAPH(page, PLAIN, 0,
+              parts.len ? "largest context bill: {}, about {n} token{s} ({})"
+                        : "largest context bill: {}, {n} tokens",
               largest->harness->id, bill.total, strs_join(arena, parts, " + "));
 }
 
@@ -80,7 +85,8 @@ static void write_skipped_files(Page *page, const Loadout *loadout)
     Strs holders = {0};
     FOR_EACH (skill, loadout->skills)
         FOR_EACH (file, skill->bundle) {
-            if ((!file->is_binary && file->size <= MAX_TEXT_BYTES) || !map_add(arena, &counted, file->path))
+            if ((!file->is_binary && file->size <= MAX_TEXT_BYTES) ||
+                !map_add(arena, &counted, file->path))
                 continue;
             ++*(file->is_binary ? &binary : &oversized);
             PUSH(arena, holders, skill->name);
@@ -89,7 +95,8 @@ static void write_skipped_files(Page *page, const Loadout *loadout)
     add_count(arena, &parts, binary, "{n} binary");
     add_count(arena, &parts, oversized, "{n} over 16 MiB");
     if (parts.len)
-        PARAGRAPH(page, DIM, 0, "{n} bundled file{s} not scanned ({}), in {}", binary + oversized, strs_join(arena, parts, ", "),
+        PARAGRAPH(page, DIM, 0, "{n} bundled file{s} not scanned ({}), in {}", binary + oversized,
+                  strs_join(arena, parts, ", "),
                   strs_sentence(arena, strs_unique(arena, holders), 5));
 }
 
@@ -107,7 +114,9 @@ static void write_recap_line(Page *page, Findings entry)
     page_write(page, GREEN, first->is_new ? S(" new ") : S(" "));
     WRITE(page, severity_ink(first->severity), "{} ", first->check->id);
     size_t room = page->look.wraps ? page->look.width - MIN(page->column, page->look.width) : 200;
-    page_write(page, DIM, shortened(arena, escaped(arena, strs_sentence(arena, strs_unique(arena, names), 3)), room));
+    page_write(
+        page, DIM,
+        shortened(arena, escaped(arena, strs_sentence(arena, strs_unique(arena, names), 3)), room));
     page_end_line(page);
 }
 
@@ -119,7 +128,8 @@ static void write_recap(Page *page, Findings active)
         return;
     page_end_line(page);
     page_write(page, PLAIN, S("To see findings in full: "));
-    WRITE(page, CYAN, active.len > 1 ? "loadout show {} {}" : "loadout show {}", active.at[0]->id, LAST(active)->id);
+    WRITE(page, CYAN, active.len > 1 ? "loadout show {} {}" : "loadout show {}", active.at[0]->id,
+          LAST(active)->id);
     page_end_line(page);
     Entries entries = fold_findings(page->out.arena, active);
     FOR_EACH (entry, entries)

@@ -14,23 +14,28 @@ static size_t *measure(const Page *page, const Table *table, size_t indent)
     size_t *widths = NEW_ARRAY(page->out.arena, size_t, table->column_count);
     FOR_EACH (cell, table->cells) {
         size_t i = cell_index % table->column_count;
-        size_t width = table->columns[i].narrowest ? MIN(utf8_width(cell.text), WIDEST_CELL) : utf8_width(cell.text);
+        size_t width = table->columns[i].narrowest ? MIN(utf8_width(cell.text), WIDEST_CELL)
+                                                   : utf8_width(cell.text);
         if (cell.text.len)
             widths[i] = MAX(widths[i], MAX(width, strlen(table->columns[i].title)));
     }
     size_t total = indent;
     for (size_t i = 0; i < table->column_count; i++)
         total += widths[i] ? widths[i] + GAP : 0;
-    for (size_t i = table->column_count; i-- > 0 && page->look.width && total > page->look.width + GAP;) {
+    for (size_t i = table->column_count;
+         i-- > 0 && page->look.width && total > page->look.width + GAP;) {
         size_t narrowest = table->columns[i].narrowest;
-        size_t cut = narrowest && widths[i] > narrowest ? MIN(widths[i] - narrowest, total - GAP - page->look.width) : 0;
+        size_t cut = narrowest && widths[i] > narrowest
+                         ? MIN(widths[i] - narrowest, total - GAP - page->look.width)
+                         : 0;
         widths[i] -= cut;
         total -= cut;
     }
     return widths;
 }
 
-static void write_row(Page *page, const Table *table, const Cell *cells, const size_t *widths, size_t start)
+static void write_row(Page *page, const Table *table, const Cell *cells, const size_t *widths,
+                      size_t start)
 {
     for (size_t i = 0; i < table->column_count; i++) {
         if (!widths[i])

@@ -33,7 +33,8 @@ void load_asset(Arena *arena, Asset *asset)
     asset->error = file.error;
     asset->size = file.size;
     asset->modified = file.modified;
-    asset->document = (str_ends(asset->path, ".toml") ? toml_document : document_parse)(arena, file.bytes);
+    asset->document =
+        (str_ends(asset->path, ".toml") ? toml_document : document_parse)(arena, file.bytes);
     asset->content_hash = document_content_hash(arena, &asset->document);
 
     const Value *fields = asset->document.fields;
@@ -55,7 +56,8 @@ static void load_and_count(Arena *arena, void *shared, size_t index)
 
 void load_assets(Disk *disk)
 {
-    parallel_for(disk->loadout->context, "reading skills", disk->assets.items.len, load_and_count, disk);
+    parallel_for(disk->loadout->context, "reading skills", disk->assets.items.len, load_and_count,
+                 disk);
 }
 
 typedef struct {
@@ -113,7 +115,8 @@ static Str bundle_folder(Arena *arena, const Asset *skill)
 {
     FOR_EACH (item, skill->items)
         if (item_is_installed(item) && str_is(path_name(item->path), "SKILL.md"))
-            return item->link_count ? file_real_path(arena, path_parent(item->path)) : path_parent(item->path);
+            return item->link_count ? file_real_path(arena, path_parent(item->path))
+                                    : path_parent(item->path);
     return S("");
 }
 
@@ -129,7 +132,8 @@ void list_bundles(Disk *disk)
         if (b.entries > MAX_BUNDLE_ENTRIES)
             report(&b, folder, S("it holds more than the limit of 100,000 files and folders"));
     }
-    parallel_for(disk->loadout->context, "reading bundled files", b.files.items.len, examine_file, &b.files);
+    parallel_for(disk->loadout->context, "reading bundled files", b.files.items.len, examine_file,
+                 &b.files);
     FOR_EACH (skill, disk->loadout->skills) {
         b.skill = skill;
         FOR_EACH (file, skill->bundle)

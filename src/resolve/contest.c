@@ -9,7 +9,8 @@ static bool can_hold_name(const Resolver *r, const Item *item)
     return !(item->status.state == STATE_HIDDEN && r->harness->hidden_yields);
 }
 
-static Str rule_that_decides(Resolver *r, const Item *winner, const Item *loser, Collision collision)
+static Str rule_that_decides(Resolver *r, const Item *winner, const Item *loser,
+                             Collision collision)
 {
     if (collision == RACE)
         return S("which copy wins is a race, and can change from run to run");
@@ -18,7 +19,8 @@ static Str rule_that_decides(Resolver *r, const Item *winner, const Item *loser,
     if (loser->plugin && !winner->plugin)
         return S("a plugin's copy comes last");
     if (winner->level != loser->level)
-        return fmt(r->arena, "{} beats {}", winner->level == LEVEL_MACHINE ? "machine-wide" : scope_name(winner->level),
+        return fmt(r->arena, "{} beats {}",
+                   winner->level == LEVEL_MACHINE ? "machine-wide" : scope_name(winner->level),
                    loser->level == LEVEL_MACHINE ? "machine-wide" : scope_name(loser->level));
     if (winner->root.len && str_eq(winner->root, loser->root))
         return S("the first folder alphabetically wins");
@@ -30,8 +32,10 @@ static void shadow(Resolver *r, Item *loser, const Item *winner, Collision colli
     Str path = shown(r->loadout, winner->path);
     Str reason = winner->server && winner->server->is_merged
                      ? fmt(r->arena, "it is merged, key by key, under the entry in {}", path)
-                     : fmt(r->arena, "{} takes the name: {}", path, rule_that_decides(r, winner, loser, collision));
-    Fix fix = prose(fmt(r->arena, "Rename this copy, or remove the one in {}", shell_path(r->loadout, winner->path)));
+                     : fmt(r->arena, "{} takes the name: {}", path,
+                           rule_that_decides(r, winner, loser, collision));
+    Fix fix = prose(fmt(r->arena, "Rename this copy, or remove the one in {}",
+                        shell_path(r->loadout, winner->path)));
     demote(loser, (Status){.state = STATE_SHADOWED, .reason = reason, .fix = fix});
 }
 
@@ -60,7 +64,8 @@ void contest_names(Resolver *r, Items strongest_first, Collision collision)
         if (rival)
             shadow(r, item, rival, collision);
         if (rival && collision == RACE && !rival->status.reason.len)
-            rival->status.reason = fmt(r->arena, "it races {} for its name, and either may win", shown(r->loadout, item->path));
+            rival->status.reason = fmt(r->arena, "it races {} for its name, and either may win",
+                                       shown(r->loadout, item->path));
         if (rival || !can_hold_name(r, item))
             continue;
         holders->once_trusted = holders->once_trusted ? holders->once_trusted : item;
@@ -122,9 +127,12 @@ static Items read_items(Resolver *r, Items found)
 static size_t listing_tokens(Resolver *r, const Item *item)
 {
     FOR_EACH (other, item->asset->items)
-        if (other->tokens && str_eq(other->name, item->name) && str_eq(other->description, item->description))
+        if (other->tokens && str_eq(other->name, item->name) &&
+            str_eq(other->description, item->description))
             return other->tokens;
-    return count_tokens(item->description.len ? fmt(r->arena, "{}: {}", item->name, item->description) : item->name);
+    return count_tokens(item->description.len
+                            ? fmt(r->arena, "{}: {}", item->name, item->description)
+                            : item->name);
 }
 
 static void price(Resolver *r, Items items)

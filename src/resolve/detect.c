@@ -56,7 +56,8 @@ static bool is_needed(const Candidate *candidate, const Map *covered, Round roun
     if (round == ROUND_VERIFIED && !(harness->verified & FACT_PATHS))
         return false;
     FOR_EACH (path, candidate->paths)
-        if (!map_get(covered, path) && (round != ROUND_ADOPTERS || (harness->adopts && str_ends(path, harness->adopts))))
+        if (!map_get(covered, path) &&
+            (round != ROUND_ADOPTERS || (harness->adopts && str_ends(path, harness->adopts))))
             return true;
     return false;
 }

@@ -27,12 +27,12 @@ typedef struct {
     const char *paths;
     Climb climb;
     bool outermost_first;
-    bool first_only;          // In each folder, the first path that exists hides the others
+    bool first_only; // In each folder, the first path that exists hides the others
     TrustNeed needs;
-    const char *unless;       // Variables that turn it off when set, space-separated
-    bool user_setting;        // For @: a project's settings do not count
-    bool strongest_setting;   // For @: the strongest file's list replaces the others
-    const char *more_names;   // A setting with further file names, tried beside the last path
+    const char *unless;     // Variables that turn it off when set, space-separated
+    bool user_setting;      // For @: a project's settings do not count, and "~" is not expanded
+    bool strongest_setting; // For @: the strongest file's list replaces the others
+    const char *more_names; // A setting with further file names, tried beside the last path
 } Place;
 
 // A variable that moves part of the home folder: `from` becomes $variable followed by `to`.
@@ -41,7 +41,12 @@ typedef struct {
 } Move;
 
 typedef enum { LOOSE_NEVER, LOOSE_AT_TOP, LOOSE_BELOW_TOP } Loose;
-typedef enum { ROOT_FILE_IGNORED, ROOT_FILE_LOADS, ROOT_FILE_LOADS_LAST, ROOT_FILE_HIDES_REST } RootFile;
+typedef enum {
+    ROOT_FILE_IGNORED,
+    ROOT_FILE_LOADS,
+    ROOT_FILE_LOADS_LAST,
+    ROOT_FILE_HIDES_REST
+} RootFile;
 
 enum { ANY_DEPTH = 1000 };
 
@@ -76,6 +81,8 @@ typedef struct {
     const char *colon;    // This text
     bool nested;          // Not only top-level keys
     bool breaks_blocks;   // It takes the | or > that opens a block for a value, too
+    bool as_block;        // The value becomes a block scalar, so it may go on for more lines
+    bool keeps_comments;  // " #" still ends the value
     bool tabs;            // Leading tabs become spaces
 } Repair;
 
@@ -85,8 +92,8 @@ typedef struct {
 // How an agent reads frontmatter.
 typedef struct {
     size_t max_bytes, max_name, max_description;
-    size_t fallback_length;        // The body's first line is cut to this
-    size_t fallback_lines;         // Instead, it joins this many lines that are not headings
+    size_t fallback_length;         // The body's first line is cut to this
+    size_t fallback_lines;          // Instead, it joins this many lines that are not headings
     const char *fallback_for_empty; // The description of a file with no text
     const Repair *repair;
     Policy no_name, blank_name, odd_name;
@@ -102,10 +109,11 @@ typedef struct {
     bool name_must_match_folder;
     bool needs_frontmatter;
     bool hides_without_description; // Though it has a fallback for people to read
-    bool rejects_bom, rejects_bad_utf8, rejects_repeated_keys;
+    bool rejects_bom, rejects_bad_utf8, rejects_tags, rejects_repeated_keys;
     bool may_repeat_other_keys; // Than name and description
+    bool null_is_odd;           // Not absent
     bool dates_are_odd;         // Not strings
-    bool needs_bare_opening, needs_bare_closing; // Nothing may follow the dashes
+    bool needs_bare_closing;    // Nothing may follow the dashes
     bool closes_mid_line, takes_unclosed;
     bool survives_bad_yaml; // It loads the file with no fields
     bool reads_lines;       // If YAML fails, it picks out "name:" and "description:" lines
@@ -127,9 +135,11 @@ typedef enum { FIRST_WINS, ALL_KEPT, RACE } Collision;
 typedef struct {
     Place place;
     Syntax syntax;
+    const char *only_keys; // If it is another agent's file, the keys that count
 } SettingsFile;
 
-// A setting that turns items off. `key` and `lists` may hold $name; `key` may hold $project.
+// A setting that turns items off. `key` and `lists` may hold $name; `key` may hold $project,
+// and `lists` $plugin.
 typedef struct {
     const char *key;
     const char *is;    // It applies if the value is this,
@@ -138,10 +148,10 @@ typedef struct {
     bool lists_path;   // or is a list of patterns, one of which matches the item's path
     bool any_case;
     bool strongest_only; // Lists usually add up across settings files
-    const char *file; // Where the key is, if not in the settings
-    unsigned kinds;   // A set of 1 << ItemKind
-    unsigned set_at;  // The levels of settings that count; 0 for all
-    unsigned affects; // The levels of items that it reaches; 0 for all
+    const char *file;    // Where the key is, if not in the settings
+    unsigned kinds;      // A set of 1 << ItemKind
+    unsigned set_at;     // The levels of settings that count; 0 for all
+    unsigned affects;    // The levels of items that it reaches; 0 for all
     const char *only_in; // And the name of their file
     bool spares_plugins, system_only;
     State state; // STATE_LOADED: only the description goes
@@ -150,13 +160,13 @@ typedef struct {
 typedef struct {
     Place place;
     Syntax syntax;
-    const char *key; // Where the servers are. May hold $project, which gives them project scope.
+    const char *key;  // Where the servers are. May hold $project, which gives them project scope.
     bool may_be_bare; // Without that key, the whole file is the map
     bool exclusive;   // If it exists, no other file counts
 } ServerFile;
 
 typedef struct {
-    const ServerFile *files;   // Weakest first
+    const ServerFile *files;    // Weakest first
     const ServerFile *mistaken; // Where people put servers in vain
     const char *advice;         // Where they belong
     const char *off_key;        // "enabled" (false is off) or "disabled" (true is off)
@@ -179,8 +189,9 @@ typedef struct {
 
 typedef struct {
     size_t hops;
-    bool skips_comments; // <!-- HTML ones -->
-    bool stays_inside;   // A project's file cannot import from outside the project
+    const char *may_follow, *may_precede; // Punctuation that may touch an @path
+    bool reads_like_markdown; // No imports in HTML comments; "#part" and "\ " are understood
+    bool stays_inside;        // A project's file cannot import from outside the project
 } ImportRules;
 
 // The facts that were seen in the program, its source or its documentation.
@@ -192,9 +203,9 @@ typedef struct {
     const char *id, *name;
     const char *markers; // Paths, any of which shows that the agent is in use
     const char *evidence;
-    unsigned verified;   // A set of Fact
-    const char *adopts;  // A shared project folder that is checked under this harness by default
-    const char *not_in_home; // Project paths that it skips when a climb reaches the home folder
+    unsigned verified;  // A set of Fact
+    const char *adopts; // A shared project folder that is checked under this harness by default
+    const char *not_in_home;  // Project paths that it skips when a climb reaches the home folder
     const char *root_markers; // A setting that replaces ".git" as the sign of a project root
     const Move *moves;
     const SettingsFile *settings; // Weakest first
@@ -205,10 +216,10 @@ typedef struct {
     ImportRules imports;
     McpRules mcp;
     Collision collision;
-    bool home_is_project;    // A climb reads the home folder like any other
-    bool hidden_yields;      // A hidden skill leaves its name to the next copy
+    bool home_is_project;     // A climb reads the home folder like any other
+    bool hidden_yields;       // A hidden skill leaves its name to the next copy
     bool commands_are_skills; // They compete for the same names
-    bool sends_text_once;    // Instruction files with identical text
+    bool sends_text_once;     // Instruction files with identical text
     const Quirks *quirks;
 } Harness;
 

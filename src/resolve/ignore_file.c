@@ -13,7 +13,10 @@ struct IgnoreRule {
     bool negated, folders_only, anchored;
 };
 
-static const IgnoreRule *add_rule(Arena *arena, Str file, Str line, const IgnoreRule *earlier)
+// Unlike git, Pi ignores case, ties every rule of a nested file to its folder, and drops a leading
+// slash.
+static const IgnoreRule *add_rule(Arena *arena, Str file, bool nested, Str line,
+                                  const IgnoreRule *earlier)
 {
     line = utf8_trim(line);
     if (!line.len || str_starts(line, "#"))
@@ -22,13 +25,14 @@ static const IgnoreRule *add_rule(Arena *arena, Str file, Str line, const Ignore
     *rule = (IgnoreRule){.earlier = earlier, .file = file};
     rule->negated = str_eat(&line, "!");
     rule->folders_only = str_eat_end(&line, "/");
-    rule->anchored = str_has(line, "/");
     str_eat(&line, "/");
-    rule->pattern = line;
+    rule->anchored = nested || str_has(line, "/");
+    rule->pattern = str_lower(arena, line);
     return rule;
 }
 
-const IgnoreRule *ignore_rules_in(Arena *arena, const Folder *folder, Str path, const IgnoreRule *outer)
+const IgnoreRule *ignore_rules_in(Arena *arena, const Folder *folder, Str path, bool nested,
+                                  const IgnoreRule *outer)
 {
     FOR_EACH_FIELD (name, S(".gitignore .ignore .fdignore"), ' ') {
         if (!folder_child(folder, name))
@@ -36,13 +40,14 @@ const IgnoreRule *ignore_rules_in(Arena *arena, const Folder *folder, Str path, 
         Str file = path_join(arena, path, name);
         Str text = text_decode(arena, file_read_start(arena, file, MAX_IGNORE_BYTES).bytes);
         FOR_EACH_FIELD (line, text, '\n')
-            outer = add_rule(arena, file, line, outer);
+            outer = add_rule(arena, file, nested, line, outer);
     }
     return outer;
 }
 
-Str ignoring_file(const IgnoreRule *rules, Str path, bool is_folder)
+Str ignoring_file(Arena *arena, const IgnoreRule *rules, Str path, bool is_folder)
 {
+    path = rules ? str_lower(arena, path) : path;
     for (const IgnoreRule *rule = rules; rule; rule = rule->earlier) {
         Str subject = rule->anchored ? path_below(path, path_parent(rule->file)) : path_name(path);
         if ((is_folder || !rule->folders_only) && path_matches(rule->pattern, subject))

@@ -17,7 +17,8 @@ static int32_t weight(int32_t code, Strength strength)
     int32_t parts[4] = {lower};
     utf8proc_decompose_char(lower, parts, COUNT_OF(parts), UTF8PROC_DECOMPOSE, NULL);
     if (strength == BY_LETTER)
-        return is_one_of(parts[0], order) ? (int32_t)(strchr(order, parts[0]) - order) : parts[0] + (int32_t)sizeof order;
+        return is_one_of(parts[0], order) ? (int32_t)(strchr(order, parts[0]) - order)
+                                          : parts[0] + (int32_t)sizeof order;
     return strength == BY_ACCENT ? parts[1] : code != lower;
 }
 
@@ -26,7 +27,8 @@ static int compare_at(Str a, Str b, Strength strength)
     for (Rune x, y; a.len && b.len;) {
         utf8_next(&a, &x);
         utf8_next(&b, &y);
-        int order = x.code == y.code ? 0 : ORDER(weight(x.code, strength), weight(y.code, strength));
+        int order =
+            x.code == y.code ? 0 : ORDER(weight(x.code, strength), weight(y.code, strength));
         if (order)
             return order;
     }

@@ -11,11 +11,11 @@ static void shadow_by(Resolver *r, Item *item, const char *relation, const Item 
     demote(item, (Status){.state = STATE_SHADOWED, .reason = reason});
 }
 
-// A user's file never blocks a project's, and an empty file blocks nothing.
+// A user's file never blocks a project's.
 static bool blocks(const InstructionFile *rule, const Item *earlier, const Item *item)
 {
     return str_in(path_name(earlier->path), rule->unless_found) && earlier->level >= item->level &&
-           earlier->status.state <= item->status.state && utf8_trim(earlier->asset->document.text).len;
+           earlier->status.state <= item->status.state;
 }
 
 static void compare_with_earlier(Resolver *r, const InstructionFile *rule, Item *item)
@@ -25,7 +25,8 @@ static void compare_with_earlier(Resolver *r, const InstructionFile *rule, Item 
             continue;
         if (other->asset == item->asset)
             shadow_by(r, item, "it is the same file as", other);
-        else if (r->harness->sends_text_once && str_eq(other->asset->content_hash, item->asset->content_hash))
+        else if (r->harness->sends_text_once &&
+                 str_eq(other->asset->content_hash, item->asset->content_hash))
             shadow_by(r, item, "its text is already sent as", other);
         else if (blocks(rule, other, item))
             shadow_by(r, item, "it is read only in the absence of", other);
@@ -41,7 +42,10 @@ static void apply_conditions(Resolver *r, const InstructionFile *rule, Item *ite
     if (rule->always_key && !value_is_true(value_get(fields, rule->always_key)))
         key = rule->always_key;
     if (key)
-        demote(item, (Status){.state = STATE_HIDDEN, .reason = fmt(r->arena, "by its '{}' key, it is sent only when it applies", key)});
+        demote(item,
+               (Status){.state = STATE_HIDDEN,
+                        .reason = fmt(r->arena, "by its '{}' key, it is sent only when it applies",
+                                      key)});
 }
 
 static bool was_met(const Resolver *r, Str path)
@@ -52,7 +56,8 @@ static bool was_met(const Resolver *r, Str path)
     return false;
 }
 
-static Item *add_file(Resolver *r, const InstructionFile *rule, const Spot *spot, const Plugin *plugin)
+static Item *add_file(Resolver *r, const InstructionFile *rule, const Spot *spot,
+                      const Plugin *plugin)
 {
     if (file_kind(spot->path) == FILE_FOLDER || was_met(r, spot->path))
         return NULL;
@@ -62,9 +67,18 @@ static Item *add_file(Resolver *r, const InstructionFile *rule, const Spot *spot
     Asset *asset = item->asset;
     load_asset(r->arena, asset);
     if (failed(asset->error)) {
-        add_problem(r, (Problem){.kind = PROBLEM_UNREADABLE, .path = item->path, .error = asset->error, .plugin = plugin});
-        demote(item, (Status){.state = STATE_REJECTED, .cause = CAUSE_UNREADABLE, .reason = asset->error.cause});
+        add_problem(r, (Problem){.kind = PROBLEM_UNREADABLE,
+                                 .path = item->path,
+                                 .error = asset->error,
+                                 .plugin = plugin});
+        demote(item, (Status){.state = STATE_REJECTED,
+                              .cause = CAUSE_UNREADABLE,
+                              .reason = asset->error.cause});
     }
+    if (!utf8_trim(asset->document.text).len && !failed(asset->error))
+        demote(
+            item,
+            (Status){.state = STATE_IGNORED, .cause = CAUSE_INTENDED, .reason = S("it is empty")});
     bool counted = asset->items.len && asset->items.at[0]->kind == ITEM_INSTRUCTION;
     item->tokens = counted ? asset->items.at[0]->tokens : count_tokens(asset->document.text);
     PUSH(r->arena, asset->items, item);
@@ -75,21 +89,30 @@ static Item *add_file(Resolver *r, const InstructionFile *rule, const Spot *spot
     return item;
 }
 
-static void imports_in_line(Arena *arena, Str line, Strs *imports)
+static Str import_target(Arena *arena, Str rest, const ImportRules *rules)
+{
+    if (!rules->reads_like_markdown)
+        return str_take(rest, str_span_not(rest, " \t"));
+    size_t end = str_span_not(rest, " \t#");
+    while (str_ends(str_take(rest, end + 1), "\\ "))
+        end += 1 + str_span_not(str_skip(rest, end + 1), " \t#");
+    return str_replace(arena, str_take(rest, end), "\\ ", S(" "));
+}
+
+static void imports_in_line(Arena *arena, Str line, const ImportRules *rules, Strs *imports)
 {
     bool in_code = false;
-    for (size_t at = 0; at < line.len; at++) {
+    for (size_t at = 0; at < line.len && imports->len < MAX_IMPORTS_PER_FILE; at++) {
         in_code ^= line.ptr[at] == '`' && str_at(line, at + 1) != '`';
-        if (in_code || line.ptr[at] != '@' || (at > 0 && !is_space(line.ptr[at - 1])))
+        bool starts_word =
+            at == 0 || is_space(line.ptr[at - 1]) || is_one_of(line.ptr[at - 1], rules->may_follow);
+        if (in_code || line.ptr[at] != '@' || !starts_word)
             continue;
-        Str rest = str_skip(line, at + 1);
-        size_t end = str_span_not(rest, " \t#");
-        while (str_ends(str_take(rest, end + 1), "\\ "))
-            end += 1 + str_span_not(str_skip(rest, end + 1), " \t#");
-        Str target = str_replace(arena, str_take(rest, end), "\\ ", S(" "));
-        str_eat_end(&target, ".");
-        at += end;
-        if (target.len && imports->len < MAX_IMPORTS_PER_FILE)
+        Str target = import_target(arena, str_skip(line, at + 1), rules);
+        at += target.len;
+        while (target.len && is_one_of(target.ptr[target.len - 1], rules->may_precede))
+            target.len--;
+        if (target.len)
             PUSH(arena, *imports, target);
     }
 }
@@ -110,7 +133,7 @@ static Str without_comments(Arena *arena, Str text)
 
 static Strs imports_in(Arena *arena, Str text, const ImportRules *rules)
 {
-    text = rules->skips_comments ? without_comments(arena, text) : text;
+    text = rules->reads_like_markdown ? without_comments(arena, text) : text;
     Strs imports = {0};
     bool in_fence = false;
     FOR_EACH_FIELD (line, text, '\n') {
@@ -118,12 +141,13 @@ static Strs imports_in(Arena *arena, Str text, const ImportRules *rules)
         if (str_starts(start, "```") || str_starts(start, "~~~"))
             in_fence = !in_fence;
         else if (!in_fence)
-            imports_in_line(arena, line, &imports);
+            imports_in_line(arena, line, rules, &imports);
     }
     return imports;
 }
 
-static void follow_imports(Resolver *r, const InstructionFile *rule, const Item *importer, size_t hops)
+static void follow_imports(Resolver *r, const InstructionFile *rule, const Item *importer,
+                           size_t hops)
 {
     const Quirks *quirks = r->harness->quirks;
     const ImportRules *rules = &r->harness->imports;
@@ -131,8 +155,11 @@ static void follow_imports(Resolver *r, const InstructionFile *rule, const Item 
         return;
     Strs targets = imports_in(r->arena, importer->asset->document.text, rules);
     FOR_EACH (target, targets) {
-        Spot spot = {.path = locate_written(r, target, path_parent(importer->path)), .level = importer->level, .status = importer->status};
-        bool escapes = rules->stays_inside && spot.level == LEVEL_PROJECT && !path_within(spot.path, project_folder(r));
+        Spot spot = {.path = locate_written(r, target, path_parent(importer->path)),
+                     .level = importer->level,
+                     .status = importer->status};
+        bool escapes = rules->stays_inside && spot.level == LEVEL_PROJECT &&
+                       !path_within(spot.path, project_folder(r));
         if (escapes || file_kind(spot.path) != FILE_REGULAR)
             continue;
         if (spot.status.state == STATE_LOADED)
@@ -144,7 +171,8 @@ static void follow_imports(Resolver *r, const InstructionFile *rule, const Item 
     }
 }
 
-void add_instruction(Resolver *r, const InstructionFile *rule, const Spot *spot, const Plugin *plugin)
+void add_instruction(Resolver *r, const InstructionFile *rule, const Spot *spot,
+                     const Plugin *plugin)
 {
     const Item *item = add_file(r, rule, spot, plugin);
     FOR_EACH_FIELD (pattern, str(rule->imports_in), ' ')
@@ -157,7 +185,8 @@ static void add_setting_text(Resolver *r, const char *key)
     Setting found = setting(r, key, S(""));
     if (!value_text(found.value).len)
         return;
-    Item *item = add_item(r, ITEM_INSTRUCTION, &(Spot){.path = found.file, .level = found.level}, NULL);
+    Item *item =
+        add_item(r, ITEM_INSTRUCTION, &(Spot){.path = found.file, .level = found.level}, NULL);
     item->name = str(key);
     item->line = found.value->line;
     item->tokens = count_tokens(found.value->text);

@@ -68,7 +68,8 @@ Plugin *add_plugin(Resolver *r, Plugin plugin)
     Plugin *added = NEW(r->arena, Plugin);
     *added = plugin;
     if (!plugin.off.text.len)
-        added->off = prose(fmt(r->arena, "Turn off the plugin {q} in {}", plugin.id, r->harness->name));
+        added->off =
+            prose(fmt(r->arena, "Turn off the plugin {q} in {}", plugin.id, r->harness->name));
     PUSH(r->arena, r->agent->plugins, added);
     return added;
 }
@@ -77,7 +78,8 @@ Spot plugin_spot(Resolver *r, const Plugin *plugin, Str relative_path)
 {
     Str path = path_join(r->arena, plugin->folder, relative_path);
     // No agent lets a manifest reach outside its plugin.
-    return (Spot){path_within(path, plugin->folder) ? path : S(""), plugin->level, plugin->status, false};
+    return (Spot){path_within(path, plugin->folder) ? path : S(""), plugin->level, plugin->status,
+                  false};
 }
 
 // {"Event": [{"hooks": [{"command": "…"}]}]}

@@ -79,7 +79,8 @@ bool agent_is_empty(const Agent *agent)
 
 Items agent_items(Arena *arena, const Agent *agent)
 {
-    Items lists[] = {agent->skills, agent->subagents, agent->servers, agent->instructions, agent->hooks};
+    Items lists[] = {agent->skills, agent->subagents, agent->servers, agent->instructions,
+                     agent->hooks};
     Items all = {0};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         FOR_EACH (item, lists[i])

@@ -31,15 +31,15 @@ typedef VEC(BundledFile *) BundledFiles;
 
 // One real file: a skill, command, subagent or instruction file, however many paths lead to it.
 typedef struct {
-    Str path; // Real
+    Str path;    // Real
     Error error; // Why it could not be read
     size_t size;
     int64_t modified;
     Document document;
     Str name, description; // As its author wrote them
     Str content_hash;
-    size_t body_tokens; // Counted only on request
-    Items items;        // Each agent's view of it
+    size_t body_tokens;        // Counted only on request
+    Items items;               // Each agent's view of it
     bool reached_from_project; // By a second path
     BundledFiles bundle;
     const char *source; // What installed it, as `list` shows

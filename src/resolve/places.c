@@ -34,7 +34,8 @@ static bool climb_ends_at(const Resolver *r, Climb climb, Str folder)
     if (climb == CLIMB_NONE || is_top(context, folder))
         return true;
     if (r->project_root.len)
-        return str_eq(folder, r->project_root) && (climb != CLIMB_TO_TOP || r->loadout->without_home);
+        return str_eq(folder, r->project_root) &&
+               (climb != CLIMB_TO_TOP || r->loadout->without_home);
     if (r->loadout->without_home)
         return true;
     if (climb == CLIMB_TO_ROOT_OR_HOME)
@@ -131,10 +132,13 @@ Str locate(Resolver *r, const char *path)
 Status trust_status(Resolver *r, TrustNeed need)
 {
     TrustLevel level = r->trust.level;
-    if (need == NEEDS_NOTHING || level == TRUST_GIVEN || (need == NEEDS_NO_REFUSAL && level == TRUST_UNSET))
+    if (need == NEEDS_NOTHING || level == TRUST_GIVEN ||
+        (need == NEEDS_NO_REFUSAL && level == TRUST_UNSET))
         return (Status){0};
-    Str where = r->trust.file.len ? fmt(r->arena, " in {}", shown(r->loadout, r->trust.file)) : S("");
-    Str reason = fmt(r->arena, "{} loads it only in a trusted folder, and this one is {}{}", r->harness->name,
+    Str where =
+        r->trust.file.len ? fmt(r->arena, " in {}", shown(r->loadout, r->trust.file)) : S("");
+    Str reason = fmt(r->arena, "{} loads it only in a trusted folder, and this one is {}{}",
+                     r->harness->name,
                      level == TRUST_REFUSED ? "marked untrusted" : "not marked trusted", where);
     return (Status){.state = STATE_UNTRUSTED, .reason = reason, .fix = r->trust.fix};
 }
@@ -152,8 +156,9 @@ static void add_spot(Search *s, Str path, Level level, bool from_pattern)
     Spot spot = {path, level, trust_status(r, s->place->needs), from_pattern};
     if (s->place->first_only && s->spots.len > s->rivals_from) {
         Str first = shown(r->loadout, s->spots.at[s->rivals_from].path);
-        spot.status = (Status){.state = STATE_SHADOWED,
-                               .reason = fmt(r->arena, "{} reads {} in its place", r->harness->name, first)};
+        spot.status =
+            (Status){.state = STATE_SHADOWED,
+                     .reason = fmt(r->arena, "{} reads {} in its place", r->harness->name, first)};
     }
     PUSH(r->arena, s->spots, spot);
 }
@@ -190,7 +195,7 @@ static void try_written_path(Search *s, Str path, Level level)
     Resolver *r = s->r;
     if (!path.len || (is_pattern(path) && !s->place->climb))
         return;
-    if (str_eat(&path, "~/")) {
+    if (!s->place->user_setting && str_eat(&path, "~/")) {
         try_path(s, locate_written(r, S("~/"), S("")), path, level);
     } else if (str_starts(path, "/")) {
         try_path(s, S("/"), path, level);

@@ -13,7 +13,8 @@ static Lock read_lock(Disk *disk, Str path)
     Arena *arena = disk->folders.arena;
     Config config = config_read(arena, path, SYNTAX_BOM);
     if (failed(config.error))
-        PUSH(arena, disk->loadout->problems, (Problem){.kind = PROBLEM_UNREADABLE, .path = path, .error = config.error});
+        PUSH(arena, disk->loadout->problems,
+             (Problem){.kind = PROBLEM_UNREADABLE, .path = path, .error = config.error});
     const Value *skills = value_get(config.root, "skills");
     Lock lock = {.entries = skills ? skills : config.root};
     FOR_EACH (entry, value_members(lock.entries))
@@ -26,13 +27,17 @@ static Str global_lock_path(const Context *context)
 {
     Str state = context_variable(context, S("XDG_STATE_HOME"));
     Str moved = path_join(context->arena, state, S("skills/.skill-lock.json"));
-    return state.len && file_exists(moved) ? moved : path_join(context->arena, context->home, S(".agents/.skill-lock.json"));
+    return state.len && file_exists(moved)
+               ? moved
+               : path_join(context->arena, context->home, S(".agents/.skill-lock.json"));
 }
 
 static bool has_github_provenance(const Value *fields)
 {
     FOR_EACH (key, value_members(value_get(fields, "metadata")))
-        if (str_is(key.key, "local-path") || str_in(key.key, "github-repo github-path github-ref github-tree-sha github-pinned github-owner github-sha"))
+        if (str_is(key.key, "local-path") ||
+            str_in(key.key, "github-repo github-path github-ref github-tree-sha github-pinned "
+                            "github-owner github-sha"))
             return true;
     return value_get(fields, "source") || value_get(fields, "ref") || value_get(fields, "tree_sha");
 }
@@ -85,10 +90,14 @@ static void verify(Arena *arena, void *shared, size_t index)
     (void)arena;
     Locked *locked = &((Loadout *)shared)->locked.at[index];
     if (locked->skill && locked->hash.len)
-        locked->match = install_hash_matches(locked->skill, path_parent(locked->skill->path), locked->hash) ? LOCK_MATCHES : LOCK_DIFFERS;
+        locked->match =
+            install_hash_matches(locked->skill, path_parent(locked->skill->path), locked->hash)
+                ? LOCK_MATCHES
+                : LOCK_DIFFERS;
 }
 
-// The lock is about the project's copies. A user's copy of that name only shows that it is not missing.
+// The lock is about the project's copies. A user's copy of that name only shows that it is not
+// missing.
 static void check_lock(Disk *disk, const Lock *lock)
 {
     Arena *arena = disk->folders.arena;
@@ -97,7 +106,10 @@ static void check_lock(Disk *disk, const Lock *lock)
     FOR_EACH (skill, loadout->skills)
         GROUP(arena, &by_name, skill->name, Assets, skill);
     FOR_EACH (entry, value_members(lock->entries)) {
-        Locked locked = {.name = entry.key, .source = value_get_text(entry.value, "source"), .hash = expected_hash(entry.value), .line = entry.line};
+        Locked locked = {.name = entry.key,
+                         .source = value_get_text(entry.value, "source"),
+                         .hash = expected_hash(entry.value),
+                         .line = entry.line};
         const Assets *copies = map_get(&by_name, entry.key);
         if (entry.value->kind == VALUE_MAP && !copies)
             PUSH(arena, loadout->locked, locked);
@@ -117,7 +129,9 @@ void trace_provenance(Disk *disk)
     bool has_home = !loadout->without_home && loadout->context->home.len;
     loadout->lockfile = path_join(arena, loadout->root, S("skills-lock.json"));
     Lock project = loadout->without_project ? (Lock){0} : read_lock(disk, loadout->lockfile);
-    Lock ours = loadout->without_project ? (Lock){0} : read_lock(disk, path_join(arena, loadout->root, S("loadout.lock")));
+    Lock ours = loadout->without_project
+                    ? (Lock){0}
+                    : read_lock(disk, path_join(arena, loadout->root, S("loadout.lock")));
     Lock user = has_home ? read_lock(disk, global_lock_path(loadout->context)) : (Lock){0};
     Map suites = has_home && disk->options->for_listing ? suites_by_hash(disk) : (Map){0};
 
@@ -128,7 +142,9 @@ void trace_provenance(Disk *disk)
         const Plugin *plugin = asset_plugin(asset);
         const Str *suite = map_get(&suites, asset->content_hash);
         asset->source = source_of(asset, our_entry, theirs);
-        asset->suite = plugin ? plugin->name : suite ? *suite : value_get_text(our_entry ? our_entry : theirs, "source");
+        asset->suite = plugin  ? plugin->name
+                       : suite ? *suite
+                               : value_get_text(our_entry ? our_entry : theirs, "source");
     }
     if (disk->options->for_checks)
         check_lock(disk, &project);

@@ -24,7 +24,8 @@ static void reject(const Reading *g, Str reason, size_t line, Fix fix)
 
 static Fix edit(const Reading *g, const char *what)
 {
-    return prose(fmt(g->r->arena, "{} in {}", what, shell_path(g->r->loadout, g->item->asset->path)));
+    return prose(
+        fmt(g->r->arena, "{} in {}", what, shell_path(g->r->loadout, g->item->asset->path)));
 }
 
 static Fix repair_fix(const Reading *g)
@@ -38,15 +39,21 @@ static void check_bytes(const Reading *g)
     const Asset *asset = g->item->asset;
     const Reader *reader = g->reader;
     if (reader->max_bytes && asset->size > reader->max_bytes)
-        reject(g, fmt(arena, "the file has {n} bytes, and the limit is {n}", asset->size, reader->max_bytes), 0,
-               edit(g, "Move text to bundled files, and link to them"));
+        reject(g,
+               fmt(arena, "the file has {n} bytes, and the limit is {n}", asset->size,
+                   reader->max_bytes),
+               0, edit(g, "Move text to bundled files, and link to them"));
     if (g->document->is_utf16 && !reader->survives_bad_yaml)
         reject(g, S("the file is saved as UTF-16, not UTF-8"), 0, repair_fix(g));
     if (g->document->invalid_line && reader->rejects_bad_utf8)
-        reject(g, S("the file is not valid UTF-8"), g->document->invalid_line, edit(g, "Change the encoding to UTF-8"));
+        reject(g, S("the file is not valid UTF-8"), g->document->invalid_line,
+               edit(g, "Change the encoding to UTF-8"));
     if (g->document->has_bom && reader->rejects_bom)
-        reject(g, S("the file starts with a UTF-8 byte order mark (BOM), which hides its frontmatter"), 1,
-               command(fmt(arena, "perl -pi -e 's/^\\xEF\\xBB\\xBF// if $. == 1' {}", shell_path(g->r->loadout, asset->path))));
+        reject(g,
+               S("the file starts with a UTF-8 byte order mark (BOM), which hides its frontmatter"),
+               1,
+               command(fmt(arena, "perl -pi -e 's/^\\xEF\\xBB\\xBF// if $. == 1' {}",
+                           shell_path(g->r->loadout, asset->path))));
 }
 
 // Finds the frontmatter by this agent's rules, or returns why there is none.
@@ -60,8 +67,6 @@ static const char *find_block(Reading *g, Str *block)
         return "it has no frontmatter";
     if (d->fence == FENCE_LATE)
         return "blank space comes before the opening '---', so it has no frontmatter";
-    if (reader->needs_bare_opening && d->opening_tail.len)
-        return "a space follows the opening '---'";
     size_t dashes = reader->closes_mid_line ? str_find(d->block, S("---")) : NOT_FOUND;
     if (dashes != NOT_FOUND) {
         g->cut_at_dashes = true;
@@ -81,9 +86,12 @@ static Error yaml_fault(const Reading *g, const Yaml *yaml)
 {
     if (failed(yaml->error))
         return yaml->error;
+    if (failed(yaml->unknown_tag) && g->reader->rejects_tags)
+        return yaml->unknown_tag;
     if (yaml->repeated.value && g->reader->rejects_repeated_keys &&
         (!g->reader->may_repeat_other_keys || str_in(yaml->repeated.key, "name description")))
-        return (Error){fmt(g->r->arena, "the key '{}' is given twice", yaml->repeated.key), yaml->repeated.line, 0};
+        return (Error){fmt(g->r->arena, "the key '{}' is given twice", yaml->repeated.key),
+                       yaml->repeated.line, 0};
     if (!value_is_absent(yaml->root) && yaml->root->kind != VALUE_MAP)
         return (Error){S("it is not 'key: value' lines"), FRONTMATTER_FIRST_LINE, 0};
     return (Error){0};
@@ -91,7 +99,8 @@ static Error yaml_fault(const Reading *g, const Yaml *yaml)
 
 static bool has_name_and_description(const Value *fields)
 {
-    return yaml_is_string_today(value_get(fields, "name")) && yaml_is_string_today(value_get(fields, "description"));
+    return yaml_is_string_today(value_get(fields, "name")) &&
+           yaml_is_string_today(value_get(fields, "description"));
 }
 
 static void parse_block(Reading *g, Str block)
@@ -101,14 +110,19 @@ static void parse_block(Reading *g, Str block)
     Yaml yaml = parsed ? g->document->yaml : yaml_parse(arena, block, FRONTMATTER_FIRST_LINE);
     Error fault = yaml_fault(g, &yaml);
     if (failed(fault) && g->reader->repair)
-        yaml = yaml_parse(arena, repair_block(arena, block, g->reader->repair), FRONTMATTER_FIRST_LINE);
+        yaml = yaml_parse(arena, repair_block(arena, block, g->reader->repair),
+                          FRONTMATTER_FIRST_LINE);
     bool usable = !failed(yaml_fault(g, &yaml));
     g->fields = usable ? yaml.root : NULL;
     if (g->reader->reads_lines && !has_name_and_description(g->fields))
         g->fields = fields_by_line(arena, block);
     else if (!usable && !g->reader->survives_bad_yaml)
-        reject(g, fmt(arena, "its {} is not valid ({})", str_ends(g->item->path, ".toml") ? "TOML" : "YAML frontmatter", error_text(arena, fault)),
-               fault.line, failed(g->document->error) ? repair_fix(g) : edit(g, "Keep one of the two keys"));
+        reject(g,
+               fmt(arena, "its {} is not valid ({})",
+                   str_ends(g->item->path, ".toml") ? "TOML" : "YAML frontmatter",
+                   error_text(arena, fault)),
+               fault.line,
+               failed(g->document->error) ? repair_fix(g) : edit(g, "Keep one of the two keys"));
 }
 
 static void read_fields(Reading *g)
@@ -118,7 +132,10 @@ static void read_fields(Reading *g)
     if (!absence)
         parse_block(g, block);
     else if (g->reader->needs_frontmatter)
-        reject(g, str(absence), 1, g->document->fields ? edit(g, "Leave only the three dashes on both --- lines") : repair_fix(g));
+        reject(g, str(absence), 1,
+               g->document->fields
+                   ? edit(g, "Leave only three dashes on the line that ends the frontmatter")
+                   : repair_fix(g));
 }
 
 static Str with_dashes(Arena *arena, Str name, const char *characters)
@@ -136,16 +153,24 @@ static void check_name(const Reading *g, Str folder, size_t line)
     const Reader *reader = g->reader;
     Str name = g->item->name;
     if (reader->max_name && utf8_length(name) > reader->max_name)
-        reject(g, fmt(arena, "its name has {n} characters, and the limit is {}", utf8_length(name), reader->max_name), line, edit(g, "Shorten the name"));
-    if (reader->allowed_in_name && (!str_all(name, reader->allowed_in_name) || !is_alnum(name.ptr[0])))
-        reject(g, S("its name holds a character that is not allowed"), line, edit(g, "Use only a-z, 0-9 and hyphens in the name"));
+        reject(g,
+               fmt(arena, "its name has {n} characters, and the limit is {}", utf8_length(name),
+                   reader->max_name),
+               line, edit(g, "Shorten the name"));
+    if (reader->allowed_in_name &&
+        (!str_all(name, reader->allowed_in_name) || !is_alnum(name.ptr[0])))
+        reject(g, S("its name holds a character that is not allowed"), line,
+               edit(g, "Use only a-z, 0-9 and hyphens in the name"));
     if (reader->name_must_match_folder && !str_eq(name, folder))
-        reject(g, S("its name is not its folder's name"), line, edit(g, "Make the name match the folder"));
+        reject(g, S("its name is not its folder's name"), line,
+               edit(g, "Make the name match the folder"));
 }
 
 static bool is_odd(const Reader *reader, const Value *value)
 {
-    return !value_is_absent(value) && (!yaml_is_string_today(value) || (reader->dates_are_odd && value->kind == VALUE_DATE));
+    if (value_is_absent(value))
+        return value && reader->null_is_odd;
+    return !yaml_is_string_today(value) || (reader->dates_are_odd && value->kind == VALUE_DATE);
 }
 
 static void check_types(const Reading *g)
@@ -154,10 +179,18 @@ static void check_types(const Reading *g)
         Str key = str_cut(&type, ':');
         const Value *value = value_key(g->fields, key);
         bool is_string = yaml_is_string_today(value);
-        bool fits = str_is(type, "string") ? is_string : !is_string && value_is(value, str_is(type, "map") ? VALUE_MAP : VALUE_BOOL);
+        bool fits =
+            str_is(type, "string")
+                ? is_string
+                : !is_string && value_is(value, str_is(type, "map") ? VALUE_MAP : VALUE_BOOL);
         if (!value_is_absent(value) && !fits)
-            reject(g, fmt(g->r->arena, "its '{}' is {}, not a {}", key, is_string ? "a string" : value_describe(value), type), value->line,
-                   str_is(type, "string") ? quote_line_fix(g->r->loadout, g->item->asset, value->line) : edit(g, "Correct the type of that key"));
+            reject(g,
+                   fmt(g->r->arena, "its '{}' is {}, not a {}", key,
+                       is_string ? "a string" : value_describe(value), type),
+                   value->line,
+                   str_is(type, "string")
+                       ? quote_line_fix(g->r->loadout, g->item->asset, value->line)
+                       : edit(g, "Correct the type of that key"));
     }
 }
 
@@ -170,12 +203,17 @@ static void read_name(const Reading *g)
     const Value *value = value_get(g->fields, "name");
     Str text = value_is_scalar(value) ? utf8_trim(value->text) : S("");
     bool odd = is_odd(reader, value);
-    Policy policy = odd ? reader->odd_name : !value ? reader->no_name : !text.len ? reader->blank_name : THEN_KEEP;
+    Policy policy = odd         ? reader->odd_name
+                    : !value    ? reader->no_name
+                    : !text.len ? reader->blank_name
+                                : THEN_KEEP;
     size_t line = value ? value->line : 0;
     Str folder = path_name(path_parent(item->path));
     if (policy == THEN_REJECT || (odd && policy == THEN_KEEP && !text.len))
-        reject(g, odd ? fmt(g->r->arena, "its name is {}, not a string", value_describe(value)) : S("it has no name"), line,
-               edit(g, odd ? "Write the name as a quoted string" : "Add a name: line"));
+        reject(g,
+               odd ? fmt(g->r->arena, "its name is {}, not a string", value_describe(value))
+                   : S("it has no name"),
+               line, edit(g, odd ? "Write the name as a quoted string" : "Add a name: line"));
     else if (policy == THEN_KEEP)
         item->name = text;
     else if (item->kind == ITEM_SKILL)
@@ -189,7 +227,8 @@ static Str first_prose_lines(const Reading *g)
 {
     Strs lines = {0};
     FOR_EACH_FIELD (line, g->body, '\n')
-        if (lines.len < g->reader->fallback_lines && utf8_trim(line).len && !str_starts(utf8_trim(line), "#"))
+        if (lines.len < g->reader->fallback_lines && utf8_trim(line).len &&
+            !str_starts(utf8_trim(line), "#"))
             PUSH(g->r->arena, lines, utf8_trim(line));
     return utf8_take(strs_join(g->r->arena, lines, " "), g->reader->max_description);
 }
@@ -210,10 +249,12 @@ static Str first_body_line(const Reading *g)
 
 static Policy description_policy(const Reader *reader, const Value *value)
 {
-    if (value_is_absent(value))
+    if (value_is_absent(value) && !is_odd(reader, value))
         return reader->no_description;
     if (is_odd(reader, value))
-        return reader->odd_description != THEN_KEEP || value_is_scalar(value) ? reader->odd_description : reader->no_description;
+        return reader->odd_description != THEN_KEEP || value_is_scalar(value)
+                   ? reader->odd_description
+                   : reader->no_description;
     return utf8_trim(value->text).len ? THEN_KEEP : reader->empty_description;
 }
 
@@ -225,7 +266,8 @@ static void hide(const Reading *g, Str reason, Fix fix)
 // As JavaScript turns a value into text.
 static Str listed_text(Arena *arena, const Value *value)
 {
-    return value_is_scalar(value) ? utf8_trim(value->text) : strs_join(arena, value_texts(arena, value), ",");
+    return value_is_scalar(value) ? utf8_trim(value->text)
+                                  : strs_join(arena, value_texts(arena, value), ",");
 }
 
 static void read_description(Reading *g)
@@ -236,19 +278,28 @@ static void read_description(Reading *g)
     Policy policy = description_policy(g->reader, value);
     size_t line = value ? value->line : 0;
     g->fell_back = policy == THEN_FALL_BACK;
-    item->description = g->fell_back ? first_body_line(g) : value_is_scalar(value) ? utf8_trim(value->text) : S("");
+    item->description = g->fell_back             ? first_body_line(g)
+                        : value_is_scalar(value) ? utf8_trim(value->text)
+                                                 : S("");
 
-    Str suffix = g->reader->suffix ? listed_text(arena, value_get(g->fields, g->reader->suffix)) : S("");
+    Str suffix =
+        g->reader->suffix ? listed_text(arena, value_get(g->fields, g->reader->suffix)) : S("");
     if (policy == THEN_REJECT && is_odd(g->reader, value))
-        reject(g, fmt(arena, "its description is {}, not a string", value_describe(value)), line, quote_line_fix(g->r->loadout, item->asset, line));
+        reject(g, fmt(arena, "its description is {}, not a string", value_describe(value)), line,
+               quote_line_fix(g->r->loadout, item->asset, line));
     else if (policy == THEN_REJECT)
         reject(g, S("it has no description"), line, edit(g, "Add a description"));
-    else if (policy == THEN_HIDE || (g->fell_back && !suffix.len && g->reader->hides_without_description))
-        hide(g, S("it has no description, so the model is not told about it"), edit(g, "Add a description"));
+    else if (policy == THEN_HIDE ||
+             (g->fell_back && !suffix.len && g->reader->hides_without_description))
+        hide(g, S("it has no description, so the model is not told about it"),
+             edit(g, "Add a description"));
 
     size_t limit = g->reader->max_description;
-    if (limit && !g->fell_back && item->description.len > limit && utf8_length(item->description) > limit)
-        reject(g, fmt(arena, "its description has {n} characters, and the limit is {n}", utf8_length(item->description), limit),
+    if (limit && !g->fell_back && item->description.len > limit &&
+        utf8_length(item->description) > limit)
+        reject(g,
+               fmt(arena, "its description has {n} characters, and the limit is {n}",
+                   utf8_length(item->description), limit),
                line, edit(g, "Shorten the description"));
     if (suffix.len)
         item->description = fmt(arena, "{} - {}", item->description, suffix);
@@ -276,7 +327,10 @@ static void read_visibility(const Reading *g)
     if (is_guarded(g))
         hide(g, S("its frontmatter sets " GUARD_KEY), edit(g, "Delete the " GUARD_KEY " line"));
     if (condition && limits_to_paths(arena, value_get(g->fields, condition)))
-        hide(g, fmt(arena, "its frontmatter sets {}, so it is offered only once a matching file is read", condition),
+        hide(g,
+             fmt(arena,
+                 "its frontmatter sets {}, so it is offered only once a matching file is read",
+                 condition),
              edit(g, str_c(arena, fmt(arena, "Delete the {} key", condition))));
 }
 
@@ -284,21 +338,24 @@ static void read_visibility(const Reading *g)
 static bool is_cut_at_hash(Str written, const Value *value)
 {
     size_t hash = str_find(written, S(" #"));
-    if (hash == NOT_FOUND || is_one_of(str_at(written, 0), "\"'|>") || !value || str_has(value->text, " #"))
+    if (hash == NOT_FOUND || is_one_of(str_at(written, 0), "\"'|>") || !value ||
+        str_has(value->text, " #"))
         return false;
     return str_at(written, hash + 2) != ' ' || !is_one_of(str_at(written, hash - 1), " .!?");
 }
 
 static size_t line_of_dashes(const Document *d)
 {
-    return FRONTMATTER_FIRST_LINE + str_count(str_take(d->block, str_find(d->block, S("---"))), '\n');
+    return FRONTMATTER_FIRST_LINE +
+           str_count(str_take(d->block, str_find(d->block, S("---"))), '\n');
 }
 
 static bool differs_from_authors(const Reading *g)
 {
     const Value *meant = g->document->fields;
     return !meant || value_members(g->fields).len < meant->members.len ||
-           !str_eq(utf8_trim(value_get_text(g->fields, "description")), utf8_trim(value_get_text(meant, "description")));
+           !str_eq(utf8_trim(value_get_text(g->fields, "description")),
+                   utf8_trim(value_get_text(meant, "description")));
 }
 
 static Misreading find_misreading(const Reading *g)
@@ -308,17 +365,22 @@ static Misreading find_misreading(const Reading *g)
     WrittenField written = written_field(d, "description");
     const Value *description = value_get(g->fields, "description");
     if (g->cut_at_dashes && differs_from_authors(g))
-        return (Misreading){S("'---' ends the frontmatter even in the middle of a line"), line_of_dashes(d),
-                            .fix = edit(g, "Replace the --- inside the frontmatter with a single dash")};
+        return (Misreading){
+            S("'---' ends the frontmatter even in the middle of a line"), line_of_dashes(d),
+            .fix = edit(g, "Replace the --- inside the frontmatter with a single dash")};
     if (!g->fields && d->fence == FENCE_LATE && (written.line || written_field(d, GUARD_KEY).line))
-        return (Misreading){S("blank space before the opening '---' hides the frontmatter"), 1, .fix = repair_fix(g)};
+        return (Misreading){S("blank space before the opening '---' hides the frontmatter"), 1,
+                            .fix = repair_fix(g)};
     if (!g->fields && failed(d->error) && str_has(d->block, ":"))
-        return (Misreading){fmt(arena, "every key is lost, because {}", d->error.cause), d->error.line, .fix = repair_fix(g)};
+        return (Misreading){fmt(arena, "every key is lost, because {}", d->error.cause),
+                            d->error.line, .fix = repair_fix(g)};
     if (g->fell_back && !value_is_absent(description) && !value_is_scalar(description))
-        return (Misreading){fmt(arena, "its description is {}, not a string", value_describe(description)), written.line,
-                            .fix = quote_line_fix(g->r->loadout, g->item->asset, written.line)};
+        return (Misreading){
+            fmt(arena, "its description is {}, not a string", value_describe(description)),
+            written.line, .fix = quote_line_fix(g->r->loadout, g->item->asset, written.line)};
     if (is_cut_at_hash(written.text, description))
-        return (Misreading){S("' #' starts a YAML comment"), written.line, .fix = quote_line_fix(g->r->loadout, g->item->asset, written.line)};
+        return (Misreading){S("' #' starts a YAML comment"), written.line,
+                            .fix = quote_line_fix(g->r->loadout, g->item->asset, written.line)};
     return (Misreading){0};
 }
 
@@ -347,11 +409,17 @@ void read_item(Resolver *r, Item *item)
     const Asset *asset = item->asset;
     if (failed(asset->error)) {
         if (item->status.state != STATE_IGNORED)
-            add_problem(r, (Problem){.kind = PROBLEM_UNREADABLE, .path = item->path, .error = asset->error, .plugin = item->plugin});
-        demote(item, (Status){.state = STATE_REJECTED, .cause = CAUSE_UNREADABLE, .reason = asset->error.cause});
+            add_problem(r, (Problem){.kind = PROBLEM_UNREADABLE,
+                                     .path = item->path,
+                                     .error = asset->error,
+                                     .plugin = item->plugin});
+        demote(item, (Status){.state = STATE_REJECTED,
+                              .cause = CAUSE_UNREADABLE,
+                              .reason = asset->error.cause});
         return;
     }
-    Reading reading = {.r = r, .item = item, .reader = item->source->reader, .document = &asset->document};
+    Reading reading = {
+        .r = r, .item = item, .reader = item->source->reader, .document = &asset->document};
     check_bytes(&reading);
     read_fields(&reading);
     check_types(&reading);

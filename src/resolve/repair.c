@@ -22,7 +22,8 @@ static Line split_line(Str text)
 
 static bool is_quoted(Str value)
 {
-    return value.len >= 2 && is_one_of(value.ptr[0], "\"'") && value.ptr[value.len - 1] == value.ptr[0];
+    return value.len >= 2 && is_one_of(value.ptr[0], "\"'") &&
+           value.ptr[value.len - 1] == value.ptr[0];
 }
 
 static bool opens_block_scalar(Str value)
@@ -42,8 +43,8 @@ static bool needs_repair(const Repair *repair, Line line)
         return false;
     if (repair->holding)
         return str_any(value, repair->holding) || str_has(value, repair->colon);
-    return !is_one_of(value.ptr[0], "\"'") &&
-           (str_has(value, repair->colon) || (repair->starting && is_one_of(value.ptr[0], repair->starting)));
+    return (repair->as_block || !is_one_of(value.ptr[0], "\"'")) &&
+           (str_has(value, repair->colon) || is_one_of(value.ptr[0], repair->starting));
 }
 
 Str repair_block(Arena *arena, Str block, const Repair *repair)
@@ -56,28 +57,47 @@ Str repair_block(Arena *arena, Str block, const Repair *repair)
         if (!in_scalar && !repair->breaks_blocks)
             scalar_indent = opens_block_scalar(line.value) ? line.indent.len : SIZE_MAX;
         buf_add(&out, repair->tabs ? str_replace(arena, line.indent, "\t", S("  ")) : line.indent);
-        if (!in_scalar && needs_repair(repair, line))
-            PUT(&out, "{}: {}\n", line.key, single_quoted(arena, line.value));
-        else
+        if (repair->keeps_comments)
+            line.value = str_take(line.value, str_find(line.value, S(" #")));
+        if (in_scalar || !needs_repair(repair, line))
             PUT(&out, "{}\n", str_skip(text, line.indent.len));
+        else if (repair->as_block)
+            PUT(&out, "{}: |-\n  {}\n", line.key, line.value);
+        else
+            PUT(&out, "{}: {}\n", line.key, single_quoted(arena, line.value));
     }
     return buf_str(&out);
+}
+
+static const Value *unquoted(Arena *arena, Str text)
+{
+    text = utf8_trim(text);
+    return value_string(arena, is_quoted(text) ? str_skip(str_take(text, text.len - 1), 1) : text);
+}
+
+// A description runs on until the next line that starts with a key.
+static Str description_from(Arena *arena, Str first, Str rest)
+{
+    Buf description = buf_new(arena);
+    buf_add(&description, opens_block_scalar(utf8_trim(first)) ? S("") : first);
+    FOR_EACH_FIELD (text, rest, '\n') {
+        Line line = split_line(text);
+        if (!line.indent.len && (str_has(text, ":") || str_starts(text, "#")))
+            break;
+        PUT(&description, " {}", utf8_trim(text));
+    }
+    return buf_str(&description);
 }
 
 const Value *fields_by_line(Arena *arena, Str block)
 {
     Value *fields = value_map(arena);
     for (Str text; str_next(&block, '\n', &text);) {
-        text = utf8_trim(text);
-        if (str_eat(&text, "name:")) {
-            value_put(arena, fields, "name", value_string(arena, utf8_trim(text)));
-        } else if (str_eat(&text, "description:")) {
-            Buf description = buf_new(arena);
-            buf_add(&description, text);
-            while (is_one_of(str_at(block, 0), " \t") && str_at(block, str_span(block, " \t")) != '\n')
-                PUT(&description, " {}", utf8_trim(str_cut(&block, '\n')));
-            value_put(arena, fields, "description", value_string(arena, utf8_trim(buf_str(&description))));
-        }
+        if (str_eat(&text, "name:"))
+            value_put(arena, fields, "name", unquoted(arena, text));
+        else if (str_eat(&text, "description:"))
+            value_put(arena, fields, "description",
+                      unquoted(arena, description_from(arena, text, block)));
     }
     value_close_map(arena, fields);
     return fields;
@@ -88,7 +108,8 @@ WrittenField written_field(const Document *document, const char *key)
     if (!document->block.len)
         return (WrittenField){0};
     WrittenField found = {0};
-    size_t number = text_line_at(document->text, (size_t)(document->block.ptr - document->text.ptr));
+    size_t number =
+        text_line_at(document->text, (size_t)(document->block.ptr - document->text.ptr));
     FOR_EACH_FIELD (text, document->block, '\n') {
         Line line = split_line(text);
         if (!line.indent.len && str_is(line.key, key))
@@ -106,11 +127,17 @@ Fix quote_line_fix(const Loadout *loadout, const Asset *asset, size_t line_numbe
     Str value = line.value;
     bool unclosed = is_one_of(str_at(value, 0), "\"'") && str_count(value, value.ptr[0]) == 1;
     value = str_skip(value, unclosed);
-    if (!line.key.len || !value.len || line.indent.len || !utf8_is_showable(value) || value.len > 2048)
-        return prose(fmt(arena, "Repair the YAML at line {} of {}, with quotes around any value that holds punctuation", line_number, file));
+    if (!line.key.len || !value.len || line.indent.len || !utf8_is_showable(value) ||
+        value.len > 2048)
+        return prose(fmt(
+            arena,
+            "Repair the YAML at line {} of {}, with quotes around any value that holds punctuation",
+            line_number, file));
     // Either form of YAML quoting leaves the text inert, should this be pasted into a shell.
-    Str quoted = str_any(value, "\"\\$`!") ? single_quoted(arena, value) : fmt(arena, "\"{}\"", value);
-    return prose(fmt(arena, "Change line {} of {} to: {}: {}", line_number, file, line.key, quoted));
+    Str quoted =
+        str_any(value, "\"\\$`!") ? single_quoted(arena, value) : fmt(arena, "\"{}\"", value);
+    return prose(
+        fmt(arena, "Change line {} of {} to: {}: {}", line_number, file, line.key, quoted));
 }
 
 Fix frontmatter_fix(const Loadout *loadout, const Asset *asset)
@@ -120,15 +147,20 @@ Fix frontmatter_fix(const Loadout *loadout, const Asset *asset)
     Str file = shell_path(loadout, asset->path);
     if (document->is_utf16) {
         Str copy = shell_path(loadout, fmt(arena, "{}.utf8", asset->path));
-        return command(fmt(arena, "iconv -f UTF-16 -t UTF-8 {} > {} && mv {} {}", file, copy, copy, file));
+        return command(
+            fmt(arena, "iconv -f UTF-16 -t UTF-8 {} > {} && mv {} {}", file, copy, copy, file));
     }
     if (document->fence == FENCE_LATE)
         return prose(fmt(arena, "Delete the blank space before the first --- in {}", file));
     if (document->fence == FENCE_UNCLOSED)
         return prose(fmt(arena, "End the frontmatter of {} with a line of ---", file));
-    if (!failed(document->yaml.error))
-        return prose(fmt(arena, "Start {} with name: and description: lines between two lines of ---", file));
+    if (!failed(document->yaml.error) && !failed(document->yaml.unknown_tag))
+        return prose(fmt(
+            arena, "Start {} with name: and description: lines between two lines of ---", file));
     if (str_has(document->error.cause, "limit") || str_has(document->error.cause, "alias"))
-        return prose(fmt(arena, "Simplify the frontmatter of {}, with quotes around any value that starts with a star", file));
+        return prose(fmt(
+            arena,
+            "Simplify the frontmatter of {}, with quotes around any value that starts with a star",
+            file));
     return quote_line_fix(loadout, asset, document->error.line);
 }

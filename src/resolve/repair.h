@@ -3,7 +3,7 @@
 
 #include "resolve/loadout.h"
 
-// `block` with the values that `repair` selects in quotes. Lines keep their numbers.
+// `block` with the values that `repair` selects in quotes.
 Str repair_block(Arena *arena, Str block, const Repair *repair);
 
 // The name and description that a reader without YAML picks out, line by line.

@@ -64,10 +64,13 @@ static void find_shared_skills(Disk *disk, Str base, Level level)
     Str root = path_join(arena, base, S(".agents/skills"));
     const Folder *listing = folder_at(&disk->folders, root);
     FOR_EACH (child, listing->children) {
-        const Folder *folder = child.kind == FILE_FOLDER ? folder_at_real_path(&disk->folders, child.real_path) : NULL;
+        const Folder *folder =
+            child.kind == FILE_FOLDER ? folder_at_real_path(&disk->folders, child.real_path) : NULL;
         const Child *file = folder ? folder_child(folder, S("SKILL.md")) : NULL;
         if (file && file->kind == FILE_REGULAR && !str_starts(child.name, "."))
-            PUSH(arena, disk->loadout->shared, (SharedSkill){path_join(arena, root, child.name), level, asset_at(disk, file->real_path)});
+            PUSH(arena, disk->loadout->shared,
+                 (SharedSkill){path_join(arena, root, child.name), level,
+                               asset_at(disk, file->real_path)});
     }
 }
 

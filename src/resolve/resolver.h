@@ -10,8 +10,8 @@ typedef struct {
     Loadout *loadout;
     const ResolveOptions *options;
     Folders folders;
-    Map configs; // Config, by syntax and path
-    Map assets;  // Asset, by real path
+    Map configs;  // Config, by syntax and path
+    Map assets;   // Asset, by real path
     Map reported; // Problems, so that each is recorded once
 } Disk;
 
@@ -61,10 +61,10 @@ Resolver *resolver_new(Disk *disk, const Harness *harness);
 // What the table cannot say. Each is optional, and lives in agents/<id>.c.
 struct Quirks {
     bool (*is_in_use)(Resolver *r);
-    Trust (*trust)(Resolver *r);              // Sees the user's settings, not the project's
+    Trust (*trust)(Resolver *r); // Sees the user's settings, not the project's
     void (*before_source)(Resolver *r, const Source *source);
-    void (*add_plugins)(Resolver *r);         // After the sources, before the server files
-    void (*judge)(Resolver *r, Item *item);   // After the switches
+    void (*add_plugins)(Resolver *r);       // After the sources, before the server files
+    void (*judge)(Resolver *r, Item *item); // After the switches
     void (*before_contest)(Resolver *r);
     void (*after_contest)(Resolver *r);
     Status (*admit_import)(Resolver *r, const Item *importer, Str path);
@@ -91,7 +91,7 @@ const Value *read_state(Resolver *r, Str path);
 void load_settings(Resolver *r);
 // Follows a dotted key in which $name and $project stand for one key each.
 const Value *look_up(const Resolver *r, const Value *value, const char *key, Str name);
-Setting setting(Resolver *r, const char *key, Str name); // The strongest.
+Setting setting(Resolver *r, const char *key, Str name);   // The strongest.
 Settings settings(Resolver *r, const char *key, Str name); // All, weakest first.
 void apply_switches(Resolver *r, Item *item);
 
@@ -134,4 +134,5 @@ void trace_provenance(Disk *disk);
 
 void add_server_file(Resolver *r, const ServerFile *file, const Spot *spot, const Plugin *plugin);
 void add_server_map(Resolver *r, const Value *servers, const Spot *spot, const Plugin *plugin);
-void add_instruction(Resolver *r, const InstructionFile *rule, const Spot *spot, const Plugin *plugin);
+void add_instruction(Resolver *r, const InstructionFile *rule, const Spot *spot,
+                     const Plugin *plugin);

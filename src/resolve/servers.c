@@ -4,12 +4,16 @@
 #include "resolve/server_definition.h"
 
 // The keys under which one agent or another keeps its servers.
-#define SERVER_KEYS "mcpServers servers mcp_servers mcp mcp.servers mcp.mcpServers mcpservers mcp-servers"
+#define SERVER_KEYS \
+    "mcpServers servers mcp_servers mcp mcp.servers mcp.mcpServers mcpservers mcp-servers"
 
 static void report_invalid(Resolver *r, const Spot *spot, const Plugin *plugin, Error error)
 {
     if (spot->status.state <= STATE_UNTRUSTED)
-        add_problem(r, (Problem){.kind = PROBLEM_MCP_CONFIG, .path = spot->path, .error = error, .plugin = plugin});
+        add_problem(r, (Problem){.kind = PROBLEM_MCP_CONFIG,
+                                 .path = spot->path,
+                                 .error = error,
+                                 .plugin = plugin});
 }
 
 static Spot demoted(const Spot *spot, State state, Cause cause, Str reason, Fix fix)
@@ -29,7 +33,8 @@ static Item *add_server(Resolver *r, Member member, const Spot *spot, const Plug
     Server *server = item->server = NEW(r->arena, Server);
     server->entry = server->merged = member.value;
     server->written = server->effective = server_define(r->arena, member.key, member.value, rules);
-    server->file_in_project = spot->level == LEVEL_PROJECT && path_in_project(r->loadout, spot->path);
+    server->file_in_project =
+        spot->level == LEVEL_PROJECT && path_in_project(r->loadout, spot->path);
 
     Error error = server_shape_error(r->arena, member.key, member.value, rules);
     if (failed(error)) {
@@ -37,17 +42,24 @@ static Item *add_server(Resolver *r, Member member, const Spot *spot, const Plug
         demote(item, (Status){.state = STATE_REJECTED, .reason = error.cause, .line = error.line});
     } else if (rules->url_needs_type && server->written.url.len && !server->written.command.len &&
                !value_get(member.value, "type")) {
-        Fix fix = prose(fmt(r->arena, "Add \"type\": \"http\" to {q} in {}", item->name, shell_path(r->loadout, spot->path)));
-        demote(item, (Status){STATE_IGNORED, CAUSE_NO_TYPE, S("an entry with a URL but no \"type\" is skipped"), fix, member.line});
+        Fix fix = prose(fmt(r->arena, "Add \"type\": \"http\" to {q} in {}", item->name,
+                            shell_path(r->loadout, spot->path)));
+        demote(item,
+               (Status){STATE_IGNORED, CAUSE_NO_TYPE,
+                        S("an entry with a URL but no \"type\" is skipped"), fix, member.line});
     }
     return item;
 }
 
-static void add_discarded(Resolver *r, Member server, Member key, const Value *parent, const Spot *spot)
+static void add_discarded(Resolver *r, Member server, Member key, const Value *parent,
+                          const Spot *spot)
 {
     size_t later = value_member(parent, key.key)->line;
-    Str reason = fmt(r->arena, "the key '{}' on line {} is given again on line {}, and only the last counts", key.key, key.line, later);
-    Fix fix = prose(fmt(r->arena, "Merge the entries at lines {} and {} of {}", key.line, later, shell_path(r->loadout, spot->path)));
+    Str reason =
+        fmt(r->arena, "the key '{}' on line {} is given again on line {}, and only the last counts",
+            key.key, key.line, later);
+    Fix fix = prose(fmt(r->arena, "Merge the entries at lines {} and {} of {}", key.line, later,
+                        shell_path(r->loadout, spot->path)));
     Spot lost = demoted(spot, STATE_IGNORED, CAUSE_REPEATED_KEY, reason, fix);
     lost.status.line = key.line;
     if (server.value->kind == VALUE_MAP)
@@ -73,28 +85,36 @@ static void add_lookalikes(Resolver *r, const Value *map, const Spot *spot)
             add_server(r, member, spot, NULL);
 }
 
-static void add_under_wrong_keys(Resolver *r, const ServerFile *file, const Value *root, const Spot *spot)
+static void add_under_wrong_keys(Resolver *r, const ServerFile *file, const Value *root,
+                                 const Spot *spot)
 {
     Str path = shell_path(r->loadout, spot->path);
     Fix fix = prose(fmt(r->arena, "Put the servers under {} in {}", file->key, path));
     FOR_EACH_FIELD (key, S(SERVER_KEYS), ' ') {
         const Value *map = str_is(key, file->key) ? NULL : value_get(root, str_c(r->arena, key));
-        Str reason = map ? fmt(r->arena, "the key is '{}', and only '{}' is read", key, file->key) : S("");
+        Str reason =
+            map ? fmt(r->arena, "the key is '{}', and only '{}' is read", key, file->key) : S("");
         Spot wrong = demoted(spot, STATE_IGNORED, CAUSE_WRONG_KEY, reason, fix);
         add_lookalikes(r, map, &wrong);
     }
     // In a general settings file, a top-level map with a command is some other setting.
     if (!file->may_be_bare && str_has(path_name(spot->path), "mcp")) {
-        Spot bare = demoted(spot, STATE_IGNORED, CAUSE_WRONG_KEY, fmt(r->arena, "the '{}' wrapper is missing", file->key), fix);
+        Spot bare = demoted(spot, STATE_IGNORED, CAUSE_WRONG_KEY,
+                            fmt(r->arena, "the '{}' wrapper is missing", file->key), fix);
         add_lookalikes(r, root, &bare);
     }
 }
 
-static void add_from_root(Resolver *r, const ServerFile *file, const Value *root, const Spot *spot, const Plugin *plugin)
+static void add_from_root(Resolver *r, const ServerFile *file, const Value *root, const Spot *spot,
+                          const Plugin *plugin)
 {
     const Value *servers = look_up(r, root, file->key, S(""));
     if (!value_is_absent(servers) && servers->kind != VALUE_MAP)
-        report_invalid(r, spot, plugin, (Error){fmt(r->arena, "'{}' is {}, not an object", path_name(str_replace(r->arena, str(file->key), ".", S("/"))), value_describe(servers)), servers->line, 0});
+        report_invalid(r, spot, plugin,
+                       (Error){fmt(r->arena, "'{}' is {}, not an object",
+                                   path_name(str_replace(r->arena, str(file->key), ".", S("/"))),
+                                   value_describe(servers)),
+                               servers->line, 0});
     if (servers || !file->may_be_bare)
         add_server_map(r, servers, spot, plugin);
     else
@@ -116,8 +136,10 @@ void add_server_file(Resolver *r, const ServerFile *file, const Spot *spot, cons
     Spot here = *spot;
     if (failed(config->error)) {
         report_invalid(r, spot, plugin, config->error);
-        Str reason = fmt(r->arena, "the file is not read ({})", error_text(r->arena, config->error));
-        here = demoted(spot, STATE_REJECTED, CAUSE_UNREADABLE, reason, prose(fmt(r->arena, "Repair {}", shell_path(r->loadout, spot->path))));
+        Str reason =
+            fmt(r->arena, "the file is not read ({})", error_text(r->arena, config->error));
+        here = demoted(spot, STATE_REJECTED, CAUSE_UNREADABLE, reason,
+                       prose(fmt(r->arena, "Repair {}", shell_path(r->loadout, spot->path))));
     }
     size_t first = r->agent->servers.len;
     if (config->meant)
@@ -130,7 +152,8 @@ static void add_mistaken_file(Resolver *r, const ServerFile *file, const Spot *s
 {
     const Value *root = read_config(r, spot->path, file->syntax)->meant;
     Str reason = fmt(r->arena, "{} does not look for servers in this file", r->harness->name);
-    Fix fix = prose(fmt(r->arena, "Move the servers from {} to {}", shell_path(r->loadout, spot->path), r->harness->mcp.advice));
+    Fix fix = prose(fmt(r->arena, "Move the servers from {} to {}",
+                        shell_path(r->loadout, spot->path), r->harness->mcp.advice));
     Spot wrong = demoted(spot, STATE_IGNORED, CAUSE_WRONG_FILE, reason, fix);
     FOR_EACH_FIELD (key, S(SERVER_KEYS), ' ')
         add_lookalikes(r, value_get(root, str_c(r->arena, key)), &wrong);
@@ -174,8 +197,10 @@ static void merge_entries(Resolver *r)
             continue;
         void **below = map_slot(r->arena, &merged, item->name);
         Server *server = item->server;
-        server->is_merged = *below && (rules->merges || (rules->adjusts && !looks_like_server(server->entry)));
-        server->merged = server->is_merged ? value_merge(r->arena, *below, server->entry) : server->entry;
+        server->is_merged =
+            *below && (rules->merges || (rules->adjusts && !looks_like_server(server->entry)));
+        server->merged =
+            server->is_merged ? value_merge(r->arena, *below, server->entry) : server->entry;
         server->effective = server_define(r->arena, item->name, server->merged, rules);
         *below = (void *)server->merged;
     }
@@ -204,7 +229,8 @@ static void apply_entry_switch(Resolver *r, Item *item)
     else
         server->useless_switch = thrown_key(server->entry, rules->useless_keys);
     if (!off && !looks_like_server(server->merged))
-        demote(item, (Status){.state = STATE_REJECTED, .reason = S("it has neither a command nor a URL")});
+        demote(item, (Status){.state = STATE_REJECTED,
+                              .reason = S("it has neither a command nor a URL")});
 }
 
 void resolve_servers(Resolver *r)
@@ -220,7 +246,8 @@ void resolve_servers(Resolver *r)
     contest_names(r, strongest_first, FIRST_WINS);
     FOR_EACH (item, r->agent->servers) {
         apply_entry_switch(r, item);
-        item->server->command_missing = item->status.state <= STATE_UNTRUSTED &&
-                                        server_command_is_missing(r->context, &item->server->effective);
+        item->server->command_missing =
+            item->status.state <= STATE_UNTRUSTED &&
+            server_command_is_missing(r->context, &item->server->effective);
     }
 }

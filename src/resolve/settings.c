@@ -31,15 +31,27 @@ static bool is_project_place(const Place *place)
     return !is_one_of(place->paths[0], "~/$");
 }
 
+static const Value *with_only(Arena *arena, const Value *map, const char *keys)
+{
+    Value *kept = value_map(arena);
+    FOR_EACH (member, map->members)
+        if (str_in(member.key, keys))
+            PUSH(arena, kept->members, member);
+    return kept;
+}
+
 static void load_layers(Resolver *r, bool with_project)
 {
     Settings layers = {0};
     FOR_ROWS (file, r->harness->settings, place.paths) {
-        Spots spots = with_project || !is_project_place(&file->place) ? find_spots(r, &file->place) : (Spots){0};
+        Spots spots = with_project || !is_project_place(&file->place) ? find_spots(r, &file->place)
+                                                                      : (Spots){0};
         FOR_EACH (spot, spots) {
             const Value *root = read_or_report(r, spot.path, file->syntax);
             if (root && spot.status.state == STATE_LOADED)
-                PUSH(r->arena, layers, (Setting){root, spot.path, spot.level});
+                PUSH(r->arena, layers,
+                     (Setting){file->only_keys ? with_only(r->arena, root, file->only_keys) : root,
+                               spot.path, spot.level});
         }
     }
     r->layers = layers;
@@ -50,9 +62,11 @@ void load_settings(Resolver *r)
 {
     const Harness *harness = r->harness;
     load_layers(r, false);
-    Setting markers = harness->root_markers ? setting(r, harness->root_markers, S("")) : (Setting){0};
+    Setting markers =
+        harness->root_markers ? setting(r, harness->root_markers, S("")) : (Setting){0};
     if (markers.value)
-        r->project_root = find_marked_folder(r->context, r->loadout->root, value_texts(r->arena, markers.value));
+        r->project_root =
+            find_marked_folder(r->context, r->loadout->root, value_texts(r->arena, markers.value));
     if (harness->quirks && harness->quirks->trust)
         r->trust = harness->quirks->trust(r);
     load_layers(r, true);
@@ -61,7 +75,9 @@ void load_settings(Resolver *r)
 const Value *look_up(const Resolver *r, const Value *value, const char *key, Str name)
 {
     FOR_EACH_FIELD (part, str(key), '.')
-        value = value_key(value, str_is(part, "$name") ? name : str_is(part, "$project") ? project_folder(r) : part);
+        value = value_key(value, str_is(part, "$name")      ? name
+                                 : str_is(part, "$project") ? project_folder(r)
+                                                            : part);
     return value;
 }
 
@@ -102,7 +118,9 @@ static bool is_thrown(Resolver *r, const Switch *rule, const Value *value, const
 {
     if (value_is_scalar(value))
         return rule->is && str_is(value->text, rule->is);
-    Str wanted = rule->lists_path ? item->path : str_replace(r->arena, str(rule->lists), "$name", item->name);
+    Str wanted = rule->lists_path ? item->path
+                                  : str_replace(r->arena, str(rule->lists), "$name", item->name);
+    wanted = str_replace(r->arena, wanted, "$plugin", item->plugin ? item->plugin->name : S(""));
     FOR_EACH (element, value_items(value))
         if (wanted.len && element_matches(rule, element, wanted))
             return true;
@@ -142,7 +160,8 @@ void apply_switches(Resolver *r, Item *item)
             turn_off(r, item, rule->state, key, file);
         } else if (item->status.state == STATE_LOADED) {
             item->description = S("");
-            item->status.reason = fmt(r->arena, "listed by name only, by {q} in {}", key, shown(r->loadout, file));
+            item->status.reason =
+                fmt(r->arena, "listed by name only, by {q} in {}", key, shown(r->loadout, file));
         }
     }
     if (r->harness->quirks && r->harness->quirks->judge)

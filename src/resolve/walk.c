@@ -41,20 +41,23 @@ static bool is_barred(const Visit *visit)
 
 static void report(const Walker *w, ProblemKind kind, Str path, Str cause)
 {
-    add_problem(w->r, (Problem){.kind = kind, .path = path, .error.cause = cause, .plugin = w->plugin});
+    add_problem(w->r,
+                (Problem){.kind = kind, .path = path, .error.cause = cause, .plugin = w->plugin});
 }
 
 static void report_broken_link(const Walker *w, Str path)
 {
     Arena *arena = w->r->arena;
     const char *fault = file_link_loops(path) ? "leads round in a loop" : "does not exist";
-    report(w, PROBLEM_BROKEN_LINK, path, fmt(arena, "its target '{}' {}", file_link_target(arena, path), fault));
+    report(w, PROBLEM_BROKEN_LINK, path,
+           fmt(arena, "its target '{}' {}", file_link_target(arena, path), fault));
 }
 
 static Str name_from_path(const Walker *w, Str path)
 {
     Str below = path_below(path, w->root->path);
-    if (str_eq_nocase(path_name(path), S("SKILL.md")) && (!w->walk->extension || w->walk->folder_commands))
+    if (str_eq_nocase(path_name(path), S("SKILL.md")) &&
+        (!w->walk->extension || w->walk->folder_commands))
         below = str_has(below, "/") ? path_parent(below) : path_name(path_parent(path));
     else if (below.len && w->walk->extension)
         below.len -= strlen(w->walk->extension);
@@ -86,9 +89,10 @@ static Fix move_up_fix(const Walker *w, Str folder)
     Str name = str_skip(path_name(folder), str_span(path_name(folder), "."));
     Str target = path_join(r->arena, w->root->path, name);
     if (file_exists(target) || file_is_link(target) || file_is_link(folder))
-        return prose(fmt(r->arena, "Put {} directly in {} under a name of its own", shell_path(r->loadout, folder),
-                         shell_path(r->loadout, w->root->path)));
-    return command(fmt(r->arena, "mv {} {}", shell_path(r->loadout, folder), shell_path(r->loadout, target)));
+        return prose(fmt(r->arena, "Put {} directly in {} under a name of its own",
+                         shell_path(r->loadout, folder), shell_path(r->loadout, w->root->path)));
+    return command(
+        fmt(r->arena, "mv {} {}", shell_path(r->loadout, folder), shell_path(r->loadout, target)));
 }
 
 static Fix own_folder_fix(const Walker *w, Str path, Str name)
@@ -97,7 +101,8 @@ static Fix own_folder_fix(const Walker *w, Str path, Str name)
     Str folder = path_join(r->arena, w->root->path, name);
     Str target = shell_path(r->loadout, path_join(r->arena, folder, S("SKILL.md")));
     if (!name.len || file_exists(folder) || file_is_link(path))
-        return prose(fmt(r->arena, "Put {} in a folder of its own, as SKILL.md", shell_path(r->loadout, path)));
+        return prose(fmt(r->arena, "Put {} in a folder of its own, as SKILL.md",
+                         shell_path(r->loadout, path)));
     return command(fmt(r->arena, "mkdir -p {} && mv {} {}", shell_path(r->loadout, folder),
                        shell_path(r->loadout, path), target));
 }
@@ -106,18 +111,24 @@ static Status skill_file_status(const Walker *w, const Visit *visit, const Child
 {
     Resolver *r = w->r;
     Status status = visit->barrier;
-    Str ignore_file = ignoring_file(visit->ignore_rules, path, false);
+    Str ignore_file = ignoring_file(r->arena, visit->ignore_rules, path, false);
     if (is_barred(visit)) {
-        status.fix = status.fix.text.len || status.cause == CAUSE_INTENDED ? status.fix : move_up_fix(w, visit->path);
+        status.fix = status.fix.text.len || status.cause == CAUSE_INTENDED
+                         ? status.fix
+                         : move_up_fix(w, visit->path);
     } else if (visit->depth == 0 && w->walk->root_file == ROOT_FILE_IGNORED) {
         status = ignored(CAUSE_OTHER, S("a SKILL.md directly in the skills folder is not read"));
         status.fix = own_folder_fix(w, path, S(""));
     } else if (file->is_link && w->walk->skips_linked_files) {
-        status = ignored(CAUSE_OTHER, S("a SKILL.md that is itself a link is skipped; only folders may be linked"));
-        status.fix = command(fmt(r->arena, "rm {} && cp {} {}", shell_path(r->loadout, path),
-                                 shell_path(r->loadout, file->real_path), shell_path(r->loadout, path)));
+        status =
+            ignored(CAUSE_OTHER,
+                    S("a SKILL.md that is itself a link is skipped; only folders may be linked"));
+        status.fix =
+            command(fmt(r->arena, "rm {} && cp {} {}", shell_path(r->loadout, path),
+                        shell_path(r->loadout, file->real_path), shell_path(r->loadout, path)));
     } else if (ignore_file.len) {
-        status = ignored(CAUSE_OTHER, fmt(r->arena, "{} excludes it", shown(r->loadout, ignore_file)));
+        status =
+            ignored(CAUSE_OTHER, fmt(r->arena, "{} excludes it", shown(r->loadout, ignore_file)));
     }
     return status;
 }
@@ -137,15 +148,20 @@ static void consider_stray_file(const Walker *w, const Visit *visit, const Child
         return;
     Str path = path_join(r->arena, visit->path, file->name);
     if (loose && takes_loose_file(w, visit)) {
-        if (!ignoring_file(visit->ignore_rules, path, false).len)
+        if (!ignoring_file(r->arena, visit->ignore_rules, path, false).len)
             add_file(w, path, file->real_path, (Status){0})->speculative = true;
     } else if (miscased && visit->barrier.cause != CAUSE_INTENDED) {
-        Status status = ignored(CAUSE_OTHER, fmt(r->arena, "the file is named {}, and only SKILL.md is read", file->name));
+        Status status =
+            ignored(CAUSE_OTHER,
+                    fmt(r->arena, "the file is named {}, and only SKILL.md is read", file->name));
         Str right = path_join(r->arena, visit->path, S("SKILL.md"));
-        status.fix = command(fmt(r->arena, "mv {} {}", shell_path(r->loadout, path), shell_path(r->loadout, right)));
+        status.fix = command(
+            fmt(r->arena, "mv {} {}", shell_path(r->loadout, path), shell_path(r->loadout, right)));
         add_file(w, path, file->real_path, status);
     } else if (visit->depth == 0 && !str_eq_nocase(file->name, S("README.md"))) {
-        Status status = ignored(CAUSE_OTHER, S("a loose .md file is not a skill; it must be SKILL.md in a folder of its own"));
+        Status status = ignored(
+            CAUSE_OTHER,
+            S("a loose .md file is not a skill; it must be SKILL.md in a folder of its own"));
         status.fix = own_folder_fix(w, path, path_stem(path));
         add_file(w, path, file->real_path, status)->speculative = true;
     }
@@ -163,12 +179,14 @@ static Status skipped_name_barrier(const Walker *w, Str name)
 {
     // Other programs' own folders are not the user's mistakes.
     bool intended = str_in(name, ".system node_modules synced");
-    Str what = str_starts(name, ".") ? S("folders that start with a dot are") : fmt(w->r->arena, "a folder named {q} is", name);
+    Str what = str_starts(name, ".") ? S("folders that start with a dot are")
+                                     : fmt(w->r->arena, "a folder named {q} is", name);
     return ignored(intended ? CAUSE_INTENDED : CAUSE_OTHER, fmt(w->r->arena, "{} skipped", what));
 }
 
 // Why the agent does not go from `parent` into `child`, if it does not.
-static Status barrier_before(const Walker *w, const Visit *parent, const Visit *child, bool parent_is_skill)
+static Status barrier_before(const Walker *w, const Visit *parent, const Visit *child,
+                             bool parent_is_skill)
 {
     Resolver *r = w->r;
     const Walk *walk = w->walk;
@@ -178,24 +196,30 @@ static Status barrier_before(const Walker *w, const Visit *parent, const Visit *
         return parent->barrier;
     if (parent_is_skill && parent->depth == 0 && walk->root_file == ROOT_FILE_HIDES_REST) {
         Str file = path_join(r->arena, parent->path, S("SKILL.md"));
-        Status status = ignored(w->plugin ? CAUSE_INTENDED : CAUSE_OTHER,
-                                fmt(r->arena, "{} hides everything beside it", shown(r->loadout, file)));
+        Status status =
+            ignored(w->plugin ? CAUSE_INTENDED : CAUSE_OTHER,
+                    fmt(r->arena, "{} hides everything beside it", shown(r->loadout, file)));
         status.fix = own_folder_fix(w, file, S(""));
         return status;
     }
     if (is_skipped_name(walk, path_name(child->path)))
         return skipped_name_barrier(w, path_name(child->path));
     if (child->depth > walk->depth)
-        return ignored(CAUSE_DEPTH, fmt(r->arena, "it is too deep: only {} folder level{s} below {} {} searched",
-                                        walk->depth, shown(r->loadout, w->root->path), walk->depth == 1 ? "is" : "are"));
-    Str ignore_file = ignoring_file(child->ignore_rules, child->path, true);
+        return ignored(CAUSE_DEPTH,
+                       fmt(r->arena, "it is too deep: only {} folder level{s} below {} {} searched",
+                           walk->depth, shown(r->loadout, w->root->path),
+                           walk->depth == 1 ? "is" : "are"));
+    Str ignore_file = ignoring_file(r->arena, child->ignore_rules, child->path, true);
     if (ignore_file.len) {
-        Status status = ignored(CAUSE_OTHER, fmt(r->arena, "{} excludes it", shown(r->loadout, ignore_file)));
-        status.fix = prose(fmt(r->arena, "Remove the rule from {}", shell_path(r->loadout, ignore_file)));
+        Status status =
+            ignored(CAUSE_OTHER, fmt(r->arena, "{} excludes it", shown(r->loadout, ignore_file)));
+        status.fix =
+            prose(fmt(r->arena, "Remove the rule from {}", shell_path(r->loadout, ignore_file)));
         return status;
     }
     if (walk->most_folders && w->reached.len >= walk->most_folders)
-        return ignored(CAUSE_OTHER, fmt(r->arena, "the search stops after about {n} folders", walk->most_folders));
+        return ignored(CAUSE_OTHER, fmt(r->arena, "the search stops after about {n} folders",
+                                        walk->most_folders));
     return (Status){0};
 }
 
@@ -226,7 +250,8 @@ static void queue_folder(Walker *w, const Visit *parent, const Child *folder, bo
     if (is_barred(visit) && visit->in_skill)
         visit->barrier.cause = CAUSE_INTENDED;
     if (!is_barred(visit) && visit->depth > MAX_NESTING)
-        report(w, PROBLEM_UNREADABLE, visit->path, S("it is deeper than the limit of 64 folder levels"));
+        report(w, PROBLEM_UNREADABLE, visit->path,
+               S("it is deeper than the limit of 64 folder levels"));
     else if (!is_barred(visit))
         PUSH(arena, w->reached, visit);
     else if (!w->walk->extension && visit->depth <= MAX_NESTING)
@@ -243,7 +268,8 @@ static void consider_child(Walker *w, const Visit *visit, const Child *child, bo
     } else if (child->kind == FILE_FOLDER) {
         queue_folder(w, visit, child, is_skill);
     } else if (walk->extension) {
-        if (!is_skill && str_ends(walk->any_case ? str_lower(arena, child->name) : child->name, walk->extension))
+        if (!is_skill &&
+            str_ends(walk->any_case ? str_lower(arena, child->name) : child->name, walk->extension))
             add_file(w, path_join(arena, visit->path, child->name), child->real_path, (Status){0});
     } else if (!is_skill && !visit->in_skill && child->kind == FILE_REGULAR) {
         consider_stray_file(w, visit, child);
@@ -257,7 +283,8 @@ static void visit_folder(Walker *w, Visit *visit)
     if (failed(folder->error) && !is_barred(visit))
         report(w, PROBLEM_UNREADABLE, visit->path, folder->error.cause);
     if (w->walk->obeys_ignore_files && !is_barred(visit))
-        visit->ignore_rules = ignore_rules_in(r->arena, folder, visit->path, visit->ignore_rules);
+        visit->ignore_rules =
+            ignore_rules_in(r->arena, folder, visit->path, visit->depth > 0, visit->ignore_rules);
 
     bool has_skills = !w->walk->extension || (w->walk->folder_commands && visit->depth > 0);
     const Child *skill = has_skills ? folder_child(folder, S("SKILL.md")) : NULL;
@@ -300,7 +327,8 @@ static void walk_folders(Walker *w, Str real_path)
     for (size_t i = 0; i < MIN(w->reached.len, MAX_FOLDERS); i++)
         visit_folder(w, w->reached.at[i]);
     if (w->reached.len > MAX_FOLDERS)
-        report(w, PROBLEM_UNREADABLE, top->path, S("it holds more than the limit of 100,000 folders"));
+        report(w, PROBLEM_UNREADABLE, top->path,
+               S("it holds more than the limit of 100,000 folders"));
     size_t allowance = NEAR_MISS_FOLDERS + NEAR_MISS_FOLDERS_PER_SKILL * w->reached.len;
     for (size_t i = 0; i < MIN(w->beyond.len, allowance); i++)
         visit_folder(w, w->beyond.at[i]);
@@ -316,7 +344,8 @@ void walk_source(Resolver *r, const Source *source, const Spot *spot, const Plug
         walk_folders(&w, file_real_path(r->arena, spot->path));
     else if (kind == FILE_MISSING && file_is_link(spot->path))
         report_broken_link(&w, spot->path);
-    else if (kind != FILE_MISSING && str_ends(spot->path, ".md"))
+    else if (kind != FILE_MISSING && str_ends(spot->path, ".md") &&
+             (w.walk->extension || w.walk->loose))
         add_file(&w, spot->path, file_real_path(r->arena, spot->path), (Status){0});
     if (items->len > first)
         stable_sort(items->at + first, items->len - first, sizeof(Item *), by_path);

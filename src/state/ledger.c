@@ -51,7 +51,9 @@ static const Value *typed(const Parser *p, const Value *table, const char *key, 
     const Value *value = value_key(table, str(key));
     if (!value || value->kind == kind)
         return value;
-    const char *wanted = kind == VALUE_INTEGER ? "a whole number" : kind == VALUE_MAP ? "a table" : value_describe(&(Value){.kind = kind});
+    const char *wanted = kind == VALUE_INTEGER ? "a whole number"
+                         : kind == VALUE_MAP   ? "a table"
+                                               : value_describe(&(Value){.kind = kind});
     fail(p, value->line, fmt(p->arena, "'{}' must be {}", key, wanted));
     return NULL;
 }
@@ -74,7 +76,8 @@ static void read_count(const Parser *p, const Value *table, const char *key, siz
         *count = strtoull(str_c(p->arena, value->text), NULL, 10);
 }
 
-static void read_similarity(const Parser *p, const Value *table, const char *key, double *similarity)
+static void read_similarity(const Parser *p, const Value *table, const char *key,
+                            double *similarity)
 {
     const Value *value = value_key(table, str(key));
     value = value_is(value, VALUE_INTEGER) ? value : typed(p, table, key, VALUE_FLOAT);
@@ -82,16 +85,19 @@ static void read_similarity(const Parser *p, const Value *table, const char *key
     if (number >= 0 && number <= 1)
         *similarity = number;
     else if (value)
-        warn(p, value->line, fmt(p->arena, "'{}' must be between 0 and 1; the default is used", key));
+        warn(p, value->line,
+             fmt(p->arena, "'{}' must be between 0 and 1; the default is used", key));
 }
 
-static const Value *closed_table(const Parser *p, const Value *root, const char *name, const char *keys)
+static const Value *closed_table(const Parser *p, const Value *root, const char *name,
+                                 const char *keys)
 {
     const Value *table = typed(p, root, name, VALUE_MAP);
     FOR_EACH (member, value_members(table))
         if (!str_in(member.key, keys))
-            warn(p, member.line, fmt(p->arena, "unknown key '{}' in [{}]{}", member.key, name,
-                                     did_you_mean(p->arena, member.key, strs_split(p->arena, str(keys), ' '))));
+            warn(p, member.line,
+                 fmt(p->arena, "unknown key '{}' in [{}]{}", member.key, name,
+                     did_you_mean(p->arena, member.key, strs_split(p->arena, str(keys), ' '))));
     return table;
 }
 
@@ -99,12 +105,17 @@ static void read_severities(const Parser *p, const Value *table)
 {
     FOR_EACH (member, value_members(table)) {
         Severity severity = SEVERITY_OFF;
-        while (severity <= SEVERITY_ERROR && !str_is(value_text(member.value), severity_name(severity)))
+        while (severity <= SEVERITY_ERROR &&
+               !str_is(value_text(member.value), severity_name(severity)))
             severity++;
         if (severity > SEVERITY_ERROR)
-            fail(p, member.line, fmt(p->arena, "'{}' must be \"error\", \"warning\", \"note\" or \"off\"", member.key));
+            fail(p, member.line,
+                 fmt(p->arena, "'{}' must be \"error\", \"warning\", \"note\" or \"off\"",
+                     member.key));
         else if (!check_find(p->arena, member.key))
-            warn(p, member.line, fmt(p->arena, "unknown check '{}' in [checks]{}", member.key, did_you_mean(p->arena, member.key, check_ids(p->arena))));
+            warn(p, member.line,
+                 fmt(p->arena, "unknown check '{}' in [checks]{}", member.key,
+                     did_you_mean(p->arena, member.key, check_ids(p->arena))));
         else
             *OBTAIN(p->arena, &p->ledger->severities, member.key, Severity) = severity;
     }
@@ -116,10 +127,12 @@ static void read_settings(const Parser *p, const Value *root)
     const Value *budget = closed_table(p, root, "budget", "catalog_tokens_max body_tokens_warn");
     read_count(p, budget, "catalog_tokens_max", &settings->catalog_tokens_max);
     read_count(p, budget, "body_tokens_warn", &settings->body_tokens_warn);
-    const Value *thresholds = closed_table(p, root, "thresholds", "near_duplicate description_overlap generic_min_distinct_tokens");
+    const Value *thresholds = closed_table(
+        p, root, "thresholds", "near_duplicate description_overlap generic_min_distinct_tokens");
     read_similarity(p, thresholds, "near_duplicate", &settings->near_duplicate);
     read_similarity(p, thresholds, "description_overlap", &settings->description_overlap);
-    read_count(p, thresholds, "generic_min_distinct_tokens", &settings->generic_min_distinct_tokens);
+    read_count(p, thresholds, "generic_min_distinct_tokens",
+               &settings->generic_min_distinct_tokens);
     read_severities(p, typed(p, root, "checks", VALUE_MAP));
     p->ledger->ignore = string_list(p, typed(p, root, "scan", VALUE_MAP), "ignore");
 }
@@ -171,7 +184,8 @@ void ledger_parse(Arena *arena, Ledger *ledger, Str file, Str text, bool with_se
 }
 
 // Reads our file and drskill's, and returns the one to write to: drskill's only if it is alone.
-static Str load_pair(Arena *arena, Ledger *ledger, Str folder, const char *prefix, bool with_settings)
+static Str load_pair(Arena *arena, Ledger *ledger, Str folder, const char *prefix,
+                     bool with_settings)
 {
     Str ours = path_join(arena, folder, fmt(arena, "{}loadout.toml", prefix));
     Str theirs = path_join(arena, folder, fmt(arena, "{}drskill.toml", prefix));
@@ -180,7 +194,8 @@ static Str load_pair(Arena *arena, Ledger *ledger, Str folder, const char *prefi
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         FileContent content = file_read(arena, files[i], MAX_CONFIG_BYTES);
         if (!failed(content.error))
-            ledger_parse(arena, ledger, files[i], content.bytes, with_settings && str_eq(files[i], chosen));
+            ledger_parse(arena, ledger, files[i], content.bytes,
+                         with_settings && str_eq(files[i], chosen));
         else if (!content.missing)
             fail(&(Parser){arena, ledger, files[i]}, 0, content.error.cause);
     }
@@ -206,6 +221,7 @@ Ledger ledger_load(const Context *context, LedgerScope scope)
     if (!scope.without_project)
         ledger.project_file = load_pair(context->arena, &ledger, ledger.settings.project, "", true);
     if (!scope.without_home && context->home.len)
-        ledger.machine_file = load_pair(context->arena, &ledger, context->home, ".", scope.without_project);
+        ledger.machine_file =
+            load_pair(context->arena, &ledger, context->home, ".", scope.without_project);
     return ledger;
 }

@@ -14,9 +14,9 @@ typedef struct {
 
 typedef struct {
     CheckSettings settings;
-    Map severities; // Severity, by check id
-    Strs ignore;    // Path patterns
-    VEC(Ack) acks;  // The project's, then the machine's
+    Map severities;                 // Severity, by check id
+    Strs ignore;                    // Path patterns
+    VEC(Ack) acks;                  // The project's, then the machine's
     Str project_file, machine_file; // Where a new ack goes; either may be empty
     Strs warnings;
     Str error; // One line with the file and the place

@@ -6,7 +6,7 @@
 #include "check/finding.h"
 
 typedef struct {
-    Str file; // Empty without a home folder
+    Str file;  // Empty without a home folder
     Map dates; // The day first shown, as a Value, by fingerprint
 } Seen;
 

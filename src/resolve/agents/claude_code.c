@@ -8,7 +8,8 @@ static bool project_flag(Resolver *r, Str folder, const char *flag)
 
 static Trust trust(Resolver *r)
 {
-    Trust result = {.file = locate(r, CLAUDE_STATE_FILE), .fix = prose(S("Start claude in this folder and accept the trust dialog"))};
+    Trust result = {.file = locate(r, CLAUDE_STATE_FILE),
+                    .fix = prose(S("Start claude in this folder and accept the trust dialog"))};
     for (Str folder = r->loadout->root; folder.len > 1; folder = path_parent(folder))
         if (project_flag(r, folder, "hasTrustDialogAccepted"))
             result.level = TRUST_GIVEN;
@@ -20,12 +21,14 @@ static bool is_approved(Resolver *r, Str server)
     Strs approved = {0};
     Settings lists = settings(r, "enabledMcpjsonServers", S(""));
     const Value *state = read_state(r, locate(r, CLAUDE_STATE_FILE));
-    PUSH(r->arena, lists, (Setting){.value = look_up(r, state, "projects.$project.enabledMcpjsonServers", S(""))});
+    PUSH(r->arena, lists,
+         (Setting){.value = look_up(r, state, "projects.$project.enabledMcpjsonServers", S(""))});
     FOR_EACH (list, lists)
         FOR_EACH (name, value_items(list.value))
             PUSH(r->arena, approved, value_text(name));
     return r->trust.level == TRUST_GIVEN &&
-           (strs_have(approved, server) || value_is_true(setting(r, "enableAllProjectMcpServers", S("")).value));
+           (strs_have(approved, server) ||
+            value_is_true(setting(r, "enableAllProjectMcpServers", S("")).value));
 }
 
 static bool is_project_file_server(const Item *item)
@@ -38,7 +41,9 @@ static Str plugin_item_name(Arena *arena, Str name)
 {
     Buf out = buf_new(arena);
     for (size_t i = 0; i < name.len; i++)
-        buf_char(&out, (char)(is_one_of(name.ptr[i], " .") && str_has(str_take(name, i), ":") ? '-' : name.ptr[i]));
+        buf_char(&out, (char)(is_one_of(name.ptr[i], " .") && str_has(str_take(name, i), ":")
+                                  ? '-'
+                                  : name.ptr[i]));
     return buf_str(&out);
 }
 
@@ -55,7 +60,8 @@ static void name_plugin_skill(Resolver *r, Item *item)
 static void follow_folder_plugin(Resolver *r, Item *item)
 {
     FOR_EACH (plugin, r->agent->plugins)
-        if (plugin->status.state == STATE_DISABLED && str_eq(plugin->folder, path_parent(item->path)))
+        if (plugin->status.state == STATE_DISABLED &&
+            str_eq(plugin->folder, path_parent(item->path)))
             demote(item, plugin->status);
 }
 
@@ -65,15 +71,19 @@ static void judge(Resolver *r, Item *item)
         name_plugin_skill(r, item);
     else if (item->kind == ITEM_SKILL)
         follow_folder_plugin(r, item);
-    if (is_project_file_server(item) && item->status.state == STATE_LOADED && !is_approved(r, item->name))
-        item->status.reason = S("it starts unasked with -p; an interactive session asks for approval first");
+    if (is_project_file_server(item) && item->status.state == STATE_LOADED &&
+        !is_approved(r, item->name))
+        item->status.reason =
+            S("it starts unasked with -p; an interactive session asks for approval first");
 }
 
 static Str command_line(Resolver *r, const Item *item)
 {
     const ServerDefinition *server = &item->server->written;
-    Str line = fmt(r->arena, "{}\n{}\n{}", server->url, server->command, strs_join(r->arena, server->args, "\n"));
-    return item->plugin ? str_replace(r->arena, line, "${CLAUDE_PLUGIN_ROOT}", item->plugin->folder) : line;
+    Str line = fmt(r->arena, "{}\n{}\n{}", server->url, server->command,
+                   strs_join(r->arena, server->args, "\n"));
+    return item->plugin ? str_replace(r->arena, line, "${CLAUDE_PLUGIN_ROOT}", item->plugin->folder)
+                        : line;
 }
 
 static void drop_plugin_servers_set_up_by_hand(Resolver *r)
@@ -86,7 +96,9 @@ static void drop_plugin_servers_set_up_by_hand(Resolver *r)
         const Item *twin = item->plugin ? map_get(&by_hand, command_line(r, item)) : NULL;
         if (twin)
             demote(item, (Status){.state = STATE_SHADOWED,
-                                  .reason = fmt(r->arena, "the server {q} in {} has the same command line", twin->name, shown(r->loadout, twin->path))});
+                                  .reason = fmt(r->arena,
+                                                "the server {q} in {} has the same command line",
+                                                twin->name, shown(r->loadout, twin->path))});
     }
 }
 
@@ -97,7 +109,9 @@ static Status admit_import(Resolver *r, const Item *importer, Str path)
         return (Status){0};
     return (Status){
         .state = STATE_UNTRUSTED,
-        .reason = fmt(r->arena, "{} imports it from outside the starting folder, which needs approval", shown(r->loadout, importer->path)),
+        .reason =
+            fmt(r->arena, "{} imports it from outside the starting folder, which needs approval",
+                shown(r->loadout, importer->path)),
         .fix = prose(S("Start claude in this folder and allow external imports")),
     };
 }

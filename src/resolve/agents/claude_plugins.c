@@ -33,7 +33,8 @@ static void add_skills(Resolver *r, const Plugin *plugin, const Value *manifest,
     const Value *listed = value_get(entry, "skills");
     if (!listed || !str_in(value_get_text(entry, "source"), ". ./")) {
         bool has_default = file_exists(path_join(r->arena, plugin->folder, S("skills")));
-        bool is_one_skill = !has_default && !declared && !listed && file_exists(path_join(r->arena, plugin->folder, S("SKILL.md")));
+        bool is_one_skill = !has_default && !declared && !listed &&
+                            file_exists(path_join(r->arena, plugin->folder, S("SKILL.md")));
         plugin_walk(r, plugin, &CLAUDE_PLUGIN_SKILLS, is_one_skill ? S(".") : S("skills"));
     }
     plugin_walk_paths(r, plugin, &CLAUDE_PLUGIN_SKILLS, declared, NULL);
@@ -61,7 +62,9 @@ static void load_plugin(Resolver *r, Plugin draft, const Value *entry)
     Setting manifest = read_manifest(r, draft.folder, MANIFEST);
     const char *fault = manifest.file.len ? manifest_fault(r, manifest) : NULL;
     if (fault && draft.status.state <= STATE_UNTRUSTED)
-        draft.status = plugin_off(fmt(r->arena, "its plugin is dropped, because {} {}", shown(r->loadout, manifest.file), fault), (Fix){0});
+        draft.status = plugin_off(fmt(r->arena, "its plugin is dropped, because {} {}",
+                                      shown(r->loadout, manifest.file), fault),
+                                  (Fix){0});
     if (!fault && manifest.value)
         draft.name = value_get_text(manifest.value, "name");
     const Plugin *plugin = add_plugin(r, draft);
@@ -69,7 +72,8 @@ static void load_plugin(Resolver *r, Plugin draft, const Value *entry)
 
     add_commands(r, plugin, value_get(declarations, "commands"));
     add_skills(r, plugin, manifest.value, entry);
-    plugin_walk_paths(r, plugin, &CLAUDE_PLUGIN_SUBAGENTS, value_get(declarations, "agents"), "agents");
+    plugin_walk_paths(r, plugin, &CLAUDE_PLUGIN_SUBAGENTS, value_get(declarations, "agents"),
+                      "agents");
     add_plugin_hooks(r, plugin, value_string(r->arena, S("hooks/hooks.json")), S(""));
     if (!str_in(value_get_text(manifest.value, "hooks"), "./hooks/hooks.json hooks/hooks.json"))
         add_plugin_hooks(r, plugin, value_get(manifest.value, "hooks"), manifest.file);
@@ -77,7 +81,8 @@ static void load_plugin(Resolver *r, Plugin draft, const Value *entry)
     size_t first = r->agent->servers.len;
     plugin_add_servers(r, plugin, manifest);
     for (size_t i = first; i < r->agent->servers.len; i++)
-        r->agent->servers.at[i]->name = fmt(r->arena, "plugin:{}:{}", plugin->name, r->agent->servers.at[i]->name);
+        r->agent->servers.at[i]->name =
+            fmt(r->arena, "plugin:{}:{}", plugin->name, r->agent->servers.at[i]->name);
 }
 
 static bool record_applies(Resolver *r, const Value *record)
@@ -87,7 +92,8 @@ static bool record_applies(Resolver *r, const Value *record)
     Str project = file_real_path(r->arena, value_get_text(record, "projectPath"));
     Str git_root = r->loadout->git_root;
     return !r->loadout->without_project &&
-           (str_eq(project, r->loadout->root) || (git_root.len && str_eq(find_git_root(r->context, project), git_root)));
+           (str_eq(project, r->loadout->root) ||
+            (git_root.len && str_eq(find_git_root(r->context, project), git_root)));
 }
 
 static const Value *applying_record(Resolver *r, const Value *records)
@@ -95,7 +101,8 @@ static const Value *applying_record(Resolver *r, const Value *records)
     if (value_is(records, VALUE_MAP))
         return records;
     FOR_EACH (record, value_items(records))
-        if (record_applies(r, record) && file_kind(value_get_text(record, "installPath")) == FILE_FOLDER)
+        if (record_applies(r, record) &&
+            file_kind(value_get_text(record, "installPath")) == FILE_FOLDER)
             return record;
     return NULL;
 }
@@ -108,11 +115,13 @@ typedef struct {
 
 static Marketplace find_marketplace(Resolver *r, Str name)
 {
-    const Value *known = value_key(read_state(r, locate(r, "~/.claude/plugins/known_marketplaces.json")), name);
+    const Value *known =
+        value_key(read_state(r, locate(r, "~/.claude/plugins/known_marketplaces.json")), name);
     Setting extra = setting(r, "extraKnownMarketplaces.$name", name);
     if (!known && extra.level != LEVEL_PROJECT)
         known = extra.value;
-    Marketplace market = {.known = known, .is_folder = str_is(value_get_text(known, "source.source"), "directory")};
+    Marketplace market = {.known = known,
+                          .is_folder = str_is(value_get_text(known, "source.source"), "directory")};
     market.root = value_get_text(known, market.is_folder ? "source.path" : "installLocation");
     if (market.root.len) {
         market.root = locate_written(r, market.root, r->loadout->root);
@@ -129,19 +138,28 @@ static void add_installed(Resolver *r, Str id, const Value *records)
     const Value *entry = marketplace_entry(market.catalog, name);
     const Value *record = applying_record(r, records);
     Plugin plugin = {.id = id, .name = name, .status = enabled_plugins_status(r, id)};
-    plugin.level = str_in(value_get_text(record, "scope"), "project local") ? LEVEL_PROJECT : LEVEL_USER;
-    plugin.folder = market.is_folder ? marketplace_folder(r, market.catalog, market.root, name) : S("");
+    plugin.level =
+        str_in(value_get_text(record, "scope"), "project local") ? LEVEL_PROJECT : LEVEL_USER;
+    plugin.folder =
+        market.is_folder ? marketplace_folder(r, market.catalog, market.root, name) : S("");
     if (!plugin.folder.len && record)
         plugin.folder = locate_written(r, value_get_text(record, "installPath"), r->loadout->root);
     if (!str_starts(id, "-")) {
         plugin.off = command(fmt(r->arena, "claude plugin disable {q}", id));
         plugin.status.fix = plugin.status.state && !setting(r, "enabledPlugins.$name", id).value
-                                ? command(fmt(r->arena, "claude plugin enable {q}", id)) : plugin.status.fix;
+                                ? command(fmt(r->arena, "claude plugin enable {q}", id))
+                                : plugin.status.fix;
     }
-    // A catalogue that is missing is fetched again, so only one that lacks the plugin counts against it.
+    // A catalogue that is missing is fetched again, so only one that lacks the plugin counts
+    // against it.
     if (!market.known || (market.catalog && !entry))
-        plugin.status = plugin_off(fmt(r->arena, market.known ? "the marketplace {q} no longer lists its plugin" : "its plugin's marketplace {q} is not in known_marketplaces.json", market_name),
-                                   prose(fmt(r->arena, "Add the marketplace {q} again, and reinstall the plugin", market_name)));
+        plugin.status = plugin_off(
+            fmt(r->arena,
+                market.known ? "the marketplace {q} no longer lists its plugin"
+                             : "its plugin's marketplace {q} is not in known_marketplaces.json",
+                market_name),
+            prose(fmt(r->arena, "Add the marketplace {q} again, and reinstall the plugin",
+                      market_name)));
     if (plugin.folder.len)
         load_plugin(r, plugin, entry);
 }
@@ -152,13 +170,17 @@ static void add_stale_copies(Resolver *r)
     FOR_EACH (plugin, r->agent->plugins)
         map_add(r->arena, &served, file_real_path(r->arena, plugin->folder));
     Str cache = locate(r, "~/.claude/plugins/cache");
-    Strs copies = cache.len ? folder_glob(&r->disk->folders, cache, S("*/*/*/skills/*/SKILL.md")) : (Strs){0};
+    Strs copies =
+        cache.len ? folder_glob(&r->disk->folders, cache, S("*/*/*/skills/*/SKILL.md")) : (Strs){0};
     FOR_EACH (skill, copies) {
         Str copy = path_parent(path_parent(path_parent(skill)));
         Str plugin = path_parent(copy);
         if (map_add(r->arena, &served, file_real_path(r->arena, copy)))
-            plugin_add_stale(r, &CLAUDE_PLUGIN_SKILLS, fmt(r->arena, "{}@{}", path_name(plugin), path_name(path_parent(plugin))), copy,
-                             S("it is in a cached copy of the plugin that no install record for this project serves"));
+            plugin_add_stale(
+                r, &CLAUDE_PLUGIN_SKILLS,
+                fmt(r->arena, "{}@{}", path_name(plugin), path_name(path_parent(plugin))), copy,
+                S("it is in a cached copy of the plugin that no install record for this project "
+                  "serves"));
     }
 }
 
@@ -167,12 +189,18 @@ static void add_folder_plugins(Resolver *r, const Spot *skills)
 {
     const Folder *listing = folder_at(&r->disk->folders, skills->path);
     FOR_EACH (child, listing->children) {
-        if (child.kind != FILE_FOLDER || !folder_child(folder_at_real_path(&r->disk->folders, child.real_path), S(".claude-plugin")))
+        if (child.kind != FILE_FOLDER ||
+            !folder_child(folder_at_real_path(&r->disk->folders, child.real_path),
+                          S(".claude-plugin")))
             continue;
-        Plugin plugin = {.name = child.name, .folder = path_join(r->arena, skills->path, child.name), .level = skills->level, .is_authored = true};
+        Plugin plugin = {.name = child.name,
+                         .folder = path_join(r->arena, skills->path, child.name),
+                         .level = skills->level,
+                         .is_authored = true};
         Setting manifest = read_manifest(r, plugin.folder, MANIFEST);
         plugin.id = fmt(r->arena, "{}@skills-dir", value_get_text(manifest.value, "name"));
-        plugin.status = trust_status(r, skills->level == LEVEL_PROJECT ? NEEDS_TRUST : NEEDS_NOTHING);
+        plugin.status =
+            trust_status(r, skills->level == LEVEL_PROJECT ? NEEDS_TRUST : NEEDS_NOTHING);
         if (value_is_false(setting(r, "enabledPlugins.$name", plugin.id).value))
             plugin.status = enabled_plugins_status(r, plugin.id);
         if (manifest.file.len)
@@ -182,7 +210,8 @@ static void add_folder_plugins(Resolver *r, const Spot *skills)
 
 void claude_add_plugins(Resolver *r)
 {
-    const Value *installed = value_get(read_state(r, locate(r, "~/.claude/plugins/installed_plugins.json")), "plugins");
+    const Value *installed =
+        value_get(read_state(r, locate(r, "~/.claude/plugins/installed_plugins.json")), "plugins");
     Map ids = {0};
     FOR_EACH (plugin, value_members(installed))
         *map_slot(r->arena, &ids, plugin.key) = (void *)plugin.value;

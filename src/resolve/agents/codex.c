@@ -7,7 +7,8 @@
 
 static Trust trust(Resolver *r)
 {
-    Trust result = {.file = locate(r, "~/.codex/config.toml"), .fix = prose(S("Start codex in this folder and choose to trust it"))};
+    Trust result = {.file = locate(r, "~/.codex/config.toml"),
+                    .fix = prose(S("Start codex in this folder and choose to trust it"))};
     Str folders[] = {r->loadout->git_root, project_folder(r), r->loadout->root};
     for (size_t i = 0; i < COUNT_OF(folders); i++) {
         Str level = value_text(setting(r, "projects.$name.trust_level", folders[i]).value);
@@ -24,7 +25,8 @@ static bool rule_selects(Resolver *r, const Value *rule, Str file, const Item *i
     Str name = utf8_trim(value_get_text(rule, "name"));
     if (!path.len)
         return str_eq(name, item->name);
-    return !name.len && str_eq(file_real_path(r->arena, locate_written(r, path, path_parent(file))), item->asset->path);
+    return !name.len && str_eq(file_real_path(r->arena, locate_written(r, path, path_parent(file))),
+                               item->asset->path);
 }
 
 static void apply_skill_rules(Resolver *r, Item *item)
@@ -59,10 +61,13 @@ static void apply_policy_file(Resolver *r, Item *item)
 
 static Setting find_manifest(Resolver *r, Str folder)
 {
-    const Config *portable = read_config(r, path_join(r->arena, folder, S("plugin.json")), SYNTAX_JSON);
+    const Config *portable =
+        read_config(r, path_join(r->arena, folder, S("plugin.json")), SYNTAX_JSON);
     if (str_is(value_get_text(portable->root, "$schema"), AGENT_PLUGINS_SCHEMA))
         return (Setting){.value = portable->root, .file = portable->path};
-    return read_manifest(r, folder, ".codex-plugin/plugin.json .claude-plugin/plugin.json .cursor-plugin/plugin.json");
+    return read_manifest(
+        r, folder,
+        ".codex-plugin/plugin.json .claude-plugin/plugin.json .cursor-plugin/plugin.json");
 }
 
 static Str plugin_name(Setting manifest, Str folder)
@@ -74,8 +79,8 @@ static Str plugin_name(Setting manifest, Str folder)
 static bool may_hold_manifest(Resolver *r, Str folder)
 {
     const Folder *listing = folder_at_real_path(&r->disk->folders, folder);
-    return folder_child(listing, S(".codex-plugin")) || folder_child(listing, S(".claude-plugin")) ||
-           folder_child(listing, S(".cursor-plugin"));
+    return folder_child(listing, S(".codex-plugin")) ||
+           folder_child(listing, S(".claude-plugin")) || folder_child(listing, S(".cursor-plugin"));
 }
 
 // Even in a plain skills folder, a skill below a plugin manifest takes that plugin's name.
@@ -109,10 +114,14 @@ static Status plugin_status(Resolver *r, Str id)
 {
     Setting enabled = setting(r, "plugins.$name.enabled", id);
     Setting feature = setting(r, "features.plugins", S(""));
-    Setting off = value_is_false(feature.value) ? feature : value_is_false(enabled.value) ? enabled : (Setting){0};
+    Setting off = value_is_false(feature.value)   ? feature
+                  : value_is_false(enabled.value) ? enabled
+                                                  : (Setting){0};
     if (off.value)
-        return plugin_off(fmt(r->arena, "its plugin {q} is turned off in {}", id, shown(r->loadout, off.file)),
-                          prose(fmt(r->arena, "Change line {} of {} to true", off.value->line, shell_path(r->loadout, off.file))));
+        return plugin_off(
+            fmt(r->arena, "its plugin {q} is turned off in {}", id, shown(r->loadout, off.file)),
+            prose(fmt(r->arena, "Change line {} of {} to true", off.value->line,
+                      shell_path(r->loadout, off.file))));
     if (!setting(r, "plugins.$name", id).value)
         return plugin_off(fmt(r->arena, "its plugin {q} has no [plugins] table in config.toml", id),
                           prose(fmt(r->arena, "Add a plugins table for {q} to config.toml", id)));
@@ -153,14 +162,19 @@ static void add_cached_plugin(Resolver *r, Str id, Str path)
     const Folder *versions = folder_at(&r->disk->folders, path);
     Str served = served_version(versions);
     FOR_EACH (version, versions->children) {
-        Plugin draft = {.id = id, .folder = path_join(r->arena, path, version.name), .level = LEVEL_USER};
+        Plugin draft = {
+            .id = id, .folder = path_join(r->arena, path, version.name), .level = LEVEL_USER};
         if (!str_eq(version.name, served)) {
-            plugin_add_stale(r, &CODEX_PLUGIN_SKILLS, id, draft.folder, fmt(r->arena, "version {q} of its plugin is the one served", served));
+            plugin_add_stale(r, &CODEX_PLUGIN_SKILLS, id, draft.folder,
+                             fmt(r->arena, "version {q} of its plugin is the one served", served));
             continue;
         }
         Setting manifest = find_manifest(r, draft.folder);
         draft.name = plugin_name(manifest, draft.folder);
-        draft.status = manifest.value ? plugin_status(r, id) : plugin_off(S("its plugin has no manifest that Codex accepts"), (Fix){0});
+        draft.status =
+            manifest.value
+                ? plugin_status(r, id)
+                : plugin_off(S("its plugin has no manifest that Codex accepts"), (Fix){0});
         const Plugin *plugin = add_plugin(r, draft);
         add_plugin_skills(r, plugin, manifest);
         plugin_add_servers(r, plugin, manifest);
@@ -169,9 +183,12 @@ static void add_cached_plugin(Resolver *r, Str id, Str path)
 
 static void add_hook_files(Resolver *r)
 {
-    Spots spots = find_spots(r, &(Place){.paths = "~/.codex/hooks.json;.codex/hooks.json", .climb = CLIMB_TO_ROOT});
+    Spots spots = find_spots(
+        r, &(Place){.paths = "~/.codex/hooks.json;.codex/hooks.json", .climb = CLIMB_TO_ROOT});
     FOR_EACH (spot, spots) {
-        spot.status = (Status){.state = STATE_UNTRUSTED, .reason = S("Codex runs a hook only once it has been reviewed and trusted")};
+        spot.status =
+            (Status){.state = STATE_UNTRUSTED,
+                     .reason = S("Codex runs a hook only once it has been reviewed and trusted")};
         add_hooks(r, value_get(read_state(r, spot.path), "hooks"), &spot, NULL);
     }
 }
@@ -185,7 +202,8 @@ static void add_hooks_and_plugins(Resolver *r)
         Str path = path_join(r->arena, cache, market.name);
         const Folder *plugins = folder_at(&r->disk->folders, path);
         FOR_EACH (plugin, plugins->children)
-            add_cached_plugin(r, fmt(r->arena, "{}@{}", plugin.name, market.name), path_join(r->arena, path, plugin.name));
+            add_cached_plugin(r, fmt(r->arena, "{}@{}", plugin.name, market.name),
+                              path_join(r->arena, path, plugin.name));
     }
 }
 

@@ -4,7 +4,8 @@
 
 static Trust trust(Resolver *r)
 {
-    Trust result = {.file = locate(r, STATE_FILE), .fix = prose(S("Start copilot in this folder and choose to trust it"))};
+    Trust result = {.file = locate(r, STATE_FILE),
+                    .fix = prose(S("Start copilot in this folder and choose to trust it"))};
     Strs folders = value_texts(r->arena, value_get(read_state(r, result.file), "trustedFolders"));
     FOR_EACH (folder, folders)
         if (path_within(r->loadout->root, file_real_path(r->arena, folder)))
@@ -16,12 +17,16 @@ static Trust trust(Resolver *r)
 
 static void load_plugin(Resolver *r, Plugin draft)
 {
-    Setting manifest = read_manifest(r, draft.folder, "plugin.json .plugin/plugin.json .github/plugin/plugin.json .claude-plugin/plugin.json");
+    Setting manifest = read_manifest(
+        r, draft.folder,
+        "plugin.json .plugin/plugin.json .github/plugin/plugin.json .claude-plugin/plugin.json");
     const Plugin *plugin = add_plugin(r, draft);
     bool is_one_skill = !file_exists(path_join(r->arena, draft.folder, S("skills"))) &&
                         file_exists(path_join(r->arena, draft.folder, S("SKILL.md")));
-    plugin_walk_paths(r, plugin, &COPILOT_PLUGIN_SKILLS, value_get(manifest.value, "skills"), is_one_skill ? "." : "skills");
-    plugin_walk_paths(r, plugin, &COPILOT_PLUGIN_COMMANDS, value_get(manifest.value, "commands"), "commands");
+    plugin_walk_paths(r, plugin, &COPILOT_PLUGIN_SKILLS, value_get(manifest.value, "skills"),
+                      is_one_skill ? "." : "skills");
+    plugin_walk_paths(r, plugin, &COPILOT_PLUGIN_COMMANDS, value_get(manifest.value, "commands"),
+                      "commands");
     plugin_add_servers(r, plugin, manifest);
 }
 
@@ -30,14 +35,17 @@ static void add_installed(Resolver *r, const Value *record, Str state_file)
     Str market = value_get_text(record, "marketplace");
     Plugin plugin = {.name = value_get_text(record, "name"), .level = LEVEL_USER};
     plugin.id = market.len ? fmt(r->arena, "{}@{}", plugin.name, market) : plugin.name;
-    Str copy = fmt(r->arena, "installed-plugins/{}/{}", market.len ? market : S("_direct"), plugin.name);
+    Str copy =
+        fmt(r->arena, "installed-plugins/{}/{}", market.len ? market : S("_direct"), plugin.name);
     Str recorded = value_get_text(record, "cache_path");
     plugin.folder = locate_written(r, recorded.len ? recorded : copy, path_parent(state_file));
     if (market.len)
         plugin.status = enabled_plugins_status(r, plugin.id);
     else if (value_is_false(value_get(record, "enabled")))
-        plugin.status = plugin_off(fmt(r->arena, "its plugin {q} is turned off in {}", plugin.id, shown(r->loadout, state_file)),
-                                   prose(fmt(r->arena, "Set enabled to true for {q} in {}", plugin.id, shell_path(r->loadout, state_file))));
+        plugin.status = plugin_off(fmt(r->arena, "its plugin {q} is turned off in {}", plugin.id,
+                                       shown(r->loadout, state_file)),
+                                   prose(fmt(r->arena, "Set enabled to true for {q} in {}",
+                                             plugin.id, shell_path(r->loadout, state_file))));
     load_plugin(r, plugin);
 }
 
@@ -53,10 +61,16 @@ static void add_from_folder(Resolver *r, Str id)
     if (!str_is(value_get_text(source.value, "source"), "directory"))
         return;
     Str root = locate_written(r, value_get_text(source.value, "path"), r->loadout->root);
-    const Value *catalog = read_manifest(r, root, ".github/plugin/marketplace.json .claude-plugin/marketplace.json").value;
+    const Value *catalog =
+        read_manifest(r, root, ".github/plugin/marketplace.json .claude-plugin/marketplace.json")
+            .value;
     Str folder = marketplace_folder(r, catalog, root, name);
     if (folder.len)
-        load_plugin(r, (Plugin){.id = id, .name = name, .folder = folder, .level = source.level, .status = enabled_plugins_status(r, id)});
+        load_plugin(r, (Plugin){.id = id,
+                                .name = name,
+                                .folder = folder,
+                                .level = source.level,
+                                .status = enabled_plugins_status(r, id)});
 }
 
 // Plugins rank below the user's own folders, but above extra folders and commands.
@@ -79,19 +93,18 @@ static void prefix_clashing_plugin_skills(Resolver *r)
 {
     Map by_name = {0};
     FOR_EACH (item, r->agent->skills)
-        if (item->kind == ITEM_SKILL && item->status.state <= STATE_UNTRUSTED)
+        if (item->kind == ITEM_SKILL && item_is_installed(item) &&
+            item->status.state != STATE_REJECTED)
             GROUP(r->arena, &by_name, item->name, Items, item);
     FOR_EACH (group, by_name.items) {
         const Items *items = group.value;
         Items rivals = {0};
         FOR_EACH (item, *items)
-            if (item->plugin && items->at[0]->plugin && (!rivals.len || LAST(rivals)->plugin != item->plugin))
+            if (item->plugin && items->at[0]->plugin &&
+                (!rivals.len || LAST(rivals)->plugin != item->plugin))
                 PUSH(r->arena, rivals, item);
-        for (size_t i = 0; rivals.len > 1 && i < rivals.len; i++) {
-            Item *item = rivals.at[i];
-            item->name = fmt(r->arena, "{}:{}", item->plugin->name, item->name);
-            apply_switches(r, item);
-        }
+        for (size_t i = 0; rivals.len > 1 && i < rivals.len; i++)
+            rivals.at[i]->name = fmt(r->arena, "{}:{}", rivals.at[i]->plugin->name, group.key);
     }
 }
 

@@ -7,7 +7,8 @@ static bool is_in_use(Resolver *r)
     Str root = r->loadout->root;
     if (r->loadout->without_project || !file_exists(path_join(r->arena, root, S("agent"))))
         return false;
-    const Value *package = read_config(r, path_join(r->arena, root, S("package.json")), SYNTAX_BOM)->root;
+    const Value *package =
+        read_config(r, path_join(r->arena, root, S("package.json")), SYNTAX_BOM)->root;
     return value_get(package, "dependencies.eve") || value_get(package, "devDependencies.eve");
 }
 

@@ -9,7 +9,9 @@ static TrustLevel recorded_trust(Resolver *r, Str file)
     FOR_EACH (rule, value_members(rules)) {
         Str verdict = value_text(rule.value);
         Str folder = file_real_path(r->arena, path_join(r->arena, S("/"), rule.key));
-        if (rule.key.len > longest && path_within(r->loadout->root, str_is(verdict, "TRUST_PARENT") ? path_parent(folder) : folder)) {
+        if (rule.key.len > longest &&
+            path_within(r->loadout->root,
+                        str_is(verdict, "TRUST_PARENT") ? path_parent(folder) : folder)) {
             longest = rule.key.len;
             level = str_in(verdict, "TRUST_FOLDER TRUST_PARENT") ? TRUST_GIVEN : TRUST_REFUSED;
         }
@@ -22,7 +24,8 @@ static Trust trust(Resolver *r)
     Str moved = context_variable(r->context, S("GEMINI_CLI_TRUSTED_FOLDERS_PATH"));
     Str forced = context_variable(r->context, S("GEMINI_CLI_TRUST_WORKSPACE"));
     Trust result = {.fix = prose(S("Start gemini in this folder and choose to trust it"))};
-    result.file = moved.len && !r->loadout->without_home ? moved : locate(r, "~/.gemini/trustedFolders.json");
+    result.file =
+        moved.len && !r->loadout->without_home ? moved : locate(r, "~/.gemini/trustedFolders.json");
     if (str_in(forced, "true false"))
         result.level = str_is(forced, "true") ? TRUST_GIVEN : TRUST_REFUSED;
     else if (value_is_false(setting(r, "security.folderTrust.enabled", S("")).value))
@@ -36,7 +39,8 @@ static Trust trust(Resolver *r)
 static Status extension_status(Resolver *r, Str name)
 {
     Str file = locate(r, "~/.gemini/extensions/extension-enablement.json");
-    Strs overrides = value_texts(r->arena, value_get(value_key(read_state(r, file), name), "overrides"));
+    Strs overrides =
+        value_texts(r->arena, value_get(value_key(read_state(r, file), name), "overrides"));
     bool off = false;
     FOR_EACH (pattern, overrides) {
         bool negated = str_eat(&pattern, "!");
@@ -45,31 +49,43 @@ static Status extension_status(Resolver *r, Str name)
     }
     if (!off)
         return (Status){0};
-    return plugin_off(fmt(r->arena, "its extension is turned off for this folder in {}", shown(r->loadout, file)),
-                      command(fmt(r->arena, "gemini extensions enable --scope workspace {q}", name)));
+    return plugin_off(
+        fmt(r->arena, "its extension is turned off for this folder in {}", shown(r->loadout, file)),
+        command(fmt(r->arena, "gemini extensions enable --scope workspace {q}", name)));
 }
 
 static void add_extension(Resolver *r, Str folder)
 {
-    const Value *install = read_state(r, path_join(r->arena, folder, S(".gemini-extension-install.json")));
+    const Value *install =
+        read_state(r, path_join(r->arena, folder, S(".gemini-extension-install.json")));
     if (str_is(value_get_text(install, "type"), "link"))
         folder = locate_written(r, value_get_text(install, "source"), folder);
-    const Config *manifest = read_config(r, path_join(r->arena, folder, S("gemini-extension.json")), SYNTAX_JSON);
+    const Config *manifest =
+        read_config(r, path_join(r->arena, folder, S("gemini-extension.json")), SYNTAX_JSON);
     if (!manifest->exists)
         return;
-    Plugin draft = {.name = value_get_text(manifest->root, "name"), .folder = folder, .level = LEVEL_USER};
+    Plugin draft = {
+        .name = value_get_text(manifest->root, "name"), .folder = folder, .level = LEVEL_USER};
     draft.id = draft.name;
-    bool valid = str_all(draft.name, ALNUM "-") && !str_starts(draft.name, "-") && value_get_text(manifest->root, "version").len;
-    draft.status = valid ? extension_status(r, draft.name)
-                         : plugin_off(fmt(r->arena, "its extension is dropped: {} needs plain JSON with a name and a version", shown(r->loadout, manifest->path)), (Fix){0});
-    draft.off = valid ? command(fmt(r->arena, "gemini extensions disable {q}", draft.name)) : draft.off;
+    bool valid = str_all(draft.name, ALNUM "-") && !str_starts(draft.name, "-") &&
+                 value_get_text(manifest->root, "version").len;
+    draft.status =
+        valid ? extension_status(r, draft.name)
+              : plugin_off(
+                    fmt(r->arena,
+                        "its extension is dropped: {} needs plain JSON with a name and a version",
+                        shown(r->loadout, manifest->path)),
+                    (Fix){0});
+    draft.off =
+        valid ? command(fmt(r->arena, "gemini extensions disable {q}", draft.name)) : draft.off;
     const Plugin *plugin = add_plugin(r, draft);
 
     plugin_walk(r, plugin, &GEMINI_EXTENSION_SKILLS, S("skills"));
     Spot spot = plugin_spot(r, plugin, manifest->path);
     add_server_map(r, value_get(manifest->root, "mcpServers"), &spot, plugin);
     const Value *declared = value_get(manifest->root, "contextFileName");
-    Strs names = value_texts(r->arena, declared ? declared : value_string(r->arena, S("GEMINI.md")));
+    Strs names =
+        value_texts(r->arena, declared ? declared : value_string(r->arena, S("GEMINI.md")));
     FOR_EACH (name, names) {
         spot = plugin_spot(r, plugin, name);
         if (file_exists(spot.path))

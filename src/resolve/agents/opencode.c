@@ -14,7 +14,9 @@ static void add_inline_settings(Resolver *r, const Source *source)
     Value *permission = value_map(r->arena);
     if (variable_json(r, "OPENCODE_PERMISSION"))
         value_put(r->arena, permission, "permission", variable_json(r, "OPENCODE_PERMISSION"));
-    PUSH(r->arena, r->layers, (Setting){variable_json(r, "OPENCODE_CONFIG_CONTENT"), S("OPENCODE_CONFIG_CONTENT"), LEVEL_USER});
+    PUSH(r->arena, r->layers,
+         (Setting){variable_json(r, "OPENCODE_CONFIG_CONTENT"), S("OPENCODE_CONFIG_CONTENT"),
+                   LEVEL_USER});
     PUSH(r->arena, r->layers, (Setting){permission, S("OPENCODE_PERMISSION"), LEVEL_USER});
 }
 
@@ -48,7 +50,8 @@ static void judge(Resolver *r, Item *item)
     Str file = tool.file;
     Str action = value_is_false(tool.value) ? S("deny") : S("allow");
     action = action_for(merged_setting(r, "permission", &file), S("skill"), item->name, action);
-    action = action_for(merged_setting(r, "agent.build.permission", &file), S("skill"), item->name, action);
+    action = action_for(merged_setting(r, "agent.build.permission", &file), S("skill"), item->name,
+                        action);
     if (str_is(action, "deny"))
         turn_off(r, item, STATE_HIDDEN, S("permission.skill"), file);
 }

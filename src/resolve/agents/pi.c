@@ -2,10 +2,12 @@
 
 static Trust trust(Resolver *r)
 {
-    Trust result = {.file = locate(r, "~/.pi/agent/trust.json"), .fix = prose(S("Start pi in this folder and choose to trust it"))};
+    Trust result = {.file = locate(r, "~/.pi/agent/trust.json"),
+                    .fix = prose(S("Start pi in this folder and choose to trust it"))};
     const Value *decisions = read_state(r, result.file);
     for (Str folder = r->loadout->root;; folder = path_parent(folder)) {
         const Value *decision = value_key(decisions, folder);
+        decision = decision ? decision : value_key(decisions, fmt(r->arena, "{}/", folder));
         if (value_is(decision, VALUE_BOOL)) {
             result.level = value_is_true(decision) ? TRUST_GIVEN : TRUST_REFUSED;
             return result;
@@ -37,7 +39,8 @@ static bool pattern_selects(Resolver *r, Str pattern, Str base, const Item *item
 {
     Str paths[] = {item->path, path_parent(item->path)};
     for (size_t i = 0; i < (str_is(path_name(item->path), "SKILL.md") ? 2U : 1U); i++)
-        if (glob_matches(r->arena, pattern, paths[i]) || glob_matches(r->arena, pattern, path_name(paths[i])) ||
+        if (glob_matches(r->arena, pattern, paths[i]) ||
+            glob_matches(r->arena, pattern, path_name(paths[i])) ||
             glob_matches(r->arena, pattern, path_relative(r->arena, paths[i], base)))
             return true;
     return false;
@@ -45,11 +48,12 @@ static bool pattern_selects(Resolver *r, Str pattern, Str base, const Item *item
 
 static bool path_selects(Resolver *r, Str path, Str base, const Item *item)
 {
-    path = path_join(r->arena, base, path);
+    path = locate_written(r, path, base);
     return str_eq(path, item->path) || str_eq(path, path_parent(item->path));
 }
 
-// "-path" beats "+path", which beats "!pattern". With `narrows`, plain patterns keep only what they match.
+// "-path" beats "+path", which beats "!pattern". With `narrows`, plain patterns keep only what they
+// match.
 static bool is_filtered_out(Resolver *r, Strs entries, Str base, const Item *item, bool narrows)
 {
     bool excluded = false;
@@ -80,7 +84,8 @@ static void judge(Resolver *r, Item *item)
     Settings lists = settings(r, "skills", S(""));
     FOR_EACH (list, lists) {
         Str base = listed ? path_parent(list.file) : path_parent(item->root);
-        if (list.level == item->level && is_filtered_out(r, value_texts(r->arena, list.value), base, item, listed))
+        if (list.level == item->level &&
+            is_filtered_out(r, value_texts(r->arena, list.value), base, item, listed))
             turn_off(r, item, STATE_DISABLED, S("skills"), list.file);
     }
 }
@@ -101,7 +106,10 @@ static void add_listed_paths(Resolver *r, const Source *source)
         Strs entries = value_texts(r->arena, list.value);
         FOR_EACH (entry, entries)
             if ((list.level == LEVEL_USER) == is_user && is_plain_path(entry))
-                walk_source(r, &PI_LISTED_SKILLS, &(Spot){.path = locate_written(r, entry, path_parent(list.file)), .level = list.level}, NULL);
+                walk_source(r, &PI_LISTED_SKILLS,
+                            &(Spot){.path = locate_written(r, entry, path_parent(list.file)),
+                                    .level = list.level},
+                            NULL);
     }
 }
 
@@ -109,7 +117,9 @@ static Str package_folder(Resolver *r, Str source, Str base)
 {
     if (str_eat(&source, "npm:")) {
         size_t version = str_find_last(source, '@');
-        return path_join(r->arena, base, fmt(r->arena, "npm/node_modules/{}", version ? str_take(source, version) : source));
+        return path_join(
+            r->arena, base,
+            fmt(r->arena, "npm/node_modules/{}", version ? str_take(source, version) : source));
     }
     if (!str_eat(&source, "git:") && !str_starts(source, "https://"))
         return locate_written(r, source, base);
@@ -124,7 +134,9 @@ static void walk_declared(Resolver *r, const Plugin *plugin, Str entry)
     if (is_plain_path(entry)) {
         plugin_walk(r, plugin, &PI_LISTED_SKILLS, entry);
     } else if (entry.len && !is_one_of(entry.ptr[0], "!+-")) {
-        Strs paths = folder_glob(&r->disk->folders, plugin->folder, str_ends(entry, ".md") ? entry : fmt(r->arena, "{}/**/SKILL.md", entry));
+        Strs paths =
+            folder_glob(&r->disk->folders, plugin->folder,
+                        str_ends(entry, ".md") ? entry : fmt(r->arena, "{}/**/SKILL.md", entry));
         FOR_EACH (path, paths)
             plugin_walk(r, plugin, &PI_LISTED_SKILLS, path);
     }
@@ -133,11 +145,14 @@ static void walk_declared(Resolver *r, const Plugin *plugin, Str entry)
 static void add_package(Resolver *r, const Value *package, Setting list)
 {
     const Value *filter = value_get(package, "skills");
-    Str source = value_is(package, VALUE_MAP) ? value_get_text(package, "source") : value_text(package);
+    Str source =
+        value_is(package, VALUE_MAP) ? value_get_text(package, "source") : value_text(package);
     Str folder = package_folder(r, source, path_parent(list.file));
     if (!source.len || !file_exists(folder))
         return;
-    const Plugin *plugin = add_plugin(r, (Plugin){.id = source, .name = path_name(folder), .folder = folder, .level = list.level});
+    const Plugin *plugin = add_plugin(
+        r,
+        (Plugin){.id = source, .name = path_name(folder), .folder = folder, .level = list.level});
     Setting manifest = read_manifest(r, folder, "package.json");
     Strs declared = value_texts(r->arena, value_get(manifest.value, "pi.skills"));
     size_t first = r->agent->skills.len;
@@ -154,7 +169,8 @@ static void add_package(Resolver *r, const Value *package, Setting list)
         Item *item = r->agent->skills.at[i];
         if (is_filtered_out(r, exceptions, folder, item, false))
             turn_off(r, item, STATE_DISABLED, S("pi.skills"), manifest.file);
-        if (filter && (!filter->items.len || is_filtered_out(r, value_texts(r->arena, filter), folder, item, true)))
+        if (filter && (!filter->items.len ||
+                       is_filtered_out(r, value_texts(r->arena, filter), folder, item, true)))
             turn_off(r, item, STATE_DISABLED, S("packages"), list.file);
     }
 }
@@ -167,4 +183,5 @@ static void add_packages(Resolver *r)
             add_package(r, package, lists.at[i - 1]);
 }
 
-const Quirks PI_QUIRKS = {.trust = trust, .before_source = add_listed_paths, .add_plugins = add_packages, .judge = judge};
+const Quirks PI_QUIRKS = {
+    .trust = trust, .before_source = add_listed_paths, .add_plugins = add_packages, .judge = judge};

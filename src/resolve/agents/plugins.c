@@ -33,7 +33,8 @@ static void add_server_path(Resolver *r, const Plugin *plugin, Str path)
         add_server_file(r, &PLUGIN_SERVER_FILE, &spot, plugin);
 }
 
-static void add_declared_servers(Resolver *r, const Plugin *plugin, const Value *declared, Str manifest)
+static void add_declared_servers(Resolver *r, const Plugin *plugin, const Value *declared,
+                                 Str manifest)
 {
     Spot spot = plugin_spot(r, plugin, manifest);
     add_server_map(r, declared, &spot, plugin);
@@ -51,7 +52,10 @@ void plugin_add_servers(Resolver *r, const Plugin *plugin, Setting manifest)
 
 void plugin_add_stale(Resolver *r, const Source *source, Str id, Str folder, Str reason)
 {
-    Plugin stale = {.id = id, .name = str_take(id, str_find_last(id, '@')), .folder = folder, .level = LEVEL_USER};
+    Plugin stale = {.id = id,
+                    .name = str_take(id, str_find_last(id, '@')),
+                    .folder = folder,
+                    .level = LEVEL_USER};
     stale.status = (Status){.state = STATE_IGNORED, .cause = CAUSE_STALE, .reason = reason};
     plugin_walk(r, add_plugin(r, stale), source, S("skills"));
 }
@@ -84,10 +88,14 @@ Status enabled_plugins_status(Resolver *r, Str id)
     if (value_is_true(enabled.value) || value_is(enabled.value, VALUE_LIST))
         return (Status){0};
     if (!enabled.value)
-        return plugin_off(fmt(r->arena, "its plugin {q} is not turned on by enabledPlugins in any settings file", id),
-                          prose(fmt(r->arena, "Set {q} to true under enabledPlugins in the settings", id)));
-    return plugin_off(fmt(r->arena, "its plugin {q} is turned off in {}", id, shown(r->loadout, enabled.file)),
-                      prose(fmt(r->arena, "Set {q} to true under enabledPlugins in {}", id, shell_path(r->loadout, enabled.file))));
+        return plugin_off(
+            fmt(r->arena, "its plugin {q} is not turned on by enabledPlugins in any settings file",
+                id),
+            prose(fmt(r->arena, "Set {q} to true under enabledPlugins in the settings", id)));
+    return plugin_off(
+        fmt(r->arena, "its plugin {q} is turned off in {}", id, shown(r->loadout, enabled.file)),
+        prose(fmt(r->arena, "Set {q} to true under enabledPlugins in {}", id,
+                  shell_path(r->loadout, enabled.file))));
 }
 
 static bool is_semantic(Str version)

@@ -1,0 +1,62 @@
+#!/usr/bin/env bash
+# usage: bench.sh [FOLDER]
+# Times `scan --json` on a project folder (by default a generated one) beside the floor: hashing
+# the same files once. Both run in one session, so the ratio carries over between machines.
+set -euo pipefail
+
+top=$(cd "$(dirname "$0")/.." && pwd -P)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+# 443 skills of about 1,000 words, each with three bundled files.
+generate() {
+    mkdir -p "$1"/.claude/skills/skill-{1..443}/references
+    awk -v root="$1/.claude/skills" '
+        function words(count,    text, i) {
+            for (i = 1; i <= count; i++)
+                text = text vocabulary[int(rand() * rand() * 5000)] (i % 12 ? " " : ".\n")
+            return text
+        }
+        BEGIN {
+            srand(1)
+            for (i = 0; i < 5000; i++)
+                for (n = 3 + int(rand() * 6); n > 0; n--)
+                    vocabulary[i] = vocabulary[i] substr("etaoinshrdlucmfwypvbgk", 1 + int(rand() * rand() * 22), 1)
+            for (s = 1; s <= 443; s++) {
+                file = root "/skill-" s "/SKILL.md"
+                description = words(36)
+                gsub(/\n/, " ", description)
+                printf "---\nname: skill-%d\ndescription: Use when %s\n---\n%s\n", s, description, words(1050) >file
+                close(file)
+                for (r = 1; r <= 3; r++) {
+                    file = root "/skill-" s "/references/part-" r ".md"
+                    print words(950) >file
+                    close(file)
+                }
+            }
+        }'
+}
+
+folder=${1:-$scratch/project}
+[[ $# -gt 0 ]] || generate "$folder"
+cd "$folder"
+mkdir "$scratch/home"
+scan=(env -i HOME="$scratch/home" LOADOUT_SYSTEM_ROOT="$scratch" PATH="$PATH" "$top/build/loadout" scan --json)
+
+# Findings make the exit code 1; anything else that fails must not be timed as a success.
+"${scan[@]}" >"$scratch/findings.json" || [[ $? == 1 ]]
+findings=$(jq -e length "$scratch/findings.json")
+hyperfine --style none --warmup 3 --runs "${RUNS:-30}" --ignore-failure --export-json "$scratch/times.json" \
+    'find . -type f -print0 | xargs -0 openssl sha256' "$(printf '%q ' "${scan[@]}")" 2>/dev/null
+
+if [[ $(uname) == Darwin ]]; then
+    kilobytes=$({ /usr/bin/time -l "${scan[@]}" >/dev/null || true; } 2>&1 | awk '/maximum resident/ {print int($1 / 1024)}')
+else
+    kilobytes=$({ /usr/bin/time -f %M "${scan[@]}" >/dev/null || true; } 2>&1 | tail -n 1)
+fi
+
+echo "$(find . -type f | wc -l) files, $findings findings, $(getconf _NPROCESSORS_ONLN) cores; medians of ${RUNS:-30} runs"
+jq -r --argjson kilobytes "$kilobytes" '.results | map(.median * 1000) |
+    "floor        \(.[0] * 10 | round / 10) ms",
+    "scan --json  \(.[1] * 10 | round / 10) ms, \($kilobytes / 1024 | round) MB at peak",
+    "ratio        \(.[1] / .[0] * 100 | round / 100)"' "$scratch/times.json"

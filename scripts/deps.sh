@@ -1,0 +1,88 @@
+#!/usr/bin/env bash
+# usage: deps.sh GROUP...   (build, test, lint, bench)
+# Installs what those groups need and this machine lacks. It says which packages, and on a
+# terminal it asks first.
+set -euo pipefail
+
+# group | how to tell that it is there | Debian | Fedora | Homebrew
+needs='
+build|program cc|gcc|gcc|-
+build|program c++|g++|gcc-c++|-
+build|program cmake|cmake|cmake|cmake
+build|program ninja|ninja-build|ninja-build|ninja
+build|program pkg-config|pkg-config|pkgconf-pkg-config|pkgconf
+build|program xz|xz-utils|xz|xz
+build|library json-c|libjson-c-dev|json-c-devel|json-c
+build|library yaml-0.1|libyaml-dev|libyaml-devel|libyaml
+build|library libutf8proc|libutf8proc-dev|utf8proc-devel|utf8proc
+build|library nettle|nettle-dev|nettle-devel|nettle
+build|library tomlplusplus|libtomlplusplus-dev|tomlplusplus-devel|tomlplusplus
+test|library libpcre2-8|libpcre2-dev|pcre2-devel|pcre2
+test|library cmocka|libcmocka-dev|libcmocka-devel|cmocka
+test|sanitizers|gcc|libasan libubsan|-
+test|program jq|jq|jq|jq
+test|program perl|perl|perl|perl
+test|program script|bsdutils|util-linux-script|-
+lint|program clang-format|clang-format|clang-tools-extra|clang-format
+lint|program clang-tidy|clang-tidy|clang-tools-extra|llvm
+lint|program shellcheck|shellcheck|ShellCheck|shellcheck
+bench|program hyperfine|hyperfine|hyperfine|hyperfine
+bench|program jq|jq|jq|jq
+bench|program openssl|openssl|openssl|openssl
+bench|program /usr/bin/time|time|time|-
+'
+
+is_present() {
+    case $1 in
+    program) command -v "$2" >/dev/null ;;
+    library) pkg-config --exists "$2" 2>/dev/null ;;
+    sanitizers) echo 'int main(void){return 0;}' | cc -fsanitize=address,undefined -x c -o /dev/null - 2>/dev/null ;;
+    esac
+}
+
+manager=none
+for candidate in brew dnf apt-get; do
+    if command -v "$candidate" >/dev/null; then manager=$candidate; fi
+done
+
+missing=()
+while IFS='|' read -r group probe debian fedora homebrew; do
+    read -r kind name <<<"$probe"
+    if [[ -z $group || " $* " != *" $group "* ]] || is_present "$kind" "$name"; then continue; fi
+    case $manager in
+    dnf) read -ra packages <<<"$fedora" ;;
+    brew) packages=("$homebrew") ;;
+    *) packages=("$debian") ;;
+    esac
+    if [[ ${packages[0]} == - ]]; then
+        echo "${name:-$kind} is missing; it comes with 'xcode-select --install'." >&2
+        exit 1
+    fi
+    for package in "${packages[@]}"; do
+        [[ " ${missing[*]-} " == *" $package "* ]] || missing+=("$package")
+    done
+done <<<"$needs"
+((${#missing[@]})) || exit 0
+
+echo "These packages are missing: ${missing[*]}" >&2
+if [[ $manager == none ]]; then
+    echo "No apt-get, dnf or brew was found. Install their equivalents, and run this again." >&2
+    exit 1
+fi
+if [[ -t 0 ]]; then
+    read -rp "Install them with $manager? [Y/n] " answer
+    [[ $answer == [Yy]* || -z $answer ]] || exit 1
+fi
+
+as_root() {
+    if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+case $manager in
+apt-get)
+    as_root apt-get update -qq
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends libc6-dev "${missing[@]}"
+    ;;
+dnf) as_root dnf install -y "${missing[@]}" ;;
+brew) brew install "${missing[@]}" ;;
+esac

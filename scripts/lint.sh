@@ -1,0 +1,15 @@
+#!/usr/bin/env bash
+# Checks formatting, runs clang-tidy on all C and C++ (tests too), and shellcheck on every script.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+sources() {
+    find src data tools tests -type f \( "$@" \) -print0
+}
+
+sources -name '*.c' -o -name '*.h' -o -name '*.cpp' | xargs -0 clang-format --dry-run --Werror
+shellcheck .ci/run scripts/*.sh tests/*.sh
+sources -name '*.c' -o -name '*.cpp' |
+    xargs -0 -n 4 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy -p build/test --quiet 2>&1 |
+    sed '/warnings\{0,1\} generated\.$/d'
+echo "Lint passed."

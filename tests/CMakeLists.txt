@@ -1,0 +1,22 @@
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+pkg_check_modules(PCRE2 REQUIRED IMPORTED_TARGET libpcre2-8)
+
+add_library(support STATIC support.c)
+target_include_directories(support PUBLIC .)
+target_compile_definitions(support PUBLIC
+  TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data" LOADOUT_PROGRAM="$<TARGET_FILE:loadout>")
+target_link_libraries(support PUBLIC core PkgConfig::CMOCKA PkgConfig::PCRE2)
+
+file(GLOB C_TESTS CONFIGURE_DEPENDS unit/*.c scenarios.c)
+foreach(source ${C_TESTS})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(test_${name} ${source})
+  target_link_libraries(test_${name} support)
+  add_test(NAME ${name} COMMAND test_${name})
+endforeach()
+
+file(GLOB CASES CONFIGURE_DEPENDS e2e/*.txt)
+foreach(case ${CASES})
+  get_filename_component(name ${case} NAME_WE)
+  add_test(NAME e2e/${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run-case.sh $<TARGET_FILE:loadout> ${case})
+endforeach()

@@ -1,0 +1,54 @@
+# shellcheck shell=bash
+# Functions for the commands in tests/e2e.
+set -u -o pipefail
+
+# skill FOLDER [DESCRIPTION [BODY [MORE FRONTMATTER]]]: a valid skill named for its folder.
+skill() {
+    local name=${NAME:-${1##*/}}
+    mkdir -p "$1"
+    printf -- '---\nname: %s\ndescription: %s\n%b---\n%b\n' "$name" "${2:-Use when $name matters for planning-$name.}" \
+        "${4:+$4\n}" "${3:-Steps for $name.}" >"$1/SKILL.md"
+}
+
+# put FILE TEXT: the text may hold printf's escapes.
+put() {
+    mkdir -p "$(dirname "$1")"
+    printf '%b\n' "$2" >"$1"
+}
+
+# Empties the project and the home folder.
+fresh() {
+    rm -rf "$ROOT/etc" && find "$ROOT/home" "$ROOT/proj" -mindepth 1 -maxdepth 1 ! -name .git -exec rm -rf {} +
+}
+
+# The findings as JSON. Exit code 1 only says that there is an error among them.
+scan_json() {
+    loadout scan --json "$@" || [[ $? == 1 ]]
+}
+
+# One line a finding.
+findings() {
+    scan_json "$@" | jq -r '.[] | "\(.severity) \(.check_id) \(.contributor_names | tojson) \(.harnesses | join(","))"'
+}
+
+# finding CHECK: that check's messages, evidence and fixes.
+finding() {
+    scan_json "${@:2}" | jq -r --arg id "$1" '.[] | select(.check_id == $id) | .message,
+        (.evidence[] | "  at \(.file):\(.line // "") \(.text)" | sub(" $"; "")), "  fix: \(.fix_commands[])"'
+}
+
+# apply_fixes CHECK: pastes that check's fixes into a shell.
+apply_fixes() {
+    scan_json | jq -r --arg id "$1" '.[] | select(.check_id == $id) | .fix_commands[]' | bash -e
+}
+
+# states HARNESS [skills|servers|instructions|subagents|hooks]
+states() {
+    loadout list --json --harness "$1" 2>/dev/null | jq -r --arg key "${2:-skills}" '.harnesses[0][$key][] |
+        "\(.state) \(.name // .event // .path)\(if .reason then ": " + .reason else "" end)"'
+}
+
+# on_terminal COLUMNS COMMAND: runs it on a pseudo-terminal.
+on_terminal() {
+    TERM=xterm SHELL=bash script -qec "stty cols $1; $2" /dev/null | tr -d '\r'
+}

@@ -1,0 +1,57 @@
+#!/usr/bin/env bash
+# usage: [UPDATE=1] run-case.sh LOADOUT CASE
+# A case is a tree (see scripts/unpack-tree.sh), a line of "===", and a transcript: commands after
+# "$ " (continued after "> "), each followed by its output. They run in proj/, with home/ as HOME
+# and the functions of case-helpers.sh. UPDATE=1 rewrites the outputs; read the diff afterwards.
+set -euo pipefail
+
+tests=$(cd "$(dirname "$0")" && pwd -P)
+programs=$(cd "$(dirname "$1")" && pwd -P)
+case_file=$2
+scratch=$(cd "$(mktemp -d)" && pwd -P)
+trap 'chmod -R u+rwX "$scratch"; rm -rf "$scratch"' EXIT
+root=$scratch/root
+
+mkdir -p "$root/home" "$root/proj/.git"
+"$tests/../scripts/unpack-tree.sh" "$case_file" "$root"
+
+run() {
+    local status=0
+    (cd "$root/proj" && env -i HOME="$root/home" LOADOUT_SYSTEM_ROOT="$root" ROOT="$root" TESTS="$tests" TZ=UTC \
+        PATH="$programs:$PATH" ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 BASH_ENV="$tests/case-helpers.sh" \
+        bash -c "$1" </dev/null >"$scratch/output" 2>&1) || status=$?
+    LC_ALL=C sed -e "s|$root|{ROOT}|g" -e "s|$(TZ=UTC date +%F)|{TODAY}|g" "$scratch/output"
+    ((status == 0)) || echo "[exit $status]"
+}
+
+# Copies commands and comments ("# "), and puts fresh output in place of everything else.
+transcribe() {
+    local line pending='' previous=''
+    while IFS= read -r line; do
+        if [[ -n $pending && $line != '> '* ]]; then
+            run "$pending"
+            pending=''
+        fi
+        case $line in
+        '$ '*) pending=${line#\$ } ;;
+        '> '*) pending+=$'\n'${line#> } ;;
+        '# '*) [[ $previous != [\$\>]* ]] || echo ;;
+        *) continue ;;
+        esac
+        printf '%s\n' "$line"
+        previous=$line
+    done
+    [[ -z $pending ]] || run "$pending"
+    [[ -n $previous ]]
+}
+
+{
+    sed '/^===$/q' "$case_file"
+    sed '1,/^===$/d' "$case_file" | transcribe
+} >"$scratch/actual"
+
+if [[ -n ${UPDATE-} ]]; then
+    cp "$scratch/actual" "$case_file"
+else
+    diff -u "$case_file" "$scratch/actual"
+fi

@@ -1,0 +1,126 @@
+#include "support.h"
+
+#include "base/map.h"
+#include "base/nearest.h"
+#include "base/utf8.h"
+
+#include <fnmatch.h>
+#include <stdio.h>
+
+static void formats_by_argument_type(void **state)
+{
+    Arena *arena = *state;
+    assert_str(arena, fmt(arena, "{} {} {n} file{s}, {} cat{s}", S("a"), "b", 1234567U, 1U),
+               "a b 1,234,567 files, 1 cat");
+    assert_str(arena, fmt(arena, "{} {}", S("{}"), "x"), "{} x");
+    assert_str(arena, strs_sentence(arena, strs_split(arena, S("a b c d"), ' '), 2),
+               "a, b and 2 more");
+    assert_str(arena, strs_sentence(arena, strs_split(arena, S("a b c"), ' '), 3), "a, b and c");
+}
+
+static void a_quoted_word_comes_back_whole_from_a_shell(void **state)
+{
+    Arena *arena = *state;
+    Random random = {1};
+    Buf script = buf_new(arena);
+    Buf expected = buf_new(arena);
+    for (int i = 0; i < 300; i++) {
+        Str word = random_text(
+            arena, &random, "a|'|\"|\\| |;|$(echo x)|`|\n|\x1b|*|~|é|\xff|\xe2\x80\xae|#|!|=", 6);
+        Str quoted = fmt(arena, "{q}", word);
+        assert_true(utf8_is_showable(quoted));
+        PUT(&script, "printf '<%s>' {};", quoted);
+        PUT(&expected, "<{}>", word);
+    }
+    // NOLINTNEXTLINE(cert-env33-c): a real shell is the oracle.
+    FILE *shell = popen(str_c(arena, fmt(arena, "bash -c {q}", buf_str(&script))), "r");
+    assert_non_null(shell);
+    char *output = arena_alloc(arena, expected.len + 2, 1);
+    assert_int_equal(fread(output, 1, expected.len + 1, shell), expected.len);
+    assert_int_equal(pclose(shell), 0);
+    assert_memory_equal(output, expected.ptr, expected.len);
+}
+
+static void joins_and_relates_paths(void **state)
+{
+    Arena *arena = *state;
+    assert_str(arena, path_join(arena, S("/a/b"), S("../c/./d/")), "/a/c/d");
+    assert_str(arena, path_join(arena, S("/a"), S("/x/../..")), "/");
+    assert_str(arena, path_relative(arena, S("/p/.agents/x"), S("/p/.claude/skills")),
+               "../../.agents/x");
+    assert_str(arena, path_relative(arena, S("/p"), S("/p")), ".");
+    assert_false(path_within(S("/home/dev2"), S("/home/dev")));
+    assert_true(path_matches(S("**/a/**"), S("x/y/a/b/c")));
+    assert_true(path_matches(S("a/**"), S("a")));
+    assert_false(path_matches(S("a/*"), S("a/b/c")));
+    assert_false(path_matches(S("**/a"), S("a/b")));
+}
+
+static void name_patterns_agree_with_fnmatch(void **state)
+{
+    Arena *arena = *state;
+    Random random = {2};
+    for (int i = 0; i < 5000; i++) {
+        Str pattern = random_text(arena, &random, "a|b|*|?|[ab]|[!a]|[b-c]", 5);
+        Str name = random_text(arena, &random, "a|b|c", 6);
+        assert_int_equal(name_matches(pattern, name),
+                         fnmatch(str_c(arena, pattern), str_c(arena, name), 0) == 0);
+    }
+}
+
+static int by_first_byte(const void *a, const void *b)
+{
+    return ORDER(((const Str *)a)->ptr[0], ((const Str *)b)->ptr[0]);
+}
+
+static void sorting_is_stable_and_maps_keep_their_order(void **state)
+{
+    Arena *arena = *state;
+    Random random = {3};
+    Map map = {0};
+    Strs keys = {0};
+    for (size_t i = 1000; i < 3000; i++) {
+        PUSH(arena, keys, fmt(arena, "{}{}", random_below(&random, 10), i));
+        assert_true(map_add(arena, &map, LAST(keys)));
+    }
+    FOR_EACH (key, keys) {
+        assert_false(map_add(arena, &map, key));
+        assert_true(str_eq(map.items.at[key_index].key, key));
+    }
+    assert_null(map_get(&map, S("absent")));
+    SORT(keys, by_first_byte);
+    for (size_t i = 1; i < keys.len; i++)
+        assert_true(str_cmp(keys.at[i - 1], keys.at[i]) < 0);
+}
+
+static void measures_and_trims_unicode(void **state)
+{
+    Arena *arena = *state;
+    assert_int_equal(utf8_width(S("a日本e\xCC\x81")), 6);
+    assert_str(arena, utf8_trim(S("\xC2\xA0 x y\xE3\x80\x80\n")), "x y");
+    assert_false(utf8_is_showable(S("a\xE2\x80\x8B")));
+    assert_int_equal(utf8_valid_prefix(S("abcdefghij\xED\xA0\x80")), 10);
+}
+
+static void suggests_only_what_is_close(void **state)
+{
+    Arena *arena = *state;
+    Strs words = strs_split(arena, S("scan show claude-code"), ' ');
+    assert_str(arena, did_you_mean(arena, S("sacn"), words), "; did you mean 'scan'?");
+    assert_str(arena, did_you_mean(arena, S("claude"), words), "; did you mean 'claude-code'?");
+    assert_str(arena, did_you_mean(arena, S("frobnicate"), words), "");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(formats_by_argument_type),
+        TEST(a_quoted_word_comes_back_whole_from_a_shell),
+        TEST(joins_and_relates_paths),
+        TEST(name_patterns_agree_with_fnmatch),
+        TEST(sorting_is_stable_and_maps_keep_their_order),
+        TEST(measures_and_trims_unicode),
+        TEST(suggests_only_what_is_close),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

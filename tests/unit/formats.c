@@ -1,0 +1,160 @@
+#include "support.h"
+
+#include "format/canonical_yaml.h"
+#include "format/config.h"
+#include "format/frontmatter.h"
+#include "format/secret.h"
+#include "format/text.h"
+
+static void content_hashes_equal_drskills(void **state)
+{
+    Arena *arena = *state;
+    Values cases = value_items(json_parse(arena, test_data(arena, "content-hashes.json")).root);
+    assert_int_equal(cases.len, 25);
+    FOR_EACH (one, cases) {
+        Document document = document_parse(arena, value_get_text(one, "text"));
+        assert_str(arena, document_normal_form(arena, &document),
+                   str_c(arena, value_get_text(one, "normal")));
+        assert_str(arena, document_content_hash(arena, &document),
+                   str_c(arena, value_get_text(one, "content_hash")));
+    }
+}
+
+static void any_string_survives_json_and_canonical_yaml(void **state)
+{
+    Arena *arena = *state;
+    Random random = {5};
+    for (int i = 0; i < 2000; i++) {
+        Str text = random_text(
+            arena, &random,
+            "word |a| |\n|:|#|'|\"|\\|é|🚀|-|yes|1|\t|a long run of several plain words ", 14);
+        Value *map = value_map(arena);
+        value_put(arena, map, "key", value_string(arena, text));
+        Buf yaml = buf_new(arena);
+        assert_true(canonical_yaml(&yaml, map));
+        assert_str(arena, value_get_text(yaml_parse(arena, buf_str(&yaml), 1).root, "key"),
+                   str_c(arena, text));
+        assert_str(
+            arena,
+            value_get_text(json_parse(arena, json_text(arena, map, JSON_INDENTED)).root, "key"),
+            str_c(arena, text));
+    }
+}
+
+static void json_keeps_lines_and_repeated_keys(void **state)
+{
+    Arena *arena = *state;
+    Json json = json_parse(arena, S("{\"a\": 1, // c\n \"b\": [\"\\ud800\",],\n \"a\": 2}"));
+    assert_str(arena, json_text(arena, json.root, JSON_CANONICAL),
+               "{\"a\": 2, \"b\": [\"\\ufffd\"]}");
+    assert_int_equal(json.comment_line, 1);
+    assert_int_equal(json.trailing_comma_line, 2);
+    assert_int_equal(json.root->lost.at[0].line, 1);
+    assert_int_equal(value_member(json.root, S("a"))->line, 3);
+    FOR_EACH_FIELD (
+        bad,
+        S("{'a':1}|{\"a\":NaN}|[,]|{\"a\":\"x\ny\"}|{} x|{}{}|{\"a\"}|[1 2]|/*|\"|{\"a\":\"b\\\""),
+        '|')
+        assert_true(failed(json_parse(arena, bad).error));
+}
+
+static Str nested(Arena *arena, const char *before, size_t depth)
+{
+    Buf text = buf_new(arena);
+    PUT(&text, before);
+    buf_repeat(&text, '[', depth);
+    buf_repeat(&text, ']', depth);
+    return buf_str(&text);
+}
+
+static void nesting_stops_at_the_limit(void **state)
+{
+    Arena *arena = *state;
+    assert_false(failed(json_parse(arena, nested(arena, "", 64)).error));
+    assert_true(str_has(json_parse(arena, nested(arena, "", 65)).error.cause, "limit of 64"));
+    assert_false(failed(yaml_parse(arena, nested(arena, "", 64), 1).error));
+    assert_true(str_has(yaml_parse(arena, nested(arena, "", 65), 1).error.cause, "limit of 64"));
+    assert_false(failed(config_parse(arena, nested(arena, "a = ", 63), SYNTAX_TOML).error));
+    assert_true(str_has(config_parse(arena, nested(arena, "a = ", 65), SYNTAX_TOML).error.cause,
+                        "limit of 64"));
+    Buf key = buf_new(arena);
+    for (int i = 0; i < 200000; i++)
+        PUT(&key, "a.");
+    PUT(&key, "a = 1");
+    assert_true(
+        str_has(config_parse(arena, buf_str(&key), SYNTAX_TOML).error.cause, "limit of 64"));
+}
+
+// Whatever the input, a reader gives a tree or a cause, and the cause never quotes the input.
+static void readers_survive_noise(void **state)
+{
+    Arena *arena = *state;
+    Random random = {6};
+    for (int i = 0; i < 6000; i++) {
+        Str text = random_text(arena, &random,
+                               "{|}|[|]|\"|'|\"\"\"|:|: |,|=|\n|\\|//|/*|#|&a |*a|- "
+                               "|.|1|a|hunter2|\"hunter2\"|\xff|2026-01-0",
+                               12);
+        Config configs[] = {config_parse(arena, text, SYNTAX_JSON),
+                            config_parse(arena, fmt(arena, "k = {}", text), SYNTAX_TOML),
+                            config_parse(arena, text, SYNTAX_TOML)};
+        for (size_t k = 0; k < COUNT_OF(configs); k++) {
+            assert_true(failed(configs[k].error) != (configs[k].root != NULL));
+            assert_false(str_has(configs[k].error.cause, "hunter"));
+        }
+        Document document = document_parse(arena, fmt(arena, "---\n{}\n---\nBody", text));
+        assert_int_equal(document_content_hash(arena, &document).len, 71);
+    }
+}
+
+static void decodes_what_editors_save(void **state)
+{
+    Arena *arena = *state;
+    assert_str(arena, text_normalize(arena, S("a\r\nb\rc\xE2\x82x\xFF")),
+               "a\nb\nc\xEF\xBF\xBDx\xEF\xBF\xBD");
+    assert_str(arena, text_decode(arena, S("\xFF\xFEh\0\x3D\xD8\x80\xDE\r\0\n\0")), "h🚀\n");
+    assert_str(arena, text_decode(arena, S("\0a\0b\0c\0d")), "abcd");
+}
+
+static void tells_credentials_from_settings(void **state)
+{
+    Arena *arena = *state;
+    const struct {
+        const char *name, *value;
+        bool is_secret;
+    } cases[] = {
+        {"API_KEY", "hunter2", true},     {"dbPassword", "x", true},
+        {"PUBLIC_KEY", "ghp_abc", true},  {"X", "a1b2c3d4e5f6a1b2c3d4e5f6a1b2c3d4", true},
+        {"API_KEY", "${API_KEY}", false}, {"API_KEY", "{env:KEY}", false},
+        {"API_KEY", "<your key>", false}, {"COMMIT_SHA", "a1b2c3d4e5f6a1b2c3d4e5f6a1b2c3d4", false},
+        {"SSH_KEY", "~/.ssh/id", false},  {"TOKEN", "https://example.com/token", false},
+        {"MAX_TOKENS", "4096", false},    {"MONKEY", "banana", false},
+        {"TZ", "Asia/Tokyo", false},      {"REGION", "ASIA_PACIFIC", false},
+        {"USE_AUTH", "true", false},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        if (is_credential(str(cases[i].name), str(cases[i].value)) != cases[i].is_secret)
+            fail_msg("%s=%s", cases[i].name, cases[i].value);
+    assert_true(url_has_credential(S("https://me:pw@example.com/")));
+    assert_true(url_has_credential(S("https://example.com/mcp?a=1&api_key=abc")));
+    assert_false(url_has_credential(S("https://me:${PW}@example.com/?key=${KEY}&page=2")));
+    assert_str(
+        arena,
+        mask_secrets(arena,
+                     S("use sk-learn-pipelines-guide, not sk-a1b2c3d4e5f6g7h8i9j0 or db://u:pw@h")),
+        "use sk-learn-pipelines-guide, not [redacted] or db://[redacted]@h");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(content_hashes_equal_drskills),
+        TEST(any_string_survives_json_and_canonical_yaml),
+        TEST(json_keeps_lines_and_repeated_keys),
+        TEST(nesting_stops_at_the_limit),
+        TEST(readers_survive_noise),
+        TEST(decodes_what_editors_save),
+        TEST(tells_credentials_from_settings),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
