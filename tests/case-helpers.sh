@@ -18,7 +18,7 @@ put() {
 
 # Empties the project and the home folder.
 fresh() {
-    rm -rf "$ROOT/etc" && find "$ROOT/home" "$ROOT/proj" -mindepth 1 -maxdepth 1 ! -name .git -exec rm -rf {} +
+    rm -rf "${ROOT:?}/etc" && find "$ROOT/home" "$ROOT/proj" -mindepth 1 -maxdepth 1 ! -name .git -exec rm -rf {} +
 }
 
 # The findings as JSON. Exit code 1 only says that there is an error among them.

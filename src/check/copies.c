@@ -45,6 +45,7 @@ static void report_double_load(Checker *c, Items copies)
         if (!asset_plugin(item->asset) && !asset_is_system(item->asset))
             PUSH(c->arena, plain, shell_path(c->loadout, item->path));
     }
+    SORT(f->contributors, str_compare);
     if (plain.len)
         suggest_prose(c, f,
                       plain.len == copies.len ? "Keep only one of {}"

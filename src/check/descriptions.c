@@ -5,12 +5,12 @@
 
 static bool is_mostly_latin(Str text)
 {
-    enum { LAST_LATIN = 0x24F };
+    enum { LAST_LATIN = 0x24F, FIRST_CJK = 0x2E80 };
     size_t latin = 0;
     size_t other = 0;
     for (Rune rune; utf8_next(&text, &rune);) {
         // One Han or Hangul character says as much as a short English word.
-        size_t weight = rune.code > LAST_LATIN && rune.code >= 0x2E80 ? 3 : 1;
+        size_t weight = rune.code >= FIRST_CJK ? 3 : 1;
         if (rune_is_letter(rune.code))
             *(rune.code <= LAST_LATIN ? &latin : &other) += weight;
     }

@@ -81,6 +81,8 @@ Invocation parse_arguments(Arena *arena, Strs words)
         return in;
 
     in.error = find_operation(arena, first, &in.operation);
+    if (!in.operation)
+        return in;
     bool options_ended = false;
     for (size_t at = 1; at < words.len && !in.error.len; at++) {
         Str word = words.at[at];

@@ -273,6 +273,7 @@ static Pairs pairs_in_order(Writer *w, const Value *map)
     Arena *arena = w->out->arena;
     Pairs pairs = {0};
     Map seen = {0};
+    Pair first = {0};
     bool comparable = true;
     FOR_EACH (member, map->members) {
         ValueKind kind = member.key_is_unquoted ? yaml_scalar_kind(member.key) : VALUE_STRING;
@@ -285,7 +286,8 @@ static Pairs pairs_in_order(Writer *w, const Value *map)
             PUSH(arena, pairs, kept);
         }
         kept->value = member.value;
-        comparable &= pairs.at[0]->is_number ? pair.is_number : pairs.at[0]->key.kind == kind;
+        first = member_index ? first : pair;
+        comparable &= first.is_number ? pair.is_number : first.key.kind == kind;
     }
     if (comparable)
         SORT(pairs, by_key);

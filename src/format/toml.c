@@ -81,7 +81,7 @@ static void *add_node(void *state, void *handle, const TomlNode *node)
         *b->error = (Error){cause_without_input(b->arena, text), node->line, node->column};
     else if (parent && parent->depth > MAX_NESTING)
         *b->error = (Error){S("nested deeper than the limit of 64 levels"), node->line, 0};
-    if (failed(*b->error))
+    if (node->kind == TOML_NODE_ERROR || failed(*b->error))
         return NULL;
 
     Value *value = value_new(b->arena, kinds[node->kind], str_copy(b->arena, text));

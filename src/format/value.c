@@ -118,21 +118,6 @@ const Value *value_get(const Value *map, const char *path)
     return map;
 }
 
-bool value_is(const Value *value, ValueKind kind)
-{
-    return value && value->kind == kind;
-}
-
-bool value_is_absent(const Value *value)
-{
-    return !value || value->kind == VALUE_NULL;
-}
-
-bool value_is_scalar(const Value *value)
-{
-    return !value_is_absent(value) && value->kind != VALUE_LIST && value->kind != VALUE_MAP;
-}
-
 bool value_is_true(const Value *value)
 {
     return value_is(value, VALUE_BOOL) && str_in_nocase(value->text, "true yes on");

@@ -57,9 +57,23 @@ const Value *value_key(const Value *map, Str key);
 // Follows dotted keys: "security.folderTrust.enabled". "" is the value itself.
 const Value *value_get(const Value *map, const char *path);
 
-bool value_is(const Value *value, ValueKind kind);
-bool value_is_absent(const Value *value); // Missing or null.
-bool value_is_scalar(const Value *value); // And not null.
+static inline bool value_is(const Value *value, ValueKind kind)
+{
+    return value && value->kind == kind;
+}
+
+// Missing or null.
+static inline bool value_is_absent(const Value *value)
+{
+    return !value || value->kind == VALUE_NULL;
+}
+
+// And not null.
+static inline bool value_is_scalar(const Value *value)
+{
+    return !value_is_absent(value) && value->kind != VALUE_LIST && value->kind != VALUE_MAP;
+}
+
 bool value_is_true(const Value *value);
 bool value_is_false(const Value *value);
 Str value_text(const Value *value); // Empty unless a string.

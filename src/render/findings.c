@@ -163,7 +163,7 @@ void write_sections(FindingWriter *w, Findings findings)
     Entries entries = fold_findings(w->page->out.arena, findings);
     size_t count = w->in_full ? findings.len : entries.len;
     Severity section = SEVERITY_OFF;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; entries.len && i < count; i++) {
         const Finding *first = w->in_full ? findings.at[i] : entries.at[i].at[0];
         if (i)
             page_end_line(w->page);

@@ -158,7 +158,7 @@ static void check_name(const Reading *g, Str folder, size_t line)
                    reader->max_name),
                line, edit(g, "Shorten the name"));
     if (reader->allowed_in_name &&
-        (!str_all(name, reader->allowed_in_name) || !is_alnum(name.ptr[0])))
+        (!str_all(name, reader->allowed_in_name) || !is_alnum(str_at(name, 0))))
         reject(g, S("its name holds a character that is not allowed"), line,
                edit(g, "Use only a-z, 0-9 and hyphens in the name"));
     if (reader->name_must_match_folder && !str_eq(name, folder))

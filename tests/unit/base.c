@@ -26,7 +26,7 @@ static void a_quoted_word_comes_back_whole_from_a_shell(void **state)
     Buf expected = buf_new(arena);
     for (int i = 0; i < 300; i++) {
         Str word = random_text(
-            arena, &random, "a|'|\"|\\| |;|$(echo x)|`|\n|\x1b|*|~|é|\xff|\xe2\x80\xae|#|!|=", 6);
+            arena, &random, "a|'|\"|\\| |;|$(echo x)|`|\n|\x1b|*|~|é|\xff|\xe2\x80\x8b|#|!|=", 6);
         Str quoted = fmt(arena, "{q}", word);
         assert_true(utf8_is_showable(quoted));
         PUT(&script, "printf '<%s>' {};", quoted);
