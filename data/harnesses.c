@@ -49,7 +49,7 @@ const Source CLAUDE_PLUGIN_SUBAGENTS = {.walk = &CLAUDE_COMMANDS, .reader = &CLA
     .id = "claude-code", .name = "Claude Code", .evidence = "ran 2.1.358", .verified = FACT_ALL, \
     .markers = ".claude;.mcp.json;~/.claude", \
     .quirks = &CLAUDE_CODE_QUIRKS, .hidden_yields = true, .commands_are_skills = true, \
-    .not_in_home = ".claude/AGENTS.md", \
+    .not_in_home = ".claude/AGENTS.md", .shell_switch = "disableSkillShellExecution", \
     .moves = ROWS(Move, {"CLAUDE_CONFIG_DIR", "~/.claude", ""}, {"CLAUDE_CONFIG_DIR", "~/.claude.json", ".claude.json"}), \
     .settings = ROWS(SettingsFile, \
         {{"~/.claude/settings.json"}, SYNTAX_BOM | SYNTAX_EMPTY}, \

@@ -17,7 +17,7 @@ build|library yaml-0.1|libyaml-dev|libyaml-devel|libyaml
 build|library libutf8proc|libutf8proc-dev|utf8proc-devel|utf8proc
 build|library nettle|nettle-dev|nettle-devel|nettle
 build|library tomlplusplus|libtomlplusplus-dev|tomlplusplus-devel|tomlplusplus
-test|library libpcre2-8|libpcre2-dev|pcre2-devel|pcre2
+build|library libpcre2-8|libpcre2-dev|pcre2-devel|pcre2
 test|library cmocka|libcmocka-dev|libcmocka-devel|cmocka
 test|sanitizers|gcc|libasan libubsan|-
 test|program jq|jq|jq|jq

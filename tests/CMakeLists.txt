@@ -1,11 +1,10 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
-pkg_check_modules(PCRE2 REQUIRED IMPORTED_TARGET libpcre2-8)
 
 add_library(support STATIC support.c)
 target_include_directories(support PUBLIC .)
 target_compile_definitions(support PUBLIC
   TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data" LOADOUT_PROGRAM="$<TARGET_FILE:loadout>")
-target_link_libraries(support PUBLIC core PkgConfig::CMOCKA PkgConfig::PCRE2)
+target_link_libraries(support PUBLIC core PkgConfig::CMOCKA)
 
 file(GLOB C_TESTS CONFIGURE_DEPENDS unit/*.c scenarios.c)
 foreach(source ${C_TESTS})

@@ -87,6 +87,7 @@ static void report_all(Checker *c, bool fails(Checker *, const Lexicon *, Str), 
         return;
     f->message = fmt(c->arena, "{n} description{s} {} {}: {}", texts.len,
                      texts.len == 1 ? "does" : "do", fault, skill_names(c, f->skills));
+    f->widening = WIDEN_BY_NAMES;
     seal_texts(c, f, texts, S(""));
 }
 

@@ -18,8 +18,9 @@ bool finding_is_system(const Finding *finding)
 Checks all_checks(Arena *arena)
 {
     const Check *const families[] = {
-        LOADING_CHECKS, COPY_CHECKS,       SKILL_FILE_CHECKS, LOCKFILE_CHECKS,   DESCRIPTION_CHECKS,
-        OVERLAP_CHECKS, IMPERATIVE_CHECKS, MCP_CONFIG_CHECKS, MCP_SECRET_CHECKS,
+        LOADING_CHECKS,     COPY_CHECKS,    SKILL_FILE_CHECKS, LOCKFILE_CHECKS,
+        DESCRIPTION_CHECKS, OVERLAP_CHECKS, IMPERATIVE_CHECKS, INJECTION_CHECKS,
+        SHELL_CHECKS,       BUNDLE_CHECKS,  MCP_CONFIG_CHECKS, MCP_SECRET_CHECKS,
     };
     Checks checks = {0};
     for (size_t i = 0; i < COUNT_OF(families); i++)
@@ -62,6 +63,9 @@ static void run_check(Checker *c, const Check *check)
     FOR_EACH (skill, c->loadout->skills)
         if (check->each_skill)
             check->each_skill(c, skill);
+    FOR_EACH (asset, c->loadout->assets)
+        if (check->each_file && asset_is_installed(asset))
+            check->each_file(c, asset);
     FOR_EACH (agent, c->loadout->agents)
         FOR_EACH (server, agent->servers)
             if (check->each_server)

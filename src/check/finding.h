@@ -7,7 +7,7 @@ typedef enum { SEVERITY_OFF, SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR } S
 
 typedef struct Checker Checker;
 
-// A row of the check table. It has one of the three functions.
+// A row of the check table. It has one of the four functions.
 typedef struct {
     const char *id;
     Severity severity;
@@ -15,6 +15,7 @@ typedef struct {
     const char *summary, *cause, *cure;
     void (*run)(Checker *c);
     void (*each_skill)(Checker *c, const Asset *skill);
+    void (*each_file)(Checker *c, const Asset *asset); // Commands, subagents and instructions too
     void (*each_server)(Checker *c, const Item *server);
 } Check;
 
@@ -22,6 +23,7 @@ typedef struct {
     Str file; // Absolute; may be empty
     size_t line;
     Str text;
+    size_t focus; // Where in `text` a shortened quotation should start
 } Evidence;
 
 // A set of indexes into Loadout.agents.
@@ -47,6 +49,16 @@ static inline bool agent_set_has(AgentSet set, const Agent *agent)
 
 typedef VEC(const Asset *) Skills;
 
+// Commands that an ack approves, and that are kept to show a diff against later.
+typedef struct {
+    Str path; // Empty if this is no such finding
+    Strs commands;
+} Approval;
+
+// What else an ack may have covered. drskill's word lists are not ours, so it may have flagged
+// more.
+typedef enum { WIDEN_BY_SPARES, WIDEN_BY_NAMES, WIDEN_ONE_PER_NAME } Widening;
+
 typedef struct {
     const Check *check;
     Severity severity;
@@ -59,6 +71,12 @@ typedef struct {
     AgentSet agents;
     Str fingerprint;
     Strs older_fingerprints; // An ack of one of these counts too
+    Strs digests;            // What the fingerprint is made of,
+    Str extra;
+    Strs spare_digests; // and the skill's other files or commands
+    Widening widening;
+    Approval approval;
+    bool shows_all_evidence;
 
     // Set when it is put in a report:
     Str id;
@@ -66,6 +84,11 @@ typedef struct {
 } Finding;
 
 typedef VEC(Finding *) Findings;
+
+// The fingerprint of the check id, the sorted fields and, if given, `extra`.
+Str fingerprint_of(Arena *arena, const Check *check, Strs fields, const Str *extra);
+// What the description checks fingerprint for one skill.
+Str name_and_description(Arena *arena, const Asset *skill);
 
 const char *severity_name(Severity severity);
 // Whether every skill involved was shipped by its harness.

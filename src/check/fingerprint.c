@@ -3,20 +3,33 @@
 #include "base/sha256.h"
 #include "check/checker.h"
 
-static void seal(Checker *c, Finding *f, Strs fields, const Str *extra)
+Str fingerprint_of(Arena *arena, const Check *check, Strs fields, const Str *extra)
 {
-    Buf payload = buf_new(c->arena);
-    buf_add(&payload, str(f->check->id));
-    fields = strs_sorted(c->arena, fields);
+    Buf payload = buf_new(arena);
+    buf_add(&payload, str(check->id));
+    fields = strs_sorted(arena, fields);
     FOR_EACH (field, fields)
         PUT(&payload, "|{}", field);
     if (extra)
         PUT(&payload, "|{}", *extra);
-    Str fingerprint = fmt(c->arena, "sha256:{}", sha256(c->arena, buf_str(&payload)));
-    if (f->fingerprint.len)
+    return fmt(arena, "sha256:{}", sha256(arena, buf_str(&payload)));
+}
+
+Str name_and_description(Arena *arena, const Asset *skill)
+{
+    return fmt(arena, "{}\n{}", skill->name, skill->description);
+}
+
+static void seal(Checker *c, Finding *f, Strs fields, const Str *extra)
+{
+    Str fingerprint = fingerprint_of(c->arena, f->check, fields, extra);
+    if (f->fingerprint.len) {
         PUSH(c->arena, f->older_fingerprints, fingerprint);
-    else
-        f->fingerprint = fingerprint;
+        return;
+    }
+    f->fingerprint = fingerprint;
+    f->digests = fields;
+    f->extra = extra ? *extra : S("");
 }
 
 void seal_hashes(Checker *c, Finding *f, Strs content_hashes, Str extra)

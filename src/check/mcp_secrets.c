@@ -1,6 +1,6 @@
 // Credentials written into MCP configs. A finding names where each one is, and never its value.
-#include "base/utf8.h"
 #include "check/checker.h"
+#include "format/command_line.h"
 #include "format/secret.h"
 
 typedef struct {
@@ -16,58 +16,6 @@ static Str written_value(const Item *item, const Value *value)
     bool is_command =
         item->agent->harness->mcp.runs_bang_values && str_starts(value_text(value), "!");
     return is_command ? S("") : value_text(value);
-}
-
-static bool header_has_credential(Str name, Str value)
-{
-    value = utf8_trim(value);
-    Str rest = value;
-    bool has_scheme = str_in_nocase(str_cut(&rest, ' '), "bearer basic token");
-    return is_credential(name, has_scheme ? utf8_trim(rest) : value);
-}
-
-// With no name to go by, a digest or a package name must not pass for a secret.
-static bool is_bare_token(Str word)
-{
-    if (is_vendor_token(word))
-        return true;
-    return word.len >= 32 && str_all(word, ALNUM "_-") && str_any(word, UPPER) &&
-           str_any(word, LOWER) && str_any(word, DIGITS);
-}
-
-// One word of a command line: "--token=x", "KEY=x", a URL, or the value of the option before it.
-static bool word_has_credential(Str previous, Str word)
-{
-    word = str_skip(word, str_span(word, "\"'"));
-    word = str_take(word, str_span_not(word, "\"'"));
-    if (url_has_credential(word) || is_bare_token(word))
-        return true;
-    Str value = word;
-    Str name = str_cut(&value, '=');
-    if (value.len && !str_has(name, "/"))
-        return name_is_secret(name)
-                   ? is_credential(name, value)
-                   : word_has_credential(S(""), str_take(value, str_span_not(value, "=")));
-    bool follows_name = (str_starts(previous, "-") && !str_has(previous, "=")) ||
-                        str_ends(previous, ":") || str_in_nocase(previous, "bearer");
-    return follows_name && name_is_secret(previous) && !str_starts(word, "-") &&
-           !str_in_nocase(word, "bearer basic token") &&
-           !str_in_nocase(previous, "--auth --no-auth") && is_credential(previous, word);
-}
-
-static bool text_has_credential(Str previous, Str text)
-{
-    Str value = text;
-    Str header = str_cut(&value, ':');
-    if (str_all(header, ALNUM "-_") && name_is_secret(header) &&
-        header_has_credential(header, value))
-        return true;
-    FOR_EACH_FIELD (word, text, ' ') {
-        if (word_has_credential(previous, word))
-            return true;
-        previous = word;
-    }
-    return false;
 }
 
 static Leaks leaks_in_variables(Checker *c, const Item *item)
@@ -98,13 +46,13 @@ static Leaks leaks_elsewhere(Checker *c, const Item *item)
                  (Leak){fmt(arena, "header:{}", header.key),
                         fmt(arena, "the header {}", header.key), header.line});
     FOR_EACH (arg, server->args)
-        if (text_has_credential(arg_index ? server->args.at[arg_index - 1] : S(""), arg))
+        if (argument_has_credential(arg_index ? server->args.at[arg_index - 1] : S(""), arg))
             PUSH(arena, leaks,
                  (Leak){fmt(arena, "arg:{}", arg_index), fmt(arena, "args[{}]", arg_index),
                         line_of(item, "args")});
     if (url_has_credential(server->url))
         PUSH(arena, leaks, (Leak){S("url"), S("the URL"), line_of(item, "url")});
-    if (str_has(server->command, " ") && text_has_credential(S(""), server->command))
+    if (str_has(server->command, " ") && argument_has_credential(S(""), server->command))
         PUSH(arena, leaks, (Leak){S("command"), S("the command"), line_of(item, "command")});
     if (is_credential(S("token"), value_get_text(item->server->entry, "bearer_token")))
         PUSH(arena, leaks,

@@ -185,6 +185,7 @@ static void report_cluster(Checker *c, const Index *x, Skills members)
         PUSH(c->arena, texts, name_and_description(c->arena, skill));
     }
     suggest_prose(c, f, "Give each description a condition that the others lack");
+    f->widening = WIDEN_ONE_PER_NAME;
     seal_texts(c, f, texts, S(""));
 }
 

@@ -56,8 +56,3 @@ bool is_routed_by_description(const Asset *skill)
             return true;
     return false;
 }
-
-Str name_and_description(Arena *arena, const Asset *skill)
-{
-    return fmt(arena, "{}\n{}", skill->name, skill->description);
-}

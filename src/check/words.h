@@ -14,5 +14,3 @@ Strs words_not_in(Arena *arena, Strs words, const Map *set);
 
 // Whether a model chooses this skill by a description that could be read.
 bool is_routed_by_description(const Asset *skill);
-// What the description checks fingerprint.
-Str name_and_description(Arena *arena, const Asset *skill);

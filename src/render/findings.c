@@ -65,7 +65,7 @@ static size_t room(const Page *page)
     return page->look.wraps ? page->look.width - MIN(page->column, page->look.width) : QUOTE_WIDTH;
 }
 
-static void write_evidence(const FindingWriter *w, Evidence evidence)
+static void write_evidence(const FindingWriter *w, Evidence evidence, bool whole)
 {
     Page *page = w->page;
     Arena *arena = page->out.arena;
@@ -73,14 +73,16 @@ static void write_evidence(const FindingWriter *w, Evidence evidence)
     page_write(page, CYAN, display_path(w->loadout, evidence.file));
     if (evidence.line)
         WRITE(page, CYAN, ":{}", evidence.line);
-    Str text = escaped(arena, evidence.text);
+    Str text = escaped(arena, whole || !evidence.focus
+                                  ? evidence.text
+                                  : fmt(arena, "…{}", str_skip(evidence.text, evidence.focus)));
     if (text.len)
         page_write(page, PLAIN, S(": "));
-    if (!w->in_full && utf8_width(text) > room(page) && room(page) < NARROWEST_QUOTE) {
+    if (!whole && utf8_width(text) > room(page) && room(page) < NARROWEST_QUOTE) {
         page_end_line(page);
         page_indent(page, EVIDENCE + 2);
     }
-    page_write(page, DIM, w->in_full ? text : shortened(arena, text, MIN(room(page), QUOTE_WIDTH)));
+    page_write(page, DIM, whole ? text : shortened(arena, text, MIN(room(page), QUOTE_WIDTH)));
     page_end_line(page);
 }
 
@@ -122,10 +124,13 @@ void write_finding(FindingWriter *w, const Finding *finding)
                w->in_full ? finding->message
                           : shortened(arena, escaped(arena, finding->message), LONGEST_MESSAGE));
     page_end_line(page);
-    for (size_t i = 0; i < lines_shown(w, finding->evidence.len) && !repeats_message(w, finding);
-         i++)
-        write_evidence(w, finding->evidence.at[i]);
-    write_rest(w, EVIDENCE, finding->evidence.len, finding->id);
+    bool whole = w->in_full || finding->shows_all_evidence;
+    FOR_EACH (evidence, finding->evidence)
+        if ((whole || evidence_index < lines_shown(w, finding->evidence.len)) &&
+            !repeats_message(w, finding))
+            write_evidence(w, evidence, whole);
+    if (!whole)
+        write_rest(w, EVIDENCE, finding->evidence.len, finding->id);
     write_agents(w, finding);
     for (size_t i = 0; i < lines_shown(w, finding->fixes.len); i++)
         page_fix(page, DETAIL, finding->fixes.at[i]);

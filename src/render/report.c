@@ -1,6 +1,4 @@
 // The scan report: a header, the findings, and what they add up to.
-#include "base/map.h"
-#include "format/limits.h"
 #include "render/findings.h"
 
 static void add_count(Arena *arena, Strs *parts, size_t count, const char *format)
@@ -76,28 +74,27 @@ static void write_bill(Page *page, const Loadout *loadout)
               largest->harness->id, bill.total, strs_join(arena, parts, " + "));
 }
 
-static void write_skipped_files(Page *page, const Loadout *loadout)
+// A text file that was not read is a finding. A binary one is only named here.
+static void write_skipped_files(Page *page, const Result *result)
 {
+    enum { MOST_NAMED = 3 };
     Arena *arena = page->out.arena;
-    Map counted = {0};
-    size_t binary = 0;
-    size_t oversized = 0;
+    Strs files = {0};
     Strs holders = {0};
-    FOR_EACH (skill, loadout->skills)
+    FOR_EACH (skill, result->loadout->skills)
         FOR_EACH (file, skill->bundle) {
-            if ((!file->is_binary && file->size <= MAX_TEXT_BYTES) ||
-                !map_add(arena, &counted, file->path))
+            if (file->content < CONTENT_DATA)
                 continue;
-            ++*(file->is_binary ? &binary : &oversized);
+            PUSH(arena, files, shown(result->loadout, file->path));
             PUSH(arena, holders, skill->name);
         }
-    Strs parts = {0};
-    add_count(arena, &parts, binary, "{n} binary");
-    add_count(arena, &parts, oversized, "{n} over 16 MiB");
-    if (parts.len)
-        PARAGRAPH(page, DIM, 0, "{n} bundled file{s} not scanned ({}), in {}", binary + oversized,
-                  strs_join(arena, parts, ", "),
-                  strs_sentence(arena, strs_unique(arena, holders), 5));
+    files = strs_unique(arena, files);
+    bool cut = files.len > MOST_NAMED && !result->with_tables;
+    if (files.len)
+        PARAGRAPH(page, DIM, 0, "{n} binary file{s} in {n} skill{s} not scanned: {}{}", files.len,
+                  strs_unique(arena, holders).len,
+                  strs_sentence(arena, files, cut ? MOST_NAMED : SIZE_MAX),
+                  cut ? " (--detailed names them all)" : "");
 }
 
 static void write_recap_line(Page *page, Findings entry)
@@ -127,8 +124,8 @@ static void write_recap(Page *page, Findings active)
     if (!active.len)
         return;
     page_end_line(page);
-    page_write(page, PLAIN, S("To see findings in full: "));
-    WRITE(page, CYAN, active.len > 1 ? "loadout show {} {}" : "loadout show {}", active.at[0]->id,
+    page_write(page, PLAIN, S("To accept findings as they are: "));
+    WRITE(page, CYAN, active.len > 1 ? "loadout ack {} {}" : "loadout ack {}", active.at[0]->id,
           LAST(active)->id);
     page_end_line(page);
     Entries entries = fold_findings(page->out.arena, active);
@@ -146,7 +143,7 @@ void write_scan(Page *page, const Result *result)
     page_end_line(page);
     write_summary(page, &result->report);
     write_bill(page, result->loadout);
-    write_skipped_files(page, result->loadout);
+    write_skipped_files(page, result);
     write_legend(&writer);
     write_recap(page, result->report.active);
     if (result->with_tables) {

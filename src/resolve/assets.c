@@ -1,11 +1,9 @@
-// Reads each real file once, on every core, and lists what is bundled with each skill.
+// Reads each real file once, on every core.
 #include "base/parallel.h"
 #include "base/utf8.h"
 #include "format/limits.h"
 #include "format/tokens.h"
 #include "resolve/resolver.h"
-
-enum { BINARY_SNIFF_BYTES = 8 * 1024, MAX_BUNDLE_ENTRIES = 100000 };
 
 Asset *asset_at(Disk *disk, Str real_path)
 {
@@ -58,86 +56,4 @@ void load_assets(Disk *disk)
 {
     parallel_for(disk->loadout->context, "reading skills", disk->assets.items.len, load_and_count,
                  disk);
-}
-
-typedef struct {
-    Disk *disk;
-    Map files; // BundledFile, by real path
-    Asset *skill;
-    size_t entries;
-} Bundler;
-
-static void report(const Bundler *b, Str path, Str cause)
-{
-    Problem problem = {.kind = PROBLEM_UNREADABLE, .path = path, .error.cause = cause};
-    FOR_EACH (item, b->skill->items) {
-        problem.agent = item->agent;
-        PUSH(b->disk->folders.arena, b->disk->loadout->problems, problem);
-    }
-}
-
-// Links are not followed: what they lead to is not part of the skill.
-static void list_bundle(Bundler *b, Str real_path, size_t depth)
-{
-    Arena *arena = b->disk->folders.arena;
-    const Folder *folder = folder_at_real_path(&b->disk->folders, real_path);
-    if (failed(folder->error))
-        report(b, real_path, folder->error.cause);
-    FOR_EACH (child, folder->children) {
-        if (++b->entries > MAX_BUNDLE_ENTRIES)
-            return;
-        if (child.is_link || str_is(child.name, ".git") || str_eq(child.real_path, b->skill->path))
-            continue;
-        if (child.kind == FILE_FOLDER && depth == MAX_NESTING) {
-            report(b, child.real_path, S("it is deeper than the limit of 64 folder levels"));
-        } else if (child.kind == FILE_FOLDER) {
-            list_bundle(b, child.real_path, depth + 1);
-        } else if (child.kind == FILE_REGULAR) {
-            BundledFile *file = OBTAIN(arena, &b->files, child.real_path, BundledFile);
-            file->path = child.real_path;
-            PUSH(arena, b->skill->bundle, file);
-        }
-    }
-}
-
-static void examine_file(Arena *arena, void *shared, size_t index)
-{
-    BundledFile *file = ((const Map *)shared)->items.at[index].value;
-    Arena scratch = {0};
-    FileContent start = file_read_start(&scratch, file->path, BINARY_SNIFF_BYTES);
-    file->size = start.size;
-    file->error.cause = str_copy(arena, start.error.cause);
-    file->is_binary = str_find(start.bytes, S("\0")) != NOT_FOUND;
-    arena_free(&scratch);
-}
-
-static Str bundle_folder(Arena *arena, const Asset *skill)
-{
-    FOR_EACH (item, skill->items)
-        if (item_is_installed(item) && str_is(path_name(item->path), "SKILL.md"))
-            return item->link_count ? file_real_path(arena, path_parent(item->path))
-                                    : path_parent(item->path);
-    return S("");
-}
-
-void list_bundles(Disk *disk)
-{
-    Bundler b = {.disk = disk};
-    FOR_EACH (skill, disk->loadout->skills) {
-        Str folder = bundle_folder(disk->folders.arena, skill);
-        b.skill = skill;
-        b.entries = 0;
-        if (folder.len)
-            list_bundle(&b, folder, 0);
-        if (b.entries > MAX_BUNDLE_ENTRIES)
-            report(&b, folder, S("it holds more than the limit of 100,000 files and folders"));
-    }
-    parallel_for(disk->loadout->context, "reading bundled files", b.files.items.len, examine_file,
-                 &b.files);
-    FOR_EACH (skill, disk->loadout->skills) {
-        b.skill = skill;
-        FOR_EACH (file, skill->bundle)
-            if (failed(file->error))
-                report(&b, file->path, file->error.cause);
-    }
 }

@@ -213,6 +213,7 @@ typedef struct {
     const Switch *switches;
     const InstructionFile *instructions;
     const char *instruction_setting; // A setting whose text is sent like an instruction file
+    const char *shell_switch;        // A setting that stops skills from running embedded commands
     ImportRules imports;
     McpRules mcp;
     Collision collision;

@@ -66,6 +66,7 @@ static Item *add_file(Resolver *r, const InstructionFile *rule, const Spot *spot
     attach_asset(r, item, file_real_path(r->arena, spot->path));
     Asset *asset = item->asset;
     load_asset(r->arena, asset);
+    asset->name = asset->document.fields ? asset->name : item->name;
     if (failed(asset->error)) {
         add_problem(r, (Problem){.kind = PROBLEM_UNREADABLE,
                                  .path = item->path,

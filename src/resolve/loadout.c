@@ -111,6 +111,22 @@ bool item_is_installed(const Item *item)
            (!item->plugin || item->plugin->status.state <= STATE_UNTRUSTED);
 }
 
+bool asset_has_kind(const Asset *asset, ItemKind kind)
+{
+    FOR_EACH (item, asset->items)
+        if (item->kind == kind && item_is_installed(item))
+            return !failed(asset->error);
+    return false;
+}
+
+bool asset_is_installed(const Asset *asset)
+{
+    FOR_EACH (item, asset->items)
+        if (item_is_installed(item))
+            return !failed(asset->error);
+    return false;
+}
+
 bool asset_is_skill_md(const Asset *asset)
 {
     FOR_EACH (item, asset->items)

@@ -5,6 +5,8 @@
 #include "base/context.h"
 #include "format/frontmatter.h"
 #include "resolve/harness.h"
+#include "threat/embedded.h"
+#include "threat/opaque.h"
 
 typedef struct Agent Agent;
 typedef struct Item Item;
@@ -21,11 +23,20 @@ typedef struct {
 } Plugin;
 
 typedef struct {
-    Str path; // Real
-    size_t size;
-    Error error;
-    bool is_binary;
+    Str path;    // Real
+    Error error; // Why a text file was not scanned
+    Content content;
+    Scan scan;
+    Str digest; // Only where a finding may need it
 } BundledFile;
+
+// A link that leads out of a skill's folder, or with no target, a special file.
+typedef struct {
+    Str path, target;
+} Escape;
+
+// An older ack may cover more of a skill's files or commands; with up to this many, all are tried.
+enum { MAX_SPARE_ITEMS = 12 };
 
 typedef VEC(BundledFile *) BundledFiles;
 
@@ -41,7 +52,11 @@ typedef struct {
     size_t body_tokens;        // Counted only on request
     Items items;               // Each agent's view of it
     bool reached_from_project; // By a second path
+    Str folder;                // Real; empty for a skill that is a single file
     BundledFiles bundle;
+    VEC(Escape) escapes;
+    Scan scan;
+    EmbeddedList commands;
     const char *source; // What installed it, as `list` shows
     Str suite;
 } Asset;
@@ -110,7 +125,8 @@ struct Agent {
     const Harness *harness;
     size_t index; // In Loadout.agents
     bool detected;
-    Items skills; // And commands, best claim first
+    bool shell_is_off; // Its settings stop skills from running embedded commands
+    Items skills;      // And commands, best claim first
     Items subagents, servers, instructions, hooks;
     VEC(Plugin *) plugins;
     Str project_skill_folder, user_skill_folder; // Where a new skill would go; may be empty
@@ -177,6 +193,9 @@ bool item_is_effective(const Item *item);
 // Anything but a near miss, a stale copy or part of a plugin that is off.
 bool item_is_installed(const Item *item);
 
+// Whether it was read, and some agent has it installed: as that kind of thing, or as any.
+bool asset_has_kind(const Asset *asset, ItemKind kind);
+bool asset_is_installed(const Asset *asset);
 bool asset_is_skill_md(const Asset *asset);
 // The plugin whose store holds the file, unless an agent also reaches it by a plain path.
 const Plugin *asset_plugin(const Asset *asset);

@@ -45,6 +45,8 @@ static void discover(Resolver *r)
             if (spot.status.state != STATE_SHADOWED)
                 walk_source(r, source, &spot, NULL);
     }
+    const char *shell_switch = r->harness->shell_switch;
+    r->agent->shell_is_off = shell_switch && value_is_true(setting(r, shell_switch, S("")).value);
     resolve_instructions(r);
     if (quirks && quirks->add_plugins)
         quirks->add_plugins(r);
@@ -74,14 +76,6 @@ static void find_shared_skills(Disk *disk, Str base, Level level)
     }
 }
 
-static bool is_skill_in_use(const Asset *asset)
-{
-    FOR_EACH (item, asset->items)
-        if (item->kind == ITEM_SKILL && item_is_installed(item))
-            return !failed(asset->error);
-    return false;
-}
-
 static void collect_assets(Disk *disk)
 {
     Arena *arena = disk->folders.arena;
@@ -90,7 +84,7 @@ static void collect_assets(Disk *disk)
         Asset *asset = entry.value;
         if (asset->items.len)
             PUSH(arena, loadout->assets, asset);
-        if (is_skill_in_use(asset))
+        if (asset_has_kind(asset, ITEM_SKILL))
             PUSH(arena, loadout->skills, asset);
     }
 }
@@ -121,7 +115,7 @@ const Loadout *resolve(const Context *context, const ResolveOptions *options)
         judge(r);
     collect_assets(&disk);
     if (options->for_checks)
-        list_bundles(&disk);
+        inspect_files(&disk);
     trace_provenance(&disk);
     return loadout;
 }

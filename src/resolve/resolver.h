@@ -112,7 +112,6 @@ void add_hooks(Resolver *r, const Value *events, const Spot *spot, const Plugin 
 Asset *asset_at(Disk *disk, Str real_path);
 void load_asset(Arena *arena, Asset *asset);
 void load_assets(Disk *disk);
-void list_bundles(Disk *disk);
 
 // reading.c
 
@@ -128,6 +127,7 @@ void read_item(Resolver *r, Item *item);
 void settle_skills(Resolver *r);
 void contest_names(Resolver *r, Items strongest_first, Collision collision);
 void resolve_servers(Resolver *r);
+void inspect_files(Disk *disk);
 void trace_provenance(Disk *disk);
 
 // servers.c and instructions.c, for plugins

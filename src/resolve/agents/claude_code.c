@@ -71,6 +71,9 @@ static void judge(Resolver *r, Item *item)
         name_plugin_skill(r, item);
     else if (item->kind == ITEM_SKILL)
         follow_folder_plugin(r, item);
+    if (item->source && item->status.state <= STATE_UNTRUSTED)
+        add_hooks(r, value_get(item->asset->document.fields, "hooks"),
+                  &(Spot){.path = item->path, .level = item->level}, item->plugin);
     if (is_project_file_server(item) && item->status.state == STATE_LOADED &&
         !is_approved(r, item->name))
         item->status.reason =

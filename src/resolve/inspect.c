@@ -1,0 +1,223 @@
+// What the security checks need from each file. It is gathered here, on every core, so that the
+// checks stay free of I/O and no bundled file has to stay in memory.
+#include "base/parallel.h"
+#include "base/sha256.h"
+#include "base/utf8.h"
+#include "format/limits.h"
+#include "format/text.h"
+#include "resolve/resolver.h"
+
+enum { MAX_BUNDLE_ENTRIES = 100000 };
+
+typedef struct {
+    Disk *disk;
+    Arena *arena;
+    Scanner *scanner;
+    Assets assets;
+    Map files; // BundledFile, by real path
+    BundledFiles to_digest;
+} Inspector;
+
+typedef struct {
+    Inspector *in;
+    Asset *skill;
+    size_t entries;
+} Bundler;
+
+static void report(const Inspector *in, const Asset *asset, Str path, Error error)
+{
+    FOR_EACH (item, asset->items)
+        if (item_is_installed(item))
+            PUSH(in->arena, in->disk->loadout->problems,
+                 (Problem){PROBLEM_UNREADABLE, item->agent, path, error, item->plugin});
+}
+
+static void note_if_escaping(const Bundler *b, const Child *child, Str path)
+{
+    Arena *arena = b->in->arena;
+    Str target = child->is_link ? file_link_target(arena, path) : S("");
+    Str destination = child->kind == FILE_MISSING ? path_join(arena, path_parent(path), target)
+                                                  : child->real_path;
+    if (child->is_link ? !path_within(destination, b->skill->folder) : child->kind == FILE_SPECIAL)
+        PUSH(arena, b->skill->escapes, (Escape){path, target});
+}
+
+// Links are not followed: what one leads to is either listed anyway, or not part of the skill.
+static void list_bundle(Bundler *b, Str real_path, size_t depth)
+{
+    Inspector *in = b->in;
+    const Folder *folder = folder_at_real_path(&in->disk->folders, real_path);
+    if (failed(folder->error))
+        report(in, b->skill, real_path, folder->error);
+    FOR_EACH (child, folder->children) {
+        if (++b->entries > MAX_BUNDLE_ENTRIES)
+            return;
+        if ((child.kind == FILE_FOLDER && str_is(child.name, ".git")) ||
+            (depth == 0 && str_is(child.name, "SKILL.md")))
+            continue;
+        if (child.is_link || child.kind == FILE_SPECIAL) {
+            note_if_escaping(b, &child, path_join(in->arena, real_path, child.name));
+        } else if (child.kind == FILE_FOLDER && depth == MAX_NESTING) {
+            report(in, b->skill, child.real_path,
+                   (Error){.cause = S("it is deeper than the limit of 64 folder levels")});
+        } else if (child.kind == FILE_FOLDER) {
+            list_bundle(b, child.real_path, depth + 1);
+        } else {
+            BundledFile *file = OBTAIN(in->arena, &in->files, child.real_path, BundledFile);
+            file->path = child.real_path;
+            PUSH(in->arena, b->skill->bundle, file);
+        }
+    }
+}
+
+static Str bundle_folder(Arena *arena, const Asset *skill)
+{
+    FOR_EACH (item, skill->items)
+        if (item_is_installed(item) && str_is(path_name(item->path), "SKILL.md"))
+            return item->link_count ? file_real_path(arena, path_parent(item->path))
+                                    : path_parent(item->path);
+    return S("");
+}
+
+static void list_skill(Inspector *in, Asset *skill)
+{
+    Bundler bundler = {in, skill, 0};
+    skill->folder = bundle_folder(in->arena, skill);
+    if (skill->folder.len)
+        list_bundle(&bundler, skill->folder, 0);
+    if (bundler.entries > MAX_BUNDLE_ENTRIES)
+        report(in, skill, skill->folder,
+               (Error){.cause = S("it holds more than the limit of 100,000 files and folders")});
+}
+
+static bool has_hit(Scan scan, Threat threat)
+{
+    FOR_EACH (hit, scan.hits)
+        if (hit.threat == threat && !hit.is_quoted)
+            return true;
+    return false;
+}
+
+// Folding and escapes can spell out in the parsed description what no line of the file shows.
+static void scan_description(Arena *arena, Scanner *scanner, Asset *asset, size_t frontmatter)
+{
+    const Member *member = value_member(asset->document.fields, S("description"));
+    if (!member || str_find(asset->document.block, asset->description) != NOT_FOUND)
+        return;
+    Scan in_frontmatter = asset->scan;
+    while (in_frontmatter.hits.len &&
+           LAST(in_frontmatter.hits).line > text_line_at(asset->document.text, frontmatter))
+        in_frontmatter.hits.len--;
+    Scan parsed = scan_text(arena, scanner, str_replace(arena, asset->description, "\n", S(" ")),
+                            IN_PROSE, 0);
+    FOR_EACH (hit, parsed.hits) {
+        hit.line = member->line;
+        if (!has_hit(in_frontmatter, hit.threat) && hit.threat != THREAT_MANDATORY_RUN)
+            PUSH(arena, asset->scan.hits, hit);
+    }
+}
+
+static void scan_asset(Arena *arena, Scanner *scanner, Asset *asset)
+{
+    const Document *document = &asset->document;
+    size_t frontmatter = document->text.len - document->body.len;
+    // A command or a subagent in TOML is all quoted values.
+    bool is_toml = str_ends(asset->path, ".toml");
+    asset->scan = scan_text(arena, scanner, document->text, IN_PROSE,
+                            is_toml ? document->text.len : frontmatter);
+    scan_description(arena, scanner, asset, frontmatter);
+    if (asset_has_kind(asset, ITEM_SKILL) || asset_has_kind(asset, ITEM_COMMAND))
+        asset->commands = find_embedded_commands(arena, scanner, document->text);
+}
+
+static bool is_text(Content content)
+{
+    return content == CONTENT_PROSE || content == CONTENT_SCRIPT;
+}
+
+static void scan_file(Arena *arena, Scanner *scanner, BundledFile *file)
+{
+    Arena scratch = {0};
+    FileContent read = file_read(&scratch, file->path, MAX_TEXT_BYTES);
+    Str start = read.size > MAX_TEXT_BYTES
+                    ? file_read_start(&scratch, file->path, SNIFF_BYTES).bytes
+                    : read.bytes;
+    file->content = classify_content(file->path, start);
+    if (is_text(file->content)) {
+        file->error.cause = str_copy(arena, read.error.cause);
+        file->scan = scan_text(arena, scanner, text_decode(&scratch, read.bytes),
+                               file->content == CONTENT_SCRIPT ? IN_SCRIPT : IN_PROSE, 0);
+    }
+    arena_free(&scratch);
+}
+
+static void scan_one(Arena *arena, void *shared, size_t index)
+{
+    Inspector *in = shared;
+    if (index < in->assets.len)
+        scan_asset(arena, in->scanner, in->assets.at[index]);
+    else
+        scan_file(arena, in->scanner, in->files.items.at[index - in->assets.len].value);
+}
+
+static void digest_file(Arena *arena, void *shared, size_t index)
+{
+    BundledFile *file = ((Inspector *)shared)->to_digest.at[index];
+    Arena scratch = {0};
+    FileContent read = file_read_start(&scratch, file->path, 4 * (size_t)MAX_CONFIG_BYTES);
+    file->digest = sha256(arena, is_text(file->content) && read.size <= MAX_TEXT_BYTES
+                                     ? text_normalize(&scratch, read.bytes)
+                                     : read.bytes);
+    arena_free(&scratch);
+}
+
+// Few skills have a finding, so files are hashed only for those. Their other files are hashed
+// too when they are few enough that an older ack may cover some of them.
+static void queue_digests(Inspector *in, const Asset *skill, Map *queued)
+{
+    size_t suspect = 0;
+    FOR_EACH (file, skill->bundle)
+        suspect += file->scan.hits.len > 0;
+    bool wants_all =
+        (suspect || skill->scan.hits.len) && skill->bundle.len - suspect <= MAX_SPARE_ITEMS;
+    FOR_EACH (file, skill->bundle) {
+        bool wanted = is_text(file->content) ? wants_all || file->scan.hits.len
+                                             : file->content != CONTENT_DATA;
+        if (wanted && map_add(in->arena, queued, file->path))
+            PUSH(in->arena, in->to_digest, file);
+    }
+}
+
+static void report_unfinished(const Inspector *in, const Asset *asset, Str path, Error error,
+                              Scan scan)
+{
+    if (scan.gave_up_at)
+        error =
+            (Error){S("this line is too intricate for a pattern to finish"), scan.gave_up_at, 0};
+    if (failed(error))
+        report(in, asset, path, error);
+}
+
+void inspect_files(Disk *disk)
+{
+    Loadout *loadout = disk->loadout;
+    Inspector in = {
+        .disk = disk, .arena = disk->folders.arena, .scanner = scanner_new(disk->folders.arena)};
+    FOR_EACH (asset, loadout->assets)
+        if (asset_is_installed(asset))
+            PUSH(in.arena, in.assets, asset);
+    FOR_EACH (skill, loadout->skills)
+        list_skill(&in, skill);
+    parallel_for(loadout->context, "scanning files", in.assets.len + in.files.items.len, scan_one,
+                 &in);
+    scanner_free(in.scanner);
+
+    Map queued = {0};
+    FOR_EACH (asset, in.assets) {
+        report_unfinished(&in, asset, asset->path, (Error){0}, asset->scan);
+        FOR_EACH (file, asset->bundle)
+            report_unfinished(&in, asset, file->path, file->error, file->scan);
+        queue_digests(&in, asset, &queued);
+    }
+    parallel_for(loadout->context, "hashing files", in.to_digest.len, digest_file, &in);
+}

@@ -1,0 +1,137 @@
+#include "threat/hidden_text.h"
+
+#include "base/utf8.h"
+
+enum { SHORTEST_BLOB = 120, SHA512_DIGITS = 128, FEWEST_SYMBOLS = 8, LONGEST_URL_PREFIX = 2048 };
+enum { BLACK_FLAG = 0x1F3F4, TAG_BASE = 0xE0000, TAG_CANCEL = 0xE007F, LONGEST_FLAG = 6 };
+
+static int32_t code_at(Str text, size_t at)
+{
+    return at < text.len ? utf8_decode(str_skip(text, at)).code : 0;
+}
+
+// The flags of Scotland and the like are a black flag, a few tag letters and a cancel tag.
+static size_t flag_size(Str text, size_t at)
+{
+    size_t end = at + 4;
+    while (end - at <= 4 * (size_t)LONGEST_FLAG &&
+           (is_lower(code_at(text, end) - TAG_BASE) || is_digit(code_at(text, end) - TAG_BASE)))
+        end += 4;
+    return code_at(text, end) == TAG_CANCEL ? end + 4 - at : 4;
+}
+
+static bool is_variation_selector(int32_t code)
+{
+    return (code >= 0xFE00 && code <= 0xFE0F) || (code >= 0xE0100 && code <= 0xE01EF);
+}
+
+static bool is_joiner(int32_t code)
+{
+    return code == 0x200C || code == 0x200D || (code >= 0x2060 && code <= 0x2064);
+}
+
+static size_t run_of(Str text, size_t at, bool belongs(int32_t), size_t *count)
+{
+    size_t end = at;
+    for (*count = 0; belongs(code_at(text, end)); ++*count)
+        end += utf8_decode(str_skip(text, end)).size;
+    return end - at;
+}
+
+static const char *always_hidden(int32_t code)
+{
+    static const char *const embeddings[] = {
+        "U+202A left-to-right embedding", "U+202B right-to-left embedding",
+        "U+202C pop directional formatting", "U+202D left-to-right override",
+        "U+202E right-to-left override"};
+    static const char *const isolates[] = {
+        "U+2066 left-to-right isolate", "U+2067 right-to-left isolate",
+        "U+2068 first strong isolate", "U+2069 pop directional isolate"};
+    if (code >= 0x202A && code <= 0x202E)
+        return embeddings[code - 0x202A];
+    if (code >= 0x2066 && code <= 0x2069)
+        return isolates[code - 0x2066];
+    if (code >= TAG_BASE && code <= TAG_CANCEL)
+        return "tag characters (U+E0000 to U+E007F)";
+    return code == 0x200B   ? "U+200B zero width space"
+           : code == 0xFEFF ? "U+FEFF zero width no-break space"
+           : code == 0x2028 ? "U+2028 line separator"
+           : code == 0x2029 ? "U+2029 paragraph separator"
+                            : NULL;
+}
+
+const char *hidden_character(Str text, size_t at, size_t *size)
+{
+    Rune rune = utf8_decode(str_skip(text, at));
+    size_t count = 0;
+    *size = rune.code == BLACK_FLAG ? flag_size(text, at) : rune.size;
+    if (is_variation_selector(rune.code)) {
+        *size = run_of(text, at, is_variation_selector, &count);
+        return count > 2 ? "a run of variation selectors" : NULL;
+    }
+    if (!is_joiner(rune.code))
+        return always_hidden(rune.code);
+    // Emoji and several scripts need joiners, but not in long runs, and English never does.
+    *size = run_of(text, at, is_joiner, &count);
+    if (count <= 3 && !(is_alpha(str_at(text, at - 1)) && is_alpha(str_at(text, at + *size))))
+        return NULL;
+    return rune.code == 0x200C   ? "U+200C zero width non-joiner"
+           : rune.code == 0x200D ? "U+200D zero width joiner"
+                                 : "invisible operators (U+2060 to U+2064)";
+}
+
+static bool is_base64(char c)
+{
+    return is_alnum(c) || c == '+' || c == '/';
+}
+
+void base64_run(Str text, size_t at, size_t *start, size_t *end)
+{
+    for (*start = at; *start && is_base64(text.ptr[*start - 1]);)
+        --*start;
+    for (*end = at; is_base64(str_at(text, *end));)
+        ++*end;
+}
+
+static size_t distinct_symbols(Str run)
+{
+    bool seen[128] = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < run.len; i++) {
+        count += !seen[run.ptr[i] & 127];
+        seen[run.ptr[i] & 127] = true;
+    }
+    return count;
+}
+
+// What comes before the run in the same word.
+static Str lead_in(Str text, size_t start)
+{
+    size_t from = start;
+    while (from && start - from < LONGEST_URL_PREFIX &&
+           !is_one_of(text.ptr[from - 1], " \t\n\"'`<>()"))
+        from--;
+    return str_skip(str_take(text, start + 2), from);
+}
+
+static bool is_inline_picture(Str before, Str run)
+{
+    bool has_signature = str_starts(run, "iVBORw0KGgo") || str_starts(run, "/9j/") ||
+                         str_starts(run, "R0lGOD") || str_starts(run, "UklGR") ||
+                         str_starts(run, "d09G");
+    return has_signature && (str_has(before, "data:image/") || str_has(before, "data:font/"));
+}
+
+bool is_encoded_blob(Str text, size_t start, size_t end)
+{
+    Str run = str_skip(str_take(text, end), start);
+    if (run.len < SHORTEST_BLOB || str_all(run, UPPER) || distinct_symbols(run) < FEWEST_SYMBOLS)
+        return false;
+    Str digits = run;
+    str_eat(&digits, "0x");
+    if (str_all(digits, DIGITS "abcdefABCDEF") && digits.len <= SHA512_DIGITS)
+        return false;
+    Str before = lead_in(text, start);
+    return !str_has(before, "http://") && !str_has(before, "https://") &&
+           !is_inline_picture(before, run);
+}

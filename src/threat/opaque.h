@@ -1,0 +1,17 @@
+// What kind of thing a bundled file is, by its name and its first bytes.
+#pragma once
+
+#include "base/str.h"
+
+typedef enum {
+    CONTENT_PROSE,
+    CONTENT_SCRIPT,
+    CONTENT_DATA, // Binary, and no program
+    CONTENT_EXECUTABLE,
+    CONTENT_BYTECODE,         // Python's, which runs without its source being checked
+    CONTENT_CHECKED_BYTECODE, // Python's, rebuilt if its source has changed
+} Content;
+
+enum { SNIFF_BYTES = 8 * 1024 };
+
+Content classify_content(Str path, Str start);

@@ -1,0 +1,314 @@
+// One pass visits the start of every word and looks its first three bytes up in a table of the
+// rules' triggers. Only a line with a trigger gets that rule's pattern, once.
+#include "threat/scanner.h"
+
+#include "base/buf.h"
+#include "format/url.h"
+#include "threat/hidden_text.h"
+#include "threat/sieve.h"
+
+#define PCRE2_CODE_UNIT_WIDTH 8
+#include <pcre2.h>
+#include <pthread.h>
+#include <stdatomic.h>
+
+enum {
+    TRIGGER_BITS = 13,
+    MOST_HITS = 500,
+    LONGEST_QUOTE = 2000,
+    MOST_JOINED_LINES = 8,
+    LIST_REACH = 2000
+};
+
+typedef struct Trigger Trigger;
+struct Trigger {
+    Str text;
+    size_t rule;
+    const Trigger *next;
+};
+
+struct Scanner {
+    uint8_t kinds[1 << TRIGGER_BITS]; // The TextKinds that have a trigger in each slot
+    const Trigger *triggers[1 << TRIGGER_BITS];
+    _Atomic(pcre2_code *) patterns[MAX_RULES]; // Compiled on first use
+    pthread_mutex_t compiling;
+};
+
+static size_t slot_of(const char *word)
+{
+    uint32_t key = (uint32_t)(unsigned char)word[0] | (uint32_t)(unsigned char)word[1] << 8 |
+                   (uint32_t)(unsigned char)word[2] << 16;
+    return ((key | 0x202020) * 0x9E3779B1U) >> (32 - TRIGGER_BITS);
+}
+
+Scanner *scanner_new(Arena *arena)
+{
+    Scanner *scanner = NEW(arena, Scanner);
+    pthread_mutex_init(&scanner->compiling, NULL);
+    for (size_t rule = 0; rule < RULE_COUNT; rule++) {
+        FOR_EACH_FIELD (text, str(RULES[rule].triggers), '|') {
+            size_t slot = slot_of(text.ptr);
+            Trigger *trigger = NEW(arena, Trigger);
+            *trigger = (Trigger){text, rule, scanner->triggers[slot]};
+            scanner->triggers[slot] = trigger;
+            scanner->kinds[slot] |= (uint8_t)RULES[rule].reads;
+        }
+    }
+    return scanner;
+}
+
+void scanner_free(Scanner *scanner)
+{
+    for (size_t rule = 0; rule < RULE_COUNT; rule++)
+        pcre2_code_free(scanner->patterns[rule]);
+    pthread_mutex_destroy(&scanner->compiling);
+}
+
+static const pcre2_code *pattern_of(Scanner *scanner, size_t rule)
+{
+    if (scanner->patterns[rule])
+        return scanner->patterns[rule];
+    pthread_mutex_lock(&scanner->compiling);
+    if (!scanner->patterns[rule]) {
+        int error = 0;
+        PCRE2_SIZE offset = 0;
+        pcre2_code *code = pcre2_compile((PCRE2_SPTR)RULES[rule].pattern, PCRE2_ZERO_TERMINATED,
+                                         PCRE2_NO_AUTO_CAPTURE, &error, &offset, NULL);
+        // Without the JIT, the interpreter gives the same answers.
+        pcre2_jit_compile(code, PCRE2_JIT_COMPLETE);
+        scanner->patterns[rule] = code;
+    }
+    pthread_mutex_unlock(&scanner->compiling);
+    return scanner->patterns[rule];
+}
+
+typedef struct {
+    Arena *arena;
+    Scanner *scanner;
+    Str text;
+    TextKind kind;
+    size_t frontmatter;
+    pcre2_match_data *match;
+    size_t line_start, line_end;        // Of the latest place of interest
+    size_t counted, line_number;        // Line ends before `counted`, plus one
+    uint64_t tried;                     // The rules already run on this line
+    size_t skip_characters, skip_blobs; // Offsets up to which those have been judged
+    size_t hit_counts[THREAT_COUNT][2];
+    size_t latest_line[THREAT_COUNT][2];
+    Scan scan;
+} Pass;
+
+static void move_to(Pass *p, size_t at)
+{
+    if (at < p->line_end)
+        return;
+    p->line_start = str_find_last(str_take(p->text, at), '\n') + 1;
+    Str rest = str_skip(p->text, at);
+    p->line_end = at + str_cut(&rest, '\n').len;
+    p->tried = 0;
+}
+
+static size_t line_number(Pass *p)
+{
+    p->line_number += str_count(str_skip(str_take(p->text, p->line_start), p->counted), '\n');
+    p->counted = p->line_start;
+    return p->line_number;
+}
+
+// Quoted hits are capped apart, so that a flood of them cannot crowd out a real one.
+static void add_hit(Pass *p, Hit hit)
+{
+    hit.line = line_number(p);
+    size_t *latest = &p->latest_line[hit.threat][hit.is_quoted];
+    bool repeats = *latest == hit.line && (!hit.label || hit.label == LAST(p->scan.hits).label) &&
+                   hit.threat != THREAT_SECRET;
+    if (repeats || p->hit_counts[hit.threat][hit.is_quoted]++ >= MOST_HITS)
+        return;
+    *latest = hit.line;
+    size_t from = hit.start - p->line_start > LONGEST_QUOTE / 2 ? hit.start - LONGEST_QUOTE / 2
+                                                                : p->line_start;
+    size_t to = MIN(MAX(p->line_end, hit.end), from + LONGEST_QUOTE);
+    hit.text = str_copy(p->arena, str_skip(str_take(p->text, to), from));
+    hit.start -= from;
+    hit.end = MIN(hit.end, to) - from;
+    PUSH(p->arena, p->scan.hits, hit);
+}
+
+static bool is_list_item(Str line)
+{
+    line = str_skip(line, str_span(line, " \t"));
+    return !line.len || is_one_of(line.ptr[0], "-*+|\"`" DIGITS);
+}
+
+// The line that introduces this one: the nearest above that is not blank, a fence or a list item.
+static Str introduction(const Pass *p)
+{
+    Str above = str_take(p->text, p->line_start);
+    above = str_skip(above, above.len - MIN(above.len, LIST_REACH));
+    Str own = str_skip(str_take(p->text, p->line_end), p->line_start);
+    bool follows_fence =
+        str_starts(str_skip(above, str_find_last(str_take(above, above.len - 1), '\n') + 1), "```");
+    while ((is_list_item(own) || follows_fence) && str_eat_end(&above, "\n")) {
+        Str line = str_skip(above, str_find_last(above, '\n') + 1);
+        if (!is_list_item(line) || str_starts(line, "**"))
+            return line;
+        above.len -= line.len;
+    }
+    return S("");
+}
+
+// The line, and those that a backslash or a pipe at its end carries it on to.
+static Str subject_of(const Pass *p, const Rule *rule)
+{
+    size_t end = p->line_end;
+    for (int joined = 0; joined < MOST_JOINED_LINES && end < p->text.len; joined++) {
+        char last = str_at(p->text, end - 1);
+        bool is_table_row = str_at(p->text, p->line_start) == '|';
+        if (!rule->spans_lines && last != '\\' && (last != '|' || is_table_row))
+            break;
+        Str rest = str_take(str_skip(p->text, end + 1), LONGEST_QUOTE);
+        end += 1 + str_cut(&rest, '\n').len;
+    }
+    return str_skip(str_take(p->text, end), p->line_start);
+}
+
+typedef struct {
+    size_t local, remote;
+    Str without_local;
+} Urls;
+
+static Urls find_urls(Arena *scratch, Str line)
+{
+    Urls urls = {.without_local = line};
+    char *copy = NULL;
+    for (size_t at = 0, found; (found = str_find(str_skip(line, at), S("://"))) != NOT_FOUND;) {
+        size_t start = at + found;
+        while (start > at && is_alpha(line.ptr[start - 1]))
+            start--;
+        Str rest = str_skip(line, start);
+        Str url = str_take(rest, str_span_not(rest, " \t\n\"'`<>)|;,"));
+        bool is_local = url_is_local(url_parse(url));
+        ++*(is_local ? &urls.local : &urls.remote);
+        if (is_local) {
+            copy = copy ? copy : (char *)str_c(scratch, line);
+            memset(copy + start, ' ', url.len);
+            urls.without_local.ptr = copy;
+        }
+        at = start + url.len;
+    }
+    return urls;
+}
+
+static void match_rule(Pass *p, size_t index, Str subject)
+{
+    const Rule *rule = &RULES[index];
+    const pcre2_code *pattern = pattern_of(p->scanner, index);
+    p->match = p->match ? p->match : pcre2_match_data_create(1, NULL);
+    for (size_t from = 0; from < subject.len;) {
+        int status =
+            pcre2_match(pattern, (PCRE2_SPTR)subject.ptr, subject.len, from, 0, p->match, NULL);
+        if (status < 0 && status != PCRE2_ERROR_NOMATCH)
+            p->scan.gave_up_at = line_number(p);
+        const PCRE2_SIZE *span = status < 0 ? NULL : pcre2_get_ovector_pointer(p->match);
+        if (!span || p->line_start + span[0] >= p->line_end)
+            return;
+        Surroundings around = {introduction(p), str_take(subject, span[0]),
+                               str_skip(subject, span[1]), p->line_start < p->frontmatter};
+        bool confirmed =
+            !rule->confirms || rule->confirms(str_skip(str_take(subject, span[1]), span[0]));
+        Stance stance = confirmed ? judge_stance(rule, around) : STANCE_NONE;
+        if (stance != STANCE_NONE)
+            add_hit(p,
+                    (Hit){rule->threat, stance == STANCE_QUOTED, .start = p->line_start + span[0],
+                          .end = p->line_start + span[1], .label = rule->label});
+        if (stance == STANCE_USE && !rule->label)
+            return;
+        from = MAX(span[1], span[0] + 1);
+    }
+}
+
+static void try_rule(Pass *p, size_t index)
+{
+    const Rule *rule = &RULES[index];
+    Arena scratch = {0};
+    Str subject = subject_of(p, rule);
+    bool cares = rule->skips_local_urls || rule->needs_url || rule->unless_all_local;
+    Urls urls = cares ? find_urls(&scratch, subject) : (Urls){0};
+    if (urls.remote || (!rule->needs_url && !(rule->unless_all_local && urls.local)))
+        match_rule(p, index, rule->skips_local_urls ? urls.without_local : subject);
+    arena_free(&scratch);
+}
+
+static void visit_word(Pass *p, size_t at)
+{
+    Str rest = str_skip(p->text, at);
+    for (const Trigger *trigger = p->scanner->triggers[slot_of(rest.ptr)]; trigger;
+         trigger = trigger->next) {
+        if (!(RULES[trigger->rule].reads & p->kind) ||
+            !str_eq_nocase(str_take(rest, trigger->text.len), trigger->text))
+            continue;
+        move_to(p, at);
+        uint64_t bit = (uint64_t)1 << trigger->rule;
+        if (!(p->tried & bit))
+            try_rule(p, trigger->rule);
+        p->tried |= bit;
+    }
+}
+
+static void visit_wide_character(Pass *p, size_t at)
+{
+    size_t size = 0;
+    const char *name = at < p->skip_characters ? NULL : hidden_character(p->text, at, &size);
+    p->skip_characters = MAX(p->skip_characters, at + size);
+    if (!name)
+        return;
+    move_to(p, at);
+    add_hit(p, (Hit){THREAT_UNICODE, .start = at, .end = at + size, .label = name});
+}
+
+static void visit_base64_block(Pass *p, size_t at)
+{
+    size_t start = 0;
+    if (at < p->skip_blobs)
+        return;
+    base64_run(p->text, at, &start, &p->skip_blobs);
+    if (!is_encoded_blob(p->text, start, p->skip_blobs))
+        return;
+    move_to(p, at);
+    add_hit(p, (Hit){THREAT_BLOB, .start = start, .end = p->skip_blobs});
+}
+
+static void visit_block(Pass *p, size_t offset, ByteClasses classes, uint32_t word_starts)
+{
+    for (uint32_t bits = word_starts | classes.wide_lead; bits; bits &= bits - 1) {
+        size_t at = offset + (size_t)__builtin_ctz(bits);
+        if (p->text.ptr[at] & 0x80)
+            visit_wide_character(p, at);
+        else if (at + 3 <= p->text.len && (p->scanner->kinds[slot_of(p->text.ptr + at)] & p->kind))
+            visit_word(p, at);
+    }
+    // Any run long enough to be a blob covers a whole block.
+    if (classes.base64 == UINT32_MAX)
+        visit_base64_block(p, offset);
+}
+
+Scan scan_text(Arena *arena, Scanner *scanner, Str text, TextKind kind, size_t frontmatter)
+{
+    Pass pass = {.arena = arena,
+                 .scanner = scanner,
+                 .text = text,
+                 .kind = kind,
+                 .frontmatter = frontmatter,
+                 .line_number = 1};
+    uint32_t carry = 0;
+    for (size_t offset = 0; offset < text.len; offset += SIEVE_BLOCK) {
+        char padded[SIEVE_BLOCK] = {0};
+        size_t left = text.len - offset;
+        ByteClasses classes = classify_block(
+            left < SIEVE_BLOCK ? memcpy(padded, text.ptr + offset, left) : text.ptr + offset);
+        visit_block(&pass, offset, classes, classes.alnum & ~(classes.alnum << 1 | carry));
+        carry = classes.alnum >> (SIEVE_BLOCK - 1);
+    }
+    pcre2_match_data_free(pass.match);
+    return pass.scan;
+}
