@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/write.h"
 #include "format/json.h"
 
 // cmocka.h needs these first.

@@ -1,6 +1,7 @@
 // Build step: turns a .tiktoken file ("<base64 token> <rank>" a line, in rank order) into the
 // C tables that format/vocabulary.h declares.
 #include "base/file.h"
+#include "base/write.h"
 #include "format/vocabulary.h"
 
 #include <nettle/base64.h>

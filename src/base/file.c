@@ -1,11 +1,8 @@
 #include "base/file.h"
 
-#include "base/path.h"
-
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -139,53 +136,4 @@ FileContent file_read(Arena *arena, Str path, size_t limit)
 FileContent file_read_start(Arena *arena, Str path, size_t count)
 {
     return read_file(arena, path, SIZE_MAX, count);
-}
-
-static bool write_all(int fd, Str bytes)
-{
-    while (bytes.len) {
-        ssize_t written = write(fd, bytes.ptr, bytes.len);
-        if (written < 0 && errno != EINTR)
-            return false;
-        bytes = str_skip(bytes, written < 0 ? 0 : (size_t)written);
-    }
-    return true;
-}
-
-Error file_create(Arena *arena, Str path, Str bytes)
-{
-    const char *name = str_c(arena, path);
-    int fd = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (fd < 0)
-        return system_error(arena);
-    Error error = write_all(fd, bytes) && fsync(fd) == 0 ? (Error){0} : system_error(arena);
-    close(fd);
-    if (failed(error))
-        unlink(name);
-    return error;
-}
-
-static void make_folders(Arena *arena, Str path)
-{
-    if (path.len <= 1 || file_exists(path))
-        return;
-    make_folders(arena, path_parent(path));
-    mkdir(str_c(arena, path), 0777);
-}
-
-Error file_replace(Arena *arena, Str path, Str bytes)
-{
-    make_folders(arena, path_parent(path));
-    const char *name = str_c(arena, path);
-    const char *draft = str_c(arena, fmt(arena, "{}.{}.tmp", path, (size_t)getpid()));
-    unlink(draft);
-    Error error = file_create(arena, str(draft), bytes);
-    struct stat old;
-    if (!failed(error) && lstat(name, &old) == 0 && S_ISREG(old.st_mode))
-        chmod(draft, old.st_mode & 0777);
-    if (!failed(error) && rename(draft, name) != 0) {
-        error = system_error(arena);
-        unlink(draft);
-    }
-    return error;
 }

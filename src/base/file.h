@@ -1,4 +1,4 @@
-// Reading and writing single files. Reads are bounded and never open a pipe or a device.
+// Reading single files. Reads are bounded and never open a pipe or a device.
 #pragma once
 
 #include "base/error.h"
@@ -30,12 +30,6 @@ bool file_is_program(Str path);
 FileContent file_read(Arena *arena, Str path, size_t limit);
 // Reads at most the first `count` bytes.
 FileContent file_read_start(Arena *arena, Str path, size_t count);
-
-// Writes a file that must not exist yet, whole or not at all.
-Error file_create(Arena *arena, Str path, Str bytes);
-
-// Puts a file in place atomically, making its folders. A link at `path` is replaced, not followed.
-Error file_replace(Arena *arena, Str path, Str bytes);
 
 // errno as an Error, in lower case.
 Error system_error(Arena *arena);

@@ -171,6 +171,14 @@ bool strs_have(Strs list, Str s)
     return false;
 }
 
+bool strs_have_all(Strs list, Strs wanted)
+{
+    FOR_EACH (item, wanted)
+        if (!strs_have(list, item))
+            return false;
+    return true;
+}
+
 Strs strs_sorted(Arena *arena, Strs list)
 {
     Strs sorted = {0};

@@ -137,5 +137,6 @@ Str str_lower(Arena *arena, Str s); // ASCII only.
 
 Strs strs_split(Arena *arena, Str s, char separator);
 bool strs_have(Strs list, Str s);
+bool strs_have_all(Strs list, Strs wanted);
 Strs strs_sorted(Arena *arena, Strs list);
 Strs strs_unique(Arena *arena, Strs list); // Sorted, too.

@@ -20,7 +20,7 @@ typedef struct {
 } Check;
 
 typedef struct {
-    Str file; // Absolute; may be empty
+    Str file; // Absolute; empty for a line of a diff
     size_t line;
     Str text;
     size_t focus; // Where in `text` a shortened quotation should start

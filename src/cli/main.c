@@ -1,5 +1,6 @@
-// Parse, run one operation, render. This is the only place that prints or picks an exit code.
+// Parse, run one operation, render.
 #include "cli/arguments.h"
+#include "cli/review.h"
 #include "cli/terminal.h"
 
 #include <unistd.h>
@@ -30,6 +31,22 @@ static Result run_with_progress(Context *context, const Invocation *invocation)
     return result;
 }
 
+static int present(const Context *context, Result *result, bool as_json)
+{
+    if (result->kind == RESULT_REVIEW && !result->error.len)
+        review_findings(context, result);
+    FOR_EACH (notice, result->notices)
+        complain(context, notice);
+    if (result->error.len)
+        complain(context, result->error);
+    // If one of two ledgers could not be written, what went into the other is still reported.
+    if (result->kind == RESULT_REVIEW || (result->error.len && !result->recorded.len))
+        return result->exit_code;
+    Str output = as_json ? render_json(context->arena, result)
+                         : render_text(context->arena, result, look_of(context, stdout));
+    return finish(context, output, result->exit_code);
+}
+
 static int run(Context *context, const Invocation *invocation)
 {
     Arena *arena = context->arena;
@@ -45,16 +62,14 @@ static int run(Context *context, const Invocation *invocation)
     if (invocation->wants_help)
         return finish(context, render_help(arena, operation, look_of(context, stdout)), EXIT_OK);
 
-    Result result = run_with_progress(context, invocation);
-    FOR_EACH (notice, result.notices)
-        complain(context, notice);
-    if (result.error.len) {
-        complain(context, result.error);
-        return result.exit_code;
+    if (operation->needs_terminal && !can_review(context)) {
+        complain(
+            context,
+            S("review needs a person at a terminal; use 'loadout scan' and 'loadout ack' instead"));
+        return EXIT_FAILED;
     }
-    Str output = invocation->request.json ? render_json(arena, &result)
-                                          : render_text(arena, &result, look_of(context, stdout));
-    return finish(context, output, result.exit_code);
+    Result result = run_with_progress(context, invocation);
+    return present(context, &result, invocation->request.json);
 }
 
 int main(int argc, char **argv, char **variables)

@@ -1,5 +1,6 @@
 #include "base/file.h"
 #include "base/path.h"
+#include "base/write.h"
 #include "ops/pipeline.h"
 
 static Result init(const Context *context, const Request *request)

@@ -8,9 +8,9 @@
 // Every argument that some operation takes.
 typedef struct {
     Strs arguments;
-    Str root, harness;
+    Str root, harness, note, expires, remove;
     bool global, no_home;
-    bool json, ci, detailed, all, tokens, mcp;
+    bool json, ci, detailed, all, tokens, mcp, list, local, global_ack;
 } Request;
 
 typedef struct {
@@ -44,9 +44,10 @@ typedef struct {
     const Option *options;
     const char *examples; // Lines of "command  # what it does"
     const char *exit_codes;
+    bool needs_terminal;
     Result (*run)(const Context *context, const Request *request);
 } Operation;
 
-extern const Operation SCAN_OPERATION, LIST_OPERATION, WHY_OPERATION, SHOW_OPERATION,
-    CHECKS_OPERATION, INIT_OPERATION;
+extern const Operation SCAN_OPERATION, LIST_OPERATION, WHY_OPERATION, SHOW_OPERATION, ACK_OPERATION,
+    REVIEW_OPERATION, CHECKS_OPERATION, INIT_OPERATION;
 extern const Operation *const OPERATIONS[]; // Ends with NULL.

@@ -3,6 +3,8 @@
 #include "base/file.h"
 #include "base/nearest.h"
 #include "base/path.h"
+#include "state/baseline.h"
+#include "state/coverage.h"
 
 enum { SHORT_ID = 4 };
 
@@ -71,6 +73,7 @@ bool load_loadout(const Context *context, const Request *request, ResolveOptions
         return false;
     options.without_project = request->global;
     options.without_home = request->no_home;
+    result->is_partial = options.harness != NULL;
     result->loadout = resolve(context, &options);
     add_notices(context->arena, &options, result);
     return true;
@@ -100,26 +103,17 @@ static bool is_ignored(const Loadout *loadout, const Ledger *ledger, const Findi
     return finding->files.len > 0;
 }
 
-static bool is_acked(const Map *acked, const Finding *finding)
-{
-    FOR_EACH (fingerprint, finding->older_fingerprints)
-        if (map_get(acked, fingerprint))
-            return true;
-    return map_get(acked, finding->fingerprint);
-}
-
 static Report apply_ledger(const Loadout *loadout, const Ledger *ledger, Findings findings)
 {
     Arena *arena = loadout->context->arena;
-    Map acked = {0};
-    FOR_EACH (ack, ledger->acks)
-        if (!ack.expires.len || str_cmp(ack.expires, loadout->context->today) >= 0)
-            map_add(arena, &acked, ack.fingerprint);
+    Coverage coverage = coverage_new(loadout, ledger);
     Report report = {0};
     FOR_EACH (finding, findings) {
+        if (finding->approval.path.len)
+            compare_with_approved(loadout, ledger, finding);
         const Severity *severity = map_get(&ledger->severities, str(finding->check->id));
         finding->severity = severity ? *severity : finding->severity;
-        if (is_acked(&acked, finding))
+        if (is_covered(&coverage, finding))
             PUSH(arena, report.acked, finding);
         else if (finding->severity == SEVERITY_OFF)
             report.switched_off++;
@@ -177,8 +171,9 @@ void sort_for_report(Findings findings)
     SORT(findings, in_report_order);
 }
 
-bool examine(const Context *context, const Request *request, Result *result, Ledger *ledger)
+bool examine(const Context *context, const Request *request, Result *result)
 {
+    Ledger *ledger = &result->ledger;
     LedgerScope scope = {.without_project = request->global, .without_home = request->no_home};
     if (!find_root(context, request, result, &scope.root))
         return false;
@@ -200,10 +195,37 @@ bool examine(const Context *context, const Request *request, Result *result, Led
     return true;
 }
 
+void mark_new(Result *result)
+{
+    result->seen = seen_load(result->loadout);
+    FOR_EACH (finding, result->report.active)
+        finding->is_new =
+            result->seen.file.len && !map_get(&result->seen.dates, finding->fingerprint);
+    sort_for_report(result->report.active);
+}
+
+void remember_shown(const Result *result, size_t shown)
+{
+    const Context *context = result->loadout->context;
+    Findings current = {0};
+    FOR_EACH (finding, result->report.active)
+        if (finding_index < shown || !finding->is_new)
+            PUSH(context->arena, current, finding);
+    FOR_EACH (finding, result->report.acked)
+        PUSH(context->arena, current, finding);
+    if (!result->is_partial)
+        seen_save(context, &result->seen, current);
+}
+
+bool is_finding_id(Str ref)
+{
+    return str_all(ref, DIGITS "abcdef") && ref.len >= SHORT_ID && ref.len <= 64;
+}
+
 bool select_findings(Arena *arena, Findings among, Str ref, Findings *selected, Result *result)
 {
     const Check *check = check_find(arena, ref);
-    if (!check && (!str_all(ref, DIGITS "abcdef") || ref.len < SHORT_ID || ref.len > 64))
+    if (!check && !is_finding_id(ref))
         return fail_with(
             result, EXIT_FAILED,
             fmt(arena, "'{}' is neither a check id nor 4 to 64 hex digits of a finding's id{}", ref,

@@ -3,7 +3,6 @@
 
 #include "ops/operation.h"
 #include "resolve/resolve.h"
-#include "state/ledger.h"
 
 bool fail_with(Result *result, int exit_code, Str error);
 
@@ -12,9 +11,14 @@ bool find_root(const Context *context, const Request *request, Result *result, S
 // Sets result->loadout. `options` says only which optional work is wanted.
 bool load_loadout(const Context *context, const Request *request, ResolveOptions options,
                   Result *result);
-// Resolves, checks and applies the ledger: sets result->loadout and result->report.
-bool examine(const Context *context, const Request *request, Result *result, Ledger *ledger);
+// Resolves, checks and applies the ledger: sets the result's loadout, ledger and report.
+bool examine(const Context *context, const Request *request, Result *result);
+// Sets each active finding's `is_new`.
+void mark_new(Result *result);
+// Records that the first `shown` active findings have been seen, and forgets those that are gone.
+void remember_shown(const Result *result, size_t shown);
 
+bool is_finding_id(Str ref);
 void sort_for_report(Findings findings);
 // Adds the findings that a REF stands for: a check id, or a prefix of one fingerprint.
 bool select_findings(Arena *arena, Findings among, Str ref, Findings *selected, Result *result);

@@ -1,7 +1,8 @@
 // What an operation returns, for a front to render.
 #pragma once
 
-#include "check/check.h"
+#include "state/ledger.h"
+#include "state/seen.h"
 
 enum { EXIT_OK = 0, EXIT_FAILED = 1, EXIT_USAGE = 2, EXIT_WARNINGS = 2 };
 
@@ -13,6 +14,9 @@ typedef enum {
     RESULT_SERVERS,
     RESULT_WHY,
     RESULT_CHECKS,
+    RESULT_RECORDED,
+    RESULT_ACKS,
+    RESULT_REVIEW, // The front carries it on, finding by finding
 } ResultKind;
 
 typedef struct {
@@ -29,13 +33,23 @@ typedef struct {
 } Answer;
 
 typedef struct {
+    const Finding *finding;
+    Str ledger;
+    bool for_machine;
+} Recorded;
+
+typedef struct {
     ResultKind kind;
     int exit_code;
     Str error;    // If set, there is nothing to render
     Strs notices; // For stderr
 
     const Loadout *loadout;
+    bool is_partial; // It is about one harness only
+    Ledger ledger;
+    Seen seen;
     Report report;
+    VEC(Recorded) recorded;
     Strs lines;
     Checks checks;
     Str query;

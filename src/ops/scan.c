@@ -1,5 +1,4 @@
 #include "ops/pipeline.h"
-#include "state/seen.h"
 
 static int exit_code(Findings active, bool ci)
 {
@@ -11,32 +10,17 @@ static int exit_code(Findings active, bool ci)
                                              : EXIT_OK;
 }
 
-static void mark_new(const Context *context, const Request *request, const Result *result)
-{
-    Seen seen = seen_load(result->loadout);
-    Findings current = {0};
-    FOR_EACH (finding, result->report.active) {
-        finding->is_new = seen.file.len && !map_get(&seen.dates, finding->fingerprint);
-        PUSH(context->arena, current, finding);
-    }
-    FOR_EACH (finding, result->report.acked)
-        PUSH(context->arena, current, finding);
-    sort_for_report(result->report.active);
-    // One harness's findings are not the whole record.
-    if (!request->harness.len)
-        seen_save(context, &seen, current);
-}
-
 static Result scan(const Context *context, const Request *request)
 {
     Result result = {.kind = RESULT_SCAN,
                      .with_tables = request->detailed,
                      .with_empty = request->all || request->harness.len};
-    Ledger ledger;
-    if (!examine(context, request, &result, &ledger))
+    if (!examine(context, request, &result))
         return result;
-    if (!request->json)
-        mark_new(context, request, &result);
+    if (!request->json) {
+        mark_new(&result);
+        remember_shown(&result, SIZE_MAX);
+    }
     result.exit_code = exit_code(result.report.active, request->ci);
     return result;
 }

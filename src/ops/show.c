@@ -3,8 +3,7 @@
 static Result show(const Context *context, const Request *request)
 {
     Result result = {.kind = RESULT_FINDINGS};
-    Ledger ledger;
-    if (!examine(context, request, &result, &ledger))
+    if (!examine(context, request, &result))
         return result;
     Findings selected = {0};
     FOR_EACH (ref, request->arguments)

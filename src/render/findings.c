@@ -25,7 +25,8 @@ Entries fold_findings(Arena *arena, Findings findings)
     Entries entries = {0};
     for (size_t i = 0; i < findings.len; i++) {
         const Findings *alike = map_get(&by_check, fold_key(arena, findings.at[i]));
-        if (alike->len < FOLD_FROM)
+        if (alike->len < FOLD_FROM ||
+            (findings.at[i]->approval.path.len && findings.at[i]->severity > SEVERITY_NOTE))
             PUSH(arena, entries, (Findings){findings.at + i, 1, 1});
         else if (alike->at[0] == findings.at[i])
             PUSH(arena, entries, *alike);
@@ -76,13 +77,14 @@ static void write_evidence(const FindingWriter *w, Evidence evidence, bool whole
     Str text = escaped(arena, whole || !evidence.focus
                                   ? evidence.text
                                   : fmt(arena, "…{}", str_skip(evidence.text, evidence.focus)));
-    if (text.len)
+    if (text.len && evidence.file.len)
         page_write(page, PLAIN, S(": "));
     if (!whole && utf8_width(text) > room(page) && room(page) < NARROWEST_QUOTE) {
         page_end_line(page);
         page_indent(page, EVIDENCE + 2);
     }
-    page_write(page, DIM, whole ? text : shortened(arena, text, MIN(room(page), QUOTE_WIDTH)));
+    Ink ink = evidence.file.len ? DIM : str_starts(text, "+") ? GREEN : RED;
+    page_write(page, ink, whole ? text : shortened(arena, text, MIN(room(page), QUOTE_WIDTH)));
     page_end_line(page);
 }
 

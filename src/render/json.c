@@ -79,7 +79,7 @@ static void describe_finding(Object o, const Loadout *loadout, const Finding *fi
     Value *list = put_list(o, "evidence");
     FOR_EACH (evidence, finding->evidence) {
         Object e = add_object(o.arena, list);
-        put_text(e, "file", evidence.file);
+        put_optional(e, "file", evidence.file);
         put(e, "line", evidence.line ? value_count(o.arena, evidence.line) : value_null(o.arena));
         put_text(e, "text", utf8_take(mask_secrets(o.arena, evidence.text), LONGEST_EVIDENCE));
     }
@@ -233,12 +233,31 @@ static const Value *checks_json(Arena *arena, const Result *result)
     return list;
 }
 
+static const Value *acks_json(Arena *arena, const Result *result)
+{
+    Value *list = value_list(arena);
+    FOR_EACH (ack, result->ledger.acks) {
+        Object o = add_object(arena, list);
+        put_text(o, "id", ack_id(&ack));
+        put_text(o, "status", str(ack_status(result->loadout->context, &ack)));
+        put_text(o, "check", ack.check);
+        put_texts(o, "skills", ack.names);
+        put_text(o, "fingerprint", ack.fingerprint);
+        put_optional(o, "note", ack.note);
+        put_optional(o, "date", ack.date);
+        put_optional(o, "expires", ack.expires);
+        put_text(o, "ledger", ack.file);
+    }
+    return list;
+}
+
 Str render_json(Arena *arena, const Result *result)
 {
     static const Value *(*const views[])(Arena *, const Result *) = {
         [RESULT_SCAN] = findings_json, [RESULT_FINDINGS] = findings_json,
         [RESULT_LIST] = list_json,     [RESULT_SERVERS] = list_json,
         [RESULT_WHY] = why_json,       [RESULT_CHECKS] = checks_json,
+        [RESULT_ACKS] = acks_json,
     };
     return fmt(arena, "{}\n", json_text(arena, views[result->kind](arena, result), JSON_INDENTED));
 }

@@ -41,6 +41,12 @@ void write_agent_tables(Page *page, const Result *result);
 void write_server_table(Page *page, const Result *result);
 void write_answers(Page *page, const Result *result);
 void write_checks(Page *page, const Result *result);
+void write_recorded(Page *page, const Result *result);
+void write_acks(Page *page, const Result *result);
+
+// "active", "stale" if it matches no finding here, or "expired".
+const char *ack_status(const Context *context, const Ack *ack);
+Str ack_id(const Ack *ack);
 
 // The loadout's agents in id order.
 Agents agents_by_id(const Loadout *loadout);

@@ -15,3 +15,14 @@ Str render_json(Arena *arena, const Result *result);
 Str render_diagnostic(Arena *arena, Str message, Look look);
 // For one operation, or with NULL for the program.
 Str render_help(Arena *arena, const Operation *operation, Look look);
+
+typedef struct {
+    Str script;
+    bool copied;
+    size_t queued, undecided;
+} ReviewOutcome;
+
+Str render_review_step(Arena *arena, const Result *result, size_t index, size_t count, Look look);
+// The findings' fixes as lines for a shell, with prose as comments.
+Str render_fix_script(Arena *arena, Findings findings);
+Str render_review_summary(Arena *arena, const Result *result, ReviewOutcome outcome, Look look);

@@ -6,6 +6,7 @@ Str render_text(Arena *arena, const Result *result, Look look)
         [RESULT_SCAN] = write_scan,         [RESULT_FINDINGS] = write_findings_in_full,
         [RESULT_LIST] = write_agent_tables, [RESULT_SERVERS] = write_server_table,
         [RESULT_WHY] = write_answers,       [RESULT_CHECKS] = write_checks,
+        [RESULT_RECORDED] = write_recorded, [RESULT_ACKS] = write_acks,
     };
     Page page = page_new(arena, look);
     if (result->kind != RESULT_LINES)

@@ -1,7 +1,7 @@
 #include "resolve/server_definition.h"
 
 #include "base/file.h"
-#include "base/path.h"
+#include "base/process.h"
 #include "base/sha256.h"
 #include "format/json.h"
 
@@ -100,8 +100,5 @@ bool server_command_is_missing(const Context *context, const ServerDefinition *s
     FOR_EACH (variable, server->env)
         if (str_is(variable.key, "PATH"))
             folders = fmt(context->arena, "{}:{}", value_text(variable.value), folders);
-    FOR_EACH_FIELD (folder, folders, ':')
-        if (folder.len && file_is_program(path_join(context->arena, folder, program)))
-            return false;
-    return true;
+    return !find_program(context->arena, folders, program).len;
 }

@@ -167,6 +167,8 @@ static void read_ack(const Parser *p, const Value *table)
         .file = p->file,
         .line = table->line,
     };
+    FOR_EACH (member, table->members)
+        ack.last_key_line = MAX(ack.last_key_line, member.line);
     PUSH(p->arena, p->ledger->acks, ack);
 }
 
@@ -214,14 +216,28 @@ static Str nearest_ledger_folder(const Context *context, Str root)
     }
 }
 
+static Str cache_folder(Arena *arena, Str folder)
+{
+    Str ours = path_join(arena, folder, S(".loadout/cache"));
+    Str theirs = path_join(arena, folder, S(".drskill/cache"));
+    return file_exists(theirs) && !file_exists(ours) ? theirs : ours;
+}
+
 Ledger ledger_load(const Context *context, LedgerScope scope)
 {
+    Arena *arena = context->arena;
     Ledger ledger = {.settings = DEFAULT_CHECK_SETTINGS};
     ledger.settings.project = nearest_ledger_folder(context, scope.root);
-    if (!scope.without_project)
-        ledger.project_file = load_pair(context->arena, &ledger, ledger.settings.project, "", true);
-    if (!scope.without_home && context->home.len)
-        ledger.machine_file =
-            load_pair(context->arena, &ledger, context->home, ".", scope.without_project);
+    if (!scope.without_project) {
+        ledger.project_file = load_pair(arena, &ledger, ledger.settings.project, "", true);
+        ledger.project_cache = cache_folder(arena, ledger.settings.project);
+    }
+    size_t project_acks = ledger.acks.len;
+    if (!scope.without_home && context->home.len) {
+        ledger.machine_file = load_pair(arena, &ledger, context->home, ".", scope.without_project);
+        ledger.machine_cache = cache_folder(arena, context->home);
+    }
+    for (size_t i = project_acks; i < ledger.acks.len; i++)
+        ledger.acks.at[i].is_machines = true;
     return ledger;
 }

@@ -9,15 +9,20 @@ typedef struct {
     Strs names;
     Str date, expires; // YYYY-MM-DD; may be empty
     Str file;
-    size_t line;
+    bool is_machines;
+    bool has_match; // Among the current findings
+    size_t line, last_key_line;
 } Ack;
+
+typedef VEC(Ack) Acks;
 
 typedef struct {
     CheckSettings settings;
-    Map severities;                 // Severity, by check id
-    Strs ignore;                    // Path patterns
-    VEC(Ack) acks;                  // The project's, then the machine's
-    Str project_file, machine_file; // Where a new ack goes; either may be empty
+    Map severities;                   // Severity, by check id
+    Strs ignore;                      // Path patterns
+    Acks acks;                        // The project's, then the machine's
+    Str project_file, machine_file;   // Where a new ack goes; either may be empty
+    Str project_cache, machine_cache; // Folders that go with those
     Strs warnings;
     Str error; // One line with the file and the place
 } Ledger;

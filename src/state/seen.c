@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/sha256.h"
+#include "base/write.h"
 #include "format/json.h"
 
 Seen seen_load(const Loadout *loadout)

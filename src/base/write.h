@@ -1,0 +1,27 @@
+// Writing files so that a kill at any moment leaves the old content or the new.
+#pragma once
+
+#include "base/error.h"
+
+// Writes a file that must not exist yet.
+Error file_create(Arena *arena, Str path, Str bytes);
+
+// The sole right to replace files in one folder. The lock is on the folder itself, so it leaves
+// no file behind and ends with the process.
+typedef struct {
+    int fd;
+    Error error;
+} FolderLock;
+
+// Makes the folder if need be, and waits up to a minute for its turn.
+FolderLock folder_lock(Arena *arena, Str folder);
+void folder_unlock(FolderLock lock);
+
+// Puts a file in place atomically. A link at `path` is replaced, not followed.
+Error file_replace_locked(Arena *arena, FolderLock lock, Str path, Str bytes);
+// The same, taking the lock for just this write.
+Error file_replace(Arena *arena, Str path, Str bytes);
+
+// Whether `path`, or the place where it would be made, is still inside `folder` once links are
+// followed.
+bool stays_within(Arena *arena, Str path, Str folder);

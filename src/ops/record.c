@@ -1,0 +1,80 @@
+#include "ops/record.h"
+
+#include "format/secret.h"
+#include "state/baseline.h"
+#include "state/ledger_edit.h"
+
+// A decision about the user's own files should hold in every project, and stay out of this one's
+// history.
+static bool is_machine_level(const Loadout *loadout, const Finding *finding)
+{
+    FOR_EACH (skill, finding->skills)
+        if (asset_in_project(skill))
+            return false;
+    FOR_EACH (file, finding->files)
+        if (!finding->skills.len && path_in_project(loadout, file))
+            return false;
+    return finding->files.len > 0;
+}
+
+static bool goes_to_machine(const Result *result, const Finding *finding, Destination destination)
+{
+    if (destination != TO_EITHER)
+        return destination == TO_MACHINE;
+    return !result->ledger.project_file.len ||
+           (result->ledger.machine_file.len && is_machine_level(result->loadout, finding));
+}
+
+static Ack ack_for(const Context *context, const Finding *finding, Decision decision)
+{
+    Ack ack = {.check = str(finding->check->id),
+               .fingerprint = finding->fingerprint,
+               .note = decision.note,
+               .date = context->today,
+               .expires = decision.expires};
+    FOR_EACH (name, finding->names)
+        PUSH(context->arena, ack.names, mask_secrets(context->arena, name));
+    return ack;
+}
+
+static bool record_in(Result *result, Findings findings, Decision decision, bool for_machine)
+{
+    const Loadout *loadout = result->loadout;
+    Arena *arena = loadout->context->arena;
+    const Ledger *ledger = &result->ledger;
+    Str file = for_machine ? ledger->machine_file : ledger->project_file;
+    if (!file.len)
+        return fail_with(result, EXIT_FAILED,
+                         S("there is no home folder to keep the machine's ledger in"));
+    Acks acks = {0};
+    FOR_EACH (finding, findings)
+        PUSH(arena, acks, ack_for(loadout->context, finding, decision));
+    Error error = ledger_append(arena, file, for_machine ? S("") : ledger->settings.project, acks);
+    if (failed(error))
+        return fail_with(
+            result, EXIT_FAILED,
+            fmt(arena, "cannot add to {}: {}", shown(loadout, file), error_text(arena, error)));
+
+    FOR_EACH (finding, findings) {
+        error = finding->approval.path.len ? baseline_save(loadout, ledger, finding, for_machine)
+                                           : (Error){0};
+        if (failed(error))
+            PUSH(arena, result->notices,
+                 fmt(arena,
+                     "the approved commands were not stored, so a change will show no diff: {}",
+                     error.cause));
+        PUSH(arena, result->recorded, (Recorded){finding, file, for_machine});
+    }
+    return true;
+}
+
+bool record_acks(Result *result, Findings findings, Decision decision)
+{
+    Findings routed[2] = {0};
+    FOR_EACH (finding, findings) {
+        Findings *list = &routed[goes_to_machine(result, finding, decision.destination)];
+        PUSH(result->loadout->context->arena, *list, finding);
+    }
+    return (!routed[0].len || record_in(result, routed[0], decision, false)) &&
+           (!routed[1].len || record_in(result, routed[1], decision, true));
+}

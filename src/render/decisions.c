@@ -1,0 +1,107 @@
+// The text of `ack` and `review`.
+#include "render/findings.h"
+#include "render/table.h"
+#include "state/coverage.h"
+
+static void write_recorded_line(Page *page, const Loadout *loadout, Recorded recorded,
+                                bool names_ledger)
+{
+    Arena *arena = page->out.arena;
+    const Finding *finding = recorded.finding;
+    page_write(page, GREEN, S("Acknowledged "));
+    PARAGRAPH(page, PLAIN, 2, "{}{}{}{}", finding->check->id, finding->names.len ? " " : "",
+              strs_sentence(arena, finding->names, 6),
+              names_ledger ? fmt(arena, " (in {})", shown(loadout, recorded.ledger)) : S(""));
+}
+
+void write_recorded(Page *page, const Result *result)
+{
+    Map counts = {0};
+    FOR_EACH (recorded, result->recorded) {
+        write_recorded_line(page, result->loadout, recorded, recorded.for_machine);
+        ++*OBTAIN(page->out.arena, &counts, recorded.ledger, size_t);
+    }
+    FOR_EACH (count, counts.items)
+        PARAGRAPH(page, BOLD, 0, "{n} ack{s} added to {}", *(const size_t *)count.value,
+                  shown(result->loadout, count.key));
+}
+
+const char *ack_status(const Context *context, const Ack *ack)
+{
+    return has_expired(context, ack) ? "expired" : ack->has_match ? "active" : "stale";
+}
+
+Str ack_id(const Ack *ack)
+{
+    return str_take(str_skip(ack->fingerprint, strlen("sha256:")), 8);
+}
+
+void write_acks(Page *page, const Result *result)
+{
+    static const Column columns[] = {{"id"},
+                                     {"status"},
+                                     {"check"},
+                                     {"names", .narrowest = 12},
+                                     {"date"},
+                                     {"expires"},
+                                     {"note", .narrowest = 12}};
+    Arena *arena = page->out.arena;
+    Map by_file = {0};
+    FOR_EACH (ack, result->ledger.acks)
+        GROUP(arena, &by_file, ack.file, Acks, ack);
+    if (!by_file.items.len)
+        PARAGRAPH(page, PLAIN, 0, "No acks.");
+    FOR_EACH (group, by_file.items) {
+        Table table = TABLE(columns);
+        FOR_EACH (ack, *(const Acks *)group.value) {
+            Str status = str(ack_status(result->loadout->context, &ack));
+            Str cells[] = {ack_id(&ack), status,      ack.check, strs_sentence(arena, ack.names, 3),
+                           ack.date,     ack.expires, ack.note};
+            for (size_t i = 0; i < COUNT_OF(cells); i++)
+                table_add(page, &table, i == 1 && !str_is(status, "active") ? YELLOW : PLAIN,
+                          cells[i]);
+        }
+        if (group_index)
+            page_end_line(page);
+        page_paragraph(page, BOLD, 0, display_path(result->loadout, group.key));
+        table_write(page, &table, 2);
+    }
+}
+
+Str render_review_step(Arena *arena, const Result *result, size_t index, size_t count, Look look)
+{
+    Page page = page_new(arena, look);
+    FindingWriter writer = {.page = &page, .loadout = result->loadout, .in_full = true};
+    const Finding *finding = result->report.active.at[index];
+    page_end_line(&page);
+    WRITE(&page, BOLD, "{n} of {n} ", index + 1, count);
+    PARAGRAPH(&page, severity_ink(finding->severity), 0, severity_name(finding->severity));
+    write_finding(&writer, finding);
+    write_legend(&writer);
+    return buf_str(&page.out);
+}
+
+Str render_fix_script(Arena *arena, Findings findings)
+{
+    Buf script = buf_new(arena);
+    FOR_EACH (finding, findings)
+        FOR_EACH (fix, finding->fixes)
+            PUT(&script, "{}{}\n", fix.is_command ? "" : "# ", escaped(arena, fix.text));
+    return buf_str(&script);
+}
+
+Str render_review_summary(Arena *arena, const Result *result, ReviewOutcome outcome, Look look)
+{
+    Page page = page_new(arena, look);
+    page_end_line(&page);
+    FOR_EACH (recorded, result->recorded)
+        write_recorded_line(&page, result->loadout, recorded, true);
+    if (outcome.script.len) {
+        PARAGRAPH(&page, BOLD, 0,
+                  "Queued fixes{}:", outcome.copied ? " (copied to the clipboard)" : "");
+        buf_add(&page.out, outcome.script);
+    }
+    PARAGRAPH(&page, BOLD, 0, "{n} acknowledged, {n} queued, {n} undecided", result->recorded.len,
+              outcome.queued, outcome.undecided);
+    return buf_str(&page.out);
+}
