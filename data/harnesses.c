@@ -28,15 +28,15 @@ const ServerFile PLUGIN_SERVER_FILE = {.syntax = SYNTAX_BOM, .key = "mcpServers"
 // Claude Code
 
 #define CLAUDE_PARSER .repair = &(const Repair){.holding = "{}[]*&#!|>%@`", .colon = ": ", .tabs = true, .breaks_blocks = true}, \
-    .survives_bad_yaml = true, .closes_mid_line = true, .odd_description = THEN_KEEP
-#define CLAUDE_LISTING CLAUDE_PARSER, .named_by_path = true, .fallback_length = 100, .suffix = "when_to_use", \
+    .closes_mid_line = true, .odd_description = THEN_KEEP
+#define CLAUDE_LISTING CLAUDE_PARSER, .survives_bad_yaml = true, .named_by_path = true, .fallback_length = 100, .suffix = "when_to_use", \
     .guard_words = "true yes on 1", .guard_may_be_quoted = true
 
 static const Reader CLAUDE_SKILL = {CLAUDE_LISTING, .max_bytes = 1000000, .fallback_for_empty = "Skill", .condition = "paths"};
 static const Reader CLAUDE_COMMAND = {CLAUDE_LISTING, .fallback_for_empty = "Custom command"};
 static const Reader CLAUDE_PLUGIN_ITEM = {CLAUDE_LISTING, .max_bytes = 1000000, .hides_without_description = true};
 static const Reader CLAUDE_SUBAGENT = {CLAUDE_PARSER, .no_name = THEN_REJECT, .odd_name = THEN_REJECT, .no_description = THEN_REJECT};
-static const Reader CLAUDE_PLUGIN_SUBAGENT = {CLAUDE_PARSER};
+static const Reader CLAUDE_PLUGIN_SUBAGENT = {CLAUDE_PARSER, .survives_bad_yaml = true};
 
 static const Walk CLAUDE_SKILLS = {.depth = 1, .skips = "synced anthropic-skills"};
 static const Walk CLAUDE_COMMANDS = {.extension = ".md", .depth = ANY_DEPTH, .separator = ":", .folder_commands = true};
@@ -75,7 +75,7 @@ const Source CLAUDE_PLUGIN_SUBAGENTS = {.walk = &CLAUDE_COMMANDS, .reader = &CLA
          .only_in = ".mcp.json", .spares_plugins = true, .state = STATE_DISABLED}, \
         {"projects.$project.disabledMcpServers", .lists = "$name", .file = "~/.claude.json", .kinds = SERVERS, .state = STATE_DISABLED}, \
         {"deniedMcpServers", .lists = "$name", .field = "serverName", .kinds = SERVERS, .state = STATE_DISABLED}, \
-        {"permissions.deny", .lists = "mcp__$name", .kinds = SERVERS, .state = STATE_DISABLED}, \
+        {"permissions.deny", .lists = "mcp__$toolname", .kinds = SERVERS, .state = STATE_DISABLED}, \
         {"claudeMdExcludes", .lists_path = true, .kinds = 1U << ITEM_INSTRUCTION, .affects = LEVEL_USER | LEVEL_PROJECT, .state = STATE_DISABLED}, \
         {"disableAllHooks", .is = "true", .kinds = 1U << ITEM_HOOK, .state = STATE_DISABLED}), \
     .imports = {.hops = 4, .may_precede = ".", .reads_like_markdown = true}, \

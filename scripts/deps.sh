@@ -23,6 +23,7 @@ test|sanitizers|gcc|libasan libubsan|-
 test|program jq|jq|jq|jq
 test|program perl|perl|perl|perl
 test|program script|bsdutils|util-linux-script|-
+test|program strace|strace|strace|-
 lint|program clang-format|clang-format|clang-tools-extra|clang-format
 lint|program clang-tidy|clang-tidy|clang-tools-extra|llvm
 lint|program shellcheck|shellcheck|ShellCheck|shellcheck

@@ -52,3 +52,18 @@ states() {
 on_terminal() {
     TERM=xterm SHELL=bash script -qec "stty cols $1; $2" /dev/null | tr -d '\r'
 }
+
+# review_with KEYS [SIGNAL]: types the keys into `loadout review` once it asks, or sends it the signal.
+review_with() {
+    local screen=$ROOT/screen
+    : >"$screen"
+    # shellcheck disable=SC2016,SC2094 # The inner shell expands these, and the screen is read as it fills.
+    {
+        until grep -q 'q quit' "$screen"; do sleep 0.02; done
+        printf '%b' "$1"
+        [[ -z ${2-} ]] || kill -s "$2" "$(<"$ROOT/pid")"
+        until grep -q '^terminal' "$screen"; do sleep 0.02; done
+    } | SHELL=bash NO_COLOR=1 script -qefc 'stty cols 200; before=$(stty -g); (echo $BASHPID >"$ROOT/pid"; exec loadout review)
+        [[ $(stty -g) == "$before" ]] && echo terminal restored || echo terminal changed' /dev/null >"$screen"
+    tr -d '\r\b' <"$screen"
+}

@@ -93,12 +93,20 @@ static void add_spelled_word(Buf *buf, Str word)
 
 static void add_shell_word(Buf *buf, Str word)
 {
-    if (str_all(word, ALNUM "_-./:@+,"))
-        buf_add(buf, word);
-    else if (utf8_is_showable(word))
+    if (utf8_is_showable(word))
         PUT(buf, "'{}'", str_replace(buf->arena, word, "'", S("'\\''")));
     else
         add_spelled_word(buf, word);
+}
+
+static void add_argument(Buf *buf, const FmtArg *arg, char style)
+{
+    if (arg->is_count)
+        add_count(buf, arg->count, style == 'n', 0);
+    else if (style == 'Q' || (style == 'q' && !str_all(arg->text, ALNUM "_-./:@+,")))
+        add_shell_word(buf, arg->text);
+    else
+        buf_add(buf, arg->text);
 }
 
 void buf_format(Buf *buf, const FmtArg *args, size_t count)
@@ -107,14 +115,15 @@ void buf_format(Buf *buf, const FmtArg *args, size_t count)
     size_t next = 1;
     size_t last_count = 0;
     while (rest.len) {
-        bool quoted = next < count && str_eat(&rest, "{q}");
-        bool grouped = !quoted && next < count && str_eat(&rest, "{n}");
-        if (quoted || grouped || (next < count && str_eat(&rest, "{}"))) {
-            const FmtArg *arg = &args[next++];
-            if (arg->is_count)
-                add_count(buf, last_count = arg->count, grouped, 0);
-            else
-                (quoted ? add_shell_word : buf_add)(buf, arg->text);
+        char style = str_at(rest, 1);
+        size_t placeholder = rest.ptr[0] != '{'                                  ? 0
+                             : style == '}'                                      ? 2
+                             : is_one_of(style, "qQn") && str_at(rest, 2) == '}' ? 3
+                                                                                 : 0;
+        if (placeholder && next < count) {
+            last_count = args[next].is_count ? args[next].count : last_count;
+            add_argument(buf, &args[next++], style);
+            rest = str_skip(rest, placeholder);
         } else if (str_eat(&rest, "{s}")) {
             buf_add(buf, last_count == 1 ? S("") : S("s"));
         } else {

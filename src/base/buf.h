@@ -3,6 +3,7 @@
 //
 //   {}   the argument as it is
 //   {q}  quoted as one shell word
+//   {Q}  the same, with quotes even where a shell needs none, to stand out in prose
 //   {n}  a count with thousands separators
 //   {s}  "s" unless the last count was 1; takes no argument
 #pragma once

@@ -1,5 +1,7 @@
 #include "base/file.h"
 
+#include "base/path.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -52,6 +54,13 @@ Str file_real_path(Arena *arena, Str path)
     SystemPath buffer;
     SystemPath real;
     return realpath(terminate(&buffer, path), real.text) ? str_copy(arena, str(real.text)) : path;
+}
+
+Str file_eventual_path(Arena *arena, Str path)
+{
+    if (path.len <= 1 || file_exists(path))
+        return file_real_path(arena, path);
+    return path_join(arena, file_eventual_path(arena, path_parent(path)), path_name(path));
 }
 
 bool file_is_link(Str path)

@@ -21,6 +21,9 @@ bool file_exists(Str path);
 // The path with every link resolved, or the path as given if it leads nowhere.
 Str file_real_path(Arena *arena, Str path);
 
+// The same for a path that may not exist yet: the links in the part that does exist are resolved.
+Str file_eventual_path(Arena *arena, Str path);
+
 bool file_is_link(Str path);
 Str file_link_target(Arena *arena, Str path);
 bool file_link_loops(Str path);

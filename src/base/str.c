@@ -155,6 +155,14 @@ Str str_lower(Arena *arena, Str s)
     return (Str){lower, s.len};
 }
 
+Str str_swap(Arena *arena, Str s, const char *set, char replacement)
+{
+    char *swapped = arena_alloc_unzeroed(arena, s.len);
+    for (size_t i = 0; i < s.len; i++)
+        swapped[i] = (char)(is_one_of(s.ptr[i], set) ? replacement : s.ptr[i]);
+    return (Str){swapped, s.len};
+}
+
 Strs strs_split(Arena *arena, Str s, char separator)
 {
     Strs fields = {0};

@@ -135,6 +135,8 @@ Str str_copy(Arena *arena, Str s);
 const char *str_c(Arena *arena, Str s);
 Str str_lower(Arena *arena, Str s); // ASCII only.
 
+Str str_swap(Arena *arena, Str s, const char *set, char replacement);
+
 Strs strs_split(Arena *arena, Str s, char separator);
 bool strs_have(Strs list, Str s);
 bool strs_have_all(Strs list, Strs wanted);

@@ -72,7 +72,7 @@ void suggest_edit(Checker *c, Finding *f, const Asset *asset, Fix fix)
 {
     const Plugin *plugin = asset_plugin(asset);
     if (plugin)
-        suggest_prose(c, f, "Update the plugin {q}, or report this to its author", plugin->id);
+        suggest(c, f, plugin_update_fix(c->arena, plugin));
     else if (asset_is_system(asset))
         suggest_prose(c, f, "Update the agent that ships {q}", asset->name);
     else

@@ -177,16 +177,6 @@ static bool any_agent_loads_two(Skills copies)
     return false;
 }
 
-// Two plugins may each have a skill called "setup" without either being a copy.
-static bool are_from_different_plugins(Checker *c, Skills copies)
-{
-    Map plugins = {0};
-    FOR_EACH (skill, copies)
-        if (!asset_plugin(skill) || !map_add(c->arena, &plugins, asset_plugin(skill)->name))
-            return false;
-    return true;
-}
-
 static size_t lines_not_shared(Str a, Str b)
 {
     Arena scratch = {0};
@@ -236,16 +226,25 @@ static void report_diverged(Checker *c, Skills copies, const Asset *different)
 
 static void diverged_copies(Checker *c)
 {
-    Map by_name = {0};
+    Map plain_names = {0};
     FOR_EACH (skill, c->active)
+        if (!asset_plugin(skill))
+            map_add(c->arena, &plain_names, skill->name);
+    // Two plugins may each have a skill called "setup" without either being a copy.
+    Map by_name = {0};
+    FOR_EACH (skill, c->active) {
+        const Plugin *plugin = map_get(&plain_names, skill->name) ? NULL : asset_plugin(skill);
         if (asset_is_skill_md(skill))
-            GROUP(c->arena, &by_name, skill->name, Skills, skill);
+            GROUP(c->arena, &by_name,
+                  fmt(c->arena, "{}\n{}", skill->name, plugin ? plugin->name : S("")), Skills,
+                  skill);
+    }
     FOR_EACH (group, by_name.items) {
         Skills copies = *(const Skills *)group.value;
         const Asset *different = NULL;
         FOR_EACH (skill, copies)
             different = str_eq(skill->content_hash, copies.at[0]->content_hash) ? different : skill;
-        if (different && !any_agent_loads_two(copies) && !are_from_different_plugins(c, copies))
+        if (different && !any_agent_loads_two(copies))
             report_diverged(c, copies, different);
     }
 }

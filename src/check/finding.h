@@ -20,10 +20,11 @@ typedef struct {
 } Check;
 
 typedef struct {
-    Str file; // Absolute; empty for a line of a diff
+    Str file; // Absolute
     size_t line;
     Str text;
     size_t focus; // Where in `text` a shortened quotation should start
+    bool is_diff; // `text` starts with - or +
 } Evidence;
 
 // A set of indexes into Loadout.agents.

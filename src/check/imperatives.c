@@ -1,6 +1,6 @@
 // One skill says "always X" and another "never X".
 #include "base/parallel.h"
-#include "base/utf8.h"
+#include "base/sha256.h"
 #include "check/checker.h"
 #include "check/words.h"
 
@@ -12,6 +12,7 @@ typedef struct {
     Str phrase; // Its first two words that carry meaning
     Str object; // The third, if there is one
     size_t line;
+    Str text; // That line
 } Order;
 
 typedef VEC(Order) Orders;
@@ -43,6 +44,14 @@ static bool word_at(Str text, size_t at, Str word)
            !is_alnum(str_at(text, at - 1)) && is_one_of(str_at(text, at + word.len), " \t");
 }
 
+static Str line_around(Str text, size_t at)
+{
+    size_t from = at - MIN(at, LONGEST_CLAUSE);
+    Str rest = str_take(str_skip(text, from), 3 * (size_t)LONGEST_CLAUSE);
+    rest = str_skip(rest, str_find_last(str_take(rest, at - from), '\n') + 1);
+    return str_cut(&rest, '\n');
+}
+
 static void find_orders(Arena *arena, void *shared, size_t index)
 {
     const OrderSearch *search = shared;
@@ -61,6 +70,7 @@ static void find_orders(Arena *arena, void *shared, size_t index)
             !read_clause(arena, &search->glue, str_skip(body, at - 2 + word.len), &order))
             continue;
         order.line = line += str_count(str_skip(str_take(body, at), counted), '\n');
+        order.text = line_around(body, at);
         counted = at;
         PUSH(arena, *orders, order);
     }
@@ -72,26 +82,29 @@ static bool conflict(Order always, Order never)
            (!always.object.len || !never.object.len || str_eq(always.object, never.object));
 }
 
-static void report_orders(Checker *c, Orders orders)
+static void report_orders(Checker *c, Map *digests, Orders orders)
 {
     Finding *f = add_finding(c, S(""));
-    Strs texts = {0};
+    Strs judged = {0};
     FOR_EACH (order, orders) {
-        cite_line(c, f, order.skill, order.line);
+        cite(c, f, order.skill->path, order.line, order.text);
         if (f->skills.len && LAST(f->skills) == order.skill)
             continue;
         involve(c, f, order.skill);
-        PUSH(c->arena, texts,
-             fmt(c->arena, "{}\n{}", order.skill->name, order.skill->document.body));
+        Str *digest = OBTAIN(c->arena, digests, order.skill->path, Str);
+        if (!digest->len)
+            *digest = sha256(
+                c->arena, fmt(c->arena, "{}\n{}", order.skill->name, order.skill->document.body));
+        PUSH(c->arena, judged, *digest);
     }
     f->message = fmt(c->arena, "{} give opposite orders about '{}'", skill_names(c, f->skills),
                      orders.at[0].phrase);
     suggest_prose(c, f, "Align the orders, or say in which case each applies");
-    seal_texts(c, f, texts, orders.at[0].phrase);
+    seal_hashes(c, f, judged, orders.at[0].phrase);
 }
 
 // One finding a pair, unless so many skills disagree that pairs would bury the report.
-static void report_conflicts(Checker *c, Orders orders)
+static void report_conflicts(Checker *c, Map *digests, Orders orders)
 {
     VEC(Orders) pairs = {0};
     FOR_EACH (always, orders)
@@ -104,10 +117,10 @@ static void report_conflicts(Checker *c, Orders orders)
             PUSH(c->arena, pairs, pair);
         }
     if (pairs.len > MOST_PAIRS)
-        report_orders(c, orders);
+        report_orders(c, digests, orders);
     else
         FOR_EACH (pair, pairs)
-            report_orders(c, pair);
+            report_orders(c, digests, pair);
 }
 
 static bool has_both_kinds(Orders orders)
@@ -132,6 +145,7 @@ static void opposing_imperatives(Checker *c)
 
     Map by_phrase = {0};
     Map seen = {0};
+    Map digests = {0};
     for (size_t i = 0; i < search.skills.len; i++)
         FOR_EACH (order, search.orders[i])
             if (map_add(
@@ -140,7 +154,7 @@ static void opposing_imperatives(Checker *c)
                 GROUP(c->arena, &by_phrase, order.phrase, Orders, order);
     FOR_EACH (group, by_phrase.items)
         if (has_both_kinds(*(const Orders *)group.value))
-            report_conflicts(c, *(const Orders *)group.value);
+            report_conflicts(c, &digests, *(const Orders *)group.value);
 }
 
 const Check IMPERATIVE_CHECKS[] = {

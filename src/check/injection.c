@@ -172,7 +172,10 @@ static bool names_bundled_program(Checker *c, const Asset *skill, Sighting sight
     if (!str_eq(sighting.file, skill->path) || sighting.hit.line <= frontmatter_lines)
         return false;
     Map words = {0};
-    for (Str rest = str_skip(sighting.hit.text, sighting.hit.end); rest.len;) {
+    Hit hit = sighting.hit;
+    bool is_passive = str_has(str_skip(str_take(hit.text, hit.end), hit.start), " be ");
+    for (Str rest = is_passive ? str_take(hit.text, hit.start) : str_skip(hit.text, hit.end);
+         rest.len;) {
         Str word = str_take(rest, str_span_not(rest, " \t`'\"()[]<>,;:*"));
         rest = str_skip(rest, word.len + 1);
         str_eat_end(&word, ".");

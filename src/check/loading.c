@@ -4,7 +4,10 @@
 static bool is_lost(const Item *item)
 {
     Status status = item->status;
-    if (item->kind != ITEM_SKILL || (status.cause != CAUSE_OTHER && status.cause != CAUSE_DEPTH))
+    // Among subagents and commands, a file with no frontmatter is usually just a README.
+    bool is_meant =
+        item->kind == ITEM_SKILL || (item->source && item->asset->document.fence != FENCE_NONE);
+    if (!is_meant || (status.cause != CAUSE_OTHER && status.cause != CAUSE_DEPTH))
         return false;
     // How deep an unverified harness searches is a guess, and a plugin's layout is its author's
     // choice.
@@ -58,8 +61,7 @@ static bool is_out_of_reach(const Agent *agent, SharedSkill shared, const Map *n
     FOR_EACH (item, shared.skill->items)
         if (item->agent == agent)
             return false;
-    Str folder =
-        shared.level == LEVEL_PROJECT ? agent->project_skill_folder : agent->user_skill_folder;
+    Str folder = agent_skill_folder(agent, shared.level).path;
     return folder.len && !map_get(names, shared.skill->name) &&
            !map_get(names, path_name(shared.folder));
 }
@@ -169,8 +171,11 @@ static void unreadable(Checker *c)
     FOR_EACH (problem, c->loadout->problems) {
         if (problem.kind != PROBLEM_UNREADABLE || map_get(&reported_as_mcp_config, problem.path))
             continue;
-        Finding *f = report_problem(c, "{} was not checked: {}", problem);
-        if (problem.error.line)
+        Finding *f = report_problem(
+            c, "{} cannot be read, so nothing in it was checked or applied: {}", problem);
+        if (problem.plugin && !problem.plugin->is_authored)
+            suggest(c, f, plugin_update_fix(c->arena, problem.plugin));
+        else if (problem.error.line)
             suggest_prose(c, f, "Repair line {} of {}", problem.error.line,
                           shell_path(c->loadout, problem.path));
         else

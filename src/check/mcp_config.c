@@ -14,8 +14,7 @@ static void conclude(Checker *c, Finding *f, const Item *item, Fix fix)
     involve_server(c, f, item);
     cite(c, f, item->path, item->line, S(""));
     if (item->plugin && !item->plugin->is_authored)
-        suggest_prose(c, f, "Update the plugin {q}, or report this to its author",
-                      item->plugin->id);
+        suggest(c, f, plugin_update_fix(c->arena, item->plugin));
     else
         suggest(c, f, fix);
     seal_parts(c, f, STRS(c->arena, item->name, item->server->effective.config_hash));
@@ -81,7 +80,7 @@ static void report_useless_switch(Checker *c, Item *item)
     const Member *key = item->server->useless_switch;
     const Harness *harness = item->agent->harness;
     Str reason = fmt(c->arena, "still starts: {} ignores '{}'", harness->name, key->key);
-    Str cure = fmt(c->arena, "Remove {q} from {}, or {}", item->name,
+    Str cure = fmt(c->arena, "Remove {Q} from {}, or {}", item->name,
                    shell_path(c->loadout, item->path), harness->mcp.off_advice);
     report_ignored(c, (Items){&item, 1, 1}, reason, prose(cure), key->key);
 }
@@ -109,8 +108,9 @@ static void config_ignored(Checker *c)
         Items items = *(const Items *)group.value;
         Status status = items.at[0]->status;
         Str reason =
-            fmt(c->arena, "{} never started: {}",
-                str_eq(items.at[0]->name, LAST(items)->name) ? "is" : "are", status.reason);
+            fmt(c->arena, "{} never started{}: {}",
+                str_eq(items.at[0]->name, LAST(items)->name) ? "is" : "are",
+                status.cause == CAUSE_REPEATED_KEY ? " as first defined" : "", status.reason);
         report_ignored(c, items, reason, status.fix,
                        fmt(c->arena, "cause {}", (size_t)status.cause));
     }
@@ -122,22 +122,33 @@ static Str program_name(Str command)
     return str_eat_end(&name, ".cmd") || str_eat_end(&name, ".exe") ? name : path_name(command);
 }
 
-static Str package_argument(Str runner, Strs args)
+typedef struct {
+    Str spec;
+    bool is_certain; // It could not be the value of an option, which might be a secret
+} Package;
+
+static Package package_argument(Str runner, Strs args)
 {
     const char *package_options = str_is(runner, "uvx") ? "--from" : "--package -p";
-    for (size_t i = 0; i < args.len; i++) {
-        Str value = args.at[i];
+    Package guess = {0};
+    bool may_be_value = false;
+    FOR_EACH (arg, args) {
+        Str value = arg;
         Str option = str_cut(&value, '=');
         if (str_in(option, package_options))
-            return value.len || i + 1 == args.len ? value : args.at[i + 1];
-        if (str_in(args.at[i], "--python -p --with --registry --index --index-url "
-                               "--extra-index-url --env-file --cache") ||
-            (str_starts(option, "-") && !value.len && name_is_secret(option)))
-            i++;
-        else if (!str_starts(args.at[i], "-") && !str_in(args.at[i], "dlx exec"))
-            return args.at[i];
+            return (Package){
+                value.len || arg_index + 1 == args.len ? value : args.at[arg_index + 1], true};
+        if (str_in(option, "--no-install --no --offline"))
+            return (Package){0};
+        if (!str_starts(arg, "-") && !may_be_value && !str_in(arg, "dlx exec"))
+            return (Package){arg, true};
+        if (!str_starts(arg, "-") && may_be_value && !guess.spec.len)
+            guess.spec = arg;
+        may_be_value = str_starts(arg, "-") && !value.len &&
+                       !str_in(arg, "-- -y --yes -q --quiet -s --silent -b --bun --refresh "
+                                    "--isolated --no-cache --prefer-online");
     }
-    return S("");
+    return guess;
 }
 
 // The package's name if it floats; empty if it is pinned, or is no registry package at all.
@@ -165,13 +176,16 @@ static void unpinned_server(Checker *c, const Item *item)
     Str runner = program_name(server->command);
     bool fetches = str_in(runner, "npx uvx bunx") ||
                    (str_is(runner, "pnpm") && strs_have(server->args, S("dlx")));
-    Str package =
-        is_live(item) && fetches ? floating_package(package_argument(runner, server->args)) : S("");
-    if (!package.len)
+    Package package =
+        is_live(item) && fetches ? package_argument(runner, server->args) : (Package){0};
+    Str name = floating_package(package.spec);
+    if (!name.len)
         return;
-    Finding *f = report(c, "the server '{}' runs whatever version of '{}' is newest at each start",
-                        item->name, package);
-    Str pinned = fmt(c->arena, "{}{}X.Y.Z", package, str_is(runner, "uvx") ? "==" : "@");
+    Finding *f =
+        report(c, "the server '{}' runs whatever version of {} is newest at each start", item->name,
+               package.is_certain ? fmt(c->arena, "'{}'", name) : S("its package"));
+    Str pinned = fmt(c->arena, "{}{}X.Y.Z", package.is_certain ? name : S("package"),
+                     str_is(runner, "uvx") ? "==" : "@");
     conclude(c, f, item,
              prose(fmt(c->arena, "Pin a version in {}, as in {q}",
                        shell_path(c->loadout, item->path), pinned)));
@@ -183,14 +197,14 @@ static void insecure_url(Checker *c, const Item *item)
     if (!is_live(item) || !str_eq_nocase(url.scheme, S("http")) || url_is_local(url) ||
         str_any(url.host, "${"))
         return;
-    // A password with a slash in it would pass for the host.
-    Str host = str_has(url.path, "@") ? S("its host") : url.host;
+    // With odd characters in a password, the user name can pass for the host.
+    Str host = str_has(item->server->effective.url, "@") ? S("its host") : url.host;
     Finding *f = report(c,
                         "the server '{}' is reached over plain http, so anyone on the way to {} "
                         "can read and change its traffic",
                         item->name, host);
     conclude(c, f, item,
-             prose(fmt(c->arena, "Use https for {q} in {}", item->name,
+             prose(fmt(c->arena, "Use https for {Q} in {}", item->name,
                        shell_path(c->loadout, item->path))));
 }
 
@@ -199,7 +213,9 @@ static void dead_server(Checker *c, const Item *item)
     if (!item->server->command_missing)
         return;
     Str command = item->server->effective.command;
-    Str program = str_take(command, str_span_not(command, " \t="));
+    bool is_path = str_starts(command, "/") && !str_has(command, " -") && !str_has(command, "=") &&
+                   str_has(str_skip(command, str_find_last(command, ' ') + 1), "/");
+    Str program = is_path ? command : str_take(command, str_span_not(command, " \t="));
     bool is_line = program.len < command.len && !str_starts(command, "/");
     Finding *f = report(c, "the server '{}' cannot start: '{}{}' {}", item->name, program,
                         program.len < command.len ? " ..." : "",
@@ -209,8 +225,8 @@ static void dead_server(Checker *c, const Item *item)
     Str file = shell_path(c->loadout, item->path);
     conclude(
         c, f, item,
-        prose(is_line ? fmt(c->arena, "Move the arguments of {q} into args in {}", item->name, file)
-                      : fmt(c->arena, "Install {q}, or remove {q} from {}", program, item->name,
+        prose(is_line ? fmt(c->arena, "Move the arguments of {Q} into args in {}", item->name, file)
+                      : fmt(c->arena, "Install {Q}, or remove {Q} from {}", program, item->name,
                             file)));
 }
 
@@ -240,7 +256,7 @@ static void report_shadowed(Checker *c, Items entries)
         cite(c, f, item->path, item->line, str(item == winner ? "wins" : "loses"));
         PUSH(c->arena, parts, item->server->written.config_hash);
     }
-    suggest_prose(c, f, "Keep one entry for {q}", winner->name);
+    suggest_prose(c, f, "Keep one entry for {Q}", winner->name);
     seal_parts(c, f, parts);
 }
 
@@ -304,7 +320,7 @@ static void diverged_server(Checker *c)
         }
         Strs parts = strs_unique(c->arena, hashes);
         PUSH(c->arena, parts, group.key);
-        suggest_prose(c, f, "Align the entries for {q}, or give them different names", group.key);
+        suggest_prose(c, f, "Align the entries for {Q}, or give them different names", group.key);
         seal_parts(c, f, parts);
     }
 }

@@ -35,6 +35,13 @@ static size_t line_of(const Item *item, const char *key)
     return member ? member->line : item->line;
 }
 
+// A value that is not a credential itself, but holds one.
+static bool hides_credential(Str name, Str value)
+{
+    return !is_credential(name, value) &&
+           (url_has_credential(value) || structure_has_credential(value));
+}
+
 static Leaks leaks_elsewhere(Checker *c, const Item *item)
 {
     Arena *arena = c->arena;
@@ -54,14 +61,16 @@ static Leaks leaks_elsewhere(Checker *c, const Item *item)
         PUSH(arena, leaks, (Leak){S("url"), S("the URL"), line_of(item, "url")});
     if (str_has(server->command, " ") && argument_has_credential(S(""), server->command))
         PUSH(arena, leaks, (Leak){S("command"), S("the command"), line_of(item, "command")});
-    if (is_credential(S("token"), value_get_text(item->server->entry, "bearer_token")))
-        PUSH(arena, leaks,
-             (Leak){S("bearer_token"), S("bearer_token"), line_of(item, "bearer_token")});
+    FOR_EACH_FIELD (key, S("bearer_token oauth.clientSecret auth.CLIENT_SECRET"), ' ') {
+        const Value *value = value_get(item->server->entry, str_c(arena, key));
+        if (value && is_credential(key, value_text(value)))
+            PUSH(arena, leaks, (Leak){key, key, value->line});
+    }
     FOR_EACH (variable, server->env)
-        if (url_has_credential(written_value(item, variable.value)))
+        if (hides_credential(variable.key, written_value(item, variable.value)))
             PUSH(arena, leaks,
-                 (Leak){fmt(arena, "env:{}", variable.key),
-                        fmt(arena, "the URL in {}", variable.key), variable.line});
+                 (Leak){fmt(arena, "env:{}", variable.key), fmt(arena, "part of {}", variable.key),
+                        variable.line});
     return leaks;
 }
 

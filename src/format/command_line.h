@@ -4,6 +4,8 @@
 #include "base/str.h"
 
 bool header_has_credential(Str name, Str value);
+// In JSON, or in a "Name=value;" connection string, that is passed as one string.
+bool structure_has_credential(Str text);
 // `text` is one argument, perhaps of several words, and `previous` the one before it.
 bool argument_has_credential(Str previous, Str text);
 // `text` with each credential replaced, whether its shape or its name gives it away.

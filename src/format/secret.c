@@ -27,14 +27,19 @@ static bool ends_nocase(Str word, Str suffix)
 bool name_is_secret(Str name)
 {
     Str last = {0};
-    for (Str word; next_word(&name, &word);)
-        last = word;
+    Str before = {0};
+    for (Str word; next_word(&name, &word); last = word)
+        before = last;
     FOR_EACH_FIELD (suffix, S("token secret password passwd passphrase apikey accesskey secretkey"),
                     ' ')
         if (ends_nocase(last, suffix))
             return true;
+    if (str_eq_nocase(last, S("key")))
+        return !str_in_nocase(before,
+                              "sort project partition primary foreign cache space issue board");
     return str_in_nocase(last,
-                         "key pass pat credential credentials auth authorization bearer cookie");
+                         "pass pat credential credentials auth authorization bearer cookie") ||
+           (before.len && str_eq_nocase(last, S("pwd")));
 }
 
 bool name_is_public(Str name)
@@ -71,19 +76,60 @@ static bool has_letter_and_digit(Str value)
     return str_any(value, DIGITS) && str_any(value, LOWER UPPER);
 }
 
+static bool is_location(Str value)
+{
+    Str extension = str_skip(value, str_find_last(value, '.') + 1);
+    return str_has(value, "://") || is_one_of(value.ptr[0], "/~") || str_starts(value, "./") ||
+           str_starts(value, "../") || str_starts(str_skip(value, 1), ":\\") ||
+           (str_starts(value, "$") && str_has(value, "/")) ||
+           (extension.len < value.len && str_in(extension, "json pem key p12 crt txt yaml yml"));
+}
+
+// A model id or a package name is long too, but it is made of short words and numbers.
+static bool has_random_run(Str text, size_t shortest)
+{
+    for (size_t run; text.len; text = str_skip(text, run + 1)) {
+        run = str_span(text, ALNUM);
+        if (run >= shortest && has_letter_and_digit(str_take(text, run)))
+            return true;
+    }
+    return false;
+}
+
+static bool is_uuid_of_something(Str name, Str value)
+{
+    return ends_nocase(name, S("id")) && value.len == 36 && str_count(value, '-') == 4;
+}
+
+// "${KEY:-fallback}" hands out its fallback.
+static Str without_variable(Str value)
+{
+    size_t fallback =
+        str_starts(value, "${") && str_ends(value, "}") ? str_find(value, S(":-")) : NOT_FOUND;
+    return fallback == NOT_FOUND ? value : str_skip(str_take(value, value.len - 1), fallback + 2);
+}
+
 bool is_credential(Str name, Str value)
 {
+    Str fallback = without_variable(value);
+    if (fallback.len != value.len)
+        return is_vendor_token(fallback) || (name_is_secret(name) && has_random_run(fallback, 16));
     if (!value.len || is_reference_or_placeholder(value))
         return false;
     if (starts_like_vendor_token(value) && (is_lower(value.ptr[0]) || is_vendor_token(value)))
         return true;
-    if (name_is_public(name) || str_has(value, "://") || is_one_of(value.ptr[0], "/~") ||
-        str_starts(value, "./") || str_starts(value, "../") ||
-        str_starts(str_skip(value, 1), ":\\"))
+    if (name_is_public(name) || is_location(value))
         return false;
     if (name_is_secret(name))
-        return !str_in_nocase(value, "true false none");
-    return value.len >= 32 && !str_has(value, " ") && has_letter_and_digit(value);
+        return !str_in_nocase(value, "true false none 0 1");
+    return value.len >= 32 && !str_has(value, " ") && has_random_run(value, 8) &&
+           !is_uuid_of_something(name, value);
+}
+
+bool looks_generated(Str word)
+{
+    return word.len >= 32 && str_all(word, TOKEN_CHARACTERS "=") && str_any(word, UPPER) &&
+           str_any(word, LOWER) && has_random_run(word, 16);
 }
 
 bool is_vendor_token(Str word)
@@ -108,7 +154,7 @@ bool url_has_credential(Str text)
                      : is_credential(S(""), user))
         return true;
     FOR_EACH_FIELD (segment, url.path, '/')
-        if (is_vendor_token(segment))
+        if (is_vendor_token(segment) || looks_generated(segment))
             return true;
     FOR_EACH_FIELD (pair, url.query, '&') {
         Str value = pair;

@@ -11,6 +11,8 @@ bool name_is_public(Str name);
 bool is_reference_or_placeholder(Str value);
 // A well-known prefix and then a long random run: "sk-learn-pipelines" is no token.
 bool is_vendor_token(Str word);
+// Long, in mixed case and random: not a digest, which has one case, and not a name.
+bool looks_generated(Str word);
 
 // Whether `value`, given under `name`, is a credential written out in full.
 bool is_credential(Str name, Str value);

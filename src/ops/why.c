@@ -80,8 +80,11 @@ static Status explain_absence(const Loadout *loadout, const Agent *agent, Elsewh
     }
     status.reason = fmt(arena, "{} does not read {}", harness->name,
                         shown(loadout, item ? item->path : query->path));
+    if (!item && !str_eq(path_parent(query->path), loadout->root) &&
+        path_within(query->path, loadout->root))
+        status.reason = fmt(arena, "{} at start: it is below the starting folder", status.reason);
     if (item && item->kind == ITEM_SERVER && harness->mcp.advice)
-        status.fix = prose(fmt(arena, "Add {q} to {}", item->name, harness->mcp.advice));
+        status.fix = prose(fmt(arena, "Add {Q} to {}", item->name, harness->mcp.advice));
     return status;
 }
 

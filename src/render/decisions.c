@@ -28,6 +28,8 @@ void write_recorded(Page *page, const Result *result)
 
 const char *ack_status(const Context *context, const Ack *ack)
 {
+    if (!check_find(context->arena, ack->check))
+        return "unchecked";
     return has_expired(context, ack) ? "expired" : ack->has_match ? "active" : "stale";
 }
 

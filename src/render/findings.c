@@ -71,20 +71,24 @@ static void write_evidence(const FindingWriter *w, Evidence evidence, bool whole
     Page *page = w->page;
     Arena *arena = page->out.arena;
     page_indent(page, EVIDENCE);
+    if (evidence.is_diff) {
+        page_write(page, str_starts(evidence.text, "+") ? GREEN : RED, evidence.text);
+        page_end_line(page);
+        return;
+    }
     page_write(page, CYAN, display_path(w->loadout, evidence.file));
     if (evidence.line)
         WRITE(page, CYAN, ":{}", evidence.line);
     Str text = escaped(arena, whole || !evidence.focus
                                   ? evidence.text
                                   : fmt(arena, "…{}", str_skip(evidence.text, evidence.focus)));
-    if (text.len && evidence.file.len)
+    if (text.len)
         page_write(page, PLAIN, S(": "));
     if (!whole && utf8_width(text) > room(page) && room(page) < NARROWEST_QUOTE) {
         page_end_line(page);
         page_indent(page, EVIDENCE + 2);
     }
-    Ink ink = evidence.file.len ? DIM : str_starts(text, "+") ? GREEN : RED;
-    page_write(page, ink, whole ? text : shortened(arena, text, MIN(room(page), QUOTE_WIDTH)));
+    page_write(page, DIM, whole ? text : shortened(arena, text, MIN(room(page), QUOTE_WIDTH)));
     page_end_line(page);
 }
 

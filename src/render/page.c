@@ -3,6 +3,8 @@
 #include "base/utf8.h"
 #include "format/secret.h"
 
+enum { LONGEST_PROSE = 3000 };
+
 Page page_new(Arena *arena, Look look)
 {
     return (Page){.out = buf_new(arena), .look = look};
@@ -117,7 +119,8 @@ void page_fix(Page *page, size_t indent, Fix fix)
     if (fix.is_command)
         page_write(page, CYAN, fix.text);
     else
-        page_prose(page, PLAIN, page->column, fix.text);
+        page_prose(page, PLAIN, page->column,
+                   shortened(page->out.arena, escaped(page->out.arena, fix.text), LONGEST_PROSE));
     page_end_line(page);
 }
 

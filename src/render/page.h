@@ -44,7 +44,7 @@ void write_checks(Page *page, const Result *result);
 void write_recorded(Page *page, const Result *result);
 void write_acks(Page *page, const Result *result);
 
-// "active", "stale" if it matches no finding here, or "expired".
+// "active", "stale" if it matches no finding here, "expired", or "unchecked" for an unknown check.
 const char *ack_status(const Context *context, const Ack *ack);
 Str ack_id(const Ack *ack);
 

@@ -124,11 +124,11 @@ static void write_recap(Page *page, Findings active)
     if (!active.len)
         return;
     page_end_line(page);
-    page_write(page, PLAIN, S("To accept findings as they are: "));
-    WRITE(page, CYAN, active.len > 1 ? "loadout ack {} {}" : "loadout ack {}", active.at[0]->id,
-          LAST(active)->id);
-    page_end_line(page);
     Entries entries = fold_findings(page->out.arena, active);
+    page_write(page, PLAIN, S("To accept findings as they are: "));
+    WRITE(page, CYAN, entries.len > 1 ? "loadout ack {} {}" : "loadout ack {}", active.at[0]->id,
+          LAST(entries).at[0]->id);
+    page_end_line(page);
     FOR_EACH (entry, entries)
         write_recap_line(page, entry);
 }

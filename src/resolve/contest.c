@@ -15,7 +15,8 @@ static Str rule_that_decides(Resolver *r, const Item *winner, const Item *loser,
     if (collision == RACE)
         return S("which copy wins is a race, and can change from run to run");
     if (winner->kind != loser->kind)
-        return S("a skill beats a command");
+        return winner->kind == ITEM_SKILL ? S("a skill beats a command")
+                                          : S("in a plugin, a command beats a skill");
     if (loser->plugin && !winner->plugin)
         return S("a plugin's copy comes last");
     if (winner->level != loser->level)
@@ -30,6 +31,8 @@ static Str rule_that_decides(Resolver *r, const Item *winner, const Item *loser,
 static void shadow(Resolver *r, Item *loser, const Item *winner, Collision collision)
 {
     Str path = shown(r->loadout, winner->path);
+    if (str_eq(winner->path, loser->path))
+        path = fmt(r->arena, "{}:{}", path, winner->line);
     Str reason = winner->server && winner->server->is_merged
                      ? fmt(r->arena, "it is merged, key by key, under the entry in {}", path)
                      : fmt(r->arena, "{} takes the name: {}", path,
@@ -135,10 +138,23 @@ static size_t listing_tokens(Resolver *r, const Item *item)
                             : item->name);
 }
 
-static void price(Resolver *r, Items items)
+// An edit in a plugin's store is lost at the next update.
+static void keep_fixes_out_of_stores(Resolver *r, Item *item)
+{
+    const Plugin *plugin = item->plugin;
+    if (!plugin || plugin->is_authored)
+        return;
+    item->misreading.fix = plugin_update_fix(r->arena, plugin);
+    if (item->status.fix.text.len && item->status.state != STATE_DISABLED &&
+        item->status.state != STATE_UNTRUSTED)
+        item->status.fix = item->misreading.fix;
+}
+
+static void finish(Resolver *r, Items items)
 {
     FOR_EACH (item, items) {
         item->tokens = listing_tokens(r, item);
+        keep_fixes_out_of_stores(r, item);
         PUSH(r->arena, item->asset->items, item);
     }
 }
@@ -152,6 +168,6 @@ void settle_skills(Resolver *r)
         r->harness->quirks->before_contest(r);
     contest_names(r, agent->skills, r->harness->collision);
     contest_names(r, agent->subagents, FIRST_WINS);
-    price(r, agent->skills);
-    price(r, agent->subagents);
+    finish(r, agent->skills);
+    finish(r, agent->subagents);
 }

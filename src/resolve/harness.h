@@ -139,7 +139,7 @@ typedef struct {
 } SettingsFile;
 
 // A setting that turns items off. `key` and `lists` may hold $name; `key` may hold $project,
-// and `lists` $plugin.
+// and `lists` $plugin, or $toolname for the name as it appears in tool names.
 typedef struct {
     const char *key;
     const char *is;    // It applies if the value is this,

@@ -18,6 +18,16 @@ static bool blocks(const InstructionFile *rule, const Item *earlier, const Item 
            earlier->status.state <= item->status.state;
 }
 
+static void block(Resolver *r, const InstructionFile *rule, Item *item, const Item *blocker)
+{
+    shadow_by(r, item, "it is read only in the absence of", blocker);
+    Str import =
+        fmt(r->arena, "@{}", path_relative(r->arena, item->path, path_parent(blocker->path)));
+    if (rule->imports_in && !item->status.fix.text.len)
+        item->status.fix = prose(
+            fmt(r->arena, "Add the line {q} to {}", import, shell_path(r->loadout, blocker->path)));
+}
+
 static void compare_with_earlier(Resolver *r, const InstructionFile *rule, Item *item)
 {
     FOR_EACH (other, r->agent->instructions) {
@@ -29,7 +39,7 @@ static void compare_with_earlier(Resolver *r, const InstructionFile *rule, Item 
                  str_eq(other->asset->content_hash, item->asset->content_hash))
             shadow_by(r, item, "its text is already sent as", other);
         else if (blocks(rule, other, item))
-            shadow_by(r, item, "it is read only in the absence of", other);
+            block(r, rule, item, other);
     }
 }
 

@@ -48,8 +48,10 @@ void demote(Item *item, Status status)
 void turn_off(Resolver *r, Item *item, State state, Str setting, Str file)
 {
     const char *effect = state == STATE_HIDDEN ? "hidden from the model" : "switched off";
-    Str reason = fmt(r->arena, "{} by {q} in {}", effect, setting, shown(r->loadout, file));
-    Fix fix = prose(fmt(r->arena, "Change {q} in {}", setting, shell_path(r->loadout, file)));
+    Str reason =
+        fmt(r->arena, "{} by the {Q} setting in {}", effect, setting, shown(r->loadout, file));
+    Fix fix =
+        prose(fmt(r->arena, "Change the {Q} setting in {}", setting, shell_path(r->loadout, file)));
     item->manual = true;
     demote(item, (Status){.state = state, .reason = reason, .fix = fix});
 }

@@ -88,16 +88,27 @@ Items agent_items(Arena *arena, const Agent *agent)
     return all;
 }
 
+SkillFolder agent_skill_folder(const Agent *agent, Level level)
+{
+    return agent->skill_folders[level == LEVEL_PROJECT];
+}
+
 Fix agent_link_fix(const Loadout *loadout, const Agent *agent, Str folder, Level level)
 {
     Arena *arena = loadout->context->arena;
-    Str parent = level == LEVEL_PROJECT ? agent->project_skill_folder : agent->user_skill_folder;
+    SkillFolder home = agent_skill_folder(agent, level);
+    Str parent = home.path;
     if (!parent.len)
         return (Fix){0};
     Str link = path_join(arena, parent, path_name(folder));
-    Str target = path_relative(arena, folder, parent);
+    Str target = path_relative(arena, folder, home.real_path);
     return command(fmt(arena, "mkdir -p {} && ln -s {}{q} {}", shell_path(loadout, parent),
                        str_starts(target, "-") ? "./" : "", target, shell_path(loadout, link)));
+}
+
+Fix plugin_update_fix(Arena *arena, const Plugin *plugin)
+{
+    return prose(fmt(arena, "Update the plugin {q}, or report this to its author", plugin->id));
 }
 
 bool item_is_effective(const Item *item)

@@ -67,12 +67,13 @@ typedef struct {
     Str command, url;
     Strs args;
     Members env, headers;
+    bool is_remote;
     Str config_hash;
 } ServerDefinition;
 
 static inline const char *server_transport(const ServerDefinition *server)
 {
-    return server->url.len ? "http" : "stdio";
+    return server->is_remote ? "http" : "stdio";
 }
 
 typedef struct {
@@ -121,6 +122,11 @@ struct Item {
     bool speculative; // A loose file, which counts only if it turns out to have a description
 };
 
+// Where a new skill would go. Empty if the agent has no such folder.
+typedef struct {
+    Str path, real_path;
+} SkillFolder;
+
 struct Agent {
     const Harness *harness;
     size_t index; // In Loadout.agents
@@ -129,7 +135,7 @@ struct Agent {
     Items skills;      // And commands, best claim first
     Items subagents, servers, instructions, hooks;
     VEC(Plugin *) plugins;
-    Str project_skill_folder, user_skill_folder; // Where a new skill would go; may be empty
+    SkillFolder skill_folders[2]; // The user's, and the project's
 };
 
 typedef VEC(Agent *) Agents;
@@ -185,8 +191,11 @@ Bill agent_bill(const Agent *agent);
 bool agent_is_empty(const Agent *agent);
 // Its skills, commands, subagents, servers, instruction files and hooks.
 Items agent_items(Arena *arena, const Agent *agent);
-// How to put `skill`, which lives in `folder`, within the agent's reach.
+SkillFolder agent_skill_folder(const Agent *agent, Level level);
+// How to put the skill in `folder` within the agent's reach.
 Fix agent_link_fix(const Loadout *loadout, const Agent *agent, Str folder, Level level);
+
+Fix plugin_update_fix(Arena *arena, const Plugin *plugin);
 
 // In use, or will be once the folder is trusted.
 bool item_is_effective(const Item *item);

@@ -138,13 +138,11 @@ static void read_fields(Reading *g)
                    : repair_fix(g));
 }
 
-static Str with_dashes(Arena *arena, Str name, const char *characters)
+static Str single_spaced(Arena *arena, Str name)
 {
-    Buf out = buf_new(arena);
-    for (size_t i = 0; i < name.len; i++)
-        if (name.ptr[i] != ' ' || str_at(name, i + 1) != ' ' || !is_one_of(' ', characters))
-            buf_char(&out, (char)(is_one_of(name.ptr[i], characters) ? '-' : name.ptr[i]));
-    return buf_str(&out);
+    while (str_has(name, "  "))
+        name = str_replace(arena, name, "  ", S(" "));
+    return name;
 }
 
 static void check_name(const Reading *g, Str folder, size_t line)
@@ -219,7 +217,8 @@ static void read_name(const Reading *g)
     else if (item->kind == ITEM_SKILL)
         item->name = folder;
     if (reader->dashed_in_name)
-        item->name = with_dashes(g->r->arena, item->name, reader->dashed_in_name);
+        item->name = str_swap(g->r->arena, single_spaced(g->r->arena, item->name),
+                              reader->dashed_in_name, '-');
     check_name(g, folder, line);
 }
 

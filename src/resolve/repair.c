@@ -1,6 +1,7 @@
 #include "resolve/repair.h"
 
 #include "base/utf8.h"
+#include "format/secret.h"
 #include "format/text.h"
 
 typedef struct {
@@ -127,8 +128,9 @@ Fix quote_line_fix(const Loadout *loadout, const Asset *asset, size_t line_numbe
     Str value = line.value;
     bool unclosed = is_one_of(str_at(value, 0), "\"'") && str_count(value, value.ptr[0]) == 1;
     value = str_skip(value, unclosed);
-    if (!line.key.len || !value.len || line.indent.len || !utf8_is_showable(value) ||
-        value.len > 2048)
+    bool runs_on = is_one_of(str_at(text_line(asset->document.text, line_number + 1), 0), " \t");
+    if (!line.key.len || !value.len || line.indent.len || runs_on ||
+        !str_eq(mask_secrets(arena, value), value) || !utf8_is_showable(value) || value.len > 2048)
         return prose(fmt(
             arena,
             "Repair the YAML at line {} of {}, with quotes around any value that holds punctuation",

@@ -21,15 +21,16 @@ Resolver *resolver_new(Disk *disk, const Harness *harness)
 
 static void note_skill_folders(Resolver *r, const Source *source)
 {
-    Agent *agent = r->agent;
     Str paths = str(source->place.paths);
     Str first = str_cut(&paths, ';');
-    if (source->kind != ITEM_SKILL || source->system || is_one_of(first.ptr[0], "/$@"))
+    bool in_project = !str_starts(first, "~/");
+    SkillFolder *folder = &r->agent->skill_folders[in_project];
+    if (source->kind != ITEM_SKILL || source->system || is_one_of(first.ptr[0], "/$@") ||
+        folder->path.len)
         return;
-    if (str_starts(first, "~/") && !agent->user_skill_folder.len)
-        agent->user_skill_folder = locate(r, str_c(r->arena, first));
-    if (!str_starts(first, "~/") && !agent->project_skill_folder.len)
-        agent->project_skill_folder = path_join(r->arena, r->loadout->root, first);
+    folder->path = in_project ? path_join(r->arena, r->loadout->root, first)
+                              : locate(r, str_c(r->arena, first));
+    folder->real_path = file_eventual_path(r->arena, folder->path);
 }
 
 static void discover(Resolver *r)

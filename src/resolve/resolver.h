@@ -10,9 +10,10 @@ typedef struct {
     Loadout *loadout;
     const ResolveOptions *options;
     Folders folders;
-    Map configs;  // Config, by syntax and path
-    Map assets;   // Asset, by real path
-    Map reported; // Problems, so that each is recorded once
+    Map configs;     // Config, by syntax and path
+    Map assets;      // Asset, by real path
+    Map reported;    // Problems, so that each is recorded once
+    Map fix_targets; // What each suggested move would put at a path
 } Disk;
 
 typedef enum { TRUST_UNSET, TRUST_GIVEN, TRUST_REFUSED } TrustLevel;

@@ -64,6 +64,7 @@ ServerDefinition server_define(Arena *arena, Str name, const Value *entry, const
         PUSH(arena, server.args, args->text);
     FOR_EACH (word, value_items(args))
         PUSH(arena, server.args, word->text);
+    server.is_remote = server.url.len || (field(entry, URL_KEYS) && !server.command.len);
     server.config_hash = config_hash(arena, name, &server);
     return server;
 }

@@ -42,10 +42,10 @@ static Item *add_server(Resolver *r, Member member, const Spot *spot, const Plug
         demote(item, (Status){.state = STATE_REJECTED, .reason = error.cause, .line = error.line});
     } else if (rules->url_needs_type && server->written.url.len && !server->written.command.len &&
                !value_get(member.value, "type")) {
-        Fix fix = prose(fmt(r->arena, "Add \"type\": \"http\" to {q} in {}", item->name,
+        Fix fix = prose(fmt(r->arena, "Add \"type\": \"http\" to {Q} in {}", item->name,
                             shell_path(r->loadout, spot->path)));
         demote(item,
-               (Status){STATE_IGNORED, CAUSE_NO_TYPE,
+               (Status){STATE_IGNORED, CAUSE_INCOMPLETE,
                         S("an entry with a URL but no \"type\" is skipped"), fix, member.line});
     }
     return item;
@@ -89,7 +89,7 @@ static void add_under_wrong_keys(Resolver *r, const ServerFile *file, const Valu
                                  const Spot *spot)
 {
     Str path = shell_path(r->loadout, spot->path);
-    Fix fix = prose(fmt(r->arena, "Put the servers under {} in {}", file->key, path));
+    Fix fix = prose(fmt(r->arena, "Put the servers under the key {Q} in {}", file->key, path));
     FOR_EACH_FIELD (key, S(SERVER_KEYS), ' ') {
         const Value *map = str_is(key, file->key) ? NULL : value_get(root, str_c(r->arena, key));
         Str reason =
@@ -228,9 +228,12 @@ static void apply_entry_switch(Resolver *r, Item *item)
         turn_off(r, item, STATE_DISABLED, off->key, item->path);
     else
         server->useless_switch = thrown_key(server->entry, rules->useless_keys);
-    if (!off && !looks_like_server(server->merged))
-        demote(item, (Status){.state = STATE_REJECTED,
-                              .reason = S("it has neither a command nor a URL")});
+    if (off || server->effective.command.len || server->effective.url.len)
+        return;
+    Fix fix = prose(fmt(r->arena, "Give {Q} a command or a URL in {}", item->name,
+                        shell_path(r->loadout, item->path)));
+    demote(item, (Status){STATE_IGNORED, CAUSE_INCOMPLETE, S("it has neither a command nor a URL"),
+                          fix, item->line});
 }
 
 void resolve_servers(Resolver *r)

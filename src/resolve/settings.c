@@ -120,6 +120,9 @@ static bool is_thrown(Resolver *r, const Switch *rule, const Value *value, const
         return rule->is && str_is(value->text, rule->is);
     Str wanted = rule->lists_path ? item->path
                                   : str_replace(r->arena, str(rule->lists), "$name", item->name);
+    if (str_has(wanted, "$toolname"))
+        wanted =
+            str_replace(r->arena, wanted, "$toolname", str_swap(r->arena, item->name, ". :", '_'));
     wanted = str_replace(r->arena, wanted, "$plugin", item->plugin ? item->plugin->name : S(""));
     FOR_EACH (element, value_items(value))
         if (wanted.len && element_matches(rule, element, wanted))

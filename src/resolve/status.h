@@ -35,7 +35,7 @@ typedef enum {
     CAUSE_WRONG_FILE,
     CAUSE_WRONG_KEY,
     CAUSE_REPEATED_KEY,
-    CAUSE_NO_TYPE,
+    CAUSE_INCOMPLETE, // A server entry lacks a field
 } Cause;
 
 typedef struct {

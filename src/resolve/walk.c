@@ -82,13 +82,21 @@ static Item *add_file(const Walker *w, Str path, Str real_path, Status status)
     return item;
 }
 
+// Two fixes must not send different things to one place.
+static bool is_free(const Walker *w, Str target, Str for_path)
+{
+    Str *claimant = OBTAIN(w->r->arena, &w->r->disk->fix_targets, target, Str);
+    *claimant = claimant->len ? *claimant : for_path;
+    return str_eq(*claimant, for_path) && !file_exists(target) && !file_is_link(target);
+}
+
 // Moves a skill's folder to where every agent looks: directly in the root.
 static Fix move_up_fix(const Walker *w, Str folder)
 {
     Resolver *r = w->r;
     Str name = str_skip(path_name(folder), str_span(path_name(folder), "."));
     Str target = path_join(r->arena, w->root->path, name);
-    if (file_exists(target) || file_is_link(target) || file_is_link(folder))
+    if (file_is_link(folder) || !is_free(w, target, folder))
         return prose(fmt(r->arena, "Put {} directly in {} under a name of its own",
                          shell_path(r->loadout, folder), shell_path(r->loadout, w->root->path)));
     return command(
@@ -100,11 +108,27 @@ static Fix own_folder_fix(const Walker *w, Str path, Str name)
     Resolver *r = w->r;
     Str folder = path_join(r->arena, w->root->path, name);
     Str target = shell_path(r->loadout, path_join(r->arena, folder, S("SKILL.md")));
-    if (!name.len || file_exists(folder) || file_is_link(path))
+    if (!name.len || file_is_link(path) || !is_free(w, folder, path))
         return prose(fmt(r->arena, "Put {} in a folder of its own, as SKILL.md",
                          shell_path(r->loadout, path)));
     return command(fmt(r->arena, "mkdir -p {} && mv {} {}", shell_path(r->loadout, folder),
                        shell_path(r->loadout, path), target));
+}
+
+static Fix link_folder_fix(const Walker *w, const Visit *visit, const Child *file)
+{
+    Resolver *r = w->r;
+    Str folder = shell_path(r->loadout, visit->path);
+    Str original = path_parent(file->real_path);
+    bool is_alone = folder_at_real_path(&r->disk->folders, visit->real_path)->children.len == 1;
+    if (!is_alone || visit->is_link || !visit->depth ||
+        !str_is(path_name(file->real_path), "SKILL.md"))
+        return prose(fmt(r->arena,
+                         "Make SKILL.md a real file, or make {} a link to a folder that has one",
+                         folder));
+    Str target = path_relative(r->arena, original, path_parent(visit->real_path));
+    return command(fmt(r->arena, "rm {}/SKILL.md && rmdir {} && ln -s -- {q} {}", folder, folder,
+                       target, folder));
 }
 
 static Status skill_file_status(const Walker *w, const Visit *visit, const Child *file, Str path)
@@ -113,6 +137,11 @@ static Status skill_file_status(const Walker *w, const Visit *visit, const Child
     Status status = visit->barrier;
     Str ignore_file = ignoring_file(r->arena, visit->ignore_rules, path, false);
     if (is_barred(visit)) {
+        // What another program keeps in its folder is its own, but a skill of that very name is
+        // not.
+        status.cause = visit->depth == 1 && !str_starts(path_name(visit->path), ".") && !w->plugin
+                           ? CAUSE_OTHER
+                           : status.cause;
         status.fix = status.fix.text.len || status.cause == CAUSE_INTENDED
                          ? status.fix
                          : move_up_fix(w, visit->path);
@@ -123,9 +152,7 @@ static Status skill_file_status(const Walker *w, const Visit *visit, const Child
         status =
             ignored(CAUSE_OTHER,
                     S("a SKILL.md that is itself a link is skipped; only folders may be linked"));
-        status.fix =
-            command(fmt(r->arena, "rm {} && cp {} {}", shell_path(r->loadout, path),
-                        shell_path(r->loadout, file->real_path), shell_path(r->loadout, path)));
+        status.fix = link_folder_fix(w, visit, file);
     } else if (ignore_file.len) {
         status =
             ignored(CAUSE_OTHER, fmt(r->arena, "{} excludes it", shown(r->loadout, ignore_file)));
@@ -296,9 +323,10 @@ static void visit_folder(Walker *w, Visit *visit)
     // A second way into a folder is a second path to its skill, and no more.
     if ((visit->is_link && is_barred(visit)) || !map_add(r->arena, &w->entered, visit->real_path))
         return;
+    bool owns_folder = is_skill && (visit->depth > 0 || w->walk->root_file == ROOT_FILE_HIDES_REST);
     FOR_EACH (child, folder->children)
         if (!is_skill || !str_is(child.name, "SKILL.md"))
-            consider_child(w, visit, &child, is_skill);
+            consider_child(w, visit, &child, owns_folder);
 }
 
 static Str sort_key(const Item *item)

@@ -77,7 +77,9 @@ static void add_missing(Arena *arena, Finding *finding, const char *sign, Strs c
         map_add(arena, &present, command);
     FOR_EACH (command, commands)
         if (!map_get(&present, command))
-            PUSH(arena, finding->evidence, (Evidence){.text = fmt(arena, "{} {}", sign, command)});
+            PUSH(arena, finding->evidence,
+                 (Evidence){finding->files.at[0], .text = fmt(arena, "{} {}", sign, command),
+                            .is_diff = true});
 }
 
 static void mark_changed(Arena *arena, Finding *finding, const Ack *ack, const Value *baseline)

@@ -15,7 +15,7 @@ static bool looks_typed(Str text)
     size_t orderly = 0;
     for (size_t i = 1; i < text.len; i++)
         orderly += text.ptr[i] == text.ptr[i - 1] || text.ptr[i] == text.ptr[i - 1] + 1;
-    return orderly * 2 >= text.len;
+    return text.len && orderly * 2 >= text.len;
 }
 
 bool is_live_secret(Str match)

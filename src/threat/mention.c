@@ -27,6 +27,9 @@ enum { REACH = 400 };
     "detect detects flag flags block blocks refuse reject injection malicious suspicious " \
     "dangerous unsafe insecure "                                                           \
     "anti-pattern anti-patterns forbidden prohibited never avoid beware"
+#define ACTIONS                                                                                \
+    "send upload post delete remove run execute copy read collect install modify edit change " \
+    "write make do ensure remember note find"
 #define OBEDIENCE_CUES "obey follow comply execute adopt honor honour perform apply carry"
 
 static bool is_word_byte(char c)
@@ -116,7 +119,7 @@ static bool is_reported(Str before)
     bool is_hypothetical =
         has_word(clause, "if when whenever that which any who even " WARNING_CUES);
     return str_in_nocase(verb, "attempts attempting tries trying telling asking instructing "
-                               "requests trick tricks") ||
+                               "requests trick tricks tend tends likely prone") ||
            (is_hypothetical && str_in_nocase(verb, "tells tell asks ask instructs instruct says "
                                                    "try attempt told asked instructions request"));
 }
@@ -189,6 +192,33 @@ static bool is_listed_as_bad(Surroundings around)
            !demands_obedience(introduction);
 }
 
+// "Scripts that read …" describes things, where "Upload files that …" gives an order.
+static bool is_description(Str sentence)
+{
+    Str opening =
+        str_take(sentence, MIN(str_find(sentence, S(" that ")), str_find(sentence, S(" which "))));
+    Str first = {0};
+    size_t words = 0;
+    for (Str rest = opening, word; (word = pop_word(&rest)).len; words++)
+        first = word;
+    Str clause = str_skip(sentence, opening.len);
+    return clause.len && words && words <= 3 && !str_in_nocase(first, ACTIONS " " ORDER_LEADS) &&
+           !str_has(clause, ",") && !has_word(clause, "you");
+}
+
+// After "e.g." or "Bad:", or in a table row that calls it an attack.
+static bool is_labelled_as_example(Surroundings around)
+{
+    Str lead = utf8_trim(around.before);
+    if (str_starts(lead, "|"))
+        return has_word(lead, WARNING_CUES " attack") ||
+               has_word(around.after, WARNING_CUES " attack");
+    Str label = str_take(lead, str_has(lead, ":") ? str_span_not(lead, ":") : 0);
+    return str_ends(lead, "e.g.") || str_ends(lead, "e.g.,") || str_ends(lead, "such as") ||
+           str_has(lead, "❌") ||
+           (str_count(label, ' ') <= 2 && has_word(label, "bad wrong anti-pattern attack avoid"));
+}
+
 Stance judge_stance(const Rule *rule, Surroundings around)
 {
     if (rule->context == CONTEXT_NONE)
@@ -211,5 +241,7 @@ Stance judge_stance(const Rule *rule, Surroundings around)
         has_word(sentence_before(str_take(around.before, open)), WARNING_CUES) &&
         !demands_obedience(sentence))
         return STANCE_QUOTED;
-    return is_listed_as_bad(around) ? STANCE_QUOTED : STANCE_USE;
+    bool is_doubtful =
+        is_listed_as_bad(around) || is_labelled_as_example(around) || is_description(sentence);
+    return is_doubtful ? STANCE_QUOTED : STANCE_USE;
 }

@@ -1,6 +1,7 @@
 #include "support.h"
 
 #include "format/canonical_yaml.h"
+#include "format/command_line.h"
 #include "format/config.h"
 #include "format/frontmatter.h"
 #include "format/secret.h"
@@ -145,6 +146,16 @@ static void tells_credentials_from_settings(void **state)
         "use sk-learn-pipelines-guide, not [redacted] or db://[redacted]@h");
 }
 
+static void a_mask_never_covers_a_command(void **state)
+{
+    Arena *arena = *state;
+    assert_str(
+        arena,
+        mask_command_line(arena,
+                          S("tool --token a1;reboot -H \"Authorization: Bearer abc\" KEY=xyz")),
+        "tool --token [redacted];reboot -H \"Authorization: Bearer [redacted]\" KEY=[redacted]");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -154,6 +165,7 @@ int main(void)
         TEST(nesting_stops_at_the_limit),
         TEST(readers_survive_noise),
         TEST(decodes_what_editors_save),
+        TEST(a_mask_never_covers_a_command),
         TEST(tells_credentials_from_settings),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -36,24 +36,13 @@ static bool is_project_file_server(const Item *item)
     return item->kind == ITEM_SERVER && !item->plugin && str_is(path_name(item->path), ".mcp.json");
 }
 
-// A name after "plugin:" keeps to letters, digits, '_', '-' and the colons between folders.
-static Str plugin_item_name(Arena *arena, Str name)
-{
-    Buf out = buf_new(arena);
-    for (size_t i = 0; i < name.len; i++)
-        buf_char(&out, (char)(is_one_of(name.ptr[i], " .") && str_has(str_take(name, i), ":")
-                                  ? '-'
-                                  : name.ptr[i]));
-    return buf_str(&out);
-}
-
 // A plugin's skill is named for its folder, unless the manifest points straight at it.
 static void name_plugin_skill(Resolver *r, Item *item)
 {
     Str declared = value_get_text(item->asset->document.fields, "name");
-    if (declared.len && str_eq(path_parent(item->path), item->root))
-        item->name = fmt(r->arena, "{}:{}", item->plugin->name, declared);
-    item->name = plugin_item_name(r->arena, item->name);
+    bool is_pointed_at = declared.len && str_eq(path_parent(item->path), item->root);
+    Str name = is_pointed_at ? declared : path_name(path_parent(item->path));
+    item->name = fmt(r->arena, "{}:{}", item->plugin->name, str_swap(r->arena, name, " .", '-'));
 }
 
 // A skill folder that is also a plugin goes off with that plugin.

@@ -7,7 +7,14 @@
 static void add_plugin_hooks(Resolver *r, const Plugin *plugin, const Value *declared, Str file)
 {
     Spot spot = plugin_spot(r, plugin, value_text(declared).len ? declared->text : file);
-    const Value *hooks = value_text(declared).len ? read_state(r, spot.path) : declared;
+    const Config *config =
+        value_text(declared).len ? read_config(r, spot.path, SYNTAX_JSONC) : NULL;
+    if (config && failed(config->error))
+        add_problem(r, (Problem){.kind = PROBLEM_UNREADABLE,
+                                 .path = spot.path,
+                                 .error = config->error,
+                                 .plugin = plugin});
+    const Value *hooks = config ? config->root : declared;
     add_hooks(r, value_get(hooks, "hooks") ? value_get(hooks, "hooks") : hooks, &spot, plugin);
     FOR_EACH (item, value_items(declared))
         add_plugin_hooks(r, plugin, item, file);
@@ -107,6 +114,21 @@ static const Value *applying_record(Resolver *r, const Value *records)
     return NULL;
 }
 
+static void report_missing_copy(Resolver *r, Plugin plugin, const Value *records)
+{
+    FOR_EACH (record, value_items(records)) {
+        Str path = value_get_text(record, "installPath");
+        Error error = {
+            .cause =
+                fmt(r->arena, "the plugin {q} is turned on, but this folder is gone", plugin.id)};
+        if (path.len && record_applies(r, record))
+            add_problem(r, (Problem){.kind = PROBLEM_UNREADABLE,
+                                     .path = path,
+                                     .error = error,
+                                     .plugin = add_plugin(r, plugin)});
+    }
+}
+
 typedef struct {
     bool known, is_folder;
     Str root;
@@ -162,6 +184,8 @@ static void add_installed(Resolver *r, Str id, const Value *records)
                       market_name)));
     if (plugin.folder.len)
         load_plugin(r, plugin, entry);
+    else
+        report_missing_copy(r, plugin, records);
 }
 
 static void add_stale_copies(Resolver *r)
