@@ -58,6 +58,16 @@ size_t field_line(const Asset *asset, const char *key)
     return member ? member->line : 0;
 }
 
+size_t files_within(Checker *c, Str folder)
+{
+    if (!c->files_by_folder.items.len)
+        FOR_EACH (asset, c->loadout->assets)
+            for (Str above = path_parent(asset->path); above.len > 1; above = path_parent(above))
+                ++*OBTAIN(c->arena, &c->files_by_folder, above, size_t);
+    const size_t *count = map_get(&c->files_by_folder, folder);
+    return count ? *count : 0;
+}
+
 void suggest(Checker *c, Finding *f, Fix fix)
 {
     // The latest few are enough to compare with: repeats come from several agents in a row.

@@ -22,6 +22,7 @@ struct Checker {
     Skills active;      // The skills that are not switched off everywhere
     Map active_by_hash; // Skills
     Resemblances resemblances;
+    Map files_by_folder; // For files_within()
 };
 
 // Each family's rows end with a zeroed one.
@@ -42,6 +43,8 @@ void cite(Checker *c, Finding *f, Str file, size_t line, Str text);
 // Quotes a line of the file itself.
 void cite_line(Checker *c, Finding *f, const Asset *asset, size_t line);
 size_t field_line(const Asset *asset, const char *key);
+// How many skills, commands and the like lie at any depth below a real folder.
+size_t files_within(Checker *c, Str folder);
 
 void suggest(Checker *c, Finding *f, Fix fix);
 #define suggest_command(c, f, ...) suggest(c, f, command(fmt((c)->arena, __VA_ARGS__)))

@@ -172,7 +172,7 @@ static void unreadable(Checker *c)
         if (problem.kind != PROBLEM_UNREADABLE || map_get(&reported_as_mcp_config, problem.path))
             continue;
         Finding *f = report_problem(
-            c, "{} cannot be read, so nothing in it was checked or applied: {}", problem);
+            c, "{} could not be read in full, so it is not known to be clean: {}", problem);
         if (problem.plugin && !problem.plugin->is_authored)
             suggest(c, f, plugin_update_fix(c->arena, problem.plugin));
         else if (problem.error.line)

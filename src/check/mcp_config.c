@@ -157,7 +157,7 @@ static Str floating_package(Str spec)
     size_t end = 1 + str_span_not(str_skip(spec, 1), "@=<>~!");
     Str name = str_take(spec, end);
     Str version = str_skip(spec, end);
-    if (!str_all(name, ALNUM "@/._-[],") || is_one_of(name.ptr[0], "./") ||
+    if (!str_all(name, ALNUM "@/._-[],") || is_one_of(str_at(name, 0), "./") ||
         str_any(version, "/$") || is_credential(S("public"), name))
         return S("");
     bool is_python_pin = str_eat(&version, "==");

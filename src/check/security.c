@@ -15,14 +15,10 @@ void cite_hit(Checker *c, Finding *f, Str file, Hit hit)
         LAST(f->evidence).focus = str_find_last(str_take(text, start - LEAD_IN / 2), ' ') + 1;
 }
 
-static bool holds_other_skills(const Checker *c, const Asset *skill, const Item *item)
+static bool holds_other_skills(Checker *c, const Asset *skill, const Item *item)
 {
-    if (str_eq(path_parent(item->path), item->root))
-        return true;
-    FOR_EACH (other, c->loadout->skills)
-        if (other != skill && path_within(other->path, skill->folder))
-            return true;
-    return false;
+    return str_eq(path_parent(item->path), item->root) ||
+           files_within(c, skill->folder) > path_within(skill->path, skill->folder);
 }
 
 void suggest_removal(Checker *c, Finding *f, const Asset *asset)

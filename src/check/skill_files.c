@@ -48,10 +48,7 @@ static bool can_rename_folder(Checker *c, const Asset *skill, Str target)
     FOR_EACH (item, skill->items)
         if (item->link_count)
             return false;
-    FOR_EACH (other, c->loadout->assets)
-        if (path_within(other->path, target))
-            return false;
-    return str_all(skill->name, LOWER DIGITS "-");
+    return !files_within(c, target) && str_all(skill->name, LOWER DIGITS "-");
 }
 
 static void name_mismatch(Checker *c, const Asset *skill)

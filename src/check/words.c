@@ -4,6 +4,8 @@
 
 Strs words_of(Arena *arena, Str text)
 {
+    enum { MOST_BYTES = 64 * 1024 };
+    text = str_take(text, MOST_BYTES);
     Strs words = {0};
     text = str_lower(arena, text);
     for (size_t at = 0; at < text.len; at++) {

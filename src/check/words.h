@@ -4,7 +4,8 @@
 #include "base/map.h"
 #include "check/finding.h"
 
-// In lower case: runs of ASCII letters and digits, with inner hyphens and apostrophes.
+// In lower case: runs of ASCII letters and digits, with inner hyphens and apostrophes. Only the
+// first 64 KiB are read, which is far more of a description than any agent sends.
 Strs words_of(Arena *arena, Str text);
 
 // A set for map_get(), from a space-separated list.

@@ -198,6 +198,14 @@ static void report_unfinished(const Inspector *in, const Asset *asset, Str path,
         report(in, asset, path, error);
 }
 
+static Error excess_commands(const Asset *asset)
+{
+    if (asset->commands.len <= MAX_EMBEDDED_COMMANDS)
+        return (Error){0};
+    return (Error){S("from here on it is over the limit of 1,000 embedded commands"),
+                   LAST(asset->commands).line, 0};
+}
+
 void inspect_files(Disk *disk)
 {
     Loadout *loadout = disk->loadout;
@@ -214,7 +222,7 @@ void inspect_files(Disk *disk)
 
     Map queued = {0};
     FOR_EACH (asset, in.assets) {
-        report_unfinished(&in, asset, asset->path, (Error){0}, asset->scan);
+        report_unfinished(&in, asset, asset->path, excess_commands(asset), asset->scan);
         FOR_EACH (file, asset->bundle)
             report_unfinished(&in, asset, file->path, file->error, file->scan);
         queue_digests(&in, asset, &queued);

@@ -28,19 +28,25 @@ static void block(Resolver *r, const InstructionFile *rule, Item *item, const It
             fmt(r->arena, "Add the line {q} to {}", import, shell_path(r->loadout, blocker->path)));
 }
 
-static void compare_with_earlier(Resolver *r, const InstructionFile *rule, Item *item)
+static void shadow_if_repeated(Resolver *r, Item *item)
 {
-    FOR_EACH (other, r->agent->instructions) {
-        if (other == item || !other->asset || other->status.state > STATE_UNTRUSTED)
-            continue;
-        if (other->asset == item->asset)
-            shadow_by(r, item, "it is the same file as", other);
-        else if (r->harness->sends_text_once &&
-                 str_eq(other->asset->content_hash, item->asset->content_hash))
-            shadow_by(r, item, "its text is already sent as", other);
-        else if (blocks(rule, other, item))
+    Str key = r->harness->sends_text_once ? item->asset->content_hash : item->asset->path;
+    Item **first = (Item **)map_slot(r->arena, &r->instructions_sent, key);
+    if (!*first || (*first)->status.state > STATE_UNTRUSTED)
+        *first = item;
+    else
+        shadow_by(r, item,
+                  (*first)->asset == item->asset ? "it is the same file as"
+                                                 : "its text is already sent as",
+                  *first);
+}
+
+static void block_if_outranked(Resolver *r, const InstructionFile *rule, Item *item)
+{
+    FOR_EACH (other, r->agent->instructions)
+        if (other != item && other->asset && other->asset != item->asset &&
+            other->status.state <= STATE_UNTRUSTED && blocks(rule, other, item))
             block(r, rule, item, other);
-    }
 }
 
 static void apply_conditions(Resolver *r, const InstructionFile *rule, Item *item)
@@ -58,18 +64,11 @@ static void apply_conditions(Resolver *r, const InstructionFile *rule, Item *ite
                                       key)});
 }
 
-static bool was_met(const Resolver *r, Str path)
-{
-    FOR_EACH (item, r->agent->instructions)
-        if (str_eq(item->path, path))
-            return true;
-    return false;
-}
-
 static Item *add_file(Resolver *r, const InstructionFile *rule, const Spot *spot,
                       const Plugin *plugin)
 {
-    if (file_kind(spot->path) == FILE_FOLDER || was_met(r, spot->path))
+    if (file_kind(spot->path) == FILE_FOLDER ||
+        !map_add(r->arena, &r->instruction_paths, spot->path))
         return NULL;
     Item *item = add_item(r, ITEM_INSTRUCTION, spot, plugin);
     item->name = path_name(spot->path);
@@ -96,7 +95,9 @@ static Item *add_file(Resolver *r, const InstructionFile *rule, const Spot *spot
     if (spot->from_pattern)
         apply_conditions(r, rule, item);
     apply_switches(r, item);
-    compare_with_earlier(r, rule, item);
+    shadow_if_repeated(r, item);
+    if (rule->unless_found)
+        block_if_outranked(r, rule, item);
     return item;
 }
 

@@ -52,7 +52,9 @@ typedef struct {
     const Harness *harness;
     Str project_root; // By this agent's markers; empty if there is none
     Trust trust;
-    Settings layers; // The settings files in force, weakest first
+    Map instruction_paths; // Those met so far
+    Map instructions_sent; // The first Item, by what makes a later file a repeat
+    Settings layers;       // The settings files in force, weakest first
 } Resolver;
 
 typedef VEC(Resolver *) Resolvers;

@@ -29,8 +29,9 @@ bool looks_like_server(const Value *entry)
 }
 
 // Values of variables and headers are left out, so that rotating a secret changes nothing.
-static Str config_hash(Arena *arena, Str name, const ServerDefinition *server)
+static Str config_hash(Arena *lasting, Str name, const ServerDefinition *server)
 {
+    Arena *arena = &(Arena){0};
     Strs env_names = {0};
     FOR_EACH (variable, server->env)
         PUSH(arena, env_names, variable.key);
@@ -41,7 +42,9 @@ static Str config_hash(Arena *arena, Str name, const ServerDefinition *server)
     value_put(arena, object, "name", value_string(arena, name));
     value_put(arena, object, "transport", value_string(arena, str(server_transport(server))));
     value_put(arena, object, "url", value_string_or_null(arena, server->url));
-    return sha256(arena, json_text(arena, object, JSON_CANONICAL));
+    Str hash = sha256(lasting, json_text(arena, object, JSON_CANONICAL));
+    arena_free(arena);
+    return hash;
 }
 
 ServerDefinition server_define(Arena *arena, Str name, const Value *entry, const McpRules *rules)

@@ -199,9 +199,10 @@ static void merge_entries(Resolver *r)
         Server *server = item->server;
         server->is_merged =
             *below && (rules->merges || (rules->adjusts && !looks_like_server(server->entry)));
-        server->merged =
-            server->is_merged ? value_merge(r->arena, *below, server->entry) : server->entry;
-        server->effective = server_define(r->arena, item->name, server->merged, rules);
+        if (server->is_merged) {
+            server->merged = value_merge(r->arena, *below, server->entry);
+            server->effective = server_define(r->arena, item->name, server->merged, rules);
+        }
         *below = (void *)server->merged;
     }
 }

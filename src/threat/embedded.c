@@ -12,6 +12,8 @@ typedef struct {
 
 static void add_command(Finder *f, Str command)
 {
+    if (f->found.len > MAX_EMBEDDED_COMMANDS)
+        return;
     size_t offset = (size_t)(command.ptr - f->text.ptr);
     f->line += str_count(str_skip(str_take(f->text, offset), f->counted), '\n');
     f->counted = offset;
@@ -86,7 +88,8 @@ EmbeddedList find_embedded_commands(Arena *arena, Scanner *scanner, Str text)
     Finder f = {.arena = arena, .scanner = scanner, .text = text, .line = 1};
     if (!str_has(text, "!`") && !str_has(text, "```!"))
         return f.found;
-    for (size_t at = 0, next; (next = str_find(str_skip(text, at), S("`"))) != NOT_FOUND;) {
+    for (size_t at = 0, next; f.found.len <= MAX_EMBEDDED_COMMANDS &&
+                              (next = str_find(str_skip(text, at), S("`"))) != NOT_FOUND;) {
         at += next;
         if (str_starts(str_skip(text, at), "```!"))
             at = read_block(&f, at);

@@ -11,5 +11,8 @@ typedef struct {
 
 typedef VEC(Embedded) EmbeddedList;
 
+// The search stops at the first command past this many.
+enum { MAX_EMBEDDED_COMMANDS = 1000 };
+
 // In file order. A fenced block runs as one script, but is listed line by line.
 EmbeddedList find_embedded_commands(Arena *arena, Scanner *scanner, Str text);

@@ -95,6 +95,7 @@ typedef struct {
     size_t skip_characters, skip_blobs; // Offsets up to which those have been judged
     size_t hit_counts[THREAT_COUNT][2];
     size_t latest_line[THREAT_COUNT][2];
+    const char *latest_label;
     Scan scan;
 } Pass;
 
@@ -120,11 +121,12 @@ static void add_hit(Pass *p, Hit hit)
 {
     hit.line = line_number(p);
     size_t *latest = &p->latest_line[hit.threat][hit.is_quoted];
-    bool repeats = *latest == hit.line && (!hit.label || hit.label == LAST(p->scan.hits).label) &&
+    bool repeats = *latest == hit.line && (!hit.label || hit.label == p->latest_label) &&
                    hit.threat != THREAT_SECRET;
     if (repeats || p->hit_counts[hit.threat][hit.is_quoted]++ >= MOST_HITS)
         return;
     *latest = hit.line;
+    p->latest_label = hit.label;
     size_t from = hit.start - p->line_start > LONGEST_QUOTE / 2 ? hit.start - LONGEST_QUOTE / 2
                                                                 : p->line_start;
     size_t to = MIN(MAX(p->line_end, hit.end), from + LONGEST_QUOTE);
