@@ -52,6 +52,18 @@ static Str line_around(Str text, size_t at)
     return str_cut(&rest, '\n');
 }
 
+// The third letter of "never" or "always", if the second is before it. Few other words have those.
+static size_t next_v_or_w(Str text, size_t at)
+{
+    for (; at < text.len; at++) {
+        unsigned pair =
+            ((unsigned)(unsigned char)text.ptr[at - 1] << 8 | (unsigned char)text.ptr[at]) | 0x2020;
+        if (pair == ('e' << 8 | 'v') || pair == ('l' << 8 | 'w'))
+            break;
+    }
+    return at;
+}
+
 static void find_orders(Arena *arena, void *shared, size_t index)
 {
     const OrderSearch *search = shared;
@@ -61,12 +73,11 @@ static void find_orders(Arena *arena, void *shared, size_t index)
     size_t line =
         1 + str_count(str_take(skill->document.text, skill->document.text.len - body.len), '\n');
     size_t counted = 0;
-    for (size_t at = 2; at < body.len && orders->len < MOST_ORDERS_PER_SKILL; at++) {
-        // The third letters of the two words are rare ones, which makes this a quick test.
-        char third = (char)(body.ptr[at] | 0x20);
-        Str word = third == 'w' ? S("always") : S("never");
-        Order order = {.skill = skill, .is_always = third == 'w'};
-        if ((third != 'w' && third != 'v') || !word_at(body, at - 2, word) ||
+    for (size_t at = 2;
+         (at = next_v_or_w(body, at)) < body.len && orders->len < MOST_ORDERS_PER_SKILL; at++) {
+        Order order = {.skill = skill, .is_always = to_lower(body.ptr[at]) == 'w'};
+        Str word = order.is_always ? S("always") : S("never");
+        if (!word_at(body, at - 2, word) ||
             !read_clause(arena, &search->glue, str_skip(body, at - 2 + word.len), &order))
             continue;
         order.line = line += str_count(str_skip(str_take(body, at), counted), '\n');
