@@ -68,8 +68,8 @@ static const Value *list_harness(Arena *arena, const Value *scenario, Str root)
     int status = -1;
     assert_int_equal(waitpid(child, &status, 0), child);
     assert_int_equal(status, 0);
-    Values harnesses = value_items(
-        value_get(json_parse(arena, file_read(arena, output, SIZE_MAX).bytes).root, "harnesses"));
+    Values harnesses = value_items(value_get(
+        json_parse(arena, file_read(arena, ON_DISK, output, SIZE_MAX).bytes).root, "harnesses"));
     return harnesses.len == 1 ? harnesses.at[0] : NULL;
 }
 
@@ -129,7 +129,7 @@ static void replay(Arena *arena, Str line, Strs *differences)
 {
     char scratch[] = "/tmp/loadout-scenario-XXXXXX";
     assert_non_null(mkdtemp(scratch));
-    Str root = file_real_path(arena, str(scratch));
+    Str root = file_real_path(arena, ON_DISK, str(scratch));
     const Value *scenario = json_parse(arena, str_replace(arena, line, "{ROOT}", root)).root;
     assert_non_null(scenario);
     unpack(arena, scenario, root);

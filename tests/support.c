@@ -19,7 +19,8 @@ int arena_teardown(void **state)
 
 Str test_data(Arena *arena, const char *name)
 {
-    FileContent file = file_read(arena, path_join(arena, S(TEST_DATA), str(name)), SIZE_MAX);
+    FileContent file =
+        file_read(arena, ON_DISK, path_join(arena, S(TEST_DATA), str(name)), SIZE_MAX);
     assert_false(failed(file.error));
     return file.bytes;
 }

@@ -60,8 +60,9 @@ static Str generate(Arena *arena, Str vocabulary)
 int main(int argc, char **argv)
 {
     Arena arena = {0};
-    Str source =
-        argc == 3 ? generate(&arena, file_read(&arena, str(argv[1]), SIZE_MAX).bytes) : S("");
+    Str source = argc == 3
+                     ? generate(&arena, file_read(&arena, ON_DISK, str(argv[1]), SIZE_MAX).bytes)
+                     : S("");
     bool ok = source.len && !failed(file_create(&arena, str(argv[2]), source));
     if (!ok)
         (void)fputs("usage: build_vocabulary VALID.tiktoken NEW.c\n", stderr);

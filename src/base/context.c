@@ -29,7 +29,7 @@ static Str real_folder(const Context *context, Str path)
 {
     if (!path.len)
         return path;
-    return file_real_path(context->arena, path_join(context->arena, context->cwd, path));
+    return file_real_path(context->arena, ON_DISK, path_join(context->arena, context->cwd, path));
 }
 
 static size_t thread_count(const Context *context)
@@ -55,7 +55,7 @@ Str local_time(Arena *arena, int64_t seconds, bool with_clock)
 Context context_gather(Arena *arena, char *const *variables)
 {
     Context context = {.arena = arena, .variables = variables};
-    context.cwd = file_real_path(arena, S("."));
+    context.cwd = file_real_path(arena, ON_DISK, S("."));
     Str home = context_setting(&context, "HOME");
     context.home = real_folder(&context, home.len ? home : context_variable(&context, S("HOME")));
     context.system_root = real_folder(&context, context_setting(&context, "SYSTEM_ROOT"));

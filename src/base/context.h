@@ -1,7 +1,7 @@
 // What the process knows about its surroundings: gathered once in main, then passed down.
 #pragma once
 
-#include "base/str.h"
+#include "base/overlay.h"
 
 typedef struct {
     void (*show)(void *state, const char *stage, size_t done, size_t total);
@@ -16,7 +16,8 @@ typedef struct {
     Str system_root; // Prefix for machine-wide paths; usually empty
     Str today;       // Local, as YYYY-MM-DD
     size_t threads;
-    Progress progress; // Optional
+    const Overlay *overlay; // What the resolver reads through; usually ON_DISK
+    Progress progress;      // Optional
 } Context;
 
 Context context_gather(Arena *arena, char *const *variables);

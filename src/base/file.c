@@ -33,60 +33,81 @@ Error system_error(Arena *arena)
     return (Error){.cause = str_lower(arena, str(message))};
 }
 
-FileKind file_kind(Str path)
+// stat() or lstat().
+static bool examine(const Overlay *overlay, Str path, bool follows, struct stat *info)
 {
+    Arena scratch = {0};
+    Arrival at = overlay_follow(&scratch, overlay, path, follows);
     SystemPath buffer;
+    const char *name = terminate(&buffer, at.path);
+    arena_free(&scratch);
+    if (!at.entry && !at.failure)
+        return (follows ? stat(name, info) : lstat(name, info)) == 0;
+    errno = at.failure;
+    if (at.entry)
+        *info = (struct stat){.st_mode = at.entry->mode, .st_size = (off_t)at.entry->size};
+    return at.entry;
+}
+
+FileKind file_kind(const Overlay *overlay, Str path)
+{
     struct stat info;
-    if (stat(terminate(&buffer, path), &info) != 0)
+    if (!examine(overlay, path, true, &info))
         return FILE_MISSING;
     return S_ISREG(info.st_mode)   ? FILE_REGULAR
            : S_ISDIR(info.st_mode) ? FILE_FOLDER
                                    : FILE_SPECIAL;
 }
 
-bool file_exists(Str path)
+bool file_exists(const Overlay *overlay, Str path)
 {
-    return file_kind(path) != FILE_MISSING;
+    return file_kind(overlay, path) != FILE_MISSING;
 }
 
-Str file_real_path(Arena *arena, Str path)
+Str file_real_path(Arena *arena, const Overlay *overlay, Str path)
 {
+    if (overlay)
+        return file_exists(overlay, path) ? overlay_follow(arena, overlay, path, true).path : path;
     SystemPath buffer;
     SystemPath real;
     return realpath(terminate(&buffer, path), real.text) ? str_copy(arena, str(real.text)) : path;
 }
 
-Str file_eventual_path(Arena *arena, Str path)
+Str file_eventual_path(Arena *arena, const Overlay *overlay, Str path)
 {
-    if (path.len <= 1 || file_exists(path))
-        return file_real_path(arena, path);
-    return path_join(arena, file_eventual_path(arena, path_parent(path)), path_name(path));
+    if (path.len <= 1 || file_exists(overlay, path))
+        return file_real_path(arena, overlay, path);
+    return path_join(arena, file_eventual_path(arena, overlay, path_parent(path)), path_name(path));
 }
 
-bool file_is_link(Str path)
+bool file_is_link(const Overlay *overlay, Str path)
 {
-    SystemPath buffer;
     struct stat info;
-    return lstat(terminate(&buffer, path), &info) == 0 && S_ISLNK(info.st_mode);
+    return examine(overlay, path, false, &info) && S_ISLNK(info.st_mode);
 }
 
-Str file_link_target(Arena *arena, Str path)
+Str file_link_target(Arena *arena, const Overlay *overlay, Str path)
 {
+    Arrival at = overlay_follow(arena, overlay, path, false);
+    Str stored = {0};
+    if (at.entry && S_ISLNK(at.entry->mode))
+        overlay->fetch(arena, overlay->state, at.entry, &stored);
     SystemPath buffer;
     SystemPath target;
-    ssize_t len = readlink(terminate(&buffer, path), target.text, sizeof target.text);
-    return len > 0 ? str_copy(arena, (Str){target.text, (size_t)len}) : S("");
+    ssize_t len =
+        at.entry ? 0 : readlink(terminate(&buffer, at.path), target.text, sizeof target.text);
+    return len > 0 ? str_copy(arena, (Str){target.text, (size_t)len}) : stored;
 }
 
-bool file_link_loops(Str path)
+bool file_link_loops(const Overlay *overlay, Str path)
 {
-    return !file_exists(path) && errno == ELOOP;
+    return !file_exists(overlay, path) && errno == ELOOP;
 }
 
 bool file_is_program(Str path)
 {
     SystemPath buffer;
-    return file_kind(path) == FILE_REGULAR && access(terminate(&buffer, path), X_OK) == 0;
+    return file_kind(ON_DISK, path) == FILE_REGULAR && access(terminate(&buffer, path), X_OK) == 0;
 }
 
 static Str describe_irregular(mode_t mode)
@@ -98,10 +119,17 @@ static Str describe_irregular(mode_t mode)
     return S("it is a device or a socket, not a regular file");
 }
 
-static Error read_bytes(Arena *arena, const char *path, size_t count, Str *bytes)
+static Error read_bytes(Arena *arena, const Overlay *overlay, Str path, size_t count, Str *bytes)
 {
+    Arrival at = overlay_follow(arena, overlay, path, true);
+    if (at.entry) {
+        Error error = overlay->fetch(arena, overlay->state, at.entry, bytes);
+        *bytes = str_take(*bytes, count);
+        return error;
+    }
+    SystemPath buffer;
     // O_NONBLOCK: the file may have been swapped for a pipe since it was examined.
-    int fd = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+    int fd = open(terminate(&buffer, at.path), O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
     if (fd < 0)
         return system_error(arena);
     char *data = arena_alloc_unzeroed(arena, count);
@@ -117,12 +145,11 @@ static Error read_bytes(Arena *arena, const char *path, size_t count, Str *bytes
     return error;
 }
 
-static FileContent read_file(Arena *arena, Str path, size_t limit, size_t count)
+static FileContent read_file(Arena *arena, const Overlay *overlay, Str path, size_t limit,
+                             size_t count)
 {
-    SystemPath buffer;
-    const char *name = terminate(&buffer, path);
     struct stat info;
-    if (stat(name, &info) != 0) {
+    if (!examine(overlay, path, true, &info)) {
         bool missing = errno == ENOENT || errno == ENOTDIR;
         return (FileContent){.error = system_error(arena), .missing = missing};
     }
@@ -133,16 +160,16 @@ static FileContent read_file(Arena *arena, Str path, size_t limit, size_t count)
         content.error.cause =
             fmt(arena, "it has {n} bytes, over the limit of {} MiB", content.size, limit / MIB);
     else
-        content.error = read_bytes(arena, name, MIN(content.size, count), &content.bytes);
+        content.error = read_bytes(arena, overlay, path, MIN(content.size, count), &content.bytes);
     return content;
 }
 
-FileContent file_read(Arena *arena, Str path, size_t limit)
+FileContent file_read(Arena *arena, const Overlay *overlay, Str path, size_t limit)
 {
-    return read_file(arena, path, limit, limit);
+    return read_file(arena, overlay, path, limit, limit);
 }
 
-FileContent file_read_start(Arena *arena, Str path, size_t count)
+FileContent file_read_start(Arena *arena, const Overlay *overlay, Str path, size_t count)
 {
-    return read_file(arena, path, SIZE_MAX, count);
+    return read_file(arena, overlay, path, SIZE_MAX, count);
 }

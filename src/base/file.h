@@ -1,7 +1,8 @@
-// Reading single files. Reads are bounded and never open a pipe or a device.
+// Reading single files, through an overlay or ON_DISK. Reads are bounded and never open a pipe or
+// a device.
 #pragma once
 
-#include "base/error.h"
+#include "base/overlay.h"
 
 enum { MIB = 1024 * 1024 };
 
@@ -16,23 +17,23 @@ typedef struct {
 } FileContent;
 
 // These follow links.
-FileKind file_kind(Str path);
-bool file_exists(Str path);
+FileKind file_kind(const Overlay *overlay, Str path);
+bool file_exists(const Overlay *overlay, Str path);
 // The path with every link resolved, or the path as given if it leads nowhere.
-Str file_real_path(Arena *arena, Str path);
+Str file_real_path(Arena *arena, const Overlay *overlay, Str path);
 
 // The same for a path that may not exist yet: the links in the part that does exist are resolved.
-Str file_eventual_path(Arena *arena, Str path);
+Str file_eventual_path(Arena *arena, const Overlay *overlay, Str path);
 
-bool file_is_link(Str path);
-Str file_link_target(Arena *arena, Str path);
-bool file_link_loops(Str path);
+bool file_is_link(const Overlay *overlay, Str path);
+Str file_link_target(Arena *arena, const Overlay *overlay, Str path);
+bool file_link_loops(const Overlay *overlay, Str path);
 bool file_is_program(Str path);
 
 // Fails for a file of more than `limit` bytes.
-FileContent file_read(Arena *arena, Str path, size_t limit);
+FileContent file_read(Arena *arena, const Overlay *overlay, Str path, size_t limit);
 // Reads at most the first `count` bytes.
-FileContent file_read_start(Arena *arena, Str path, size_t count);
+FileContent file_read_start(Arena *arena, const Overlay *overlay, Str path, size_t count);
 
 // errno as an Error, in lower case.
 Error system_error(Arena *arena);

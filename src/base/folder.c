@@ -12,33 +12,44 @@ static int by_name(const void *a, const void *b)
     return str_cmp(((const Child *)a)->name, ((const Child *)b)->name);
 }
 
-static Child describe(Arena *arena, Str folder, const struct dirent *entry)
+// `type` is a dirent's, which saves asking about most files.
+static void add_child(const Folders *folders, Folder *folder, Str name, unsigned char type)
 {
-    Str path = path_join(arena, folder, str(entry->d_name));
+    Arena *arena = folders->arena;
+    const Overlay *overlay = folders->overlay;
+    Str path = path_join(arena, folder->real_path, name);
     Child child = {.name = path_name(path), .real_path = path};
-    if (entry->d_type == DT_REG || entry->d_type == DT_DIR) {
-        child.kind = entry->d_type == DT_REG ? FILE_REGULAR : FILE_FOLDER;
-        return child;
-    }
-    child.kind = file_kind(path);
-    child.is_link = file_is_link(path);
+    child.kind = type == DT_REG   ? FILE_REGULAR
+                 : type == DT_DIR ? FILE_FOLDER
+                                  : file_kind(overlay, path);
+    child.is_link = type != DT_REG && type != DT_DIR && file_is_link(overlay, path);
     if (child.is_link)
-        child.real_path = file_real_path(arena, path);
-    return child;
+        child.real_path = file_real_path(arena, overlay, path);
+    PUSH(arena, folder->children, child);
 }
 
-static void list(Arena *arena, Folder *folder)
+static void list_on_disk(const Folders *folders, Folder *folder, Str path)
 {
-    bool is_path = str_find(folder->real_path, S("\0")) == NOT_FOUND;
-    DIR *dir = opendir(is_path ? str_c(arena, folder->real_path) : "");
+    bool is_path = str_find(path, S("\0")) == NOT_FOUND;
+    DIR *dir = opendir(is_path ? str_c(folders->arena, path) : "");
     if (!dir) {
-        folder->error = system_error(arena);
+        folder->error = system_error(folders->arena);
         return;
     }
     for (const struct dirent *entry; (entry = readdir(dir));)
         if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
-            PUSH(arena, folder->children, describe(arena, folder->real_path, entry));
+            add_child(folders, folder, str(entry->d_name), entry->d_type);
     closedir(dir);
+}
+
+static void list(const Folders *folders, Folder *folder)
+{
+    Arrival at = overlay_follow(folders->arena, folders->overlay, folder->real_path, true);
+    if (at.entry)
+        FOR_EACH (name, at.entry->children)
+            add_child(folders, folder, name, DT_UNKNOWN);
+    else
+        list_on_disk(folders, folder, at.path);
     SORT(folder->children, by_name);
 }
 
@@ -47,14 +58,14 @@ const Folder *folder_at_real_path(Folders *folders, Str real_path)
     Folder *folder = OBTAIN(folders->arena, &folders->by_real_path, real_path, Folder);
     if (!folder->real_path.len) {
         folder->real_path = real_path;
-        list(folders->arena, folder);
+        list(folders, folder);
     }
     return folder;
 }
 
 const Folder *folder_at(Folders *folders, Str path)
 {
-    return folder_at_real_path(folders, file_real_path(folders->arena, path));
+    return folder_at_real_path(folders, file_real_path(folders->arena, folders->overlay, path));
 }
 
 const Child *folder_child(const Folder *folder, Str name)
@@ -80,7 +91,7 @@ static void expand(Glob *glob, Str path, Str pattern)
         path = path_join(arena, path, segment);
         pattern = rest;
     }
-    FileKind kind = file_kind(path);
+    FileKind kind = file_kind(glob->folders->overlay, path);
     if (!segment.len && (kind == FILE_REGULAR || kind == FILE_SPECIAL))
         PUSH(arena, glob->found, path);
     if (!segment.len || kind != FILE_FOLDER || glob->entered.items.len > MAX_GLOB_FOLDERS)

@@ -19,6 +19,7 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
+    const Overlay *overlay;
     Map by_real_path;
 } Folders;
 

@@ -3,14 +3,17 @@
 #include "base/file.h"
 #include "base/path.h"
 
+#include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
-enum { POLLS_PER_SECOND = 200 };
+enum { READ_SIZE = 64 * 1024, KEPT_COMPLAINT = 16 * 1024, EXIT_POLL_US = 1000 };
 
 Str find_program(Arena *arena, Str folders, Str name)
 {
@@ -22,18 +25,173 @@ Str find_program(Arena *arena, Str folders, Str name)
     return S("");
 }
 
-static bool succeeds_within(pid_t child, int seconds)
+Strs inherited_variables(const Context *context)
 {
-    int status = 0;
-    for (int poll = 0; poll < seconds * POLLS_PER_SECOND; poll++) {
-        pid_t ended = waitpid(child, &status, WNOHANG);
-        if (ended)
-            return ended == child && status == 0;
-        usleep(1000000 / POLLS_PER_SECOND);
+    Strs variables = {0};
+    for (char *const *variable = context->variables; *variable; variable++)
+        PUSH(context->arena, variables, str(*variable));
+    return variables;
+}
+
+int64_t clock_ms(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+static char **c_strings(Arena *arena, Strs list)
+{
+    char **array = NEW_ARRAY(arena, char *, list.len + 1);
+    FOR_EACH (item, list)
+        array[item_index] = (char *)str_c(arena, item);
+    return array;
+}
+
+// `streams` become its input, output and errors. Returns an errno value.
+static int spawn(Arena *arena, Launch launch, const int streams[3], pid_t *pid)
+{
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    for (int i = 0; i < 3; i++)
+        posix_spawn_file_actions_adddup2(&actions, streams[i], i);
+    if (launch.folder.len)
+        posix_spawn_file_actions_addchdir_np(&actions, str_c(arena, launch.folder));
+    sigset_t signals;
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    sigemptyset(&signals);
+    posix_spawnattr_setsigmask(&attributes, &signals);
+    sigaddset(&signals, SIGPIPE);
+    posix_spawnattr_setsigdefault(&attributes, &signals);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF |
+                                              POSIX_SPAWN_SETSIGMASK);
+    char **arguments = c_strings(arena, launch.arguments);
+    int failure = posix_spawn(pid, str_c(arena, launch.arguments.at[0]), &actions, &attributes,
+                              arguments, c_strings(arena, launch.variables));
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    return failure;
+}
+
+static void shut(int *fd)
+{
+    if (*fd >= 0)
+        close(*fd);
+    *fd = -1;
+}
+
+static bool open_pipe(int *reading, int *writing)
+{
+    int ends[2] = {-1, -1};
+#ifdef __APPLE__
+    bool opened = pipe(ends) == 0 && fcntl(ends[0], F_SETFD, FD_CLOEXEC) == 0 &&
+                  fcntl(ends[1], F_SETFD, FD_CLOEXEC) == 0;
+#else
+    bool opened = pipe2(ends, O_CLOEXEC) == 0;
+#endif
+    *reading = ends[0];
+    *writing = ends[1];
+    return opened;
+}
+
+Process process_start(Arena *arena, Launch launch)
+{
+    Process p = {0, -1, -1, -1, buf_new(arena), buf_new(arena)};
+    int streams[3] = {-1, -1, -1};
+    if (!open_pipe(&streams[0], &p.input) || !open_pipe(&p.output, &streams[1]) ||
+        !open_pipe(&p.errors, &streams[2]) || fcntl(p.input, F_SETFL, O_NONBLOCK) != 0 ||
+        (errno = spawn(arena, launch, streams, &p.pid))) {
+        p.error = system_error(arena);
+        p.pid = 0;
+        process_end(&p, 0);
     }
+    for (int i = 0; i < 3; i++)
+        shut(&streams[i]);
+    return p;
+}
+
+static void read_stream(int *fd, Buf *into)
+{
+    buf_reserve(into, READ_SIZE);
+    ssize_t got = read(*fd, into->ptr + into->len, READ_SIZE);
+    if (got > 0)
+        into->len += (size_t)got;
+    else if (got == 0 || errno != EINTR)
+        shut(fd);
+}
+
+// One round of waiting, reading, and writing what the pipe takes of `pending`.
+static bool exchange(Process *p, Str *pending, int64_t deadline)
+{
+    struct pollfd streams[] = {
+        {pending->len ? p->input : -1, POLLOUT, 0}, {p->output, POLLIN, 0}, {p->errors, POLLIN, 0}};
+    int64_t left = deadline - clock_ms();
+    if (left <= 0)
+        return false;
+    if (poll(streams, COUNT_OF(streams), (int)MIN(left, INT32_MAX)) <= 0)
+        return true;
+    ssize_t written = streams[0].revents ? write(p->input, pending->ptr, pending->len) : 0;
+    if (written < 0 && errno != EAGAIN && errno != EINTR)
+        shut(&p->input);
+    *pending = str_skip(*pending, (size_t)MAX(written, 0));
+    if (streams[1].revents)
+        read_stream(&p->output, &p->said);
+    if (streams[2].revents)
+        read_stream(&p->errors, &p->complained);
+    p->complained.len = MIN(p->complained.len, KEPT_COMPLAINT);
+    return true;
+}
+
+bool process_send(Process *process, Str bytes, int64_t deadline)
+{
+    while (bytes.len && process->input >= 0 && exchange(process, &bytes, deadline))
+        continue;
+    return !bytes.len;
+}
+
+bool process_listen(Process *process, int64_t deadline)
+{
+    size_t before = process->said.len;
+    while (process->said.len == before && process->output >= 0 &&
+           exchange(process, &(Str){0}, deadline))
+        continue;
+    return process->said.len > before;
+}
+
+// It stays a zombie, so that its id cannot pass to a stranger before the group is killed.
+static bool has_exited(pid_t pid)
+{
+    siginfo_t info = {0};
+    return waitid(P_PID, (id_t)pid, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid;
+}
+
+int process_end(Process *process, int64_t deadline)
+{
+    int status = -1;
+    shut(&process->input);
+    shut(&process->output);
+    while (process->pid && !has_exited(process->pid) && clock_ms() < deadline)
+        usleep(EXIT_POLL_US);
+    if (process->pid) {
+        kill(-process->pid, SIGKILL);
+        kill(process->pid, SIGKILL);
+        waitpid(process->pid, &status, 0);
+        exchange(process, &(Str){0}, clock_ms() + 2);
+    }
+    shut(&process->errors);
+    process->pid = 0;
+    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+}
+
+// Unlike process_end(), this spares its children: xclip leaves one behind to hold the clipboard.
+static bool succeeds_by(pid_t child, int64_t deadline)
+{
+    int status = -1;
+    while (!has_exited(child) && clock_ms() < deadline)
+        usleep(EXIT_POLL_US);
     kill(child, SIGKILL);
-    waitpid(child, &status, 0);
-    return false;
+    return waitpid(child, &status, 0) == child && status == 0;
 }
 
 bool feed_program(const Context *context, Strs arguments, Str input, int seconds)
@@ -42,19 +200,13 @@ bool feed_program(const Context *context, Strs arguments, Str input, int seconds
     FILE *file = tmpfile();
     if (!file)
         return false;
-    char **argv = NEW_ARRAY(context->arena, char *, arguments.len + 1);
-    FOR_EACH (argument, arguments)
-        argv[argument_index] = (char *)str_c(context->arena, argument);
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, fileno(file), STDIN_FILENO);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-    posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
+    int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
     pid_t child = 0;
     bool started = fwrite(input.ptr, 1, input.len, file) == input.len &&
                    fseek(file, 0, SEEK_SET) == 0 &&
-                   posix_spawn(&child, argv[0], &actions, NULL, argv, context->variables) == 0;
-    posix_spawn_file_actions_destroy(&actions);
+                   spawn(context->arena, (Launch){arguments, inherited_variables(context)},
+                         (int[]){fileno(file), nowhere, nowhere}, &child) == 0;
+    shut(&nowhere);
     (void)fclose(file);
-    return started && succeeds_within(child, seconds);
+    return started && succeeds_by(child, clock_ms() + (int64_t)seconds * 1000);
 }

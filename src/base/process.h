@@ -1,10 +1,39 @@
-// Other programs.
+// Other programs. None is started through a shell, and none outlives its caller's patience.
 #pragma once
 
 #include "base/context.h"
 
 // Looks through the absolute folders of a ':'-separated list. Empty if it is in none.
 Str find_program(Arena *arena, Str folders, Str name);
+
+typedef struct {
+    Strs arguments; // The first is the program's path
+    Strs variables; // NAME=value
+    Str folder;     // Empty for the current one
+} Launch;
+
+// The context's variables, for a Launch.
+Strs inherited_variables(const Context *context);
+
+// A child in a process group of its own, with a pipe for each of its three streams.
+typedef struct {
+    pid_t pid;
+    int input, output, errors; // -1 once closed
+    Buf said, complained;      // What has been read from the last two
+    Error error;               // Why it did not start
+} Process;
+
+// Milliseconds on a clock that only goes forward; deadlines are given in it.
+int64_t clock_ms(void);
+
+Process process_start(Arena *arena, Launch launch);
+// Writes all of `bytes`, reading meanwhile so that neither side blocks the other.
+bool process_send(Process *process, Str bytes, int64_t deadline);
+// Waits for more output. False at its end, or at the deadline.
+bool process_listen(Process *process, int64_t deadline);
+// Closes its input, gives it until the deadline to exit, and kills what is left of its group.
+// Returns the exit code, or -1 if a signal ended it.
+int process_end(Process *process, int64_t deadline);
 
 // Runs a program with `input` as its standard input and its output thrown away. True if it
 // succeeded within the time; otherwise it is killed.

@@ -38,7 +38,7 @@ Error file_create(Arena *arena, Str path, Str bytes)
 
 static void make_folders(Arena *arena, Str path)
 {
-    if (path.len <= 1 || file_exists(path))
+    if (path.len <= 1 || file_exists(ON_DISK, path))
         return;
     make_folders(arena, path_parent(path));
     mkdir(str_c(arena, path), 0777);
@@ -99,8 +99,8 @@ Error file_replace(Arena *arena, Str path, Str bytes)
 
 bool stays_within(Arena *arena, Str path, Str folder)
 {
-    for (; path.len > 1 && !file_exists(path); path = path_parent(path))
-        if (file_is_link(path))
+    for (; path.len > 1 && !file_exists(ON_DISK, path); path = path_parent(path))
+        if (file_is_link(ON_DISK, path))
             return false;
-    return path_within(file_real_path(arena, path), folder);
+    return path_within(file_real_path(arena, ON_DISK, path), folder);
 }

@@ -3,6 +3,8 @@
 #include "cli/review.h"
 #include "cli/terminal.h"
 
+#include <errno.h>
+#include <signal.h>
 #include <unistd.h>
 
 static void complain(const Context *context, Str message)
@@ -12,7 +14,7 @@ static void complain(const Context *context, Str message)
 
 static int finish(const Context *context, Str output, int exit_code)
 {
-    if (print(stdout, output))
+    if (print(stdout, output) || errno == EPIPE)
         return exit_code;
     complain(context, S("cannot write to standard output"));
     return EXIT_FAILED;
@@ -74,6 +76,8 @@ static int run(Context *context, const Invocation *invocation)
 
 int main(int argc, char **argv, char **variables)
 {
+    // A child that stops reading must not end this process.
+    (void)signal(SIGPIPE, SIG_IGN);
     Arena arena = {0};
     Context context = context_gather(&arena, variables);
     Strs words = {0};

@@ -1,8 +1,9 @@
 #include "cli/terminal.h"
 
+#include "base/process.h"
+
 #include <stdlib.h>
 #include <sys/ioctl.h>
-#include <time.h>
 #include <unistd.h>
 
 enum { NARROWEST = 40, USUAL_WIDTH = 80, QUIET_MS = 150, REDRAW_MS = 80 };
@@ -28,25 +29,18 @@ bool print(FILE *stream, Str text)
     return (!text.len || fwrite(text.ptr, 1, text.len, stream) == text.len) && fflush(stream) == 0;
 }
 
-static int64_t now_ms(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
-}
-
 static void show(void *state, const char *stage, size_t done, size_t total)
 {
     ProgressLine *line = state;
-    if (now_ms() < line->next_ms)
+    if (clock_ms() < line->next_ms)
         return;
-    line->next_ms = now_ms() + REDRAW_MS;
+    line->next_ms = clock_ms() + REDRAW_MS;
     line->visible = fprintf(stderr, "\r%s: %zu of %zu\033[K", stage, done, total) > 0;
 }
 
 Progress progress_start(ProgressLine *line)
 {
-    *line = (ProgressLine){.next_ms = now_ms() + QUIET_MS};
+    *line = (ProgressLine){.next_ms = clock_ms() + QUIET_MS};
     return (Progress){show, line};
 }
 

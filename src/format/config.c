@@ -44,9 +44,9 @@ Config config_parse(Arena *arena, Str bytes, Syntax syntax)
     return config;
 }
 
-Config config_read(Arena *arena, Str path, Syntax syntax)
+Config config_read(Arena *arena, const Overlay *overlay, Str path, Syntax syntax)
 {
-    FileContent file = file_read(arena, path, MAX_CONFIG_BYTES);
+    FileContent file = file_read(arena, overlay, path, MAX_CONFIG_BYTES);
     if (file.missing)
         return (Config){.path = path};
     Config config = failed(file.error) ? (Config){.error = file.error}

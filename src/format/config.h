@@ -1,6 +1,7 @@
 // A settings file as one agent reads it.
 #pragma once
 
+#include "base/overlay.h"
 #include "format/value.h"
 
 // Plain JSON, plus whatever that agent puts up with.
@@ -22,5 +23,5 @@ typedef struct {
     const Value *meant; // The same, but also set if only a more forgiving reader would take it
 } Config;
 
-Config config_read(Arena *arena, Str path, Syntax syntax);
+Config config_read(Arena *arena, const Overlay *overlay, Str path, Syntax syntax);
 Config config_parse(Arena *arena, Str bytes, Syntax syntax);

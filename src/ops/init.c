@@ -13,9 +13,9 @@ static Result init(const Context *context, const Request *request)
     Str file = path_join(arena, root, S("loadout.toml"));
     Str drskill = path_join(arena, root, S("drskill.toml"));
     // A new file would silently take over from the settings in drskill's.
-    Str existing = file_exists(file) || file_is_link(file) ? file
-                   : file_exists(drskill)                  ? drskill
-                                                           : S("");
+    Str existing = file_exists(ON_DISK, file) || file_is_link(ON_DISK, file) ? file
+                   : file_exists(ON_DISK, drskill)                           ? drskill
+                                                                             : S("");
     Error error = existing.len ? (Error){0} : file_create(arena, file, str(LEDGER_TEMPLATE));
     if (existing.len)
         fail_with(&result, EXIT_FAILED,

@@ -55,8 +55,8 @@ static Elsewhere find_elsewhere(const Result *result, const Query *query)
         str_is(path_name(found.item->path), "SKILL.md"))
         found.skill_folder = path_parent(found.item->path);
     found.level = found.item ? found.item->level : LEVEL_PROJECT;
-    if (!found.item &&
-        file_exists(path_join(result->loadout->context->arena, query->path, S("SKILL.md"))))
+    if (!found.item && file_exists(ON_DISK, path_join(result->loadout->context->arena, query->path,
+                                                      S("SKILL.md"))))
         found.skill_folder = query->path;
     else if (!found.item && str_is(path_name(query->path), "SKILL.md"))
         found.skill_folder = path_parent(query->path);
@@ -108,9 +108,9 @@ static Query parse_query(const Context *context, const Loadout *loadout, Str tex
     Str bases[] = {context->cwd, loadout->root};
     for (size_t i = 0; i < COUNT_OF(bases) && text.len && !query.path.len; i++) {
         Str path = path_join(context->arena, bases[i], text);
-        query.path = file_exists(path) ? path : S("");
+        query.path = file_exists(ON_DISK, path) ? path : S("");
     }
-    query.real_path = file_real_path(context->arena, query.path);
+    query.real_path = file_real_path(context->arena, ON_DISK, query.path);
     if (!query.path.len)
         str_eat(&query.name, "/");
     return query;
@@ -132,7 +132,8 @@ static Result why(const Context *context, const Request *request)
         PUSH(arena, result.answers, answer);
     }
     Elsewhere elsewhere = find_elsewhere(&result, &query);
-    if (!elsewhere.item && !elsewhere.skill_folder.len && file_kind(query.path) != FILE_REGULAR)
+    if (!elsewhere.item && !elsewhere.skill_folder.len &&
+        file_kind(ON_DISK, query.path) != FILE_REGULAR)
         fail_with(&result, EXIT_FAILED,
                   fmt(arena, "no skill, command, server or instruction file is called '{}'{}{}",
                       result.query, request->harness.len ? " for that harness" : "",

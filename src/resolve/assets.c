@@ -23,11 +23,11 @@ static Document toml_document(Arena *arena, Str bytes)
     return document;
 }
 
-void load_asset(Arena *arena, Asset *asset)
+void load_asset(Arena *arena, const Overlay *overlay, Asset *asset)
 {
     if (asset->content_hash.len)
         return;
-    FileContent file = file_read(arena, asset->path, MAX_TEXT_BYTES);
+    FileContent file = file_read(arena, overlay, asset->path, MAX_TEXT_BYTES);
     asset->error = file.error;
     asset->size = file.size;
     asset->modified = file.modified;
@@ -47,7 +47,7 @@ static void load_and_count(Arena *arena, void *shared, size_t index)
 {
     const Disk *disk = shared;
     Asset *asset = disk->assets.items.at[index].value;
-    load_asset(arena, asset);
+    load_asset(arena, disk->folders.overlay, asset);
     if (!asset->body_tokens && asset->document.body.len > disk->options->count_bodies_over)
         asset->body_tokens = count_tokens(asset->document.body);
 }

@@ -31,14 +31,16 @@ static const IgnoreRule *add_rule(Arena *arena, Str file, bool nested, Str line,
     return rule;
 }
 
-const IgnoreRule *ignore_rules_in(Arena *arena, const Folder *folder, Str path, bool nested,
-                                  const IgnoreRule *outer)
+const IgnoreRule *ignore_rules_in(const Folders *folders, const Folder *folder, Str path,
+                                  bool nested, const IgnoreRule *outer)
 {
+    Arena *arena = folders->arena;
     FOR_EACH_FIELD (name, S(".gitignore .ignore .fdignore"), ' ') {
         if (!folder_child(folder, name))
             continue;
         Str file = path_join(arena, path, name);
-        Str text = text_decode(arena, file_read_start(arena, file, MAX_IGNORE_BYTES).bytes);
+        Str text = text_decode(
+            arena, file_read_start(arena, folders->overlay, file, MAX_IGNORE_BYTES).bytes);
         FOR_EACH_FIELD (line, text, '\n')
             outer = add_rule(arena, file, nested, line, outer);
     }

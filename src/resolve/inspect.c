@@ -12,6 +12,7 @@ enum { MAX_BUNDLE_ENTRIES = 100000 };
 typedef struct {
     Disk *disk;
     Arena *arena;
+    const Overlay *overlay;
     Scanner *scanner;
     Assets assets;
     Map files; // BundledFile, by real path
@@ -35,7 +36,7 @@ static void report(const Inspector *in, const Asset *asset, Str path, Error erro
 static void note_if_escaping(const Bundler *b, const Child *child, Str path)
 {
     Arena *arena = b->in->arena;
-    Str target = child->is_link ? file_link_target(arena, path) : S("");
+    Str target = child->is_link ? file_link_target(arena, b->in->overlay, path) : S("");
     Str destination = child->kind == FILE_MISSING ? path_join(arena, path_parent(path), target)
                                                   : child->real_path;
     if (child->is_link ? !path_within(destination, b->skill->folder) : child->kind == FILE_SPECIAL)
@@ -70,19 +71,20 @@ static void list_bundle(Bundler *b, Str real_path, size_t depth)
     }
 }
 
-static Str bundle_folder(Arena *arena, const Asset *skill)
+static Str bundle_folder(const Inspector *in, const Asset *skill)
 {
     FOR_EACH (item, skill->items)
         if (item_is_installed(item) && str_is(path_name(item->path), "SKILL.md"))
-            return item->link_count ? file_real_path(arena, path_parent(item->path))
-                                    : path_parent(item->path);
+            return item->link_count
+                       ? file_real_path(in->arena, in->overlay, path_parent(item->path))
+                       : path_parent(item->path);
     return S("");
 }
 
 static void list_skill(Inspector *in, Asset *skill)
 {
     Bundler bundler = {in, skill, 0};
-    skill->folder = bundle_folder(in->arena, skill);
+    skill->folder = bundle_folder(in, skill);
     if (skill->folder.len)
         list_bundle(&bundler, skill->folder, 0);
     if (bundler.entries > MAX_BUNDLE_ENTRIES)
@@ -135,17 +137,17 @@ static bool is_text(Content content)
     return content == CONTENT_PROSE || content == CONTENT_SCRIPT;
 }
 
-static void scan_file(Arena *arena, Scanner *scanner, BundledFile *file)
+static void scan_file(Arena *arena, const Inspector *in, BundledFile *file)
 {
     Arena scratch = {0};
-    FileContent read = file_read(&scratch, file->path, MAX_TEXT_BYTES);
+    FileContent read = file_read(&scratch, in->overlay, file->path, MAX_TEXT_BYTES);
     Str start = read.size > MAX_TEXT_BYTES
-                    ? file_read_start(&scratch, file->path, SNIFF_BYTES).bytes
+                    ? file_read_start(&scratch, in->overlay, file->path, SNIFF_BYTES).bytes
                     : read.bytes;
     file->content = classify_content(file->path, start);
     if (is_text(file->content)) {
         file->error.cause = str_copy(arena, read.error.cause);
-        file->scan = scan_text(arena, scanner, text_decode(&scratch, read.bytes),
+        file->scan = scan_text(arena, in->scanner, text_decode(&scratch, read.bytes),
                                file->content == CONTENT_SCRIPT ? IN_SCRIPT : IN_PROSE, 0);
     }
     arena_free(&scratch);
@@ -157,14 +159,16 @@ static void scan_one(Arena *arena, void *shared, size_t index)
     if (index < in->assets.len)
         scan_asset(arena, in->scanner, in->assets.at[index]);
     else
-        scan_file(arena, in->scanner, in->files.items.at[index - in->assets.len].value);
+        scan_file(arena, in, in->files.items.at[index - in->assets.len].value);
 }
 
 static void digest_file(Arena *arena, void *shared, size_t index)
 {
-    BundledFile *file = ((Inspector *)shared)->to_digest.at[index];
+    const Inspector *in = shared;
+    BundledFile *file = in->to_digest.at[index];
     Arena scratch = {0};
-    FileContent read = file_read_start(&scratch, file->path, 4 * (size_t)MAX_CONFIG_BYTES);
+    FileContent read =
+        file_read_start(&scratch, in->overlay, file->path, 4 * (size_t)MAX_CONFIG_BYTES);
     file->digest = sha256(arena, is_text(file->content) && read.size <= MAX_TEXT_BYTES
                                      ? text_normalize(&scratch, read.bytes)
                                      : read.bytes);
@@ -209,8 +213,10 @@ static Error excess_commands(const Asset *asset)
 void inspect_files(Disk *disk)
 {
     Loadout *loadout = disk->loadout;
-    Inspector in = {
-        .disk = disk, .arena = disk->folders.arena, .scanner = scanner_new(disk->folders.arena)};
+    Inspector in = {.disk = disk,
+                    .arena = disk->folders.arena,
+                    .overlay = disk->folders.overlay,
+                    .scanner = scanner_new(disk->folders.arena)};
     FOR_EACH (asset, loadout->assets)
         if (asset_is_installed(asset))
             PUSH(in.arena, in.assets, asset);

@@ -61,7 +61,7 @@ static Strs hashed_paths(Arena *arena, const Asset *skill, Str folder)
     return paths;
 }
 
-bool install_hash_matches(const Asset *skill, Str folder, Str expected)
+bool install_hash_matches(const Overlay *overlay, const Asset *skill, Str folder, Str expected)
 {
     Arena arena = {0};
     Sha256 as_is = sha256_start();
@@ -70,7 +70,8 @@ bool install_hash_matches(const Asset *skill, Str folder, Str expected)
     Strs paths = hashed_paths(&arena, skill, folder);
     FOR_EACH (path, paths) {
         Arena scratch = {0};
-        Str bytes = file_read(&scratch, path_join(&scratch, folder, path), MAX_CONFIG_BYTES).bytes;
+        Str bytes =
+            file_read(&scratch, overlay, path_join(&scratch, folder, path), MAX_CONFIG_BYTES).bytes;
         bool is_text = str_find(bytes, S("\0")) == NOT_FOUND;
         Str lf = is_text ? str_replace(&scratch, bytes, "\r\n", S("\n")) : bytes;
         Str crlf = is_text ? str_replace(&scratch, lf, "\n", S("\r\n")) : bytes;

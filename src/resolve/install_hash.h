@@ -7,4 +7,4 @@
 int locale_compare(Str a, Str b);
 
 // Whether the skill's folder hashes to `expected`, as it is or with its line ends switched.
-bool install_hash_matches(const Asset *skill, Str folder, Str expected);
+bool install_hash_matches(const Overlay *overlay, const Asset *skill, Str folder, Str expected);

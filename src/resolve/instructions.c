@@ -67,14 +67,14 @@ static void apply_conditions(Resolver *r, const InstructionFile *rule, Item *ite
 static Item *add_file(Resolver *r, const InstructionFile *rule, const Spot *spot,
                       const Plugin *plugin)
 {
-    if (file_kind(spot->path) == FILE_FOLDER ||
+    if (file_kind(r->overlay, spot->path) == FILE_FOLDER ||
         !map_add(r->arena, &r->instruction_paths, spot->path))
         return NULL;
     Item *item = add_item(r, ITEM_INSTRUCTION, spot, plugin);
     item->name = path_name(spot->path);
-    attach_asset(r, item, file_real_path(r->arena, spot->path));
+    attach_asset(r, item, file_real_path(r->arena, r->overlay, spot->path));
     Asset *asset = item->asset;
-    load_asset(r->arena, asset);
+    load_asset(r->arena, r->overlay, asset);
     asset->name = asset->document.fields ? asset->name : item->name;
     if (failed(asset->error)) {
         add_problem(r, (Problem){.kind = PROBLEM_UNREADABLE,
@@ -172,7 +172,7 @@ static void follow_imports(Resolver *r, const InstructionFile *rule, const Item 
                      .status = importer->status};
         bool escapes = rules->stays_inside && spot.level == LEVEL_PROJECT &&
                        !path_within(spot.path, project_folder(r));
-        if (escapes || file_kind(spot.path) != FILE_REGULAR)
+        if (escapes || file_kind(r->overlay, spot.path) != FILE_REGULAR)
             continue;
         if (spot.status.state == STATE_LOADED)
             spot.status.reason = fmt(r->arena, "imported by {}", shown(r->loadout, importer->path));

@@ -11,7 +11,8 @@ Str find_marked_folder(const Context *context, Str folder, Strs markers)
 {
     for (;; folder = path_parent(folder)) {
         FOR_EACH (marker, markers)
-            if (marker.len && file_exists(path_join(context->arena, folder, marker)))
+            if (marker.len &&
+                file_exists(context->overlay, path_join(context->arena, folder, marker)))
                 return folder;
         if (is_top(context, folder))
             return S("");
@@ -177,7 +178,7 @@ static void try_path(Search *s, Str base, Str relative, Level level)
         return;
     }
     Str path = path_join(r->arena, base, relative);
-    if (file_exists(path) || file_is_link(path))
+    if (file_exists(r->overlay, path) || file_is_link(r->overlay, path))
         add_spot(s, path, level, false);
 }
 

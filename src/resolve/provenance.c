@@ -11,7 +11,7 @@ typedef struct {
 static Lock read_lock(Disk *disk, Str path)
 {
     Arena *arena = disk->folders.arena;
-    Config config = config_read(arena, path, SYNTAX_BOM);
+    Config config = config_read(arena, disk->folders.overlay, path, SYNTAX_BOM);
     if (failed(config.error))
         PUSH(arena, disk->loadout->problems,
              (Problem){.kind = PROBLEM_UNREADABLE, .path = path, .error = config.error});
@@ -27,7 +27,7 @@ static Str global_lock_path(const Context *context)
 {
     Str state = context_variable(context, S("XDG_STATE_HOME"));
     Str moved = path_join(context->arena, state, S("skills/.skill-lock.json"));
-    return state.len && file_exists(moved)
+    return state.len && file_exists(context->overlay, moved)
                ? moved
                : path_join(context->arena, context->home, S(".agents/.skill-lock.json"));
 }
@@ -63,8 +63,8 @@ static Map suites_by_hash(Disk *disk)
     Str cache = path_join(arena, disk->loadout->context->home, S(".claude/plugins/cache"));
     Strs paths = folder_glob(&disk->folders, cache, S("*/*/*/skills/*/SKILL.md"));
     FOR_EACH (path, paths) {
-        Asset *asset = asset_at(disk, file_real_path(arena, path));
-        load_asset(arena, asset);
+        Asset *asset = asset_at(disk, file_real_path(arena, disk->folders.overlay, path));
+        load_asset(arena, disk->folders.overlay, asset);
         Str below = path_below(path, cache);
         str_cut(&below, '/');
         Str *suite = OBTAIN(arena, &suites, asset->content_hash, Str);
@@ -88,12 +88,13 @@ static Str expected_hash(const Value *entry)
 static void verify(Arena *arena, void *shared, size_t index)
 {
     (void)arena;
-    Locked *locked = &((Loadout *)shared)->locked.at[index];
+    const Loadout *loadout = shared;
+    Locked *locked = &loadout->locked.at[index];
     if (locked->skill && locked->hash.len)
-        locked->match =
-            install_hash_matches(locked->skill, path_parent(locked->skill->path), locked->hash)
-                ? LOCK_MATCHES
-                : LOCK_DIFFERS;
+        locked->match = install_hash_matches(loadout->context->overlay, locked->skill,
+                                             path_parent(locked->skill->path), locked->hash)
+                            ? LOCK_MATCHES
+                            : LOCK_DIFFERS;
 }
 
 // The lock is about the project's copies. A user's copy of that name only shows that it is not

@@ -9,6 +9,7 @@ Resolver *resolver_new(Disk *disk, const Harness *harness)
     *r = (Resolver){
         .arena = arena,
         .context = disk->loadout->context,
+        .overlay = disk->folders.overlay,
         .loadout = disk->loadout,
         .disk = disk,
         .agent = NEW(arena, Agent),
@@ -30,7 +31,7 @@ static void note_skill_folders(Resolver *r, const Source *source)
         return;
     folder->path = in_project ? path_join(r->arena, r->loadout->root, first)
                               : locate(r, str_c(r->arena, first));
-    folder->real_path = file_eventual_path(r->arena, folder->path);
+    folder->real_path = file_eventual_path(r->arena, r->overlay, folder->path);
 }
 
 static void discover(Resolver *r)
@@ -100,7 +101,8 @@ const Loadout *resolve(const Context *context, const ResolveOptions *options)
         .without_project = options->without_project,
         .without_home = options->without_home,
     };
-    Disk disk = {.loadout = loadout, .options = options, .folders.arena = context->arena};
+    Disk disk = {
+        .loadout = loadout, .options = options, .folders = {context->arena, context->overlay}};
     Resolvers resolvers = choose_harnesses(&disk);
     FOR_EACH (r, resolvers) {
         r->agent->index = loadout->agents.len;

@@ -46,6 +46,7 @@ typedef VEC(Setting) Settings;
 typedef struct {
     Arena *arena;
     const Context *context;
+    const Overlay *overlay;
     Loadout *loadout;
     Disk *disk;
     Agent *agent;
@@ -113,7 +114,7 @@ void add_hooks(Resolver *r, const Value *events, const Spot *spot, const Plugin 
 // assets.c
 
 Asset *asset_at(Disk *disk, Str real_path);
-void load_asset(Arena *arena, Asset *asset);
+void load_asset(Arena *arena, const Overlay *overlay, Asset *asset);
 void load_assets(Disk *disk);
 
 // reading.c

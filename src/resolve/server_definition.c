@@ -99,7 +99,7 @@ bool server_command_is_missing(const Context *context, const ServerDefinition *s
     if (server->url.len || !program.len || str_any(program, "{%"))
         return false;
     if (str_has(program, "/"))
-        return str_starts(program, "/") && !file_exists(program);
+        return str_starts(program, "/") && !file_exists(context->overlay, program);
     Str folders = context_variable(context, S("PATH"));
     FOR_EACH (variable, server->env)
         if (str_is(variable.key, "PATH"))

@@ -7,7 +7,7 @@ const Config *read_config(Resolver *r, Str path, Syntax syntax)
     void **slot = map_slot(r->arena, &r->disk->configs, key);
     if (!*slot) {
         Config *config = NEW(r->arena, Config);
-        *config = config_read(r->arena, path, syntax);
+        *config = config_read(r->arena, r->overlay, path, syntax);
         *slot = config;
     }
     return *slot;

@@ -48,9 +48,10 @@ static void report(const Walker *w, ProblemKind kind, Str path, Str cause)
 static void report_broken_link(const Walker *w, Str path)
 {
     Arena *arena = w->r->arena;
-    const char *fault = file_link_loops(path) ? "leads round in a loop" : "does not exist";
+    const char *fault =
+        file_link_loops(w->r->overlay, path) ? "leads round in a loop" : "does not exist";
     report(w, PROBLEM_BROKEN_LINK, path,
-           fmt(arena, "its target '{}' {}", file_link_target(arena, path), fault));
+           fmt(arena, "its target '{}' {}", file_link_target(arena, w->r->overlay, path), fault));
 }
 
 static Str name_from_path(const Walker *w, Str path)
@@ -87,7 +88,8 @@ static bool is_free(const Walker *w, Str target, Str for_path)
 {
     Str *claimant = OBTAIN(w->r->arena, &w->r->disk->fix_targets, target, Str);
     *claimant = claimant->len ? *claimant : for_path;
-    return str_eq(*claimant, for_path) && !file_exists(target) && !file_is_link(target);
+    return str_eq(*claimant, for_path) && !file_exists(w->r->overlay, target) &&
+           !file_is_link(w->r->overlay, target);
 }
 
 // Moves a skill's folder to where every agent looks: directly in the root.
@@ -96,7 +98,7 @@ static Fix move_up_fix(const Walker *w, Str folder)
     Resolver *r = w->r;
     Str name = str_skip(path_name(folder), str_span(path_name(folder), "."));
     Str target = path_join(r->arena, w->root->path, name);
-    if (file_is_link(folder) || !is_free(w, target, folder))
+    if (file_is_link(r->overlay, folder) || !is_free(w, target, folder))
         return prose(fmt(r->arena, "Put {} directly in {} under a name of its own",
                          shell_path(r->loadout, folder), shell_path(r->loadout, w->root->path)));
     return command(
@@ -108,7 +110,7 @@ static Fix own_folder_fix(const Walker *w, Str path, Str name)
     Resolver *r = w->r;
     Str folder = path_join(r->arena, w->root->path, name);
     Str target = shell_path(r->loadout, path_join(r->arena, folder, S("SKILL.md")));
-    if (!name.len || file_is_link(path) || !is_free(w, folder, path))
+    if (!name.len || file_is_link(r->overlay, path) || !is_free(w, folder, path))
         return prose(fmt(r->arena, "Put {} in a folder of its own, as SKILL.md",
                          shell_path(r->loadout, path)));
     return command(fmt(r->arena, "mkdir -p {} && mv {} {}", shell_path(r->loadout, folder),
@@ -310,8 +312,8 @@ static void visit_folder(Walker *w, Visit *visit)
     if (failed(folder->error) && !is_barred(visit))
         report(w, PROBLEM_UNREADABLE, visit->path, folder->error.cause);
     if (w->walk->obeys_ignore_files && !is_barred(visit))
-        visit->ignore_rules =
-            ignore_rules_in(r->arena, folder, visit->path, visit->depth > 0, visit->ignore_rules);
+        visit->ignore_rules = ignore_rules_in(&r->disk->folders, folder, visit->path,
+                                              visit->depth > 0, visit->ignore_rules);
 
     bool has_skills = !w->walk->extension || (w->walk->folder_commands && visit->depth > 0);
     const Child *skill = has_skills ? folder_child(folder, S("SKILL.md")) : NULL;
@@ -367,14 +369,14 @@ void walk_source(Resolver *r, const Source *source, const Spot *spot, const Plug
     Walker w = {.r = r, .source = source, .walk = source->walk, .root = spot, .plugin = plugin};
     Items *items = source->kind == ITEM_SUBAGENT ? &r->agent->subagents : &r->agent->skills;
     size_t first = items->len;
-    FileKind kind = file_kind(spot->path);
+    FileKind kind = file_kind(r->overlay, spot->path);
     if (kind == FILE_FOLDER)
-        walk_folders(&w, file_real_path(r->arena, spot->path));
-    else if (kind == FILE_MISSING && file_is_link(spot->path))
+        walk_folders(&w, file_real_path(r->arena, r->overlay, spot->path));
+    else if (kind == FILE_MISSING && file_is_link(r->overlay, spot->path))
         report_broken_link(&w, spot->path);
     else if (kind != FILE_MISSING && str_ends(spot->path, ".md") &&
              (w.walk->extension || w.walk->loose))
-        add_file(&w, spot->path, file_real_path(r->arena, spot->path), (Status){0});
+        add_file(&w, spot->path, file_real_path(r->arena, r->overlay, spot->path), (Status){0});
     if (items->len > first)
         stable_sort(items->at + first, items->len - first, sizeof(Item *), by_path);
 }

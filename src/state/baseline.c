@@ -50,7 +50,8 @@ Error baseline_save(const Loadout *loadout, const Ledger *ledger, const Finding 
 static const Value *read_baseline(Arena *arena, Str folder, Str file)
 {
     const Value *root =
-        folder.len ? config_read(arena, path_join(arena, folder, file), SYNTAX_BOM).root : NULL;
+        folder.len ? config_read(arena, ON_DISK, path_join(arena, folder, file), SYNTAX_BOM).root
+                   : NULL;
     return value_is(value_get(root, "commands"), VALUE_LIST) ? root : NULL;
 }
 

@@ -191,10 +191,10 @@ static Str load_pair(Arena *arena, Ledger *ledger, Str folder, const char *prefi
 {
     Str ours = path_join(arena, folder, fmt(arena, "{}loadout.toml", prefix));
     Str theirs = path_join(arena, folder, fmt(arena, "{}drskill.toml", prefix));
-    Str chosen = file_exists(theirs) && !file_exists(ours) ? theirs : ours;
+    Str chosen = file_exists(ON_DISK, theirs) && !file_exists(ON_DISK, ours) ? theirs : ours;
     Str files[] = {ours, theirs};
     for (size_t i = 0; i < COUNT_OF(files); i++) {
-        FileContent content = file_read(arena, files[i], MAX_CONFIG_BYTES);
+        FileContent content = file_read(arena, ON_DISK, files[i], MAX_CONFIG_BYTES);
         if (!failed(content.error))
             ledger_parse(arena, ledger, files[i], content.bytes,
                          with_settings && str_eq(files[i], chosen));
@@ -208,8 +208,8 @@ static Str nearest_ledger_folder(const Context *context, Str root)
 {
     Str git_root = find_git_root(context, root);
     for (Str folder = root;; folder = path_parent(folder)) {
-        if (file_exists(path_join(context->arena, folder, S("loadout.toml"))) ||
-            file_exists(path_join(context->arena, folder, S("drskill.toml"))))
+        if (file_exists(ON_DISK, path_join(context->arena, folder, S("loadout.toml"))) ||
+            file_exists(ON_DISK, path_join(context->arena, folder, S("drskill.toml"))))
             return folder;
         if (folder.len <= git_root.len || !git_root.len)
             return root;
@@ -220,7 +220,7 @@ static Str cache_folder(Arena *arena, Str folder)
 {
     Str ours = path_join(arena, folder, S(".loadout/cache"));
     Str theirs = path_join(arena, folder, S(".drskill/cache"));
-    return file_exists(theirs) && !file_exists(ours) ? theirs : ours;
+    return file_exists(ON_DISK, theirs) && !file_exists(ON_DISK, ours) ? theirs : ours;
 }
 
 Ledger ledger_load(const Context *context, LedgerScope scope)

@@ -30,13 +30,13 @@ static Acks parse_acks(Edit *edit, Str text)
 
 static Edit begin(Arena *arena, Str file, Str within)
 {
-    Edit edit = {.arena = arena, .file = file_real_path(arena, file), .lock.fd = -1};
+    Edit edit = {.arena = arena, .file = file_real_path(arena, ON_DISK, file), .lock.fd = -1};
     if (within.len && !stays_within(arena, file, within)) {
         edit.error.cause = S("it is a link that leads out of the project");
         return edit;
     }
     edit.lock = folder_lock(arena, path_parent(edit.file));
-    FileContent content = file_read(arena, edit.file, MAX_CONFIG_BYTES);
+    FileContent content = file_read(arena, ON_DISK, edit.file, MAX_CONFIG_BYTES);
     edit.error = failed(edit.lock.error) || content.missing ? edit.lock.error : content.error;
     edit.text = content.bytes;
     edit.acks = parse_acks(&edit, edit.text);

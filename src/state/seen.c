@@ -15,7 +15,7 @@ Seen seen_load(const Loadout *loadout)
     Str name = loadout->without_project ? S("global") : str_take(sha256(arena, loadout->root), 16);
     Seen seen = {.file =
                      path_join(arena, context->home, fmt(arena, ".loadout/state/{}.json", name))};
-    const Value *dates = config_read(arena, seen.file, SYNTAX_JSON).root;
+    const Value *dates = config_read(arena, ON_DISK, seen.file, SYNTAX_JSON).root;
     FOR_EACH (member, value_members(dates))
         *map_slot(arena, &seen.dates, member.key) = (void *)member.value;
     return seen;
@@ -32,6 +32,6 @@ void seen_save(const Context *context, const Seen *seen, Findings shown)
         value_put(arena, dates, str_c(arena, finding->fingerprint),
                   first_shown ? first_shown : value_string(arena, context->today));
     }
-    if (changed && seen->file.len && file_exists(context->home))
+    if (changed && seen->file.len && file_exists(ON_DISK, context->home))
         file_replace(arena, seen->file, fmt(arena, "{}\n", json_text(arena, dates, JSON_INDENTED)));
 }

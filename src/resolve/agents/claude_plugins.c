@@ -39,9 +39,11 @@ static void add_skills(Resolver *r, const Plugin *plugin, const Value *manifest,
     const Value *declared = value_get(manifest, "skills");
     const Value *listed = value_get(entry, "skills");
     if (!listed || !str_in(value_get_text(entry, "source"), ". ./")) {
-        bool has_default = file_exists(path_join(r->arena, plugin->folder, S("skills")));
-        bool is_one_skill = !has_default && !declared && !listed &&
-                            file_exists(path_join(r->arena, plugin->folder, S("SKILL.md")));
+        bool has_default =
+            file_exists(r->overlay, path_join(r->arena, plugin->folder, S("skills")));
+        bool is_one_skill =
+            !has_default && !declared && !listed &&
+            file_exists(r->overlay, path_join(r->arena, plugin->folder, S("SKILL.md")));
         plugin_walk(r, plugin, &CLAUDE_PLUGIN_SKILLS, is_one_skill ? S(".") : S("skills"));
     }
     plugin_walk_paths(r, plugin, &CLAUDE_PLUGIN_SKILLS, declared, NULL);
@@ -96,7 +98,7 @@ static bool record_applies(Resolver *r, const Value *record)
 {
     if (!str_in(value_get_text(record, "scope"), "project local"))
         return true;
-    Str project = file_real_path(r->arena, value_get_text(record, "projectPath"));
+    Str project = file_real_path(r->arena, r->overlay, value_get_text(record, "projectPath"));
     Str git_root = r->loadout->git_root;
     return !r->loadout->without_project &&
            (str_eq(project, r->loadout->root) ||
@@ -109,7 +111,7 @@ static const Value *applying_record(Resolver *r, const Value *records)
         return records;
     FOR_EACH (record, value_items(records))
         if (record_applies(r, record) &&
-            file_kind(value_get_text(record, "installPath")) == FILE_FOLDER)
+            file_kind(r->overlay, value_get_text(record, "installPath")) == FILE_FOLDER)
             return record;
     return NULL;
 }
@@ -192,14 +194,14 @@ static void add_stale_copies(Resolver *r)
 {
     Map served = {0};
     FOR_EACH (plugin, r->agent->plugins)
-        map_add(r->arena, &served, file_real_path(r->arena, plugin->folder));
+        map_add(r->arena, &served, file_real_path(r->arena, r->overlay, plugin->folder));
     Str cache = locate(r, "~/.claude/plugins/cache");
     Strs copies =
         cache.len ? folder_glob(&r->disk->folders, cache, S("*/*/*/skills/*/SKILL.md")) : (Strs){0};
     FOR_EACH (skill, copies) {
         Str copy = path_parent(path_parent(path_parent(skill)));
         Str plugin = path_parent(copy);
-        if (map_add(r->arena, &served, file_real_path(r->arena, copy)))
+        if (map_add(r->arena, &served, file_real_path(r->arena, r->overlay, copy)))
             plugin_add_stale(
                 r, &CLAUDE_PLUGIN_SKILLS,
                 fmt(r->arena, "{}@{}", path_name(plugin), path_name(path_parent(plugin))), copy,

@@ -25,8 +25,9 @@ static bool rule_selects(Resolver *r, const Value *rule, Str file, const Item *i
     Str name = utf8_trim(value_get_text(rule, "name"));
     if (!path.len)
         return str_eq(name, item->name);
-    return !name.len && str_eq(file_real_path(r->arena, locate_written(r, path, path_parent(file))),
-                               item->asset->path);
+    return !name.len &&
+           str_eq(file_real_path(r->arena, r->overlay, locate_written(r, path, path_parent(file))),
+                  item->asset->path);
 }
 
 static void apply_skill_rules(Resolver *r, Item *item)
@@ -47,7 +48,7 @@ static void apply_policy_file(Resolver *r, Item *item)
     if (!folder_child(folder, S("agents")))
         return;
     Str path = path_join(r->arena, path_parent(item->path), S("agents/openai.yaml"));
-    Str text = text_decode(r->arena, file_read(r->arena, path, MAX_TEXT_BYTES).bytes);
+    Str text = text_decode(r->arena, file_read(r->arena, r->overlay, path, MAX_TEXT_BYTES).bytes);
     const Value *root = yaml_parse(r->arena, text, 1).root;
     const Value *implicit = value_get(root, "policy.allow_implicit_invocation");
     Strs products = value_texts(r->arena, value_get(root, "policy.products"));

@@ -8,7 +8,7 @@ static Trust trust(Resolver *r)
                     .fix = prose(S("Start copilot in this folder and choose to trust it"))};
     Strs folders = value_texts(r->arena, value_get(read_state(r, result.file), "trustedFolders"));
     FOR_EACH (folder, folders)
-        if (path_within(r->loadout->root, file_real_path(r->arena, folder)))
+        if (path_within(r->loadout->root, file_real_path(r->arena, r->overlay, folder)))
             result.level = TRUST_GIVEN;
     if (str_is(context_variable(r->context, S("COPILOT_ALLOW_ALL")), "true"))
         result.level = TRUST_GIVEN;
@@ -21,8 +21,8 @@ static void load_plugin(Resolver *r, Plugin draft)
         r, draft.folder,
         "plugin.json .plugin/plugin.json .github/plugin/plugin.json .claude-plugin/plugin.json");
     const Plugin *plugin = add_plugin(r, draft);
-    bool is_one_skill = !file_exists(path_join(r->arena, draft.folder, S("skills"))) &&
-                        file_exists(path_join(r->arena, draft.folder, S("SKILL.md")));
+    bool is_one_skill = !file_exists(r->overlay, path_join(r->arena, draft.folder, S("skills"))) &&
+                        file_exists(r->overlay, path_join(r->arena, draft.folder, S("SKILL.md")));
     plugin_walk_paths(r, plugin, &COPILOT_PLUGIN_SKILLS, value_get(manifest.value, "skills"),
                       is_one_skill ? "." : "skills");
     plugin_walk_paths(r, plugin, &COPILOT_PLUGIN_COMMANDS, value_get(manifest.value, "commands"),

@@ -5,7 +5,8 @@
 static bool is_in_use(Resolver *r)
 {
     Str root = r->loadout->root;
-    if (r->loadout->without_project || !file_exists(path_join(r->arena, root, S("agent"))))
+    if (r->loadout->without_project ||
+        !file_exists(r->overlay, path_join(r->arena, root, S("agent"))))
         return false;
     const Value *package =
         read_config(r, path_join(r->arena, root, S("package.json")), SYNTAX_BOM)->root;

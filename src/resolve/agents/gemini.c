@@ -8,7 +8,7 @@ static TrustLevel recorded_trust(Resolver *r, Str file)
     const Value *rules = read_state(r, file);
     FOR_EACH (rule, value_members(rules)) {
         Str verdict = value_text(rule.value);
-        Str folder = file_real_path(r->arena, path_join(r->arena, S("/"), rule.key));
+        Str folder = file_real_path(r->arena, r->overlay, path_join(r->arena, S("/"), rule.key));
         if (rule.key.len > longest &&
             path_within(r->loadout->root,
                         str_is(verdict, "TRUST_PARENT") ? path_parent(folder) : folder)) {
@@ -88,7 +88,7 @@ static void add_extension(Resolver *r, Str folder)
         value_texts(r->arena, declared ? declared : value_string(r->arena, S("GEMINI.md")));
     FOR_EACH (name, names) {
         spot = plugin_spot(r, plugin, name);
-        if (file_exists(spot.path))
+        if (file_exists(r->overlay, spot.path))
             add_instruction(r, &GEMINI_EXTENSION_CONTEXT, &spot, plugin);
     }
 }

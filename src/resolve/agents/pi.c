@@ -148,7 +148,7 @@ static void add_package(Resolver *r, const Value *package, Setting list)
     Str source =
         value_is(package, VALUE_MAP) ? value_get_text(package, "source") : value_text(package);
     Str folder = package_folder(r, source, path_parent(list.file));
-    if (!source.len || !file_exists(folder))
+    if (!source.len || !file_exists(r->overlay, folder))
         return;
     const Plugin *plugin = add_plugin(
         r,

@@ -4,7 +4,7 @@ Setting read_manifest(Resolver *r, Str folder, const char *files)
 {
     FOR_EACH_FIELD (file, str(files), ' ') {
         Str path = path_join(r->arena, folder, file);
-        if (file_exists(path))
+        if (file_exists(r->overlay, path))
             return (Setting){.value = read_state(r, path), .file = path};
     }
     return (Setting){0};

@@ -1,0 +1,37 @@
+// Another version of one folder, such as a git revision, laid over the disk. Paths stay as they
+// are, so whatever else refers to the folder (trust records, links from outside) still applies.
+#pragma once
+
+#include "base/error.h"
+#include "base/map.h"
+
+#include <sys/types.h>
+
+typedef struct {
+    mode_t mode; // As stat() gives it; 0 where the disk shows through
+    size_t size;
+    Str id; // For `fetch`
+    Strs children;
+} OverlayEntry;
+
+typedef struct {
+    Str folder;  // Real
+    Map entries; // OverlayEntry, by absolute path
+    // A file's bytes or a link's target. Threads may call it at once.
+    Error (*fetch)(Arena *arena, void *state, const OverlayEntry *entry, Str *bytes);
+    void *state;
+} Overlay;
+
+// In place of an overlay: the disk as it is.
+#define ON_DISK ((const Overlay *)NULL)
+
+// Adds the folders above it, too.
+void overlay_add(Arena *arena, Overlay *overlay, Str path, OverlayEntry entry);
+
+typedef struct {
+    Str path;                  // With links resolved
+    const OverlayEntry *entry; // NULL if the disk has the answer
+    int failure;               // An errno value
+} Arrival;
+
+Arrival overlay_follow(Arena *arena, const Overlay *overlay, Str path, bool through_last_link);

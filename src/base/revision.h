@@ -1,0 +1,14 @@
+// A git revision as an overlay on its work tree. Nothing is checked out, so no hook or filter runs
+// and the work tree is not touched; files are fetched from the user's `git` as they are read.
+#pragma once
+
+#include "base/context.h"
+
+typedef struct Revision Revision;
+
+// NULL with `error` set if git is missing, or does not know `name`.
+Revision *revision_open(const Context *context, Str git_root, Str name, Error *error);
+const Overlay *revision_overlay(const Revision *revision);
+Str revision_commit(const Revision *revision);
+// Fails if any file could not be fetched.
+Error revision_close(Revision *revision);
