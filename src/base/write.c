@@ -97,6 +97,19 @@ Error file_replace(Arena *arena, Str path, Str bytes)
     return error;
 }
 
+Error file_deliver(Arena *arena, Str path, Str bytes)
+{
+    bool is_stream = str_in(path, "/dev/stdout /dev/stderr") || str_starts(path, "/dev/fd/") ||
+                     (file_kind(ON_DISK, path) == FILE_SPECIAL && !file_is_link(ON_DISK, path));
+    if (!is_stream)
+        return file_replace(arena, path, bytes);
+    int fd = open(str_c(arena, path), O_WRONLY | O_APPEND | O_NOCTTY | O_CLOEXEC);
+    Error error = fd >= 0 && write_all(fd, bytes) ? (Error){0} : system_error(arena);
+    if (fd >= 0)
+        close(fd);
+    return error;
+}
+
 bool stays_within(Arena *arena, Str path, Str folder)
 {
     for (; path.len > 1 && !file_exists(ON_DISK, path); path = path_parent(path))

@@ -22,6 +22,9 @@ Error file_replace_locked(Arena *arena, FolderLock lock, Str path, Str bytes);
 // The same, taking the lock for just this write.
 Error file_replace(Arena *arena, Str path, Str bytes);
 
+// For a file that the user named: replaces it, unless it is a device or a pipe to write to.
+Error file_deliver(Arena *arena, Str path, Str bytes);
+
 // Whether `path`, or the place where it would be made, is still inside `folder` once links are
 // followed.
 bool stays_within(Arena *arena, Str path, Str folder);

@@ -21,3 +21,4 @@ Strs check_ids(Arena *arena);
 
 // Findings with one fingerprint come back as one.
 Findings run_checks(const Loadout *loadout, const CheckSettings *settings);
+Findings merge_by_fingerprint(Arena *arena, Findings findings);

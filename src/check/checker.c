@@ -6,7 +6,10 @@
 Finding *add_finding(Checker *c, Str message)
 {
     Finding *f = NEW(c->arena, Finding);
-    *f = (Finding){.check = c->check, .severity = c->check->severity, .message = message};
+    *f = (Finding){.check = c->check,
+                   .severity = c->check->severity,
+                   .message = message,
+                   .target = c->loadout->target};
     PUSH(c->arena, c->findings, f);
     return f;
 }
@@ -34,7 +37,7 @@ void involve(Checker *c, Finding *f, const Asset *skill)
 
 void involve_server(Checker *c, Finding *f, const Item *server)
 {
-    bool in_project = server->server->file_in_project;
+    bool in_project = server->server->file_in_project && !c->loadout->is_authored;
     PUSH(c->arena, f->names, server->name);
     PUSH(c->arena, f->contributors,
          in_project ? path_relative(c->arena, server->path, c->loadout->root) : server->path);

@@ -28,7 +28,8 @@ struct Checker {
 // Each family's rows end with a zeroed one.
 extern const Check COPY_CHECKS[], SKILL_FILE_CHECKS[], LOADING_CHECKS[], LOCKFILE_CHECKS[],
     DESCRIPTION_CHECKS[], OVERLAP_CHECKS[], IMPERATIVE_CHECKS[], MCP_CONFIG_CHECKS[],
-    MCP_SECRET_CHECKS[], INJECTION_CHECKS[], SHELL_CHECKS[], BUNDLE_CHECKS[];
+    MCP_SECRET_CHECKS[], INJECTION_CHECKS[], SHELL_CHECKS[], BUNDLE_CHECKS[], PLUGIN_CHECKS[],
+    PLUGIN_LAYOUT_CHECKS[], MCP_SPEC_CHECKS[], CLAUDE_PLUGIN_CHECKS[], MARKETPLACE_CHECKS[];
 
 Finding *add_finding(Checker *c, Str message);
 #define report(c, ...) add_finding(c, fmt((c)->arena, __VA_ARGS__))

@@ -114,10 +114,11 @@ static void exact_duplicate(Checker *c)
 {
     FOR_EACH (group, c->active_by_hash.items) {
         Skills copies = *(const Skills *)group.value;
-        if (copies.len < 2 || are_all_in_stores(copies) || always_load_together(c, copies))
+        if (copies.len < 2 || are_all_in_stores(copies) ||
+            (!c->loadout->is_authored && always_load_together(c, copies)))
             continue;
-        Finding *f = report(c, "'{}' is installed {} times with the same content",
-                            copies.at[0]->name, copies.len);
+        Finding *f = report(c, "'{}' is {} {} times with the same content", copies.at[0]->name,
+                            c->loadout->is_authored ? "there" : "installed", copies.len);
         FOR_EACH (skill, copies) {
             involve(c, f, skill);
             cite(c, f, skill->path, 0, S(""));
@@ -253,12 +254,12 @@ const Check COPY_CHECKS[] = {
     {"name-shadow", SEVERITY_WARNING, FACT_PRECEDENCE, "A skill loses its name to a different one",
      "Two skills or commands with different content are listed under one name, and the agent keeps "
      "only one.",
-     "Rename or remove the one that loses.", .run = name_shadow},
+     "Rename or remove the one that loses.", .run = name_shadow, .scan_only = true},
     {"double-load", SEVERITY_ERROR, FACT_PRECEDENCE, "One agent lists the same skill twice",
      "Two files with the same content are both listed, so the skill is paid for twice and competes "
      "with itself. Two links to one file do not count.",
      "Keep one. If a copy is a plugin's, turn the plugin off or remove the plain copy.",
-     .run = double_load},
+     .run = double_load, .scan_only = true},
     {"exact-duplicate", SEVERITY_WARNING, 0, "The same skill is stored in several places",
      "Identical copies serve different agents, or one is never used. They will drift apart at the "
      "first edit.",
@@ -270,6 +271,6 @@ const Check COPY_CHECKS[] = {
      "Skills of one name differ, and no agent has to choose between them, so agents follow "
      "different versions.",
      "Compare them, keep one, and link the rest. For a plugin's copy, update the plugin.",
-     .run = diverged_copies},
+     .run = diverged_copies, .scan_only = true},
     {0},
 };

@@ -18,9 +18,11 @@ bool finding_is_system(const Finding *finding)
 Checks all_checks(Arena *arena)
 {
     const Check *const families[] = {
-        LOADING_CHECKS,     COPY_CHECKS,    SKILL_FILE_CHECKS, LOCKFILE_CHECKS,
-        DESCRIPTION_CHECKS, OVERLAP_CHECKS, IMPERATIVE_CHECKS, INJECTION_CHECKS,
-        SHELL_CHECKS,       BUNDLE_CHECKS,  MCP_CONFIG_CHECKS, MCP_SECRET_CHECKS,
+        LOADING_CHECKS,     COPY_CHECKS,          SKILL_FILE_CHECKS, LOCKFILE_CHECKS,
+        DESCRIPTION_CHECKS, OVERLAP_CHECKS,       IMPERATIVE_CHECKS, INJECTION_CHECKS,
+        SHELL_CHECKS,       BUNDLE_CHECKS,        MCP_CONFIG_CHECKS, MCP_SECRET_CHECKS,
+        PLUGIN_CHECKS,      PLUGIN_LAYOUT_CHECKS, MCP_SPEC_CHECKS,   CLAUDE_PLUGIN_CHECKS,
+        MARKETPLACE_CHECKS,
     };
     Checks checks = {0};
     for (size_t i = 0; i < COUNT_OF(families); i++)
@@ -70,6 +72,9 @@ static void run_check(Checker *c, const Check *check)
         FOR_EACH (server, agent->servers)
             if (check->each_server)
                 check->each_server(c, server);
+    if (check->each_manifest && c->loadout->target)
+        FOR_EACH (manifest, c->loadout->target->manifests)
+            check->each_manifest(c, manifest);
 }
 
 static void unite(Arena *arena, Finding *kept, const Finding *twin)
@@ -103,7 +108,7 @@ static Strs without_repeats(Arena *arena, Strs list)
     return kept;
 }
 
-static Findings merge_by_fingerprint(Arena *arena, Findings findings)
+Findings merge_by_fingerprint(Arena *arena, Findings findings)
 {
     Map first = {0};
     Findings merged = {0};
@@ -133,6 +138,7 @@ Findings run_checks(const Loadout *loadout, const CheckSettings *settings)
     c.resemblances = find_resemblances(&c);
     Checks checks = all_checks(c.arena);
     FOR_EACH (check, checks)
-        run_check(&c, check);
+        if (!check->scan_only || !loadout->is_authored)
+            run_check(&c, check);
     return merge_by_fingerprint(c.arena, c.findings);
 }

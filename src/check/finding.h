@@ -7,7 +7,7 @@ typedef enum { SEVERITY_OFF, SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR } S
 
 typedef struct Checker Checker;
 
-// A row of the check table. It has one of the four functions.
+// A row of the check table. It has one of the five functions.
 typedef struct {
     const char *id;
     Severity severity;
@@ -17,6 +17,8 @@ typedef struct {
     void (*each_skill)(Checker *c, const Asset *skill);
     void (*each_file)(Checker *c, const Asset *asset); // Commands, subagents and instructions too
     void (*each_server)(Checker *c, const Item *server);
+    void (*each_manifest)(Checker *c, const Manifest *manifest); // Only `lint` has any
+    bool scan_only; // It is about what is installed together
 } Check;
 
 typedef struct {
@@ -26,6 +28,8 @@ typedef struct {
     size_t focus; // Where in `text` a shortened quotation should start
     bool is_diff; // `text` starts with - or +
 } Evidence;
+
+typedef VEC(Evidence) Evidences;
 
 // A set of indexes into Loadout.agents.
 typedef struct {
@@ -64,12 +68,13 @@ typedef struct {
     const Check *check;
     Severity severity;
     Str message; // One line; any control character in it came from a scanned file
-    VEC(Evidence) evidence;
+    Evidences evidence;
     VEC(Fix) fixes;
     Strs names, contributors;
     Skills skills;
     Strs files; // Everything it is about, as absolute paths
     AgentSet agents;
+    const Target *target; // Under `lint`
     Str fingerprint;
     Strs older_fingerprints; // An ack of one of these counts too
     Strs digests;            // What the fingerprint is made of,
@@ -77,10 +82,12 @@ typedef struct {
     Strs spare_digests; // and the skill's other files or commands
     Widening widening;
     Approval approval;
+    size_t amount; // Of whatever is over budget
     bool shows_all_evidence;
 
     // Set when it is put in a report:
     Str id;
+    const struct Ledger *ledger; // The one that applies to it
     bool is_new, is_selected;
 } Finding;
 

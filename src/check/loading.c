@@ -14,7 +14,8 @@ static bool is_lost(const Item *item)
     bool is_guess =
         status.cause == CAUSE_DEPTH && !(item->agent->harness->verified & FACT_PRECEDENCE);
     return status.state == STATE_REJECTED ||
-           (status.state == STATE_IGNORED && !item->plugin && !is_guess);
+           (status.state == STATE_IGNORED && (!item->plugin || item->agent->loadout->is_authored) &&
+            !is_guess);
 }
 
 // What was judged: where the file sits in its skills folder, and its frontmatter.
@@ -155,7 +156,7 @@ static void broken_symlink(Checker *c)
         if (problem.kind != PROBLEM_BROKEN_LINK)
             continue;
         Finding *f = report_problem(c, "{} is a broken link: {}", problem);
-        if (problem.plugin && !problem.plugin->is_authored)
+        if (plugin_is_stored(problem.plugin))
             suggest_prose(c, f, "Reinstall the plugin {q}", problem.plugin->id);
         else
             suggest_command(c, f, "rm {}", shell_path(c->loadout, problem.path));
@@ -173,7 +174,7 @@ static void unreadable(Checker *c)
             continue;
         Finding *f = report_problem(
             c, "{} could not be read in full, so it is not known to be clean: {}", problem);
-        if (problem.plugin && !problem.plugin->is_authored)
+        if (plugin_is_stored(problem.plugin))
             suggest(c, f, plugin_update_fix(c->arena, problem.plugin));
         else if (problem.error.line)
             suggest_prose(c, f, "Repair line {} of {}", problem.error.line,

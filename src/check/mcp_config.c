@@ -13,7 +13,7 @@ static void conclude(Checker *c, Finding *f, const Item *item, Fix fix)
 {
     involve_server(c, f, item);
     cite(c, f, item->path, item->line, S(""));
-    if (item->plugin && !item->plugin->is_authored)
+    if (plugin_is_stored(item->plugin))
         suggest(c, f, plugin_update_fix(c->arena, item->plugin));
     else
         suggest(c, f, fix);
@@ -37,7 +37,9 @@ static void config_invalid(Checker *c)
                           : fmt(c->arena, "Repair or remove {}", file)));
         Strs paths = fingerprint_paths(c, problem.path);
         FOR_EACH (path, paths)
-            seal_parts(c, f, STRS(c->arena, str(problem.agent->harness->id), path));
+            seal_parts(c, f,
+                       STRS(c->arena,
+                            str(c->loadout->is_authored ? "" : problem.agent->harness->id), path));
     }
 }
 
@@ -98,10 +100,12 @@ static void config_ignored(Checker *c)
             Status status = item->status;
             bool used_elsewhere =
                 status.cause == CAUSE_WRONG_FILE && map_get(&read_somewhere, entry_key(c, item));
-            if (status.state == STATE_IGNORED && !used_elsewhere && !item->plugin)
+            if (status.state == STATE_IGNORED && status.cause != CAUSE_INTENDED &&
+                !used_elsewhere && !plugin_is_stored(item->plugin) && !item->server->is_portable)
                 GROUP(c->arena, &by_cause, fmt(c->arena, "{}\n{}", item->path, status.reason),
                       Items, item);
-            else if (is_live(item) && item->server->useless_switch && !item->plugin)
+            else if (is_live(item) && item->server->useless_switch &&
+                     !plugin_is_stored(item->plugin))
                 report_useless_switch(c, item);
         }
     FOR_EACH (group, by_cause.items) {
@@ -195,7 +199,7 @@ static void insecure_url(Checker *c, const Item *item)
 {
     Url url = url_parse(item->server->effective.url);
     if (!is_live(item) || !str_eq_nocase(url.scheme, S("http")) || url_is_local(url) ||
-        str_any(url.host, "${"))
+        str_any(url.host, "${") || item->server->is_portable)
         return;
     // With odd characters in a password, the user name can pass for the host.
     Str host = str_has(item->server->effective.url, "@") ? S("its host") : url.host;
@@ -348,10 +352,10 @@ const Check MCP_CONFIG_CHECKS[] = {
     {"mcp-shadowed-server", SEVERITY_WARNING, FACT_MCP, "A server is set up twice for one agent",
      "The project and the user define one name differently, and the agent picks one entry or "
      "merges them.",
-     "Keep one entry.", .run = shadowed_server},
+     "Keep one entry.", .run = shadowed_server, .scan_only = true},
     {"mcp-diverged-server", SEVERITY_WARNING, FACT_MCP,
      "One server name means different things to different agents",
      "The entries that the agents use differ in command, arguments, URL or variable names.",
-     "Align the entries, or rename one.", .run = diverged_server},
+     "Align the entries, or rename one.", .run = diverged_server, .scan_only = true},
     {0},
 };

@@ -21,8 +21,8 @@ static void add_for_approval(Checker *c, Finding *f, Str file, size_t line, Str 
 
 static void suggest_approval(Checker *c, Finding *f, Str name)
 {
-    suggest_command(c, f, "loadout ack {} {}{q}", f->check->id, str_starts(name, "-") ? "-- " : "",
-                    name);
+    suggest_command(c, f, "loadout ack {}{} {}{q}", lint_option(c->loadout, f->target),
+                    f->check->id, str_starts(name, "-") ? "-- " : "", name);
 }
 
 static void shell_unreviewed(Checker *c, const Asset *asset)

@@ -164,6 +164,7 @@ static void catalog_budget(Checker *c)
         FOR_EACH (skill, effective)
             involve_file(c, f, skill);
         agent_set_add(&f->agents, agent);
+        f->amount = tokens;
         suggest_command(c, f, "loadout list --tokens --harness {}", agent->harness->id);
         seal_skills(c, f, str(agent->harness->id));
     }
@@ -192,7 +193,8 @@ const Check SKILL_FILE_CHECKS[] = {
     {"budget-catalog-tokens", SEVERITY_WARNING, 0, "An agent's skill list is over budget",
      "The names and descriptions that one agent is offered add up to more than [budget] "
      "catalog_tokens_max.",
-     "Remove or hide skills, or shorten their descriptions.", .run = catalog_budget},
+     "Remove or hide skills, or shorten their descriptions.", .run = catalog_budget,
+     .scan_only = true},
     {"budget-body-tokens", SEVERITY_WARNING, 0, "A skill's body is over budget",
      "The text after the frontmatter, which is sent whole at each use, is more than [budget] "
      "body_tokens_warn.",

@@ -30,6 +30,15 @@ static Str unknown_option(Arena *arena, const Operation *operation, Str typed)
                str_replace(arena, hint, "mean '", S("mean '--")));
 }
 
+static Str check_choice(Arena *arena, const Option *option, Str value)
+{
+    Strs choices = strs_split(arena, str(option->value), '|');
+    if (choices.len == 1 || strs_have(choices, value))
+        return S("");
+    return fmt(arena, "--{} is one of {}, not '{}'{}", option->name,
+               strs_join(arena, choices, ", "), value, did_you_mean(arena, value, choices));
+}
+
 // Takes one option, and its value, off the front of `words`.
 static Str read_option(Arena *arena, Invocation *invocation, Strs words, size_t *at)
 {
@@ -50,7 +59,8 @@ static Str read_option(Arena *arena, Invocation *invocation, Strs words, size_t 
     if (!has_value && *at + 1 < words.len && !str_starts(words.at[*at + 1], "--"))
         value = words.at[++*at];
     *(Str *)field = value;
-    return value.len ? S("") : fmt(arena, "{} needs a value: {} {}", typed, typed, option->value);
+    return value.len ? check_choice(arena, option, value)
+                     : fmt(arena, "{} needs a value: {} {}", typed, typed, option->value);
 }
 
 static Str check_argument_count(Arena *arena, const Operation *operation, Strs arguments)
@@ -97,5 +107,7 @@ Invocation parse_arguments(Arena *arena, Strs words)
     }
     if (!in.error.len && !in.wants_help)
         in.error = check_argument_count(arena, in.operation, in.request.arguments);
+    if (in.request.json && in.request.format.len && !str_is(in.request.format, "json"))
+        in.error = S("choose one of --json and --format");
     return in;
 }

@@ -1,4 +1,6 @@
 // Parse, run one operation, render.
+#include "base/path.h"
+#include "base/write.h"
 #include "cli/arguments.h"
 #include "cli/review.h"
 #include "cli/terminal.h"
@@ -20,12 +22,22 @@ static int finish(const Context *context, Str output, int exit_code)
     return EXIT_FAILED;
 }
 
+static int save(const Context *context, const Result *result, Str file, Str output)
+{
+    Arena *arena = context->arena;
+    Error error = file_deliver(arena, path_join(arena, context->cwd, file), output);
+    complain(context, failed(error)
+                          ? fmt(arena, "cannot write {}: {}", file, error.cause)
+                          : fmt(arena, "wrote {}: {}", file, render_tally(arena, result)));
+    return failed(error) ? EXIT_FAILED : result->exit_code;
+}
+
 static Result run_with_progress(Context *context, const Invocation *invocation)
 {
     ProgressLine line = {0};
     bool watched = isatty(STDOUT_FILENO) && isatty(STDERR_FILENO) &&
                    !str_is(context_variable(context, S("TERM")), "dumb");
-    if (watched && !invocation->request.json)
+    if (watched && str_is(request_format(&invocation->request), "text"))
         context->progress = progress_start(&line);
     Result result = invocation->operation->run(context, &invocation->request);
     progress_clear(&line);
@@ -33,7 +45,7 @@ static Result run_with_progress(Context *context, const Invocation *invocation)
     return result;
 }
 
-static int present(const Context *context, Result *result, bool as_json)
+static int present(const Context *context, Result *result, const Request *request)
 {
     if (result->kind == RESULT_REVIEW && !result->error.len)
         review_findings(context, result);
@@ -44,9 +56,18 @@ static int present(const Context *context, Result *result, bool as_json)
     // If one of two ledgers could not be written, what went into the other is still reported.
     if (result->kind == RESULT_REVIEW || (result->error.len && !result->recorded.len))
         return result->exit_code;
-    Str output = as_json ? render_json(context->arena, result)
-                         : render_text(context->arena, result, look_of(context, stdout));
-    return finish(context, output, result->exit_code);
+    Str format = request_format(request);
+    bool to_file = request->output.len && !str_is(request->output, "-");
+    Str output =
+        render(context->arena, result, format, to_file ? (Look){0} : look_of(context, stdout));
+    // These two formats have room for nothing but findings.
+    if (str_in(format, "json github")) {
+        Strs caveats = render_caveats(context->arena, result);
+        FOR_EACH (caveat, caveats)
+            complain(context, caveat);
+    }
+    return to_file ? save(context, result, request->output, output)
+                   : finish(context, output, result->exit_code);
 }
 
 static int run(Context *context, const Invocation *invocation)
@@ -71,7 +92,7 @@ static int run(Context *context, const Invocation *invocation)
         return EXIT_FAILED;
     }
     Result result = run_with_progress(context, invocation);
-    return present(context, &result, invocation->request.json);
+    return present(context, &result, &invocation->request);
 }
 
 int main(int argc, char **argv, char **variables)

@@ -88,7 +88,7 @@ static void remove_acks(Arena *arena, Str ref, Destination destination, Result *
 {
     Map by_file = {0};
     Strs matched = {0};
-    FOR_EACH (ack, result->ledger.acks) {
+    FOR_EACH (ack, result->ledger->acks) {
         bool matches =
             is_finding_id(ref)
                 ? str_eq(str_take(str_skip(ack.fingerprint, strlen("sha256:")), ref.len), ref)
@@ -106,7 +106,7 @@ static void remove_acks(Arena *arena, Str ref, Destination destination, Result *
                   fmt(arena, "'{}' is ambiguous: give more of its digits", ref));
     FOR_EACH (group, by_file.items) {
         const Acks *acks = group.value;
-        Str within = acks->at[0].is_machines ? S("") : result->ledger.settings.project;
+        Str within = acks->at[0].is_machines ? S("") : result->ledger->settings.project;
         Error error =
             result->error.len ? (Error){0} : ledger_remove(arena, group.key, within, matched);
         if (failed(error))
@@ -122,8 +122,8 @@ static void remove_acks(Arena *arena, Str ref, Destination destination, Result *
 static const char *misuse(const Context *context, const Request *request)
 {
     bool adds = request->arguments.len || request->all;
-    if (request->local + request->global_ack + request->global > 1)
-        return "choose one of --local, --global-ack and --global";
+    if (request->local + request->global_ack + request->global + (request->lint.len > 0) > 1)
+        return "choose one of --local, --global-ack, --global and --lint";
     if (adds + request->list + (request->remove.len > 0) != 1)
         return adds || request->list ? "--list and --remove go by themselves"
                                      : "say what to ack: a finding's id, a check id, or --all";
@@ -145,9 +145,9 @@ static Result ack(const Context *context, const Request *request)
     const char *problem = misuse(context, request);
     if (problem)
         fail_with(&result, EXIT_FAILED, str(problem));
-    if (problem || !examine(context, request, &result) || request->list)
+    if (problem || !examine_requested(context, request, &result) || request->list)
         return result;
-    Destination destination = request->local                           ? TO_PROJECT
+    Destination destination = request->local || request->lint.len      ? TO_PROJECT
                               : request->global_ack || request->global ? TO_MACHINE
                                                                        : TO_EITHER;
     if (request->remove.len)
@@ -171,12 +171,15 @@ const Operation ACK_OPERATION = {
         OPTION("expires", expires, "DATE", "The last day on which the ack counts"),
         OPTION("local", local, NULL, "Use the project's ledger"),
         OPTION("global-ack", global_ack, NULL, "Use the machine's ledger"),
+        OPTION("lint", lint, "PATH",
+               "Take the findings of 'loadout lint PATH', and use its ledger"),
         OPTION("list", list, NULL, "List the acks, marking those that are stale or expired"),
         OPTION("remove", remove, "REF", "Remove an ack by its id, or all acks of a check"),
         OPTION("json", json, NULL, "With --list, print JSON"), ROOT_OPTION, GLOBAL_OPTION,
         NO_HOME_OPTION),
     .examples = "loadout ack 3585 91c0 --note 'kept on purpose'\n"
                 "loadout ack injection-egress weather  # by check and skill\n"
+                "loadout ack --lint . 7c1e  # a finding of lint\n"
                 "loadout ack --all --expires 2027-06-30  # a baseline to work off",
     .exit_codes = "0 done, 1 nothing matched, or the ledger could not be changed",
     .run = ack,

@@ -8,14 +8,19 @@
 // Every argument that some operation takes.
 typedef struct {
     Strs arguments;
-    Str root, harness, note, expires, remove;
+    Str root, harness, note, expires, remove, format, output, base, type, fail_on, lint;
     bool global, no_home;
-    bool json, ci, detailed, all, tokens, mcp, list, local, global_ack;
+    bool json, ci, detailed, all, tokens, mcp, list, local, global_ack, skip_unknown;
 } Request;
+
+static inline Str request_format(const Request *request)
+{
+    return request->json ? S("json") : request->format.len ? request->format : S("text");
+}
 
 typedef struct {
     const char *name;  // Without the dashes
-    const char *value; // Its placeholder; NULL for a switch
+    const char *value; // Its placeholder, or its choices as a|b; NULL for a switch
     const char *help;
     size_t offset; // In Request: of a Str, or of a switch's bool
 } Option;
@@ -32,6 +37,10 @@ typedef struct {
     OPTION("harness", harness, "ID", "Only this agent, such as claude-code or codex")
 #define SCOPE_OPTIONS ROOT_OPTION, HARNESS_OPTION, GLOBAL_OPTION, NO_HOME_OPTION
 #define JSON_OPTION OPTION("json", json, NULL, "Print JSON")
+#define OUTPUT_OPTIONS                                                                          \
+    JSON_OPTION,                                                                                \
+        OPTION("format", format, "text|json|sarif|github|markdown", "How to write the report"), \
+        OPTION("output", output, "FILE", "Write it to this file")
 #define OPTIONS(...) ((const Option[]){__VA_ARGS__, {0}})
 
 enum { ANY_NUMBER = 1000000 };
@@ -48,6 +57,6 @@ typedef struct {
     Result (*run)(const Context *context, const Request *request);
 } Operation;
 
-extern const Operation SCAN_OPERATION, LIST_OPERATION, WHY_OPERATION, SHOW_OPERATION, ACK_OPERATION,
-    REVIEW_OPERATION, CHECKS_OPERATION, INIT_OPERATION;
+extern const Operation SCAN_OPERATION, LINT_OPERATION, LIST_OPERATION, WHY_OPERATION,
+    SHOW_OPERATION, ACK_OPERATION, REVIEW_OPERATION, CHECKS_OPERATION, INIT_OPERATION;
 extern const Operation *const OPERATIONS[]; // Ends with NULL.

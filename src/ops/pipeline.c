@@ -103,26 +103,25 @@ static bool is_ignored(const Loadout *loadout, const Ledger *ledger, const Findi
     return finding->files.len > 0;
 }
 
-static Report apply_ledger(const Loadout *loadout, const Ledger *ledger, Findings findings)
+void apply_ledger(const Loadout *loadout, const Ledger *ledger, Findings findings, Report *report)
 {
     Arena *arena = loadout->context->arena;
     Coverage coverage = coverage_new(loadout, ledger);
-    Report report = {0};
     FOR_EACH (finding, findings) {
+        finding->ledger = ledger;
         if (finding->approval.path.len)
             compare_with_approved(loadout, ledger, finding);
         const Severity *severity = map_get(&ledger->severities, str(finding->check->id));
         finding->severity = severity ? *severity : finding->severity;
         if (is_covered(&coverage, finding))
-            PUSH(arena, report.acked, finding);
+            PUSH(arena, report->acked, finding);
         else if (finding->severity == SEVERITY_OFF)
-            report.switched_off++;
+            report->switched_off++;
         else if (ledger->ignore.len && is_ignored(loadout, ledger, finding))
-            report.ignored++;
+            report->ignored++;
         else
-            PUSH(arena, report.active, finding);
+            PUSH(arena, report->active, finding);
     }
-    return report;
 }
 
 static Str digits(const Finding *finding)
@@ -143,7 +142,7 @@ static size_t shared_digits(const Finding *a, const Finding *b)
     return count;
 }
 
-static void assign_ids(Findings findings)
+void number_findings(Findings findings)
 {
     SORT(findings, by_fingerprint);
     FOR_EACH (finding, findings) {
@@ -153,6 +152,7 @@ static void assign_ids(Findings findings)
                            : 0;
         finding->id = str_take(digits(finding), MAX(SHORT_ID, MAX(before, after) + 1));
     }
+    sort_for_report(findings);
 }
 
 static int in_report_order(const void *left, const void *right)
@@ -173,7 +173,7 @@ void sort_for_report(Findings findings)
 
 bool examine(const Context *context, const Request *request, Result *result)
 {
-    Ledger *ledger = &result->ledger;
+    Ledger *ledger = result->ledger = NEW(context->arena, Ledger);
     LedgerScope scope = {.without_project = request->global, .without_home = request->no_home};
     if (!find_root(context, request, result, &scope.root))
         return false;
@@ -185,13 +185,13 @@ bool examine(const Context *context, const Request *request, Result *result)
 
     ResolveOptions options = {.count_bodies_over = ledger->settings.body_tokens_warn,
                               .for_checks = true,
+                              .for_comparing = request->base.len > 0,
                               .for_listing = request->detailed};
     if (!load_loadout(context, request, options, result))
         return false;
-    result->report =
-        apply_ledger(result->loadout, ledger, run_checks(result->loadout, &ledger->settings));
-    assign_ids(result->report.active);
-    sort_for_report(result->report.active);
+    apply_ledger(result->loadout, ledger, run_checks(result->loadout, &ledger->settings),
+                 &result->report);
+    number_findings(result->report.active);
     return true;
 }
 
@@ -246,4 +246,21 @@ bool select_findings(Arena *arena, Findings among, Str ref, Findings *selected, 
             result, EXIT_FAILED,
             fmt(arena, "'{}' is ambiguous: it matches {}", ref, strs_sentence(arena, ids, 5)));
     return true;
+}
+
+Severity worst_severity(Findings findings)
+{
+    Severity worst = SEVERITY_OFF;
+    FOR_EACH (finding, findings)
+        worst = MAX(worst, finding->severity);
+    return worst;
+}
+
+bool examine_requested(const Context *context, const Request *request, Result *result)
+{
+    Str target = request->lint;
+    if (!target.len)
+        return examine(context, request, result);
+    return examine_targets(context, request, (Strs){&target, 1, 1}, result) ||
+           fail_with(result, EXIT_FAILED, result->error);
 }

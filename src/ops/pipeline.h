@@ -13,6 +13,18 @@ bool load_loadout(const Context *context, const Request *request, ResolveOptions
                   Result *result);
 // Resolves, checks and applies the ledger: sets the result's loadout, ledger and report.
 bool examine(const Context *context, const Request *request, Result *result);
+// The same for what `lint` is given. The result's ledger is the first target's.
+bool examine_targets(const Context *context, const Request *request, Strs paths, Result *result);
+// One or the other, for a command that takes --lint.
+bool examine_requested(const Context *context, const Request *request, Result *result);
+// Leaves only the findings that --base does not have, and sets the result's `base`.
+bool compare_with_base(const Context *context, const Request *request, Result *result);
+
+// Adds each finding to the report, as active, acked or hidden.
+void apply_ledger(const Loadout *loadout, const Ledger *ledger, Findings findings, Report *report);
+// Gives them their short ids, and puts them in report order.
+void number_findings(Findings findings);
+Severity worst_severity(Findings findings);
 // Sets each active finding's `is_new`.
 void mark_new(Result *result);
 // Records that the first `shown` active findings have been seen, and forgets those that are gone.

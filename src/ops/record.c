@@ -21,8 +21,8 @@ static bool goes_to_machine(const Result *result, const Finding *finding, Destin
 {
     if (destination != TO_EITHER)
         return destination == TO_MACHINE;
-    return !result->ledger.project_file.len ||
-           (result->ledger.machine_file.len && is_machine_level(result->loadout, finding));
+    return !result->ledger->project_file.len ||
+           (result->ledger->machine_file.len && is_machine_level(result->loadout, finding));
 }
 
 static Ack ack_for(const Context *context, const Finding *finding, Decision decision)
@@ -41,7 +41,7 @@ static bool record_in(Result *result, Findings findings, Decision decision, bool
 {
     const Loadout *loadout = result->loadout;
     Arena *arena = loadout->context->arena;
-    const Ledger *ledger = &result->ledger;
+    const Ledger *ledger = findings.at[0]->ledger;
     Str file = for_machine ? ledger->machine_file : ledger->project_file;
     if (!file.len)
         return fail_with(result, EXIT_FAILED,
@@ -70,11 +70,17 @@ static bool record_in(Result *result, Findings findings, Decision decision, bool
 
 bool record_acks(Result *result, Findings findings, Decision decision)
 {
-    Findings routed[2] = {0};
+    Arena *arena = result->loadout->context->arena;
+    Map by_project = {0};
+    Findings for_machine = {0};
     FOR_EACH (finding, findings) {
-        Findings *list = &routed[goes_to_machine(result, finding, decision.destination)];
-        PUSH(result->loadout->context->arena, *list, finding);
+        if (goes_to_machine(result, finding, decision.destination))
+            PUSH(arena, for_machine, finding);
+        else
+            GROUP(arena, &by_project, finding->ledger->project_file, Findings, finding);
     }
-    return (!routed[0].len || record_in(result, routed[0], decision, false)) &&
-           (!routed[1].len || record_in(result, routed[1], decision, true));
+    FOR_EACH (group, by_project.items)
+        if (!record_in(result, *(const Findings *)group.value, decision, false))
+            return false;
+    return !for_machine.len || record_in(result, for_machine, decision, true);
 }

@@ -1,6 +1,7 @@
 // What an operation returns, for a front to render.
 #pragma once
 
+#include "check/changes.h"
 #include "state/ledger.h"
 #include "state/seen.h"
 
@@ -9,6 +10,7 @@ enum { EXIT_OK = 0, EXIT_FAILED = 1, EXIT_USAGE = 2, EXIT_WARNINGS = 2 };
 typedef enum {
     RESULT_LINES,
     RESULT_SCAN,
+    RESULT_LINT,
     RESULT_FINDINGS,
     RESULT_LIST,
     RESULT_SERVERS,
@@ -24,6 +26,19 @@ typedef struct {
     Findings acked;
     size_t switched_off, ignored; // Hidden by [checks], and by [scan] ignore
 } Report;
+
+typedef struct {
+    const Harness *harness;
+    Delta tokens;
+} BillChange;
+
+// The work tree against a revision.
+typedef struct {
+    Str name, commit; // Empty if nothing was compared
+    Changes changes;
+    VEC(BillChange) bills;
+    size_t old_findings, gone_findings;
+} Comparison;
 
 // One agent's answer to `why`.
 typedef struct {
@@ -46,9 +61,10 @@ typedef struct {
 
     const Loadout *loadout;
     bool is_partial; // It is about one harness only
-    Ledger ledger;
+    Ledger *ledger;
     Seen seen;
     Report report;
+    Comparison base;
     VEC(Recorded) recorded;
     Strs lines;
     Checks checks;

@@ -2,9 +2,7 @@
 
 static int exit_code(Findings active, bool ci)
 {
-    Severity worst = SEVERITY_OFF;
-    FOR_EACH (finding, active)
-        worst = MAX(worst, finding->severity);
+    Severity worst = worst_severity(active);
     return worst == SEVERITY_ERROR           ? EXIT_FAILED
            : worst == SEVERITY_WARNING && ci ? EXIT_WARNINGS
                                              : EXIT_OK;
@@ -15,9 +13,10 @@ static Result scan(const Context *context, const Request *request)
     Result result = {.kind = RESULT_SCAN,
                      .with_tables = request->detailed,
                      .with_empty = request->all || request->harness.len};
-    if (!examine(context, request, &result))
+    if (!examine(context, request, &result) ||
+        (request->base.len && !compare_with_base(context, request, &result)))
         return result;
-    if (!request->json) {
+    if (str_is(request_format(request), "text") && !request->base.len) {
         mark_new(&result);
         remember_shown(&result, SIZE_MAX);
     }
@@ -33,12 +32,16 @@ const Operation SCAN_OPERATION = {
         "them, and "
         "prices them. It starts no server, opens no connection and changes none of them.",
     .options =
-        OPTIONS(OPTION("ci", ci, NULL, "Fail on warnings too"), JSON_OPTION,
+        OPTIONS(OPTION("ci", ci, NULL, "Fail on warnings too"),
+                OPTION("base", base, "REF",
+                       "Show what changed since a git revision, and only the new findings"),
+                OUTPUT_OPTIONS,
                 OPTION("detailed", detailed, NULL, "Also print each agent's skills and servers"),
                 OPTION("all", all, NULL, "With --detailed, include agents that load nothing"),
                 SCOPE_OPTIONS),
-    .examples = "loadout scan  # this project and your home folder\n"
+    .examples = "loadout scan  # this project and your home\n"
                 "loadout scan --ci --no-home  # a gate for CI\n"
+                "loadout scan --base main --format markdown  # for a pull request\n"
                 "loadout scan --harness codex --json  # one agent, for a script",
     .exit_codes = "0 no error, 1 an error, 2 only warnings (with --ci) or wrong usage",
     .run = scan,

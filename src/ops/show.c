@@ -3,7 +3,7 @@
 static Result show(const Context *context, const Request *request)
 {
     Result result = {.kind = RESULT_FINDINGS};
-    if (!examine(context, request, &result))
+    if (!examine_requested(context, request, &result))
         return result;
     Findings selected = {0};
     FOR_EACH (ref, request->arguments)
@@ -23,7 +23,8 @@ const Operation SHOW_OPERATION = {
     .arguments = "REF...",
     .fewest_arguments = 1,
     .most_arguments = ANY_NUMBER,
-    .options = OPTIONS(JSON_OPTION, SCOPE_OPTIONS),
+    .options = OPTIONS(OPTION("lint", lint, "PATH", "Take the findings of 'loadout lint PATH'"),
+                       JSON_OPTION, SCOPE_OPTIONS),
     .examples = "loadout show 3585  # one finding\n"
                 "loadout show missing-activation  # every skill with that fault",
     .exit_codes = "0 shown, 1 a REF is malformed, unknown or ambiguous",

@@ -26,9 +26,11 @@ void write_recorded(Page *page, const Result *result)
                   shown(result->loadout, count.key));
 }
 
-const char *ack_status(const Context *context, const Ack *ack)
+const char *ack_status(const Loadout *loadout, const Ack *ack)
 {
-    if (!check_find(context->arena, ack->check))
+    const Context *context = loadout->context;
+    const Check *check = check_find(context->arena, ack->check);
+    if (!check || (loadout->is_authored ? check->scan_only : check->each_manifest != NULL))
         return "unchecked";
     return has_expired(context, ack) ? "expired" : ack->has_match ? "active" : "stale";
 }
@@ -49,14 +51,14 @@ void write_acks(Page *page, const Result *result)
                                      {"note", .narrowest = 12}};
     Arena *arena = page->out.arena;
     Map by_file = {0};
-    FOR_EACH (ack, result->ledger.acks)
+    FOR_EACH (ack, result->ledger->acks)
         GROUP(arena, &by_file, ack.file, Acks, ack);
     if (!by_file.items.len)
         PARAGRAPH(page, PLAIN, 0, "No acks.");
     FOR_EACH (group, by_file.items) {
         Table table = TABLE(columns);
         FOR_EACH (ack, *(const Acks *)group.value) {
-            Str status = str(ack_status(result->loadout->context, &ack));
+            Str status = str(ack_status(result->loadout, &ack));
             Str cells[] = {ack_id(&ack), status,      ack.check, strs_sentence(arena, ack.names, 3),
                            ack.date,     ack.expires, ack.note};
             for (size_t i = 0; i < COUNT_OF(cells); i++)

@@ -105,11 +105,12 @@ static size_t lines_shown(const FindingWriter *w, size_t count)
     return w->in_full || count <= MOST_LINES + 1 ? count : MOST_LINES;
 }
 
-static void write_rest(const FindingWriter *w, size_t indent, size_t count, Str ref)
+static void write_rest(const FindingWriter *w, const Finding *finding, size_t indent, size_t count,
+                       Str ref)
 {
     if (count > lines_shown(w, count))
-        PARAGRAPH(w->page, DIM, indent, "and {n} more: loadout show {}",
-                  count - lines_shown(w, count), ref);
+        PARAGRAPH(w->page, DIM, indent, "and {n} more: loadout show {}{}",
+                  count - lines_shown(w, count), lint_option(w->loadout, finding->target), ref);
 }
 
 static void write_heading(Page *page, const Finding *finding, Str label, bool is_new)
@@ -136,11 +137,11 @@ void write_finding(FindingWriter *w, const Finding *finding)
             !repeats_message(w, finding))
             write_evidence(w, evidence, whole);
     if (!whole)
-        write_rest(w, EVIDENCE, finding->evidence.len, finding->id);
+        write_rest(w, finding, EVIDENCE, finding->evidence.len, finding->id);
     write_agents(w, finding);
     for (size_t i = 0; i < lines_shown(w, finding->fixes.len); i++)
         page_fix(page, DETAIL, finding->fixes.at[i]);
-    write_rest(w, DETAIL, finding->fixes.len, finding->id);
+    write_rest(w, finding, DETAIL, finding->fixes.len, finding->id);
 }
 
 static void write_folded(FindingWriter *w, Findings findings)
@@ -162,7 +163,7 @@ static void write_folded(FindingWriter *w, Findings findings)
                              page->look.wraps ? room(page) : LONGEST_MESSAGE));
         page_end_line(page);
     }
-    write_rest(w, EVIDENCE, findings.len, str(together.check->id));
+    write_rest(w, &together, EVIDENCE, findings.len, str(together.check->id));
     write_agents(w, &together);
     page_fix(page, DETAIL, prose(str(together.check->cure)));
 }

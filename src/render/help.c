@@ -45,6 +45,18 @@ static void write_program_help(Page *page)
         "'loadout COMMAND --help' explains a command. 'loadout --version' prints the version.");
 }
 
+static void add_option(Page *page, Table *table, const Option *option)
+{
+    Arena *arena = page->out.arena;
+    Strs choices = strs_split(arena, str(option->value), '|');
+    table_add(page, table, CYAN,
+              fmt(arena, option->value ? "--{} {}" : "--{}", option->name,
+                  choices.len > 1 ? "NAME" : option->value));
+    table_add(page, table, PLAIN,
+              fmt(arena, choices.len > 1 ? "{}: {}" : "{}", option->help,
+                  strs_join(arena, choices, ", ")));
+}
+
 static void write_operation_help(Page *page, const Operation *operation)
 {
     page_write(page, BOLD, S("Usage: "));
@@ -53,10 +65,7 @@ static void write_operation_help(Page *page, const Operation *operation)
     PARAGRAPH(page, PLAIN, 0, "{}. {}", operation->summary, operation->description);
     Table options = TABLE(TERM_AND_MEANING);
     for (const Option *option = operation->options; option->name; option++) {
-        table_add(
-            page, &options, CYAN,
-            fmt(page->out.arena, option->value ? "--{} {}" : "--{}", option->name, option->value));
-        table_add(page, &options, PLAIN, str(option->help));
+        add_option(page, &options, option);
     }
     table_add(page, &options, CYAN, S("--help"));
     table_add(page, &options, PLAIN, S("Print this help"));

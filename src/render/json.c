@@ -1,61 +1,9 @@
 // Results as JSON. Keys are a promise to scripts: add new ones, and keep the old.
-#include "format/json.h"
 #include "base/utf8.h"
-#include "format/secret.h"
-#include "render/page.h"
+#include "render/formats.h"
+#include "render/object.h"
 
 enum { SCHEMA = 1, LONGEST_EVIDENCE = 2000 };
-
-typedef struct {
-    Arena *arena;
-    Value *map;
-} Object;
-
-static Object object(Arena *arena)
-{
-    return (Object){arena, value_map(arena)};
-}
-
-static void put(Object o, const char *key, const Value *value)
-{
-    value_put(o.arena, o.map, key, value);
-}
-
-static void put_text(Object o, const char *key, Str text)
-{
-    put(o, key, value_string(o.arena, mask_secrets(o.arena, text)));
-}
-
-static void put_optional(Object o, const char *key, Str text)
-{
-    put(o, key, value_string_or_null(o.arena, mask_secrets(o.arena, text)));
-}
-
-static void put_count(Object o, const char *key, size_t count)
-{
-    put(o, key, value_count(o.arena, count));
-}
-
-static Value *put_list(Object o, const char *key)
-{
-    Value *list = value_list(o.arena);
-    put(o, key, list);
-    return list;
-}
-
-static void put_texts(Object o, const char *key, Strs texts)
-{
-    Value *list = put_list(o, key);
-    FOR_EACH (text, texts)
-        PUSH(o.arena, list->items, value_string(o.arena, mask_secrets(o.arena, text)));
-}
-
-static Object add_object(Arena *arena, Value *list)
-{
-    Object o = object(arena);
-    PUSH(arena, list->items, o.map);
-    return o;
-}
 
 static void describe_finding(Object o, const Loadout *loadout, const Finding *finding)
 {
@@ -171,15 +119,14 @@ static void describe_agent(Object o, const Agent *agent)
     put_items(o, "subagents", agent->subagents, describe_skill);
     put_items(o, "hooks", agent->hooks, describe_hook);
 
-    Bill bill = agent_bill(agent);
-    Object parts = object(o.arena);
+    Bill bill = agent_bill(agent, false);
+    Object parts = put_object(o, "bill");
     put_count(parts, "skills", bill.skills);
     put_count(parts, "mcp", bill.mcp);
     put_count(parts, "instructions", bill.instructions);
     put_count(parts, "subagents", bill.subagents);
     put_count(parts, "total", bill.total);
     put_count(parts, "deferred", bill.deferred);
-    put(o, "bill", parts.map);
 }
 
 static const Value *list_json(Arena *arena, const Result *result)
@@ -236,10 +183,10 @@ static const Value *checks_json(Arena *arena, const Result *result)
 static const Value *acks_json(Arena *arena, const Result *result)
 {
     Value *list = value_list(arena);
-    FOR_EACH (ack, result->ledger.acks) {
+    FOR_EACH (ack, result->ledger->acks) {
         Object o = add_object(arena, list);
         put_text(o, "id", ack_id(&ack));
-        put_text(o, "status", str(ack_status(result->loadout->context, &ack)));
+        put_text(o, "status", str(ack_status(result->loadout, &ack)));
         put_text(o, "check", ack.check);
         put_texts(o, "skills", ack.names);
         put_text(o, "fingerprint", ack.fingerprint);
@@ -254,10 +201,10 @@ static const Value *acks_json(Arena *arena, const Result *result)
 Str render_json(Arena *arena, const Result *result)
 {
     static const Value *(*const views[])(Arena *, const Result *) = {
-        [RESULT_SCAN] = findings_json, [RESULT_FINDINGS] = findings_json,
-        [RESULT_LIST] = list_json,     [RESULT_SERVERS] = list_json,
-        [RESULT_WHY] = why_json,       [RESULT_CHECKS] = checks_json,
-        [RESULT_ACKS] = acks_json,
+        [RESULT_SCAN] = findings_json,     [RESULT_LINT] = findings_json,
+        [RESULT_FINDINGS] = findings_json, [RESULT_LIST] = list_json,
+        [RESULT_SERVERS] = list_json,      [RESULT_WHY] = why_json,
+        [RESULT_CHECKS] = checks_json,     [RESULT_ACKS] = acks_json,
     };
     return fmt(arena, "{}\n", json_text(arena, views[result->kind](arena, result), JSON_INDENTED));
 }

@@ -13,6 +13,9 @@ Page page_new(Arena *arena, Look look)
 Str escaped(Arena *arena, Str text)
 {
     text = mask_secrets(arena, text);
+    // A CI runner takes "##[" for a command, anywhere in a line of its log.
+    if (str_has(text, "##["))
+        text = str_replace(arena, text, "##[", S("##\\u005b"));
     if (utf8_is_showable(text))
         return text;
     Buf out = buf_new(arena);

@@ -35,7 +35,7 @@ Ink severity_ink(Severity severity);
 Ink state_ink(State state);
 
 // The text views, one file each.
-void write_scan(Page *page, const Result *result);
+void write_report(Page *page, const Result *result);
 void write_findings_in_full(Page *page, const Result *result);
 void write_agent_tables(Page *page, const Result *result);
 void write_server_table(Page *page, const Result *result);
@@ -44,8 +44,9 @@ void write_checks(Page *page, const Result *result);
 void write_recorded(Page *page, const Result *result);
 void write_acks(Page *page, const Result *result);
 
-// "active", "stale" if it matches no finding here, "expired", or "unchecked" for an unknown check.
-const char *ack_status(const Context *context, const Ack *ack);
+// "active", "stale" if it matches no finding here, "expired", or "unchecked" if its check did not
+// run.
+const char *ack_status(const Loadout *loadout, const Ack *ack);
 Str ack_id(const Ack *ack);
 
 // The loadout's agents in id order.

@@ -9,8 +9,12 @@ typedef struct {
     size_t width; // 0 for unlimited
 } Look;
 
-Str render_text(Arena *arena, const Result *result, Look look);
-Str render_json(Arena *arena, const Result *result);
+// `format` is one that --format takes. `look` matters only for text.
+Str render(Arena *arena, const Result *result, Str format, Look look);
+// What a scan or a lint did not read. Most formats say so themselves.
+Strs render_caveats(Arena *arena, const Result *result);
+// "2 errors, 1 warning"
+Str render_tally(Arena *arena, const Result *result);
 // "loadout: <message>", for stderr.
 Str render_diagnostic(Arena *arena, Str message, Look look);
 // For one operation, or with NULL for the program.

@@ -1,100 +1,60 @@
-// The scan report: a header, the findings, and what they add up to.
-#include "render/findings.h"
+// The text report of `scan` and `lint`: a header, the findings, and what they add up to.
+#include "render/formats.h"
+#include "render/table.h"
 
-static void add_count(Arena *arena, Strs *parts, size_t count, const char *format)
+static void write_changes(Page *page, const Result *result)
 {
-    if (count)
-        PUSH(arena, *parts, fmt(arena, format, count));
-}
-
-static void write_header(Page *page, const Loadout *loadout)
-{
+    static const Column change_columns[] = {
+        {""}, {""}, {"", .narrowest = 16}, {""}, {"", .is_prose = true}};
+    static const Column bill_columns[] = {
+        {"tokens at start"}, {"before", true}, {"after", true}, {"change", true}};
+    static const Ink inks[] = {
+        [CHANGE_ADDED] = GREEN, [CHANGE_REMOVED] = RED, [CHANGE_EDITED] = YELLOW};
     Arena *arena = page->out.arena;
-    size_t empty = 0;
-    size_t servers = 0;
-    FOR_EACH (agent, loadout->agents) {
-        empty += agent_is_empty(agent);
-        FOR_EACH (server, agent->servers)
-            servers += item_is_installed(server);
+    const Comparison *base = &result->base;
+    PARAGRAPH(page, BOLD, 0, "{} since {} ({})", base->changes.len ? "CHANGES" : "No changes",
+              base->name, str_take(base->commit, 7));
+    Table changes = TABLE(change_columns);
+    FOR_EACH (change, base->changes) {
+        table_add(page, &changes, inks[change.kind], str(change_verb(change.kind)));
+        table_add(page, &changes, PLAIN, str(item_kind_name(change.item)));
+        table_add(page, &changes, PLAIN, change.name);
+        table_add(page, &changes, CYAN, display_path(result->loadout, change.path));
+        table_add(page, &changes, PLAIN, describe_change(arena, &change));
     }
-    size_t busy = loadout->agents.len - empty;
-    Strs parts = {0};
-    PUSH(arena, parts,
-         fmt(arena, empty ? "{} harness{} ({} more empty)" : "{} harness{}", busy,
-             busy == 1 ? "" : "es", empty));
-    PUSH(arena, parts, fmt(arena, "{n} skill{s}", loadout->skills.len));
-    add_count(arena, &parts, servers, "{n} MCP server{s}");
-    page_write(page, BOLD, S("loadout scan"));
-    PARAGRAPH(page, PLAIN, 0, " — {}", strs_join(arena, parts, ", "));
+    Table bills = TABLE(bill_columns);
+    FOR_EACH (bill, base->bills) {
+        table_add(page, &bills, PLAIN, str(bill.harness->id));
+        table_add(page, &bills, PLAIN, fmt(arena, "{n}", bill.tokens.before));
+        table_add(page, &bills, PLAIN, fmt(arena, "{n}", bill.tokens.after));
+        table_add(page, &bills, bill.tokens.after > bill.tokens.before ? YELLOW : GREEN,
+                  signed_change(arena, bill.tokens));
+    }
+    if (changes.cells.len)
+        table_write(page, &changes, 2);
     page_end_line(page);
+    if (bills.cells.len) {
+        table_write(page, &bills, 2);
+        page_end_line(page);
+    }
 }
 
-static void write_summary(Page *page, const Report *report)
+static void write_summary(Page *page, const Result *result)
 {
     Arena *arena = page->out.arena;
-    size_t counts[SEVERITY_ERROR + 1] = {0};
-    size_t unseen = 0;
-    FOR_EACH (finding, report->active) {
-        counts[finding->severity]++;
-        unseen += finding->is_new;
-    }
-    WRITE(page, counts[SEVERITY_ERROR] ? RED : BOLD, "{n} error{s}", counts[SEVERITY_ERROR]);
-    page_write(page, PLAIN, S(", "));
-    WRITE(page, counts[SEVERITY_WARNING] ? YELLOW : BOLD, "{n} warning{s}",
-          counts[SEVERITY_WARNING]);
-    if (counts[SEVERITY_NOTE])
-        WRITE(page, PLAIN, ", {n} note{s}", counts[SEVERITY_NOTE]);
-    Strs details = {0};
-    add_count(arena, &details, unseen, "{n} new");
-    add_count(arena, &details, report->acked.len, "{n} acknowledged");
-    add_count(arena, &details, report->switched_off, "{n} hidden by [checks]");
-    add_count(arena, &details, report->ignored, "{n} hidden by [scan] ignore");
+    Findings active = result->report.active;
+    Strs details = tally_details(arena, result);
+    page_write(page, active.len ? severity_ink(active.at[0]->severity) : BOLD,
+               render_tally(arena, result));
     if (details.len)
         page_prose(page, PLAIN, 0, fmt(arena, " ({})", strs_join(arena, details, ", ")));
-    PARAGRAPH(page, DIM, 0, " · token counts are approximate");
-}
-
-static void write_bill(Page *page, const Loadout *loadout)
-{
-    Arena *arena = page->out.arena;
-    const Agent *largest = NULL;
-    FOR_EACH (agent, loadout->agents)
-        largest = !largest || agent_bill(agent).total > agent_bill(largest).total ? agent : largest;
-    if (!largest)
-        return;
-    Bill bill = agent_bill(largest);
-    Strs parts = {0};
-    add_count(arena, &parts, bill.skills, "{n} skill catalog");
-    add_count(arena, &parts, bill.instructions, "{n} instructions");
-    add_count(arena, &parts, bill.subagents, "{n} subagents");
-    add_count(arena, &parts, bill.mcp, "{n} MCP tool definitions");
-    PARAGRAPH(page, PLAIN, 0,
-              parts.len ? "largest context bill: {}, about {n} token{s} ({})"
-                        : "largest context bill: {}, {n} tokens",
-              largest->harness->id, bill.total, strs_join(arena, parts, " + "));
-}
-
-// A text file that was not read is a finding. A binary one is only named here.
-static void write_skipped_files(Page *page, const Result *result)
-{
-    enum { MOST_NAMED = 3 };
-    Arena *arena = page->out.arena;
-    Strs files = {0};
-    Strs holders = {0};
-    FOR_EACH (skill, result->loadout->skills)
-        FOR_EACH (file, skill->bundle) {
-            if (file->content < CONTENT_DATA)
-                continue;
-            PUSH(arena, files, shown(result->loadout, file->path));
-            PUSH(arena, holders, skill->name);
-        }
-    files = strs_unique(arena, files);
-    bool cut = files.len > MOST_NAMED && !result->with_tables;
-    if (files.len)
-        PARAGRAPH(page, DIM, 0, "{n} binary file{s} in {n} skill{s} not scanned: {}{}", files.len,
-                  strs_unique(arena, holders).len,
-                  strs_sentence(arena, files, cut ? MOST_NAMED : SIZE_MAX),
-                  cut ? " (--detailed names them all)" : "");
+    PARAGRAPH(page, DIM, 0, result->kind == RESULT_SCAN ? " · token counts are approximate" : "");
+    Str bill = describe_largest_bill(arena, result->loadout);
+    if (bill.len)
+        page_paragraph(page, PLAIN, 0, bill);
+    Strs caveats = render_caveats(arena, result);
+    FOR_EACH (caveat, caveats)
+        page_paragraph(page, DIM, 0, caveat);
 }
 
 static void write_recap_line(Page *page, Findings entry)
@@ -117,8 +77,9 @@ static void write_recap_line(Page *page, Findings entry)
     page_end_line(page);
 }
 
-static void write_recap(Page *page, Findings active)
+static void write_recap(Page *page, const Result *result)
 {
+    Findings active = result->report.active;
     while (active.len && LAST(active)->severity == SEVERITY_NOTE)
         active.len--;
     if (!active.len)
@@ -126,26 +87,30 @@ static void write_recap(Page *page, Findings active)
     page_end_line(page);
     Entries entries = fold_findings(page->out.arena, active);
     page_write(page, PLAIN, S("To accept findings as they are: "));
-    WRITE(page, CYAN, entries.len > 1 ? "loadout ack {} {}" : "loadout ack {}", active.at[0]->id,
-          LAST(entries).at[0]->id);
+    page_write(page, CYAN, ack_command(page->out.arena, result, active.at[0]));
+    if (entries.len > 1 && result->kind == RESULT_SCAN)
+        WRITE(page, CYAN, " {}", LAST(entries).at[0]->id);
     page_end_line(page);
     FOR_EACH (entry, entries)
-        write_recap_line(page, entry);
+        if (result->kind == RESULT_SCAN)
+            write_recap_line(page, entry);
 }
 
-void write_scan(Page *page, const Result *result)
+void write_report(Page *page, const Result *result)
 {
     FindingWriter writer = {.page = page, .loadout = result->loadout};
-    write_header(page, result->loadout);
+    page_write(page, BOLD, result->kind == RESULT_LINT ? S("loadout lint") : S("loadout scan"));
+    PARAGRAPH(page, PLAIN, 0, " — {}", describe_subject(page->out.arena, result));
+    page_end_line(page);
+    if (result->base.name.len)
+        write_changes(page, result);
     write_sections(&writer, result->report.active);
     if (!result->report.active.len)
-        PARAGRAPH(page, GREEN, 0, "No findings.");
+        PARAGRAPH(page, GREEN, 0, result->base.name.len ? "No new findings." : "No findings.");
     page_end_line(page);
-    write_summary(page, &result->report);
-    write_bill(page, result->loadout);
-    write_skipped_files(page, result);
+    write_summary(page, result);
     write_legend(&writer);
-    write_recap(page, result->report.active);
+    write_recap(page, result);
     if (result->with_tables) {
         page_end_line(page);
         write_agent_tables(page, result);

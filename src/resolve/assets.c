@@ -57,3 +57,11 @@ void load_assets(Disk *disk)
     parallel_for(disk->loadout->context, "reading skills", disk->assets.items.len, load_and_count,
                  disk);
 }
+
+void enlist_asset(Loadout *loadout, Asset *asset)
+{
+    if (asset->items.len)
+        PUSH(loadout->context->arena, loadout->assets, asset);
+    if (asset_has_kind(asset, ITEM_SKILL))
+        PUSH(loadout->context->arena, loadout->skills, asset);
+}

@@ -142,7 +142,7 @@ static size_t listing_tokens(Resolver *r, const Item *item)
 static void keep_fixes_out_of_stores(Resolver *r, Item *item)
 {
     const Plugin *plugin = item->plugin;
-    if (!plugin || plugin->is_authored)
+    if (!plugin_is_stored(plugin))
         return;
     item->misreading.fix = plugin_update_fix(r->arena, plugin);
     if (item->status.fix.text.len && item->status.state != STATE_DISABLED &&
@@ -153,7 +153,7 @@ static void keep_fixes_out_of_stores(Resolver *r, Item *item)
 static void finish(Resolver *r, Items items)
 {
     FOR_EACH (item, items) {
-        item->tokens = listing_tokens(r, item);
+        item->tokens = r->loadout->is_authored ? 0 : listing_tokens(r, item);
         keep_fixes_out_of_stores(r, item);
         PUSH(r->arena, item->asset->items, item);
     }
@@ -164,10 +164,13 @@ void settle_skills(Resolver *r)
     Agent *agent = r->agent;
     agent->skills = read_items(r, agent->skills);
     agent->subagents = read_items(r, agent->subagents);
-    if (r->harness->quirks && r->harness->quirks->before_contest)
-        r->harness->quirks->before_contest(r);
-    contest_names(r, agent->skills, r->harness->collision);
-    contest_names(r, agent->subagents, FIRST_WINS);
+    // What an author publishes has no rivals yet.
+    if (!r->loadout->is_authored) {
+        if (r->harness->quirks && r->harness->quirks->before_contest)
+            r->harness->quirks->before_contest(r);
+        contest_names(r, agent->skills, r->harness->collision);
+        contest_names(r, agent->subagents, FIRST_WINS);
+    }
     finish(r, agent->skills);
     finish(r, agent->subagents);
 }

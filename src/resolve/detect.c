@@ -70,7 +70,7 @@ Resolvers choose_harnesses(Disk *disk)
     Candidate *candidates = NEW_ARRAY(arena, Candidate, count);
     Map covered = {0};
     for (size_t i = 0; i < count; i++) {
-        Resolver *r = resolver_new(disk, only ? only : &HARNESSES[i]);
+        Resolver *r = resolver_new(disk, disk->loadout, only ? only : &HARNESSES[i]);
         r->agent->detected = is_detected(r);
         candidates[i] = (Candidate){.resolver = r, .paths = project_paths(r)};
         if (only || r->agent->detected)

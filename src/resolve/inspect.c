@@ -29,7 +29,7 @@ static void report(const Inspector *in, const Asset *asset, Str path, Error erro
 {
     FOR_EACH (item, asset->items)
         if (item_is_installed(item))
-            PUSH(in->arena, in->disk->loadout->problems,
+            PUSH(in->arena, item->agent->loadout->problems,
                  (Problem){PROBLEM_UNREADABLE, item->agent, path, error, item->plugin});
 }
 
@@ -187,7 +187,7 @@ static void queue_digests(Inspector *in, const Asset *skill, Map *queued)
     FOR_EACH (file, skill->bundle) {
         bool wanted = is_text(file->content) ? wants_all || file->scan.hits.len
                                              : file->content != CONTENT_DATA;
-        if (wanted && map_add(in->arena, queued, file->path))
+        if ((wanted || in->disk->options->for_comparing) && map_add(in->arena, queued, file->path))
             PUSH(in->arena, in->to_digest, file);
     }
 }

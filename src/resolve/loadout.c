@@ -43,21 +43,28 @@ Strs harness_ids(Arena *arena)
     return strs_sorted(arena, ids);
 }
 
-static size_t loaded_tokens(Items items)
+bool item_is_billed(const Item *item, bool once_trusted)
+{
+    if (!once_trusted)
+        return item->status.state == STATE_LOADED;
+    return item_is_effective(item) && item->status.state != STATE_HIDDEN && !item->manual;
+}
+
+static size_t billed_tokens(Items items, bool once_trusted)
 {
     size_t tokens = 0;
     FOR_EACH (item, items)
-        tokens += item->status.state == STATE_LOADED ? item->tokens : 0;
+        tokens += item_is_billed(item, once_trusted) ? item->tokens : 0;
     return tokens;
 }
 
-Bill agent_bill(const Agent *agent)
+Bill agent_bill(const Agent *agent, bool once_trusted)
 {
     Bill bill = {
-        .skills = loaded_tokens(agent->skills),
-        .mcp = loaded_tokens(agent->servers),
-        .instructions = loaded_tokens(agent->instructions),
-        .subagents = loaded_tokens(agent->subagents),
+        .skills = billed_tokens(agent->skills, once_trusted),
+        .mcp = billed_tokens(agent->servers, once_trusted),
+        .instructions = billed_tokens(agent->instructions, once_trusted),
+        .subagents = billed_tokens(agent->subagents, once_trusted),
     };
     bill.total = bill.skills + bill.mcp + bill.instructions + bill.subagents;
     return bill;
@@ -106,6 +113,11 @@ Fix agent_link_fix(const Loadout *loadout, const Agent *agent, Str folder, Level
                        str_starts(target, "-") ? "./" : "", target, shell_path(loadout, link)));
 }
 
+bool plugin_is_stored(const Plugin *plugin)
+{
+    return plugin && !plugin->is_authored;
+}
+
 Fix plugin_update_fix(Arena *arena, const Plugin *plugin)
 {
     return prose(fmt(arena, "Update the plugin {q}, or report this to its author", plugin->id));
@@ -150,7 +162,7 @@ const Plugin *asset_plugin(const Asset *asset)
 {
     const Plugin *plugin = NULL;
     FOR_EACH (item, asset->items) {
-        bool in_store = item->plugin && !item->plugin->is_authored;
+        bool in_store = plugin_is_stored(item->plugin);
         if (!in_store && item_is_installed(item))
             return NULL;
         plugin = plugin || !in_store ? plugin : item->plugin;
@@ -174,7 +186,7 @@ bool asset_in_project(const Asset *asset)
 bool path_in_project(const Loadout *loadout, Str path)
 {
     Str top = loadout->git_root.len ? loadout->git_root : loadout->root;
-    return !loadout->without_project && path_within(path, top);
+    return loadout->is_authored || (!loadout->without_project && path_within(path, top));
 }
 
 Str display_path(const Loadout *loadout, Str path)
@@ -182,8 +194,14 @@ Str display_path(const Loadout *loadout, Str path)
     Arena *arena = loadout->context->arena;
     Str home = loadout->context->home;
     bool home_is_nearer = path_within(path, home) && path_within(home, loadout->root);
-    if (path_in_project(loadout, path) && !home_is_nearer && loadout->root.len > 1)
-        return path_relative(arena, path, loadout->root);
+    bool is_near = loadout->is_authored ? path_within(path, loadout->root)
+                                        : path_in_project(loadout, path) && !home_is_nearer;
+    Str relative =
+        is_near && loadout->root.len > 1 ? path_relative(arena, path, loadout->root) : S("");
+    // A CI runner takes a line that starts with "::" for a command.
+    if (relative.len)
+        return str_starts(relative, ":") || is_space(relative.ptr[0]) ? fmt(arena, "./{}", relative)
+                                                                      : relative;
     return path_within(path, home) ? fmt(arena, "~/{}", path_below(path, home)) : path;
 }
 
@@ -199,4 +217,11 @@ Str shell_path(const Loadout *loadout, Str path)
     if (path_within(path, context->cwd) && context->cwd.len > 1)
         path = path_relative(context->arena, path, context->cwd);
     return fmt(context->arena, "{}{q}", str_starts(path, "-") ? "./" : "", path);
+}
+
+Str lint_option(const Loadout *loadout, const Target *target)
+{
+    return target
+               ? fmt(loadout->context->arena, "--lint {} ", shell_path(loadout, target->named_path))
+               : S("");
 }

@@ -4,12 +4,13 @@
 
 #include "base/context.h"
 #include "format/frontmatter.h"
-#include "resolve/harness.h"
+#include "resolve/target.h"
 #include "threat/embedded.h"
 #include "threat/opaque.h"
 
 typedef struct Agent Agent;
 typedef struct Item Item;
+typedef struct Loadout Loadout;
 typedef VEC(Item *) Items;
 
 typedef struct {
@@ -82,6 +83,7 @@ typedef struct {
     const Value *merged; // With the weaker entries that the agent merges in
     ServerDefinition effective;
     bool is_merged;
+    bool is_portable; // In an Agent Plugins mcp.json, which has checks of its own
     bool file_in_project;
     bool command_missing;
     const Member *useless_switch;
@@ -129,7 +131,8 @@ typedef struct {
 
 struct Agent {
     const Harness *harness;
-    size_t index; // In Loadout.agents
+    Loadout *loadout;
+    size_t index; // In its agents
     bool detected;
     bool shell_is_off; // Its settings stop skills from running embedded commands
     Items skills;      // And commands, best claim first
@@ -168,7 +171,7 @@ typedef struct {
     const Asset *skill;
 } SharedSkill;
 
-typedef struct {
+struct Loadout {
     const Context *context;
     Str root;     // Where the agent is started
     Str git_root; // Empty outside a repository
@@ -180,14 +183,21 @@ typedef struct {
     VEC(Problem) problems;
     Str lockfile;
     VEC(Locked) locked;
-} Loadout;
+
+    bool is_authored;           // It is what `lint` was given, and `root` is the current folder
+    const Target *target;       // Of one part
+    VEC(const Loadout *) parts; // Of the whole
+    Assets neighbours;          // Skills beside those that are linted alone
+};
 
 typedef struct {
     size_t skills, mcp, instructions, subagents, total, deferred;
 } Bill;
 
-// The tokens that the agent sends before the first prompt, with no cuts.
-Bill agent_bill(const Agent *agent);
+// The tokens that the agent sends before the first prompt, with no cuts: as things are, or once the
+// folder is trusted.
+Bill agent_bill(const Agent *agent, bool once_trusted);
+bool item_is_billed(const Item *item, bool once_trusted);
 bool agent_is_empty(const Agent *agent);
 // Its skills, commands, subagents, servers, instruction files and hooks.
 Items agent_items(Arena *arena, const Agent *agent);
@@ -195,6 +205,8 @@ SkillFolder agent_skill_folder(const Agent *agent, Level level);
 // How to put the skill in `folder` within the agent's reach.
 Fix agent_link_fix(const Loadout *loadout, const Agent *agent, Str folder, Level level);
 
+// In a store, where an edit would be lost at the next update. False for NULL.
+bool plugin_is_stored(const Plugin *plugin);
 Fix plugin_update_fix(Arena *arena, const Plugin *plugin);
 
 // In use, or will be once the folder is trusted.
@@ -217,4 +229,6 @@ Str display_path(const Loadout *loadout, Str path);
 Str shown(const Loadout *loadout, Str path);
 // A path as one shell word that is right from the user's own folder.
 Str shell_path(const Loadout *loadout, Str path);
+// "--lint PATH ", by which a command finds the target again; nothing for NULL.
+Str lint_option(const Loadout *loadout, const Target *target);
 bool path_in_project(const Loadout *loadout, Str path);

@@ -2,7 +2,7 @@
 // read in one parallel pass; then each agent judges them by its own rules.
 #include "resolve/resolver.h"
 
-Resolver *resolver_new(Disk *disk, const Harness *harness)
+Resolver *resolver_new(Disk *disk, Loadout *loadout, const Harness *harness)
 {
     Arena *arena = disk->folders.arena;
     Resolver *r = NEW(arena, Resolver);
@@ -10,13 +10,13 @@ Resolver *resolver_new(Disk *disk, const Harness *harness)
         .arena = arena,
         .context = disk->loadout->context,
         .overlay = disk->folders.overlay,
-        .loadout = disk->loadout,
+        .loadout = loadout,
         .disk = disk,
         .agent = NEW(arena, Agent),
         .harness = harness,
         .project_root = disk->loadout->git_root,
     };
-    r->agent->harness = harness;
+    *r->agent = (Agent){.harness = harness, .loadout = loadout};
     return r;
 }
 
@@ -78,19 +78,6 @@ static void find_shared_skills(Disk *disk, Str base, Level level)
     }
 }
 
-static void collect_assets(Disk *disk)
-{
-    Arena *arena = disk->folders.arena;
-    Loadout *loadout = disk->loadout;
-    FOR_EACH (entry, disk->assets.items) {
-        Asset *asset = entry.value;
-        if (asset->items.len)
-            PUSH(arena, loadout->assets, asset);
-        if (asset_has_kind(asset, ITEM_SKILL))
-            PUSH(arena, loadout->skills, asset);
-    }
-}
-
 const Loadout *resolve(const Context *context, const ResolveOptions *options)
 {
     Loadout *loadout = NEW(context->arena, Loadout);
@@ -116,7 +103,8 @@ const Loadout *resolve(const Context *context, const ResolveOptions *options)
     load_assets(&disk);
     FOR_EACH (r, resolvers)
         judge(r);
-    collect_assets(&disk);
+    FOR_EACH (entry, disk.assets.items)
+        enlist_asset(loadout, entry.value);
     if (options->for_checks)
         inspect_files(&disk);
     trace_provenance(&disk);

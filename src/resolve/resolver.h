@@ -60,7 +60,7 @@ typedef struct {
 
 typedef VEC(Resolver *) Resolvers;
 
-Resolver *resolver_new(Disk *disk, const Harness *harness);
+Resolver *resolver_new(Disk *disk, Loadout *loadout, const Harness *harness);
 
 // What the table cannot say. Each is optional, and lives in agents/<id>.c.
 struct Quirks {
@@ -82,7 +82,7 @@ Spots find_spots(Resolver *r, const Place *place);
 Str locate(Resolver *r, const char *path);
 // A path from a settings file, which may start with "~/".
 Str locate_written(Resolver *r, Str path, Str relative_to);
-Str find_marked_folder(const Context *context, Str folder, Strs markers);
+
 // The project root, or else the starting folder.
 Str project_folder(const Resolver *r);
 Status trust_status(Resolver *r, TrustNeed need);
@@ -116,6 +116,8 @@ void add_hooks(Resolver *r, const Value *events, const Spot *spot, const Plugin 
 Asset *asset_at(Disk *disk, Str real_path);
 void load_asset(Arena *arena, const Overlay *overlay, Asset *asset);
 void load_assets(Disk *disk);
+// Lists it among the assets, and among the skills if it is one.
+void enlist_asset(Loadout *loadout, Asset *asset);
 
 // reading.c
 
@@ -133,6 +135,14 @@ void contest_names(Resolver *r, Items strongest_first, Collision collision);
 void resolve_servers(Resolver *r);
 void inspect_files(Disk *disk);
 void trace_provenance(Disk *disk);
+
+// The same stages for `lint`, where nothing competes for a name.
+
+void walk_skill_file(Resolver *r, const Source *source, const Spot *root, Str path, Str real_path);
+
+void add_mistaken_server_file(Resolver *r, const ServerFile *file, const Spot *spot);
+// `runs_here` if its command has to exist on this machine.
+void judge_server_entries(Resolver *r, bool runs_here);
 
 // servers.c and instructions.c, for plugins
 

@@ -74,7 +74,7 @@ void add_server_map(Resolver *r, const Value *servers, const Spot *spot, const P
         if (member.value->kind == VALUE_MAP)
             add_server(r, member, spot, plugin);
     FOR_EACH (member, servers->lost)
-        if (!plugin)
+        if (!plugin_is_stored(plugin))
             add_discarded(r, member, member, servers, spot);
 }
 
@@ -121,7 +121,7 @@ static void add_from_root(Resolver *r, const ServerFile *file, const Value *root
         FOR_EACH (member, root->members)
             if (looks_like_server(member.value))
                 add_server(r, member, spot, plugin);
-    if (plugin || str_has(str(file->key), "$project"))
+    if (plugin_is_stored(plugin) || str_has(str(file->key), "$project"))
         return;
     FOR_EACH (key, root->lost)
         if (str_is(key.key, file->key))
@@ -148,7 +148,7 @@ void add_server_file(Resolver *r, const ServerFile *file, const Spot *spot, cons
         r->agent->servers.at[i]->level = LEVEL_PROJECT;
 }
 
-static void add_mistaken_file(Resolver *r, const ServerFile *file, const Spot *spot)
+void add_mistaken_server_file(Resolver *r, const ServerFile *file, const Spot *spot)
 {
     const Value *root = read_config(r, spot->path, file->syntax)->meant;
     Str reason = fmt(r->arena, "{} does not look for servers in this file", r->harness->name);
@@ -183,7 +183,7 @@ static void add_table_files(Resolver *r)
     FOR_ROWS (file, r->harness->mcp.mistaken, place.paths) {
         Spots spots = find_spots(r, &file->place);
         FOR_EACH (spot, spots)
-            add_mistaken_file(r, file, &spot);
+            add_mistaken_server_file(r, file, &spot);
     }
 }
 
@@ -233,8 +233,20 @@ static void apply_entry_switch(Resolver *r, Item *item)
         return;
     Fix fix = prose(fmt(r->arena, "Give {Q} a command or a URL in {}", item->name,
                         shell_path(r->loadout, item->path)));
-    demote(item, (Status){STATE_IGNORED, CAUSE_INCOMPLETE, S("it has neither a command nor a URL"),
-                          fix, item->line});
+    // Plugins ship "url": "" for a server that each user is to fill in.
+    bool is_blank = item->plugin && value_is(value_get(server->entry, "url"), VALUE_STRING);
+    demote(item, (Status){STATE_IGNORED, is_blank ? CAUSE_INTENDED : CAUSE_INCOMPLETE,
+                          S("an entry needs a command or a URL"), fix, item->line});
+}
+
+void judge_server_entries(Resolver *r, bool runs_here)
+{
+    FOR_EACH (item, r->agent->servers) {
+        apply_entry_switch(r, item);
+        item->server->command_missing =
+            runs_here && item->status.state <= STATE_UNTRUSTED &&
+            server_command_is_missing(r->context, &item->server->effective);
+    }
 }
 
 void resolve_servers(Resolver *r)
@@ -248,10 +260,5 @@ void resolve_servers(Resolver *r)
         PUSH(r->arena, strongest_first, item);
     }
     contest_names(r, strongest_first, FIRST_WINS);
-    FOR_EACH (item, r->agent->servers) {
-        apply_entry_switch(r, item);
-        item->server->command_missing =
-            item->status.state <= STATE_UNTRUSTED &&
-            server_command_is_missing(r->context, &item->server->effective);
-    }
+    judge_server_entries(r, true);
 }

@@ -380,3 +380,15 @@ void walk_source(Resolver *r, const Source *source, const Spot *spot, const Plug
     if (items->len > first)
         stable_sort(items->at + first, items->len - first, sizeof(Item *), by_path);
 }
+
+void walk_skill_file(Resolver *r, const Source *source, const Spot *root, Str path, Str real_path)
+{
+    Walker w = {.r = r, .source = source, .walk = source->walk, .root = root};
+    Visit visit = {.path = path_parent(path), .real_path = path_parent(path), .depth = 1};
+    Child file = {path_name(path), real_path, FILE_REGULAR,
+                  !str_eq(path, real_path) && file_is_link(r->overlay, path)};
+    if (str_is(file.name, "SKILL.md"))
+        add_file(&w, path, real_path, skill_file_status(&w, &visit, &file, path));
+    else
+        consider_stray_file(&w, &visit, &(Child){file.name, real_path, FILE_REGULAR});
+}

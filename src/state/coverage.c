@@ -67,7 +67,10 @@ static bool is_acked_with_named_skills(const Coverage *coverage, const Finding *
 {
     Arena *arena = coverage->loadout->context->arena;
     Map others = {0};
-    FOR_EACH (skill, coverage->loadout->skills) {
+    const Loadout *loadout = coverage->loadout;
+    for (size_t i = 0; i < loadout->skills.len + loadout->neighbours.len; i++) {
+        Asset *skill = i < loadout->skills.len ? loadout->skills.at[i]
+                                               : loadout->neighbours.at[i - loadout->skills.len];
         bool is_new =
             strs_have(ack->names, skill->name) && !strs_have(finding->contributors, skill->path);
         if (is_new && finding->widening == WIDEN_BY_NAMES)

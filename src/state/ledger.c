@@ -204,16 +204,18 @@ static Str load_pair(Arena *arena, Ledger *ledger, Str folder, const char *prefi
     return chosen;
 }
 
-static Str nearest_ledger_folder(const Context *context, Str root)
+Str find_ledger_folder(const Context *context, Str folder, Str top)
 {
-    Str git_root = find_git_root(context, root);
-    for (Str folder = root;; folder = path_parent(folder)) {
-        if (file_exists(ON_DISK, path_join(context->arena, folder, S("loadout.toml"))) ||
-            file_exists(ON_DISK, path_join(context->arena, folder, S("drskill.toml"))))
-            return folder;
-        if (folder.len <= git_root.len || !git_root.len)
-            return root;
-    }
+    Str found = find_marked_folder(context, folder,
+                                   strs_split(context->arena, S("loadout.toml drskill.toml"), ' '));
+    return found.len >= top.len ? found : S("");
+}
+
+static Str project_of(const Context *context, LedgerScope scope)
+{
+    Str git_root = scope.is_exact ? S("") : find_git_root(context, scope.root);
+    Str found = git_root.len ? find_ledger_folder(context, scope.root, git_root) : git_root;
+    return found.len ? found : scope.root;
 }
 
 static Str cache_folder(Arena *arena, Str folder)
@@ -227,7 +229,7 @@ Ledger ledger_load(const Context *context, LedgerScope scope)
 {
     Arena *arena = context->arena;
     Ledger ledger = {.settings = DEFAULT_CHECK_SETTINGS};
-    ledger.settings.project = nearest_ledger_folder(context, scope.root);
+    ledger.settings.project = project_of(context, scope);
     if (!scope.without_project) {
         ledger.project_file = load_pair(arena, &ledger, ledger.settings.project, "", true);
         ledger.project_cache = cache_folder(arena, ledger.settings.project);

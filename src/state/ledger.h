@@ -16,7 +16,7 @@ typedef struct {
 
 typedef VEC(Ack) Acks;
 
-typedef struct {
+typedef struct Ledger {
     CheckSettings settings;
     Map severities;                   // Severity, by check id
     Strs ignore;                      // Path patterns
@@ -30,9 +30,12 @@ typedef struct {
 typedef struct {
     Str root;
     bool without_project, without_home;
+    bool is_exact; // The ledger is the one in `root`, not the nearest up to the git root
 } LedgerScope;
 
 Ledger ledger_load(const Context *context, LedgerScope scope);
+// The nearest folder from `folder` up to `top` that has a ledger; empty if none has.
+Str find_ledger_folder(const Context *context, Str folder, Str top);
 // Adds the acks of one file's text, and its settings if asked.
 void ledger_parse(Arena *arena, Ledger *ledger, Str file, Str text, bool with_settings);
 

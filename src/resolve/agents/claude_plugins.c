@@ -9,7 +9,7 @@ static void add_plugin_hooks(Resolver *r, const Plugin *plugin, const Value *dec
     Spot spot = plugin_spot(r, plugin, value_text(declared).len ? declared->text : file);
     const Config *config =
         value_text(declared).len ? read_config(r, spot.path, SYNTAX_JSONC) : NULL;
-    if (config && failed(config->error))
+    if (config && failed(config->error) && !r->loadout->is_authored)
         add_problem(r, (Problem){.kind = PROBLEM_UNREADABLE,
                                  .path = spot.path,
                                  .error = config->error,
@@ -66,6 +66,18 @@ static const char *manifest_fault(Resolver *r, Setting manifest)
     return NULL;
 }
 
+void claude_add_components(Resolver *r, const Plugin *plugin, Setting manifest, const Value *entry)
+{
+    const Value *declarations = manifest.value ? manifest.value : entry;
+    add_commands(r, plugin, value_get(declarations, "commands"));
+    add_skills(r, plugin, manifest.value, entry);
+    plugin_walk_paths(r, plugin, &CLAUDE_PLUGIN_SUBAGENTS, value_get(declarations, "agents"),
+                      "agents");
+    add_plugin_hooks(r, plugin, value_string(r->arena, S("hooks/hooks.json")), S(""));
+    if (!str_in(value_get_text(manifest.value, "hooks"), "./hooks/hooks.json hooks/hooks.json"))
+        add_plugin_hooks(r, plugin, value_get(manifest.value, "hooks"), manifest.file);
+}
+
 static void load_plugin(Resolver *r, Plugin draft, const Value *entry)
 {
     Setting manifest = read_manifest(r, draft.folder, MANIFEST);
@@ -77,16 +89,7 @@ static void load_plugin(Resolver *r, Plugin draft, const Value *entry)
     if (!fault && manifest.value)
         draft.name = value_get_text(manifest.value, "name");
     const Plugin *plugin = add_plugin(r, draft);
-    const Value *declarations = manifest.value ? manifest.value : entry;
-
-    add_commands(r, plugin, value_get(declarations, "commands"));
-    add_skills(r, plugin, manifest.value, entry);
-    plugin_walk_paths(r, plugin, &CLAUDE_PLUGIN_SUBAGENTS, value_get(declarations, "agents"),
-                      "agents");
-    add_plugin_hooks(r, plugin, value_string(r->arena, S("hooks/hooks.json")), S(""));
-    if (!str_in(value_get_text(manifest.value, "hooks"), "./hooks/hooks.json hooks/hooks.json"))
-        add_plugin_hooks(r, plugin, value_get(manifest.value, "hooks"), manifest.file);
-
+    claude_add_components(r, plugin, manifest, entry);
     size_t first = r->agent->servers.len;
     plugin_add_servers(r, plugin, manifest);
     for (size_t i = first; i < r->agent->servers.len; i++)

@@ -71,9 +71,7 @@ const Value *marketplace_entry(const Value *marketplace, Str name)
 
 Str marketplace_folder(Resolver *r, const Value *marketplace, Str root, Str name)
 {
-    Str source = value_get_text(marketplace_entry(marketplace, name), "source");
-    if (!str_starts(source, "."))
-        root = path_join(r->arena, root, value_get_text(marketplace, "metadata.pluginRoot"));
+    Str source = marketplace_source(r->arena, marketplace, marketplace_entry(marketplace, name));
     return source.len ? path_join(r->arena, root, source) : source;
 }
 

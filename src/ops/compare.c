@@ -1,0 +1,106 @@
+// `scan --base`: the same resolver and checks once more, with the revision laid over the work tree.
+#include "base/revision.h"
+#include "ops/pipeline.h"
+
+static const Agent *agent_in(const Loadout *loadout, const Harness *harness)
+{
+    FOR_EACH (agent, loadout->agents)
+        if (agent->harness == harness)
+            return agent;
+    return NULL;
+}
+
+// An agent that only the other side shows to be in use would still load something on this one.
+// CI has trusted no folder, and its users will have.
+static size_t bill_in(const Loadout *loadout, const Harness *harness)
+{
+    ResolveOptions alone = {loadout->root, harness, loadout->without_project, loadout->without_home,
+                            SIZE_MAX};
+    const Agent *agent = agent_in(loadout, harness);
+    return agent_bill(agent ? agent : resolve(loadout->context, &alone)->agents.at[0], true).total;
+}
+
+static void compare_bills(const Loadout *before, const Loadout *after, Comparison *base)
+{
+    Arena *arena = after->context->arena;
+    Strs ids = harness_ids(arena);
+    FOR_EACH (id, ids) {
+        const Harness *harness = harness_find(id);
+        if (!agent_in(before, harness) && !agent_in(after, harness))
+            continue;
+        Delta tokens = {bill_in(before, harness), bill_in(after, harness)};
+        if (tokens.before || tokens.after)
+            PUSH(arena, base->bills, (BillChange){harness, tokens});
+    }
+}
+
+static Findings only_new(const EarlierFindings *earlier, Findings findings)
+{
+    Findings kept = {0};
+    FOR_EACH (finding, findings)
+        if (!was_there_before(earlier, finding))
+            PUSH(earlier->arena, kept, finding);
+    return kept;
+}
+
+// A finding that an edit only gave a new fingerprint has not gone.
+static size_t count_gone(Arena *arena, Findings before, Report now)
+{
+    Map present = {0};
+    Findings lists[] = {now.active, now.acked};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        FOR_EACH (finding, lists[i])
+            FOR_EACH (file, finding->files)
+                map_add(arena, &present, fmt(arena, "{} {}", finding->check->id, file));
+    size_t gone = 0;
+    FOR_EACH (finding, before) {
+        bool remains = !finding->files.len;
+        FOR_EACH (file, finding->files)
+            remains = remains || map_get(&present, fmt(arena, "{} {}", finding->check->id, file));
+        gone += !remains;
+    }
+    return gone;
+}
+
+static void compare_findings(const Loadout *before, Result *result)
+{
+    Arena *arena = before->context->arena;
+    Report *report = &result->report;
+    Report then = {0};
+    apply_ledger(before, result->ledger, run_checks(before, &result->ledger->settings), &then);
+    result->base.gone_findings = count_gone(arena, then.active, *report);
+    // What was acked and is so no longer has to be judged again, so only active findings excuse.
+    EarlierFindings active = earlier_findings(arena, then.active);
+    EarlierFindings acked = earlier_findings(arena, then.acked);
+    Findings fresh = only_new(&active, report->active);
+    result->base.old_findings = report->active.len - fresh.len;
+    report->active = fresh;
+    report->acked = only_new(&acked, only_new(&active, report->acked));
+}
+
+bool compare_with_base(const Context *context, const Request *request, Result *result)
+{
+    const Loadout *after = result->loadout;
+    Error error = {.cause = request->global        ? S("--global leaves out the project")
+                            : !after->git_root.len ? S("this is not a git repository")
+                                                   : S("")};
+    Revision *revision =
+        failed(error) ? NULL : revision_open(context, after->git_root, request->base, &error);
+    if (revision) {
+        Context *then = NEW(context->arena, Context);
+        *then = *context;
+        then->overlay = revision_overlay(revision);
+        const Loadout *before = resolve(
+            then, &(ResolveOptions){after->root, harness_find(request->harness), false,
+                                    after->without_home, result->ledger->settings.body_tokens_warn,
+                                    .for_checks = true, .for_comparing = true});
+        result->base =
+            (Comparison){request->base, revision_commit(revision), find_changes(before, after)};
+        compare_bills(before, after, &result->base);
+        compare_findings(before, result);
+        error = revision_close(revision);
+    }
+    return !failed(error) || fail_with(result, EXIT_FAILED,
+                                       fmt(context->arena, "cannot compare with '{}': {}",
+                                           request->base, error.cause));
+}

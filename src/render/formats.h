@@ -1,0 +1,28 @@
+// The formats besides text, and what they say in common with it.
+#pragma once
+
+#include "render/findings.h"
+
+Str render_json(Arena *arena, const Result *result);
+Str render_sarif(Arena *arena, const Result *result);
+Str render_github(Arena *arena, const Result *result);
+Str render_markdown(Arena *arena, const Result *result);
+
+// summary.c
+
+// "3 harnesses, 12 skills", or for `lint` what it found to check.
+Str describe_subject(Arena *arena, const Result *result);
+// "4 new", "2 acknowledged" and so on.
+Strs tally_details(Arena *arena, const Result *result);
+Str describe_largest_bill(Arena *arena, const Loadout *loadout);
+// "+31" or "-1,200".
+Str signed_change(Arena *arena, Delta delta);
+const char *change_verb(ChangeKind kind);
+// "+31 tokens; description and text"
+Str describe_change(Arena *arena, const Change *change);
+// The command that accepts a finding.
+Str ack_command(Arena *arena, const Result *result, const Finding *finding);
+// Where a finding is: its evidence, or failing that its first file.
+Evidences finding_places(Arena *arena, const Finding *finding);
+// A path from the top of the repository, as a code host wants it. Empty for one outside.
+Str repository_path(const Loadout *loadout, Str path);

@@ -1,0 +1,129 @@
+// The body of a pull request comment or a job summary.
+//
+// Whatever may hold scanned text goes in a code span. Backslashes would stop markup, but a code
+// host finds mentions, issue numbers and bare links after it has removed them. Spans stay out of
+// tables, where '|' ends a cell even inside one.
+#include "base/utf8.h"
+#include "render/formats.h"
+
+// GitHub refuses a comment of more than 65,536 characters.
+enum {
+    CHANGES_ROOM = 15000,
+    FINDINGS_ROOM = 50000,
+    LONGEST_SPAN = 400,
+    MOST_LINES = 3,
+    MOST_FOLDED = 10
+};
+
+static Str span(Arena *arena, Str text)
+{
+    text = shortened(arena, escaped(arena, text), LONGEST_SPAN);
+    text = text.len > 4 * (size_t)LONGEST_SPAN ? utf8_take(text, LONGEST_SPAN) : text;
+    Buf fence = buf_new(arena);
+    do
+        buf_char(&fence, '`');
+    while (str_find(text, buf_str(&fence)) != NOT_FOUND);
+    const char *pad = fence.len > 1 || !text.len ? " " : "";
+    return fmt(arena, "{}{}{}{}{}", buf_str(&fence), pad, text, pad, buf_str(&fence));
+}
+
+static void put_changes(Buf *out, const Result *result)
+{
+    Arena *arena = out->arena;
+    const Comparison *base = &result->base;
+    PUT(out, "\n### {} since {}\n", base->changes.len ? "Changes" : "No changes",
+        span(arena, base->name));
+    size_t listed = 0;
+    for (; listed < base->changes.len && out->len < CHANGES_ROOM; listed++) {
+        const Change *change = &base->changes.at[listed];
+        Str detail = describe_change(arena, change);
+        PUT(out, "{}- **{}** {} {} in {}", listed ? "" : "\n", change_verb(change->kind),
+            item_kind_name(change->item), span(arena, change->name),
+            span(arena, display_path(result->loadout, change->path)));
+        PUT(out, detail.len ? ": {}\n" : "\n", span(arena, detail));
+    }
+    if (listed < base->changes.len)
+        PUT(out, "- and {n} more\n", base->changes.len - listed);
+    if (base->bills.len)
+        buf_add(out, S("\n| Tokens at start | Before | After | Change |\n|---|--:|--:|--:|\n"));
+    FOR_EACH (bill, base->bills)
+        PUT(out, "| {} | {n} | {n} | {} |\n", bill.harness->name, bill.tokens.before,
+            bill.tokens.after, signed_change(arena, bill.tokens));
+}
+
+static void put_finding(Buf *out, const Result *result, const Finding *finding)
+{
+    Arena *arena = out->arena;
+    size_t most = finding->shows_all_evidence ? MOST_FOLDED : MOST_LINES;
+    PUT(out, "- **{}** `{}`: {}\n", finding->check->id, finding->id, span(arena, finding->message));
+    for (size_t i = 0; i < MIN(finding->evidence.len, most); i++) {
+        Evidence place = finding->evidence.at[i];
+        Str where = fmt(arena, place.line ? "{}:{}" : "{}",
+                        display_path(result->loadout, place.file), place.line);
+        PUT(out, place.text.len && !place.is_diff ? "  - {} {}\n" : "  - {}\n",
+            span(arena, place.is_diff ? place.text : where), span(arena, place.text));
+    }
+    if (finding->evidence.len > most)
+        PUT(out, "  - and {n} more\n", finding->evidence.len - most);
+    for (size_t i = 0; i < MIN(finding->fixes.len, MOST_LINES); i++)
+        PUT(out, "  - Fix: {}\n", span(arena, finding->fixes.at[i].text));
+}
+
+static void put_folded(Buf *out, Findings alike)
+{
+    PUT(out, "- **{}**, {n} times: {}\n", alike.at[0]->check->id, alike.len,
+        span(out->arena, str(alike.at[0]->check->summary)));
+    for (size_t i = 0; i < MIN(alike.len, MOST_FOLDED); i++)
+        PUT(out, "  - `{}`: {}\n", alike.at[i]->id, span(out->arena, alike.at[i]->message));
+    if (alike.len > MOST_FOLDED)
+        PUT(out, "  - and {n} more\n", alike.len - MOST_FOLDED);
+    PUT(out, "  - Fix: {}\n", span(out->arena, str(alike.at[0]->check->cure)));
+}
+
+static void put_findings(Buf *out, const Result *result)
+{
+    static const char *const titles[] = {
+        [SEVERITY_NOTE] = "Notes", [SEVERITY_WARNING] = "Warnings", [SEVERITY_ERROR] = "Errors"};
+    Entries entries = fold_findings(out->arena, result->report.active);
+    Severity section = SEVERITY_OFF;
+    size_t left = result->report.active.len;
+    for (size_t i = 0; i < entries.len && out->len < FINDINGS_ROOM; i++) {
+        Findings entry = entries.at[i];
+        if (entry.at[0]->severity != section)
+            PUT(out, "\n### {}\n\n", titles[section = entry.at[0]->severity]);
+        if (entry.len == 1)
+            put_finding(out, result, entry.at[0]);
+        else
+            put_folded(out, entry);
+        left -= entry.len;
+    }
+    if (left)
+        PUT(out, "\n{n} more finding{s} did not fit here.\n", left);
+}
+
+Str render_markdown(Arena *arena, const Result *result)
+{
+    Buf out = buf_new(arena);
+    Findings active = result->report.active;
+    Strs details = tally_details(arena, result);
+    PUT(&out, "## loadout {}: {}\n\n{}", result->kind == RESULT_LINT ? "lint" : "scan",
+        active.len              ? render_tally(arena, result)
+        : result->base.name.len ? S("no new findings")
+                                : S("no findings"),
+        span(arena, describe_subject(arena, result)));
+    PUT(&out, details.len ? " ({})\n" : "\n", strs_join(arena, details, ", "));
+    Str bill = describe_largest_bill(arena, result->loadout);
+    if (result->base.name.len)
+        put_changes(&out, result);
+    else if (bill.len)
+        PUT(&out, "\nThe {}.\n", bill);
+    put_findings(&out, result);
+    Strs caveats = render_caveats(arena, result);
+    FOR_EACH (caveat, caveats)
+        PUT(&out, "\n{}\n", span(arena, caveat));
+    if (active.len && active.at[0]->severity > SEVERITY_NOTE)
+        PUT(&out,
+            "\nTo accept a finding as it is, run a command such as {} and commit the ledger.\n",
+            span(arena, ack_command(arena, result, active.at[0])));
+    return buf_str(&out);
+}

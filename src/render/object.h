@@ -1,0 +1,63 @@
+// Building a JSON document. Every string that goes in has known secrets masked.
+#pragma once
+
+#include "format/json.h"
+#include "format/secret.h"
+
+typedef struct {
+    Arena *arena;
+    Value *map;
+} Object;
+
+static inline Object object(Arena *arena)
+{
+    return (Object){arena, value_map(arena)};
+}
+
+static inline void put(Object o, const char *key, const Value *value)
+{
+    value_put(o.arena, o.map, key, value);
+}
+
+static inline void put_text(Object o, const char *key, Str text)
+{
+    put(o, key, value_string(o.arena, mask_secrets(o.arena, text)));
+}
+
+static inline void put_optional(Object o, const char *key, Str text)
+{
+    put(o, key, value_string_or_null(o.arena, mask_secrets(o.arena, text)));
+}
+
+static inline void put_count(Object o, const char *key, size_t count)
+{
+    put(o, key, value_count(o.arena, count));
+}
+
+static inline Value *put_list(Object o, const char *key)
+{
+    Value *list = value_list(o.arena);
+    put(o, key, list);
+    return list;
+}
+
+static inline void put_texts(Object o, const char *key, Strs texts)
+{
+    Value *list = put_list(o, key);
+    FOR_EACH (text, texts)
+        PUSH(o.arena, list->items, value_string(o.arena, mask_secrets(o.arena, text)));
+}
+
+static inline Object add_object(Arena *arena, Value *list)
+{
+    Object o = object(arena);
+    PUSH(arena, list->items, o.map);
+    return o;
+}
+
+static inline Object put_object(Object o, const char *key)
+{
+    Object inner = object(o.arena);
+    put(o, key, inner.map);
+    return inner;
+}

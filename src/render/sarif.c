@@ -1,0 +1,129 @@
+// SARIF 2.1.0, for code scanning.
+#include "base/utf8.h"
+#include "render/formats.h"
+#include "render/object.h"
+
+enum { LONGEST_TEXT = 2000, MOST_RELATED = 100 };
+
+// In a message, brackets make a link and braces a placeholder.
+static Str literal(Arena *arena, Str text)
+{
+    text = escaped(arena, text);
+    text = utf8_take(text, LONGEST_TEXT);
+    Buf out = buf_new(arena);
+    for (size_t i = 0; i < text.len; i++) {
+        char c = text.ptr[i];
+        if (is_one_of(c, "[]\\{}"))
+            buf_char(&out, (char)(is_one_of(c, "{}") ? c : '\\'));
+        buf_char(&out, c);
+    }
+    return buf_str(&out);
+}
+
+static void put_message(Object o, const char *key, Str text)
+{
+    put_text(put_object(o, key), "text", text);
+}
+
+static Str percent_encoded(Arena *arena, Str path)
+{
+    Buf out = buf_new(arena);
+    for (size_t i = 0; i < path.len; i++) {
+        unsigned char c = (unsigned char)path.ptr[i];
+        const char encoded[] = {'%', "0123456789ABCDEF"[c >> 4], "0123456789ABCDEF"[c & 15]};
+        buf_add(&out, is_one_of(c, ALNUM "/._~-") ? (Str){path.ptr + i, 1}
+                                                  : (Str){encoded, sizeof encoded});
+    }
+    return buf_str(&out);
+}
+
+// A finding about a whole file is put at its first line, where a code host can show it.
+static void describe_place(Object o, const Loadout *loadout, Evidence place)
+{
+    Object physical = put_object(o, "physicalLocation");
+    Object artifact = put_object(physical, "artifactLocation");
+    Str relative = repository_path(loadout, place.file);
+    put_text(
+        artifact, "uri",
+        fmt(o.arena, "{}{}", relative.len ? "" : "file://",
+            percent_encoded(o.arena, mask_secrets(o.arena, relative.len ? relative : place.file))));
+    if (relative.len)
+        put_text(artifact, "uriBaseId", S("%SRCROOT%"));
+    put_count(put_object(physical, "region"), "startLine", MAX(place.line, 1));
+    if (place.text.len)
+        put_message(o, "message", literal(o.arena, place.text));
+}
+
+static void describe_result(Object o, const Result *result, const Finding *finding, size_t rule)
+{
+    Arena *arena = o.arena;
+    Buf message = buf_new(arena);
+    buf_add(&message, literal(arena, finding->message));
+    FOR_EACH (fix, finding->fixes)
+        if (fix_index < MOST_RELATED)
+            PUT(&message, "\nFix: {}", literal(arena, fix.text));
+    put_text(o, "ruleId", str(finding->check->id));
+    put_count(o, "ruleIndex", rule);
+    put_text(o, "level", str(severity_name(finding->severity)));
+    put_message(o, "message", buf_str(&message));
+    Evidences places = finding_places(arena, finding);
+    Value *locations = put_list(o, "locations");
+    Value *related = places.len > 1 ? put_list(o, "relatedLocations") : NULL;
+    for (size_t i = 0; i < MIN(places.len, MOST_RELATED); i++) {
+        Object location = add_object(arena, i ? related : locations);
+        if (i)
+            put_count(location, "id", i);
+        describe_place(location, result->loadout, places.at[i]);
+    }
+    put_text(put_object(o, "partialFingerprints"), "loadout/v1", finding->fingerprint);
+    if (result->base.name.len)
+        put_text(o, "baselineState", S("new"));
+    put_text(put_object(o, "properties"), "id", finding->id);
+}
+
+static void describe_rule(Object o, const Check *check)
+{
+    put_text(o, "id", str(check->id));
+    put_message(o, "shortDescription", literal(o.arena, str(check->summary)));
+    put_message(o, "fullDescription", literal(o.arena, str(check->cause)));
+    put_message(o, "help", literal(o.arena, str(check->cure)));
+    put_text(put_object(o, "defaultConfiguration"), "level", str(severity_name(check->severity)));
+}
+
+static void describe_invocation(Object o, const Result *result)
+{
+    put(o, "executionSuccessful", value_bool(o.arena, true));
+    Value *notifications = put_list(o, "toolExecutionNotifications");
+    Strs caveats = render_caveats(o.arena, result);
+    FOR_EACH (caveat, caveats) {
+        Object notification = add_object(o.arena, notifications);
+        put_text(notification, "level", S("note"));
+        put_message(notification, "message", literal(o.arena, caveat));
+    }
+}
+
+Str render_sarif(Arena *arena, const Result *result)
+{
+    Object log = object(arena);
+    put_text(log, "$schema",
+             S("https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/"
+               "sarif-schema-2.1.0.json"));
+    put_text(log, "version", S("2.1.0"));
+    Object run = add_object(arena, put_list(log, "runs"));
+    Object driver = put_object(put_object(run, "tool"), "driver");
+    put_text(driver, "name", S("loadout"));
+    put_text(driver, "version", S(LOADOUT_VERSION));
+    Value *rules = put_list(driver, "rules");
+    describe_invocation(add_object(arena, put_list(run, "invocations")), result);
+    Value *results = put_list(run, "results");
+    Map indexes = {0};
+    Checks checks = all_checks(arena);
+    FOR_EACH (check, checks) {
+        describe_rule(add_object(arena, rules), check);
+        *OBTAIN(arena, &indexes, str(check->id), size_t) = check_index;
+    }
+    FOR_EACH (finding, result->report.active)
+        describe_result(add_object(arena, results), result, finding,
+                        *OBTAIN(arena, &indexes, str(finding->check->id), size_t));
+    return fmt(arena, "{}\n", json_text(arena, log.map, JSON_INDENTED));
+}

@@ -1,0 +1,237 @@
+// The sentences around a report's findings, which every format shares.
+#include "base/path.h"
+#include "render/formats.h"
+
+enum { MOST_NAMED = 3 };
+
+static void add_count(Arena *arena, Strs *parts, size_t count, const char *format)
+{
+    if (count)
+        PUSH(arena, *parts, fmt(arena, format, count));
+}
+
+static size_t count_servers(const Loadout *loadout)
+{
+    size_t servers = 0;
+    FOR_EACH (agent, loadout->agents)
+        FOR_EACH (server, agent->servers)
+            servers += item_is_installed(server);
+    FOR_EACH (part, loadout->parts)
+        servers += count_servers(part);
+    return servers;
+}
+
+static Str describe_harnesses(Arena *arena, const Loadout *loadout)
+{
+    size_t empty = 0;
+    FOR_EACH (agent, loadout->agents)
+        empty += agent_is_empty(agent);
+    size_t busy = loadout->agents.len - empty;
+    Strs parts = {0};
+    PUSH(arena, parts,
+         fmt(arena, empty ? "{} harness{} ({} more empty)" : "{} harness{}", busy,
+             busy == 1 ? "" : "es", empty));
+    PUSH(arena, parts, fmt(arena, "{n} skill{s}", loadout->skills.len));
+    add_count(arena, &parts, count_servers(loadout), "{n} MCP server{s}");
+    return strs_join(arena, parts, ", ");
+}
+
+static Str describe_target(Arena *arena, const Loadout *part)
+{
+    static const char *const kinds[] = {[TARGET_PLUGIN] = "plugin",
+                                        [TARGET_MARKETPLACE] = "marketplace",
+                                        [TARGET_SKILL] = "skill",
+                                        [TARGET_SKILL_FOLDER] = "folder of skills",
+                                        [TARGET_PLUGIN_MCP] = "plugin MCP config",
+                                        [TARGET_MCP] = "MCP config"};
+    const Target *target = part->target;
+    const char *format = target_manifest(target, MANIFEST_PLUGIN)          ? "Agent Plugins "
+                         : target_manifest(target, MANIFEST_CLAUDE_PLUGIN) ? "Claude Code "
+                                                                           : "";
+    return fmt(arena, "{}{} '{}'", format, kinds[target->kind],
+               target->name.len ? target->name : display_path(part, target->path));
+}
+
+static Str describe_targets(Arena *arena, const Loadout *whole)
+{
+    size_t counts[TARGET_MCP + 1] = {0};
+    size_t configs = 0;
+    size_t entries = 0;
+    FOR_EACH (part, whole->parts) {
+        const Manifest *marketplace = target_manifest(part->target, MANIFEST_MARKETPLACE);
+        counts[part->target->kind]++;
+        configs += part->target->server_files.len;
+        entries +=
+            marketplace ? value_items(value_get(marketplace->config.root, "plugins")).len : 0;
+    }
+    bool is_one = whole->parts.len == 1;
+    Strs parts = {0};
+    if (is_one)
+        PUSH(arena, parts, describe_target(arena, whole->parts.at[0]));
+    add_count(arena, &parts, is_one ? entries : 0, "{n} plugin{s} listed");
+    add_count(arena, &parts, is_one ? 0 : counts[TARGET_PLUGIN], "{n} plugin{s}");
+    add_count(arena, &parts, is_one ? 0 : counts[TARGET_MARKETPLACE], "{n} marketplace{s}");
+    add_count(arena, &parts, is_one && counts[TARGET_SKILL] ? 0 : whole->skills.len,
+              "{n} skill{s}");
+    add_count(arena, &parts, is_one ? 0 : configs, "{n} MCP config{s}");
+    add_count(arena, &parts, count_servers(whole), "{n} MCP server{s}");
+    return parts.len ? strs_join(arena, parts, ", ") : S("nothing to check");
+}
+
+Str describe_subject(Arena *arena, const Result *result)
+{
+    return (result->kind == RESULT_LINT ? describe_targets : describe_harnesses)(arena,
+                                                                                 result->loadout);
+}
+
+Str render_tally(Arena *arena, const Result *result)
+{
+    size_t counts[SEVERITY_ERROR + 1] = {0};
+    FOR_EACH (finding, result->report.active)
+        counts[finding->severity]++;
+    return fmt(arena,
+               counts[SEVERITY_NOTE] ? "{n} error{s}, {n} warning{s}, {n} note{s}"
+                                     : "{n} error{s}, {n} warning{s}",
+               counts[SEVERITY_ERROR], counts[SEVERITY_WARNING], counts[SEVERITY_NOTE]);
+}
+
+Strs tally_details(Arena *arena, const Result *result)
+{
+    const Report *report = &result->report;
+    size_t unseen = 0;
+    FOR_EACH (finding, report->active)
+        unseen += finding->is_new;
+    Strs details = {0};
+    add_count(arena, &details, unseen, "{n} new");
+    add_count(arena, &details, report->acked.len,
+              result->base.name.len ? "{n} new but acknowledged" : "{n} acknowledged");
+    add_count(arena, &details, result->base.old_findings, "{n} older not shown");
+    add_count(arena, &details, result->base.gone_findings, "{n} fixed");
+    add_count(arena, &details, report->switched_off, "{n} hidden by [checks]");
+    add_count(arena, &details, report->ignored, "{n} hidden by [scan] ignore");
+    return details;
+}
+
+Str describe_largest_bill(Arena *arena, const Loadout *loadout)
+{
+    const Agent *largest = NULL;
+    FOR_EACH (agent, loadout->agents)
+        largest = !largest || agent_bill(agent, false).total > agent_bill(largest, false).total
+                      ? agent
+                      : largest;
+    if (!largest)
+        return S("");
+    Bill bill = agent_bill(largest, false);
+    Strs parts = {0};
+    add_count(arena, &parts, bill.skills, "{n} skill catalog");
+    add_count(arena, &parts, bill.instructions, "{n} instructions");
+    add_count(arena, &parts, bill.subagents, "{n} subagents");
+    add_count(arena, &parts, bill.mcp, "{n} MCP tool definitions");
+    return fmt(arena,
+               parts.len ? "largest context bill: {}, about {n} token{s} ({})"
+                         : "largest context bill: {}, {n} tokens",
+               largest->harness->id, bill.total, strs_join(arena, parts, " + "));
+}
+
+// A text file that was not read is a finding. A binary one is only named here.
+static void add_binary_files(Arena *arena, const Result *result, Strs *caveats)
+{
+    Strs files = {0};
+    Strs holders = {0};
+    FOR_EACH (skill, result->loadout->skills)
+        FOR_EACH (file, skill->bundle) {
+            if (file->content < CONTENT_DATA)
+                continue;
+            PUSH(arena, files, shown(result->loadout, file->path));
+            PUSH(arena, holders, skill->name);
+        }
+    files = strs_unique(arena, files);
+    bool cut = files.len > MOST_NAMED && !result->with_tables;
+    if (files.len)
+        PUSH(arena, *caveats,
+             fmt(arena, "{n} binary file{s} in {n} skill{s} not scanned: {}{}", files.len,
+                 strs_unique(arena, holders).len,
+                 strs_sentence(arena, files, cut ? MOST_NAMED : SIZE_MAX),
+                 cut && result->kind == RESULT_SCAN ? " (--detailed names them all)" : ""));
+}
+
+static void add_foreign_manifests(Arena *arena, const Loadout *whole, Strs *caveats)
+{
+    Map by_name = {0};
+    size_t count = 0;
+    FOR_EACH (part, whole->parts)
+        FOR_EACH (manifest, part->target->manifests) {
+            if (manifest->kind == MANIFEST_FOREIGN)
+                GROUP(arena, &by_name, path_below(manifest->path, manifest->root), Strs,
+                      shown(whole, manifest->path));
+            count += manifest->kind == MANIFEST_FOREIGN;
+        }
+    Strs named = {0};
+    FOR_EACH (group, by_name.items) {
+        const Strs *paths = group.value;
+        PUSH(arena, named,
+             paths->len > MOST_NAMED ? fmt(arena, "{n}× {}", paths->len, group.key)
+                                     : strs_join(arena, *paths, ", "));
+    }
+    if (count)
+        PUSH(arena, *caveats,
+             fmt(arena,
+                 "{n} manifest{s} in other vendors' formats, checked as JSON and otherwise "
+                 "unchecked: {}",
+                 count, strs_join(arena, named, ", ")));
+}
+
+Strs render_caveats(Arena *arena, const Result *result)
+{
+    Strs caveats = {0};
+    if (result->kind == RESULT_LINT || result->kind == RESULT_SCAN)
+        add_binary_files(arena, result, &caveats);
+    if (result->kind == RESULT_LINT)
+        add_foreign_manifests(arena, result->loadout, &caveats);
+    return caveats;
+}
+
+Str signed_change(Arena *arena, Delta delta)
+{
+    if (delta.after == delta.before)
+        return S("±0");
+    return delta.after > delta.before ? fmt(arena, "+{n}", delta.after - delta.before)
+                                      : fmt(arena, "-{n}", delta.before - delta.after);
+}
+
+const char *change_verb(ChangeKind kind)
+{
+    return kind == CHANGE_ADDED ? "added" : kind == CHANGE_REMOVED ? "removed" : "changed";
+}
+
+Str describe_change(Arena *arena, const Change *change)
+{
+    Strs parts = {0};
+    if (change->tokens.before != change->tokens.after)
+        PUSH(arena, parts, fmt(arena, "{} tokens", signed_change(arena, change->tokens)));
+    if (change->details.len)
+        PUSH(arena, parts, strs_sentence(arena, change->details, 6));
+    return strs_join(arena, parts, "; ");
+}
+
+Str ack_command(Arena *arena, const Result *result, const Finding *finding)
+{
+    return fmt(arena, "loadout ack {}{}", lint_option(result->loadout, finding->target),
+               finding->id);
+}
+
+Evidences finding_places(Arena *arena, const Finding *finding)
+{
+    Evidences places = finding->evidence;
+    if (!places.len && finding->files.len) {
+        places = (Evidences){0};
+        PUSH(arena, places, (Evidence){finding->files.at[0]});
+    }
+    return places;
+}
+
+Str repository_path(const Loadout *loadout, Str path)
+{
+    Str top = loadout->git_root.len ? loadout->git_root : loadout->root;
+    return path_within(path, top) ? path_relative(loadout->context->arena, path, top) : S("");
+}

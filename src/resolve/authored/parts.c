@@ -1,0 +1,244 @@
+// Gives each target a Loadout of its own, in which every agent that was observed running has read
+// its skills. A target's findings thus never depend on what else is linted with it.
+#include "resolve/agents/claude_code.h"
+#include "resolve/authored/survey.h"
+
+typedef struct {
+    Survey *survey;
+    Target *target;
+    Loadout *loadout;
+    Resolvers resolvers;
+} Part;
+
+static Resolver *resolver_for(Part *part, const Harness *harness)
+{
+    FOR_EACH (r, part->resolvers)
+        if (r->harness == harness)
+            return r;
+    Resolver *r = resolver_new(&part->survey->disk, part->loadout, harness);
+    r->agent->index = part->loadout->agents.len;
+    PUSH(r->arena, part->loadout->agents, r->agent);
+    PUSH(r->arena, part->resolvers, r);
+    return r;
+}
+
+static bool claim(Survey *s, Str real_path)
+{
+    return map_add(s->arena, &s->claimed, real_path);
+}
+
+// The agent's first folder that is the user's to fill has its usual rules.
+static const Source *usual_source(const Harness *harness)
+{
+    FOR_ROWS (source, harness->sources, place.paths)
+        if (source->kind == ITEM_SKILL && !source->system &&
+            str_starts(str(harness->evidence), "ran"))
+            return source;
+    return NULL;
+}
+
+static void offer_skill(Part *part, Str path, const Harness *except)
+{
+    Str folder = path_parent(path);
+    bool is_whole_plugin =
+        part->target->kind == TARGET_PLUGIN && str_eq(folder, part->target->path);
+    Spot root = {is_whole_plugin ? folder : path_parent(folder), LEVEL_PROJECT};
+    Str real_path = file_real_path(part->survey->arena, part->survey->overlay, path);
+    for (const Harness *harness = HARNESSES; harness < HARNESSES + HARNESS_COUNT; harness++)
+        if (harness != except && usual_source(harness))
+            walk_skill_file(resolver_for(part, harness), usual_source(harness), &root, path,
+                            real_path);
+}
+
+static void add_skill_files(Part *part, Strs files)
+{
+    Survey *s = part->survey;
+    FOR_EACH (path, files)
+        if (claim(s, file_real_path(s->arena, s->overlay, path)))
+            offer_skill(part, path, NULL);
+}
+
+static Items unclaimed(Survey *s, Items items)
+{
+    Items kept = {0};
+    FOR_EACH (item, items)
+        if (item->status.cause != CAUSE_INTENDED && !map_get(&s->claimed, item->asset->path))
+            PUSH(s->arena, kept, item);
+    return kept;
+}
+
+static void note_server_file(Part *part, Str path)
+{
+    if (file_exists(part->survey->overlay, path) && claim(part->survey, path))
+        PUSH(part->survey->arena, part->target->server_files, path);
+}
+
+static void add_claude_plugin(Part *part, const Manifest *manifest)
+{
+    Survey *s = part->survey;
+    const Target *target = part->target;
+    Resolver *r = resolver_for(part, harness_find(S("claude-code")));
+    Str name = target->name.len ? target->name : path_name(target->path);
+    const Plugin *plugin =
+        add_plugin(r, (Plugin){name, name, target->path, LEVEL_PROJECT, .is_authored = true});
+    Setting declared = manifest ? (Setting){manifest->config.meant, manifest->path} : (Setting){0};
+    claude_add_components(r, plugin, declared, target->entry);
+    plugin_add_servers(r, plugin, declared);
+    r->agent->skills = unclaimed(s, r->agent->skills);
+    r->agent->subagents = unclaimed(s, r->agent->subagents);
+    Items items = agent_items(s->arena, r->agent);
+    FOR_EACH (item, items) {
+        if (item->server && !str_eq(item->path, declared.file))
+            note_server_file(part, item->path);
+        if (item->asset && claim(s, item->asset->path) && item->kind == ITEM_SKILL &&
+            item_is_installed(item))
+            offer_skill(part, item->path, r->harness);
+    }
+    note_server_file(part, path_join(s->arena, target->path, S(".mcp.json")));
+}
+
+static void add_config(Part *part, Str path, Dialect dialect)
+{
+    Spot spot = {path, LEVEL_PROJECT};
+    if (map_get(&part->survey->claimed, path))
+        return;
+    note_server_file(part, path);
+    Resolver *r = resolver_for(part, dialect.harness);
+    if (dialect.is_mistaken)
+        add_mistaken_server_file(r, dialect.file, &spot);
+    else
+        add_server_file(r, dialect.file, &spot, NULL);
+    // Of ~/.claude.json's servers for single projects, an author's copy may hold any project's.
+    const Value *root = read_config(r, path, dialect.file->syntax)->root;
+    FOR_EACH (project, value_members(value_get(root, "projects")))
+        add_server_map(r, value_get(project.value, "mcpServers"), &spot, NULL);
+}
+
+// The format's own checks judge the entries' shapes, so only a file that does not parse is a
+// problem here.
+static void add_portable_servers(Part *part, const Manifest *manifest)
+{
+    Resolver *r = resolver_for(part, any_agents_dialect(true).harness);
+    size_t problems = part->loadout->problems.len;
+    size_t first = r->agent->servers.len;
+    note_server_file(part, manifest->path);
+    add_server_map(r, value_get(manifest->config.meant, "mcpServers"),
+                   &(Spot){manifest->path, LEVEL_PROJECT}, NULL);
+    for (size_t i = first; i < r->agent->servers.len; i++)
+        r->agent->servers.at[i]->server->is_portable = true;
+    part->loadout->problems.len = problems;
+    if (failed(manifest->config.error))
+        PUSH(r->arena, part->loadout->problems,
+             (Problem){PROBLEM_MCP_CONFIG, r->agent, manifest->path, manifest->config.error});
+}
+
+static void add_plugin_contents(Part *part)
+{
+    Survey *s = part->survey;
+    Target *target = part->target;
+    const Manifest *claudes = target_manifest(target, MANIFEST_CLAUDE_PLUGIN);
+    bool is_portable = target_manifest(target, MANIFEST_PLUGIN);
+    Str config = path_join(s->arena, target->path, S(".mcp.json"));
+    if (claudes || target->entry)
+        add_claude_plugin(part, claudes);
+    else if (!is_portable && file_exists(s->overlay, config))
+        add_config(part, config, any_agents_dialect(true));
+    if (is_portable || !(claudes || target->entry))
+        add_skill_files(part, folder_glob(&s->disk.folders, target->path, S("skills/*/SKILL.md")));
+    if (is_portable && !list_plugin_files(s, target))
+        PUSH(s->arena, part->loadout->problems,
+             (Problem){.kind = PROBLEM_UNREADABLE,
+                       .path = target->path,
+                       .error.cause =
+                           S("it holds more than the limit of 100,000 files and folders")});
+}
+
+// An ack of a finding about several skills must still count when one of them is linted alone.
+static void read_neighbours(Part *part)
+{
+    Survey *s = part->survey;
+    Str parent = path_parent(part->target->path);
+    Strs paths = str_is(path_name(parent), "skills") && claim(s, parent)
+                     ? folder_glob(&s->disk.folders, parent, S("*/SKILL.md"))
+                     : (Strs){0};
+    FOR_EACH (path, paths)
+        PUSH(s->arena, s->disk.loadout->neighbours,
+             asset_at(&s->disk, file_real_path(s->arena, s->overlay, path)));
+}
+
+static bool discover(Part *part)
+{
+    Target *target = part->target;
+    if (target->kind == TARGET_PLUGIN_MCP && map_get(&part->survey->claimed, target->path))
+        return false;
+    read_manifests(part->survey, target);
+    if (target->kind == TARGET_PLUGIN)
+        add_plugin_contents(part);
+    if (target->kind == TARGET_MCP)
+        add_config(part, target->path, target->dialect);
+    if (target_manifest(target, MANIFEST_MCP))
+        add_portable_servers(part, target_manifest(target, MANIFEST_MCP));
+    if (target->kind == TARGET_SKILL)
+        read_neighbours(part);
+    add_skill_files(part, target->skill_files);
+    return part->resolvers.len || target->manifests.len;
+}
+
+static void judge(Part *part)
+{
+    Loadout *loadout = part->loadout;
+    bool runs_here = part->target->kind == TARGET_MCP && !part->target->dialect.is_plugins;
+    Map listed = {0};
+    Assets assets = {0};
+    FOR_EACH (r, part->resolvers) {
+        settle_skills(r);
+        judge_server_entries(r, runs_here);
+        Items items = agent_items(r->arena, r->agent);
+        FOR_EACH (item, items)
+            if (item->asset && map_add(r->arena, &listed, item->asset->path))
+                PUSH(r->arena, assets, item->asset);
+    }
+    FOR_EACH (asset, assets) {
+        enlist_asset(loadout, asset);
+        enlist_asset(part->survey->disk.loadout, asset);
+    }
+    if (part->target->kind == TARGET_SKILL && loadout->assets.len)
+        part->target->name = loadout->assets.at[0]->name;
+}
+
+// Whatever contains another target comes first, and so claims its files.
+static int wholes_first(const void *a, const void *b)
+{
+    static const int ranks[] = {
+        [TARGET_PLUGIN] = 0, [TARGET_MARKETPLACE] = 1, [TARGET_SKILL_FOLDER] = 2,
+        [TARGET_SKILL] = 3,  [TARGET_PLUGIN_MCP] = 4,  [TARGET_MCP] = 5};
+    return ORDER(ranks[(*(Target *const *)a)->kind], ranks[(*(Target *const *)b)->kind]);
+}
+
+const Loadout *resolve_survey(Survey *survey, size_t count_bodies_over)
+{
+    Arena *arena = survey->arena;
+    Loadout *whole = survey->disk.loadout;
+    Loadout empty = *whole;
+    VEC(Part) parts = {0};
+    survey->options = (ResolveOptions){.count_bodies_over = count_bodies_over, .for_checks = true};
+    SORT(survey->targets, wholes_first);
+    FOR_EACH (target, survey->targets) {
+        Part part = {survey, target, NEW(arena, Loadout)};
+        *part.loadout = empty;
+        part.loadout->target = target;
+        if (discover(&part))
+            PUSH(arena, parts, part);
+    }
+    load_assets(&survey->disk);
+    FOR_EACH (part, parts) {
+        judge(&part);
+        part.loadout->neighbours = whole->neighbours;
+        PUSH(arena, whole->parts, part.loadout);
+    }
+    FOR_EACH (problem, survey->problems)
+        if (parts.len)
+            PUSH(arena, parts.at[0].loadout->problems, problem);
+    inspect_files(&survey->disk);
+    return whole;
+}

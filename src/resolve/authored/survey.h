@@ -1,0 +1,42 @@
+// Shared by the files of this folder.
+#pragma once
+
+#include "resolve/authored.h"
+#include "resolve/resolver.h"
+
+#define CLAUDE_MANIFEST ".claude-plugin/plugin.json"
+#define CLAUDE_MARKETPLACE ".claude-plugin/marketplace.json"
+
+struct Survey {
+    Arena *arena;
+    const Overlay *overlay;
+    Disk disk;
+    ResolveOptions options;
+    Targets targets;
+    Map by_key;            // Target, by kind and path
+    Map manifests;         // Manifest, by path
+    Map claimed;           // The real paths of files that some target checks
+    VEC(Problem) problems; // Met on the way to targets
+};
+
+// dialect.c
+
+// By the file's place and name alone. With no `harness`, they say nothing.
+Dialect dialect_by_path(Str path);
+Dialect dialect_by_content(Survey *survey, Str path);
+Dialect any_agents_dialect(bool is_plugins);
+bool holds_servers(Survey *survey, Str path);
+
+// manifests.c
+
+// Reads a file once, and finds out what is at the paths that it names.
+Manifest *manifest_at(Survey *survey, ManifestKind kind, Str path, Str root);
+// Other vendors' plugin.json or marketplace.json files that belong to a folder.
+Strs foreign_manifests(Survey *survey, const Folder *folder, const char *name);
+// The folder that a manifest is about, which is above any dot folder that holds it.
+Str manifest_root(Str path);
+// Whether a plugin.json that nobody asked for by name is meant as Agent Plugins'.
+bool is_portable_manifest(Survey *survey, Str path);
+void read_manifests(Survey *survey, Target *target);
+// Lists an Agent Plugins plugin's folder. False if it holds too much.
+bool list_plugin_files(Survey *survey, Target *target);
