@@ -1,5 +1,5 @@
 # A thin front on CMake. Every target first installs the packages that it lacks.
-.PHONY: all run test quick-test lint format bench clean
+.PHONY: all run test quick-test test-tools lint format bench clean
 .NOTPARALLEL:
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
@@ -22,19 +22,23 @@ test: lint quick-test
 	$(call build,sanitize)
 	@ctest --preset sanitize -j $(JOBS)
 
-quick-test:
-	@scripts/deps.sh build test
+quick-test: test-tools
 	$(call build,test)
 	@ctest --preset test -j $(JOBS)
 
-lint:
-	@scripts/deps.sh build test lint
+# The schema validators and MCP servers that the tests run come from npm, at pinned versions.
+test-tools:
+	@scripts/deps.sh build test
+	@cd tests/node && { test node_modules/.package-lock.json -nt package-lock.json || npm ci --loglevel error; }
+
+lint: test-tools
+	@scripts/deps.sh lint
 	@cmake --preset test >/dev/null
 	@scripts/lint.sh
 
 format:
 	@scripts/deps.sh lint
-	@find src data tools tests -name '*.[ch]' -o -name '*.cpp' | xargs clang-format -i
+	@find src data tools tests -name node_modules -prune -o \( -name '*.[ch]' -o -name '*.cpp' \) -print | xargs clang-format -i
 
 # DIR= is a project folder to time; by default one is generated.
 bench: all

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # usage: bench.sh [FOLDER]
-# Times `scan --json` on a project folder (by default a generated one) beside the floor: hashing
+# Times `scan` and `lint` on a folder (by default a generated one) beside the floor: hashing
 # the same files once. Both run in one session, so the ratio carries over between machines.
 set -euo pipefail
 
@@ -41,22 +41,32 @@ folder=${1:-$scratch/project}
 [[ $# -gt 0 ]] || generate "$folder"
 cd "$folder"
 mkdir "$scratch/home"
-scan=(env -i HOME="$scratch/home" LOADOUT_SYSTEM_ROOT="$scratch" PATH="$PATH" "$top/build/loadout" scan --json)
+loadout=(env -i HOME="$scratch/home" LOADOUT_SYSTEM_ROOT="$scratch" PATH="$PATH" "$top/build/loadout")
 
-# Findings make the exit code 1; anything else that fails must not be timed as a success.
-"${scan[@]}" >"$scratch/findings.json" || [[ $? == 1 ]]
-findings=$(jq -e length "$scratch/findings.json")
-hyperfine --style none --warmup 3 --runs "${RUNS:-30}" --ignore-failure --export-json "$scratch/times.json" \
-    'find . -type f -print0 | xargs -0 openssl sha256' "$(printf '%q ' "${scan[@]}")" 2>/dev/null
+peak_kilobytes() {
+    if [[ $(uname) == Darwin ]]; then
+        { /usr/bin/time -l "$@" >/dev/null || true; } 2>&1 | awk '/maximum resident/ {print int($1 / 1024)}'
+    else
+        { /usr/bin/time -f %M "$@" >/dev/null || true; } 2>&1 | tail -n 1
+    fi
+}
 
-if [[ $(uname) == Darwin ]]; then
-    kilobytes=$({ /usr/bin/time -l "${scan[@]}" >/dev/null || true; } 2>&1 | awk '/maximum resident/ {print int($1 / 1024)}')
-else
-    kilobytes=$({ /usr/bin/time -f %M "${scan[@]}" >/dev/null || true; } 2>&1 | tail -n 1)
-fi
+# compare LABEL BASELINE ARGUMENT...: times loadout beside a shell command.
+compare() {
+    local label=$1 baseline=$2 findings
+    shift 2
+    # Findings make the exit code 1; anything else that fails must not be timed as a success.
+    "${loadout[@]}" "$@" >"$scratch/findings.json" 2>/dev/null || [[ $? == 1 ]]
+    findings=$(jq -e length "$scratch/findings.json")
+    hyperfine --style none --warmup 2 --runs "${RUNS:-30}" --ignore-failure --export-json "$scratch/times.json" \
+        "$baseline" "$(printf '%q ' "${loadout[@]}" "$@")" 2>/dev/null
+    jq -r --arg name "$label" --argjson findings "$findings" --argjson kilobytes "$(peak_kilobytes "${loadout[@]}" "$@")" \
+        '.results | map(.median * 1000) | "\($name): ratio \(.[1] / .[0] * 100 | round / 100)" +
+        " (\(.[1] | round) ms against \(.[0] | round) ms), \($kilobytes / 1024 | round) MB at peak, \($findings) findings"' \
+        "$scratch/times.json"
+}
 
-echo "$(find . -type f | wc -l) files, $findings findings, $(getconf _NPROCESSORS_ONLN) cores; medians of ${RUNS:-30} runs"
-jq -r --argjson kilobytes "$kilobytes" '.results | map(.median * 1000) |
-    "floor        \(.[0] * 10 | round / 10) ms",
-    "scan --json  \(.[1] * 10 | round / 10) ms, \($kilobytes / 1024 | round) MB at peak",
-    "ratio        \(.[1] / .[0] * 100 | round / 100)"' "$scratch/times.json"
+floor='find . -type f -print0 | xargs -0 openssl sha256'
+echo "$(find . -type f | wc -l) files, $(getconf _NPROCESSORS_ONLN) cores; medians of ${RUNS:-30} runs"
+compare 'scan against the floor' "$floor" scan --json
+compare 'lint against the floor' "$floor" lint --json

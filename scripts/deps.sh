@@ -21,6 +21,9 @@ build|library libpcre2-8|libpcre2-dev|pcre2-devel|pcre2
 test|library cmocka|libcmocka-dev|libcmocka-devel|cmocka
 test|sanitizers|gcc|libasan libubsan|-
 test|program jq|jq|jq|jq
+test|program git|git|git|git
+test|program node|nodejs|nodejs|node
+test|program npm|npm|nodejs-npm|node
 test|program perl|perl|perl|perl
 test|program script|bsdutils|util-linux-script|-
 test|program strace|strace|strace|-

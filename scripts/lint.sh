@@ -1,14 +1,17 @@
 #!/usr/bin/env bash
-# Checks formatting, runs clang-tidy on all C and C++ (tests too), and shellcheck on every script.
+# Checks formatting, runs clang-tidy on all C and C++ (tests too), shellcheck on every script,
+# ESLint on the tests' JavaScript, and actionlint.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
 sources() {
-    find src data tools tests -type f \( "$@" \) -print0
+    find src data tools tests -name node_modules -prune -o -type f \( "$@" \) -print0
 }
 
 sources -name '*.c' -o -name '*.h' -o -name '*.cpp' | xargs -0 clang-format --dry-run --Werror
 shellcheck .ci/run scripts/*.sh tests/*.sh
+(cd tests/node && node_modules/.bin/eslint --max-warnings 0)
+scripts/lint-action.sh
 sources -name '*.c' -o -name '*.cpp' |
     xargs -0 -n 4 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy -p build/test --quiet 2>&1 |
     sed '/warnings\{0,1\} generated\.$/d'

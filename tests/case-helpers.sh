@@ -67,3 +67,17 @@ review_with() {
         [[ $(stty -g) == "$before" ]] && echo terminal restored || echo terminal changed' /dev/null >"$screen"
     tr -d '\r\b' <"$screen"
 }
+
+# linted [ARGUMENT...]: each finding of `loadout lint`, with the line that it cites first.
+linted() {
+    { loadout lint --json "$@" || [[ $? == 1 ]]; } |
+        jq -r '.[] | "\(.severity) \(.check_id)\(if .evidence[0].line then ":\(.evidence[0].line)" else "" end) \(.message)"'
+}
+
+# commit MESSAGE: makes the project a repository if it is none, and commits all of it.
+commit() {
+    git init --quiet --initial-branch=main 2>/dev/null
+    git add --all
+    GIT_AUTHOR_DATE='2026-01-01T00:00Z' GIT_COMMITTER_DATE='2026-01-01T00:00Z' \
+        git -c user.name=test -c user.email=test@example.com commit --quiet --allow-empty --message "$1"
+}

@@ -163,13 +163,30 @@ Changes find_changes(const Loadout *before, const Loadout *after)
     return changes;
 }
 
+// Some fingerprints cover a whole skill, though the finding is about one line of it.
+static Str gist_of(Arena *arena, const Finding *finding)
+{
+    bool covers_skills = finding->digests.len && str_starts(finding->digests.at[0], "sha256:");
+    return covers_skills && !finding->amount
+               ? fmt(arena, "{}\n{}\n{}", finding->check->id, finding->message,
+                     strs_join(arena, finding->files, "\n"))
+               : finding->fingerprint;
+}
+
+static Str subject_of(Arena *arena, const Finding *finding)
+{
+    return fmt(arena, "{} {}", finding->check->id,
+               !finding->amount || finding->extra.len ? finding->extra : finding->files.at[0]);
+}
+
 EarlierFindings earlier_findings(Arena *arena, Findings findings)
 {
     EarlierFindings earlier = {arena};
     FOR_EACH (finding, findings) {
-        map_add(arena, &earlier.fingerprints, finding->fingerprint);
+        map_add(arena, &earlier.known, finding->fingerprint);
+        map_add(arena, &earlier.known, gist_of(arena, finding));
         if (finding->amount || finding->widening != WIDEN_BY_SPARES)
-            GROUP(arena, &earlier.by_check, str(finding->check->id), Findings, finding);
+            GROUP(arena, &earlier.by_subject, subject_of(arena, finding), Findings, finding);
     }
     return earlier;
 }
@@ -189,13 +206,14 @@ static bool has_all_members(Arena *arena, const Finding *old, const Finding *fin
 // when any is edited. Neither should fail the change that does so.
 bool was_there_before(const EarlierFindings *earlier, const Finding *finding)
 {
-    const Findings *alike = map_get(&earlier->by_check, str(finding->check->id));
+    const Findings *alike = map_get(&earlier->by_subject, subject_of(earlier->arena, finding));
     for (size_t i = 0; alike && i < alike->len; i++) {
         const Finding *old = alike->at[i];
-        if (finding->amount ? str_eq(old->extra, finding->extra) && old->amount >= finding->amount
+        if (finding->amount ? old->amount >= finding->amount
                             : old->digests.len > finding->digests.len &&
                                   has_all_members(earlier->arena, old, finding))
             return true;
     }
-    return map_get(&earlier->fingerprints, finding->fingerprint);
+    return map_get(&earlier->known, finding->fingerprint) ||
+           map_get(&earlier->known, gist_of(earlier->arena, finding));
 }

@@ -25,7 +25,7 @@ Changes find_changes(const Loadout *before, const Loadout *after);
 
 typedef struct {
     Arena *arena;
-    Map fingerprints, by_check;
+    Map known, by_subject;
 } EarlierFindings;
 
 EarlierFindings earlier_findings(Arena *arena, Findings findings);

@@ -155,6 +155,17 @@ static void judge_name(Checker *c, const Manifest *manifest, const Value *root)
                       S("Use lower-case letters and digits, joined by single hyphens"))
             ->severity = is_refused ? SEVERITY_ERROR : SEVERITY_WARNING;
     }
+    bool is_anthropics =
+        str_has(str_lower(c->arena, value_get_text(root, "author.name")), "anthropic");
+    if (!is_anthropics && (str_starts(name, "claude-") || str_starts(name, "anthropic-") ||
+                           str_starts(name, "anthropics-") || str_starts(name, "cc-plugin-")))
+        report_reason(
+            c, manifest, S("name-reserved"),
+            FAULT(c, value->line,
+                  "Claude Code's validator reserves the start of the name '{}' for Anthropic",
+                  name),
+            S("Give the plugin another name"))
+            ->severity = SEVERITY_WARNING;
 }
 
 static void judge_pointers(Checker *c, const Manifest *manifest, const Value *root)

@@ -142,6 +142,7 @@ static void body_budget(Checker *c, const Asset *skill)
         return;
     Finding *f = report(c, "the body of '{}' is {n} tokens, over the budget of {n}", skill->name,
                         skill->body_tokens, budget);
+    f->amount = skill->body_tokens;
     conclude(c, f, skill, 0, edit(c, "Move text into bundled files, or trim", skill));
 }
 

@@ -1,0 +1,33 @@
+name: loadout
+description: Check what coding agents load from a repository, or lint the skills and plugins that it publishes
+inputs:
+  command:
+    description: scan, for what agents load here; or lint, for what the repository publishes
+    default: scan
+  paths:
+    description: The folder to scan, or the paths to lint, one a line
+    default: .
+  fail-on:
+    description: warn or error
+    default: warn
+  base:
+    description: For scan, a commit to compare with, so that only new findings count
+    default: ""
+  sarif:
+    description: A file to write SARIF to
+    default: ""
+runs:
+  using: composite
+  steps:
+    - name: Build loadout
+      shell: bash
+      run: make -C "$GITHUB_ACTION_PATH"
+    - name: Run loadout
+      shell: bash
+      env:
+        INPUT_COMMAND: ${{ inputs.command }}
+        INPUT_PATHS: ${{ inputs.paths }}
+        INPUT_FAIL_ON: ${{ inputs.fail-on }}
+        INPUT_BASE: ${{ inputs.base }}
+        INPUT_SARIF: ${{ inputs.sarif }}
+      run: PATH="$GITHUB_ACTION_PATH/build:$PATH" "$GITHUB_ACTION_PATH/scripts/action.sh"
