@@ -63,9 +63,18 @@ const Folder *folder_at_real_path(Folders *folders, Str real_path)
     return folder;
 }
 
+Str folders_real_path(Folders *folders, Str path)
+{
+    if (map_get(&folders->by_real_path, path))
+        return path;
+    const Folder *parent = map_get(&folders->by_real_path, path_parent(path));
+    const Child *child = parent ? folder_child(parent, path_name(path)) : NULL;
+    return child ? child->real_path : file_real_path(folders->arena, folders->overlay, path);
+}
+
 const Folder *folder_at(Folders *folders, Str path)
 {
-    return folder_at_real_path(folders, file_real_path(folders->arena, folders->overlay, path));
+    return folder_at_real_path(folders, folders_real_path(folders, path));
 }
 
 const Child *folder_child(const Folder *folder, Str name)

@@ -26,6 +26,8 @@ typedef struct {
 const Folder *folder_at_real_path(Folders *folders, Str real_path);
 // A path that is no folder gives an empty listing with an error.
 const Folder *folder_at(Folders *folders, Str path);
+// As file_real_path(), but from the listings where they have the answer.
+Str folders_real_path(Folders *folders, Str path);
 const Child *folder_child(const Folder *folder, Str name);
 
 // The files below `folder` that match a path_matches() pattern, in path order.

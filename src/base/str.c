@@ -1,5 +1,7 @@
 #include "base/str.h"
 
+#include <limits.h>
+
 int str_cmp(Str a, Str b)
 {
     size_t shared = MIN(a.len, b.len);
@@ -57,20 +59,25 @@ size_t str_count(Str s, char c)
     return count;
 }
 
-size_t str_span(Str s, const char *set)
+static size_t span_where(Str s, const char *set, bool wanted)
 {
+    bool members[UCHAR_MAX + 1] = {0};
+    for (; set && *set; set++)
+        members[(unsigned char)*set] = true;
     size_t i = 0;
-    while (i < s.len && is_one_of(s.ptr[i], set))
+    while (i < s.len && members[(unsigned char)s.ptr[i]] == wanted)
         i++;
     return i;
 }
 
+size_t str_span(Str s, const char *set)
+{
+    return span_where(s, set, true);
+}
+
 size_t str_span_not(Str s, const char *set)
 {
-    size_t i = 0;
-    while (i < s.len && !is_one_of(s.ptr[i], set))
-        i++;
-    return i;
+    return span_where(s, set, false);
 }
 
 bool str_all(Str s, const char *set)

@@ -239,13 +239,19 @@ static size_t count_merged(Str piece)
     return parts;
 }
 
-size_t count_tokens(Str text)
+size_t count_tokens_over(Str text, size_t budget)
 {
     size_t count = 0;
-    while (text.len) {
+    // No token is shorter than a byte.
+    while (text.len && count + text.len > budget) {
         Str piece = str_take(text, token_piece_length(text));
         count += piece.len == 1 || rank_of(piece) != NO_RANK ? 1 : count_merged(piece);
         text = str_skip(text, piece.len);
     }
-    return count;
+    return count > budget ? count : 0;
+}
+
+size_t count_tokens(Str text)
+{
+    return count_tokens_over(text, 0);
 }

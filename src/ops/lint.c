@@ -6,6 +6,7 @@
 typedef struct {
     const Context *context;
     const Loadout *whole;
+    Map nearest;        // The folder whose ledger applies, by folder
     Map ledgers;        // By folder
     Findings *findings; // For each part
     const Ledger **ledger_of;
@@ -34,10 +35,24 @@ static bool find_targets(const Context *context, const Request *request, Strs pa
     return true;
 }
 
+// Empty if there is none at or above `folder`.
+static Str ledger_folder(Linter *linter, Str folder)
+{
+    const Context *context = linter->context;
+    const Str *known = map_get(&linter->nearest, folder);
+    if (known)
+        return *known;
+    bool is_top = folder.len <= 1 || str_eq(folder, context->system_root);
+    Str found = has_ledger(context->arena, folder) ? folder
+                : is_top                           ? S("")
+                                                   : ledger_folder(linter, path_parent(folder));
+    return *OBTAIN(context->arena, &linter->nearest, folder, Str) = found;
+}
+
 static Ledger *ledger_for(Linter *linter, const Target *target)
 {
     const Context *context = linter->context;
-    Str folder = find_ledger_folder(context, target->folder, S(""));
+    Str folder = ledger_folder(linter, target->folder);
     folder = folder.len ? folder : target->named_folder;
     Ledger *ledger = OBTAIN(context->arena, &linter->ledgers, folder, Ledger);
     if (!ledger->settings.project.len)

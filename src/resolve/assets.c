@@ -48,8 +48,7 @@ static void load_and_count(Arena *arena, void *shared, size_t index)
     const Disk *disk = shared;
     Asset *asset = disk->assets.items.at[index].value;
     load_asset(arena, disk->folders.overlay, asset);
-    if (!asset->body_tokens && asset->document.body.len > disk->options->count_bodies_over)
-        asset->body_tokens = count_tokens(asset->document.body);
+    asset->body_tokens = count_tokens_over(asset->document.body, disk->options->count_bodies_over);
 }
 
 void load_assets(Disk *disk)

@@ -83,6 +83,7 @@ Str locate(Resolver *r, const char *path);
 // A path from a settings file, which may start with "~/".
 Str locate_written(Resolver *r, Str path, Str relative_to);
 
+Str find_marked_folder(const Context *context, Str folder, Strs markers);
 // The project root, or else the starting folder.
 Str project_folder(const Resolver *r);
 Status trust_status(Resolver *r, TrustNeed need);

@@ -371,12 +371,12 @@ void walk_source(Resolver *r, const Source *source, const Spot *spot, const Plug
     size_t first = items->len;
     FileKind kind = file_kind(r->overlay, spot->path);
     if (kind == FILE_FOLDER)
-        walk_folders(&w, file_real_path(r->arena, r->overlay, spot->path));
+        walk_folders(&w, folders_real_path(&r->disk->folders, spot->path));
     else if (kind == FILE_MISSING && file_is_link(r->overlay, spot->path))
         report_broken_link(&w, spot->path);
     else if (kind != FILE_MISSING && str_ends(spot->path, ".md") &&
              (w.walk->extension || w.walk->loose))
-        add_file(&w, spot->path, file_real_path(r->arena, r->overlay, spot->path), (Status){0});
+        add_file(&w, spot->path, folders_real_path(&r->disk->folders, spot->path), (Status){0});
     if (items->len > first)
         stable_sort(items->at + first, items->len - first, sizeof(Item *), by_path);
 }

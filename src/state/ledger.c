@@ -204,18 +204,22 @@ static Str load_pair(Arena *arena, Ledger *ledger, Str folder, const char *prefi
     return chosen;
 }
 
-Str find_ledger_folder(const Context *context, Str folder, Str top)
+bool has_ledger(Arena *arena, Str folder)
 {
-    Str found = find_marked_folder(context, folder,
-                                   strs_split(context->arena, S("loadout.toml drskill.toml"), ' '));
-    return found.len >= top.len ? found : S("");
+    return file_exists(ON_DISK, path_join(arena, folder, S("loadout.toml"))) ||
+           file_exists(ON_DISK, path_join(arena, folder, S("drskill.toml")));
 }
 
 static Str project_of(const Context *context, LedgerScope scope)
 {
     Str git_root = scope.is_exact ? S("") : find_git_root(context, scope.root);
-    Str found = git_root.len ? find_ledger_folder(context, scope.root, git_root) : git_root;
-    return found.len ? found : scope.root;
+    for (Str folder = scope.root; git_root.len; folder = path_parent(folder)) {
+        if (has_ledger(context->arena, folder))
+            return folder;
+        if (folder.len <= git_root.len)
+            break;
+    }
+    return scope.root;
 }
 
 static Str cache_folder(Arena *arena, Str folder)

@@ -34,8 +34,7 @@ typedef struct {
 } LedgerScope;
 
 Ledger ledger_load(const Context *context, LedgerScope scope);
-// The nearest folder from `folder` up to `top` that has a ledger; empty if none has.
-Str find_ledger_folder(const Context *context, Str folder, Str top);
+bool has_ledger(Arena *arena, Str folder);
 // Adds the acks of one file's text, and its settings if asked.
 void ledger_parse(Arena *arena, Ledger *ledger, Str file, Str text, bool with_settings);
 

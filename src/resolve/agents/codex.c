@@ -105,7 +105,7 @@ static void judge(Resolver *r, Item *item)
     }
     if (item->kind != ITEM_SKILL)
         return;
-    if (!item->plugin)
+    if (!item->plugin && !r->loadout->is_authored)
         prefix_by_manifest(r, item);
     apply_skill_rules(r, item);
     apply_policy_file(r, item);

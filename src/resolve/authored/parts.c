@@ -43,7 +43,7 @@ static void offer_skill(Part *part, Str path, const Harness *except)
     bool is_whole_plugin =
         part->target->kind == TARGET_PLUGIN && str_eq(folder, part->target->path);
     Spot root = {is_whole_plugin ? folder : path_parent(folder), LEVEL_PROJECT};
-    Str real_path = file_real_path(part->survey->arena, part->survey->overlay, path);
+    Str real_path = folders_real_path(&part->survey->disk.folders, path);
     for (const Harness *harness = HARNESSES; harness < HARNESSES + HARNESS_COUNT; harness++)
         if (harness != except && usual_source(harness))
             walk_skill_file(resolver_for(part, harness), usual_source(harness), &root, path,
@@ -54,7 +54,7 @@ static void add_skill_files(Part *part, Strs files)
 {
     Survey *s = part->survey;
     FOR_EACH (path, files)
-        if (claim(s, file_real_path(s->arena, s->overlay, path)))
+        if (claim(s, folders_real_path(&s->disk.folders, path)))
             offer_skill(part, path, NULL);
 }
 
@@ -163,7 +163,7 @@ static void read_neighbours(Part *part)
                      : (Strs){0};
     FOR_EACH (path, paths)
         PUSH(s->arena, s->disk.loadout->neighbours,
-             asset_at(&s->disk, file_real_path(s->arena, s->overlay, path)));
+             asset_at(&s->disk, folders_real_path(&s->disk.folders, path)));
 }
 
 static bool discover(Part *part)

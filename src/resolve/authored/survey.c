@@ -82,7 +82,7 @@ static void add_listed_plugins(Search *search, Str folder)
     FOR_EACH (entry, entries) {
         Str source = marketplace_source(s->arena, marketplace, entry);
         Str path = source.len
-                       ? file_real_path(s->arena, s->overlay, path_join(s->arena, folder, source))
+                       ? folders_real_path(&s->disk.folders, path_join(s->arena, folder, source))
                        : source;
         if (path_within(path, folder) && file_kind(s->overlay, path) == FILE_FOLDER &&
             !(str_eq(path, folder) && value_get(entry, "skills")))
