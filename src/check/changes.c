@@ -20,18 +20,18 @@ static Map things_in(const Loadout *loadout)
     return things;
 }
 
-static size_t highest_cost(const Items *items)
+static size_t highest_cost(Items items)
 {
     size_t tokens = 0;
-    for (size_t i = 0; items && i < items->len; i++)
-        if (item_is_billed(items->at[i], true))
-            tokens = MAX(tokens, items->at[i]->tokens);
+    FOR_EACH (item, items)
+        if (item_is_billed(item, true))
+            tokens = MAX(tokens, item->tokens);
     return tokens;
 }
 
-static Change change_of(ChangeKind kind, const Items *before, const Items *after)
+static Change change_of(ChangeKind kind, Items before, Items after)
 {
-    const Item *item = (after ? after : before)->at[0];
+    const Item *item = kind == CHANGE_REMOVED ? before.at[0] : after.at[0];
     return (Change){kind, item->kind,
                     item->asset && item->kind == ITEM_SKILL ? item->asset->name : item->name,
                     item->asset ? item->asset->path : item->path,
@@ -150,7 +150,8 @@ Changes find_changes(const Loadout *before, const Loadout *after)
     Changes changes = {0};
     FOR_EACH (thing, now.items) {
         const Items *earlier = map_get(&old, thing.key);
-        Change change = change_of(earlier ? CHANGE_EDITED : CHANGE_ADDED, earlier, thing.value);
+        Change change = change_of(earlier ? CHANGE_EDITED : CHANGE_ADDED,
+                                  earlier ? *earlier : (Items){0}, *(const Items *)thing.value);
         change.details =
             earlier ? edits_between(arena, *earlier, *(const Items *)thing.value) : (Strs){0};
         if (!earlier || change.details.len)
@@ -158,7 +159,8 @@ Changes find_changes(const Loadout *before, const Loadout *after)
     }
     FOR_EACH (thing, old.items)
         if (!map_get(&now, thing.key))
-            PUSH(arena, changes, change_of(CHANGE_REMOVED, thing.value, NULL));
+            PUSH(arena, changes,
+                 change_of(CHANGE_REMOVED, *(const Items *)thing.value, (Items){0}));
     SORT(changes, by_kind_then_name);
     return changes;
 }

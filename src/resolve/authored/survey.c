@@ -255,8 +255,8 @@ static void add_file(Search *search, Str path, TargetType type)
 static Error nothing_found(const Search *search, TargetType type)
 {
     static const char *const sought[] = {
-        [TYPE_ANY] = "a SKILL.md, a plugin.json, a .claude-plugin/plugin.json, a marketplace.json "
-                     "or an MCP config (such as .mcp.json, or JSON with mcpServers)",
+        [TYPE_ANY] = ("a SKILL.md, a plugin.json, a .claude-plugin/plugin.json, a marketplace.json "
+                      "or an MCP config (such as .mcp.json, or JSON with mcpServers)"),
         [TYPE_PLUGIN] = "a folder with a plugin.json or a .claude-plugin/plugin.json",
         [TYPE_SKILL] = "a SKILL.md, or a folder with one",
         [TYPE_MCP] = "a JSON file, or a TOML file with mcp_servers",
