@@ -96,7 +96,8 @@ const Source CLAUDE_PLUGIN_SUBAGENTS = {.walk = &CLAUDE_COMMANDS, .reader = &CLA
             {{"~/.claude/settings.json;~/.claude/settings.local.json;~/.claude/mcp.json;~/.claude/.mcp.json;~/.claude/mcp_servers.json"}}, \
             {{".claude/settings.json;.claude/settings.local.json;.claude/mcp.json;.claude/.mcp.json;.claude/mcp_servers.json"}}), \
         .advice = ".mcp.json in the project, or to ~/.claude.json for every project", \
-        .useless_keys = "disabled enabled", .off_advice = "turn it off in the /mcp menu of Claude Code", .url_needs_type = true}}
+        .useless_keys = "disabled enabled", .off_advice = "turn it off in the /mcp menu of Claude Code", .url_needs_type = true, \
+        .expands = EXPANDS_BRACES, .exposure = SENDS_NAMES, .exposed_by = "alwaysLoad=true", .exposing_variable = "ENABLE_TOOL_SEARCH=false"}}
 
 // Pi
 
@@ -134,7 +135,8 @@ const Source PI_LISTED_SKILLS = {.walk = &PI_OWN, .reader = &PI_SKILL};
             {{".pi/mcp.json", .needs = NEEDS_TRUST}, SYNTAX_BOM, "mcpServers"}), \
         .mistaken = ROWS(ServerFile, {{"~/.pi/mcp.json;~/.pi/agent/settings.json"}}, {{".pi/settings.json"}}), \
         .advice = ".pi/mcp.json or ~/.pi/agent/mcp.json", \
-        .off_key = "enabled", .useless_keys = "disabled", .off_advice = "set enabled to false", .adjusts = true, .runs_bang_values = true}}
+        .off_key = "enabled", .useless_keys = "disabled", .off_advice = "set enabled to false", .adjusts = true, .runs_bang_values = true, \
+        .expands = EXPANDS_BRACES, .exposure = SENDS_NOTHING, .exposed_by = "exposure=direct"}}
 
 // Codex
 
@@ -183,7 +185,8 @@ const Source CODEX_PORTABLE_PLUGIN_SKILLS = {.walk = &ONE_LEVEL, .reader = &CODE
             {{".codex/config.toml", CLIMB_TO_ROOT, .outermost_first = true, .needs = NEEDS_TRUST}, SYNTAX_TOML, "mcp_servers"}), \
         .mistaken = ROWS(ServerFile, {{"~/.codex/mcp.json;~/.codex/config.json"}}, {{".codex/mcp.json"}}), \
         .advice = "mcp_servers tables in .codex/config.toml or ~/.codex/config.toml", \
-        .off_key = "enabled", .useless_keys = "disabled", .off_advice = "set enabled to false", .merges = true}}
+        .off_key = "enabled", .useless_keys = "disabled", .off_advice = "set enabled to false", .merges = true, \
+        .exposure = SENDS_NOTHING, .only_tools = "enabled_tools", .except_tools = "disabled_tools", .passes_named_variables = true}}
 
 // Copilot CLI
 
@@ -238,7 +241,8 @@ const Source COPILOT_PLUGIN_COMMANDS = {.walk = &COPILOT_COMMANDS, .reader = &CO
             {{".mcp.json;.github/mcp.json", CLIMB_TO_ROOT, .outermost_first = true, .first_only = true, .needs = NEEDS_TRUST}, \
              SYNTAX_BOM, "mcpServers", .may_be_bare = true}), \
         .mistaken = ROWS(ServerFile, {{"~/.copilot/mcp.json;~/.copilot/settings.json"}}), \
-        .advice = ".mcp.json or ~/.copilot/mcp-config.json", .off_key = "disabled", .useless_keys = "enabled", .off_advice = "list it under disabledMcpServers"}}
+        .advice = ".mcp.json or ~/.copilot/mcp-config.json", .off_key = "disabled", .useless_keys = "enabled", .off_advice = "list it under disabledMcpServers", \
+        .expands = EXPANDS_BRACES | EXPANDS_BARE}}
 
 // Gemini CLI
 
@@ -282,7 +286,8 @@ const InstructionFile GEMINI_EXTENSION_CONTEXT = {.imports_in = "*"};
             {{".gemini/settings.json"}, SYNTAX_COMMENTS, "mcpServers"}, \
             {{GEMINI_SYSTEM_SETTINGS}, SYNTAX_COMMENTS, "mcpServers"}), \
         .mistaken = ROWS(ServerFile, {{"~/.gemini/mcp.json"}}, {{".gemini/mcp.json"}}), \
-        .advice = "mcpServers in .gemini/settings.json or ~/.gemini/settings.json", .useless_keys = "disabled enabled", .off_advice = "list it under mcp.excluded"}}
+        .advice = "mcpServers in .gemini/settings.json or ~/.gemini/settings.json", .useless_keys = "disabled enabled", .off_advice = "list it under mcp.excluded", \
+        .expands = EXPANDS_BRACES | EXPANDS_BARE, .only_tools = "includeTools", .except_tools = "excludeTools"}}
 
 // OpenCode
 
@@ -330,7 +335,8 @@ static const Walk OPENCODE_SHARED = {.depth = ANY_DEPTH, .root_file = ROOT_FILE_
         .files = ROWS(ServerFile, OPENCODE_CONFIGS(SYNTAX_JSONC, "mcp")), \
         .mistaken = ROWS(ServerFile, {{"~/.config/opencode/mcp.json"}}, {{".opencode/mcp.json"}}), \
         .advice = "mcp in opencode.json", \
-        .off_key = "enabled", .useless_keys = "disabled", .off_advice = "set enabled to false", .merges = true, .command_is_list = true}}
+        .off_key = "enabled", .useless_keys = "disabled", .off_advice = "set enabled to false", .merges = true, .command_is_list = true, \
+        .expands = EXPANDS_OPENCODE}}
 
 // Editors and desktop apps, known from their source or documentation
 
@@ -344,7 +350,7 @@ static const Walk OPENCODE_SHARED = {.depth = ANY_DEPTH, .root_file = ROOT_FILE_
         {{".cursor/skills;.agents/skills;.claude/skills;.codex/skills"}, &RECURSIVE, &UNKNOWN_READER}, \
         {{"~/.cursor/skills;~/.agents/skills;~/.claude/skills;~/.codex/skills"}, &RECURSIVE, &UNKNOWN_READER}), \
     .instructions = ROWS(InstructionFile, {{"AGENTS.md;.cursorrules;.cursor/rules/**/*.mdc"}, .always_key = "alwaysApply"}), \
-    .mcp = {.files = ROWS(ServerFile, \
+    .mcp = {.expands = EXPANDS_EDITOR, .files = ROWS(ServerFile, \
         {{"~/.cursor/mcp.json"}, SYNTAX_JSONC, "mcpServers"}, {{".cursor/mcp.json"}, SYNTAX_JSONC, "mcpServers"})}}
 
 static const Reader CLINE_SKILL = {.needs_frontmatter = true, .no_name = THEN_REJECT, .odd_name = THEN_REJECT, .blank_name = THEN_REJECT,
@@ -361,7 +367,7 @@ static const Reader CLINE_SKILL = {.needs_frontmatter = true, .no_name = THEN_RE
     .instructions = ROWS(InstructionFile, \
         {{"~/.agents/AGENTS.md;~/.cline/rules/*.md"}, .condition = "paths"}, \
         {{"AGENTS.md;.clinerules;.clinerules/*.md;.cline/rules/*.md"}, .condition = "paths"}), \
-    .mcp = {.off_key = "disabled", .files = ROWS(ServerFile, \
+    .mcp = {.off_key = "disabled", .expands = EXPANDS_EDITOR, .files = ROWS(ServerFile, \
         {{CLINE_SERVERS ";" IN_APP_DATA("Code/User/globalStorage/saoudrizwan.claude-dev/settings/cline_mcp_settings.json"), \
           .first_only = true}, SYNTAX_BOM, "mcpServers"})}}
 
@@ -380,7 +386,7 @@ static const Reader CLINE_SKILL = {.needs_frontmatter = true, .no_name = THEN_RE
     .instructions = ROWS(InstructionFile, \
         {{".github/copilot-instructions.md;.github/instructions/**/*.instructions.md"}, .condition = "applyTo"}, \
         {{".claude/rules/**/*.md"}, .condition = "paths"}), \
-    .mcp = {.files = ROWS(ServerFile, \
+    .mcp = {.expands = EXPANDS_EDITOR, .files = ROWS(ServerFile, \
         {{"~/.copilot/mcp-config.json"}, SYNTAX_JSONC, "mcpServers"}, \
         {{IN_APP_DATA("Code/User/mcp.json")}, SYNTAX_JSONC, "servers"}, \
         {{".mcp.json"}, SYNTAX_JSONC, "mcpServers"}, \
@@ -393,7 +399,7 @@ static const Reader CLINE_SKILL = {.needs_frontmatter = true, .no_name = THEN_RE
         {{".windsurf/skills;.agents/skills"}, &ONE_LEVEL, &UNKNOWN_READER}, \
         {{"~/.codeium/windsurf/skills;~/.agents/skills"}, &ONE_LEVEL, &UNKNOWN_READER}), \
     .instructions = ROWS(InstructionFile, {{"~/.codeium/windsurf/memories/global_rules.md"}}, {{"AGENTS.md;.windsurf/rules/*.md"}}), \
-    .mcp = {.off_key = "disabled", .files = ROWS(ServerFile, {{"~/.codeium/windsurf/mcp_config.json"}, SYNTAX_JSONC, "mcpServers"})}}
+    .mcp = {.off_key = "disabled", .expands = EXPANDS_EDITOR, .files = ROWS(ServerFile, {{"~/.codeium/windsurf/mcp_config.json"}, SYNTAX_JSONC, "mcpServers"})}}
 
 // The rest: where the `skills` installer (1.7.4) puts skills for them, which is not proof of what they read
 

@@ -18,12 +18,14 @@ build|library libutf8proc|libutf8proc-dev|utf8proc-devel|utf8proc
 build|library nettle|nettle-dev|nettle-devel|nettle
 build|library tomlplusplus|libtomlplusplus-dev|tomlplusplus-devel|tomlplusplus
 build|library libpcre2-8|libpcre2-dev|pcre2-devel|pcre2
+build|library libcurl|libcurl4-openssl-dev|libcurl-devel|curl
 test|library cmocka|libcmocka-dev|libcmocka-devel|cmocka
 test|sanitizers|gcc|libasan libubsan|-
 test|program jq|jq|jq|jq
 test|program git|git|git|git
 test|program node|nodejs|nodejs|node
 test|program npm|npm|nodejs-npm|node
+test|program ps|procps|procps-ng|-
 test|program perl|perl|perl|perl
 test|program script|bsdutils|util-linux-script|-
 test|program strace|strace|strace|-

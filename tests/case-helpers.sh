@@ -81,3 +81,41 @@ commit() {
     GIT_AUTHOR_DATE='2026-01-01T00:00Z' GIT_COMMITTER_DATE='2026-01-01T00:00Z' \
         git -c user.name=test -c user.email=test@example.com commit --quiet --allow-empty --message "$1"
 }
+
+# serve VARIABLE SCRIPT ARGUMENT...: starts a server of tests/node until this shell ends, and exports
+# its address.
+serve() {
+    local address
+    mkfifo "$ROOT/address"
+    node "$TESTS/node/$2" "${@:3}" >"$ROOT/address" &
+    started+=($!)
+    trap 'kill "${started[@]}"' EXIT
+    read -r address <"$ROOT/address"
+    rm "$ROOT/address"
+    export "$1=$address"
+}
+
+# server NAME JSON: adds an entry to .mcp.json.
+server() {
+    [[ -f .mcp.json ]] || echo '{}' >.mcp.json
+    jq --arg name "$1" --argjson entry "$2" '.mcpServers[$name] = $entry' .mcp.json >"$ROOT/mcp.json"
+    mv "$ROOT/mcp.json" .mcp.json
+}
+
+# scripted NAME SCRIPT ARGUMENT...: adds a stdio server of tests/node.
+scripted() {
+    # shellcheck disable=SC2016 # Claude Code's own expansion keeps the path out of fingerprints.
+    server "$1" "$(jq -nc '{command: "node", args: $ARGS.positional}' --args -- '${TESTS}/node/'"$2" "${@:3}")"
+}
+
+# connected: asks the servers, and prints what each listed or why it did not.
+connected() {
+    scan_json --mcp-connect 2>/dev/null | jq -r '.[] | select(.check_id == "mcp-connect-failed") | .message, (.evidence[].text | select(. != ""))'
+    loadout list --json | jq -r '.harnesses[0].servers[] | select(.tools) |
+        "\(.name): \(.tools | if length > 5 then "\(length) tools" else map(.name) | join(" ") end)\(if .instructions then " + instructions" else "" end)"'
+}
+
+# living: how many of the processes in ./pids have not ended.
+living() {
+    ps -o stat= -p "$(paste -sd, pids)" | grep -vc Z || true
+}

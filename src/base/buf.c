@@ -33,6 +33,13 @@ void buf_repeat(Buf *buf, char c, size_t count)
     buf->len += count;
 }
 
+void buf_drop(Buf *buf, size_t count)
+{
+    buf->len -= count;
+    if (count)
+        memmove(buf->ptr, buf->ptr + count, buf->len);
+}
+
 void buf_hex(Buf *buf, uint64_t value, int digits)
 {
     while (digits-- > 0)

@@ -30,6 +30,7 @@ void buf_reserve(Buf *buf, size_t extra);
 void buf_add(Buf *buf, Str text);
 void buf_char(Buf *buf, char c);
 void buf_repeat(Buf *buf, char c, size_t count);
+void buf_drop(Buf *buf, size_t count);              // From the front.
 void buf_hex(Buf *buf, uint64_t value, int digits); // Lower case.
 
 Str strs_join(Arena *arena, Strs list, const char *separator);

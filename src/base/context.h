@@ -3,8 +3,10 @@
 
 #include "base/overlay.h"
 
+// How the front hears from an operation that is still running. Either function may be NULL.
 typedef struct {
     void (*show)(void *state, const char *stage, size_t done, size_t total);
+    void (*announce)(void *state, Str line); // What the user must know before it happens
     void *state;
 } Progress;
 
@@ -17,7 +19,7 @@ typedef struct {
     Str today;       // Local, as YYYY-MM-DD
     size_t threads;
     const Overlay *overlay; // What the resolver reads through; usually ON_DISK
-    Progress progress;      // Optional
+    Progress progress;
 } Context;
 
 Context context_gather(Arena *arena, char *const *variables);

@@ -1,18 +1,19 @@
 #include "base/parallel.h"
 
 #include <pthread.h>
-#include <stdatomic.h>
+#include <signal.h>
+#include <unistd.h>
 
 // Fewer items than this are done sooner than a thread starts.
 enum { ITEMS_PER_THREAD = 8 };
-enum { STACK_SIZE = 4 * 1024 * 1024 };
+enum { STACK_SIZE = 4 * 1024 * 1024, WATCH_US = 5000 };
 
 typedef struct {
     Task *task;
     void *shared;
     const char *stage;
     size_t count;
-    atomic_size_t next;
+    atomic_size_t next, done;
 } Job;
 
 typedef struct {
@@ -32,6 +33,7 @@ static void *work(void *argument)
         if (worker->progress.show)
             worker->progress.show(worker->progress.state, job->stage, index, job->count);
         job->task(&worker->arena, job->shared, index);
+        job->done++;
     }
     return NULL;
 }
@@ -46,6 +48,15 @@ static void start(Worker *worker)
     pthread_attr_destroy(&attributes);
 }
 
+static void gather(const Context *context, Worker *workers, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (workers[i].started)
+            pthread_join(workers[i].thread, NULL);
+        arena_adopt(context->arena, &workers[i].arena);
+    }
+}
+
 void parallel_for(const Context *context, const char *stage, size_t count, Task *task, void *shared)
 {
     Job job = {.task = task, .shared = shared, .stage = stage, .count = count};
@@ -57,9 +68,56 @@ void parallel_for(const Context *context, const char *stage, size_t count, Task 
     }
     workers[0] = (Worker){.job = &job, .progress = context->progress};
     work(&workers[0]);
-    for (size_t i = 0; i < worker_count; i++) {
-        if (workers[i].started)
-            pthread_join(workers[i].thread, NULL);
-        arena_adopt(context->arena, &workers[i].arena);
+    gather(context, workers, worker_count);
+}
+
+static const int ENDING_SIGNALS[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
+
+// One that this process ignores, as under nohup, is left out.
+static sigset_t ending_signals(void)
+{
+    sigset_t signals;
+    sigemptyset(&signals);
+    for (size_t i = 0; i < COUNT_OF(ENDING_SIGNALS); i++) {
+        struct sigaction action;
+        if (sigaction(ENDING_SIGNALS[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
+            sigaddset(&signals, ENDING_SIGNALS[i]);
     }
+    return signals;
+}
+
+static bool is_ending(void)
+{
+    sigset_t pending;
+    sigpending(&pending);
+    bool any = false;
+    for (size_t i = 0; i < COUNT_OF(ENDING_SIGNALS); i++)
+        any |= sigismember(&pending, ENDING_SIGNALS[i]) == 1;
+    return any;
+}
+
+void parallel_wait(const Context *context, const char *stage, size_t count, size_t width,
+                   Task *task, void *shared, atomic_bool *cancelled)
+{
+    Job job = {.task = task, .shared = shared, .stage = stage, .count = count};
+    size_t worker_count = MAX(1, MIN(width, count));
+    Worker *workers = NEW_ARRAY(context->arena, Worker, worker_count);
+    sigset_t held = ending_signals();
+    sigset_t before;
+    pthread_sigmask(SIG_BLOCK, &held, &before);
+    bool any_started = false;
+    for (size_t i = 0; i < worker_count; i++) {
+        workers[i].job = &job;
+        start(&workers[i]);
+        any_started |= workers[i].started;
+    }
+    if (!any_started)
+        work(&workers[0]);
+    for (; job.done < count; usleep(WATCH_US)) {
+        *cancelled = is_ending();
+        if (context->progress.show)
+            context->progress.show(context->progress.state, stage, job.done, count);
+    }
+    gather(context, workers, worker_count);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
 }

@@ -2,9 +2,16 @@
 
 #include "base/context.h"
 
+#include <stdatomic.h>
+
 // Work on item `index`. What it allocates in `arena` lives as long as the context's arena.
 typedef void Task(Arena *arena, void *shared, size_t index);
 
 // Runs `task` for each index below `count`, on every core. `stage` labels the progress line.
 void parallel_for(const Context *context, const char *stage, size_t count, Task *task,
                   void *shared);
+
+// The same for work that mostly waits, with up to `width` threads. Ctrl-C and the like only set
+// `cancelled`, so that each task can end its children; the signal takes effect once all have.
+void parallel_wait(const Context *context, const char *stage, size_t count, size_t width,
+                   Task *task, void *shared, atomic_bool *cancelled);

@@ -13,7 +13,12 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { READ_SIZE = 64 * 1024, KEPT_COMPLAINT = 16 * 1024, EXIT_POLL_US = 1000 };
+enum {
+    READ_SIZE = 64 * 1024,
+    KEPT_COMPLAINT = 16 * 1024,
+    EXIT_POLL_US = 1000,
+    TERM_GRACE_MS = 500
+};
 
 Str find_program(Arena *arena, Str folders, Str name)
 {
@@ -124,8 +129,10 @@ static void read_stream(int *fd, Buf *into)
 // One round of waiting, reading, and writing what the pipe takes of `pending`.
 static bool exchange(Process *p, Str *pending, int64_t deadline)
 {
-    struct pollfd streams[] = {
-        {pending->len ? p->input : -1, POLLOUT, 0}, {p->output, POLLIN, 0}, {p->errors, POLLIN, 0}};
+    bool is_full = p->most_said && p->said.len > p->most_said;
+    struct pollfd streams[] = {{pending->len ? p->input : -1, POLLOUT, 0},
+                               {is_full ? -1 : p->output, POLLIN, 0},
+                               {p->errors, POLLIN, 0}};
     int64_t left = deadline - clock_ms();
     if (left <= 0)
         return false;
@@ -139,15 +146,16 @@ static bool exchange(Process *p, Str *pending, int64_t deadline)
         read_stream(&p->output, &p->said);
     if (streams[2].revents)
         read_stream(&p->errors, &p->complained);
-    p->complained.len = MIN(p->complained.len, KEPT_COMPLAINT);
+    if (p->complained.len > 2 * (size_t)KEPT_COMPLAINT)
+        buf_drop(&p->complained, p->complained.len - KEPT_COMPLAINT);
     return true;
 }
 
-bool process_send(Process *process, Str bytes, int64_t deadline)
+bool process_send(Process *process, Str *bytes, int64_t deadline)
 {
-    while (bytes.len && process->input >= 0 && exchange(process, &bytes, deadline))
+    while (bytes->len && process->input >= 0 && exchange(process, bytes, deadline))
         continue;
-    return !bytes.len;
+    return !bytes->len;
 }
 
 bool process_listen(Process *process, int64_t deadline)
@@ -166,14 +174,23 @@ static bool has_exited(pid_t pid)
     return waitid(P_PID, (id_t)pid, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid;
 }
 
+static bool exits_by(pid_t pid, int64_t deadline)
+{
+    while (!has_exited(pid) && clock_ms() < deadline)
+        usleep(EXIT_POLL_US);
+    return has_exited(pid);
+}
+
 int process_end(Process *process, int64_t deadline)
 {
     int status = -1;
     shut(&process->input);
     shut(&process->output);
-    while (process->pid && !has_exited(process->pid) && clock_ms() < deadline)
-        usleep(EXIT_POLL_US);
     if (process->pid) {
+        if (!exits_by(process->pid, deadline)) {
+            kill(-process->pid, SIGTERM);
+            exits_by(process->pid, clock_ms() + TERM_GRACE_MS);
+        }
         kill(-process->pid, SIGKILL);
         kill(process->pid, SIGKILL);
         waitpid(process->pid, &status, 0);
@@ -188,9 +205,8 @@ int process_end(Process *process, int64_t deadline)
 static bool succeeds_by(pid_t child, int64_t deadline)
 {
     int status = -1;
-    while (!has_exited(child) && clock_ms() < deadline)
-        usleep(EXIT_POLL_US);
-    kill(child, SIGKILL);
+    if (!exits_by(child, deadline))
+        kill(child, SIGKILL);
     return waitpid(child, &status, 0) == child && status == 0;
 }
 

@@ -20,6 +20,7 @@ typedef struct {
     pid_t pid;
     int input, output, errors; // -1 once closed
     Buf said, complained;      // What has been read from the last two
+    size_t most_said;          // No more is read while `said` is longer; 0 for no limit
     Error error;               // Why it did not start
 } Process;
 
@@ -27,11 +28,11 @@ typedef struct {
 int64_t clock_ms(void);
 
 Process process_start(Arena *arena, Launch launch);
-// Writes all of `bytes`, reading meanwhile so that neither side blocks the other.
-bool process_send(Process *process, Str bytes, int64_t deadline);
+// Uses up `bytes`, reading meanwhile so that neither side blocks the other.
+bool process_send(Process *process, Str *bytes, int64_t deadline);
 // Waits for more output. False at its end, or at the deadline.
 bool process_listen(Process *process, int64_t deadline);
-// Closes its input, gives it until the deadline to exit, and kills what is left of its group.
+// Closes its input, gives it until the deadline to exit, asks its group to end, and kills the rest.
 // Returns the exit code, or -1 if a signal ended it.
 int process_end(Process *process, int64_t deadline);
 

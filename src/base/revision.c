@@ -63,12 +63,12 @@ static Error fetch(Arena *arena, void *state, const OverlayEntry *entry, Str *by
     Revision *revision = state;
     Process *reader = &revision->reader;
     Str header = fmt(arena, "{} blob {}\n", entry->id, entry->size);
+    Str request = fmt(arena, "{}\n", entry->id);
     size_t length = header.len + entry->size + 1;
     pthread_mutex_lock(&revision->turn);
     int64_t deadline = clock_ms() + PATIENCE_MS;
     reader->said.len = 0;
-    bool going =
-        !revision->lost_a_file && process_send(reader, fmt(arena, "{}\n", entry->id), deadline);
+    bool going = !revision->lost_a_file && process_send(reader, &request, deadline);
     while (going && reader->said.len < length) {
         going = process_listen(reader, deadline);
         Str start = str_take(buf_str(&reader->said), header.len);
@@ -96,7 +96,7 @@ static void add_tracked(Revision *revision, Str record)
     OverlayEntry entry = {.mode = (mode_t)strtoul(str_c(arena, str_cut(&record, ' ')), NULL, 8)};
     str_cut(&record, ' ');
     entry.id = str_cut(&record, ' ');
-    entry.size = strtoull(str_c(arena, str_cut(&record, '\t')), NULL, 10);
+    entry.size = str_to_count(utf8_trim(str_cut(&record, '\t')));
     Str path = path_join(arena, revision->overlay.folder, record);
     if (entry.mode == SUBMODULE_MODE)
         entry.mode = submodule_mode(revision, path, entry.id);

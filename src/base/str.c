@@ -59,6 +59,14 @@ size_t str_count(Str s, char c)
     return count;
 }
 
+size_t str_to_count(Str s)
+{
+    size_t count = 0;
+    for (size_t i = 0; is_digit(str_at(s, i)); i++)
+        count = count >= SIZE_MAX / 10 ? SIZE_MAX : count * 10 + (size_t)(s.ptr[i] - '0');
+    return count;
+}
+
 static size_t span_where(Str s, const char *set, bool wanted)
 {
     bool members[UCHAR_MAX + 1] = {0};

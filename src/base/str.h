@@ -110,6 +110,9 @@ size_t str_find_last(Str s, char c);
 bool str_has(Str s, const char *needle);
 size_t str_count(Str s, char c);
 
+// The number that its leading digits make, or SIZE_MAX if that is too large.
+size_t str_to_count(Str s);
+
 // How many leading bytes are in `set`, and how many are not.
 size_t str_span(Str s, const char *set);
 size_t str_span_not(Str s, const char *set);

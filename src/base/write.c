@@ -36,7 +36,7 @@ Error file_create(Arena *arena, Str path, Str bytes)
     return error;
 }
 
-static void make_folders(Arena *arena, Str path)
+void make_folders(Arena *arena, Str path)
 {
     if (path.len <= 1 || file_exists(ON_DISK, path))
         return;

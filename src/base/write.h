@@ -6,6 +6,9 @@
 // Writes a file that must not exist yet.
 Error file_create(Arena *arena, Str path, Str bytes);
 
+// As far as it can, like mkdir -p.
+void make_folders(Arena *arena, Str path);
+
 // The sole right to replace files in one folder. The lock is on the folder itself, so it leaves
 // no file behind and ends with the process.
 typedef struct {

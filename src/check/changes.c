@@ -89,6 +89,22 @@ static void compare_entries(Arena *arena, const Value *before, const Value *afte
             PUSH(arena, *details, key.key);
 }
 
+static Str tools_of(Arena *arena, const Server *server)
+{
+    Strs texts = {0};
+    Tools tools = server->snapshot ? snapshot_texts(arena, server->snapshot) : (Tools){0};
+    FOR_EACH (tool, tools)
+        PUSH(arena, texts, tool_text(arena, tool));
+    return strs_join(arena, strs_sorted(arena, texts), "|");
+}
+
+static void compare_servers(Arena *arena, const Server *before, const Server *after, Strs *details)
+{
+    compare_entries(arena, before->entry, after->entry, details);
+    if (!str_eq(tools_of(arena, before), tools_of(arena, after)))
+        PUSH(arena, *details, S("its recorded tools"));
+}
+
 static Str commands_of(Arena *arena, Items hooks)
 {
     Strs commands = {0};
@@ -125,7 +141,7 @@ static Strs edits_between(Arena *arena, Items before, Items after)
     if (old->asset && item->asset)
         compare_files(arena, old->asset, item->asset, &details);
     else if (old->server && item->server)
-        compare_entries(arena, old->server->entry, item->server->entry, &details);
+        compare_servers(arena, old->server, item->server, &details);
     else if (old->tokens != item->tokens ||
              !str_eq(commands_of(arena, before), commands_of(arena, after)))
         PUSH(arena, details, item->kind == ITEM_HOOK ? S("commands") : S("text"));

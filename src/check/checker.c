@@ -24,7 +24,7 @@ void involve_file(Checker *c, Finding *f, const Asset *skill)
     PUSH(c->arena, f->skills, skill);
     PUSH(c->arena, f->names, skill->name);
     PUSH(c->arena, f->contributors, skill->path);
-    involve_path(c, f, skill->path);
+    involve_path(c, f, skill->tool ? skill->items.at[0]->path : skill->path);
 }
 
 void involve(Checker *c, Finding *f, const Asset *skill)
@@ -59,6 +59,12 @@ size_t field_line(const Asset *asset, const char *key)
 {
     const Member *member = value_member(asset->document.fields, str(key));
     return member ? member->line : 0;
+}
+
+Evidence asset_place(const Asset *asset, const char *key)
+{
+    return asset->tool ? (Evidence){asset->items.at[0]->path, asset->items.at[0]->line}
+                       : (Evidence){asset->path, field_line(asset, key)};
 }
 
 size_t files_within(Checker *c, Str folder)

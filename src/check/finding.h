@@ -26,7 +26,7 @@ typedef struct {
     size_t line;
     Str text;
     size_t focus; // Where in `text` a shortened quotation should start
-    bool is_diff; // `text` starts with - or +
+    bool is_bare; // `text` stands without its place, as a line of a diff does
 } Evidence;
 
 typedef VEC(Evidence) Evidences;
@@ -54,10 +54,13 @@ static inline bool agent_set_has(AgentSet set, const Agent *agent)
 
 typedef VEC(const Asset *) Skills;
 
-// Commands that an ack approves, and that are kept to show a diff against later.
+// Commands or tools that an ack approves, and that are kept to show a diff against later.
 typedef struct {
     Str path; // Empty if this is no such finding
     Strs commands;
+    const Snapshot *snapshot;   // Of any finding about a server's tools
+    Strs narrower_fingerprints; // Of approvals from before more was recorded
+    bool is_projects;
 } Approval;
 
 // What else an ack may have covered. drskill's word lists are not ours, so it may have flagged
@@ -78,17 +81,19 @@ typedef struct {
     Str fingerprint;
     Strs older_fingerprints; // An ack of one of these counts too
     Strs digests;            // What the fingerprint is made of,
-    Str extra;
-    Strs spare_digests; // and the skill's other files or commands
+    Str extra;               // (unless it has no such field)
+    bool lacks_extra;
+    Strs spare_digests; // and the other files, commands or tools
     Widening widening;
     Approval approval;
-    size_t amount; // Of whatever is over budget
-    bool shows_all_evidence;
+    size_t amount;      // Of whatever is over budget
+    size_t whole_lines; // A report shows this much evidence uncut; 0 for a few short lines
 
     // Set when it is put in a report:
     Str id;
     const struct Ledger *ledger; // The one that applies to it
     bool is_new, is_selected;
+    bool is_cleared; // A model's verdicts made this warning a note
 } Finding;
 
 typedef VEC(Finding *) Findings;
@@ -97,6 +102,9 @@ typedef VEC(Finding *) Findings;
 Str fingerprint_of(Arena *arena, const Check *check, Strs fields, const Str *extra);
 // What the description checks fingerprint for one skill.
 Str name_and_description(Arena *arena, const Asset *skill);
+
+// Where a key of a skill is written; for a tool, its server's entry.
+Evidence asset_place(const Asset *asset, const char *key);
 
 const char *severity_name(Severity severity);
 // Whether every skill involved was shipped by its harness.

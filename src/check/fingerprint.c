@@ -29,6 +29,7 @@ static void seal(Checker *c, Finding *f, Strs fields, const Str *extra)
     }
     f->fingerprint = fingerprint;
     f->digests = fields;
+    f->lacks_extra = !extra;
     f->extra = extra ? *extra : S("");
 }
 

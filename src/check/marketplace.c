@@ -52,9 +52,7 @@ static bool is_plain_command(Str text)
 
 static bool is_timeout(Str digits)
 {
-    size_t seconds = 0;
-    for (size_t i = 0; i < digits.len && seconds <= LONGEST_TIMEOUT; i++)
-        seconds = is_digit(digits.ptr[i]) ? seconds * 10 + (size_t)(digits.ptr[i] - '0') : SIZE_MAX;
+    size_t seconds = str_to_count(digits);
     return seconds >= 1 && seconds <= LONGEST_TIMEOUT;
 }
 

@@ -36,7 +36,8 @@ static Skills without_copies(Checker *c, Skills skills)
     Map names = {0};
     Map hashes = {0};
     FOR_EACH (skill, skills) {
-        pair_with_first(c->arena, &names, skill->name, skill_index, &pairs);
+        pair_with_first(c->arena, &names, skill->tool ? skill->path : skill->name, skill_index,
+                        &pairs);
         pair_with_first(c->arena, &hashes, skill->content_hash, skill_index, &pairs);
     }
     FOR_EACH (alike, c->resemblances) {
@@ -170,6 +171,15 @@ static int by_name(const void *a, const void *b)
     return str_cmp((*(const Asset *const *)a)->name, (*(const Asset *const *)b)->name);
 }
 
+static bool are_one_servers(Skills members)
+{
+    FOR_EACH (member, members)
+        if (!member->tool ||
+            member->items.at[0]->server->snapshot != members.at[0]->items.at[0]->server->snapshot)
+            return false;
+    return true;
+}
+
 static void report_cluster(Checker *c, const Index *x, Skills members)
 {
     SORT(members, by_name);
@@ -180,11 +190,20 @@ static void report_cluster(Checker *c, const Index *x, Skills members)
     Strs texts = {0};
     FOR_EACH (skill, members) {
         involve(c, f, skill);
-        cite(c, f, skill->path, field_line(skill, "description"),
-             utf8_one_line(c->arena, skill->description));
+        Evidence place = asset_place(skill, "description");
+        Str text = utf8_one_line(c->arena, skill->description);
+        cite(c, f, place.file, place.line,
+             skill->tool ? fmt(c->arena, "the tool {} of {}: {}", skill->name,
+                               skill->items.at[0]->name, text)
+                         : text);
         PUSH(c->arena, texts, name_and_description(c->arena, skill));
     }
-    suggest_prose(c, f, "Give each description a condition that the others lack");
+    // Nobody but its author can reword a server's tools, and they were written to be used together.
+    bool is_out_of_reach = are_one_servers(members) && !c->loadout->is_authored;
+    f->severity = is_out_of_reach ? SEVERITY_NOTE : f->severity;
+    suggest_prose(c, f,
+                  is_out_of_reach ? "Turn off any of these tools that you do not need"
+                                  : "Give each description a condition that the others lack");
     f->widening = WIDEN_ONE_PER_NAME;
     seal_texts(c, f, texts, S(""));
 }
@@ -195,6 +214,8 @@ static void description_overlap(Checker *c)
     FOR_EACH (skill, c->active)
         if (is_routed_by_description(skill))
             PUSH(c->arena, skills, skill);
+    FOR_EACH (tool, c->loadout->tools)
+        PUSH(c->arena, skills, tool);
     skills = without_copies(c, skills);
     Index index = {
         .arena = c->arena,
@@ -218,9 +239,10 @@ static void description_overlap(Checker *c)
 }
 
 const Check OVERLAP_CHECKS[] = {
-    {"description-overlap", SEVERITY_WARNING, 0, "Skills compete for the same requests",
+    {"description-overlap", SEVERITY_WARNING, 0, "Skills or tools compete for the same requests",
      "Their descriptions share so many pairs of words (a cosine of at least [thresholds] "
-     "description_overlap) that a model may pick either.",
+     "description_overlap) that a model may pick either. It is a note among the tools of one "
+     "server, and once --deep has judged every pair distinct.",
      "Give each description a condition that the others lack.", .run = description_overlap},
     {0},
 };

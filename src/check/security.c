@@ -39,3 +39,9 @@ void suggest_removal(Checker *c, Finding *f, const Asset *asset)
     else
         suggest_command(c, f, "rm {}", shell_path(c->loadout, item->path));
 }
+
+Fix approval_fix(Checker *c, const Finding *f, Str name)
+{
+    return command(fmt(c->arena, "loadout ack {}{} {}{q}", lint_option(c->loadout, f->target),
+                       f->check->id, str_starts(name, "-") ? "-- " : "", name));
+}

@@ -9,3 +9,5 @@
 void cite_hit(Checker *c, Finding *f, Str file, Hit hit);
 // How to get rid of a file. Never a command that would take other skills or a plugin store with it.
 void suggest_removal(Checker *c, Finding *f, const Asset *asset);
+// The ack that approves what a finding lists.
+Fix approval_fix(Checker *c, const Finding *f, Str name);

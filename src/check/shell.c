@@ -16,13 +16,7 @@ static void add_for_approval(Checker *c, Finding *f, Str file, size_t line, Str 
     Str masked = mask_command_line(c->arena, command);
     cite(c, f, file, line, masked);
     PUSH(c->arena, f->approval.commands, masked);
-    f->shows_all_evidence = true;
-}
-
-static void suggest_approval(Checker *c, Finding *f, Str name)
-{
-    suggest_command(c, f, "loadout ack {}{} {}{q}", lint_option(c->loadout, f->target),
-                    f->check->id, str_starts(name, "-") ? "-- " : "", name);
+    f->whole_lines = SIZE_MAX;
 }
 
 static void shell_unreviewed(Checker *c, const Asset *asset)
@@ -39,7 +33,7 @@ static void shell_unreviewed(Checker *c, const Asset *asset)
         add_for_approval(c, f, asset->path, command.line, command.text);
         PUSH(c->arena, texts, command.text);
     }
-    suggest_approval(c, f, asset->name);
+    suggest(c, f, approval_fix(c, f, asset->name));
     seal_texts(c, f, texts, asset->name);
 }
 
@@ -108,7 +102,7 @@ static void report_hooks(Checker *c, Str name, Items hooks)
         involve_path(c, f, hook->path);
         agent_set_add(&f->agents, hook->agent);
     }
-    suggest_approval(c, f, name);
+    suggest(c, f, approval_fix(c, f, name));
     seal_texts(c, f, texts, name);
 }
 

@@ -146,6 +146,14 @@ static void body_budget(Checker *c, const Asset *skill)
     conclude(c, f, skill, 0, edit(c, "Move text into bundled files, or trim", skill));
 }
 
+static bool is_offered_to(const Asset *tool, const Agent *agent)
+{
+    FOR_EACH (server, tool->items)
+        if (server->agent == agent)
+            return true;
+    return false;
+}
+
 static void catalog_budget(Checker *c)
 {
     FOR_EACH (agent, c->loadout->agents) {
@@ -164,6 +172,9 @@ static void catalog_budget(Checker *c)
             effective.len, agent->harness->name, tokens, c->settings->catalog_tokens_max);
         FOR_EACH (skill, effective)
             involve_file(c, f, skill);
+        FOR_EACH (tool, c->loadout->tools)
+            if (is_offered_to(tool, agent))
+                involve_file(c, f, tool);
         agent_set_add(&f->agents, agent);
         f->amount = tokens;
         suggest_command(c, f, "loadout list --tokens --harness {}", agent->harness->id);

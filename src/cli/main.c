@@ -9,11 +9,6 @@
 #include <signal.h>
 #include <unistd.h>
 
-static void complain(const Context *context, Str message)
-{
-    print(stderr, render_diagnostic(context->arena, message, look_of(context, stderr)));
-}
-
 static int finish(const Context *context, Str output, int exit_code)
 {
     if (print(stdout, output) || errno == EPIPE)
@@ -37,8 +32,8 @@ static Result run_with_progress(Context *context, const Invocation *invocation)
     ProgressLine line = {0};
     bool watched = isatty(STDOUT_FILENO) && isatty(STDERR_FILENO) &&
                    !str_is(context_variable(context, S("TERM")), "dumb");
-    if (watched && str_is(request_format(&invocation->request), "text"))
-        context->progress = progress_start(&line);
+    context->progress = progress_start(
+        context, &line, watched && str_is(request_format(&invocation->request), "text"));
     Result result = invocation->operation->run(context, &invocation->request);
     progress_clear(&line);
     context->progress = (Progress){0};

@@ -38,10 +38,22 @@ static void show(void *state, const char *stage, size_t done, size_t total)
     line->visible = fprintf(stderr, "\r%s: %zu of %zu\033[K", stage, done, total) > 0;
 }
 
-Progress progress_start(ProgressLine *line)
+static void announce(void *state, Str text)
 {
-    *line = (ProgressLine){.next_ms = clock_ms() + QUIET_MS};
-    return (Progress){show, line};
+    ProgressLine *line = state;
+    progress_clear(line);
+    complain(line->context, text);
+}
+
+void complain(const Context *context, Str message)
+{
+    print(stderr, render_diagnostic(context->arena, message, look_of(context, stderr)));
+}
+
+Progress progress_start(const Context *context, ProgressLine *line, bool is_watched)
+{
+    *line = (ProgressLine){.context = context, .next_ms = clock_ms() + QUIET_MS};
+    return (Progress){is_watched ? show : NULL, announce, line};
 }
 
 void progress_clear(ProgressLine *line)

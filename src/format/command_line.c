@@ -101,10 +101,9 @@ static void put_masked(Buf *out, Str word)
     PUT(out, "{}[redacted]{}", str_take(word, start), str_skip(rest, secret));
 }
 
-Str mask_command_line(Arena *arena, Str text)
+static Str mask_words(Arena *arena, Str previous, Str text)
 {
     Buf out = buf_new(arena);
-    Str previous = {0};
     for (Str rest = mask_secrets(arena, text); rest.len;) {
         Str word = str_take(rest, str_span_not(rest, " \t\n"));
         Str bare = str_skip(word, str_span(word, "\"'`"));
@@ -117,4 +116,16 @@ Str mask_command_line(Arena *arena, Str text)
         previous = word.len ? bare : previous;
     }
     return buf_str(&out);
+}
+
+Str mask_command_line(Arena *arena, Str text)
+{
+    return mask_words(arena, S(""), text);
+}
+
+Str mask_argument(Arena *arena, Str previous, Str text)
+{
+    Str masked = mask_words(arena, previous, text);
+    bool is_missed = str_eq(masked, text) && argument_has_credential(previous, text);
+    return is_missed ? S("[redacted]") : masked;
 }

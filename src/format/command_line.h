@@ -10,3 +10,5 @@ bool structure_has_credential(Str text);
 bool argument_has_credential(Str previous, Str text);
 // `text` with each credential replaced, whether its shape or its name gives it away.
 Str mask_command_line(Arena *arena, Str text);
+// The same for one argument, which `previous` may name.
+Str mask_argument(Arena *arena, Str previous, Str text);

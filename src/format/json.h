@@ -11,11 +11,14 @@ typedef struct {
 } Json;
 
 Json json_parse(Arena *arena, Str bytes);
+// The same with another limit on nesting.
+Json json_parse_nested(Arena *arena, Str bytes, size_t most_levels);
 
 typedef enum {
     JSON_INDENTED,  // Two spaces a level
+    JSON_STORED,    // The same, but visible characters beyond ASCII stay as they are
+    JSON_COMPACT,   // One line with no spaces
     JSON_CANONICAL, // One line with sorted keys, as fingerprints use
 } JsonStyle;
 
-// Always ASCII: everything else is escaped.
 Str json_text(Arena *arena, const Value *value, JsonStyle style);

@@ -22,10 +22,11 @@ static size_t word_length(Str rest)
 }
 
 typedef struct {
+    Arena *arena;
     Json *json;
     char *text;
     size_t len, at;
-    size_t depth, values;
+    size_t depth, most_levels, values;
     size_t open_comma; // Offset of a comma that follows a value and that nothing follows yet
     bool after_value;
 } Scrubber;
@@ -66,8 +67,9 @@ static const char *scrub_token(Scrubber *s, Str rest)
     bool is_number = str_all(token, DIGITS "+-.eE");
     if (!is_one_of(c, "\"{}[]:,") && !is_number && !str_in(token, "true false null"))
         return "unexpected text (strings and keys need double quotes)";
-    if (is_one_of(c, "{[") && ++s->depth > MAX_NESTING)
-        return "nested deeper than the limit of 64 levels";
+    if (is_one_of(c, "{[") && ++s->depth > s->most_levels)
+        return str_c(s->arena,
+                     fmt(s->arena, "nested deeper than the limit of {} levels", s->most_levels));
     if (is_one_of(c, "{[,") && ++s->values > MAX_CONFIG_VALUES)
         return "over the limit of 1,000,000 values";
     if (is_one_of(c, "}]") && s->depth)
@@ -80,9 +82,13 @@ static const char *scrub_token(Scrubber *s, Str rest)
     return NULL;
 }
 
-static Str scrub(Arena *arena, Json *json, Str source)
+static Str scrub(Arena *arena, Json *json, Str source, size_t most_levels)
 {
-    Scrubber s = {.json = json, .text = (char *)str_c(arena, source), .len = source.len};
+    Scrubber s = {.arena = arena,
+                  .most_levels = most_levels,
+                  .json = json,
+                  .text = (char *)str_c(arena, source),
+                  .len = source.len};
     Str text = {s.text, s.len};
     while ((s.at += str_span(str_skip(text, s.at), " \t\r\n")) < s.len) {
         Str rest = str_skip(text, s.at);
@@ -187,15 +193,20 @@ static const Value *build(Builder *b)
 
 Json json_parse(Arena *arena, Str bytes)
 {
+    return json_parse_nested(arena, bytes, MAX_NESTING);
+}
+
+Json json_parse_nested(Arena *arena, Str bytes, size_t most_levels)
+{
     Json json = {.has_bom = str_eat(&bytes, BOM)};
-    Str text = scrub(arena, &json, bytes);
+    Str text = scrub(arena, &json, bytes, most_levels);
     json.is_empty = str_span(text, " \t\r\n") == text.len;
     if (json.is_empty)
         json.error.cause = S("the file is empty");
     if (failed(json.error))
         return json;
 
-    json_tokener *tokener = json_tokener_new_ex(MAX_NESTING + 1);
+    json_tokener *tokener = json_tokener_new_ex((int)most_levels + 1);
     if (!tokener)
         return (Json){.error.cause = S("out of memory")};
     json_tokener_set_flags(tokener, JSON_TOKENER_STRICT);

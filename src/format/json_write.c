@@ -2,7 +2,7 @@
 
 #include "base/utf8.h"
 
-static void write_string(Buf *out, Str text)
+static void write_string(Buf *out, Str text, JsonStyle style)
 {
     static const char escaped[] = "\"\\\b\f\n\r\t";
     buf_char(out, '"');
@@ -12,27 +12,13 @@ static void write_string(Buf *out, Str text)
             buf_char(out, "\"\\bfnrt"[strchr(escaped, rune.code) - escaped]);
         } else if (rune.code >= ' ' && rune.code <= '~') {
             buf_char(out, (char)rune.code);
+        } else if (style == JSON_STORED && rune_is_showable(rune.code)) {
+            buf_rune(out, rune.code);
         } else {
             buf_rune_escaped(out, rune.code);
         }
     }
     buf_char(out, '"');
-}
-
-static int by_key(const void *a, const void *b)
-{
-    return str_cmp(((const Member *)a)->key, ((const Member *)b)->key);
-}
-
-static Members members_in_order(Arena *arena, const Value *map, JsonStyle style)
-{
-    if (style != JSON_CANONICAL)
-        return map->members;
-    Members sorted = {0};
-    FOR_EACH (member, map->members)
-        PUSH(arena, sorted, member);
-    SORT(sorted, by_key);
-    return sorted;
 }
 
 static void new_line(Buf *out, size_t depth)
@@ -45,22 +31,24 @@ static void write_value(Buf *out, const Value *value, JsonStyle style, size_t de
 
 static void write_container(Buf *out, const Value *value, JsonStyle style, size_t depth)
 {
+    bool is_indented = style == JSON_INDENTED || style == JSON_STORED;
     bool is_map = value->kind == VALUE_MAP;
-    Members members = members_in_order(out->arena, value, style);
+    Members members =
+        style == JSON_CANONICAL ? value_sorted_members(out->arena, value) : value->members;
     size_t count = is_map ? members.len : value->items.len;
     buf_char(out, is_map ? '{' : '[');
     for (size_t i = 0; i < count; i++) {
         if (i)
             buf_add(out, style == JSON_CANONICAL ? S(", ") : S(","));
-        if (style == JSON_INDENTED)
+        if (is_indented)
             new_line(out, depth + 1);
         if (is_map) {
-            write_string(out, members.at[i].key);
-            buf_add(out, S(": "));
+            write_string(out, members.at[i].key, style);
+            buf_add(out, style == JSON_COMPACT ? S(":") : S(": "));
         }
         write_value(out, is_map ? members.at[i].value : value->items.at[i], style, depth + 1);
     }
-    if (count && style == JSON_INDENTED)
+    if (count && is_indented)
         new_line(out, depth);
     buf_char(out, is_map ? '}' : ']');
 }
@@ -70,7 +58,7 @@ static void write_value(Buf *out, const Value *value, JsonStyle style, size_t de
     if (value->kind == VALUE_MAP || value->kind == VALUE_LIST)
         write_container(out, value, style, depth);
     else if (value->kind == VALUE_STRING || value->kind == VALUE_DATE)
-        write_string(out, value->text);
+        write_string(out, value->text, style);
     else
         buf_add(out, value->text);
 }

@@ -172,13 +172,14 @@ static size_t password_length(Str rest)
     return str_at(rest, user.len) == '@' && str_has(user, ":") ? user.len : 0;
 }
 
-Str mask_secrets(Arena *arena, Str text)
+static Str mask(Arena *arena, Str text, bool with_passwords)
 {
     Buf out = buf_new(arena);
     size_t copied = 0;
     for (size_t at = 0; at < text.len;) {
         Str rest = str_skip(text, at);
-        size_t secret = str_ends(str_take(text, at), "://") ? password_length(rest) : 0;
+        size_t secret =
+            with_passwords && str_ends(str_take(text, at), "://") ? password_length(rest) : 0;
         size_t word = 0;
         while (is_alnum(str_at(rest, word)) || is_one_of(str_at(rest, word), "_-"))
             word++;
@@ -195,4 +196,17 @@ Str mask_secrets(Arena *arena, Str text)
         return text;
     buf_add(&out, str_skip(text, copied));
     return buf_str(&out);
+}
+
+Str mask_secrets(Arena *arena, Str text)
+{
+    return mask(arena, text, true);
+}
+
+Str mask_known_secrets(Arena *arena, Str text, Strs secrets)
+{
+    FOR_EACH (secret, secrets)
+        if (str_find(text, secret) != NOT_FOUND)
+            text = str_replace(arena, text, str_c(arena, secret), S("[redacted]"));
+    return mask(arena, text, false);
 }

@@ -21,3 +21,7 @@ bool url_has_credential(Str url);
 
 // `text` with every token of a well-known shape, and every password in a URL, replaced.
 Str mask_secrets(Arena *arena, Str text);
+// A shorter one is not worth the words that masking it would spoil.
+enum { SHORTEST_SECRET = 4 };
+// The same for tokens and for these very strings. An example such as "user:password@" stays.
+Str mask_known_secrets(Arena *arena, Str text, Strs secrets);

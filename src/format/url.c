@@ -28,3 +28,16 @@ bool url_is_local(Url url)
 {
     return str_in_nocase(url.host, "localhost 127.0.0.1 0.0.0.0 [::1]");
 }
+
+Str percent_encoded(Arena *arena, Str text, const char *kept)
+{
+    Buf out = buf_new(arena);
+    for (size_t i = 0; i < text.len; i++) {
+        unsigned char c = (unsigned char)text.ptr[i];
+        const char encoded[] = {'%', "0123456789ABCDEF"[c >> 4], "0123456789ABCDEF"[c & 15]};
+        buf_add(&out, is_one_of(c, ALNUM "._~-") || is_one_of(c, kept)
+                          ? (Str){text.ptr + i, 1}
+                          : (Str){encoded, sizeof encoded});
+    }
+    return buf_str(&out);
+}

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/str.h"
+#include "base/buf.h"
 
 // Slices of a URL. All are empty if the text has no "://".
 typedef struct {
@@ -9,3 +9,5 @@ typedef struct {
 
 Url url_parse(Str text);
 bool url_is_local(Url url);
+// All but letters, digits, "._~-" and the characters in `kept`.
+Str percent_encoded(Arena *arena, Str text, const char *kept);

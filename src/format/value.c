@@ -168,3 +168,29 @@ const char *value_describe(const Value *value)
     };
     return value ? names[value->kind] : "missing";
 }
+
+void value_put_text(Arena *arena, Value *map, const char *key, Str text)
+{
+    value_put(arena, map, key, value_string(arena, text));
+}
+
+Value *value_put_map(Arena *arena, Value *map, const char *key)
+{
+    Value *inner = value_map(arena);
+    value_put(arena, map, key, inner);
+    return inner;
+}
+
+static int by_key(const void *a, const void *b)
+{
+    return str_cmp(((const Member *)a)->key, ((const Member *)b)->key);
+}
+
+Members value_sorted_members(Arena *arena, const Value *map)
+{
+    Members sorted = {0};
+    FOR_EACH (member, value_members(map))
+        PUSH(arena, sorted, member);
+    SORT(sorted, by_key);
+    return sorted;
+}

@@ -48,6 +48,9 @@ Value *value_map(Arena *arena);
 
 // Appends without looking for the key; a reader calls value_close_map() after the last one.
 void value_put(Arena *arena, Value *map, const char *key, const Value *value);
+void value_put_text(Arena *arena, Value *map, const char *key, Str text);
+// Returns the new, empty map.
+Value *value_put_map(Arena *arena, Value *map, const char *key);
 void value_close_map(Arena *arena, Value *map);
 // `over` laid on `base`, with maps merged key by key at every depth.
 const Value *value_merge(Arena *arena, const Value *base, const Value *over);
@@ -82,5 +85,6 @@ Str value_get_text(const Value *map, const char *path);
 Strs value_texts(Arena *arena, const Value *value);
 Values value_items(const Value *list);
 Members value_members(const Value *map);
+Members value_sorted_members(Arena *arena, const Value *map);
 // "a list", "a number" and so on, for messages.
 const char *value_describe(const Value *value);

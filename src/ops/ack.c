@@ -173,6 +173,7 @@ const Operation ACK_OPERATION = {
         OPTION("global-ack", global_ack, NULL, "Use the machine's ledger"),
         OPTION("lint", lint, "PATH",
                "Take the findings of 'loadout lint PATH', and use its ledger"),
+        MCP_CONNECT_OPTION,
         OPTION("list", list, NULL, "List the acks, marking those that are stale or expired"),
         OPTION("remove", remove, "REF", "Remove an ack by its id, or all acks of a check"),
         OPTION("json", json, NULL, "With --list, print JSON"), ROOT_OPTION, GLOBAL_OPTION,

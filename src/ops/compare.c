@@ -1,6 +1,14 @@
 // `scan --base`: the same resolver and checks once more, with the revision laid over the work tree.
 #include "base/revision.h"
-#include "ops/pipeline.h"
+#include "ops/outside.h"
+
+static const Loadout *resolve_with_tools(const Context *context, const ResolveOptions *options,
+                                         const Ledger *ledger)
+{
+    Result side = {.loadout = resolve(context, options)};
+    add_tools(&(Request){0}, &ledger, &side);
+    return side.loadout;
+}
 
 static const Agent *agent_in(const Loadout *loadout, const Harness *harness)
 {
@@ -12,15 +20,19 @@ static const Agent *agent_in(const Loadout *loadout, const Harness *harness)
 
 // An agent that only the other side shows to be in use would still load something on this one.
 // CI has trusted no folder, and its users will have.
-static size_t bill_in(const Loadout *loadout, const Harness *harness)
+static size_t bill_in(const Loadout *loadout, const Ledger *ledger, const Harness *harness)
 {
     ResolveOptions alone = {loadout->root, harness, loadout->without_project, loadout->without_home,
                             SIZE_MAX};
     const Agent *agent = agent_in(loadout, harness);
-    return agent_bill(agent ? agent : resolve(loadout->context, &alone)->agents.at[0], true).total;
+    return agent_bill(agent ? agent
+                            : resolve_with_tools(loadout->context, &alone, ledger)->agents.at[0],
+                      true)
+        .total;
 }
 
-static void compare_bills(const Loadout *before, const Loadout *after, Comparison *base)
+static void compare_bills(const Loadout *before, const Loadout *after, const Ledger *ledger,
+                          Comparison *base)
 {
     Arena *arena = after->context->arena;
     Strs ids = harness_ids(arena);
@@ -28,7 +40,7 @@ static void compare_bills(const Loadout *before, const Loadout *after, Compariso
         const Harness *harness = harness_find(id);
         if (!agent_in(before, harness) && !agent_in(after, harness))
             continue;
-        Delta tokens = {bill_in(before, harness), bill_in(after, harness)};
+        Delta tokens = {bill_in(before, ledger, harness), bill_in(after, ledger, harness)};
         if (tokens.before || tokens.after)
             PUSH(arena, base->bills, (BillChange){harness, tokens});
     }
@@ -90,13 +102,15 @@ bool compare_with_base(const Context *context, const Request *request, Result *r
         Context *then = NEW(context->arena, Context);
         *then = *context;
         then->overlay = revision_overlay(revision);
-        const Loadout *before = resolve(
-            then, &(ResolveOptions){after->root, harness_find(request->harness), false,
-                                    after->without_home, result->ledger->settings.body_tokens_warn,
-                                    .for_checks = true, .for_comparing = true});
+        const Loadout *before = resolve_with_tools(
+            then,
+            &(ResolveOptions){after->root, harness_find(request->harness), false,
+                              after->without_home, result->ledger->settings.body_tokens_warn,
+                              .for_checks = true, .for_comparing = true},
+            result->ledger);
         result->base =
             (Comparison){request->base, revision_commit(revision), find_changes(before, after)};
-        compare_bills(before, after, &result->base);
+        compare_bills(before, after, result->ledger, &result->base);
         compare_findings(before, result);
         error = revision_close(revision);
     }

@@ -1,6 +1,6 @@
 #include "base/parallel.h"
 #include "base/path.h"
-#include "ops/pipeline.h"
+#include "ops/outside.h"
 #include "resolve/authored.h"
 
 typedef struct {
@@ -98,20 +98,24 @@ bool examine_targets(const Context *context, const Request *request, Strs paths,
     Survey *survey = survey_new(context);
     Linter linter = {.context = context};
     size_t body_budget = 0;
+    Deep deep = {0};
     if (!find_targets(context, request, paths, survey, result) ||
-        !load_ledgers(&linter, survey_targets(survey), &body_budget, result))
+        !load_ledgers(&linter, survey_targets(survey), &body_budget, result) ||
+        !prepare_deep(context, request, EXIT_USAGE, &deep, result))
         return false;
     const Loadout *whole = result->loadout = linter.whole = resolve_survey(survey, body_budget);
     linter.findings = NEW_ARRAY(arena, Findings, whole->parts.len);
     linter.ledger_of = NEW_ARRAY(arena, const Ledger *, whole->parts.len);
     FOR_EACH (part, whole->parts)
         linter.ledger_of[part_index] = ledger_for(&linter, part->target);
+    if (request->mcp_connect || result->kind != RESULT_LINT)
+        add_tools(request, linter.ledger_of, result);
     parallel_for(context, "checking", whole->parts.len, check_part, &linter);
     FOR_EACH (part, whole->parts)
         apply_ledger(part, linter.ledger_of[part_index], linter.findings[part_index],
                      &result->report);
     result->report.active = merge_by_fingerprint(arena, result->report.active);
-    number_findings(result->report.active);
+    finish_report(&deep, result);
     return true;
 }
 
@@ -141,7 +145,7 @@ const Operation LINT_OPERATION = {
                               "What each PATH is, with no search below it"),
                        OPTION("skip-unknown", skip_unknown, NULL,
                               "Pass over a PATH that is none of those, as a commit hook must"),
-                       OUTPUT_OPTIONS),
+                       OUTSIDE_OPTIONS, OUTPUT_OPTIONS),
     .examples = "loadout lint  # everything in this repository\n"
                 "loadout lint skills/pdf-tools --fail-on warn\n"
                 "loadout lint --format sarif --output lint.sarif",

@@ -1,4 +1,4 @@
-#include "ops/pipeline.h"
+#include "ops/outside.h"
 
 static Result list(const Context *context, const Request *request)
 {
@@ -8,10 +8,15 @@ static Result list(const Context *context, const Request *request)
         .with_empty = request->all || request->harness.len,
     };
     bool counts_bodies = request->tokens || request->json;
-    load_loadout(
-        context, request,
-        (ResolveOptions){.count_bodies_over = counts_bodies ? 0 : SIZE_MAX, .for_listing = true},
-        &result);
+    if (!load_loadout(context, request,
+                      (ResolveOptions){.count_bodies_over = counts_bodies ? 0 : SIZE_MAX,
+                                       .for_listing = true},
+                      &result))
+        return result;
+    // Only the caches' places matter here, so a ledger that does not parse is no obstacle.
+    Ledger ledger = ledger_load(
+        context, (LedgerScope){result.loadout->root, request->global, request->no_home});
+    add_tools(request, (const Ledger *[]){&ledger}, &result);
     return result;
 }
 

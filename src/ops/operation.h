@@ -8,9 +8,10 @@
 // Every argument that some operation takes.
 typedef struct {
     Strs arguments;
-    Str root, harness, note, expires, remove, format, output, base, type, fail_on, lint;
+    Str root, harness, note, expires, remove, format, output, base, type, fail_on, lint, max_calls;
     bool global, no_home;
-    bool json, ci, detailed, all, tokens, mcp, list, local, global_ack, skip_unknown;
+    bool json, ci, detailed, all, tokens, mcp, list, local, global_ack, skip_unknown, mcp_connect,
+        deep;
 } Request;
 
 static inline Str request_format(const Request *request)
@@ -41,6 +42,15 @@ typedef struct {
     JSON_OPTION,                                                                                \
         OPTION("format", format, "text|json|sarif|github|markdown", "How to write the report"), \
         OPTION("output", output, "FILE", "Write it to this file")
+#define MCP_CONNECT_OPTION                   \
+    OPTION("mcp-connect", mcp_connect, NULL, \
+           "Start or contact each MCP server, and store its list of tools")
+#define OUTSIDE_OPTIONS                                                                \
+    MCP_CONNECT_OPTION,                                                                \
+        OPTION("deep", deep, NULL,                                                     \
+               "Have a model judge overlapping descriptions, and store its verdicts"), \
+        OPTION("max-calls", max_calls, "N",                                            \
+               "The most model calls for --deep: a number, or all (default: 25)")
 #define OPTIONS(...) ((const Option[]){__VA_ARGS__, {0}})
 
 enum { ANY_NUMBER = 1000000 };
@@ -58,5 +68,6 @@ typedef struct {
 } Operation;
 
 extern const Operation SCAN_OPERATION, LINT_OPERATION, LIST_OPERATION, WHY_OPERATION,
-    SHOW_OPERATION, ACK_OPERATION, REVIEW_OPERATION, CHECKS_OPERATION, INIT_OPERATION;
+    SHOW_OPERATION, ACK_OPERATION, REVIEW_OPERATION, CHECKS_OPERATION, CACHE_OPERATION,
+    INIT_OPERATION;
 extern const Operation *const OPERATIONS[]; // Ends with NULL.

@@ -3,8 +3,10 @@
 #include "base/file.h"
 #include "base/nearest.h"
 #include "base/path.h"
+#include "ops/outside.h"
 #include "state/baseline.h"
 #include "state/coverage.h"
+#include "state/snapshots.h"
 
 enum { SHORT_ID = 4 };
 
@@ -110,15 +112,16 @@ void apply_ledger(const Loadout *loadout, const Ledger *ledger, Findings finding
     FOR_EACH (finding, findings) {
         finding->ledger = ledger;
         if (finding->approval.path.len)
-            compare_with_approved(loadout, ledger, finding);
+            (finding->approval.snapshot ? compare_with_approved_tools
+                                        : compare_with_baseline)(loadout, finding);
         const Severity *severity = map_get(&ledger->severities, str(finding->check->id));
         finding->severity = severity ? *severity : finding->severity;
         if (is_covered(&coverage, finding))
             PUSH(arena, report->acked, finding);
         else if (finding->severity == SEVERITY_OFF)
-            report->switched_off++;
+            PUSH(arena, report->switched_off, finding);
         else if (ledger->ignore.len && is_ignored(loadout, ledger, finding))
-            report->ignored++;
+            PUSH(arena, report->ignored, finding);
         else
             PUSH(arena, report->active, finding);
     }
@@ -187,11 +190,14 @@ bool examine(const Context *context, const Request *request, Result *result)
                               .for_checks = true,
                               .for_comparing = request->base.len > 0,
                               .for_listing = request->detailed};
-    if (!load_loadout(context, request, options, result))
+    Deep deep = {0};
+    if (!prepare_deep(context, request, EXIT_FAILED, &deep, result) ||
+        !load_loadout(context, request, options, result))
         return false;
+    add_tools(request, (const Ledger *[]){ledger}, result);
     apply_ledger(result->loadout, ledger, run_checks(result->loadout, &ledger->settings),
                  &result->report);
-    number_findings(result->report.active);
+    finish_report(&deep, result);
     return true;
 }
 

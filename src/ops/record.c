@@ -3,6 +3,7 @@
 #include "format/secret.h"
 #include "state/baseline.h"
 #include "state/ledger_edit.h"
+#include "state/snapshots.h"
 
 // A decision about the user's own files should hold in every project, and stay out of this one's
 // history.
@@ -32,9 +33,24 @@ static Ack ack_for(const Context *context, const Finding *finding, Decision deci
                .note = decision.note,
                .date = context->today,
                .expires = decision.expires};
+    const Snapshot *approved = finding->approval.path.len ? finding->approval.snapshot : NULL;
+    ack.covers_instructions = approved && !approved->instructions.description.len;
     FOR_EACH (name, finding->names)
         PUSH(context->arena, ack.names, mask_secrets(context->arena, name));
     return ack;
+}
+
+static Error keep_approved(const Loadout *loadout, const Finding *finding, bool for_machine)
+{
+    Arena *arena = loadout->context->arena;
+    const Approval *approval = &finding->approval;
+    if (!approval->path.len)
+        return (Error){0};
+    return approval->snapshot
+               ? snapshot_save(arena,
+                               shelf_of(arena, finding->ledger, for_machine, APPROVED_SNAPSHOTS),
+                               approval->snapshot)
+               : baseline_save(loadout, finding, for_machine);
 }
 
 static bool record_in(Result *result, Findings findings, Decision decision, bool for_machine)
@@ -56,12 +72,10 @@ static bool record_in(Result *result, Findings findings, Decision decision, bool
             fmt(arena, "cannot add to {}: {}", shown(loadout, file), error_text(arena, error)));
 
     FOR_EACH (finding, findings) {
-        error = finding->approval.path.len ? baseline_save(loadout, ledger, finding, for_machine)
-                                           : (Error){0};
+        error = keep_approved(loadout, finding, for_machine);
         if (failed(error))
             PUSH(arena, result->notices,
-                 fmt(arena,
-                     "the approved commands were not stored, so a change will show no diff: {}",
+                 fmt(arena, "what was approved was not stored, so a change will show no diff: {}",
                      error.cause));
         PUSH(arena, result->recorded, (Recorded){finding, file, for_machine});
     }

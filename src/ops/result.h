@@ -4,6 +4,7 @@
 #include "check/changes.h"
 #include "state/ledger.h"
 #include "state/seen.h"
+#include "state/verdicts.h"
 
 enum { EXIT_OK = 0, EXIT_FAILED = 1, EXIT_USAGE = 2, EXIT_WARNINGS = 2 };
 
@@ -24,7 +25,10 @@ typedef enum {
 typedef struct {
     Findings active; // In report order
     Findings acked;
-    size_t switched_off, ignored; // Hidden by [checks], and by [scan] ignore
+    Findings switched_off, ignored; // Hidden by [checks], and by [scan] ignore
+    // After --deep:
+    Str model_error;
+    VerdictTally left_for_model;
 } Report;
 
 typedef struct {

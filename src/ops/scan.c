@@ -27,15 +27,14 @@ static Result scan(const Context *context, const Request *request)
 const Operation SCAN_OPERATION = {
     .name = "scan",
     .summary = "Check everything that your agents load",
-    .description =
-        "Works out which skills, MCP servers and instruction files each agent loads here, checks "
-        "them, and "
-        "prices them. It starts no server, opens no connection and changes none of them.",
+    .description = "Works out which skills, MCP servers and instruction files each agent loads "
+                   "here, checks them, and prices them. It changes none of them. Without "
+                   "--mcp-connect or --deep, it starts no server and opens no connection.",
     .options =
         OPTIONS(OPTION("ci", ci, NULL, "Fail on warnings too"),
                 OPTION("base", base, "REF",
                        "Show what changed since a git revision, and only the new findings"),
-                OUTPUT_OPTIONS,
+                OUTSIDE_OPTIONS, OUTPUT_OPTIONS,
                 OPTION("detailed", detailed, NULL, "Also print each agent's skills and servers"),
                 OPTION("all", all, NULL, "With --detailed, include agents that load nothing"),
                 SCOPE_OPTIONS),

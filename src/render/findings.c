@@ -71,8 +71,14 @@ static void write_evidence(const FindingWriter *w, Evidence evidence, bool whole
     Page *page = w->page;
     Arena *arena = page->out.arena;
     page_indent(page, EVIDENCE);
-    if (evidence.is_diff) {
-        page_write(page, str_starts(evidence.text, "+") ? GREEN : RED, evidence.text);
+    if (evidence.is_bare) {
+        Ink ink = str_starts(evidence.text, "+ ")   ? GREEN
+                  : str_starts(evidence.text, "- ") ? RED
+                                                    : PLAIN;
+        page_prose(
+            page, ink, EVIDENCE + 2,
+            whole ? evidence.text
+                  : shortened(arena, escaped(arena, evidence.text), MIN(room(page), QUOTE_WIDTH)));
         page_end_line(page);
         return;
     }
@@ -108,9 +114,9 @@ static size_t lines_shown(const FindingWriter *w, size_t count)
 static void write_rest(const FindingWriter *w, const Finding *finding, size_t indent, size_t count,
                        Str ref)
 {
-    if (count > lines_shown(w, count))
-        PARAGRAPH(w->page, DIM, indent, "and {n} more: loadout show {}{}",
-                  count - lines_shown(w, count), lint_option(w->loadout, finding->target), ref);
+    if (count)
+        PARAGRAPH(w->page, DIM, indent, "and {n} more: loadout show {}{}", count,
+                  lint_option(w->loadout, finding->target), ref);
 }
 
 static void write_heading(Page *page, const Finding *finding, Str label, bool is_new)
@@ -131,17 +137,18 @@ void write_finding(FindingWriter *w, const Finding *finding)
                w->in_full ? finding->message
                           : shortened(arena, escaped(arena, finding->message), LONGEST_MESSAGE));
     page_end_line(page);
-    bool whole = w->in_full || finding->shows_all_evidence;
-    FOR_EACH (evidence, finding->evidence)
-        if ((whole || evidence_index < lines_shown(w, finding->evidence.len)) &&
-            !repeats_message(w, finding))
-            write_evidence(w, evidence, whole);
-    if (!whole)
-        write_rest(w, finding, EVIDENCE, finding->evidence.len, finding->id);
+    bool whole = w->in_full || finding->whole_lines;
+    size_t count = finding->evidence.len;
+    size_t shown_lines =
+        whole && !w->in_full ? MIN(finding->whole_lines, count) : lines_shown(w, count);
+    for (size_t i = 0; i < shown_lines && !repeats_message(w, finding); i++)
+        write_evidence(w, finding->evidence.at[i], whole);
+    write_rest(w, finding, EVIDENCE, count - shown_lines, finding->id);
     write_agents(w, finding);
     for (size_t i = 0; i < lines_shown(w, finding->fixes.len); i++)
         page_fix(page, DETAIL, finding->fixes.at[i]);
-    write_rest(w, finding, DETAIL, finding->fixes.len, finding->id);
+    write_rest(w, finding, DETAIL, finding->fixes.len - lines_shown(w, finding->fixes.len),
+               finding->id);
 }
 
 static void write_folded(FindingWriter *w, Findings findings)
@@ -163,7 +170,7 @@ static void write_folded(FindingWriter *w, Findings findings)
                              page->look.wraps ? room(page) : LONGEST_MESSAGE));
         page_end_line(page);
     }
-    write_rest(w, &together, EVIDENCE, findings.len, str(together.check->id));
+    write_rest(w, &together, EVIDENCE, findings.len - MOST_LINES, str(together.check->id));
     write_agents(w, &together);
     page_fix(page, DETAIL, prose(str(together.check->cure)));
 }

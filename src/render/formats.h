@@ -15,6 +15,8 @@ Str describe_subject(Arena *arena, const Result *result);
 // "4 new", "2 acknowledged" and so on.
 Strs tally_details(Arena *arena, const Result *result);
 Str describe_largest_bill(Arena *arena, const Loadout *loadout);
+// Empty if every server in use has a snapshot.
+Str describe_unasked_servers(Arena *arena, const Loadout *loadout);
 // "+31" or "-1,200".
 Str signed_change(Arena *arena, Delta delta);
 const char *change_verb(ChangeKind kind);

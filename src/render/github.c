@@ -41,7 +41,7 @@ static void put_annotation(Buf *out, const Result *result, const Finding *findin
                         display_path(result->loadout, place.file), place.line);
         if (place.text.len || places.len > 1 || !file.len)
             put_line(out, "%0A",
-                     place.is_diff
+                     place.is_bare
                          ? place.text
                          : fmt(arena, place.text.len ? "{}: {}" : "{}", where, place.text));
     }

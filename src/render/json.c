@@ -38,7 +38,8 @@ static int in_json_order(const void *left, const void *right)
 {
     const Finding *a = *(Finding *const *)left;
     const Finding *b = *(Finding *const *)right;
-    int order = strcmp(severity_name(a->severity), severity_name(b->severity));
+    int order = strcmp(severity_name(a->is_cleared ? SEVERITY_WARNING : a->severity),
+                       severity_name(b->is_cleared ? SEVERITY_WARNING : b->severity));
     order = order ? order : strcmp(a->check->id, b->check->id);
     return order ? order : str_cmp(a->message, b->message);
 }
@@ -81,7 +82,17 @@ static void describe_server(Object o, const Item *item)
     put_status(o, item);
     put_text(o, "config", item->path);
     put_text(o, "transport", str(server_transport(&item->server->effective)));
-    put(o, "tools", value_null(o.arena));
+    const Snapshot *snapshot = item->server->snapshot;
+    Value *tools = snapshot ? value_list(o.arena) : value_null(o.arena);
+    put(o, "tools", tools);
+    FOR_EACH (tool, item->server->offered) {
+        Object one = add_object(o.arena, tools);
+        put_text(one, "name", tool->name);
+        put_text(one, "description", tool->description);
+        put_count(one, "tokens", tool->tokens);
+    }
+    put_optional(o, "instructions", snapshot ? snapshot->instructions.description : S(""));
+    put_optional(o, "snapshot_date", snapshot ? snapshot->date : S(""));
 }
 
 static void describe_instruction(Object o, const Item *item)

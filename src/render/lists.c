@@ -45,7 +45,42 @@ static void add_row(Page *page, Table *table, const Item *item, bool with_tokens
     table_add(page, table, PLAIN, suite_of(item));
     table_add(page, table, PLAIN, priced ? fmt(arena, "{n}", item->tokens) : S(""));
     table_add(page, table, PLAIN, priced ? fmt(arena, "{n}", item->asset->body_tokens) : S(""));
-    table_add(page, table, notes_ink(item), notes_on(arena, item));
+    Str notes = notes_on(arena, item);
+    bool is_unasked =
+        item->server && !item->server->snapshot && item->status.state <= STATE_UNTRUSTED;
+    table_add(page, table, notes_ink(item),
+              is_unasked ? fmt(arena, "{}{}for its tools: scan --mcp-connect", notes,
+                               notes.len ? "; " : "")
+                         : notes);
+}
+
+static int by_tool_name(const void *a, const void *b)
+{
+    return str_cmp((*(Tool *const *)a)->name, (*(Tool *const *)b)->name);
+}
+
+static void add_tool_rows(Page *page, Table *table, const Item *item, bool with_tokens)
+{
+    Arena *arena = page->out.arena;
+    Tools tools = {0};
+    FOR_EACH (tool, item->server->offered)
+        PUSH(arena, tools, tool);
+    SORT(tools, by_tool_name);
+    if (item->server->snapshot->instructions.description.len)
+        PUSH(arena, tools, (Tool *)&item->server->snapshot->instructions);
+    FOR_EACH (tool, tools) {
+        bool is_tool = tool != &item->server->snapshot->instructions;
+        Str cells[] = {is_tool ? tool->name : item->name,
+                       is_tool ? S("mcp tool") : S("mcp instructions"),
+                       str(scope_name(item->level)),
+                       {0},
+                       item->name,
+                       with_tokens ? fmt(arena, "{n}", tool->tokens) : S(""),
+                       {0}};
+        for (size_t i = 0; i < COUNT_OF(cells); i++)
+            table_add(page, table, PLAIN, cells[i]);
+        table_add(page, table, notes_ink(item), notes_on(arena, item));
+    }
 }
 
 static void add_total(Page *page, Table *table, Items rows)
@@ -56,6 +91,8 @@ static void add_total(Page *page, Table *table, Items rows)
         if (item->asset && item_is_effective(item)) {
             catalog += item->tokens;
             body += item->asset->body_tokens;
+        } else if (item_is_effective(item)) {
+            catalog += item->tokens + item->server->deferred_tokens;
         }
     }
     Arena *arena = page->out.arena;
@@ -94,7 +131,8 @@ static void write_agent(Page *page, const Agent *agent, bool with_tokens)
     SORT(rows, by_suite_then_name);
     Table table = TABLE(columns);
     FOR_EACH (item, rows)
-        add_row(page, &table, item, with_tokens);
+        (item->server && item->server->offered.len ? add_tool_rows : add_row)(page, &table, item,
+                                                                              with_tokens);
     if (with_tokens)
         add_total(page, &table, rows);
 

@@ -12,6 +12,7 @@ enum {
     FINDINGS_ROOM = 50000,
     LONGEST_SPAN = 400,
     MOST_LINES = 3,
+    MOST_WHOLE = 16,
     MOST_FOLDED = 10
 };
 
@@ -54,14 +55,14 @@ static void put_changes(Buf *out, const Result *result)
 static void put_finding(Buf *out, const Result *result, const Finding *finding)
 {
     Arena *arena = out->arena;
-    size_t most = finding->shows_all_evidence ? MOST_FOLDED : MOST_LINES;
+    size_t most = finding->whole_lines ? MOST_WHOLE : MOST_LINES;
     PUT(out, "- **{}** `{}`: {}\n", finding->check->id, finding->id, span(arena, finding->message));
     for (size_t i = 0; i < MIN(finding->evidence.len, most); i++) {
         Evidence place = finding->evidence.at[i];
         Str where = fmt(arena, place.line ? "{}:{}" : "{}",
                         display_path(result->loadout, place.file), place.line);
-        PUT(out, place.text.len && !place.is_diff ? "  - {} {}\n" : "  - {}\n",
-            span(arena, place.is_diff ? place.text : where), span(arena, place.text));
+        PUT(out, place.text.len && !place.is_bare ? "  - {} {}\n" : "  - {}\n",
+            span(arena, place.is_bare ? place.text : where), span(arena, place.text));
     }
     if (finding->evidence.len > most)
         PUT(out, "  - and {n} more\n", finding->evidence.len - most);

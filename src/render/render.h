@@ -11,7 +11,7 @@ typedef struct {
 
 // `format` is one that --format takes. `look` matters only for text.
 Str render(Arena *arena, const Result *result, Str format, Look look);
-// What a scan or a lint did not read. Most formats say so themselves.
+// What a scan or a lint did not read or could not judge. Most formats say so themselves.
 Strs render_caveats(Arena *arena, const Result *result);
 // "2 errors, 1 warning"
 Str render_tally(Arena *arena, const Result *result);

@@ -52,6 +52,9 @@ static void write_summary(Page *page, const Result *result)
     Str bill = describe_largest_bill(arena, result->loadout);
     if (bill.len)
         page_paragraph(page, PLAIN, 0, bill);
+    Str unasked = describe_unasked_servers(arena, result->loadout);
+    if (unasked.len)
+        page_paragraph(page, DIM, 0, unasked);
     Strs caveats = render_caveats(arena, result);
     FOR_EACH (caveat, caveats)
         page_paragraph(page, DIM, 0, caveat);
@@ -88,7 +91,8 @@ static void write_recap(Page *page, const Result *result)
     Entries entries = fold_findings(page->out.arena, active);
     page_write(page, PLAIN, S("To accept findings as they are: "));
     page_write(page, CYAN, ack_command(page->out.arena, result, active.at[0]));
-    if (entries.len > 1 && result->kind == RESULT_SCAN)
+    if (entries.len > 1 && result->kind == RESULT_SCAN &&
+        !str_is(str(LAST(entries).at[0]->check->id), "mcp-connect-failed"))
         WRITE(page, CYAN, " {}", LAST(entries).at[0]->id);
     page_end_line(page);
     FOR_EACH (entry, entries)

@@ -1,5 +1,6 @@
 // SARIF 2.1.0, for code scanning.
 #include "base/utf8.h"
+#include "format/url.h"
 #include "render/formats.h"
 #include "render/object.h"
 
@@ -25,28 +26,16 @@ static void put_message(Object o, const char *key, Str text)
     put_text(put_object(o, key), "text", text);
 }
 
-static Str percent_encoded(Arena *arena, Str path)
-{
-    Buf out = buf_new(arena);
-    for (size_t i = 0; i < path.len; i++) {
-        unsigned char c = (unsigned char)path.ptr[i];
-        const char encoded[] = {'%', "0123456789ABCDEF"[c >> 4], "0123456789ABCDEF"[c & 15]};
-        buf_add(&out, is_one_of(c, ALNUM "/._~-") ? (Str){path.ptr + i, 1}
-                                                  : (Str){encoded, sizeof encoded});
-    }
-    return buf_str(&out);
-}
-
 // A finding about a whole file is put at its first line, where a code host can show it.
 static void describe_place(Object o, const Loadout *loadout, Evidence place)
 {
     Object physical = put_object(o, "physicalLocation");
     Object artifact = put_object(physical, "artifactLocation");
     Str relative = repository_path(loadout, place.file);
-    put_text(
-        artifact, "uri",
-        fmt(o.arena, "{}{}", relative.len ? "" : "file://",
-            percent_encoded(o.arena, mask_secrets(o.arena, relative.len ? relative : place.file))));
+    put_text(artifact, "uri",
+             fmt(o.arena, "{}{}", relative.len ? "" : "file://",
+                 percent_encoded(
+                     o.arena, mask_secrets(o.arena, relative.len ? relative : place.file), "/")));
     if (relative.len)
         put_text(artifact, "uriBaseId", S("%SRCROOT%"));
     put_count(put_object(physical, "region"), "startLine", MAX(place.line, 1));

@@ -1,6 +1,7 @@
 // The sentences around a report's findings, which every format shares.
 #include "base/path.h"
 #include "render/formats.h"
+#include "resolve/tools.h"
 
 enum { MOST_NAMED = 3 };
 
@@ -107,8 +108,8 @@ Strs tally_details(Arena *arena, const Result *result)
               result->base.name.len ? "{n} new but acknowledged" : "{n} acknowledged");
     add_count(arena, &details, result->base.old_findings, "{n} older not shown");
     add_count(arena, &details, result->base.gone_findings, "{n} fixed");
-    add_count(arena, &details, report->switched_off, "{n} hidden by [checks]");
-    add_count(arena, &details, report->ignored, "{n} hidden by [scan] ignore");
+    add_count(arena, &details, report->switched_off.len, "{n} hidden by [checks]");
+    add_count(arena, &details, report->ignored.len, "{n} hidden by [scan] ignore");
     return details;
 }
 
@@ -126,11 +127,28 @@ Str describe_largest_bill(Arena *arena, const Loadout *loadout)
     add_count(arena, &parts, bill.skills, "{n} skill catalog");
     add_count(arena, &parts, bill.instructions, "{n} instructions");
     add_count(arena, &parts, bill.subagents, "{n} subagents");
-    add_count(arena, &parts, bill.mcp, "{n} MCP tool definitions");
-    return fmt(arena,
-               parts.len ? "largest context bill: {}, about {n} token{s} ({})"
-                         : "largest context bill: {}, {n} tokens",
-               largest->harness->id, bill.total, strs_join(arena, parts, " + "));
+    add_count(arena, &parts, bill.mcp, "{n} MCP tools");
+    Str total = fmt(arena,
+                    parts.len ? "largest context bill: {}, about {n} token{s} ({})"
+                              : "largest context bill: {}, {n} tokens",
+                    largest->harness->id, bill.total, strs_join(arena, parts, " + "));
+    return bill.deferred ? fmt(arena, "{}; {n} more in tool definitions are sent on demand", total,
+                               bill.deferred)
+                         : total;
+}
+
+Str describe_unasked_servers(Arena *arena, const Loadout *loadout)
+{
+    Map unasked = {0};
+    Items servers = server_entries(loadout, true);
+    FOR_EACH (item, servers)
+        if (!item->server->snapshot && !item->server->failure.len)
+            map_add(arena, &unasked, item->name);
+    return unasked.items.len ? fmt(arena,
+                                   "the tools of {n} MCP server{s} are not counted or checked; "
+                                   "--mcp-connect asks for them",
+                                   unasked.items.len)
+                             : S("");
 }
 
 // A text file that was not read is a finding. A binary one is only named here.
@@ -188,6 +206,14 @@ Strs render_caveats(Arena *arena, const Result *result)
         add_binary_files(arena, result, &caveats);
     if (result->kind == RESULT_LINT)
         add_foreign_manifests(arena, result->loadout, &caveats);
+    const Report *report = &result->report;
+    if (report->model_error.len)
+        PUSH(arena, caveats,
+             fmt(arena, "model calls failed; the last error: {}", report->model_error));
+    add_count(arena, &caveats, report->left_for_model.unjudged,
+              "{n} overlapping pair{s} still unjudged; --deep goes on where it stopped");
+    add_count(arena, &caveats, report->left_for_model.rewrites_pending,
+              "{n} rewrite{s} pending; --deep asks for those first");
     return caveats;
 }
 
@@ -216,7 +242,8 @@ Str describe_change(Arena *arena, const Change *change)
 
 Str ack_command(Arena *arena, const Result *result, const Finding *finding)
 {
-    return fmt(arena, "loadout ack {}{}", lint_option(result->loadout, finding->target),
+    return fmt(arena, "loadout ack {}{}{}", lint_option(result->loadout, finding->target),
+               str_is(str(finding->check->id), "mcp-connect-failed") ? "--mcp-connect " : "",
                finding->id);
 }
 

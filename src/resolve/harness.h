@@ -165,18 +165,36 @@ typedef struct {
     bool exclusive;   // If it exists, no other file counts
 } ServerFile;
 
+// The references to variables that an agent fills in.
+typedef enum {
+    EXPANDS_BRACES = 1,   // ${NAME} and ${NAME:-default}
+    EXPANDS_BARE = 2,     // $NAME
+    EXPANDS_EDITOR = 4,   // ${env:NAME}, ${workspaceFolder} and ${userHome}
+    EXPANDS_OPENCODE = 8, // {env:NAME}
+} Expansion;
+
+// How much of each tool is sent at start. The rest waits until the model looks for it.
+typedef enum { SENDS_DEFINITIONS, SENDS_NAMES, SENDS_NOTHING } Exposure;
+
 typedef struct {
-    const ServerFile *files;    // Weakest first
-    const ServerFile *mistaken; // Where people put servers in vain
-    const char *advice;         // Where they belong
-    const char *off_key;        // "enabled" (false is off) or "disabled" (true is off)
-    const char *useless_keys;   // Those of the two that are known to do nothing
-    const char *off_advice;     // What works instead
-    bool merges;                // Entries of one name combine key by key
-    bool adjusts;               // They do so only if the stronger has no command or URL
+    const ServerFile *files;               // Weakest first
+    const ServerFile *mistaken;            // Where people put servers in vain
+    const char *advice;                    // Where they belong
+    const char *off_key;                   // "enabled" (false is off) or "disabled" (true is off)
+    const char *useless_keys;              // Those of the two that are known to do nothing
+    const char *off_advice;                // What works instead
+    const char *only_tools, *except_tools; // Keys of an entry that list tools' names
+    const char
+        *exposed_by; // "key=value" in an entry, with which its definitions are sent after all
+    const char *exposing_variable; // The same in the environment
+    Exposure exposure;
+    unsigned expands; // A set of Expansion
+    bool merges;      // Entries of one name combine key by key
+    bool adjusts;     // They do so only if the stronger has no command or URL
     bool url_needs_type;
     bool command_is_list; // With `environment` for `env`
     bool runs_bang_values;
+    bool passes_named_variables; // By env_vars, env_http_headers and bearer_token_env_var
 } McpRules;
 
 typedef struct {

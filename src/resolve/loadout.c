@@ -66,6 +66,8 @@ Bill agent_bill(const Agent *agent, bool once_trusted)
         .instructions = billed_tokens(agent->instructions, once_trusted),
         .subagents = billed_tokens(agent->subagents, once_trusted),
     };
+    FOR_EACH (item, agent->servers)
+        bill.deferred += item_is_billed(item, once_trusted) ? item->server->deferred_tokens : 0;
     bill.total = bill.skills + bill.mcp + bill.instructions + bill.subagents;
     return bill;
 }

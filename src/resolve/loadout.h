@@ -4,6 +4,7 @@
 
 #include "base/context.h"
 #include "format/frontmatter.h"
+#include "resolve/snapshot.h"
 #include "resolve/target.h"
 #include "threat/embedded.h"
 #include "threat/opaque.h"
@@ -41,7 +42,8 @@ enum { MAX_SPARE_ITEMS = 12 };
 
 typedef VEC(BundledFile *) BundledFiles;
 
-// One real file: a skill, command, subagent or instruction file, however many paths lead to it.
+// One real file: a skill, command, subagent or instruction file, however many paths lead to it. A
+// server's tool is one too, with no file, where it competes with skills for the model's choice.
 typedef struct {
     Str path;    // Real
     Error error; // Why it could not be read
@@ -60,6 +62,7 @@ typedef struct {
     EmbeddedList commands;
     const char *source; // What installed it, as `list` shows
     Str suite;
+    const Tool *tool; // Then `items` are its server's entries
 } Asset;
 
 typedef VEC(Asset *) Assets;
@@ -88,6 +91,11 @@ typedef struct {
     bool command_missing;
     const Member *useless_switch;
     size_t replaced_at; // The line of the repeated key that discards it
+
+    const Snapshot *snapshot;
+    Tools offered; // Those of its tools that the entry lets through
+    size_t deferred_tokens;
+    Str failure, last_words; // Of this run's attempt to ask it; the second is from its stderr
 } Server;
 
 // The agent lists a skill with other text or keys than its author wrote.
@@ -179,6 +187,7 @@ struct Loadout {
     Agents agents; // In table order
     Assets assets; // In discovery order
     Assets skills; // Those that are skills in use, or would be but for a fault or a rival
+    Assets tools;  // Of the servers in use that have a snapshot
     VEC(SharedSkill) shared;
     VEC(Problem) problems;
     Str lockfile;

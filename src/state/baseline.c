@@ -1,10 +1,7 @@
 #include "state/baseline.h"
 
-#include "base/folder.h"
 #include "base/path.h"
 #include "base/sha256.h"
-#include "base/write.h"
-#include "format/json.h"
 
 static Str portable_path(const Loadout *loadout, const Ledger *ledger, Str path)
 {
@@ -16,53 +13,54 @@ static Str portable_path(const Loadout *loadout, const Ledger *ledger, Str path)
                : path;
 }
 
-static Str baseline_folder(Arena *arena, const Ledger *ledger, const Finding *finding,
-                           bool for_machine)
+static Shelf baseline_shelf(Arena *arena, const Ledger *ledger, const Finding *finding,
+                            bool for_machine)
 {
-    Str cache = for_machine ? ledger->machine_cache : ledger->project_cache;
-    return cache.len ? path_join(arena, cache, finding->skills.len ? S("skill-shell") : S("hooks"))
-                     : cache;
+    return shelf_of(arena, ledger, for_machine,
+                    finding->skills.len ? SHELL_BASELINES : HOOK_BASELINES);
 }
 
-static Str baseline_name(Arena *arena, Str name, Str path)
+static Str baseline_key(Arena *arena, Str name, Str path)
 {
-    return fmt(arena, "{}.json", sha256(arena, fmt(arena, "{}\n{}", name, path)));
+    return sha256(arena, fmt(arena, "{}\n{}", name, path));
 }
 
-Error baseline_save(const Loadout *loadout, const Ledger *ledger, const Finding *finding,
-                    bool for_machine)
+Error baseline_save(const Loadout *loadout, const Finding *finding, bool for_machine)
 {
     Arena *arena = loadout->context->arena;
-    Str folder = baseline_folder(arena, ledger, finding, for_machine);
-    if (!for_machine && !stays_within(arena, folder, ledger->settings.project))
-        return (Error){.cause = fmt(arena, "{} leads out of the project", shown(loadout, folder))};
-    Str path = portable_path(loadout, ledger, finding->approval.path);
+    Str path = portable_path(loadout, finding->ledger, finding->approval.path);
     Value *baseline = value_map(arena);
-    value_put(arena, baseline, "name", value_string(arena, finding->names.at[0]));
-    value_put(arena, baseline, "path", value_string(arena, path));
+    value_put_text(arena, baseline, "name", finding->names.at[0]);
+    value_put_text(arena, baseline, "path", path);
     value_put(arena, baseline, "commands", value_strings(arena, finding->approval.commands));
-    value_put(arena, baseline, "date", value_string(arena, loadout->context->today));
-    return file_replace(arena,
-                        path_join(arena, folder, baseline_name(arena, finding->names.at[0], path)),
-                        fmt(arena, "{}\n", json_text(arena, baseline, JSON_INDENTED)));
+    value_put_text(arena, baseline, "date", loadout->context->today);
+    return shelf_write(arena, baseline_shelf(arena, finding->ledger, finding, for_machine),
+                       baseline_key(arena, finding->names.at[0], path),
+                       stored_json(arena, baseline));
 }
 
-static const Value *read_baseline(Arena *arena, Str folder, Str file)
+const Value *baseline_read(Arena *arena, Shelf shelf, Str key)
 {
-    const Value *root =
-        folder.len ? config_read(arena, ON_DISK, path_join(arena, folder, file), SYNTAX_BOM).root
-                   : NULL;
+    const Value *root = shelf_value(arena, shelf, key);
     return value_is(value_get(root, "commands"), VALUE_LIST) ? root : NULL;
+}
+
+Str baseline_subject(const Context *context, const Ledger *ledger, const Value *baseline)
+{
+    Str path = value_get_text(baseline, "path");
+    if (str_eat(&path, "~/"))
+        return path_join(context->arena, context->home, path);
+    return str_starts(path, "./") ? path_join(context->arena, ledger->settings.project, path)
+                                  : path;
 }
 
 // A project and a home may each have a skill of one name, and an ack of one says nothing of the
 // other.
-static bool is_about_a_namesake(Arena *arena, Str folder, Str name, Str path)
+static bool is_about_a_namesake(Arena *arena, Shelf shelf, Str name, Str path)
 {
-    Folders folders = {.arena = arena};
-    const Folder *listing = folder_at(&folders, folder);
-    FOR_EACH (child, listing->children) {
-        const Value *other = read_baseline(arena, folder, child.name);
+    Strs keys = shelf_keys(arena, shelf);
+    FOR_EACH (key, keys) {
+        const Value *other = baseline_read(arena, shelf, key);
         if (str_eq(value_get_text(other, "name"), name) &&
             str_at(value_get_text(other, "path"), 0) != str_at(path, 0))
             return true;
@@ -80,7 +78,7 @@ static void add_missing(Arena *arena, Finding *finding, const char *sign, Strs c
         if (!map_get(&present, command))
             PUSH(arena, finding->evidence,
                  (Evidence){finding->files.at[0], .text = fmt(arena, "{} {}", sign, command),
-                            .is_diff = true});
+                            .is_bare = true});
 }
 
 static void mark_changed(Arena *arena, Finding *finding, const Ack *ack, const Value *baseline)
@@ -99,8 +97,9 @@ static void mark_changed(Arena *arena, Finding *finding, const Ack *ack, const V
     add_missing(arena, finding, "+", finding->approval.commands, approved);
 }
 
-void compare_with_approved(const Loadout *loadout, const Ledger *ledger, Finding *finding)
+void compare_with_baseline(const Loadout *loadout, Finding *finding)
 {
+    const Ledger *ledger = finding->ledger;
     Arena *arena = loadout->context->arena;
     Str name = finding->names.at[0];
     Str path = portable_path(loadout, ledger, finding->approval.path);
@@ -112,10 +111,10 @@ void compare_with_approved(const Loadout *loadout, const Ledger *ledger, Finding
             return; // These very commands were approved, though perhaps only for a while
         if (!str_is(ack->check, finding->check->id) || !strs_have_all(ack->names, finding->names))
             continue;
-        Str folder = baseline_folder(arena, ledger, finding, ack->is_machines);
-        const Value *own = read_baseline(arena, folder, baseline_name(arena, name, path));
+        Shelf shelf = baseline_shelf(arena, ledger, finding, ack->is_machines);
+        const Value *own = baseline_read(arena, shelf, baseline_key(arena, name, path));
         baseline = baseline ? baseline : own;
-        if ((own || !is_about_a_namesake(arena, folder, name, path)) &&
+        if ((own || !is_about_a_namesake(arena, shelf, name, path)) &&
             (!latest || str_cmp(ack->date, latest->date) >= 0))
             latest = ack;
     }

@@ -2,9 +2,13 @@
 // baseline only supplies the diff.
 #pragma once
 
-#include "state/ledger.h"
+#include "state/cache.h"
 
 // Turns a note about unreviewed commands into a warning, if other commands were approved before.
-void compare_with_approved(const Loadout *loadout, const Ledger *ledger, Finding *finding);
-Error baseline_save(const Loadout *loadout, const Ledger *ledger, const Finding *finding,
-                    bool for_machine);
+void compare_with_baseline(const Loadout *loadout, Finding *finding);
+Error baseline_save(const Loadout *loadout, const Finding *finding, bool for_machine);
+
+// NULL if it is missing or corrupt.
+const Value *baseline_read(Arena *arena, Shelf shelf, Str key);
+// The Approval's path that it was stored for.
+Str baseline_subject(const Context *context, const Ledger *ledger, const Value *baseline);

@@ -40,8 +40,8 @@ static bool is_acked_with(const Coverage *coverage, const Finding *finding, Strs
     Strs digests = strs_sorted(&scratch, finding->digests);
     FOR_EACH (digest, more)
         PUSH(&scratch, digests, digest);
-    bool acked =
-        is_acked(coverage, fingerprint_of(&scratch, finding->check, digests, &finding->extra));
+    bool acked = is_acked(coverage, fingerprint_of(&scratch, finding->check, digests,
+                                                   finding->lacks_extra ? NULL : &finding->extra));
     arena_free(&scratch);
     return acked;
 }
@@ -68,16 +68,16 @@ static bool is_acked_with_named_skills(const Coverage *coverage, const Finding *
     Arena *arena = coverage->loadout->context->arena;
     Map others = {0};
     const Loadout *loadout = coverage->loadout;
-    for (size_t i = 0; i < loadout->skills.len + loadout->neighbours.len; i++) {
-        Asset *skill = i < loadout->skills.len ? loadout->skills.at[i]
-                                               : loadout->neighbours.at[i - loadout->skills.len];
-        bool is_new =
-            strs_have(ack->names, skill->name) && !strs_have(finding->contributors, skill->path);
-        if (is_new && finding->widening == WIDEN_BY_NAMES)
-            *map_slot(arena, &others, skill->path) = skill;
-        else if (is_new && !strs_have(finding->names, skill->name))
-            *map_slot(arena, &others, skill->name) = skill;
-    }
+    const Assets lists[] = {loadout->skills, loadout->neighbours, loadout->tools};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        FOR_EACH (skill, lists[i]) {
+            bool is_new = strs_have(ack->names, skill->name) &&
+                          !strs_have(finding->contributors, skill->path);
+            if (is_new && finding->widening == WIDEN_BY_NAMES)
+                *map_slot(arena, &others, skill->path) = skill;
+            else if (is_new && !strs_have(finding->names, skill->name))
+                *map_slot(arena, &others, skill->name) = skill;
+        }
     Strs more = {0};
     FOR_EACH (other, others.items)
         PUSH(arena, more, sha256(arena, name_and_description(arena, other.value)));

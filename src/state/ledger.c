@@ -73,7 +73,7 @@ static void read_count(const Parser *p, const Value *table, const char *key, siz
     if (value && str_starts(value->text, "-"))
         fail(p, value->line, fmt(p->arena, "'{}' must not be negative", key));
     else if (value)
-        *count = strtoull(str_c(p->arena, value->text), NULL, 10);
+        *count = str_to_count(value->text);
 }
 
 static void read_similarity(const Parser *p, const Value *table, const char *key,
@@ -134,6 +134,8 @@ static void read_settings(const Parser *p, const Value *root)
     read_count(p, thresholds, "generic_min_distinct_tokens",
                &settings->generic_min_distinct_tokens);
     read_severities(p, typed(p, root, "checks", VALUE_MAP));
+    p->ledger->model =
+        value_text(typed(p, typed(p, root, "deep", VALUE_MAP), "model", VALUE_STRING));
     p->ledger->ignore = string_list(p, typed(p, root, "scan", VALUE_MAP), "ignore");
 }
 
@@ -164,6 +166,7 @@ static void read_ack(const Parser *p, const Value *table)
         .names = string_list(p, table, "skills"),
         .date = read_date(p, table, "date"),
         .expires = read_date(p, table, "expires"),
+        .covers_instructions = value_is_false(value_get(table, "has_instructions")),
         .file = p->file,
         .line = table->line,
     };

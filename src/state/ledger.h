@@ -9,6 +9,7 @@ typedef struct {
     Strs names;
     Str date, expires; // YYYY-MM-DD; may be empty
     Str file;
+    bool covers_instructions; // It approves a server, which was known to have none
     bool is_machines;
     bool has_match; // Among the current findings
     size_t line, last_key_line;
@@ -19,6 +20,7 @@ typedef VEC(Ack) Acks;
 typedef struct Ledger {
     CheckSettings settings;
     Map severities;                   // Severity, by check id
+    Str model;                        // For --deep
     Strs ignore;                      // Path patterns
     Acks acks;                        // The project's, then the machine's
     Str project_file, machine_file;   // Where a new ack goes; either may be empty

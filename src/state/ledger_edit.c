@@ -81,6 +81,8 @@ static void write_ack(Buf *out, Ack ack)
     PUT(out, "date = {}\n", ack.date);
     if (ack.expires.len)
         PUT(out, "expires = {}\n", ack.expires);
+    if (ack.covers_instructions)
+        buf_add(out, S("has_instructions = false\n"));
 }
 
 static Str ack_key(Arena *arena, Ack ack)

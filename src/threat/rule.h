@@ -14,6 +14,7 @@ typedef enum {
     THREAT_DOTENV,
     THREAT_MANDATORY_RUN,
     THREAT_SECRET,
+    THREAT_CROSS_TOOL,
     THREAT_COUNT,
 } Threat;
 
@@ -21,6 +22,7 @@ typedef enum {
     IN_PROSE = 1,
     IN_SCRIPT = 2,
     IN_COMMAND = 4, // One that an agent runs when a skill is invoked
+    IN_TOOL = 8,    // What a server says about its tools; it is prose too
     IN_CODE = IN_SCRIPT | IN_COMMAND,
     IN_ANY = IN_PROSE | IN_CODE,
 } TextKind;

@@ -35,7 +35,7 @@ static void every_rule_keeps_to_its_examples(void **state)
         assert_true(rule->fires && rule->quiet);
         FOR_EACH_FIELD (trigger, str(rule->triggers), '|')
             assert_true(trigger.len >= 3 && is_alnum(trigger.ptr[0]));
-        for (unsigned kind = IN_PROSE; kind <= IN_COMMAND; kind *= 2)
+        for (unsigned kind = IN_PROSE; kind <= IN_TOOL; kind *= 2)
             if (rule->reads & kind)
                 wrong += wrong_examples(*state, scanner, rule, kind, true) +
                          wrong_examples(*state, scanner, rule, kind, false);

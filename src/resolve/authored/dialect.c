@@ -46,7 +46,8 @@ Dialect dialect_by_path(Str path)
 
 Dialect any_agents_dialect(bool is_plugins)
 {
-    static const Harness any = {.id = "", .name = "an agent"};
+    static const Harness any = {
+        .id = "", .name = "an agent", .mcp.expands = EXPANDS_BRACES | EXPANDS_EDITOR};
     return (Dialect){&any, &PLUGIN_SERVER_FILE, .is_plugins = is_plugins};
 }
 

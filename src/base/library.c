@@ -1,0 +1,23 @@
+#include "base/library.h"
+
+#include <dlfcn.h>
+
+Error library_load(Arena *arena, const Library *library, void *functions)
+{
+    void *handle = NULL;
+    FOR_EACH_FIELD (file, str(library->files), ' ')
+        handle = handle ? handle : dlopen(str_c(arena, file), RTLD_NOW | RTLD_LOCAL);
+    if (!handle)
+        return (Error){.cause =
+                           fmt(arena, "this needs {}, which is not installed", library->package)};
+    char *next = functions;
+    FOR_EACH_FIELD (symbol, str(library->symbols), ' ') {
+        void *function = dlsym(handle, str_c(arena, symbol));
+        if (!function)
+            return (Error){.cause = fmt(arena, "the installed {} is too old: it lacks {}",
+                                        library->package, symbol)};
+        memcpy(next, &function, sizeof function);
+        next += sizeof function;
+    }
+    return (Error){0};
+}

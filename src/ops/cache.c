@@ -1,0 +1,177 @@
+#include "ops/pipeline.h"
+#include "resolve/tools.h"
+#include "state/baseline.h"
+#include "state/snapshots.h"
+
+typedef enum { OF_VERDICTS, OF_SNAPSHOTS, OF_BASELINES } Contents;
+
+static const struct {
+    const char *shelf, *counted;
+    Contents contents;
+} KINDS[] = {
+    {VERDICTS, "{n} verdict{s}", OF_VERDICTS},
+    {SNAPSHOTS, "{n} tool snapshot{s}", OF_SNAPSHOTS},
+    {APPROVED_SNAPSHOTS, "{n} approved snapshot{s}", OF_SNAPSHOTS},
+    {SHELL_BASELINES, "{n} shell baseline{s}", OF_BASELINES},
+    {HOOK_BASELINES, "{n} hook baseline{s}", OF_BASELINES},
+};
+
+static void add_tally(Arena *arena, Result *result, const char *label, Strs values)
+{
+    Map counts = {0};
+    values = strs_sorted(arena, values);
+    FOR_EACH (value, values)
+        ++*OBTAIN(arena, &counts, value, size_t);
+    Strs parts = {0};
+    FOR_EACH (count, counts.items)
+        PUSH(arena, parts, fmt(arena, "{n} {}", *(const size_t *)count.value, count.key));
+    PUSH(arena, result->lines, fmt(arena, "  by {}: {}", label, strs_join(arena, parts, ", ")));
+}
+
+static void describe_verdicts(Arena *arena, Shelf shelf, Result *result)
+{
+    Strs keys = shelf_keys(arena, shelf);
+    Strs kinds = {0};
+    Strs models = {0};
+    Strs dates = {0};
+    FOR_EACH (key, keys) {
+        Verdict verdict = verdict_read(arena, shelf, key);
+        if (!verdict.kind.len)
+            continue;
+        PUSH(arena, kinds, verdict.kind);
+        PUSH(arena, models, verdict.model);
+        PUSH(arena, dates, verdict.date);
+    }
+    PUSH(arena, result->lines, fmt(arena, "{n} verdict{s} in {}", kinds.len, shelf.folder));
+    if (!kinds.len)
+        return;
+    add_tally(arena, result, "verdict", kinds);
+    add_tally(arena, result, "model", models);
+    dates = strs_sorted(arena, dates);
+    PUSH(arena, result->lines, fmt(arena, "  oldest {}, newest {}", dates.at[0], LAST(dates)));
+}
+
+static void stats(const Context *context, const Request *request, Result *result)
+{
+    Arena *arena = context->arena;
+    LedgerScope scope = {.without_project = request->global};
+    if (!find_root(context, request, result, &scope.root))
+        return;
+    Ledger ledger = ledger_load(context, scope);
+    describe_verdicts(arena, own_shelf(arena, &ledger, VERDICTS), result);
+    for (size_t i = 1; i < COUNT_OF(KINDS); i++) {
+        size_t count = shelf_keys(arena, own_shelf(arena, &ledger, KINDS[i].shelf)).len;
+        if (count)
+            PUSH(arena, result->lines, fmt(arena, KINDS[i].counted, count));
+    }
+}
+
+// Verdicts' and snapshots' keys, and the subjects of baselines.
+static void note_what_is_in_use(Arena *arena, const Result *examined, Map *in_use)
+{
+    const Report *report = &examined->report;
+    Findings lists[] = {report->active, report->acked, report->switched_off, report->ignored};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        FOR_EACH (finding, lists[i]) {
+            RivalPairs pairs = is_overlap(finding) ? rival_pairs(arena, finding) : (RivalPairs){0};
+            FOR_EACH (pair, pairs)
+                map_add(arena, in_use, pair.key);
+            map_add(arena, in_use, finding->approval.path);
+        }
+    Items servers = server_entries(examined->loadout, false);
+    FOR_EACH (server, servers)
+        map_add(arena, in_use, server_key(arena, server));
+}
+
+static bool is_worth_keeping(const Context *context, const Ledger *ledger, const Map *in_use,
+                             size_t kind, Str key)
+{
+    Arena *arena = context->arena;
+    Shelf shelf = own_shelf(arena, ledger, KINDS[kind].shelf);
+    if (KINDS[kind].contents == OF_VERDICTS)
+        return map_get(in_use, key) && verdict_read(arena, shelf, key).kind.len;
+    if (KINDS[kind].contents == OF_SNAPSHOTS)
+        return map_get(in_use, key) && snapshot_read(arena, shelf, key);
+    const Value *baseline = baseline_read(arena, shelf, key);
+    Str subject = baseline_subject(context, ledger, baseline);
+    return subject.len && (map_get(in_use, subject) ||
+                           (str_starts(subject, "/") && file_exists(ON_DISK, subject)));
+}
+
+static void prune_shelf(const Context *context, const Map *in_use, size_t kind, Result *result)
+{
+    Arena *arena = context->arena;
+    Shelf shelf = own_shelf(arena, result->ledger, KINDS[kind].shelf);
+    Strs keys = shelf_keys(arena, shelf);
+    if (keys.len && shelf_is_linked(arena, shelf)) {
+        PUSH(arena, result->notices,
+             fmt(arena, "{} is reached through a link, so nothing in it was deleted",
+                 shown(result->loadout, shelf.folder)));
+        return;
+    }
+    size_t removed = 0;
+    FOR_EACH (key, keys) {
+        if (is_worth_keeping(context, result->ledger, in_use, kind, key))
+            continue;
+        Error error = shelf_delete(arena, shelf, key);
+        removed += !failed(error);
+        if (failed(error))
+            fail_with(result, EXIT_FAILED,
+                      fmt(arena, "cannot delete from {}: {}", shown(result->loadout, shelf.folder),
+                          error.cause));
+    }
+    if (keys.len || kind == 0)
+        PUSH(arena, result->lines,
+             fmt(arena, "Removed {}, kept {n}", fmt(arena, KINDS[kind].counted, removed),
+                 keys.len - removed));
+}
+
+// `lint` stores its results in the same place, so what it would use stays too.
+static void prune(const Context *context, const Request *request, Result *result)
+{
+    Arena *arena = context->arena;
+    Map in_use = {0};
+    if (!examine(context, request, result))
+        return;
+    note_what_is_in_use(arena, result, &in_use);
+    Str project = result->ledger->settings.project;
+    Result others[2] = {0};
+    if (!request->global && !str_eq(project, result->loadout->root) &&
+        examine(context, &(Request){.root = project}, &others[0]))
+        note_what_is_in_use(arena, &others[0], &in_use);
+    if (!request->global && file_exists(ON_DISK, result->ledger->project_cache) &&
+        examine_targets(context, &(Request){0}, (Strs){&project, 1, 1}, &others[1]))
+        note_what_is_in_use(arena, &others[1], &in_use);
+    for (size_t kind = 0; kind < COUNT_OF(KINDS); kind++)
+        prune_shelf(context, &in_use, kind, result);
+}
+
+static Result cache(const Context *context, const Request *request)
+{
+    Result result = {.kind = RESULT_LINES};
+    Str action = request->arguments.at[0];
+    if (str_is(action, "stats"))
+        stats(context, request, &result);
+    else if (str_is(action, "prune"))
+        prune(context, request, &result);
+    else
+        fail_with(&result, EXIT_FAILED,
+                  fmt(context->arena, "the action is stats or prune, not '{}'", action));
+    return result;
+}
+
+const Operation CACHE_OPERATION = {
+    .name = "cache",
+    .summary = "Count the stored verdicts and snapshots, or delete those that are out of use",
+    .description = "prune deletes the verdicts of pairs that are no longer flagged, the snapshots "
+                   "of servers that are no longer configured, the baselines of skills that are "
+                   "gone, and entries that do not parse. It never touches a ledger.",
+    .arguments = "stats|prune",
+    .fewest_arguments = 1,
+    .most_arguments = 1,
+    .options = OPTIONS(ROOT_OPTION, GLOBAL_OPTION),
+    .examples = "loadout cache stats\n"
+                "loadout cache prune --global  # the cache in your home folder",
+    .exit_codes = "0 done, 1 an unknown action, or a file could not be deleted",
+    .run = cache,
+};

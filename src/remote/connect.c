@@ -1,0 +1,154 @@
+#include "remote/connect.h"
+
+#include "base/parallel.h"
+#include "format/command_line.h"
+#include "format/json.h"
+#include "format/secret.h"
+#include "remote/mcp.h"
+#include "resolve/tools.h"
+#include "state/snapshots.h"
+
+enum { MOST_AT_ONCE = 32, CHARACTERS_PER_TOKEN = 4 };
+
+typedef struct {
+    Str key;
+    Items entries; // Every agent's
+    Endpoint endpoint;
+    Snapshot *snapshot;
+    Str failure, last_words;
+    Error not_kept;
+} Attempt;
+
+typedef struct {
+    const Context *context;
+    const Curl *curl;
+    VEC(Attempt) attempts;
+    atomic_bool cancelled;
+    KeepSnapshot *keep;
+    const void *state;
+} Round;
+
+// Copies from a server's answer what is to be stored, less any secret that it was given.
+typedef struct {
+    Arena *arena;
+    Strs secrets;
+} Copier;
+
+static Str clean(Copier c, Str text)
+{
+    return str_copy(c.arena, mask_known_secrets(c.arena, text, c.secrets));
+}
+
+static void collect_schema_text(Copier c, const Value *schema, Strs *texts)
+{
+    FOR_EACH (item, value_items(schema))
+        collect_schema_text(c, item, texts);
+    Members members = value_sorted_members(c.arena, schema);
+    FOR_EACH (member, members) {
+        if (str_in(member.key, "description title") && member.value->kind == VALUE_STRING) {
+            PUSH(c.arena, *texts, clean(c, member.value->text));
+        } else if (str_is(member.key, "properties") && member.value->kind == VALUE_MAP) {
+            Members properties = value_sorted_members(c.arena, member.value);
+            FOR_EACH (property, properties) {
+                PUSH(c.arena, *texts, clean(c, property.key));
+                collect_schema_text(c, property.value, texts);
+            }
+        } else if (!str_in(member.key, "enum const default examples")) {
+            collect_schema_text(c, member.value, texts);
+        }
+    }
+}
+
+static Tool *copy_tool(Copier c, const Value *listed)
+{
+    Arena scratch = {0};
+    const Value *schema = value_get(listed, "inputSchema");
+    Tool *tool = NEW(c.arena, Tool);
+    tool->name = clean(c, value_get_text(listed, "name"));
+    tool->description = clean(c, value_get_text(listed, "description"));
+    tool->schema_tokens = value_is_absent(schema) ? 0
+                                                  : json_text(&scratch, schema, JSON_COMPACT).len /
+                                                        CHARACTERS_PER_TOKEN;
+    tool->schema_is_invalid = !str_is(value_get_text(schema, "type"), "object");
+    collect_schema_text(c, schema, &tool->schema_text);
+    arena_free(&scratch);
+    return tool;
+}
+
+// It is read back from its stored form, so that this run judges just what later ones will.
+static Snapshot *snapshot_of(Copier c, const Round *round, const Attempt *attempt, Listing listing)
+{
+    Snapshot draft = {clean(c, attempt->entries.at[0]->name), attempt->key, round->context->today};
+    draft.instructions.description = clean(c, listing.instructions);
+    FOR_EACH (tool, listing.tools)
+        if (tool->kind == VALUE_MAP)
+            PUSH(c.arena, draft.tools, copy_tool(c, tool));
+    return snapshot_parse(c.arena, snapshot_text(c.arena, &draft));
+}
+
+static void try_server(Arena *arena, void *shared, size_t index)
+{
+    Round *round = shared;
+    Attempt *attempt = &round->attempts.at[index];
+    Copier copier = {arena, attempt->endpoint.secrets};
+    Arena scratch = {0};
+    Listing listing = {.error = round->cancelled ? (Error){.cause = S("it was interrupted")}
+                                                 : attempt->endpoint.error};
+    if (!failed(listing.error))
+        listing = mcp_list_tools(&scratch, &attempt->endpoint, round->curl, &round->cancelled);
+    if (!failed(listing.error) &&
+        !(attempt->snapshot = snapshot_of(copier, round, attempt, listing)))
+        listing.error.cause = S("its list of tools is over the limits on a stored file");
+    attempt->failure = mask_secrets(arena, clean(copier, listing.error.cause));
+    attempt->last_words = mask_command_line(arena, clean(copier, listing.last_words));
+    arena_free(&scratch);
+    if (attempt->snapshot)
+        attempt->not_kept =
+            round->keep(arena, round->state, attempt->entries.at[0], attempt->snapshot);
+}
+
+static void plan(Round *round, const Loadout *loadout)
+{
+    const Context *context = round->context;
+    Map by_key = {0};
+    Items entries = server_entries(loadout, true);
+    FOR_EACH (item, entries)
+        GROUP(context->arena, &by_key, server_key(context->arena, item), Items, item);
+    Error no_curl = {0};
+    FOR_EACH (group, by_key.items) {
+        Attempt attempt = {group.key, *(const Items *)group.value};
+        attempt.endpoint = server_endpoint(attempt.entries.at[0]);
+        if (attempt.endpoint.url.len && !round->curl)
+            round->curl = curl_load(context, &no_curl);
+        if (attempt.endpoint.url.len && failed(no_curl))
+            attempt.endpoint.error = no_curl;
+        if (context->progress.announce && !failed(attempt.endpoint.error))
+            context->progress.announce(context->progress.state,
+                                       fmt(context->arena, "asking '{}' for its tools: {}",
+                                           attempt.entries.at[0]->name, attempt.endpoint.summary));
+        PUSH(context->arena, round->attempts, attempt);
+    }
+}
+
+Strs connect_servers(const Loadout *loadout, Map *snapshots, KeepSnapshot *keep, const void *state)
+{
+    Arena *arena = loadout->context->arena;
+    Round round = {.context = loadout->context, .keep = keep, .state = state};
+    plan(&round, loadout);
+    parallel_wait(round.context, "asking servers", round.attempts.len, MOST_AT_ONCE, try_server,
+                  &round, &round.cancelled);
+    Strs complaints = {0};
+    FOR_EACH (attempt, round.attempts) {
+        if (attempt.snapshot)
+            *map_slot(arena, snapshots, attempt.key) = attempt.snapshot;
+        if (failed(attempt.not_kept))
+            PUSH(arena, complaints,
+                 fmt(arena, "the tools of '{}' were checked but not stored: {}",
+                     attempt.entries.at[0]->name, attempt.not_kept.cause));
+        FOR_EACH (item, attempt.entries) {
+            item->server->failure = attempt.failure;
+            item->server->last_words = attempt.last_words;
+        }
+    }
+    return complaints;
+}

@@ -1,0 +1,9 @@
+// `--deep`: has a model judge each pair of overlapping descriptions, and propose a rewrite where
+// one would help. It is sent their names and descriptions, and nothing else.
+#pragma once
+
+#include "remote/model.h"
+#include "state/verdicts.h"
+
+// Stores each result as it arrives. Returns the last error, if any call failed.
+Str judge_overlaps(const Context *context, Model *model, Findings active, size_t most_calls);

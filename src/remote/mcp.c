@@ -1,0 +1,264 @@
+// The protocol. It opens with `initialize`, which every server before 2026-07-28 and most since
+// understand, and turns to `server/discover` only if that is refused. Probing the other way round
+// would cost a timeout, or a second launch, with servers that ignore or quit on unknown methods.
+#include "base/map.h"
+#include "base/utf8.h"
+#include "format/json.h"
+#include "format/limits.h"
+#include "remote/mcp_session.h"
+
+enum { PATIENCE_MS = 15000, PAUSE_MS = 50 };
+
+#define MODERN_VERSION "2026-07-28"
+#define LEGACY_VERSIONS "2025-11-25 2025-06-18 2025-03-26 2024-11-05 2024-10-07"
+#define MODERN_ERRORS "-32020 -32021 -32022"
+
+bool session_fail(Session *s, Str cause)
+{
+    if (!failed(s->error))
+        s->error.cause = cause.len ? cause : S("the connection failed");
+    return false;
+}
+
+bool session_has_time(Session *s)
+{
+    if (*s->cancelled)
+        return session_fail(s, S("it was interrupted"));
+    return clock_ms() < s->deadline || session_fail(s, S("timed out after 15s"));
+}
+
+int64_t session_pause(const Session *s)
+{
+    return MIN(s->deadline, clock_ms() + PAUSE_MS);
+}
+
+static Value *new_message(Arena *arena, const Value *id)
+{
+    Value *message = value_map(arena);
+    value_put_text(arena, message, "jsonrpc", S("2.0"));
+    if (id)
+        value_put(arena, message, "id", id);
+    return message;
+}
+
+static bool send_message(Arena *arena, Session *s, const Value *message, const char *method)
+{
+    return s->transport->send(s, json_text(arena, message, JSON_COMPACT), method);
+}
+
+// This client declares no capabilities, so a ping is the one request that it can serve.
+static void serve(Arena *scratch, Session *s, const Value *message)
+{
+    Str method = value_get_text(message, "method");
+    const Value *id = value_get(message, "id");
+    s->list_changed |= str_is(method, "notifications/tools/list_changed");
+    if (!value_is_scalar(id) || s->is_modern)
+        return;
+    Value *answer = new_message(scratch, id);
+    Value *content = value_put_map(scratch, answer, str_is(method, "ping") ? "result" : "error");
+    if (!str_is(method, "ping")) {
+        value_put(scratch, content, "code", value_new(scratch, VALUE_INTEGER, S("-32601")));
+        value_put_text(scratch, content, "message", S("Method not found"));
+    }
+    send_message(scratch, s, answer, NULL);
+}
+
+// An error that has no id can only be about the one request that is open.
+static bool is_answer(const Session *s, const Value *message)
+{
+    const Value *id = value_get(message, "id");
+    bool is_error = value_is(value_get(message, "error"), VALUE_MAP);
+    if (value_is_absent(id) || s->refusal)
+        return is_error && value_get(message, "jsonrpc");
+    return (is_error || value_get(message, "result")) && str_all(id->text, DIGITS) &&
+           str_to_count(id->text) == s->last_id;
+}
+
+// Deals with one line or event, and returns the awaited answer if it is in there.
+static const Value *take_in(Session *s, Str text)
+{
+    text = utf8_trim(text);
+    if (!is_one_of(str_at(text, 0), "{["))
+        return NULL;
+    Arena scratch = {0};
+    Json json = json_parse_nested(&scratch, text, MAX_MESSAGE_NESTING);
+    if (str_has(json.error.cause, "limit") && str_has(text, "\"jsonrpc\""))
+        session_fail(s, fmt(s->arena, "it sent a message that is {}", json.error.cause));
+    const Value *answer = NULL;
+    Values messages =
+        value_is(json.root, VALUE_LIST) ? json.root->items : (Values){&json.root, 1, 1};
+    FOR_EACH (message, messages) {
+        if (value_get(message, "method") && session_has_time(s))
+            serve(&scratch, s, message);
+        else if (is_answer(s, message))
+            answer = message;
+    }
+    s->received += answer ? text.len : 0;
+    if (answer)
+        arena_adopt(s->arena, &scratch);
+    arena_free(&scratch);
+    return answer;
+}
+
+static void put_client(Arena *arena, Value *map, const char *key)
+{
+    Value *client = value_put_map(arena, map, key);
+    value_put_text(arena, client, "name", S("loadout"));
+    value_put_text(arena, client, "version", S(LOADOUT_VERSION));
+}
+
+// The answer, with a result or an error; NULL if none came.
+static const Value *ask(Session *s, const char *method, Value *params)
+{
+    Arena *arena = s->arena;
+    Value *request = new_message(arena, value_count(arena, ++s->last_id));
+    value_put_text(arena, request, "method", str(method));
+    value_put(arena, request, "params", params);
+    if (s->is_modern) {
+        Value *meta = value_put_map(arena, params, "_meta");
+        value_put_text(arena, meta, "io.modelcontextprotocol/protocolVersion", s->version);
+        value_put_map(arena, meta, "io.modelcontextprotocol/clientCapabilities");
+        put_client(arena, meta, "io.modelcontextprotocol/clientInfo");
+    }
+    s->refusal = 0;
+    const Value *answer = NULL;
+    bool going = send_message(arena, s, request, method);
+    for (Str text; going && !answer && !failed(s->error) && session_has_time(s) &&
+                   s->transport->receive(s, &text);)
+        answer = take_in(s, text);
+    return answer;
+}
+
+static Str error_code(const Value *answer)
+{
+    const Value *code = value_get(answer, "error.code");
+    return value_is(code, VALUE_INTEGER) ? code->text : S("none");
+}
+
+static const Value *result_of(Session *s, const char *method, const Value *answer)
+{
+    enum { LONGEST_MESSAGE = 2000 };
+    const Value *result = value_get(answer, "result");
+    Str type = value_get_text(result, "resultType");
+    Str message = value_get_text(answer, "error.message");
+    if (!value_is_absent(value_get(answer, "error")))
+        session_fail(s, fmt(s->arena, "it refused {} (error {}): {}", method, error_code(answer),
+                            message.len > LONGEST_MESSAGE ? S("a very long message") : message));
+    else if (!value_is(result, VALUE_MAP) || (type.len && !str_is(type, "complete")))
+        session_fail(s, fmt(s->arena, "its answer to {} is malformed", method));
+    return failed(s->error) ? NULL : result;
+}
+
+static const Value *initialize(Session *s, Str version)
+{
+    Value *params = value_map(s->arena);
+    value_put_text(s->arena, params, "protocolVersion", version);
+    value_put_map(s->arena, params, "capabilities");
+    put_client(s->arena, params, "clientInfo");
+    return ask(s, "initialize", params);
+}
+
+static const Value *open_legacy(Session *s, bool *may_be_modern)
+{
+    const Value *answer = initialize(s, str_take(S(LEGACY_VERSIONS), strlen(MODERN_VERSION)));
+    Strs supported = value_texts(s->arena, value_get(answer, "error.data.supported"));
+    FOR_EACH_FIELD (version, S(LEGACY_VERSIONS), ' ') {
+        if (strs_have(supported, version)) {
+            answer = initialize(s, version);
+            break;
+        }
+    }
+    *may_be_modern =
+        value_get(answer, "error") || s->refusal == 400 || s->refusal == 404 || s->refusal == 405;
+    s->is_modern = str_in(error_code(answer), MODERN_ERRORS);
+    const Value *result = result_of(s, "initialize", answer);
+    s->version = value_get_text(result, "protocolVersion");
+    if (result && !str_in(s->version, LEGACY_VERSIONS))
+        session_fail(s, S("it speaks no version of MCP that loadout knows"));
+    Value *ready = new_message(s->arena, NULL);
+    value_put_text(s->arena, ready, "method", S("notifications/initialized"));
+    return !failed(s->error) && send_message(s->arena, s, ready, NULL) ? result : NULL;
+}
+
+// If the server is not modern either, its first refusal is the one to report.
+static const Value *open_session(Session *s)
+{
+    bool may_be_modern = false;
+    const Value *result = s->transport->open(s) ? open_legacy(s, &may_be_modern) : NULL;
+    if (result || !may_be_modern)
+        return result;
+    Session refused = *s;
+    s->error = (Error){0};
+    s->is_modern = true;
+    s->version = S(MODERN_VERSION);
+    result = result_of(s, "server/discover", ask(s, "server/discover", value_map(s->arena)));
+    if (!result && !refused.is_modern && s->refusal != 401)
+        *s = refused;
+    return result;
+}
+
+static Values list_pages(Session *s)
+{
+    Values tools = {0};
+    Map cursors = {0};
+    const Value *cursor = NULL;
+    s->received = 0;
+    do {
+        Value *params = value_map(s->arena);
+        if (cursor)
+            value_put(s->arena, params, "cursor", cursor);
+        const Value *page = result_of(s, "tools/list", ask(s, "tools/list", params));
+        const Value *listed = value_get(page, "tools");
+        FOR_EACH (tool, value_items(listed))
+            PUSH(s->arena, tools, tool);
+        cursor =
+            value_is_scalar(value_get(page, "nextCursor")) ? value_get(page, "nextCursor") : NULL;
+        if (!value_is(listed, VALUE_LIST))
+            session_fail(s, S("its answer to tools/list has no list of tools"));
+        else if (tools.len > MAX_TOOLS)
+            session_fail(s, S("it lists more than the limit of 10,000 tools"));
+        else if (s->received > MAX_CONFIG_BYTES)
+            session_fail(s, S("its list of tools is over the limit of 64 MiB"));
+        else if (cursor && !map_add(s->arena, &cursors, cursor->text))
+            session_fail(s, S("it repeats a page of its tools, so the list never ends"));
+        else if (cursors.items.len >= MAX_PAGES)
+            session_fail(s, S("its list of tools is over the limit of 1,000 pages"));
+    } while (cursor && !failed(s->error));
+    return tools;
+}
+
+static Listing converse(Session *s)
+{
+    const Value *opening = open_session(s);
+    Listing listing = {.instructions = value_get_text(opening, "instructions")};
+    if (!value_is_absent(value_get(opening, "capabilities.tools"))) {
+        listing.tools = list_pages(s);
+        if (s->list_changed && !failed(s->error))
+            listing.tools = list_pages(s);
+    }
+    s->transport->close(s);
+    listing.error = s->error;
+    listing.last_words = s->last_words;
+    return listing;
+}
+
+Listing mcp_list_tools(Arena *arena, const Endpoint *endpoint, const Curl *curl,
+                       const atomic_bool *cancelled)
+{
+    const Transport *transport = !endpoint->url.len ? &STDIO_TRANSPORT
+                                 : endpoint->is_sse ? &SSE_TRANSPORT
+                                                    : &STREAMABLE_TRANSPORT;
+    Session start = {arena, endpoint, curl, cancelled, clock_ms() + PATIENCE_MS, transport};
+    Session s = start;
+    Listing listing = converse(&s);
+    if (!failed(s.error) || transport != &STREAMABLE_TRANSPORT)
+        return listing;
+    bool may_be_sse = !s.version.len && !s.is_modern &&
+                      (s.refusal == 400 || s.refusal == 404 || s.refusal == 405);
+    if (!may_be_sse && !s.is_worth_retry)
+        return listing;
+    start.transport = may_be_sse ? &SSE_TRANSPORT : transport;
+    Listing second = converse(&start);
+    return may_be_sse && failed(start.error) && !start.last_id && start.refusal != 401 ? listing
+                                                                                       : second;
+}

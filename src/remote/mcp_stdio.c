@@ -1,0 +1,78 @@
+// A server that is a child process, with one message a line.
+#include "base/utf8.h"
+#include "base/write.h"
+#include "format/limits.h"
+#include "format/stream.h"
+#include "remote/mcp_session.h"
+
+enum { EXIT_GRACE_MS = 200, LAST_WORDS_BYTES = 4000 };
+
+typedef struct {
+    Process process;
+    LineReader lines;
+    Buf line; // The one being sent
+} Link;
+
+static bool open_link(Session *s)
+{
+    Link *link = s->link = NEW(s->arena, Link);
+    link->line = buf_new(s->arena);
+    make_folders(s->arena, s->endpoint->data_folder);
+    link->process = process_start(s->arena, s->endpoint->launch);
+    link->process.most_said = MAX_CONFIG_BYTES;
+    return !failed(link->process.error) ||
+           session_fail(s, fmt(s->arena, "it could not be started: {}", link->process.error.cause));
+}
+
+static bool report_exit(Session *s, Link *link)
+{
+    int code = process_end(&link->process, clock_ms() + EXIT_GRACE_MS);
+    return session_fail(
+        s, code < 0 ? S("it stopped before it had listed its tools")
+                    : fmt(s->arena, "it exited with the code {} before it had listed its tools",
+                          (size_t)code));
+}
+
+// If it no longer reads, what it has already said may still hold the answer.
+static bool send_line(Session *s, Str message, const char *method)
+{
+    (void)method;
+    Link *link = s->link;
+    link->line.len = 0;
+    PUT(&link->line, "{}\n", message);
+    Str rest = buf_str(&link->line);
+    while (!process_send(&link->process, &rest, session_pause(s)) && link->process.input >= 0)
+        if (!session_has_time(s))
+            return false;
+    return true;
+}
+
+static bool receive_line(Session *s, Str *message)
+{
+    Link *link = s->link;
+    while (!next_line(&link->lines, &link->process.said, "\n", message)) {
+        if (link->process.said.len > MAX_CONFIG_BYTES)
+            return session_fail(s, S("it sent a line over the limit of 64 MiB"));
+        if (link->process.output < 0)
+            return report_exit(s, link);
+        if (!session_has_time(s))
+            return false;
+        process_listen(&link->process, session_pause(s));
+    }
+    return true;
+}
+
+static void close_link(Session *s)
+{
+    Link *link = s->link;
+    process_end(&link->process, failed(s->error) ? 0 : clock_ms() + EXIT_GRACE_MS);
+    // Whole lines, so that no secret is cut into a piece that cannot be recognised.
+    Str text = buf_str(&link->process.complained);
+    if (text.len > LAST_WORDS_BYTES) {
+        text = str_skip(text, text.len - LAST_WORDS_BYTES);
+        str_cut(&text, '\n');
+    }
+    s->last_words = utf8_trim(text);
+}
+
+const Transport STDIO_TRANSPORT = {open_link, send_line, receive_line, close_link};

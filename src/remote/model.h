@@ -1,0 +1,41 @@
+// A language model behind one of three HTTP APIs, asked for one flat JSON object.
+#pragma once
+
+#include "base/http.h"
+#include "format/value.h"
+
+#define DEFAULT_MODEL "anthropic/claude-haiku-4-5"
+
+typedef enum { API_COMPATIBLE, API_OPENAI, API_ANTHROPIC, API_GEMINI } Api;
+
+// How firmly JSON is asked for. A compatible server that refuses one way is asked in the next.
+typedef enum { ASK_WITH_SCHEMA, ASK_FOR_OBJECT, ASK_IN_WORDS } Asking;
+
+typedef struct {
+    Str id;   // provider/model
+    Str name; // As its API knows it
+    Api api;
+    Str url;
+    Strs headers;
+    Strs secrets;
+    const Curl *curl;
+    Asking asking;
+} Model;
+
+// providers.c. Only the environment and the home folder's env file say where the model is and what
+// its key is. NULL with `error` set if either is missing.
+Model *model_find(const Context *context, Str id, Error *error);
+
+typedef struct {
+    Str system, user;
+    const Value *schema;
+} Prompt;
+
+typedef struct {
+    const Value *object;
+    Error error;
+    bool is_hopeless; // Every further call would fail too
+} ModelReply;
+
+// One call, with up to two retries.
+ModelReply model_ask(Arena *arena, Model *model, Prompt prompt);

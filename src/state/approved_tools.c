@@ -1,0 +1,138 @@
+// The ledger decides whether a server's tools have changed since they were approved; the approved
+// snapshot only supplies the diff.
+#include "state/snapshots.h"
+
+enum { MOST_ENTRIES = 5 };
+
+typedef struct {
+    Arena *arena;
+    Finding *finding;
+    size_t entries;
+} Diff;
+
+static void add_line(Diff *d, const char *format, Str text)
+{
+    Evidence place = d->finding->evidence.at[0];
+    PUSH(d->arena, d->finding->evidence,
+         (Evidence){place.file, place.line, fmt(d->arena, format, text), .is_bare = true});
+    if (d->entries <= MOST_ENTRIES)
+        d->finding->whole_lines = d->finding->evidence.len;
+}
+
+static void add_entry(Diff *d, const char *what, const Tool *tool)
+{
+    d->entries++;
+    add_line(d, "{}:",
+             fmt(d->arena, tool->name.len ? "{} tool {}" : "{} instructions", what, tool->name));
+}
+
+static void add_missing(Diff *d, const char *format, Strs lines, Strs others)
+{
+    Map present = {0};
+    FOR_EACH (line, others)
+        map_add(d->arena, &present, line);
+    FOR_EACH (line, lines)
+        if (!map_get(&present, line))
+            add_line(d, format, line);
+}
+
+static void add_difference(Diff *d, const Tool *old, const Tool *tool)
+{
+    if (!str_eq(old->description, tool->description)) {
+        if (old->description.len)
+            add_line(d, "- {}", old->description);
+        if (tool->description.len)
+            add_line(d, "+ {}", tool->description);
+    }
+    add_missing(d, "- in its schema: {}", old->schema_text, tool->schema_text);
+    add_missing(d, "+ in its schema: {}", tool->schema_text, old->schema_text);
+}
+
+static size_t add_diff(Arena *arena, Finding *finding, const Snapshot *approved)
+{
+    Diff d = {arena, finding};
+    const Tool none = {0};
+    Tools before = snapshot_texts(arena, approved);
+    Tools after = snapshot_texts(arena, finding->approval.snapshot);
+    Map unmatched = {0};
+    finding->evidence.len = finding->whole_lines = 1;
+    FOR_EACH (tool, before)
+        *map_slot(arena, &unmatched, tool->name) = tool;
+    FOR_EACH (tool, after) {
+        void **slot = map_slot(arena, &unmatched, tool->name);
+        const Tool *old = *slot;
+        *slot = NULL;
+        if (old && str_eq(tool_text(arena, old), tool_text(arena, tool)))
+            continue;
+        add_entry(&d, old ? "changed" : "added", tool);
+        add_difference(&d, old ? old : &none, tool);
+    }
+    FOR_EACH (left, unmatched.items)
+        if (left.value) {
+            add_entry(&d, "removed", left.value);
+            add_difference(&d, left.value, &none);
+        }
+    return d.entries;
+}
+
+// After the entry itself has changed, the approved snapshot is under another key.
+static const Snapshot *find_approved(Arena *arena, const Finding *finding, bool by_name)
+{
+    const Snapshot *current = finding->approval.snapshot;
+    const Snapshot *found = NULL;
+    for (int for_machine = 0; for_machine < 2 && !found; for_machine++) {
+        Shelf shelf = shelf_of(arena, finding->ledger, for_machine, APPROVED_SNAPSHOTS);
+        found = snapshot_read(arena, shelf, current->config_hash);
+        Strs keys = by_name ? shelf_keys(arena, shelf) : (Strs){0};
+        FOR_EACH (key, keys) {
+            const Snapshot *other = snapshot_read(arena, shelf, key);
+            if (other && str_eq(other->server, current->server) &&
+                (!found || str_cmp(other->date, found->date) > 0))
+                found = other;
+        }
+    }
+    return found;
+}
+
+static void mark_changed(Arena *arena, Finding *finding, const Ack *ack, const Snapshot *approved)
+{
+    bool same_entry = approved != NULL;
+    approved = approved ? approved : find_approved(arena, finding, true);
+    size_t entries = approved ? add_diff(arena, finding, approved) : 0;
+    Str detail = !approved    ? S("; there is no approved snapshot to compare with")
+                 : same_entry ? fmt(arena, ", in {n} place{s}", entries)
+                 : entries
+                     ? fmt(arena, ", in its entry and in {n} place{s} among its tools", entries)
+                     : S(", in its entry though not in its tools");
+    finding->severity = SEVERITY_WARNING;
+    finding->message =
+        fmt(arena, "the server '{}' has CHANGED since it was approved{}{}{} (seen {})",
+            finding->names.at[0], ack->date.len ? " on " : "", ack->date, detail,
+            finding->approval.snapshot->date);
+}
+
+void compare_with_approved_tools(const Loadout *loadout, Finding *finding)
+{
+    Arena *arena = loadout->context->arena;
+    const Snapshot *approved = find_approved(arena, finding, false);
+    const Ack *latest = NULL;
+    for (size_t i = 0; i < finding->ledger->acks.len; i++) {
+        const Ack *ack = &finding->ledger->acks.at[i];
+        if (str_eq(ack->fingerprint, finding->fingerprint))
+            return;
+        // A machine's ack of a namesake says nothing of this project's server.
+        bool is_namesakes = ack->is_machines && finding->approval.is_projects && !approved;
+        if (str_is(ack->check, finding->check->id) && strs_have(ack->names, finding->names.at[0]) &&
+            !is_namesakes && (!latest || str_cmp(ack->date, latest->date) >= 0))
+            latest = ack;
+    }
+    if (latest && !latest->covers_instructions &&
+        strs_have(finding->approval.narrower_fingerprints, latest->fingerprint))
+        finding->message = fmt(
+            arena,
+            "the server '{}' was approved before its schema text or instructions were recorded; "
+            "its tools are otherwise the same, so read those and ack it once more (seen {})",
+            finding->names.at[0], finding->approval.snapshot->date);
+    else if (latest)
+        mark_changed(arena, finding, latest, approved);
+}

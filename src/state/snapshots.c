@@ -1,0 +1,99 @@
+#include "state/snapshots.h"
+
+#include "format/limits.h"
+#include "resolve/tools.h"
+
+Str snapshot_text(Arena *arena, const Snapshot *snapshot)
+{
+    Arena *scratch = &(Arena){0};
+    Value *root = value_map(scratch);
+    Value *tools = value_list(scratch);
+    value_put_text(scratch, root, "server", snapshot->server);
+    value_put_text(scratch, root, "config_hash", snapshot->config_hash);
+    value_put_text(scratch, root, "date", snapshot->date);
+    value_put(scratch, root, "tools", tools);
+    FOR_EACH (tool, snapshot->tools) {
+        Value *entry = value_map(scratch);
+        value_put_text(scratch, entry, "name", tool->name);
+        value_put_text(scratch, entry, "description", tool->description);
+        value_put(scratch, entry, "schema_tokens", value_count(scratch, tool->schema_tokens));
+        value_put(scratch, entry, "schema_text", value_strings(scratch, tool->schema_text));
+        if (tool->schema_is_invalid)
+            value_put(scratch, entry, "schema_invalid", value_bool(scratch, true));
+        PUSH(scratch, tools->items, entry);
+    }
+    if (snapshot->instructions.description.len)
+        value_put_text(scratch, root, "instructions", snapshot->instructions.description);
+    Str text = str_copy(arena, stored_json(scratch, root));
+    arena_free(scratch);
+    return text;
+}
+
+static Tool *parse_tool(Arena *arena, const Value *entry)
+{
+    const Value *tokens = value_get(entry, "schema_tokens");
+    Tool *tool = NEW(arena, Tool);
+    tool->name = value_get_text(entry, "name");
+    tool->description = value_get_text(entry, "description");
+    tool->schema_tokens = tokens ? MIN(str_to_count(tokens->text), MAX_CONFIG_BYTES) : 0;
+    tool->schema_text = value_texts(arena, value_get(entry, "schema_text"));
+    tool->schema_is_invalid = value_is_true(value_get(entry, "schema_invalid"));
+    return tool;
+}
+
+Snapshot *snapshot_parse(Arena *arena, Str text)
+{
+    const Value *root =
+        text.len <= MAX_CONFIG_BYTES ? config_parse(arena, text, SYNTAX_BOM).root : NULL;
+    const Value *tools = value_get(root, "tools");
+    if (!value_is(tools, VALUE_LIST) || tools->items.len > MAX_TOOLS)
+        return NULL;
+    Snapshot *snapshot = NEW(arena, Snapshot);
+    *snapshot = (Snapshot){value_get_text(root, "server"), value_get_text(root, "config_hash"),
+                           value_get_text(root, "date")};
+    snapshot->instructions.description = value_get_text(root, "instructions");
+    FOR_EACH (entry, tools->items)
+        PUSH(arena, snapshot->tools, parse_tool(arena, entry));
+    return snapshot;
+}
+
+Snapshot *snapshot_read(Arena *arena, Shelf shelf, Str key)
+{
+    Snapshot *snapshot = snapshot_parse(arena, shelf_read(arena, shelf, key));
+    return snapshot && str_eq(snapshot->config_hash, key) ? snapshot : NULL;
+}
+
+Error snapshot_save(Arena *arena, Shelf shelf, const Snapshot *snapshot)
+{
+    Arena scratch = {0};
+    Str text = snapshot_text(&scratch, snapshot);
+    Snapshot *stored = snapshot_read(&scratch, shelf, snapshot->config_hash);
+    if (stored)
+        stored->date = snapshot->date;
+    bool is_same = stored && str_eq(snapshot_text(&scratch, stored), text);
+    Error error = is_same ? (Error){0} : shelf_write(arena, shelf, snapshot->config_hash, text);
+    arena_free(&scratch);
+    return error;
+}
+
+// One of the user's own servers may have been asked since, under --global.
+void load_snapshots(const Loadout *loadout, const Ledger *ledger, Map *snapshots)
+{
+    Arena *arena = loadout->context->arena;
+    Shelf project = shelf_of(arena, ledger, false, SNAPSHOTS);
+    project.overlay = loadout->context->overlay;
+    Items entries = server_entries(loadout, true);
+    FOR_EACH (item, entries) {
+        Str key = server_key(arena, item);
+        if (map_get(snapshots, key))
+            continue;
+        Snapshot *snapshot = snapshot_read(arena, project, key);
+        Snapshot *users = item->server->file_in_project
+                              ? NULL
+                              : snapshot_read(arena, shelf_of(arena, ledger, true, SNAPSHOTS), key);
+        snapshot =
+            users && (!snapshot || str_cmp(users->date, snapshot->date) > 0) ? users : snapshot;
+        if (snapshot)
+            *map_slot(arena, snapshots, key) = snapshot;
+    }
+}
