@@ -5,6 +5,7 @@
   entry: loadout lint --skip-unknown
   language: system
   require_serial: true
+  exclude: ^- # It would be taken for an option
 - id: loadout-scan
   name: loadout scan
   description: Check everything that coding agents load from this repository

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # usage: bench.sh [FOLDER]
 # Times `scan` and `lint` on a folder (by default a generated one) beside the floor: hashing
-# the same files once. Both run in one session, so the ratio carries over between machines.
+# the same files once. Each baseline runs in the same session, so the ratios carry over between machines.
 set -euo pipefail
 
 top=$(cd "$(dirname "$0")/.." && pwd -P)
@@ -70,3 +70,21 @@ floor='find . -type f -print0 | xargs -0 openssl sha256'
 echo "$(find . -type f | wc -l) files, $(getconf _NPROCESSORS_ONLN) cores; medians of ${RUNS:-30} runs"
 compare 'scan against the floor' "$floor" scan --json
 compare 'lint against the floor' "$floor" lint --json
+
+# slow_servers COUNT: a project with that many servers, each of which takes a second to start.
+slow_servers() {
+    local folder=$scratch/servers-$1
+    mkdir "$folder"
+    cat >"$folder/server.sh" <<'SERVER'
+sleep 1
+read -r _ && echo '{"jsonrpc":"2.0","id":1,"result":{"protocolVersion":"2025-11-25","capabilities":{"tools":{}}}}'
+read -r _ && read -r _ && echo '{"jsonrpc":"2.0","id":2,"result":{"tools":[{"name":"'"$1"'","inputSchema":{"type":"object"}}]}}'
+SERVER
+    jq -n --argjson count "$1" '{mcpServers: ([range($count) | {"s\(.)": {command: "sh", args: ["server.sh", "t\(.)"]}}] | add)}' >"$folder/.mcp.json"
+    echo "$folder"
+}
+
+# With --ci, a server that fails gives the exit code 2, which stops the benchmark.
+RUNS=3 compare '--mcp-connect, 20 servers against 1' \
+    "$(printf '%q ' "${loadout[@]}" scan --json --mcp-connect --root "$(slow_servers 1)")" \
+    scan --json --ci --mcp-connect --root "$(slow_servers 20)"

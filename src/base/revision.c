@@ -1,5 +1,6 @@
 #include "base/revision.h"
 
+#include "base/file.h"
 #include "base/path.h"
 #include "base/process.h"
 #include "base/utf8.h"
@@ -14,7 +15,8 @@ struct Revision {
     const Context *context;
     Str git, commit;
     Overlay overlay;
-    pthread_mutex_t turn; // Guards the next three
+    Strs object_folders, gaps; // Of submodules
+    pthread_mutex_t turn;      // Guards the next three
     Arena arena;
     Process reader;
     bool lost_a_file;
@@ -28,9 +30,14 @@ static Process start_git(Arena *arena, const Revision *revision, Str folder, con
         .variables = strs_split(
             arena, S("GIT_NO_LAZY_FETCH=1 GIT_ALLOW_PROTOCOL= GIT_OPTIONAL_LOCKS=0 LC_ALL=C"), ' '),
         .folder = folder};
+    if (revision->object_folders.len)
+        PUSH(arena, launch.variables,
+             fmt(arena, "GIT_ALTERNATE_OBJECT_DIRECTORIES={}",
+                 strs_join(arena, revision->object_folders, ":")));
     Strs inherited = inherited_variables(revision->context);
     FOR_EACH (variable, inherited)
-        if (!str_starts(variable, "GIT_ALLOW_PROTOCOL="))
+        if (!str_in(str_take(variable, str_span_not(variable, "=")),
+                    "GIT_ALLOW_PROTOCOL GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE"))
             PUSH(arena, launch.variables, variable);
     PUSH(arena, launch.arguments, revision->git);
     FOR_EACH_FIELD (word, fmt(arena, "-c core.fsmonitor=false -c protocol.allow=never {}", words),
@@ -82,42 +89,55 @@ static Error fetch(Arena *arena, void *state, const OverlayEntry *entry, Str *by
     return (Error){.cause = going ? S("") : S("git could not supply it")};
 }
 
-// What is checked out there is the revision's own only if it is at the same commit.
-static mode_t submodule_mode(const Revision *revision, Str path, Str commit)
+static void add_tree(Revision *revision, Str folder, Str commit, Error *error);
+
+// One that is not checked out is empty on both sides.
+static void add_submodule(Revision *revision, Str path, Str commit)
 {
-    Str head = ask_git(revision, path, "rev-parse HEAD", S(""), &(Error){0});
-    return str_eq(utf8_trim(head), commit) ? 0 : S_IFDIR;
+    Arena *arena = revision->context->arena;
+    Error error = {0};
+    overlay_add(arena, &revision->overlay, path, (OverlayEntry){.mode = S_IFDIR});
+    if (!str_eq(file_real_path(arena, ON_DISK, path), path) ||
+        !file_exists(ON_DISK, path_join(arena, path, S(".git"))))
+        return;
+    Str objects = utf8_trim(ask_git(
+        revision, path, "rev-parse --path-format=absolute --git-path objects", S(""), &error));
+    PUSH(arena, revision->object_folders, objects);
+    add_tree(revision, path, commit, &error);
+    if (failed(error))
+        PUSH(arena, revision->gaps, path);
 }
 
-// "<mode> <type> <id> <size>", a tab and the path.
-static void add_tracked(Revision *revision, Str record)
+// Each record is "<mode> <type> <id> <size>", a tab and the path.
+static void add_tracked(Revision *revision, Str folder, Str record)
 {
     Arena *arena = revision->context->arena;
     OverlayEntry entry = {.mode = (mode_t)strtoul(str_c(arena, str_cut(&record, ' ')), NULL, 8)};
     str_cut(&record, ' ');
     entry.id = str_cut(&record, ' ');
     entry.size = str_to_count(utf8_trim(str_cut(&record, '\t')));
-    Str path = path_join(arena, revision->overlay.folder, record);
-    if (entry.mode == SUBMODULE_MODE)
-        entry.mode = submodule_mode(revision, path, entry.id);
-    overlay_add(arena, &revision->overlay, path, entry);
+    Str path = path_join(arena, folder, record);
+    if (entry.mode != SUBMODULE_MODE)
+        overlay_add(arena, &revision->overlay, path, entry);
+    else if (path.len > folder.len && path_within(path, folder))
+        add_submodule(revision, path, entry.id);
 }
 
 // Ignored files belong to no revision, so they are the same before and after.
-static void list_files(Revision *revision, Error *error)
+static void add_tree(Revision *revision, Str folder, Str commit, Error *error)
 {
     Arena *arena = revision->context->arena;
     Overlay *overlay = &revision->overlay;
-    overlay_add(arena, overlay, overlay->folder, (OverlayEntry){.mode = S_IFDIR});
-    overlay_add(arena, overlay, path_join(arena, overlay->folder, S(".git")), (OverlayEntry){0});
-    Str tracked = ask_git(revision, overlay->folder, "ls-tree -r -l -z", revision->commit, error);
+    overlay_add(arena, overlay, folder, (OverlayEntry){.mode = S_IFDIR});
+    overlay_add(arena, overlay, path_join(arena, folder, S(".git")), (OverlayEntry){0});
+    Str tracked = ask_git(revision, folder, "ls-tree -r -l -z", commit, error);
     Str ignored =
-        ask_git(revision, overlay->folder,
-                "ls-files -z --others --ignored --exclude-standard --directory", S(""), error);
+        ask_git(revision, folder, "ls-files -z --others --ignored --exclude-standard --directory",
+                S(""), error);
     while (tracked.len)
-        add_tracked(revision, str_cut(&tracked, '\0'));
+        add_tracked(revision, folder, str_cut(&tracked, '\0'));
     while (ignored.len)
-        overlay_add(arena, overlay, path_join(arena, overlay->folder, str_cut(&ignored, '\0')),
+        overlay_add(arena, overlay, path_join(arena, folder, str_cut(&ignored, '\0')),
                     (OverlayEntry){0});
 }
 
@@ -137,7 +157,7 @@ Revision *revision_open(const Context *context, Str git_root, Str name, Error *e
     if (str_has(error->cause, "Needed a single revision"))
         error->cause = S("there is no such commit here; a shallow clone has to fetch it first");
     if (!failed(*error))
-        list_files(revision, error);
+        add_tree(revision, git_root, revision->commit, error);
     if (failed(*error))
         return NULL;
     pthread_mutex_init(&revision->turn, NULL);
@@ -153,6 +173,11 @@ const Overlay *revision_overlay(const Revision *revision)
 Str revision_commit(const Revision *revision)
 {
     return revision->commit;
+}
+
+Strs revision_gaps(const Revision *revision)
+{
+    return revision->gaps;
 }
 
 Error revision_close(Revision *revision)

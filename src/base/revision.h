@@ -10,5 +10,7 @@ typedef struct Revision Revision;
 Revision *revision_open(const Context *context, Str git_root, Str name, Error *error);
 const Overlay *revision_overlay(const Revision *revision);
 Str revision_commit(const Revision *revision);
+// Submodules whose old commit is not at hand, and that therefore seem empty.
+Strs revision_gaps(const Revision *revision);
 // Fails if any file could not be fetched.
 Error revision_close(Revision *revision);

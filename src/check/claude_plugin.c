@@ -207,10 +207,41 @@ static void judge_inline_servers(Checker *c, const Manifest *manifest, const Val
                           S(""));
 }
 
+static void judge_hooks(Checker *c, const Manifest *manifest, const Value *events)
+{
+    static const Field hook_fields[] = {{"type", &A_STRING, true}, {"command", &A_STRING}, {0}};
+    static const Shape hook = {"an object", KIND(MAP), .fields = hook_fields};
+    static const Shape hooks = {"a list", KIND(LIST), .items = &hook};
+    static const Field group_fields[] = {{"hooks", &hooks, true}, {"matcher", &A_STRING}, {0}};
+    static const Shape group = {"an object", KIND(MAP), .fields = group_fields};
+    FOR_EACH (event, value_members(events)) {
+        Error fault = shape_fault(c->arena, event.value,
+                                  SHAPE("a list", KIND(LIST), .items = &group), event.key);
+        if (failed(fault))
+            report_reason(c, manifest, fmt(c->arena, "hook-form:{}", event.key),
+                          FAULT(c, fault.line, "{}, so Claude Code skips it", fault.cause), S(""))
+                ->severity = SEVERITY_WARNING;
+    }
+}
+
+static void judge_hooks_file(Checker *c, const Manifest *manifest, const Value *root)
+{
+    Error fault = field_fault(c->arena, root,
+                              &(Field){"hooks", &AN_OBJECT, !value_get(root, "modules")}, S(""));
+    if (failed(fault))
+        report_reason(c, manifest, S("hooks-form"), fault,
+                      S("Put the events in an object under 'hooks'"));
+    judge_hooks(c, manifest, value_get(root, "hooks"));
+}
+
 static void manifest_invalid(Checker *c, const Manifest *manifest)
 {
-    if ((manifest->kind != MANIFEST_CLAUDE_PLUGIN && manifest->kind != MANIFEST_CLAUDE_PART) ||
-        report_unparsed(c, manifest) || !fields_of(manifest))
+    if (manifest->kind < MANIFEST_CLAUDE_PLUGIN || manifest->kind > MANIFEST_CLAUDE_PART ||
+        report_unparsed(c, manifest))
+        return;
+    if (manifest->kind == MANIFEST_CLAUDE_HOOKS)
+        judge_hooks_file(c, manifest, manifest->config.root);
+    if (!fields_of(manifest))
         return;
     const Value *root = fields_of(manifest);
     judge_name(c, manifest, root);
@@ -293,7 +324,7 @@ static void component_ignored(Checker *c, const Manifest *manifest)
             !points_into(c, manifest, field, misplaced))
             report_reason(
                 c, manifest, fmt(c->arena, "misplaced:{}", folder),
-                FAULT(c, 0, "the folder {}/ beside it is not read", folder),
+                FAULT(c, 0, "the folder .claude-plugin/{}/ is not read", folder),
                 fmt(c->arena, "Move {} up to the plugin's root",
                     shell_path(c->loadout, path_join(c->arena, manifest->root, misplaced))));
     }

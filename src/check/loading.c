@@ -108,8 +108,8 @@ static void misread_file(Checker *c, const Asset *asset)
     const Item *worst = NULL;
     AgentSet agents = {0};
     FOR_EACH (item, asset->items) {
-        if (item->kind == ITEM_SUBAGENT || !item->misreading.cause.len ||
-            item->status.state > STATE_UNTRUSTED)
+        if ((item->kind == ITEM_SUBAGENT && !c->loadout->is_authored) ||
+            !item->misreading.cause.len || item->status.state > STATE_UNTRUSTED)
             continue;
         agent_set_add(&agents, item->agent);
         worst = !worst || item->misreading.guard_lost > worst->misreading.guard_lost ? item : worst;

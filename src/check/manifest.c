@@ -1,6 +1,8 @@
 #include "check/manifest.h"
 
 #include "base/sha256.h"
+#include "format/command_line.h"
+#include "format/secret.h"
 
 Finding *report_fault(Checker *c, const Manifest *manifest, Error fault)
 {
@@ -50,6 +52,24 @@ bool report_unparsed(Checker *c, const Manifest *manifest)
                       FAULT(c, error.line, "it cannot be read ({})", error_text(c->arena, error)),
                       S(""));
     return failed(error);
+}
+
+static void add_credentials(Arena *arena, const Value *value, Member holder, Members *found)
+{
+    Str text = value_text(value);
+    if (header_has_credential(holder.key, text) || url_has_credential(text))
+        PUSH(arena, *found, holder);
+    FOR_EACH (item, value_items(value))
+        add_credentials(arena, item, holder, found);
+    FOR_EACH (member, value_members(value))
+        add_credentials(arena, member.value, member, found);
+}
+
+Members find_credentials(Arena *arena, const Value *value)
+{
+    Members found = {0};
+    add_credentials(arena, value, (Member){0}, &found);
+    return found;
 }
 
 bool is_kebab_case(Str name)

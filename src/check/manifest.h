@@ -19,6 +19,8 @@ Finding *report_reason(Checker *c, const Manifest *manifest, Str reason, Error f
 // Reports that the file is no JSON object, if so.
 bool report_unparsed(Checker *c, const Manifest *manifest);
 
+// The members at any depth of `value` that hold a credential.
+Members find_credentials(Arena *arena, const Value *value);
 bool is_kebab_case(Str name);
 bool has_parent_segment(Str path);
 

@@ -2,6 +2,7 @@
 #include "base/utf8.h"
 #include "check/manifest.h"
 #include "format/command_line.h"
+#include "format/secret.h"
 #include "format/url.h"
 
 enum { LONGEST_LABEL = 80, LONGEST_COMMAND = 500, LONGEST_TIMEOUT = 600 };
@@ -365,9 +366,11 @@ static void judge_pinning(const Entry *e)
              S("Add the commit's 40 hex digits as 'sha'"))
             ->severity = has_ref ? SEVERITY_NOTE : SEVERITY_WARNING;
     }
-    if (str_is(str(e->type->type), "npm") && !value_get_text(e->source, "version").len)
+    Str version = value_get_text(e->source, "version");
+    if (str_is(str(e->type->type), "npm") && !str_any(version, DIGITS))
         flag(e, "npm-unpinned:{}", S(""),
-             FAULT(c, line, "the source is the package's newest version"), S("Add a 'version'"));
+             FAULT(c, line, "the source is the package's newest version"),
+             S("Give its number as 'version'"));
     if (str_is(str(e->type->type), "archive") && !value_get_text(e->source, "sha256").len)
         flag(e, "archive-unpinned:{}", S(""), FAULT(c, line, "the archive has no checksum"),
              S("Add its 'sha256'"));
@@ -398,6 +401,24 @@ static void judge_commands(const Entry *e)
 static void command_source(Checker *c, const Manifest *manifest)
 {
     for_each_entry(c, manifest, judge_commands);
+}
+
+static void judge_secrets(const Entry *e)
+{
+    FOR_EACH_FIELD (key, S("source.url source.repo source.registry headers mcpServers"), ' ') {
+        const Value *value = value_get(e->value, str_c(e->c->arena, key));
+        bool is_url = value_is(value, VALUE_STRING);
+        if (value &&
+            (is_url ? url_has_credential(value->text) : find_credentials(e->c->arena, value).len))
+            flag(e, "secret:{}:{}", key,
+                 FAULT(e->c, value->line, "'{}' has a credential written out", key),
+                 S("Remove it, and revoke it if the marketplace was ever shared"));
+    }
+}
+
+static void secret(Checker *c, const Manifest *manifest)
+{
+    for_each_entry(c, manifest, judge_secrets);
 }
 
 static void judge_presence(const Entry *e)
@@ -443,6 +464,10 @@ const Check MARKETPLACE_CHECKS[] = {
      "A source of the type 'command', or a headersHelper, runs on the machine of everyone who "
      "installs the plugin.",
      "Read the command, and ack the finding if it is meant.", .each_manifest = command_source},
+    {"marketplace-secret", SEVERITY_ERROR, 0, "A credential is written into a marketplace",
+     "An entry's source URL, headers or MCP servers hold what looks like a key, token or password. "
+     "The value is never printed.",
+     "Remove it, and revoke it.", .each_manifest = secret},
     {"marketplace-entry-missing", SEVERITY_ERROR, 0, "A marketplace entry points to nothing",
      "Its local source is not a folder, or a skill, command or subagent that it lists is not in "
      "that folder.",

@@ -1,6 +1,5 @@
 // The files of an Agent Plugins plugin, whose places are fixed.
 #include "check/manifest.h"
-#include "format/secret.h"
 
 static Finding *flag(Checker *c, const Manifest *manifest, Str path, Str key, Str what)
 {
@@ -73,20 +72,9 @@ static bool is_reverse_domain(Str name)
     return !str_ends(name, ".");
 }
 
-static void find_credentials(Arena *arena, const Value *value, Member holder, Members *found)
-{
-    if (value_is(value, VALUE_STRING) && is_credential(holder.key, value->text))
-        PUSH(arena, *found, holder);
-    FOR_EACH (item, value_items(value))
-        find_credentials(arena, item, holder, found);
-    FOR_EACH (member, value_members(value))
-        find_credentials(arena, member.value, member, found);
-}
-
 static void report_credentials(Checker *c, const Manifest *manifest, PluginFile file, Str below)
 {
-    Members found = {0};
-    find_credentials(c->arena, file.value, (Member){0}, &found);
+    Members found = find_credentials(c->arena, file.value);
     if (!found.len)
         return;
     Strs names = {0};

@@ -107,7 +107,10 @@ static Str mask_words(Arena *arena, Str previous, Str text)
     for (Str rest = mask_secrets(arena, text); rest.len;) {
         Str word = str_take(rest, str_span_not(rest, " \t\n"));
         Str bare = str_skip(word, str_span(word, "\"'`"));
-        if (word.len && !str_has(word, "[redacted]") && word_has_credential(previous, word))
+        bool is_login = str_in(previous, "-u --user") && str_has(word, ":") &&
+                        !str_all(word, DIGITS ":") && !str_has(word, "$");
+        if (word.len && !str_has(word, "[redacted]") &&
+            (is_login || word_has_credential(previous, word)))
             put_masked(&out, word);
         else
             buf_add(&out, word);

@@ -52,6 +52,22 @@ static Error read_fields(Arena *arena, Document *d)
     return failed(d->yaml.error) ? d->yaml.error : d->yaml.unknown_tag;
 }
 
+// It looks like a space, and the parser notices only a line later.
+static void blame_no_break_space(Document *d)
+{
+    size_t line = FRONTMATTER_FIRST_LINE;
+    FOR_EACH_FIELD (text, d->block, '\n') {
+        Str after_key = str_skip(text, str_span(text, ALNUM "_- "));
+        if (line <= d->error.line &&
+            (str_starts(after_key, ":\xC2\xA0") || str_starts(text, "\xC2\xA0"))) {
+            d->error = (Error){S("a no-break space (U+00A0) stands where YAML needs a plain one"),
+                               line, 0};
+            return;
+        }
+        line++;
+    }
+}
+
 Document document_parse(Arena *arena, Str bytes)
 {
     Document d = {.normalized = text_normalize(arena, bytes), .is_utf16 = text_is_utf16(bytes)};
@@ -61,6 +77,8 @@ Document document_parse(Arena *arena, Str bytes)
     d.invalid_line = valid < bytes.len ? text_line_at(bytes, valid) : 0;
     split(&d);
     d.error = read_fields(arena, &d);
+    if (failed(d.error) && d.fence == FENCE_CLOSED)
+        blame_no_break_space(&d);
     if (d.is_utf16)
         d.error = (Error){S("the file is saved as UTF-16, not UTF-8"), 1, 0};
     return d;

@@ -1,3 +1,4 @@
+#include "base/path.h"
 #include "ops/record.h"
 #include "state/ledger_edit.h"
 
@@ -106,7 +107,7 @@ static void remove_acks(Arena *arena, Str ref, Destination destination, Result *
                   fmt(arena, "'{}' is ambiguous: give more of its digits", ref));
     FOR_EACH (group, by_file.items) {
         const Acks *acks = group.value;
-        Str within = acks->at[0].is_machines ? S("") : result->ledger->settings.project;
+        Str within = acks->at[0].is_machines ? S("") : path_parent(group.key);
         Error error =
             result->error.len ? (Error){0} : ledger_remove(arena, group.key, within, matched);
         if (failed(error))

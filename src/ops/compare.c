@@ -61,12 +61,14 @@ static size_t count_gone(Arena *arena, Findings before, Report now)
     Map present = {0};
     Findings lists[] = {now.active, now.acked};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
-        FOR_EACH (finding, lists[i])
+        FOR_EACH (finding, lists[i]) {
+            map_add(arena, &present, finding->fingerprint);
             FOR_EACH (file, finding->files)
                 map_add(arena, &present, fmt(arena, "{} {}", finding->check->id, file));
+        }
     size_t gone = 0;
     FOR_EACH (finding, before) {
-        bool remains = !finding->files.len;
+        bool remains = !finding->files.len || map_get(&present, finding->fingerprint);
         FOR_EACH (file, finding->files)
             remains = remains || map_get(&present, fmt(arena, "{} {}", finding->check->id, file));
         gone += !remains;
@@ -112,6 +114,12 @@ bool compare_with_base(const Context *context, const Request *request, Result *r
             (Comparison){request->base, revision_commit(revision), find_changes(before, after)};
         compare_bills(before, after, result->ledger, &result->base);
         compare_findings(before, result);
+        Strs gaps = revision_gaps(revision);
+        FOR_EACH (gap, gaps)
+            PUSH(context->arena, result->notices,
+                 fmt(context->arena,
+                     "the submodule {} lacks its old commit, so all that it holds counts as added",
+                     shown(after, gap)));
         error = revision_close(revision);
     }
     return !failed(error) || fail_with(result, EXIT_FAILED,

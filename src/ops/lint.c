@@ -26,7 +26,7 @@ static bool find_targets(const Context *context, const Request *request, Strs pa
 {
     FOR_EACH (path, paths) {
         Error error = path.len ? survey_add(survey, path_join(context->arena, context->cwd, path),
-                                            target_type(request->type))
+                                            target_type(request->type), request->skip_unknown)
                                : (Error){.cause = S("it is empty")};
         if (failed(error) && !request->skip_unknown)
             return fail_with(result, EXIT_USAGE,
@@ -55,8 +55,14 @@ static Ledger *ledger_for(Linter *linter, const Target *target)
     Str folder = ledger_folder(linter, target->folder);
     folder = folder.len ? folder : target->named_folder;
     Ledger *ledger = OBTAIN(context->arena, &linter->ledgers, folder, Ledger);
-    if (!ledger->settings.project.len)
-        *ledger = ledger_load(context, (LedgerScope){.root = folder, .is_exact = true});
+    if (ledger->settings.project.len)
+        return ledger;
+    *ledger = ledger_load(context, (LedgerScope){.root = folder, .is_exact = true});
+    // A ledger further in must not hide the repository's decisions.
+    Str top = find_git_root(context, folder);
+    while (top.len && folder.len > top.len &&
+           (folder = ledger_folder(linter, path_parent(folder))).len >= top.len)
+        ledger_add_acks(context->arena, ledger, folder);
     return ledger;
 }
 
@@ -111,6 +117,8 @@ bool examine_targets(const Context *context, const Request *request, Strs paths,
     if (request->mcp_connect || result->kind != RESULT_LINT)
         add_tools(request, linter.ledger_of, result);
     parallel_for(context, "checking", whole->parts.len, check_part, &linter);
+    FOR_EACH (part, whole->parts)
+        match_approvals(part, linter.ledger_of[part_index], linter.findings[part_index]);
     FOR_EACH (part, whole->parts)
         apply_ledger(part, linter.ledger_of[part_index], linter.findings[part_index],
                      &result->report);

@@ -105,6 +105,16 @@ static bool is_ignored(const Loadout *loadout, const Ledger *ledger, const Findi
     return finding->files.len > 0;
 }
 
+void match_approvals(const Loadout *loadout, const Ledger *ledger, Findings findings)
+{
+    Map current = {0};
+    FOR_EACH (finding, findings)
+        if (finding->approval.path.len)
+            map_add(loadout->context->arena, &current, finding->fingerprint);
+    for (size_t i = 0; current.items.len && i < ledger->acks.len; i++)
+        ledger->acks.at[i].has_match |= map_get(&current, ledger->acks.at[i].fingerprint) != NULL;
+}
+
 void apply_ledger(const Loadout *loadout, const Ledger *ledger, Findings findings, Report *report)
 {
     Arena *arena = loadout->context->arena;
@@ -195,8 +205,9 @@ bool examine(const Context *context, const Request *request, Result *result)
         !load_loadout(context, request, options, result))
         return false;
     add_tools(request, (const Ledger *[]){ledger}, result);
-    apply_ledger(result->loadout, ledger, run_checks(result->loadout, &ledger->settings),
-                 &result->report);
+    Findings findings = run_checks(result->loadout, &ledger->settings);
+    match_approvals(result->loadout, ledger, findings);
+    apply_ledger(result->loadout, ledger, findings, &result->report);
     finish_report(&deep, result);
     return true;
 }

@@ -20,6 +20,8 @@ bool examine_requested(const Context *context, const Request *request, Result *r
 // Leaves only the findings that --base does not have, and sets the result's `base`.
 bool compare_with_base(const Context *context, const Request *request, Result *result);
 
+// Marks the acks that approve something as it is now, and so are not about its namesakes.
+void match_approvals(const Loadout *loadout, const Ledger *ledger, Findings findings);
 // Adds each finding to the report, as active, acked or hidden.
 void apply_ledger(const Loadout *loadout, const Ledger *ledger, Findings findings, Report *report);
 // Gives them their short ids, and puts them in report order.

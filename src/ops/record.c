@@ -1,5 +1,6 @@
 #include "ops/record.h"
 
+#include "base/path.h"
 #include "format/secret.h"
 #include "state/baseline.h"
 #include "state/ledger_edit.h"
@@ -62,6 +63,15 @@ static bool record_in(Result *result, Findings findings, Decision decision, bool
     if (!file.len)
         return fail_with(result, EXIT_FAILED,
                          S("there is no home folder to keep the machine's ledger in"));
+    bool starts_inner_ledger = loadout->is_authored && !file_exists(ON_DISK, file) &&
+                               loadout->git_root.len &&
+                               path_within(path_parent(path_parent(file)), loadout->git_root);
+    if (starts_inner_ledger)
+        PUSH(arena, result->notices,
+             fmt(arena,
+                 "{} is new, and a lint of the whole repository may not read it; to keep all acks "
+                 "in one place, delete it, run 'loadout init' at the top, and ack again",
+                 shown(loadout, file)));
     Acks acks = {0};
     FOR_EACH (finding, findings)
         PUSH(arena, acks, ack_for(loadout->context, finding, decision));

@@ -22,6 +22,8 @@ Str signed_change(Arena *arena, Delta delta);
 const char *change_verb(ChangeKind kind);
 // "+31 tokens; description and text"
 Str describe_change(Arena *arena, const Change *change);
+// Whether a later run has it only with --mcp-connect.
+bool needs_connection(const Finding *finding);
 // The command that accepts a finding.
 Str ack_command(Arena *arena, const Result *result, const Finding *finding);
 // Where a finding is: its evidence, or failing that its first file.

@@ -2,6 +2,8 @@
 #include "render/formats.h"
 #include "render/table.h"
 
+#define RECAP "To accept findings as they are: "
+
 static void write_changes(Page *page, const Result *result)
 {
     static const Column change_columns[] = {
@@ -50,7 +52,7 @@ static void write_summary(Page *page, const Result *result)
         page_prose(page, PLAIN, 0, fmt(arena, " ({})", strs_join(arena, details, ", ")));
     PARAGRAPH(page, DIM, 0, result->kind == RESULT_SCAN ? " · token counts are approximate" : "");
     Str bill = describe_largest_bill(arena, result->loadout);
-    if (bill.len)
+    if (bill.len && !result->base.name.len)
         page_paragraph(page, PLAIN, 0, bill);
     Str unasked = describe_unasked_servers(arena, result->loadout);
     if (unasked.len)
@@ -80,6 +82,21 @@ static void write_recap_line(Page *page, Findings entry)
     page_end_line(page);
 }
 
+// Each finding of a lint is acked through the path that it was found under.
+static void write_lint_recap(Page *page, const Result *result, Findings active)
+{
+    enum { MOST_EXAMPLES = 5 };
+    Map paths = {0};
+    FOR_EACH (finding, active) {
+        if (!map_add(page->out.arena, &paths, finding->target->named_path) ||
+            paths.items.len > MOST_EXAMPLES)
+            continue;
+        page_indent(page, strlen(RECAP));
+        page_write(page, CYAN, ack_command(page->out.arena, result, finding));
+        page_end_line(page);
+    }
+}
+
 static void write_recap(Page *page, const Result *result)
 {
     Findings active = result->report.active;
@@ -88,16 +105,19 @@ static void write_recap(Page *page, const Result *result)
     if (!active.len)
         return;
     page_end_line(page);
+    page_write(page, PLAIN, S(RECAP));
+    if (result->kind == RESULT_LINT) {
+        write_lint_recap(page, result, active);
+        return;
+    }
     Entries entries = fold_findings(page->out.arena, active);
-    page_write(page, PLAIN, S("To accept findings as they are: "));
+    const Finding *last = LAST(entries).at[0];
     page_write(page, CYAN, ack_command(page->out.arena, result, active.at[0]));
-    if (entries.len > 1 && result->kind == RESULT_SCAN &&
-        !str_is(str(LAST(entries).at[0]->check->id), "mcp-connect-failed"))
-        WRITE(page, CYAN, " {}", LAST(entries).at[0]->id);
+    if (entries.len > 1 && !needs_connection(last))
+        WRITE(page, CYAN, " {}", last->id);
     page_end_line(page);
     FOR_EACH (entry, entries)
-        if (result->kind == RESULT_SCAN)
-            write_recap_line(page, entry);
+        write_recap_line(page, entry);
 }
 
 void write_report(Page *page, const Result *result)

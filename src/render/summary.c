@@ -240,11 +240,15 @@ Str describe_change(Arena *arena, const Change *change)
     return strs_join(arena, parts, "; ");
 }
 
+bool needs_connection(const Finding *finding)
+{
+    return str_is(str(finding->check->id), "mcp-connect-failed");
+}
+
 Str ack_command(Arena *arena, const Result *result, const Finding *finding)
 {
     return fmt(arena, "loadout ack {}{}{}", lint_option(result->loadout, finding->target),
-               str_is(str(finding->check->id), "mcp-connect-failed") ? "--mcp-connect " : "",
-               finding->id);
+               needs_connection(finding) ? "--mcp-connect " : "", finding->id);
 }
 
 Evidences finding_places(Arena *arena, const Finding *finding)

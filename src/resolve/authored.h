@@ -11,8 +11,9 @@ typedef VEC(Target *) Targets;
 typedef struct Survey Survey;
 
 Survey *survey_new(const Context *context);
-// Adds what an absolute path stands for. If that is nothing, says what was looked for.
-Error survey_add(Survey *survey, Str path, TargetType type);
+// Adds what an absolute path stands for. If that is nothing, says what was looked for. A file that
+// `is_unchosen` counts only where a search of its folder would find it.
+Error survey_add(Survey *survey, Str path, TargetType type, bool is_unchosen);
 Targets survey_targets(const Survey *survey);
 
 // All the targets' files together; `parts` has a Loadout for each target that no other contains.

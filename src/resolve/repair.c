@@ -156,6 +156,8 @@ Fix frontmatter_fix(const Loadout *loadout, const Asset *asset)
         return prose(fmt(arena, "Delete the blank space before the first --- in {}", file));
     if (document->fence == FENCE_UNCLOSED)
         return prose(fmt(arena, "End the frontmatter of {} with a line of ---", file));
+    if (str_has(document->error.cause, "U+00A0"))
+        return prose(fmt(arena, "Retype the spaces on line {} of {}", document->error.line, file));
     if (!failed(document->yaml.error) && !failed(document->yaml.unknown_tag))
         return prose(fmt(
             arena, "Start {} with name: and description: lines between two lines of ---", file));

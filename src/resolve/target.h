@@ -10,7 +10,8 @@ typedef enum {
     MANIFEST_MCP,
     MANIFEST_HOOKS,
     MANIFEST_CLAUDE_PLUGIN,
-    MANIFEST_CLAUDE_PART, // Hooks or language servers: only their syntax is judged
+    MANIFEST_CLAUDE_HOOKS,
+    MANIFEST_CLAUDE_PART, // Language servers: only their syntax is judged
     MANIFEST_MARKETPLACE,
     MANIFEST_FOREIGN, // Another vendor's: likewise
 } ManifestKind;
@@ -61,8 +62,9 @@ typedef enum {
 typedef struct {
     const Harness *harness;
     const ServerFile *file;
-    bool is_mistaken; // The agent does not look for servers there
-    bool is_plugins;  // So its commands are for other people's machines
+    const ServerFile *strict_file; // The agent's own rule, where `file` is more lenient
+    bool is_mistaken;              // The agent does not look for servers there
+    bool is_plugins;               // So its commands are for other people's machines
 } Dialect;
 
 // Something in a plugin's folder.
@@ -82,6 +84,7 @@ typedef struct {
     Str named_path;     // What was asked for
     Strs skill_files;   // For skills; a plugin finds its own
     const Value *entry; // A marketplace's, which makes a folder a Claude Code plugin
+    Str entry_file;
     Dialect dialect;
     bool is_certain; // It was asked for by name, so its files are taken for what their names say
 

@@ -120,8 +120,9 @@ void compare_with_approved_tools(const Loadout *loadout, Finding *finding)
         const Ack *ack = &finding->ledger->acks.at[i];
         if (str_eq(ack->fingerprint, finding->fingerprint))
             return;
-        // A machine's ack of a namesake says nothing of this project's server.
-        bool is_namesakes = ack->is_machines && finding->approval.is_projects && !approved;
+        // Another server may have the same name, in this project or on the machine.
+        bool is_namesakes =
+            !approved && (ack->has_match || (ack->is_machines && finding->approval.is_projects));
         if (str_is(ack->check, finding->check->id) && strs_have(ack->names, finding->names.at[0]) &&
             !is_namesakes && (!latest || str_cmp(ack->date, latest->date) >= 0))
             latest = ack;

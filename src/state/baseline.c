@@ -114,7 +114,7 @@ void compare_with_baseline(const Loadout *loadout, Finding *finding)
         Shelf shelf = baseline_shelf(arena, ledger, finding, ack->is_machines);
         const Value *own = baseline_read(arena, shelf, baseline_key(arena, name, path));
         baseline = baseline ? baseline : own;
-        if ((own || !is_about_a_namesake(arena, shelf, name, path)) &&
+        if ((own || (!ack->has_match && !is_about_a_namesake(arena, shelf, name, path))) &&
             (!latest || str_cmp(ack->date, latest->date) >= 0))
             latest = ack;
     }

@@ -207,6 +207,11 @@ static Str load_pair(Arena *arena, Ledger *ledger, Str folder, const char *prefi
     return chosen;
 }
 
+void ledger_add_acks(Arena *arena, Ledger *ledger, Str folder)
+{
+    load_pair(arena, ledger, folder, "", false);
+}
+
 bool has_ledger(Arena *arena, Str folder)
 {
     return file_exists(ON_DISK, path_join(arena, folder, S("loadout.toml"))) ||

@@ -36,6 +36,8 @@ typedef struct {
 } LedgerScope;
 
 Ledger ledger_load(const Context *context, LedgerScope scope);
+// Adds the acks, but not the settings, of the ledger in another folder.
+void ledger_add_acks(Arena *arena, Ledger *ledger, Str folder);
 bool has_ledger(Arena *arena, Str folder);
 // Adds the acks of one file's text, and its settings if asked.
 void ledger_parse(Arena *arena, Ledger *ledger, Str file, Str text, bool with_settings);

@@ -5,6 +5,7 @@
 #include "format/config.h"
 #include "format/frontmatter.h"
 #include "format/secret.h"
+#include "format/stream.h"
 #include "format/text.h"
 
 static void content_hashes_equal_drskills(void **state)
@@ -156,6 +157,32 @@ static void a_mask_never_covers_a_command(void **state)
         "tool --token [redacted];reboot -H \"Authorization: Bearer [redacted]\" KEY=[redacted]");
 }
 
+static Str events_in(Arena *arena, Str stream, Random *random)
+{
+    Buf seen = buf_new(arena);
+    Buf arrived = buf_new(arena);
+    EventReader reader = event_reader_new(arena);
+    while (stream.len) {
+        Str piece = str_take(stream, random ? 1 + random_below(random, 6) : stream.len);
+        stream = str_skip(stream, piece.len);
+        buf_add(&arrived, piece);
+        while (next_event(&reader, &arrived))
+            PUT(&seen, "[{}|{}|{}]", buf_str(&reader.type), buf_str(&reader.last_id),
+                buf_str(&reader.data));
+    }
+    return buf_str(&seen);
+}
+
+static void events_do_not_depend_on_how_a_stream_is_cut(void **state)
+{
+    Str stream = S("\xEF\xBB\xBFid: 1\r\ndata:\r\n\r\n: note\rdata: a\rdata:  b\r\revent: "
+                   "endpoint\ndata:/x\n\ndata: c\r\n\r\ndata: cut off\n");
+    Random random = {21};
+    for (int i = 0; i < 500; i++)
+        assert_string_equal(str_c(*state, events_in(*state, stream, i ? &random : NULL)),
+                            "[|1|a\n b][endpoint|1|/x][|1|c]");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -167,6 +194,7 @@ int main(void)
         TEST(decodes_what_editors_save),
         TEST(a_mask_never_covers_a_command),
         TEST(tells_credentials_from_settings),
+        TEST(events_do_not_depend_on_how_a_stream_is_cut),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

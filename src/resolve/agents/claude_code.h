@@ -5,5 +5,6 @@
 #define CLAUDE_STATE_FILE "~/.claude.json"
 
 void claude_add_plugins(Resolver *r);
-// A plugin's skills, commands, subagents and hooks. `entry` is its marketplace's, or NULL.
-void claude_add_components(Resolver *r, const Plugin *plugin, Setting manifest, const Value *entry);
+// A plugin's skills, commands, subagents, hooks and servers. With no manifest, its marketplace's
+// `entry` stands in for one.
+void claude_add_components(Resolver *r, const Plugin *plugin, Setting manifest, Setting entry);

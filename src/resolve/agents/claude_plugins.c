@@ -6,7 +6,8 @@
 
 static void add_plugin_hooks(Resolver *r, const Plugin *plugin, const Value *declared, Str file)
 {
-    Spot spot = plugin_spot(r, plugin, value_text(declared).len ? declared->text : file);
+    Spot spot = value_text(declared).len ? plugin_spot(r, plugin, declared->text)
+                                         : declaration_spot(plugin, file);
     const Config *config =
         value_text(declared).len ? read_config(r, spot.path, SYNTAX_JSONC) : NULL;
     if (config && failed(config->error) && !r->loadout->is_authored)
@@ -66,19 +67,22 @@ static const char *manifest_fault(Resolver *r, Setting manifest)
     return NULL;
 }
 
-void claude_add_components(Resolver *r, const Plugin *plugin, Setting manifest, const Value *entry)
+void claude_add_components(Resolver *r, const Plugin *plugin, Setting manifest, Setting entry)
 {
-    const Value *declarations = manifest.value ? manifest.value : entry;
+    const Value *declarations = manifest.value ? manifest.value : entry.value;
     add_commands(r, plugin, value_get(declarations, "commands"));
-    add_skills(r, plugin, manifest.value, entry);
+    add_skills(r, plugin, manifest.value, entry.value);
     plugin_walk_paths(r, plugin, &CLAUDE_PLUGIN_SUBAGENTS, value_get(declarations, "agents"),
                       "agents");
     add_plugin_hooks(r, plugin, value_string(r->arena, S("hooks/hooks.json")), S(""));
     if (!str_in(value_get_text(manifest.value, "hooks"), "./hooks/hooks.json hooks/hooks.json"))
         add_plugin_hooks(r, plugin, value_get(manifest.value, "hooks"), manifest.file);
+    if (value_is(value_get(entry.value, "hooks"), VALUE_MAP))
+        add_plugin_hooks(r, plugin, value_get(entry.value, "hooks"), entry.file);
+    plugin_add_servers(r, plugin, manifest.file.len ? manifest : entry);
 }
 
-static void load_plugin(Resolver *r, Plugin draft, const Value *entry)
+static void load_plugin(Resolver *r, Plugin draft, Setting entry)
 {
     Setting manifest = read_manifest(r, draft.folder, MANIFEST);
     const char *fault = manifest.file.len ? manifest_fault(r, manifest) : NULL;
@@ -89,9 +93,8 @@ static void load_plugin(Resolver *r, Plugin draft, const Value *entry)
     if (!fault && manifest.value)
         draft.name = value_get_text(manifest.value, "name");
     const Plugin *plugin = add_plugin(r, draft);
-    claude_add_components(r, plugin, manifest, entry);
     size_t first = r->agent->servers.len;
-    plugin_add_servers(r, plugin, manifest);
+    claude_add_components(r, plugin, manifest, entry);
     for (size_t i = first; i < r->agent->servers.len; i++)
         r->agent->servers.at[i]->name =
             fmt(r->arena, "plugin:{}:{}", plugin->name, r->agent->servers.at[i]->name);
@@ -188,7 +191,9 @@ static void add_installed(Resolver *r, Str id, const Value *records)
             prose(fmt(r->arena, "Add the marketplace {q} again, and reinstall the plugin",
                       market_name)));
     if (plugin.folder.len)
-        load_plugin(r, plugin, entry);
+        load_plugin(r, plugin,
+                    (Setting){entry, path_join(r->arena, market.root,
+                                               S(".claude-plugin/marketplace.json"))});
     else
         report_missing_copy(r, plugin, records);
 }
@@ -233,7 +238,7 @@ static void add_folder_plugins(Resolver *r, const Spot *skills)
         if (value_is_false(setting(r, "enabledPlugins.$name", plugin.id).value))
             plugin.status = enabled_plugins_status(r, plugin.id);
         if (manifest.file.len)
-            load_plugin(r, plugin, NULL);
+            load_plugin(r, plugin, (Setting){0});
     }
 }
 

@@ -10,6 +10,11 @@ Setting read_manifest(Resolver *r, Str folder, const char *files)
     return (Setting){0};
 }
 
+Spot declaration_spot(const Plugin *plugin, Str file)
+{
+    return (Spot){file, plugin->level, plugin->status, false};
+}
+
 void plugin_walk(Resolver *r, const Plugin *plugin, const Source *source, Str relative_path)
 {
     Spot spot = plugin_spot(r, plugin, relative_path);
@@ -36,7 +41,7 @@ static void add_server_path(Resolver *r, const Plugin *plugin, Str path)
 static void add_declared_servers(Resolver *r, const Plugin *plugin, const Value *declared,
                                  Str manifest)
 {
-    Spot spot = plugin_spot(r, plugin, manifest);
+    Spot spot = declaration_spot(plugin, manifest);
     add_server_map(r, declared, &spot, plugin);
     if (!str_in(value_text(declared), ".mcp.json ./.mcp.json"))
         add_server_path(r, plugin, value_text(declared));

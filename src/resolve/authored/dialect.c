@@ -40,7 +40,7 @@ Dialect dialect_by_path(Str path)
     }
     // With no agent in view, the wrapper that plugins and Copilot do without cannot be demanded.
     if (best.harness && !best.is_mistaken && str_is(path_name(path), ".mcp.json"))
-        best.file = &PLUGIN_SERVER_FILE;
+        best = (Dialect){best.harness, &PLUGIN_SERVER_FILE, best.file};
     return best;
 }
 

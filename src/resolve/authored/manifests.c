@@ -106,6 +106,28 @@ Manifest *manifest_at(Survey *survey, ManifestKind kind, Str path, Str root)
     return manifest;
 }
 
+// Entries that pick skills out of the marketplace's own folder are left out: those skills are found
+// where they lie.
+Strs listed_plugins(Survey *survey, Str folder)
+{
+    Arena *arena = survey->arena;
+    const Manifest *marketplace = manifest_at(
+        survey, MANIFEST_MARKETPLACE, path_join(arena, folder, S(CLAUDE_MARKETPLACE)), folder);
+    Values entries = value_items(value_get(marketplace->config.meant, "plugins"));
+    Strs paths = {0};
+    FOR_EACH (entry, entries) {
+        Str source = marketplace_source(arena, marketplace->config.meant, entry);
+        if (!source.len || manifest_probe(arena, marketplace, source).kind != FILE_FOLDER)
+            continue;
+        Str path = folders_real_path(&survey->disk.folders, path_join(arena, folder, source));
+        if (!path_within(path, folder) || (str_eq(path, folder) && value_get(entry, "skills")))
+            continue;
+        *OBTAIN(arena, &survey->entries, path, Setting) = (Setting){entry, marketplace->path};
+        PUSH(arena, paths, path);
+    }
+    return paths;
+}
+
 static bool is_there(const Survey *s, Str path)
 {
     return file_exists(s->overlay, path) || file_is_link(s->overlay, path);
@@ -165,22 +187,29 @@ static Manifest *add_manifest(Survey *s, Target *target, ManifestKind kind, Str 
     return manifest;
 }
 
+static void add_parts(Survey *s, Target *target, ManifestKind kind, Str usual, Values declared)
+{
+    Strs paths = {0};
+    PUSH(s->arena, paths, usual);
+    FOR_EACH (path, declared)
+        if (str_ends(path->text, ".json"))
+            PUSH(s->arena, paths, path->text);
+    paths = strs_unique(s->arena, paths);
+    FOR_EACH (path, paths)
+        add_manifest(s, target, kind, path);
+}
+
 static void add_claude_manifests(Survey *s, Target *target)
 {
     Manifest *manifest = add_manifest(s, target, MANIFEST_CLAUDE_PLUGIN, S(CLAUDE_MANIFEST));
     if (!manifest && !target->entry)
         return;
     const Value *root = manifest ? manifest->config.meant : target->entry;
-    Strs parts = strs_split(s->arena, S("./hooks/hooks.json ./.lsp.json "), ' ');
-    FOR_EACH_FIELD (field, S("hooks lspServers"), ' ') {
-        Values paths = claude_pointer_paths(s->arena, root, field);
-        FOR_EACH (path, paths)
-            if (str_ends(path->text, ".json"))
-                PUSH(s->arena, parts, path->text);
-    }
-    parts = strs_unique(s->arena, parts);
-    FOR_EACH (part, parts)
-        add_manifest(s, target, MANIFEST_CLAUDE_PART, part);
+    target->name = target->name.len ? target->name : value_get_text(root, "name");
+    add_parts(s, target, MANIFEST_CLAUDE_HOOKS, S("./hooks/hooks.json"),
+              claude_pointer_paths(s->arena, root, S("hooks")));
+    add_parts(s, target, MANIFEST_CLAUDE_PART, S("./.lsp.json"),
+              claude_pointer_paths(s->arena, root, S("lspServers")));
 }
 
 static void add_plugin_manifests(Survey *s, Target *target)

@@ -82,13 +82,13 @@ static void add_claude_plugin(Part *part, const Manifest *manifest)
     const Plugin *plugin =
         add_plugin(r, (Plugin){name, name, target->path, LEVEL_PROJECT, .is_authored = true});
     Setting declared = manifest ? (Setting){manifest->config.meant, manifest->path} : (Setting){0};
-    claude_add_components(r, plugin, declared, target->entry);
-    plugin_add_servers(r, plugin, declared);
+    claude_add_components(r, plugin, declared, (Setting){target->entry, target->entry_file});
     r->agent->skills = unclaimed(s, r->agent->skills);
     r->agent->subagents = unclaimed(s, r->agent->subagents);
     Items items = agent_items(s->arena, r->agent);
     FOR_EACH (item, items) {
-        if (item->server && !str_eq(item->path, declared.file))
+        if (item->server && !str_eq(item->path, declared.file) &&
+            !str_eq(item->path, target->entry_file))
             note_server_file(part, item->path);
         if (item->asset && claim(s, item->asset->path) && item->kind == ITEM_SKILL &&
             item_is_installed(item))

@@ -11,6 +11,7 @@ enum { MAX_FOLDERS = 100000 };
 typedef struct {
     Survey *survey;
     Str named_path, named_folder;
+    bool is_unchosen; // The path is only one of many, such as a commit's, so its name proves little
     size_t found, folders;
     Str near_miss; // A skill.md
 } Search;
@@ -47,10 +48,40 @@ static bool has(const Search *search, Str folder, const char *path)
     return child && (!rest.len || folder_child(listing(search, child->real_path), rest));
 }
 
+static bool is_last_upward(const Search *search, Str folder)
+{
+    return has(search, folder, ".git") || folder.len <= 1 ||
+           str_eq(folder, search->survey->disk.loadout->context->system_root);
+}
+
+// A folder with no manifest is a plugin if a marketplace at or above it says so.
+static const Setting *entry_for(const Search *search, Str folder)
+{
+    Survey *s = search->survey;
+    for (Str above = folder; map_add(s->arena, &s->searched_upward, above);
+         above = path_parent(above)) {
+        if (has(search, above, CLAUDE_MARKETPLACE))
+            listed_plugins(s, above);
+        if (is_last_upward(search, above))
+            break;
+    }
+    return map_get(&s->entries, folder);
+}
+
 static bool is_plugin(const Search *search, Str folder)
 {
     return has(search, folder, "plugin.json") || has(search, folder, CLAUDE_MANIFEST) ||
-           foreign_manifests(search->survey, listing(search, folder), "plugin.json").len;
+           foreign_manifests(search->survey, listing(search, folder), "plugin.json").len ||
+           entry_for(search, folder);
+}
+
+static Target *add_plugin_target(Search *search, Str folder)
+{
+    Target *target = add(search, TARGET_PLUGIN, folder, folder);
+    const Setting *entry = entry_for(search, folder);
+    target->entry = entry ? entry->value : NULL;
+    target->entry_file = entry ? entry->file : S("");
+    return target;
 }
 
 static void add_skill(Search *search, Str folder)
@@ -70,24 +101,11 @@ static bool add_marketplaces(Search *search, Str folder)
     return files.len > 0;
 }
 
-// A folder with no manifest is a plugin if a marketplace says so. Entries that pick skills out of
-// the marketplace's own folder are not: those skills are found where they lie.
 static void add_listed_plugins(Search *search, Str folder)
 {
-    Survey *s = search->survey;
-    const Value *marketplace =
-        manifest_at(s, MANIFEST_MARKETPLACE, inside(search, folder, CLAUDE_MARKETPLACE), folder)
-            ->config.meant;
-    Values entries = value_items(value_get(marketplace, "plugins"));
-    FOR_EACH (entry, entries) {
-        Str source = marketplace_source(s->arena, marketplace, entry);
-        Str path = source.len
-                       ? folders_real_path(&s->disk.folders, path_join(s->arena, folder, source))
-                       : source;
-        if (path_within(path, folder) && file_kind(s->overlay, path) == FILE_FOLDER &&
-            !(str_eq(path, folder) && value_get(entry, "skills")))
-            add(search, TARGET_PLUGIN, path, path)->entry = entry;
-    }
+    Strs paths = listed_plugins(search->survey, folder);
+    FOR_EACH (path, paths)
+        add_plugin_target(search, path);
 }
 
 static bool is_portable_mcp(const Search *search, Str path)
@@ -114,6 +132,9 @@ static bool add_config(Search *search, Str path, bool by_content)
     if (by_content && !dialect.harness)
         dialect = dialect_by_content(s, path);
     dialect.is_plugins = dialect.harness && is_plugin(search, folder);
+    // A project that Claude Code is used in cannot do without the wrapper.
+    if (dialect.strict_file && !dialect.is_plugins && has(search, folder, ".claude"))
+        dialect.file = dialect.strict_file;
     if (dialect.harness)
         add(search, TARGET_MCP, path, folder)->dialect = dialect;
     return dialect.harness;
@@ -169,7 +190,7 @@ static void search_folder(Search *search, Str path, size_t depth)
         return;
     }
     if (is_plugin(search, path))
-        add(search, TARGET_PLUGIN, path, path);
+        add_plugin_target(search, path);
     if (add_marketplaces(search, path) && has(search, path, CLAUDE_MARKETPLACE))
         add_listed_plugins(search, path);
     if (depth > 0 && has(search, path, "SKILL.md"))
@@ -183,21 +204,21 @@ static void search_folder(Search *search, Str path, size_t depth)
         bool is_root_of_vendor = str_starts(child.name, ".") && str_ends(child.name, "-plugin");
         if (child.kind == FILE_FOLDER && !child.is_link && !is_root_of_vendor &&
             !str_in(child.name, SKIPPED_FOLDERS) && !str_ends(child.real_path, "/.github/plugin") &&
-            ++search->folders <= MAX_FOLDERS)
+            !str_ends(child.real_path, "/.claude/worktrees") && ++search->folders <= MAX_FOLDERS)
             search_folder(search, child.real_path, depth + 1);
     }
 }
 
 static void add_owner(Search *search, Str folder)
 {
-    const Context *context = search->survey->disk.loadout->context;
+
     search->named_folder = S("");
     for (; !search->found; folder = path_parent(folder)) {
         if (has(search, folder, "SKILL.md"))
             add_skill(search, folder);
         else if (is_plugin(search, folder))
-            add(search, TARGET_PLUGIN, folder, folder);
-        if (has(search, folder, ".git") || folder.len <= 1 || str_eq(folder, context->system_root))
+            add_plugin_target(search, folder);
+        if (is_last_upward(search, folder))
             return;
     }
 }
@@ -209,16 +230,16 @@ static bool allows(TargetType type, TargetType wanted)
 
 static void add_folder(Search *search, Str folder, TargetType type)
 {
-    search->named_folder = folder;
+    search->named_folder = folder = manifest_root(inside(search, folder, "plugin.json"));
     bool as_plugin = allows(type, TYPE_PLUGIN) && is_plugin(search, folder);
     if (as_plugin)
-        add(search, TARGET_PLUGIN, folder, folder)->is_certain = true;
+        add_plugin_target(search, folder)->is_certain = true;
     if (allows(type, TYPE_SKILL) && has(search, folder, "SKILL.md"))
         add_skill(search, folder);
     bool is_one_thing = search->found > 0;
     bool has_marketplace =
         (as_plugin || allows(type, TYPE_MARKETPLACE)) && add_marketplaces(search, folder);
-    bool is_repository = has_marketplace || (as_plugin && has(search, folder, ".git"));
+    bool is_repository = has_marketplace || has(search, folder, ".git");
     if (type == TYPE_ANY && (!is_one_thing || is_repository))
         search_folder(search, folder, 0);
     if (search->folders > MAX_FOLDERS)
@@ -239,12 +260,13 @@ static void add_file(Search *search, Str path, TargetType type)
     if (str_is(name, "SKILL.md") && allows(type, TYPE_SKILL))
         add_skill(search, path_parent(path));
     else if (str_in(name, "plugin.json gemini-extension.json") && allows(type, TYPE_PLUGIN))
-        add(search, TARGET_PLUGIN, root, root)->is_certain |= type == TYPE_PLUGIN;
-    else if (type == TYPE_ANY ? str_is(name, "marketplace.json")
+        add_plugin_target(search, root)->is_certain |= type == TYPE_PLUGIN;
+    else if (type == TYPE_ANY ? str_is(name, "marketplace.json") &&
+                                    !(search->is_unchosen && str_eq(root, path_parent(path)))
                               : type == TYPE_MARKETPLACE && is_json)
         add(search, TARGET_MARKETPLACE, path, root);
     else if (allows(type, TYPE_MCP) && (is_json || str_ends(name, ".toml")) &&
-             !add_config(search, path, true) && type == TYPE_MCP && is_json)
+             !add_config(search, path, !search->is_unchosen) && type == TYPE_MCP && is_json)
         add(search, TARGET_MCP, path, path_parent(path))->dialect = any_agents_dialect(false);
     if (!search->found && str_eq_nocase(name, S("SKILL.md")) && !str_is(name, "SKILL.md"))
         search->near_miss = path;
@@ -272,9 +294,9 @@ static Error nothing_found(const Search *search, TargetType type)
                            sought[type], shown(s->disk.loadout, search->near_miss))};
 }
 
-Error survey_add(Survey *survey, Str path, TargetType type)
+Error survey_add(Survey *survey, Str path, TargetType type, bool is_unchosen)
 {
-    Search search = {survey, path};
+    Search search = {survey, path, .is_unchosen = is_unchosen};
     Arena *arena = survey->arena;
     FileKind kind = file_kind(survey->overlay, path);
     if (kind == FILE_MISSING && !file_is_link(survey->overlay, path))

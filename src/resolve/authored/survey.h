@@ -15,6 +15,8 @@ struct Survey {
     Targets targets;
     Map by_key;            // Target, by kind and path
     Map manifests;         // Manifest, by path
+    Map entries;           // The marketplace entry, as a Setting, by the folder that it names
+    Map searched_upward;   // Folders at and above which every marketplace has been read
     Map claimed;           // The real paths of files that some target checks
     VEC(Problem) problems; // Met on the way to targets
 };
@@ -31,6 +33,8 @@ bool holds_servers(Survey *survey, Str path);
 
 // Reads a file once, and finds out what is at the paths that it names.
 Manifest *manifest_at(Survey *survey, ManifestKind kind, Str path, Str root);
+// The folders inside it that a marketplace's entries name, which are noted in `entries` too.
+Strs listed_plugins(Survey *survey, Str folder);
 // Other vendors' plugin.json or marketplace.json files that belong to a folder.
 Strs foreign_manifests(Survey *survey, const Folder *folder, const char *name);
 // The folder that a manifest is about, which is above any dot folder that holds it.
