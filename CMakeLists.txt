@@ -14,8 +14,8 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(BASE_LIBS REQUIRED IMPORTED_TARGET libutf8proc nettle)
 pkg_check_modules(FORMAT_LIBS REQUIRED IMPORTED_TARGET json-c yaml-0.1 libpcre2-8)
-# Only its header: libcurl is loaded on first use.
-pkg_check_modules(CURL REQUIRED libcurl)
+# Only their headers: these are loaded on first use.
+pkg_check_modules(LATE_LIBS REQUIRED libcurl sqlite3)
 find_path(TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
 find_program(XZ xz REQUIRED)
 
@@ -35,7 +35,7 @@ endif()
 file(GLOB BASE_SOURCES CONFIGURE_DEPENDS src/base/*.c)
 add_library(base STATIC ${BASE_SOURCES})
 target_include_directories(base PUBLIC src)
-target_include_directories(base SYSTEM PRIVATE ${CURL_INCLUDE_DIRS})
+target_include_directories(base SYSTEM PRIVATE ${LATE_LIBS_INCLUDE_DIRS})
 target_link_libraries(base PUBLIC PkgConfig::BASE_LIBS Threads::Threads ${CMAKE_DL_LIBS})
 
 # The vocabulary becomes read-only tables at build time, so that start-up costs nothing.

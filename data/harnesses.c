@@ -49,6 +49,9 @@ const Source CLAUDE_PLUGIN_SUBAGENTS = {.walk = &CLAUDE_COMMANDS, .reader = &CLA
     .id = "claude-code", .name = "Claude Code", .evidence = "ran 2.1.358", .verified = FACT_ALL, \
     .markers = ".claude;.mcp.json;~/.claude", \
     .quirks = &CLAUDE_CODE_QUIRKS, .hidden_yields = true, .commands_are_skills = true, \
+    .traces = "~/.claude/projects", \
+    .off = {.skill = "Set skillOverrides.$name to \"off\" in $settings", .server = "claude mcp remove --scope $scope $name", \
+        .scopes = {"user", "project", "local"}, .settings = {"~/.claude/settings.json", ".claude/settings.local.json"}}, \
     .not_in_home = ".claude/AGENTS.md", .shell_switch = "disableSkillShellExecution", \
     .moves = ROWS(Move, {"CLAUDE_CONFIG_DIR", "~/.claude", ""}, {"CLAUDE_CONFIG_DIR", "~/.claude.json", ".claude.json"}), \
     .settings = ROWS(SettingsFile, \
@@ -113,6 +116,9 @@ const Source PI_LISTED_SKILLS = {.walk = &PI_OWN, .reader = &PI_SKILL};
 #define PI { \
     .id = "pi", .name = "Pi", .evidence = "ran 1.10.0", .verified = FACT_ALL, \
     .markers = ".pi;~/.pi/agent", .quirks = &PI_QUIRKS, \
+    .traces = "~/.pi/agent/sessions;$PI_CODING_AGENT_SESSION_DIR;@sessionDir", \
+    .off = {.skill = "Add \"!$name\" to skills in $settings", .server = "pi mcp remove $name$scope", .plugin = "pi remove $name$scope", \
+        .scopes = {"", " --local"}, .settings = {"~/.pi/agent/settings.json", ".pi/settings.json"}}, \
     .moves = ROWS(Move, {"PI_CODING_AGENT_DIR", "~/.pi/agent", ""}), \
     .settings = ROWS(SettingsFile, \
         {{"~/.pi/agent/settings.json"}, SYNTAX_BOM}, \
@@ -158,6 +164,10 @@ const Source CODEX_PORTABLE_PLUGIN_SKILLS = {.walk = &ONE_LEVEL, .reader = &CODE
     .id = "codex", .name = "Codex CLI", .evidence = "ran 0.177.3", .verified = FACT_ALL, \
     .markers = ".codex;~/.codex;/etc/codex", .quirks = &CODEX_QUIRKS, .collision = ALL_KEPT, \
     .adopts = ".agents/skills", .root_markers = "project_root_markers", \
+    .traces = "~/.codex/sessions;~/.codex/archived_sessions", \
+    .off = {.skill = "printf '\\n[[skills.config]]\\nname = \"%s\"\\nenabled = false\\n' $name >> $settings", \
+        .server = "codex mcp remove $name", .users_servers_only = true, .plugin = "codex plugin remove $name", \
+        .settings = {"~/.codex/config.toml", "~/.codex/config.toml"}}, \
     .moves = ROWS(Move, {"CODEX_HOME", "~/.codex", ""}), \
     .settings = ROWS(SettingsFile, \
         {{"/etc/codex/config.toml;~/.codex/config.toml"}, SYNTAX_TOML}, \
@@ -208,6 +218,8 @@ const Source COPILOT_PLUGIN_COMMANDS = {.walk = &COPILOT_COMMANDS, .reader = &CO
     .id = "copilot", .name = "GitHub Copilot CLI", .evidence = "ran 1.0.102", .verified = FACT_ALL, \
     .markers = "~/.copilot", .quirks = &COPILOT_QUIRKS, .commands_are_skills = true, .sends_text_once = true, \
     .not_in_home = ".claude/skills .claude/commands .claude/settings.json", .home_is_project = true, \
+    .traces = "~/.copilot/session-state", \
+    .off = {.skill = "copilot skill disable $name", .server = "copilot mcp disable $name", .plugin = "copilot plugin disable $name"}, \
     .moves = ROWS(Move, {"COPILOT_HOME", "~/.copilot", ""}), \
     .settings = ROWS(SettingsFile, \
         {{"~/.copilot/settings.json"}, SYNTAX_JSONC}, \
@@ -261,6 +273,9 @@ const InstructionFile GEMINI_EXTENSION_CONTEXT = {.imports_in = "*"};
 #define GEMINI { \
     .id = "gemini-cli", .name = "Gemini CLI", .evidence = "ran 0.72.0", .verified = FACT_ALL, \
     .markers = ".gemini;~/.gemini", .quirks = &GEMINI_QUIRKS, \
+    .traces = "~/.gemini/tmp", \
+    .off = {.skill = "gemini skills disable --scope $scope $name", .server = "gemini mcp disable $name", \
+        .plugin = "gemini extensions disable $name", .scopes = {"user", "workspace"}}, \
     .moves = ROWS(Move, {"GEMINI_CLI_HOME", "~", ""}), \
     .settings = ROWS(SettingsFile, \
         {{"~/.gemini/settings.json"}, SYNTAX_COMMENTS}, \
@@ -311,7 +326,9 @@ static const Walk OPENCODE_SHARED = {.depth = ANY_DEPTH, .root_file = ROOT_FILE_
 #define OPENCODE { \
     .id = "opencode", .name = "OpenCode", .evidence = "ran 1.19.5", .verified = FACT_ALL, \
     .markers = ".opencode;opencode.json;opencode.jsonc;~/.config/opencode", .quirks = &OPENCODE_QUIRKS, .collision = RACE, \
-    .moves = XDG, \
+    .moves = ROWS(Move, {"XDG_CONFIG_HOME", "~/.config", ""}, {"XDG_DATA_HOME", "~/.local/share", ""}), \
+    .traces = "~/.local/share/opencode", .off = {.skill = "Set permission.skill.$name to \"deny\" in $settings", \
+        .settings = {"~/.config/opencode/opencode.json", "opencode.json"}}, \
     .settings = ROWS(SettingsFile, OPENCODE_CONFIGS(SYNTAX_JSONC)), \
     .sources = ROWS(Source, \
         {{".opencode/skills;.opencode/skill", CLIMB_TO_ROOT_OR_TOP, .unless = NO_PROJECT}, &OPENCODE_OWN, &OPENCODE_SKILL}, \
@@ -378,7 +395,7 @@ static const Reader CLINE_SKILL = {.needs_frontmatter = true, .no_name = THEN_RE
 
 #define VSCODE { \
     .id = "vscode", .name = "VS Code", .evidence = "source and docs", .verified = FACT_PATHS | FACT_MCP, \
-    .markers = ".vscode/mcp.json;" IN_APP_DATA("Code/User"), .moves = XDG, \
+    .markers = ".vscode/mcp.json;" IN_APP_DATA("Code/User"), .moves = XDG, .traces = IN_APP_DATA("Code/User/workspaceStorage"), \
     .sources = ROWS(Source, \
         {{".github/skills;.agents/skills;.claude/skills"}, &ONE_LEVEL, &UNKNOWN_READER}, \
         {{"~/.copilot/skills;~/.agents/skills;~/.claude/skills"}, &ONE_LEVEL, &UNKNOWN_READER}, \

@@ -51,18 +51,19 @@ peak_kilobytes() {
     fi
 }
 
-# compare LABEL BASELINE ARGUMENT...: times loadout beside a shell command.
+# [PREPARE=COMMAND] [COUNTED=KEY] compare LABEL BASELINE ARGUMENT...: times loadout beside a shell command.
 compare() {
     local label=$1 baseline=$2 findings
     shift 2
     # Findings make the exit code 1; anything else that fails must not be timed as a success.
     "${loadout[@]}" "$@" >"$scratch/findings.json" 2>/dev/null || [[ $? == 1 ]]
-    findings=$(jq -e length "$scratch/findings.json")
-    hyperfine --style none --warmup 2 --runs "${RUNS:-30}" --ignore-failure --export-json "$scratch/times.json" \
+    findings=$(jq -e "${COUNTED:-.} | length" "$scratch/findings.json")
+    hyperfine --style none --warmup 2 --runs "${RUNS:-30}" --prepare "${PREPARE:-true}" --ignore-failure --export-json "$scratch/times.json" \
         "$baseline" "$(printf '%q ' "${loadout[@]}" "$@")" 2>/dev/null
+    bash -c "${PREPARE:-true}"
     jq -r --arg name "$label" --argjson findings "$findings" --argjson kilobytes "$(peak_kilobytes "${loadout[@]}" "$@")" \
         '.results | map(.median * 1000) | "\($name): ratio \(.[1] / .[0] * 100 | round / 100)" +
-        " (\(.[1] | round) ms against \(.[0] | round) ms), \($kilobytes / 1024 | round) MB at peak, \($findings) findings"' \
+        " (\(.[1] | round) ms against \(.[0] | round) ms), \($kilobytes / 1024 | round) MB at peak, \($findings) results"' \
         "$scratch/times.json"
 }
 
@@ -88,3 +89,41 @@ SERVER
 RUNS=3 compare '--mcp-connect, 20 servers against 1' \
     "$(printf '%q ' "${loadout[@]}" scan --json --mcp-connect --root "$(slow_servers 1)")" \
     scan --json --ci --mcp-connect --root "$(slow_servers 20)"
+
+# 900 Claude Code sessions of about 1.1 MB. As in real ones, most bytes are tool results, stored twice.
+generate_traces() {
+    mkdir -p "$1"/-work-project-{0..29}
+    perl -e '
+        srand 1;
+        my @words = map { join "", map { chr 97 + rand 26 } 0 .. 2 + rand 6 } 1 .. 3000;
+        my $code = join "", map { $words[rand @words] . (" ", " ", " = ", "(\\\"", "\\\");\\n")[rand 5] } 1 .. 400000;
+        sub text { my $text = substr $code, rand 2e6, shift; $text =~ s/^[^a-z]+//; "$text" . "n" }
+        for my $session (1 .. 900) {
+            my $project = $session % 30;
+            open my $out, ">", "$ARGV[0]/-work-project-$project/$session.jsonl" or die $!;
+            my $line = 0;
+            my $put = sub {
+                my ($type, $content, $more) = (@_, "");
+                printf $out qq({"isSidechain":false,"type":"%s","message":{"role":"%s","content":%s},%s"uuid":"%d-%d",)
+                    . qq("timestamp":"2026-%02d-%02dT10:00:00.%03dZ","cwd":"/work/project-%d","sessionId":"%d"}\n),
+                    $type, $type, $content, $more, $session, ++$line, 1 + $session % 9, 1 + $session % 28, $line % 1000, $project, $session;
+            };
+            while (tell $out < 1_105_000) {
+                $put->("user", q(") . text(200) . q(")) if $line % 10 == 0;
+                $put->("assistant", q([{"type":"thinking","thinking":") . text(600) . q("}]));
+                my ($pick, $id) = (rand 100, "toolu_$session-$line");
+                my $call = $pick < 4 ? qq("Skill","input":{"skill":"skill-@{[int rand 40]}"})
+                    : $pick < 12 ? qq("mcp__server-@{[int rand 5]}__search","input":{"q":"x"})
+                    : q("Bash","input":{"command":") . text(80) . q("});
+                $put->("assistant", qq([{"type":"tool_use","id":"$id","name":$call}]));
+                my $output = text(100 + 16000 * rand() ** 3);
+                $put->("user", qq([{"tool_use_id":"$id","type":"tool_result","content":"$output"}]), qq("toolUseResult":{"stdout":"$output"},));
+            }
+        }' "$1"
+}
+
+traces=$scratch/home/.claude/projects
+generate_traces "$traces"
+echo "$(du -sm "$traces" | cut -f 1) MB of traces"
+COUNTED='.invocations' PREPARE="rm -rf $(printf %q "$scratch/home/.loadout")" RUNS=${RUNS:-10} \
+    compare 'cold audit against ripgrep' "rg -uuu -c -F '\"Skill\"' $(printf %q "$traces")" audit --global --json

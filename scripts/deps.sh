@@ -19,6 +19,8 @@ build|library nettle|nettle-dev|nettle-devel|nettle
 build|library tomlplusplus|libtomlplusplus-dev|tomlplusplus-devel|tomlplusplus
 build|library libpcre2-8|libpcre2-dev|pcre2-devel|pcre2
 build|library libcurl|libcurl4-openssl-dev|libcurl-devel|curl
+build|library sqlite3|libsqlite3-dev|sqlite-devel|sqlite
+test|program sqlite3|sqlite3|sqlite|sqlite
 test|library cmocka|libcmocka-dev|libcmocka-devel|cmocka
 test|sanitizers|gcc|libasan libubsan|-
 test|program jq|jq|jq|jq
@@ -33,6 +35,8 @@ lint|program clang-format|clang-format|clang-tools-extra|clang-format
 lint|program clang-tidy|clang-tidy|clang-tools-extra|llvm
 lint|program shellcheck|shellcheck|ShellCheck|shellcheck
 bench|program hyperfine|hyperfine|hyperfine|hyperfine
+bench|program rg|ripgrep|ripgrep|ripgrep
+bench|program perl|perl|perl|perl
 bench|program jq|jq|jq|jq
 bench|program openssl|openssl|openssl|openssl
 bench|program /usr/bin/time|time|time|-

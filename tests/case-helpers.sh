@@ -119,3 +119,31 @@ connected() {
 living() {
     ps -o stat= -p "$(paste -sd, pids)" | grep -vc Z || true
 }
+
+# sample AGENT...: puts the recorded traces of those agents into the home folder.
+sample() {
+    local agent database=$HOME/.local/share/opencode/opencode.db
+    for agent; do cp -R "$TESTS/data/traces/$agent"/.[a-z]* "$HOME"; done
+    [[ ! -f $database.sql || -f $database ]] || { echo 'PRAGMA journal_mode=WAL;' | cat - "$database.sql" | sqlite3 "$database" >/dev/null; }
+}
+
+# said FILE WHEN TYPE CONTENT [MORE]: appends a record to a Claude Code trace. WHEN is a time, or a
+# number of days ago. CONTENT and MORE are jq expressions.
+said() {
+    local file=$HOME/.claude/projects/p/$1.jsonl
+    mkdir -p "${file%/*}"
+    jq -nc --arg when "$2" --arg type "$3" --arg cwd "${PROJECT:-$ROOT/proj}" --arg session "$1" \
+        "{type: \$type, message: {content: ($4)}, cwd: \$cwd, sessionId: \$session,
+          timestamp: ((now - (\$when | tonumber) * 86400 | todate)? // \$when)} + ${5:-{\}}" >>"$file"
+}
+
+# called FILE WHEN TOOL [INPUT]: the same for a tool call, whose id is $ID.
+called() {
+    said "$1" "$2" assistant "[{type: \"tool_use\", id: \"${ID:-}\", name: \"$3\", input: ${4:-{\}}}]"
+}
+
+# uses [ARGUMENT...]: one line an invocation.
+uses() {
+    loadout audit --json "$@" | jq -r '.invocations[] |
+        "\(.source_line // "-") \(if .server then .server + "/" else "" end)\(.name) \(.detection)\(if .sidechain then " sidechain" else "" end)"'
+}

@@ -2,28 +2,11 @@
 
 #include "base/utf8.h"
 
-void buf_reserve(Buf *buf, size_t extra)
+void buf_grow(Buf *buf, size_t extra)
 {
-    if (buf->ptr && extra <= buf->cap - buf->len)
-        return;
     buf->cap = MAX(buf->len + extra, MAX(buf->cap * 2, 64));
     char *grown = arena_alloc_unzeroed(buf->arena, buf->cap);
     buf->ptr = buf->ptr ? memcpy(grown, buf->ptr, buf->len) : grown;
-}
-
-void buf_add(Buf *buf, Str text)
-{
-    if (!text.len)
-        return;
-    buf_reserve(buf, text.len);
-    memcpy(buf->ptr + buf->len, text.ptr, text.len);
-    buf->len += text.len;
-}
-
-void buf_char(Buf *buf, char c)
-{
-    buf_reserve(buf, 1);
-    buf->ptr[buf->len++] = c;
 }
 
 void buf_repeat(Buf *buf, char c, size_t count)
@@ -74,13 +57,23 @@ Str str_replace(Arena *arena, Str s, const char *from, Str to)
     return buf_str(&out);
 }
 
-static void add_count(Buf *buf, size_t count, bool grouped, int digits_after)
+void buf_count(Buf *buf, size_t count)
 {
-    if (count >= 10)
-        add_count(buf, count / 10, grouped, digits_after + 1);
-    buf_char(buf, DIGITS[count % 10]);
-    if (grouped && digits_after && digits_after % 3 == 0)
-        buf_char(buf, ',');
+    char digits[20];
+    size_t start = sizeof digits;
+    do
+        digits[--start] = DIGITS[count % 10];
+    while (count /= 10);
+    buf_add(buf, (Str){digits + start, sizeof digits - start});
+}
+
+static void add_grouped_count(Buf *buf, size_t count)
+{
+    if (count >= 1000) {
+        add_grouped_count(buf, count / 1000);
+        buf_add(buf, count % 1000 < 10 ? S(",00") : count % 1000 < 100 ? S(",0") : S(","));
+    }
+    buf_count(buf, count % 1000);
 }
 
 // $'…' spells out what a terminal must not be shown. A quote is spelled out too, so that a shell
@@ -109,7 +102,7 @@ static void add_shell_word(Buf *buf, Str word)
 static void add_argument(Buf *buf, const FmtArg *arg, char style)
 {
     if (arg->is_count)
-        add_count(buf, arg->count, style == 'n', 0);
+        (style == 'n' ? add_grouped_count : buf_count)(buf, arg->count);
     else if (style == 'Q' || (style == 'q' && !str_all(arg->text, ALNUM "_-./:@+,")))
         add_shell_word(buf, arg->text);
     else
@@ -134,7 +127,9 @@ void buf_format(Buf *buf, const FmtArg *args, size_t count)
         } else if (str_eat(&rest, "{s}")) {
             buf_add(buf, last_count == 1 ? S("") : S("s"));
         } else {
-            size_t literal = 1 + str_span_not(str_skip(rest, 1), "{");
+            size_t literal = 1;
+            while (literal < rest.len && rest.ptr[literal] != '{')
+                literal++;
             buf_add(buf, str_take(rest, literal));
             rest = str_skip(rest, literal);
         }

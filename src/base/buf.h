@@ -26,9 +26,30 @@ static inline Str buf_str(const Buf *buf)
     return (Str){buf->ptr, buf->len};
 }
 
-void buf_reserve(Buf *buf, size_t extra);
-void buf_add(Buf *buf, Str text);
-void buf_char(Buf *buf, char c);
+void buf_grow(Buf *buf, size_t extra);
+
+static inline void buf_reserve(Buf *buf, size_t extra)
+{
+    if (!buf->ptr || extra > buf->cap - buf->len)
+        buf_grow(buf, extra);
+}
+
+static inline void buf_add(Buf *buf, Str text)
+{
+    if (!text.len)
+        return;
+    buf_reserve(buf, text.len);
+    memcpy(buf->ptr + buf->len, text.ptr, text.len);
+    buf->len += text.len;
+}
+
+static inline void buf_char(Buf *buf, char c)
+{
+    buf_reserve(buf, 1);
+    buf->ptr[buf->len++] = c;
+}
+
+void buf_count(Buf *buf, size_t count);
 void buf_repeat(Buf *buf, char c, size_t count);
 void buf_drop(Buf *buf, size_t count);              // From the front.
 void buf_hex(Buf *buf, uint64_t value, int digits); // Lower case.

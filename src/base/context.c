@@ -59,7 +59,8 @@ Context context_gather(Arena *arena, char *const *variables)
     Str home = context_setting(&context, "HOME");
     context.home = real_folder(&context, home.len ? home : context_variable(&context, S("HOME")));
     context.system_root = real_folder(&context, context_setting(&context, "SYSTEM_ROOT"));
-    context.today = local_time(arena, time(NULL), false);
+    context.now = time(NULL);
+    context.today = local_time(arena, context.now, false);
     context.threads = thread_count(&context);
     return context;
 }

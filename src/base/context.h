@@ -17,6 +17,7 @@ typedef struct {
     Str home;        // Empty if unknown
     Str system_root; // Prefix for machine-wide paths; usually empty
     Str today;       // Local, as YYYY-MM-DD
+    int64_t now;     // Seconds since 1970
     size_t threads;
     const Overlay *overlay; // What the resolver reads through; usually ON_DISK
     Progress progress;

@@ -10,14 +10,12 @@
 
 enum { MAX_REPLY_BYTES = 64 * MIB };
 
-#define CURL_FUNCTIONS(F)                                                                          \
-    F(global_init)                                                                                 \
-    F(easy_init)                                                                                   \
-    F(easy_setopt)                                                                                 \
-    F(easy_getinfo)                                                                                \
-    F(easy_strerror) F(easy_cleanup) F(multi_init) F(multi_add_handle) F(multi_perform)            \
-        F(multi_poll) F(multi_info_read) F(multi_remove_handle) F(multi_cleanup) F(url) F(url_set) \
-            F(url_get) F(url_cleanup) F(free)
+// clang-format off
+#define CURL_FUNCTIONS(F) \
+    F(global_init) F(easy_init) F(easy_setopt) F(easy_getinfo) F(easy_strerror) F(easy_cleanup) \
+    F(multi_init) F(multi_add_handle) F(multi_perform) F(multi_poll) F(multi_info_read) \
+    F(multi_remove_handle) F(multi_cleanup) F(url) F(url_set) F(url_get) F(url_cleanup) F(free)
+// clang-format on
 #define POINTER_TO(name) __typeof__(curl_##name) *name;
 #define NAME_OF(name) " curl_" #name
 

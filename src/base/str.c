@@ -98,14 +98,6 @@ bool str_any(Str s, const char *set)
     return str_span_not(s, set) < s.len;
 }
 
-bool str_eat(Str *s, const char *prefix)
-{
-    if (!str_starts(*s, prefix))
-        return false;
-    *s = str_skip(*s, strlen(prefix));
-    return true;
-}
-
 bool str_eat_end(Str *s, const char *suffix)
 {
     if (!str_ends(*s, suffix))

@@ -88,12 +88,21 @@ static inline bool is_space(int c)
 
 static inline bool is_one_of(int c, const char *set)
 {
-    return set && c > 0 && c < 0x80 && strchr(set, c);
+    for (; set && *set; set++)
+        if (*set == c && c > 0)
+            return true;
+    return false;
 }
 
 static inline char to_lower(char c)
 {
     return (char)(is_upper(c) ? c + ('a' - 'A') : c);
+}
+
+// Of a hexadecimal digit.
+static inline int hex_value(char digit)
+{
+    return is_digit(digit) ? digit - '0' : to_lower(digit) - 'a' + 10;
 }
 
 #define DIGITS "0123456789"
@@ -120,7 +129,13 @@ bool str_all(Str s, const char *set); // False when empty.
 bool str_any(Str s, const char *set);
 
 // These remove the affix when it is there, and say whether it was.
-bool str_eat(Str *s, const char *prefix);
+static inline bool str_eat(Str *s, const char *prefix)
+{
+    bool is_there = str_starts(*s, prefix);
+    *s = is_there ? str_skip(*s, strlen(prefix)) : *s;
+    return is_there;
+}
+
 bool str_eat_end(Str *s, const char *suffix);
 
 // Returns what precedes the first `separator` (or everything), leaving the rest in `*rest`.

@@ -25,6 +25,10 @@ Rune utf8_decode_multibyte(Str s)
 
 void buf_rune(Buf *buf, int32_t code)
 {
+    if (code < 0x80) {
+        buf_char(buf, (char)code);
+        return;
+    }
     buf_reserve(buf, 4);
     buf->len += (size_t)utf8proc_encode_char(code, (utf8proc_uint8_t *)buf->ptr + buf->len);
 }

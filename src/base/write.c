@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -95,6 +96,26 @@ Error file_replace(Arena *arena, Str path, Str bytes)
     Error error = file_replace_locked(arena, lock, path, bytes);
     folder_unlock(lock);
     return error;
+}
+
+Error file_replace_private(Arena *arena, Str path, Str bytes)
+{
+    char *draft = (char *)str_c(arena, fmt(arena, "{}.XXXXXX", path));
+    int fd = mkstemp(draft);
+    if (fd < 0)
+        return system_error(arena);
+    bool is_written = write_all(fd, bytes) && rename(draft, str_c(arena, path)) == 0;
+    Error error = is_written ? (Error){0} : system_error(arena);
+    close(fd);
+    if (!is_written)
+        unlink(draft);
+    return error;
+}
+
+void make_private_folder(Arena *arena, Str path)
+{
+    make_folders(arena, path);
+    chmod(str_c(arena, path), 0700);
 }
 
 Error file_deliver(Arena *arena, Str path, Str bytes)

@@ -8,6 +8,8 @@ Error file_create(Arena *arena, Str path, Str bytes);
 
 // As far as it can, like mkdir -p.
 void make_folders(Arena *arena, Str path);
+// The same, but only its owner may enter the last one.
+void make_private_folder(Arena *arena, Str path);
 
 // The sole right to replace files in one folder. The lock is on the folder itself, so it leaves
 // no file behind and ends with the process.
@@ -24,6 +26,10 @@ void folder_unlock(FolderLock lock);
 Error file_replace_locked(Arena *arena, FolderLock lock, Str path, Str bytes);
 // The same, taking the lock for just this write.
 Error file_replace(Arena *arena, Str path, Str bytes);
+
+// For a cache that only its owner may read, in a folder of its own. It is atomic, but is not
+// flushed: after a crash the file may be torn.
+Error file_replace_private(Arena *arena, Str path, Str bytes);
 
 // For a file that the user named: replaces it, unless it is a device or a pipe to write to.
 Error file_deliver(Arena *arena, Str path, Str bytes);

@@ -18,13 +18,14 @@ static bool is_mostly_latin(Str text)
 }
 
 typedef struct {
-    Map conditions, stop_words, filler;
+    Map stop_words, filler;
 } Lexicon;
 
-static bool is_cue(const Lexicon *lexicon, Str word, Str next)
+static bool is_cue(Str word, Str next)
 {
-    if (map_get(&lexicon->conditions, word) || str_has(word, "trigger") || str_has(word, "invok") ||
-        str_starts(word, "activat"))
+    if (str_in(word, "when whenever if unless before after during while once until upon anytime "
+                     "wherever prior proactively invocation") ||
+        str_has(word, "trigger") || str_has(word, "invok") || str_starts(word, "activat"))
         return true;
     if (str_is(word, "for"))
         return str_in(next,
@@ -35,13 +36,19 @@ static bool is_cue(const Lexicon *lexicon, Str word, Str next)
              str_in(next, "for to this")));
 }
 
+bool lacks_trigger(Arena *arena, Str description)
+{
+    Strs words = words_of(arena, description);
+    FOR_EACH (word, words)
+        if (is_cue(word, word_index + 1 < words.len ? words.at[word_index + 1] : S("")))
+            return false;
+    return (!words.len || !str_is(words.at[0], "for")) && is_mostly_latin(description);
+}
+
 static bool lacks_activation(Checker *c, const Lexicon *lexicon, Str description)
 {
-    Strs words = words_of(c->arena, description);
-    FOR_EACH (word, words)
-        if (is_cue(lexicon, word, word_index + 1 < words.len ? words.at[word_index + 1] : S("")))
-            return false;
-    return !words.len || !str_is(words.at[0], "for");
+    (void)lexicon;
+    return lacks_trigger(c->arena, description);
 }
 
 static bool is_generic(Checker *c, const Lexicon *lexicon, Str description)
@@ -60,9 +67,6 @@ static void report_all(Checker *c, bool fails(Checker *, const Lexicon *, Str), 
                        const char *cure)
 {
     Lexicon lexicon = {
-        .conditions =
-            word_set(c->arena, "when whenever if unless before after during while once until upon "
-                               "anytime wherever prior proactively invocation"),
         .stop_words = stop_words(c->arena),
         .filler = word_set(
             c->arena,

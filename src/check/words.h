@@ -15,3 +15,5 @@ Strs words_not_in(Arena *arena, Strs words, const Map *set);
 
 // Whether a model chooses this skill by a description that could be read.
 bool is_routed_by_description(const Asset *skill);
+// Whether a description, taken for English, does not say when to use the skill.
+bool lacks_trigger(Arena *arena, Str description);

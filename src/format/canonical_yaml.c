@@ -21,11 +21,6 @@ typedef struct {
 
 // Scalars other than strings
 
-static unsigned digit_value(char c)
-{
-    return (unsigned)(is_digit(c) ? c - '0' : to_lower(c) - 'a' + 10);
-}
-
 static Str integer_text(Writer *w, Str text)
 {
     text = str_replace(w->out->arena, text, "_", S(""));
@@ -42,7 +37,7 @@ static Str integer_text(Writer *w, Str text)
         size_t value = 0;
         for (size_t i = 0; i < part.len; i++)
             w->failed |= __builtin_mul_overflow(value, base, &value) ||
-                         __builtin_add_overflow(value, digit_value(part.ptr[i]), &value);
+                         __builtin_add_overflow(value, (unsigned)hex_value(part.ptr[i]), &value);
         w->failed |= __builtin_mul_overflow(total, 60, &total) ||
                      __builtin_add_overflow(total, value, &total);
     }

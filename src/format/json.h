@@ -22,3 +22,5 @@ typedef enum {
 } JsonStyle;
 
 Str json_text(Arena *arena, const Value *value, JsonStyle style);
+// The same, as a part of a larger text, `depth` levels in.
+void json_write(Buf *out, const Value *value, JsonStyle style, size_t depth);

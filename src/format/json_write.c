@@ -1,17 +1,34 @@
 #include "format/json.h"
 
+#include "base/bytes.h"
 #include "base/utf8.h"
+
+static void add_plain_run(Buf *out, Str *text)
+{
+    size_t length = 0;
+#ifdef HAS_BYTE_VECTORS
+    for (uint32_t odd = 0; !odd && length + sizeof(Bytes) <= text->len;) {
+        Bytes bytes = bytes_at(text->ptr + length);
+        odd = mask_of((Bytes)(bytes - ' ' > '~' - ' ') | (Bytes)(bytes == '"') |
+                      (Bytes)(bytes == '\\'));
+        length += odd ? (size_t)__builtin_ctz(odd) : sizeof(Bytes);
+    }
+#endif
+    for (char c; (c = str_at(*text, length)) >= ' ' && c <= '~' && c != '"' && c != '\\';)
+        length++;
+    buf_add(out, str_take(*text, length));
+    *text = str_skip(*text, length);
+}
 
 static void write_string(Buf *out, Str text, JsonStyle style)
 {
     static const char escaped[] = "\"\\\b\f\n\r\t";
     buf_char(out, '"');
-    for (Rune rune; utf8_next(&text, &rune);) {
+    for (Rune rune; add_plain_run(out, &text), utf8_next(&text, &rune);) {
         if (is_one_of(rune.code, escaped)) {
             buf_char(out, '\\');
             buf_char(out, "\"\\bfnrt"[strchr(escaped, rune.code) - escaped]);
-        } else if (rune.code >= ' ' && rune.code <= '~') {
-            buf_char(out, (char)rune.code);
+
         } else if (style == JSON_STORED && rune_is_showable(rune.code)) {
             buf_rune(out, rune.code);
         } else {
@@ -26,8 +43,6 @@ static void new_line(Buf *out, size_t depth)
     buf_char(out, '\n');
     buf_repeat(out, ' ', 2 * depth);
 }
-
-static void write_value(Buf *out, const Value *value, JsonStyle style, size_t depth);
 
 static void write_container(Buf *out, const Value *value, JsonStyle style, size_t depth)
 {
@@ -46,14 +61,14 @@ static void write_container(Buf *out, const Value *value, JsonStyle style, size_
             write_string(out, members.at[i].key, style);
             buf_add(out, style == JSON_COMPACT ? S(":") : S(": "));
         }
-        write_value(out, is_map ? members.at[i].value : value->items.at[i], style, depth + 1);
+        json_write(out, is_map ? members.at[i].value : value->items.at[i], style, depth + 1);
     }
     if (count && is_indented)
         new_line(out, depth);
     buf_char(out, is_map ? '}' : ']');
 }
 
-static void write_value(Buf *out, const Value *value, JsonStyle style, size_t depth)
+void json_write(Buf *out, const Value *value, JsonStyle style, size_t depth)
 {
     if (value->kind == VALUE_MAP || value->kind == VALUE_LIST)
         write_container(out, value, style, depth);
@@ -66,6 +81,6 @@ static void write_value(Buf *out, const Value *value, JsonStyle style, size_t de
 Str json_text(Arena *arena, const Value *value, JsonStyle style)
 {
     Buf out = buf_new(arena);
-    write_value(&out, value, style, 0);
+    json_write(&out, value, style, 0);
     return buf_str(&out);
 }

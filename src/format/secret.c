@@ -2,6 +2,8 @@
 
 #include "format/url.h"
 
+enum { SHORTEST_TOKEN = 20 };
+
 #define TOKEN_CHARACTERS ALNUM "_-"
 
 static const char VENDOR_PREFIXES[] =
@@ -134,7 +136,7 @@ bool looks_generated(Str word)
 
 bool is_vendor_token(Str word)
 {
-    if (word.len < 20 || !starts_like_vendor_token(word))
+    if (word.len < SHORTEST_TOKEN || !starts_like_vendor_token(word))
         return false;
     for (size_t run; word.len; word = str_skip(word, run + 1)) {
         run = str_span(word, ALNUM);
@@ -172,8 +174,29 @@ static size_t password_length(Str rest)
     return str_at(rest, user.len) == '@' && str_has(user, ":") ? user.len : 0;
 }
 
+static bool is_word_character(char c)
+{
+    return is_alnum(c) || c == '_' || c == '-';
+}
+
+// Looks back from where such a word would end, so that most bytes are not looked at.
+static bool has_word_as_long_as_a_token(Str text)
+{
+    for (size_t end = SHORTEST_TOKEN; end <= text.len;) {
+        size_t run = 0;
+        while (run < SHORTEST_TOKEN && is_word_character(text.ptr[end - 1 - run]))
+            run++;
+        if (run == SHORTEST_TOKEN)
+            return true;
+        end += SHORTEST_TOKEN - run;
+    }
+    return false;
+}
+
 static Str mask(Arena *arena, Str text, bool with_passwords)
 {
+    if (!has_word_as_long_as_a_token(text) && !(text.len && memchr(text.ptr, '@', text.len)))
+        return text;
     Buf out = buf_new(arena);
     size_t copied = 0;
     for (size_t at = 0; at < text.len;) {
@@ -181,7 +204,7 @@ static Str mask(Arena *arena, Str text, bool with_passwords)
         size_t secret =
             with_passwords && str_ends(str_take(text, at), "://") ? password_length(rest) : 0;
         size_t word = 0;
-        while (is_alnum(str_at(rest, word)) || is_one_of(str_at(rest, word), "_-"))
+        while (is_word_character(str_at(rest, word)))
             word++;
         if (!secret && is_vendor_token(str_take(rest, word)))
             secret =

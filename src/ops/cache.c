@@ -1,3 +1,4 @@
+#include "usage/cache.h"
 #include "ops/pipeline.h"
 #include "resolve/tools.h"
 #include "state/baseline.h"
@@ -64,6 +65,10 @@ static void stats(const Context *context, const Request *request, Result *result
         if (count)
             PUSH(arena, result->lines, fmt(arena, KINDS[i].counted, count));
     }
+    size_t extractions = trace_cache_count(arena, trace_cache_folder(context));
+    if (extractions)
+        PUSH(arena, result->lines,
+             fmt(arena, "{n} audit extraction{s} in {}", extractions, trace_cache_folder(context)));
 }
 
 // Verdicts' and snapshots' keys, and the subjects of baselines.
@@ -144,6 +149,10 @@ static void prune(const Context *context, const Request *request, Result *result
         note_what_is_in_use(arena, &others[1], &in_use);
     for (size_t kind = 0; kind < COUNT_OF(KINDS); kind++)
         prune_shelf(context, &in_use, kind, result);
+    size_t extractions = trace_cache_clear(arena, trace_cache_folder(context));
+    if (extractions)
+        PUSH(arena, result->lines,
+             fmt(arena, "Removed {n} audit extraction{s}, kept 0", extractions));
 }
 
 static Result cache(const Context *context, const Request *request)
@@ -165,7 +174,8 @@ const Operation CACHE_OPERATION = {
     .summary = "Count the stored verdicts and snapshots, or delete those that are out of use",
     .description = "prune deletes the verdicts of pairs that are no longer flagged, the snapshots "
                    "of servers that are no longer configured, the baselines of skills that are "
-                   "gone, and entries that do not parse. It never touches a ledger.",
+                   "gone, entries that do not parse, and all that audit has cached. It never "
+                   "touches a ledger.",
     .arguments = "stats|prune",
     .fewest_arguments = 1,
     .most_arguments = 1,

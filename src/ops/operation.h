@@ -9,7 +9,8 @@
 typedef struct {
     Strs arguments;
     Str root, harness, note, expires, remove, format, output, base, type, fail_on, lint, max_calls;
-    bool global, no_home;
+    Str since, file, unused_days;
+    bool global, no_home, last, unused;
     bool json, ci, detailed, all, tokens, mcp, list, local, global_ack, skip_unknown, mcp_connect,
         deep;
 } Request;
@@ -69,5 +70,5 @@ typedef struct {
 
 extern const Operation SCAN_OPERATION, LINT_OPERATION, LIST_OPERATION, WHY_OPERATION,
     SHOW_OPERATION, ACK_OPERATION, REVIEW_OPERATION, CHECKS_OPERATION, CACHE_OPERATION,
-    INIT_OPERATION;
+    INIT_OPERATION, AUDIT_OPERATION;
 extern const Operation *const OPERATIONS[]; // Ends with NULL.

@@ -55,7 +55,8 @@ void add_tools(const Request *request, const Ledger *const *ledgers, Result *res
     FOR_EACH (part, loadout->parts)
         load_snapshots(part, ledgers[part_index], &snapshots);
     equip_servers(loadout, &snapshots,
-                  result->kind != RESULT_LIST && result->kind != RESULT_SERVERS);
+                  result->kind != RESULT_LIST && result->kind != RESULT_SERVERS &&
+                      result->kind != RESULT_UNUSED);
 }
 
 void finish_report(const Deep *deep, Result *result)

@@ -5,6 +5,7 @@
 #include "state/ledger.h"
 #include "state/seen.h"
 #include "state/verdicts.h"
+#include "usage/usage.h"
 
 enum { EXIT_OK = 0, EXIT_FAILED = 1, EXIT_USAGE = 2, EXIT_WARNINGS = 2 };
 
@@ -19,6 +20,8 @@ typedef enum {
     RESULT_CHECKS,
     RESULT_RECORDED,
     RESULT_ACKS,
+    RESULT_AUDIT,
+    RESULT_UNUSED,
     RESULT_REVIEW, // The front carries it on, finding by finding
 } ResultKind;
 
@@ -70,6 +73,7 @@ typedef struct {
     Report report;
     Comparison base;
     VEC(Recorded) recorded;
+    Audit audit;
     Strs lines;
     Checks checks;
     Str query;

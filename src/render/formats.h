@@ -8,6 +8,13 @@ Str render_sarif(Arena *arena, const Result *result);
 Str render_github(Arena *arena, const Result *result);
 Str render_markdown(Arena *arena, const Result *result);
 
+// audit_json.c
+
+Str render_audit_json(Arena *arena, const Result *result);
+const Value *unused_json(Arena *arena, const Result *result);
+// How many traces of each harness have drifted: size_t, by id.
+Map drifted_traces(Arena *arena, Traces traces);
+
 // summary.c
 
 // "3 harnesses, 12 skills", or for `lint` what it found to check.

@@ -216,6 +216,9 @@ Str render_json(Arena *arena, const Result *result)
         [RESULT_FINDINGS] = findings_json, [RESULT_LIST] = list_json,
         [RESULT_SERVERS] = list_json,      [RESULT_WHY] = why_json,
         [RESULT_CHECKS] = checks_json,     [RESULT_ACKS] = acks_json,
+        [RESULT_UNUSED] = unused_json,
     };
+    if (result->kind == RESULT_AUDIT)
+        return render_audit_json(arena, result);
     return fmt(arena, "{}\n", json_text(arena, views[result->kind](arena, result), JSON_INDENTED));
 }

@@ -43,6 +43,10 @@ void write_answers(Page *page, const Result *result);
 void write_checks(Page *page, const Result *result);
 void write_recorded(Page *page, const Result *result);
 void write_acks(Page *page, const Result *result);
+void write_audit(Page *page, const Result *result);
+void write_unused(Page *page, const Result *result);
+// The traces that could not be read or understood.
+void write_trace_faults(Page *page, const Result *result);
 
 // "active", "stale" if it matches no finding here, "expired", or "unchecked" if its check did not
 // run.

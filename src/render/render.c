@@ -12,6 +12,8 @@ static Str render_text(Arena *arena, const Result *result, Look look)
         [RESULT_CHECKS] = write_checks,
         [RESULT_RECORDED] = write_recorded,
         [RESULT_ACKS] = write_acks,
+        [RESULT_AUDIT] = write_audit,
+        [RESULT_UNUSED] = write_unused,
     };
     Page page = page_new(arena, look);
     if (result->kind != RESULT_LINES)

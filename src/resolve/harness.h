@@ -212,6 +212,15 @@ typedef struct {
     bool stays_inside;        // A project's file cannot import from outside the project
 } ImportRules;
 
+// How to turn one thing off. $name is its name; $scope and $settings depend on its level. What
+// starts with a capital is prose, and the rest are commands.
+typedef struct {
+    const char *skill, *server, *plugin;
+    const char *scopes[3];   // For the user, the project, and a project's entry in the user's file
+    const char *settings[2]; // For the user and the project
+    bool users_servers_only; // `server` does not reach a project's file
+} OffSwitches;
+
 // The facts that were seen in the program, its source or its documentation.
 typedef enum { FACT_PATHS = 1, FACT_PRECEDENCE = 2, FACT_MCP = 4, FACT_ALL = 7 } Fact;
 
@@ -232,6 +241,8 @@ typedef struct {
     const InstructionFile *instructions;
     const char *instruction_setting; // A setting whose text is sent like an instruction file
     const char *shell_switch;        // A setting that stops skills from running embedded commands
+    const char *traces;              // The folders of its sessions, written as for a Place
+    OffSwitches off;
     ImportRules imports;
     McpRules mcp;
     Collision collision;

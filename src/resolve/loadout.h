@@ -214,6 +214,9 @@ SkillFolder agent_skill_folder(const Agent *agent, Level level);
 // How to put the skill in `folder` within the agent's reach.
 Fix agent_link_fix(const Loadout *loadout, const Agent *agent, Str folder, Level level);
 
+// How to stop this agent alone from loading a skill or a server, or else the plugin that brings it.
+Fix item_off_fix(const Item *item);
+
 // In a store, where an edit would be lost at the next update. False for NULL.
 bool plugin_is_stored(const Plugin *plugin);
 Fix plugin_update_fix(Arena *arena, const Plugin *plugin);

@@ -110,3 +110,18 @@ const Loadout *resolve(const Context *context, const ResolveOptions *options)
     trace_provenance(&disk);
     return loadout;
 }
+
+Strs trace_folders(const Context *context, Str root, const Harness *harness)
+{
+    Loadout loadout = {.context = context, .root = root, .git_root = find_git_root(context, root)};
+    Disk disk = {
+        .loadout = &loadout, .options = &(ResolveOptions){0}, .folders = {context->arena, ON_DISK}};
+    Resolver *r = resolver_new(&disk, &loadout, harness);
+    if (str_has(str(harness->traces), "@"))
+        load_settings(r);
+    Strs folders = {0};
+    Spots spots = find_spots(r, &(Place){.paths = harness->traces});
+    FOR_EACH (spot, spots)
+        PUSH(context->arena, folders, file_real_path(context->arena, ON_DISK, spot.path));
+    return folders;
+}

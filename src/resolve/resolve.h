@@ -16,5 +16,8 @@ typedef struct {
 
 const Loadout *resolve(const Context *context, const ResolveOptions *options);
 
+// The real folders that exist of those in which the agent keeps its sessions.
+Strs trace_folders(const Context *context, Str root, const Harness *harness);
+
 // The nearest folder at or above `folder` that holds ".git"; empty if there is none.
 Str find_git_root(const Context *context, Str folder);

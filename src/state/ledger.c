@@ -133,6 +133,8 @@ static void read_settings(const Parser *p, const Value *root)
     read_similarity(p, thresholds, "description_overlap", &settings->description_overlap);
     read_count(p, thresholds, "generic_min_distinct_tokens",
                &settings->generic_min_distinct_tokens);
+    read_count(p, closed_table(p, root, "usage", "unused_days"), "unused_days",
+               &p->ledger->unused_days);
     read_severities(p, typed(p, root, "checks", VALUE_MAP));
     p->ledger->model =
         value_text(typed(p, typed(p, root, "deep", VALUE_MAP), "model", VALUE_STRING));
@@ -240,7 +242,7 @@ static Str cache_folder(Arena *arena, Str folder)
 Ledger ledger_load(const Context *context, LedgerScope scope)
 {
     Arena *arena = context->arena;
-    Ledger ledger = {.settings = DEFAULT_CHECK_SETTINGS};
+    Ledger ledger = {.settings = DEFAULT_CHECK_SETTINGS, .unused_days = 90};
     ledger.settings.project = project_of(context, scope);
     if (!scope.without_project) {
         ledger.project_file = load_pair(arena, &ledger, ledger.settings.project, "", true);

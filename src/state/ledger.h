@@ -21,6 +21,7 @@ typedef struct Ledger {
     CheckSettings settings;
     Map severities;                   // Severity, by check id
     Str model;                        // For --deep
+    size_t unused_days;               // For audit --unused
     Strs ignore;                      // Path patterns
     Acks acks;                        // The project's, then the machine's
     Str project_file, machine_file;   // Where a new ack goes; either may be empty

@@ -1,0 +1,87 @@
+#include "usage/usage.h"
+
+#define WEEK (7 * DAY)
+
+Moment rated_time(Span span)
+{
+    return MAX(span.last - span.first, WEEK);
+}
+
+static size_t count_sessions(Arena *arena, Uses uses)
+{
+    Map sessions = {0};
+    FOR_EACH (use, uses)
+        map_add(arena, &sessions, use->session);
+    return sessions.items.len;
+}
+
+static int by_name(const UsageRow *a, const UsageRow *b)
+{
+    int order = str_cmp(a->name, b->name);
+    return order ? order : str_cmp(a->server, b->server);
+}
+
+static int by_rate(const void *a, const void *b)
+{
+    const UsageRow *first = *(UsageRow *const *)a;
+    const UsageRow *second = *(UsageRow *const *)b;
+    int order = ORDER(second->rate, first->rate);
+    return order ? order : by_name(first, second);
+}
+
+// `weights` has, by harness, what one use adds to a weekly rate.
+static UsageRows rows_of(Arena *arena, Uses uses, const Map *weights, Moment end)
+{
+    Map groups = {0};
+    UsageRows rows = {0};
+    FOR_EACH (use, uses) {
+        UsageRow *row =
+            OBTAIN(arena, OBTAIN(arena, &groups, use->server, Map), use->name, UsageRow);
+        if (!row->all.len)
+            PUSH(arena, rows, row);
+        row->name = use->name;
+        row->server = use->server;
+        PUSH(arena, row->all, use);
+        ++*(use->sidechain ? &row->sidechain_uses : &row->uses);
+        row->rate += use->sidechain
+                         ? 0
+                         : *(const double *)map_get(weights, str(use->trace->reader->harness));
+        row->is_inferred |= use->detection == BY_READING;
+        size_t weeks_ago = (size_t)((end - use->time) / WEEK);
+        if (weeks_ago < TREND_WEEKS)
+            row->weeks[TREND_WEEKS - 1 - weeks_ago]++;
+    }
+    FOR_EACH (row, rows)
+        row->sessions = count_sessions(arena, row->all);
+    SORT(rows, by_rate);
+    return rows;
+}
+
+Ranking rank_uses(Arena *arena, Uses invocations)
+{
+    Ranking ranking = {.invocations = invocations};
+    Map by_harness = {0};
+    Map weights = {0};
+    for (const TraceReader *const *reader = TRACE_READERS; *reader; reader++)
+        OBTAIN(arena, &by_harness, str((*reader)->harness), Uses);
+    FOR_EACH (use, invocations)
+        GROUP(arena, &by_harness, str(use->trace->reader->harness), Uses, use);
+    Moment end = invocations.len ? LAST(invocations)->time : 0;
+    FOR_EACH (entry, by_harness.items) {
+        Uses uses = *(const Uses *)entry.value;
+        if (!uses.len)
+            continue;
+        HarnessUsage usage = {uses.at[0]->trace->reader->harness,
+                              {uses.at[0]->time, LAST(uses)->time},
+                              count_sessions(arena, uses),
+                              uses.len};
+        *OBTAIN(arena, &weights, entry.key, double) = (double)WEEK / (double)rated_time(usage.span);
+        usage.rows = rows_of(arena, uses, &weights, end);
+        FOR_EACH (row, usage.rows)
+            usage.main_uses += row->uses;
+        PUSH(arena, ranking.harnesses, usage);
+    }
+    ranking.overall = ranking.harnesses.len == 1 ? ranking.harnesses.at[0].rows
+                                                 : rows_of(arena, invocations, &weights, end);
+    return ranking;
+}

@@ -1,0 +1,191 @@
+// One record for each content block. A result or a skill's text refers to its call by id.
+#include "base/utf8.h"
+#include "usage/trace.h"
+
+#define OWN_COMMANDS                                                                              \
+    "add-dir agents bashes bug clear compact config context cost doctor effort exit export fast " \
+    "feedback help hooks ide init install-github-app login logout mcp memory model output-style " \
+    "permissions plan plugin pr-comments privacy-settings quit release-notes reload-plugins "     \
+    "rename "                                                                                     \
+    "resume review rewind sandbox security-review skills stats status statusline tasks "          \
+    "terminal-setup theme todos upgrade usage vim"
+// Those of them that are prompts, and are therefore recorded like a skill.
+#define OWN_PROMPTS "init pr-comments review security-review statusline"
+
+// Most of a trace is long tool results. What follows one in its record is no prompt, and is not
+// worth stepping over it for.
+enum { LONG_RECORD = 1024 };
+
+static void situate(Trace *t, Skim record)
+{
+    const Str keys[] = {S("timestamp"),   S("uuid"),   S("sessionId"),       S("cwd"),
+                        S("isSidechain"), S("isMeta"), S("isCompactSummary")};
+    Skim values[COUNT_OF(keys)];
+    skim_pick(record, keys, values, COUNT_OF(keys));
+    t->time = moment_parse(skim_word(values[0]));
+    t->record_id = skim_word(values[1]);
+    trace_set(t, &t->session, values[2]);
+    trace_set(t, &t->project, values[3]);
+    t->sidechain = skim_is_true(values[4]);
+    t->author = skim_is_true(values[6])   ? AUTHOR_SUMMARY
+                : skim_is_true(values[5]) ? AUTHOR_AGENT
+                                          : AUTHOR_USER;
+}
+
+// A skill puts <command-message> first. Claude Code's own commands put it second, and indent it.
+static void read_marker(Trace *t, Str text)
+{
+    Str name = utf8_trim(text_between(text, "<command-name>", "</command-name>"));
+    str_eat(&name, "/");
+    bool message_is_first = str_starts(text, "<command-message>");
+    if (str_starts(name, "mcp__")) {
+        trace_mcp_name(t, name, S(""), USE_IS_CONTACT);
+        return;
+    }
+    if (!message_is_first && (str_in(name, OWN_COMMANDS) || str_has(text, "  <command-message>")))
+        return;
+    bool may_be_own = str_in(name, OWN_PROMPTS " clear compact model mcp");
+    trace_use(t, (Use){.name = name,
+                       .detection = BY_COMMAND,
+                       .standing = may_be_own ? USE_IF_INSTALLED : USE_COUNTS});
+}
+
+// A skill's text follows its call or its marker, and gives the folder that an alias stands for.
+static void read_skill_text(Trace *t, Skim record, Str text)
+{
+    Str call = skim_word(skim_get(record, "sourceToolUseID"));
+    Uses uses = trace_uses_of(t, call);
+    Use *use = uses.len ? uses.at[0] : call.len ? NULL : trace_last_use(t);
+    Str file = announced_skill_file(t->scratch, text);
+    Str folder = skill_folder_name(file);
+    if (!use || use->server.len || !folder.len || (!uses.len && !str_eq(use->name, folder)))
+        return;
+    use->file = str_copy(t->arena, file);
+    use->name = str_has(use->name, ":") ? use->name : skill_folder_name(use->file);
+    use->standing = use->standing == USE_IF_INSTALLED ? USE_COUNTS : use->standing;
+}
+
+static void read_user_text(Trace *t, Skim record, Skim text, bool is_first)
+{
+    if (!trace_examine(t) || t->author == AUTHOR_SUMMARY)
+        return;
+    bool is_meta = t->author == AUTHOR_AGENT;
+    bool is_typed = is_first && !is_meta && !t->sidechain;
+    if (is_typed)
+        trace_query(t, text);
+    Str written = skim_word(text);
+    if (str_starts(written, "Base directory")) {
+        read_skill_text(t, record, trace_opening(t, text));
+    } else if (is_meta ? str_starts(written, "<command-") : str_has(written, "<command-name>")) {
+        read_marker(t, skim_text(t->scratch, text));
+    } else if (is_typed && (str_starts(written, "/") || str_starts(written, "\\/"))) {
+        // A skill with `context: fork` has no marker. The next record confirms it.
+        Str typed = str_skip(latest_query(t), 1);
+        trace_use(t, (Use){.name = str_take(typed, str_span(typed, ALNUM "._:-")),
+                           .detection = BY_COMMAND,
+                           .standing = USE_VOID});
+    }
+}
+
+static void read_user(Trace *t, Skim record, Skim content)
+{
+    bool is_first = true;
+    if (skim_starts(content, '"'))
+        read_user_text(t, record, content, true);
+    SKIM_EACH (block, content) {
+        Str type = skim_word(skim_get(block, "type"));
+        if (str_is(type, "text")) {
+            read_user_text(t, record, skim_get(block, "text"), is_first);
+            is_first = false;
+        } else if (str_is(type, "tool_result")) {
+            Str call = t->awaited ? skim_word(skim_get(block, "tool_use_id")) : S("");
+            if (trace_uses_of(t, call).len)
+                trace_result(t, call, !skim_is_true(skim_get(block, "is_error")),
+                             skim_get(block, "content"));
+            if (!t->awaited && record.rest.len > LONG_RECORD)
+                return;
+        }
+    }
+}
+
+static void read_call(Trace *t, Skim block)
+{
+    Str tool = skim_word(skim_get(block, "name"));
+    bool may_read = str_is(tool, "Read") || str_is(tool, "Bash");
+    if (may_read ? !str_has(block.rest, "SKILL.md")
+                 : !str_starts(tool, "mcp__") && !str_in(tool, "Skill ReadMcpResourceTool"))
+        return;
+    Str call = skim_word(skim_get(block, "id"));
+    Skim input = skim_get(block, "input");
+    if (may_read) {
+        trace_path_read(t, skim_get(input, "file_path"), call);
+        trace_shell_reads(t, skim_get(input, "command"), call);
+    } else if (str_is(tool, "Skill")) {
+        Str name = utf8_trim(skim_text(t->scratch, skim_get(input, "skill")));
+        str_eat(&name, "/");
+        trace_use(t, (Use){.name = name, .call = call});
+    } else if (str_starts(tool, "mcp__")) {
+        trace_mcp_name(t, skim_text(t->scratch, skim_get(block, "name")), call, USE_COUNTS);
+    } else {
+        trace_use(t, (Use){.name = tool,
+                           .server = skim_word(skim_get(input, "server")),
+                           .standing = USE_IS_CONTACT});
+    }
+}
+
+static void read_assistant(Trace *t, Skim content)
+{
+    SKIM_EACH (block, content) {
+        Str type = skim_word(skim_get(block, "type"));
+        if (str_is(type, "thinking"))
+            trace_reasoning(t, skim_get(block, "thinking"));
+        else if (str_is(type, "tool_use"))
+            read_call(t, block);
+    }
+}
+
+static void confirm_forked_skill(Trace *t, Skim record)
+{
+    Use *use = trace_last_use(t);
+    if (!use || use->detection != BY_COMMAND || use->standing != USE_VOID ||
+        !str_eq(use->query, t->query.kept) ||
+        !str_is(skim_word(skim_get(record, "subtype")), "local_command"))
+        return;
+    Str content = skim_word(skim_get(record, "content"));
+    bool is_refused = str_has(content, "Unknown ") || str_has(content, "<command-name>");
+    if (!is_refused && !skim_exists(skim_get(record, "commandRun")) && trace_examine(t))
+        use->standing = str_in(use->name, OWN_COMMANDS) ? USE_IF_INSTALLED : USE_COUNTS;
+}
+
+static RecordKind read_record(Trace *t, Skim record)
+{
+    Str type = skim_word(skim_get(record, "type"));
+    bool is_user = str_is(type, "user");
+    if (is_user || str_is(type, "assistant")) {
+        Skim content = skim_get(record, "message.content");
+        if (!skim_starts(content, '[') && !(is_user && skim_starts(content, '"')))
+            return RECORD_UNKNOWN;
+        if (is_user)
+            read_user(t, record, content);
+        else
+            read_assistant(t, content);
+        return RECORD_CONVERSATION;
+    }
+    if (str_is(type, "system"))
+        confirm_forked_skill(t, record);
+    return t->has_conversation ||
+                   str_in(type, "summary file-history-snapshot queue-operation system attachment "
+                                "last-prompt mode permission-mode custom-title ai-title agent-name "
+                                "api-request-route atis-latch")
+               ? RECORD_BOOKKEEPING
+               : RECORD_UNKNOWN;
+}
+
+const TraceReader CLAUDE_CODE_READER = {
+    .harness = "claude-code",
+    .files = "*/*.jsonl */*/subagents/**/*.jsonl",
+    .joint = "__",
+    .names_by_folder = true,
+    .situate = situate,
+    .read_record = read_record,
+};

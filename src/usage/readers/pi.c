@@ -1,0 +1,90 @@
+// Pi has no skill tool: the model reads the file, or the user's /skill:name is stored expanded.
+#include "usage/trace.h"
+
+static void situate(Trace *t, Skim record)
+{
+    trace_stamp(t, record, "id");
+}
+
+static void read_call(Trace *t, Skim call)
+{
+    Str tool = skim_word(skim_get(call, "name"));
+    Str id = skim_word(skim_get(call, "id"));
+    if (str_is(tool, "read"))
+        trace_path_read(t, skim_get(call, "arguments.path"), id);
+    else if (str_is(tool, "bash"))
+        trace_shell_reads(t, skim_get(call, "arguments.command"), id);
+    else if (str_starts(tool, "mcp__"))
+        trace_mcp_name(t, skim_text(t->scratch, skim_get(call, "name")), id, USE_COUNTS);
+}
+
+static void read_assistant(Trace *t, Skim content)
+{
+    SKIM_EACH (block, content) {
+        Str type = skim_word(skim_get(block, "type"));
+        if (str_is(type, "thinking"))
+            trace_reasoning(t, skim_get(block, "thinking"));
+        else if (str_is(type, "toolCall"))
+            read_call(t, block);
+    }
+}
+
+static void read_user(Trace *t, Skim text)
+{
+    trace_query(t, text);
+    Str typed = str_starts(skim_word(text), "<skill name=") ? trace_opening(t, text) : S("");
+    if (typed.len)
+        trace_use(t, (Use){.name = text_between(typed, "name=\"", "\""),
+                           .file = text_between(typed, "location=\"", "\""),
+                           .detection = BY_COMMAND});
+}
+
+// The result has the names as the server gave them, and the calls that a script made.
+static void read_result(Trace *t, Skim message)
+{
+    Str call = skim_word(skim_get(message, "toolCallId"));
+    Uses uses = trace_uses_of(t, call);
+    if (uses.len)
+        trace_result(t, call, !skim_is_true(skim_get(message, "isError")),
+                     skim_get(message, "content"));
+    if (uses.len && LAST(uses)->server.len && trace_examine(t)) {
+        trace_set(t, &LAST(uses)->server, skim_get(message, "details.server"));
+        trace_set(t, &LAST(uses)->name, skim_get(message, "details.tool"));
+    }
+    SKIM_EACH (nested, skim_get(message, "nestedCalls.calls"))
+        if (str_is(skim_word(skim_get(nested, "status")), "ok"))
+            read_call(t, nested);
+}
+
+static RecordKind read_record(Trace *t, Skim record)
+{
+    Str type = skim_word(skim_get(record, "type"));
+    if (str_is(type, "session") && trace_examine(t)) {
+        trace_set(t, &t->session, skim_get(record, "id"));
+        trace_set(t, &t->project, skim_get(record, "cwd"));
+    }
+    if (!str_is(type, "message"))
+        return str_in(type, "session model_change thinking_level_change session_info label")
+                   ? RECORD_BOOKKEEPING
+                   : RECORD_UNKNOWN;
+    Skim message = skim_get(record, "message");
+    Str role = skim_word(skim_get(message, "role"));
+    Skim content = skim_get(message, "content");
+    if (str_is(role, "user") && first_text(content).rest.len)
+        read_user(t, first_text(content));
+    else if (str_is(role, "assistant") && skim_starts(content, '['))
+        read_assistant(t, content);
+    else if (str_is(role, "toolResult"))
+        read_result(t, message);
+    else
+        return str_in(role, "system bashExecution") ? RECORD_BOOKKEEPING : RECORD_UNKNOWN;
+    return RECORD_CONVERSATION;
+}
+
+const TraceReader PI_READER = {
+    .harness = "pi",
+    .files = "*.jsonl */*.jsonl",
+    .joint = "__",
+    .situate = situate,
+    .read_record = read_record,
+};

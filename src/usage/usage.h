@@ -1,0 +1,89 @@
+// From the uses in each trace to what `audit` reports.
+#pragma once
+
+#include "usage/traces.h"
+
+// Every use once, oldest first, with contacts among them. Names become those of the installed
+// skills and the configured servers, where `loadout` has them.
+Uses gather_uses(const Loadout *loadout, Traces traces);
+
+// Answers whether a trace's work was in one folder or below it.
+typedef struct {
+    Arena *arena;
+    Str folder; // Real; empty for anywhere
+    Map known;  // bool, by recorded project
+} Territory;
+
+bool territory_has(Territory *territory, const Trace *trace, Str project);
+
+enum { TREND_WEEKS = 8 };
+
+typedef struct {
+    Str name, server;
+    Uses all; // Oldest first
+    size_t uses, sidechain_uses, sessions;
+    size_t weeks[TREND_WEEKS]; // Oldest first, up to the end of the ranking
+    double rate;               // Uses a week
+    bool is_inferred;
+} UsageRow;
+
+typedef VEC(UsageRow *) UsageRows;
+
+typedef struct {
+    const char *harness;
+    Span span;
+    size_t sessions, invocations, main_uses;
+    UsageRows rows;
+} HarnessUsage;
+
+typedef struct {
+    Uses invocations;
+    VEC(HarnessUsage) harnesses;
+    UsageRows overall;
+} Ranking;
+
+Ranking rank_uses(Arena *arena, Uses invocations);
+// Rates are taken over at least a week.
+Moment rated_time(Span span);
+
+typedef struct {
+    const Item *item;
+    size_t tokens, deferred_tokens;
+    Moment last_used; // Before the period; 0 if the traces have no use at all
+    Fix fix;
+    bool frees_tokens; // False if the fix would take something along that may be in use
+    bool lacks_trigger;
+    bool is_recent; // Its file changed within the period
+} IdleItem;
+
+// Why the traces cannot tell.
+typedef struct {
+    const Agent *agent;
+    Level level; // 0 for all
+    size_t items;
+    Str reason;
+} Blindness;
+
+typedef struct {
+    size_t days, judged;
+    VEC(IdleItem) idle; // Largest cost first
+    VEC(Blindness) blind;
+} Idleness;
+
+typedef struct {
+    size_t days;
+    Str harness; // Empty for all
+    Str project; // Where a project's own skills and servers count as used; empty for anywhere
+} IdlenessQuery;
+
+Idleness find_idle(const Loadout *loadout, Traces traces, Uses uses, IdlenessQuery query);
+
+typedef struct {
+    Traces traces;
+    Ranking ranking;
+    Idleness idleness;
+    Str name;         // Drilled into
+    Str place;        // The scope, for people; empty for all projects
+    Strs near_names;  // If `name` has no use
+    size_t elsewhere; // Invocations that only the scope leaves out
+} Audit;
