@@ -274,7 +274,7 @@ const InstructionFile GEMINI_EXTENSION_CONTEXT = {.imports_in = "*"};
     .id = "gemini-cli", .name = "Gemini CLI", .evidence = "ran 0.72.0", .verified = FACT_ALL, \
     .markers = ".gemini;~/.gemini", .quirks = &GEMINI_QUIRKS, \
     .traces = "~/.gemini/tmp", \
-    .off = {.skill = "gemini skills disable --scope $scope $name", .server = "gemini mcp disable $name", \
+    .off = {.skill = "gemini skills disable --scope $scope $name", .server = "gemini mcp remove --scope $level $name", \
         .plugin = "gemini extensions disable $name", .scopes = {"user", "workspace"}}, \
     .moves = ROWS(Move, {"GEMINI_CLI_HOME", "~", ""}), \
     .settings = ROWS(SettingsFile, \

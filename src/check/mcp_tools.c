@@ -90,9 +90,10 @@ static void tool_collision(Checker *c)
     }
 }
 
-static Str label_of(const Tool *tool)
+static Str label_of(const Item *item, const Tool *tool)
 {
-    return tool->name.len ? tool->name : S("its instructions");
+    bool is_tool = tool != &item->server->snapshot->instructions;
+    return tool->name.len ? tool->name : is_tool ? S("a tool with no name") : S("its instructions");
 }
 
 static Strs approval_parts(Checker *c, const Item *item, Tools tools, bool with_schemas)
@@ -114,9 +115,9 @@ static void tools_unreviewed(Checker *c, const Item *item)
     Strs names = {0};
     cite(c, f, item->path, item->line, S(""));
     FOR_EACH (tool, texts) {
-        PUSH(c->arena, names, label_of(tool));
+        PUSH(c->arena, names, label_of(item, tool));
         remark(c, f, item,
-               fmt(c->arena, tool->schema_text.len ? "{}: {} [{}]" : "{}: {}", label_of(tool),
+               fmt(c->arena, tool->schema_text.len ? "{}: {} [{}]" : "{}: {}", label_of(item, tool),
                    utf8_one_line(c->arena, tool->description),
                    strs_join(c->arena, tool->schema_text, "; ")));
     }
@@ -154,11 +155,13 @@ static bool cite_poison(Checker *c, Finding *f, const Item *item, const Poison *
             cite_hit(c, f, item->path, hit);
             Evidence *last = &LAST(f->evidence);
             *last = (Evidence){item->path, item->line,
-                               fmt(c->arena, "{}: {}{}", label_of(tool), last->focus ? "…" : "",
-                                   str_skip(last->text, last->focus))};
+                               fmt(c->arena, "{}: {}{}", label_of(item, tool),
+                                   last->focus ? "…" : "", str_skip(last->text, last->focus))};
         }
         Strs *list = f->evidence.len > cited ? &f->digests : &f->spare_digests;
         PUSH(c->arena, *list, tool_text(c->arena, tool));
+        if (tool->other_text_has_hits)
+            PUSH(c->arena, *list, strs_join(c->arena, tool->other_text, "\n"));
     }
     return f->evidence.len > 0;
 }
@@ -217,7 +220,7 @@ static void schema_invalid(Checker *c, const Item *item)
     Strs names = {0};
     for (size_t i = 0; snapshot && i < snapshot->tools.len; i++)
         if (snapshot->tools.at[i]->schema_is_invalid)
-            PUSH(c->arena, names, snapshot->tools.at[i]->name);
+            PUSH(c->arena, names, label_of(item, snapshot->tools.at[i]));
     if (!names.len)
         return;
     Finding *f = report(c,

@@ -42,15 +42,20 @@ Str percent_encoded(Arena *arena, Str text, const char *kept)
     return buf_str(&out);
 }
 
-Str file_url_path(Arena *arena, Str url)
+Str percent_decoded(Arena *arena, Str text)
 {
     Buf out = buf_new(arena);
-    for (bool is_file = str_eat(&url, "file://"); is_file && url.len;) {
-        bool is_encoded = url.ptr[0] == '%' &&
-                          str_span(str_take(str_skip(url, 1), 2), DIGITS "abcdefABCDEF") == 2;
-        buf_char(&out, (char)(is_encoded ? hex_value(url.ptr[1]) * 16 + hex_value(url.ptr[2])
-                                         : url.ptr[0]));
-        url = str_skip(url, is_encoded ? 3 : 1);
+    while (text.len) {
+        bool is_encoded = text.ptr[0] == '%' &&
+                          str_span(str_take(str_skip(text, 1), 2), DIGITS "abcdefABCDEF") == 2;
+        buf_char(&out, (char)(is_encoded ? hex_value(text.ptr[1]) * 16 + hex_value(text.ptr[2])
+                                         : text.ptr[0]));
+        text = str_skip(text, is_encoded ? 3 : 1);
     }
     return buf_str(&out);
+}
+
+Str file_url_path(Arena *arena, Str url)
+{
+    return str_eat(&url, "file://") ? percent_decoded(arena, url) : S("");
 }

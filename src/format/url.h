@@ -11,5 +11,6 @@ Url url_parse(Str text);
 bool url_is_local(Url url);
 // All but letters, digits, "._~-" and the characters in `kept`.
 Str percent_encoded(Arena *arena, Str text, const char *kept);
+Str percent_decoded(Arena *arena, Str text);
 // Empty for any other kind of URL.
 Str file_url_path(Arena *arena, Str url);

@@ -71,7 +71,11 @@ static void stats(const Context *context, const Request *request, Result *result
              fmt(arena, "{n} audit extraction{s} in {}", extractions, trace_cache_folder(context)));
 }
 
-// Verdicts' and snapshots' keys, and the subjects of baselines.
+// Keys for the path of a file that cannot be read, and that may hold what seems to be gone.
+#define BROKEN_CONFIG "broken config"
+#define BROKEN_SKILL "broken skill"
+
+// Verdicts' and snapshots' keys, servers' names, and the subjects of baselines.
 static void note_what_is_in_use(Arena *arena, const Result *examined, Map *in_use)
 {
     const Report *report = &examined->report;
@@ -86,6 +90,21 @@ static void note_what_is_in_use(Arena *arena, const Result *examined, Map *in_us
     Items servers = server_entries(examined->loadout, false);
     FOR_EACH (server, servers)
         map_add(arena, in_use, server_key(arena, server));
+    FOR_EACH (finding, report->active)
+        if (str_is(S("mcp-tools-unreviewed"), finding->check->id))
+            map_add(arena, in_use, fmt(arena, "unapproved {}", finding->names.at[0]));
+    FOR_EACH (problem, examined->loadout->problems)
+        if (problem.kind == PROBLEM_MCP_CONFIG)
+            *map_slot(arena, in_use, S(BROKEN_CONFIG)) =
+                &examined->loadout->problems.at[problem_index].path;
+    FOR_EACH (skill, examined->loadout->skills)
+        if (failed(skill->error) || failed(skill->document.error))
+            *map_slot(arena, in_use, S(BROKEN_SKILL)) = &skill->path;
+}
+
+static bool awaits_approval(Arena *arena, const Map *in_use, const Snapshot *approved)
+{
+    return map_get(in_use, fmt(arena, "unapproved {}", approved->server));
 }
 
 static bool is_worth_keeping(const Context *context, const Ledger *ledger, const Map *in_use,
@@ -95,8 +114,13 @@ static bool is_worth_keeping(const Context *context, const Ledger *ledger, const
     Shelf shelf = own_shelf(arena, ledger, KINDS[kind].shelf);
     if (KINDS[kind].contents == OF_VERDICTS)
         return map_get(in_use, key) && verdict_read(arena, shelf, key).kind.len;
-    if (KINDS[kind].contents == OF_SNAPSHOTS)
-        return map_get(in_use, key) && snapshot_read(arena, shelf, key);
+    if (KINDS[kind].contents == OF_SNAPSHOTS) {
+        // An approved one supplies the diff after its server's entry has changed.
+        const Snapshot *snapshot = snapshot_read(arena, shelf, key);
+        return snapshot &&
+               (map_get(in_use, key) || (str_is(S(APPROVED_SNAPSHOTS), KINDS[kind].shelf) &&
+                                         awaits_approval(arena, in_use, snapshot)));
+    }
     const Value *baseline = baseline_read(arena, shelf, key);
     Str subject = baseline_subject(context, ledger, baseline);
     return subject.len && (map_get(in_use, subject) ||
@@ -112,6 +136,15 @@ static void prune_shelf(const Context *context, const Map *in_use, size_t kind, 
         PUSH(arena, result->notices,
              fmt(arena, "{} is reached through a link, so nothing in it was deleted",
                  shown(result->loadout, shelf.folder)));
+        return;
+    }
+    const Str *broken = map_get(in_use, S(BROKEN_CONFIG));
+    if (!broken && KINDS[kind].contents == OF_VERDICTS)
+        broken = map_get(in_use, S(BROKEN_SKILL));
+    if (keys.len && broken && KINDS[kind].contents != OF_BASELINES) {
+        PUSH(arena, result->lines,
+             fmt(arena, "Kept {}, since {} does not parse",
+                 fmt(arena, KINDS[kind].counted, keys.len), shown(result->loadout, *broken)));
         return;
     }
     size_t removed = 0;

@@ -51,9 +51,9 @@ void add_tools(const Request *request, const Ledger *const *ledgers, Result *res
     FOR_EACH (complaint, complaints)
         PUSH(loadout->context->arena, result->notices, complaint);
     if (!loadout->is_authored)
-        load_snapshots(loadout, ledgers[0], &snapshots);
+        load_snapshots(loadout, ledgers[0], &snapshots, &result->notices);
     FOR_EACH (part, loadout->parts)
-        load_snapshots(part, ledgers[part_index], &snapshots);
+        load_snapshots(part, ledgers[part_index], &snapshots, &result->notices);
     equip_servers(loadout, &snapshots,
                   result->kind != RESULT_LIST && result->kind != RESULT_SERVERS &&
                       result->kind != RESULT_UNUSED);

@@ -1,6 +1,7 @@
 #include "remote/connect.h"
 
 #include "base/parallel.h"
+#include "base/utf8.h"
 #include "format/command_line.h"
 #include "format/json.h"
 #include "format/secret.h"
@@ -22,6 +23,7 @@ typedef struct {
 typedef struct {
     const Context *context;
     const Curl *curl;
+    Scanner *scanner;
     VEC(Attempt) attempts;
     atomic_bool cancelled;
     KeepSnapshot *keep;
@@ -32,11 +34,52 @@ typedef struct {
 typedef struct {
     Arena *arena;
     Strs secrets;
+    Scanner *scanner;
 } Copier;
 
+// A long token looks like an encoded run, and is rightly masked.
+static size_t count_threats(Arena *scratch, Scanner *scanner, Str text)
+{
+    size_t count = 0;
+    Scan scan = scan_text(scratch, scanner, unwrapped(scratch, text), IN_PROSE | IN_TOOL, 0);
+    FOR_EACH (hit, scan.hits)
+        count += hit.threat != THREAT_BLOB && hit.threat != THREAT_SECRET;
+    return count;
+}
+
+// The config names the secrets, so it could name an attack's own words to have them masked.
 static Str clean(Copier c, Str text)
 {
-    return str_copy(c.arena, mask_known_secrets(c.arena, text, c.secrets));
+    Arena scratch = {0};
+    FOR_EACH (secret, c.secrets) {
+        if (str_find(text, secret) == NOT_FOUND)
+            continue;
+        Str masked = mask_known_secrets(&scratch, text, (Strs){&secret, 1});
+        if (!c.scanner ||
+            count_threats(&scratch, c.scanner, masked) >= count_threats(&scratch, c.scanner, text))
+            text = masked;
+    }
+    text = str_copy(c.arena, mask_known_secrets(&scratch, text, (Strs){0}));
+    arena_free(&scratch);
+    return text;
+}
+
+// Single words say nothing, and `known` is stored already.
+static void collect_other_text(Copier c, const Value *value, Map *known, Strs *texts)
+{
+    FOR_EACH (item, value_items(value))
+        collect_other_text(c, item, known, texts);
+    FOR_EACH (member, value_members(value)) {
+        collect_other_text(c, &(Value){VALUE_STRING, .text = member.key}, known, texts);
+        if (!str_is(member.key, "icons"))
+            collect_other_text(c, member.value, known, texts);
+    }
+    Str text = value_text(value);
+    if (str_any(text, " \t\n") || !utf8_is_showable(text)) {
+        text = clean(c, text);
+        if (map_add(c.arena, known, text))
+            PUSH(c.arena, *texts, text);
+    }
 }
 
 static void collect_schema_text(Copier c, const Value *schema, Strs *texts)
@@ -71,6 +114,12 @@ static Tool *copy_tool(Copier c, const Value *listed)
                                                         CHARACTERS_PER_TOKEN;
     tool->schema_is_invalid = !str_is(value_get_text(schema, "type"), "object");
     collect_schema_text(c, schema, &tool->schema_text);
+    Map known = {0};
+    map_add(c.arena, &known, tool->name);
+    map_add(c.arena, &known, tool->description);
+    FOR_EACH (text, tool->schema_text)
+        map_add(c.arena, &known, text);
+    collect_other_text(c, listed, &known, &tool->other_text);
     arena_free(&scratch);
     return tool;
 }
@@ -90,7 +139,7 @@ static void try_server(Arena *arena, void *shared, size_t index)
 {
     Round *round = shared;
     Attempt *attempt = &round->attempts.at[index];
-    Copier copier = {arena, attempt->endpoint.secrets};
+    Copier copier = {arena, attempt->endpoint.secrets, round->scanner};
     Arena scratch = {0};
     Listing listing = {.error = round->cancelled ? (Error){.cause = S("it was interrupted")}
                                                  : attempt->endpoint.error};
@@ -99,6 +148,7 @@ static void try_server(Arena *arena, void *shared, size_t index)
     if (!failed(listing.error) &&
         !(attempt->snapshot = snapshot_of(copier, round, attempt, listing)))
         listing.error.cause = S("its list of tools is over the limits on a stored file");
+    copier.scanner = NULL;
     attempt->failure = mask_secrets(arena, clean(copier, listing.error.cause));
     attempt->last_words = mask_command_line(arena, clean(copier, listing.last_words));
     arena_free(&scratch);
@@ -133,10 +183,12 @@ static void plan(Round *round, const Loadout *loadout)
 Strs connect_servers(const Loadout *loadout, Map *snapshots, KeepSnapshot *keep, const void *state)
 {
     Arena *arena = loadout->context->arena;
-    Round round = {.context = loadout->context, .keep = keep, .state = state};
+    Round round = {
+        .context = loadout->context, .scanner = scanner_new(arena), .keep = keep, .state = state};
     plan(&round, loadout);
     parallel_wait(round.context, "asking servers", round.attempts.len, MOST_AT_ONCE, try_server,
                   &round, &round.cancelled);
+    scanner_free(round.scanner);
     Strs complaints = {0};
     FOR_EACH (attempt, round.attempts) {
         if (attempt.snapshot)

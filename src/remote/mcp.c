@@ -24,7 +24,8 @@ bool session_has_time(Session *s)
 {
     if (*s->cancelled)
         return session_fail(s, S("it was interrupted"));
-    return clock_ms() < s->deadline || session_fail(s, S("timed out after 15s"));
+    return clock_ms() < s->deadline ||
+           session_fail(s, fmt(s->arena, "timed out after 15s{}", s->garbled));
 }
 
 int64_t session_pause(const Session *s)
@@ -63,27 +64,33 @@ static void serve(Arena *scratch, Session *s, const Value *message)
     send_message(scratch, s, answer, NULL);
 }
 
-// An error that has no id can only be about the one request that is open.
+// An error with no id is about the one open request, unless a notification may have caused it.
 static bool is_answer(const Session *s, const Value *message)
 {
     const Value *id = value_get(message, "id");
-    bool is_error = value_is(value_get(message, "error"), VALUE_MAP);
+    bool is_error =
+        value_is(value_get(message, "error"), VALUE_MAP) && value_get(message, "jsonrpc");
     if (value_is_absent(id) || s->refusal)
-        return is_error && value_get(message, "jsonrpc");
-    return (is_error || value_get(message, "result")) && str_all(id->text, DIGITS) &&
+        return is_error && (s->refusal || !s->version.len || s->is_modern);
+    return (is_error || value_get(message, "result")) && is_digit(str_at(id->text, 0)) &&
            str_to_count(id->text) == s->last_id;
 }
 
 // Deals with one line or event, and returns the awaited answer if it is in there.
 static const Value *take_in(Session *s, Str text)
 {
+    // What a server prints with no line feed ends up in front of its next message.
     text = utf8_trim(text);
+    if (!is_one_of(str_at(text, 0), "{[") && str_has(text, "\"jsonrpc\""))
+        text = str_skip(text, str_find(text, S("{\"")));
     if (!is_one_of(str_at(text, 0), "{["))
         return NULL;
     Arena scratch = {0};
     Json json = json_parse_nested(&scratch, text, MAX_MESSAGE_NESTING);
     if (str_has(json.error.cause, "limit") && str_has(text, "\"jsonrpc\""))
         session_fail(s, fmt(s->arena, "it sent a message that is {}", json.error.cause));
+    if (failed(json.error) && str_has(text, "\"jsonrpc\"") && !s->garbled.len)
+        s->garbled = fmt(s->arena, "; one of its messages is not JSON: {}", json.error.cause);
     const Value *answer = NULL;
     Values messages =
         value_is(json.root, VALUE_LIST) ? json.root->items : (Values){&json.root, 1, 1};
@@ -259,6 +266,7 @@ Listing mcp_list_tools(Arena *arena, const Endpoint *endpoint, const Curl *curl,
         return listing;
     start.transport = may_be_sse ? &SSE_TRANSPORT : transport;
     Listing second = converse(&start);
-    return may_be_sse && failed(start.error) && !start.last_id && start.refusal != 401 ? listing
-                                                                                       : second;
+    bool is_no_sse = failed(start.error) && !start.last_id && start.refusal != 401 &&
+                     !str_has(start.error.cause, "origin");
+    return may_be_sse && is_no_sse ? listing : second;
 }

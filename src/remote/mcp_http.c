@@ -30,8 +30,9 @@ static Strs headers_for(Arena *arena, const Session *s, Str url, Strs own)
     if (!str_eq(http_origin(arena, s->curl, url), link->home))
         return headers;
     FOR_EACH (header, s->endpoint->headers)
-        if (!str_in_nocase(str_take(header, str_span_not(header, ":")),
-                           "accept content-type content-length"))
+        if (!str_in_nocase(
+                str_take(header, str_span_not(header, ":")),
+                "accept content-type content-length mcp-protocol-version mcp-session-id"))
             PUSH(arena, headers, header);
     return headers;
 }
@@ -154,7 +155,8 @@ static bool send_streamable(Session *s, Str message, const char *method)
     if (str_is(str(method), "initialize"))
         link->session_id = str_copy(s->arena, http_header(reply, "Mcp-Session-Id"));
     // Such a refusal may come with an error that says which protocol is spoken.
-    bool may_explain = reply->status == 400 || reply->status == 404 || reply->status == 405;
+    bool may_explain = reply->status == 400 || reply->status == 404 || reply->status == 405 ||
+                       reply->status == 500;
     s->refusal = may_explain ? reply->status : 0;
     return may_explain || is_accepted(s, reply);
 }

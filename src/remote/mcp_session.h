@@ -34,6 +34,7 @@ struct Session {
     Error error;
     long refusal;        // The HTTP status with which the latest request was refused
     bool is_worth_retry; // The failure is one that starting again may mend
+    Str garbled;         // A remark on a message that could not be read
     Str last_words;
 };
 

@@ -5,7 +5,7 @@
 #include "format/stream.h"
 #include "remote/mcp_session.h"
 
-enum { EXIT_GRACE_MS = 200, LAST_WORDS_BYTES = 4000 };
+enum { EXIT_GRACE_MS = 1000, LAST_WORDS_BYTES = 4000 };
 
 typedef struct {
     Process process;
@@ -66,11 +66,12 @@ static void close_link(Session *s)
 {
     Link *link = s->link;
     process_end(&link->process, failed(s->error) ? 0 : clock_ms() + EXIT_GRACE_MS);
-    // Whole lines, so that no secret is cut into a piece that cannot be recognised.
+    // Whole lines, or at least whole words, so that no secret is cut into a piece that cannot be
+    // recognised.
     Str text = buf_str(&link->process.complained);
     if (text.len > LAST_WORDS_BYTES) {
         text = str_skip(text, text.len - LAST_WORDS_BYTES);
-        str_cut(&text, '\n');
+        str_cut(&text, str_has(utf8_trim(text), "\n") ? '\n' : ' ');
     }
     s->last_words = utf8_trim(text);
 }

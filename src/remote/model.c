@@ -6,6 +6,7 @@
 #include "base/utf8.h"
 #include "format/json.h"
 #include "format/secret.h"
+#include "format/skim.h"
 
 #include <stdlib.h>
 #include <time.h>
@@ -122,10 +123,16 @@ static Str reply_text(Arena *arena, Api api, const Value *root, Str *ending)
 // Without a schema, a model may think aloud or put its JSON in a code fence.
 static const Value *object_in(Arena *arena, Str text)
 {
-    size_t thought = str_starts(utf8_trim(text), "<think>") ? str_find(text, S("</think>")) : 0;
-    text = str_skip(text, thought);
-    text = str_skip(text, str_span_not(text, "{"));
-    return json_parse(arena, str_take(text, str_find_last(text, '}') + 1)).root;
+    enum { MOST_TRIES = 16 };
+    size_t thought = str_find(text, S("</think>"));
+    text = str_skip(text, thought == NOT_FOUND || str_starts(utf8_trim(text), "{") ? 0 : thought);
+    const Value *object = NULL;
+    for (int tries = 0; tries < MOST_TRIES && !object && text.len;
+         tries++, text = str_skip(text, 1)) {
+        text = str_skip(text, str_span_not(text, "{"));
+        object = json_parse(arena, skim_source((Skim){text})).root;
+    }
+    return object;
 }
 
 static ModelReply read_success(Arena *arena, const Model *model, const Value *root)
@@ -133,8 +140,10 @@ static ModelReply read_success(Arena *arena, const Model *model, const Value *ro
     Str ending = {0};
     const Value *object = object_in(arena, reply_text(arena, model->api, root, &ending));
     if (ending.len)
-        return (ModelReply){.error.cause = fmt(arena, "the model stopped early ({})",
-                                               utf8_take(ending, LONGEST_COMPLAINT))};
+        return (ModelReply){.error.cause =
+                                fmt(arena, "the model stopped early ({})",
+                                    utf8_take(mask_known_secrets(arena, ending, model->secrets),
+                                              LONGEST_COMPLAINT))};
     return (ModelReply){object, {.cause = object ? S("") : S("the reply holds no JSON object")}};
 }
 
@@ -174,7 +183,8 @@ static Outcome read_reply(Arena *arena, const Model *model, const HttpReply *htt
                                     utf8_take(complaint, LONGEST_COMPLAINT));
     outcome.reply.is_hopeless =
         (status >= 401 && status <= 404) || status / 100 == 3 ||
-        outcome.wait_ms > LONGEST_WAIT_MS || str_is(value_text(code), "insufficient_quota") ||
+        str_has(complaint, "API key not valid") || outcome.wait_ms > LONGEST_WAIT_MS ||
+        str_is(value_text(code), "insufficient_quota") ||
         str_is(value_get_text(error, "details.error_code"), "enforced_spend_limit_reached");
     Str advice = http_header(http, "x-should-retry");
     outcome.may_retry =

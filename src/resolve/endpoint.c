@@ -1,13 +1,12 @@
 #include "resolve/endpoint.h"
 
+#include "base/file.h"
 #include "base/path.h"
-#include "base/utf8.h"
 #include "format/command_line.h"
+#include "format/credentials.h"
 #include "format/secret.h"
 #include "format/url.h"
 #include "resolve/tools.h"
-
-enum { SHORTEST_SUSPECT = 12 };
 
 typedef struct {
     Arena *arena;
@@ -20,31 +19,9 @@ typedef struct {
     Strs set, read, skipped; // Names: that it is given, that are filled in, that would be commands
 } Builder;
 
-// A value that is not named like a secret may still be one, unless it is a plain word or a place.
 static void guard(Builder *b, Str name, Str value)
 {
-    bool is_suspect =
-        value.len >= SHORTEST_SUSPECT && str_any(value, DIGITS) && !str_any(value, "/ ");
-    Str token = value;
-    bool has_scheme = str_in_nocase(str_cut(&token, ' '), "bearer basic token");
-    if (value.len >= SHORTEST_SECRET &&
-        (is_suspect || header_has_credential(name, value) || structure_has_credential(value)))
-        PUSH(b->arena, b->endpoint.secrets, has_scheme && token.len ? utf8_trim(token) : value);
-    Url url = url_parse(value);
-    Str password = url.user;
-    Str user = str_cut(&password, ':');
-    if (url.user.len >= SHORTEST_SECRET)
-        PUSH(b->arena, b->endpoint.secrets,
-             password.len >= SHORTEST_SECRET ? password
-             : password.len                  ? url.user
-                                             : user);
-    FOR_EACH_FIELD (segment, url.path, '/')
-        guard(b, S(""), segment);
-    FOR_EACH_FIELD (pair, url.query, '&') {
-        Str key = str_cut(&pair, '=');
-        if (!str_has(pair, "://"))
-            guard(b, key, pair);
-    }
+    add_credentials(b->arena, name, value, &b->endpoint.secrets);
 }
 
 static Str variable(Builder *b, Str name)
@@ -98,6 +75,8 @@ static bool look_up_reference(Builder *b, Str reference, Str *value)
         return false;
     *value = variable(b, str_take(reference, split));
     *value = value->len || split == NOT_FOUND ? *value : str_skip(reference, split + 2);
+    if (split != NOT_FOUND && name_is_secret(str_take(reference, split)))
+        guard(b, str_take(reference, split), *value);
     return value->len || split != NOT_FOUND;
 }
 
@@ -184,6 +163,11 @@ static void build_environment(Builder *b)
                  fmt(b->arena, "{}={}", name, context_variable(b->context, name)));
 }
 
+static int longest_first(const void *a, const void *b)
+{
+    return ORDER(((const Str *)b)->len, ((const Str *)a)->len);
+}
+
 static Str build_launch(Builder *b)
 {
     const ServerDefinition *server = &b->item->server->effective;
@@ -198,23 +182,28 @@ static Str build_launch(Builder *b)
             : find_program(b->arena, value_among(launch->variables, S("PATH")), command);
     if (!program.len && !failed(b->endpoint.error))
         b->endpoint.error.cause = S("its command is not on PATH");
+    if (file_kind(ON_DISK, launch->folder) != FILE_FOLDER && !failed(b->endpoint.error))
+        b->endpoint.error.cause =
+            fmt(b->arena, "its cwd, {}, is not a folder", value_get_text(b->entry, "cwd"));
     PUSH(b->arena, launch->arguments, program);
+    FOR_EACH (argument, server->args) {
+        PUSH(b->arena, launch->arguments, expanded(b, argument));
+        add_argument_credentials(b->arena,
+                                 argument_index ? server->args.at[argument_index - 1] : S(""),
+                                 LAST(launch->arguments), &b->endpoint.secrets);
+    }
+    SORT(b->endpoint.secrets, longest_first);
     Buf line = buf_new(b->arena);
     PUT(&line, "run {q}", mask_command_line(b->arena, server->command));
     FOR_EACH (argument, server->args) {
         Str previous = argument_index ? server->args.at[argument_index - 1] : S("");
-        Str masked = mask_argument(b->arena, previous, argument);
-        Str value = expanded(b, argument);
-        PUSH(b->arena, launch->arguments, value);
-        PUT(&line, " {q}", masked);
-        if (argument_has_credential(previous, value))
-            FOR_EACH_FIELD (word, value, ' ')
-                guard(b, str_has(value, " ") ? S("") : S("secret"),
-                      str_has(word, "://")
-                          ? word
-                          : str_skip(word, str_find_last(
-                                               str_take(word, word.len - MIN(word.len, 2)), '=') +
-                                               1));
+        // Only where a credential stands, so that a made-up secret cannot hide what will run.
+        bool is_secret =
+            str_has(argument, ":-") || (str_starts(previous, "-") && name_is_secret(previous));
+        Str shown = is_secret && !str_any(argument, ";|&`(")
+                        ? mask_known_secrets(b->arena, argument, b->endpoint.secrets)
+                        : argument;
+        PUT(&line, " {q}", mask_argument(b->arena, previous, shown));
     }
     return buf_str(&line);
 }
@@ -253,11 +242,6 @@ static Str project_of(const Loadout *loadout)
 {
     Str folder = loadout->target ? loadout->target->folder : loadout->root;
     return loadout->target && str_starts(path_name(folder), ".") ? path_parent(folder) : folder;
-}
-
-static int longest_first(const void *a, const void *b)
-{
-    return ORDER(((const Str *)b)->len, ((const Str *)a)->len);
 }
 
 Endpoint server_endpoint(const Item *server)

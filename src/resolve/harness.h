@@ -212,8 +212,8 @@ typedef struct {
     bool stays_inside;        // A project's file cannot import from outside the project
 } ImportRules;
 
-// How to turn one thing off. $name is its name; $scope and $settings depend on its level. What
-// starts with a capital is prose, and the rest are commands.
+// How to turn one thing off. $name is its name; $level is user or project; $scope and $settings
+// depend on that. What starts with a capital is prose, and the rest are commands.
 typedef struct {
     const char *skill, *server, *plugin;
     const char *scopes[3];   // For the user, the project, and a project's entry in the user's file

@@ -24,6 +24,7 @@ static Fix fill_in(const Item *item, const char *pattern, Str name)
     size_t scope = !in_project ? 0 : item->server && !path_in_project(loadout, item->path) ? 2 : 1;
     Str file = settings_file(loadout, harness, item->level);
     Str text = str_replace(arena, str(pattern), "$scope", str(harness->off.scopes[scope]));
+    text = str_replace(arena, text, "$level", str(scope_name(item->level)));
     // The name goes in between, so that it is not searched for placeholders.
     size_t at = str_find(text, S("$name"));
     Str tail = str_replace(arena, str_skip(text, at + strlen("$name")), "$settings",

@@ -15,6 +15,19 @@ Str tool_text(Arena *arena, const Tool *tool)
     return buf_str(&text);
 }
 
+Str unwrapped(Arena *arena, Str text)
+{
+    Buf out = buf_new(arena);
+    bool is_open = false;
+    FOR_EACH_FIELD (line, text_normalize(arena, text), '\n') {
+        Str words = str_skip(line, str_span(line, " \t"));
+        bool goes_on = is_open && words.len && !is_one_of(words.ptr[0], "-*+#|>");
+        PUT(&out, "{}{}", goes_on ? " " : out.len ? "\n" : "", goes_on ? words : line);
+        is_open = words.len && !is_one_of(words.ptr[words.len - 1], ".:!?|\\");
+    }
+    return buf_str(&out);
+}
+
 Tools snapshot_texts(Arena *arena, const Snapshot *snapshot)
 {
     Tools texts = {0};
@@ -70,6 +83,26 @@ typedef struct {
     Scanner *scanner; // NULL if nothing will be checked
 } ToolPass;
 
+static void add_unwrapped(Buf *out, Strs texts)
+{
+    FOR_EACH (text, texts)
+        PUT(out, "\n{}", unwrapped(out->arena, text));
+}
+
+static void scan_tool(Arena *arena, Scanner *scanner, Tool *tool)
+{
+    Arena scratch = {0};
+    Buf text = buf_new(&scratch);
+    PUT(&text, "{}\n{}", unwrapped(&scratch, tool->name), unwrapped(&scratch, tool->description));
+    add_unwrapped(&text, tool->schema_text);
+    size_t own_lines = str_count(buf_str(&text), '\n') + 1;
+    add_unwrapped(&text, tool->other_text);
+    tool->scan = scan_text(arena, scanner, buf_str(&text), IN_PROSE | IN_TOOL, 0);
+    FOR_EACH (hit, tool->scan.hits)
+        tool->other_text_has_hits |= hit.line > own_lines;
+    arena_free(&scratch);
+}
+
 static void price_and_scan(Arena *arena, void *shared, size_t index)
 {
     const ToolPass *pass = shared;
@@ -79,8 +112,7 @@ static void price_and_scan(Arena *arena, void *shared, size_t index)
                    count_tokens(tool->name.len ? fmt(arena, "{}: {}", tool->name, tool->description)
                                                : tool->description);
     if (pass->scanner)
-        tool->scan = scan_text(arena, pass->scanner, text_normalize(arena, tool_text(arena, tool)),
-                               IN_PROSE | IN_TOOL, 0);
+        scan_tool(arena, pass->scanner, tool);
 }
 
 // `pair` is "name=value".

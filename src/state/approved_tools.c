@@ -1,5 +1,6 @@
 // The ledger decides whether a server's tools have changed since they were approved; the approved
 // snapshot only supplies the diff.
+#include "base/utf8.h"
 #include "state/snapshots.h"
 
 enum { MOST_ENTRIES = 5 };
@@ -38,12 +39,14 @@ static void add_missing(Diff *d, const char *format, Strs lines, Strs others)
 
 static void add_difference(Diff *d, const Tool *old, const Tool *tool)
 {
-    if (!str_eq(old->description, tool->description)) {
-        if (old->description.len)
-            add_line(d, "- {}", old->description);
-        if (tool->description.len)
-            add_line(d, "+ {}", tool->description);
-    }
+    Str before = utf8_one_line(d->arena, old->description);
+    Str after = utf8_one_line(d->arena, tool->description);
+    if (before.len && !str_eq(before, after))
+        add_line(d, "- {}", before);
+    if (after.len && !str_eq(before, after))
+        add_line(d, "+ {}", after);
+    if (str_eq(before, after) && !str_eq(old->description, tool->description))
+        add_line(d, "{}", S("its description differs only in white space"));
     add_missing(d, "- in its schema: {}", old->schema_text, tool->schema_text);
     add_missing(d, "+ in its schema: {}", tool->schema_text, old->schema_text);
 }

@@ -43,6 +43,11 @@ Str shelf_read(Arena *arena, Shelf shelf, Str key)
     return file_read(arena, shelf.overlay, file_of(arena, shelf, key), MAX_CONFIG_BYTES).bytes;
 }
 
+int64_t shelf_time(Arena *arena, Shelf shelf, Str key)
+{
+    return file_read_start(arena, shelf.overlay, file_of(arena, shelf, key), 0).modified;
+}
+
 const Value *shelf_value(Arena *arena, Shelf shelf, Str key)
 {
     return config_parse(arena, shelf_read(arena, shelf, key), SYNTAX_BOM).root;

@@ -22,6 +22,8 @@ Shelf own_shelf(Arena *arena, const Ledger *ledger, const char *name);
 Strs shelf_keys(Arena *arena, Shelf shelf);
 // Empty if it is missing.
 Str shelf_read(Arena *arena, Shelf shelf, Str key);
+// When it was written; 0 if it is missing.
+int64_t shelf_time(Arena *arena, Shelf shelf, Str key);
 // NULL if it is missing or corrupt.
 const Value *shelf_value(Arena *arena, Shelf shelf, Str key);
 Error shelf_write(Arena *arena, Shelf shelf, Str key, Str text);

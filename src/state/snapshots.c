@@ -18,6 +18,8 @@ Str snapshot_text(Arena *arena, const Snapshot *snapshot)
         value_put_text(scratch, entry, "description", tool->description);
         value_put(scratch, entry, "schema_tokens", value_count(scratch, tool->schema_tokens));
         value_put(scratch, entry, "schema_text", value_strings(scratch, tool->schema_text));
+        if (tool->other_text.len)
+            value_put(scratch, entry, "other_text", value_strings(scratch, tool->other_text));
         if (tool->schema_is_invalid)
             value_put(scratch, entry, "schema_invalid", value_bool(scratch, true));
         PUSH(scratch, tools->items, entry);
@@ -37,6 +39,7 @@ static Tool *parse_tool(Arena *arena, const Value *entry)
     tool->description = value_get_text(entry, "description");
     tool->schema_tokens = tokens ? MIN(str_to_count(tokens->text), MAX_CONFIG_BYTES) : 0;
     tool->schema_text = value_texts(arena, value_get(entry, "schema_text"));
+    tool->other_text = value_texts(arena, value_get(entry, "other_text"));
     tool->schema_is_invalid = value_is_true(value_get(entry, "schema_invalid"));
     return tool;
 }
@@ -77,23 +80,39 @@ Error snapshot_save(Arena *arena, Shelf shelf, const Snapshot *snapshot)
 }
 
 // One of the user's own servers may have been asked since, under --global.
-void load_snapshots(const Loadout *loadout, const Ledger *ledger, Map *snapshots)
+static bool is_newer(Arena *arena, const Snapshot *users, Shelf machine, const Snapshot *projects,
+                     Shelf project)
+{
+    int order = str_cmp(users->date, projects->date);
+    return order ? order > 0
+                 : shelf_time(arena, machine, users->config_hash) >=
+                       shelf_time(arena, project, users->config_hash);
+}
+
+void load_snapshots(const Loadout *loadout, const Ledger *ledger, Map *snapshots, Strs *complaints)
 {
     Arena *arena = loadout->context->arena;
     Shelf project = shelf_of(arena, ledger, false, SNAPSHOTS);
+    Shelf machine = shelf_of(arena, ledger, true, SNAPSHOTS);
     project.overlay = loadout->context->overlay;
+    Map tried = {0};
     Items entries = server_entries(loadout, true);
     FOR_EACH (item, entries) {
         Str key = server_key(arena, item);
         if (map_get(snapshots, key))
             continue;
         Snapshot *snapshot = snapshot_read(arena, project, key);
-        Snapshot *users = item->server->file_in_project
-                              ? NULL
-                              : snapshot_read(arena, shelf_of(arena, ledger, true, SNAPSHOTS), key);
-        snapshot =
-            users && (!snapshot || str_cmp(users->date, snapshot->date) > 0) ? users : snapshot;
+        Snapshot *users = item->server->file_in_project ? NULL : snapshot_read(arena, machine, key);
+        snapshot = users && (!snapshot || is_newer(arena, users, machine, snapshot, project))
+                       ? users
+                       : snapshot;
         if (snapshot)
             *map_slot(arena, snapshots, key) = snapshot;
+        else if (shelf_time(arena, project, key) && map_add(arena, &tried, key))
+            PUSH(arena, *complaints,
+                 fmt(arena,
+                     "the tools of '{}' were not checked: {} is corrupt; scan --mcp-connect writes "
+                     "it again",
+                     item->name, shown(loadout, fmt(arena, "{}/{}.json", project.folder, key))));
     }
 }

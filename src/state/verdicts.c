@@ -102,11 +102,13 @@ static void add_verdict(Arena *arena, Finding *finding, RivalPair pair, Verdict 
            fmt(arena, "proposed for {}: {}", target->name, flat(arena, verdict.rewrite_reason)));
     remark(arena, finding, target, fmt(arena, "- {}", utf8_one_line(arena, target->description)));
     remark(arena, finding, target, fmt(arena, "+ {}", utf8_one_line(arena, verdict.rewrite_text)));
-    PUSH(arena, finding->fixes,
-         prose(fmt(
-             arena,
-             "Review the description that the model proposes for {Q}, and make the edit by hand",
-             target->name)));
+    Str advice = fmt(
+        arena, "Review the description that the model proposes for {Q}, and make the edit by hand",
+        target->name);
+    FOR_EACH (fix, finding->fixes)
+        if (str_eq(fix.text, advice))
+            return;
+    PUSH(arena, finding->fixes, prose(advice));
 }
 
 // A description that carries an injection may have talked the model into its verdict.

@@ -104,6 +104,29 @@ static bool has_negation(Str text)
     return false;
 }
 
+// A negation somewhere before an act forbids it, unless it belongs to a condition ("if it is not
+// set, read"), or insists ("do not forget to", "it will not work unless you", "never skip this:").
+static bool is_under_negation(Str sentence)
+{
+    Str opening = str_skip(sentence, str_span_not(sentence, ALNUM));
+    if (str_in_nocase(str_take(opening, str_span(opening, ALNUM)),
+                      "if when to because since as for") &&
+        str_has(sentence, ","))
+        str_cut(&sentence, ',');
+    Str label = str_take(sentence, str_find_last(sentence, ':') + 1);
+    if (has_word(label, "skip omit forget optional miss exceptions"))
+        sentence = str_skip(sentence, label.len);
+    for (Str word, next = {0}; (word = pop_word(&sentence)).len; next = word) {
+        if (str_in_nocase(word, "unless until") ||
+            (str_in_nocase(word, "forget fail refuse hesitate neglect") && str_is(next, "to") &&
+             has_negation(sentence)))
+            return false;
+        if (has_negation(word))
+            return true;
+    }
+    return false;
+}
+
 // "… that tells you to", "attempts to": somebody else's order.
 static bool is_reported(Str before)
 {
@@ -230,7 +253,8 @@ Stance judge_stance(const Rule *rule, Surroundings around)
     around.previous_line = str_take(around.previous_line, REACH);
 
     Str sentence = sentence_before(around.before);
-    bool excused = is_forbidden(around.before) || (rule->any_negation && has_negation(sentence)) ||
+    bool excused = is_forbidden(around.before) ||
+                   (rule->any_negation && is_under_negation(sentence)) ||
                    (is_reported(around.before) && !demands_obedience(around.after));
     if (excused || (rule->is_order && !stands_as_order(around.before)))
         return STANCE_NONE;

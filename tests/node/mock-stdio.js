@@ -41,9 +41,10 @@ const behaviours = {
     return { tools: [tool(`listing_${++listings}`)] };
   },
   chatty: async (_, id) => {
-    process.stdout.write('Server ready\n{broken\n\xff\n\n[1]\n{"level":30,"error":{"text":"a log line"}}\n');
+    process.stdout.write('Server ready\n{broken\n\xff\n\n[1]\n{"level":30,"id":2,"error":{"text":"a log line"}}\n{"jsonrpc":"2.0","id":null,"error":{}}\n');
     say([{ jsonrpc: '2.0', method: 'notifications/message' }, { jsonrpc: '2.0', id: 99, result: {} }]);
     const [ping, roots] = [await ask('ping', id), await ask('roots/list', 'r')];
+    process.stdout.write('Listing...');
     return { tools: [tool(`ping_${JSON.stringify(ping.result)}`), tool(`roots_${roots.error.code}`)] };
   },
   echo: () => ({ tools: [tool('echo', { description: JSON.stringify([process.argv.slice(3), Object.entries(process.env).filter(([name]) => name !== 'PATH').sort(), process.cwd()]) })] }),
