@@ -15,7 +15,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(BASE_LIBS REQUIRED IMPORTED_TARGET libutf8proc nettle)
 pkg_check_modules(FORMAT_LIBS REQUIRED IMPORTED_TARGET json-c yaml-0.1 libpcre2-8)
 # Only their headers: these are loaded on first use.
-pkg_check_modules(LATE_LIBS REQUIRED libcurl sqlite3)
+pkg_check_modules(LATE_LIBS REQUIRED libcurl sqlite3 libarchive)
 find_path(TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
 find_program(XZ xz REQUIRED)
 
@@ -35,7 +35,7 @@ endif()
 file(GLOB BASE_SOURCES CONFIGURE_DEPENDS src/base/*.c)
 add_library(base STATIC ${BASE_SOURCES})
 target_include_directories(base PUBLIC src)
-target_include_directories(base SYSTEM PRIVATE ${LATE_LIBS_INCLUDE_DIRS})
+target_include_directories(base SYSTEM PUBLIC ${LATE_LIBS_INCLUDE_DIRS})
 target_link_libraries(base PUBLIC PkgConfig::BASE_LIBS Threads::Threads ${CMAKE_DL_LIBS})
 
 # The vocabulary becomes read-only tables at build time, so that start-up costs nothing.

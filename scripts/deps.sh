@@ -20,6 +20,9 @@ build|library tomlplusplus|libtomlplusplus-dev|tomlplusplus-devel|tomlplusplus
 build|library libpcre2-8|libpcre2-dev|pcre2-devel|pcre2
 build|library libcurl|libcurl4-openssl-dev|libcurl-devel|curl
 build|library sqlite3|libsqlite3-dev|sqlite-devel|sqlite
+build|library libarchive|libarchive-dev|libarchive-devel|libarchive
+test|program zip|zip|zip|zip
+test|program unzip|unzip|unzip|unzip
 test|program sqlite3|sqlite3|sqlite|sqlite
 test|library cmocka|libcmocka-dev|libcmocka-devel|cmocka
 test|sanitizers|gcc|libasan libubsan|-

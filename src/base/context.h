@@ -21,6 +21,10 @@ typedef struct {
     size_t threads;
     const Overlay *overlay; // What the resolver reads through; usually ON_DISK
     Progress progress;
+    // Set only under `loadout mcp`:
+    Str workspace;   // Real. Its policy applies, whichever folder below it is the project
+    bool is_offline; // Remote sources are refused
+    bool reads_only; // Not even a cache, a lock or a recovery may write
 } Context;
 
 Context context_gather(Arena *arena, char *const *variables);

@@ -56,11 +56,17 @@ static Str read_option(Arena *arena, Invocation *invocation, Strs words, size_t 
         *(bool *)field = true;
         return has_value ? fmt(arena, "{} takes no value", typed) : S("");
     }
-    if (!has_value && *at + 1 < words.len && !str_starts(words.at[*at + 1], "--"))
+    if (!has_value && *at + 1 < words.len && !str_starts(words.at[*at + 1], "--")) {
         value = words.at[++*at];
-    *(Str *)field = value;
-    return value.len ? check_choice(arena, option, value)
-                     : fmt(arena, "{} needs a value: {} {}", typed, typed, option->value);
+        has_value = true;
+    }
+    if (option->repeats)
+        PUSH(arena, *(Strs *)field, value);
+    else
+        *(Str *)field = value;
+    return value.len || (has_value && option->may_be_empty)
+               ? check_choice(arena, option, value)
+               : fmt(arena, "{} needs a value: {} {}", typed, typed, option->value);
 }
 
 static Str check_argument_count(Arena *arena, const Operation *operation, Strs arguments)

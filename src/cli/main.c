@@ -49,7 +49,8 @@ static int present(const Context *context, Result *result, const Request *reques
     if (result->error.len)
         complain(context, result->error);
     // If one of two ledgers could not be written, what went into the other is still reported.
-    if (result->kind == RESULT_REVIEW || (result->error.len && !result->recorded.len))
+    if (result->kind == RESULT_REVIEW ||
+        (result->error.len && !result->recorded.len && !result->document))
         return result->exit_code;
     Str format = request_format(request);
     bool to_file = request->output.len && !str_is(request->output, "-");

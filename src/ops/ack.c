@@ -160,6 +160,7 @@ static Result ack(const Context *context, const Request *request)
 
 const Operation ACK_OPERATION = {
     .name = "ack",
+    .purpose = TO_DECIDE,
     .summary = "Record that findings are accepted as they are",
     .description = "An acked finding stays silent until what was judged changes. The ack goes to "
                    "the project's loadout.toml, "

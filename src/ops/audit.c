@@ -9,7 +9,7 @@ typedef struct {
     const Context *context;
     const Request *request;
     Result *result;
-    Str root;
+    Str root, harness;
     Moment since;
     size_t days;
 } Auditor;
@@ -26,7 +26,7 @@ static bool check_harness(const Auditor *a)
     for (const TraceReader *const *reader = TRACE_READERS; *reader; reader++)
         PUSH(arena, ids, str((*reader)->harness));
     ids = strs_unique(arena, ids);
-    Str id = a->request->harness;
+    Str id = a->harness;
     return !id.len || strs_have(ids, id) ||
            refuse(a, fmt(arena, "audit reads the traces of {}, not of '{}'{}",
                          strs_sentence(arena, ids, ids.len), id, did_you_mean(arena, id, ids)));
@@ -57,6 +57,7 @@ static bool asks_for_unused(const Request *request)
 static bool check_request(Auditor *a)
 {
     const Request *r = a->request;
+    a->harness = harness_find(r->harness) ? str(harness_find(r->harness)->id) : r->harness;
     a->days = str_to_count(r->unused_days);
     if (r->file.len && r->last)
         return refuse(a, S("choose one of --file and --last"));
@@ -75,7 +76,7 @@ static bool read_named_file(const Auditor *a, Traces *traces)
     Str typed = a->request->file;
     Str path = file_real_path(arena, ON_DISK, path_join(arena, a->context->cwd, typed));
     Error error = file_read_start(arena, ON_DISK, path, 1).error;
-    Trace *trace = trace_at(a->context, a->root, a->request->harness, path);
+    Trace *trace = trace_at(a->context, a->root, a->harness, path);
     if (!failed(error) && !trace)
         return refuse(
             a,
@@ -143,7 +144,7 @@ static void find_unused(const Auditor *a, Uses uses, Audit *audit)
     add_tools(a->request, (const Ledger *[]){&ledger}, result);
     Str project = result->loadout->git_root.len ? result->loadout->git_root : a->root;
     IdlenessQuery query = {MIN(a->days ? a->days : MAX(ledger.unused_days, 1), MOST_DAYS),
-                           a->request->harness, a->request->global ? S("") : project};
+                           a->harness, a->request->global ? S("") : project};
     audit->idleness = find_idle(result->loadout, audit->traces, uses, query);
 }
 
@@ -155,7 +156,7 @@ static Result audit(const Context *context, const Request *request)
     if (!check_request(&a) || (request->file.len && !read_named_file(&a, &found->traces)))
         return result;
     if (!request->file.len) {
-        found->traces = find_traces(context, a.root, request->harness);
+        found->traces = find_traces(context, a.root, a.harness);
         read_traces(context, found->traces, KEEPING_CACHE);
     }
     result.loadout =
@@ -172,6 +173,7 @@ static Result audit(const Context *context, const Request *request)
 
 const Operation AUDIT_OPERATION = {
     .name = "audit",
+    .purpose = TO_UNDERSTAND,
     .summary = "Show what really gets used, and what to delete",
     .description =
         "Reads the session traces that Claude Code, Codex, Copilot, Gemini CLI, OpenCode and Pi "

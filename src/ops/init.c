@@ -29,6 +29,7 @@ static Result init(const Context *context, const Request *request)
 
 const Operation INIT_OPERATION = {
     .name = "init",
+    .purpose = TO_SET_UP,
     .summary = "Write a loadout.toml with the default settings",
     .description =
         "The file holds the project's budgets and thresholds. An existing one is left alone.",

@@ -22,6 +22,7 @@ static Result list(const Context *context, const Request *request)
 
 const Operation LIST_OPERATION = {
     .name = "list",
+    .purpose = TO_UNDERSTAND,
     .summary = "List each agent's skills and MCP servers",
     .description = "Prints one table an agent, with what it loads and what it passes over.",
     .options = OPTIONS(

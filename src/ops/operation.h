@@ -1,6 +1,7 @@
 // The operations table. Flag parsing and --help come from it, so a command is one row in one file.
 #pragma once
 
+#include "ops/manage/request.h"
 #include "ops/result.h"
 
 #include <stddef.h>
@@ -13,6 +14,8 @@ typedef struct {
     bool global, no_home, last, unused;
     bool json, ci, detailed, all, tokens, mcp, list, local, global_ack, skip_unknown, mcp_connect,
         deep;
+    bool verbose;
+    ManageRequest manage;
 } Request;
 
 static inline Str request_format(const Request *request)
@@ -24,13 +27,20 @@ typedef struct {
     const char *name;  // Without the dashes
     const char *value; // Its placeholder, or its choices as a|b; NULL for a switch
     const char *help;
-    size_t offset; // In Request: of a Str, or of a switch's bool
+    size_t offset; // In Request: of a Str, of a switch's bool, or of Strs if it repeats
+    bool repeats;
+    bool may_be_empty;
 } Option;
 
 #define OPTION(name, field, value, help)            \
     {                                               \
         name, value, help, offsetof(Request, field) \
     }
+#define LIST_OPTION(name, field, value, help)             \
+    {                                                     \
+        name, value, help, offsetof(Request, field), true \
+    }
+#define VERBOSE_OPTION OPTION("verbose", verbose, NULL, "Print the full tables")
 #define ROOT_OPTION \
     OPTION("root", root, "DIR", "The folder that the agent would be started in (default: .)")
 #define GLOBAL_OPTION OPTION("global", global, NULL, "Only the home folder's skills and configs")
@@ -56,8 +66,12 @@ typedef struct {
 
 enum { ANY_NUMBER = 1000000 };
 
+// What the user wants to do, by which --help groups the commands.
+typedef enum { TO_CHECK, TO_UNDERSTAND, TO_DECIDE, TO_INSTALL, TO_SET_UP, PURPOSE_COUNT } Purpose;
+
 typedef struct {
     const char *name;
+    Purpose purpose;
     const char *summary, *description;
     const char *arguments; // As the usage line shows them
     size_t fewest_arguments, most_arguments;
@@ -71,4 +85,6 @@ typedef struct {
 extern const Operation SCAN_OPERATION, LINT_OPERATION, LIST_OPERATION, WHY_OPERATION,
     SHOW_OPERATION, ACK_OPERATION, REVIEW_OPERATION, CHECKS_OPERATION, CACHE_OPERATION,
     INIT_OPERATION, AUDIT_OPERATION;
+#define DECLARE_OPERATION(operation) extern const Operation operation;
+MANAGE_OPERATIONS(DECLARE_OPERATION)
 extern const Operation *const OPERATIONS[]; // Ends with NULL.

@@ -1,5 +1,7 @@
 #include "ops/operation.h"
 
+#define ADDRESS_OF(operation) &operation,
+
 const Operation *const OPERATIONS[] = {
     &SCAN_OPERATION,   &LINT_OPERATION,  &LIST_OPERATION, &WHY_OPERATION,
     &AUDIT_OPERATION,  &SHOW_OPERATION,  &ACK_OPERATION,  &REVIEW_OPERATION,

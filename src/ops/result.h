@@ -22,6 +22,7 @@ typedef enum {
     RESULT_ACKS,
     RESULT_AUDIT,
     RESULT_UNUSED,
+    RESULT_MANAGED,
     RESULT_REVIEW, // The front carries it on, finding by finding
 } ResultKind;
 
@@ -74,6 +75,9 @@ typedef struct {
     Comparison base;
     VEC(Recorded) recorded;
     Audit audit;
+    // The whole answer of a command that is also an MCP tool. Its text view reads this too.
+    const Value *document;
+    bool is_verbose;
     Strs lines;
     Checks checks;
     Str query;

@@ -10,6 +10,7 @@ static Result review(const Context *context, const Request *request)
 
 const Operation REVIEW_OPERATION = {
     .name = "review",
+    .purpose = TO_DECIDE,
     .summary = "Decide on findings one at a time",
     .description =
         "Shows each error and warning in full and takes one key: a acks it, n acks it with a note, "

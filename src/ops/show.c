@@ -16,6 +16,7 @@ static Result show(const Context *context, const Request *request)
 
 const Operation SHOW_OPERATION = {
     .name = "show",
+    .purpose = TO_DECIDE,
     .summary = "Print findings in full",
     .description = "A REF is a finding's id, as the report prints it, or a check id for all of "
                    "that check's findings. "

@@ -147,6 +147,7 @@ static Result why(const Context *context, const Request *request)
 
 const Operation WHY_OPERATION = {
     .name = "why",
+    .purpose = TO_UNDERSTAND,
     .summary = "Explain why something loads, or does not",
     .description = "For a skill, command, subagent, server or instruction file: each agent's "
                    "copies of it, their states, "

@@ -1,6 +1,6 @@
 #include "base/parallel.h"
+#include "format/object.h"
 #include "render/formats.h"
-#include "render/object.h"
 
 Map drifted_traces(Arena *arena, Traces traces)
 {

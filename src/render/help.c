@@ -21,6 +21,29 @@ static void write_examples(Page *page, const char *examples)
     write_section(page, "Examples:", &table);
 }
 
+static void write_commands(Page *page, Purpose purpose)
+{
+    enum { SUMMARY_COLUMN = 16 };
+    static const char *const titles[] = {
+        [TO_CHECK] = "Find what is wrong:",
+        [TO_UNDERSTAND] = "See what is loaded, what it costs and what gets used:",
+        [TO_DECIDE] = "Decide on findings:",
+        [TO_INSTALL] = "Install skills:",
+        [TO_SET_UP] = "Set up:"};
+    bool is_first = true;
+    for (const Operation *const *operation = OPERATIONS; *operation; operation++) {
+        if ((*operation)->purpose != purpose)
+            continue;
+        if (is_first) {
+            page_end_line(page);
+            PARAGRAPH(page, BOLD, 0, titles[purpose]);
+        }
+        is_first = false;
+        WRITE(page, CYAN, "  {}", (*operation)->name);
+        PARAGRAPH(page, PLAIN, SUMMARY_COLUMN, (*operation)->summary);
+    }
+}
+
 static void write_program_help(Page *page)
 {
     PARAGRAPH(page, PLAIN, 0,
@@ -30,12 +53,8 @@ static void write_program_help(Page *page)
     page_end_line(page);
     page_write(page, BOLD, S("Usage: "));
     PARAGRAPH(page, PLAIN, 0, "loadout COMMAND [OPTIONS]");
-    Table commands = TABLE(TERM_AND_MEANING);
-    for (const Operation *const *operation = OPERATIONS; *operation; operation++) {
-        table_add(page, &commands, CYAN, str((*operation)->name));
-        table_add(page, &commands, PLAIN, str((*operation)->summary));
-    }
-    write_section(page, "Commands:", &commands);
+    for (Purpose purpose = 0; purpose < PURPOSE_COUNT; purpose++)
+        write_commands(page, purpose);
     write_examples(page, "loadout scan  # check this project and your home folder\n"
                          "loadout why pdf-tools  # why does this skill not load?\n"
                          "loadout list --tokens  # what does each skill cost?");

@@ -1,7 +1,7 @@
 // Results as JSON. Keys are a promise to scripts: add new ones, and keep the old.
 #include "base/utf8.h"
+#include "format/object.h"
 #include "render/formats.h"
-#include "render/object.h"
 
 enum { SCHEMA = 1, LONGEST_EVIDENCE = 2000 };
 
@@ -218,6 +218,8 @@ Str render_json(Arena *arena, const Result *result)
         [RESULT_CHECKS] = checks_json,     [RESULT_ACKS] = acks_json,
         [RESULT_UNUSED] = unused_json,
     };
+    if (result->document)
+        return fmt(arena, "{}\n", json_text(arena, result->document, JSON_INDENTED));
     if (result->kind == RESULT_AUDIT)
         return render_audit_json(arena, result);
     return fmt(arena, "{}\n", json_text(arena, views[result->kind](arena, result), JSON_INDENTED));

@@ -43,6 +43,7 @@ void write_answers(Page *page, const Result *result);
 void write_checks(Page *page, const Result *result);
 void write_recorded(Page *page, const Result *result);
 void write_acks(Page *page, const Result *result);
+void write_managed(Page *page, const Result *result);
 void write_audit(Page *page, const Result *result);
 void write_unused(Page *page, const Result *result);
 // The traces that could not be read or understood.

@@ -12,6 +12,7 @@ static Str render_text(Arena *arena, const Result *result, Look look)
         [RESULT_CHECKS] = write_checks,
         [RESULT_RECORDED] = write_recorded,
         [RESULT_ACKS] = write_acks,
+        [RESULT_MANAGED] = write_managed,
         [RESULT_AUDIT] = write_audit,
         [RESULT_UNUSED] = write_unused,
     };

@@ -258,6 +258,7 @@ enum { MAX_HARNESSES = 128 };
 extern const Harness HARNESSES[];
 extern const size_t HARNESS_COUNT;
 
+// By id or alias, in any case.
 const Harness *harness_find(Str id);
 Strs harness_ids(Arena *arena); // Sorted.
 

@@ -27,14 +27,6 @@ const char *scope_name(Level level)
     return level == LEVEL_PROJECT ? "project" : "user";
 }
 
-const Harness *harness_find(Str id)
-{
-    for (size_t i = 0; i < HARNESS_COUNT; i++)
-        if (str_is(id, HARNESSES[i].id))
-            return &HARNESSES[i];
-    return NULL;
-}
-
 Strs harness_ids(Arena *arena)
 {
     Strs ids = {0};
