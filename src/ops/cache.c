@@ -205,7 +205,7 @@ static Result cache(const Context *context, const Request *request)
 const Operation CACHE_OPERATION = {
     .name = "cache",
     .purpose = TO_SET_UP,
-    .summary = "Count the stored verdicts and snapshots, or delete those that are out of use",
+    .summary = "Count what is stored, or delete what is out of use",
     .description = "prune deletes the verdicts of pairs that are no longer flagged, the snapshots "
                    "of servers that are no longer configured, the baselines of skills that are "
                    "gone, entries that do not parse, and all that audit has cached. It never "
