@@ -17,6 +17,8 @@ pkg_check_modules(FORMAT_LIBS REQUIRED IMPORTED_TARGET json-c yaml-0.1 libpcre2-
 # Only their headers: these are loaded on first use.
 pkg_check_modules(LATE_LIBS REQUIRED libcurl sqlite3 libarchive)
 find_path(TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
+find_library(STEMMER NAMES libstemmer.a stemmer REQUIRED)
+find_path(STEMMER_INCLUDE_DIR libstemmer.h REQUIRED)
 find_program(XZ xz REQUIRED)
 
 add_compile_definitions(_GNU_SOURCE _DARWIN_C_SOURCE LOADOUT_VERSION="${PROJECT_VERSION}")
@@ -48,11 +50,20 @@ add_custom_command(
   COMMAND build_vocabulary o200k_base.tiktoken vocabulary.c
   DEPENDS build_vocabulary data/o200k_base.tiktoken.xz)
 
+foreach(kind html css js)
+  string(TOUPPER PAGE_${kind} name)
+  set(input ${PROJECT_SOURCE_DIR}/data/page/page.${kind})
+  add_custom_command(
+    OUTPUT page_${kind}.c
+    COMMAND ${CMAKE_COMMAND} -DINPUT=${input} -DOUTPUT=page_${kind}.c -DNAME=${name} -P ${PROJECT_SOURCE_DIR}/tools/embed.cmake
+    DEPENDS ${input} tools/embed.cmake)
+endforeach()
+
 file(GLOB_RECURSE CORE_SOURCES CONFIGURE_DEPENDS src/*.c src/*.cpp data/*.c)
 list(FILTER CORE_SOURCES EXCLUDE REGEX "/src/(base|cli)/[^/]*$")
-add_library(core STATIC ${CORE_SOURCES} vocabulary.c)
-target_include_directories(core SYSTEM PRIVATE ${TOML_INCLUDE_DIR})
-target_link_libraries(core PUBLIC base PkgConfig::FORMAT_LIBS)
+add_library(core STATIC ${CORE_SOURCES} vocabulary.c page_html.c page_css.c page_js.c)
+target_include_directories(core SYSTEM PRIVATE ${TOML_INCLUDE_DIR} ${STEMMER_INCLUDE_DIR})
+target_link_libraries(core PUBLIC base PkgConfig::FORMAT_LIBS ${STEMMER} m)
 
 file(GLOB CLI_SOURCES CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(loadout ${CLI_SOURCES})

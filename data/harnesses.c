@@ -23,6 +23,8 @@ static const Reader UNKNOWN_READER = {.odd_name = THEN_KEEP, .no_description = T
 static const Reader COMMAND_READER = {.named_by_path = true, .odd_description = THEN_KEEP,
     .survives_bad_yaml = true, .reads_lines = true};
 
+#define XML_ENTRY "  <skill>\n    <name>$name</name>\n    <description>$description</description>\n    <location>$path</location>\n  </skill>\n"
+
 const ServerFile PLUGIN_SERVER_FILE = {.syntax = SYNTAX_BOM, .key = "mcpServers", .may_be_bare = true};
 
 // Claude Code
@@ -49,6 +51,9 @@ const Source CLAUDE_PLUGIN_SUBAGENTS = {.walk = &CLAUDE_COMMANDS, .reader = &CLA
     .id = "claude-code", .name = "Claude Code", .evidence = "ran 2.1.358", .verified = FACT_ALL, \
     .markers = ".claude;.mcp.json;~/.claude", \
     .quirks = &CLAUDE_CODE_QUIRKS, .hidden_yields = true, .commands_are_skills = true, \
+    .listing = {"- $name: $description\n", "- $name\n", .subagent_entry = "- $name: $description (Tools: $tools)\n", .escapes = "<>", \
+        .frame_tokens = 13, .ellipsis = "…", .joins_lines = true, .overflow = OVERFLOW_DROPS_WHAT_WONT_FIT, \
+        .budget_variable = "SLASH_COMMAND_TOOL_CHAR_BUDGET", .advice = "Raise skillListingBudgetFraction in settings.json to $fraction"}, \
     .traces = "~/.claude/projects", \
     .off = {.skill = "Set skillOverrides.$name to \"off\" in $settings", .server = "claude mcp remove --scope $scope $name", \
         .scopes = {"user", "project", "local"}, .settings = {"~/.claude/settings.json", ".claude/settings.local.json"}}, \
@@ -88,7 +93,7 @@ const Source CLAUDE_PLUGIN_SUBAGENTS = {.walk = &CLAUDE_COMMANDS, .reader = &CLA
         {{"CLAUDE.md;.claude/CLAUDE.md;.claude/rules/**/*.md;CLAUDE.local.md", CLIMB_TO_TOP, .outermost_first = true}, \
          .imports_in = "*", .condition = "paths"}, \
         {{"AGENTS.md;.claude/AGENTS.md", CLIMB_TO_TOP, .outermost_first = true}, .unless_found = "CLAUDE.md CLAUDE.local.md", .imports_in = "*"}, \
-        {{"~/.claude/projects/{slug}/memory/MEMORY.md"}}), \
+        {{"~/.claude/projects/{slug}/memory/MEMORY.md"}, .most_lines = 200}), \
     .mcp = { \
         .files = ROWS(ServerFile, \
             {{"~/.claude.json"}, SYNTAX_BOM, "mcpServers"}, \
@@ -100,7 +105,8 @@ const Source CLAUDE_PLUGIN_SUBAGENTS = {.walk = &CLAUDE_COMMANDS, .reader = &CLA
             {{".claude/settings.json;.claude/settings.local.json;.claude/mcp.json;.claude/.mcp.json;.claude/mcp_servers.json"}}), \
         .advice = ".mcp.json in the project, or to ~/.claude.json for every project", \
         .useless_keys = "disabled enabled", .off_advice = "turn it off in the /mcp menu of Claude Code", .url_needs_type = true, \
-        .expands = EXPANDS_BRACES, .exposure = SENDS_NAMES, .exposed_by = "alwaysLoad=true", .exposing_variable = "ENABLE_TOOL_SEARCH=false"}}
+        .expands = EXPANDS_BRACES, .tool_prefix = "mcp__$server__", .instructions_cap = 4096, .description_cap = 4096, \
+        .exposure = SENDS_NAMES, .exposed_by = "alwaysLoad=true", .exposing_variable = "ENABLE_TOOL_SEARCH=false"}}
 
 // Pi
 
@@ -116,6 +122,7 @@ const Source PI_LISTED_SKILLS = {.walk = &PI_OWN, .reader = &PI_SKILL};
 #define PI { \
     .id = "pi", .name = "Pi", .evidence = "ran 1.10.0", .verified = FACT_ALL, \
     .markers = ".pi;~/.pi/agent", .quirks = &PI_QUIRKS, \
+    .listing = {XML_ENTRY, .escapes = "<>&\"'", .frame_tokens = 62}, \
     .traces = "~/.pi/agent/sessions;$PI_CODING_AGENT_SESSION_DIR;@sessionDir", \
     .off = {.skill = "Add \"!$name\" to skills in $settings", .server = "pi mcp remove $name$scope", .plugin = "pi remove $name$scope", \
         .scopes = {"", " --local"}, .settings = {"~/.pi/agent/settings.json", ".pi/settings.json"}}, \
@@ -164,6 +171,8 @@ const Source CODEX_PORTABLE_PLUGIN_SKILLS = {.walk = &ONE_LEVEL, .reader = &CODE
     .id = "codex", .name = "Codex CLI", .evidence = "ran 0.177.3", .verified = FACT_ALL, \
     .markers = ".codex;~/.codex;/etc/codex", .quirks = &CODEX_QUIRKS, .collision = ALL_KEPT, \
     .adopts = ".agents/skills", .root_markers = "project_root_markers", \
+    .listing = {"- $name: $description (file: $short)\n", "- $name: (file: $short)\n", .frame_tokens = 70, .cap = 1024, .ellipsis = "...", \
+        .joins_lines = true, .overflow = OVERFLOW_CUTS_ALL_ALIKE, .advice = "Raise max_context_tokens under [skills] in config.toml; it stops at 10,000"}, \
     .traces = "~/.codex/sessions;~/.codex/archived_sessions", \
     .off = {.skill = "printf '\\n[[skills.config]]\\nname = \"%s\"\\nenabled = false\\n' $name >> $settings", \
         .server = "codex mcp remove $name", .users_servers_only = true, .plugin = "codex plugin remove $name", \
@@ -188,7 +197,8 @@ const Source CODEX_PORTABLE_PLUGIN_SKILLS = {.walk = &ONE_LEVEL, .reader = &CODE
         {{"~/.codex/AGENTS.override.md"}}, \
         {{"~/.codex/AGENTS.md"}, .unless_found = "AGENTS.override.md"}, \
         {{"AGENTS.override.md;AGENTS.md", CLIMB_TO_ROOT, .outermost_first = true, .first_only = true, \
-          .needs = NEEDS_NO_REFUSAL, .more_names = "project_doc_fallback_filenames"}}), \
+          .needs = NEEDS_NO_REFUSAL, .more_names = "project_doc_fallback_filenames"}, \
+         .most_bytes = 32768, .bytes_setting = "project_doc_max_bytes"}), \
     .mcp = { \
         .files = ROWS(ServerFile, \
             {{"/etc/codex/config.toml;~/.codex/config.toml"}, SYNTAX_TOML, "mcp_servers"}, \
@@ -196,7 +206,7 @@ const Source CODEX_PORTABLE_PLUGIN_SKILLS = {.walk = &ONE_LEVEL, .reader = &CODE
         .mistaken = ROWS(ServerFile, {{"~/.codex/mcp.json;~/.codex/config.json"}}, {{".codex/mcp.json"}}), \
         .advice = "mcp_servers tables in .codex/config.toml or ~/.codex/config.toml", \
         .off_key = "enabled", .useless_keys = "disabled", .off_advice = "set enabled to false", .merges = true, \
-        .exposure = SENDS_NOTHING, .only_tools = "enabled_tools", .except_tools = "disabled_tools", .passes_named_variables = true}}
+        .instructions_cap = 250, .exposure = SENDS_NOTHING, .only_tools = "enabled_tools", .except_tools = "disabled_tools", .passes_named_variables = true}}
 
 // Copilot CLI
 
@@ -218,6 +228,9 @@ const Source COPILOT_PLUGIN_COMMANDS = {.walk = &COPILOT_COMMANDS, .reader = &CO
     .id = "copilot", .name = "GitHub Copilot CLI", .evidence = "ran 1.0.102", .verified = FACT_ALL, \
     .markers = "~/.copilot", .quirks = &COPILOT_QUIRKS, .commands_are_skills = true, .sends_text_once = true, \
     .not_in_home = ".claude/skills .claude/commands .claude/settings.json", .home_is_project = true, \
+    .listing = {"<skill>\n  <name>$name</name>\n  <description>$description</description>\n  <location>$scope</location>\n</skill>\n", \
+        .overflow_entry = " $name,", .escapes = "<>&\"'", .frame_tokens = 14, .overflow = OVERFLOW_DROPS_THE_REST, .budget = 15000, \
+        .budget_variable = "SKILL_CHAR_BUDGET", .advice = "Set the variable SKILL_CHAR_BUDGET to $needed"}, \
     .traces = "~/.copilot/session-state", \
     .off = {.skill = "copilot skill disable $name", .server = "copilot mcp disable $name", .plugin = "copilot plugin disable $name"}, \
     .moves = ROWS(Move, {"COPILOT_HOME", "~/.copilot", ""}), \
@@ -273,7 +286,7 @@ const InstructionFile GEMINI_EXTENSION_CONTEXT = {.imports_in = "*"};
 #define GEMINI { \
     .id = "gemini-cli", .name = "Gemini CLI", .evidence = "ran 0.72.0", .verified = FACT_ALL, \
     .markers = ".gemini;~/.gemini", .quirks = &GEMINI_QUIRKS, \
-    .traces = "~/.gemini/tmp", \
+    .listing = {XML_ENTRY, .frame_tokens = 50}, .traces = "~/.gemini/tmp", \
     .off = {.skill = "gemini skills disable --scope $scope $name", .server = "gemini mcp remove --scope $level $name", \
         .plugin = "gemini extensions disable $name", .scopes = {"user", "workspace"}}, \
     .moves = ROWS(Move, {"GEMINI_CLI_HOME", "~", ""}), \
@@ -327,6 +340,7 @@ static const Walk OPENCODE_SHARED = {.depth = ANY_DEPTH, .root_file = ROOT_FILE_
     .id = "opencode", .name = "OpenCode", .evidence = "ran 1.19.5", .verified = FACT_ALL, \
     .markers = ".opencode;opencode.json;opencode.jsonc;~/.config/opencode", .quirks = &OPENCODE_QUIRKS, .collision = RACE, \
     .moves = ROWS(Move, {"XDG_CONFIG_HOME", "~/.config", ""}, {"XDG_DATA_HOME", "~/.local/share", ""}), \
+    .listing = {XML_ENTRY, .frame_tokens = 33}, \
     .traces = "~/.local/share/opencode", .off = {.skill = "Set permission.skill.$name to \"deny\" in $settings", \
         .settings = {"~/.config/opencode/opencode.json", "opencode.json"}}, \
     .settings = ROWS(SettingsFile, OPENCODE_CONFIGS(SYNTAX_JSONC)), \

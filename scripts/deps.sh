@@ -19,10 +19,12 @@ build|library nettle|nettle-dev|nettle-devel|nettle
 build|library tomlplusplus|libtomlplusplus-dev|tomlplusplus-devel|tomlplusplus
 build|library libpcre2-8|libpcre2-dev|pcre2-devel|pcre2
 build|library libcurl|libcurl4-openssl-dev|libcurl-devel|curl
+build|header libstemmer.h|libstemmer-dev|libstemmer-devel|snowball
 build|library sqlite3|libsqlite3-dev|sqlite-devel|sqlite
 build|library libarchive|libarchive-dev|libarchive-devel|libarchive
 test|program zip|zip|zip|zip
 test|program unzip|unzip|unzip|unzip
+test|program chromium|chromium|chromium|chromium
 test|program sqlite3|sqlite3|sqlite|sqlite
 test|library cmocka|libcmocka-dev|libcmocka-devel|cmocka
 test|sanitizers|gcc|libasan libubsan|-
@@ -49,6 +51,7 @@ is_present() {
     case $1 in
     program) command -v "$2" >/dev/null ;;
     library) pkg-config --exists "$2" 2>/dev/null ;;
+    header) echo "#include <$2>" | cc -E -I/opt/homebrew/include - >/dev/null 2>&1 ;;
     sanitizers) echo 'int main(void){return 0;}' | cc -fsanitize=address,undefined -x c -o /dev/null - 2>/dev/null ;;
     esac
 }

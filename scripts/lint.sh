@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Checks formatting, runs clang-tidy on all C and C++ (tests too), shellcheck on every script,
-# ESLint on the tests' JavaScript, and actionlint.
+# ESLint on all JavaScript, TypeScript's checker on the page's, and actionlint.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -10,7 +10,8 @@ sources() {
 
 sources -name '*.c' -o -name '*.h' -o -name '*.cpp' | xargs -0 clang-format --dry-run --Werror
 shellcheck .ci/run scripts/*.sh tests/*.sh
-(cd tests/node && node_modules/.bin/eslint --max-warnings 0)
+tests/node/node_modules/.bin/eslint --config tests/node/eslint.config.js --max-warnings 0 tests/node/*.js data/page/*.js
+tests/node/node_modules/.bin/tsc --allowJs --checkJs --noEmit --strict --target es2022 --moduleDetection force data/page/*.js
 scripts/lint-action.sh
 sources -name '*.c' -o -name '*.cpp' |
     xargs -0 -n 4 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy -p build/test --quiet 2>&1 |

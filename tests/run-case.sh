@@ -8,7 +8,9 @@ set -euo pipefail
 tests=$(cd "$(dirname "$0")" && pwd -P)
 programs=$(cd "$(dirname "$1")" && pwd -P)
 case_file=$2
-scratch=$(cd "$(mktemp -d)" && pwd -P)
+# Agents list skills with their paths, so this one must always cost the same number of tokens.
+until scratch=/tmp/loadout-$((100000000 + RANDOM * 16384 + RANDOM)) && mkdir -m 700 "$scratch" 2>/dev/null; do [[ -w /tmp ]]; done
+scratch=$(cd "$scratch" && pwd -P)
 trap 'chmod -R u+rwX "$scratch"; rm -rf "$scratch"' EXIT
 root=$scratch/root
 

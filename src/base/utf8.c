@@ -120,12 +120,14 @@ size_t utf8_width(Str s)
 {
     size_t width = 0;
     for (Rune rune; utf8_next(&s, &rune);)
-        width += (size_t)utf8proc_charwidth(rune.code);
+        width += rune.code >= ' ' && rune.code <= '~' ? 1 : (size_t)utf8proc_charwidth(rune.code);
     return width;
 }
 
 Str utf8_take(Str s, size_t code_points)
 {
+    if (code_points >= s.len)
+        return s;
     Str rest = s;
     for (Rune rune; code_points && utf8_next(&rest, &rune);)
         code_points--;

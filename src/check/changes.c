@@ -1,6 +1,7 @@
 #include "check/changes.h"
 
 #include "format/json.h"
+#include "resolve/bill.h"
 
 // Every agent's view of one file, server entry or hook, by a key that lasts while it is edited.
 static Map things_in(const Loadout *loadout)
@@ -25,7 +26,7 @@ static size_t highest_cost(Items items)
     size_t tokens = 0;
     FOR_EACH (item, items)
         if (item_is_billed(item, true))
-            tokens = MAX(tokens, item->tokens);
+            tokens = MAX(tokens, item_cost(item));
     return tokens;
 }
 

@@ -34,19 +34,24 @@ static Result run_with_progress(Context *context, const Invocation *invocation)
                    !str_is(context_variable(context, S("TERM")), "dumb");
     context->progress = progress_start(
         context, &line, watched && str_is(request_format(&invocation->request), "text"));
-    Result result = invocation->operation->run(context, &invocation->request);
+    Result result = run_operation(invocation->operation, context, &invocation->request);
     progress_clear(&line);
     context->progress = (Progress){0};
     return result;
 }
 
-static int present(const Context *context, Result *result, const Request *request)
+static int present(const Context *context, Result *result, const Invocation *invocation)
 {
+    const Request *request = &invocation->request;
+    const char *prefix = invocation->operation->error_prefix;
     if (result->kind == RESULT_REVIEW && !result->error.len)
         review_findings(context, result);
     FOR_EACH (notice, result->notices)
         complain(context, notice);
-    if (result->error.len)
+    if (result->error.len && prefix)
+        print(stderr,
+              render_line(context->arena, fmt(context->arena, "{}{}", prefix, result->error)));
+    else if (result->error.len)
         complain(context, result->error);
     // If one of two ledgers could not be written, what went into the other is still reported.
     if (result->kind == RESULT_REVIEW ||
@@ -88,7 +93,7 @@ static int run(Context *context, const Invocation *invocation)
         return EXIT_FAILED;
     }
     Result result = run_with_progress(context, invocation);
-    return present(context, &result, &invocation->request);
+    return present(context, &result, invocation);
 }
 
 int main(int argc, char **argv, char **variables)

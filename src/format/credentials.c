@@ -4,9 +4,8 @@
 #include "format/command_line.h"
 #include "format/json.h"
 #include "format/secret.h"
+#include "format/text.h"
 #include "format/url.h"
-
-#include <nettle/base64.h>
 
 enum { SHORTEST_SUSPECT = 12, SHORTEST_PIECE = 8, DEEPEST = 4 };
 
@@ -38,14 +37,6 @@ static void add_secret(Collector c, Str secret)
     FOR_EACH_FIELD (line, str_has(secret, "\n") ? secret : S(""), '\n')
         if (line.len >= SHORTEST_PIECE && !str_starts(line, "-----"))
             PUSH(c.arena, *c.secrets, utf8_trim(line));
-}
-
-static Str base64(Arena *arena, Str bytes)
-{
-    size_t length = BASE64_ENCODE_RAW_LENGTH(bytes.len);
-    char *text = arena_alloc_unzeroed(arena, length);
-    base64_encode_raw(text, bytes.len, (const uint8_t *)bytes.ptr);
-    return (Str){text, length};
 }
 
 static void add_from_url(Collector c, Url url)

@@ -34,6 +34,11 @@ static inline void put_count(Object o, const char *key, size_t count)
     put(o, key, value_count(o.arena, count));
 }
 
+static inline void put_flag(Object o, const char *key, bool truth)
+{
+    put(o, key, value_bool(o.arena, truth));
+}
+
 static inline Value *put_list(Object o, const char *key)
 {
     Value *list = value_list(o.arena);
@@ -41,11 +46,16 @@ static inline Value *put_list(Object o, const char *key)
     return list;
 }
 
+static inline void add_text(Arena *arena, Value *list, Str text)
+{
+    PUSH(arena, list->items, value_string(arena, mask_secrets(arena, text)));
+}
+
 static inline void put_texts(Object o, const char *key, Strs texts)
 {
     Value *list = put_list(o, key);
     FOR_EACH (text, texts)
-        PUSH(o.arena, list->items, value_string(o.arena, mask_secrets(o.arena, text)));
+        add_text(o.arena, list, text);
 }
 
 static inline Object add_object(Arena *arena, Value *list)

@@ -15,3 +15,5 @@ Str text_decode(Arena *arena, Str bytes);
 // The line, from 1, that holds the byte at `offset`.
 size_t text_line_at(Str text, size_t offset);
 Str text_line(Str text, size_t line);
+
+Str base64(Arena *arena, Str bytes);

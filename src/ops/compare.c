@@ -22,8 +22,8 @@ static const Agent *agent_in(const Loadout *loadout, const Harness *harness)
 // CI has trusted no folder, and its users will have.
 static size_t bill_in(const Loadout *loadout, const Ledger *ledger, const Harness *harness)
 {
-    ResolveOptions alone = {loadout->root, harness, loadout->without_project, loadout->without_home,
-                            SIZE_MAX};
+    ResolveOptions alone = {loadout->root,         harness,  loadout->without_project,
+                            loadout->without_home, SIZE_MAX, .harness_settings = ledger->harnesses};
     const Agent *agent = agent_in(loadout, harness);
     return agent_bill(agent ? agent
                             : resolve_with_tools(loadout->context, &alone, ledger)->agents.at[0],
@@ -108,7 +108,8 @@ bool compare_with_base(const Context *context, const Request *request, Result *r
             then,
             &(ResolveOptions){after->root, harness_find(request->harness), false,
                               after->without_home, result->ledger->settings.body_tokens_warn,
-                              .for_checks = true, .for_comparing = true},
+                              .for_checks = true, .for_comparing = true,
+                              .harness_settings = result->ledger->harnesses},
             result->ledger);
         result->base =
             (Comparison){request->base, revision_commit(revision), find_changes(before, after)};

@@ -13,10 +13,7 @@ static Result list(const Context *context, const Request *request)
                                        .for_listing = true},
                       &result))
         return result;
-    // Only the caches' places matter here, so a ledger that does not parse is no obstacle.
-    Ledger ledger = ledger_load(
-        context, (LedgerScope){result.loadout->root, request->global, request->no_home});
-    add_tools(request, (const Ledger *[]){&ledger}, &result);
+    add_tools(request, (const Ledger *[]){result.ledger}, &result);
     return result;
 }
 

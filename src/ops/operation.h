@@ -6,6 +6,12 @@
 
 #include <stddef.h>
 
+typedef struct {
+    Str enabled, usage_file, budget, check;
+    Strs plugin_versions;
+    const Value *enabled_ids, *usage, *versions; // The same, from an MCP client
+} CatalogRequest;
+
 // Every argument that some operation takes.
 typedef struct {
     Strs arguments;
@@ -14,7 +20,8 @@ typedef struct {
     bool global, no_home, last, unused;
     bool json, ci, detailed, all, tokens, mcp, list, local, global_ack, skip_unknown, mcp_connect,
         deep;
-    bool verbose;
+    bool verbose, usage;
+    CatalogRequest catalog;
     ManageRequest manage;
 } Request;
 
@@ -41,6 +48,8 @@ typedef struct {
         name, value, help, offsetof(Request, field), true \
     }
 #define VERBOSE_OPTION OPTION("verbose", verbose, NULL, "Print the full tables")
+#define USAGE_OPTION \
+    OPTION("usage", usage, NULL, "Add how often each is used, from the agents' traces")
 #define ROOT_OPTION \
     OPTION("root", root, "DIR", "The folder that the agent would be started in (default: .)")
 #define GLOBAL_OPTION OPTION("global", global, NULL, "Only the home folder's skills and configs")
@@ -49,9 +58,10 @@ typedef struct {
     OPTION("harness", harness, "ID", "Only this agent, such as claude-code or codex")
 #define SCOPE_OPTIONS ROOT_OPTION, HARNESS_OPTION, GLOBAL_OPTION, NO_HOME_OPTION
 #define JSON_OPTION OPTION("json", json, NULL, "Print JSON")
-#define OUTPUT_OPTIONS                                                                          \
-    JSON_OPTION,                                                                                \
-        OPTION("format", format, "text|json|sarif|github|markdown", "How to write the report"), \
+#define OUTPUT_OPTIONS                                                   \
+    JSON_OPTION,                                                         \
+        OPTION("format", format, "text|json|sarif|github|markdown|html", \
+               "How to write the report"),                               \
         OPTION("output", output, "FILE", "Write it to this file")
 #define MCP_CONNECT_OPTION                   \
     OPTION("mcp-connect", mcp_connect, NULL, \
@@ -78,13 +88,20 @@ typedef struct {
     const Option *options;
     const char *examples; // Lines of "command  # what it does"
     const char *exit_codes;
+    int error_code;           // For every error, if set
+    const char *error_prefix; // In place of "loadout: "
     bool needs_terminal;
     Result (*run)(const Context *context, const Request *request);
 } Operation;
 
 extern const Operation SCAN_OPERATION, LINT_OPERATION, LIST_OPERATION, WHY_OPERATION,
     SHOW_OPERATION, ACK_OPERATION, REVIEW_OPERATION, CHECKS_OPERATION, CACHE_OPERATION,
-    INIT_OPERATION, AUDIT_OPERATION;
+    INIT_OPERATION, AUDIT_OPERATION, CONTEXT_OPERATION, EXPLAIN_OPERATION, CATALOG_OPERATION,
+    DETECT_OPERATION, MATRIX_OPERATION, INSIGHTS_OPERATION, PREVIEW_OPERATION,
+    INSTRUCTIONS_OPERATION, SUGGEST_OPERATION;
 #define DECLARE_OPERATION(operation) extern const Operation operation;
 MANAGE_OPERATIONS(DECLARE_OPERATION)
 extern const Operation *const OPERATIONS[]; // Ends with NULL.
+
+// Runs it, and finishes what all results have in common.
+Result run_operation(const Operation *operation, const Context *context, const Request *request);

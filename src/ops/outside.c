@@ -54,9 +54,7 @@ void add_tools(const Request *request, const Ledger *const *ledgers, Result *res
         load_snapshots(loadout, ledgers[0], &snapshots, &result->notices);
     FOR_EACH (part, loadout->parts)
         load_snapshots(part, ledgers[part_index], &snapshots, &result->notices);
-    equip_servers(loadout, &snapshots,
-                  result->kind != RESULT_LIST && result->kind != RESULT_SERVERS &&
-                      result->kind != RESULT_UNUSED);
+    equip_servers(loadout, &snapshots, result->kind < FIRST_UNCHECKED_RESULT);
 }
 
 void finish_report(const Deep *deep, Result *result)

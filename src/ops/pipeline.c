@@ -29,7 +29,7 @@ bool find_root(const Context *context, const Request *request, Result *result, S
     return true;
 }
 
-static bool find_harness(Arena *arena, Str id, Result *result, const Harness **harness)
+bool find_harness(Arena *arena, Str id, Result *result, const Harness **harness)
 {
     *harness = harness_find(id);
     if (*harness || !id.len)
@@ -73,6 +73,14 @@ bool load_loadout(const Context *context, const Request *request, ResolveOptions
     if (!find_root(context, request, result, &options.root) ||
         !find_harness(context->arena, request->harness, result, &options.harness))
         return false;
+    if (!result->ledger) {
+        // Only settings and the caches' places matter here, so a ledger that does not parse is no
+        // obstacle.
+        result->ledger = NEW(context->arena, Ledger);
+        *result->ledger =
+            ledger_load(context, (LedgerScope){options.root, request->global, request->no_home});
+    }
+    options.harness_settings = result->ledger->harnesses;
     options.without_project = request->global;
     options.without_home = request->no_home;
     result->is_partial = options.harness != NULL;

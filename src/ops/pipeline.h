@@ -8,6 +8,8 @@ bool fail_with(Result *result, int exit_code, Str error);
 
 // The real path of --root.
 bool find_root(const Context *context, const Request *request, Result *result, Str *root);
+// An empty id gives NULL.
+bool find_harness(Arena *arena, Str id, Result *result, const Harness **harness);
 // Sets result->loadout. `options` says only which optional work is wanted.
 bool load_loadout(const Context *context, const Request *request, ResolveOptions options,
                   Result *result);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "check/changes.h"
+#include "resolve/bill.h"
 #include "state/ledger.h"
 #include "state/seen.h"
 #include "state/verdicts.h"
@@ -14,16 +15,27 @@ typedef enum {
     RESULT_SCAN,
     RESULT_LINT,
     RESULT_FINDINGS,
-    RESULT_LIST,
-    RESULT_SERVERS,
     RESULT_WHY,
     RESULT_CHECKS,
     RESULT_RECORDED,
     RESULT_ACKS,
-    RESULT_AUDIT,
-    RESULT_UNUSED,
     RESULT_MANAGED,
     RESULT_REVIEW, // The front carries it on, finding by finding
+    // For these no check runs, so tools' text need not be scanned.
+    RESULT_LIST,
+    FIRST_UNCHECKED_RESULT = RESULT_LIST,
+    RESULT_SERVERS,
+    RESULT_AUDIT,
+    RESULT_UNUSED,
+    RESULT_CONTEXT,
+    RESULT_EXPLAIN,
+    RESULT_CATALOG,
+    RESULT_DETECT,
+    RESULT_MATRIX,
+    RESULT_INSIGHTS,
+    RESULT_PREVIEW,
+    RESULT_INSTRUCTIONS,
+    RESULT_SUGGEST,
 } ResultKind;
 
 typedef struct {
@@ -75,8 +87,10 @@ typedef struct {
     Comparison base;
     VEC(Recorded) recorded;
     Audit audit;
+    const UseCounts *use_counts; // NULL unless asked for
     // The whole answer of a command that is also an MCP tool. Its text view reads this too.
     const Value *document;
+    Strs degraded; // Why the document may be incomplete
     bool is_verbose;
     Strs lines;
     Checks checks;

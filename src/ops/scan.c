@@ -13,12 +13,20 @@ static Result scan(const Context *context, const Request *request)
     Result result = {.kind = RESULT_SCAN,
                      .with_tables = request->detailed,
                      .with_empty = request->all || request->harness.len};
-    if (!examine(context, request, &result) ||
+    if (request->usage && !str_is(request_format(request), "html"))
+        fail_with(&result, EXIT_USAGE,
+                  S("--usage goes with --format html; 'loadout audit' prints usage as text"));
+    if (result.error.len || !examine(context, request, &result) ||
         (request->base.len && !compare_with_base(context, request, &result)))
         return result;
     if (str_is(request_format(request), "text") && !request->base.len) {
         mark_new(&result);
         remember_shown(&result, SIZE_MAX);
+    }
+    if (request->usage) {
+        UseCounts *counts = NEW(context->arena, UseCounts);
+        *counts = count_uses(result.loadout);
+        result.use_counts = counts;
     }
     result.exit_code = exit_code(result.report.active, request->ci);
     return result;
@@ -34,13 +42,14 @@ const Operation SCAN_OPERATION = {
         OPTIONS(OPTION("ci", ci, NULL, "Fail on warnings too"),
                 OPTION("base", base, "REF",
                        "Show what changed since a git revision, and only the new findings"),
-                OUTSIDE_OPTIONS, OUTPUT_OPTIONS,
+                OUTSIDE_OPTIONS, OUTPUT_OPTIONS, USAGE_OPTION,
                 OPTION("detailed", detailed, NULL, "Also print each agent's skills and servers"),
                 OPTION("all", all, NULL, "With --detailed, include agents that load nothing"),
                 SCOPE_OPTIONS),
     .examples = "loadout scan  # this project and your home\n"
                 "loadout scan --ci --no-home  # a gate for CI\n"
                 "loadout scan --base main --format markdown  # for a pull request\n"
+                "loadout scan --format html --output loadout.html  # a page to look at\n"
                 "loadout scan --harness codex --json  # one agent, for a script",
     .exit_codes = "0 no error, 1 an error, 2 only warnings (with --ci) or wrong usage",
     .run = scan,

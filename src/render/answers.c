@@ -19,7 +19,7 @@ static void write_copy(Page *page, const Loadout *loadout, const Item *item)
     if (item->line)
         WRITE(page, CYAN, ":{}", item->line);
     if (item->kind == ITEM_INSTRUCTION)
-        PARAGRAPH(page, DIM, DETAIL_COLUMN, " ({n} token{s})", item->tokens);
+        PARAGRAPH(page, DIM, DETAIL_COLUMN, " ({n} token{s})", item_cost(item));
     else
         PARAGRAPH(page, DIM, DETAIL_COLUMN, " ({} {} '{}')", scope_name(item->level),
                   item_kind_name(item->kind), item->name);

@@ -6,6 +6,7 @@
 Str render_json(Arena *arena, const Result *result);
 Str render_sarif(Arena *arena, const Result *result);
 Str render_github(Arena *arena, const Result *result);
+Str render_html(Arena *arena, const Result *result);
 Str render_markdown(Arena *arena, const Result *result);
 
 // audit_json.c
@@ -21,7 +22,8 @@ Map drifted_traces(Arena *arena, Traces traces);
 Str describe_subject(Arena *arena, const Result *result);
 // "4 new", "2 acknowledged" and so on.
 Strs tally_details(Arena *arena, const Result *result);
-Str describe_largest_bill(Arena *arena, const Loadout *loadout);
+// The largest in its parts, and then the others.
+Strs describe_bills(Arena *arena, const Loadout *loadout);
 // Empty if every server in use has a snapshot.
 Str describe_unasked_servers(Arena *arena, const Loadout *loadout);
 // "+31" or "-1,200".

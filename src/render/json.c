@@ -74,6 +74,8 @@ static void describe_skill(Object o, const Item *item)
     put_optional(o, "suite", item->asset->suite);
     put_count(o, "catalog_tokens", item->tokens);
     put_count(o, "body_tokens", item->asset->body_tokens);
+    put_count(o, "billed_tokens", item_is_billed(item, false) ? item_cost(item) : 0);
+    put_text(o, "sent", str(sending_name(item->sending)));
 }
 
 static void describe_server(Object o, const Item *item)
@@ -130,14 +132,7 @@ static void describe_agent(Object o, const Agent *agent)
     put_items(o, "subagents", agent->subagents, describe_skill);
     put_items(o, "hooks", agent->hooks, describe_hook);
 
-    Bill bill = agent_bill(agent, false);
-    Object parts = put_object(o, "bill");
-    put_count(parts, "skills", bill.skills);
-    put_count(parts, "mcp", bill.mcp);
-    put_count(parts, "instructions", bill.instructions);
-    put_count(parts, "subagents", bill.subagents);
-    put_count(parts, "total", bill.total);
-    put_count(parts, "deferred", bill.deferred);
+    put(o, "bill", bill_value(o.arena, agent_bill(agent, false)));
 }
 
 static const Value *list_json(Arena *arena, const Result *result)
@@ -219,7 +214,9 @@ Str render_json(Arena *arena, const Result *result)
         [RESULT_UNUSED] = unused_json,
     };
     if (result->document)
-        return fmt(arena, "{}\n", json_text(arena, result->document, JSON_INDENTED));
+        return fmt(arena, "{}\n",
+                   json_text(arena, result->document,
+                             result->kind == RESULT_CATALOG ? JSON_STORED : JSON_INDENTED));
     if (result->kind == RESULT_AUDIT)
         return render_audit_json(arena, result);
     return fmt(arena, "{}\n", json_text(arena, views[result->kind](arena, result), JSON_INDENTED));

@@ -92,7 +92,9 @@ static void add_total(Page *page, Table *table, Items rows)
             catalog += item->tokens;
             body += item->asset->body_tokens;
         } else if (item_is_effective(item)) {
-            catalog += item->tokens + item->server->deferred_tokens;
+            catalog += item->server->snapshot ? item->server->snapshot->instructions.tokens : 0;
+            FOR_EACH (tool, item->server->offered)
+                catalog += tool->tokens;
         }
     }
     Arena *arena = page->out.arena;

@@ -113,7 +113,7 @@ Str render_markdown(Arena *arena, const Result *result)
                                 : S("no findings"),
         span(arena, describe_subject(arena, result)));
     PUT(&out, details.len ? " ({})\n" : "\n", strs_join(arena, details, ", "));
-    Str bill = describe_largest_bill(arena, result->loadout);
+    Str bill = strs_join(arena, describe_bills(arena, result->loadout), "; ");
     if (result->base.name.len)
         put_changes(&out, result);
     else if (bill.len)

@@ -12,6 +12,16 @@ static Str render_text(Arena *arena, const Result *result, Look look)
         [RESULT_CHECKS] = write_checks,
         [RESULT_RECORDED] = write_recorded,
         [RESULT_ACKS] = write_acks,
+        [RESULT_CONTEXT] = write_context,
+        [RESULT_EXPLAIN] = write_explain,
+        [RESULT_CATALOG] = write_catalog,
+        [RESULT_DETECT] = write_detect,
+        [RESULT_MATRIX] = write_matrix,
+        [RESULT_INSIGHTS] = write_insights,
+        [RESULT_PREVIEW] = write_preview,
+        [RESULT_INSTRUCTIONS] = write_instructions,
+        [RESULT_SUGGEST] = write_suggest,
+
         [RESULT_MANAGED] = write_managed,
         [RESULT_AUDIT] = write_audit,
         [RESULT_UNUSED] = write_unused,
@@ -19,6 +29,8 @@ static Str render_text(Arena *arena, const Result *result, Look look)
     Page page = page_new(arena, look);
     if (result->kind != RESULT_LINES)
         views[result->kind](&page, result);
+    FOR_EACH (sentence, result->degraded)
+        PARAGRAPH(&page, YELLOW, 0, "Incomplete: {}.", sentence);
     FOR_EACH (line, result->lines) {
         page_write(&page, PLAIN, line);
         page_end_line(&page);
@@ -34,7 +46,8 @@ Str render(Arena *arena, const Result *result, Str format, Look look)
     } formats[] = {{"json", render_json},
                    {"sarif", render_sarif},
                    {"github", render_github},
-                   {"markdown", render_markdown}};
+                   {"markdown", render_markdown},
+                   {"html", render_html}};
     for (size_t i = 0; i < COUNT_OF(formats); i++)
         if (str_is(format, formats[i].name))
             return formats[i].render(arena, result);
@@ -48,4 +61,9 @@ Str render_diagnostic(Arena *arena, Str message, Look look)
     page_prose(&page, PLAIN, 2, message);
     page_end_line(&page);
     return buf_str(&page.out);
+}
+
+Str render_line(Arena *arena, Str text)
+{
+    return fmt(arena, "{}\n", escaped(arena, text));
 }

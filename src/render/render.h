@@ -15,6 +15,8 @@ Str render(Arena *arena, const Result *result, Str format, Look look);
 Strs render_caveats(Arena *arena, const Result *result);
 // "2 errors, 1 warning"
 Str render_tally(Arena *arena, const Result *result);
+// Escaped, with a line feed.
+Str render_line(Arena *arena, Str text);
 // "loadout: <message>", for stderr.
 Str render_diagnostic(Arena *arena, Str message, Look look);
 // For one operation, or with NULL for the program.

@@ -51,8 +51,8 @@ static void write_summary(Page *page, const Result *result)
     if (details.len)
         page_prose(page, PLAIN, 0, fmt(arena, " ({})", strs_join(arena, details, ", ")));
     PARAGRAPH(page, DIM, 0, result->kind == RESULT_SCAN ? " · token counts are approximate" : "");
-    Str bill = describe_largest_bill(arena, result->loadout);
-    if (bill.len && !result->base.name.len)
+    Strs bills = result->base.name.len ? (Strs){0} : describe_bills(arena, result->loadout);
+    FOR_EACH (bill, bills)
         page_paragraph(page, PLAIN, 0, bill);
     Str unasked = describe_unasked_servers(arena, result->loadout);
     if (unasked.len)

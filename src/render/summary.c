@@ -113,16 +113,18 @@ Strs tally_details(Arena *arena, const Result *result)
     return details;
 }
 
-Str describe_largest_bill(Arena *arena, const Loadout *loadout)
+typedef struct {
+    const Agent *agent;
+    Bill bill;
+} Account;
+
+static int largest_first(const void *a, const void *b)
 {
-    const Agent *largest = NULL;
-    FOR_EACH (agent, loadout->agents)
-        largest = !largest || agent_bill(agent, false).total > agent_bill(largest, false).total
-                      ? agent
-                      : largest;
-    if (!largest)
-        return S("");
-    Bill bill = agent_bill(largest, false);
+    return ORDER(((const Account *)b)->bill.total, ((const Account *)a)->bill.total);
+}
+
+static Str describe_largest_bill(Arena *arena, const Agent *largest, Bill bill)
+{
     Strs parts = {0};
     add_count(arena, &parts, bill.skills, "{n} skill catalog");
     add_count(arena, &parts, bill.instructions, "{n} instructions");
@@ -135,6 +137,28 @@ Str describe_largest_bill(Arena *arena, const Loadout *loadout)
     return bill.deferred ? fmt(arena, "{}; {n} more in tool definitions are sent on demand", total,
                                bill.deferred)
                          : total;
+}
+
+Strs describe_bills(Arena *arena, const Loadout *loadout)
+{
+    VEC(Account) accounts = {0};
+    FOR_EACH (agent, loadout->agents)
+        PUSH(arena, accounts, (Account){agent, agent_bill(agent, false)});
+    SORT(accounts, largest_first);
+    Strs lines = {0};
+    Strs others = {0};
+    FOR_EACH (account, accounts) {
+        if (!account_index)
+            PUSH(arena, lines, describe_largest_bill(arena, account.agent, account.bill));
+        else if (account.bill.total)
+            PUSH(arena, others,
+                 fmt(arena, "{} {n}", account.agent->harness->id, account.bill.total));
+    }
+    if (others.len)
+        PUSH(arena, lines,
+             fmt(arena, "other bills: {}; 'loadout context --harness ID' itemises one",
+                 strs_sentence(arena, others, 6)));
+    return lines;
 }
 
 Str describe_unasked_servers(Arena *arena, const Loadout *loadout)

@@ -188,9 +188,11 @@ typedef struct {
         *exposed_by; // "key=value" in an entry, with which its definitions are sent after all
     const char *exposing_variable; // The same in the environment
     Exposure exposure;
-    unsigned expands; // A set of Expansion
-    bool merges;      // Entries of one name combine key by key
-    bool adjusts;     // They do so only if the stronger has no command or URL
+    const char *tool_prefix;                  // Before a name that is sent alone; may hold $server
+    size_t instructions_cap, description_cap; // In characters, on what is sent at start
+    unsigned expands;                         // A set of Expansion
+    bool merges;                              // Entries of one name combine key by key
+    bool adjusts; // They do so only if the stronger has no command or URL
     bool url_needs_type;
     bool command_is_list; // With `environment` for `env`
     bool runs_bang_values;
@@ -203,14 +205,44 @@ typedef struct {
     const char *imports_in;   // Patterns for the names of files whose @path imports are followed
     const char *condition;    // A key in a rule file that limits it to some paths
     const char *always_key;   // A key that must be true in a rule file
+    size_t most_lines;
+    size_t most_bytes;         // Of all these files together
+    const char *bytes_setting; // Changes that
 } InstructionFile;
 
 typedef struct {
     size_t hops;
     const char *may_follow, *may_precede; // Punctuation that may touch an @path
-    bool reads_like_markdown; // No imports in HTML comments; "#part" and "\ " are understood
+    bool reads_like_markdown; // Frontmatter and HTML comments are not sent; "#part" and "\ " are
+                              // understood
     bool stays_inside;        // A project's file cannot import from outside the project
 } ImportRules;
+
+// What an agent does when its list of skills is too long.
+typedef enum {
+    OVERFLOW_NEVER,
+    OVERFLOW_DROPS_WHAT_WONT_FIT, // Descriptions, whole; a later, shorter one may still get in. In
+                                  // columns.
+    OVERFLOW_DROPS_THE_REST,      // Every description from the first that does not fit
+    OVERFLOW_CUTS_ALL_ALIKE,      // And then leaves out the last entries. The budget is in tokens.
+} Overflow;
+
+// How skills are listed for the model. An entry may hold $name, $description, $path, $scope, and
+// $short for the path below a numbered root. With no `entry`, it is the name and the description.
+typedef struct {
+    const char *entry, *bare_entry;
+    const char *overflow_entry; // For one that lost its description, if that differs
+    const char *subagent_entry; // May hold $tools
+    const char *escapes;        // Characters that become XML entities
+    size_t frame_tokens;        // The heading around the entries
+    size_t cap;                 // On one description, with `ellipsis`
+    const char *ellipsis;
+    bool joins_lines;
+    Overflow overflow;
+    size_t budget; // Unless a quirk works it out
+    const char *budget_variable;
+    const char *advice; // How to raise the budget
+} ListingRules;
 
 // How to turn one thing off. $name is its name; $level is user or project; $scope and $settings
 // depend on that. What starts with a capital is prose, and the rest are commands.
@@ -243,6 +275,7 @@ typedef struct {
     const char *shell_switch;        // A setting that stops skills from running embedded commands
     const char *traces;              // The folders of its sessions, written as for a Place
     OffSwitches off;
+    ListingRules listing;
     ImportRules imports;
     McpRules mcp;
     Collision collision;

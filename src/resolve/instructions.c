@@ -1,5 +1,6 @@
 // Instruction files, and the files that they import with "@path".
 #include "base/utf8.h"
+#include "format/text.h"
 #include "format/tokens.h"
 #include "resolve/resolver.h"
 
@@ -64,6 +65,86 @@ static void apply_conditions(Resolver *r, const InstructionFile *rule, Item *ite
                                       key)});
 }
 
+static Str without_comments(Arena *arena, Str text)
+{
+    Buf out = buf_new(arena);
+    for (size_t open; (open = str_find(text, S("<!--"))) != NOT_FOUND;) {
+        size_t close = str_find(str_skip(text, open), S("-->"));
+        if (close == NOT_FOUND)
+            break;
+        buf_add(&out, str_take(text, open));
+        text = str_skip(text, open + close + 3);
+    }
+    buf_add(&out, text);
+    return buf_str(&out);
+}
+
+static void add_loss(Resolver *r, Item *item, Loss loss)
+{
+    if (item->status.state <= STATE_UNTRUSTED && item->status.state != STATE_HIDDEN)
+        PUSH(r->arena, item->losses, loss);
+}
+
+static Str cut_to_lines(Resolver *r, Item *item, Str text, size_t most_lines)
+{
+    Str rest = text;
+    for (size_t i = 0; i < most_lines; i++)
+        str_cut(&rest, '\n');
+    if (utf8_trim(rest).len)
+        add_loss(r, item,
+                 (Loss){most_lines + 1, fmt(r->arena, "reads only its first {} lines", most_lines),
+                        S("lines"),
+                        prose(fmt(r->arena, "Shorten {} to {} lines",
+                                  shell_path(r->loadout, item->path), most_lines))});
+    return str_take(text, text.len - rest.len);
+}
+
+// The cap is spent from the outermost file inwards, so the nearest is the one that loses.
+static Str cut_to_shared_cap(Resolver *r, const InstructionFile *rule, Item *item, Str text)
+{
+    size_t cap = count_setting(r, rule->bytes_setting, rule->most_bytes);
+    size_t room = cap - MIN(cap, r->instruction_bytes);
+    r->instruction_bytes += item->asset->size;
+    if (item->asset->size <= room)
+        return text;
+    Str sent = str_take(text, utf8_valid_prefix(str_take(text, room)));
+    Str what = fmt(
+        r->arena,
+        room ? "reads {n} bytes of project instructions in all, and so only {n} of this file's {n}"
+             : "reads {n} bytes of project instructions in all, and so none of this file",
+        cap, room, item->asset->size);
+    // A cap of 0 is how to turn them off.
+    if (cap)
+        add_loss(r, item,
+                 (Loss){text_line_at(text, sent.len), what, S("bytes"),
+                        prose(fmt(r->arena,
+                                  "Shorten the files, or raise {} in config.toml to {} or more",
+                                  rule->bytes_setting, r->instruction_bytes))});
+    Status status = {room  ? item->status.state
+                     : cap ? STATE_REJECTED
+                           : STATE_DISABLED,
+                     .reason = fmt(r->arena, "{} {}", r->harness->name, what)};
+    item->status = item->status.state == STATE_LOADED ? status : item->status;
+    return sent;
+}
+
+static void price(Resolver *r, const InstructionFile *rule, Item *item)
+{
+    Asset *asset = item->asset;
+    Str text = asset->document.text;
+    if (r->harness->imports.reads_like_markdown)
+        text = without_comments(
+            r->arena, asset->document.fence == FENCE_CLOSED ? asset->document.body : text);
+    if (rule->most_lines)
+        text = cut_to_lines(r, item, text, rule->most_lines);
+    if (rule->most_bytes && item->status.state == STATE_LOADED)
+        text = cut_to_shared_cap(r, rule, item, text);
+    bool is_whole = text.len == asset->document.text.len;
+    if (is_whole && !asset->text_tokens)
+        asset->text_tokens = count_tokens(text);
+    item->tokens = is_whole ? asset->text_tokens : count_tokens(text);
+}
+
 static Item *add_file(Resolver *r, const InstructionFile *rule, const Spot *spot,
                       const Plugin *plugin)
 {
@@ -89,8 +170,6 @@ static Item *add_file(Resolver *r, const InstructionFile *rule, const Spot *spot
         demote(
             item,
             (Status){.state = STATE_IGNORED, .cause = CAUSE_INTENDED, .reason = S("it is empty")});
-    bool counted = asset->items.len && asset->items.at[0]->kind == ITEM_INSTRUCTION;
-    item->tokens = counted ? asset->items.at[0]->tokens : count_tokens(asset->document.text);
     PUSH(r->arena, asset->items, item);
     if (spot->from_pattern)
         apply_conditions(r, rule, item);
@@ -98,6 +177,7 @@ static Item *add_file(Resolver *r, const InstructionFile *rule, const Spot *spot
     shadow_if_repeated(r, item);
     if (rule->unless_found)
         block_if_outranked(r, rule, item);
+    price(r, rule, item);
     return item;
 }
 
@@ -129,20 +209,6 @@ static void imports_in_line(Arena *arena, Str line, const ImportRules *rules, St
     }
 }
 
-static Str without_comments(Arena *arena, Str text)
-{
-    Buf out = buf_new(arena);
-    for (size_t open; (open = str_find(text, S("<!--"))) != NOT_FOUND;) {
-        size_t close = str_find(str_skip(text, open), S("-->"));
-        if (close == NOT_FOUND)
-            break;
-        buf_add(&out, str_take(text, open));
-        text = str_skip(text, open + close + 3);
-    }
-    buf_add(&out, text);
-    return buf_str(&out);
-}
-
 static Strs imports_in(Arena *arena, Str text, const ImportRules *rules)
 {
     text = rules->reads_like_markdown ? without_comments(arena, text) : text;
@@ -158,12 +224,31 @@ static Strs imports_in(Arena *arena, Str text, const ImportRules *rules)
     return imports;
 }
 
-static void follow_imports(Resolver *r, const InstructionFile *rule, const Item *importer,
-                           size_t hops)
+// "@alice" and "@types/node" are no imports, and a personal file is often meant to be missing.
+static bool is_meant_as_import(const Resolver *r, const Item *importer, Str target, Str path)
+{
+    bool is_text = str_ends(target, ".md") || str_ends(target, ".mdc") || str_ends(target, ".txt");
+    bool is_personal = str_has(target, ".local.") ||
+                       (importer->level == LEVEL_PROJECT && !path_within(path, project_folder(r)));
+    return (is_text || str_starts(target, "./") || str_starts(target, "../")) && !is_personal &&
+           !str_any(target, "*<{$");
+}
+
+static void lose_import(Resolver *r, Item *importer, Str target, Str what, const char *advice)
+{
+    Str text = importer->asset->document.text;
+    size_t at = str_find(text, fmt(r->arena, "@{}", target));
+    add_loss(r, importer,
+             (Loss){at == NOT_FOUND ? 0 : text_line_at(text, at), what, target,
+                    prose(fmt(r->arena, advice, fmt(r->arena, "@{}", target),
+                              shell_path(r->loadout, importer->path)))});
+}
+
+static void follow_imports(Resolver *r, const InstructionFile *rule, Item *importer, size_t hops)
 {
     const Quirks *quirks = r->harness->quirks;
     const ImportRules *rules = &r->harness->imports;
-    if (!importer || importer->status.state > STATE_UNTRUSTED || hops > rules->hops)
+    if (!importer || importer->status.state > STATE_UNTRUSTED)
         return;
     Strs targets = imports_in(r->arena, importer->asset->document.text, rules);
     FOR_EACH (target, targets) {
@@ -172,11 +257,26 @@ static void follow_imports(Resolver *r, const InstructionFile *rule, const Item 
                      .status = importer->status};
         bool escapes = rules->stays_inside && spot.level == LEVEL_PROJECT &&
                        !path_within(spot.path, project_folder(r));
-        if (escapes || file_kind(r->overlay, spot.path) != FILE_REGULAR)
+        FileKind kind = file_kind(r->overlay, spot.path);
+        if (kind == FILE_MISSING && is_meant_as_import(r, importer, target, spot.path))
+            lose_import(r, importer, target,
+                        fmt(r->arena, "finds no file for its import @{}", target),
+                        "Correct or remove {q} in {}");
+        if (escapes || kind != FILE_REGULAR)
             continue;
+        if (hops > rules->hops) {
+            if (!map_get(&r->instruction_paths, spot.path))
+                lose_import(r, importer, target,
+                            fmt(r->arena, "follows imports only {} deep, and so not @{}",
+                                rules->hops, target),
+                            "Move {q} from {} to a file nearer the top");
+            continue;
+        }
         if (spot.status.state == STATE_LOADED)
             spot.status.reason = fmt(r->arena, "imported by {}", shown(r->loadout, importer->path));
         Item *item = add_file(r, rule, &spot, importer->plugin);
+        if (item)
+            item->is_import = true;
         if (item && quirks && quirks->admit_import)
             demote(item, quirks->admit_import(r, importer, spot.path));
         follow_imports(r, rule, item, hops + 1);
@@ -186,7 +286,7 @@ static void follow_imports(Resolver *r, const InstructionFile *rule, const Item 
 void add_instruction(Resolver *r, const InstructionFile *rule, const Spot *spot,
                      const Plugin *plugin)
 {
-    const Item *item = add_file(r, rule, spot, plugin);
+    Item *item = add_file(r, rule, spot, plugin);
     FOR_EACH_FIELD (pattern, str(rule->imports_in), ' ')
         if (name_matches(pattern, path_name(spot->path)))
             follow_imports(r, rule, item, 1);

@@ -35,35 +35,6 @@ Strs harness_ids(Arena *arena)
     return strs_sorted(arena, ids);
 }
 
-bool item_is_billed(const Item *item, bool once_trusted)
-{
-    if (!once_trusted)
-        return item->status.state == STATE_LOADED;
-    return item_is_effective(item) && item->status.state != STATE_HIDDEN && !item->manual;
-}
-
-static size_t billed_tokens(Items items, bool once_trusted)
-{
-    size_t tokens = 0;
-    FOR_EACH (item, items)
-        tokens += item_is_billed(item, once_trusted) ? item->tokens : 0;
-    return tokens;
-}
-
-Bill agent_bill(const Agent *agent, bool once_trusted)
-{
-    Bill bill = {
-        .skills = billed_tokens(agent->skills, once_trusted),
-        .mcp = billed_tokens(agent->servers, once_trusted),
-        .instructions = billed_tokens(agent->instructions, once_trusted),
-        .subagents = billed_tokens(agent->subagents, once_trusted),
-    };
-    FOR_EACH (item, agent->servers)
-        bill.deferred += item_is_billed(item, once_trusted) ? item->server->deferred_tokens : 0;
-    bill.total = bill.skills + bill.mcp + bill.instructions + bill.subagents;
-    return bill;
-}
-
 static bool any_effective(Items items)
 {
     FOR_EACH (item, items)

@@ -53,6 +53,7 @@ typedef struct {
     Str name, description; // As its author wrote them
     Str content_hash;
     size_t body_tokens;        // Counted only on request
+    size_t text_tokens;        // Of an instruction file, if some agent sends it whole
     Items items;               // Each agent's view of it
     bool reached_from_project; // By a second path
     Str folder;                // Real; empty for a skill that is a single file
@@ -106,6 +107,35 @@ typedef struct {
     Fix fix;
 } Misreading;
 
+// How much of a skill's description the model gets at start.
+typedef enum {
+    SENT_WHOLE,
+    SENT_CAPPED,  // Cut to the agent's limit on one description
+    SENT_NO_TEXT, // The agent sends no descriptions
+    SENT_CUT,     // From here on, because the list is over its budget
+    SENT_NAME_ONLY,
+    SENT_NOTHING,
+} Sending;
+
+// Text of an instruction file that does not reach the model.
+typedef struct {
+    size_t line;
+    Str what, subject; // A clause, and what identifies the loss without counts
+    Fix fix;
+} Loss;
+
+// The terms on which one agent lists its skills here.
+typedef struct {
+    size_t window; // In tokens, as assumed; 0 if it has no bearing
+    size_t budget, needed;
+    size_t reserved; // Of the budget, by skills that are built in
+    size_t cap;
+    double fraction; // Of the window, that `budget` stands for
+    bool omits_descriptions;
+    const Value *usage; // By name; those with a record are served first
+    Strs roots;         // As numbered for $short
+} ListingTerms;
+
 // One thing as one agent sees it.
 struct Item {
     ItemKind kind;
@@ -119,7 +149,10 @@ struct Item {
     Status status;
     const Item *winner; // Takes its name, or will once the folder is trusted
     Str lost_by;        // The rule by which it does
-    size_t tokens;      // What it costs when loaded
+    size_t tokens;      // Of a skill's name and whole description; of anything else, as sent
+    Sending sending;
+    Str sent_description;
+    VEC(Loss) losses;
     Asset *asset;
     Server *server;
 
@@ -128,6 +161,7 @@ struct Item {
     Strs other_paths;  // To the same file
     size_t link_count; // How many of all those paths go through a link
     Misreading misreading;
+    bool is_import;
     bool manual;      // Only a person can call it
     bool speculative; // A loose file, which counts only if it turns out to have a description
 };
@@ -146,6 +180,7 @@ struct Agent {
     Items skills;      // And commands, best claim first
     Items subagents, servers, instructions, hooks;
     VEC(Plugin *) plugins;
+    ListingTerms listing;
     SkillFolder skill_folders[2]; // The user's, and the project's
 };
 
@@ -199,14 +234,6 @@ struct Loadout {
     Assets neighbours;          // Skills beside those that are linted alone
 };
 
-typedef struct {
-    size_t skills, mcp, instructions, subagents, total, deferred;
-} Bill;
-
-// The tokens that the agent sends before the first prompt, with no cuts: as things are, or once the
-// folder is trusted.
-Bill agent_bill(const Agent *agent, bool once_trusted);
-bool item_is_billed(const Item *item, bool once_trusted);
 bool agent_is_empty(const Agent *agent);
 // Its skills, commands, subagents, servers, instruction files and hooks.
 Items agent_items(Arena *arena, const Agent *agent);

@@ -250,9 +250,9 @@ static Strs paths_of(Resolver *r, const Place *place)
     return paths;
 }
 
-static bool is_turned_off(const Resolver *r, const Place *place)
+bool variable_is_on(const Resolver *r, const char *names)
 {
-    FOR_EACH_FIELD (variable, str(place->unless), ' ') {
+    FOR_EACH_FIELD (variable, str(names), ' ') {
         Str value = context_variable(r->context, variable);
         if (value.len && !str_in_nocase(value, "0 false no off n"))
             return true;
@@ -263,7 +263,7 @@ static bool is_turned_off(const Resolver *r, const Place *place)
 Spots find_spots(Resolver *r, const Place *place)
 {
     Search search = {.r = r, .place = place};
-    if (is_turned_off(r, place))
+    if (variable_is_on(r, place->unless))
         return search.spots;
     Strs relative = {0};
     Strs paths = paths_of(r, place);

@@ -27,6 +27,7 @@ typedef struct {
     RuleFormat format;
     const char *keywords; // That make an instruction specific to it; ';'-separated
     const char *limitation;
+    const char *instructions; // Patterns for the files that it reads, beyond those in the table
 } Profile;
 
 extern const Profile PROFILES[]; // Ends with a zeroed one.
@@ -37,6 +38,9 @@ const char *support_status(const Harness *harness);
 const char *verification_level(const Harness *harness);
 // Its skill folders as the table writes them, in the project or from "~".
 Strs harness_skill_paths(Arena *arena, const Harness *harness, Level level);
+
+// Where a skill is put for it: the shared folder if it reads that. Empty if it has none.
+Str harness_install_path(Arena *arena, const Harness *harness, Level level);
 
 // Signs that a harness is in use, by kind.
 typedef struct {

@@ -1,5 +1,6 @@
 // The stages, in order. Every agent first says which files it wants, so that all of them can be
 // read in one parallel pass; then each agent judges them by its own rules.
+#include "resolve/profile.h"
 #include "resolve/resolver.h"
 
 Resolver *resolver_new(Disk *disk, Loadout *loadout, const Harness *harness)
@@ -60,6 +61,7 @@ static void judge(Resolver *r)
     resolve_servers(r);
     if (r->harness->quirks && r->harness->quirks->after_contest)
         r->harness->quirks->after_contest(r);
+    plan_listing(r);
 }
 
 static void find_shared_skills(Disk *disk, Str base, Level level)
@@ -124,4 +126,30 @@ Strs trace_folders(const Context *context, Str root, const Harness *harness)
     FOR_EACH (spot, spots)
         PUSH(context->arena, folders, file_real_path(context->arena, ON_DISK, spot.path));
     return folders;
+}
+
+const Loadout *resolve_instruction_files(const Context *context, Str root)
+{
+    Loadout *loadout = NEW(context->arena, Loadout);
+    *loadout = (Loadout){.context = context,
+                         .root = root,
+                         .git_root = find_git_root(context, root),
+                         .without_home = true};
+    Disk disk = {.loadout = loadout,
+                 .options = &(ResolveOptions){0},
+                 .folders = {context->arena, context->overlay}};
+    for (const Harness *harness = HARNESSES; harness < HARNESSES + HARNESS_COUNT; harness++) {
+        const char *more = harness_profile(harness)->instructions;
+        if (!harness->instructions && !more)
+            continue;
+        Resolver *r = resolver_new(&disk, loadout, harness);
+        PUSH(context->arena, loadout->agents, r->agent);
+        load_settings(r);
+        resolve_instructions(r);
+        InstructionFile rule = {{str_c(r->arena, str_swap(r->arena, str(more), " ", ';'))}};
+        Spots spots = more ? find_spots(r, &rule.place) : (Spots){0};
+        FOR_EACH (spot, spots)
+            add_instruction(r, &rule, &spot, NULL);
+    }
+    return loadout;
 }

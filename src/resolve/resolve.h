@@ -8,16 +8,28 @@ typedef struct {
     const Harness *harness; // Only this one, detected or not
     bool without_project, without_home;
     // Work that only some commands print:
-    size_t count_bodies_over; // A body of no more tokens than this is left at 0
-    bool for_checks;          // Bundled files and lockfile hashes
-    bool for_comparing;       // The digest of every bundled file
-    bool for_listing;         // Suites
+    size_t count_bodies_over;      // A body of no more tokens than this is left at 0
+    bool for_checks;               // Bundled files and lockfile hashes
+    bool for_comparing;            // The digest of every bundled file
+    bool for_listing;              // Suites
+    const Value *harness_settings; // The ledger's [harness] table
 } ResolveOptions;
 
 const Loadout *resolve(const Context *context, const ResolveOptions *options);
 
+// The project's instruction files alone, for every harness whether it is detected or not.
+const Loadout *resolve_instruction_files(const Context *context, Str root);
+
 // The real folders that exist of those in which the agent keeps its sessions.
 Strs trace_folders(const Context *context, Str root, const Harness *harness);
+
+typedef struct {
+    Str folder;
+    const Value *enabled;  // A list of ids
+    const Value *versions; // Each installed plugin's folder name, by id
+} PluginStore;
+
+PluginStore claude_plugin_store(const Context *context, Str root);
 
 // The nearest folder at or above `folder` that holds ".git"; empty if there is none.
 Str find_git_root(const Context *context, Str folder);

@@ -53,9 +53,10 @@ typedef struct {
     const Harness *harness;
     Str project_root; // By this agent's markers; empty if there is none
     Trust trust;
-    Map instruction_paths; // Those met so far
-    Map instructions_sent; // The first Item, by what makes a later file a repeat
-    Settings layers;       // The settings files in force, weakest first
+    Map instruction_paths;    // Those met so far
+    size_t instruction_bytes; // Spent of a cap that they share
+    Map instructions_sent;    // The first Item, by what makes a later file a repeat
+    Settings layers;          // The settings files in force, weakest first
 } Resolver;
 
 typedef VEC(Resolver *) Resolvers;
@@ -71,6 +72,8 @@ struct Quirks {
     void (*judge)(Resolver *r, Item *item); // After the switches
     void (*before_contest)(Resolver *r);
     void (*after_contest)(Resolver *r);
+    void (*listing_terms)(Resolver *r,
+                          ListingTerms *terms); // Its `window` is set if the user gave one
     Status (*admit_import)(Resolver *r, const Item *importer, Str path);
 };
 
@@ -83,6 +86,8 @@ Str locate(Resolver *r, const char *path);
 // A path from a settings file, which may start with "~/".
 Str locate_written(Resolver *r, Str path, Str relative_to);
 
+// Any of a space-separated list.
+bool variable_is_on(const Resolver *r, const char *names);
 Str find_marked_folder(const Context *context, Str folder, Strs markers);
 // The project root, or else the starting folder.
 Str project_folder(const Resolver *r);
@@ -98,6 +103,7 @@ void load_settings(Resolver *r);
 const Value *look_up(const Resolver *r, const Value *value, const char *key, Str name);
 Setting setting(Resolver *r, const char *key, Str name);   // The strongest.
 Settings settings(Resolver *r, const char *key, Str name); // All, weakest first.
+size_t count_setting(Resolver *r, const char *key, size_t otherwise);
 void apply_switches(Resolver *r, Item *item);
 
 // items.c
@@ -134,6 +140,7 @@ void read_item(Resolver *r, Item *item);
 void settle_skills(Resolver *r);
 void contest_names(Resolver *r, Items strongest_first, Collision collision);
 void resolve_servers(Resolver *r);
+void plan_listing(Resolver *r);
 void inspect_files(Disk *disk);
 void trace_provenance(Disk *disk);
 

@@ -98,6 +98,12 @@ Setting setting(Resolver *r, const char *key, Str name)
     return found.len ? LAST(found) : (Setting){0};
 }
 
+size_t count_setting(Resolver *r, const char *key, size_t otherwise)
+{
+    const Value *value = key ? setting(r, key, S("")).value : NULL;
+    return value_is(value, VALUE_INTEGER) ? MIN(str_to_count(value->text), INT32_MAX) : otherwise;
+}
+
 static bool reaches(const Switch *rule, const Item *item)
 {
     return (rule->kinds & 1U << item->kind) && (!rule->affects || (rule->affects & item->level)) &&

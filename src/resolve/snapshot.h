@@ -11,7 +11,7 @@ typedef struct {
     bool schema_is_invalid; // Its root is not of the type "object"
 
     // Set when a server is equipped with it:
-    size_t name_tokens, tokens;
+    size_t tokens;
     Scan scan;
     bool other_text_has_hits;
 } Tool;

@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "base/path.h"
 #include "base/sha256.h"
+#include "base/utf8.h"
 #include "format/text.h"
 #include "format/tokens.h"
 
@@ -107,7 +108,7 @@ static void price_and_scan(Arena *arena, void *shared, size_t index)
 {
     const ToolPass *pass = shared;
     Tool *tool = pass->tools.at[index];
-    tool->name_tokens = count_tokens(tool->name);
+
     tool->tokens = tool->schema_tokens +
                    count_tokens(tool->name.len ? fmt(arena, "{}: {}", tool->name, tool->description)
                                                : tool->description);
@@ -136,6 +137,13 @@ static Map names_under(Arena *arena, const Value *entry, const char *key)
     return names;
 }
 
+// `tokens` counts the whole of `text`, of which the agent sends `cap` characters.
+static size_t after_cap(size_t tokens, Str text, size_t cap)
+{
+    Str lost = cap ? str_skip(text, utf8_take(text, cap).len) : S("");
+    return tokens - MIN(tokens, count_tokens(lost));
+}
+
 static void offer_tools(const Context *context, Item *item)
 {
     const McpRules *rules = &item->agent->harness->mcp;
@@ -147,16 +155,22 @@ static void offer_tools(const Context *context, Item *item)
         rules->only_tools && value_is(value_get(server->merged, rules->only_tools), VALUE_LIST);
     Map only = names_under(context->arena, server->merged, rules->only_tools);
     Map except = names_under(context->arena, server->merged, rules->except_tools);
-    item->tokens = server->snapshot->instructions.tokens;
+    const Tool *instructions = &server->snapshot->instructions;
+    item->tokens =
+        after_cap(instructions->tokens, instructions->description, rules->instructions_cap);
+    Str prefix = str_replace(context->arena, str(rules->tool_prefix), "$server",
+                             str_swap(context->arena, item->name, ". :", '_'));
     FOR_EACH (tool, server->snapshot->tools) {
         if ((is_narrowed && !map_get(&only, tool->name)) || map_get(&except, tool->name))
             continue;
-        size_t sent = exposure == SENDS_DEFINITIONS ? tool->tokens
-                      : exposure == SENDS_NAMES     ? MIN(tool->name_tokens, tool->tokens)
-                                                    : 0;
+        size_t sent = exposure == SENDS_DEFINITIONS
+                          ? after_cap(tool->tokens, tool->description, rules->description_cap)
+                      : exposure == SENDS_NAMES
+                          ? count_tokens(fmt(context->arena, "{}{}\n", prefix, tool->name))
+                          : 0;
         PUSH(context->arena, server->offered, tool);
         item->tokens += sent;
-        server->deferred_tokens += tool->tokens - sent;
+        server->deferred_tokens += exposure == SENDS_DEFINITIONS ? 0 : tool->tokens;
     }
 }
 

@@ -121,6 +121,38 @@ static void read_severities(const Parser *p, const Value *table)
     }
 }
 
+static void read_harnesses(const Parser *p, const Value *table)
+{
+    Value *by_id = value_map(p->arena);
+    FOR_EACH (member, value_members(table)) {
+        const Harness *harness = harness_find(member.key);
+        size_t window = 0;
+        read_count(p, closed_table(p, table, str_c(p->arena, member.key), "context_window"),
+                   "context_window", &window);
+        if (harness)
+            value_put(p->arena, value_put_map(p->arena, by_id, harness->id), "context_window",
+                      value_count(p->arena, window));
+        else
+            warn(p, member.line,
+                 fmt(p->arena, "unknown harness '{}' in [harness]{}", member.key,
+                     did_you_mean(p->arena, member.key, harness_ids(p->arena))));
+    }
+    p->ledger->harnesses = by_id;
+}
+
+static void read_queries(const Parser *p, const Value *list)
+{
+    FOR_EACH (table, value_items(list)) {
+        RoutingQuery query = {value_text(typed(p, table, "query", VALUE_STRING)),
+                              value_text(typed(p, table, "expect", VALUE_STRING)), p->file,
+                              table->line};
+        if (query.text.len)
+            PUSH(p->arena, p->ledger->settings.queries, query);
+        else
+            fail(p, table->line, S("a [[queries]] entry needs 'query'"));
+    }
+}
+
 static void read_settings(const Parser *p, const Value *root)
 {
     CheckSettings *settings = &p->ledger->settings;
@@ -128,13 +160,17 @@ static void read_settings(const Parser *p, const Value *root)
     read_count(p, budget, "catalog_tokens_max", &settings->catalog_tokens_max);
     read_count(p, budget, "body_tokens_warn", &settings->body_tokens_warn);
     const Value *thresholds = closed_table(
-        p, root, "thresholds", "near_duplicate description_overlap generic_min_distinct_tokens");
+        p, root, "thresholds",
+        "near_duplicate description_overlap generic_min_distinct_tokens routing_margin");
+    read_similarity(p, thresholds, "routing_margin", &settings->routing_margin);
     read_similarity(p, thresholds, "near_duplicate", &settings->near_duplicate);
     read_similarity(p, thresholds, "description_overlap", &settings->description_overlap);
     read_count(p, thresholds, "generic_min_distinct_tokens",
                &settings->generic_min_distinct_tokens);
     read_count(p, closed_table(p, root, "usage", "unused_days"), "unused_days",
                &p->ledger->unused_days);
+    read_harnesses(p, typed(p, root, "harness", VALUE_MAP));
+    read_queries(p, typed(p, root, "queries", VALUE_LIST));
     read_severities(p, typed(p, root, "checks", VALUE_MAP));
     p->ledger->model =
         value_text(typed(p, typed(p, root, "deep", VALUE_MAP), "model", VALUE_STRING));

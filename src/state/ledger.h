@@ -22,6 +22,7 @@ typedef struct Ledger {
     Map severities;                   // Severity, by check id
     Str model;                        // For --deep
     size_t unused_days;               // For audit --unused
+    const Value *harnesses;           // [harness.<id>]
     Strs ignore;                      // Path patterns
     Acks acks;                        // The project's, then the machine's
     Str project_file, machine_file;   // Where a new ack goes; either may be empty

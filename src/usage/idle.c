@@ -2,6 +2,7 @@
 // can all be read, and would have shown a use. What the user has for every project is judged by the
 // traces of every project.
 #include "check/words.h"
+#include "resolve/bill.h"
 #include "usage/usage.h"
 
 typedef struct {
@@ -37,13 +38,9 @@ static Testimony hear(const Inquiry *inquiry, const TraceReader *reader, Str fol
             continue;
         bool may_be_recent = !trace->modified || trace->modified >= inquiry->start;
         heard.faulty += may_be_recent && (failed(trace->error) || trace_has_drifted(trace));
-        FOR_EACH (entry, trace->spans.items) {
-            const Span *span = entry.value;
-            if (!territory_has(&territory, trace, entry.key))
-                continue;
-            heard.span.first = heard.span.first ? MIN(heard.span.first, span->first) : span->first;
-            heard.span.last = MAX(heard.span.last, span->last);
-        }
+        FOR_EACH (entry, trace->spans.items)
+            if (territory_has(&territory, trace, entry.key))
+                span_widen(&heard.span, *(const Span *)entry.value);
     }
     FOR_EACH (use, inquiry->uses)
         if (use->trace->reader == reader && territory_has(&territory, use->trace, use->project))
@@ -93,7 +90,7 @@ static void judge_item(Inquiry *inquiry, const Testimony *heard, const Item *ite
     bool is_billed = item_is_billed(item, true);
     IdleItem idle = {
         .item = item,
-        .tokens = is_billed ? item->tokens : 0,
+        .tokens = is_billed ? item_cost(item) : 0,
         .deferred_tokens = is_billed && item->server ? item->server->deferred_tokens : 0,
         .last_used = last ? last->time : 0,
         .fix = item_off_fix(item),

@@ -52,9 +52,7 @@ void trace_activity(Trace *t)
 {
     if (!trace_examine(t) || !t->time)
         return;
-    Span *span = OBTAIN(t->arena, &t->spans, t->project, Span);
-    span->first = span->first ? MIN(span->first, t->time) : t->time;
-    span->last = MAX(span->last, t->time);
+    span_widen(OBTAIN(t->arena, &t->spans, t->project, Span), (Span){t->time, t->time});
 }
 
 static void set_latest(Latest *latest, Skim text)

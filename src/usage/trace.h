@@ -67,6 +67,12 @@ typedef struct {
     Moment first, last;
 } Span;
 
+static inline void span_widen(Span *span, Span other)
+{
+    span->first = span->first ? MIN(span->first, other.first) : other.first;
+    span->last = MAX(span->last, other.last);
+}
+
 // The latest text of a kind. It stays JSON until a use needs it.
 typedef struct {
     Buf written;

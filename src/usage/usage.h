@@ -78,6 +78,22 @@ typedef struct {
 
 Idleness find_idle(const Loadout *loadout, Traces traces, Uses uses, IdlenessQuery query);
 
+// Uses by name, for views that put them beside costs. It holds no prompts, and writes no cache.
+typedef struct {
+    Map watched; // The ids of the harnesses that have traces of the loadout's project
+    Map counts;  // UseCount, by harness, kind and name
+    Span span;
+} UseCounts;
+
+typedef struct {
+    size_t uses;
+    Moment last;
+    bool is_watched;
+} UseCount;
+
+UseCounts count_uses(const Loadout *loadout);
+UseCount use_count(const UseCounts *counts, Str harness, bool of_server, Str name);
+
 typedef struct {
     Traces traces;
     Ranking ranking;

@@ -1,4 +1,9 @@
 import js from '@eslint/js';
 import globals from 'globals';
 
-export default [js.configs.recommended, { languageOptions: { globals: globals.node } }];
+// Paths are from the top of the repository. page.js's test runs some functions inside the page.
+export default [
+  js.configs.recommended,
+  { files: ['tests/node/*.js'], languageOptions: { globals: globals.node } },
+  { files: ['data/page/*.js', 'tests/node/page.js'], languageOptions: { globals: globals.browser } },
+];

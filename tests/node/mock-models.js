@@ -52,6 +52,7 @@ const apis = [
 /** @param {string} step @param {{first: {name: string}, confusing_request?: string}} question */
 function words(step, question) {
   if (step === 'garbled') return 'They seem different.';
+  if (question.candidates) return JSON.stringify({ choice: question.candidates[0].name, runner_up: 'none', rationale: `It is the first of ${question.candidates.length}.` });
   if (!question.confusing_request) return JSON.stringify({ verdict: step, rationale: 'They are\nas they are.', detail: 'tidy my file' });
   const target = step === 'wrong-target' ? 'nobody' : question.first.name;
   return JSON.stringify({ rewrite_target: target, rewrite_text: 'Use only for headers.', rewrite_reason: 'It was the vaguer.' });

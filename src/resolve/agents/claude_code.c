@@ -1,5 +1,7 @@
 #include "resolve/agents/claude_code.h"
 
+#include <stdlib.h>
+
 static bool project_flag(Resolver *r, Str folder, const char *flag)
 {
     const Value *projects = value_get(read_state(r, locate(r, CLAUDE_STATE_FILE)), "projects");
@@ -116,7 +118,35 @@ static void add_hooks_and_plugins(Resolver *r)
     claude_add_plugins(r);
 }
 
+// A share of the model's window, at 3 characters a token for the newer models and 4 for the older.
+static void listing_terms(Resolver *r, ListingTerms *terms)
+{
+    enum {
+        BUILT_IN = 6316,
+        LEAST_BUILT_IN = 275,
+        CAP = 1536,
+        LARGE_WINDOW = 1000000,
+        SMALL_WINDOW = 200000
+    };
+    Str model = context_variable(r->context, S("ANTHROPIC_MODEL"));
+    model = model.len ? model : value_text(setting(r, "model", S("")).value);
+    bool is_older = str_has(model, "haiku") || str_has(model, "-4") || str_has(model, "-3");
+    bool is_large = (!is_older || str_has(model, "[1m]")) &&
+                    !variable_is_on(r, "CLAUDE_CODE_DISABLE_1M_CONTEXT");
+    const Value *fraction = setting(r, "skillListingBudgetFraction", S("")).value;
+    terms->fraction = value_is_scalar(fraction) ? strtod(str_c(r->arena, fraction->text), NULL) : 0;
+    terms->fraction = terms->fraction > 0 && terms->fraction <= 1 ? terms->fraction : 0.01;
+    terms->window = terms->window ? terms->window : is_large ? LARGE_WINDOW : SMALL_WINDOW;
+    terms->budget = (size_t)((double)terms->window * (is_older ? 4 : 3) * terms->fraction);
+    bool lacks_built_in = value_is_true(setting(r, "disableBundledSkills", S("")).value) ||
+                          variable_is_on(r, "CLAUDE_CODE_DISABLE_BUNDLED_SKILLS");
+    terms->reserved = lacks_built_in ? LEAST_BUILT_IN : BUILT_IN;
+    terms->cap = count_setting(r, "skillListingMaxDescChars", CAP);
+    terms->usage = value_get(read_state(r, locate(r, "~/.claude.json")), "skillUsage");
+}
+
 const Quirks CLAUDE_CODE_QUIRKS = {
+    .listing_terms = listing_terms,
     .trust = trust,
     .add_plugins = add_hooks_and_plugins,
     .judge = judge,

@@ -264,3 +264,34 @@ void claude_add_plugins(Resolver *r)
     }
     add_stale_copies(r);
 }
+
+PluginStore claude_plugin_store(const Context *context, Str root)
+{
+    Loadout loadout = {.context = context, .root = root, .git_root = find_git_root(context, root)};
+    Disk disk = {.loadout = &loadout,
+                 .options = &(ResolveOptions){0},
+                 .folders = {context->arena, context->overlay}};
+    Resolver *r = resolver_new(&disk, &loadout, harness_find(S("claude-code")));
+    load_settings(r);
+    const Value *switches = NULL;
+    Settings found = settings(r, "enabledPlugins", S(""));
+    FOR_EACH (one, found)
+        switches = value_merge(r->arena, switches, one.value);
+    Strs enabled = {0};
+    FOR_EACH (member, value_members(switches))
+        if (value_is_true(member.value))
+            PUSH(r->arena, enabled, member.key);
+    Value *versions = value_map(r->arena);
+    Members installed = value_members(
+        value_get(read_state(r, locate(r, "~/.claude/plugins/installed_plugins.json")), "plugins"));
+    FOR_EACH (member, installed) {
+        Values records = value_items(member.value);
+        const Value *record = applying_record(r, member.value);
+        Str path = value_get_text(record || !records.len ? record : records.at[0], "installPath");
+        str_eat_end(&path, "/");
+        if (path.len)
+            value_put_text(r->arena, versions, str_c(r->arena, member.key), path_name(path));
+    }
+    return (PluginStore){locate(r, "~/.claude/plugins/cache"), value_strings(r->arena, enabled),
+                         versions};
+}

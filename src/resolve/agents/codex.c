@@ -208,4 +208,21 @@ static void add_hooks_and_plugins(Resolver *r)
     }
 }
 
-const Quirks CODEX_QUIRKS = {.trust = trust, .add_plugins = add_hooks_and_plugins, .judge = judge};
+// 2% of the model's window.
+static void listing_terms(Resolver *r, ListingTerms *terms)
+{
+    enum { USUAL_WINDOW = 272000, SOL_WINDOW = 500000, LARGEST_BUDGET = 10000 };
+    bool is_sol = str_ends(value_text(setting(r, "model", S("")).value), "-sol");
+    if (!terms->window)
+        terms->window =
+            count_setting(r, "model_context_window", is_sol ? SOL_WINDOW : USUAL_WINDOW);
+    size_t asked = count_setting(r, "skills.max_context_tokens", 0);
+    terms->budget = asked ? MIN(asked, LARGEST_BUDGET) : terms->window / 50;
+    terms->omits_descriptions =
+        !value_is_false(setting(r, "features.omit_skill_descriptions", S("")).value);
+}
+
+const Quirks CODEX_QUIRKS = {.listing_terms = listing_terms,
+                             .trust = trust,
+                             .add_plugins = add_hooks_and_plugins,
+                             .judge = judge};

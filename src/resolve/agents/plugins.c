@@ -1,4 +1,5 @@
 #include "resolve/agents/plugins.h"
+#include "format/semver.h"
 
 Setting read_manifest(Resolver *r, Str folder, const char *files)
 {
@@ -101,33 +102,7 @@ Status enabled_plugins_status(Resolver *r, Str id)
                   shell_path(r->loadout, enabled.file))));
 }
 
-static bool is_semantic(Str version)
-{
-    Str core = str_take(version, str_span_not(version, "-+"));
-    return str_all(core, DIGITS ".") && str_count(core, '.') == 2;
-}
-
-static int compare_dotted(Str a, Str b)
-{
-    int order = 0;
-    while (!order && (a.len || b.len)) {
-        Str x = str_cut(&a, '.');
-        Str y = str_cut(&b, '.');
-        bool numbers = str_all(x, DIGITS) && str_all(y, DIGITS);
-        order = numbers && x.len != y.len ? ORDER(x.len, y.len) : str_cmp(x, y);
-    }
-    return order;
-}
-
 int version_compare(Str a, Str b)
 {
-    if (!is_semantic(a) || !is_semantic(b))
-        return str_cmp(a, b);
-    a = str_take(a, str_span_not(a, "+"));
-    b = str_take(b, str_span_not(b, "+"));
-    int order = compare_dotted(str_cut(&a, '-'), str_cut(&b, '-'));
-    if (order)
-        return order;
-    // A release comes after its pre-releases.
-    return a.len && b.len ? compare_dotted(a, b) : ORDER(b.len, a.len);
+    return is_semver(a) && is_semver(b) ? semver_compare(a, b) : str_cmp(a, b);
 }

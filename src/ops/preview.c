@@ -1,0 +1,176 @@
+#include "base/file.h"
+#include "base/nearest.h"
+#include "base/path.h"
+#include "base/utf8.h"
+#include "format/limits.h"
+#include "format/tokens.h"
+#include "ops/insight.h"
+#include "resolve/profile.h"
+
+enum { LONG_BODY = 5000 };
+
+typedef struct {
+    const Context *context;
+    const Harness *harness;
+    Str folder, name;
+    Document document;
+} Previewed;
+
+static bool find_by_name(const Context *context, const Request *request, Str name, Result *result,
+                         Str *folder)
+{
+    Arena *arena = context->arena;
+    if (!load_loadout(context, &(Request){.root = request->root, .no_home = request->no_home},
+                      (ResolveOptions){.count_bodies_over = SIZE_MAX}, result))
+        return false;
+    result->notices.len = 0;
+    Strs names = {0};
+    FOR_EACH (skill, result->loadout->skills) {
+        bool is_it =
+            asset_is_skill_md(skill) &&
+            (str_eq(skill->name, name) || str_eq(path_name(path_parent(skill->path)), name));
+        if (is_it && (!folder->len || asset_in_project(skill)))
+            *folder = path_parent(skill->path);
+        if (is_it && asset_in_project(skill))
+            return true;
+        PUSH(arena, names, skill->name);
+    }
+    FOR_EACH_FIELD (parent, S("skills ."), ' ') {
+        Str candidate = path_join(arena, path_join(arena, result->loadout->root, parent), name);
+        if (!folder->len &&
+            file_exists(context->overlay, path_join(arena, candidate, S("SKILL.md"))))
+            *folder = candidate;
+    }
+    return folder->len || fail_with(result, EXIT_USAGE,
+                                    fmt(arena, "no skill is named '{}' here{}", name,
+                                        did_you_mean(arena, name, names)));
+}
+
+static bool read_target(const Request *request, Previewed *p, Result *result)
+{
+    Arena *arena = p->context->arena;
+    Str target = request->arguments.at[0];
+    if (str_any(target, "/\\") || str_starts(target, "."))
+        p->folder = path_join(arena, p->context->cwd, target);
+    else if (!find_by_name(p->context, request, target, result, &p->folder))
+        return false;
+    str_eat_end(&p->folder, "/SKILL.md");
+    FileContent file = file_read(arena, p->context->overlay,
+                                 path_join(arena, p->folder, S("SKILL.md")), MAX_TEXT_BYTES);
+    p->document = document_parse(arena, file.bytes);
+    p->name = path_name(p->folder);
+    return !failed(file.error) ||
+           fail_with(result, EXIT_USAGE,
+                     fmt(arena, "cannot read {}/SKILL.md: {}", target, file.error.cause));
+}
+
+static bool forks(const Previewed *p)
+{
+    return str_is(value_get_text(p->document.fields, "context"), "fork");
+}
+
+static Strs losses(const Previewed *p, size_t body_tokens)
+{
+    Arena *arena = p->context->arena;
+    const Profile *profile = harness_profile(p->harness);
+    const char *name = p->harness->name;
+    Strs lost = {0};
+    if (!harness_install_path(arena, p->harness, LEVEL_PROJECT).len)
+        PUSH(arena, lost, fmt(arena, "{} has no directory to install skills in.", name));
+    if (forks(p) && !(profile->traits & TRAIT_FORK))
+        PUSH(arena, lost,
+             fmt(arena,
+                 "{} is not known to honour context: fork, so the skill would run in the main "
+                 "conversation.",
+                 name));
+    if (value_get(p->document.fields, "hooks") && !(profile->traits & TRAIT_HOOKS))
+        PUSH(arena, lost, fmt(arena, "{} is not known to run a skill's hooks.", name));
+    if (value_get(p->document.fields, "allowed-tools") && profile->traits & TRAIT_NO_ALLOWED_TOOLS)
+        PUSH(arena, lost, fmt(arena, "{} does not honour allowed-tools.", name));
+    if (body_tokens > LONG_BODY)
+        PUSH(arena, lost,
+             fmt(arena,
+                 "The body is about {n} tokens, over the 5,000 that the format advises, and may be "
+                 "cut.",
+                 body_tokens));
+    if (str_is(str(profile->support), "ADAPTED"))
+        PUSH(arena, lost,
+             fmt(arena,
+                 "{} is ADAPTED: it takes a skill only as plain conventions, which are always "
+                 "loaded.",
+                 name));
+    return lost;
+}
+
+static const Value *adapted(const Previewed *p)
+{
+    Arena *arena = p->context->arena;
+    RuleFormat format = harness_profile(p->harness)->format;
+    if (!format.name)
+        return value_null(arena);
+    Str description = str_swap(
+        arena, utf8_one_line(arena, value_get_text(p->document.fields, "description")), "\"", '\'');
+    Str head = str_replace(arena, str_replace(arena, str(format.head), "$name", p->name),
+                           "$description", description);
+    Object o = object(arena);
+    put_text(o, "format", str(format.name));
+    put_text(o, "path", str_replace(arena, str(format.path), "$name", p->name));
+    put_text(o, "content",
+             fmt(arena, "{}\n\n<!-- Generated by loadout from {}/SKILL.md -->\n{}\n", head, p->name,
+                 utf8_trim(p->document.body)));
+    Value *limitations = put_list(o, "limitations");
+    if (value_get(p->document.fields, "allowed-tools"))
+        add_text(arena, limitations, S("A rule file has no allowed-tools."));
+    if (forks(p))
+        add_text(arena, limitations, S("A rule file has no context: fork."));
+    FOR_EACH_FIELD (folder, S("scripts references"), ' ')
+        if (file_kind(p->context->overlay, path_join(arena, p->folder, folder)) == FILE_FOLDER)
+            add_text(arena, limitations,
+                     fmt(arena, "A rule file does not bring {}/ along.", folder));
+    return o.map;
+}
+
+static Result preview(const Context *context, const Request *request)
+{
+    Result result = {.kind = RESULT_PREVIEW};
+    Previewed p = {context};
+    if (!request->harness.len)
+        result.error = S("say which agent with --harness, such as --harness cursor");
+    if (result.error.len || !find_harness(context->arena, request->harness, &result, &p.harness) ||
+        !read_target(request, &p, &result))
+        return result;
+    Object o = open_document(context->arena, request, &result, "loadout_preview");
+    size_t body_tokens = count_tokens(p.document.body);
+    Str folder = harness_install_path(o.arena, p.harness, LEVEL_PROJECT);
+    Str limitation = str(harness_profile(p.harness)->limitation);
+    put_text(o, "skill", p.name);
+    put_text(o, "source_dir", p.folder);
+    put_text(o, "harness", str(p.harness->id));
+    put_text(o, "display_name", str(p.harness->name));
+    put_text(o, "scope", S("project"));
+    put_text(o, "support_status", str(support_status(p.harness)));
+    put_text(o, "verification_level", str(verification_level(p.harness)));
+    put_optional(o, "native_target_path",
+                 folder.len ? fmt(o.arena, "{}/{}/SKILL.md", folder, p.name) : folder);
+    put_text(o, "native_content", p.document.text);
+    put_count(o, "estimated_body_tokens", body_tokens);
+    put(o, "adapted_preview", adapted(&p));
+    put_texts(o, "information_lost", losses(&p, body_tokens));
+    put_texts(o, "limitations", (Strs){&limitation, limitation.len > 0});
+    return result;
+}
+
+const Operation PREVIEW_OPERATION = {
+    .name = "preview",
+    .purpose = TO_UNDERSTAND,
+    .summary = "Show what another agent would make of a skill",
+    .description = "Says where the skill would go and what that agent would lose, and shows it as "
+                   "a rule file for an agent that has such a format. It writes nothing.",
+    .arguments = "NAME|FOLDER",
+    .fewest_arguments = 1,
+    .most_arguments = 1,
+    .options = OPTIONS(HARNESS_OPTION, INSIGHT_OPTIONS),
+    .examples = "loadout preview release-notes --harness cursor",
+    .error_code = EXIT_USAGE,
+    .run = preview,
+};

@@ -1,0 +1,224 @@
+// One page that needs nothing else: data/page, with the report inside it as JSON. Its policy lets
+// only its own style and script run, and forbids every request.
+#include "base/path.h"
+#include "base/sha256.h"
+#include "format/object.h"
+#include "format/text.h"
+#include "render/formats.h"
+
+extern const unsigned char PAGE_HTML[], PAGE_CSS[], PAGE_JS[];
+
+enum { MOST_EVIDENCE = 12, LONGEST_TEXT = 2000 };
+
+static void put_shown(Object o, const char *key, Str text)
+{
+    put(o, key, value_string(o.arena, shortened(o.arena, escaped(o.arena, text), LONGEST_TEXT)));
+}
+
+static Str label_of(const Item *item)
+{
+    return item->kind == ITEM_INSTRUCTION ? display_path(item->agent->loadout, item->path)
+                                          : item->name;
+}
+
+static void add_charge(Object agent, Value *list, const char *part, Str name, size_t tokens,
+                       Str loss)
+{
+    Object o = add_object(agent.arena, list);
+    put_shown(o, "name", name);
+    put_text(o, "part", str(part));
+    put_count(o, "tokens", tokens);
+    put_shown(o, "note", loss);
+    put_flag(o, "isCut", loss.len);
+}
+
+static void put_agent(Object o, const Agent *agent)
+{
+    const struct {
+        const char *name;
+        Items items;
+    } parts[] = {{"skills", agent->skills},
+                 {"instructions", agent->instructions},
+                 {"subagents", agent->subagents},
+                 {"servers", agent->servers}};
+    Bill bill = agent_bill(agent, false);
+    put_text(o, "name", str(agent->harness->name));
+    put_count(o, "total", bill.total);
+    put_count(o, "deferred", bill.deferred);
+    Value *charges = put_list(o, "charges");
+    if (bill.skills)
+        add_charge(o, charges, "skills", S("(heading)"), listing_frame_cost(agent), S(""));
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        FOR_EACH (item, parts[i].items) {
+            Str loss = item->losses.len
+                           ? fmt(o.arena, "{} {}", agent->harness->name, item->losses.at[0].what)
+                       : item->sending == SENT_NO_TEXT ? S("")
+                                                       : describe_sending(o.arena, item);
+            if (item_is_billed(item, false))
+                add_charge(o, charges, parts[i].name, label_of(item), item_cost(item), loss);
+        }
+    }
+}
+
+static void add_cell(Arena *arena, Value *cells, const Asset *skill, const Agent *agent)
+{
+    const Item *best = NULL;
+    FOR_EACH (item, skill->items)
+        if (item->agent == agent && (!best || item->status.state < best->status.state))
+            best = item;
+    if (!best) {
+        PUSH(arena, cells->items, value_null(arena));
+        return;
+    }
+    Object o = add_object(arena, cells);
+    put_text(o, "state", str(state_name(best->status.state)));
+    put_shown(o, "reason",
+              best->status.reason.len || best->status.state != STATE_LOADED
+                  ? best->status.reason
+                  : describe_sending(arena, best));
+}
+
+static int by_listed_name(const void *a, const void *b)
+{
+    return str_cmp((*(Asset *const *)a)->items.at[0]->name,
+                   (*(Asset *const *)b)->items.at[0]->name);
+}
+
+static void put_skills(Object top, const Loadout *loadout, Agents agents)
+{
+    Assets skills = {0};
+    FOR_EACH (asset, loadout->assets)
+        if (agents.len && asset->items.len && asset->items.at[0]->kind <= ITEM_COMMAND)
+            PUSH(top.arena, skills, asset);
+    SORT(skills, by_listed_name);
+    Value *list = put_list(top, "skills");
+    FOR_EACH (skill, skills) {
+        Object o = add_object(top.arena, list);
+        put_shown(o, "name",
+                  skill->items.at[0]->name.len ? skill->items.at[0]->name
+                                               : path_name(path_parent(skill->path)));
+        put_shown(o, "path", display_path(loadout, skill->path));
+        Value *cells = put_list(o, "cells");
+        FOR_EACH (agent, agents)
+            add_cell(top.arena, cells, skill, agent);
+    }
+}
+
+static Str evidence_line(Arena *arena, const Loadout *loadout, Evidence evidence)
+{
+    Str text =
+        shortened(arena, escaped(arena, str_skip(evidence.text, evidence.focus)), LONGEST_TEXT);
+    if (evidence.is_bare)
+        return text;
+    return fmt(arena, "{}{}{}{}", escaped(arena, display_path(loadout, evidence.file)),
+               evidence.line ? fmt(arena, ":{}", evidence.line) : S(""), text.len ? ": " : "",
+               text);
+}
+
+static void put_finding(Object o, const Result *result, const Finding *finding)
+{
+    Strs agents = {0};
+    FOR_EACH (agent, result->loadout->agents)
+        if (agent_set_has(finding->agents, agent))
+            PUSH(o.arena, agents, str(agent->harness->id));
+    put_text(o, "check", str(finding->check->id));
+    put_text(o, "severity", str(severity_name(finding->severity)));
+    put_shown(o, "message", finding->message);
+    put_text(o, "agents", strs_join(o.arena, strs_sorted(o.arena, agents), ", "));
+    Value *evidence = put_list(o, "evidence");
+    for (size_t i = 0; i < MIN(finding->evidence.len, MOST_EVIDENCE); i++)
+        add_text(o.arena, evidence,
+                 evidence_line(o.arena, result->loadout, finding->evidence.at[i]));
+    if (finding->evidence.len > MOST_EVIDENCE)
+        add_text(o.arena, evidence,
+                 fmt(o.arena, "and {n} more: loadout show {}",
+                     finding->evidence.len - MOST_EVIDENCE, finding->id));
+    Value *fixes = put_list(o, "fixes");
+    FOR_EACH (fix, finding->fixes) {
+        Object one = add_object(o.arena, fixes);
+        put_text(one, "text", escaped(o.arena, fix.text));
+        put_flag(one, "isCommand", fix.is_command);
+    }
+    put_text(o, "ack", escaped(o.arena, ack_command(o.arena, result, finding)));
+}
+
+static void add_uses(Object top, Value *list, const UseCounts *counts, Items items)
+{
+    FOR_EACH (item, items) {
+        UseCount count = use_count(counts, str(item->agent->harness->id), item->server, item->name);
+        if (!count.is_watched || !item_is_billed(item, false))
+            continue;
+        Object o = add_object(top.arena, list);
+        put_shown(o, "name", item->server ? fmt(top.arena, "{} (server)", item->name) : item->name);
+        put_text(o, "agent", str(item->agent->harness->name));
+        put_count(o, "tokens", item_cost(item));
+        put_count(o, "uses", count.uses);
+    }
+}
+
+static void put_usage(Object top, const UseCounts *counts, Agents agents)
+{
+    Value *list = put_list(top, "usage");
+    for (size_t i = 0; counts && i < agents.len; i++) {
+        add_uses(top, list, counts, agents.at[i]->skills);
+        add_uses(top, list, counts, agents.at[i]->servers);
+    }
+    put_optional(top, "period",
+                 !counts ? S("")
+                 : !list->items.len
+                     ? S("There are no session traces of this project, so use is not known.")
+                     : fmt(top.arena,
+                           "Cost against use in this project's sessions from {} to {}, dearest for "
+                           "its use first.",
+                           moment_day(top.arena, counts->span.first),
+                           moment_day(top.arena, counts->span.last)));
+}
+
+static const Value *page_data(Arena *arena, const Result *result)
+{
+    const Loadout *loadout = result->loadout;
+    Agents agents = result->kind == RESULT_SCAN ? agents_by_id(loadout) : (Agents){0};
+    Object top = object(arena);
+    Strs details = tally_details(arena, result);
+    put_shown(top, "project", loadout->without_project ? S("~") : path_name(loadout->root));
+    put_shown(top, "subject",
+              fmt(arena, details.len ? "{} · {} ({})" : "{} · {}", describe_subject(arena, result),
+                  render_tally(arena, result), strs_join(arena, details, ", ")));
+    Value *list = put_list(top, "caveats");
+    Strs caveats = render_caveats(arena, result);
+    PUSH(arena, caveats, describe_unasked_servers(arena, loadout));
+    FOR_EACH (caveat, caveats)
+        add_text(arena, list, escaped(arena, caveat));
+    list = put_list(top, "agents");
+    FOR_EACH (agent, agents)
+        put_agent(add_object(arena, list), agent);
+    put_skills(top, loadout, agents);
+    list = put_list(top, "findings");
+    FOR_EACH (finding, result->report.active)
+        put_finding(add_object(arena, list), result, finding);
+    put_usage(top, result->use_counts, agents);
+    return top.map;
+}
+
+static Str policy_hash(Arena *arena, Str text)
+{
+    Sha256 hash = sha256_start();
+    char digest[SHA256_DIGEST_SIZE];
+    sha256_digest(sha256_add(&hash, text), sizeof digest, (uint8_t *)digest);
+    return fmt(arena, "sha256-{}", base64(arena, (Str){digest, sizeof digest}));
+}
+
+Str render_html(Arena *arena, const Result *result)
+{
+    Str style = str((const char *)PAGE_CSS);
+    Str script = str((const char *)PAGE_JS);
+    Str page = str_replace(arena, str((const char *)PAGE_HTML), "{{style hash}}",
+                           policy_hash(arena, style));
+    page = str_replace(arena, page, "{{script hash}}", policy_hash(arena, script));
+    page = str_replace(arena, str_replace(arena, page, "{{style}}", style), "{{script}}", script);
+    // With no "<" in it, the report cannot end its element. It goes in last, so it is never
+    // searched.
+    Str report = str_replace(arena, json_text(arena, page_data(arena, result), JSON_COMPACT), "<",
+                             S("\\u003c"));
+    return str_replace(arena, page, "{{report}}", report);
+}

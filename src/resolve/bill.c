@@ -1,0 +1,160 @@
+#include "resolve/bill.h"
+
+#include "base/path.h"
+#include "base/utf8.h"
+#include "format/object.h"
+#include "format/tokens.h"
+
+static void add_escaped(Buf *out, Str text, const char *escapes)
+{
+    static const char *const entities[] = {
+        ['<'] = "&lt;", ['>'] = "&gt;", ['&'] = "&amp;", ['"'] = "&quot;", ['\''] = "&apos;"};
+    while (text.len) {
+        Str plain = str_take(text, str_span_not(text, escapes));
+        buf_add(out, plain);
+        if (plain.len < text.len)
+            buf_add(out, str(entities[(unsigned char)text.ptr[plain.len]]));
+        text = str_skip(text, plain.len + 1);
+    }
+}
+
+static void add_short_path(Buf *out, const Item *item)
+{
+    size_t root = 0;
+    Strs roots = item->agent->listing.roots;
+    while (root < roots.len && !str_eq(roots.at[root], item->root))
+        root++;
+    PUT(out, "r{}/{}", root,
+        path_within(item->path, item->root) ? path_below(item->path, item->root) : item->path);
+}
+
+static Str allowed_tools(Arena *arena, const Item *subagent)
+{
+    Strs tools = value_texts(arena, value_get(subagent->asset->document.fields, "tools"));
+    return tools.len ? strs_join(arena, tools, ", ") : S("All tools");
+}
+
+static const char *entry_format(const Item *item, Str description)
+{
+    const ListingRules *rules = &item->agent->harness->listing;
+    const char *format = item->kind == ITEM_SUBAGENT ? rules->subagent_entry : rules->entry;
+    if (!format)
+        return description.len ? "$name: $description" : "$name";
+    if (item->sending == SENT_NAME_ONLY && rules->overflow_entry)
+        return rules->overflow_entry;
+    return !description.len && rules->bare_entry ? rules->bare_entry : format;
+}
+
+Str listing_entry(Arena *arena, const Item *item, Str description)
+{
+    const char *escapes = item->agent->harness->listing.escapes;
+    Buf out = buf_new(arena);
+    buf_reserve(&out, description.len + item->path.len + 128);
+    for (Str rest = str(entry_format(item, description)); rest.len;) {
+        buf_add(&out, str_cut(&rest, '$'));
+        if (str_eat(&rest, "name"))
+            add_escaped(&out, item->name, escapes);
+        else if (str_eat(&rest, "description"))
+            add_escaped(&out, description, escapes);
+        else if (str_eat(&rest, "path"))
+            buf_add(&out, item->path);
+        else if (str_eat(&rest, "scope"))
+            buf_add(&out, str(item->plugin ? "plugin" : scope_name(item->level)));
+        else if (str_eat(&rest, "short"))
+            add_short_path(&out, item);
+        else if (str_eat(&rest, "tools"))
+            buf_add(&out, allowed_tools(arena, item));
+    }
+    return buf_str(&out);
+}
+
+bool item_is_billed(const Item *item, bool once_trusted)
+{
+    if (!once_trusted)
+        return item->status.state == STATE_LOADED;
+    return item_is_effective(item) && item->status.state != STATE_HIDDEN && !item->manual;
+}
+
+size_t item_cost(const Item *item)
+{
+    if (item->kind == ITEM_SERVER || item->kind == ITEM_INSTRUCTION || item->kind == ITEM_HOOK)
+        return item->tokens;
+    if (item->sending == SENT_NOTHING)
+        return 0;
+    Arena scratch = {0};
+    size_t tokens = count_tokens(listing_entry(
+        &scratch, item, item->kind == ITEM_SUBAGENT ? item->description : item->sent_description));
+    arena_free(&scratch);
+    return tokens;
+}
+
+size_t listing_frame_cost(const Agent *agent)
+{
+    size_t tokens = agent->harness->listing.frame_tokens;
+    FOR_EACH (root, agent->listing.roots)
+        tokens +=
+            count_tokens(fmt(agent->loadout->context->arena, "- `r{}` = `{}`\n", root_index, root));
+    return tokens;
+}
+
+static size_t billed_tokens(Items items, bool once_trusted)
+{
+    size_t tokens = 0;
+    FOR_EACH (item, items)
+        tokens += item_is_billed(item, once_trusted) ? item_cost(item) : 0;
+    return tokens;
+}
+
+Bill agent_bill(const Agent *agent, bool once_trusted)
+{
+    Bill bill = {
+        .skills = billed_tokens(agent->skills, once_trusted),
+        .mcp = billed_tokens(agent->servers, once_trusted),
+        .instructions = billed_tokens(agent->instructions, once_trusted),
+        .subagents = billed_tokens(agent->subagents, once_trusted),
+    };
+    bill.skills += bill.skills ? listing_frame_cost(agent) : 0;
+    FOR_EACH (item, agent->servers)
+        bill.deferred += item_is_billed(item, once_trusted) ? item->server->deferred_tokens : 0;
+    bill.total = bill.skills + bill.mcp + bill.instructions + bill.subagents;
+    return bill;
+}
+
+const char *sending_name(Sending sending)
+{
+    static const char *const names[] = {
+        [SENT_WHOLE] = "whole", [SENT_CAPPED] = "capped",     [SENT_NO_TEXT] = "omitted",
+        [SENT_CUT] = "cut",     [SENT_NAME_ONLY] = "dropped", [SENT_NOTHING] = "unlisted"};
+    return names[sending];
+}
+
+Str describe_sending(Arena *arena, const Item *item)
+{
+    static const char *const formats[] = {
+        [SENT_WHOLE] = "",
+        [SENT_CAPPED] = "{} cuts its description to {n} characters, its limit",
+        [SENT_NO_TEXT] = "{} sends no descriptions",
+        [SENT_CUT] = "{} cuts its description to {n} characters, to fit its budget",
+        [SENT_NAME_ONLY] = "{} drops its description, to fit its budget",
+        [SENT_NOTHING] = "{} leaves it out of the list, to fit its budget",
+    };
+    return fmt(arena, formats[item->sending], item->agent->harness->name,
+               utf8_length(item->sent_description));
+}
+
+const Value *bill_value(Arena *arena, Bill bill)
+{
+    Object o = object(arena);
+    put_count(o, "skills", bill.skills);
+    put_count(o, "mcp", bill.mcp);
+    put_count(o, "instructions", bill.instructions);
+    put_count(o, "subagents", bill.subagents);
+    put_count(o, "total", bill.total);
+    put_count(o, "deferred", bill.deferred);
+    return o.map;
+}
+
+const char *budget_unit(const Harness *harness)
+{
+    return harness->listing.overflow == OVERFLOW_CUTS_ALL_ALIKE ? "tokens" : "characters";
+}

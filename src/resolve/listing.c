@@ -1,0 +1,232 @@
+// Who keeps a description. Agents cap each one, and then fit the list into a budget, each in its
+// own way. Nothing here counts tokens: agents measure characters or bytes.
+#include "base/utf8.h"
+#include "resolve/bill.h"
+#include "resolve/resolver.h"
+
+#include <math.h>
+
+enum { BYTES_PER_TOKEN = 4 };
+
+// As JavaScript counts.
+static size_t utf16_length(Str text)
+{
+    size_t units = 0;
+    for (size_t i = 0; i < text.len; i++)
+        units += (size_t)((text.ptr[i] & 0xC0) != 0x80) + ((unsigned char)text.ptr[i] >= 0xF0);
+    return units;
+}
+
+static size_t entry_size(const Item *item, Str description)
+{
+    Arena scratch = {0};
+    Str entry = listing_entry(&scratch, item, description);
+    Overflow overflow = item->agent->harness->listing.overflow;
+    size_t size =
+        overflow == OVERFLOW_CUTS_ALL_ALIKE   ? (entry.len + BYTES_PER_TOKEN - 1) / BYTES_PER_TOKEN
+        : overflow == OVERFLOW_DROPS_THE_REST ? utf16_length(entry)
+                                              : utf8_width(str_take(entry, entry.len - 1)) + 1;
+    arena_free(&scratch);
+    return size;
+}
+
+// The cap is on the text as escaped, where < and > take four characters each.
+static Str within_cap(Str text, size_t cap, const char *escapes)
+{
+    if (text.len <= cap && !str_any(text, escapes))
+        return text;
+    Str rest = text;
+    for (size_t used = 0; rest.len;) {
+        used += is_one_of(rest.ptr[0], escapes) ? 4 : 1;
+        if (used > cap)
+            break;
+        rest = str_skip(rest, utf8_decode(rest).size);
+    }
+    return str_take(text, text.len - rest.len);
+}
+
+static void cap_description(Resolver *r, Item *item)
+{
+    const ListingRules *rules = &r->harness->listing;
+    size_t cap = r->agent->listing.cap;
+    Str text = item->description;
+    if (rules->joins_lines && str_any(text, "\n"))
+        text = str_swap(r->arena, text, "\n", ' ');
+    if (r->agent->listing.omits_descriptions) {
+        item->sending = SENT_NO_TEXT;
+        text = S("");
+    } else if (cap && within_cap(text, cap, rules->escapes).len < text.len) {
+        item->sending = SENT_CAPPED;
+        cap -= MIN(cap, utf8_length(str(rules->ellipsis)));
+        text = fmt(r->arena, "{}{}", within_cap(text, cap, rules->escapes), rules->ellipsis);
+    }
+    item->sent_description = text;
+}
+
+static void drop_description(Item *item)
+{
+    item->sending = item->sent_description.len ? SENT_NAME_ONLY : item->sending;
+    item->sent_description = S("");
+}
+
+// A use counts half as much for each week since the last, down to a tenth.
+static double usage_score(const Item *item)
+{
+    const Value *record = value_key(item->agent->listing.usage, item->name);
+    const Value *count = value_get(record, "usageCount");
+    const Value *last = value_get(record, "lastUsedAt");
+    if (!count || !last)
+        return 0;
+    double weeks =
+        ((double)item->agent->loadout->context->now - (double)str_to_count(last->text) / 1000) /
+        (7 * 86400);
+    return (double)str_to_count(count->text) * MAX(exp2(-MAX(weeks, 0)), 0.1);
+}
+
+static int most_used_first(const void *a, const void *b)
+{
+    return ORDER(usage_score(*(Item *const *)b), usage_score(*(Item *const *)a));
+}
+
+static void drop_what_wont_fit(Items items, size_t room)
+{
+    FOR_EACH (item, items)
+        room -= MIN(room, entry_size(item, S("")));
+    if (value_members(items.at[0]->agent->listing.usage).len)
+        SORT(items, most_used_first);
+    FOR_EACH (item, items) {
+        size_t extra = entry_size(item, item->sent_description) - entry_size(item, S(""));
+        if (extra <= room)
+            room -= extra;
+        else
+            drop_description(item);
+    }
+}
+
+static void drop_the_rest(Items items, size_t room)
+{
+    FOR_EACH (item, items) {
+        size_t size = entry_size(item, item->sent_description);
+        if (size > room)
+            drop_description(item);
+        room -= MIN(room, size);
+    }
+}
+
+static size_t size_when_cut(Items items, size_t length)
+{
+    size_t size = 0;
+    FOR_EACH (item, items)
+        size += entry_size(item, utf8_take(item->sent_description, length));
+    return size;
+}
+
+static void leave_out_what_wont_fit(Items items, size_t room)
+{
+    FOR_EACH (item, items) {
+        size_t size = entry_size(item, S(""));
+        drop_description(item);
+        if (size <= room)
+            room -= size;
+        else
+            item->sending = SENT_NOTHING;
+    }
+}
+
+// The agent deals the characters out in turn. All but the last few rounds are skipped here.
+static void cut_all_alike(Arena *arena, Items items, size_t room)
+{
+    if (size_when_cut(items, 0) > room) {
+        leave_out_what_wont_fit(items, room);
+        return;
+    }
+    size_t common = 0;
+    for (size_t step = 1024; step; step /= 2)
+        common += size_when_cut(items, common + step) <= room ? step : 0;
+    room -= size_when_cut(items, common);
+    size_t *lengths = NEW_ARRAY(arena, size_t, items.len);
+    for (bool grew = true; grew;) {
+        grew = false;
+        FOR_EACH (item, items) {
+            Str text = utf8_take(item->sent_description, common + lengths[item_index]);
+            Str longer = utf8_take(item->sent_description, common + lengths[item_index] + 1);
+            size_t extra = entry_size(item, longer) - entry_size(item, text);
+            bool grows = longer.len > text.len && extra <= room;
+            room -= grows ? extra : 0;
+            lengths[item_index] += grows;
+            grew |= grows;
+        }
+    }
+    FOR_EACH (item, items) {
+        Str text = utf8_take(item->sent_description, common + lengths[item_index]);
+        item->sending = text.len == item->sent_description.len ? item->sending
+                        : text.len                             ? SENT_CUT
+                                                               : SENT_NAME_ONLY;
+        item->sent_description = text;
+    }
+}
+
+static int rank_of_level(const Item *item)
+{
+    return item->source->system           ? 0
+           : item->level == LEVEL_MACHINE ? 1
+           : item->level == LEVEL_PROJECT ? 2
+                                          : 3;
+}
+
+static int by_level_and_name(const void *left, const void *right)
+{
+    const Item *a = *(Item *const *)left;
+    const Item *b = *(Item *const *)right;
+    int order = ORDER(rank_of_level(a), rank_of_level(b));
+    return order ? order : str_cmp(a->name, b->name);
+}
+
+static void settle_terms(Resolver *r)
+{
+    const ListingRules *rules = &r->harness->listing;
+    ListingTerms *terms = &r->agent->listing;
+    const Value *window = value_get(
+        value_key(r->disk->options->harness_settings, str(r->harness->id)), "context_window");
+    *terms = (ListingTerms){
+        value_is(window, VALUE_INTEGER) ? MIN(str_to_count(window->text), INT32_MAX) : 0,
+        rules->budget, .cap = rules->cap};
+    if (r->harness->quirks && r->harness->quirks->listing_terms)
+        r->harness->quirks->listing_terms(r, terms);
+    size_t budget = rules->budget_variable
+                        ? str_to_count(context_variable(r->context, str(rules->budget_variable)))
+                        : 0;
+    terms->budget = budget ? budget : terms->budget;
+    terms->fraction = budget ? 0 : terms->fraction;
+}
+
+void plan_listing(Resolver *r)
+{
+    const ListingRules *rules = &r->harness->listing;
+    ListingTerms *terms = &r->agent->listing;
+    settle_terms(r);
+    Items listed = {0};
+    Map roots = {0};
+    FOR_EACH (item, r->agent->skills) {
+        cap_description(r, item);
+        if (!item_is_billed(item, true))
+            continue;
+        PUSH(r->arena, listed, item);
+        if (str_has(str(rules->entry), "$short") && map_add(r->arena, &roots, item->root))
+            PUSH(r->arena, terms->roots, item->root);
+    }
+    if (rules->overflow == OVERFLOW_NEVER || !listed.len)
+        return;
+    terms->needed = terms->reserved + size_when_cut(listed, SIZE_MAX);
+    size_t room = terms->budget - MIN(terms->budget, terms->reserved);
+    if (terms->needed <= terms->budget)
+        return;
+    if (rules->overflow == OVERFLOW_DROPS_WHAT_WONT_FIT) {
+        drop_what_wont_fit(listed, room);
+    } else if (rules->overflow == OVERFLOW_DROPS_THE_REST) {
+        drop_the_rest(listed, room);
+    } else {
+        SORT(listed, by_level_and_name);
+        cut_all_alike(r->arena, listed, room);
+    }
+}
