@@ -52,6 +52,12 @@ Str local_time(Arena *arena, int64_t seconds, bool with_clock)
     return str_copy(arena, (Str){text, len});
 }
 
+void context_update_clock(Context *context)
+{
+    context->now = time(NULL);
+    context->today = local_time(context->arena, context->now, false);
+}
+
 Context context_gather(Arena *arena, char *const *variables)
 {
     Context context = {.arena = arena, .variables = variables};
@@ -59,8 +65,7 @@ Context context_gather(Arena *arena, char *const *variables)
     Str home = context_setting(&context, "HOME");
     context.home = real_folder(&context, home.len ? home : context_variable(&context, S("HOME")));
     context.system_root = real_folder(&context, context_setting(&context, "SYSTEM_ROOT"));
-    context.now = time(NULL);
-    context.today = local_time(arena, context.now, false);
+    context_update_clock(&context);
     context.threads = thread_count(&context);
     return context;
 }

@@ -28,6 +28,7 @@ typedef struct {
 } Context;
 
 Context context_gather(Arena *arena, char *const *variables);
+void context_update_clock(Context *context);
 
 // YYYY-MM-DD in the local time zone, and perhaps HH:MM.
 Str local_time(Arena *arena, int64_t seconds, bool with_clock);

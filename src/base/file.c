@@ -26,6 +26,8 @@ static const char *terminate(SystemPath *buffer, Str path)
 Error system_error(Arena *arena)
 {
     int code = errno;
+    if (code == EXDEV)
+        return (Error){.cause = S("it " BOUNDARY_ERROR)};
     char text[128] = "";
     // strerror_r returns the text with glibc and a status elsewhere.
     __auto_type result = strerror_r(code, text, sizeof text);
@@ -33,20 +35,68 @@ Error system_error(Arena *arena)
     return (Error){.cause = str_lower(arena, str(message))};
 }
 
+// Where the system finds a path that has been followed: a name, perhaps in an open folder.
+typedef struct {
+    int folder;
+    const char *name;
+    SystemPath buffer;
+} Address;
+
+static void find_address(Arrival at, Address *address)
+{
+    Arena scratch = {0};
+    const char *name = NULL;
+    address->folder =
+        at.boundary ? boundary_open_parent(&scratch, at.boundary, at.path, &name) : AT_FDCWD;
+    int cause = errno;
+    address->name = terminate(&address->buffer, at.boundary ? str(name) : at.path);
+    arena_free(&scratch);
+    errno = cause;
+}
+
+static void leave_address(const Address *address)
+{
+    int cause = errno;
+    if (address->folder >= 0)
+        close(address->folder);
+    errno = cause;
+}
+
+int file_open(Arrival at, int flags)
+{
+    errno = at.failure;
+    if (at.failure)
+        return -1;
+    Address address;
+    find_address(at, &address);
+    int fd = address.folder == -1 ? -1
+                                  : openat(address.folder, address.name,
+                                           flags | O_CLOEXEC | (at.boundary ? O_NOFOLLOW : 0));
+    leave_address(&address);
+    return fd;
+}
+
 // stat() or lstat().
 static bool examine(const Overlay *overlay, Str path, bool follows, struct stat *info)
 {
     Arena scratch = {0};
     Arrival at = overlay_follow(&scratch, overlay, path, follows);
-    SystemPath buffer;
-    const char *name = terminate(&buffer, at.path);
-    arena_free(&scratch);
-    if (!at.entry && !at.failure)
-        return (follows ? stat(name, info) : lstat(name, info)) == 0;
+    bool exists = at.entry;
     errno = at.failure;
-    if (at.entry)
+    if (at.entry) {
         *info = (struct stat){.st_mode = at.entry->mode, .st_size = (off_t)at.entry->size};
-    return at.entry;
+    } else if (!at.failure) {
+        Address address;
+        find_address(at, &address);
+        exists =
+            address.folder != -1 && fstatat(address.folder, address.name, info,
+                                            follows && !at.boundary ? 0 : AT_SYMLINK_NOFOLLOW) == 0;
+        leave_address(&address);
+    }
+    int cause = errno;
+    arena_free(&scratch);
+    errno = cause;
+    return exists;
 }
 
 FileKind file_kind(const Overlay *overlay, Str path)
@@ -92,11 +142,21 @@ Str file_link_target(Arena *arena, const Overlay *overlay, Str path)
     Str stored = {0};
     if (at.entry && S_ISLNK(at.entry->mode))
         overlay->fetch(arena, overlay->state, at.entry, &stored);
-    SystemPath buffer;
+    if (at.entry || at.failure)
+        return stored;
+    Address address;
+    find_address(at, &address);
     SystemPath target;
-    ssize_t len =
-        at.entry ? 0 : readlink(terminate(&buffer, at.path), target.text, sizeof target.text);
+    ssize_t len = address.folder == -1
+                      ? 0
+                      : readlinkat(address.folder, address.name, target.text, sizeof target.text);
+    leave_address(&address);
     return len > 0 ? str_copy(arena, (Str){target.text, (size_t)len}) : stored;
+}
+
+bool file_leaves_workspace(const Overlay *overlay, Str path)
+{
+    return overlay && overlay->boundary && !file_exists(overlay, path) && errno == EXDEV;
 }
 
 bool file_link_loops(const Overlay *overlay, Str path)
@@ -127,9 +187,8 @@ static Error read_bytes(Arena *arena, const Overlay *overlay, Str path, size_t c
         *bytes = str_take(*bytes, count);
         return error;
     }
-    SystemPath buffer;
     // O_NONBLOCK: the file may have been swapped for a pipe since it was examined.
-    int fd = open(terminate(&buffer, at.path), O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+    int fd = file_open(at, O_RDONLY | O_NONBLOCK | O_NOCTTY);
     if (fd < 0)
         return system_error(arena);
     char *data = arena_alloc_unzeroed(arena, count);

@@ -27,6 +27,8 @@ Str file_eventual_path(Arena *arena, const Overlay *overlay, Str path);
 
 bool file_is_link(const Overlay *overlay, Str path);
 Str file_link_target(Arena *arena, const Overlay *overlay, Str path);
+// A link on the way leads out of the workspace.
+bool file_leaves_workspace(const Overlay *overlay, Str path);
 bool file_link_loops(const Overlay *overlay, Str path);
 bool file_is_program(Str path);
 
@@ -34,6 +36,9 @@ bool file_is_program(Str path);
 FileContent file_read(Arena *arena, const Overlay *overlay, Str path, size_t limit);
 // Reads at most the first `count` bytes.
 FileContent file_read_start(Arena *arena, const Overlay *overlay, Str path, size_t count);
+
+// open(), for what overlay_follow() found on the disk.
+int file_open(Arrival at, int flags);
 
 // errno as an Error, in lower case.
 Error system_error(Arena *arena);

@@ -3,7 +3,9 @@
 #include "base/path.h"
 
 #include <dirent.h>
+#include <fcntl.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 enum { MAX_GLOB_FOLDERS = 20000 };
 
@@ -28,12 +30,14 @@ static void add_child(const Folders *folders, Folder *folder, Str name, unsigned
     PUSH(arena, folder->children, child);
 }
 
-static void list_on_disk(const Folders *folders, Folder *folder, Str path)
+static void list_on_disk(const Folders *folders, Folder *folder, Arrival at)
 {
-    bool is_path = str_find(path, S("\0")) == NOT_FOUND;
-    DIR *dir = opendir(is_path ? str_c(folders->arena, path) : "");
+    int fd = file_open(at, O_RDONLY | O_DIRECTORY | O_NONBLOCK);
+    DIR *dir = fd < 0 ? NULL : fdopendir(fd);
     if (!dir) {
         folder->error = system_error(folders->arena);
+        if (fd >= 0)
+            close(fd);
         return;
     }
     for (const struct dirent *entry; (entry = readdir(dir));)
@@ -49,7 +53,7 @@ static void list(const Folders *folders, Folder *folder)
         FOR_EACH (name, at.entry->children)
             add_child(folders, folder, name, DT_UNKNOWN);
     else
-        list_on_disk(folders, folder, at.path);
+        list_on_disk(folders, folder, at);
     SORT(folder->children, by_name);
 }
 

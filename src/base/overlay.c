@@ -4,6 +4,7 @@
 #include "base/path.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <sys/stat.h>
 
 enum { MAX_LINKS = 40 };
@@ -38,12 +39,14 @@ static Str link_target(Arena *arena, const Overlay *overlay, Arrival at)
     return target;
 }
 
-Arrival overlay_follow(Arena *arena, const Overlay *overlay, Str path, bool through_last_link)
+static Arrival follow_links(Arena *arena, const Overlay *overlay, Str path, bool through_last_link)
 {
-    if (!overlay || !str_starts(path, "/"))
-        return (Arrival){.path = path};
     Arrival top = arrive(overlay, (Arrival){0}, S("/"));
     Arrival at = top;
+    if (overlay->boundary && path_within(path, overlay->boundary->workspace)) {
+        at.path = overlay->boundary->workspace;
+        path = path_below(path, at.path);
+    }
     for (size_t links = 0; path.len && !at.failure;) {
         Str name = str_cut(&path, '/');
         Arrival next = arrive(overlay, str_is(name, "..") ? (Arrival){0} : at,
@@ -57,4 +60,30 @@ Arrival overlay_follow(Arena *arena, const Overlay *overlay, Str path, bool thro
         at = !target.len ? next : str_starts(target, "/") ? top : at;
     }
     return at;
+}
+
+// What lies outside seems not to exist, unless a link from inside leads to it.
+static Arrival meet_boundary(Boundary *boundary, Str written, Arrival at)
+{
+    bool starts_inside = path_within(written, boundary->workspace);
+    if (at.failure || path_within(at.path, boundary->workspace))
+        return (Arrival){at.path, .failure = at.failure, .boundary = at.failure ? NULL : boundary};
+    if (starts_inside)
+        boundary->was_met = true;
+    return starts_inside || !boundary->opens_outside
+               ? (Arrival){.failure = starts_inside ? EXDEV : ENOENT}
+               : at;
+}
+
+Arrival overlay_follow(Arena *arena, const Overlay *overlay, Str path, bool through_last_link)
+{
+    if (!overlay || (!overlay->boundary && !str_starts(path, "/")))
+        return (Arrival){.path = path};
+    if (!overlay->boundary)
+        return follow_links(arena, overlay, path, through_last_link);
+    if (!path.len || path.len >= PATH_MAX || memchr(path.ptr, '\0', path.len))
+        return (Arrival){.failure = ENOENT};
+    path = path.ptr[0] == '/' ? path : path_join(arena, overlay->boundary->workspace, path);
+    return meet_boundary(overlay->boundary, path,
+                         follow_links(arena, overlay, path, through_last_link));
 }

@@ -2,6 +2,7 @@
 // are, so whatever else refers to the folder (trust records, links from outside) still applies.
 #pragma once
 
+#include "base/boundary.h"
 #include "base/error.h"
 #include "base/map.h"
 
@@ -20,6 +21,7 @@ typedef struct {
     // A file's bytes or a link's target. Threads may call it at once.
     Error (*fetch)(Arena *arena, void *state, const OverlayEntry *entry, Str *bytes);
     void *state;
+    Boundary *boundary; // May be NULL. With one, there need be no entries.
 } Overlay;
 
 // In place of an overlay: the disk as it is.
@@ -31,7 +33,8 @@ void overlay_add(Arena *arena, Overlay *overlay, Str path, OverlayEntry entry);
 typedef struct {
     Str path;                  // With links resolved
     const OverlayEntry *entry; // NULL if the disk has the answer
-    int failure;               // An errno value
+    int failure;               // An errno value; EXDEV for a link that leads out of the boundary
+    const Boundary *boundary;  // Set if `path` must be opened through it
 } Arrival;
 
 Arrival overlay_follow(Arena *arena, const Overlay *overlay, Str path, bool through_last_link);

@@ -4,9 +4,11 @@
 #include "cli/arguments.h"
 #include "cli/review.h"
 #include "cli/terminal.h"
+#include "mcp/server.h"
 
 #include <errno.h>
 #include <signal.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static int finish(const Context *context, Str output, int exit_code)
@@ -93,7 +95,18 @@ static int run(Context *context, const Invocation *invocation)
         return EXIT_FAILED;
     }
     Result result = run_with_progress(context, invocation);
+    if (result.kind == RESULT_SERVE && !result.error.len) {
+        serve_mcp(&(McpServer){context, result.permissions, .log = complain});
+        return EXIT_OK;
+    }
     return present(context, &result, invocation);
+}
+
+// Some MCP clients start the bare program. Node gives its children sockets for pipes.
+static bool is_fed_by_a_program(void)
+{
+    struct stat input;
+    return fstat(STDIN_FILENO, &input) == 0 && (S_ISFIFO(input.st_mode) || S_ISSOCK(input.st_mode));
 }
 
 int main(int argc, char **argv, char **variables)
@@ -105,6 +118,12 @@ int main(int argc, char **argv, char **variables)
     Strs words = {0};
     for (int i = 1; i < argc; i++)
         PUSH(&arena, words, str(argv[i]));
+    if (!words.len && is_fed_by_a_program()) {
+        print(
+            stderr,
+            S("loadout: no subcommand and stdin is a pipe; serving MCP (same as 'loadout mcp')\n"));
+        PUSH(&arena, words, S("mcp"));
+    }
     Invocation invocation = parse_arguments(&arena, words);
     int exit_code = run(&context, &invocation);
     arena_free(&arena);

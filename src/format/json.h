@@ -18,6 +18,7 @@ typedef enum {
     JSON_INDENTED,  // Two spaces a level
     JSON_STORED,    // The same, but visible characters beyond ASCII stay as they are
     JSON_COMPACT,   // One line with no spaces
+    JSON_TERSE,     // The same, with visible characters beyond ASCII as they are
     JSON_CANONICAL, // One line with sorted keys, as fingerprints use
 } JsonStyle;
 

@@ -29,7 +29,7 @@ static void write_string(Buf *out, Str text, JsonStyle style)
             buf_char(out, '\\');
             buf_char(out, "\"\\bfnrt"[strchr(escaped, rune.code) - escaped]);
 
-        } else if (style == JSON_STORED && rune_is_showable(rune.code)) {
+        } else if ((style == JSON_STORED || style == JSON_TERSE) && rune_is_showable(rune.code)) {
             buf_rune(out, rune.code);
         } else {
             buf_rune_escaped(out, rune.code);
@@ -59,7 +59,7 @@ static void write_container(Buf *out, const Value *value, JsonStyle style, size_
             new_line(out, depth + 1);
         if (is_map) {
             write_string(out, members.at[i].key, style);
-            buf_add(out, style == JSON_COMPACT ? S(":") : S(": "));
+            buf_add(out, style == JSON_COMPACT || style == JSON_TERSE ? S(":") : S(": "));
         }
         json_write(out, is_map ? members.at[i].value : value->items.at[i], style, depth + 1);
     }

@@ -194,3 +194,13 @@ Members value_sorted_members(Arena *arena, const Value *map)
     SORT(sorted, by_key);
     return sorted;
 }
+
+Value *value_copy(Arena *arena, const Value *value)
+{
+    Value *copy = value_new(arena, value->kind, value->text);
+    FOR_EACH (item, value->items)
+        PUSH(arena, copy->items, item);
+    FOR_EACH (member, value->members)
+        PUSH(arena, copy->members, member);
+    return copy;
+}

@@ -46,6 +46,9 @@ Value *value_strings(Arena *arena, Strs list);
 Value *value_list(Arena *arena);
 Value *value_map(Arena *arena);
 
+// Shallow. Adding to it leaves the original alone.
+Value *value_copy(Arena *arena, const Value *value);
+
 // Appends without looking for the key; a reader calls value_close_map() after the last one.
 void value_put(Arena *arena, Value *map, const char *key, const Value *value);
 void value_put_text(Arena *arena, Value *map, const char *key, Str text);

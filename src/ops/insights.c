@@ -116,7 +116,8 @@ static Result insights(const Context *context, const Request *request)
     if (!load_loadout(context, &scope, (ResolveOptions){0}, &result))
         return result;
     Survey s = {context->arena, &result,
-                .uses = request->usage ? count_uses(result.loadout) : (UseCounts){0}};
+                .uses = request->usage && !request->no_home ? count_uses(result.loadout)
+                                                            : (UseCounts){0}};
     Object skills = object(s.arena);
     Strs names = gather_reaches(&s);
     FOR_EACH (name, names)

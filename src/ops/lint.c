@@ -43,9 +43,9 @@ static Str ledger_folder(Linter *linter, Str folder)
     if (known)
         return *known;
     bool is_top = folder.len <= 1 || str_eq(folder, context->system_root);
-    Str found = has_ledger(context->arena, folder) ? folder
-                : is_top                           ? S("")
-                                                   : ledger_folder(linter, path_parent(folder));
+    Str found = has_ledger(context, folder) ? folder
+                : is_top                    ? S("")
+                                            : ledger_folder(linter, path_parent(folder));
     return *OBTAIN(context->arena, &linter->nearest, folder, Str) = found;
 }
 

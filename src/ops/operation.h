@@ -20,7 +20,7 @@ typedef struct {
     bool global, no_home, last, unused;
     bool json, ci, detailed, all, tokens, mcp, list, local, global_ack, skip_unknown, mcp_connect,
         deep;
-    bool verbose, usage;
+    bool verbose, usage, allow_writes, allow_user_scope;
     CatalogRequest catalog;
     ManageRequest manage;
 } Request;
@@ -98,10 +98,12 @@ extern const Operation SCAN_OPERATION, LINT_OPERATION, LIST_OPERATION, WHY_OPERA
     SHOW_OPERATION, ACK_OPERATION, REVIEW_OPERATION, CHECKS_OPERATION, CACHE_OPERATION,
     INIT_OPERATION, AUDIT_OPERATION, CONTEXT_OPERATION, EXPLAIN_OPERATION, CATALOG_OPERATION,
     DETECT_OPERATION, MATRIX_OPERATION, INSIGHTS_OPERATION, PREVIEW_OPERATION,
-    INSTRUCTIONS_OPERATION, SUGGEST_OPERATION;
+    INSTRUCTIONS_OPERATION, SUGGEST_OPERATION, MCP_OPERATION;
 #define DECLARE_OPERATION(operation) extern const Operation operation;
 MANAGE_OPERATIONS(DECLARE_OPERATION)
 extern const Operation *const OPERATIONS[]; // Ends with NULL.
 
 // Runs it, and finishes what all results have in common.
 Result run_operation(const Operation *operation, const Context *context, const Request *request);
+// Ends a copy of its document with why it may be incomplete, if it may.
+void note_degradation(Arena *arena, const Result *result, Value *document);

@@ -9,7 +9,7 @@ const Operation *const OPERATIONS[] = {
     &INSIGHTS_OPERATION, &PREVIEW_OPERATION,
     &SHOW_OPERATION, &ACK_OPERATION, &REVIEW_OPERATION,
     MANAGE_OPERATIONS(ADDRESS_OF) &SUGGEST_OPERATION,
-    &INIT_OPERATION, &DETECT_OPERATION, &MATRIX_OPERATION, &CACHE_OPERATION,
+    &INIT_OPERATION, &MCP_OPERATION, &DETECT_OPERATION, &MATRIX_OPERATION, &CACHE_OPERATION,
     NULL,
 };
 // clang-format on
@@ -19,9 +19,16 @@ Result run_operation(const Operation *operation, const Context *context, const R
     Result result = operation->run(context, request);
     if (result.error.len && operation->error_code)
         result.exit_code = operation->error_code;
-    if (result.document && result.degraded.len)
-        value_put_text(context->arena, (Value *)result.document, "loadout_degraded",
-                       fmt(context->arena, "loadout degraded ({}): {}", result.degraded.len,
-                           result.degraded.at[0]));
+    if (context->overlay && context->overlay->boundary && context->overlay->boundary->was_met)
+        PUSH(context->arena, result.degraded,
+             S("links that leave the workspace were not followed"));
     return result;
+}
+
+void note_degradation(Arena *arena, const Result *result, Value *document)
+{
+    if (result->degraded.len)
+        value_put_text(
+            arena, document, "loadout_degraded",
+            fmt(arena, "loadout degraded ({}): {}", result->degraded.len, result->degraded.at[0]));
 }

@@ -19,8 +19,9 @@ bool fail_with(Result *result, int exit_code, Str error)
 
 bool find_root(const Context *context, const Request *request, Result *result, Str *root)
 {
-    *root = file_real_path(context->arena, ON_DISK, request->root.len ? request->root : S("."));
-    if (file_kind(ON_DISK, *root) != FILE_FOLDER || !str_starts(*root, "/"))
+    *root = file_real_path(context->arena, context->overlay,
+                           request->root.len ? request->root : S("."));
+    if (file_kind(context->overlay, *root) != FILE_FOLDER || !str_starts(*root, "/"))
         return fail_with(result, EXIT_FAILED,
                          fmt(context->arena, "'{}' is not a directory", *root));
     if (request->global && request->no_home)

@@ -21,6 +21,7 @@ typedef enum {
     RESULT_ACKS,
     RESULT_MANAGED,
     RESULT_REVIEW, // The front carries it on, finding by finding
+    RESULT_SERVE,  // The front carries it on, message by message
     // For these no check runs, so tools' text need not be scanned.
     RESULT_LIST,
     FIRST_UNCHECKED_RESULT = RESULT_LIST,
@@ -60,6 +61,12 @@ typedef struct {
     size_t old_findings, gone_findings;
 } Comparison;
 
+// What the operator of `loadout mcp` has allowed. No tool's argument can change it.
+typedef struct {
+    Str workspace; // Real
+    bool writes, user_scope, remote;
+} Permissions;
+
 // One agent's answer to `why`.
 typedef struct {
     const Agent *agent;
@@ -86,6 +93,7 @@ typedef struct {
     Report report;
     Comparison base;
     VEC(Recorded) recorded;
+    Permissions permissions;
     Audit audit;
     const UseCounts *use_counts; // NULL unless asked for
     // The whole answer of a command that is also an MCP tool. Its text view reads this too.

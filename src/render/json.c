@@ -213,10 +213,13 @@ Str render_json(Arena *arena, const Result *result)
         [RESULT_CHECKS] = checks_json,     [RESULT_ACKS] = acks_json,
         [RESULT_UNUSED] = unused_json,
     };
-    if (result->document)
+    if (result->document) {
+        Value *document = value_copy(arena, result->document);
+        note_degradation(arena, result, document);
         return fmt(arena, "{}\n",
-                   json_text(arena, result->document,
+                   json_text(arena, document,
                              result->kind == RESULT_CATALOG ? JSON_STORED : JSON_INDENTED));
+    }
     if (result->kind == RESULT_AUDIT)
         return render_audit_json(arena, result);
     return fmt(arena, "{}\n", json_text(arena, views[result->kind](arena, result), JSON_INDENTED));

@@ -258,7 +258,8 @@ static void follow_imports(Resolver *r, const InstructionFile *rule, Item *impor
         bool escapes = rules->stays_inside && spot.level == LEVEL_PROJECT &&
                        !path_within(spot.path, project_folder(r));
         FileKind kind = file_kind(r->overlay, spot.path);
-        if (kind == FILE_MISSING && is_meant_as_import(r, importer, target, spot.path))
+        if (kind == FILE_MISSING && !file_leaves_workspace(r->overlay, spot.path) &&
+            is_meant_as_import(r, importer, target, spot.path))
             lose_import(r, importer, target,
                         fmt(r->arena, "finds no file for its import @{}", target),
                         "Correct or remove {q} in {}");

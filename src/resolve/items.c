@@ -61,7 +61,9 @@ void add_problem(Resolver *r, Problem problem)
     bool in_use = !problem.plugin || problem.plugin->status.state <= STATE_UNTRUSTED;
     Str key = fmt(r->arena, "{}:{}:{}", (size_t)problem.kind, r->harness->id, problem.path);
     problem.agent = r->agent;
-    if (in_use && map_add(r->arena, &r->disk->reported, key))
+    if (in_use &&
+        !(problem.kind == PROBLEM_BROKEN_LINK && file_leaves_workspace(r->overlay, problem.path)) &&
+        map_add(r->arena, &r->disk->reported, key))
         PUSH(r->arena, r->loadout->problems, problem);
 }
 

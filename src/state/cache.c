@@ -12,7 +12,7 @@ Shelf shelf_of(Arena *arena, const Ledger *ledger, bool for_machine, const char 
 {
     Str cache = for_machine ? ledger->machine_cache : ledger->project_cache;
     return (Shelf){cache.len ? path_join(arena, cache, str(name)) : cache,
-                   for_machine ? S("") : ledger->settings.project, ON_DISK};
+                   for_machine ? S("") : ledger->settings.project, ledger->overlay};
 }
 
 Shelf own_shelf(Arena *arena, const Ledger *ledger, const char *name)

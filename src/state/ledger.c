@@ -226,16 +226,22 @@ void ledger_parse(Arena *arena, Ledger *ledger, Str file, Str text, bool with_se
         read_ack(&parser, ack);
 }
 
-// Reads our file and drskill's, and returns the one to write to: drskill's only if it is alone.
+// drskill's only if it is alone.
+static Str in_use(const Overlay *overlay, Str ours, Str theirs)
+{
+    return file_exists(overlay, theirs) && !file_exists(overlay, ours) ? theirs : ours;
+}
+
+// Reads our file and drskill's, and returns the one to write to.
 static Str load_pair(Arena *arena, Ledger *ledger, Str folder, const char *prefix,
                      bool with_settings)
 {
     Str ours = path_join(arena, folder, fmt(arena, "{}loadout.toml", prefix));
     Str theirs = path_join(arena, folder, fmt(arena, "{}drskill.toml", prefix));
-    Str chosen = file_exists(ON_DISK, theirs) && !file_exists(ON_DISK, ours) ? theirs : ours;
+    Str chosen = in_use(ledger->overlay, ours, theirs);
     Str files[] = {ours, theirs};
     for (size_t i = 0; i < COUNT_OF(files); i++) {
-        FileContent content = file_read(arena, ON_DISK, files[i], MAX_CONFIG_BYTES);
+        FileContent content = file_read(arena, ledger->overlay, files[i], MAX_CONFIG_BYTES);
         if (!failed(content.error))
             ledger_parse(arena, ledger, files[i], content.bytes,
                          with_settings && str_eq(files[i], chosen));
@@ -250,17 +256,17 @@ void ledger_add_acks(Arena *arena, Ledger *ledger, Str folder)
     load_pair(arena, ledger, folder, "", false);
 }
 
-bool has_ledger(Arena *arena, Str folder)
+bool has_ledger(const Context *context, Str folder)
 {
-    return file_exists(ON_DISK, path_join(arena, folder, S("loadout.toml"))) ||
-           file_exists(ON_DISK, path_join(arena, folder, S("drskill.toml")));
+    return file_exists(context->overlay, path_join(context->arena, folder, S("loadout.toml"))) ||
+           file_exists(context->overlay, path_join(context->arena, folder, S("drskill.toml")));
 }
 
 static Str project_of(const Context *context, LedgerScope scope)
 {
     Str git_root = scope.is_exact ? S("") : find_git_root(context, scope.root);
     for (Str folder = scope.root; git_root.len; folder = path_parent(folder)) {
-        if (has_ledger(context->arena, folder))
+        if (has_ledger(context, folder))
             return folder;
         if (folder.len <= git_root.len)
             break;
@@ -268,26 +274,27 @@ static Str project_of(const Context *context, LedgerScope scope)
     return scope.root;
 }
 
-static Str cache_folder(Arena *arena, Str folder)
+static Str cache_folder(Arena *arena, const Overlay *overlay, Str folder)
 {
     Str ours = path_join(arena, folder, S(".loadout/cache"));
     Str theirs = path_join(arena, folder, S(".drskill/cache"));
-    return file_exists(ON_DISK, theirs) && !file_exists(ON_DISK, ours) ? theirs : ours;
+    return in_use(overlay, ours, theirs);
 }
 
 Ledger ledger_load(const Context *context, LedgerScope scope)
 {
     Arena *arena = context->arena;
-    Ledger ledger = {.settings = DEFAULT_CHECK_SETTINGS, .unused_days = 90};
+    Ledger ledger = {
+        .settings = DEFAULT_CHECK_SETTINGS, .unused_days = 90, .overlay = context->overlay};
     ledger.settings.project = project_of(context, scope);
     if (!scope.without_project) {
         ledger.project_file = load_pair(arena, &ledger, ledger.settings.project, "", true);
-        ledger.project_cache = cache_folder(arena, ledger.settings.project);
+        ledger.project_cache = cache_folder(arena, ledger.overlay, ledger.settings.project);
     }
     size_t project_acks = ledger.acks.len;
     if (!scope.without_home && context->home.len) {
         ledger.machine_file = load_pair(arena, &ledger, context->home, ".", scope.without_project);
-        ledger.machine_cache = cache_folder(arena, context->home);
+        ledger.machine_cache = cache_folder(arena, ledger.overlay, context->home);
     }
     for (size_t i = project_acks; i < ledger.acks.len; i++)
         ledger.acks.at[i].is_machines = true;

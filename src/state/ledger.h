@@ -27,6 +27,7 @@ typedef struct Ledger {
     Acks acks;                        // The project's, then the machine's
     Str project_file, machine_file;   // Where a new ack goes; either may be empty
     Str project_cache, machine_cache; // Folders that go with those
+    const Overlay *overlay;           // What it and its caches are read through
     Strs warnings;
     Str error; // One line with the file and the place
 } Ledger;
@@ -40,7 +41,7 @@ typedef struct {
 Ledger ledger_load(const Context *context, LedgerScope scope);
 // Adds the acks, but not the settings, of the ledger in another folder.
 void ledger_add_acks(Arena *arena, Ledger *ledger, Str folder);
-bool has_ledger(Arena *arena, Str folder);
+bool has_ledger(const Context *context, Str folder);
 // Adds the acks of one file's text, and its settings if asked.
 void ledger_parse(Arena *arena, Ledger *ledger, Str file, Str text, bool with_settings);
 

@@ -153,7 +153,7 @@ static void apply_to(Arena *arena, Finding *finding, const Map *doubts, VerdictT
     Shelf shelf = own_shelf(arena, finding->ledger, VERDICTS);
     RivalPairs pairs = rival_pairs(arena, finding);
     Verdict *verdicts = NEW_ARRAY(arena, Verdict, pairs.len);
-    bool has_any = file_exists(ON_DISK, shelf.folder);
+    bool has_any = file_exists(shelf.overlay, shelf.folder);
     Verdict latest = {0};
     size_t judged = 0;
     size_t distinct = 0;

@@ -1,0 +1,41 @@
+#include "base/utf8.h"
+#include "ops/pipeline.h"
+
+static bool is_switched_on(const Context *context, const char *variable)
+{
+    return str_in_nocase(utf8_trim(context_variable(context, str(variable))), "1 true yes");
+}
+
+// The front does the serving.
+static Result mcp(const Context *context, const Request *request)
+{
+    Result result = {.kind = RESULT_SERVE};
+    Permissions *allowed = &result.permissions;
+    Request place = {.root = request->root.len ? request->root
+                                               : context_variable(context, S("LOADOUT_MCP_ROOT"))};
+    find_root(context, &place, &result, &allowed->workspace);
+    allowed->writes = request->allow_writes || is_switched_on(context, "LOADOUT_MCP_ALLOW_WRITES");
+    allowed->user_scope =
+        request->allow_user_scope || is_switched_on(context, "LOADOUT_MCP_ALLOW_USER_SCOPE");
+    allowed->remote = allowed->writes || is_switched_on(context, "LOADOUT_MCP_ALLOW_REMOTE");
+    return result;
+}
+
+const Operation MCP_OPERATION = {
+    .name = "mcp",
+    .purpose = TO_SET_UP,
+    .summary = "Serve these commands to an agent, as MCP tools",
+    .description = "Speaks MCP on standard input and output. Unless a flag says otherwise, it "
+                   "writes nothing and reads nothing outside the workspace.",
+    .options =
+        OPTIONS(OPTION("root", root, "DIR", "The workspace (default: $LOADOUT_MCP_ROOT, or .)"),
+                OPTION("allow-writes", allow_writes, NULL,
+                       "Enable the tools that install and remove skills, and remote sources"),
+                OPTION("allow-user-scope", allow_user_scope, NULL,
+                       "Let tools read the home folder's skills and settings")),
+    .examples = "claude mcp add loadout -- loadout mcp\n"
+                "codex mcp add loadout -- loadout mcp --allow-user-scope",
+    .exit_codes = "0 the client has gone, 2 the workspace is not a folder",
+    .error_code = EXIT_USAGE,
+    .run = mcp,
+};
