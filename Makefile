@@ -1,5 +1,5 @@
 # A thin front on CMake. Every target first installs the packages that it lacks.
-.PHONY: all run test quick-test test-tools lint format bench clean
+.PHONY: all run test quick-test test-tools lint format bench thread-test fuzz clean
 .NOTPARALLEL:
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
@@ -44,6 +44,17 @@ format:
 bench: all
 	@scripts/deps.sh bench
 	@scripts/bench.sh $(if $(DIR),"$(DIR)")
+
+# The tests under ThreadSanitizer.
+thread-test: test-tools
+	$(call build,threads)
+	@ctest --preset threads -j $(JOBS)
+
+# TARGETS= chooses among them, and SECONDS_EACH= replaces ten minutes.
+fuzz:
+	@scripts/deps.sh build fuzz
+	$(call build,fuzz)
+	@scripts/fuzz.sh $(TARGETS)
 
 clean:
 	rm -rf build

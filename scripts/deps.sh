@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# usage: deps.sh GROUP...   (build, test, lint, bench)
+# usage: deps.sh GROUP...   (build, test, lint, fuzz, bench)
 # Installs what those groups need and this machine lacks. It says which packages, and on a
 # terminal it asks first.
 set -euo pipefail
@@ -39,6 +39,10 @@ test|program strace|strace|strace|-
 lint|program clang-format|clang-format|clang-tools-extra|clang-format
 lint|program clang-tidy|clang-tidy|clang-tools-extra|llvm
 lint|program shellcheck|shellcheck|ShellCheck|shellcheck
+fuzz|program clang|clang|clang|llvm
+fuzz|libfuzzer|libclang-rt-dev|compiler-rt|llvm
+fuzz|library cmocka|libcmocka-dev|libcmocka-devel|cmocka
+fuzz|program jq|jq|jq|jq
 bench|program hyperfine|hyperfine|hyperfine|hyperfine
 bench|program rg|ripgrep|ripgrep|ripgrep
 bench|program perl|perl|perl|perl
@@ -52,6 +56,7 @@ is_present() {
     program) command -v "$2" >/dev/null ;;
     library) pkg-config --exists "$2" 2>/dev/null ;;
     header) echo "#include <$2>" | cc -E -I/opt/homebrew/include - >/dev/null 2>&1 ;;
+    libfuzzer) echo 'int LLVMFuzzerTestOneInput(void){return 0;}' | clang -fsanitize=fuzzer -x c -o /dev/null - 2>/dev/null ;;
     sanitizers) echo 'int main(void){return 0;}' | cc -fsanitize=address,undefined -x c -o /dev/null - 2>/dev/null ;;
     esac
 }

@@ -19,3 +19,12 @@ foreach(case ${CASES})
   get_filename_component(name ${case} NAME_WE)
   add_test(NAME e2e/${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run-case.sh $<TARGET_FILE:loadout> ${case})
 endforeach()
+
+# Every test build compiles the targets; only the fuzz preset has libFuzzer to link them with.
+if(LOADOUT_SANITIZE MATCHES fuzzer)
+  add_executable(fuzz fuzz/targets.c)
+  target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
+else()
+  add_library(fuzz OBJECT fuzz/targets.c)
+endif()
+target_link_libraries(fuzz core)

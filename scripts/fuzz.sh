@@ -1,0 +1,48 @@
+#!/usr/bin/env bash
+# usage: [SECONDS_EACH=600] fuzz.sh [TARGET...]
+# Runs the targets of tests/fuzz, by default all, one to a core. The inputs that they grow, their logs
+# and any input that fails are kept in build/fuzz/<target>.
+set -euo pipefail
+
+top=$(cd "$(dirname "$0")/.." && pwd -P)
+data=$top/tests/data
+targets=("$@")
+(($#)) || targets=(frontmatter canonical-yaml json toml tokens rules traces sse json-rpc)
+
+# The files of the recorded scenarios whose names match, each ended by a NUL.
+scenario_files() {
+    jq -j --arg pattern "$1" '.. | objects | to_entries[] | select(.key | test($pattern)) | .value | strings | ., "\u0000"' "$data/scenarios.jsonl"
+}
+
+seeds() {
+    case $1 in
+    frontmatter) scenario_files 'SKILL.md$' ;;
+    canonical-yaml) jq -j '.[].text | (split("---")[1] // ""), "\u0000"' "$data/content-hashes.json" ;;
+    json) scenario_files 'jsonc?$' ;;
+    toml) scenario_files 'toml$' ;;
+    tokens) jq -j '.text, "\u0000"' "$data/token-vectors.jsonl" ;;
+    rules) sed -n 's/^ *\(\.fires = \|\.quiet = \)\{0,1\}"\([A-Z].*\)\\n"$/\2/p' "$top/data/rules.c" | tr '\n' '\0' ;;
+    traces) find "$data/traces" -name '*.jsonl' -exec cat {} + | grep -iE 'skill|mcp|session_meta' | awk '{printf "%s\n%s%c", last, $0, 0; last = $0}' ;;
+    sse) printf 'event: endpoint\r\ndata: /x\r\n\r\n: c\nid: 1\nretry: 5\ndata: a\ndata\n\n\0' ;;
+    json-rpc) tr '\n' '\0' <"$top/tests/fuzz/messages.jsonl" ;;
+    esac
+}
+
+fuzz() {
+    local folder=$top/build/fuzz/$1 count=0 seed
+    mkdir -p "$folder/inputs" "$folder/workspace"
+    while IFS= read -r -d '' seed; do printf %s "$seed" >"$folder/inputs/seed-$((++count))"; done < <(seeds "$1")
+    cd "$folder/workspace"
+    if FUZZ_TARGET=$1 "$top/build/fuzz/tests/fuzz" -max_total_time="${SECONDS_EACH:-600}" -max_len=8192 -timeout=20 \
+        -artifact_prefix="$folder/" "$folder/inputs" 2>"$folder/log"; then
+        echo "$1: $(tail -n 1 "$folder/log")"
+    else
+        echo "$1 FAILED: see $folder/log"
+        return 1
+    fi
+}
+
+export top data
+export -f scenario_files seeds fuzz
+# shellcheck disable=SC2016 # The inner shell expands it.
+printf '%s\n' "${targets[@]}" | xargs -n 1 -P "${JOBS:-$(getconf _NPROCESSORS_ONLN)}" bash -c 'fuzz "$0"'

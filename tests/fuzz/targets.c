@@ -1,0 +1,155 @@
+// libFuzzer targets, one for each reader; $FUZZ_TARGET chooses. Besides the sanitizers' checks, a
+// target aborts when a property that must hold for every input does not.
+#include "base/utf8.h"
+#include "format/canonical_yaml.h"
+#include "format/command_line.h"
+#include "format/credentials.h"
+#include "format/stream.h"
+#include "format/text.h"
+#include "format/tokens.h"
+#include "format/toml.h"
+#include "mcp/server.h"
+#include "render/page.h"
+#include "usage/traces.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+typedef void Target(Arena *arena, Str input);
+
+static void require(bool property)
+{
+    if (!property)
+        abort();
+}
+
+static void frontmatter(Arena *arena, Str input)
+{
+    Document document = document_parse(arena, input);
+    require(utf8_valid_prefix(document.text) == document.text.len);
+    require(document_content_hash(arena, &document).len == strlen("sha256:") + 64);
+}
+
+static void canonical(Arena *arena, Str input)
+{
+    Yaml yaml = yaml_parse(arena, text_normalize(arena, input), 1);
+    Buf out = buf_new(arena);
+    if (value_is(yaml.root, VALUE_MAP) && !yaml.exotic && canonical_yaml(&out, yaml.root))
+        require(utf8_valid_prefix(buf_str(&out)) == out.len);
+}
+
+static void json(Arena *arena, Str input)
+{
+    const Value *root = json_parse(arena, input).root;
+    if (!root)
+        return;
+    Str text = json_text(arena, root, JSON_COMPACT);
+    require(json_parse(arena, text).root);
+    require(root->kind != VALUE_MAP || skim_is_whole(skim(text)));
+}
+
+static void toml(Arena *arena, Str input)
+{
+    Error error = {0};
+    const Value *root = toml_parse(arena, input, &error);
+    require(!root == failed(error));
+}
+
+static void tokens(Arena *arena, Str input)
+{
+    (void)arena;
+    size_t count = count_tokens(input);
+    require(count <= input.len && !count == !input.len);
+    require(count_tokens_over(input, input.len / 4) == (count > input.len / 4 ? count : 0));
+}
+
+static void rules(Arena *arena, Str input)
+{
+    static Arena lasting;
+    static Scanner *scanner;
+    scanner = scanner ? scanner : scanner_new(&lasting);
+    Str text = text_normalize(arena, input);
+    static const TextKind kinds[] = {IN_PROSE | IN_TOOL, IN_SCRIPT, IN_COMMAND};
+    Scan scan = scan_text(arena, scanner, text, kinds[input.len % COUNT_OF(kinds)], 0);
+    FOR_EACH (hit, scan.hits)
+        require(hit.start <= hit.end && hit.end <= hit.text.len);
+    require(utf8_is_showable(escaped(arena, mask_command_line(arena, input))));
+    add_argument_credentials(arena, S("--token"), input, &(Strs){0});
+}
+
+static void traces(Arena *arena, Str input)
+{
+    for (const TraceReader *const *reader = TRACE_READERS; *reader; reader++) {
+        Arena scratch = {0};
+        Trace t = {arena,
+                   &scratch,
+                   *reader,
+                   .time = 1,
+                   .query.written = buf_new(arena),
+                   .reasoning.written = buf_new(arena)};
+        size_t number = 0;
+        FOR_EACH_FIELD (line, input, '\n')
+            trace_read(&t, skim(str_copy(arena, line)), ++number);
+        FOR_EACH (use, t.uses)
+            require(use->name.len && use->time > 0);
+    }
+}
+
+static size_t count_events(Arena *arena, Str input, size_t piece)
+{
+    EventReader reader = event_reader_new(arena);
+    Buf bytes = buf_new(arena);
+    size_t events = 0;
+    for (; input.len; input = str_skip(input, piece))
+        for (buf_add(&bytes, str_take(input, piece)); next_event(&reader, &bytes);)
+            events += 1 + reader.data.len;
+    return events;
+}
+
+static void sse(Arena *arena, Str input)
+{
+    require(count_events(arena, input, SIZE_MAX) == count_events(arena, input, 1 + input.len % 7));
+}
+
+// It runs in an empty folder, which is its workspace.
+static void json_rpc(Arena *arena, Str input)
+{
+    Context context = context_gather(arena, (char *[]){"LOADOUT_THREADS=1", NULL});
+    McpServer server = {&context, {context.cwd}};
+    FOR_EACH_FIELD (line, input, '\n') {
+        Str reply = answer_line(arena, &server, line);
+        require(!reply.len || (json_parse(arena, reply).root && !str_has(reply, "\n")));
+    }
+}
+
+static Target *chosen_target(void)
+{
+    static const struct {
+        const char *name;
+        Target *target;
+    } targets[] = {{"frontmatter", frontmatter},
+                   {"canonical-yaml", canonical},
+                   {"json", json},
+                   {"toml", toml},
+                   {"tokens", tokens},
+                   {"rules", rules},
+                   {"traces", traces},
+                   {"sse", sse},
+                   {"json-rpc", json_rpc}};
+    for (size_t i = 0; i < COUNT_OF(targets); i++)
+        if (str_is(str(getenv("FUZZ_TARGET")), targets[i].name))
+            return targets[i].target;
+    (void)fputs("FUZZ_TARGET names no target\n", stderr);
+    _exit(2);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    Arena arena = {0};
+    chosen_target()(&arena, (Str){(const char *)data, size});
+    arena_free(&arena);
+    return 0;
+}
