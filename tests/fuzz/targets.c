@@ -16,7 +16,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-typedef void Target(Arena *arena, Str input);
+typedef void FuzzTarget(Arena *arena, Str input);
 
 static void require(bool property)
 {
@@ -123,11 +123,11 @@ static void json_rpc(Arena *arena, Str input)
     }
 }
 
-static Target *chosen_target(void)
+static FuzzTarget *chosen_target(void)
 {
     static const struct {
         const char *name;
-        Target *target;
+        FuzzTarget *target;
     } targets[] = {{"frontmatter", frontmatter},
                    {"canonical-yaml", canonical},
                    {"json", json},
