@@ -73,7 +73,7 @@ Resolvers choose_harnesses(Disk *disk)
         Resolver *r = resolver_new(disk, disk->loadout, only ? only : &HARNESSES[i]);
         r->agent->detected = is_detected(r);
         candidates[i] = (Candidate){.resolver = r, .paths = project_paths(r)};
-        if (only || r->agent->detected)
+        if (only || disk->options->every_harness || r->agent->detected)
             choose(&candidates[i], &covered);
     }
     for (Round round = 0; round < ROUND_COUNT; round++)

@@ -6,6 +6,7 @@
 typedef struct {
     Str root;               // A real path
     const Harness *harness; // Only this one, detected or not
+    bool every_harness;     // All of them, detected or not
     bool without_project, without_home;
     // Work that only some commands print:
     size_t count_bodies_over; // A body of no more tokens than this is left at 0

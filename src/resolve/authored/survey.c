@@ -6,7 +6,7 @@
 
 enum { MAX_FOLDERS = 100000 };
 
-#define SKIPPED_FOLDERS ".git .hg .svn node_modules .venv venv __pycache__ site-packages"
+#define SKIPPED_FOLDERS ".git .hg .svn .loadout node_modules .venv venv __pycache__ site-packages"
 
 typedef struct {
     Survey *survey;

@@ -1,0 +1,10 @@
+// Where an installer can put skills for a harness. Links are not resolved.
+#pragma once
+
+#include "base/context.h"
+#include "resolve/harness.h"
+
+// Its skill folders in the project at `root`, or in the home folder after its variables.
+Strs harness_skill_folders(const Context *context, Str root, const Harness *harness, Level level);
+// The shared .agents/skills if it reads that, or else its first. Empty if it has none.
+Str harness_install_folder(const Context *context, Str root, const Harness *harness, Level level);
