@@ -69,8 +69,9 @@ static int spawn(Arena *arena, Launch launch, const int streams[3], pid_t *pid)
     posix_spawnattr_setsigmask(&attributes, &signals);
     sigaddset(&signals, SIGPIPE);
     posix_spawnattr_setsigdefault(&attributes, &signals);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF |
-                                              POSIX_SPAWN_SETSIGMASK);
+    int group = launch.has_no_terminal ? POSIX_SPAWN_SETSID : POSIX_SPAWN_SETPGROUP;
+    posix_spawnattr_setflags(&attributes,
+                             (short)(group | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK));
     char **arguments = c_strings(arena, launch.arguments);
     int failure = posix_spawn(pid, str_c(arena, launch.arguments.at[0]), &actions, &attributes,
                               arguments, c_strings(arena, launch.variables));

@@ -7,9 +7,10 @@
 Str find_program(Arena *arena, Str folders, Str name);
 
 typedef struct {
-    Strs arguments; // The first is the program's path
-    Strs variables; // NAME=value
-    Str folder;     // Empty for the current one
+    Strs arguments;       // The first is the program's path
+    Strs variables;       // NAME=value
+    Str folder;           // Empty for the current one
+    bool has_no_terminal; // So that it fails at once where it would wait for a password
 } Launch;
 
 // The context's variables, for a Launch.

@@ -1,6 +1,6 @@
 #include "base/write.h"
 
-#include "base/file.h"
+#include "base/folder.h"
 #include "base/path.h"
 
 #include <errno.h>
@@ -26,8 +26,13 @@ static bool write_all(int fd, Str bytes)
 
 Error file_create(Arena *arena, Str path, Str bytes)
 {
+    return file_create_as(arena, path, bytes, 0666);
+}
+
+Error file_create_as(Arena *arena, Str path, Str bytes, unsigned mode)
+{
     const char *name = str_c(arena, path);
-    int fd = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    int fd = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
     if (fd < 0)
         return system_error(arena);
     Error error = write_all(fd, bytes) && fsync(fd) == 0 ? (Error){0} : system_error(arena);
@@ -35,6 +40,70 @@ Error file_create(Arena *arena, Str path, Str bytes)
     if (failed(error))
         unlink(name);
     return error;
+}
+
+Error file_append_line(Arena *arena, Str path, Str line)
+{
+    int fd =
+        open(str_c(arena, path),
+             O_RDWR | O_APPEND | O_CREAT | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY | O_CLOEXEC, 0600);
+    if (fd < 0)
+        return system_error(arena);
+    Error error = {.cause = S("it is not a regular file")};
+    struct stat info;
+    if (fstat(fd, &info) == 0 && S_ISREG(info.st_mode)) {
+        // A line that a full disk cut short must not spoil the next one.
+        char last = '\n';
+        bool is_torn = info.st_size && pread(fd, &last, 1, info.st_size - 1) == 1 && last != '\n';
+        bool is_written = write_all(fd, fmt(arena, "{}{}\n", is_torn ? "\n" : "", line));
+        error = is_written && fsync(fd) == 0 ? (Error){0} : system_error(arena);
+    }
+    close(fd);
+    return error;
+}
+
+Error file_rename(Arena *arena, Str from, Str to)
+{
+    return rename(str_c(arena, from), str_c(arena, to)) == 0 ? (Error){0} : system_error(arena);
+}
+
+Error remove_all(Arena *arena, Str path)
+{
+    const char *name = str_c(arena, path);
+    struct stat info;
+    if (lstat(name, &info) != 0)
+        return errno == ENOENT ? (Error){0} : system_error(arena);
+    if (!S_ISDIR(info.st_mode))
+        return unlink(name) == 0 ? (Error){0} : system_error(arena);
+    if ((info.st_mode & S_IRWXU) != S_IRWXU)
+        chmod(name, S_IRWXU);
+    Folders folders = {arena, ON_DISK};
+    const Folder *folder = folder_at_real_path(&folders, path);
+    FOR_EACH (child, folder->children) {
+        Error error = remove_all(arena, path_join(arena, path, child.name));
+        if (failed(error))
+            return error;
+    }
+    return rmdir(name) == 0 ? (Error){0} : system_error(arena);
+}
+
+Error folder_flush(Arena *arena, Str path)
+{
+    int fd = open(str_c(arena, path), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    // Some file systems cannot flush a folder.
+    Error error = fd >= 0 && (fsync(fd) == 0 || errno == EINVAL) ? (Error){0} : system_error(arena);
+    if (fd >= 0)
+        close(fd);
+    return error;
+}
+
+Error make_unique_folder(Arena *arena, Str *path)
+{
+    char *name = (char *)str_c(arena, fmt(arena, "{}XXXXXX", *path));
+    if (!mkdtemp(name))
+        return system_error(arena);
+    *path = str(name);
+    return (Error){0};
 }
 
 void make_folders(Arena *arena, Str path)
@@ -45,10 +114,8 @@ void make_folders(Arena *arena, Str path)
     mkdir(str_c(arena, path), 0777);
 }
 
-FolderLock folder_lock(Arena *arena, Str folder)
+static FolderLock wait_for_lock(Arena *arena, int fd)
 {
-    make_folders(arena, folder);
-    int fd = open(str_c(arena, folder), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (fd < 0)
         return (FolderLock){fd, system_error(arena)};
     for (int waited = 0; flock(fd, LOCK_EX | LOCK_NB) != 0; waited += LOCK_RETRY_MS) {
@@ -60,6 +127,18 @@ FolderLock folder_lock(Arena *arena, Str folder)
         usleep(LOCK_RETRY_MS * 1000);
     }
     return (FolderLock){.fd = fd};
+}
+
+FolderLock folder_lock(Arena *arena, Str folder)
+{
+    make_folders(arena, folder);
+    return wait_for_lock(arena, open(str_c(arena, folder), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+}
+
+FolderLock folder_lock_by_file(Arena *arena, Str file)
+{
+    int flags = O_RDWR | O_CREAT | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY | O_CLOEXEC;
+    return wait_for_lock(arena, open(str_c(arena, file), flags, 0666));
 }
 
 void folder_unlock(FolderLock lock)

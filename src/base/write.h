@@ -5,6 +5,18 @@
 
 // Writes a file that must not exist yet.
 Error file_create(Arena *arena, Str path, Str bytes);
+// The same with these permissions, less the umask.
+Error file_create_as(Arena *arena, Str path, Str bytes, unsigned mode);
+// Adds a line to a log that only its owner may read. A link is refused.
+Error file_append_line(Arena *arena, Str path, Str line);
+
+Error file_rename(Arena *arena, Str from, Str to);
+// Like rm -rf: a link is removed, not followed.
+Error remove_all(Arena *arena, Str path);
+// Makes the names in a folder survive a crash.
+Error folder_flush(Arena *arena, Str path);
+// Makes a private folder whose path starts with `*path`, and completes that.
+Error make_unique_folder(Arena *arena, Str *path);
 
 // As far as it can, like mkdir -p.
 void make_folders(Arena *arena, Str path);
@@ -20,6 +32,8 @@ typedef struct {
 
 // Makes the folder if need be, and waits up to a minute for its turn.
 FolderLock folder_lock(Arena *arena, Str folder);
+// The same by way of a lock file, which must not be a link.
+FolderLock folder_lock_by_file(Arena *arena, Str file);
 void folder_unlock(FolderLock lock);
 
 // Puts a file in place atomically. A link at `path` is replaced, not followed.

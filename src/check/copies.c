@@ -32,6 +32,29 @@ static void name_shadow(Checker *c)
             name_shadow_of(c, item);
 }
 
+// The copies of one entry of loadout.lock are one installation, which `sync` keeps alike.
+static bool are_one_installation(const Asset *a, const Asset *b)
+{
+    return str_is(str(a->source), "loadout-lock") && str_is(str(b->source), "loadout-lock") &&
+           asset_in_project(a) == asset_in_project(b) && str_eq(a->name, b->name);
+}
+
+static bool lists_several_installations(Items copies)
+{
+    FOR_EACH (item, copies)
+        if (item_index && !are_one_installation(item->asset, copies.at[0]->asset))
+            return true;
+    return false;
+}
+
+static bool are_several_installations(Skills copies)
+{
+    FOR_EACH (skill, copies)
+        if (skill_index && !are_one_installation(skill, copies.at[0]))
+            return true;
+    return false;
+}
+
 static void report_double_load(Checker *c, Items copies)
 {
     const Agent *agent = copies.at[0]->agent;
@@ -65,7 +88,7 @@ static void double_load(Checker *c)
             if (item->kind == ITEM_SKILL && item_is_effective(item))
                 GROUP(c->arena, &by_hash, item->asset->content_hash, Items, item);
         FOR_EACH (group, by_hash.items)
-            if (((const Items *)group.value)->len > 1)
+            if (lists_several_installations(*(const Items *)group.value))
                 report_double_load(c, *(const Items *)group.value);
     }
 }
@@ -114,7 +137,7 @@ static void exact_duplicate(Checker *c)
 {
     FOR_EACH (group, c->active_by_hash.items) {
         Skills copies = *(const Skills *)group.value;
-        if (copies.len < 2 || are_all_in_stores(copies) ||
+        if (!are_several_installations(copies) || are_all_in_stores(copies) ||
             (!c->loadout->is_authored && always_load_together(c, copies)))
             continue;
         Finding *f = report(c, "'{}' is {} {} times with the same content", copies.at[0]->name,

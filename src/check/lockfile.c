@@ -1,10 +1,12 @@
-// skills-lock.json against the disk.
+// skills-lock.json and loadout.lock against the disk.
 #include "check/checker.h"
 
 static Finding *cite_entry(Checker *c, Finding *f, Locked entry)
 {
-    involve_path(c, f, c->loadout->lockfile);
-    cite(c, f, c->loadout->lockfile, entry.line, entry.name);
+    Str file = entry.is_ours ? path_join(c->arena, c->loadout->root, S("loadout.lock"))
+                             : c->loadout->lockfile;
+    involve_path(c, f, file);
+    cite(c, f, file, entry.line, entry.name);
     return f;
 }
 
@@ -42,14 +44,37 @@ static void report_changed(Checker *c, Locked entry)
     seal_skills(c, f, S(""));
 }
 
+// Our own hash covers exactly what was installed, so a mismatch does prove a change.
+static void report_ours(Checker *c, Locked entry)
+{
+    Finding *f = entry.skill
+                     ? report(c, "'{}' has changed since it was locked in loadout.lock", entry.name)
+                     : report(c, "'{}' is in loadout.lock, but is not installed", entry.name);
+    if (entry.skill) {
+        involve(c, f, entry.skill);
+        cite(c, f, entry.skill->path, 0, S(""));
+        suggest_command(c, f, "loadout sync --force");
+        suggest_prose(c, f, "Or, to keep this copy, add --prefer {}",
+                      shell_path(c->loadout, path_parent(entry.skill->path)));
+    } else {
+        affect_every_agent(c, f);
+        suggest_command(c, f, "loadout sync");
+    }
+    cite_entry(c, f, entry);
+    seal_texts(c, f, STRS(c->arena, entry.hash, entry.found_hash), entry.name);
+}
+
 static void lockfile_drift(Checker *c)
 {
     bool any_matches = false;
     FOR_EACH (entry, c->loadout->locked)
-        any_matches |= entry.match == LOCK_MATCHES;
+        any_matches |= entry.match == LOCK_MATCHES && !entry.is_ours;
     Finding *unverifiable = NULL;
     FOR_EACH (entry, c->loadout->locked) {
-        if (!entry.skill) {
+        if (entry.is_ours) {
+            if (entry.match != LOCK_MATCHES)
+                report_ours(c, entry);
+        } else if (!entry.skill) {
             report_missing(c, entry);
         } else if (entry.match == LOCK_DIFFERS && any_matches) {
             report_changed(c, entry);
@@ -69,9 +94,9 @@ static void lockfile_drift(Checker *c)
 }
 
 const Check LOCKFILE_CHECKS[] = {
-    {"lockfile-drift", SEVERITY_WARNING, 0, "skills-lock.json does not match the disk",
-     "A locked skill is missing, or its folder no longer has the installer's hash. A change of "
-     "line ends does not count.",
-     "Restore the skill, or reinstall it with 'npx skills'.", .run = lockfile_drift},
+    {"lockfile-drift", SEVERITY_WARNING, 0, "A lockfile does not match the disk",
+     "A skill in loadout.lock or skills-lock.json is missing, or its folder no longer has the "
+     "locked hash. For skills-lock.json, a change of line ends does not count.",
+     "Restore the skill, with 'loadout sync --force' or 'npx skills'.", .run = lockfile_drift},
     {0},
 };

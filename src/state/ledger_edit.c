@@ -51,7 +51,7 @@ static Error finish(Edit *edit, Str text)
     return edit->error;
 }
 
-static Str toml_string(Arena *arena, Str text)
+Str toml_string(Arena *arena, Str text)
 {
     Buf out = buf_new(arena);
     for (Rune rune; utf8_next(&text, &rune);) {
@@ -115,7 +115,7 @@ Error ledger_append(Arena *arena, Str file, Str within, Acks acks)
     return finish(&edit, text);
 }
 
-static size_t line_offset(Str text, size_t line)
+size_t line_offset(Str text, size_t line)
 {
     Str rest = text;
     while (--line && rest.len)

@@ -4,7 +4,14 @@
 #include "base/str.h"
 
 typedef struct {
-    Strs harnesses;
+    Strs harnesses, skills;
+    Str scope, ref, strategy, prefer, max_risk_score, limit;
+    bool force, accept_risk, dry_run, managed_only;
 } ManageRequest;
 
-#define MANAGE_OPERATIONS(EACH)
+// clang-format off
+#define MANAGE_OPERATIONS(EACH) \
+    EACH(INSPECT_OPERATION) EACH(ADD_OPERATION) EACH(INSTALL_OPERATION) EACH(SYNC_OPERATION) \
+    EACH(REMOVE_OPERATION) EACH(STATUS_OPERATION) EACH(DIFF_OPERATION) EACH(EXPORT_OPERATION) \
+    EACH(IMPORT_OPERATION) EACH(LOG_OPERATION) EACH(SELF_SKILL_OPERATION)
+// clang-format on

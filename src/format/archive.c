@@ -1,0 +1,225 @@
+#include "format/archive.h"
+
+#include "base/library.h"
+#include "format/file_names.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <locale.h>
+#ifdef __APPLE__
+#include <xlocale.h>
+#endif
+
+enum {
+    MAX_MEMBERS = 1000,
+    MAX_MEMBER_BYTES = 10 * MIB,
+    MAX_TOTAL_BYTES = 50 * MIB,
+    MAX_STREAM_BYTES = 64 * MIB, // Headers and padding too
+    READ_SIZE = 64 * 1024,
+};
+
+// clang-format off
+#define ARCHIVE_FUNCTIONS(F) \
+    F(error_string) F(filter_bytes) F(read_new) F(read_support_filter_gzip) \
+    F(read_support_format_tar) F(read_support_format_zip) F(read_open_memory) F(read_next_header) \
+    F(read_data) F(read_free) F(write_new) F(write_add_filter_gzip) F(write_set_options) \
+    F(write_set_format_pax_restricted) F(write_set_bytes_in_last_block) F(write_open) \
+    F(write_header) F(write_data) F(write_close) F(write_free) F(entry_new) F(entry_free) \
+    F(entry_pathname) F(entry_mode) F(entry_hardlink) F(entry_set_pathname) F(entry_set_mode) \
+    F(entry_size) F(entry_set_size)
+// clang-format on
+#define ARCHIVE_POINTER(name) __typeof__(archive_##name) *name;
+#define ARCHIVE_SYMBOL(name) " archive_" #name
+
+typedef struct {
+    struct {
+        ARCHIVE_FUNCTIONS(ARCHIVE_POINTER)
+    } call;
+    Arena *arena;
+    struct archive *handle;
+    locale_t locale, earlier_locale;
+} Archiver;
+
+// libarchive converts names to and from the thread's locale, and gives up on what that lacks.
+static Error start(Archiver *a, bool in_utf8)
+{
+    static const Library library = {"libarchive.so.13 libarchive.13.dylib libarchive.dylib",
+                                    "libarchive", &ARCHIVE_FUNCTIONS(ARCHIVE_SYMBOL)[1]};
+    Error error = library_load(a->arena, &library, &a->call);
+    FOR_EACH_FIELD (name, in_utf8 && !failed(error) ? S("C.UTF-8 en_US.UTF-8") : S(""), ' ')
+        a->locale = a->locale ? a->locale : newlocale(LC_CTYPE_MASK, str_c(a->arena, name), NULL);
+    if (a->locale)
+        a->earlier_locale = uselocale(a->locale);
+    return error;
+}
+
+static void finish(const Archiver *a)
+{
+    if (a->locale) {
+        uselocale(a->earlier_locale);
+        freelocale(a->locale);
+    }
+}
+
+static Error library_error(const Archiver *a, const char *what)
+{
+    Str cause = str(a->call.error_string(a->handle));
+    return (Error){.cause = fmt(a->arena, cause.len ? "{} ({})" : "{}", what, cause)};
+}
+
+static Error member_error(Arena *arena, Str name, const char *fault)
+{
+    return (Error){.cause = fmt(arena, "'{}' {}", str_take(name, 200), fault)};
+}
+
+static Error check_member(Arena *arena, TreeFile file, size_t count, size_t total)
+{
+    if (count > MAX_MEMBERS)
+        return (Error){.cause = S("it has more than the limit of 1,000 members")};
+    if (path_fault(file.path))
+        return member_error(arena, file.path, path_fault(file.path));
+    if (file.kind != TREE_FILE)
+        return member_error(arena, file.path, "is a link or a special file");
+    if (file.bytes.len > MAX_MEMBER_BYTES)
+        return member_error(arena, file.path, "is over the limit of 10 MiB");
+    return (Error){.cause = total > MAX_TOTAL_BYTES
+                                ? S("it unpacks to more than the limit of 50 MiB")
+                                : S("")};
+}
+
+// Without the "." and empty parts that `tar -c .` and others write.
+static Str tidy_name(Arena *arena, Str name)
+{
+    name = str_swap(arena, name, "\\", '/');
+    Strs parts = {0};
+    FOR_EACH_FIELD (part, name, '/')
+        if (part.len && !str_is(part, "."))
+            PUSH(arena, parts, part);
+    return str_starts(name, "/") ? name : strs_join(arena, parts, "/");
+}
+
+// A header may understate the size, so what really comes out is counted.
+static Error read_content(const Archiver *a, struct archive_entry *entry, Str *bytes)
+{
+    Arena scratch = {0};
+    Buf content = buf_new(&scratch);
+    la_ssize_t got = 1;
+    while (got > 0 && content.len <= MAX_MEMBER_BYTES) {
+        buf_reserve(&content, READ_SIZE);
+        got = a->call.read_data(a->handle, content.ptr + content.len, READ_SIZE);
+        content.len += (size_t)MAX(got, 0);
+    }
+    // libarchive leaves out the hole at the end of a sparse file.
+    size_t stated = (size_t)MIN(MAX(a->call.entry_size(entry), 0), MAX_MEMBER_BYTES + 1);
+    if (stated > content.len && !S_ISDIR(a->call.entry_mode(entry)))
+        buf_repeat(&content, '\0', stated - content.len);
+    *bytes = str_copy(a->arena, buf_str(&content));
+    arena_free(&scratch);
+    return got < 0 ? library_error(a, "it is damaged") : (Error){0};
+}
+
+static Error read_member(const Archiver *a, struct archive_entry *entry, size_t count, Tree *tree)
+{
+    mode_t mode = a->call.entry_mode(entry);
+    bool is_folder = S_ISDIR(mode);
+    bool is_plain = (is_folder || S_ISREG(mode)) && !a->call.entry_hardlink(entry);
+    TreeFile file = {tidy_name(a->arena, str(a->call.entry_pathname(entry))),
+                     is_plain ? TREE_FILE : TREE_SPECIAL, mode & S_IXUSR};
+    if (!file.path.len && !is_folder)
+        return (Error){.cause = S("a member has no readable name")};
+    Error error = is_plain ? read_content(a, entry, &file.bytes) : (Error){0};
+    tree->size += file.bytes.len;
+    if (!is_folder)
+        PUSH(a->arena, tree->files, file);
+    bool is_padded = a->call.filter_bytes(a->handle, 0) > MAX_STREAM_BYTES;
+    return failed(error) ? error
+                         : check_member(a->arena, file, count, is_padded ? SIZE_MAX : tree->size);
+}
+
+static Error read_members(const Archiver *a, Str bytes, Tree *tree)
+{
+    a->call.read_support_filter_gzip(a->handle);
+    a->call.read_support_format_tar(a->handle);
+    a->call.read_support_format_zip(a->handle);
+    if (!bytes.len || a->call.read_open_memory(a->handle, bytes.ptr, bytes.len) != ARCHIVE_OK)
+        return (Error){.cause = S("it is not a zip or tar archive")};
+    Error error = {0};
+    for (size_t count = 1; !failed(error); count++) {
+        struct archive_entry *entry = NULL;
+        int status = a->call.read_next_header(a->handle, &entry);
+        if (status == ARCHIVE_EOF)
+            return check_collisions(a->arena, tree);
+        error = status == ARCHIVE_OK || status == ARCHIVE_WARN ? read_member(a, entry, count, tree)
+                                                               : library_error(a, "it is damaged");
+    }
+    return error;
+}
+
+Tree archive_unpack(Arena *arena, Str bytes)
+{
+    Archiver a = {.arena = arena};
+    // Left unconverted, a tar's names keep their exact bytes, which a pack's hashes cover.
+    Tree tree = {.error = start(&a, str_starts(bytes, "PK"))};
+    if (failed(tree.error))
+        return tree;
+    a.handle = a.call.read_new();
+    tree.error = read_members(&a, bytes, &tree);
+    a.call.read_free(a.handle);
+    finish(&a);
+    if (!failed(tree.error))
+        tree_seal(arena, &tree);
+    return tree;
+}
+
+static la_ssize_t collect(struct archive *handle, void *out, const void *bytes, size_t count)
+{
+    (void)handle;
+    buf_add(out, (Str){bytes, count});
+    return (la_ssize_t)count;
+}
+
+static bool write_member(const Archiver *a, TreeFile file)
+{
+    struct archive_entry *entry = a->call.entry_new();
+    a->call.entry_set_pathname(entry, str_c(a->arena, file.path));
+    a->call.entry_set_mode(entry, S_IFREG | (file.is_executable ? 0755 : 0644));
+    a->call.entry_set_size(entry, (la_int64_t)file.bytes.len);
+    bool is_written =
+        a->call.write_header(a->handle, entry) >= ARCHIVE_WARN &&
+        (!file.bytes.len || a->call.write_data(a->handle, file.bytes.ptr, file.bytes.len) >= 0);
+    a->call.entry_free(entry);
+    return is_written;
+}
+
+static bool write_members(const Archiver *a, const Tree *tree, Buf *out)
+{
+    bool is_going = a->call.write_set_format_pax_restricted(a->handle) == ARCHIVE_OK &&
+                    a->call.write_add_filter_gzip(a->handle) == ARCHIVE_OK &&
+                    a->call.write_set_options(a->handle, "gzip:!timestamp") == ARCHIVE_OK &&
+                    a->call.write_set_bytes_in_last_block(a->handle, 1) == ARCHIVE_OK &&
+                    a->call.write_open(a->handle, out, NULL, collect, NULL) == ARCHIVE_OK;
+    FOR_EACH (file, tree->files)
+        is_going = is_going && write_member(a, file);
+    return is_going && a->call.write_close(a->handle) == ARCHIVE_OK;
+}
+
+Error archive_pack(Arena *arena, const Tree *tree, Str *bytes)
+{
+    Error error = check_collisions(arena, tree);
+    size_t total = 0;
+    FOR_EACH (file, tree->files) {
+        total += file.bytes.len;
+        error = failed(error) ? error : check_member(arena, file, file_index + 1, total);
+    }
+    Archiver a = {.arena = arena};
+    if (failed(error) || failed(error = start(&a, true)))
+        return error;
+    Buf out = buf_new(arena);
+    a.handle = a.call.write_new();
+    if (!write_members(&a, tree, &out))
+        error = library_error(&a, "it cannot be packed");
+    a.call.write_free(a.handle);
+    finish(&a);
+    *bytes = buf_str(&out);
+    return error;
+}

@@ -1,0 +1,26 @@
+// loadout.lock: exactly what was installed, from where, and for whom. It holds no time and no
+// destination, so it changes only when a skill does.
+#pragma once
+
+#include "base/tree.h"
+#include "format/value.h"
+
+typedef struct {
+    Str name, source, ref, commit, version, tree_hash, strategy, scope;
+    Strs targets; // Sorted harness ids. With none, the entry is not written.
+    const Value *file_hashes, *dependencies;
+    size_t risk_score;
+} LockEntry;
+
+typedef struct {
+    bool exists;
+    Map entries; // LockEntry, by name
+} Lockfile;
+
+Error lockfile_read(Arena *arena, const Overlay *overlay, Str path, Lockfile *lock);
+Str lockfile_text(Arena *arena, const Lockfile *lock);
+
+// Path to digest.
+const Value *file_hashes_value(Arena *arena, const Tree *tree);
+// The members of a map that are scalars, as strings and sorted.
+const Value *text_map(Arena *arena, const Value *map);

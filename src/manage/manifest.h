@@ -1,0 +1,24 @@
+// The manifest: the [install] and [skills] tables of the ledger, which say what is wanted.
+#pragma once
+
+#include "base/map.h"
+#include "manage/risk.h"
+
+// An entry of [skills], as it is written. Only `source` is required.
+typedef struct {
+    Str name, source, ref, strategy;
+    Strs harnesses;
+} Declared;
+
+typedef struct {
+    bool is_present; // The ledger has either table
+    Strs harnesses;
+    Str strategy;
+    RiskLimit limit;
+    Map skills; // Declared, in name order
+} SkillManifest;
+
+Error manifest_parse(Arena *arena, Str text, SkillManifest *manifest);
+
+// Rewrites one entry in the ledger's text; with no `source`, removes it. Every other byte stays.
+Error manifest_edit(Arena *arena, Str *text, Declared entry);
