@@ -147,3 +147,13 @@ uses() {
     loadout audit --json "$@" | jq -r '.invocations[] |
         "\(.source_line // "-") \(if .server then .server + "/" else "" end)\(.name) \(.detection)\(if .sidechain then " sidechain" else "" end)"'
 }
+
+# request TOOL [ARGUMENTS]: a line for `loadout mcp`.
+request() {
+    printf '{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"%s","arguments":%s}}\n' "$1" "${2:-{\}}"
+}
+
+# tool TOOL [ARGUMENTS [FLAG...]]: the text of that call's result.
+tool() {
+    request "${@:1:2}" | loadout mcp "${@:3}" | jq -r '.result.content[0].text'
+}

@@ -20,7 +20,7 @@ static int remove_entry(const char *path, const struct stat *info, int type, str
 static void touch_folder(Arena *arena, Str folder)
 {
     Str placeholder = path_join(arena, folder, S(".placeholder"));
-    assert_false(failed(file_replace(arena, placeholder, S(""))));
+    assert_false(failed(file_replace(arena, ON_DISK, placeholder, S(""))));
     assert_int_equal(unlink(str_c(arena, placeholder)), 0);
 }
 
@@ -30,8 +30,8 @@ static void unpack(Arena *arena, const Value *scenario, Str root)
     touch_folder(arena, path_join(arena, root, value_get_text(scenario, "cwd")));
     Members files = value_members(value_get(scenario, "files"));
     FOR_EACH (file, files)
-        assert_false(
-            failed(file_replace(arena, path_join(arena, root, file.key), file.value->text)));
+        assert_false(failed(
+            file_replace(arena, ON_DISK, path_join(arena, root, file.key), file.value->text)));
     Members links = value_members(value_get(scenario, "symlinks"));
     FOR_EACH (link, links) {
         Str path = path_join(arena, root, link.key);

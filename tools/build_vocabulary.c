@@ -63,7 +63,7 @@ int main(int argc, char **argv)
     Str source = argc == 3
                      ? generate(&arena, file_read(&arena, ON_DISK, str(argv[1]), SIZE_MAX).bytes)
                      : S("");
-    bool ok = source.len && !failed(file_create(&arena, str(argv[2]), source));
+    bool ok = source.len && !failed(file_create(&arena, ON_DISK, str(argv[2]), source, 0666));
     if (!ok)
         (void)fputs("usage: build_vocabulary VALID.tiktoken NEW.c\n", stderr);
     arena_free(&arena);

@@ -1,6 +1,7 @@
-// The workspace boundary of `loadout mcp`. It rides on an Overlay, so every read in the file layer
-// meets it. A path is first resolved, and must end up inside; it is then opened one folder at a
-// time from the workspace, following no link, so a link that is swapped in meanwhile leads nowhere.
+// The workspace boundary of `loadout mcp`. It rides on an Overlay, so every read and write in the
+// file layer meets it. A path is first resolved, and must end up inside; it is then opened one
+// folder at a time from the workspace, following no link, so a link that is swapped in meanwhile
+// leads nowhere.
 #pragma once
 
 #include "base/str.h"
@@ -14,7 +15,3 @@ typedef struct {
     bool opens_outside;  // Paths that do not start in the workspace may be read
     atomic_bool was_met; // A link that leads out was not followed
 } Boundary;
-
-// A descriptor for the folder that holds a resolved path inside the workspace, or -1 with errno
-// set. `name` becomes the path's name in it.
-int boundary_open_parent(Arena *arena, const Boundary *boundary, Str path, const char **name);

@@ -13,6 +13,9 @@ static inline bool failed(Error error)
     return error.cause.len > 0;
 }
 
+// Keeps the first error of several steps, and skips the steps after it.
+#define TRY(error, ...) ((error) = failed(error) ? (error) : (__VA_ARGS__))
+
 // "line 3, column 7: cause", with as much of the place as is known.
 static inline Str error_text(Arena *arena, Error error)
 {

@@ -1,27 +1,13 @@
 #include "base/file.h"
 
+#include "base/address.h"
 #include "base/path.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-typedef struct {
-    char text[PATH_MAX];
-} SystemPath;
-
-// A path that the system could not take becomes "", which names nothing.
-static const char *terminate(SystemPath *buffer, Str path)
-{
-    if (!path.len || path.len >= sizeof buffer->text || memchr(path.ptr, '\0', path.len))
-        return "";
-    memcpy(buffer->text, path.ptr, path.len);
-    buffer->text[path.len] = '\0';
-    return buffer->text;
-}
 
 Error system_error(Arena *arena)
 {
@@ -35,44 +21,14 @@ Error system_error(Arena *arena)
     return (Error){.cause = str_lower(arena, str(message))};
 }
 
-// Where the system finds a path that has been followed: a name, perhaps in an open folder.
-typedef struct {
-    int folder;
-    const char *name;
-    SystemPath buffer;
-} Address;
-
-static void find_address(Arrival at, Address *address)
-{
-    Arena scratch = {0};
-    const char *name = NULL;
-    address->folder =
-        at.boundary ? boundary_open_parent(&scratch, at.boundary, at.path, &name) : AT_FDCWD;
-    int cause = errno;
-    address->name = terminate(&address->buffer, at.boundary ? str(name) : at.path);
-    arena_free(&scratch);
-    errno = cause;
-}
-
-static void leave_address(const Address *address)
-{
-    int cause = errno;
-    if (address->folder >= 0)
-        close(address->folder);
-    errno = cause;
-}
-
 int file_open(Arrival at, int flags)
 {
-    errno = at.failure;
-    if (at.failure)
-        return -1;
     Address address;
-    find_address(at, &address);
-    int fd = address.folder == -1 ? -1
-                                  : openat(address.folder, address.name,
-                                           flags | O_CLOEXEC | (at.boundary ? O_NOFOLLOW : 0));
-    leave_address(&address);
+    if (!address_find(at, &address))
+        return -1;
+    int fd = openat(address.folder, address.name.text,
+                    flags | O_CLOEXEC | (at.boundary ? O_NOFOLLOW : 0));
+    address_leave(&address);
     return fd;
 }
 
@@ -82,16 +38,13 @@ static bool examine(const Overlay *overlay, Str path, bool follows, struct stat 
     Arena scratch = {0};
     Arrival at = overlay_follow(&scratch, overlay, path, follows);
     bool exists = at.entry;
-    errno = at.failure;
+    Address address;
     if (at.entry) {
         *info = (struct stat){.st_mode = at.entry->mode, .st_size = (off_t)at.entry->size};
-    } else if (!at.failure) {
-        Address address;
-        find_address(at, &address);
-        exists =
-            address.folder != -1 && fstatat(address.folder, address.name, info,
-                                            follows && !at.boundary ? 0 : AT_SYMLINK_NOFOLLOW) == 0;
-        leave_address(&address);
+    } else if (address_find(at, &address)) {
+        exists = fstatat(address.folder, address.name.text, info,
+                         follows && !at.boundary ? 0 : AT_SYMLINK_NOFOLLOW) == 0;
+        address_leave(&address);
     }
     int cause = errno;
     arena_free(&scratch);
@@ -120,7 +73,7 @@ Str file_real_path(Arena *arena, const Overlay *overlay, Str path)
         return file_exists(overlay, path) ? overlay_follow(arena, overlay, path, true).path : path;
     SystemPath buffer;
     SystemPath real;
-    return realpath(terminate(&buffer, path), real.text) ? str_copy(arena, str(real.text)) : path;
+    return realpath(system_path(&buffer, path), real.text) ? str_copy(arena, str(real.text)) : path;
 }
 
 Str file_eventual_path(Arena *arena, const Overlay *overlay, Str path)
@@ -130,10 +83,15 @@ Str file_eventual_path(Arena *arena, const Overlay *overlay, Str path)
     return path_join(arena, file_eventual_path(arena, overlay, path_parent(path)), path_name(path));
 }
 
-bool file_is_link(const Overlay *overlay, Str path)
+unsigned file_mode(const Overlay *overlay, Str path)
 {
     struct stat info;
-    return examine(overlay, path, false, &info) && S_ISLNK(info.st_mode);
+    return examine(overlay, path, false, &info) ? info.st_mode : 0;
+}
+
+bool file_is_link(const Overlay *overlay, Str path)
+{
+    return S_ISLNK(file_mode(overlay, path));
 }
 
 Str file_link_target(Arena *arena, const Overlay *overlay, Str path)
@@ -142,15 +100,12 @@ Str file_link_target(Arena *arena, const Overlay *overlay, Str path)
     Str stored = {0};
     if (at.entry && S_ISLNK(at.entry->mode))
         overlay->fetch(arena, overlay->state, at.entry, &stored);
-    if (at.entry || at.failure)
-        return stored;
     Address address;
-    find_address(at, &address);
+    if (at.entry || !address_find(at, &address))
+        return stored;
     SystemPath target;
-    ssize_t len = address.folder == -1
-                      ? 0
-                      : readlinkat(address.folder, address.name, target.text, sizeof target.text);
-    leave_address(&address);
+    ssize_t len = readlinkat(address.folder, address.name.text, target.text, sizeof target.text);
+    address_leave(&address);
     return len > 0 ? str_copy(arena, (Str){target.text, (size_t)len}) : stored;
 }
 
@@ -167,7 +122,8 @@ bool file_link_loops(const Overlay *overlay, Str path)
 bool file_is_program(Str path)
 {
     SystemPath buffer;
-    return file_kind(ON_DISK, path) == FILE_REGULAR && access(terminate(&buffer, path), X_OK) == 0;
+    return file_kind(ON_DISK, path) == FILE_REGULAR &&
+           access(system_path(&buffer, path), X_OK) == 0;
 }
 
 static Str describe_irregular(mode_t mode)

@@ -25,6 +25,8 @@ Str file_real_path(Arena *arena, const Overlay *overlay, Str path);
 // The same for a path that may not exist yet: the links in the part that does exist are resolved.
 Str file_eventual_path(Arena *arena, const Overlay *overlay, Str path);
 
+// As lstat() gives it; 0 with errno set if that fails.
+unsigned file_mode(const Overlay *overlay, Str path);
 bool file_is_link(const Overlay *overlay, Str path);
 Str file_link_target(Arena *arena, const Overlay *overlay, Str path);
 // A link on the way leads out of the workspace.

@@ -6,7 +6,6 @@
 #include "base/write.h"
 
 #include <sys/stat.h>
-#include <unistd.h>
 
 enum { MAX_ENTRIES = 100000, MAX_DEPTH = 64, MAX_LINKS = 40 };
 
@@ -26,15 +25,6 @@ static void add_unreadable(TreeReader *r, Str path, Str cause)
         r->tree.error.cause = path.len ? fmt(arena, "{}: {}", path, cause) : str_copy(arena, cause);
 }
 
-static bool is_executable(Arena *arena, const Overlay *overlay, Str path)
-{
-    Arrival at = overlay_follow(arena, overlay, path, true);
-    struct stat info;
-    if (at.entry)
-        return at.entry->mode & S_IXUSR;
-    return stat(str_c(arena, at.path), &info) == 0 && info.st_mode & S_IXUSR;
-}
-
 static void add_file(TreeReader *r, Str real_path, Str path)
 {
     Arena *arena = r->folders.arena;
@@ -50,7 +40,7 @@ static void add_file(TreeReader *r, Str real_path, Str path)
     } else {
         r->tree.size += content.bytes.len;
         PUSH(arena, r->tree.files,
-             (TreeFile){path, TREE_FILE, keeps && is_executable(&scratch, overlay, real_path),
+             (TreeFile){path, TREE_FILE, keeps && file_mode(overlay, real_path) & S_IXUSR,
                         keeps ? content.bytes : S(""), sha256(arena, content.bytes)});
     }
     arena_free(&scratch);
@@ -207,33 +197,28 @@ void tree_mount(Arena *arena, Overlay *overlay, Str folder, const Tree *tree)
 }
 
 // Each folder is made here, so that no file is ever written through a link.
-static Error make_new_folders(Arena *arena, Map *made, Str top, Str folder)
+static Error make_new_folders(Arena *arena, const Overlay *overlay, Map *made, Str top, Str folder)
 {
     if (!map_add(arena, made, folder))
         return (Error){0};
-    Error error =
-        folder.len > top.len ? make_new_folders(arena, made, top, path_parent(folder)) : (Error){0};
-    return failed(error) || mkdir(str_c(arena, folder), 0777) == 0 ? error : system_error(arena);
+    Error error = folder.len > top.len
+                      ? make_new_folders(arena, overlay, made, top, path_parent(folder))
+                      : (Error){0};
+    return TRY(error, folder_create(arena, overlay, folder));
 }
 
-static Error write_file(Arena *arena, TreeFile file, Str path)
-{
-    if (file.kind != TREE_LINK)
-        return file_create_as(arena, path, file.bytes, file.is_executable ? 0755 : 0644);
-    return symlink(str_c(arena, file.bytes), str_c(arena, path)) == 0 ? (Error){0}
-                                                                      : system_error(arena);
-}
-
-Error tree_write(Arena *arena, const Tree *tree, Str folder)
+Error tree_write(Arena *arena, const Overlay *overlay, const Tree *tree, Str folder)
 {
     Map made = {0};
     Error error = {0};
     FOR_EACH (file, tree->files) {
         Str path = path_join(arena, folder, file.path);
-        error = failed(error) ? error : make_new_folders(arena, &made, folder, path_parent(path));
-        error = failed(error) ? error : write_file(arena, file, path);
+        TRY(error, make_new_folders(arena, overlay, &made, folder, path_parent(path)));
+        TRY(error, file.kind == TREE_LINK ? link_create(arena, overlay, path, file.bytes)
+                                          : file_create(arena, overlay, path, file.bytes,
+                                                        file.is_executable ? 0755 : 0644));
     }
     FOR_EACH (entry, made.items)
-        error = failed(error) ? error : folder_flush(arena, entry.key);
+        TRY(error, folder_flush(arena, overlay, entry.key));
     return error;
 }

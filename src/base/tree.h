@@ -46,4 +46,4 @@ Overlay tree_overlay(Str folder);
 void tree_mount(Arena *arena, Overlay *overlay, Str folder, const Tree *tree);
 
 // Writes and flushes a folder that must not exist yet.
-Error tree_write(Arena *arena, const Tree *tree, Str folder);
+Error tree_write(Arena *arena, const Overlay *overlay, const Tree *tree, Str folder);

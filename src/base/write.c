@@ -1,5 +1,6 @@
 #include "base/write.h"
 
+#include "base/address.h"
 #include "base/folder.h"
 #include "base/path.h"
 
@@ -8,6 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/file.h>
+#include <sys/random.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -24,29 +26,85 @@ static bool write_all(int fd, Str bytes)
     return true;
 }
 
-Error file_create(Arena *arena, Str path, Str bytes)
+// Never through a link.
+static int open_named(const Overlay *overlay, Str path, int flags, unsigned mode)
 {
-    return file_create_as(arena, path, bytes, 0666);
+    Address at;
+    if (!address_of(overlay, path, &at))
+        return -1;
+    int fd = openat(at.folder, at.name.text, flags | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY | O_CLOEXEC,
+                    mode);
+    address_leave(&at);
+    return fd;
 }
 
-Error file_create_as(Arena *arena, Str path, Str bytes, unsigned mode)
+// Ends a system call on an address.
+static Error outcome(Arena *arena, const Address *at, int status)
 {
-    const char *name = str_c(arena, path);
-    int fd = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    address_leave(at);
+    return status == 0 ? (Error){0} : system_error(arena);
+}
+
+static Error unlink_named(Arena *arena, const Overlay *overlay, Str path, int flags)
+{
+    Address at;
+    return address_of(overlay, path, &at)
+               ? outcome(arena, &at, unlinkat(at.folder, at.name.text, flags))
+               : system_error(arena);
+}
+
+static Error make_folder(Arena *arena, const Overlay *overlay, Str path, mode_t mode)
+{
+    Address at;
+    return address_of(overlay, path, &at)
+               ? outcome(arena, &at, mkdirat(at.folder, at.name.text, mode))
+               : system_error(arena);
+}
+
+static void change_mode(const Overlay *overlay, Str path, mode_t mode)
+{
+    Address at;
+    if (!address_of(overlay, path, &at))
+        return;
+    fchmodat(at.folder, at.name.text, mode, overlay ? AT_SYMLINK_NOFOLLOW : 0);
+    address_leave(&at);
+}
+
+Error file_create(Arena *arena, const Overlay *overlay, Str path, Str bytes, unsigned mode)
+{
+    int fd = open_named(overlay, path, O_WRONLY | O_CREAT | O_EXCL, mode);
     if (fd < 0)
         return system_error(arena);
     Error error = write_all(fd, bytes) && fsync(fd) == 0 ? (Error){0} : system_error(arena);
     close(fd);
     if (failed(error))
-        unlink(name);
+        unlink_named(arena, overlay, path, 0);
     return error;
 }
 
-Error file_append_line(Arena *arena, Str path, Str line)
+Error link_create(Arena *arena, const Overlay *overlay, Str path, Str target)
 {
-    int fd =
-        open(str_c(arena, path),
-             O_RDWR | O_APPEND | O_CREAT | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY | O_CLOEXEC, 0600);
+    Address at;
+    return address_of(overlay, path, &at)
+               ? outcome(arena, &at, symlinkat(str_c(arena, target), at.folder, at.name.text))
+               : system_error(arena);
+}
+
+Error folder_create(Arena *arena, const Overlay *overlay, Str path)
+{
+    return make_folder(arena, overlay, path, 0777);
+}
+
+void file_copy_mode(const Overlay *overlay, Str model, Str path)
+{
+    unsigned mode = file_mode(overlay, model);
+    if (S_ISREG(mode))
+        change_mode(overlay, path, mode & 0777);
+}
+
+Error file_append_line(Arena *arena, const Overlay *overlay, Str path, Str line)
+{
+    int fd = open_named(overlay, path, O_RDWR | O_APPEND | O_CREAT, 0600);
     if (fd < 0)
         return system_error(arena);
     Error error = {.cause = S("it is not a regular file")};
@@ -62,34 +120,53 @@ Error file_append_line(Arena *arena, Str path, Str line)
     return error;
 }
 
-Error file_rename(Arena *arena, Str from, Str to)
+Error file_rename(Arena *arena, const Overlay *overlay, Str from, Str to)
 {
-    return rename(str_c(arena, from), str_c(arena, to)) == 0 ? (Error){0} : system_error(arena);
+    Address old;
+    Address new;
+    if (!address_of(overlay, from, &old))
+        return system_error(arena);
+    if (!address_of(overlay, to, &new))
+        return outcome(arena, &old, -1);
+    int status = renameat(old.folder, old.name.text, new.folder, new.name.text);
+    address_leave(&new);
+    bool crosses = status != 0 && errno == EXDEV;
+    Error error = outcome(arena, &old, status);
+    return crosses ? (Error){.cause = S("it is on another file system")} : error;
 }
 
-Error remove_all(Arena *arena, Str path)
+Error remove_all(Arena *arena, const Overlay *overlay, Str path)
 {
-    const char *name = str_c(arena, path);
-    struct stat info;
-    if (lstat(name, &info) != 0)
+    unsigned mode = file_mode(overlay, path);
+    if (!mode)
         return errno == ENOENT ? (Error){0} : system_error(arena);
-    if (!S_ISDIR(info.st_mode))
-        return unlink(name) == 0 ? (Error){0} : system_error(arena);
-    if ((info.st_mode & S_IRWXU) != S_IRWXU)
-        chmod(name, S_IRWXU);
-    Folders folders = {arena, ON_DISK};
+    if (!S_ISDIR(mode))
+        return unlink_named(arena, overlay, path, 0);
+    if ((mode & S_IRWXU) != S_IRWXU)
+        change_mode(overlay, path, S_IRWXU);
+    Folders folders = {arena, overlay};
     const Folder *folder = folder_at_real_path(&folders, path);
     FOR_EACH (child, folder->children) {
-        Error error = remove_all(arena, path_join(arena, path, child.name));
+        Error error = remove_all(arena, overlay, path_join(arena, path, child.name));
         if (failed(error))
             return error;
     }
-    return rmdir(name) == 0 ? (Error){0} : system_error(arena);
+    return remove_empty_folder(arena, overlay, path);
 }
 
-Error folder_flush(Arena *arena, Str path)
+Error remove_empty_folder(Arena *arena, const Overlay *overlay, Str path)
 {
-    int fd = open(str_c(arena, path), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    return unlink_named(arena, overlay, path, AT_REMOVEDIR);
+}
+
+static int open_folder(Arena *arena, const Overlay *overlay, Str path)
+{
+    return file_open(overlay_follow(arena, overlay, path, true), O_RDONLY | O_DIRECTORY);
+}
+
+Error folder_flush(Arena *arena, const Overlay *overlay, Str path)
+{
+    int fd = open_folder(arena, overlay, path);
     // Some file systems cannot flush a folder.
     Error error = fd >= 0 && (fsync(fd) == 0 || errno == EINVAL) ? (Error){0} : system_error(arena);
     if (fd >= 0)
@@ -97,24 +174,27 @@ Error folder_flush(Arena *arena, Str path)
     return error;
 }
 
-Error make_unique_folder(Arena *arena, Str *path)
+// mkdtemp() has no form that starts from an open folder.
+Error make_unique_folder(Arena *arena, const Overlay *overlay, Str *path)
 {
-    char *name = (char *)str_c(arena, fmt(arena, "{}XXXXXX", *path));
-    if (!mkdtemp(name))
+    size_t noise = 0;
+    if (getentropy(&noise, sizeof noise) != 0)
         return system_error(arena);
-    *path = str(name);
-    return (Error){0};
+    Str unique = fmt(arena, "{}{}", *path, noise);
+    Error error = make_folder(arena, overlay, unique, S_IRWXU);
+    *path = failed(error) ? *path : unique;
+    return error;
 }
 
-void make_folders(Arena *arena, Str path)
+void make_folders(Arena *arena, const Overlay *overlay, Str path)
 {
-    if (path.len <= 1 || file_exists(ON_DISK, path))
+    if (path.len <= 1 || file_exists(overlay, path))
         return;
-    make_folders(arena, path_parent(path));
-    mkdir(str_c(arena, path), 0777);
+    make_folders(arena, overlay, path_parent(path));
+    folder_create(arena, overlay, path);
 }
 
-static FolderLock wait_for_lock(Arena *arena, int fd)
+static FolderLock wait_for_lock(Arena *arena, const Overlay *overlay, int fd)
 {
     if (fd < 0)
         return (FolderLock){fd, system_error(arena)};
@@ -126,19 +206,27 @@ static FolderLock wait_for_lock(Arena *arena, int fd)
                 fd, {.cause = S("another process has kept its folder locked for a minute")}};
         usleep(LOCK_RETRY_MS * 1000);
     }
-    return (FolderLock){.fd = fd};
+    return (FolderLock){fd, .overlay = overlay};
 }
 
-FolderLock folder_lock(Arena *arena, Str folder)
+FolderLock folder_lock(Arena *arena, const Overlay *overlay, Str folder)
 {
-    make_folders(arena, folder);
-    return wait_for_lock(arena, open(str_c(arena, folder), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+    make_folders(arena, overlay, folder);
+    return wait_for_lock(arena, overlay, open_folder(arena, overlay, folder));
 }
 
-FolderLock folder_lock_by_file(Arena *arena, Str file)
+FolderLock folder_lock_by_file(Arena *arena, const Overlay *overlay, Str file)
 {
-    int flags = O_RDWR | O_CREAT | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY | O_CLOEXEC;
-    return wait_for_lock(arena, open(str_c(arena, file), flags, 0666));
+    return wait_for_lock(arena, overlay, open_named(overlay, file, O_RDWR | O_CREAT, 0666));
+}
+
+bool file_is_locked(const Overlay *overlay, Str file)
+{
+    int fd = open_named(overlay, file, O_RDONLY, 0);
+    bool is_locked = fd >= 0 && flock(fd, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    if (fd >= 0)
+        close(fd);
+    return is_locked;
 }
 
 void folder_unlock(FolderLock lock)
@@ -152,26 +240,21 @@ Error file_replace_locked(Arena *arena, FolderLock lock, Str path, Str bytes)
     if (failed(lock.error))
         return lock.error;
     // One name for every draft, so that the next write clears what a kill left behind.
-    const char *draft = str_c(arena, path_join(arena, path_parent(path), S(".loadout.tmp")));
-    const char *name = str_c(arena, path);
-    unlink(draft);
-    Error error = file_create(arena, str(draft), bytes);
+    Str draft = path_join(arena, path_parent(path), S(".loadout.tmp"));
+    unlink_named(arena, lock.overlay, draft, 0);
+    Error error = file_create(arena, lock.overlay, draft, bytes, 0666);
     if (failed(error))
         return error;
-    struct stat old;
-    if (lstat(name, &old) == 0 && S_ISREG(old.st_mode))
-        chmod(draft, old.st_mode & 0777);
-    if (rename(draft, name) != 0) {
-        error = system_error(arena);
-        unlink(draft);
-    }
+    file_copy_mode(lock.overlay, path, draft);
+    if (failed(error = file_rename(arena, lock.overlay, draft, path)))
+        unlink_named(arena, lock.overlay, draft, 0);
     fsync(lock.fd);
     return error;
 }
 
-Error file_replace(Arena *arena, Str path, Str bytes)
+Error file_replace(Arena *arena, const Overlay *overlay, Str path, Str bytes)
 {
-    FolderLock lock = folder_lock(arena, path_parent(path));
+    FolderLock lock = folder_lock(arena, overlay, path_parent(path));
     Error error = file_replace_locked(arena, lock, path, bytes);
     folder_unlock(lock);
     return error;
@@ -193,8 +276,8 @@ Error file_replace_private(Arena *arena, Str path, Str bytes)
 
 void make_private_folder(Arena *arena, Str path)
 {
-    make_folders(arena, path);
-    chmod(str_c(arena, path), 0700);
+    make_folders(arena, ON_DISK, path);
+    change_mode(ON_DISK, path, S_IRWXU);
 }
 
 Error file_deliver(Arena *arena, Str path, Str bytes)
@@ -202,7 +285,7 @@ Error file_deliver(Arena *arena, Str path, Str bytes)
     bool is_stream = str_in(path, "/dev/stdout /dev/stderr") || str_starts(path, "/dev/fd/") ||
                      (file_kind(ON_DISK, path) == FILE_SPECIAL && !file_is_link(ON_DISK, path));
     if (!is_stream)
-        return file_replace(arena, path, bytes);
+        return file_replace(arena, ON_DISK, path, bytes);
     int fd = open(str_c(arena, path), O_WRONLY | O_APPEND | O_NOCTTY | O_CLOEXEC);
     Error error = fd >= 0 && write_all(fd, bytes) ? (Error){0} : system_error(arena);
     if (fd >= 0)

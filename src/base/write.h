@@ -1,25 +1,29 @@
-// Writing files so that a kill at any moment leaves the old content or the new.
+// Writing files so that a kill at any moment leaves the old content or the new. Of an overlay, only
+// the boundary counts here.
 #pragma once
 
-#include "base/error.h"
+#include "base/overlay.h"
 
-// Writes a file that must not exist yet.
-Error file_create(Arena *arena, Str path, Str bytes);
-// The same with these permissions, less the umask.
-Error file_create_as(Arena *arena, Str path, Str bytes, unsigned mode);
+// Writes a file that must not exist yet, with these permissions less the umask.
+Error file_create(Arena *arena, const Overlay *overlay, Str path, Str bytes, unsigned mode);
+Error link_create(Arena *arena, const Overlay *overlay, Str path, Str target);
+Error folder_create(Arena *arena, const Overlay *overlay, Str path);
 // Adds a line to a log that only its owner may read. A link is refused.
-Error file_append_line(Arena *arena, Str path, Str line);
+Error file_append_line(Arena *arena, const Overlay *overlay, Str path, Str line);
+// Gives a file the permissions of `model`, if that is a regular file.
+void file_copy_mode(const Overlay *overlay, Str model, Str path);
 
-Error file_rename(Arena *arena, Str from, Str to);
+Error file_rename(Arena *arena, const Overlay *overlay, Str from, Str to);
 // Like rm -rf: a link is removed, not followed.
-Error remove_all(Arena *arena, Str path);
+Error remove_all(Arena *arena, const Overlay *overlay, Str path);
+Error remove_empty_folder(Arena *arena, const Overlay *overlay, Str path);
 // Makes the names in a folder survive a crash.
-Error folder_flush(Arena *arena, Str path);
+Error folder_flush(Arena *arena, const Overlay *overlay, Str path);
 // Makes a private folder whose path starts with `*path`, and completes that.
-Error make_unique_folder(Arena *arena, Str *path);
+Error make_unique_folder(Arena *arena, const Overlay *overlay, Str *path);
 
 // As far as it can, like mkdir -p.
-void make_folders(Arena *arena, Str path);
+void make_folders(Arena *arena, const Overlay *overlay, Str path);
 // The same, but only its owner may enter the last one.
 void make_private_folder(Arena *arena, Str path);
 
@@ -28,18 +32,21 @@ void make_private_folder(Arena *arena, Str path);
 typedef struct {
     int fd;
     Error error;
+    const Overlay *overlay;
 } FolderLock;
 
 // Makes the folder if need be, and waits up to a minute for its turn.
-FolderLock folder_lock(Arena *arena, Str folder);
+FolderLock folder_lock(Arena *arena, const Overlay *overlay, Str folder);
 // The same by way of a lock file, which must not be a link.
-FolderLock folder_lock_by_file(Arena *arena, Str file);
+FolderLock folder_lock_by_file(Arena *arena, const Overlay *overlay, Str file);
 void folder_unlock(FolderLock lock);
+// Whether someone holds that lock now. It writes nothing.
+bool file_is_locked(const Overlay *overlay, Str file);
 
 // Puts a file in place atomically. A link at `path` is replaced, not followed.
 Error file_replace_locked(Arena *arena, FolderLock lock, Str path, Str bytes);
 // The same, taking the lock for just this write.
-Error file_replace(Arena *arena, Str path, Str bytes);
+Error file_replace(Arena *arena, const Overlay *overlay, Str path, Str bytes);
 
 // For a cache that only its owner may read, in a folder of its own. It is atomic, but is not
 // flushed: after a crash the file may be torn.

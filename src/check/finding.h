@@ -109,3 +109,5 @@ Evidence asset_place(const Asset *asset, const char *key);
 const char *severity_name(Severity severity);
 // Whether every skill involved was shipped by its harness.
 bool finding_is_system(const Finding *finding);
+
+const Value *findings_value(Arena *arena, const Loadout *loadout, Findings findings);

@@ -125,7 +125,7 @@ static void fetch(Arena *arena, void *shared, size_t index)
         is_named && !failed(c->error) && failed(run_git(c, "symbolic-ref HEAD", (Strs){0}));
     // The signal ends this process as soon as the task returns.
     if (c->cancelled)
-        remove_all(arena, c->clone->folder);
+        remove_all(arena, ON_DISK, c->clone->folder);
 }
 
 static Error make_scratch_folder(const Context *context, Str *folder)
@@ -134,7 +134,7 @@ static Error make_scratch_folder(const Context *context, Str *folder)
     Str temporary = context_variable(context, S("TMPDIR"));
     temporary = file_real_path(arena, ON_DISK, str_starts(temporary, "/") ? temporary : S("/tmp"));
     Str path = path_join(arena, temporary, S("loadout-"));
-    Error error = make_unique_folder(arena, &path);
+    Error error = make_unique_folder(arena, ON_DISK, &path);
     if (failed(error))
         return (Error){.cause =
                            fmt(arena, "no folder can be made in {}: {}", temporary, error.cause)};
@@ -170,6 +170,6 @@ void clone_close(Arena *arena, Clone *clone)
     if (clone->revision)
         revision_close(clone->revision);
     if (clone->folder.len)
-        remove_all(arena, clone->folder);
+        remove_all(arena, ON_DISK, clone->folder);
     *clone = (Clone){0};
 }

@@ -6,11 +6,6 @@
 // How many digits of a hash or a commit are shown.
 enum { SHORT_HASH = 12 };
 
-static inline void put_flag(Object o, const char *key, bool truth)
-{
-    put(o, key, value_bool(o.arena, truth));
-}
-
 // For a key that comes from outside.
 static inline void put_under(Object o, Str key, const Value *value)
 {

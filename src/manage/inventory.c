@@ -32,8 +32,8 @@ static void add_source(Stocktaker *s, Str name, Str folder)
 {
     const Site *site = s->site;
     if (folder.len && site_may_reach(site, folder) &&
-        file_exists(site->context->overlay, path_join(site->arena, folder, S("SKILL.md"))))
-        add_copy(s, name, file_real_path(site->arena, site->context->overlay, folder));
+        file_exists(site->disk, path_join(site->arena, folder, S("SKILL.md"))))
+        add_copy(s, name, file_real_path(site->arena, site->disk, folder));
 }
 
 static void add_sources(Stocktaker *s)
@@ -70,7 +70,7 @@ static bool is_nested(const Site *site, const Item *item)
 {
     for (Str above = path_parent(path_parent(item->path)); above.len > item->root.len;
          above = path_parent(above))
-        if (file_exists(site->context->overlay, path_join(site->arena, above, S("SKILL.md"))))
+        if (file_exists(site->disk, path_join(site->arena, above, S("SKILL.md"))))
             return true;
     return false;
 }
@@ -87,8 +87,7 @@ static void add_item(Stocktaker *s, const Item *item)
     if (!is_sites_skill(site, item) || is_nested(site, item))
         return;
     Str path = path_parent(item->path);
-    Str folder =
-        item->link_count ? file_real_path(site->arena, site->context->overlay, path) : path;
+    Str folder = item->link_count ? file_real_path(site->arena, site->disk, path) : path;
     if (item->link_count && !site_may_reach(site, folder))
         return;
     Copy *copy = add_copy(s, path_name(path), folder);
@@ -105,7 +104,7 @@ static void hash_copy(Arena *arena, void *shared, size_t index)
 {
     const Stocktaker *s = shared;
     Copy *copy = s->copies.items.at[index].value;
-    copy->tree = tree_read(arena, s->site->context->overlay, copy->folder, (TreeOptions){0});
+    copy->tree = tree_read(arena, s->site->disk, copy->folder, (TreeOptions){0});
 }
 
 static int by_folder(const void *a, const void *b)

@@ -13,7 +13,7 @@ typedef struct {
 
 static Occupant occupant_of(const Site *site, Str dest)
 {
-    const Overlay *overlay = site->context->overlay;
+    const Overlay *overlay = site->disk;
     Occupant found = {.is_link = file_is_link(ON_DISK, dest),
                       .real = file_real_path(site->arena, ON_DISK, dest)};
     found.exists = found.is_link || file_exists(ON_DISK, dest);

@@ -47,7 +47,7 @@ Origin origin_of_folder(const Site *site, Str real_path)
 
 static Origin origin_of_path(const Site *site, Str path)
 {
-    const Overlay *overlay = site->context->overlay;
+    const Overlay *overlay = site->disk;
     bool is_folder = file_kind(overlay, path) == FILE_FOLDER;
     if (!is_folder && str_is(path_name(path), "SKILL.md"))
         path = path_parent(path);
@@ -162,7 +162,7 @@ static Error read_any(const Site *site, Str text, Str folder, Origin *origin)
                                     : path_join(arena, folder, text);
     Origin local = origin_of_path(site, path);
     bool is_path = is_one_of(text.ptr[0], "./~") || !str_has(text, "/") ||
-                   local.kind == ORIGIN_ARCHIVE || file_exists(site->context->overlay, path) ||
+                   local.kind == ORIGIN_ARCHIVE || file_exists(site->disk, path) ||
                    !site_may_reach(site, path);
     if (!is_path)
         return read_shorthand(arena, text, origin);

@@ -133,7 +133,7 @@ bool pack_read(Site *site, Str path, Pack *pack)
     Arena *arena = site->arena;
     if (!site_require_reach(site, path))
         return false;
-    FileContent file = file_read(arena, site->context->overlay, path, MAX_CONFIG_BYTES);
+    FileContent file = file_read(arena, site->disk, path, MAX_CONFIG_BYTES);
     if (!site_check(site, "read", path, file.error))
         return false;
     Tree members = archive_unpack(arena, file.bytes);

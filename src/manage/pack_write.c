@@ -35,8 +35,7 @@ static bool is_left_out(Str name)
 Tree packable_tree(const Site *site, Str folder, bool keeps_bytes)
 {
     Arena *arena = site->arena;
-    Tree all =
-        tree_read(arena, site->context->overlay, folder, (TreeOptions){keeps_bytes, is_left_out});
+    Tree all = tree_read(arena, site->disk, folder, (TreeOptions){keeps_bytes, is_left_out});
     Tree tree = {.omitted = all.omitted, .error = all.error};
     FOR_EACH (file, all.files) {
         file.is_executable |= str_starts(file.path, "scripts/") && str_ends(file.path, ".sh");

@@ -183,7 +183,7 @@ static bool find_skills(Finder *f, const Overlay *overlay, Str top, Str top_name
 
 static bool find_in_folder(Finder *f)
 {
-    const Overlay *overlay = f->site->context->overlay;
+    const Overlay *overlay = f->site->disk;
     Str path = f->origin->path;
     FileKind kind = file_kind(overlay, path);
     if (kind == FILE_FOLDER)
@@ -199,7 +199,7 @@ static bool find_in_archive(Finder *f)
 {
     Site *site = f->site;
     Str path = f->origin->path;
-    FileContent file = file_read(site->arena, site->context->overlay, path, MAX_CONFIG_BYTES);
+    FileContent file = file_read(site->arena, site->disk, path, MAX_CONFIG_BYTES);
     if (!site_check(site, "read", path, file.error))
         return false;
     Tree members = archive_unpack(site->arena, file.bytes);
@@ -241,10 +241,30 @@ void close_sources(Site *site)
     site->clones = (Map){0};
 }
 
+// Git reads past the boundary, so under one a repository must be whole, and point nowhere else.
+static bool repository_is_confined(Site *site, Str path)
+{
+    if (!site->context->workspace.len)
+        return true;
+    FOR_EACH_FIELD (shape, S("{} {}/.git {}.git {}.git/.git"), ' ') {
+        Str top = fmt(site->arena, str_c(site->arena, shape), path);
+        bool points = file_kind(site->disk, top) == FILE_REGULAR;
+        FOR_EACH_FIELD (name, S("commondir objects/info/alternates"), ' ')
+            points |= file_exists(site->disk, path_join(site->arena, top, name));
+        FOR_EACH_FIELD (name, S("objects/pack refs HEAD"), ' ')
+            points |= file_leaves_workspace(site->disk, path_join(site->arena, top, name));
+        if (points)
+            return site_deny(site, "'{}' points to another repository, and so " BOUNDARY_ERROR,
+                             path);
+    }
+    return true;
+}
+
 bool origin_is_allowed(Site *site, const Origin *origin)
 {
     if (origin->path.len)
-        return site_require_reach(site, origin->path);
+        return site_require_reach(site, origin->path) &&
+               (!origin_is_git(origin) || repository_is_confined(site, origin->path));
     return !origin_is_git(origin) || !site->context->is_offline ||
            site_deny(site,
                      "remote sources are disabled, so {} was not fetched; launch with "

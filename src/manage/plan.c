@@ -166,7 +166,7 @@ bool plan_is_clear(Plan *plan)
 bool plan_file(Plan *plan, Str path, Str bytes, bool backs_up)
 {
     Site *site = plan->site;
-    FileContent old = file_read(site->arena, site->context->overlay, path, MAX_CONFIG_BYTES);
+    FileContent old = file_read(site->arena, site->disk, path, MAX_CONFIG_BYTES);
     if (!old.missing && !site_check(site, "read", path, old.error))
         return false;
     if (!str_eq(old.bytes, bytes))
@@ -179,7 +179,7 @@ bool plan_records(Plan *plan)
 {
     Site *site = plan->site;
     Str path = site->manifest_file;
-    FileContent ledger = file_read(site->arena, site->context->overlay, path, MAX_CONFIG_BYTES);
+    FileContent ledger = file_read(site->arena, site->disk, path, MAX_CONFIG_BYTES);
     Error error = ledger.missing ? (Error){0} : ledger.error;
     FOR_EACH (entry, plan->declarations)
         TRY(error, manifest_edit(site->arena, &ledger.bytes, entry));

@@ -48,7 +48,7 @@ static Error parse_policy(Arena *arena, Str bytes, SecurityPolicy *p)
 
 static bool read_policy(Site *site, Str path, SecurityPolicies *policies)
 {
-    const Overlay *overlay = site->context->overlay;
+    const Overlay *overlay = site->disk;
     FileContent file = file_read(site->arena, overlay, path, MAX_CONFIG_BYTES);
     // A link that leads nowhere, or out of reach, must not pass for no policy.
     if (file.missing && !file_is_link(ON_DISK, path))

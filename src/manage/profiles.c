@@ -20,7 +20,7 @@ Str profile_path(const Site *site, Str name)
 bool profiles_read(Site *site, Value *profiles)
 {
     Arena *arena = site->arena;
-    Folders folders = {arena, site->context->overlay};
+    Folders folders = {arena, site->disk};
     FOR_EACH_FIELD (place, S(".loadout/profiles .skillporter/profiles"), ' ') {
         const Folder *folder = folder_at(&folders, path_join(arena, site->base, place));
         FOR_EACH (child, folder->children) {

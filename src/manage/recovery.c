@@ -8,8 +8,6 @@
 #include "manage/settings.h"
 
 #include <errno.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { KEPT_BACKUPS = 10, BACKUP_DIGITS = 4 };
 
@@ -26,8 +24,7 @@ typedef struct {
 // Only "no such file" means absent: on any other failure, going on could destroy the only copy.
 static bool is_present(Undoer *u, Str path)
 {
-    struct stat info;
-    if (lstat(str_c(u->arena, path), &info) == 0)
+    if (file_mode(u->site->disk, path))
         return true;
     if (errno != ENOENT && errno != ENOTDIR)
         TRY(u->error, system_error(u->arena));
@@ -40,9 +37,9 @@ static bool is_ours_to_touch(Undoer *u, Str dest)
     Str parent = path_parent(dest);
     if (str_eq(dest, site->manifest_file) || str_eq(dest, site->lock_file) ||
         (str_eq(parent, site_state_path(site, "profiles")) && str_ends(dest, ".yaml")))
-        return file_kind(ON_DISK, dest) != FILE_FOLDER;
+        return file_kind(site->disk, dest) != FILE_FOLDER;
     return map_get(&u->skill_folders, parent) && is_safe_name(path_name(dest)) &&
-           (!is_present(u, dest) || file_is_link(ON_DISK, dest) ||
+           (!is_present(u, dest) || file_is_link(site->disk, dest) ||
             is_present(u, path_join(u->arena, dest, S("SKILL.md"))));
 }
 
@@ -56,8 +53,8 @@ static void displace(Undoer *u, Str dest)
 {
     const char *role = u->is_recovery ? SLOT_KEPT "_undone" : "undone";
     Str slot = slot_path(u->site, u->folder, role, dest);
-    TRY(u->error, remove_all(u->arena, slot));
-    TRY(u->error, file_rename(u->arena, dest, slot));
+    TRY(u->error, remove_all(u->arena, u->site->disk, slot));
+    TRY(u->error, file_rename(u->arena, u->site->disk, dest, slot));
 }
 
 // `previous` is empty for what was created.
@@ -75,9 +72,9 @@ static void undo_move(Undoer *u, Str dest, Str previous)
     if (is_there)
         displace(u, dest);
     if (previous.len)
-        TRY(u->error, file_rename(u->arena, previous, dest));
+        TRY(u->error, file_rename(u->arena, u->site->disk, previous, dest));
     if (is_there || previous.len)
-        TRY(u->error, folder_flush(u->arena, path_parent(dest)));
+        TRY(u->error, folder_flush(u->arena, u->site->disk, path_parent(dest)));
 }
 
 static void undo_folder(const Undoer *u, Str path)
@@ -86,7 +83,7 @@ static void undo_folder(const Undoer *u, Str path)
     FOR_EACH (entry, u->skill_folders.items)
         is_expected |= path_within(entry.key, path) && path.len > u->site->base.len;
     if (is_expected)
-        rmdir(str_c(u->arena, path));
+        remove_empty_folder(u->arena, u->site->disk, path);
 }
 
 static void undo(Undoer *u, const Value *journal)
@@ -114,11 +111,12 @@ static Error back_up(Site *site, Str path, Str name)
 {
     Arena *arena = site->arena;
     Str folder = path_join(arena, site_state_path(site, "backups"), name);
-    Error error = file_is_link(ON_DISK, folder) ? remove_all(arena, folder) : (Error){0};
+    Error error =
+        file_is_link(site->disk, folder) ? remove_all(arena, site->disk, folder) : (Error){0};
     if (failed(error))
         return error;
-    make_folders(arena, folder);
-    Folders folders = {arena, ON_DISK};
+    make_folders(arena, site->disk, folder);
+    Folders folders = {arena, site->disk};
     const Folder *listing = folder_at_real_path(&folders, folder);
     Strs numbers = {0};
     FOR_EACH (child, listing->children)
@@ -128,18 +126,18 @@ static Error back_up(Site *site, Str path, Str name)
     Str next = fmt(arena, "{}", numbers.len ? str_to_count(LAST(numbers)) + 1 : 1);
     Str padding = str_take(S("0000"), BACKUP_DIGITS - MIN(next.len, BACKUP_DIGITS));
     Str backup = fmt(arena, "{}/{}{}", folder, padding, next);
-    error = failed(listing->error) ? listing->error : file_rename(arena, path, backup);
+    error = failed(listing->error) ? listing->error : file_rename(arena, site->disk, path, backup);
     if (failed(error))
         return error;
-    site_notice(site, "the earlier {} is kept in {}", name, site_shown(site, backup));
+    site_notice(site, "kept a backup of {} in {}", name, site_shown(site, backup));
     for (size_t i = 0; i + KEPT_BACKUPS <= numbers.len; i++)
-        remove_all(arena, path_join(arena, folder, numbers.at[i]));
+        remove_all(arena, site->disk, path_join(arena, folder, numbers.at[i]));
     return error;
 }
 
 static void file_backups(Undoer *u)
 {
-    Folders folders = {u->arena, ON_DISK};
+    Folders folders = {u->arena, u->site->disk};
     const Folder *listing = folder_at_real_path(&folders, u->folder);
     TRY(u->error, listing->error);
     FOR_EACH (child, listing->children) {
@@ -156,8 +154,8 @@ Error settle(Site *site, Str folder, bool is_recovery)
     Undoer u = {site, site->arena, folder, is_recovery};
     Str path = path_join(u.arena, folder, S(JOURNAL_FILE));
     if (is_present(&u, path)) {
-        FileContent file = file_read(u.arena, ON_DISK, path, MAX_TREE_BYTES);
-        if (failed(file.error) && file_kind(ON_DISK, path) == FILE_REGULAR)
+        FileContent file = file_read(u.arena, site->disk, path, MAX_TREE_BYTES);
+        if (failed(file.error) && file_kind(site->disk, path) == FILE_REGULAR)
             return file.error;
         const Value *journal = config_parse(u.arena, file.bytes, SYNTAX_JSON).root;
         u.is_suspect = !journal;
@@ -167,11 +165,11 @@ Error settle(Site *site, Str folder, bool is_recovery)
                         site_shown(site, folder));
             return back_up(site, folder, S("journal"));
         }
-        TRY(u.error, remove_all(u.arena, path));
-        TRY(u.error, folder_flush(u.arena, folder));
+        TRY(u.error, remove_all(u.arena, site->disk, path));
+        TRY(u.error, folder_flush(u.arena, site->disk, folder));
         if (is_recovery && !failed(u.error))
             site_notice(site, "undid a command that had been interrupted");
     }
     file_backups(&u);
-    return TRY(u.error, remove_all(u.arena, folder));
+    return TRY(u.error, remove_all(u.arena, site->disk, folder));
 }

@@ -15,6 +15,3 @@ Error check_harness_words(Arena *arena, Strs words);
 
 // Whether a name can be one folder's, on any system.
 bool is_safe_name(Str name);
-
-// Keeps the first error of several steps, and skips the steps after it.
-#define TRY(error, ...) ((error) = failed(error) ? (error) : (__VA_ARGS__))

@@ -22,7 +22,7 @@ bool site_check(Site *site, const char *verb, Str path, Error error)
 // A new loadout.toml would silently take over from the settings in a drskill.toml that is alone.
 static Str ledger_in_force(const Site *site)
 {
-    const Overlay *overlay = site->context->overlay;
+    const Overlay *overlay = site->disk;
     const char *dot = site->level == LEVEL_USER ? "." : "";
     Str ours = path_join(site->arena, site->base, fmt(site->arena, "{}loadout.toml", dot));
     Str theirs = path_join(site->arena, site->base, fmt(site->arena, "{}drskill.toml", dot));
@@ -34,7 +34,7 @@ static Str ledger_in_force(const Site *site)
 bool site_open(const Context *context, Str typed_root, bool is_global, Site *site)
 {
     Arena *arena = context->arena;
-    *site = (Site){context, arena, is_global ? LEVEL_USER : LEVEL_PROJECT};
+    *site = (Site){context, arena, context->overlay, is_global ? LEVEL_USER : LEVEL_PROJECT};
     Str root = site_typed_path(site, typed_root);
     if (!site_require_reach(site, root))
         return false;
@@ -53,16 +53,15 @@ bool site_open(const Context *context, Str typed_root, bool is_global, Site *sit
 bool site_read_manifest(Site *site)
 {
     Str path = site->manifest_file;
-    FileContent file = file_read(site->arena, site->context->overlay, path, MAX_CONFIG_BYTES);
+    FileContent file = file_read(site->arena, site->disk, path, MAX_CONFIG_BYTES);
     return (file.missing || site_check(site, "read", path, file.error)) &&
            site_check(site, "use", path, manifest_parse(site->arena, file.bytes, &site->manifest));
 }
 
 bool site_read_lock(Site *site)
 {
-    return site_check(
-        site, "use", site->lock_file,
-        lockfile_read(site->arena, site->context->overlay, site->lock_file, &site->lock));
+    return site_check(site, "use", site->lock_file,
+                      lockfile_read(site->arena, site->disk, site->lock_file, &site->lock));
 }
 
 Str site_typed_path(const Site *site, Str typed)

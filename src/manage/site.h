@@ -17,6 +17,7 @@ typedef enum {
 typedef struct {
     const Context *context;
     Arena *arena;
+    const Overlay *disk; // Behind the boundary, under `loadout mcp`
     Level level;
     Str root;  // The project, whose policy binds the home folder too
     Str base;  // The project or the home folder. Every write stays inside it.

@@ -92,7 +92,7 @@ Error trail_append(Site *site, Value *event)
     value_put_text(arena, event, "timestamp", moment_text(arena, site->context->now * SECOND));
     value_put_text(arena, event, "interface", site->context->workspace.len ? S("mcp") : S("cli"));
     Error error = state_prepare(site);
-    return TRY(error, file_append_line(arena, site_state_path(site, TRAIL_FILE),
+    return TRY(error, file_append_line(arena, site->disk, site_state_path(site, TRAIL_FILE),
                                        json_text(arena, scrubbed(arena, event), JSON_COMPACT)));
 }
 
@@ -100,9 +100,9 @@ bool trail_read(Site *site, size_t limit, Value *events)
 {
     Arena *arena = site->arena;
     Str path = site_state_path(site, TRAIL_FILE);
-    if (file_is_link(ON_DISK, path))
+    if (file_is_link(site->disk, path))
         return site_fail(site, "{} is a symlink", site_shown(site, path));
-    FileContent file = file_read(arena, site->context->overlay, path, MAX_TREE_BYTES);
+    FileContent file = file_read(arena, site->disk, path, MAX_TREE_BYTES);
     if (!file.missing && !site_check(site, "read", path, file.error))
         return false;
     Values newest_first = {0};

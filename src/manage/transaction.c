@@ -6,7 +6,6 @@
 #include "manage/journal.h"
 #include "manage/settings.h"
 
-#include <sys/stat.h>
 #include <unistd.h>
 
 static const char IGNORED_STATE[] = "audit.jsonl\nlock\ntmp/\nbackups/\n";
@@ -19,7 +18,7 @@ bool state_is_sound(Site *site)
     PUSH(site->arena, paths, site->manifest_file);
     PUSH(site->arena, paths, site->lock_file);
     FOR_EACH (path, paths)
-        if (file_is_link(ON_DISK, path))
+        if (file_is_link(site->disk, path))
             return site_require_reach(site, path) &&
                    site_deny(site, "{} is a symlink, and the installer does not write through one",
                              site_shown(site, path));
@@ -29,16 +28,17 @@ bool state_is_sound(Site *site)
 Error state_prepare(Site *site)
 {
     Str ignore = site_state_path(site, ".gitignore");
-    return file_exists(ON_DISK, ignore) ? (Error){0}
-                                        : file_replace(site->arena, ignore, str(IGNORED_STATE));
+    return file_exists(site->disk, ignore)
+               ? (Error){0}
+               : file_replace(site->arena, site->disk, ignore, str(IGNORED_STATE));
 }
 
 static Strs transaction_folders(const Site *site)
 {
-    Folders folders = {site->arena, ON_DISK};
+    Folders folders = {site->arena, site->disk};
     Str temporary = site_state_path(site, "tmp");
     Strs paths = {0};
-    if (!str_eq(file_real_path(site->arena, ON_DISK, temporary), temporary))
+    if (!str_eq(file_real_path(site->arena, site->disk, temporary), temporary))
         return paths;
     const Folder *listing = folder_at_real_path(&folders, temporary);
     FOR_EACH (child, listing->children)
@@ -51,8 +51,8 @@ bool state_is_interrupted(const Site *site)
 {
     Strs folders = transaction_folders(site);
     FOR_EACH (folder, folders)
-        if (file_exists(ON_DISK, path_join(site->arena, folder, S(JOURNAL_FILE))))
-            return true;
+        if (file_exists(site->disk, path_join(site->arena, folder, S(JOURNAL_FILE))))
+            return !file_is_locked(site->disk, site_state_path(site, "lock"));
     return false;
 }
 
@@ -61,7 +61,7 @@ bool state_lock(Site *site, FolderLock *lock)
     Str path = site_state_path(site, "lock");
     if (!site_check(site, "write in", site->state, state_prepare(site)))
         return false;
-    *lock = folder_lock_by_file(site->arena, path);
+    *lock = folder_lock_by_file(site->arena, site->disk, path);
     if (!site_check(site, "lock", path, lock->error))
         return false;
     Strs folders = transaction_folders(site);
@@ -86,17 +86,14 @@ static Str displaced_slot(const Site *site, Str folder, Step step)
 static Error stage_file(const Site *site, Str folder, Step step, Str staged)
 {
     Arena *arena = site->arena;
-    Error error = file_create(arena, staged, step.bytes);
+    Error error = file_create(arena, site->disk, staged, step.bytes, 0666);
     if (failed(error) || !step.replaces)
         return error;
     Str slot = displaced_slot(site, folder, step);
-    FileContent old = file_read(arena, site->context->overlay, step.dest, MAX_CONFIG_BYTES);
-    error = failed(old.error) ? old.error : file_create(arena, slot, old.bytes);
-    struct stat info;
-    if (stat(str_c(arena, step.dest), &info) == 0) {
-        chmod(str_c(arena, slot), info.st_mode & 0777);
-        chmod(str_c(arena, staged), info.st_mode & 0777);
-    }
+    FileContent old = file_read(arena, site->disk, step.dest, MAX_CONFIG_BYTES);
+    error = failed(old.error) ? old.error : file_create(arena, site->disk, slot, old.bytes, 0666);
+    file_copy_mode(site->disk, step.dest, slot);
+    file_copy_mode(site->disk, step.dest, staged);
     return error;
 }
 
@@ -104,9 +101,8 @@ static Error stage(const Site *site, Str folder, Step step)
 {
     Arena *arena = site->arena;
     Str staged = slot_path(site, folder, SLOT_NEW, step.dest);
-    if (step.kind == STEP_LINK && symlink(str_c(arena, step.bytes), str_c(arena, staged)) != 0)
-        return system_error(arena);
-    return step.kind == STEP_TREE   ? tree_write(arena, step.tree, staged)
+    return step.kind == STEP_LINK   ? link_create(arena, site->disk, staged, step.bytes)
+           : step.kind == STEP_TREE ? tree_write(arena, site->disk, step.tree, staged)
            : step.kind == STEP_FILE ? stage_file(site, folder, step, staged)
                                     : (Error){0};
 }
@@ -117,7 +113,8 @@ static Strs missing_folders(const Site *site, Steps steps)
     Strs missing = {0};
     FOR_EACH (step, steps)
         for (Str above = path_parent(step.dest);
-             above.len > site->base.len && !file_exists(ON_DISK, above); above = path_parent(above))
+             above.len > site->base.len && !file_exists(site->disk, above);
+             above = path_parent(above))
             PUSH(site->arena, missing, above);
     return strs_unique(site->arena, missing);
 }
@@ -152,20 +149,21 @@ static Error write_journal(const Site *site, Str folder, Steps steps, Strs new_f
     value_put(arena, journal, "replaced", replaced);
     value_put(arena, journal, "folders", folders);
     Str draft = path_join(arena, folder, S("draft"));
-    Error error = file_create(arena, draft, json_text(arena, journal, JSON_STORED));
-    TRY(error, file_rename(arena, draft, path_join(arena, folder, S(JOURNAL_FILE))));
-    TRY(error, folder_flush(arena, folder));
-    return TRY(error, folder_flush(arena, path_parent(folder)));
+    Error error =
+        file_create(arena, site->disk, draft, json_text(arena, journal, JSON_STORED), 0666);
+    TRY(error, file_rename(arena, site->disk, draft, path_join(arena, folder, S(JOURNAL_FILE))));
+    TRY(error, folder_flush(arena, site->disk, folder));
+    return TRY(error, folder_flush(arena, site->disk, path_parent(folder)));
 }
 
 static Error move_into_place(const Site *site, Str folder, Step step)
 {
     Error error = {0};
     if (step.replaces && step.kind != STEP_FILE)
-        error = file_rename(site->arena, step.dest, displaced_slot(site, folder, step));
+        error = file_rename(site->arena, site->disk, step.dest, displaced_slot(site, folder, step));
     if (step.kind != STEP_REMOVE)
-        TRY(error,
-            file_rename(site->arena, slot_path(site, folder, SLOT_NEW, step.dest), step.dest));
+        TRY(error, file_rename(site->arena, site->disk,
+                               slot_path(site, folder, SLOT_NEW, step.dest), step.dest));
     return error;
 }
 
@@ -174,8 +172,8 @@ static bool make_moves(Site *site, Str folder, Steps steps, Strs new_folders)
     Map touched = {0};
     FOR_EACH (path, new_folders) {
         map_add(site->arena, &touched, path_parent(path));
-        if (mkdir(str_c(site->arena, path), 0777) != 0)
-            return site_check(site, "make", path, system_error(site->arena));
+        if (!site_check(site, "make", path, folder_create(site->arena, site->disk, path)))
+            return false;
     }
     FOR_EACH (step, steps) {
         map_add(site->arena, &touched, path_parent(step.dest));
@@ -183,7 +181,7 @@ static bool make_moves(Site *site, Str folder, Steps steps, Strs new_folders)
             return false;
     }
     FOR_EACH (entry, touched.items)
-        if (!site_check(site, "flush", entry.key, folder_flush(site->arena, entry.key)))
+        if (!site_check(site, "flush", entry.key, folder_flush(site->arena, site->disk, entry.key)))
             return false;
     return true;
 }
@@ -192,8 +190,9 @@ bool transaction_apply(Site *site, Steps steps, Str *folder)
 {
     const Progress *progress = &site->context->progress;
     Str path = site_state_path(site, "tmp/txn-");
-    make_folders(site->arena, path_parent(path));
-    if (!site_check(site, "write in", path_parent(path), make_unique_folder(site->arena, &path)))
+    make_folders(site->arena, site->disk, path_parent(path));
+    if (!site_check(site, "write in", path_parent(path),
+                    make_unique_folder(site->arena, site->disk, &path)))
         return false;
     *folder = path;
     FOR_EACH (step, steps) {
@@ -215,9 +214,10 @@ bool transaction_end(Site *site, Str folder)
         return !site->stop;
     // Until the journal is surely gone, what it would restore must stay.
     Error error = {0};
-    if (!site->stop && site_check(site, "finish writing in", path_parent(folder),
-                                  remove_all(arena, path_join(arena, folder, S(JOURNAL_FILE)))))
-        error = folder_flush(arena, folder);
+    if (!site->stop &&
+        site_check(site, "finish writing in", path_parent(folder),
+                   remove_all(arena, site->disk, path_join(arena, folder, S(JOURNAL_FILE)))))
+        error = folder_flush(arena, site->disk, folder);
     if (failed(TRY(error, settle(site, folder, false))))
         site_notice(site, "cannot clear {}: {}; the next 'loadout sync{}' will",
                     site_shown(site, folder), error.cause, site_option(site));

@@ -157,9 +157,8 @@ static Str confine(Call *call, Takes takes, Str *text)
     bool is_inside =
         !is_foreign &&
         (at.boundary || (at.failure == ELOOP && path_within(path, context->workspace)));
-    call->leaves_workspace =
-        !is_inside && !is_foreign && takes == TAKES_CATALOG && call->allowed.user_scope;
-    if (!is_inside && !call->leaves_workspace)
+    bool may_leave = !is_foreign && takes == TAKES_CATALOG && call->allowed.user_scope;
+    if (!is_inside && !may_leave)
         return fmt(arena, "'{}' " BOUNDARY_ERROR "{}", *text,
                    takes == TAKES_CATALOG
                        ? "; launch with --allow-user-scope to audit other folders"

@@ -1,20 +1,54 @@
 // One tool call: check it, run its operation behind the boundary, and fit the result to a model.
+#include "manage/trail.h"
+#include "manage/transaction.h"
 #include "mcp/server.h"
 
 // Some are kept back for the note on degradation.
 enum { MOST_TOKENS = 19900 };
+
+static bool would_write(const Call *call)
+{
+    return call->tool->access != READS && !call->request.manage.dry_run;
+}
 
 static Str check_permissions(const Call *call)
 {
     if (call->request.global && !call->allowed.user_scope)
         return S("MCP user scope is disabled by default; launch with --allow-user-scope or set "
                  "LOADOUT_MCP_ALLOW_USER_SCOPE=1");
+    if (would_write(call) && !call->allowed.writes)
+        return fmt(call->context->arena,
+                   "MCP write operation '{}' is disabled by default; launch with `loadout mcp "
+                   "--allow-writes` or set LOADOUT_MCP_ALLOW_WRITES=1 to authorize writes",
+                   call->tool->name);
     return S("");
 }
 
 static ToolReply failure(Arena *arena, Str message)
 {
-    return (ToolReply){fmt(arena, "error: {}", message)};
+    return (ToolReply){fmt(arena, "error: {}", scrub(arena, message))};
+}
+
+// The operator hears of a write that was refused before it could reach the audit trail.
+static ToolReply refusal(const McpServer *server, const Call *call, Str reason)
+{
+    Arena *arena = call->context->arena;
+    if (would_write(call) && server->log)
+        server->log(call->context,
+                    fmt(arena, "denied {}: {}", call->tool->name, scrub(arena, reason)));
+    return failure(arena, reason);
+}
+
+static void add_conditions(const McpServer *server, const Call *call, Result *result)
+{
+    Arena *arena = call->context->arena;
+    Site site;
+    if (call->context->overlay->boundary->was_met)
+        PUSH(arena, result->degraded, S("links that leave the workspace were not followed"));
+    if (site_open(call->context, call->request.root, false, &site) && state_is_interrupted(&site))
+        PUSH(arena, result->degraded, S("an interrupted change awaits recovery; run loadout sync"));
+    if (server->trail_has_failed)
+        PUSH(arena, result->degraded, S("the audit trail could not be written"));
 }
 
 static ToolReply reply_with(Arena *arena, const McpTool *tool, const Result *result)
@@ -46,11 +80,16 @@ ToolReply call_tool(Arena *arena, McpServer *server, const McpTool *tool, const 
     Str fault = read_arguments(&call, arguments);
     fault = fault.len ? fault : check_permissions(&call);
     if (fault.len)
-        return failure(arena, fault);
-    context.reads_only = tool->access == READS;
+        return refusal(server, &call, fault);
+    context.reads_only = !would_write(&call);
     call.request.no_home = !allowed.user_scope;
-    boundary.opens_outside = allowed.user_scope && context.reads_only;
+    boundary.opens_outside = allowed.user_scope && tool->access == READS;
     boundary.was_met = false;
     Result result = run_operation(tool->operation, &context, &call.request);
-    return result.error.len ? failure(arena, result.error) : reply_with(arena, tool, &result);
+    if (result.trail != TRAIL_UNTOUCHED)
+        server->trail_has_failed = result.trail == TRAIL_FAILED;
+    if (result.error.len)
+        return result.trail ? failure(arena, result.error) : refusal(server, &call, result.error);
+    add_conditions(server, &call, &result);
+    return reply_with(arena, tool, &result);
 }

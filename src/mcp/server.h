@@ -41,7 +41,6 @@ typedef struct {
     const McpTool *tool;
     Permissions allowed;
     Request request;
-    bool leaves_workspace; // With permission
 } Call;
 
 // Fills in the request. Returns why it is refused, or "".

@@ -16,7 +16,8 @@ static Result init(const Context *context, const Request *request)
     Str existing = file_exists(ON_DISK, file) || file_is_link(ON_DISK, file) ? file
                    : file_exists(ON_DISK, drskill)                           ? drskill
                                                                              : S("");
-    Error error = existing.len ? (Error){0} : file_create(arena, file, str(LEDGER_TEMPLATE));
+    Error error =
+        existing.len ? (Error){0} : file_create(arena, ON_DISK, file, str(LEDGER_TEMPLATE), 0666);
     if (existing.len)
         fail_with(&result, EXIT_FAILED,
                   fmt(arena, "{} already exists, and was left alone", existing));

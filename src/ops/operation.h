@@ -1,7 +1,6 @@
 // The operations table. Flag parsing and --help come from it, so a command is one row in one file.
 #pragma once
 
-#include "ops/manage/request.h"
 #include "ops/result.h"
 
 #include <stddef.h>
@@ -11,6 +10,12 @@ typedef struct {
     Strs plugin_versions;
     const Value *enabled_ids, *usage, *versions; // The same, from an MCP client
 } CatalogRequest;
+
+typedef struct {
+    Strs harnesses, skills;
+    Str scope, ref, strategy, prefer, max_risk_score, limit;
+    bool force, accept_risk, dry_run, managed_only;
+} ManageRequest;
 
 // Every argument that some operation takes.
 typedef struct {
@@ -98,10 +103,11 @@ extern const Operation SCAN_OPERATION, LINT_OPERATION, LIST_OPERATION, WHY_OPERA
     SHOW_OPERATION, ACK_OPERATION, REVIEW_OPERATION, CHECKS_OPERATION, CACHE_OPERATION,
     INIT_OPERATION, AUDIT_OPERATION, CONTEXT_OPERATION, EXPLAIN_OPERATION, CATALOG_OPERATION,
     DETECT_OPERATION, MATRIX_OPERATION, INSIGHTS_OPERATION, PREVIEW_OPERATION,
-    INSTRUCTIONS_OPERATION, SUGGEST_OPERATION, MCP_OPERATION;
-#define DECLARE_OPERATION(operation) extern const Operation operation;
-MANAGE_OPERATIONS(DECLARE_OPERATION)
-extern const Operation *const OPERATIONS[]; // Ends with NULL.
+    INSTRUCTIONS_OPERATION, SUGGEST_OPERATION, MCP_OPERATION, INSPECT_OPERATION, ADD_OPERATION,
+    INSTALL_OPERATION, SYNC_OPERATION, REMOVE_OPERATION, STATUS_OPERATION, DIFF_OPERATION,
+    EXPORT_OPERATION, IMPORT_OPERATION, LOG_OPERATION, SELF_SKILL_OPERATION;
+extern const Operation DIAGNOSE_OPERATION, ASSESS_OPERATION; // MCP tools that are no commands
+extern const Operation *const OPERATIONS[];                  // Ends with NULL.
 
 // Runs it, and finishes what all results have in common.
 Result run_operation(const Operation *operation, const Context *context, const Request *request);

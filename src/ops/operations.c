@@ -1,14 +1,14 @@
 #include "ops/operation.h"
 
-#define ADDRESS_OF(operation) &operation,
-
 // clang-format off
 const Operation *const OPERATIONS[] = {
     &SCAN_OPERATION, &LINT_OPERATION, &INSTRUCTIONS_OPERATION, &CATALOG_OPERATION, &CHECKS_OPERATION,
     &LIST_OPERATION, &WHY_OPERATION, &CONTEXT_OPERATION, &EXPLAIN_OPERATION, &AUDIT_OPERATION,
     &INSIGHTS_OPERATION, &PREVIEW_OPERATION,
     &SHOW_OPERATION, &ACK_OPERATION, &REVIEW_OPERATION,
-    MANAGE_OPERATIONS(ADDRESS_OF) &SUGGEST_OPERATION,
+    &INSPECT_OPERATION, &ADD_OPERATION, &INSTALL_OPERATION, &SYNC_OPERATION, &REMOVE_OPERATION,
+    &STATUS_OPERATION, &DIFF_OPERATION, &EXPORT_OPERATION, &IMPORT_OPERATION, &LOG_OPERATION,
+    &SELF_SKILL_OPERATION, &SUGGEST_OPERATION,
     &INIT_OPERATION, &MCP_OPERATION, &DETECT_OPERATION, &MATRIX_OPERATION, &CACHE_OPERATION,
     NULL,
 };
@@ -19,9 +19,6 @@ Result run_operation(const Operation *operation, const Context *context, const R
     Result result = operation->run(context, request);
     if (result.error.len && operation->error_code)
         result.exit_code = operation->error_code;
-    if (context->overlay && context->overlay->boundary && context->overlay->boundary->was_met)
-        PUSH(context->arena, result.degraded,
-             S("links that leave the workspace were not followed"));
     return result;
 }
 

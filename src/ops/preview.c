@@ -5,6 +5,7 @@
 #include "format/limits.h"
 #include "format/tokens.h"
 #include "ops/insight.h"
+#include "resolve/install_folder.h"
 #include "resolve/profile.h"
 
 enum { LONG_BODY = 5000 };

@@ -98,6 +98,7 @@ typedef struct {
     const UseCounts *use_counts; // NULL unless asked for
     // The whole answer of a command that is also an MCP tool. Its text view reads this too.
     const Value *document;
+    enum { TRAIL_UNTOUCHED, TRAIL_WRITTEN, TRAIL_FAILED } trail;
     Strs degraded; // Why the document may be incomplete
     bool is_verbose;
     Strs lines;

@@ -1,6 +1,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "insight/stack.h"
+#include "manage/targets.h"
 #include "ops/insight.h"
 #include "resolve/profile.h"
 
@@ -71,9 +72,10 @@ static Result suggest_skills(const Context *context, const Request *request)
     put_text(o, "root", root);
     put_flag(o, "local_only", true);
     Map found = put_stack(context, o, root);
-    Strs harnesses = {0};
-    FOR_EACH (agent, result.loadout->agents)
-        PUSH(o.arena, harnesses, str(agent->harness->id));
+    Site site;
+    if (!site_open(context, root, false, &site) || !site_read_manifest(&site))
+        PUSH(o.arena, result.notices, site.error);
+    Strs harnesses = default_harnesses(&site);
     put_texts(o, "active_harnesses", harnesses);
     Value *list = put_list(o, "recommendations");
     FOR_ROWS (row, SUGGESTIONS, signals) {

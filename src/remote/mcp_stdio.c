@@ -17,7 +17,7 @@ static bool open_link(Session *s)
 {
     Link *link = s->link = NEW(s->arena, Link);
     link->line = buf_new(s->arena);
-    make_folders(s->arena, s->endpoint->data_folder);
+    make_folders(s->arena, ON_DISK, s->endpoint->data_folder);
     link->process = process_start(s->arena, s->endpoint->launch);
     link->process.most_said = MAX_CONFIG_BYTES;
     return !failed(link->process.error) ||

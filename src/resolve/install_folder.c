@@ -3,27 +3,43 @@
 #include "resolve/profile.h"
 #include "resolve/resolver.h"
 
-Strs harness_skill_folders(const Context *context, Str root, const Harness *harness, Level level)
+static Str place(const Context *context, Str root, const Harness *harness, Level level, Str path)
 {
     Arena *arena = context->arena;
+    if (level == LEVEL_PROJECT)
+        return path_join(arena, root, path);
     Loadout loadout = {.context = context, .root = root};
     Disk disk = {.loadout = &loadout, .folders = {arena, context->overlay}};
-    Resolver *r = resolver_new(&disk, &loadout, harness);
-    Strs paths = harness_skill_paths(arena, harness, level);
-    Strs folders = {0};
-    FOR_EACH (path, paths)
+    return locate(resolver_new(&disk, &loadout, harness), str_c(arena, path));
+}
+
+static Strs plain_paths(Arena *arena, const Harness *harness, Level level)
+{
+    Strs all = harness_skill_paths(arena, harness, level);
+    Strs plain = {0};
+    FOR_EACH (path, all)
         if (!is_pattern(path))
-            PUSH(arena, folders,
-                 level == LEVEL_PROJECT ? path_join(arena, root, path)
-                                        : locate(r, str_c(arena, path)));
+            PUSH(arena, plain, path);
+    return plain;
+}
+
+Str harness_install_path(Arena *arena, const Harness *harness, Level level)
+{
+    Str shared = level == LEVEL_PROJECT ? S(".agents/skills") : S("~/.agents/skills");
+    Strs paths = plain_paths(arena, harness, level);
+    return strs_have(paths, shared) ? shared : paths.len ? paths.at[0] : S("");
+}
+
+Strs harness_skill_folders(const Context *context, Str root, const Harness *harness, Level level)
+{
+    Strs folders = plain_paths(context->arena, harness, level);
+    for (size_t i = 0; i < folders.len; i++)
+        folders.at[i] = place(context, root, harness, level, folders.at[i]);
     return folders;
 }
 
 Str harness_install_folder(const Context *context, Str root, const Harness *harness, Level level)
 {
-    Strs folders = harness_skill_folders(context, root, harness, level);
-    FOR_EACH (folder, folders)
-        if (str_ends(folder, "/.agents/skills"))
-            return folder;
-    return folders.len ? folders.at[0] : S("");
+    Str path = harness_install_path(context->arena, harness, level);
+    return path.len ? place(context, root, harness, level, path) : path;
 }

@@ -46,13 +46,6 @@ Strs harness_skill_paths(Arena *arena, const Harness *harness, Level level)
     return paths;
 }
 
-Str harness_install_path(Arena *arena, const Harness *harness, Level level)
-{
-    Str shared = level == LEVEL_PROJECT ? S(".agents/skills") : S("~/.agents/skills");
-    Strs paths = harness_skill_paths(arena, harness, level);
-    return strs_have(paths, shared) ? shared : paths.len ? paths.at[0] : S("");
-}
-
 Signs harness_signs(const Context *context, Str root, const Harness *harness)
 {
     Arena *arena = context->arena;

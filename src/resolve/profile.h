@@ -39,9 +39,6 @@ const char *verification_level(const Harness *harness);
 // Its skill folders as the table writes them, in the project or from "~".
 Strs harness_skill_paths(Arena *arena, const Harness *harness, Level level);
 
-// Where a skill is put for it: the shared folder if it reads that. Empty if it has none.
-Str harness_install_path(Arena *arena, const Harness *harness, Level level);
-
 // Signs that a harness is in use, by kind.
 typedef struct {
     Strs programs; // On PATH; never run

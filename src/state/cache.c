@@ -65,7 +65,7 @@ Error shelf_write(Arena *arena, Shelf shelf, Str key, Str text)
     if (shelf.within.len && !stays_within(arena, shelf.folder, shelf.within))
         return (Error){.cause = fmt(arena, "{} leads out of the project",
                                     path_below(shelf.folder, shelf.within))};
-    return file_replace(arena, file_of(arena, shelf, key), text);
+    return file_replace(arena, ON_DISK, file_of(arena, shelf, key), text);
 }
 
 bool shelf_is_linked(Arena *arena, Shelf shelf)

@@ -35,7 +35,7 @@ static Edit begin(Arena *arena, Str file, Str within)
         edit.error.cause = S("it is a link that leads out of the project");
         return edit;
     }
-    edit.lock = folder_lock(arena, path_parent(edit.file));
+    edit.lock = folder_lock(arena, ON_DISK, path_parent(edit.file));
     FileContent content = file_read(arena, ON_DISK, edit.file, MAX_CONFIG_BYTES);
     edit.error = failed(edit.lock.error) || content.missing ? edit.lock.error : content.error;
     edit.text = content.bytes;

@@ -33,5 +33,6 @@ void seen_save(const Context *context, const Seen *seen, Findings shown)
                   first_shown ? first_shown : value_string(arena, context->today));
     }
     if (changed && seen->file.len && file_exists(ON_DISK, context->home))
-        file_replace(arena, seen->file, fmt(arena, "{}\n", json_text(arena, dates, JSON_INDENTED)));
+        file_replace(arena, ON_DISK, seen->file,
+                     fmt(arena, "{}\n", json_text(arena, dates, JSON_INDENTED)));
 }

@@ -31,7 +31,7 @@ static Str version_in(const Site *site, const Copy *copy)
     if (copy->skill)
         return skill_version(copy->skill->document.fields);
     Str path = path_join(site->arena, copy->folder, S("SKILL.md"));
-    Str bytes = file_read(site->arena, site->context->overlay, path, MAX_TEXT_BYTES).bytes;
+    Str bytes = file_read(site->arena, site->disk, path, MAX_TEXT_BYTES).bytes;
     return skill_version(document_parse(site->arena, bytes).fields);
 }
 
@@ -132,7 +132,7 @@ static bool read_sides(Site *site, Str target, Side *left, Side *right)
 {
     Str path = site_typed_path(site, target);
     bool is_profile = str_eat(&target, "profile:");
-    bool is_pack = !is_profile && file_kind(site->context->overlay, path) != FILE_FOLDER;
+    bool is_pack = !is_profile && file_kind(site->disk, path) != FILE_FOLDER;
     if (!(is_profile ? read_profile(site, target, right)
           : is_pack  ? read_pack(site, path, right)
                      : read_other_project(site, path, right)))

@@ -20,7 +20,7 @@ typedef struct {
 
 static bool is_pack(const Site *site, Str path)
 {
-    FileContent file = file_read(site->arena, site->context->overlay, path, MAX_CONFIG_BYTES);
+    FileContent file = file_read(site->arena, site->disk, path, MAX_CONFIG_BYTES);
     Tree members = archive_unpack(site->arena, file.bytes);
     return !failed(members.error) && tree_file(&members, S("skillpack.json"));
 }
@@ -148,7 +148,7 @@ static void write_pack(Job *job, Str path)
     Str bytes = {0};
     if (!add_skills(&e) || !check_skills(&e) || !profiles_read(site, profiles) ||
         !pack_write(site, &e.pack, &bytes) ||
-        !site_check(site, "write", path, file_replace(site->arena, path, bytes)))
+        !site_check(site, "write", path, file_replace(site->arena, site->disk, path, bytes)))
         return;
     Strs profile_names = {0};
     FOR_EACH (profile, profiles->members)

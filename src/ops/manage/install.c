@@ -4,7 +4,7 @@
 static bool fetch_one(Job *job, Packages *packages)
 {
     Site *site = &job->site;
-    const Overlay *overlay = site->context->overlay;
+    const Overlay *overlay = site->disk;
     Str typed = job->request->arguments.at[0];
     Str path = site_typed_path(site, typed);
     path = str_is(path_name(path), "SKILL.md") ? path_parent(path) : path;

@@ -37,13 +37,7 @@ static bool read_flags(Job *job)
                          flags->max_risk_score);
     if (flags->strategy.len && !str_in(flags->strategy, "copy symlink"))
         return site_deny(site, "the strategy is copy or symlink, not '{}'", flags->strategy);
-    if (flags->dry_run)
-        return true;
-    if (site->context->reads_only)
-        return site_deny(site, "MCP write operation 'loadout_{}' is disabled by default",
-                         job->name);
-    return !site->context->workspace.len || site->level == LEVEL_PROJECT ||
-           site_deny(site, "writing to the home folder escapes workspace boundary");
+    return true;
 }
 
 static bool read_records(Job *job)
@@ -95,7 +89,7 @@ bool job_commit(Job *job)
         return plan_records(plan);
     // `ack` changes the same ledger, under this lock.
     Str ledger_folder = path_parent(site->manifest_file);
-    FolderLock ledger = folder_lock(site->arena, ledger_folder);
+    FolderLock ledger = folder_lock(site->arena, site->disk, ledger_folder);
     Str folder = {0};
     if (site_check(site, "lock", ledger_folder, ledger.error) && plan_records(plan) &&
         (!plan->steps.len || transaction_apply(site, plan->steps, &folder)))
@@ -111,8 +105,8 @@ Result job_end(Job *job)
     Site *site = &job->site;
     close_sources(site);
     bool left_no_trace = site->stop == STOP_DENIED && job->lock.fd < 0;
-    Error error =
-        job->is_logged && !left_no_trace ? trail_append(site, trail_event(job)) : (Error){0};
+    bool logs = job->is_logged && !left_no_trace;
+    Error error = logs ? trail_append(site, trail_event(job)) : (Error){0};
     if (failed(error))
         site_notice(site, "this was not added to the audit trail: {}", error.cause);
     if (job->lock.fd < 0 && site->state.len && state_is_interrupted(site))
@@ -127,6 +121,9 @@ Result job_end(Job *job)
                     .error = scrub(site->arena, site->error),
                     .notices = site->notices,
                     .document = has_answer ? job->document.map : NULL,
+                    .trail = failed(error)               ? TRAIL_FAILED
+                             : logs || job->lock.fd >= 0 ? TRAIL_WRITTEN
+                                                         : TRAIL_UNTOUCHED,
                     .is_verbose = job->request->verbose};
 }
 

@@ -107,8 +107,7 @@ static void add_agents(Job *job, Value *list)
             map_add(arena, &changed, row.skill);
     FOR_EACH (row, job->plan.rows)
         if (map_get(&changed, row.skill))
-            *OBTAIN(arena, &written, file_real_path(arena, site->context->overlay, row.dest), Str) =
-                row.skill;
+            *OBTAIN(arena, &written, file_real_path(arena, site->disk, row.dest), Str) = row.skill;
     if (!written.items.len)
         return;
     ResolveOptions options = {.root = site->root,

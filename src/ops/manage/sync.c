@@ -34,8 +34,8 @@ static Errand errand_for(const Syncer *s, Str name)
 static const Copy *preferred_copy(Syncer *s, const Holding *holding)
 {
     Arena *arena = s->site->arena;
-    Str inside = file_real_path(arena, s->site->context->overlay,
-                                path_join(arena, s->preferred, holding->name));
+    Str inside =
+        file_real_path(arena, s->site->disk, path_join(arena, s->preferred, holding->name));
     FOR_EACH (copy, holding->copies)
         if (s->preferred.len &&
             (str_eq(copy->folder, s->preferred) || str_eq(copy->folder, inside))) {
@@ -48,8 +48,8 @@ static const Copy *preferred_copy(Syncer *s, const Holding *holding)
 static bool take_copy(const Syncer *s, Errand *e, const Copy *copy, Origin origin)
 {
     Site *site = s->site;
-    Tree tree = tree_read(site->arena, site->context->overlay, copy->folder,
-                          (TreeOptions){.keeps_bytes = true});
+    Tree tree =
+        tree_read(site->arena, site->disk, copy->folder, (TreeOptions){.keeps_bytes = true});
     e->install.package = package_of_tree(site->arena, e->holding.name, tree, origin);
     return package_is_sound(site, &e->install.package) &&
            (str_eq(tree.hash, copy->tree.hash) ||
@@ -254,8 +254,7 @@ static bool gather(Job *job)
                 expand_harnesses(site, job->harness_words)};
     Str prefer = job->request->manage.prefer;
     if (prefer.len)
-        s.preferred =
-            file_real_path(site->arena, site->context->overlay, site_typed_path(site, prefer));
+        s.preferred = file_real_path(site->arena, site->disk, site_typed_path(site, prefer));
     bool has_entries = site->manifest.skills.items.len;
     const Map *subjects = has_entries ? &site->manifest.skills : &s.inventory.holdings;
     FOR_EACH (item, subjects->items)

@@ -1,9 +1,6 @@
-#include "ops/manage/exports.h"
-
+// The gate's assessment of one skill folder. It is an MCP tool only; people have `lint`.
 #include "base/path.h"
 #include "manage/capabilities.h"
-#include "manage/targets.h"
-#include "ops/manage/diagnosis.h"
 #include "ops/manage/job.h"
 
 static void put_scores(Object o, const Assessment *found)
@@ -65,7 +62,7 @@ static void put_assessment(Object o, const Assessment *found)
     put_text(o, "disclaimer", S("A clean static scan does not prove that a skill is safe."));
 }
 
-Result assess_folder(const Context *context, const Request *request)
+static Result assess_folder(const Context *context, const Request *request)
 {
     Job job;
     Site *site = &job.site;
@@ -73,7 +70,7 @@ Result assess_folder(const Context *context, const Request *request)
         return job_end(&job);
     Str file = path_join(site->arena, site->root, S("SKILL.md"));
     if (site->root.len > 1 &&
-        (file_exists(context->overlay, file) || file_is_link(ON_DISK, file))) {
+        (file_exists(context->overlay, file) || file_is_link(site->disk, file))) {
         Package package = {path_name(site->root),
                            tree_read(site->arena, context->overlay, site->root,
                                      (TreeOptions){.keeps_bytes = true})};
@@ -85,58 +82,4 @@ Result assess_folder(const Context *context, const Request *request)
     return job_end(&job);
 }
 
-static void put_diagnosis(Object o, const Site *site, Diagnosis diagnosis)
-{
-    Arena *arena = o.arena;
-    Strs names = {0};
-    Map reach = {0};
-    Object drifted = object(arena);
-    FOR_EACH (s, diagnosis.skills) {
-        if (s.holding.copies.len)
-            PUSH(arena, names, s.holding.name);
-        FOR_EACH (id, s.holding.reached_by)
-            GROUP(arena, &reach, id, Strs, s.holding.name);
-        if (!copies_differ(&s.holding))
-            continue;
-        Object hashes = put_object(drifted, str_c(arena, s.holding.name));
-        FOR_EACH (copy, s.holding.copies)
-            put_under(hashes, site_shown(site, copy->folder), value_string(arena, copy->tree.hash));
-    }
-    put_text(o, "root", site->base);
-    put_texts(o, "skills", names);
-    put_texts(o, "findings", diagnosis.findings);
-    put(o, "drifted", drifted.map);
-    put(o, "duplicates", diagnosis.duplicates);
-    put_texts(o, "broken_symlinks", diagnosis.broken_links);
-    Object reachable = put_object(o, "reachable");
-    FOR_EACH (entry, reach.items)
-        put_texts(reachable, str_c(arena, entry.key), *(const Strs *)entry.value);
-    reachable.map->members = value_sorted_members(arena, reachable.map);
-}
-
-Result diagnose_skills(const Context *context, const Request *request)
-{
-    Job job;
-    Site *site = &job.site;
-    if (job_open(&job, context, request, "diagnose") && site_read_manifest(site)) {
-        // A corrupt lockfile is for `status` and the checks to report.
-        lockfile_read(site->arena, context->overlay, site->lock_file, &site->lock);
-        put_diagnosis(job.document, site, diagnose(site));
-    }
-    return job_end(&job);
-}
-
-Strs default_install_harnesses(const Context *context, Str root)
-{
-    Site site;
-    if (!site_open(context, root, false, &site))
-        return (Strs){0};
-    site_read_manifest(&site);
-    return default_harnesses(&site);
-}
-
-bool awaits_recovery(const Context *context, Str root, bool is_global)
-{
-    Site site;
-    return site_open(context, root, is_global, &site) && state_is_interrupted(&site);
-}
+const Operation ASSESS_OPERATION = {.name = "assess", .run = assess_folder};
