@@ -131,7 +131,7 @@ static Error back_up(Site *site, Str path, Str name)
     error = failed(listing->error) ? listing->error : file_rename(arena, path, backup);
     if (failed(error))
         return error;
-    site_notice(site, "the earlier {} is kept in {}", name, site_shown(site, backup));
+    site_notice(site, "kept a backup of {} in {}", name, site_shown(site, backup));
     for (size_t i = 0; i + KEPT_BACKUPS <= numbers.len; i++)
         remove_all(arena, path_join(arena, folder, numbers.at[i]));
     return error;

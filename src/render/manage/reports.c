@@ -27,6 +27,18 @@ static void add_status_row(const View *v, Table *table, const Value *skill)
                             : S(""));
 }
 
+// Nothing is wrong with a skill that is merely unmanaged, so those commands must not bury the rest.
+static void write_remediations(const View *v)
+{
+    Strs commands = value_texts(v->arena, value_get(v->document, "remediations"));
+    Strs repairs = {0};
+    Strs adoptions = {0};
+    FOR_EACH (text, commands)
+        PUSH(v->arena, *(str_starts(text, "loadout install ") ? &adoptions : &repairs), text);
+    write_lines(v, "To put it in order", repairs, CYAN);
+    write_lines(v, "To have loadout manage the rest", adoptions, CYAN);
+}
+
 void write_status(const View *v)
 {
     static const Column columns[] = {
@@ -58,7 +70,7 @@ void write_status(const View *v)
     write_left_out(v, skills.len);
     write_list(v, "Findings", "findings", PLAIN);
     write_list(v, "Against the lockfile", "lock_drift", PLAIN);
-    write_list(v, "To put it in order", "remediations", CYAN);
+    write_remediations(v);
     bool is_healthy = value_is_true(value_get(v->document, "healthy"));
     page_paragraph(v->page, is_healthy ? GREEN : YELLOW, 0,
                    is_healthy ? S("Healthy.") : S("Not healthy."));

@@ -16,9 +16,8 @@ Str view_sentence(const View *v, const Value *map, const char *path)
     return strs_sentence(v->arena, value_texts(v->arena, value_get(map, path)), view_room(v));
 }
 
-void write_list(const View *v, const char *heading, const char *path, Ink ink)
+void write_lines(const View *v, const char *heading, Strs lines, Ink ink)
 {
-    Strs lines = value_texts(v->arena, value_get(v->document, path));
     if (lines.len)
         PARAGRAPH(v->page, BOLD, 0, "{}", heading);
     for (size_t i = 0; i < MIN(lines.len, view_room(v)); i++) {
@@ -31,6 +30,11 @@ void write_list(const View *v, const char *heading, const char *path, Ink ink)
         page_end_line(v->page);
     }
     write_left_out(v, lines.len);
+}
+
+void write_list(const View *v, const char *heading, const char *path, Ink ink)
+{
+    write_lines(v, heading, value_texts(v->arena, value_get(v->document, path)), ink);
 }
 
 size_t view_count(const Value *map, const char *path)

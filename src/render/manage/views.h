@@ -19,7 +19,9 @@ size_t view_room(const View *v);
 void write_left_out(const View *v, size_t count);
 // The strings of the list at `path`, as "a, b and 7 more".
 Str view_sentence(const View *v, const Value *map, const char *path);
-// The same list under a heading, one to a line. Nothing if it is empty.
+// Under a heading, one to a line. Nothing if there are none.
+void write_lines(const View *v, const char *heading, Strs lines, Ink ink);
+// The same for the list at `path`.
 void write_list(const View *v, const char *heading, const char *path, Ink ink);
 // The number at `path`.
 size_t view_count(const Value *map, const char *path);
