@@ -106,8 +106,7 @@ bool compare_with_base(const Context *context, const Request *request, Result *r
         then->overlay = revision_overlay(revision);
         const Loadout *before = resolve_with_tools(
             then,
-            &(ResolveOptions){after->root, harness_find(request->harness), false,
-                              after->without_home, result->ledger->settings.body_tokens_warn,
+            &(ResolveOptions){.root = after->root, .only = harness_find(request->harness), .without_home = after->without_home, .count_bodies_over = result->ledger->settings.body_tokens_warn,
                               .for_checks = true, .for_comparing = true,
                               .harness_settings = result->ledger->harnesses},
             result->ledger);

@@ -61,7 +61,7 @@ static void take_up(Arena *arena, Uptake *uptake, Str name, Items items)
     FOR_EACH (item, items) {
         best = item->status.state < best->status.state ? item : best;
         listings += item_is_effective(item);
-        uptake->tokens += item_is_billed(item, true) ? item->tokens : 0;
+        uptake->tokens += item_is_billed(item, true) ? item_cost(item) : 0;
     }
     if (listings)
         PUSH(arena, uptake->loaded, name);
