@@ -71,6 +71,7 @@ floor='find . -type f -print0 | xargs -0 openssl sha256'
 echo "$(find . -type f | wc -l) files, $(getconf _NPROCESSORS_ONLN) cores; medians of ${RUNS:-30} runs"
 compare 'scan against the floor' "$floor" scan --json
 compare 'lint against the floor' "$floor" lint --json
+COUNTED=.skills compare 'status against the floor' "$floor" status --json
 
 # slow_servers COUNT: a project with that many servers, each of which takes a second to start.
 slow_servers() {

@@ -6,13 +6,13 @@
 typedef struct {
     Str root;               // A real path
     const Harness *harness; // Only this one, detected or not
-    bool every_harness;     // All of them, detected or not
     bool without_project, without_home;
     // Work that only some commands print:
     size_t count_bodies_over; // A body of no more tokens than this is left at 0
     bool for_checks;          // Bundled files and lockfile hashes
     bool for_comparing;       // The digest of every bundled file
     bool for_listing;         // Suites
+    bool every_harness;       // What each would load, detected or not
 } ResolveOptions;
 
 const Loadout *resolve(const Context *context, const ResolveOptions *options);
