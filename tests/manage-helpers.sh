@@ -82,7 +82,7 @@ repacked() {
 
 # under_fault CALL FAULT NTH COMMAND...: runs it with the fault injected into that system call.
 under_fault() {
-    (ASAN_OPTIONS=detect_leaks=0 strace -o /dev/null -e "inject=$1:$2:when=$3" loadout "${@:4}" || exit) >/dev/null 2>&1
+    (ASAN_OPTIONS=detect_leaks=0:abort_on_error=1 strace -o /dev/null -e "inject=$1:$2:when=$3" loadout "${@:4}" || exit) >/dev/null 2>&1
 }
 
 # Takes the lock, which recovers, and then fails without changing anything.
@@ -91,14 +91,15 @@ recover() {
 }
 
 # at_every_step FAULT COMMAND...: runs the command once for each call by which it changes the file
-# system, with the fault there. Prints which states the project was left in, once recovered.
+# system, with the fault there (and with FROM_THEN_ON, in each later call of its kind). Prints which
+# states the project was left in, once recovered.
 at_every_step() {
     local fault=$1 old new call nth status state
     local changes='/^(mkdir|rename|unlink|symlink|f?chmod)(at2?)?$|^(rmdir|write|fsync|flock|openat)$'
     shift
     rm -rf "$ROOT/before" "$ROOT/work" && cp -a . "$ROOT/before" && cp -a . "$ROOT/work" && cd "$ROOT/work" || return
     old=$(fingerprint)
-    ASAN_OPTIONS=detect_leaks=0 strace -o "$ROOT/calls" -e "trace=$changes" loadout "$@" >/dev/null 2>&1
+    ASAN_OPTIONS=detect_leaks=0 strace -y -o "$ROOT/calls" -e "trace=$changes" loadout "$@" >/dev/null 2>&1
     new=$(fingerprint)
     while read -r call nth; do
         cd "$ROOT" && rm -rf work && cp -a before work && cd work || return
@@ -113,5 +114,5 @@ at_every_step() {
         [[ $status != 0 || $state == new ]] || echo "claimed success at $call $nth"
         [[ -z $(ls -A .loadout/tmp 2>/dev/null) ]] || echo "litter at $call $nth"
         echo "$state"
-    done < <(awk -F '(' 'NF > 1 { nth = ++seen[$1] } NF > 1 && ($1 != "openat" || /O_CREAT/) { print $1, nth }' "$ROOT/calls") 2>/dev/null | sort -u
+    done < <(awk -F '(' 'NF > 1 { nth = ++seen[$1] } NF > 1 && !/<pipe:/ && ($1 != "openat" || /O_CREAT/) { print $1, nth }' "$ROOT/calls") 2>/dev/null | sort -u
 }

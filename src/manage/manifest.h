@@ -10,6 +10,8 @@ typedef struct {
     Strs harnesses;
 } Declared;
 
+typedef VEC(Declared) Declarations;
+
 typedef struct {
     bool is_present; // The ledger has either table
     Strs harnesses;
@@ -20,5 +22,6 @@ typedef struct {
 
 Error manifest_parse(Arena *arena, Str text, SkillManifest *manifest);
 
-// Rewrites one entry in the ledger's text; with no `source`, removes it. Every other byte stays.
-Error manifest_edit(Arena *arena, Str *text, Declared entry);
+// Writes entries into the ledger's text, and removes those with no `source`. Every other byte
+// stays.
+Error manifest_edit(Arena *arena, Str *text, Declarations entries);

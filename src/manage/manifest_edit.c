@@ -138,39 +138,41 @@ static size_t header_line(const Editor *e)
     return 0;
 }
 
-static void add_entry(Editor *e, const Value *skills, const Value *wanted)
+static void add_lines(Editor *e, Str lines)
 {
-    Str line = fmt(e->arena, "{} = {}{}", toml_key(e->arena, e->name), toml_value(e->arena, wanted),
-                   e->line_end);
     size_t last = header_line(e);
     if (!last) {
-        splice(
-            e, e->text.len, e->text.len,
-            fmt(e->arena, "{}[skills]{}{}", e->text.len ? e->line_end : S(""), e->line_end, line));
+        Str gap = e->text.len ? e->line_end : S("");
+        splice(e, e->text.len, e->text.len,
+               fmt(e->arena, "{}[skills]{}{}", gap, e->line_end, lines));
         return;
     }
-    FOR_EACH (member, value_members(skills)) {
+    Members entries = value_members(value_get(parse(e, e->text), "skills"));
+    FOR_EACH (member, entries) {
         const Value *source = value_get(member.value, "source");
         if (source && source->line == member.line)
             last = MAX(last, member.line);
     }
     size_t end = statement_at(e, last).end;
-    splice(e, end, end, line);
+    splice(e, end, end, lines);
 }
 
-// All that the ledger says besides this entry.
-static Str other_meaning(const Editor *e, const Value *root)
+// What the ledger says, or would say with these entries in place of its own.
+static Str meaning(Arena *arena, const Value *root, const Map *changes)
 {
-    Value *kept = value_map(e->arena);
-    Value *skills = value_put_map(e->arena, kept, "skills");
+    Value *kept = value_map(arena);
+    Value *skills = value_put_map(arena, kept, "skills");
     FOR_EACH (member, value_members(root))
         if (!str_is(member.key, "skills"))
-            PUSH(e->arena, kept->members, member);
+            PUSH(arena, kept->members, member);
     Members entries = value_members(value_get(root, "skills"));
     FOR_EACH (member, entries)
-        if (!str_eq(member.key, e->name))
-            PUSH(e->arena, skills->members, member);
-    return json_text(e->arena, kept, JSON_CANONICAL);
+        if (!map_get(changes, member.key))
+            PUSH(arena, skills->members, member);
+    FOR_EACH (change, changes->items)
+        if (value_is(change.value, VALUE_MAP))
+            PUSH(arena, skills->members, (Member){.key = change.key, .value = change.value});
+    return json_text(arena, kept, JSON_CANONICAL);
 }
 
 static bool are_alike(Arena *arena, const Value *a, const Value *b)
@@ -193,33 +195,43 @@ static const Value *entry_value(Arena *arena, Declared entry)
     return entry.source.len ? value : NULL;
 }
 
-static bool edit(Editor *e, const Value *wanted)
-{
-    const Value *before = parse(e, e->text);
-    const Value *old = value_key(value_get(before, "skills"), e->name);
-    if (!before || are_alike(e->arena, old, wanted))
-        return before;
-    if (old)
-        change_entry(e, old, wanted);
-    else
-        add_entry(e, value_get(before, "skills"), wanted);
-    const Value *after = parse(e, e->text);
-    return after && are_alike(e->arena, value_key(value_get(after, "skills"), e->name), wanted) &&
-           str_eq(other_meaning(e, before), other_meaning(e, after));
-}
-
-Error manifest_edit(Arena *arena, Str *text, Declared entry)
+// Each change parses the text several times, which would add up over many.
+static void change_in_scratch(Editor *e, Str name, const Value *wanted)
 {
     Arena scratch = {0};
-    Editor e = {&scratch, *text, str_has(*text, "\r\n") ? S("\r\n") : S("\n"), entry.name};
-    bool is_done = edit(&e, entry_value(&scratch, entry));
-    if (is_done)
-        *text = str_copy(arena, e.text);
+    Editor one = {&scratch, e->text, e->line_end, name};
+    const Value *old = current_entry(&one);
+    if (old)
+        change_entry(&one, old, wanted);
+    e->text = str_copy(e->arena, one.text);
     arena_free(&scratch);
-    if (is_done)
-        return (Error){0};
-    return (Error){.cause = fmt(arena,
-                                "the entry for '{}' cannot be edited safely; write the skills as a "
-                                "[skills] table with one line for each",
-                                entry.name)};
+}
+
+Error manifest_edit(Arena *arena, Str *text, Declarations entries)
+{
+    Editor e = {arena, *text, str_has(*text, "\r\n") ? S("\r\n") : S("\n")};
+    const Value *before = parse(&e, e.text);
+    Map changes = {0};
+    Buf added = buf_new(arena);
+    FOR_EACH (entry, entries) {
+        const Value *wanted = entry_value(arena, entry);
+        const Value *old = value_key(value_get(before, "skills"), entry.name);
+        if (are_alike(arena, old, wanted))
+            continue;
+        *map_slot(arena, &changes, entry.name) = wanted ? (void *)wanted : value_null(arena);
+        if (old)
+            change_in_scratch(&e, entry.name, wanted);
+        else
+            PUT(&added, "{} = {}{}", toml_key(arena, entry.name), toml_value(arena, wanted),
+                e.line_end);
+    }
+    if (added.len)
+        add_lines(&e, buf_str(&added));
+    const Value *after = parse(&e, e.text);
+    if (!before || !after ||
+        !str_eq(meaning(arena, before, &changes), meaning(arena, after, &(Map){0})))
+        return (Error){.cause = S("its skills cannot be edited safely; write them as a [skills] "
+                                  "table with one line for each")};
+    *text = e.text;
+    return (Error){0};
 }

@@ -181,8 +181,7 @@ bool plan_records(Plan *plan)
     Str path = site->manifest_file;
     FileContent ledger = file_read(site->arena, site->context->overlay, path, MAX_CONFIG_BYTES);
     Error error = ledger.missing ? (Error){0} : ledger.error;
-    FOR_EACH (entry, plan->declarations)
-        TRY(error, manifest_edit(site->arena, &ledger.bytes, entry));
+    TRY(error, manifest_edit(site->arena, &ledger.bytes, plan->declarations));
     return site_check(site, "change", path, error) &&
            (!plan->changes_lock ||
             plan_file(plan, site->lock_file, lockfile_text(site->arena, &site->lock), false)) &&

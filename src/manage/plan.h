@@ -28,7 +28,7 @@ typedef struct {
 
     VEC(Row) rows;
     Steps steps;
-    VEC(Declared) declarations;
+    Declarations declarations;
     bool changes_lock; // The site's lockfile already has the changes
     // Sentences, from what nothing lifts to what --force does:
     Strs escapes, violations, risks, conflicts;

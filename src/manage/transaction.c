@@ -1,4 +1,5 @@
 #include "base/folder.h"
+#include "base/parallel.h"
 #include "base/path.h"
 #include "base/sha256.h"
 #include "format/json.h"
@@ -111,6 +112,22 @@ static Error stage(const Site *site, Str folder, Step step)
                                     : (Error){0};
 }
 
+typedef struct {
+    const Site *site;
+    Str folder;
+    Steps steps;
+    Error *errors;
+} Staging;
+
+// Most of the time goes into waiting for each file to reach the disk.
+static void stage_one(Arena *arena, void *shared, size_t index)
+{
+    const Staging *staging = shared;
+    Site site = *staging->site;
+    site.arena = arena;
+    staging->errors[index] = stage(&site, staging->folder, staging->steps.at[index]);
+}
+
 // Parents come before their children.
 static Strs missing_folders(const Site *site, Steps steps)
 {
@@ -190,18 +207,17 @@ static bool make_moves(Site *site, Str folder, Steps steps, Strs new_folders)
 
 bool transaction_apply(Site *site, Steps steps, Str *folder)
 {
-    const Progress *progress = &site->context->progress;
+
     Str path = site_state_path(site, "tmp/txn-");
     make_folders(site->arena, path_parent(path));
     if (!site_check(site, "write in", path_parent(path), make_unique_folder(site->arena, &path)))
         return false;
     *folder = path;
-    FOR_EACH (step, steps) {
-        if (progress->show)
-            progress->show(progress->state, "writing", step_index, steps.len);
-        if (!site_check(site, "write", step.dest, stage(site, path, step)))
+    Staging staging = {site, path, steps, NEW_ARRAY(site->arena, Error, steps.len)};
+    parallel_for(site->context, "writing", steps.len, stage_one, &staging);
+    FOR_EACH (step, steps)
+        if (!site_check(site, "write", step.dest, staging.errors[step_index]))
             return false;
-    }
     Strs new_folders = missing_folders(site, steps);
     return site_check(site, "write in", path_parent(path),
                       write_journal(site, path, steps, new_folders)) &&

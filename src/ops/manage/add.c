@@ -24,9 +24,9 @@ const Operation ADD_OPERATION = {
     .most_arguments = 1,
     .options = OPTIONS(TARGETS_OPTION, SKILLS_OPTION, REF_OPTION, STRATEGY_OPTION, GATE_OPTIONS,
                        SITE_OPTIONS),
-    .examples = "loadout add anthropics/skills --skill pdf  # for the agents that you use\n"
+    .examples = "loadout add anthropics/skills --skill pdf\n"
                 "loadout add ./skills/notes --strategy symlink --harness claude-code\n"
-                "loadout add https://git.example.com/team/skills.git#v2 --dry-run",
+                "loadout add https://git.example.com/team/skills.git --ref v2 --dry-run",
     .exit_codes = WRITE_EXIT_CODES,
     .run = add,
 };

@@ -211,10 +211,10 @@ static bool sync_entry(Syncer *s, const Declared *entry)
 // An author's own folder comes before an agent's.
 static const Copy *likeliest_source(const Site *site, const Holding *holding)
 {
+    const Copy *chosen = holding->copies.at[0];
     FOR_EACH (copy, holding->copies)
-        if (!str_starts(path_below(copy->folder, site->base), "."))
-            return copy;
-    return holding->copies.at[0];
+        chosen = str_starts(path_below(copy->folder, site->base), ".") ? chosen : copy;
+    return chosen;
 }
 
 static bool mirror(Syncer *s, Str name)
@@ -292,7 +292,7 @@ const Operation SYNC_OPERATION = {
                        GATE_OPTIONS, SITE_OPTIONS),
     .examples = "loadout sync  # after a clone or a pull\n"
                 "loadout sync --force  # undo edits to installed copies\n"
-                "loadout sync --force --prefer .claude/skills/notes  # keep them instead",
+                "loadout sync --force --prefer DIR  # keep the edits in DIR instead",
     .exit_codes = WRITE_EXIT_CODES,
     .run = sync_skills,
 };

@@ -3,7 +3,7 @@
 #include "manage/document.h"
 #include "render/manage/views.h"
 
-enum { MOST_ROWS = 20 };
+enum { MOST_ROWS = 20, FEW_NAMES = 3 };
 
 static Str shown_dest(const View *v, Str dest)
 {
@@ -99,7 +99,8 @@ static void write_agents(const View *v)
 {
     FOR_EACH (agent, value_items(value_get(v->document, "agents"))) {
         Str name = value_get_text(agent, "display_name");
-        Str loaded = view_sentence(v, agent, "loads");
+        Str loaded = strs_sentence(v->arena, value_texts(v->arena, value_get(agent, "loads")),
+                                   v->is_verbose ? SIZE_MAX : FEW_NAMES);
         if (loaded.len)
             PARAGRAPH(v->page, PLAIN, 0,
                       "{} loads {}: about {n} token{s} at each start, of {n} in all", name, loaded,
@@ -157,7 +158,7 @@ static Str event_subject(const View *v, const Value *event)
         PUSH(v->arena, names, member.key);
     bool tells_why = v->is_verbose && !str_is(value_get_text(event, "status"), "succeeded");
     if (names.len && !tells_why)
-        return strs_sentence(v->arena, names, 3);
+        return strs_sentence(v->arena, names, FEW_NAMES);
     return value_get_text(event, "detail");
 }
 

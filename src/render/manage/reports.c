@@ -149,8 +149,9 @@ void write_inspection(const View *v)
     Str commit = str_take(value_get_text(v->document, "resolved_commit"), SHORT_HASH);
     PARAGRAPH(v->page, BOLD, 0, commit.len ? "{n} skill{s} in {} at {}" : "{n} skill{s} in {}",
               skills.len, value_get_text(v->document, "source"), commit);
-    for (size_t i = 0; i < MIN(skills.len, view_room(v)); i++) {
-        const Value *skill = skills.at[i];
+    FOR_EACH (skill, skills) {
+        if (skill_index == view_room(v))
+            break;
         Str verdict = value_get_text(skill, "recommendation");
         table_add(v->page, &table, PLAIN, value_get_text(skill, "name"));
         table_add(v->page, &table, PLAIN, fmt(v->arena, "{}", view_count(skill, "risk_score")));
