@@ -7,7 +7,7 @@ set -euo pipefail
 top=$(cd "$(dirname "$0")/.." && pwd -P)
 data=$top/tests/data
 targets=("$@")
-(($#)) || targets=(frontmatter canonical-yaml json toml tokens rules traces sse json-rpc)
+(($#)) || targets=(frontmatter canonical-yaml json toml tokens rules traces sse json-rpc archives sources)
 
 # The files of the recorded scenarios whose names match, each ended by a NUL.
 scenario_files() {
@@ -25,13 +25,22 @@ seeds() {
     traces) find "$data/traces" -name '*.jsonl' -exec cat {} + | grep -iE 'skill|mcp|session_meta' | awk '{printf "%s\n%s%c", last, $0, 0; last = $0}' ;;
     sse) printf 'event: endpoint\r\ndata: /x\r\n\r\n: c\nid: 1\nretry: 5\ndata: a\ndata\n\n\0' ;;
     json-rpc) tr '\n' '\0' <"$top/tests/fuzz/messages.jsonl" ;;
+    sources) printf '%s\0' 'o/r/sub@v1' 'github:o/r' 'https://github.com/o/r/tree/main/a%20b' 'https://u:p@example.com:8/r.git#v2' 'ssh://git@example.com/r' 'git@example.com:t/r.git' 'file:///r' './a.tar.gz' ;;
     esac
+}
+
+# Archives hold NULs, so they are written as they are.
+seed_archives() {
+    tar -cf "$1/seed.tar" -C "$top" .ci
+    tar -czf "$1/seed.tgz" -C "$top" .ci LICENSE
+    (cd "$top" && cmake -E tar cf "$1/seed.zip" --format=zip .ci LICENSE)
 }
 
 fuzz() {
     local folder=$top/build/fuzz/$1 count=0 seed
     mkdir -p "$folder/inputs" "$folder/workspace"
     while IFS= read -r -d '' seed; do printf %s "$seed" >"$folder/inputs/seed-$((++count))"; done < <(seeds "$1")
+    [[ $1 != archives ]] || seed_archives "$folder/inputs"
     cd "$folder/workspace"
     if FUZZ_TARGET=$1 "$top/build/fuzz/tests/fuzz" -max_total_time="${SECONDS_EACH:-600}" -max_len=8192 -timeout=20 \
         -artifact_prefix="$folder/" "$folder/inputs" 2>"$folder/log"; then
@@ -43,6 +52,6 @@ fuzz() {
 }
 
 export top data
-export -f scenario_files seeds fuzz
+export -f scenario_files seeds seed_archives fuzz
 # shellcheck disable=SC2016 # The inner shell expands it.
 printf '%s\n' "${targets[@]}" | xargs -n 1 -P "${JOBS:-$(getconf _NPROCESSORS_ONLN)}" bash -c 'fuzz "$0"'

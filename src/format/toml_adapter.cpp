@@ -8,7 +8,8 @@
 // toml++ asserts, and tells the optimiser to assume, things that malformed input can violate.
 #undef NDEBUG
 #define TOML_ASSERT(condition) static_cast<void>(0)
-// Its test for white space calls most letters from U+00A1 to U+0499 unreachable. They are not spaces.
+// Its test for white space calls most letters from U+00A1 to U+0499 unreachable. They are not
+// spaces.
 #include <cstdint>
 #include <toml++/impl/preprocessor.h>
 #pragma push_macro("TOML_UNREACHABLE")

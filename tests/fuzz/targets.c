@@ -1,6 +1,7 @@
 // libFuzzer targets, one for each reader; $FUZZ_TARGET chooses. Besides the sanitizers' checks, a
 // target aborts when a property that must hold for every input does not.
 #include "base/utf8.h"
+#include "format/archive.h"
 #include "format/canonical_yaml.h"
 #include "format/command_line.h"
 #include "format/credentials.h"
@@ -8,6 +9,7 @@
 #include "format/text.h"
 #include "format/tokens.h"
 #include "format/toml.h"
+#include "manage/origin.h"
 #include "mcp/server.h"
 #include "render/page.h"
 #include "usage/traces.h"
@@ -123,6 +125,36 @@ static void json_rpc(Arena *arena, Str input)
     }
 }
 
+static void archives(Arena *arena, Str input)
+{
+    Tree tree = archive_unpack(arena, input);
+    if (failed(tree.error))
+        return;
+    FOR_EACH (file, tree.files)
+        require(file.kind == TREE_FILE && file.path.len && file.path.ptr[0] != '/' &&
+                !str_has(fmt(arena, "/{}/", file.path), "/../"));
+    Str bytes = {0};
+    if (tree.files.len && !failed(archive_pack(arena, &tree, &bytes)))
+        require(str_eq(archive_unpack(arena, bytes).hash, tree.hash));
+}
+
+// Git must never take a source for an option, and the lockfile must be able to name it again.
+static void sources(Arena *arena, Str input)
+{
+    Context context = context_gather(arena, (char *[]){NULL});
+    Overlay overlay = {.boundary = &(Boundary){context.cwd}};
+    context.overlay = &overlay;
+    Site site;
+    Origin origin;
+    Origin again;
+    require(site_open(&context, S(""), false, &site));
+    if (failed(origin_parse(&site, input, S(""), site.root, &origin)) || !origin_is_git(&origin))
+        return;
+    require(is_git_address(origin.address) && (!origin.ref.len || is_valid_ref(origin.ref)));
+    require(!failed(origin_parse_canonical(&site, origin.canonical, origin.ref, &again)));
+    require(str_eq(again.canonical, origin.canonical));
+}
+
 static FuzzTarget *chosen_target(void)
 {
     static const struct {
@@ -136,7 +168,9 @@ static FuzzTarget *chosen_target(void)
                    {"rules", rules},
                    {"traces", traces},
                    {"sse", sse},
-                   {"json-rpc", json_rpc}};
+                   {"json-rpc", json_rpc},
+                   {"archives", archives},
+                   {"sources", sources}};
     for (size_t i = 0; i < COUNT_OF(targets); i++)
         if (str_is(str(getenv("FUZZ_TARGET")), targets[i].name))
             return targets[i].target;

@@ -95,7 +95,7 @@ static void readers_survive_noise(void **state)
     for (int i = 0; i < 6000; i++) {
         Str text = random_text(arena, &random,
                                "{|}|[|]|\"|'|\"\"\"|:|: |,|=|\n|\\|//|/*|#|&a |*a|- "
-                               "|.|1|a|hunter2|\"hunter2\"|\xff|2026-01-0",
+                               "|.|1|a|hunter2|\"hunter2\"|\xff|é|2026-01-0",
                                12);
         Config configs[] = {config_parse(arena, text, SYNTAX_JSON),
                             config_parse(arena, fmt(arena, "k = {}", text), SYNTAX_TOML),
