@@ -217,16 +217,17 @@ static const Copy *likeliest_source(const Site *site, const Holding *holding)
     return chosen;
 }
 
-static bool mirror(Syncer *s, Str name)
+static bool mirror(Syncer *s, const Holding *holding)
 {
     Site *site = s->site;
+    Str name = holding->name;
     Errand e = errand_for(s, name);
     const Copy *preferred = preferred_copy(s, &e.holding);
     e.install.harnesses = s->asked.len ? s->asked : default_harnesses(site);
     e.install.strategy = choose_strategy(site, name, s->job->request->manage.strategy);
     if (has_drifted(&e) && !(preferred && s->job->plan.force))
         return note_drift(s, &e);
-    const Copy *copy = preferred ? preferred : likeliest_source(site, &e.holding);
+    const Copy *copy = preferred ? preferred : likeliest_source(site, holding);
     return take_copy(s, &e, copy, origin_of_folder(site, copy->folder)) &&
            (!e.locked || has_drifted(&e) ||
             package_follow_lock(site, &e.install.package, e.locked)) &&
@@ -259,7 +260,7 @@ static bool gather(Job *job)
     bool has_entries = site->manifest.skills.items.len;
     const Map *subjects = has_entries ? &site->manifest.skills : &s.inventory.holdings;
     FOR_EACH (item, subjects->items)
-        if (!(has_entries ? sync_entry(&s, item.value) : mirror(&s, item.key)))
+        if (!(has_entries ? sync_entry(&s, item.value) : mirror(&s, item.value)))
             return false;
     return check_outcome(&s, has_entries);
 }
