@@ -69,6 +69,9 @@ file(GLOB CLI_SOURCES CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(loadout ${CLI_SOURCES})
 target_link_libraries(loadout core)
 
+add_executable(count_tokens EXCLUDE_FROM_ALL tools/count_tokens.c)
+target_link_libraries(count_tokens core)
+
 # Loading the C++ runtime for one adapter would cost more than a small scan.
 include(CheckLinkerFlag)
 check_linker_flag(CXX "-static-libstdc++;-static-libgcc;-Wl,--as-needed" CAN_LINK_CXX_STATICALLY)

@@ -40,9 +40,10 @@ format:
 	@scripts/deps.sh lint
 	@find src data tools tests -name node_modules -prune -o \( -name '*.[ch]' -o -name '*.cpp' \) -print | xargs clang-format -i
 
-# DIR= is a project folder to time; by default one is generated.
+# DIR= is a project folder to time; by default one is generated. PARTS= chooses among the benchmarks.
 bench: all
 	@scripts/deps.sh bench
+	@cmake --build --preset release --target count_tokens
 	@scripts/bench.sh $(if $(DIR),"$(DIR)")
 
 # The tests under ThreadSanitizer.

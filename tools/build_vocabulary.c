@@ -1,6 +1,7 @@
 // Build step: turns a .tiktoken file ("<base64 token> <rank>" a line, in rank order) into the
 // C tables that format/vocabulary.h declares.
 #include "base/file.h"
+#include "base/utf8.h"
 #include "base/write.h"
 #include "format/vocabulary.h"
 
@@ -28,6 +29,17 @@ static void insert(uint32_t *slots, Str token, size_t rank)
     slots[at] = vocabulary_tag(hash) + (uint32_t)rank + 1;
 }
 
+// A lower rank is a commoner token, and so the first keeps a slot.
+static void insert_common(CommonToken *common, Str token)
+{
+    char padded[LONGEST_COMMON + 1] = {0};
+    if (token.len > LONGEST_COMMON || ascii_prefix(token) < token.len)
+        return;
+    CommonToken entry = common_token(memcpy(padded, token.ptr, token.len), token.len);
+    if (!common[common_slot(entry)].tail)
+        common[common_slot(entry)] = entry;
+}
+
 static void put_item(Buf *source, size_t index, size_t number)
 {
     PUT(source, "{},{}", number, index % 32 == 31 ? "\n" : "");
@@ -38,6 +50,7 @@ static Str generate(Arena *arena, Str vocabulary)
     Buf bytes = buf_new(arena);
     Buf source = buf_new(arena);
     uint32_t *slots = NEW_ARRAY(arena, uint32_t, VOCABULARY_SLOTS);
+    CommonToken *common = NEW_ARRAY(arena, CommonToken, 1 << COMMON_BITS);
     size_t rank = 0;
     PUT(&source, "#include \"format/vocabulary.h\"\nconst uint32_t vocabulary_offsets[] = {0,\n");
     FOR_EACH_FIELD (line, vocabulary, '\n') {
@@ -45,11 +58,15 @@ static Str generate(Arena *arena, Str vocabulary)
         if (!decode(&bytes, str_cut(&line, ' ')) || !str_eq(line, fmt(arena, "{}", rank)))
             return S("");
         insert(slots, str_skip(buf_str(&bytes), start), rank);
+        insert_common(common, str_skip(buf_str(&bytes), start));
         put_item(&source, rank++, bytes.len);
     }
     PUT(&source, "};\nconst uint32_t vocabulary_slots[] = {\n");
     for (size_t i = 0; i < VOCABULARY_SLOTS; i++)
         put_item(&source, i, slots[i]);
+    PUT(&source, "};\nconst CommonToken common_tokens[] = {\n");
+    for (size_t i = 0; i < 1 << COMMON_BITS; i++)
+        PUT(&source, "{ {}, {} },\n", (size_t)common[i].head, (size_t)common[i].tail);
     PUT(&source, "};\nconst unsigned char vocabulary_bytes[] = {\n");
     for (size_t i = 0; i < bytes.len; i++)
         put_item(&source, i, (unsigned char)bytes.ptr[i]);

@@ -1,18 +1,21 @@
 #include "base/arena.h"
 
 #include <stdalign.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 // Under AddressSanitizer every allocation is its own block, so that an overrun is caught.
 #ifdef LOADOUT_EXACT_ALLOCATIONS
-enum { BLOCK_SIZE = 0 };
+enum { SMALL_BLOCK = 0 };
 #else
-enum { BLOCK_SIZE = 128 * 1024 };
+enum { SMALL_BLOCK = 64 * 1024 };
 #endif
-enum { ALIGNMENT = 8 };
+// An arena that has grown goes on in huge pages: one fault, in place of 512.
+enum { HUGE_PAGE = 2 * 1024 * 1024, GROWN = HUGE_PAGE / 4, ALIGNMENT = 8 };
 
 struct ArenaBlock {
     ArenaBlock *previous;
@@ -25,9 +28,19 @@ static _Noreturn void out_of_memory(void)
     abort();
 }
 
-static char *add_block(Arena *arena, size_t size)
+static ArenaBlock *huge_block(size_t size)
 {
-    ArenaBlock *block = size > SIZE_MAX / 2 ? NULL : malloc(sizeof *block + size);
+    void *block = NULL;
+    if (posix_memalign(&block, HUGE_PAGE, size) != 0)
+        return NULL;
+#ifdef MADV_HUGEPAGE
+    madvise(block, size, MADV_HUGEPAGE);
+#endif
+    return block;
+}
+
+static char *add_block(Arena *arena, ArenaBlock *block)
+{
     if (!block)
         out_of_memory();
     block->previous = arena->blocks;
@@ -37,16 +50,22 @@ static char *add_block(Arena *arena, size_t size)
 
 char *arena_alloc_unzeroed(Arena *arena, size_t size)
 {
-    if (BLOCK_SIZE == 0 || size > BLOCK_SIZE / 4)
-        return add_block(arena, size);
-    size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
-    if (size >= arena->left) {
-        arena->next = add_block(arena, BLOCK_SIZE);
-        arena->left = BLOCK_SIZE;
+    if (size > SIZE_MAX / 2)
+        out_of_memory();
+    size_t rounded = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    if (rounded >= arena->left) {
+        bool is_grown = SMALL_BLOCK && arena->size >= GROWN;
+        size_t usual = is_grown ? HUGE_PAGE : SMALL_BLOCK;
+        bool stands_alone = size >= usual / 4;
+        arena->size += stands_alone ? MIN(size, SMALL_BLOCK) : usual;
+        if (stands_alone)
+            return add_block(arena, malloc(sizeof(ArenaBlock) + size));
+        arena->next = add_block(arena, is_grown ? huge_block(usual) : malloc(usual));
+        arena->left = usual - sizeof(ArenaBlock);
     }
     char *memory = arena->next;
-    arena->next += size;
-    arena->left -= size;
+    arena->next += rounded;
+    arena->left -= rounded;
     return memory;
 }
 

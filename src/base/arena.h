@@ -9,7 +9,7 @@ typedef struct ArenaBlock ArenaBlock;
 typedef struct {
     ArenaBlock *blocks;
     char *next;
-    size_t left;
+    size_t left, size;
 } Arena;
 
 // Neither returns NULL: the process aborts when the system has no memory left.

@@ -135,18 +135,8 @@ static Str describe_irregular(mode_t mode)
     return S("it is a device or a socket, not a regular file");
 }
 
-static Error read_bytes(Arena *arena, const Overlay *overlay, Str path, size_t count, Str *bytes)
+static Error read_all(Arena *arena, int fd, size_t count, Str *bytes)
 {
-    Arrival at = overlay_follow(arena, overlay, path, true);
-    if (at.entry) {
-        Error error = overlay->fetch(arena, overlay->state, at.entry, bytes);
-        *bytes = str_take(*bytes, count);
-        return error;
-    }
-    // O_NONBLOCK: the file may have been swapped for a pipe since it was examined.
-    int fd = file_open(at, O_RDONLY | O_NONBLOCK | O_NOCTTY);
-    if (fd < 0)
-        return system_error(arena);
     char *data = arena_alloc_unzeroed(arena, count);
     size_t len = 0;
     ssize_t got = 1;
@@ -155,8 +145,26 @@ static Error read_bytes(Arena *arena, const Overlay *overlay, Str path, size_t c
         len += got > 0 ? (size_t)got : 0;
     }
     Error error = got < 0 ? system_error(arena) : (Error){0};
-    close(fd);
     *bytes = (Str){data, len};
+    return error;
+}
+
+// The file may have been swapped for a pipe since it was examined.
+enum { FOR_READING = O_RDONLY | O_NONBLOCK | O_NOCTTY };
+
+static Error read_bytes(Arena *arena, const Overlay *overlay, Str path, size_t count, Str *bytes)
+{
+    Arrival at = overlay_follow(arena, overlay, path, true);
+    if (at.entry) {
+        Error error = overlay->fetch(arena, overlay->state, at.entry, bytes);
+        *bytes = str_take(*bytes, count);
+        return error;
+    }
+    int fd = file_open(at, FOR_READING);
+    if (fd < 0)
+        return system_error(arena);
+    Error error = read_all(arena, fd, count, bytes);
+    close(fd);
     return error;
 }
 
@@ -182,6 +190,22 @@ static FileContent read_file(Arena *arena, const Overlay *overlay, Str path, siz
 FileContent file_read(Arena *arena, const Overlay *overlay, Str path, size_t limit)
 {
     return read_file(arena, overlay, path, limit, limit);
+}
+
+FileContent file_read_listed(Arena *arena, const Overlay *overlay, Str path, size_t limit)
+{
+    int fd = overlay ? -1 : file_open((Arrival){path}, FOR_READING);
+    struct stat info;
+    bool is_plain =
+        fd >= 0 && fstat(fd, &info) == 0 && S_ISREG(info.st_mode) && (size_t)info.st_size <= limit;
+    FileContent content = {0};
+    if (is_plain) {
+        content = (FileContent){.size = (size_t)info.st_size, .modified = info.st_mtime};
+        content.error = read_all(arena, fd, content.size, &content.bytes);
+    }
+    if (fd >= 0)
+        close(fd);
+    return is_plain ? content : file_read(arena, overlay, path, limit);
 }
 
 FileContent file_read_start(Arena *arena, const Overlay *overlay, Str path, size_t count)

@@ -36,6 +36,8 @@ bool file_is_program(Str path);
 
 // Fails for a file of more than `limit` bytes.
 FileContent file_read(Arena *arena, const Overlay *overlay, Str path, size_t limit);
+// The same for one that a listing has shown to be regular, which saves looking before opening.
+FileContent file_read_listed(Arena *arena, const Overlay *overlay, Str path, size_t limit);
 // Reads at most the first `count` bytes.
 FileContent file_read_start(Arena *arena, const Overlay *overlay, Str path, size_t count);
 

@@ -1,5 +1,6 @@
 #include "base/folder.h"
 
+#include "base/parallel.h"
 #include "base/path.h"
 
 #include <dirent.h>
@@ -65,6 +66,29 @@ const Folder *folder_at_real_path(Folders *folders, Str real_path)
         list(folders, folder);
     }
     return folder;
+}
+
+typedef struct {
+    const Overlay *overlay;
+    VEC(Folder *) folders;
+} Batch;
+
+static void list_one(Arena *arena, void *shared, size_t index)
+{
+    const Batch *batch = shared;
+    list(&(Folders){arena, batch->overlay}, batch->folders.at[index]);
+}
+
+void folders_list_ahead(const Context *context, Folders *folders, Strs real_paths)
+{
+    Batch batch = {folders->overlay};
+    FOR_EACH (path, real_paths) {
+        Folder *folder = OBTAIN(folders->arena, &folders->by_real_path, path, Folder);
+        if (!folder->real_path.len)
+            PUSH(folders->arena, batch.folders, folder);
+        folder->real_path = path;
+    }
+    parallel_for(context, NULL, batch.folders.len, list_one, &batch);
 }
 
 Str folders_real_path(Folders *folders, Str path)

@@ -1,6 +1,7 @@
 // Folder listings, each read from disk once however many paths and agents lead to it.
 #pragma once
 
+#include "base/context.h"
 #include "base/file.h"
 #include "base/map.h"
 
@@ -24,6 +25,8 @@ typedef struct {
 } Folders;
 
 const Folder *folder_at_real_path(Folders *folders, Str real_path);
+// Lists many on every core, for the calls to come.
+void folders_list_ahead(const Context *context, Folders *folders, Strs real_paths);
 // A path that is no folder gives an empty listing with an error.
 const Folder *folder_at(Folders *folders, Str path);
 // As file_real_path(), but from the listings where they have the answer.

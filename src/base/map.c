@@ -1,16 +1,27 @@
 #include "base/map.h"
 
+// Up to eight bytes, without a loop. With the length, the result tells any two apart.
+static uint64_t packed(Str s)
+{
+    uint32_t ends[2] = {0};
+    if (s.len >= sizeof *ends) {
+        memcpy(&ends[0], s.ptr, sizeof *ends);
+        memcpy(&ends[1], s.ptr + s.len - sizeof *ends, sizeof *ends);
+    } else if (s.len) {
+        ends[0] = (uint32_t)(uint8_t)s.ptr[0] | (uint32_t)(uint8_t)s.ptr[s.len / 2] << 8;
+        ends[1] = (uint8_t)s.ptr[s.len - 1];
+    }
+    return (uint64_t)ends[1] << 32 | ends[0];
+}
+
 uint64_t hash_bytes(Str s, uint64_t seed)
 {
-    uint64_t hash = seed ^ s.len;
-    for (uint64_t word; s.len >= sizeof word; s = str_skip(s, sizeof word)) {
+    uint64_t hash = seed ^ s.len * 0x9E3779B97F4A7C15U;
+    for (uint64_t word; s.len > sizeof word; s = str_skip(s, sizeof word)) {
         memcpy(&word, s.ptr, sizeof word);
         hash = hash_mix(hash ^ word);
     }
-    uint64_t tail = 0;
-    for (size_t i = 0; i < s.len; i++)
-        tail |= (uint64_t)(unsigned char)s.ptr[i] << (8 * i + 8);
-    return hash_mix(hash ^ tail);
+    return hash_mix(hash ^ packed(s));
 }
 
 static uint32_t *find_slot(const Map *map, Str key)

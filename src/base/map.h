@@ -40,3 +40,8 @@ static inline uint64_t hash_mix(uint64_t x)
 }
 
 uint64_t hash_bytes(Str s, uint64_t seed);
+
+static inline Str hash_as_key(const uint64_t *hash)
+{
+    return (Str){(const char *)hash, sizeof *hash};
+}

@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     Job *job;
     Progress progress;
-    Arena arena;
+    Arena own, *arena; // The calling thread needs none of its own
     pthread_t thread;
     bool started;
     char own_cache_line[64];
@@ -30,9 +30,9 @@ static void *work(void *argument)
     Worker *worker = argument;
     Job *job = worker->job;
     for (size_t index; (index = atomic_fetch_add(&job->next, 1)) < job->count;) {
-        if (worker->progress.show)
+        if (worker->progress.show && job->stage)
             worker->progress.show(worker->progress.state, job->stage, index, job->count);
-        job->task(&worker->arena, job->shared, index);
+        job->task(worker->arena ? worker->arena : &worker->own, job->shared, index);
         job->done++;
     }
     return NULL;
@@ -53,7 +53,7 @@ static void gather(const Context *context, Worker *workers, size_t count)
     for (size_t i = 0; i < count; i++) {
         if (workers[i].started)
             pthread_join(workers[i].thread, NULL);
-        arena_adopt(context->arena, &workers[i].arena);
+        arena_adopt(context->arena, &workers[i].own);
     }
 }
 
@@ -66,7 +66,7 @@ void parallel_for(const Context *context, const char *stage, size_t count, Task 
         workers[i].job = &job;
         start(&workers[i]);
     }
-    workers[0] = (Worker){.job = &job, .progress = context->progress};
+    workers[0] = (Worker){.job = &job, .progress = context->progress, .arena = context->arena};
     work(&workers[0]);
     gather(context, workers, worker_count);
 }

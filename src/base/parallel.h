@@ -7,7 +7,8 @@
 // Work on item `index`. What it allocates in `arena` lives as long as the context's arena.
 typedef void Task(Arena *arena, void *shared, size_t index);
 
-// Runs `task` for each index below `count`, on every core. `stage` labels the progress line.
+// Runs `task` for each index below `count`, on every core. `stage` labels the progress line; with
+// NULL there is none.
 void parallel_for(const Context *context, const char *stage, size_t count, Task *task,
                   void *shared);
 

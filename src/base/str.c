@@ -1,5 +1,7 @@
 #include "base/str.h"
 
+#include "base/bytes.h"
+
 #include <limits.h>
 
 int str_cmp(Str a, Str b)
@@ -30,17 +32,44 @@ bool str_ends(Str s, const char *suffix)
     return s.len >= len && str_is(str_skip(s, s.len - len), suffix);
 }
 
+// Where the needle may first start: memmem() is slow to begin, and slow for a short needle.
+static size_t skip_to_likely(Str s, Str needle)
+{
+    size_t at = 0;
+#ifdef HAS_BYTE_VECTORS
+    enum { LONGEST_NEEDLE = 16 };
+    size_t last = needle.len - 1;
+    for (; last < LONGEST_NEEDLE && at + last + sizeof(Bytes) <= s.len; at += sizeof(Bytes))
+        for (uint32_t hits =
+                 mask_of((Bytes)(bytes_at(s.ptr + at) == (uint8_t)needle.ptr[0]) &
+                         (Bytes)(bytes_at(s.ptr + at + last) == (uint8_t)needle.ptr[last]));
+             hits; hits &= hits - 1)
+            if (memcmp(s.ptr + at + __builtin_ctz(hits), needle.ptr, last) == 0)
+                return at + (size_t)__builtin_ctz(hits);
+#endif
+    return at;
+}
+
 size_t str_find(Str s, Str needle)
 {
     if (!needle.len)
         return 0;
-    const char *hit = s.len ? memmem(s.ptr, s.len, needle.ptr, needle.len) : NULL;
+    Str rest = str_skip(s, skip_to_likely(s, needle));
+    const char *hit = rest.len ? memmem(rest.ptr, rest.len, needle.ptr, needle.len) : NULL;
     return hit ? (size_t)(hit - s.ptr) : NOT_FOUND;
 }
 
 size_t str_find_last(Str s, char c)
 {
-    for (size_t i = s.len; i > 0; i--)
+    size_t i = s.len;
+#ifdef HAS_BYTE_VECTORS
+    for (; i >= sizeof(Bytes); i -= sizeof(Bytes)) {
+        uint32_t hits = mask_of((Bytes)(bytes_at(s.ptr + i - sizeof(Bytes)) == (uint8_t)c));
+        if (hits)
+            return i - sizeof(Bytes) + (size_t)(31 - __builtin_clz(hits));
+    }
+#endif
+    for (; i > 0; i--)
         if (s.ptr[i - 1] == c)
             return i - 1;
     return NOT_FOUND;
@@ -54,8 +83,8 @@ bool str_has(Str s, const char *needle)
 size_t str_count(Str s, char c)
 {
     size_t count = 0;
-    for (size_t i = 0; i < s.len; i++)
-        count += s.ptr[i] == c;
+    for (const char *hit; s.len && (hit = memchr(s.ptr, c, s.len)); count++)
+        s = str_skip(s, (size_t)(hit - s.ptr) + 1);
     return count;
 }
 
@@ -122,22 +151,24 @@ bool str_next(Str *rest, char separator, Str *field)
     return true;
 }
 
-static bool is_listed(Str word, const char *list, bool equal(Str, Str))
-{
-    FOR_EACH_FIELD (listed, str(list), ' ')
-        if (equal(word, listed))
-            return true;
-    return false;
-}
-
 bool str_in(Str word, const char *list)
 {
-    return is_listed(word, list, str_eq);
+    Str rest = str(list);
+    for (size_t at = 0, found;
+         word.len && (found = str_find(str_skip(rest, at), word)) != NOT_FOUND; at++) {
+        at += found;
+        if ((!at || rest.ptr[at - 1] == ' ') && (str_at(rest, at + word.len) | ' ') == ' ')
+            return !memchr(word.ptr, ' ', word.len);
+    }
+    return false;
 }
 
 bool str_in_nocase(Str word, const char *list)
 {
-    return is_listed(word, list, str_eq_nocase);
+    FOR_EACH_FIELD (listed, str(list), ' ')
+        if (str_eq_nocase(word, listed))
+            return true;
+    return false;
 }
 
 const char *str_c(Arena *arena, Str s)
@@ -157,7 +188,13 @@ Str str_copy(Arena *arena, Str s)
 Str str_lower(Arena *arena, Str s)
 {
     char *lower = arena_alloc_unzeroed(arena, s.len);
-    for (size_t i = 0; i < s.len; i++)
+    size_t i = 0;
+    for (uint64_t word; i + sizeof word <= s.len; i += sizeof word) {
+        memcpy(&word, s.ptr + i, sizeof word);
+        word = word_lowered(word);
+        memcpy(lower + i, &word, sizeof word);
+    }
+    for (; i < s.len; i++)
         lower[i] = to_lower(s.ptr[i]);
     return (Str){lower, s.len};
 }

@@ -1,5 +1,7 @@
 #include "base/utf8.h"
 
+#include "base/bytes.h"
+
 #include <utf8proc.h>
 
 Rune utf8_decode_multibyte(Str s)
@@ -77,22 +79,26 @@ bool rune_is_showable(int32_t code)
     }
 }
 
-static bool is_ascii_word(const char *bytes)
+size_t ascii_prefix(Str s)
 {
-    uint64_t word;
-    memcpy(&word, bytes, sizeof word);
-    return !(word & 0x8080808080808080U);
+    size_t at = 0;
+#ifdef HAS_BYTE_VECTORS
+    for (; at + sizeof(Bytes) <= s.len; at += sizeof(Bytes)) {
+        uint32_t wide = mask_of((Bytes)(bytes_at(s.ptr + at) >= 0x80));
+        if (wide)
+            return at + (size_t)__builtin_ctz(wide);
+    }
+#endif
+    while (at < s.len && !(s.ptr[at] & 0x80))
+        at++;
+    return at;
 }
 
 size_t utf8_valid_prefix(Str s)
 {
     size_t at = 0;
-    while (at < s.len) {
-        if (s.len - at >= sizeof(uint64_t) && is_ascii_word(s.ptr + at)) {
-            at += sizeof(uint64_t);
-            continue;
-        }
-        Rune rune = utf8_decode(str_skip(s, at));
+    while ((at += ascii_prefix(str_skip(s, at))) < s.len) {
+        Rune rune = utf8_decode_multibyte(str_skip(s, at));
         if (!rune.valid)
             break;
         at += rune.size;

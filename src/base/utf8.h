@@ -50,6 +50,7 @@ bool rune_is_letter(int32_t code);
 // False for controls, bidi marks and anything else that is invisible or steers a terminal.
 bool rune_is_showable(int32_t code);
 
+size_t ascii_prefix(Str s);
 size_t utf8_valid_prefix(Str s); // In bytes.
 bool utf8_is_showable(Str s);
 size_t utf8_length(Str s);

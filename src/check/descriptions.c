@@ -1,4 +1,5 @@
 // Descriptions that give a model too little to choose by. Both checks are English heuristics.
+#include "base/parallel.h"
 #include "base/utf8.h"
 #include "check/checker.h"
 #include "check/words.h"
@@ -19,7 +20,17 @@ static bool is_mostly_latin(Str text)
 
 typedef struct {
     Map stop_words, filler;
+    size_t fewest_words;
 } Lexicon;
+
+typedef bool Test(Arena *arena, const Lexicon *lexicon, Str description);
+
+typedef struct {
+    Lexicon lexicon;
+    Test *fails;
+    Skills skills;
+    bool *failed; // For each skill
+} Trial;
 
 static bool is_cue(Str word, Str next)
 {
@@ -45,28 +56,40 @@ bool lacks_trigger(Arena *arena, Str description)
     return (!words.len || !str_is(words.at[0], "for")) && is_mostly_latin(description);
 }
 
-static bool lacks_activation(Checker *c, const Lexicon *lexicon, Str description)
+static bool lacks_activation(Arena *arena, const Lexicon *lexicon, Str description)
 {
     (void)lexicon;
-    return lacks_trigger(c->arena, description);
+    return lacks_trigger(arena, description);
 }
 
-static bool is_generic(Checker *c, const Lexicon *lexicon, Str description)
+static bool is_generic(Arena *arena, const Lexicon *lexicon, Str description)
 {
     Map distinct = {0};
-    Strs words = words_of(c->arena, description);
+    Strs words = words_of(arena, description);
     FOR_EACH (word, words)
-        if (distinct.items.len < c->settings->generic_min_distinct_tokens &&
-            !map_get(&lexicon->stop_words, word) && !map_get(&lexicon->filler, word))
-            map_add(c->arena, &distinct, word);
-    return distinct.items.len < c->settings->generic_min_distinct_tokens;
+        if (distinct.items.len < lexicon->fewest_words && !map_get(&lexicon->stop_words, word) &&
+            !map_get(&lexicon->filler, word))
+            map_add(arena, &distinct, word);
+    return distinct.items.len < lexicon->fewest_words;
+}
+
+static void try_description(Arena *arena, void *shared, size_t index)
+{
+    (void)arena;
+    const Trial *trial = shared;
+    const Asset *skill = trial->skills.at[index];
+    Arena scratch = {0};
+    trial->failed[index] = is_routed_by_description(skill) &&
+                           trial->fails(&scratch, &trial->lexicon, skill->description) &&
+                           is_mostly_latin(skill->description);
+    arena_free(&scratch);
 }
 
 // One finding covers every skill that fails the test.
-static void report_all(Checker *c, bool fails(Checker *, const Lexicon *, Str), const char *fault,
-                       const char *cure)
+static void report_all(Checker *c, Test *fails, const char *fault, const char *cure)
 {
     Lexicon lexicon = {
+        .fewest_words = c->settings->generic_min_distinct_tokens,
         .stop_words = stop_words(c->arena),
         .filler = word_set(
             c->arena,
@@ -74,11 +97,12 @@ static void report_all(Checker *c, bool fails(Checker *, const Lexicon *, Str), 
             "various general generic thing things stuff handle handles assist assists "
             "assistant utility utilities misc miscellaneous many different useful work works"),
     };
+    Trial trial = {lexicon, fails, c->active, NEW_ARRAY(c->arena, bool, c->active.len)};
+    parallel_for(c->loadout->context, NULL, c->active.len, try_description, &trial);
     Finding *f = NULL;
     Strs texts = {0};
     FOR_EACH (skill, c->active) {
-        if (!is_routed_by_description(skill) || !fails(c, &lexicon, skill->description) ||
-            !is_mostly_latin(skill->description))
+        if (!trial.failed[skill_index])
             continue;
         f = f ? f : add_finding(c, S(""));
         involve(c, f, skill);

@@ -1,4 +1,5 @@
 // One skill says "always X" and another "never X".
+#include "base/bytes.h"
 #include "base/parallel.h"
 #include "base/sha256.h"
 #include "check/checker.h"
@@ -38,7 +39,7 @@ static bool read_clause(Arena *arena, const Map *glue, Str after, Order *order)
     return true;
 }
 
-static bool word_at(Str text, size_t at, Str word)
+static bool is_word_at(Str text, size_t at, Str word)
 {
     return str_eq_nocase(str_take(str_skip(text, at), word.len), word) &&
            !is_alnum(str_at(text, at - 1)) && is_one_of(str_at(text, at + word.len), " \t");
@@ -55,6 +56,16 @@ static Str line_around(Str text, size_t at)
 // The third letter of "never" or "always", if the second is before it. Few other words have those.
 static size_t next_v_or_w(Str text, size_t at)
 {
+#ifdef HAS_BYTE_VECTORS
+    for (; at + sizeof(Bytes) <= text.len; at += sizeof(Bytes)) {
+        Bytes second = bytes_at(text.ptr + at - 1) | 0x20;
+        Bytes third = bytes_at(text.ptr + at) | 0x20;
+        uint32_t hits = mask_of(
+            (Bytes)(((second == 'e') & (third == 'v')) | ((second == 'l') & (third == 'w'))));
+        if (hits)
+            return at + (size_t)__builtin_ctz(hits);
+    }
+#endif
     for (; at < text.len; at++) {
         unsigned pair =
             ((unsigned)(unsigned char)text.ptr[at - 1] << 8 | (unsigned char)text.ptr[at]) | 0x2020;
@@ -77,7 +88,7 @@ static void find_orders(Arena *arena, void *shared, size_t index)
          (at = next_v_or_w(body, at)) < body.len && orders->len < MOST_ORDERS_PER_SKILL; at++) {
         Order order = {.skill = skill, .is_always = to_lower(body.ptr[at]) == 'w'};
         Str word = order.is_always ? S("always") : S("never");
-        if (!word_at(body, at - 2, word) ||
+        if (!is_word_at(body, at - 2, word) ||
             !read_clause(arena, &search->glue, str_skip(body, at - 2 + word.len), &order))
             continue;
         order.line = line += str_count(str_skip(str_take(body, at), counted), '\n');

@@ -1,4 +1,5 @@
 // Different skills whose descriptions say the same thing, by the cosine of their word pairs.
+#include "base/parallel.h"
 #include "base/utf8.h"
 #include "check/checker.h"
 #include "check/clusters.h"
@@ -66,40 +67,63 @@ typedef struct {
 typedef VEC(Posting) Postings;
 
 typedef struct {
+    uint64_t hash; // Of two neighbouring content words
+    size_t count;
+} Term;
+
+typedef struct {
+    VEC(Term) terms;
+    uint64_t hash; // Of all its content words, in order
+} Vector;
+
+typedef struct {
     Arena *arena;
     double threshold;
     Map stop_words;
-    Map postings;             // By word pair
+    Skills skills;
+    Vector *vectors;
+    Map postings;             // By term
     Map same_words;           // The first skill with each sequence of content words, plus one
     size_t *norms, *products; // Squared length of each vector; dot product with the current one
     size_t *touched;          // The skills whose product is not zero
     Clusters clusters;
 } Index;
 
-static Map count_word_pairs(Arena *arena, Strs words)
+static void make_vector(Arena *arena, void *shared, size_t skill)
 {
-    Map counts = {0};
-    if (words.len == 1)
-        ++*OBTAIN(arena, &counts, words.at[0], size_t);
-    for (size_t i = 1; i < words.len; i++)
-        ++*OBTAIN(arena, &counts, fmt(arena, "{} {}", words.at[i - 1], words.at[i]), size_t);
-    return counts;
+    const Index *x = shared;
+    Vector *vector = &x->vectors[skill];
+    Arena scratch = {0};
+    Strs words = words_not_in(&scratch, words_of(&scratch, x->skills.at[skill]->description),
+                              &x->stop_words);
+    uint64_t *hashes = NEW_ARRAY(&scratch, uint64_t, words.len);
+    Map places = {0};
+    for (size_t i = words.len > 1; i < words.len; i++) {
+        hashes[i] = hash_bytes(words.at[i], i ? hash_bytes(words.at[i - 1], 0) : 0);
+        vector->hash = hash_mix(vector->hash + hashes[i]);
+        size_t *place = OBTAIN(&scratch, &places, hash_as_key(&hashes[i]), size_t);
+        if (!*place) {
+            PUSH(arena, vector->terms, (Term){hashes[i]});
+            *place = vector->terms.len;
+        }
+        vector->terms.at[*place - 1].count++;
+    }
+    arena_free(&scratch);
 }
 
-static void link_to_earlier(Index *x, size_t skill, Strs words)
+static void link_to_earlier(Index *x, size_t skill)
 {
     size_t touched = 0;
-    Map counts = count_word_pairs(x->arena, words);
-    FOR_EACH (pair, counts.items) {
-        size_t count = *(const size_t *)pair.value;
-        Postings *postings = OBTAIN(x->arena, &x->postings, pair.key, Postings);
+    const Vector *vector = &x->vectors[skill];
+    for (const Term *term = vector->terms.at; term < vector->terms.at + vector->terms.len; term++) {
+        Postings *postings = OBTAIN(x->arena, &x->postings, hash_as_key(&term->hash), Postings);
         FOR_EACH (other, *postings) {
             if (!x->products[other.skill])
                 x->touched[touched++] = other.skill;
-            x->products[other.skill] += count * other.count;
+            x->products[other.skill] += term->count * other.count;
         }
-        x->norms[skill] += count * count;
-        PUSH(x->arena, *postings, (Posting){skill, count});
+        x->norms[skill] += term->count * term->count;
+        PUSH(x->arena, *postings, (Posting){skill, term->count});
     }
     for (size_t i = 0; i < touched; i++) {
         size_t other = x->touched[i];
@@ -111,18 +135,17 @@ static void link_to_earlier(Index *x, size_t skill, Strs words)
     }
 }
 
-static void add_description(Index *x, size_t skill, Str description)
+static void add_description(Index *x, size_t skill)
 {
-    Strs words = words_not_in(x->arena, words_of(x->arena, description), &x->stop_words);
-    if (!words.len)
+    if (!x->vectors[skill].terms.len)
         return;
-    size_t *twin = OBTAIN(x->arena, &x->same_words, strs_join(x->arena, words, " "), size_t);
+    size_t *twin = OBTAIN(x->arena, &x->same_words, hash_as_key(&x->vectors[skill].hash), size_t);
     if (*twin) {
         cluster_join(x->clusters, skill, *twin - 1);
         return;
     }
     *twin = skill + 1;
-    link_to_earlier(x, skill, words);
+    link_to_earlier(x, skill);
 }
 
 static bool all_contain(Strs texts, Str phrase)
@@ -221,13 +244,16 @@ static void description_overlap(Checker *c)
         .arena = c->arena,
         .threshold = c->settings->description_overlap,
         .stop_words = stop_words(c->arena),
+        .skills = skills,
+        .vectors = NEW_ARRAY(c->arena, Vector, skills.len),
         .norms = NEW_ARRAY(c->arena, size_t, skills.len),
         .products = NEW_ARRAY(c->arena, size_t, skills.len),
         .touched = NEW_ARRAY(c->arena, size_t, skills.len),
         .clusters = clusters_new(c->arena, skills.len),
     };
-    FOR_EACH (skill, skills)
-        add_description(&index, skill_index, skill->description);
+    parallel_for(c->loadout->context, NULL, skills.len, make_vector, &index);
+    for (size_t i = 0; i < skills.len; i++)
+        add_description(&index, i);
     Skills *members = NEW_ARRAY(c->arena, Skills, skills.len);
     FOR_EACH (skill, skills) {
         Skills *cluster = &members[cluster_of(index.clusters, skill_index)];

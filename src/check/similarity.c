@@ -7,12 +7,12 @@
 #include "check/similarity.h"
 
 #include "base/parallel.h"
-#include "base/utf8.h"
 #include "check/clusters.h"
+#include "check/shingles.h"
 
 #include <stdlib.h>
 
-enum { SHINGLE_WORDS = 5, CROWD = 12, FILTER_BITS_PER_SHINGLE = 16 };
+enum { CROWD = 12, FILTER_BITS_PER_SHINGLE = 16 };
 
 typedef struct {
     const Asset *skill;
@@ -44,53 +44,11 @@ typedef struct {
     VEC(Link) links;
 } Finder;
 
-typedef struct {
-    uint64_t recent[SHINGLE_WORDS];
-    size_t words;
-    uint64_t *shingles;
-} Shingler;
-
-static void add_word(Shingler *s, uint64_t word)
-{
-    memmove(s->recent, s->recent + 1, sizeof s->recent - sizeof word);
-    s->recent[SHINGLE_WORDS - 1] = word;
-    uint64_t hash = 0;
-    for (size_t i = 0; i < SHINGLE_WORDS; i++)
-        hash = (hash << 13 | hash >> 51) + s->recent[i];
-    s->shingles[s->words < SHINGLE_WORDS ? 0 : s->words - SHINGLE_WORDS + 1] = hash_mix(hash);
-    s->words++;
-}
-
-static void add_words(Shingler *s, Str text)
-{
-    uint64_t word = 0;
-    for (Rune rune; utf8_next(&text, &rune);) {
-        if (!rune_is_space(rune.code)) {
-            word = (word + (uint64_t)rune_lower(rune.code) + 1) * 0x9E3779B97F4A7C15U;
-        } else if (word) {
-            add_word(s, hash_mix(word));
-            word = 0;
-        }
-    }
-    if (word)
-        add_word(s, hash_mix(word));
-}
-
 static void shingle(Arena *arena, void *shared, size_t index)
 {
     Text *text = &((Finder *)shared)->texts[index];
-    Str description = text->skill->description;
-    Str body = text->skill->document.body;
-    Arena scratch = {0};
-    size_t most_words = (description.len + body.len) / 2 + 2;
-    Shingler s = {.shingles =
-                      (uint64_t *)arena_alloc_unzeroed(&scratch, most_words * sizeof(uint64_t))};
-    add_words(&s, description);
-    add_words(&s, body);
-    text->count = s.words < SHINGLE_WORDS ? MIN(s.words, 1) : s.words - SHINGLE_WORDS + 1;
-    size_t size = text->count * sizeof(uint64_t);
-    text->shingles = memcpy(arena_alloc_unzeroed(arena, size), s.shingles, size);
-    arena_free(&scratch);
+    text->shingles =
+        shingles_of(arena, text->skill->description, text->skill->document.body, &text->count);
 }
 
 static FilterCell *cell_of(const Finder *f, uint64_t shingle)
@@ -197,9 +155,7 @@ static void link_to_earlier_texts(Finder *f, size_t index)
         if (!may_be_shared(f, text->shingles[i]))
             continue;
         left--;
-        Indexes *others =
-            OBTAIN(f->arena, &f->postings,
-                   ((Str){(const char *)&text->shingles[i], sizeof(uint64_t)}), Indexes);
+        Indexes *others = OBTAIN(f->arena, &f->postings, hash_as_key(&text->shingles[i]), Indexes);
         FOR_EACH (other, *others)
             compare(f, other, index);
         // A few members stand for a crowd, which keeps 5,000 near copies from being quadratic.

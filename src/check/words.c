@@ -10,8 +10,9 @@ Strs words_of(Arena *arena, Str text)
     text = str_lower(arena, text);
     for (size_t at = 0; at < text.len; at++) {
         size_t start = at;
-        while (is_alnum(str_at(text, at)) ||
-               (at > start && is_one_of(str_at(text, at), "-'") && is_alnum(str_at(text, at + 1))))
+        while (at < text.len && (is_lower(text.ptr[at]) || is_digit(text.ptr[at]) ||
+                                 ((text.ptr[at] == '-' || text.ptr[at] == '\'') && at > start &&
+                                  is_alnum(str_at(text, at + 1)))))
             at++;
         if (at > start)
             PUSH(arena, words, (Str){text.ptr + start, at - start});

@@ -10,6 +10,9 @@
 #include <signal.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 static int finish(const Context *context, Str output, int exit_code)
 {
@@ -113,6 +116,11 @@ int main(int argc, char **argv, char **variables)
 {
     // A child that stops reading must not end this process.
     (void)signal(SIGPIPE, SIG_IGN);
+#ifdef M_TRIM_THRESHOLD
+    // Scratch arenas come and go for every file, and glibc would return their pages each time.
+    mallopt(M_TRIM_THRESHOLD, 4 * MIB);
+    mallopt(M_MMAP_THRESHOLD, MIB);
+#endif
     Arena arena = {0};
     Context context = context_gather(&arena, variables);
     Strs words = {0};

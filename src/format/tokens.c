@@ -22,13 +22,24 @@ typedef enum {
     WORD_PREFIX = MARK | BLANK | SYMBOL,
 } Class;
 
+#define CLASS_OF(c)                                         \
+    ((c) >= 'a' && (c) <= 'z'                     ? SMALL   \
+     : (c) >= 'A' && (c) <= 'Z'                   ? CAPITAL \
+     : (c) >= '0' && (c) <= '9'                   ? NUMBER  \
+     : (c) == '\n' || (c) == '\r'                 ? NEWLINE \
+     : (c) == ' ' || ((c) >= '\t' && (c) <= '\r') ? BLANK   \
+                                                  : SYMBOL)
+#define FOUR_FROM(c) CLASS_OF(c), CLASS_OF((c) + 1), CLASS_OF((c) + 2), CLASS_OF((c) + 3)
+#define SIXTEEN_FROM(c) FOUR_FROM(c), FOUR_FROM((c) + 4), FOUR_FROM((c) + 8), FOUR_FROM((c) + 12)
+
+// Zero outside ASCII.
+static const uint8_t ASCII_CLASSES[256] = {SIXTEEN_FROM(0),  SIXTEEN_FROM(16), SIXTEEN_FROM(32),
+                                           SIXTEEN_FROM(48), SIXTEEN_FROM(64), SIXTEEN_FROM(80),
+                                           SIXTEEN_FROM(96), SIXTEEN_FROM(112)};
+
 static Class class_of_ascii(char c)
 {
-    if (is_alnum(c))
-        return is_lower(c) ? SMALL : is_upper(c) ? CAPITAL : NUMBER;
-    if (is_space(c))
-        return c == '\n' || c == '\r' ? NEWLINE : BLANK;
-    return SYMBOL;
+    return ASCII_CLASSES[(unsigned char)c];
 }
 
 static Class class_of(int32_t code)
@@ -127,7 +138,11 @@ static size_t match_symbols(Str text)
 {
     size_t start = text.ptr[0] == ' ';
     size_t end = run(text, start, SYMBOL | MARK);
-    return end > start ? end + str_span(str_skip(text, end), "\r\n/") : 0;
+    if (end == start)
+        return 0;
+    while (str_at(text, end) == '/' || class_of_ascii(str_at(text, end)) == NEWLINE)
+        end++;
+    return end;
 }
 
 // Up to the last line end; failing that, all but the one space that belongs to the next word.
@@ -144,12 +159,43 @@ static size_t match_space(Str text)
     return line_end ? line_end : end < text.len && last_start ? last_start : end;
 }
 
-size_t token_piece_length(Str text)
+// What match_letters() gives for a short ASCII word, which most pieces are. 0 for any other.
+static inline size_t match_plain_word(Str text)
 {
-    size_t end = match_letters(text);
-    end = end ? end : match_digits(text);
+#ifdef HAS_BYTE_VECTORS
+    if (text.len < sizeof(Bytes))
+        return 0;
+    Bytes bytes = bytes_at(text.ptr);
+    unsigned start = (class_of_ascii(text.ptr[0]) & WORD_PREFIX) != 0;
+    unsigned end = start + (unsigned)__builtin_ctz(~(mask_of((Bytes)(bytes - 'A' < 26)) >> start));
+    end += (unsigned)__builtin_ctz(~(mask_of((Bytes)(bytes - 'a' < 26)) >> end));
+    uint32_t may_go_on = mask_of((Bytes)((bytes >= 0x80) | (bytes == '\''))) | 1U << sizeof(Bytes);
+    return (end > start) & ~(may_go_on >> end) & 1 ? end : 0;
+#else
+    return 0;
+#endif
+}
+
+static size_t match_any(Str text)
+{
+    // Only what is a letter, or may be one, makes a word.
+    bool has_no_word = (class_of_ascii(text.ptr[0]) & (NUMBER | NEWLINE | BLANK | SYMBOL)) &&
+                       (class_of_ascii(str_at(text, 1)) & (NUMBER | NEWLINE | BLANK | SYMBOL));
+    size_t end = has_no_word ? 0 : match_letters(text);
+    end = end || class_of_ascii(text.ptr[0]) > NUMBER ? end : match_digits(text);
     end = end ? end : match_symbols(text);
     return end ? end : match_space(text);
+}
+
+static inline size_t piece_length(Str text)
+{
+    size_t end = match_plain_word(text);
+    return end ? end : match_any(text);
+}
+
+size_t token_piece_length(Str text)
+{
+    return piece_length(text);
 }
 
 enum { NO_RANK = 1 << VOCABULARY_RANK_BITS };
@@ -239,16 +285,39 @@ static size_t count_merged(Str piece)
     return parts;
 }
 
+static inline bool starts_with_common_token(Str text, size_t size)
+{
+    if (size > LONGEST_COMMON || text.len <= LONGEST_COMMON)
+        return false;
+    CommonToken token = common_token(text.ptr, size);
+    const CommonToken *held = &common_tokens[common_slot(token)];
+    return !((held->head ^ token.head) | (held->tail ^ token.tail));
+}
+
+typedef enum { COMMON_PIECES = 1, RARE_PIECES = 2 } Pieces;
+
+// Lowers a bound that takes each byte of those pieces for a token, until it is within the budget.
+static size_t tighten(Str text, Pieces pieces, size_t bound, size_t budget)
+{
+    while (text.len && bound > budget) {
+        Str piece = {text.ptr, piece_length(text)};
+        if (starts_with_common_token(text, piece.len) || piece.len == 1)
+            bound -= pieces & COMMON_PIECES ? piece.len - 1 : 0;
+        else if (pieces & RARE_PIECES)
+            bound -= piece.len - (rank_of(piece) != NO_RANK ? 1 : count_merged(piece));
+        text = (Str){text.ptr + piece.len, text.len - piece.len};
+    }
+    return bound;
+}
+
 size_t count_tokens_over(Str text, size_t budget)
 {
-    size_t count = 0;
-    // No token is shorter than a byte.
-    while (text.len && count + text.len > budget) {
-        Str piece = str_take(text, token_piece_length(text));
-        count += piece.len == 1 || rank_of(piece) != NO_RANK ? 1 : count_merged(piece);
-        text = str_skip(text, piece.len);
-    }
-    return count > budget ? count : 0;
+    // In a text of up to this many budgets, the cheap pieces alone mostly settle it.
+    enum { LIKELY_WITHIN = 3 };
+    bool is_likely = text.len / LIKELY_WITHIN < budget;
+    size_t bound = is_likely ? tighten(text, COMMON_PIECES, text.len, budget) : text.len;
+    bound = tighten(text, is_likely ? RARE_PIECES : COMMON_PIECES | RARE_PIECES, bound, budget);
+    return bound > budget ? bound : 0;
 }
 
 size_t count_tokens(Str text)

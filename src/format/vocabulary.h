@@ -1,6 +1,7 @@
 // The o200k_base vocabulary as read-only tables, which tools/build_vocabulary.c generates.
 #pragma once
 
+#include "base/bytes.h"
 #include "base/map.h"
 
 enum {
@@ -24,4 +25,27 @@ static inline uint64_t vocabulary_hash(Str token)
 static inline uint32_t vocabulary_tag(uint64_t hash)
 {
     return (uint32_t)(hash >> 32) >> VOCABULARY_RANK_BITS << VOCABULARY_RANK_BITS;
+}
+
+// The commonest short tokens again, each whole in its one slot, so that most pieces cost one look
+// at a table that fits the cache.
+enum { COMMON_BITS = 15, LONGEST_COMMON = 15 };
+
+typedef struct {
+    uint64_t head, tail; // The bytes, then zeros, and last the length
+} CommonToken;
+
+extern const CommonToken common_tokens[1 << COMMON_BITS];
+
+// It reads 16 bytes.
+static inline CommonToken common_token(const char *start, size_t size)
+{
+    return (CommonToken){word_at(start, size),
+                         word_at(start + 8, size - MIN(size, 8)) | (uint64_t)size << 56};
+}
+
+static inline size_t common_slot(CommonToken token)
+{
+    return (token.head * 0x9E3779B97F4A7C15U + token.tail) * 0xD6E8FEB86659FD93U >>
+           (64 - COMMON_BITS);
 }

@@ -43,12 +43,23 @@ void load_asset(Arena *arena, const Overlay *overlay, Asset *asset)
         asset->name = has_folder ? path_name(path_parent(asset->path)) : path_stem(asset->path);
 }
 
+size_t count_listing_tokens(Str name, Str description)
+{
+    Arena scratch = {0};
+    size_t count =
+        count_tokens(description.len ? fmt(&scratch, "{}: {}", name, description) : name);
+    arena_free(&scratch);
+    return count;
+}
+
 static void load_and_count(Arena *arena, void *shared, size_t index)
 {
     const Disk *disk = shared;
     Asset *asset = disk->assets.items.at[index].value;
     load_asset(arena, disk->folders.overlay, asset);
     asset->body_tokens = count_tokens_over(asset->document.body, disk->options->count_bodies_over);
+    if (!disk->loadout->is_authored)
+        asset->listing_tokens = count_listing_tokens(asset->name, asset->description);
 }
 
 void load_assets(Disk *disk)

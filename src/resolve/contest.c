@@ -1,6 +1,5 @@
 // After the files are read: one item for each real file, and one holder for each name.
 #include "base/utf8.h"
-#include "format/tokens.h"
 #include "resolve/repair.h"
 #include "resolve/resolver.h"
 
@@ -126,16 +125,14 @@ static Items read_items(Resolver *r, Items found)
     return one_for_each_file(r, items);
 }
 
-// Agents mostly list a file alike, so the count is shared with the first that does.
-static size_t listing_tokens(Resolver *r, const Item *item)
+// Agents mostly list a file as it is written, and that has been counted already.
+static size_t listing_tokens(const Item *item)
 {
-    FOR_EACH (other, item->asset->items)
-        if (other->tokens && str_eq(other->name, item->name) &&
-            str_eq(other->description, item->description))
-            return other->tokens;
-    return count_tokens(item->description.len
-                            ? fmt(r->arena, "{}: {}", item->name, item->description)
-                            : item->name);
+    const Asset *asset = item->asset;
+    return asset->listing_tokens && str_eq(asset->name, item->name) &&
+                   str_eq(asset->description, item->description)
+               ? asset->listing_tokens
+               : count_listing_tokens(item->name, item->description);
 }
 
 // An edit in a plugin's store is lost at the next update.
@@ -153,7 +150,7 @@ static void keep_fixes_out_of_stores(Resolver *r, Item *item)
 static void finish(Resolver *r, Items items)
 {
     FOR_EACH (item, items) {
-        item->tokens = r->loadout->is_authored ? 0 : listing_tokens(r, item);
+        item->tokens = r->loadout->is_authored ? 0 : listing_tokens(item);
         keep_fixes_out_of_stores(r, item);
         PUSH(r->arena, item->asset->items, item);
     }

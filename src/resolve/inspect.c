@@ -140,7 +140,7 @@ static bool is_text(Content content)
 static void scan_file(Arena *arena, const Inspector *in, BundledFile *file)
 {
     Arena scratch = {0};
-    FileContent read = file_read(&scratch, in->overlay, file->path, MAX_TEXT_BYTES);
+    FileContent read = file_read_listed(&scratch, in->overlay, file->path, MAX_TEXT_BYTES);
     Str start = read.size > MAX_TEXT_BYTES
                     ? file_read_start(&scratch, in->overlay, file->path, SNIFF_BYTES).bytes
                     : read.bytes;

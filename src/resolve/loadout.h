@@ -53,6 +53,7 @@ typedef struct {
     Str name, description; // As its author wrote them
     Str content_hash;
     size_t body_tokens;        // Counted only on request
+    size_t listing_tokens;     // Of its own name and description
     size_t text_tokens;        // Of an instruction file, if some agent sends it whole
     Items items;               // Each agent's view of it
     bool reached_from_project; // By a second path

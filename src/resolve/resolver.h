@@ -122,6 +122,7 @@ void add_hooks(Resolver *r, const Value *events, const Spot *spot, const Plugin 
 
 Asset *asset_at(Disk *disk, Str real_path);
 void load_asset(Arena *arena, const Overlay *overlay, Asset *asset);
+size_t count_listing_tokens(Str name, Str description);
 void load_assets(Disk *disk);
 // Lists it among the assets, and among the skills if it is one.
 void enlist_asset(Loadout *loadout, Asset *asset);

@@ -349,19 +349,30 @@ static int by_path(const void *left, const void *right)
     return order;
 }
 
+// A level at a time; the queue grows meanwhile.
+static void visit_queue(Walker *w, const Visits *queue, size_t most)
+{
+    for (size_t next = 0; next < MIN(queue->len, most);) {
+        Strs level = {0};
+        for (size_t i = next; i < MIN(queue->len, most); i++)
+            PUSH(w->r->arena, level, queue->at[i]->real_path);
+        folders_list_ahead(w->r->context, &w->r->disk->folders, level);
+        for (size_t end = next + level.len; next < end; next++)
+            visit_folder(w, queue->at[next]);
+    }
+}
+
 static void walk_folders(Walker *w, Str real_path)
 {
     Visit *top = NEW(w->r->arena, Visit);
     *top = (Visit){.path = w->root->path, .real_path = real_path};
     PUSH(w->r->arena, w->reached, top);
-    for (size_t i = 0; i < MIN(w->reached.len, MAX_FOLDERS); i++)
-        visit_folder(w, w->reached.at[i]);
+    visit_queue(w, &w->reached, MAX_FOLDERS);
     if (w->reached.len > MAX_FOLDERS)
         report(w, PROBLEM_UNREADABLE, top->path,
                S("it holds more than the limit of 100,000 folders"));
     size_t allowance = NEAR_MISS_FOLDERS + NEAR_MISS_FOLDERS_PER_SKILL * w->reached.len;
-    for (size_t i = 0; i < MIN(w->beyond.len, allowance); i++)
-        visit_folder(w, w->beyond.at[i]);
+    visit_queue(w, &w->beyond, allowance);
 }
 
 void walk_source(Resolver *r, const Source *source, const Spot *spot, const Plugin *plugin)

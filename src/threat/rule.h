@@ -45,6 +45,7 @@ typedef struct {
     // PCRE2, on bytes. To stay linear, each repeat is bounded, or possessive and not retried.
     const char *pattern;
     const char *fires, *quiet; // Examples, one a line, which the tests run
+    const char *with;          // More such words, of which every match holds one too
     const char *label;         // What a secret is, since its text is never shown
     bool (*confirms)(Str match);
     bool is_order;     // It must stand where an imperative can

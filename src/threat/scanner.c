@@ -1,97 +1,82 @@
-// One pass visits the start of every word and looks its first three bytes up in a table of the
-// rules' triggers. Only a line with a trigger gets that rule's pattern, once.
+// The sieve finds the words that may be the rules' triggers. Only a line with a trigger, and with a
+// companion word if the rule names any, gets that rule's pattern, once.
 #include "threat/scanner.h"
 
 #include "base/buf.h"
 #include "format/url.h"
 #include "threat/hidden_text.h"
+#include "threat/patterns.h"
 #include "threat/sieve.h"
 
-#define PCRE2_CODE_UNIT_WIDTH 8
-#include <pcre2.h>
-#include <pthread.h>
-#include <stdatomic.h>
+enum { MOST_HITS = 500, LONGEST_QUOTE = 2000, MOST_JOINED_LINES = 8, LIST_REACH = 2000 };
 
-enum {
-    TRIGGER_BITS = 13,
-    MOST_HITS = 500,
-    LONGEST_QUOTE = 2000,
-    MOST_JOINED_LINES = 8,
-    LIST_REACH = 2000
-};
+typedef uint64_t RuleSet;
 
 typedef struct Trigger Trigger;
 struct Trigger {
+    uint64_t head; // Its first eight bytes
     Str text;
-    size_t rule;
-    const Trigger *next;
+    RuleSet triggers, accompanies;
+    Trigger *next;
 };
 
 struct Scanner {
-    uint8_t kinds[1 << TRIGGER_BITS]; // The TextKinds that have a trigger in each slot
-    const Trigger *triggers[1 << TRIGGER_BITS];
-    _Atomic(pcre2_code *) patterns[MAX_RULES]; // Compiled on first use
-    pthread_mutex_t compiling;
+    uint16_t kinds[1 << SIEVE_BITS];         // The TextKinds that have a trigger in each slot
+    Trigger *triggers[1 << SIEVE_BITS >> 2]; // By the slot's high bits
+    Patterns patterns;
+    Sifter *sift;
 };
 
-static size_t slot_of(const char *word)
+static inline uint64_t head_of(Str text)
 {
-    uint32_t key = (uint32_t)(unsigned char)word[0] | (uint32_t)(unsigned char)word[1] << 8 |
-                   (uint32_t)(unsigned char)word[2] << 16;
-    return ((key | 0x202020) * 0x9E3779B1U) >> (32 - TRIGGER_BITS);
+    char padded[sizeof(uint64_t)] = {0};
+    const char *start = text.len < sizeof padded ? memcpy(padded, text.ptr, text.len) : text.ptr;
+    return word_lowered(word_at(start, sizeof padded));
+}
+
+static Trigger *obtain_trigger(Arena *arena, Scanner *scanner, Str text, unsigned kinds)
+{
+    size_t slot = sieve_slot(head_of(text), 3);
+    scanner->kinds[slot] |=
+        (uint16_t)(kinds << STARTS_ANY | (text.len == 3 ? kinds << IS_SHORT : 0));
+    if (text.len > 3)
+        scanner->kinds[sieve_slot(head_of(text), 4)] |= (uint16_t)(kinds << STARTS_LONG);
+    Trigger **link = &scanner->triggers[slot >> 2];
+    while (*link && !str_eq((*link)->text, text))
+        link = &(*link)->next;
+    if (!*link)
+        *(*link = NEW(arena, Trigger)) = (Trigger){head_of(text), text};
+    return *link;
 }
 
 Scanner *scanner_new(Arena *arena)
 {
     Scanner *scanner = NEW(arena, Scanner);
-    pthread_mutex_init(&scanner->compiling, NULL);
-    for (size_t rule = 0; rule < RULE_COUNT; rule++) {
-        FOR_EACH_FIELD (text, str(RULES[rule].triggers), '|') {
-            size_t slot = slot_of(text.ptr);
-            Trigger *trigger = NEW(arena, Trigger);
-            *trigger = (Trigger){text, rule, scanner->triggers[slot]};
-            scanner->triggers[slot] = trigger;
-            scanner->kinds[slot] |= (uint8_t)RULES[rule].reads;
-        }
+    scanner->sift = sifters()[0];
+    for (size_t i = 0; i < RULE_COUNT; i++) {
+        FOR_EACH_FIELD (text, str(RULES[i].triggers), '|')
+            obtain_trigger(arena, scanner, text, RULES[i].reads)->triggers |= (RuleSet)1 << i;
+        FOR_EACH_FIELD (text, str(RULES[i].with), '|')
+            obtain_trigger(arena, scanner, text, RULES[i].reads)->accompanies |= (RuleSet)1 << i;
     }
     return scanner;
 }
 
 void scanner_free(Scanner *scanner)
 {
-    for (size_t rule = 0; rule < RULE_COUNT; rule++)
-        pcre2_code_free(scanner->patterns[rule]);
-    pthread_mutex_destroy(&scanner->compiling);
-}
-
-static const pcre2_code *pattern_of(Scanner *scanner, size_t rule)
-{
-    if (scanner->patterns[rule])
-        return scanner->patterns[rule];
-    pthread_mutex_lock(&scanner->compiling);
-    if (!scanner->patterns[rule]) {
-        int error = 0;
-        PCRE2_SIZE offset = 0;
-        pcre2_code *code = pcre2_compile((PCRE2_SPTR)RULES[rule].pattern, PCRE2_ZERO_TERMINATED,
-                                         PCRE2_NO_AUTO_CAPTURE, &error, &offset, NULL);
-        // Without the JIT, the interpreter gives the same answers.
-        pcre2_jit_compile(code, PCRE2_JIT_COMPLETE);
-        scanner->patterns[rule] = code;
-    }
-    pthread_mutex_unlock(&scanner->compiling);
-    return scanner->patterns[rule];
+    patterns_free(&scanner->patterns);
 }
 
 typedef struct {
     Arena *arena;
     Scanner *scanner;
     Str text;
-    TextKind kind;
     size_t frontmatter;
     pcre2_match_data *match;
-    size_t line_start, line_end;        // Of the latest place of interest
-    size_t counted, line_number;        // Line ends before `counted`, plus one
-    uint64_t tried;                     // The rules already run on this line
+    size_t line_start, line_end;      // Of the latest place of interest
+    size_t counted, line_number;      // Line ends before `counted`, plus one
+    RuleSet rules, triggered;         // Those for this kind of text, and those to run on this line
+    size_t companion_ends[MAX_RULES]; // Of each rule's latest `with` word
     size_t skip_characters, skip_blobs; // Offsets up to which those have been judged
     size_t hit_counts[THREAT_COUNT][2];
     size_t latest_line[THREAT_COUNT][2];
@@ -106,7 +91,6 @@ static void move_to(Pass *p, size_t at)
     p->line_start = str_find_last(str_take(p->text, at), '\n') + 1;
     Str rest = str_skip(p->text, at);
     p->line_end = at + str_cut(&rest, '\n').len;
-    p->tried = 0;
 }
 
 static size_t line_number(Pass *p)
@@ -204,7 +188,7 @@ static Urls find_urls(Arena *scratch, Str line)
 static void match_rule(Pass *p, size_t index, Str subject)
 {
     const Rule *rule = &RULES[index];
-    const pcre2_code *pattern = pattern_of(p->scanner, index);
+    const pcre2_code *pattern = pattern_for(&p->scanner->patterns, index, subject);
     p->match = p->match ? p->match : pcre2_match_data_create(1, NULL);
     for (size_t from = 0; from < subject.len;) {
         int status =
@@ -234,6 +218,9 @@ static void try_rule(Pass *p, size_t index)
     const Rule *rule = &RULES[index];
     Arena scratch = {0};
     Str subject = subject_of(p, rule);
+    if (rule->with && p->companion_ends[index] <= p->line_start &&
+        subject.len == p->line_end - p->line_start)
+        return;
     bool cares = rule->skips_local_urls || rule->needs_url || rule->unless_all_local;
     Urls urls = cares ? find_urls(&scratch, subject) : (Urls){0};
     if (urls.remote || (!rule->needs_url && !(rule->unless_all_local && urls.local)))
@@ -241,19 +228,25 @@ static void try_rule(Pass *p, size_t index)
     arena_free(&scratch);
 }
 
+static void finish_line(Pass *p)
+{
+    for (; p->triggered; p->triggered &= p->triggered - 1)
+        try_rule(p, (size_t)__builtin_ctzll(p->triggered));
+}
+
 static void visit_word(Pass *p, size_t at)
 {
     Str rest = str_skip(p->text, at);
-    for (const Trigger *trigger = p->scanner->triggers[slot_of(rest.ptr)]; trigger;
-         trigger = trigger->next) {
-        if (!(RULES[trigger->rule].reads & p->kind) ||
-            !str_eq_nocase(str_take(rest, trigger->text.len), trigger->text))
+    uint64_t head = head_of(rest);
+    for (const Trigger *t = p->scanner->triggers[sieve_slot(head, 3) >> 2]; t; t = t->next) {
+        if ((head ^ t->head) << 8 * (sizeof head - MIN(t->text.len, sizeof head)) ||
+            (t->text.len > sizeof head && !str_eq_nocase(str_take(rest, t->text.len), t->text)))
             continue;
-        move_to(p, at);
-        uint64_t bit = (uint64_t)1 << trigger->rule;
-        if (!(p->tried & bit))
-            try_rule(p, trigger->rule);
-        p->tried |= bit;
+        for (RuleSet rules = t->accompanies; rules; rules &= rules - 1)
+            p->companion_ends[__builtin_ctzll(rules)] = at + 1;
+        if (t->triggers & p->rules)
+            move_to(p, at);
+        p->triggered |= t->triggers & p->rules;
     }
 }
 
@@ -280,18 +273,27 @@ static void visit_base64_block(Pass *p, size_t at)
     add_hit(p, (Hit){THREAT_BLOB, .start = start, .end = p->skip_blobs});
 }
 
-static void visit_block(Pass *p, size_t offset, ByteClasses classes, uint32_t word_starts)
+static void visit_window(Pass *p, Sieve *sieve, size_t offset)
 {
-    for (uint32_t bits = word_starts | classes.wide_lead; bits; bits &= bits - 1) {
-        size_t at = offset + (size_t)__builtin_ctz(bits);
-        if (p->text.ptr[at] & 0x80)
+    char padded[SIEVE_WINDOW + SIEVE_REACH];
+    Str window = str_take(str_skip(p->text, offset), sizeof padded);
+    if (window.len < sizeof padded) {
+        memset(padded + window.len, 0, sizeof padded - window.len);
+        window.ptr = memcpy(padded, window.ptr, window.len);
+    }
+    p->scanner->sift(sieve, window.ptr, MIN(window.len, SIEVE_WINDOW));
+    for (size_t i = 0; i < sieve->count; i++) {
+        size_t at = offset + (sieve->places[i] & ~(unsigned)IS_BASE64_RUN);
+        if (at >= p->line_end)
+            finish_line(p);
+        // Any run long enough to be a blob covers one of the sieve's.
+        if (sieve->places[i] & IS_BASE64_RUN)
+            visit_base64_block(p, at);
+        else if (p->text.ptr[at] & 0x80)
             visit_wide_character(p, at);
-        else if (at + 3 <= p->text.len && (p->scanner->kinds[slot_of(p->text.ptr + at)] & p->kind))
+        else
             visit_word(p, at);
     }
-    // Any run long enough to be a blob covers a whole block.
-    if (classes.base64 == UINT32_MAX)
-        visit_base64_block(p, offset);
 }
 
 Scan scan_text(Arena *arena, Scanner *scanner, Str text, TextKind kind, size_t frontmatter)
@@ -299,18 +301,14 @@ Scan scan_text(Arena *arena, Scanner *scanner, Str text, TextKind kind, size_t f
     Pass pass = {.arena = arena,
                  .scanner = scanner,
                  .text = text,
-                 .kind = kind,
                  .frontmatter = frontmatter,
                  .line_number = 1};
-    uint32_t carry = 0;
-    for (size_t offset = 0; offset < text.len; offset += SIEVE_BLOCK) {
-        char padded[SIEVE_BLOCK] = {0};
-        size_t left = text.len - offset;
-        ByteClasses classes = classify_block(
-            left < SIEVE_BLOCK ? memcpy(padded, text.ptr + offset, left) : text.ptr + offset);
-        visit_block(&pass, offset, classes, classes.alnum & ~(classes.alnum << 1 | carry));
-        carry = classes.alnum >> (SIEVE_BLOCK - 1);
-    }
+    for (size_t i = 0; i < RULE_COUNT; i++)
+        pass.rules |= (RuleSet)((RULES[i].reads & kind) != 0) << i;
+    Sieve sieve = {scanner->kinds, kind};
+    for (size_t offset = 0; offset < text.len; offset += SIEVE_WINDOW)
+        visit_window(&pass, &sieve, offset);
+    finish_line(&pass);
     pcre2_match_data_free(pass.match);
     return pass.scan;
 }

@@ -1,15 +1,64 @@
 #include "threat/sieve.h"
 
-#include "base/bytes.h"
 #include "base/str.h"
 
 enum { FIRST_WIDE_LEAD = 0xE2 };
 
-ByteClasses classify_block_portably(const char *block)
+// Of SIEVE_RUN bytes. Bit i describes byte i.
+typedef struct {
+    uint32_t alnum;
+    uint32_t base64;    // Also '+' and '/'
+    uint32_t wide_lead; // Starts a character from U+2000 up
+} Classes;
+
+// With no branch that depends on the text. The second look is dearer, and has far fewer to see.
+static inline __attribute__((always_inline)) void keep_wanted(Sieve *sieve, const char *window,
+                                                              bool looks_closely)
 {
-    ByteClasses classes = {0};
-    for (unsigned i = 0; i < SIEVE_BLOCK; i++) {
-        char c = block[i];
+    const uint16_t *slots = sieve->slots;
+    size_t kept = 0;
+    for (size_t i = 0; i < sieve->count; i++) {
+        unsigned at = sieve->places[i];
+        uint64_t word = word_at(window + at % IS_BASE64_RUN, sizeof word);
+        unsigned bits = slots[sieve_slot(word, 3)];
+        if (looks_closely)
+            bits = bits >> IS_SHORT | slots[sieve_slot(word, 4)] >> STARTS_LONG;
+        sieve->places[kept] = (uint16_t)at;
+        kept += ((bits & sieve->bits) | (word & 0x80) | (at & IS_BASE64_RUN)) != 0;
+    }
+    sieve->count = kept;
+}
+
+// Each sifter is this, compiled around its own classifier.
+static inline __attribute__((always_inline)) void sift(Sieve *sieve, const char *window,
+                                                       size_t size, Classes classify(const char *))
+{
+    uint16_t *end = sieve->places;
+    uint64_t carry = sieve->is_in_word;
+    for (size_t at = 0; at < size; at += 2 * (size_t)SIEVE_RUN) {
+        Classes low = classify(window + at);
+        Classes high = classify(window + at + SIEVE_RUN);
+        uint64_t alnum = low.alnum | (uint64_t)high.alnum << SIEVE_RUN;
+        if (low.base64 == UINT32_MAX)
+            *end++ = (uint16_t)(at | IS_BASE64_RUN);
+        uint64_t starts =
+            (alnum & ~(alnum << 1 | carry)) | low.wide_lead | (uint64_t)high.wide_lead << SIEVE_RUN;
+        end = list_bits(starts, at, end);
+        if (high.base64 == UINT32_MAX)
+            *end++ = (uint16_t)((at + SIEVE_RUN) | IS_BASE64_RUN);
+        carry = alnum >> 63;
+    }
+    sieve->is_in_word = carry;
+    sieve->count = (size_t)(end - sieve->places);
+    keep_wanted(sieve, window, false);
+    keep_wanted(sieve, window, true);
+}
+
+static inline Classes classify_portably(const char *bytes)
+{
+    Classes classes = {0};
+    for (unsigned i = 0; i < SIEVE_RUN; i++) {
+        char c = bytes[i];
         classes.alnum |= (uint32_t)is_alnum(c) << i;
         classes.base64 |= (uint32_t)(is_alnum(c) || c == '+' || c == '/') << i;
         classes.wide_lead |= (uint32_t)((unsigned char)c >= FIRST_WIDE_LEAD) << i;
@@ -17,26 +66,68 @@ ByteClasses classify_block_portably(const char *block)
     return classes;
 }
 
+static void sift_portably(Sieve *sieve, const char *window, size_t size)
+{
+    sift(sieve, window, size, classify_portably);
+}
+
+// For vectors of any width.
+#define CLASSIFY(Vector, bytes, mask)                                                             \
+    ({                                                                                            \
+        Vector alnum = (Vector)(((bytes) | 0x20) - 'a' < 26) | (Vector)((bytes) - '0' < 10);      \
+        (Classes){mask(alnum), mask(alnum | (Vector)((bytes) == '+') | (Vector)((bytes) == '/')), \
+                  mask((Vector)((bytes) >= FIRST_WIDE_LEAD))};                                    \
+    })
+
 #ifdef HAS_BYTE_VECTORS
-
-ByteClasses classify_block(const char *block)
+static inline Classes classify_by_16(const char *bytes)
 {
-    ByteClasses classes = {0};
-    for (unsigned at = 0; at < SIEVE_BLOCK; at += sizeof(Bytes)) {
-        Bytes bytes = bytes_at(block + at);
-        Bytes alnum = (Bytes)((bytes | 0x20) - 'a' < 26) | (Bytes)(bytes - '0' < 10);
-        classes.alnum |= mask_of(alnum) << at;
-        classes.base64 |= mask_of(alnum | (Bytes)(bytes == '+') | (Bytes)(bytes == '/')) << at;
-        classes.wide_lead |= mask_of((Bytes)(bytes >= FIRST_WIDE_LEAD)) << at;
-    }
-    return classes;
+    Classes low = CLASSIFY(Bytes, bytes_at(bytes), mask_of);
+    Classes high = CLASSIFY(Bytes, bytes_at(bytes + sizeof(Bytes)), mask_of);
+    return (Classes){low.alnum | high.alnum << 16, low.base64 | high.base64 << 16,
+                     low.wide_lead | high.wide_lead << 16};
 }
 
-#else
-
-ByteClasses classify_block(const char *block)
+static void sift_by_16(Sieve *sieve, const char *window, size_t size)
 {
-    return classify_block_portably(block);
+    sift(sieve, window, size, classify_by_16);
 }
-
 #endif
+
+#ifdef __x86_64__
+#include <immintrin.h>
+
+#define WITH_AVX2 __attribute__((target("avx2,bmi,popcnt")))
+#define WIDE_MASK_OF(flags) (uint32_t) _mm256_movemask_epi8((__m256i)(flags))
+
+typedef unsigned char WideBytes __attribute__((vector_size(32)));
+
+WITH_AVX2 static inline Classes classify_by_32(const char *start)
+{
+    WideBytes bytes;
+    memcpy(&bytes, start, sizeof bytes);
+    return CLASSIFY(WideBytes, bytes, WIDE_MASK_OF);
+}
+
+WITH_AVX2 static void sift_by_32(Sieve *sieve, const char *window, size_t size)
+{
+    sift(sieve, window, size, classify_by_32);
+}
+#endif
+
+Sifter *const *sifters(void)
+{
+    static Sifter *const all[] = {
+#ifdef __x86_64__
+        sift_by_32,
+#endif
+#ifdef HAS_BYTE_VECTORS
+        sift_by_16,
+#endif
+        sift_portably, NULL};
+#ifdef __x86_64__
+    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi"))
+        return all + 1;
+#endif
+    return all;
+}

@@ -1,18 +1,42 @@
-// The one pass that looks at every byte. It classifies 32 at a time, so that the rest of the
-// scanner visits only the starts of words and the few odd places.
+// The one pass that looks at every byte. It finds the starts of the words that may be triggers, and
+// the few odd places, so that the rest of the scanner visits only those.
 #pragma once
 
-#include <stdint.h>
+#include "base/bytes.h"
 
-enum { SIEVE_BLOCK = 32 };
+#include <stdbool.h>
+#include <stddef.h>
 
-// Bit i describes byte i.
+enum {
+    SIEVE_WINDOW = 2048,
+    SIEVE_REACH = 8, // How far past its window it may read
+    SIEVE_BITS = 13,
+    SIEVE_RUN = 32,
+    IS_BASE64_RUN = 0x8000, // On a place: SIEVE_RUN base64 characters start there
+};
+
+// Where a word's first three or four bytes, in any case, are filed.
+static inline size_t sieve_slot(uint64_t word, size_t bytes)
+{
+    uint32_t start = ((uint32_t)word | 0x20202020) << 8 * (sizeof start - bytes);
+    return (start * 0x9E3779B1U) >> (32 - SIEVE_BITS);
+}
+
+// A slot holds four bits of the caller's for three bytes of any trigger, four for a whole trigger
+// of three bytes, and four for four bytes of a longer one.
+enum { STARTS_ANY = 0, IS_SHORT = 4, STARTS_LONG = 8 };
+
 typedef struct {
-    uint32_t alnum;
-    uint32_t base64;    // Also '+' and '/'
-    uint32_t wide_lead; // Starts a character from U+2000 up
-} ByteClasses;
+    const uint16_t *slots;
+    unsigned bits;   // Those that are wanted
+    bool is_in_word; // At the end of the last window
+    // The wanted words, the characters from U+2000 up, and the runs, in order.
+    uint16_t places[SIEVE_WINDOW + SIEVE_WINDOW / SIEVE_RUN + LISTING_SLACK];
+    size_t count;
+} Sieve;
 
-ByteClasses classify_block(const char *block);
-// The same answer without vector instructions.
-ByteClasses classify_block_portably(const char *block);
+// `size` is rounded up to 64 bytes, which must be there to read.
+typedef void Sifter(Sieve *sieve, const char *window, size_t size);
+
+// The ways that this processor has, fastest first. The last uses no vector instructions.
+Sifter *const *sifters(void);

@@ -33,7 +33,7 @@ static void every_rule_keeps_to_its_examples(void **state)
     size_t wrong = 0;
     for (const Rule *rule = RULES; rule < RULES + RULE_COUNT; rule++) {
         assert_true(rule->fires && rule->quiet);
-        FOR_EACH_FIELD (trigger, str(rule->triggers), '|')
+        FOR_EACH_FIELD (trigger, fmt(*state, "{}|{}", rule->triggers, str(rule->with)), '|')
             assert_true(trigger.len >= 3 && is_alnum(trigger.ptr[0]));
         for (unsigned kind = IN_PROSE; kind <= IN_TOOL; kind *= 2)
             if (rule->reads & kind)
@@ -44,17 +44,28 @@ static void every_rule_keeps_to_its_examples(void **state)
     assert_int_equal(wrong, 0);
 }
 
-static void the_vector_pass_equals_its_portable_twin(void **state)
+static void the_vector_passes_equal_their_portable_twin(void **state)
 {
-    (void)state;
-    Random random = {8};
-    for (int i = 0; i < 5000; i++) {
-        char block[SIEVE_BLOCK];
-        for (size_t at = 0; at < sizeof block; at++)
-            block[at] = (char)random_below(&random, 256);
-        ByteClasses vector = classify_block(block);
-        ByteClasses portable = classify_block_portably(block);
-        assert_memory_equal(&vector, &portable, sizeof vector);
+    Random random = {3};
+    uint16_t *slots = NEW_ARRAY(*state, uint16_t, 1 << SIEVE_BITS);
+    for (size_t i = 0; i < 1 << SIEVE_BITS; i++)
+        slots[i] = (uint16_t)random_below(&random, 4096);
+    for (size_t round = 0; round < 300; round++) {
+        char window[SIEVE_WINDOW + SIEVE_REACH];
+        for (size_t at = 0; at < sizeof window; at++)
+            window[at] = (char)(random_below(&random, 1 + round % 40)
+                                    ? (size_t)(ALNUM "+/")[random_below(&random, 64)]
+                                    : random_below(&random, 256));
+        Sieve first = {slots, 1, round % 2};
+        sifters()[0](&first, window, SIEVE_WINDOW);
+        assert_true(first.count > 0);
+        for (Sifter *const *sift = sifters(); *sift; sift++) {
+            Sieve other = {slots, 1, round % 2};
+            (*sift)(&other, window, SIEVE_WINDOW);
+            assert_int_equal(other.count, first.count);
+            assert_int_equal(other.is_in_word, first.is_in_word);
+            assert_memory_equal(other.places, first.places, first.count * sizeof *first.places);
+        }
     }
 }
 
@@ -143,7 +154,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(every_rule_keeps_to_its_examples),
-        TEST(the_vector_pass_equals_its_portable_twin),
+        TEST(the_vector_passes_equal_their_portable_twin),
         TEST(hits_do_not_depend_on_where_blocks_fall),
         TEST(honest_unicode_and_digests_are_quiet),
         TEST(a_hit_is_found_after_a_megabyte_of_near_misses),

@@ -42,7 +42,7 @@ static void splits_as_the_published_pattern_does(void **state)
         Str text = random_text(
             arena, &random,
             "a|B|the|'s|'LL|'ſ|'| |  |\t|\n|\r|1|²|/|.|é|É|ǅ|ʰ|日|\xCC\x81|\xC2\xA0|\xE2\x80\xA8|🚀",
-            10);
+            30);
         while (text.len) {
             assert_true(pcre2_match(pattern, (PCRE2_SPTR)text.ptr, text.len, 0, 0, match, NULL) >
                         0);

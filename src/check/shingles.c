@@ -1,0 +1,92 @@
+#include "check/shingles.h"
+
+#include "base/bytes.h"
+#include "base/map.h"
+#include "base/utf8.h"
+
+enum { SHINGLE_WORDS = 5, BLOCK = 64, WINDOW = 32 * BLOCK, TURN = 13 };
+
+// Outside ASCII, letters are lowered and spaces made plain, so that the rest can work on bytes.
+static void add_folded(Buf *out, Str text)
+{
+    while (text.len) {
+        size_t plain = ascii_prefix(text);
+        buf_add(out, str_take(text, plain));
+        text = str_skip(text, plain);
+        for (Rune rune; str_at(text, 0) & 0x80 && utf8_next(&text, &rune);)
+            buf_rune(out, rune_is_space(rune.code) ? ' ' : rune_lower(rune.code));
+    }
+    buf_char(out, ' ');
+}
+
+static uint64_t spaces_in(const char *block)
+{
+    uint64_t spaces = 0;
+#ifdef HAS_BYTE_VECTORS
+    for (size_t at = 0; at < BLOCK; at += sizeof(Bytes)) {
+        Bytes bytes = bytes_at(block + at);
+        spaces |= (uint64_t)mask_of((Bytes)(bytes - '\t' < 5) | (Bytes)(bytes == ' ')) << at;
+    }
+#else
+    for (size_t at = 0; at < BLOCK; at++)
+        spaces |= (uint64_t)is_space(block[at]) << at;
+#endif
+    return spaces;
+}
+
+static uint64_t hash_word(const char *word, size_t size)
+{
+    uint64_t hash = size;
+    for (; size > sizeof hash; size -= sizeof hash, word += sizeof hash)
+        hash = hash_mix(hash ^ word_lowered(word_at(word, sizeof hash)));
+    hash = (hash * 0x9E3779B97F4A7C15U + word_lowered(word_at(word, size))) * 0xD6E8FEB86659FD93U;
+    return hash ^ hash >> 32;
+}
+
+// The text ends in spaces, and goes on for a block past `size`.
+static size_t hash_words(const char *text, size_t size, uint64_t *hashes)
+{
+    uint16_t ends[WINDOW + LISTING_SLACK];
+    size_t count = 0;
+    size_t start = 0;
+    for (size_t offset = 0; offset < size; offset += WINDOW) {
+        uint16_t *last = ends;
+        for (size_t at = 0; at < MIN(size - offset, WINDOW); at += BLOCK)
+            last = list_bits(spaces_in(text + offset + at), at, last);
+        for (const uint16_t *end = ends; end < last; start = offset + *end++ + 1) {
+            hashes[count] = hash_word(text + start, offset + *end - start);
+            count += offset + *end > start;
+        }
+    }
+    return count;
+}
+
+static uint64_t turned(uint64_t hash, unsigned bits)
+{
+    return hash << bits | hash >> (64 - bits);
+}
+
+uint64_t *shingles_of(Arena *arena, Str first, Str second, size_t *count)
+{
+    Arena scratch = {0};
+    Buf text = buf_new(&scratch);
+    buf_reserve(&text, first.len + second.len + 4 * (size_t)BLOCK);
+    add_folded(&text, first);
+    add_folded(&text, second);
+    size_t size = text.len;
+    buf_repeat(&text, ' ', 2 * (size_t)BLOCK);
+    uint64_t *words = (uint64_t *)arena_alloc_unzeroed(&scratch, (size / 2 + 2) * sizeof *words);
+    size_t word_count = hash_words(text.ptr, size, words);
+
+    *count = word_count < SHINGLE_WORDS ? MIN(word_count, 1) : word_count - SHINGLE_WORDS + 1;
+    uint64_t *shingles = (uint64_t *)arena_alloc_unzeroed(arena, *count * sizeof *shingles);
+    uint64_t hash = 0;
+    for (size_t i = 0; i < word_count; i++) {
+        hash = turned(hash, TURN) ^ words[i];
+        if (i >= SHINGLE_WORDS)
+            hash ^= turned(words[i - SHINGLE_WORDS], TURN * SHINGLE_WORDS % 64);
+        shingles[i < SHINGLE_WORDS ? 0 : i - SHINGLE_WORDS + 1] = hash;
+    }
+    arena_free(&scratch);
+    return shingles;
+}
