@@ -39,7 +39,10 @@ seed_archives() {
 fuzz() {
     local folder=$top/build/fuzz/$1 count=0 seed
     mkdir -p "$folder/inputs" "$folder/workspace"
-    while IFS= read -r -d '' seed; do printf %s "$seed" >"$folder/inputs/seed-$((++count))"; done < <(seeds "$1")
+    while IFS= read -r -d '' seed; do
+        count=$((count + 1))
+        printf %s "$seed" >"$folder/inputs/seed-$count"
+    done < <(seeds "$1")
     [[ $1 != archives ]] || seed_archives "$folder/inputs"
     cd "$folder/workspace"
     if FUZZ_TARGET=$1 "$top/build/fuzz/tests/fuzz" -max_total_time="${SECONDS_EACH:-600}" -max_len=8192 -timeout=20 \
