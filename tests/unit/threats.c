@@ -77,12 +77,12 @@ static Str repeated(Arena *arena, const char *text, size_t count)
     return buf_str(&out);
 }
 
-static void hits_do_not_depend_on_where_blocks_fall(void **state)
+static void hits_do_not_depend_on_where_windows_fall(void **state)
 {
     Arena *arena = *state;
     Scanner *scanner = scanner_new(arena);
     Str blob = repeated(arena, "aB3+kL9/xY", 12);
-    for (size_t padding = 0; padding < 2 * (size_t)SIEVE_BLOCK; padding++) {
+    for (size_t padding = SIEVE_WINDOW - 2 * blob.len; padding <= SIEVE_WINDOW; padding++) {
         Str lead = repeated(arena, " ", padding);
         assert_true(fires(arena, scanner, fmt(arena, "{}{}", lead, blob), IN_PROSE, THREAT_BLOB));
         assert_false(fires(arena, scanner, fmt(arena, "{}{}", lead, str_skip(blob, 1)), IN_PROSE,
@@ -155,7 +155,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(every_rule_keeps_to_its_examples),
         TEST(the_vector_passes_equal_their_portable_twin),
-        TEST(hits_do_not_depend_on_where_blocks_fall),
+        TEST(hits_do_not_depend_on_where_windows_fall),
         TEST(honest_unicode_and_digests_are_quiet),
         TEST(a_hit_is_found_after_a_megabyte_of_near_misses),
         TEST(finds_the_commands_that_claude_code_runs),
