@@ -50,18 +50,27 @@ add_custom_command(
   COMMAND build_vocabulary o200k_base.tiktoken vocabulary.c
   DEPENDS build_vocabulary data/o200k_base.tiktoken.xz)
 
+# Compiles a text file in, as the C string `name`.
+macro(embed input name)
+  add_custom_command(
+    OUTPUT ${name}.c
+    COMMAND ${CMAKE_COMMAND} -DINPUT=${PROJECT_SOURCE_DIR}/${input} -DOUTPUT=${name}.c -DNAME=${name} -P ${PROJECT_SOURCE_DIR}/tools/embed.cmake
+    DEPENDS ${input} tools/embed.cmake)
+  list(APPEND EMBEDDED ${name}.c)
+endmacro()
+
 foreach(kind html css js)
   string(TOUPPER PAGE_${kind} name)
-  set(input ${PROJECT_SOURCE_DIR}/data/page/page.${kind})
-  add_custom_command(
-    OUTPUT page_${kind}.c
-    COMMAND ${CMAKE_COMMAND} -DINPUT=${input} -DOUTPUT=page_${kind}.c -DNAME=${name} -P ${PROJECT_SOURCE_DIR}/tools/embed.cmake
-    DEPENDS ${input} tools/embed.cmake)
+  embed(data/page/page.${kind} ${name})
+endforeach()
+foreach(shell bash zsh fish)
+  string(TOUPPER COMPLETION_${shell} name)
+  embed(data/completions/loadout.${shell} ${name})
 endforeach()
 
 file(GLOB_RECURSE CORE_SOURCES CONFIGURE_DEPENDS src/*.c src/*.cpp data/*.c)
 list(FILTER CORE_SOURCES EXCLUDE REGEX "/src/(base|cli)/[^/]*$")
-add_library(core STATIC ${CORE_SOURCES} vocabulary.c page_html.c page_css.c page_js.c)
+add_library(core STATIC ${CORE_SOURCES} vocabulary.c ${EMBEDDED})
 target_include_directories(core SYSTEM PRIVATE ${TOML_INCLUDE_DIR} ${STEMMER_INCLUDE_DIR})
 target_link_libraries(core PUBLIC base PkgConfig::FORMAT_LIBS ${STEMMER} m)
 

@@ -4,14 +4,12 @@
 
 static Str find_operation(Arena *arena, Str name, const Operation **found)
 {
+    *found = operation_find(name);
+    if (*found)
+        return S("");
     Strs names = {0};
-    for (const Operation *const *operation = OPERATIONS; *operation; operation++) {
-        *found = *operation;
-        if (str_is(name, (*operation)->name))
-            return S("");
+    for (const Operation *const *operation = OPERATIONS; *operation; operation++)
         PUSH(arena, names, str((*operation)->name));
-    }
-    *found = NULL;
     if (!str_starts(name, "-"))
         return fmt(arena, "unknown command '{}'{}", name, did_you_mean(arena, name, names));
     Str hint = did_you_mean(arena, name, strs_split(arena, S("--help --version"), ' '));
@@ -45,10 +43,8 @@ static Str read_option(Arena *arena, Invocation *invocation, Strs words, size_t 
     Str value = words.at[*at];
     bool has_value = str_has(value, "=");
     Str typed = str_cut(&value, '=');
-    const Option *option = invocation->operation->options;
-    while (option->name && !str_eq(typed, fmt(arena, "--{}", option->name)))
-        option++;
-    if (!option->name)
+    const Option *option = option_find(invocation->operation, typed);
+    if (!option)
         return unknown_option(arena, invocation->operation, typed);
 
     void *field = (char *)&invocation->request + option->offset;

@@ -167,6 +167,7 @@ const Operation ACK_OPERATION = {
                    "or to ~/.loadout.toml if the finding is only about your home folder.",
     .arguments = "[REF... | CHECK NAME...]",
     .most_arguments = ANY_NUMBER,
+    .names = CHECK_IDS,
     .options = OPTIONS(
         OPTION("all", all, NULL, "Every finding, or every finding of one check"),
         OPTION("note", note, "TEXT", "Why it is accepted"),
@@ -177,7 +178,8 @@ const Operation ACK_OPERATION = {
                "Take the findings of 'loadout lint PATH', and use its ledger"),
         MCP_CONNECT_OPTION,
         OPTION("list", list, NULL, "List the acks, marking those that are stale or expired"),
-        OPTION("remove", remove, "REF", "Remove an ack by its id, or all acks of a check"),
+        NAMING_OPTION("remove", remove, "REF", CHECK_IDS,
+                      "Remove an ack by its id, or all acks of a check"),
         OPTION("json", json, NULL, "With --list, print JSON"), ROOT_OPTION, GLOBAL_OPTION,
         NO_HOME_OPTION),
     .examples = "loadout ack 3585 91c0 --note 'kept on purpose'\n"

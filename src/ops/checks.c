@@ -26,6 +26,7 @@ const Operation CHECKS_OPERATION = {
     .description = "Prints every check with its default severity, or one check's cause and cure.",
     .arguments = "[ID]",
     .most_arguments = 1,
+    .names = CHECK_IDS,
     .options = OPTIONS(JSON_OPTION, ROOT_OPTION),
     .examples = "loadout checks\n"
                 "loadout checks double-load",

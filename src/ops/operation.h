@@ -1,4 +1,5 @@
-// The operations table. Flag parsing and --help come from it, so a command is one row in one file.
+// The operations table. Flag parsing, --help, completions and the man page come from it, so a
+// command is one row in one file.
 #pragma once
 
 #include "ops/result.h"
@@ -25,7 +26,7 @@ typedef struct {
     bool global, no_home, last, unused;
     bool json, ci, detailed, all, tokens, mcp, list, local, global_ack, skip_unknown, mcp_connect,
         deep;
-    bool verbose, usage, allow_writes, allow_user_scope;
+    bool verbose, usage, allow_writes, allow_user_scope, suggest;
     CatalogRequest catalog;
     ManageRequest manage;
 } Request;
@@ -35,6 +36,9 @@ static inline Str request_format(const Request *request)
     return request->json ? S("json") : request->format.len ? request->format : S("text");
 }
 
+// What completion offers for a value, beyond what its placeholder says.
+typedef enum { NO_NAMES, HARNESS_IDS, CHECK_IDS } Names;
+
 typedef struct {
     const char *name;  // Without the dashes
     const char *value; // Its placeholder, or its choices as a|b; NULL for a switch
@@ -42,6 +46,7 @@ typedef struct {
     size_t offset; // In Request: of a Str, of a switch's bool, or of Strs if it repeats
     bool repeats;
     bool may_be_empty;
+    Names names;
 } Option;
 
 #define OPTION(name, field, value, help)            \
@@ -52,6 +57,11 @@ typedef struct {
     {                                                     \
         name, value, help, offsetof(Request, field), true \
     }
+#define NAMING_OPTION(name, field, value, kind, help)              \
+    {                                                              \
+        name, value, help, offsetof(Request, field), .names = kind \
+    }
+#define HELP_OPTION_TEXT "Print this help"
 #define VERBOSE_OPTION OPTION("verbose", verbose, NULL, "Print the full tables")
 #define USAGE_OPTION \
     OPTION("usage", usage, NULL, "Add how often each is used, from the agents' traces")
@@ -59,8 +69,9 @@ typedef struct {
     OPTION("root", root, "DIR", "The folder that the agent would be started in (default: .)")
 #define GLOBAL_OPTION OPTION("global", global, NULL, "Only the home folder's skills and configs")
 #define NO_HOME_OPTION OPTION("no-home", no_home, NULL, "Only the project, as CI sees it")
-#define HARNESS_OPTION \
-    OPTION("harness", harness, "ID", "Only this agent, such as claude-code or codex")
+#define HARNESS_OPTION                                   \
+    NAMING_OPTION("harness", harness, "ID", HARNESS_IDS, \
+                  "Only this agent, such as claude-code or codex")
 #define SCOPE_OPTIONS ROOT_OPTION, HARNESS_OPTION, GLOBAL_OPTION, NO_HOME_OPTION
 #define JSON_OPTION OPTION("json", json, NULL, "Print JSON")
 #define OUTPUT_OPTIONS                                                   \
@@ -90,6 +101,7 @@ typedef struct {
     const char *summary, *description;
     const char *arguments; // As the usage line shows them
     size_t fewest_arguments, most_arguments;
+    Names names;
     const Option *options;
     const char *examples; // Lines of "command  # what it does"
     const char *exit_codes;
@@ -105,9 +117,16 @@ extern const Operation SCAN_OPERATION, LINT_OPERATION, LIST_OPERATION, WHY_OPERA
     DETECT_OPERATION, MATRIX_OPERATION, INSIGHTS_OPERATION, PREVIEW_OPERATION,
     INSTRUCTIONS_OPERATION, SUGGEST_OPERATION, MCP_OPERATION, INSPECT_OPERATION, ADD_OPERATION,
     INSTALL_OPERATION, SYNC_OPERATION, REMOVE_OPERATION, STATUS_OPERATION, DIFF_OPERATION,
-    EXPORT_OPERATION, IMPORT_OPERATION, LOG_OPERATION, SELF_SKILL_OPERATION;
+    EXPORT_OPERATION, IMPORT_OPERATION, LOG_OPERATION, SELF_SKILL_OPERATION, COMPLETIONS_OPERATION;
 extern const Operation DIAGNOSE_OPERATION, ASSESS_OPERATION; // MCP tools that are no commands
 extern const Operation *const OPERATIONS[];                  // Ends with NULL.
+
+extern const char PROGRAM_SUMMARY[];
+const char *purpose_title(Purpose purpose);
+
+// NULL if there is none. An option is named with its dashes.
+const Operation *operation_find(Str name);
+const Option *option_find(const Operation *operation, Str typed);
 
 // Runs it, and finishes what all results have in common.
 Result run_operation(const Operation *operation, const Context *context, const Request *request);

@@ -10,9 +10,42 @@ const Operation *const OPERATIONS[] = {
     &STATUS_OPERATION, &DIFF_OPERATION, &EXPORT_OPERATION, &IMPORT_OPERATION, &LOG_OPERATION,
     &SELF_SKILL_OPERATION, &SUGGEST_OPERATION,
     &INIT_OPERATION, &MCP_OPERATION, &DETECT_OPERATION, &MATRIX_OPERATION, &CACHE_OPERATION,
+    &COMPLETIONS_OPERATION,
     NULL,
 };
 // clang-format on
+
+const char PROGRAM_SUMMARY[] =
+    "loadout shows what your coding agents really load (skills, MCP servers and instruction "
+    "files), what it costs, and what is wrong with it.";
+
+const char *purpose_title(Purpose purpose)
+{
+    static const char *const titles[] = {[TO_CHECK] = "Find what is wrong",
+                                         [TO_UNDERSTAND] =
+                                             "See what is loaded, what it costs and what gets used",
+                                         [TO_DECIDE] = "Decide on findings",
+                                         [TO_INSTALL] = "Install skills",
+                                         [TO_SET_UP] = "Set up"};
+    return titles[purpose];
+}
+
+const Operation *operation_find(Str name)
+{
+    const Operation *const *operation = OPERATIONS;
+    while (*operation && !str_is(name, (*operation)->name))
+        operation++;
+    return *operation;
+}
+
+const Option *option_find(const Operation *operation, Str typed)
+{
+    if (str_eat(&typed, "--"))
+        for (const Option *option = operation->options; option->name; option++)
+            if (str_is(typed, option->name))
+                return option;
+    return NULL;
+}
 
 Result run_operation(const Operation *operation, const Context *context, const Request *request)
 {

@@ -24,6 +24,7 @@ const Operation SHOW_OPERATION = {
     .arguments = "REF...",
     .fewest_arguments = 1,
     .most_arguments = ANY_NUMBER,
+    .names = CHECK_IDS,
     .options = OPTIONS(OPTION("lint", lint, "PATH", "Take the findings of 'loadout lint PATH'"),
                        JSON_OPTION, SCOPE_OPTIONS),
     .examples = "loadout show 3585  # one finding\n"

@@ -24,19 +24,13 @@ static void write_examples(Page *page, const char *examples)
 static void write_commands(Page *page, Purpose purpose)
 {
     enum { SUMMARY_COLUMN = 16 };
-    static const char *const titles[] = {
-        [TO_CHECK] = "Find what is wrong:",
-        [TO_UNDERSTAND] = "See what is loaded, what it costs and what gets used:",
-        [TO_DECIDE] = "Decide on findings:",
-        [TO_INSTALL] = "Install skills:",
-        [TO_SET_UP] = "Set up:"};
     bool is_first = true;
     for (const Operation *const *operation = OPERATIONS; *operation; operation++) {
         if ((*operation)->purpose != purpose)
             continue;
         if (is_first) {
             page_end_line(page);
-            PARAGRAPH(page, BOLD, 0, titles[purpose]);
+            PARAGRAPH(page, BOLD, 0, "{}:", purpose_title(purpose));
         }
         is_first = false;
         WRITE(page, CYAN, "  {}", (*operation)->name);
@@ -46,10 +40,7 @@ static void write_commands(Page *page, Purpose purpose)
 
 static void write_program_help(Page *page)
 {
-    PARAGRAPH(page, PLAIN, 0,
-              "loadout shows what your coding agents really load (skills, MCP servers and "
-              "instruction files), "
-              "what it costs, and what is wrong with it.");
+    PARAGRAPH(page, PLAIN, 0, PROGRAM_SUMMARY);
     page_end_line(page);
     page_write(page, BOLD, S("Usage: "));
     PARAGRAPH(page, PLAIN, 0, "loadout COMMAND [OPTIONS]");
@@ -87,7 +78,7 @@ static void write_operation_help(Page *page, const Operation *operation)
         add_option(page, &options, option);
     }
     table_add(page, &options, CYAN, S("--help"));
-    table_add(page, &options, PLAIN, S("Print this help"));
+    table_add(page, &options, PLAIN, S(HELP_OPTION_TEXT));
     write_section(page, "Options:", &options);
     write_examples(page, operation->examples);
     if (operation->exit_codes) {

@@ -10,7 +10,10 @@
     OPTION("root", root, "DIR", "The project (default: .)"),                \
         OPTION("global", global, NULL, "Work on the home folder's skills"), \
         OPTION("scope", manage.scope, "project|user", "--scope user means --global"), JSON_OPTION
-#define HARNESSES_OPTION(help) LIST_OPTION("harness", manage.harnesses, "ID", help)
+#define HARNESSES_OPTION(help)                                                                 \
+    {                                                                                          \
+        "harness", "ID", help, offsetof(Request, manage.harnesses), true, .names = HARNESS_IDS \
+    }
 #define TARGETS_OPTION \
     HARNESSES_OPTION("An agent to install for, or all, or detected; may be repeated")
 #define SKILLS_OPTION \
