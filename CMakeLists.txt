@@ -88,6 +88,8 @@ if(CAN_LINK_CXX_STATICALLY AND NOT LOADOUT_SANITIZE)
   target_link_options(loadout PRIVATE -static-libstdc++ -static-libgcc -Wl,--as-needed)
 endif()
 
+include(packaging/install.cmake)
+
 if(LOADOUT_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -1,8 +1,14 @@
 # A thin front on CMake. Every target first installs the packages that it lacks.
 .PHONY: all run test quick-test test-tools lint format bench thread-test fuzz clean
+.PHONY: install uninstall package docs
 .NOTPARALLEL:
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+PREFIX ?= /usr/local
+# A shell such as zsh leaves the tilde in PREFIX=~/.local.
+prefix = $(patsubst ~/%,$(HOME)/%,$(PREFIX))
+# What `install` and `package` take their files from.
+BUILT = build
 
 define build
 	@cmake --preset $(1) >/dev/null
@@ -17,6 +23,23 @@ all:
 run: all
 	@scripts/run-example.sh $(ARGS)
 
+# An earlier `sudo make install` leaves a manifest that only root could overwrite.
+install: all
+	@rm -f "$(BUILT)/install_manifest.txt"
+	@DESTDIR="$(DESTDIR)" cmake --install "$(BUILT)" --strip --prefix "$(prefix)"
+
+uninstall:
+	@packaging/uninstall.sh "$(DESTDIR)$(prefix)"
+
+package: all
+	@scripts/deps.sh package
+	@packaging/package.sh "$(BUILT)" build
+
+# Rewrites the table in docs/checks.md.
+docs: all
+	@scripts/deps.sh docs
+	@scripts/checks-table.sh write build/loadout
+
 # Everything that CI runs: the linters, then the tests, plain and under ASan and UBSan.
 test: lint quick-test
 	$(call build,sanitize)
@@ -28,7 +51,7 @@ quick-test: test-tools
 
 # The schema validators and MCP servers that the tests run come from npm, at pinned versions.
 test-tools:
-	@scripts/deps.sh build test
+	@scripts/deps.sh build test package
 	@cd tests/node && { test node_modules/.package-lock.json -nt package-lock.json || npm ci --loglevel error; }
 
 lint: test-tools

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# usage: deps.sh GROUP...   (build, test, lint, fuzz, bench)
+# usage: deps.sh GROUP...   (build, test, lint, package, docs, fuzz, bench)
 # Installs what those groups need and this machine lacks. It says which packages, and on a
 # terminal it asks first.
 set -euo pipefail
@@ -8,6 +8,7 @@ set -euo pipefail
 needs='
 build|program cc|gcc|gcc|-
 build|program c++|g++|gcc-c++|-
+build|program make|make|make|-
 build|program cmake|cmake|cmake|cmake
 build|program ninja|ninja-build|ninja-build|ninja
 build|program pkg-config|pkg-config|pkgconf-pkg-config|pkgconf
@@ -36,6 +37,13 @@ test|program ps|procps|procps-ng|-
 test|program perl|perl|perl|perl
 test|program script|bsdutils|util-linux-script|-
 test|program strace|strace|strace|-
+test|program zsh|zsh|zsh|zsh
+test|program fish|fish|fish|fish
+test|program mandoc|mandoc|mandoc|mandoc
+test|program groff|groff-base|groff-base|groff
+package|debian dpkg-shlibdeps|dpkg-dev|-|-
+docs|program jq|jq|jq|jq
+lint|program rubocop|rubocop|rubygem-rubocop|-
 lint|program clang-format|clang-format|clang-tools-extra|clang-format
 lint|program clang-tidy|clang-tidy|clang-tools-extra|llvm
 lint|program shellcheck|shellcheck|ShellCheck|shellcheck
@@ -54,6 +62,7 @@ bench|program /usr/bin/time|time|time|-
 is_present() {
     case $1 in
     program) command -v "$2" >/dev/null ;;
+    debian) [[ ! -f /etc/debian_version ]] || command -v "$2" >/dev/null ;;
     library) pkg-config --exists "$2" 2>/dev/null ;;
     header) echo "#include <$2>" | cc -E -I/opt/homebrew/include - >/dev/null 2>&1 ;;
     libfuzzer) echo 'int LLVMFuzzerTestOneInput(void){return 0;}' | clang -fsanitize=fuzzer -x c -o /dev/null - 2>/dev/null ;;

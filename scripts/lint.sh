@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Checks formatting, runs clang-tidy on all C and C++ (tests too), shellcheck on every script,
-# ESLint on all JavaScript, TypeScript's checker on the page's, and actionlint.
+# ESLint on all JavaScript, TypeScript's checker on the page's, and actionlint. It also checks the
+# completion scripts, the Homebrew formula and the direction of includes.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -10,6 +11,12 @@ sources() {
 
 sources -name '*.c' -o -name '*.h' -o -name '*.cpp' | xargs -0 clang-format --dry-run --Werror
 shellcheck .ci/run scripts/*.sh tests/*.sh
+shellcheck packaging/*.sh data/completions/*.bash
+zsh -n data/completions/loadout.zsh
+fish --no-config --no-execute data/completions/loadout.fish
+fish_indent --check data/completions/loadout.fish
+rubocop --cache false --format quiet packaging/loadout.rb
+scripts/check-layers.sh
 tests/node/node_modules/.bin/eslint --config tests/node/eslint.config.js --max-warnings 0 tests/node/*.js data/page/*.js
 tests/node/node_modules/.bin/tsc --allowJs --checkJs --noEmit --strict --target es2022 --moduleDetection force data/page/*.js
 scripts/lint-action.sh

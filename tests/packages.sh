@@ -1,0 +1,94 @@
+#!/usr/bin/env bash
+# usage: packages.sh BUILD
+# Installs that build outside the checkout, by `make install` and from each package, and uses it.
+set -euo pipefail
+trap 'echo "packages.sh: line $LINENO failed" >&2' ERR
+set -o errtrace
+
+top=$(cd "$(dirname "$0")/.." && pwd -P)
+build=$1
+scratch=$(cd "$(mktemp -d)" && pwd -P)
+trap 'rm -rf "$scratch"' EXIT
+"$top/scripts/unpack-tree.sh" "$top/examples/orchard.txt" "$scratch/example"
+cd "$scratch/example/orchard"
+
+as_user() {
+    env -i HOME="$scratch/example/home" LOADOUT_SYSTEM_ROOT="$scratch/example" PATH="$PATH" "$@"
+}
+
+make_without_building() {
+    MAKEFLAGS='' make --silent -C "$top" --old-file=all BUILT="$build" "$@" >/dev/null
+}
+
+# The program alone, moved out of its prefix, finds what the built one finds, and opens nothing of the checkout.
+scans_with_no_other_file() {
+    cp "$1" "$scratch/alone"
+    as_user strace -f -e trace=file -o "$scratch/opened" "$scratch/alone" scan --json >"$scratch/findings"
+    as_user "$build/loadout" scan --json | cmp - "$scratch/findings"
+    grep -q skill-misread "$scratch/findings"
+    grep -q triage/SKILL.md "$scratch/opened"
+    if grep -F -e "\"$top/" -e "\"$build/" "$scratch/opened"; then false; fi
+}
+
+man_page_is_clean_and_complete() {
+    local name option
+    mandoc -Tlint "$1"
+    groff -man -ww -z "$1" 2>&1 | diff /dev/null -
+    mandoc -Tascii "$1" | sed $'s/.\b//g' >"$scratch/page"
+    for name in $(as_user "$build/loadout" completions --suggest -- '' | sed '1d; s/ .*//'); do
+        awk -v name="$name" '/^   loadout / { wanted = $2 == name } wanted' "$scratch/page" >"$scratch/section"
+        test -s "$scratch/section"
+        for option in $(as_user "$build/loadout" "$name" --help | sed -n '/^  --help /d; s/^  \(--[a-z-]*\) .*/\1/p'); do
+            grep -qE -e "^ +$option( |\$)" "$scratch/section"
+        done
+    done
+}
+
+completes_in() {
+    [[ $(PATH=$1/bin:$PATH as_user "$top/tests/press-tab.sh" "$2" "$3" 'loadout checks double-l') == 'loadout checks double-load' ]]
+}
+
+staged_install_works() {
+    local prefix="$scratch/stage/opt/tools"
+    make_without_building install DESTDIR="$scratch/stage" PREFIX=/opt/tools
+    scans_with_no_other_file "$prefix/bin/loadout"
+    man_page_is_clean_and_complete "$prefix/share/man/man1/loadout.1"
+    jq -e .properties.budget "$prefix/share/loadout/loadout.schema.json" >/dev/null
+    completes_in "$prefix" bash "source $prefix/share/bash-completion/completions/loadout"
+    completes_in "$prefix" zsh "fpath+=($prefix/share/zsh/site-functions); autoload compinit; compinit -u"
+    completes_in "$prefix" fish "set -p fish_complete_path $prefix/share/fish/vendor_completions.d"
+    touch "$prefix/bin/neighbour"
+    make_without_building uninstall DESTDIR="$scratch/stage" PREFIX=/opt/tools
+    [[ $(find "$scratch/stage" ! -type d) == "$prefix/bin/neighbour" ]]
+}
+
+tarballs_work() {
+    local source=("$scratch"/out/loadout-*.[0-9].tar.gz)
+    tar -xzf "$scratch"/out/loadout-*-*-*.tar.gz -C "$scratch"
+    scans_with_no_other_file "$scratch"/loadout-*-*-*/bin/loadout
+    grep -qF "url \"file://${source[0]}\"" "$scratch/out/loadout.rb"
+    grep -qF "sha256 \"$(sha256sum <"${source[0]}" | cut -c 1-64)\"" "$scratch/out/loadout.rb"
+    mkdir "$scratch/source"
+    tar -xzf "${source[0]}" -C "$scratch/source" --strip-components 1
+    cmake -S "$scratch/source" -B "$scratch/source/build" -G Ninja >/dev/null
+}
+
+# Every library that the program names, linked or loaded on first use, is in a package that it depends on.
+deb_works() {
+    local program=$scratch/deb/usr/bin/loadout libraries library
+    dpkg-deb --extract "$scratch"/out/*.deb "$scratch/deb"
+    scans_with_no_other_file "$program"
+    dpkg-deb --field "$scratch"/out/*.deb Depends | sed 's/ ([^)]*)//g; s/[,|]/\n/g' | tr -d ' ' >"$scratch/depends"
+    libraries=$(grep -aoE '[a-z0-9+_-]+\.so\.[0-9]+' "$program" | grep '^lib' | grep -v libcurl-gnutls | sort -u)
+    [[ $libraries == *libarchive*libcurl*libsqlite3* ]]
+    for library in $libraries; do
+        dpkg-query --search "/usr/lib/*/$library" "/lib/*/$library" 2>/dev/null | sed 's/:.*//; s/t64$//' >"$scratch/owners" || true
+        sed 's/t64$//' "$scratch/depends" | grep -qxFf "$scratch/owners" || { echo "No dependency has $library." && false; }
+    done
+}
+
+staged_install_works
+mkdir "$scratch/out"
+"$top/packaging/package.sh" "$build" "$scratch/out" >/dev/null
+tarballs_work
+if [[ -f /etc/debian_version ]]; then deb_works; fi
