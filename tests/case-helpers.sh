@@ -26,6 +26,24 @@ scan_json() {
     loadout scan --json "$@" || [[ $? == 1 ]]
 }
 
+# From here on, each process of this shell gets two minutes of processor time and 1 GiB. A
+# sanitizer reserves far more addresses than it uses, so there only the time is capped.
+cap_resources() {
+    ulimit -t 120
+    grep -qaE '__[at]san_init' "$(command -v loadout)" || ulimit -d $((1024 * 1024))
+}
+
+# pad FILE BYTES [CHARACTER]: lengthens it to that size, by default with line ends.
+pad() {
+    head -c $(($2 - $(wc -c <"$1"))) /dev/zero | tr '\0' "${3:-\n}" >"$ROOT/padding"
+    cat "$ROOT/padding" >>"$1"
+}
+
+# repeat COUNT TEXT
+repeat() {
+    perl -e 'print $ARGV[1] x $ARGV[0]' "$@"
+}
+
 # One line a finding.
 findings() {
     scan_json "$@" | jq -r '.[] | "\(.severity) \(.check_id) \(.contributor_names | tojson) \(.harnesses | join(","))"'

@@ -4,7 +4,9 @@
 #include "base/path.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -114,6 +116,36 @@ const Child *folder_child(const Folder *folder, Str name)
 }
 
 typedef struct {
+    int cause; // errno, or 0 if it exists
+    Obstacle obstacle;
+} Probe;
+
+static const Probe *probe(Folders *folders, Str top, Str path)
+{
+    Probe *known = map_get(&folders->probes, path);
+    if (known)
+        return known;
+    Str parent = path_parent(path);
+    const Probe *above =
+        parent.len > top.len && path.len < PATH_MAX ? probe(folders, top, parent) : NULL;
+    if (above && (above->cause == ENOENT || above->cause == EACCES))
+        return above;
+    Probe *new = OBTAIN(folders->arena, &folders->probes, path, Probe);
+    new->cause = file_mode(folders->overlay, path) ? 0 : errno;
+    if (new->cause == EACCES)
+        new->obstacle = (Obstacle){parent, system_error(folders->arena)};
+    return new;
+}
+
+bool folders_have(Folders *folders, Str folder, Str path)
+{
+    const Probe *found = probe(folders, folder, path);
+    if (found->obstacle.path.len)
+        PUSH(folders->arena, folders->obstacles, found->obstacle);
+    return !found->cause;
+}
+
+typedef struct {
     Folders *folders;
     Map entered; // Real folder and what was left of the pattern there
     Strs found;
@@ -137,6 +169,8 @@ static void expand(Glob *glob, Str path, Str pattern)
     const Folder *folder = folder_at(glob->folders, path);
     if (!map_add(arena, &glob->entered, fmt(arena, "{}:{}", pattern.len, folder->real_path)))
         return;
+    if (failed(folder->error))
+        PUSH(arena, glob->folders->obstacles, (Obstacle){path, folder->error});
     bool any_depth = str_is(segment, "**");
     if (any_depth)
         expand(glob, path, rest.len ? rest : S("*"));

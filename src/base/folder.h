@@ -18,10 +18,17 @@ typedef struct {
     Error error;
 } Folder;
 
+// A folder that is there, but could not be looked into.
+typedef struct {
+    Str path;
+    Error error;
+} Obstacle;
+
 typedef struct {
     Arena *arena;
     const Overlay *overlay;
-    Map by_real_path;
+    Map by_real_path, probes;
+    VEC(Obstacle) obstacles; // What folders_have() and folder_glob() ran into, with repeats
 } Folders;
 
 const Folder *folder_at_real_path(Folders *folders, Str real_path);
@@ -32,6 +39,9 @@ const Folder *folder_at(Folders *folders, Str path);
 // As file_real_path(), but from the listings where they have the answer.
 Str folders_real_path(Folders *folders, Str path);
 const Child *folder_child(const Folder *folder, Str name);
+// Whether anything has that path, even a broken link. It is not asked of the system twice, nor
+// below a folder that is missing, except for `folder` and those above it.
+bool folders_have(Folders *folders, Str folder, Str path);
 
 // The files below `folder` that match a path_matches() pattern, in path order.
 Strs folder_glob(Folders *folders, Str folder, Str pattern);

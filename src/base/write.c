@@ -186,12 +186,15 @@ Error make_unique_folder(Arena *arena, const Overlay *overlay, Str *path)
     return error;
 }
 
-void make_folders(Arena *arena, const Overlay *overlay, Str path)
+Error make_folders(Arena *arena, const Overlay *overlay, Str path)
 {
     if (path.len <= 1 || file_exists(overlay, path))
-        return;
-    make_folders(arena, overlay, path_parent(path));
-    folder_create(arena, overlay, path);
+        return (Error){0};
+    Error error = make_folders(arena, overlay, path_parent(path));
+    if (!failed(error))
+        error = folder_create(arena, overlay, path);
+    // Another process may have made it meanwhile.
+    return failed(error) && !file_exists(overlay, path) ? error : (Error){0};
 }
 
 static FolderLock wait_for_lock(Arena *arena, const Overlay *overlay, int fd)
@@ -211,7 +214,9 @@ static FolderLock wait_for_lock(Arena *arena, const Overlay *overlay, int fd)
 
 FolderLock folder_lock(Arena *arena, const Overlay *overlay, Str folder)
 {
-    make_folders(arena, overlay, folder);
+    Error error = make_folders(arena, overlay, folder);
+    if (failed(error))
+        return (FolderLock){-1, error};
     return wait_for_lock(arena, overlay, open_folder(arena, overlay, folder));
 }
 

@@ -22,8 +22,8 @@ Error folder_flush(Arena *arena, const Overlay *overlay, Str path);
 // Makes a private folder whose path starts with `*path`, and completes that.
 Error make_unique_folder(Arena *arena, const Overlay *overlay, Str *path);
 
-// As far as it can, like mkdir -p.
-void make_folders(Arena *arena, const Overlay *overlay, Str path);
+// Like mkdir -p.
+Error make_folders(Arena *arena, const Overlay *overlay, Str path);
 // The same, but only its owner may enter the last one.
 void make_private_folder(Arena *arena, Str path);
 

@@ -1,4 +1,5 @@
 // Parse, run one operation, render.
+#include "base/file.h"
 #include "base/path.h"
 #include "base/write.h"
 #include "cli/arguments.h"
@@ -7,6 +8,7 @@
 #include "mcp/server.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -18,7 +20,8 @@ static int finish(const Context *context, Str output, int exit_code)
 {
     if (print(stdout, output) || errno == EPIPE)
         return exit_code;
-    complain(context, S("cannot write to standard output"));
+    Error error = system_error(context->arena);
+    complain(context, fmt(context->arena, "cannot write to standard output: {}", error.cause));
     return EXIT_FAILED;
 }
 
@@ -112,15 +115,25 @@ static bool is_fed_by_a_program(void)
     return fstat(STDIN_FILENO, &input) == 0 && (S_ISFIFO(input.st_mode) || S_ISSOCK(input.st_mode));
 }
 
-int main(int argc, char **argv, char **variables)
+static void prepare_process(void)
 {
-    // A child that stops reading must not end this process.
+    // A reader that leaves and a file over its quota are errors of one write, not of the process.
     (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGXFSZ, SIG_IGN);
+    // The first file opened would take the place of a closed stream, and receive what is printed.
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0)
+            (void)open("/dev/null", O_RDONLY);
 #ifdef M_TRIM_THRESHOLD
     // Scratch arenas come and go for every file, and glibc would return their pages each time.
     mallopt(M_TRIM_THRESHOLD, 4 * MIB);
     mallopt(M_MMAP_THRESHOLD, MIB);
 #endif
+}
+
+int main(int argc, char **argv, char **variables)
+{
+    prepare_process();
     Arena arena = {0};
     Context context = context_gather(&arena, variables);
     Strs words = {0};

@@ -77,9 +77,10 @@ static void *add_node(void *state, void *handle, const TomlNode *node)
     Builder *b = state;
     Parent *parent = handle;
     Str text = {node->text, node->text_len};
+    bool is_container = node->kind == TOML_NODE_TABLE || node->kind == TOML_NODE_ARRAY;
     if (node->kind == TOML_NODE_ERROR)
         *b->error = (Error){cause_without_input(b->arena, text), node->line, node->column};
-    else if (parent && parent->depth > MAX_NESTING)
+    else if (is_container && parent && parent->depth >= MAX_NESTING)
         *b->error = (Error){S("nested deeper than the limit of 64 levels"), node->line, 0};
     if (node->kind == TOML_NODE_ERROR || failed(*b->error))
         return NULL;

@@ -13,6 +13,10 @@ enum { LONGEST_SKILL_NAME = 200 };
 
 Error parse_yaml_or_json(Arena *arena, Str bytes, const Value **root)
 {
+    // A pattern in another encoding would silently match nothing.
+    size_t valid = text_is_utf16(bytes) ? bytes.len : utf8_valid_prefix(bytes);
+    if (valid < bytes.len)
+        return (Error){S("it is not valid UTF-8"), text_line_at(bytes, valid)};
     Str text = text_decode(arena, bytes);
     // YAML is all but a superset of JSON: it does not take tabs for indentation.
     const Value *json = str_starts(utf8_trim(text), "{") ? json_parse(arena, text).root : NULL;

@@ -50,6 +50,17 @@ static bool found_nothing(const Loadout *loadout)
     return !loadout->problems.len && !loadout->shared.len;
 }
 
+static Str home_fault(const Context *context)
+{
+    Arena *arena = context->arena;
+    if (!context->home.len)
+        return S("HOME is not set");
+    if (file_exists(ON_DISK, fmt(arena, "{}/.", context->home)))
+        return S("");
+    Error error = system_error(arena);
+    return fmt(arena, "{}: {}", context->home, error.cause);
+}
+
 static void add_notices(Arena *arena, const ResolveOptions *options, Result *result)
 {
     const Loadout *loadout = result->loadout;
@@ -60,9 +71,12 @@ static void add_notices(Arena *arena, const ResolveOptions *options, Result *res
     Strs places = {0};
     if (!loadout->without_project)
         PUSH(arena, places, loadout->root);
-    if (!loadout->without_home && loadout->context->home.len)
+    Str fault = loadout->without_home ? S("") : home_fault(loadout->context);
+    if (fault.len)
+        PUSH(arena, result->notices, fmt(arena, "nothing in the home folder was read: {}", fault));
+    else if (!loadout->without_home)
         PUSH(arena, places, loadout->context->home);
-    if (found_nothing(loadout))
+    if (places.len && found_nothing(loadout))
         PUSH(arena, result->notices,
              fmt(arena, "found no skills, MCP servers or instruction files; looked in {}",
                  strs_sentence(arena, places, 2)));

@@ -67,6 +67,13 @@ void add_problem(Resolver *r, Problem problem)
         PUSH(r->arena, r->loadout->problems, problem);
 }
 
+void add_shared_problem(Disk *disk, Problem problem)
+{
+    Arena *arena = disk->folders.arena;
+    if (map_add(arena, &disk->reported, fmt(arena, "{}::{}", (size_t)problem.kind, problem.path)))
+        PUSH(arena, disk->loadout->problems, problem);
+}
+
 Plugin *add_plugin(Resolver *r, Plugin plugin)
 {
     Plugin *added = NEW(r->arena, Plugin);

@@ -164,6 +164,22 @@ static void add_spot(Search *s, Str path, Level level, bool from_pattern)
     PUSH(r->arena, s->spots, spot);
 }
 
+// What lies behind a closed folder is unknown, not absent. For an unverified harness a plain folder
+// such as data/ proves nothing, and a closed home gets a notice of its own.
+static void report_obstacles(Resolver *r, size_t from, Str relative)
+{
+    const Folders *folders = &r->disk->folders;
+    if (!r->harness->verified && !str_starts(relative, "."))
+        return;
+    for (size_t i = from; i < folders->obstacles.len; i++) {
+        Obstacle closed = folders->obstacles.at[i];
+        if (!str_eq(closed.path, r->context->home))
+            add_shared_problem(
+                r->disk,
+                (Problem){.kind = PROBLEM_UNREADABLE, .path = closed.path, .error = closed.error});
+    }
+}
+
 static void try_path(Search *s, Str base, Str relative, Level level)
 {
     Resolver *r = s->r;
@@ -171,15 +187,18 @@ static void try_path(Search *s, Str base, Str relative, Level level)
         return;
     if (str_has(relative, "{slug}"))
         relative = str_replace(r->arena, relative, "{slug}", project_slug(r));
+    Folders *folders = &r->disk->folders;
+    size_t obstacles = folders->obstacles.len;
     if (is_pattern(relative)) {
-        Strs paths = folder_glob(&r->disk->folders, base, relative);
+        Strs paths = folder_glob(folders, base, relative);
         FOR_EACH (path, paths)
             add_spot(s, path, level, true);
-        return;
+    } else {
+        Str path = path_join(r->arena, base, relative);
+        if (folders_have(folders, base, path))
+            add_spot(s, path, level, false);
     }
-    Str path = path_join(r->arena, base, relative);
-    if (file_exists(r->overlay, path) || file_is_link(r->overlay, path))
-        add_spot(s, path, level, false);
+    report_obstacles(r, obstacles, relative);
 }
 
 static void try_variable(Search *s, Str path)

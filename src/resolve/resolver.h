@@ -114,6 +114,8 @@ void attach_asset(Resolver *r, Item *item, Str real_path);
 void demote(Item *item, Status status);
 void turn_off(Resolver *r, Item *item, State state, Str setting, Str file);
 void add_problem(Resolver *r, Problem problem);
+// One that is no single agent's.
+void add_shared_problem(Disk *disk, Problem problem);
 Plugin *add_plugin(Resolver *r, Plugin plugin);
 Spot plugin_spot(Resolver *r, const Plugin *plugin, Str relative_path);
 void add_hooks(Resolver *r, const Value *events, const Spot *spot, const Plugin *plugin);

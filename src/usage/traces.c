@@ -38,13 +38,12 @@ static void search_folder(Arena *arena, const TraceReader *reader, Str folder, M
                 PUSH(arena, *traces, trace_new(arena, reader, real_path));
         }
     }
-    FOR_EACH (entry, folders.by_real_path.items)
-        if (failed(((const Folder *)entry.value)->error) &&
-            file_kind(ON_DISK, entry.key) == FILE_FOLDER) {
-            Trace *t = trace_new(arena, reader, entry.key);
-            t->error = ((const Folder *)entry.value)->error;
-            PUSH(arena, *traces, t);
-        }
+    FOR_EACH (obstacle, folders.obstacles) {
+        if (!map_add(arena, found, obstacle.path))
+            continue;
+        PUSH(arena, *traces, trace_new(arena, reader, obstacle.path));
+        LAST(*traces)->error = obstacle.error;
+    }
 }
 
 Traces find_traces(const Context *context, Str root, Str harness)

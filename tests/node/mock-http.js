@@ -41,6 +41,7 @@ async function serve(request, response) {
     answerPing = () => response.write(`event: message\r\ndata: ${answer(message, 'after_ping')}\r\n\r\n`);
     return undefined;
   }
+  if (url.startsWith('/sized-') && isListing) return response.writeHead(200, JSON_TYPE).end(answer(message, 'fits').padEnd(Number(url.slice('/sized-'.length))));
   if (url === '/flood' && isListing) {
     const more = () => response.write(' '.repeat(1 << 20), more);
     response.writeHead(200, JSON_TYPE);
