@@ -88,8 +88,8 @@ debian_package() {
     gzip -9n $share/man/man1/loadout.1
     rm $share/doc/loadout/LICENSE
     mv $share/zsh/site-functions $share/zsh/vendor-completions # Debian's zsh looks only there.
-    linked=$(linked_packages)
     mkdir deb/DEBIAN
+    linked=$(linked_packages)
     control "$linked" >deb/DEBIAN/control
     (cd deb && find usr -type f -print0 | sort -z | xargs -0 md5sum >DEBIAN/md5sums)
     dpkg-deb --root-owner-group --build deb "$output" >/dev/null
