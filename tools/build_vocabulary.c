@@ -51,19 +51,26 @@ static Str generate(Arena *arena, Str vocabulary)
     Buf source = buf_new(arena);
     uint32_t *slots = NEW_ARRAY(arena, uint32_t, VOCABULARY_SLOTS);
     CommonToken *common = NEW_ARRAY(arena, CommonToken, 1 << COMMON_BITS);
+    uint32_t *pairs = NEW_ARRAY(arena, uint32_t, COUNT_OF(byte_pair_ranks));
     size_t rank = 0;
     PUT(&source, "#include \"format/vocabulary.h\"\nconst uint32_t vocabulary_offsets[] = {0,\n");
     FOR_EACH_FIELD (line, vocabulary, '\n') {
         size_t start = bytes.len;
         if (!decode(&bytes, str_cut(&line, ' ')) || !str_eq(line, fmt(arena, "{}", rank)))
             return S("");
-        insert(slots, str_skip(buf_str(&bytes), start), rank);
-        insert_common(common, str_skip(buf_str(&bytes), start));
+        Str token = str_skip(buf_str(&bytes), start);
+        insert(slots, token, rank);
+        insert_common(common, token);
+        if (token.len == 2)
+            pairs[byte_pair_slot(token.ptr)] = (uint32_t)rank + 1;
         put_item(&source, rank++, bytes.len);
     }
     PUT(&source, "};\nconst uint32_t vocabulary_slots[] = {\n");
     for (size_t i = 0; i < VOCABULARY_SLOTS; i++)
         put_item(&source, i, slots[i]);
+    PUT(&source, "};\nconst uint32_t byte_pair_ranks[] = {\n");
+    for (size_t i = 0; i < COUNT_OF(byte_pair_ranks); i++)
+        put_item(&source, i, pairs[i]);
     PUT(&source, "};\nconst CommonToken common_tokens[] = {\n");
     for (size_t i = 0; i < 1 << COMMON_BITS; i++)
         PUT(&source, "{ {}, {} },\n", (size_t)common[i].head, (size_t)common[i].tail);

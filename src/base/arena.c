@@ -54,7 +54,7 @@ char *arena_alloc_unzeroed(Arena *arena, size_t size)
         out_of_memory();
     size_t rounded = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     if (rounded >= arena->left) {
-        bool is_grown = SMALL_BLOCK && arena->size >= GROWN;
+        bool is_grown = SMALL_BLOCK > 0 && arena->size >= GROWN;
         size_t usual = is_grown ? HUGE_PAGE : SMALL_BLOCK;
         bool stands_alone = size >= usual / 4;
         arena->size += stands_alone ? MIN(size, SMALL_BLOCK) : usual;

@@ -155,7 +155,7 @@ enum { FOR_READING = O_RDONLY | O_NONBLOCK | O_NOCTTY };
 static Error read_bytes(Arena *arena, const Overlay *overlay, Str path, size_t count, Str *bytes)
 {
     Arrival at = overlay_follow(arena, overlay, path, true);
-    if (at.entry) {
+    if (overlay && at.entry) {
         Error error = overlay->fetch(arena, overlay->state, at.entry, bytes);
         *bytes = str_take(*bytes, count);
         return error;

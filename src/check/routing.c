@@ -268,26 +268,25 @@ static Wishes wishes_of(const Router *router, Str request)
     struct sb_stemmer *stemmer = sb_stemmer_new("english", "UTF_8");
     Terms terms = terms_of(router, stemmer, request);
     sb_stemmer_delete(stemmer);
-    Wishes wishes = {0};
-    Map places = {0};
+    Map by_term = {0};
     FOR_EACH (term, terms) {
         const size_t *frequency = map_get(&router->frequencies, term.term);
-        size_t *place = frequency ? OBTAIN(router->arena, &places, term.term, size_t) : NULL;
-        if (!place)
+        if (!frequency)
             continue;
         double earliness =
             LATE_WEIGHT + (1 - LATE_WEIGHT) * exp(-(double)term.position / OPENING_WORDS);
         double weight = rarity(router, frequency) * earliness * (term.is_pair ? PAIR_WEIGHT : 1);
-        if (*place) {
-            wishes.at[*place - 1].weight += weight / 2;
-        } else {
-            PUSH(router->arena, wishes,
-                 (Wish){term, weight,
-                        NAME_WEIGHT * earliness *
-                            rarity(router, map_get(&router->name_frequencies, term.term))});
-            *place = wishes.len;
-        }
+        double name_rarity = rarity(router, map_get(&router->name_frequencies, term.term));
+        bool is_repeat = map_get(&by_term, term.term);
+        Wish *wish = OBTAIN(router->arena, &by_term, term.term, Wish);
+        if (is_repeat)
+            wish->weight += weight / 2;
+        else
+            *wish = (Wish){term, weight, NAME_WEIGHT * earliness * name_rarity};
     }
+    Wishes wishes = {0};
+    FOR_EACH (entry, by_term.items)
+        PUSH(router->arena, wishes, *(const Wish *)entry.value);
     SORT(wishes, by_weight);
     return wishes;
 }

@@ -273,10 +273,14 @@ static size_t count_merged(Str piece)
         m.sizes = NEW_ARRAY(&scratch, uint8_t, piece.len);
     }
     memset(m.sizes, 1, piece.len);
-    for (size_t node = 0; node < 2 * m.leaves; node++)
-        m.ranks[node] = NO_RANK;
-    for (size_t start = 0; start < piece.len; start++)
-        set_rank(&m, start, rank_of_pair(&m, start));
+    for (size_t start = 0; start < m.leaves; start++) {
+        uint32_t held =
+            start + 1 < piece.len ? byte_pair_ranks[byte_pair_slot(piece.ptr + start)] : 0;
+        m.ranks[m.leaves + start] = held ? held - 1 : NO_RANK;
+    }
+    for (size_t node = m.leaves - 1; node; node--)
+        m.ranks[node] = MIN(m.ranks[2 * node], m.ranks[2 * node + 1]);
+    m.ranks[0] = NO_RANK;
 
     size_t parts = piece.len;
     for (; m.ranks[1] != NO_RANK; parts--)
@@ -285,39 +289,75 @@ static size_t count_merged(Str piece)
     return parts;
 }
 
-static inline bool starts_with_common_token(Str text, size_t size)
+static size_t count_rare(Str piece)
 {
-    if (size > LONGEST_COMMON || text.len <= LONGEST_COMMON)
-        return false;
-    CommonToken token = common_token(text.ptr, size);
-    const CommonToken *held = &common_tokens[common_slot(token)];
-    return !((held->head ^ token.head) | (held->tail ^ token.tail));
+    return rank_of(piece) != NO_RANK ? 1 : count_merged(piece);
 }
 
-typedef enum { COMMON_PIECES = 1, RARE_PIECES = 2 } Pieces;
-
-// Lowers a bound that takes each byte of those pieces for a token, until it is within the budget.
-static size_t tighten(Str text, Pieces pieces, size_t bound, size_t budget)
+static inline bool is_same_token(CommonToken a, CommonToken b)
 {
+    return !((a.head ^ b.head) | (a.tail ^ b.tail));
+}
+
+// A text repeats its own rare words, so the latest counts are kept.
+typedef struct {
+    CommonToken *pieces;
+    uint8_t *counts;
+    size_t mask;
+} Memo;
+
+static Memo memo_for(Arena *arena, Str text)
+{
+    enum { BYTES_PER_SLOT = 32 };
+    size_t slots = 1;
+    while (slots < 1 << COMMON_BITS && slots * BYTES_PER_SLOT < text.len)
+        slots *= 2;
+    return (Memo){NEW_ARRAY(arena, CommonToken, slots), NEW_ARRAY(arena, uint8_t, slots),
+                  slots - 1};
+}
+
+// Without a memo, a rare piece is not looked into: each of its bytes passes for a token.
+static inline size_t count_piece(Str text, size_t size, const Memo *memo)
+{
+    if (size > LONGEST_COMMON || text.len <= LONGEST_COMMON)
+        return memo ? count_rare((Str){text.ptr, size}) : size;
+    CommonToken token = common_token(text.ptr, size);
+    size_t slot = common_slot(token);
+    if (is_same_token(token, common_tokens[slot]))
+        return 1;
+    if (!memo)
+        return size;
+    slot &= memo->mask;
+    if (!is_same_token(token, memo->pieces[slot])) {
+        memo->pieces[slot] = token;
+        memo->counts[slot] = (uint8_t)count_rare((Str){text.ptr, size});
+    }
+    return memo->counts[slot];
+}
+
+// Lowers a bound that takes each byte for a token, until it is within the budget.
+static size_t tighten(Str text, size_t budget, const Memo *memo)
+{
+    size_t bound = text.len;
     while (text.len && bound > budget) {
-        Str piece = {text.ptr, piece_length(text)};
-        if (starts_with_common_token(text, piece.len) || piece.len == 1)
-            bound -= pieces & COMMON_PIECES ? piece.len - 1 : 0;
-        else if (pieces & RARE_PIECES)
-            bound -= piece.len - (rank_of(piece) != NO_RANK ? 1 : count_merged(piece));
-        text = (Str){text.ptr + piece.len, text.len - piece.len};
+        size_t size = piece_length(text);
+        bound -= size - count_piece(text, size, memo);
+        text = (Str){text.ptr + size, text.len - size};
     }
     return bound;
 }
 
 size_t count_tokens_over(Str text, size_t budget)
 {
-    // In a text of up to this many budgets, the cheap pieces alone mostly settle it.
+    // In a text of up to this many budgets, the common pieces alone mostly settle it.
     enum { LIKELY_WITHIN = 3 };
-    bool is_likely = text.len / LIKELY_WITHIN < budget;
-    size_t bound = is_likely ? tighten(text, COMMON_PIECES, text.len, budget) : text.len;
-    bound = tighten(text, is_likely ? RARE_PIECES : COMMON_PIECES | RARE_PIECES, bound, budget);
-    return bound > budget ? bound : 0;
+    if (text.len / LIKELY_WITHIN < budget && tighten(text, budget, NULL) <= budget)
+        return 0;
+    Arena scratch = {0};
+    Memo memo = memo_for(&scratch, text);
+    size_t count = tighten(text, budget, &memo);
+    arena_free(&scratch);
+    return count > budget ? count : 0;
 }
 
 size_t count_tokens(Str text)

@@ -16,6 +16,14 @@ extern const uint32_t vocabulary_offsets[];
 // Open addressing. A slot is 0, or vocabulary_tag() plus the rank plus one.
 extern const uint32_t vocabulary_slots[VOCABULARY_SLOTS];
 
+// The rank plus one of each token of two bytes, or 0. Every merge starts with these.
+extern const uint32_t byte_pair_ranks[1 << 16];
+
+static inline size_t byte_pair_slot(const char *pair)
+{
+    return (size_t)(unsigned char)pair[0] << 8 | (unsigned char)pair[1];
+}
+
 static inline uint64_t vocabulary_hash(Str token)
 {
     return hash_bytes(token, 0);

@@ -46,14 +46,22 @@ static void add_file(Walker *w, Str path, Str real_path)
     PUSH(arena, w->tree.files, file);
 }
 
+static void add_version(Walker *w, Str path)
+{
+    Arena *arena = w->folders.arena;
+    Strs segments = strs_split(arena, path, '/');
+    Str plugin = plugin_of(arena, segments);
+    if (plugin.len)
+        GROUP(arena, &w->tree.versions, plugin, Strs, segments.at[2]);
+}
+
 static void walk(Walker *w, Str path, Str real_path, size_t depth, bool is_linked)
 {
     Arena *arena = w->folders.arena;
     const Folder *folder = folder_at_real_path(&w->folders, real_path);
     w->tree.is_incomplete |= failed(folder->error);
-    Strs segments = depth == 4 && !failed(folder->error) ? strs_split(arena, path, '/') : (Strs){0};
-    if (plugin_of(arena, segments).len)
-        GROUP(arena, &w->tree.versions, plugin_of(arena, segments), Strs, segments.at[2]);
+    if (depth == 4 && !failed(folder->error))
+        add_version(w, path);
     FOR_EACH (child, folder->children) {
         bool is_direct = !is_linked && !child.is_link;
         if (child.kind != FILE_FOLDER && !str_is(child.name, "SKILL.md"))

@@ -126,7 +126,7 @@ size_t find_whole_word(Str text, Str word, size_t start)
     for (size_t found; (found = str_find(str_skip(text, start), word)) != NOT_FOUND;
          start += found + 1) {
         size_t at = start + found;
-        char before = at ? text.ptr[at - 1] : ' ';
+        char before = str_at(text, at - 1);
         char after = str_at(text, at + word.len);
         if (!(is_alnum(before) && word.ptr[0] != '.') && !is_alnum(after) && after != '_')
             return at;
