@@ -32,30 +32,34 @@ bool str_ends(Str s, const char *suffix)
     return s.len >= len && str_is(str_skip(s, s.len - len), suffix);
 }
 
-// Where the needle may first start: memmem() is slow to begin, and slow for a short needle.
-static size_t skip_to_likely(Str s, Str needle)
+// memmem() is slow to begin, and slow for a short needle.
+static const char *find_short(Str s, Str needle)
 {
     size_t at = 0;
-#ifdef HAS_BYTE_VECTORS
-    enum { LONGEST_NEEDLE = 16 };
     size_t last = needle.len - 1;
-    for (; last < LONGEST_NEEDLE && at + last + sizeof(Bytes) <= s.len; at += sizeof(Bytes))
+#ifdef HAS_BYTE_VECTORS
+    for (; at + last + sizeof(Bytes) <= s.len; at += sizeof(Bytes))
         for (uint32_t hits =
                  mask_of((Bytes)(bytes_at(s.ptr + at) == (uint8_t)needle.ptr[0]) &
                          (Bytes)(bytes_at(s.ptr + at + last) == (uint8_t)needle.ptr[last]));
              hits; hits &= hits - 1)
             if (memcmp(s.ptr + at + __builtin_ctz(hits), needle.ptr, last) == 0)
-                return at + (size_t)__builtin_ctz(hits);
+                return s.ptr + at + __builtin_ctz(hits);
 #endif
-    return at;
+    for (; at + last < s.len; at++)
+        if (s.ptr[at] == needle.ptr[0] && memcmp(s.ptr + at, needle.ptr, needle.len) == 0)
+            return s.ptr + at;
+    return NULL;
 }
 
 size_t str_find(Str s, Str needle)
 {
-    if (!needle.len)
-        return 0;
-    Str rest = str_skip(s, skip_to_likely(s, needle));
-    const char *hit = rest.len ? memmem(rest.ptr, rest.len, needle.ptr, needle.len) : NULL;
+    enum { SHORT_NEEDLE = 16 };
+    if (!needle.len || needle.len > s.len)
+        return needle.len ? NOT_FOUND : 0;
+    const char *hit = needle.len == 1              ? memchr(s.ptr, needle.ptr[0], s.len)
+                      : needle.len <= SHORT_NEEDLE ? find_short(s, needle)
+                                                   : memmem(s.ptr, s.len, needle.ptr, needle.len);
     return hit ? (size_t)(hit - s.ptr) : NOT_FOUND;
 }
 

@@ -3,6 +3,7 @@
 #include "base/utf8.h"
 #include "check/checker.h"
 #include "check/clusters.h"
+#include "check/repeats.h"
 #include "check/words.h"
 
 enum { LONGEST_PHRASE = 6, MOST_PHRASES = 3, WORDS_COMPARED = 400 };
@@ -82,7 +83,8 @@ typedef struct {
     Map stop_words;
     Skills skills;
     Vector *vectors;
-    Map postings;             // By term
+    Repeats repeats;
+    Map postings;             // By term, for those that may repeat
     Map same_words;           // The first skill with each sequence of content words, plus one
     size_t *norms, *products; // Squared length of each vector; dot product with the current one
     size_t *touched;          // The skills whose product is not zero
@@ -111,18 +113,31 @@ static void make_vector(Arena *arena, void *shared, size_t skill)
     arena_free(&scratch);
 }
 
+static void find_repeats(Index *x)
+{
+    size_t total = 0;
+    for (size_t i = 0; i < x->skills.len; i++)
+        total += x->vectors[i].terms.len;
+    x->repeats = repeats_new(x->arena, total);
+    for (size_t i = 0; i < x->skills.len; i++)
+        FOR_EACH (term, x->vectors[i].terms)
+            repeats_add(x->repeats, term.hash);
+}
+
 static void link_to_earlier(Index *x, size_t skill)
 {
     size_t touched = 0;
     const Vector *vector = &x->vectors[skill];
     for (const Term *term = vector->terms.at; term < vector->terms.at + vector->terms.len; term++) {
+        x->norms[skill] += term->count * term->count;
+        if (!may_repeat(x->repeats, term->hash))
+            continue;
         Postings *postings = OBTAIN(x->arena, &x->postings, hash_as_key(&term->hash), Postings);
         FOR_EACH (other, *postings) {
             if (!x->products[other.skill])
                 x->touched[touched++] = other.skill;
             x->products[other.skill] += term->count * other.count;
         }
-        x->norms[skill] += term->count * term->count;
         PUSH(x->arena, *postings, (Posting){skill, term->count});
     }
     for (size_t i = 0; i < touched; i++) {
@@ -252,6 +267,7 @@ static void description_overlap(Checker *c)
         .clusters = clusters_new(c->arena, skills.len),
     };
     parallel_for(c->loadout->context, NULL, skills.len, make_vector, &index);
+    find_repeats(&index);
     for (size_t i = 0; i < skills.len; i++)
         add_description(&index, i);
     Skills *members = NEW_ARRAY(c->arena, Skills, skills.len);

@@ -8,11 +8,12 @@
 
 #include "base/parallel.h"
 #include "check/clusters.h"
+#include "check/repeats.h"
 #include "check/shingles.h"
 
 #include <stdlib.h>
 
-enum { CROWD = 12, FILTER_BITS_PER_SHINGLE = 16 };
+enum { CROWD = 12 };
 
 typedef struct {
     const Asset *skill;
@@ -21,11 +22,6 @@ typedef struct {
     bool is_candidate;
     size_t compared_with; // The latest text, plus one
 } Text;
-
-// Which hashes were seen at least once, and at least twice. It errs only towards "twice".
-typedef struct {
-    uint64_t once, twice;
-} FilterCell;
 
 typedef struct {
     size_t a, b;
@@ -37,8 +33,7 @@ typedef struct {
     double threshold;
     Text *texts;
     size_t count;
-    FilterCell *filter;
-    size_t cell_mask;
+    Repeats repeats;
     Map postings; // Indexes of texts, by shingle
     Clusters clusters;
     VEC(Link) links;
@@ -51,34 +46,15 @@ static void shingle(Arena *arena, void *shared, size_t index)
         shingles_of(arena, text->skill->description, text->skill->document.body, &text->count);
 }
 
-static FilterCell *cell_of(const Finder *f, uint64_t shingle)
-{
-    return &f->filter[(shingle >> 6) & f->cell_mask];
-}
-
-static bool may_be_shared(const Finder *f, uint64_t shingle)
-{
-    return cell_of(f, shingle)->twice >> (shingle & 63) & 1;
-}
-
-static void fill_filter(Finder *f)
+static void find_repeats(Finder *f)
 {
     size_t total = 0;
     for (size_t i = 0; i < f->count; i++)
         total += f->texts[i].count;
-    size_t cells = 1;
-    while (cells * 64 < total * FILTER_BITS_PER_SHINGLE / 2)
-        cells *= 2;
-    f->filter = NEW_ARRAY(f->arena, FilterCell, cells);
-    f->cell_mask = cells - 1;
-    for (const Text *text = f->texts; text < f->texts + f->count; text++) {
-        for (size_t i = 0; i < text->count; i++) {
-            FilterCell *cell = cell_of(f, text->shingles[i]);
-            uint64_t bit = (uint64_t)1 << (text->shingles[i] & 63);
-            cell->twice |= cell->once & bit;
-            cell->once |= bit;
-        }
-    }
+    Repeats repeats = f->repeats = repeats_new(f->arena, total);
+    for (const Text *text = f->texts; text < f->texts + f->count; text++)
+        for (size_t i = 0; i < text->count; i++)
+            repeats_add(repeats, text->shingles[i]);
 }
 
 // How many shingles of the prefix are not the text's own.
@@ -86,7 +62,7 @@ static size_t shared_prefix(const Finder *f, const Text *text)
 {
     size_t prefix = MIN((size_t)((1 - f->threshold) * (double)text->count + 1e-6) + 1, text->count);
     for (size_t i = 0; i < text->count && prefix; i++)
-        prefix -= !may_be_shared(f, text->shingles[i]);
+        prefix -= !may_repeat(f->repeats, text->shingles[i]);
     return prefix;
 }
 
@@ -152,7 +128,7 @@ static void link_to_earlier_texts(Finder *f, size_t index)
     const Text *text = &f->texts[index];
     size_t left = text->is_candidate ? shared_prefix(f, text) : 0;
     for (size_t i = 0; i < text->count && left; i++) {
-        if (!may_be_shared(f, text->shingles[i]))
+        if (!may_repeat(f->repeats, text->shingles[i]))
             continue;
         left--;
         Indexes *others = OBTAIN(f->arena, &f->postings, hash_as_key(&text->shingles[i]), Indexes);
@@ -197,7 +173,7 @@ Resemblances find_resemblances(const Checker *c)
     FOR_EACH (copies, c->active_by_hash.items)
         f.texts[copies_index].skill = ((const Skills *)copies.value)->at[0];
     parallel_for(c->loadout->context, "comparing skills", f.count, shingle, &f);
-    fill_filter(&f);
+    find_repeats(&f);
     parallel_for(c->loadout->context, "comparing skills", f.count, sift, &f);
     for (size_t i = 0; i < f.count; i++)
         link_to_earlier_texts(&f, i);

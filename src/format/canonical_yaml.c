@@ -157,6 +157,10 @@ static bool needs_single_quotes(Str text)
 static void write_folded(Writer *w, Str text, size_t indent, bool quoted)
 {
     for (size_t i = 0; i < text.len; i++) {
+        size_t word = i;
+        while (i + 1 < text.len && text.ptr[i] > '\'')
+            i++;
+        buf_add(w->out, (Str){text.ptr + word, i - word});
         char c = text.ptr[i];
         bool lone_space = c == ' ' && i > 0 && i + 1 < text.len && text.ptr[i - 1] != ' ' &&
                           text.ptr[i + 1] != ' ';

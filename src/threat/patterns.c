@@ -1,8 +1,7 @@
 #include "threat/patterns.h"
 
-// Machine code costs as much to make as this many matches without it. The two give up on different
-// lines, so only lines too short to give up on are interpreted.
-enum { INTERPRETED_USES = 16, LONGEST_INTERPRETED = 600 };
+// Machine code costs as much to make as it does to interpret about this much text.
+enum { INTERPRETED_BYTES = 1500, INTERPRETED_STEPS = 100000 };
 
 // Two threads may make the same one at once; neither waits, and the first wins.
 static const pcre2_code *publish(_Atomic(pcre2_code *) *place, pcre2_code *code)
@@ -14,24 +13,60 @@ static const pcre2_code *publish(_Atomic(pcre2_code *) *place, pcre2_code *code)
     return earlier;
 }
 
-const pcre2_code *pattern_for(Patterns *patterns, size_t rule, Str subject)
+static const pcre2_code *interpreted(Patterns *patterns, size_t rule)
+{
+    int error = 0;
+    PCRE2_SIZE offset = 0;
+    const pcre2_code *code = patterns->interpreted[rule];
+    return code ? code
+                : publish(&patterns->interpreted[rule],
+                          pcre2_compile((PCRE2_SPTR)RULES[rule].pattern, PCRE2_ZERO_TERMINATED,
+                                        PCRE2_NO_AUTO_CAPTURE, &error, &offset, NULL));
+}
+
+// Where there is no JIT, the copy is interpreted too.
+static const pcre2_code *native(Patterns *patterns, size_t rule)
 {
     const pcre2_code *code = patterns->native[rule];
     if (code)
         return code;
-    int error = 0;
-    PCRE2_SIZE offset = 0;
-    code = patterns->interpreted[rule];
-    if (!code)
-        code = publish(&patterns->interpreted[rule],
-                       pcre2_compile((PCRE2_SPTR)RULES[rule].pattern, PCRE2_ZERO_TERMINATED,
-                                     PCRE2_NO_AUTO_CAPTURE, &error, &offset, NULL));
-    if (subject.len <= LONGEST_INTERPRETED && patterns->uses[rule]++ != INTERPRETED_USES)
-        return code;
-    // Where there is no JIT, the copy is interpreted too.
-    pcre2_code *copy = pcre2_code_copy(code);
+    pcre2_code *copy = pcre2_code_copy(interpreted(patterns, rule));
     pcre2_jit_compile(copy, PCRE2_JIT_COMPLETE);
     return publish(&patterns->native[rule], copy);
+}
+
+static int match_briefly(Patterns *patterns, size_t rule, Attempt attempt)
+{
+    if (attempt.subject.len > INTERPRETED_BYTES)
+        return PCRE2_ERROR_MATCHLIMIT;
+    pcre2_match_context *limits = pcre2_match_context_create(NULL);
+    pcre2_set_match_limit(limits, INTERPRETED_STEPS);
+    int status = pcre2_match(interpreted(patterns, rule), (PCRE2_SPTR)attempt.subject.ptr,
+                             attempt.subject.len, attempt.from, 0, attempt.match, limits);
+    pcre2_match_context_free(limits);
+    return status;
+}
+
+static int match_natively(Patterns *patterns, size_t rule, Attempt attempt)
+{
+    return pcre2_match(native(patterns, rule), (PCRE2_SPTR)attempt.subject.ptr, attempt.subject.len,
+                       attempt.from, 0, attempt.match, NULL);
+}
+
+// The two engines give up on different lines, and which goes first depends on the other threads.
+// So each gets its turn before the answer is that there is none.
+int pattern_match(Patterns *patterns, size_t rule, Attempt attempt)
+{
+    bool is_hot = patterns->native[rule];
+    if (!is_hot) {
+        // Only the thread that crosses the line compiles, while the others go on interpreting.
+        size_t before = atomic_fetch_add(&patterns->bytes[rule], attempt.subject.len);
+        is_hot = before <= INTERPRETED_BYTES && before + attempt.subject.len > INTERPRETED_BYTES;
+    }
+    int status = (is_hot ? match_natively : match_briefly)(patterns, rule, attempt);
+    if (status < 0 && status != PCRE2_ERROR_NOMATCH)
+        status = (is_hot ? match_briefly : match_natively)(patterns, rule, attempt);
+    return status;
 }
 
 void patterns_free(Patterns *patterns)

@@ -10,8 +10,15 @@
 // A zeroed one is ready for use.
 typedef struct {
     _Atomic(pcre2_code *) interpreted[MAX_RULES], native[MAX_RULES];
-    atomic_uint uses[MAX_RULES];
+    atomic_size_t bytes[MAX_RULES]; // Of the lines interpreted
 } Patterns;
 
-const pcre2_code *pattern_for(Patterns *patterns, size_t rule, Str subject);
+typedef struct {
+    Str subject;
+    size_t from;
+    pcre2_match_data *match;
+} Attempt;
+
+// As pcre2_match().
+int pattern_match(Patterns *patterns, size_t rule, Attempt attempt);
 void patterns_free(Patterns *patterns);

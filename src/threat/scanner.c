@@ -188,11 +188,10 @@ static Urls find_urls(Arena *scratch, Str line)
 static void match_rule(Pass *p, size_t index, Str subject)
 {
     const Rule *rule = &RULES[index];
-    const pcre2_code *pattern = pattern_for(&p->scanner->patterns, index, subject);
     p->match = p->match ? p->match : pcre2_match_data_create(1, NULL);
     for (size_t from = 0; from < subject.len;) {
         int status =
-            pcre2_match(pattern, (PCRE2_SPTR)subject.ptr, subject.len, from, 0, p->match, NULL);
+            pattern_match(&p->scanner->patterns, index, (Attempt){subject, from, p->match});
         if (status < 0 && status != PCRE2_ERROR_NOMATCH)
             p->scan.gave_up_at = line_number(p);
         const PCRE2_SIZE *span = status < 0 ? NULL : pcre2_get_ovector_pointer(p->match);
