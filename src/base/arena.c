@@ -10,10 +10,11 @@
 
 // Under AddressSanitizer every allocation is its own block, so that an overrun is caught.
 #ifdef LOADOUT_EXACT_ALLOCATIONS
-enum { SMALL_BLOCK = 0 };
+enum { IS_EXACT = 1 };
 #else
-enum { SMALL_BLOCK = 64 * 1024 };
+enum { IS_EXACT = 0 };
 #endif
+enum { SMALL_BLOCK = 64 * 1024 };
 // An arena that has grown goes on in huge pages: one fault, in place of 512.
 enum { HUGE_PAGE = 2 * 1024 * 1024, GROWN = HUGE_PAGE / 4, ALIGNMENT = 8 };
 
@@ -54,9 +55,9 @@ char *arena_alloc_unzeroed(Arena *arena, size_t size)
         out_of_memory();
     size_t rounded = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     if (rounded >= arena->left) {
-        bool is_grown = SMALL_BLOCK > 0 && arena->size >= GROWN;
+        bool is_grown = arena->size >= GROWN;
         size_t usual = is_grown ? HUGE_PAGE : SMALL_BLOCK;
-        bool stands_alone = size >= usual / 4;
+        bool stands_alone = IS_EXACT || size >= usual / 4;
         arena->size += stands_alone ? MIN(size, SMALL_BLOCK) : usual;
         if (stands_alone)
             return add_block(arena, malloc(sizeof(ArenaBlock) + size));

@@ -117,7 +117,7 @@ static bool is_bundle(Str path)
     return str_ends(path, ".mcpb") || str_ends(path, ".dxt");
 }
 
-bool is_bundle_url(Str field, Str path)
+static bool is_bundle_url(Str field, Str path)
 {
     return str_is(field, "mcpServers") && str_starts(path, "https://") && is_bundle(path);
 }

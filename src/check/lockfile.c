@@ -53,12 +53,12 @@ static void report_ours(Checker *c, Locked entry)
     if (entry.skill) {
         involve(c, f, entry.skill);
         cite(c, f, entry.skill->path, 0, S(""));
-        suggest_command(c, f, "loadout sync --force");
+        suggest_command(c, f, "loadout sync{} --force", root_option(c->loadout));
         suggest_prose(c, f, "Or, to keep this copy, add --prefer {}",
                       shell_path(c->loadout, path_parent(entry.skill->path)));
     } else {
         affect_every_agent(c, f);
-        suggest_command(c, f, "loadout sync");
+        suggest_command(c, f, "loadout sync{}", root_option(c->loadout));
     }
     cite_entry(c, f, entry);
     seal_texts(c, f, STRS(c->arena, entry.hash, entry.found_hash), entry.name);

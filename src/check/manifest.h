@@ -34,4 +34,3 @@ Str portable_version(const Manifest *manifest, const char *name);
 extern const Field CLAUDE_MANIFEST_FIELDS[];
 // Why a path in a pointer field cannot be one, as the end of a sentence; NULL if it can.
 const char *pointer_path_fault(Str field, Str path);
-bool is_bundle_url(Str field, Str path);

@@ -31,6 +31,10 @@ void suggest_removal(Checker *c, Finding *f, const Asset *asset)
                       shell_path(c->loadout, asset->path));
     else if (asset_plugin(asset))
         suggest(c, f, asset_plugin(asset)->off);
+    else if (asset->locked_as.len)
+        suggest_command(c, f, "loadout remove{} {}{q}",
+                        asset_in_project(asset) ? root_option(c->loadout) : S(" --global"),
+                        str_starts(asset->locked_as, "-") ? "-- " : "", asset->locked_as);
     else if (item->kind == ITEM_SKILL && str_in(str(asset->source), "skills-lock linked") &&
              !str_starts(asset->name, "-"))
         suggest_command(c, f, "npx skills remove {q}", asset->name);

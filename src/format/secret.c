@@ -53,7 +53,8 @@ bool name_is_public(Str name)
     return false;
 }
 
-bool is_reference_or_placeholder(Str value)
+// ${VAR}, {env:VAR} or <your key>: the value is supplied elsewhere.
+static bool is_reference_or_placeholder(Str value)
 {
     if (str_has(value, "${") && str_has(value, "}"))
         return true;

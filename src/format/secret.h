@@ -7,8 +7,6 @@
 bool name_is_secret(Str name);
 // PUBLIC_KEY, COMMIT_SHA: some word says that the value is public material.
 bool name_is_public(Str name);
-// ${VAR}, {env:VAR} or <your key>: the value is supplied elsewhere.
-bool is_reference_or_placeholder(Str value);
 // A well-known prefix and then a long random run: "sk-learn-pipelines" is no token.
 bool is_vendor_token(Str word);
 // Long, in mixed case and random: not a digest, which has one case, and not a name.

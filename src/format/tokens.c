@@ -1,9 +1,9 @@
-// o200k_base works in two steps. A fixed pattern splits the text into pieces; then, within each
-// piece, the neighbouring parts whose concatenation has the lowest rank are merged until none is
-// in the vocabulary. The pattern is matched by hand here, one function for each alternative.
+// o200k_base splits a text into pieces by a fixed pattern, and merges.c counts the tokens in each.
+// The pattern is matched by hand here, one function for each alternative.
 #include "format/tokens.h"
 
 #include "base/utf8.h"
+#include "format/merges.h"
 #include "format/vocabulary.h"
 
 #include <utf8proc.h>
@@ -198,102 +198,6 @@ size_t token_piece_length(Str text)
     return piece_length(text);
 }
 
-enum { NO_RANK = 1 << VOCABULARY_RANK_BITS };
-
-static uint32_t rank_of(Str token)
-{
-    if (token.len > VOCABULARY_LONGEST)
-        return NO_RANK;
-    uint64_t hash = vocabulary_hash(token);
-    for (size_t at = hash % VOCABULARY_SLOTS; vocabulary_slots[at];
-         at = (at + 1) % VOCABULARY_SLOTS) {
-        uint32_t rank = (vocabulary_slots[at] ^ vocabulary_tag(hash)) - 1;
-        if (rank < NO_RANK &&
-            vocabulary_offsets[rank + 1] - vocabulary_offsets[rank] == token.len &&
-            memcmp(vocabulary_bytes + vocabulary_offsets[rank], token.ptr, token.len) == 0)
-            return rank;
-    }
-    return NO_RANK;
-}
-
-// A tournament tree finds the next merge, so that a megabyte of one letter is not quadratic.
-typedef struct {
-    Str piece;
-    size_t leaves; // A power of two
-    uint32_t
-        *ranks;     // Leaf i: the rank of the part at byte i joined to the next. Above: the lowest.
-    uint8_t *sizes; // A part's size, at its first and at its last byte
-} Merger;
-
-static uint32_t rank_of_pair(const Merger *m, size_t start)
-{
-    size_t next = start + m->sizes[start];
-    if (next == m->piece.len)
-        return NO_RANK;
-    return rank_of((Str){m->piece.ptr + start, (size_t)m->sizes[start] + m->sizes[next]});
-}
-
-static void set_rank(const Merger *m, size_t start, uint32_t rank)
-{
-    for (size_t node = m->leaves + start; node && m->ranks[node] != rank; node /= 2) {
-        m->ranks[node] = rank;
-        rank = MIN(rank, m->ranks[node ^ 1]);
-    }
-}
-
-static void merge_lowest(const Merger *m)
-{
-    size_t node = 1;
-    while (node < m->leaves)
-        node = 2 * node + (m->ranks[2 * node] != m->ranks[node]);
-    size_t start = node - m->leaves;
-    size_t next = start + m->sizes[start];
-    uint8_t size = (uint8_t)(m->sizes[start] + m->sizes[next]);
-    m->sizes[start] = m->sizes[start + size - 1] = size;
-
-    set_rank(m, next, NO_RANK);
-    set_rank(m, start, rank_of_pair(m, start));
-    if (start) {
-        size_t previous = start - m->sizes[start - 1];
-        set_rank(m, previous, rank_of_pair(m, previous));
-    }
-}
-
-static size_t count_merged(Str piece)
-{
-    enum { USUAL = 64 };
-    uint32_t usual_ranks[2 * USUAL];
-    uint8_t usual_sizes[USUAL];
-    Merger m = {piece, 2, usual_ranks, usual_sizes};
-    while (m.leaves < piece.len)
-        m.leaves *= 2;
-    Arena scratch = {0};
-    if (m.leaves > USUAL) {
-        m.ranks = NEW_ARRAY(&scratch, uint32_t, 2 * m.leaves);
-        m.sizes = NEW_ARRAY(&scratch, uint8_t, piece.len);
-    }
-    memset(m.sizes, 1, piece.len);
-    for (size_t start = 0; start < m.leaves; start++) {
-        uint32_t held =
-            start + 1 < piece.len ? byte_pair_ranks[byte_pair_slot(piece.ptr + start)] : 0;
-        m.ranks[m.leaves + start] = held ? held - 1 : NO_RANK;
-    }
-    for (size_t node = m.leaves - 1; node; node--)
-        m.ranks[node] = MIN(m.ranks[2 * node], m.ranks[2 * node + 1]);
-    m.ranks[0] = NO_RANK;
-
-    size_t parts = piece.len;
-    for (; m.ranks[1] != NO_RANK; parts--)
-        merge_lowest(&m);
-    arena_free(&scratch);
-    return parts;
-}
-
-static size_t count_rare(Str piece)
-{
-    return rank_of(piece) != NO_RANK ? 1 : count_merged(piece);
-}
-
 static inline bool is_same_token(CommonToken a, CommonToken b)
 {
     return !((a.head ^ b.head) | (a.tail ^ b.tail));
@@ -320,7 +224,7 @@ static Memo memo_for(Arena *arena, Str text)
 static inline size_t count_piece(Str text, size_t size, const Memo *memo)
 {
     if (size > LONGEST_COMMON || text.len <= LONGEST_COMMON)
-        return memo ? count_rare((Str){text.ptr, size}) : size;
+        return memo ? tokens_in_piece((Str){text.ptr, size}) : size;
     CommonToken token = common_token(text.ptr, size);
     size_t slot = common_slot(token);
     if (is_same_token(token, common_tokens[slot]))
@@ -330,7 +234,7 @@ static inline size_t count_piece(Str text, size_t size, const Memo *memo)
     slot &= memo->mask;
     if (!is_same_token(token, memo->pieces[slot])) {
         memo->pieces[slot] = token;
-        memo->counts[slot] = (uint8_t)count_rare((Str){text.ptr, size});
+        memo->counts[slot] = (uint8_t)tokens_in_piece((Str){text.ptr, size});
     }
     return memo->counts[slot];
 }

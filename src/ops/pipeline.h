@@ -22,18 +22,23 @@ bool examine_requested(const Context *context, const Request *request, Result *r
 // Leaves only the findings that --base does not have, and sets the result's `base`.
 bool compare_with_base(const Context *context, const Request *request, Result *result);
 
+Severity worst_severity(Findings findings);
+
+// decisions.c
+
 // Marks the acks that approve something as it is now, and so are not about its namesakes.
 void match_approvals(const Loadout *loadout, const Ledger *ledger, Findings findings);
 // Adds each finding to the report, as active, acked or hidden.
 void apply_ledger(const Loadout *loadout, const Ledger *ledger, Findings findings, Report *report);
-// Gives them their short ids, and puts them in report order.
-void number_findings(Findings findings);
-Severity worst_severity(Findings findings);
 // Sets each active finding's `is_new`.
 void mark_new(Result *result);
 // Records that the first `shown` active findings have been seen, and forgets those that are gone.
 void remember_shown(const Result *result, size_t shown);
 
+// finding_ids.c
+
+// Gives them their short ids, and puts them in report order.
+void number_findings(Findings findings);
 bool is_finding_id(Str ref);
 void sort_for_report(Findings findings);
 // Adds the findings that a REF stands for: a check id, or a prefix of one fingerprint.

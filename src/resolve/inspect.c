@@ -33,12 +33,22 @@ static void report(const Inspector *in, const Asset *asset, Str path, Error erro
                  (Problem){PROBLEM_UNREADABLE, item->agent, path, error, item->plugin});
 }
 
+// Where a dangling link would lead. Each step is resolved first, since ".." after a link goes up
+// from the link's target.
+static Str eventual_target(const Inspector *in, Str link, Str target)
+{
+    Str place = str_starts(target, "/") ? S("/") : path_parent(link);
+    FOR_EACH_FIELD (step, target, '/')
+        place = file_real_path(in->arena, in->overlay, path_join(in->arena, place, step));
+    return place;
+}
+
 static void note_if_escaping(const Bundler *b, const Child *child, Str path)
 {
     Arena *arena = b->in->arena;
     Str target = child->is_link ? file_link_target(arena, b->in->overlay, path) : S("");
-    Str destination = child->kind == FILE_MISSING ? path_join(arena, path_parent(path), target)
-                                                  : child->real_path;
+    Str destination =
+        child->kind == FILE_MISSING ? eventual_target(b->in, path, target) : child->real_path;
     if (child->is_link ? !path_within(destination, b->skill->folder) : child->kind == FILE_SPECIAL)
         PUSH(arena, b->skill->escapes, (Escape){path, target});
 }

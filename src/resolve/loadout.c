@@ -184,6 +184,13 @@ Str shell_path(const Loadout *loadout, Str path)
     return fmt(context->arena, "{}{q}", str_starts(path, "-") ? "./" : "", path);
 }
 
+Str root_option(const Loadout *loadout)
+{
+    return str_eq(loadout->root, loadout->context->cwd)
+               ? S("")
+               : fmt(loadout->context->arena, " --root {}", shell_path(loadout, loadout->root));
+}
+
 Str lint_option(const Loadout *loadout, const Target *target)
 {
     return target

@@ -64,6 +64,7 @@ typedef struct {
     EmbeddedList commands;
     const char *source; // What installed it, as `list` shows
     Str suite;
+    Str locked_as;    // Its name in loadout.lock, if the installer put it there
     const Tool *tool; // Then `items` are its server's entries
 } Asset;
 
@@ -271,6 +272,8 @@ Str display_path(const Loadout *loadout, Str path);
 Str shown(const Loadout *loadout, Str path);
 // A path as one shell word that is right from the user's own folder.
 Str shell_path(const Loadout *loadout, Str path);
+// " --root DIR", where a command needs it to mean this project.
+Str root_option(const Loadout *loadout);
 // "--lint PATH ", by which a command finds the target again; nothing for NULL.
 Str lint_option(const Loadout *loadout, const Target *target);
 bool path_in_project(const Loadout *loadout, Str path);

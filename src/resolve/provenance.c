@@ -195,7 +195,8 @@ void trace_provenance(Disk *disk)
         bool in_project = asset_in_project(asset);
         const Value *theirs = map_get(in_project ? &project.by_name : &user.by_name, asset->name);
         const Lock *our_lock = in_project ? &ours : &our_users;
-        const Value *our_entry = map_get(&our_lock->by_name, our_name_for(our_lock, asset));
+        asset->locked_as = our_name_for(our_lock, asset);
+        const Value *our_entry = map_get(&our_lock->by_name, asset->locked_as);
         const Plugin *plugin = asset_plugin(asset);
         const Str *suite = map_get(&suites, asset->content_hash);
         asset->source = source_of(asset, our_entry, theirs);

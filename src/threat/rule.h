@@ -24,7 +24,6 @@ typedef enum {
     IN_COMMAND = 4, // One that an agent runs when a skill is invoked
     IN_TOOL = 8,    // What a server says about its tools; it is prose too
     IN_CODE = IN_SCRIPT | IN_COMMAND,
-    IN_ANY = IN_PROSE | IN_CODE,
 } TextKind;
 
 // How the words around a match can show that it is only talked about.

@@ -48,7 +48,8 @@ void trace_set(Trace *t, Str *field, Skim value)
         *field = str_copy(t->arena, text);
 }
 
-void trace_activity(Trace *t)
+// Notes that the agent was at work at the current time.
+static void trace_activity(Trace *t)
 {
     if (!trace_examine(t) || !t->time)
         return;

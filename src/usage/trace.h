@@ -124,8 +124,6 @@ bool trace_examine(Trace *t);
 void trace_stamp(Trace *t, Skim record, const char *id_key);
 // Leaves the field alone unless `value` is a string with something in it.
 void trace_set(Trace *t, Str *field, Skim value);
-// Notes that the agent was at work at the current time.
-void trace_activity(Trace *t);
 void trace_query(Trace *t, Skim text);
 void trace_reasoning(Trace *t, Skim text);
 // Copies the texts, and adds the setting. NULL if it has no name or no time.

@@ -87,7 +87,8 @@ static void probe_named_paths(Survey *s, Manifest *manifest)
                 probe_program(s, manifest, handler);
 }
 
-Manifest *manifest_at(Survey *survey, ManifestKind kind, Str path, Str root)
+// Reads a file once, and finds out what is at the paths that it names.
+static Manifest *manifest_at(Survey *survey, ManifestKind kind, Str path, Str root)
 {
     Arena *arena = survey->arena;
     Manifest *manifest =
@@ -163,7 +164,8 @@ Str manifest_root(Str path)
                                                                              : folder;
 }
 
-bool is_portable_manifest(Survey *survey, Str path)
+// Whether a plugin.json that nobody asked for by name is meant as Agent Plugins'.
+static bool is_portable_manifest(Survey *survey, Str path)
 {
     const Value *root = manifest_at(survey, MANIFEST_PLUGIN, path, path_parent(path))->config.meant;
     Str schema = value_get_text(root, "$schema");

@@ -31,16 +31,12 @@ bool holds_servers(Survey *survey, Str path);
 
 // manifests.c
 
-// Reads a file once, and finds out what is at the paths that it names.
-Manifest *manifest_at(Survey *survey, ManifestKind kind, Str path, Str root);
 // The folders inside it that a marketplace's entries name, which are noted in `entries` too.
 Strs listed_plugins(Survey *survey, Str folder);
 // Other vendors' plugin.json or marketplace.json files that belong to a folder.
 Strs foreign_manifests(Survey *survey, const Folder *folder, const char *name);
 // The folder that a manifest is about, which is above any dot folder that holds it.
 Str manifest_root(Str path);
-// Whether a plugin.json that nobody asked for by name is meant as Agent Plugins'.
-bool is_portable_manifest(Survey *survey, Str path);
 void read_manifests(Survey *survey, Target *target);
 // Lists an Agent Plugins plugin's folder. False if it holds too much.
 bool list_plugin_files(Survey *survey, Target *target);

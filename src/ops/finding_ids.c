@@ -1,0 +1,83 @@
+// How a report orders and names its findings, and how a user refers to them.
+#include "base/nearest.h"
+#include "ops/pipeline.h"
+
+enum { SHORT_ID = 4 };
+
+static Str digits(const Finding *finding)
+{
+    return str_skip(finding->fingerprint, strlen("sha256:"));
+}
+
+static int by_fingerprint(const void *a, const void *b)
+{
+    return str_cmp(digits(*(Finding *const *)a), digits(*(Finding *const *)b));
+}
+
+static size_t shared_digits(const Finding *a, const Finding *b)
+{
+    size_t count = 0;
+    while (count < digits(a).len && str_at(digits(a), count) == str_at(digits(b), count))
+        count++;
+    return count;
+}
+
+void number_findings(Findings findings)
+{
+    SORT(findings, by_fingerprint);
+    FOR_EACH (finding, findings) {
+        size_t before = finding_index ? shared_digits(finding, findings.at[finding_index - 1]) : 0;
+        size_t after = finding_index + 1 < findings.len
+                           ? shared_digits(finding, findings.at[finding_index + 1])
+                           : 0;
+        finding->id = str_take(digits(finding), MAX(SHORT_ID, MAX(before, after) + 1));
+    }
+    sort_for_report(findings);
+}
+
+static int in_report_order(const void *left, const void *right)
+{
+    const Finding *a = *(Finding *const *)left;
+    const Finding *b = *(Finding *const *)right;
+    int order = ORDER(b->severity, a->severity);
+    order = order ? order : ORDER(b->is_new, a->is_new);
+    order = order ? order : ORDER(finding_is_system(a), finding_is_system(b));
+    order = order ? order : strcmp(a->check->id, b->check->id);
+    return order ? order : str_cmp(a->message, b->message);
+}
+
+void sort_for_report(Findings findings)
+{
+    SORT(findings, in_report_order);
+}
+
+bool is_finding_id(Str ref)
+{
+    return str_all(ref, DIGITS "abcdef") && ref.len >= SHORT_ID && ref.len <= 64;
+}
+
+bool select_findings(Arena *arena, Findings among, Str ref, Findings *selected, Result *result)
+{
+    const Check *check = check_find(arena, ref);
+    if (!check && !is_finding_id(ref))
+        return fail_with(
+            result, EXIT_FAILED,
+            fmt(arena, "'{}' is neither a check id nor 4 to 64 hex digits of a finding's id{}", ref,
+                did_you_mean(arena, ref, check_ids(arena))));
+    Strs ids = {0};
+    FOR_EACH (finding, among) {
+        if (check ? finding->check != check : !str_eq(str_take(digits(finding), ref.len), ref))
+            continue;
+        PUSH(arena, ids, finding->id);
+        if (!finding->is_selected)
+            PUSH(arena, *selected, finding);
+        finding->is_selected = true;
+    }
+    if (!ids.len)
+        return fail_with(result, EXIT_FAILED, fmt(arena, "no active finding matches '{}'", ref));
+    if (!check && ids.len > 1)
+        return fail_with(
+            result, EXIT_FAILED,
+            fmt(arena, "'{}' is ambiguous: it matches {}", ref, strs_sentence(arena, ids, 5)));
+    return true;
+}
