@@ -263,11 +263,27 @@ static double rarity(const Router *router, const size_t *frequency)
                      : 0;
 }
 
-static Wishes wishes_of(const Router *router, Str request)
+static Terms request_terms(const Router *router, Str request)
 {
     struct sb_stemmer *stemmer = sb_stemmer_new("english", "UTF_8");
     Terms terms = terms_of(router, stemmer, request);
     sb_stemmer_delete(stemmer);
+    return terms;
+}
+
+Strs unmatched_words(const Router *router, Str request)
+{
+    Terms terms = request_terms(router, request);
+    Strs words = {0};
+    FOR_EACH (term, terms)
+        if (!term.is_pair && !map_get(&router->frequencies, term.term))
+            PUSH(router->arena, words, term.written);
+    return strs_unique(router->arena, words);
+}
+
+static Wishes wishes_of(const Router *router, Str request)
+{
+    Terms terms = request_terms(router, request);
     Map by_term = {0};
     FOR_EACH (term, terms) {
         const size_t *frequency = map_get(&router->frequencies, term.term);

@@ -19,6 +19,8 @@ typedef struct Router Router;
 Router *router_new(const Loadout *loadout);
 // All that match at all, best first.
 Routes route_request(const Router *router, Str request);
+// The words of the request that no name or description has.
+Strs unmatched_words(const Router *router, Str request);
 // `matches`, and then all that did not match.
 Routes all_routes(const Router *router, Routes matches);
 Routes offered_routes(Arena *arena, Routes routes, size_t most);

@@ -87,9 +87,9 @@ static void weigh_finding(Assessor *a, const Finding *finding)
                                                         : RISK_INFO;
     FOR_EACH (evidence, finding->evidence) {
         bool is_key = grade->category == CATEGORY_SECRETS && str_has(evidence.text, "private key");
-        add_hazard(a,
-                   (Hazard){finding->check, is_key ? RISK_CRITICAL : risk, grade->category,
-                            path_below(evidence.file, a->folder), evidence.line, finding->message});
+        add_hazard(a, (Hazard){finding->check, is_key ? RISK_CRITICAL : risk, grade->category,
+                               path_below(evidence.file, a->folder), evidence.line,
+                               finding->message, str_skip(evidence.text, evidence.focus)});
     }
 }
 

@@ -22,7 +22,7 @@ typedef struct {
     Category category;
     Str file; // In the skill
     size_t line;
-    Str message;
+    Str message, quote;
 } Hazard;
 
 typedef struct {

@@ -82,6 +82,7 @@ ToolReply call_tool(Arena *arena, McpServer *server, const McpTool *tool, const 
     if (fault.len)
         return refusal(server, &call, fault);
     context.reads_only = !would_write(&call);
+    call.request.json = true;
     call.request.no_home = !allowed.user_scope;
     boundary.opens_outside = allowed.user_scope && tool->access == READS;
     boundary.was_met = false;

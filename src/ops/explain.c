@@ -93,6 +93,7 @@ static Result explain(const Context *context, const Request *request)
     put_flag(o, "contested", is_contested(offered, result.ledger->settings.routing_margin));
     put_routes(o, "ranking", offered);
     put_routes(o, "not_offered", withheld);
+    put_texts(o, "unmatched_words", unmatched_words(router, query));
     if (deep.model)
         put_opinion(context, o, deep.model, query, all_routes(router, routes), &result);
     return result;

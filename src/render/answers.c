@@ -1,7 +1,9 @@
 // The text of `why`.
+#include "base/utf8.h"
 #include "render/page.h"
+#include "resolve/bill.h"
 
-enum { STATE_COLUMN = 2, DETAIL_COLUMN = 13 };
+enum { STATE_COLUMN = 2, DETAIL_COLUMN = 13, DESCRIPTION_WIDTH = 300 };
 
 static void write_status(Page *page, Status status)
 {
@@ -24,10 +26,31 @@ static void write_copy(Page *page, const Loadout *loadout, const Item *item)
         PARAGRAPH(page, DIM, DETAIL_COLUMN, " ({} {} '{}')", scope_name(item->level),
                   item_kind_name(item->kind), item->name);
     write_status(page, item->status);
+    if (item->status.state == STATE_LOADED && item->sending != SENT_WHOLE)
+        page_paragraph(page, YELLOW, DETAIL_COLUMN, describe_sending(page->out.arena, item));
     if (item->misreading.cause.len && item->status.state <= STATE_UNTRUSTED) {
         PARAGRAPH(page, PLAIN, DETAIL_COLUMN, "misread: {}", item->misreading.cause);
         page_fix(page, DETAIL_COLUMN, item->misreading.fix);
     }
+}
+
+// A skill that loads and still does not fire is a matter of its description.
+static void write_offer(Page *page, const Result *result)
+{
+    FOR_EACH (answer, result->answers)
+        FOR_EACH (item, answer.copies) {
+            if (item->kind != ITEM_SKILL || item->status.state != STATE_LOADED ||
+                !item->sent_description.len)
+                continue;
+            Arena *arena = page->out.arena;
+            page_end_line(page);
+            PARAGRAPH(page, PLAIN, 0, "The model chooses it by its description: {}",
+                      shortened(arena, escaped(arena, utf8_one_line(arena, item->sent_description)),
+                                DESCRIPTION_WIDTH));
+            PARAGRAPH(page, DIM, 0,
+                      "To see which skill a request would go to: loadout explain \"REQUEST\"");
+            return;
+        }
 }
 
 void write_answers(Page *page, const Result *result)
@@ -51,4 +74,5 @@ void write_answers(Page *page, const Result *result)
         page_write(page, DIM, S("not seen"));
         write_status(page, answer.absence);
     }
+    write_offer(page, result);
 }

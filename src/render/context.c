@@ -120,6 +120,10 @@ void write_context(Page *page, const Result *result)
     if (once_trusted != bill.total)
         PARAGRAPH(page, PLAIN, 0, "Once the folder is trusted, it will be about {n}.",
                   once_trusted);
+    if (bill.total)
+        PARAGRAPH(page, PLAIN, 0,
+                  "To pay less, 'loadout audit --unused' lists what you never use, and how to turn "
+                  "it off.");
     if (agent->listing.window)
         PARAGRAPH(page, DIM, 0,
                   "This assumes a context window of {n} tokens; set context_window under "

@@ -42,6 +42,9 @@ void write_explain(Page *page, const Result *result)
     else
         PARAGRAPH(page, BOLD, 0, "Best match: {}", label_of(arena, ranking.at[0]));
     write_routes(page, ranking);
+    if (ranking.len && list_at(result->document, "unmatched_words").len)
+        PARAGRAPH(page, PLAIN, 0, "No name or description claims: {}",
+                  joined_at(page, result->document, "unmatched_words"));
     if (list_at(result->document, "not_offered").len)
         write_heading(page, S("Would match, but the model cannot choose it"));
     write_routes(page, list_at(result->document, "not_offered"));

@@ -57,6 +57,10 @@ static Result inspect(const Context *context, const Request *request)
     const Assessment *assessments = assess(context, packages);
     for (size_t i = 0; i < packages.len; i++)
         put_skill(add_object(context->arena, skills), &assessments[i]);
+    // The JSON has each skill's finding_codes instead.
+    Value *hazards = request->json ? NULL : put_list(job.document, "security_findings");
+    for (size_t i = 0; hazards && i < packages.len; i++)
+        add_hazards(&job, hazards, packages.at[i].name, &assessments[i]);
     return job_end(&job);
 }
 

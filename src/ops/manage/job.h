@@ -67,6 +67,7 @@ void job_install(Job *job, Packages packages);
 // The plan's rows; none if the job has stopped.
 void put_rows(const Job *job, const char *key);
 void add_row(Arena *arena, Value *list, Row row);
+void add_hazards(const Job *job, Value *list, Str skill, const Assessment *assessment);
 void put_security_findings(const Job *job, Object o);
 // conflict_override, risk_accepted and security_findings.
 void put_gate(const Job *job);

@@ -21,15 +21,24 @@ void put_rows(const Job *job, const char *key)
             add_row(job->site.arena, list, row);
 }
 
+void add_hazards(const Job *job, Value *list, Str skill, const Assessment *assessment)
+{
+    Arena *arena = job->site.arena;
+    FOR_EACH (hazard, assessment->hazards) {
+        Object finding = {arena, hazard_value(arena, &hazard)};
+        put_text(finding, "skill", skill);
+        // JSON is what a model reads, and it must not be handed the attack.
+        if (!job->request->json)
+            put_text(finding, "quote", hazard.quote);
+        PUSH(arena, list->items, finding.map);
+    }
+}
+
 void put_security_findings(const Job *job, Object o)
 {
     Value *list = put_list(o, "security_findings");
     FOR_EACH (install, job->plan.installs)
-        FOR_EACH (hazard, install.assessment->hazards) {
-            Object finding = {o.arena, hazard_value(o.arena, &hazard)};
-            put_text(finding, "skill", install.package.name);
-            PUSH(o.arena, list->items, finding.map);
-        }
+        add_hazards(job, list, install.package.name, install.assessment);
 }
 
 void put_gate(const Job *job)

@@ -70,7 +70,16 @@ static void write_headline(const View *v, Values rows)
               strs_join(v->arena, counts, ", "));
 }
 
-static void write_hazards(const View *v)
+static void write_quote(const View *v, Str quote)
+{
+    enum { QUOTE_WIDTH = 200 };
+    Str text = escaped(v->arena, quote);
+    if (text.len)
+        PARAGRAPH(v->page, PLAIN, 4, "> {}",
+                  v->is_verbose ? text : shortened(v->arena, text, QUOTE_WIDTH));
+}
+
+void write_hazards(const View *v)
 {
     const Value *plan = value_get(v->document, "plan");
     Values found = value_items(value_get(plan ? plan : v->document, "security_findings"));
@@ -90,6 +99,7 @@ static void write_hazards(const View *v)
                   value_get_text(hazard, "file"), line);
             page_end_line(v->page);
             page_paragraph(v->page, DIM, 4, value_get_text(hazard, "message"));
+            write_quote(v, value_get_text(hazard, "quote"));
         }
     }
     write_left_out(v, found.len);

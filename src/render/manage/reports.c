@@ -168,5 +168,6 @@ void write_inspection(const View *v)
     }
     table_write(v->page, &table, 2);
     write_left_out(v, skills.len);
+    write_hazards(v);
     PARAGRAPH(v->page, DIM, 0, "A clean scan does not prove that a skill is safe.");
 }

@@ -26,6 +26,9 @@ void write_list(const View *v, const char *heading, const char *path, Ink ink);
 // The number at `path`.
 size_t view_count(const Value *map, const char *path);
 
+// The document's security findings, worst first.
+void write_hazards(const View *v);
+
 void write_changes(const View *v);
 void write_export(const View *v);
 void write_log(const View *v);
