@@ -46,8 +46,9 @@ binary_tarball() {
 source_tarball_and_formula() {
     local name=loadout-$version checksum formula
     mkdir "$name"
-    tar -cf - -C "$top" --exclude node_modules .ci .clang-format .clang-tidy CMakeLists.txt CMakePresets.json CONTRIBUTING.md \
-        LICENSE Makefile README.md action.yml data docs examples packaging scripts server.json src tests tools | tar -xf - -C "$name"
+    tar -cf - -C "$top" --exclude node_modules .ci .clang-format .clang-tidy .pre-commit-hooks.yaml \
+        CMakeLists.txt CMakePresets.json CONTRIBUTING.md LICENSE Makefile README.md action.yml server.json \
+        data docs examples packaging scripts src tests tools | tar -xf - -C "$name"
     archive "$name"
     checksum=$(cmake -E sha256sum "$output/$name.tar.gz" | cut -c 1-64)
     formula=$(<"$top/packaging/loadout.rb")
