@@ -26,11 +26,10 @@ scan_json() {
     loadout scan --json "$@" || [[ $? == 1 ]]
 }
 
-# From here on, each process of this shell gets two minutes of processor time and 1 GiB. A
-# sanitizer reserves far more addresses than it uses, so there only the time is capped.
+# From here on, each process of this shell gets a minute of processor time and 1 GiB. A sanitizer
+# needs many times both, so that build runs the same inputs without the caps.
 cap_resources() {
-    ulimit -t 120
-    grep -qaE '__[at]san_init' "$(command -v loadout)" || ulimit -d $((1024 * 1024))
+    grep -qaE '__[at]san_init' "$(command -v loadout)" || ulimit -t 60 -d $((1024 * 1024))
 }
 
 # pad FILE BYTES [CHARACTER]: lengthens it to that size, by default with line ends.

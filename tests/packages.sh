@@ -35,7 +35,7 @@ man_page_is_clean_and_complete() {
     mandoc -Tlint "$1"
     groff -man -ww -z "$1" 2>&1 | diff /dev/null -
     mandoc -Tascii "$1" | sed $'s/.\b//g' >"$scratch/page"
-    for name in $(as_user "$build/loadout" completions --suggest -- '' | sed '1d; s/ .*//'); do
+    for name in $(as_user "$build/loadout" completion --suggest -- '' | sed '1d; s/ .*//'); do
         awk -v name="$name" '/^   loadout / { wanted = $2 == name } wanted' "$scratch/page" >"$scratch/section"
         test -s "$scratch/section"
         for option in $(as_user "$build/loadout" "$name" --help | sed -n '/^  --help /d; s/^  \(--[a-z-]*\) .*/\1/p'); do

@@ -15,7 +15,7 @@ _loadout() {
         while read -r word _; do
             [[ $word != "$2"* ]] || COMPREPLY+=("$word")
         done
-    } < <("${1/#\~\//$HOME/}" completions --suggest -- "${words[@]}" 2>/dev/null)
+    } < <("${1/#\~\//$HOME/}" completion --suggest -- "${words[@]}" 2>/dev/null)
     case $kind in
     files) compopt -o default ;;
     folders) compopt -o dirnames ;;

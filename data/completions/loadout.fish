@@ -4,7 +4,7 @@ function __loadout_complete
     set -l words (commandline -opc)
     set -l typed (commandline -ct)
     set -l program (string replace -r '^~/' $HOME/ -- $words[1])
-    set -l reply ($program completions --suggest -- $words[2..] "$typed" 2>/dev/null)
+    set -l reply ($program completion --suggest -- $words[2..] "$typed" 2>/dev/null)
     set -l option (string match -r -- '^--[^=]*=' "$typed")
     set -l value (string replace -r -- '^--[^=]*=' '' "$typed")
     set -l offers

@@ -3,7 +3,7 @@
 
 _loadout() {
     local program=${(Q)words[1]/#\~\//$HOME/}
-    local -a reply=("${(@f)$($program completions --suggest -- "${(@)words[2,CURRENT]}" 2>/dev/null)}")
+    local -a reply=("${(@f)$($program completion --suggest -- "${(@)words[2,CURRENT]}" 2>/dev/null)}")
     local -a described=("${(@)reply[2,-1]/ /:}")
     compset -P 1 '--*='
     case $reply[1] in

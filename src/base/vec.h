@@ -35,3 +35,7 @@ void *vec_grow(Arena *arena, void *items, size_t len, size_t *cap, size_t size);
 void stable_sort(void *items, size_t count, size_t size, Compare *compare);
 
 #define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
+
+// Iterates over an array that ends at the first element without `field`.
+#define FOR_ROWS(row, rows, field) \
+    for (__typeof__(*(rows)) *(row) = (rows); (row) && (row)->field; (row)++)

@@ -3,10 +3,10 @@
 #include "base/path.h"
 #include "format/archive.h"
 #include "format/moment.h"
+#include "format/scrub.h"
 #include "manage/document.h"
 #include "manage/pack.h"
 #include "manage/targets.h"
-#include "manage/trail.h"
 
 static bool matches_any(Str name, const char *patterns)
 {

@@ -3,9 +3,6 @@
 
 #include "manage/site.h"
 
-// `text` with URL userinfo, tokens and private keys replaced by [REDACTED].
-Str scrub(Arena *arena, Str text);
-
 // Adds the time, the interface and the schema to the event, scrubs it, and appends it.
 Error trail_append(Site *site, Value *event);
 // The last `limit` events, oldest first; with 0, all. Lines that are no events are skipped.

@@ -1,6 +1,5 @@
 // One tool call: check it, run its operation behind the boundary, and fit the result to a model.
-#include "manage/trail.h"
-#include "manage/transaction.h"
+#include "format/scrub.h"
 #include "mcp/server.h"
 
 // Some are kept back for the note on degradation.
@@ -42,10 +41,9 @@ static ToolReply refusal(const McpServer *server, const Call *call, Str reason)
 static void add_conditions(const McpServer *server, const Call *call, Result *result)
 {
     Arena *arena = call->context->arena;
-    Site site;
     if (call->context->overlay->boundary->was_met)
         PUSH(arena, result->degraded, S("links that leave the workspace were not followed"));
-    if (site_open(call->context, call->request.root, false, &site) && state_is_interrupted(&site))
+    if (awaits_recovery(call->context, &call->request))
         PUSH(arena, result->degraded, S("an interrupted change awaits recovery; run loadout sync"));
     if (server->trail_has_failed)
         PUSH(arena, result->degraded, S("the audit trail could not be written"));

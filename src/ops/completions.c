@@ -1,4 +1,4 @@
-// Shell completion. Each shell's script only passes the typed words to `completions --suggest`, so
+// Shell completion. Each shell's script only passes the typed words to `completion --suggest`, so
 // what is offered always comes from the tables of the program that is being run.
 #include "ops/pipeline.h"
 
@@ -121,7 +121,7 @@ static Result completions(const Context *context, const Request *request)
 }
 
 const Operation COMPLETIONS_OPERATION = {
-    .name = "completions",
+    .name = "completion",
     .purpose = TO_SET_UP,
     .summary = "Print a shell's script for completing commands with Tab",
     .description = "It completes commands, options, and values such as the ids of agents and "
@@ -131,9 +131,9 @@ const Operation COMPLETIONS_OPERATION = {
     .most_arguments = ANY_NUMBER,
     .options = OPTIONS(OPTION("suggest", suggest, NULL,
                               "For the scripts: list what the last of the words after -- can be")),
-    .examples = "source <(loadout completions bash)  # in ~/.bashrc\n"
-                "source <(loadout completions zsh)  # in ~/.zshrc, after compinit\n"
-                "loadout completions fish | source  # in config.fish",
+    .examples = "source <(loadout completion bash)  # in ~/.bashrc\n"
+                "source <(loadout completion zsh)  # in ~/.zshrc, after compinit\n"
+                "loadout completion fish | source  # in config.fish",
     .exit_codes = "0 done, 2 an unknown shell",
     .run = completions,
 };

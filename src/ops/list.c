@@ -13,6 +13,10 @@ static Result list(const Context *context, const Request *request)
                                        .for_listing = true},
                       &result))
         return result;
+    if (result.ledger->error.len)
+        PUSH(context->arena, result.notices,
+             fmt(context->arena, "the ledger's settings were not applied: {}",
+                 result.ledger->error));
     add_tools(request, (const Ledger *[]){result.ledger}, &result);
     return result;
 }

@@ -1,5 +1,7 @@
 #include "ops/tools.h"
 
+#include "manage/transaction.h"
+
 #define PARAMETERS(...) ((const Parameter[]){__VA_ARGS__, {0}})
 #define AT(field) offsetof(Request, field)
 
@@ -60,3 +62,9 @@ const McpTool MCP_TOOLS[] = {
     {0},
 };
 // clang-format on
+
+bool awaits_recovery(const Context *context, const Request *request)
+{
+    Site site;
+    return site_open(context, request->root, false, &site) && state_is_interrupted(&site);
+}

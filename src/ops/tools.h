@@ -49,3 +49,6 @@ typedef struct {
 } McpTool;
 
 extern const McpTool MCP_TOOLS[]; // Ends with a zeroed one.
+
+// Whether a command that wrote in the request's project was cut short.
+bool awaits_recovery(const Context *context, const Request *request);

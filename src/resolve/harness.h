@@ -295,6 +295,3 @@ extern const size_t HARNESS_COUNT;
 const Harness *harness_find(Str id);
 Strs harness_ids(Arena *arena); // Sorted.
 
-// Iterates over one of the table's arrays, which ends at the first element without `field`.
-#define FOR_ROWS(row, rows, field) \
-    for (__typeof__(*(rows)) *(row) = (rows); (row) && (row)->field; (row)++)

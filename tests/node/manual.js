@@ -132,7 +132,7 @@ async function checkPage(page, root) {
 }
 
 async function checkHelp(root) {
-  const names = (await checkedOutput(root, "loadout completions --suggest -- ''")).match(/^\S+(?= )/gm);
+  const names = (await checkedOutput(root, "loadout completion --suggest -- ''")).match(/^\S+(?= )/gm);
   for (const name of ['', ...names]) {
     const examples = (await checkedOutput(root, `COLUMNS=100 loadout ${name} --help`)).split('Examples:')[1];
     // "source" at the end of a pipe is fish's.

@@ -1,6 +1,6 @@
 // The installer as a long-lived server drives it, and its rule for links against the kernel's.
 #include "base/tree.h"
-#include "manage/trail.h"
+#include "format/scrub.h"
 #include "ops/operation.h"
 #include "support.h"
 

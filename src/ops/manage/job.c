@@ -1,6 +1,7 @@
 #include "ops/manage/job.h"
 
 #include "base/path.h"
+#include "format/scrub.h"
 #include "manage/settings.h"
 #include "manage/targets.h"
 #include "manage/trail.h"

@@ -1,5 +1,5 @@
+#include "format/scrub.h"
 #include "manage/targets.h"
-#include "manage/trail.h"
 #include "ops/manage/diagnosis.h"
 #include "ops/manage/job.h"
 
