@@ -1,6 +1,6 @@
 # A thin front on CMake. Every target first installs the packages that it lacks.
 .PHONY: all run test quick-test test-tools lint format bench thread-test fuzz clean
-.PHONY: install uninstall package docs
+.PHONY: install uninstall package docs check-agents
 .NOTPARALLEL:
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
@@ -79,6 +79,14 @@ fuzz:
 	@scripts/deps.sh build fuzz
 	$(call build,fuzz)
 	@scripts/fuzz.sh $(TARGETS)
+
+# Compares loadout with the real agents on random trees. AGENTS= chooses among them, TREES= and SEED=
+# choose the trees, and VERSIONS=newest replaces the pinned versions.
+check-agents:
+	@scripts/deps.sh build agents
+	@cmake --preset test >/dev/null
+	@cmake --build --preset test --target loadout test_scenarios
+	@tests/agents/check.sh $(AGENTS)
 
 clean:
 	rm -rf build

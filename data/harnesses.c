@@ -29,8 +29,8 @@ const ServerFile PLUGIN_SERVER_FILE = {.syntax = SYNTAX_BOM, .key = "mcpServers"
 
 // Claude Code
 
-#define CLAUDE_PARSER .repair = &(const Repair){.holding = "{}[]*&#!|>%@`", .colon = ": ", .tabs = true, .breaks_blocks = true}, \
-    .closes_mid_line = true, .odd_description = THEN_KEEP
+#define CLAUDE_PARSER .repair = &(const Repair){.holding = "{}[]*&#!|>%@`", .colon = ": ", .tabs = true, .breaks_blocks = true, \
+    .spares_lists = true}, .merges_keys = true, .reprints_numbers = true, .closes_mid_line = true, .odd_description = THEN_KEEP
 #define CLAUDE_LISTING CLAUDE_PARSER, .survives_bad_yaml = true, .named_by_path = true, .fallback_length = 100, .suffix = "when_to_use", \
     .guard_words = "true yes on 1", .guard_may_be_quoted = true
 
@@ -40,11 +40,14 @@ static const Reader CLAUDE_PLUGIN_ITEM = {CLAUDE_LISTING, .max_bytes = 1000000, 
 static const Reader CLAUDE_SUBAGENT = {CLAUDE_PARSER, .no_name = THEN_REJECT, .odd_name = THEN_REJECT, .no_description = THEN_REJECT};
 static const Reader CLAUDE_PLUGIN_SUBAGENT = {CLAUDE_PARSER, .survives_bad_yaml = true};
 
-static const Walk CLAUDE_SKILLS = {.depth = 1, .skips = "synced anthropic-skills"};
-static const Walk CLAUDE_COMMANDS = {.extension = ".md", .depth = ANY_DEPTH, .separator = ":", .folder_commands = true};
+static const Walk CLAUDE_SKILLS = {.depth = 1, .collates = true, .skips = "synced anthropic-skills"};
+#define CLAUDE_COMMAND_WALK .extension = ".md", .depth = ANY_DEPTH, .separator = ":", .folder_commands = true, .collates = true
+static const Walk CLAUDE_COMMANDS = {CLAUDE_COMMAND_WALK};
 
-const Source CLAUDE_PLUGIN_SKILLS = {.walk = &(const Walk){.depth = 1, .root_file = ROOT_FILE_HIDES_REST}, .reader = &CLAUDE_PLUGIN_ITEM, .prefixed = true};
-const Source CLAUDE_PLUGIN_COMMANDS = {.walk = &CLAUDE_COMMANDS, .reader = &CLAUDE_PLUGIN_ITEM, .kind = ITEM_COMMAND, .prefixed = true};
+const Source CLAUDE_PLUGIN_SKILLS = {.walk = &(const Walk){.depth = 1, .root_file = ROOT_FILE_HIDES_REST, .collates = true},
+    .reader = &CLAUDE_PLUGIN_ITEM, .prefixed = true};
+const Source CLAUDE_PLUGIN_COMMANDS = {.walk = &(const Walk){CLAUDE_COMMAND_WALK, .skips_linked_files = true},
+    .reader = &CLAUDE_PLUGIN_ITEM, .kind = ITEM_COMMAND, .prefixed = true};
 const Source CLAUDE_PLUGIN_SUBAGENTS = {.walk = &CLAUDE_COMMANDS, .reader = &CLAUDE_PLUGIN_SUBAGENT, .kind = ITEM_SUBAGENT, .prefixed = true};
 
 #define CLAUDE_CODE { \
@@ -52,7 +55,7 @@ const Source CLAUDE_PLUGIN_SUBAGENTS = {.walk = &CLAUDE_COMMANDS, .reader = &CLA
     .markers = ".claude;.mcp.json;~/.claude", \
     .quirks = &CLAUDE_CODE_QUIRKS, .hidden_yields = true, .commands_are_skills = true, \
     .listing = {"- $name: $description\n", "- $name\n", .subagent_entry = "- $name: $description (Tools: $tools)\n", .escapes = "<>", \
-        .frame_tokens = 13, .ellipsis = "…", .joins_lines = true, .overflow = OVERFLOW_DROPS_WHAT_WONT_FIT, \
+        .frame = {12}, .ellipsis = "…", .cap_counts_utf16 = true, .joins_lines = true, .overflow = OVERFLOW_DROPS_WHAT_WONT_FIT, \
         .budget_variable = "SLASH_COMMAND_TOOL_CHAR_BUDGET", .advice = "Raise skillListingBudgetFraction in settings.json to $fraction"}, \
     .traces = "~/.claude/projects", \
     .off = {.skill = "Set skillOverrides.$name to \"off\" in $settings", .server = "claude mcp remove --scope $scope $name", \
@@ -82,7 +85,6 @@ const Source CLAUDE_PLUGIN_SUBAGENTS = {.walk = &CLAUDE_COMMANDS, .reader = &CLA
         {"projects.$project.disabledMcpjsonServers", .lists = "$name", .file = "~/.claude.json", .kinds = SERVERS, \
          .only_in = ".mcp.json", .spares_plugins = true, .state = STATE_DISABLED}, \
         {"projects.$project.disabledMcpServers", .lists = "$name", .file = "~/.claude.json", .kinds = SERVERS, .state = STATE_DISABLED}, \
-        {"deniedMcpServers", .lists = "$name", .field = "serverName", .kinds = SERVERS, .state = STATE_DISABLED}, \
         {"permissions.deny", .lists = "mcp__$toolname", .kinds = SERVERS, .state = STATE_DISABLED}, \
         {"claudeMdExcludes", .lists_path = true, .kinds = 1U << ITEM_INSTRUCTION, .affects = LEVEL_USER | LEVEL_PROJECT, .state = STATE_DISABLED}, \
         {"disableAllHooks", .is = "true", .kinds = 1U << ITEM_HOOK, .state = STATE_DISABLED}), \
@@ -111,7 +113,8 @@ const Source CLAUDE_PLUGIN_SUBAGENTS = {.walk = &CLAUDE_COMMANDS, .reader = &CLA
 // Pi
 
 static const Reader PI_SKILL = {.needs_frontmatter = true, .rejects_repeated_keys = true, .no_description = THEN_REJECT,
-    .empty_description = THEN_REJECT, .odd_description = THEN_REJECT, .guard_words = "true"};
+    .empty_description = THEN_REJECT, .odd_description = THEN_REJECT, .guard_words = "true", .opening_tails = "-",
+    .keeps_name_padding = true};
 
 #define PI_WALK .depth = ANY_DEPTH, .root_file = ROOT_FILE_HIDES_REST, .skips = ".* node_modules", .obeys_ignore_files = true
 static const Walk PI_OWN = {PI_WALK, .loose = LOOSE_AT_TOP};
@@ -122,7 +125,7 @@ const Source PI_LISTED_SKILLS = {.walk = &PI_OWN, .reader = &PI_SKILL};
 #define PI { \
     .id = "pi", .name = "Pi", .evidence = "ran 1.10.0", .verified = FACT_ALL, \
     .markers = ".pi;~/.pi/agent", .quirks = &PI_QUIRKS, \
-    .listing = {XML_ENTRY, .escapes = "<>&\"'", .frame_tokens = 62}, \
+    .listing = {XML_ENTRY, .escapes = "<>&\"'", .frame = {62}}, \
     .traces = "~/.pi/agent/sessions;$PI_CODING_AGENT_SESSION_DIR;@sessionDir", \
     .off = {.skill = "Add \"!$name\" to skills in $settings", .server = "pi mcp remove $name$scope", .plugin = "pi remove $name$scope", \
         .scopes = {"", " --local"}, .settings = {"~/.pi/agent/settings.json", ".pi/settings.json"}}, \
@@ -154,8 +157,9 @@ const Source PI_LISTED_SKILLS = {.walk = &PI_OWN, .reader = &PI_SKILL};
 // Codex
 
 static const Reader CODEX_SKILL = {.needs_frontmatter = true, .rejects_bom = true, .rejects_bad_utf8 = true,
-    .needs_bare_closing = true, .rejects_repeated_keys = true, .may_repeat_other_keys = true,
-    .repair = &(const Repair){.colon = ": ", .starting = "[{@`", .nested = true, .keeps_comments = true},
+    .needs_bare_closing = true, .fences_may_be_indented = true, .rejects_repeated_keys = true, .may_repeat_other_keys = true,
+    .repair = &(const Repair){.colon = ": ", .starting = "[{@`", .nested = true, .keeps_comments = true,
+        .spares_lists = true, .on_wrong_type = true},
     .typed_keys = "metadata:map", .max_name = 64, .odd_name = THEN_KEEP,
     .no_description = THEN_REJECT, .empty_description = THEN_REJECT, .odd_description = THEN_KEEP};
 static const Reader CODEX_SUBAGENT = {.no_description = THEN_KEEP, .empty_description = THEN_KEEP};
@@ -164,15 +168,16 @@ static const Reader CODEX_SUBAGENT = {.no_description = THEN_KEEP, .empty_descri
 static const Walk CODEX_SKILLS = {CODEX_WALK, .depth = 6};
 static const Walk FLAT_TOML = {.extension = ".toml"};
 
-const Source CODEX_PLUGIN_SKILLS = {.walk = &CODEX_SKILLS, .reader = &CODEX_SKILL, .prefixed = true};
-const Source CODEX_PORTABLE_PLUGIN_SKILLS = {.walk = &ONE_LEVEL, .reader = &CODEX_SKILL, .prefixed = true};
+const Source CODEX_PLUGIN_SKILLS = {.walk = &CODEX_SKILLS, .reader = &CODEX_SKILL, .prefixed = true, .turn = 5};
+const Source CODEX_PORTABLE_PLUGIN_SKILLS = {.walk = &ONE_LEVEL, .reader = &CODEX_SKILL, .prefixed = true, .turn = 5};
 
 #define CODEX { \
     .id = "codex", .name = "Codex CLI", .evidence = "ran 0.177.3", .verified = FACT_ALL, \
     .markers = ".codex;~/.codex;/etc/codex", .quirks = &CODEX_QUIRKS, .collision = ALL_KEPT, \
     .adopts = ".agents/skills", .root_markers = "project_root_markers", \
-    .listing = {"- $name: $description (file: $short)\n", "- $name: (file: $short)\n", .frame_tokens = 70, .cap = 1024, .ellipsis = "...", \
-        .joins_lines = true, .overflow = OVERFLOW_CUTS_ALL_ALIKE, .advice = "Raise max_context_tokens under [skills] in config.toml; it stops at 10,000"}, \
+    .listing = {"- $name: $description (file: $short)\n", "- $name: (file: $short)\n", .cap = 1024, .ellipsis = "...", \
+        .frame = {106, 494, 103, 480}, .rooted_frame = {80, 353, 77, 339}, \
+        .squeezes_spaces = true, .overflow = OVERFLOW_CUTS_ALL_ALIKE, .advice = "Raise max_context_tokens under [skills] in config.toml; it stops at 10,000"}, \
     .traces = "~/.codex/sessions;~/.codex/archived_sessions", \
     .off = {.skill = "printf '\\n[[skills.config]]\\nname = \"%s\"\\nenabled = false\\n' $name >> $settings", \
         .server = "codex mcp remove $name", .users_servers_only = true, .plugin = "codex plugin remove $name", \
@@ -182,10 +187,12 @@ const Source CODEX_PORTABLE_PLUGIN_SKILLS = {.walk = &ONE_LEVEL, .reader = &CODE
         {{"/etc/codex/config.toml;~/.codex/config.toml"}, SYNTAX_TOML}, \
         {{".codex/config.toml", CLIMB_TO_ROOT, .outermost_first = true, .needs = NEEDS_TRUST}, SYNTAX_TOML}), \
     .sources = ROWS(Source, \
-        {{"~/.codex/skills/.system"}, &CODEX_SKILLS, &CODEX_SKILL, .system = true}, \
-        {{"/etc/codex/skills"}, &CODEX_SKILLS, &CODEX_SKILL}, \
-        {{".agents/skills;.codex/skills", CLIMB_TO_ROOT, .outermost_first = true}, &CODEX_SKILLS, &CODEX_SKILL}, \
-        {{"~/.agents/skills;~/.codex/skills"}, &CODEX_SKILLS, &CODEX_SKILL}, \
+        {{"~/.codex/skills/.system"}, &CODEX_SKILLS, &CODEX_SKILL, .turn = 3, .system = true}, \
+        {{"/etc/codex/skills"}, &CODEX_SKILLS, &CODEX_SKILL, .turn = 4}, \
+        {{".agents/skills", CLIMB_TO_ROOT, .outermost_first = true}, &CODEX_SKILLS, &CODEX_SKILL, .turn = 6}, \
+        {{".codex/skills", CLIMB_TO_ROOT}, &CODEX_SKILLS, &CODEX_SKILL}, \
+        {{"~/.agents/skills"}, &CODEX_SKILLS, &CODEX_SKILL, .turn = 2}, \
+        {{"~/.codex/skills"}, &CODEX_SKILLS, &CODEX_SKILL, .turn = 1}, \
         {{"~/.codex/prompts"}, &FLAT_MARKDOWN, &COMMAND_READER, ITEM_COMMAND, .typed_only = true}, \
         {{".codex/agents", CLIMB_TO_ROOT, .needs = NEEDS_TRUST}, &FLAT_TOML, &CODEX_SUBAGENT, ITEM_SUBAGENT}, \
         {{"~/.codex/agents"}, &FLAT_TOML, &CODEX_SUBAGENT, ITEM_SUBAGENT}), \
@@ -214,7 +221,7 @@ const Source CODEX_PORTABLE_PLUGIN_SKILLS = {.walk = &ONE_LEVEL, .reader = &CODE
     .rejects_repeated_keys = true, .odd_name = THEN_REJECT, .blank_name = THEN_REJECT, .dashed_in_name = " ", \
     .allowed_in_name = ALNUM "._:-", .max_name = 64, .max_description = 1024, .empty_description = THEN_KEEP, \
     .odd_description = THEN_REJECT, .fallback_lines = 3, .guard_words = "true", \
-    .typed_keys = "disable-model-invocation:bool user-invocable:bool argument-hint:string"
+    .typed_keys = "disable-model-invocation:bool user-invocable:bool argument-hint:string allowed-tools:text"
 static const Reader COPILOT_SKILL = {COPILOT_PARSER, .needs_frontmatter = true};
 static const Reader COPILOT_COMMAND = {COPILOT_PARSER};
 
@@ -229,17 +236,17 @@ const Source COPILOT_PLUGIN_COMMANDS = {.walk = &COPILOT_COMMANDS, .reader = &CO
     .markers = "~/.copilot", .quirks = &COPILOT_QUIRKS, .commands_are_skills = true, .sends_text_once = true, \
     .not_in_home = ".claude/skills .claude/commands .claude/settings.json", .home_is_project = true, \
     .listing = {"<skill>\n  <name>$name</name>\n  <description>$description</description>\n  <location>$scope</location>\n</skill>\n", \
-        .overflow_entry = " $name,", .escapes = "<>&\"'", .frame_tokens = 14, .overflow = OVERFLOW_DROPS_THE_REST, .budget = 15000, \
+        .overflow_entry = " $name,", .escapes = "<>&\"'", .frame = {14}, .overflow = OVERFLOW_DROPS_THE_REST, .budget = 15000, \
         .budget_variable = "SKILL_CHAR_BUDGET", .advice = "Set the variable SKILL_CHAR_BUDGET to $needed"}, \
     .traces = "~/.copilot/session-state", \
     .off = {.skill = "copilot skill disable $name", .server = "copilot mcp disable $name", .plugin = "copilot plugin disable $name"}, \
     .moves = ROWS(Move, {"COPILOT_HOME", "~/.copilot", ""}), \
     .settings = ROWS(SettingsFile, \
         {{"~/.copilot/settings.json"}, SYNTAX_JSONC}, \
-        {{".claude/settings.json", CLIMB_ENDS, .outermost_first = true, .needs = NEEDS_TRUST}, SYNTAX_JSONC, \
+        {{".claude/settings.json", CLIMB_ROOT_ALONE, .needs = NEEDS_TRUST}, SYNTAX_JSONC, \
          .only_keys = "enabledPlugins extraKnownMarketplaces"}, \
-        {{".github/copilot/settings.json;.github/copilot/settings.local.json", CLIMB_ENDS, \
-          .outermost_first = true, .needs = NEEDS_TRUST}, SYNTAX_JSONC}), \
+        {{".github/copilot/settings.json;.github/copilot/settings.local.json", CLIMB_ROOT_ALONE, \
+          .needs = NEEDS_TRUST}, SYNTAX_JSONC}), \
     .sources = ROWS(Source, \
         {{".github/skills", CLIMB_TO_ROOT_OR_HOME}, &COPILOT_SKILLS, &COPILOT_SKILL}, \
         {{".agents/skills", CLIMB_TO_ROOT_OR_HOME}, &COPILOT_SKILLS, &COPILOT_SKILL}, \
@@ -267,13 +274,14 @@ const Source COPILOT_PLUGIN_COMMANDS = {.walk = &COPILOT_COMMANDS, .reader = &CO
              SYNTAX_BOM, "mcpServers", .may_be_bare = true}), \
         .mistaken = ROWS(ServerFile, {{"~/.copilot/mcp.json;~/.copilot/settings.json"}}), \
         .advice = ".mcp.json or ~/.copilot/mcp-config.json", .off_key = "disabled", .useless_keys = "enabled", .off_advice = "list it under disabledMcpServers", \
-        .expands = EXPANDS_BRACES | EXPANDS_BARE}}
+        .plugins_win = true, .expands = EXPANDS_BRACES | EXPANDS_BARE}}
 
 // Gemini CLI
 
 static const Reader GEMINI_SKILL = {.needs_frontmatter = true, .rejects_tags = true, .needs_bare_closing = true,
     .rejects_repeated_keys = true, .reads_lines = true, .no_name = THEN_REJECT, .blank_name = THEN_KEEP,
-    .dashed_in_name = ":\\/<>*?\"|", .no_description = THEN_REJECT, .empty_description = THEN_KEEP};
+    .dashed_in_name = ":\\/<>*?\"|", .no_description = THEN_REJECT, .empty_description = THEN_KEEP, .merges_keys = true,
+    .keeps_name_padding = true};
 
 static const Walk GEMINI_SKILLS = {.depth = 1, .root_file = ROOT_FILE_LOADS_LAST, .skips = ".* node_modules"};
 static const Walk GEMINI_COMMANDS = {.extension = ".toml", .depth = ANY_DEPTH, .separator = ":"};
@@ -286,7 +294,7 @@ const InstructionFile GEMINI_EXTENSION_CONTEXT = {.imports_in = "*"};
 #define GEMINI { \
     .id = "gemini-cli", .name = "Gemini CLI", .evidence = "ran 0.72.0", .verified = FACT_ALL, \
     .markers = ".gemini;~/.gemini", .quirks = &GEMINI_QUIRKS, \
-    .listing = {XML_ENTRY, .frame_tokens = 50}, .traces = "~/.gemini/tmp", \
+    .listing = {XML_ENTRY, .frame = {50}}, .traces = "~/.gemini/tmp", \
     .off = {.skill = "gemini skills disable --scope $scope $name", .server = "gemini mcp remove --scope $level $name", \
         .plugin = "gemini extensions disable $name", .scopes = {"user", "workspace"}}, \
     .moves = ROWS(Move, {"GEMINI_CLI_HOME", "~", ""}), \
@@ -321,6 +329,7 @@ const InstructionFile GEMINI_EXTENSION_CONTEXT = {.imports_in = "*"};
 
 static const Reader OPENCODE_SKILL = {.needs_frontmatter = true, .takes_unclosed = true, .rejects_repeated_keys = true,
     .repair = &(const Repair){.colon = ":", .tabs = true, .as_block = true}, .rejects_tags = true,
+    .opening_tails = "yaml yml", .merges_keys = true, .keeps_name_padding = true,
     .dates_are_odd = true, .null_is_odd = true, .no_name = THEN_REJECT, .odd_name = THEN_REJECT, .blank_name = THEN_KEEP,
     .no_description = THEN_HIDE, .empty_description = THEN_KEEP, .odd_description = THEN_REJECT};
 
@@ -340,7 +349,7 @@ static const Walk OPENCODE_SHARED = {.depth = ANY_DEPTH, .root_file = ROOT_FILE_
     .id = "opencode", .name = "OpenCode", .evidence = "ran 1.19.5", .verified = FACT_ALL, \
     .markers = ".opencode;opencode.json;opencode.jsonc;~/.config/opencode", .quirks = &OPENCODE_QUIRKS, .collision = RACE, \
     .moves = ROWS(Move, {"XDG_CONFIG_HOME", "~/.config", ""}, {"XDG_DATA_HOME", "~/.local/share", ""}), \
-    .listing = {XML_ENTRY, .frame_tokens = 33}, \
+    .listing = {XML_ENTRY, .frame = {33}}, \
     .traces = "~/.local/share/opencode", .off = {.skill = "Set permission.skill.$name to \"deny\" in $settings", \
         .settings = {"~/.config/opencode/opencode.json", "opencode.json"}}, \
     .settings = ROWS(SettingsFile, OPENCODE_CONFIGS(SYNTAX_JSONC)), \
@@ -366,7 +375,7 @@ static const Walk OPENCODE_SHARED = {.depth = ANY_DEPTH, .root_file = ROOT_FILE_
         .files = ROWS(ServerFile, OPENCODE_CONFIGS(SYNTAX_JSONC, "mcp")), \
         .mistaken = ROWS(ServerFile, {{"~/.config/opencode/mcp.json"}}, {{".opencode/mcp.json"}}), \
         .advice = "mcp in opencode.json", \
-        .off_key = "enabled", .useless_keys = "disabled", .off_advice = "set enabled to false", .merges = true, .command_is_list = true, \
+        .off_key = "enabled", .takes_disabled = true, .merges = true, .command_is_list = true, \
         .expands = EXPANDS_OPENCODE}}
 
 // Editors and desktop apps, known from their source or documentation

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# usage: deps.sh GROUP...   (build, test, lint, package, docs, fuzz, bench)
+# usage: deps.sh GROUP...   (build, test, lint, package, docs, fuzz, bench, agents)
 # Installs what those groups need and this machine lacks. It says which packages, and on a
 # terminal it asks first.
 set -euo pipefail
@@ -51,6 +51,11 @@ fuzz|program clang|clang|clang|llvm
 fuzz|libfuzzer|libclang-rt-dev|compiler-rt|llvm
 fuzz|library cmocka|libcmocka-dev|libcmocka-devel|cmocka
 fuzz|program jq|jq|jq|jq
+agents|program bwrap|bubblewrap|bubblewrap|bubblewrap
+agents|library cmocka|libcmocka-dev|libcmocka-devel|cmocka
+agents|program npm|npm|nodejs-npm|node
+agents|program jq|jq|jq|jq
+agents|program git|git|git|git
 bench|program hyperfine|hyperfine|hyperfine|hyperfine
 bench|program rg|ripgrep|ripgrep|ripgrep
 bench|program perl|perl|perl|perl

@@ -10,14 +10,14 @@ sources() {
 }
 
 sources -name '*.c' -o -name '*.h' -o -name '*.cpp' | xargs -0 clang-format --dry-run --Werror
-shellcheck .ci/run scripts/*.sh tests/*.sh
+shellcheck .ci/run scripts/*.sh tests/*.sh tests/agents/*.sh
 shellcheck packaging/*.sh data/completions/*.bash
 zsh -n data/completions/loadout.zsh
 fish --no-config --no-execute data/completions/loadout.fish
 fish_indent --check data/completions/loadout.fish
 rubocop --cache false --format quiet packaging/loadout.rb
 scripts/check-layers.sh
-tests/node/node_modules/.bin/eslint --config tests/node/eslint.config.js --max-warnings 0 tests/node/*.js data/page/*.js
+tests/node/node_modules/.bin/eslint --config tests/node/eslint.config.js --max-warnings 0 tests/node/*.js tests/agents data/page/*.js
 tests/node/node_modules/.bin/tsc --allowJs --checkJs --noEmit --strict --target es2022 --moduleDetection force data/page/*.js
 scripts/lint-action.sh
 sources -name '*.c' -o -name '*.cpp' |

@@ -1,5 +1,8 @@
 #include "format/yaml_scalar.h"
 
+#include <stdio.h>
+#include <stdlib.h>
+
 // Lower case, Capitalised or UPPER CASE.
 static bool is_keyword(Str text, const char *keywords)
 {
@@ -136,4 +139,17 @@ bool yaml_is_string_today(const Value *value)
     if (value_is(value, VALUE_INTEGER) || value_is(value, VALUE_FLOAT))
         return str_any(value->text, ":_");
     return value_is(value, VALUE_STRING) || value_is(value, VALUE_DATE);
+}
+
+Str yaml_reprinted(Arena *arena, const Value *scalar)
+{
+    if ((scalar->kind != VALUE_INTEGER && scalar->kind != VALUE_FLOAT) ||
+        yaml_is_string_today(scalar))
+        return scalar->text;
+    char *end = NULL;
+    double number = strtod(str_c(arena, scalar->text), &end);
+    char digits[32];
+    if (*end || snprintf(digits, sizeof digits, "%.15g", number) < 0)
+        return scalar->text;
+    return str_copy(arena, str(digits));
 }

@@ -1,5 +1,6 @@
 #include "resolve/bill.h"
 
+#include "base/file.h"
 #include "base/path.h"
 #include "base/utf8.h"
 #include "format/object.h"
@@ -22,10 +23,17 @@ static void add_short_path(Buf *out, const Item *item)
 {
     size_t root = 0;
     Strs roots = item->agent->listing.roots;
-    while (root < roots.len && !str_eq(roots.at[root], item->root))
+    while (root < roots.len && !str_eq(roots.at[root], item->listed_root))
         root++;
-    PUT(out, "r{}/{}", root,
-        path_within(item->path, item->root) ? path_below(item->path, item->root) : item->path);
+    if (roots.len && path_within(item->path, item->listed_root))
+        PUT(out, "r{}/{}", root, path_below(item->path, item->listed_root));
+    else
+        buf_add(out, item->path);
+}
+
+static Str listed_name(Arena *arena, const Item *item)
+{
+    return item->alias.len ? fmt(arena, "{} ({})", item->name, item->alias) : item->name;
 }
 
 static Str allowed_tools(Arena *arena, const Item *subagent)
@@ -48,12 +56,13 @@ static const char *entry_format(const Item *item, Str description)
 Str listing_entry(Arena *arena, const Item *item, Str description)
 {
     const char *escapes = item->agent->harness->listing.escapes;
+    Str name = listed_name(arena, item);
     Buf out = buf_new(arena);
     buf_reserve(&out, description.len + item->path.len + 128);
     for (Str rest = str(entry_format(item, description)); rest.len;) {
         buf_add(&out, str_cut(&rest, '$'));
         if (str_eat(&rest, "name"))
-            add_escaped(&out, item->name, escapes);
+            add_escaped(&out, name, escapes);
         else if (str_eat(&rest, "description"))
             add_escaped(&out, description, escapes);
         else if (str_eat(&rest, "path"))
@@ -88,13 +97,23 @@ size_t item_cost(const Item *item)
     return tokens;
 }
 
+Str listing_root_table(const Agent *agent)
+{
+    Arena *arena = agent->loadout->context->arena;
+    Strs lines = {0};
+    FOR_EACH (root, agent->listing.roots)
+        PUSH(arena, lines,
+             fmt(arena, "- `r{}` = `{}`\n", root_index,
+                 file_real_path(arena, agent->loadout->context->overlay, root)));
+    return strs_join(arena, lines, "");
+}
+
 size_t listing_frame_cost(const Agent *agent)
 {
-    size_t tokens = agent->harness->listing.frame_tokens;
-    FOR_EACH (root, agent->listing.roots)
-        tokens +=
-            count_tokens(fmt(agent->loadout->context->arena, "- `r{}` = `{}`\n", root_index, root));
-    return tokens;
+    const ListingRules *rules = &agent->harness->listing;
+    const Frame *frame = agent->listing.roots.len ? &rules->rooted_frame : &rules->frame;
+    return (agent->listing.omits_descriptions ? frame->bare_tokens : frame->tokens) +
+           count_tokens(listing_root_table(agent));
 }
 
 static size_t billed_tokens(Items items, bool once_trusted)

@@ -16,6 +16,8 @@ const char *budget_unit(const Harness *harness);
 bool item_is_billed(const Item *item, bool once_trusted);
 // What it adds to the bill if it is billed.
 size_t item_cost(const Item *item);
+// The numbered roots that the entries' paths start from.
+Str listing_root_table(const Agent *agent);
 // The part of Bill.skills that is no skill's own.
 size_t listing_frame_cost(const Agent *agent);
 

@@ -90,13 +90,20 @@ static void absorb(Resolver *r, Item *kept, const Item *twin)
         kept->asset->reached_from_project = true;
 }
 
-// An agent lists a file once, by the first of the best paths to it.
+static bool is_met_sooner(const Item *item, const Item *other)
+{
+    int order = ORDER(item->status.state, other->status.state);
+    return order ? order < 0 : item->source->turn < other->source->turn;
+}
+
+// An agent reads a file once, by the first path that it follows there, even if a switch then turns
+// that one off.
 static Items one_for_each_file(Resolver *r, Items items)
 {
     Map best = {0};
     FOR_EACH (item, items) {
         void **slot = map_slot(r->arena, &best, item->asset->path);
-        if (!*slot || item->status.state < ((Item *)*slot)->status.state)
+        if (!*slot || is_met_sooner(item, *slot))
             *slot = item;
     }
     Items kept = {0};
@@ -113,16 +120,17 @@ static Items one_for_each_file(Resolver *r, Items items)
 static Items read_items(Resolver *r, Items found)
 {
     Items items = {0};
-    FOR_EACH (item, found) {
-        if (item->speculative && !looks_like_a_skill(item->asset))
-            continue;
+    FOR_EACH (item, found)
+        if (!item->speculative || looks_like_a_skill(item->asset))
+            PUSH(r->arena, items, item);
+    items = one_for_each_file(r, items);
+    FOR_EACH (item, items) {
         read_item(r, item);
         if (item->source->prefixed)
             item->name = fmt(r->arena, "{}:{}", item->plugin->name, item->name);
         apply_switches(r, item);
-        PUSH(r->arena, items, item);
     }
-    return one_for_each_file(r, items);
+    return items;
 }
 
 // Agents mostly list a file as it is written, and that has been counted already.

@@ -14,6 +14,7 @@ typedef enum {
     CLIMB_TO_TOP,          // Past the project root
     CLIMB_ENDS,            // The starting folder and the project root
     CLIMB_BETWEEN,         // The folders between those two
+    CLIMB_ROOT_ALONE,      // The project root, or else the starting folder
 } Climb;
 
 typedef enum { NEEDS_NOTHING, NEEDS_TRUST, NEEDS_NO_REFUSAL } TrustNeed;
@@ -61,6 +62,7 @@ typedef struct {
     const char *separator; // Joins their folders into their name; NULL to leave folders out
     bool any_case;         // Of the extension
     bool nested;           // It looks inside skills for more
+    bool collates;         // Names are in a dictionary's order, not in that of their bytes
     bool skips_linked_files;
     bool obeys_ignore_files;
     bool folder_commands; // A folder with a SKILL.md is one command
@@ -79,6 +81,8 @@ typedef struct {
     const char *holding;  // Any of these characters
     const char *starting; // One of these
     const char *colon;    // This text
+    bool spares_lists;    // Unless the value is a sound [list]
+    bool on_wrong_type;   // A list or a map for the name or description counts as broken YAML
     bool nested;          // Not only top-level keys
     bool breaks_blocks;   // It takes the | or > that opens a block for a value, too
     bool as_block;        // The value becomes a block scalar, so it may go on for more lines
@@ -100,10 +104,15 @@ typedef struct {
     Policy no_description, empty_description, odd_description;
     const char *dashed_in_name;  // Each of these characters becomes '-'
     const char *allowed_in_name; // Any other rejects the skill
-    const char *typed_keys;      // "key:type" pairs; another type rejects the skill
+    const char *typed_keys;      // "key:type" pairs; another type rejects it. "text" may be a list.
     const char *guard_words;     // The values of GUARD_KEY that it honours
     const char *condition;       // A key that holds it back until matching files are read
     const char *suffix;          // A key whose text is added to the description
+    const char *opening_tails;   // What may follow the opening dashes, space-separated
+    bool fences_may_be_indented;
+    bool merges_keys;      // It follows YAML's << key
+    bool reprints_numbers; // As JavaScript does, so 1.10 is 1.1
+    bool keeps_name_padding;
     bool guard_may_be_quoted;
     bool named_by_path;
     bool name_must_match_folder;
@@ -125,6 +134,7 @@ typedef struct {
     const Walk *walk;
     const Reader *reader;
     ItemKind kind;
+    unsigned turn;   // Of two paths to one file, the agent keeps the one whose turn is lower
     bool typed_only; // Commands that the model is never told about
     bool system;     // Shipped by the agent
     bool prefixed;   // Names start with the plugin's
@@ -191,8 +201,10 @@ typedef struct {
     const char *tool_prefix;                  // Before a name that is sent alone; may hold $server
     size_t instructions_cap, description_cap; // In characters, on what is sent at start
     unsigned expands;                         // A set of Expansion
-    bool merges;                              // Entries of one name combine key by key
-    bool adjusts; // They do so only if the stronger has no command or URL
+    bool takes_disabled; // For the opposite of "enabled", in an entry without that
+    bool plugins_win;    // A plugin's entry beats those in the files
+    bool merges;         // Entries of one name combine key by key
+    bool adjusts;        // They do so only if the stronger has no command or URL
     bool url_needs_type;
     bool command_is_list; // With `environment` for `env`
     bool runs_bang_values;
@@ -227,6 +239,11 @@ typedef enum {
     OVERFLOW_CUTS_ALL_ALIKE,      // And then leaves out the last entries. The budget is in tokens.
 } Overflow;
 
+// The size of the text around the entries: as a rule, and when no descriptions are sent.
+typedef struct {
+    size_t tokens, bytes, bare_tokens, bare_bytes;
+} Frame;
+
 // How skills are listed for the model. An entry may hold $name, $description, $path, $scope, and
 // $short for the path below a numbered root. With no `entry`, it is the name and the description.
 typedef struct {
@@ -234,10 +251,12 @@ typedef struct {
     const char *overflow_entry; // For one that lost its description, if that differs
     const char *subagent_entry; // May hold $tools
     const char *escapes;        // Characters that become XML entities
-    size_t frame_tokens;        // The heading around the entries
-    size_t cap;                 // On one description, with `ellipsis`
+    Frame frame;
+    Frame rooted_frame; // In its place, when $short is below a numbered root and not absolute
+    size_t cap;         // On one description, with `ellipsis`
     const char *ellipsis;
-    bool joins_lines;
+    bool cap_counts_utf16; // Not code points
+    bool joins_lines, squeezes_spaces;
     Overflow overflow;
     size_t budget; // Unless a quirk works it out
     const char *budget_variable;

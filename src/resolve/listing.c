@@ -17,30 +17,39 @@ static size_t utf16_length(Str text)
     return units;
 }
 
+static size_t tokens_in_bytes(size_t bytes)
+{
+    return (bytes + BYTES_PER_TOKEN - 1) / BYTES_PER_TOKEN;
+}
+
 static size_t entry_size(const Item *item, Str description)
 {
     Arena scratch = {0};
     Str entry = listing_entry(&scratch, item, description);
     Overflow overflow = item->agent->harness->listing.overflow;
-    size_t size =
-        overflow == OVERFLOW_CUTS_ALL_ALIKE   ? (entry.len + BYTES_PER_TOKEN - 1) / BYTES_PER_TOKEN
-        : overflow == OVERFLOW_DROPS_THE_REST ? utf16_length(entry)
-                                              : utf8_width(str_take(entry, entry.len - 1)) + 1;
+    size_t size = overflow == OVERFLOW_CUTS_ALL_ALIKE ? tokens_in_bytes(entry.len)
+                  : overflow == OVERFLOW_DROPS_THE_REST
+                      ? utf16_length(entry)
+                      : utf8_width(str_take(entry, entry.len - 1)) + 1;
     arena_free(&scratch);
     return size;
 }
 
 // The cap is on the text as escaped, where < and > take four characters each.
-static Str within_cap(Str text, size_t cap, const char *escapes)
+static Str within_cap(Str text, size_t cap, const ListingRules *rules)
 {
+    const char *escapes = rules->escapes;
     if (text.len <= cap && !str_any(text, escapes))
         return text;
     Str rest = text;
     for (size_t used = 0; rest.len;) {
-        used += is_one_of(rest.ptr[0], escapes) ? 4 : 1;
+        Str character = str_take(rest, utf8_decode(rest).size);
+        used += is_one_of(rest.ptr[0], escapes) ? 4
+                : rules->cap_counts_utf16       ? utf16_length(character)
+                                                : 1;
         if (used > cap)
             break;
-        rest = str_skip(rest, utf8_decode(rest).size);
+        rest = str_skip(rest, character.len);
     }
     return str_take(text, text.len - rest.len);
 }
@@ -50,15 +59,18 @@ static void cap_description(Resolver *r, Item *item)
     const ListingRules *rules = &r->harness->listing;
     size_t cap = r->agent->listing.cap;
     Str text = item->description;
+    item->sending = SENT_WHOLE;
     if (rules->joins_lines && str_any(text, "\n"))
         text = str_swap(r->arena, text, "\n", ' ');
+    if (rules->squeezes_spaces && !r->agent->listing.omits_descriptions)
+        text = utf8_one_line(r->arena, text);
     if (r->agent->listing.omits_descriptions) {
         item->sending = SENT_NO_TEXT;
         text = S("");
-    } else if (cap && within_cap(text, cap, rules->escapes).len < text.len) {
+    } else if (cap && within_cap(text, cap, rules).len < text.len) {
         item->sending = SENT_CAPPED;
         cap -= MIN(cap, utf8_length(str(rules->ellipsis)));
-        text = fmt(r->arena, "{}{}", within_cap(text, cap, rules->escapes), rules->ellipsis);
+        text = fmt(r->arena, "{}{}", within_cap(text, cap, rules), rules->ellipsis);
     }
     item->sent_description = text;
 }
@@ -179,7 +191,8 @@ static int by_level_and_name(const void *left, const void *right)
     const Item *a = *(Item *const *)left;
     const Item *b = *(Item *const *)right;
     int order = ORDER(rank_of_level(a), rank_of_level(b));
-    return order ? order : str_cmp(a->name, b->name);
+    order = order ? order : str_cmp(a->name, b->name);
+    return order ? order : str_cmp(a->asset->path, b->asset->path);
 }
 
 static void settle_terms(Resolver *r)
@@ -200,33 +213,97 @@ static void settle_terms(Resolver *r)
     terms->fraction = budget ? 0 : terms->fraction;
 }
 
-void plan_listing(Resolver *r)
+static void fit_into_budget(Resolver *r, Items listed)
 {
-    const ListingRules *rules = &r->harness->listing;
+    Overflow overflow = r->harness->listing.overflow;
     ListingTerms *terms = &r->agent->listing;
-    settle_terms(r);
-    Items listed = {0};
-    Map roots = {0};
-    FOR_EACH (item, r->agent->skills) {
-        cap_description(r, item);
-        if (!item_is_billed(item, true))
-            continue;
-        PUSH(r->arena, listed, item);
-        if (str_has(str(rules->entry), "$short") && map_add(r->arena, &roots, item->root))
-            PUSH(r->arena, terms->roots, item->root);
-    }
-    if (rules->overflow == OVERFLOW_NEVER || !listed.len)
-        return;
     terms->needed = terms->reserved + size_when_cut(listed, SIZE_MAX);
     size_t room = terms->budget - MIN(terms->budget, terms->reserved);
     if (terms->needed <= terms->budget)
         return;
-    if (rules->overflow == OVERFLOW_DROPS_WHAT_WONT_FIT) {
+    if (overflow == OVERFLOW_DROPS_WHAT_WONT_FIT) {
         drop_what_wont_fit(listed, room);
-    } else if (rules->overflow == OVERFLOW_DROPS_THE_REST) {
+    } else if (overflow == OVERFLOW_DROPS_THE_REST) {
         drop_the_rest(listed, room);
     } else {
         SORT(listed, by_level_and_name);
         cut_all_alike(r->arena, listed, room);
     }
+}
+
+static size_t frame_size(const Agent *agent, const Frame *frame, size_t more_bytes)
+{
+    return tokens_in_bytes((agent->listing.omits_descriptions ? frame->bare_bytes : frame->bytes) +
+                           more_bytes);
+}
+
+typedef struct {
+    size_t entries, characters, size;
+} Outcome;
+
+// The table of roots is paid for out of the budget, as far as it makes the frame longer.
+static Outcome fit_with_roots(Resolver *r, Items listed, Strs roots)
+{
+    const ListingRules *rules = &r->harness->listing;
+    ListingTerms *terms = &r->agent->listing;
+    terms->roots = roots;
+    size_t plain = frame_size(r->agent, &rules->frame, 0);
+    size_t rooted = frame_size(r->agent, &rules->rooted_frame, listing_root_table(r->agent).len);
+    terms->reserved = roots.len ? rooted - MIN(rooted, plain) : 0;
+    FOR_EACH (item, listed)
+        cap_description(r, item);
+    fit_into_budget(r, listed);
+    Outcome outcome = {.size = terms->reserved};
+    FOR_EACH (item, listed) {
+        if (item->sending == SENT_NOTHING)
+            continue;
+        outcome.entries++;
+        outcome.characters += utf8_length(item->sent_description);
+        outcome.size += entry_size(item, item->sent_description);
+    }
+    return outcome;
+}
+
+static bool is_better(Outcome a, Outcome b)
+{
+    if (a.entries != b.entries)
+        return a.entries > b.entries;
+    return a.characters != b.characters ? a.characters > b.characters : a.size < b.size;
+}
+
+static int by_turn(const void *a, const void *b)
+{
+    return ORDER((*(Item *const *)a)->source->turn, (*(Item *const *)b)->source->turn);
+}
+
+// The agent tries paths in full and below numbered roots, and sends the list that loses less.
+static void fit_in_the_better_form(Resolver *r, Items listed)
+{
+    Strs roots = {0};
+    Map seen = {0};
+    SORT(listed, by_turn);
+    FOR_EACH (item, listed)
+        if (map_add(r->arena, &seen, item->listed_root))
+            PUSH(r->arena, roots, item->listed_root);
+    Outcome in_full = fit_with_roots(r, listed, (Strs){0});
+    if (!is_better(fit_with_roots(r, listed, roots), in_full))
+        fit_with_roots(r, listed, (Strs){0});
+}
+
+void plan_listing(Resolver *r)
+{
+    const ListingRules *rules = &r->harness->listing;
+    settle_terms(r);
+    Items listed = {0};
+    FOR_EACH (item, r->agent->skills) {
+        cap_description(r, item);
+        if (item_is_billed(item, true))
+            PUSH(r->arena, listed, item);
+    }
+    if (rules->overflow == OVERFLOW_NEVER || !listed.len)
+        return;
+    if (rules->rooted_frame.bytes)
+        fit_in_the_better_form(r, listed);
+    else
+        fit_into_budget(r, listed);
 }

@@ -135,7 +135,7 @@ typedef struct {
     double fraction; // Of the window, that `budget` stands for
     bool omits_descriptions;
     const Value *usage; // By name; those with a record are served first
-    Strs roots;         // As numbered for $short
+    Strs roots;         // As numbered for $short; none if paths are sent in full
 } ListingTerms;
 
 // One thing as one agent sees it.
@@ -143,6 +143,7 @@ struct Item {
     ItemKind kind;
     const Agent *agent;
     Str name;        // As listed; a hook's event
+    Str alias;       // A second name, listed beside the first
     Str description; // As listed; a hook's command
     Str path;        // As reached; for a server or a hook, its config file
     size_t line;
@@ -154,11 +155,13 @@ struct Item {
     size_t tokens;      // Of a skill's name and whole description; of anything else, as sent
     Sending sending;
     Str sent_description;
+    Str listed_root; // The folder that $short starts from
     VEC(Loss) losses;
     Asset *asset;
     Server *server;
 
     const Source *source;
+    Str declared_name; // Its name key as this agent reads it, where the path gives the name
     Str root;          // The search folder it was found in
     Strs other_paths;  // To the same file
     size_t link_count; // How many of all those paths go through a link

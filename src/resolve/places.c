@@ -51,7 +51,9 @@ static Strs climbed_folders(const Resolver *r, const Place *place)
     for (Str folder = r->loadout->root; !last; folder = path_parent(folder)) {
         last = climb_ends_at(r, place->climb, folder);
         bool is_end = last || str_eq(folder, r->loadout->root);
-        if (place->climb != (is_end ? CLIMB_BETWEEN : CLIMB_ENDS))
+        if (place->climb == CLIMB_ROOT_ALONE
+                ? last
+                : place->climb != (is_end ? CLIMB_BETWEEN : CLIMB_ENDS))
             PUSH(r->arena, folders, folder);
     }
     // A parent's path is a prefix of its child's, so it sorts first.
@@ -81,8 +83,6 @@ static bool is_skipped_in_home(const Resolver *r, Str relative)
     FOR_ROWS (row, h->instructions, place.paths)
         named |= place_names(&row->place, path);
     FOR_ROWS (row, h->mcp.files, place.paths)
-        named |= place_names(&row->place, path);
-    FOR_ROWS (row, h->mcp.mistaken, place.paths)
         named |= place_names(&row->place, path);
     return named;
 }
@@ -130,9 +130,12 @@ Str locate(Resolver *r, const char *path)
     return base.len ? path_join(r->arena, base, rest) : base;
 }
 
-Status trust_status(Resolver *r, TrustNeed need)
+Status trust_status(Resolver *r, TrustNeed need, Str folder)
 {
-    TrustLevel level = r->trust.level;
+    const Quirks *quirks = r->harness->quirks;
+    TrustLevel level = need == NEEDS_TRUST && folder.len && quirks && quirks->trust_in
+                           ? quirks->trust_in(r, folder)
+                           : r->trust.level;
     if (need == NEEDS_NOTHING || level == TRUST_GIVEN ||
         (need == NEEDS_NO_REFUSAL && level == TRUST_UNSET))
         return (Status){0};
@@ -148,13 +151,14 @@ typedef struct {
     Resolver *r;
     const Place *place;
     Spots spots;
-    size_t rivals_from; // The first spot in the current folder
+    Str folder;         // That the climb has reached
+    size_t rivals_from; // The first spot in that folder
 } Search;
 
 static void add_spot(Search *s, Str path, Level level, bool from_pattern)
 {
     Resolver *r = s->r;
-    Spot spot = {path, level, trust_status(r, s->place->needs), from_pattern};
+    Spot spot = {path, level, trust_status(r, s->place->needs, s->folder), from_pattern};
     if (s->place->first_only && s->spots.len > s->rivals_from) {
         Str first = shown(r->loadout, s->spots.at[s->rivals_from].path);
         spot.status =
@@ -294,6 +298,7 @@ Spots find_spots(Resolver *r, const Place *place)
     }
     Strs folders = relative.len ? climbed_folders(r, place) : (Strs){0};
     FOR_EACH (folder, folders) {
+        search.folder = folder;
         search.rivals_from = search.spots.len;
         FOR_EACH (path, relative)
             if (!str_eq(folder, r->context->home) || !is_skipped_in_home(r, path))

@@ -56,6 +56,37 @@ static void check_bytes(const Reading *g)
                            shell_path(g->r->loadout, asset->path))));
 }
 
+static bool is_opening_fence(const Reader *reader, Str line)
+{
+    line = reader->fences_may_be_indented ? utf8_trim(line) : line;
+    return str_eat(&line, "---") &&
+           (!utf8_trim(line).len || str_in(utf8_trim(line), reader->opening_tails));
+}
+
+// The file with plain fences in place of the odd ones that this agent takes.
+static const Document *with_plain_fences(const Reading *g)
+{
+    const Document *d = g->document;
+    Str rest = d->text;
+    Str opening = str_cut(&rest, '\n');
+    if (d->is_utf16 || !is_opening_fence(g->reader, opening))
+        return d;
+    Str closing = str_skip(rest, rest.len);
+    FOR_EACH_FIELD (line, g->reader->fences_may_be_indented ? rest : closing, '\n') {
+        closing = str_is(utf8_trim(line), "---") ? line : closing;
+        if (closing.len)
+            break;
+    }
+    size_t indent = str_span(closing, " \t");
+    if (d->fence > FENCE_LATE && !indent)
+        return d;
+    size_t length = (size_t)(closing.ptr - rest.ptr);
+    Document *plain = NEW(g->r->arena, Document);
+    *plain = document_parse(g->r->arena, fmt(g->r->arena, "---\n{}{}", str_take(rest, length),
+                                             str_skip(rest, length + indent)));
+    return plain;
+}
+
 // Finds the frontmatter by this agent's rules, or returns why there is none.
 static const char *find_block(Reading *g, Str *block)
 {
@@ -103,17 +134,33 @@ static bool has_name_and_description(const Value *fields)
            yaml_is_string_today(value_get(fields, "description"));
 }
 
+static bool is_collection(const Value *value)
+{
+    return value_is(value, VALUE_LIST) || value_is(value, VALUE_MAP);
+}
+
+static bool wants_repair(const Reading *g, const Yaml *yaml)
+{
+    const Repair *repair = g->reader->repair;
+    return repair &&
+           (failed(yaml_fault(g, yaml)) ||
+            (repair->on_wrong_type && (is_collection(value_get(yaml->root, "name")) ||
+                                       is_collection(value_get(yaml->root, "description")))));
+}
+
 static void parse_block(Reading *g, Str block)
 {
     Arena *arena = g->r->arena;
     bool parsed = g->document->fence == FENCE_CLOSED && !g->cut_at_dashes;
     Yaml yaml = parsed ? g->document->yaml : yaml_parse(arena, block, FRONTMATTER_FIRST_LINE);
     Error fault = yaml_fault(g, &yaml);
-    if (failed(fault) && g->reader->repair)
+    if (wants_repair(g, &yaml))
         yaml = yaml_parse(arena, repair_block(arena, block, g->reader->repair),
                           FRONTMATTER_FIRST_LINE);
     bool usable = !failed(yaml_fault(g, &yaml));
     g->fields = usable ? yaml.root : NULL;
+    if (g->reader->merges_keys && value_is(value_get(g->fields, "<<"), VALUE_MAP))
+        g->fields = value_merge(arena, value_get(g->fields, "<<"), g->fields);
     if (g->reader->reads_lines && !has_name_and_description(g->fields))
         g->fields = fields_by_line(arena, block);
     else if (!usable && !g->reader->survives_bad_yaml)
@@ -128,6 +175,7 @@ static void parse_block(Reading *g, Str block)
 static void read_fields(Reading *g)
 {
     Str block;
+    g->document = with_plain_fences(g);
     const char *absence = find_block(g, &block);
     if (!absence)
         parse_block(g, block);
@@ -171,20 +219,25 @@ static bool is_odd(const Reader *reader, const Value *value)
     return !yaml_is_string_today(value) || (reader->dates_are_odd && value->kind == VALUE_DATE);
 }
 
+static bool has_type(const Value *value, Str type)
+{
+    if (str_is(type, "text"))
+        return yaml_is_string_today(value) || value_is(value, VALUE_LIST);
+    if (str_is(type, "string") || yaml_is_string_today(value))
+        return str_is(type, "string") && yaml_is_string_today(value);
+    return value_is(value, str_is(type, "map") ? VALUE_MAP : VALUE_BOOL);
+}
+
 static void check_types(const Reading *g)
 {
     FOR_EACH_FIELD (type, str(g->reader->typed_keys), ' ') {
         Str key = str_cut(&type, ':');
         const Value *value = value_key(g->fields, key);
-        bool is_string = yaml_is_string_today(value);
-        bool fits =
-            str_is(type, "string")
-                ? is_string
-                : !is_string && value_is(value, str_is(type, "map") ? VALUE_MAP : VALUE_BOOL);
-        if (!value_is_absent(value) && !fits)
+        if (!value_is_absent(value) && !has_type(value, type))
             reject(g,
                    fmt(g->r->arena, "its '{}' is {}, not a {}", key,
-                       is_string ? "a string" : value_describe(value), type),
+                       yaml_is_string_today(value) ? "a string" : value_describe(value),
+                       str_is(type, "text") ? S("string or a list") : type),
                    value->line,
                    str_is(type, "string")
                        ? quote_line_fix(g->r->loadout, g->item->asset, value->line)
@@ -192,13 +245,24 @@ static void check_types(const Reading *g)
     }
 }
 
+// As JavaScript turns a value into text.
+static Str listed_text(const Reading *g, const Value *value)
+{
+    Arena *arena = g->r->arena;
+    if (!value_is_scalar(value))
+        return strs_join(arena, value_texts(arena, value), ",");
+    return g->reader->reprints_numbers ? yaml_reprinted(arena, value) : value->text;
+}
+
 static void read_name(const Reading *g)
 {
     const Reader *reader = g->reader;
     Item *item = g->item;
-    if (reader->named_by_path)
-        return;
     const Value *value = value_get(g->fields, "name");
+    if (reader->named_by_path) {
+        item->declared_name = listed_text(g, value);
+        return;
+    }
     Str text = value_is_scalar(value) ? utf8_trim(value->text) : S("");
     bool odd = is_odd(reader, value);
     Policy policy = odd         ? reader->odd_name
@@ -213,11 +277,14 @@ static void read_name(const Reading *g)
                    : S("it has no name"),
                line, edit(g, odd ? "Write the name as a quoted string" : "Add a name: line"));
     else if (policy == THEN_KEEP)
-        item->name = text;
+        item->name = reader->keeps_name_padding && text.len ? value->text : text;
     else if (item->kind == ITEM_SKILL)
         item->name = folder;
     if (reader->dashed_in_name)
-        item->name = str_swap(g->r->arena, single_spaced(g->r->arena, item->name),
+        item->name = str_swap(g->r->arena,
+                              str_has(str(reader->dashed_in_name), " ")
+                                  ? single_spaced(g->r->arena, item->name)
+                                  : item->name,
                               reader->dashed_in_name, '-');
     check_name(g, folder, line);
 }
@@ -262,13 +329,6 @@ static void hide(const Reading *g, Str reason, Fix fix)
     demote(g->item, (Status){.state = STATE_HIDDEN, .reason = reason, .fix = fix});
 }
 
-// As JavaScript turns a value into text.
-static Str listed_text(Arena *arena, const Value *value)
-{
-    return value_is_scalar(value) ? utf8_trim(value->text)
-                                  : strs_join(arena, value_texts(arena, value), ",");
-}
-
 static void read_description(Reading *g)
 {
     Arena *arena = g->r->arena;
@@ -278,11 +338,12 @@ static void read_description(Reading *g)
     size_t line = value ? value->line : 0;
     g->fell_back = policy == THEN_FALL_BACK;
     item->description = g->fell_back             ? first_body_line(g)
-                        : value_is_scalar(value) ? utf8_trim(value->text)
+                        : value_is_scalar(value) ? utf8_trim(listed_text(g, value))
                                                  : S("");
 
-    Str suffix =
-        g->reader->suffix ? listed_text(arena, value_get(g->fields, g->reader->suffix)) : S("");
+    Str suffix = g->reader->suffix
+                     ? utf8_trim(listed_text(g, value_get(g->fields, g->reader->suffix)))
+                     : S("");
     if (policy == THEN_REJECT && is_odd(g->reader, value))
         reject(g, fmt(arena, "its description is {}, not a string", value_describe(value)), line,
                quote_line_fix(g->r->loadout, item->asset, line));

@@ -37,10 +37,17 @@ static Str single_quoted(Arena *arena, Str value)
     return fmt(arena, "'{}'", str_replace(arena, value, "'", S("''")));
 }
 
-static bool needs_repair(const Repair *repair, Line line)
+static bool is_sound_list(Arena *arena, Str value)
+{
+    return str_starts(value, "[") && !str_has(value, ": ") &&
+           yaml_parse(arena, fmt(arena, "key: {}", value), 1).root;
+}
+
+static bool needs_repair(Arena *arena, const Repair *repair, Line line)
 {
     Str value = line.value;
-    if (!line.key.len || !value.len || is_quoted(value) || (line.indent.len && !repair->nested))
+    if (!line.key.len || !value.len || is_quoted(value) || (line.indent.len && !repair->nested) ||
+        (repair->spares_lists && is_sound_list(arena, value)))
         return false;
     if (repair->holding)
         return str_any(value, repair->holding) || str_has(value, repair->colon);
@@ -60,7 +67,7 @@ Str repair_block(Arena *arena, Str block, const Repair *repair)
         buf_add(&out, repair->tabs ? str_replace(arena, line.indent, "\t", S("  ")) : line.indent);
         if (repair->keeps_comments)
             line.value = str_take(line.value, str_find(line.value, S(" #")));
-        if (in_scalar || !needs_repair(repair, line))
+        if (in_scalar || !needs_repair(arena, repair, line))
             PUT(&out, "{}\n", str_skip(text, line.indent.len));
         else if (repair->as_block)
             PUT(&out, "{}: |-\n  {}\n", line.key, line.value);
@@ -76,14 +83,30 @@ static const Value *unquoted(Arena *arena, Str text)
     return value_string(arena, is_quoted(text) ? str_skip(str_take(text, text.len - 1), 1) : text);
 }
 
-// A description runs on until the next line that starts with a key.
-static Str description_from(Arena *arena, Str first, Str rest)
+// Unlike YAML, this takes a key at any indent, in any case, and with no space after the colon.
+static Line split_loosely(Str text)
+{
+    Line line = {.indent = str_take(text, str_span(text, " \t"))};
+    Str rest = str_skip(text, line.indent.len);
+    Str key = str_take(rest, str_span(rest, ALNUM "_-"));
+    rest = utf8_trim(str_skip(rest, key.len));
+    if (str_eat(&rest, ":")) {
+        line.key = key;
+        line.value = utf8_trim(rest);
+    }
+    return line;
+}
+
+// A description runs on until a blank line, a comment, or a key that is not indented below it.
+static Str description_from(Arena *arena, Line first, Str rest)
 {
     Buf description = buf_new(arena);
-    buf_add(&description, opens_block_scalar(utf8_trim(first)) ? S("") : first);
+    buf_add(&description, opens_block_scalar(first.value) ? S("") : first.value);
     FOR_EACH_FIELD (text, rest, '\n') {
-        Line line = split_line(text);
-        if (!line.indent.len && (str_has(text, ":") || str_starts(text, "#")))
+        Line line = split_loosely(text);
+        if (!utf8_trim(text).len || str_starts(utf8_trim(text), "#") ||
+            str_in_nocase(line.key, "name description") ||
+            (line.key.len && line.indent.len <= first.indent.len))
             break;
         PUT(&description, " {}", utf8_trim(text));
     }
@@ -94,11 +117,12 @@ const Value *fields_by_line(Arena *arena, Str block)
 {
     Value *fields = value_map(arena);
     for (Str text; str_next(&block, '\n', &text);) {
-        if (str_eat(&text, "name:"))
-            value_put(arena, fields, "name", unquoted(arena, text));
-        else if (str_eat(&text, "description:"))
+        Line line = split_loosely(text);
+        if (str_eq_nocase(line.key, S("name")))
+            value_put(arena, fields, "name", unquoted(arena, line.value));
+        else if (str_eq_nocase(line.key, S("description")))
             value_put(arena, fields, "description",
-                      unquoted(arena, description_from(arena, text, block)));
+                      unquoted(arena, description_from(arena, line, block)));
     }
     value_close_map(arena, fields);
     return fields;

@@ -66,7 +66,8 @@ Resolver *resolver_new(Disk *disk, Loadout *loadout, const Harness *harness);
 // What the table cannot say. Each is optional, and lives in agents/<id>.c.
 struct Quirks {
     bool (*is_in_use)(Resolver *r);
-    Trust (*trust)(Resolver *r); // Sees the user's settings, not the project's
+    Trust (*trust)(Resolver *r);                     // Sees the user's settings, not the project's
+    TrustLevel (*trust_in)(Resolver *r, Str folder); // Where it is not one answer for the project
     void (*before_source)(Resolver *r, const Source *source);
     void (*add_plugins)(Resolver *r);       // After the sources, before the server files
     void (*judge)(Resolver *r, Item *item); // After the switches
@@ -91,7 +92,8 @@ bool variable_is_on(const Resolver *r, const char *names);
 Str find_marked_folder(const Context *context, Str folder, Strs markers);
 // The project root, or else the starting folder.
 Str project_folder(const Resolver *r);
-Status trust_status(Resolver *r, TrustNeed need);
+// For what lies in `folder`; if that is empty, for the project as a whole.
+Status trust_status(Resolver *r, TrustNeed need, Str folder);
 
 // settings.c
 

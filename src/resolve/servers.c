@@ -24,6 +24,17 @@ static Spot demoted(const Spot *spot, State state, Cause cause, Str reason, Fix 
     return result;
 }
 
+static const Value *with_enabled_key(Resolver *r, const Value *entry)
+{
+    const Value *disabled = value_get(entry, "disabled");
+    if (!r->harness->mcp.takes_disabled || !value_is(disabled, VALUE_BOOL) ||
+        value_get(entry, "enabled"))
+        return entry;
+    Value *copy = value_copy(r->arena, entry);
+    value_put(r->arena, copy, "enabled", value_bool(r->arena, value_is_false(disabled)));
+    return copy;
+}
+
 static Item *add_server(Resolver *r, Member member, const Spot *spot, const Plugin *plugin)
 {
     const McpRules *rules = &r->harness->mcp;
@@ -31,7 +42,8 @@ static Item *add_server(Resolver *r, Member member, const Spot *spot, const Plug
     item->name = member.key;
     item->line = member.line;
     Server *server = item->server = NEW(r->arena, Server);
-    server->entry = server->merged = member.value;
+    server->entry = member.value;
+    server->merged = with_enabled_key(r, member.value);
     server->written = server->effective = server_define(r->arena, member.key, member.value, rules);
     server->file_in_project =
         spot->level == LEVEL_PROJECT && path_in_project(r->loadout, spot->path);
@@ -170,6 +182,8 @@ static void replace_all(Resolver *r, Str exclusive_file)
 
 static void add_table_files(Resolver *r)
 {
+    // In the home folder, a project's right file can be the user's wrong one.
+    Map met = {0};
     FOR_ROWS (file, r->harness->mcp.files, place.paths) {
         if (r->loadout->without_project && str_has(str(file->key), "$project"))
             continue;
@@ -177,13 +191,15 @@ static void add_table_files(Resolver *r)
         FOR_EACH (spot, spots) {
             if (file->exclusive)
                 replace_all(r, spot.path);
+            map_add(r->arena, &met, spot.path);
             add_server_file(r, file, &spot, NULL);
         }
     }
     FOR_ROWS (file, r->harness->mcp.mistaken, place.paths) {
         Spots spots = find_spots(r, &file->place);
         FOR_EACH (spot, spots)
-            add_mistaken_server_file(r, file, &spot);
+            if (map_add(r->arena, &met, spot.path))
+                add_mistaken_server_file(r, file, &spot);
     }
 }
 
@@ -200,7 +216,7 @@ static void merge_entries(Resolver *r)
         server->is_merged =
             *below && (rules->merges || (rules->adjusts && !looks_like_server(server->entry)));
         if (server->is_merged) {
-            server->merged = value_merge(r->arena, *below, server->entry);
+            server->merged = value_merge(r->arena, *below, server->merged);
             server->effective = server_define(r->arena, item->name, server->merged, rules);
         }
         *below = (void *)server->merged;
@@ -225,8 +241,9 @@ static void apply_entry_switch(Resolver *r, Item *item)
     if (item->status.state > STATE_UNTRUSTED)
         return;
     const Member *off = thrown_key(server->merged, rules->off_key);
+    const Member *synonym = rules->takes_disabled ? thrown_key(server->entry, "disabled") : NULL;
     if (off)
-        turn_off(r, item, STATE_DISABLED, off->key, item->path);
+        turn_off(r, item, STATE_DISABLED, (synonym ? synonym : off)->key, item->path);
     else
         server->useless_switch = thrown_key(server->entry, rules->useless_keys);
     if (off || server->effective.command.len || server->effective.url.len)
@@ -249,6 +266,11 @@ void judge_server_entries(Resolver *r, bool runs_here)
     }
 }
 
+static int plugins_first(const void *a, const void *b)
+{
+    return ORDER(!(*(Item *const *)a)->plugin, !(*(Item *const *)b)->plugin);
+}
+
 void resolve_servers(Resolver *r)
 {
     add_table_files(r);
@@ -259,6 +281,8 @@ void resolve_servers(Resolver *r)
         apply_switches(r, item);
         PUSH(r->arena, strongest_first, item);
     }
+    if (r->harness->mcp.plugins_win)
+        SORT(strongest_first, plugins_first);
     contest_names(r, strongest_first, FIRST_WINS);
     judge_server_entries(r, true);
 }

@@ -1,5 +1,6 @@
 // The one directory walker. It first goes where the agent goes, breadth first, and then a little
 // further, to find the near misses: files that look like skills but that the agent never reads.
+#include "format/collation.h"
 #include "format/limits.h"
 #include "resolve/ignore_file.h"
 #include "resolve/resolver.h"
@@ -76,7 +77,7 @@ static Item *add_file(const Walker *w, Str path, Str real_path, Status status)
     spot.path = path;
     Item *item = add_item(w->r, w->source->kind, &spot, w->plugin);
     item->source = w->source;
-    item->root = w->root->path;
+    item->root = item->listed_root = w->root->path;
     item->name = name_from_path(w, path);
     attach_asset(w->r, item, real_path);
     demote(item, status);
@@ -299,7 +300,10 @@ static void consider_child(Walker *w, const Visit *visit, const Child *child, bo
     } else if (walk->extension) {
         if (!is_skill &&
             str_ends(walk->any_case ? str_lower(arena, child->name) : child->name, walk->extension))
-            add_file(w, path_join(arena, visit->path, child->name), child->real_path, (Status){0});
+            add_file(w, path_join(arena, visit->path, child->name), child->real_path,
+                     child->is_link && walk->skips_linked_files
+                         ? ignored(CAUSE_OTHER, S("a file that is itself a link is skipped here"))
+                         : (Status){0});
     } else if (!is_skill && !visit->in_skill && child->kind == FILE_REGULAR) {
         consider_stray_file(w, visit, child);
     }
@@ -336,6 +340,20 @@ static Str sort_key(const Item *item)
     Str below = path_below(item->path, item->root);
     bool last = item->source->walk->root_file == ROOT_FILE_LOADS_LAST && !str_has(below, "/");
     return last ? S("\xFF") : below;
+}
+
+// A command's name, or a skill's folder.
+static Str collation_key(const Item *item)
+{
+    return item->source->walk->extension ? item->name : path_parent(item->path);
+}
+
+static int by_collation(const void *left, const void *right)
+{
+    const Item *a = *(Item *const *)left;
+    const Item *b = *(Item *const *)right;
+    int order = collate(collation_key(a), collation_key(b));
+    return order ? order : collate(a->path, b->path);
 }
 
 // The order of a depth-first walk through sorted folders, in which '/' comes before everything.
@@ -389,7 +407,8 @@ void walk_source(Resolver *r, const Source *source, const Spot *spot, const Plug
              (w.walk->extension || w.walk->loose))
         add_file(&w, spot->path, folders_real_path(&r->disk->folders, spot->path), (Status){0});
     if (items->len > first)
-        stable_sort(items->at + first, items->len - first, sizeof(Item *), by_path);
+        stable_sort(items->at + first, items->len - first, sizeof(Item *),
+                    w.walk->collates ? by_collation : by_path);
 }
 
 void walk_skill_file(Resolver *r, const Source *source, const Spot *root, Str path, Str real_path)

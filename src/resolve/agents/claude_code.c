@@ -18,6 +18,12 @@ static Trust trust(Resolver *r)
     return result;
 }
 
+// What a project may add to the agent itself needs its own entry; a parent's will not do.
+static TrustLevel trust_in(Resolver *r, Str folder)
+{
+    return project_flag(r, folder, "hasTrustDialogAccepted") ? TRUST_GIVEN : TRUST_UNSET;
+}
+
 static bool is_approved(Resolver *r, Str server)
 {
     Strs approved = {0};
@@ -38,15 +44,6 @@ static bool is_project_file_server(const Item *item)
     return item->kind == ITEM_SERVER && !item->plugin && str_is(path_name(item->path), ".mcp.json");
 }
 
-// A plugin's skill is named for its folder, unless the manifest points straight at it.
-static void name_plugin_skill(Resolver *r, Item *item)
-{
-    Str declared = value_get_text(item->asset->document.fields, "name");
-    bool is_pointed_at = declared.len && str_eq(path_parent(item->path), item->root);
-    Str name = is_pointed_at ? declared : path_name(path_parent(item->path));
-    item->name = fmt(r->arena, "{}:{}", item->plugin->name, str_swap(r->arena, name, " .", '-'));
-}
-
 // A skill folder that is also a plugin goes off with that plugin.
 static void follow_folder_plugin(Resolver *r, Item *item)
 {
@@ -59,9 +56,11 @@ static void follow_folder_plugin(Resolver *r, Item *item)
 static void judge(Resolver *r, Item *item)
 {
     if (item->source == &CLAUDE_PLUGIN_SKILLS)
-        name_plugin_skill(r, item);
+        claude_name_plugin_skill(r, item);
     else if (item->kind == ITEM_SKILL)
         follow_folder_plugin(r, item);
+    else if (item->kind == ITEM_SERVER)
+        claude_apply_server_policy(r, item);
     if (item->source && item->status.state <= STATE_UNTRUSTED)
         add_hooks(r, value_get(item->asset->document.fields, "hooks"),
                   &(Spot){.path = item->path, .level = item->level}, item->plugin);
@@ -118,16 +117,31 @@ static void add_hooks_and_plugins(Resolver *r)
     claude_add_plugins(r);
 }
 
+// The built-in skills keep their text whatever the budget, but the cap cuts it like any other.
+static size_t built_in_size(Resolver *r, size_t cap)
+{
+    static const struct {
+        const char *name;
+        size_t length;
+    } skills[] = {
+        {"plugin-authoring", 255},         {"dataviz", 1436},     {"update-config", 690},
+        {"keybindings-help", 228},         {"code-review", 1060}, {"simplify", 176},
+        {"fewer-permission-prompts", 163}, {"loop", 336},         {"claude-api", 1170},
+        {"workflow-authoring", 230},       {"run", 361},
+    };
+    bool only_first = value_is_true(setting(r, "disableBundledSkills", S("")).value) ||
+                      variable_is_on(r, "CLAUDE_CODE_DISABLE_BUNDLED_SKILLS");
+    size_t size = 0;
+    for (size_t i = 0; i < (only_first ? 1 : COUNT_OF(skills)); i++)
+        size += strlen("- : \n") + strlen(skills[i].name) + MIN(skills[i].length, cap);
+    // Two built-in commands come last, and are sure only of their names. No newline ends the list.
+    return size + (only_first ? 0 : strlen("- init\n- security-review\n")) - 1;
+}
+
 // A share of the model's window, at 3 characters a token for the newer models and 4 for the older.
 static void listing_terms(Resolver *r, ListingTerms *terms)
 {
-    enum {
-        BUILT_IN = 6316,
-        LEAST_BUILT_IN = 275,
-        CAP = 1536,
-        LARGE_WINDOW = 1000000,
-        SMALL_WINDOW = 200000
-    };
+    enum { CAP = 1536, LARGE_WINDOW = 1000000, SMALL_WINDOW = 200000 };
     Str model = context_variable(r->context, S("ANTHROPIC_MODEL"));
     model = model.len ? model : value_text(setting(r, "model", S("")).value);
     bool is_older = str_has(model, "haiku") || str_has(model, "-4") || str_has(model, "-3");
@@ -138,16 +152,16 @@ static void listing_terms(Resolver *r, ListingTerms *terms)
     terms->fraction = terms->fraction > 0 && terms->fraction <= 1 ? terms->fraction : 0.01;
     terms->window = terms->window ? terms->window : is_large ? LARGE_WINDOW : SMALL_WINDOW;
     terms->budget = (size_t)((double)terms->window * (is_older ? 4 : 3) * terms->fraction);
-    bool lacks_built_in = value_is_true(setting(r, "disableBundledSkills", S("")).value) ||
-                          variable_is_on(r, "CLAUDE_CODE_DISABLE_BUNDLED_SKILLS");
-    terms->reserved = lacks_built_in ? LEAST_BUILT_IN : BUILT_IN;
     terms->cap = count_setting(r, "skillListingMaxDescChars", CAP);
+    terms->reserved = built_in_size(r, terms->cap);
     terms->usage = value_get(read_state(r, locate(r, "~/.claude.json")), "skillUsage");
 }
 
 const Quirks CLAUDE_CODE_QUIRKS = {
     .listing_terms = listing_terms,
     .trust = trust,
+    .trust_in = trust_in,
+    .before_contest = claude_give_aliases,
     .add_plugins = add_hooks_and_plugins,
     .judge = judge,
     .after_contest = drop_plugin_servers_set_up_by_hand,

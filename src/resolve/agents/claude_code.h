@@ -4,6 +4,9 @@
 
 #define CLAUDE_STATE_FILE "~/.claude.json"
 
+void claude_name_plugin_skill(Resolver *r, Item *item);
+void claude_give_aliases(Resolver *r);
+void claude_apply_server_policy(Resolver *r, Item *item);
 void claude_add_plugins(Resolver *r);
 // A plugin's skills, commands, subagents, hooks and servers. With no manifest, its marketplace's
 // `entry` stands in for one.

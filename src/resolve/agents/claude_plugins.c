@@ -160,6 +160,19 @@ static Marketplace find_marketplace(Resolver *r, Str name)
     return market;
 }
 
+static void drop_what_links_out(Resolver *r, size_t first, Str boundary)
+{
+    Str inside = file_real_path(r->arena, r->overlay, boundary);
+    for (size_t i = first; i < r->agent->skills.len; i++) {
+        Item *item = r->agent->skills.at[i];
+        if (!path_within(item->asset->path, inside))
+            demote(item,
+                   (Status){.state = STATE_IGNORED,
+                            .reason = fmt(r->arena, "its plugin reaches it by a link out of {}",
+                                          shown(r->loadout, boundary))});
+    }
+}
+
 static void add_installed(Resolver *r, Str id, const Value *records)
 {
     Str market_name = id;
@@ -190,12 +203,14 @@ static void add_installed(Resolver *r, Str id, const Value *records)
                 market_name),
             prose(fmt(r->arena, "Add the marketplace {q} again, and reinstall the plugin",
                       market_name)));
+    size_t first = r->agent->skills.len;
     if (plugin.folder.len)
         load_plugin(r, plugin,
                     (Setting){entry, path_join(r->arena, market.root,
                                                S(".claude-plugin/marketplace.json"))});
     else
         report_missing_copy(r, plugin, records);
+    drop_what_links_out(r, first, market.is_folder ? market.root : plugin.folder);
 }
 
 static void add_stale_copies(Resolver *r)
@@ -218,12 +233,12 @@ static void add_stale_copies(Resolver *r)
     }
 }
 
-// skills/x/.claude-plugin/plugin.json makes x a plugin.
+// skills/x/.claude-plugin/plugin.json makes x a plugin, but not in a parent folder.
 static void add_folder_plugins(Resolver *r, const Spot *skills)
 {
     const Folder *listing = folder_at(&r->disk->folders, skills->path);
     FOR_EACH (child, listing->children) {
-        if (child.kind != FILE_FOLDER ||
+        if (child.kind != FILE_FOLDER || str_starts(child.name, ".") ||
             !folder_child(folder_at_real_path(&r->disk->folders, child.real_path),
                           S(".claude-plugin")))
             continue;
@@ -233,8 +248,8 @@ static void add_folder_plugins(Resolver *r, const Spot *skills)
                          .is_authored = true};
         Setting manifest = read_manifest(r, plugin.folder, MANIFEST);
         plugin.id = fmt(r->arena, "{}@skills-dir", value_get_text(manifest.value, "name"));
-        plugin.status =
-            trust_status(r, skills->level == LEVEL_PROJECT ? NEEDS_TRUST : NEEDS_NOTHING);
+        plugin.status = trust_status(
+            r, skills->level == LEVEL_PROJECT ? NEEDS_TRUST : NEEDS_NOTHING, project_folder(r));
         if (value_is_false(setting(r, "enabledPlugins.$name", plugin.id).value))
             plugin.status = enabled_plugins_status(r, plugin.id);
         if (manifest.file.len)
@@ -257,11 +272,9 @@ void claude_add_plugins(Resolver *r)
     FOR_EACH (id, ids.items)
         add_installed(r, id.key, id.value);
 
-    FOR_ROWS (source, r->harness->sources, place.paths) {
-        Spots spots = source->kind == ITEM_SKILL ? find_spots(r, &source->place) : (Spots){0};
-        FOR_EACH (spot, spots)
-            add_folder_plugins(r, &spot);
-    }
+    Spots spots = find_spots(r, &(Place){.paths = "~/.claude/skills;.claude/skills"});
+    FOR_EACH (spot, spots)
+        add_folder_plugins(r, &spot);
     add_stale_copies(r);
 }
 

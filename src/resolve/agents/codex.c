@@ -2,20 +2,34 @@
 #include "format/limits.h"
 #include "format/text.h"
 #include "resolve/agents/plugins.h"
+#include "resolve/bill.h"
 
 #define AGENT_PLUGINS_SCHEMA "https://agent-plugins.org/schemas/1.0.0/plugin.schema.json"
 
+static TrustLevel recorded_trust(Resolver *r, Str folder)
+{
+    TrustLevel level = TRUST_UNSET;
+    Settings found = settings(r, "projects.$name.trust_level", folder);
+    FOR_EACH (one, found)
+        if (one.level != LEVEL_PROJECT)
+            level = str_is(value_text(one.value), "trusted") ? TRUST_GIVEN : TRUST_REFUSED;
+    return level;
+}
+
+// A folder without an entry takes the project's, not its parent's.
+static TrustLevel trust_in(Resolver *r, Str folder)
+{
+    Str folders[] = {folder, project_folder(r), r->loadout->git_root};
+    TrustLevel level = TRUST_UNSET;
+    for (size_t i = 0; i < COUNT_OF(folders) && level == TRUST_UNSET; i++)
+        level = recorded_trust(r, folders[i]);
+    return level;
+}
+
 static Trust trust(Resolver *r)
 {
-    Trust result = {.file = locate(r, "~/.codex/config.toml"),
-                    .fix = prose(S("Start codex in this folder and choose to trust it"))};
-    Str folders[] = {r->loadout->git_root, project_folder(r), r->loadout->root};
-    for (size_t i = 0; i < COUNT_OF(folders); i++) {
-        Str level = value_text(setting(r, "projects.$name.trust_level", folders[i]).value);
-        if (level.len)
-            result.level = str_is(level, "trusted") ? TRUST_GIVEN : TRUST_REFUSED;
-    }
-    return result;
+    return (Trust){trust_in(r, r->loadout->root), locate(r, "~/.codex/config.toml"),
+                   prose(S("Start codex in this folder and choose to trust it"))};
 }
 
 // [[skills.config]] selects by path or by name, never by both.
@@ -36,7 +50,7 @@ static void apply_skill_rules(Resolver *r, Item *item)
     Settings lists = settings(r, "skills.config", S(""));
     FOR_EACH (list, lists)
         FOR_EACH (rule, value_items(list.value))
-            if (list.level != LEVEL_PROJECT && rule_selects(r, rule, list.file, item))
+            if (list.level == LEVEL_USER && rule_selects(r, rule, list.file, item))
                 file = value_is_false(value_get(rule, "enabled")) ? list.file : S("");
     if (file.len)
         turn_off(r, item, STATE_DISABLED, S("skills.config"), file);
@@ -208,6 +222,22 @@ static void add_hooks_and_plugins(Resolver *r)
     }
 }
 
+// A plugin with one skill is listed below its marketplace's folder, and not a root of its own.
+static void share_roots_of_small_plugins(Resolver *r)
+{
+    Map by_plugin = {0};
+    FOR_EACH (item, r->agent->skills)
+        if (item->plugin && item_is_billed(item, true))
+            GROUP(r->arena, &by_plugin, item->plugin->folder, Items, item);
+    FOR_EACH (group, by_plugin.items) {
+        const Items *skills = group.value;
+        Item *only = skills->len == 1 ? skills->at[0] : NULL;
+        if (only && path_within(folders_real_path(&r->disk->folders, only->root),
+                                folders_real_path(&r->disk->folders, group.key)))
+            only->listed_root = path_parent(path_parent(group.key));
+    }
+}
+
 // 2% of the model's window.
 static void listing_terms(Resolver *r, ListingTerms *terms)
 {
@@ -224,5 +254,7 @@ static void listing_terms(Resolver *r, ListingTerms *terms)
 
 const Quirks CODEX_QUIRKS = {.listing_terms = listing_terms,
                              .trust = trust,
+                             .trust_in = trust_in,
+                             .after_contest = share_roots_of_small_plugins,
                              .add_plugins = add_hooks_and_plugins,
                              .judge = judge};

@@ -111,7 +111,7 @@ static void judge(Resolver *r, Item *item)
     if (names.len && !strs_have(names, item->name))
         turn_off(r, item, STATE_DISABLED, S("mcp.allowed"), allowed.file);
     // In an untrusted folder not even the user's own servers start.
-    demote(item, trust_status(r, NEEDS_TRUST));
+    demote(item, trust_status(r, NEEDS_TRUST, S("")));
 }
 
 const Quirks GEMINI_QUIRKS = {.trust = trust, .add_plugins = add_extensions, .judge = judge};

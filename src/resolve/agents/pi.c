@@ -142,6 +142,14 @@ static void walk_declared(Resolver *r, const Plugin *plugin, Str entry)
     }
 }
 
+static bool lists_resources(const Value *manifest)
+{
+    FOR_EACH (member, value_members(manifest))
+        if (str_in(member.key, "extensions skills prompts themes"))
+            return true;
+    return false;
+}
+
 static void add_package(Resolver *r, const Value *package, Setting list)
 {
     const Value *filter = value_get(package, "skills");
@@ -162,7 +170,8 @@ static void add_package(Resolver *r, const Value *package, Setting list)
         if (is_one_of(str_at(entry, 0), "!+-"))
             PUSH(r->arena, exceptions, entry);
     }
-    if (!declared.len && (!value_get(manifest.value, "pi") || value_is(package, VALUE_MAP)))
+    if (!declared.len &&
+        (!lists_resources(value_get(manifest.value, "pi")) || value_is(package, VALUE_MAP)))
         plugin_walk(r, plugin, &PI_LISTED_SKILLS, S("skills"));
 
     for (size_t i = first; i < r->agent->skills.len; i++) {

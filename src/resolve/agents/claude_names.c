@@ -1,0 +1,72 @@
+// What Claude Code calls a skill. Its folder gives the name, and a name key that differs, an alias.
+#include "base/utf8.h"
+#include "resolve/agents/claude_code.h"
+
+enum { MAX_ALIAS = 256 };
+
+static Str with_dashes_for_the_rest(Arena *arena, Str name, const char *kept)
+{
+    Buf out = buf_new(arena);
+    for (Rune rune; utf8_next(&name, &rune);) {
+        bool is_kept = rune.code < 0x80 && is_one_of((char)rune.code, kept);
+        buf_char(&out, (char)(is_kept ? rune.code : '-'));
+    }
+    return buf_str(&out);
+}
+
+// The name key counts only if the manifest points straight at the skill.
+void claude_name_plugin_skill(Resolver *r, Item *item)
+{
+    bool is_pointed_at = item->declared_name.len && str_eq(path_parent(item->path), item->root);
+    Str name = is_pointed_at ? item->declared_name : path_name(path_parent(item->path));
+    item->name = fmt(r->arena, "{}:{}", item->plugin->name,
+                     with_dashes_for_the_rest(r->arena, name, ALNUM "_-"));
+}
+
+static bool may_be_alias(Str name)
+{
+    Str rest = name;
+    for (Rune rune; utf8_next(&rest, &rune);)
+        if (rune.code < 0x80 ? !is_one_of((char)rune.code, ALNUM "_.:-")
+                             : !rune_is_letter(rune.code))
+            return false;
+    return name.len && utf8_length(name) <= MAX_ALIAS;
+}
+
+static Str wanted_alias(Resolver *r, const Item *item)
+{
+    Str declared = item->declared_name;
+    if (!may_be_alias(declared) || (item->kind == ITEM_COMMAND && !item->plugin))
+        return S("");
+    Str prefix = str_take(item->name, item->plugin ? str_find_last(item->name, ':') + 1 : 0);
+    return str_eq(str_take(declared, prefix.len), prefix) ? declared
+                                                          : fmt(r->arena, "{}{}", prefix, declared);
+}
+
+// Hidden skills and those switched off still hold their names; one that waits for a file does not.
+static bool is_registered(Resolver *r, const Item *item)
+{
+    State state = item->status.state;
+    if (item->plugin)
+        return item->plugin->status.state == STATE_LOADED && state <= STATE_HIDDEN;
+    return (state <= STATE_HIDDEN || state == STATE_DISABLED) &&
+           !limits_to_paths(r->arena, value_get(item->asset->document.fields, "paths"));
+}
+
+void claude_give_aliases(Resolver *r)
+{
+    Items registered = {0};
+    Map taken = {0};
+    FOR_EACH (item, r->agent->skills) {
+        if (!is_registered(r, item))
+            continue;
+        map_add(r->arena, &taken, item->name);
+        PUSH(r->arena, registered, item);
+    }
+    FOR_EACH (item, registered) {
+        Str alias = wanted_alias(r, item);
+        // A skill that is listed by name only shows no alias either.
+        if (alias.len && map_add(r->arena, &taken, alias) && item->description.len)
+            item->alias = alias;
+    }
+}

@@ -1,0 +1,76 @@
+// Puts a tree to a real agent, and writes down the answer as a scenario for tests/scenarios.c.
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
+import { relative } from 'node:path';
+import { MODULES } from './ask/run.js';
+import { ROOT, layOut, unpack } from './tree.js';
+
+/** @typedef {import('./tree.js').Layout} Layout @typedef {import('./tree.js').Part} Part @typedef {import('./ask/run.js').Answer} Answer */
+/** @typedef {Awaited<ReturnType<typeof loadAgent>>} Agent */
+
+const ANSWERS = '/output/answers';
+
+/** @param {string} id */
+export async function loadAgent(id) {
+  const { PACKAGE, STATES, questions } = await import(`./ask/${id}.js`);
+  const { grow, complete = (parts) => parts } = await import(`./trees/${id}.js`);
+  const { version } = JSON.parse(readFileSync(`${MODULES}/${PACKAGE}/package.json`, 'utf8'));
+  const method = readFileSync(new URL(`./ask/${id}.js`, import.meta.url), 'utf8');
+  return { id, version, method, states: STATES, questions, grow, complete };
+}
+
+/** Answers are kept, so that checking a fix does not start the agent again. @param {Agent} agent @param {string} question @param {Layout} layout @returns {Promise<Answer>} */
+async function ask(agent, question, layout) {
+  const file = `${ANSWERS}/${createHash('sha256').update(JSON.stringify([agent.version, agent.method, question, layout])).digest('hex')}.json`;
+  if (!existsSync(file)) {
+    const answer = await agent.questions[question](unpack(layout));
+    for (const skill of answer.skills ?? []) skill.path &&= relative(ROOT, realpathSync(skill.path));
+    mkdirSync(ANSWERS, { recursive: true });
+    writeFileSync(file, JSON.stringify(answer).replaceAll(ROOT, '{ROOT}'));
+  }
+  return JSON.parse(readFileSync(file, 'utf8'));
+}
+
+/** @param {Answer} answer */
+function describeSkills({ skills, frame }) {
+  const described = skills.filter(({ name, description }) => description !== undefined && skills.filter((other) => other.name === name).length === 1);
+  const entries = {};
+  for (const { name, entry } of skills) entries[name] = (entries[name] ?? '') + entry;
+  return {
+    listed: [...new Set(skills.map(({ name }) => name))],
+    descriptions: Object.fromEntries(described.map(({ name, description }) => [name, description])),
+    ...(skills.some(({ path }) => path) && { skill_files: skills.map(({ path }) => path) }),
+    ...(frame !== undefined && { entries, frame }),
+  };
+}
+
+/** The mark in a server's definition shows which file won its name. @param {Answer} answer @param {Part[]} parts */
+function describeServers({ servers }, parts) {
+  const fileOf = ({ name, definition }) => {
+    const mark = definition.match(/mark-\d+-/)?.[0];
+    const isAdjusted = parts.some((part) => part.adjusts && part.key.includes(name));
+    return mark && !isAdjusted ? parts.find((part) => part.key && JSON.stringify(part.value).includes(mark)).path : undefined;
+  };
+  return { servers: servers.map(({ name }) => name), server_files: Object.fromEntries(servers.map((server) => [server.name, fileOf(server)])) };
+}
+
+/**
+ * @param {Agent} agent
+ * @param {import('./tree.js').Tree} tree
+ * @param {string[]} questions
+ */
+export async function record(agent, tree, questions) {
+  const parts = agent.complete(tree.pieces.flat());
+  const layout = layOut(tree.cwd, parts);
+  const answer = {};
+  for (const question of questions) Object.assign(answer, await ask(agent, question, layout));
+  return {
+    harness: agent.id,
+    version: agent.version,
+    ...layout,
+    files: { ...layout.files, ...answer.written },
+    states: agent.states,
+    ...(answer.skills && describeSkills(answer)),
+    ...(answer.servers && describeServers(answer, parts)),
+  };
+}
