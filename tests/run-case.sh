@@ -20,7 +20,8 @@ mkdir -p "$root/home" "$root/proj/.git"
 run() {
     local status=0
     (cd "$root/proj" && env -i HOME="$root/home" LOADOUT_SYSTEM_ROOT="$root" ROOT="$root" TESTS="$tests" TZ=UTC \
-        PATH="$programs:$PATH" ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 BASH_ENV="$tests/case-helpers.sh" \
+        PATH="$programs:$PATH" ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 TSAN_OPTIONS=exitcode=99 \
+        BASH_ENV="$tests/case-helpers.sh" \
         bash -c "$1" </dev/null >"$scratch/output" 2>&1) || status=$?
     LC_ALL=C sed -e "s|$root|{ROOT}|g" -e "s|$(TZ=UTC date +%F)|{TODAY}|g" "$scratch/output"
     ((status == 0)) || echo "[exit $status]"

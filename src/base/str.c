@@ -118,6 +118,10 @@ size_t str_span(Str s, const char *set)
 
 size_t str_span_not(Str s, const char *set)
 {
+    if (set && set[0] && !set[1]) {
+        size_t at = str_find(s, str(set));
+        return MIN(at, s.len);
+    }
     return span_where(s, set, false);
 }
 

@@ -134,6 +134,8 @@ static Error finish_git(Arena *arena, Str ref, Origin *origin)
     origin->ref = ref.len ? ref : origin->ref;
     if (origin->ref.len && !is_valid_ref(origin->ref))
         return (Error){.cause = fmt(arena, "'{}' is not a valid ref", origin->ref)};
+    if (has_control_character(origin->subpath))
+        return (Error){.cause = S("its subpath holds a control character")};
     FOR_EACH_FIELD (part, origin->subpath, '/')
         if (str_in_nocase(part, ".. .git"))
             return (Error){.cause = S("its subpath must stay inside the repository")};
