@@ -18,8 +18,6 @@ void buf_repeat(Buf *buf, char c, size_t count)
 
 void buf_drop(Buf *buf, size_t count)
 {
-    if (!count)
-        return;
     buf->len -= count;
     if (count)
         memmove(buf->ptr, buf->ptr + count, buf->len);
