@@ -40,11 +40,11 @@ static const Reader CLAUDE_PLUGIN_ITEM = {CLAUDE_LISTING, .max_bytes = 1000000, 
 static const Reader CLAUDE_SUBAGENT = {CLAUDE_PARSER, .no_name = THEN_REJECT, .odd_name = THEN_REJECT, .no_description = THEN_REJECT};
 static const Reader CLAUDE_PLUGIN_SUBAGENT = {CLAUDE_PARSER, .survives_bad_yaml = true};
 
-static const Walk CLAUDE_SKILLS = {.depth = 1, .collates = true, .skips = "synced anthropic-skills"};
-#define CLAUDE_COMMAND_WALK .extension = ".md", .depth = ANY_DEPTH, .separator = ":", .folder_commands = true, .collates = true
+static const Walk CLAUDE_SKILLS = {.depth = 1, .order = ORDER_BY_COLLATION, .skips = "synced anthropic-skills"};
+#define CLAUDE_COMMAND_WALK .extension = ".md", .depth = ANY_DEPTH, .separator = ":", .folder_commands = true, .order = ORDER_BY_COLLATION
 static const Walk CLAUDE_COMMANDS = {CLAUDE_COMMAND_WALK};
 
-const Source CLAUDE_PLUGIN_SKILLS = {.walk = &(const Walk){.depth = 1, .root_file = ROOT_FILE_HIDES_REST, .collates = true},
+const Source CLAUDE_PLUGIN_SKILLS = {.walk = &(const Walk){.depth = 1, .root_file = ROOT_FILE_HIDES_REST, .order = ORDER_BY_COLLATION},
     .reader = &CLAUDE_PLUGIN_ITEM, .prefixed = true};
 const Source CLAUDE_PLUGIN_COMMANDS = {.walk = &(const Walk){CLAUDE_COMMAND_WALK, .skips_linked_files = true},
     .reader = &CLAUDE_PLUGIN_ITEM, .kind = ITEM_COMMAND, .prefixed = true};
@@ -223,14 +223,16 @@ const Source CODEX_PORTABLE_PLUGIN_SKILLS = {.walk = &ONE_LEVEL, .reader = &CODE
     .odd_description = THEN_REJECT, .fallback_lines = 3, .guard_words = "true", \
     .typed_keys = "disable-model-invocation:bool user-invocable:bool argument-hint:string allowed-tools:text"
 static const Reader COPILOT_SKILL = {COPILOT_PARSER, .needs_frontmatter = true};
-static const Reader COPILOT_COMMAND = {COPILOT_PARSER};
+static const Reader COPILOT_COMMAND = {COPILOT_PARSER, .rejects_broken_fences = true};
 
-static const Walk COPILOT_SKILLS = {.depth = ANY_DEPTH, .root_file = ROOT_FILE_HIDES_REST, .skips = ".*"};
-static const Walk COPILOT_COMMANDS = {.extension = ".md", .any_case = true};
+static const Walk COPILOT_SKILLS = {.depth = ANY_DEPTH, .root_file = ROOT_FILE_HIDES_REST, .order = ORDER_BY_PATH, .skips = ".*"};
+static const Walk COPILOT_COMMANDS = {.extension = ".md", .any_case = true, .skips_dot_files = true};
 
 const Source COPILOT_PLUGIN_SKILLS = {.walk = &COPILOT_SKILLS, .reader = &COPILOT_SKILL};
 const Source COPILOT_PLUGIN_COMMANDS = {.walk = &COPILOT_COMMANDS, .reader = &COPILOT_COMMAND, .kind = ITEM_COMMAND};
 
+#define COPILOT_PROJECT_SERVERS(climb) {{".mcp.json;.github/mcp.json", climb, .outermost_first = true, .first_only = true, \
+    .needs = NEEDS_TRUST}, SYNTAX_BOM, "mcpServers", .may_be_bare = true}
 #define COPILOT { \
     .id = "copilot", .name = "GitHub Copilot CLI", .evidence = "ran 1.0.102", .verified = FACT_ALL, \
     .markers = "~/.copilot", .quirks = &COPILOT_QUIRKS, .commands_are_skills = true, .sends_text_once = true, \
@@ -269,9 +271,9 @@ const Source COPILOT_PLUGIN_COMMANDS = {.walk = &COPILOT_COMMANDS, .reader = &CO
         {{".claude/rules/*.md", CLIMB_ENDS, .outermost_first = true}, .condition = "paths"}), \
     .mcp = { \
         .files = ROWS(ServerFile, \
+            COPILOT_PROJECT_SERVERS(CLIMB_ABOVE), \
             {{"~/.copilot/mcp-config.json"}, SYNTAX_JSONC, "mcpServers"}, \
-            {{".mcp.json;.github/mcp.json", CLIMB_TO_ROOT, .outermost_first = true, .first_only = true, .needs = NEEDS_TRUST}, \
-             SYNTAX_BOM, "mcpServers", .may_be_bare = true}), \
+            COPILOT_PROJECT_SERVERS(CLIMB_NONE)), \
         .mistaken = ROWS(ServerFile, {{"~/.copilot/mcp.json;~/.copilot/settings.json"}}), \
         .advice = ".mcp.json or ~/.copilot/mcp-config.json", .off_key = "disabled", .useless_keys = "enabled", .off_advice = "list it under disabledMcpServers", \
         .plugins_win = true, .expands = EXPANDS_BRACES | EXPANDS_BARE}}

@@ -14,7 +14,8 @@ typedef enum {
     CLIMB_TO_TOP,          // Past the project root
     CLIMB_ENDS,            // The starting folder and the project root
     CLIMB_BETWEEN,         // The folders between those two
-    CLIMB_ROOT_ALONE,      // The project root, or else the starting folder
+    CLIMB_ROOT_ALONE,      // The project root, if there is one
+    CLIMB_ABOVE,           // Like CLIMB_TO_ROOT, without the starting folder
 } Climb;
 
 typedef enum { NEEDS_NOTHING, NEEDS_TRUST, NEEDS_NO_REFUSAL } TrustNeed;
@@ -49,6 +50,12 @@ typedef enum {
     ROOT_FILE_HIDES_REST
 } RootFile;
 
+typedef enum {
+    ORDER_BY_FOLDER,    // Depth first, through folders sorted by their bytes
+    ORDER_BY_PATH,      // By the bytes of the whole path, so a.v2/ comes before a/
+    ORDER_BY_COLLATION, // As in a dictionary
+} WalkOrder;
+
 enum { ANY_DEPTH = 1000 };
 
 // How a folder of skills is searched.
@@ -57,13 +64,13 @@ typedef struct {
     size_t most_folders;   // After which the agent gives up; 0 for no limit
     RootFile root_file;    // A SKILL.md directly in the root
     Loose loose;           // Where any *.md with a description is a skill
+    WalkOrder order;       // In which its skills claim names and are listed
     const char *skips;     // Folder name patterns, space-separated
     const char *extension; // Commands and subagents are single files that end so
     const char *separator; // Joins their folders into their name; NULL to leave folders out
     bool any_case;         // Of the extension
     bool nested;           // It looks inside skills for more
-    bool collates;         // Names are in a dictionary's order, not in that of their bytes
-    bool skips_linked_files;
+    bool skips_linked_files, skips_dot_files;
     bool obeys_ignore_files;
     bool folder_commands; // A folder with a SKILL.md is one command
 } Walk;
@@ -117,6 +124,7 @@ typedef struct {
     bool named_by_path;
     bool name_must_match_folder;
     bool needs_frontmatter;
+    bool rejects_broken_fences;     // Though it takes a file with none
     bool hides_without_description; // Though it has a fallback for people to read
     bool rejects_bom, rejects_bad_utf8, rejects_tags, rejects_repeated_keys;
     bool may_repeat_other_keys; // Than name and description
@@ -313,4 +321,3 @@ extern const size_t HARNESS_COUNT;
 // By id or alias, in any case.
 const Harness *harness_find(Str id);
 Strs harness_ids(Arena *arena); // Sorted.
-

@@ -44,16 +44,30 @@ static bool climb_ends_at(const Resolver *r, Climb climb, Str folder)
     return climb != CLIMB_TO_ROOT_OR_TOP && climb != CLIMB_TO_TOP;
 }
 
+static bool climb_takes(const Resolver *r, Climb climb, Str folder, bool is_last)
+{
+    bool is_first = str_eq(folder, r->loadout->root);
+    switch (climb) {
+    case CLIMB_ENDS:
+        return is_first || is_last;
+    case CLIMB_BETWEEN:
+        return !is_first && !is_last;
+    case CLIMB_ROOT_ALONE:
+        return str_eq(folder, r->project_root);
+    case CLIMB_ABOVE:
+        return !is_first;
+    default:
+        return true;
+    }
+}
+
 static Strs climbed_folders(const Resolver *r, const Place *place)
 {
     Strs folders = {0};
     bool last = r->loadout->without_project;
     for (Str folder = r->loadout->root; !last; folder = path_parent(folder)) {
         last = climb_ends_at(r, place->climb, folder);
-        bool is_end = last || str_eq(folder, r->loadout->root);
-        if (place->climb == CLIMB_ROOT_ALONE
-                ? last
-                : place->climb != (is_end ? CLIMB_BETWEEN : CLIMB_ENDS))
+        if (climb_takes(r, place->climb, folder, last))
             PUSH(r->arena, folders, folder);
     }
     // A parent's path is a prefix of its child's, so it sorts first.

@@ -179,7 +179,8 @@ static void read_fields(Reading *g)
     const char *absence = find_block(g, &block);
     if (!absence)
         parse_block(g, block);
-    else if (g->reader->needs_frontmatter)
+    else if (g->reader->needs_frontmatter ||
+             (g->reader->rejects_broken_fences && g->document->fence != FENCE_NONE))
         reject(g, str(absence), 1,
                g->document->fields
                    ? edit(g, "Leave only three dashes on the line that ends the frontmatter")

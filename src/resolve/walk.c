@@ -288,6 +288,15 @@ static void queue_folder(Walker *w, const Visit *parent, const Child *folder, bo
         PUSH(arena, w->beyond, visit);
 }
 
+static Status single_file_status(const Walk *walk, const Child *file)
+{
+    if (file->is_link && walk->skips_linked_files)
+        return ignored(CAUSE_OTHER, S("a file that is itself a link is skipped here"));
+    if (str_starts(file->name, ".") && walk->skips_dot_files)
+        return ignored(CAUSE_INTENDED, S("files that start with a dot are skipped"));
+    return (Status){0};
+}
+
 static void consider_child(Walker *w, const Visit *visit, const Child *child, bool is_skill)
 {
     const Walk *walk = w->walk;
@@ -301,9 +310,7 @@ static void consider_child(Walker *w, const Visit *visit, const Child *child, bo
         if (!is_skill &&
             str_ends(walk->any_case ? str_lower(arena, child->name) : child->name, walk->extension))
             add_file(w, path_join(arena, visit->path, child->name), child->real_path,
-                     child->is_link && walk->skips_linked_files
-                         ? ignored(CAUSE_OTHER, S("a file that is itself a link is skipped here"))
-                         : (Status){0});
+                     single_file_status(walk, child));
     } else if (!is_skill && !visit->in_skill && child->kind == FILE_REGULAR) {
         consider_stray_file(w, visit, child);
     }
@@ -357,7 +364,7 @@ static int by_collation(const void *left, const void *right)
 }
 
 // The order of a depth-first walk through sorted folders, in which '/' comes before everything.
-static int by_path(const void *left, const void *right)
+static int by_folder(const void *left, const void *right)
 {
     Str a = sort_key(*(Item *const *)left);
     Str b = sort_key(*(Item *const *)right);
@@ -366,6 +373,14 @@ static int by_path(const void *left, const void *right)
         order = str_cmp(str_cut(&a, '/'), str_cut(&b, '/'));
     return order;
 }
+
+static int by_path(const void *a, const void *b)
+{
+    return str_cmp((*(Item *const *)a)->path, (*(Item *const *)b)->path);
+}
+
+static int (*const COMPARISONS[])(const void *, const void *) = {
+    [ORDER_BY_FOLDER] = by_folder, [ORDER_BY_PATH] = by_path, [ORDER_BY_COLLATION] = by_collation};
 
 // A level at a time; the queue grows meanwhile.
 static void visit_queue(Walker *w, const Visits *queue, size_t most)
@@ -408,7 +423,7 @@ void walk_source(Resolver *r, const Source *source, const Spot *spot, const Plug
         add_file(&w, spot->path, folders_real_path(&r->disk->folders, spot->path), (Status){0});
     if (items->len > first)
         stable_sort(items->at + first, items->len - first, sizeof(Item *),
-                    w.walk->collates ? by_collation : by_path);
+                    COMPARISONS[w.walk->order]);
 }
 
 void walk_skill_file(Resolver *r, const Source *source, const Spot *root, Str path, Str real_path)

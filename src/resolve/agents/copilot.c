@@ -2,17 +2,20 @@
 
 #define STATE_FILE "~/.copilot/config.json"
 
+static TrustLevel trust_in(Resolver *r, Str folder)
+{
+    bool is_trusted = str_is(context_variable(r->context, S("COPILOT_ALLOW_ALL")), "true");
+    Strs listed =
+        value_texts(r->arena, value_get(read_state(r, locate(r, STATE_FILE)), "trustedFolders"));
+    FOR_EACH (above, listed)
+        is_trusted |= path_within(folder, file_real_path(r->arena, r->overlay, above));
+    return is_trusted ? TRUST_GIVEN : TRUST_UNSET;
+}
+
 static Trust trust(Resolver *r)
 {
-    Trust result = {.file = locate(r, STATE_FILE),
-                    .fix = prose(S("Start copilot in this folder and choose to trust it"))};
-    Strs folders = value_texts(r->arena, value_get(read_state(r, result.file), "trustedFolders"));
-    FOR_EACH (folder, folders)
-        if (path_within(r->loadout->root, file_real_path(r->arena, r->overlay, folder)))
-            result.level = TRUST_GIVEN;
-    if (str_is(context_variable(r->context, S("COPILOT_ALLOW_ALL")), "true"))
-        result.level = TRUST_GIVEN;
-    return result;
+    return (Trust){trust_in(r, r->loadout->root), locate(r, STATE_FILE),
+                   prose(S("Start copilot in this folder and choose to trust it"))};
 }
 
 static void load_plugin(Resolver *r, Plugin draft)
@@ -110,6 +113,7 @@ static void prefix_clashing_plugin_skills(Resolver *r)
 
 const Quirks COPILOT_QUIRKS = {
     .trust = trust,
+    .trust_in = trust_in,
     .before_source = add_plugins_before_extra_folders,
     .before_contest = prefix_clashing_plugin_skills,
 };

@@ -52,7 +52,8 @@ export function grow(m) {
   m.maybe(15, () => [{ variable: 'COPILOT_SKILLS_DIRS', value: absolute('extra') }, ...m.skill('extra')]);
   m.maybe(15, () => [setting(m.place(settings), 'skillDirectories', [absolute('listed')]), ...m.skill('listed')]);
   m.repeat(0, 3, () => m.command(m.place(['./.claude/commands', './.claude/commands', 'home/.claude/commands'])));
-  m.repeat(0, 2, () => setting(m.place(settings), 'disabledSkills', [m.skillName()]));
+  // A project's list is left out: `copilot skill list` obeys it, and `copilot -p` does not.
+  m.repeat(0, 2, () => setting(settings[0], 'disabledSkills', [m.skillName()]));
   for (const name of m.pluginNames()) {
     if (random.chance(50)) addInstalledPlugin(m, config, name);
     else addMarketplacePlugin(m, settings, name);
