@@ -25,7 +25,7 @@ static const Reader COMMAND_READER = {.named_by_path = true, .odd_description = 
 
 #define XML_ENTRY "  <skill>\n    <name>$name</name>\n    <description>$description</description>\n    <location>$path</location>\n  </skill>\n"
 
-const ServerFile PLUGIN_SERVER_FILE = {.syntax = SYNTAX_BOM, .key = "mcpServers", .may_be_bare = true};
+const ServerFile PLUGIN_SERVER_FILE = {.syntax = SYNTAX_JSON, .key = "mcpServers", .may_be_bare = true};
 
 // Claude Code
 
@@ -213,7 +213,8 @@ const Source CODEX_PORTABLE_PLUGIN_SKILLS = {.walk = &ONE_LEVEL, .reader = &CODE
         .mistaken = ROWS(ServerFile, {{"~/.codex/mcp.json;~/.codex/config.json"}}, {{".codex/mcp.json"}}), \
         .advice = "mcp_servers tables in .codex/config.toml or ~/.codex/config.toml", \
         .off_key = "enabled", .useless_keys = "disabled", .off_advice = "set enabled to false", .merges = true, \
-        .instructions_cap = 250, .exposure = SENDS_NOTHING, .only_tools = "enabled_tools", .except_tools = "disabled_tools", .passes_named_variables = true}}
+        .plugin_rank = PLUGINS_LOSE_IN_ORDER, .instructions_cap = 250, \
+        .exposure = SENDS_NOTHING, .only_tools = "enabled_tools", .except_tools = "disabled_tools", .passes_named_variables = true}}
 
 // Copilot CLI
 
@@ -276,7 +277,7 @@ const Source COPILOT_PLUGIN_COMMANDS = {.walk = &COPILOT_COMMANDS, .reader = &CO
             COPILOT_PROJECT_SERVERS(CLIMB_NONE)), \
         .mistaken = ROWS(ServerFile, {{"~/.copilot/mcp.json;~/.copilot/settings.json"}}), \
         .advice = ".mcp.json or ~/.copilot/mcp-config.json", .off_key = "disabled", .useless_keys = "enabled", .off_advice = "list it under disabledMcpServers", \
-        .plugins_win = true, .expands = EXPANDS_BRACES | EXPANDS_BARE}}
+        .plugin_rank = PLUGINS_WIN, .expands = EXPANDS_BRACES | EXPANDS_BARE}}
 
 // Gemini CLI
 

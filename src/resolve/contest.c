@@ -77,7 +77,10 @@ void contest_names(Resolver *r, Items strongest_first, Collision collision)
 
 static bool looks_like_a_skill(const Asset *asset)
 {
-    return asset->description.len || written_field(&asset->document, "description").line;
+    Str text = asset->document.text;
+    bool has_odd_fence = asset->document.fence == FENCE_NONE && str_starts(text, "---");
+    return asset->description.len || written_field(&asset->document, "description").line ||
+           (has_odd_fence && str_has(text, "\ndescription:"));
 }
 
 static void absorb(Resolver *r, Item *kept, const Item *twin)

@@ -194,6 +194,13 @@ typedef enum {
 // How much of each tool is sent at start. The rest waits until the model looks for it.
 typedef enum { SENDS_DEFINITIONS, SENDS_NAMES, SENDS_NOTHING } Exposure;
 
+// How plugins' servers fare against those in the files. Between plugins, the later one wins.
+typedef enum {
+    PLUGINS_LOSE,
+    PLUGINS_LOSE_IN_ORDER, // But between them, the first by id wins
+    PLUGINS_WIN,
+} PluginRank;
+
 typedef struct {
     const ServerFile *files;               // Weakest first
     const ServerFile *mistaken;            // Where people put servers in vain
@@ -206,11 +213,11 @@ typedef struct {
         *exposed_by; // "key=value" in an entry, with which its definitions are sent after all
     const char *exposing_variable; // The same in the environment
     Exposure exposure;
+    PluginRank plugin_rank;
     const char *tool_prefix;                  // Before a name that is sent alone; may hold $server
     size_t instructions_cap, description_cap; // In characters, on what is sent at start
     unsigned expands;                         // A set of Expansion
     bool takes_disabled; // For the opposite of "enabled", in an entry without that
-    bool plugins_win;    // A plugin's entry beats those in the files
     bool merges;         // Entries of one name combine key by key
     bool adjusts;        // They do so only if the stronger has no command or URL
     bool url_needs_type;

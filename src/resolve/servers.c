@@ -266,9 +266,13 @@ void judge_server_entries(Resolver *r, bool runs_here)
     }
 }
 
-static int plugins_first(const void *a, const void *b)
+static int by_plugin_rank(const void *left, const void *right)
 {
-    return ORDER(!(*(Item *const *)a)->plugin, !(*(Item *const *)b)->plugin);
+    const Item *a = *(Item *const *)left;
+    const Item *b = *(Item *const *)right;
+    if (a->agent->harness->mcp.plugin_rank == PLUGINS_WIN)
+        return ORDER(!a->plugin, !b->plugin);
+    return str_cmp(a->plugin ? a->plugin->id : S(""), b->plugin ? b->plugin->id : S(""));
 }
 
 void resolve_servers(Resolver *r)
@@ -281,8 +285,8 @@ void resolve_servers(Resolver *r)
         apply_switches(r, item);
         PUSH(r->arena, strongest_first, item);
     }
-    if (r->harness->mcp.plugins_win)
-        SORT(strongest_first, plugins_first);
+    if (r->harness->mcp.plugin_rank != PLUGINS_LOSE)
+        SORT(strongest_first, by_plugin_rank);
     contest_names(r, strongest_first, FIRST_WINS);
     judge_server_entries(r, true);
 }

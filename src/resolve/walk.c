@@ -8,15 +8,13 @@
 // A link to "/" must not send us through the whole disk.
 enum { MAX_FOLDERS = 100000, NEAR_MISS_FOLDERS = 2000, NEAR_MISS_FOLDERS_PER_SKILL = 8 };
 
-typedef struct Visit Visit;
-struct Visit {
-    const Visit *parent;
+typedef struct {
     Str path, real_path;
     size_t depth;
     Status barrier; // Why the agent does not come here; STATE_LOADED if it does
     const IgnoreRule *ignore_rules;
     bool is_link, in_skill;
-};
+} Visit;
 
 typedef VEC(Visit *) Visits;
 
@@ -253,20 +251,11 @@ static Status barrier_before(const Walker *w, const Visit *parent, const Visit *
     return (Status){0};
 }
 
-static bool leads_back(const Visit *visit)
-{
-    for (const Visit *above = visit->parent; above; above = above->parent)
-        if (str_eq(above->real_path, visit->real_path))
-            return true;
-    return false;
-}
-
 static void queue_folder(Walker *w, const Visit *parent, const Child *folder, bool parent_is_skill)
 {
     Arena *arena = w->r->arena;
     Visit *visit = NEW(arena, Visit);
     *visit = (Visit){
-        .parent = parent,
         .path = path_join(arena, parent->path, folder->name),
         .real_path = folder->real_path,
         .depth = parent->depth + 1,
@@ -274,7 +263,7 @@ static void queue_folder(Walker *w, const Visit *parent, const Child *folder, bo
         .is_link = folder->is_link,
         .in_skill = parent->in_skill || (parent_is_skill && parent->depth > 0),
     };
-    if (str_is(folder->name, ".git") || (folder->is_link && leads_back(visit)))
+    if (str_is(folder->name, ".git"))
         return;
     visit->barrier = barrier_before(w, parent, visit, parent_is_skill);
     if (is_barred(visit) && visit->in_skill)
@@ -333,8 +322,11 @@ static void visit_folder(Walker *w, Visit *visit)
         Str path = path_join(r->arena, visit->path, skill->name);
         add_file(w, path, skill->real_path, skill_file_status(w, visit, skill, path));
     }
-    // A second way into a folder is a second path to its skill, and no more.
-    if ((visit->is_link && is_barred(visit)) || !map_add(r->arena, &w->entered, visit->real_path))
+    // A second way into a folder is a second path to its skill, and no more; but loose files
+    // that do not count at the top do when a link leads back there.
+    bool may_return = !visit->depth && w->walk->loose == LOOSE_BELOW_TOP;
+    if ((visit->is_link && is_barred(visit)) ||
+        (!may_return && !map_add(r->arena, &w->entered, visit->real_path)))
         return;
     bool owns_folder = is_skill && (visit->depth > 0 || w->walk->root_file == ROOT_FILE_HIDES_REST);
     FOR_EACH (child, folder->children)

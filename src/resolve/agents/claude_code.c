@@ -8,14 +8,19 @@ static bool project_flag(Resolver *r, Str folder, const char *flag)
     return value_is_true(value_get(value_key(projects, folder), flag));
 }
 
-static Trust trust(Resolver *r)
+Str claude_trusted_folder(Resolver *r)
 {
-    Trust result = {.file = locate(r, CLAUDE_STATE_FILE),
-                    .fix = prose(S("Start claude in this folder and accept the trust dialog"))};
     for (Str folder = r->loadout->root; folder.len > 1; folder = path_parent(folder))
         if (project_flag(r, folder, "hasTrustDialogAccepted"))
-            result.level = TRUST_GIVEN;
-    return result;
+            return folder;
+    return S("");
+}
+
+static Trust trust(Resolver *r)
+{
+    return (Trust){claude_trusted_folder(r).len ? TRUST_GIVEN : TRUST_UNSET,
+                   locate(r, CLAUDE_STATE_FILE),
+                   prose(S("Start claude in this folder and accept the trust dialog"))};
 }
 
 // What a project may add to the agent itself needs its own entry; a parent's will not do.
@@ -44,12 +49,12 @@ static bool is_project_file_server(const Item *item)
     return item->kind == ITEM_SERVER && !item->plugin && str_is(path_name(item->path), ".mcp.json");
 }
 
-// A skill folder that is also a plugin goes off with that plugin.
+// A skill folder that is also a plugin is switched off with it, but outlives a bad manifest.
 static void follow_folder_plugin(Resolver *r, Item *item)
 {
     FOR_EACH (plugin, r->agent->plugins)
-        if (plugin->status.state == STATE_DISABLED &&
-            str_eq(plugin->folder, path_parent(item->path)))
+        if (str_eq(plugin->folder, path_parent(item->path)) &&
+            value_is_false(setting(r, "enabledPlugins.$name", plugin->id).value))
             demote(item, plugin->status);
 }
 

@@ -4,6 +4,8 @@
 
 #define CLAUDE_STATE_FILE "~/.claude.json"
 
+// The nearest, at or above the starting folder; empty if there is none.
+Str claude_trusted_folder(Resolver *r);
 void claude_name_plugin_skill(Resolver *r, Item *item);
 void claude_give_aliases(Resolver *r);
 void claude_apply_server_policy(Resolver *r, Item *item);

@@ -53,20 +53,50 @@ static bool is_registered(Resolver *r, const Item *item)
            !limits_to_paths(r->arena, value_get(item->asset->document.fields, "paths"));
 }
 
+static void shadow_by_alias(Resolver *r, Item *loser, const Item *winner)
+{
+    Str reason =
+        fmt(r->arena, "the name key of {} takes the name, as this is above the trusted folder",
+            shown(r->loadout, winner->path));
+    demote(
+        loser,
+        (Status){.state = STATE_SHADOWED, .reason = reason, .fix = prose(S("Rename this copy"))});
+}
+
+// Names come before aliases. `holders` has the item behind each of both.
+static void claim_names(Resolver *r, Items items, Map *holders)
+{
+    FOR_EACH (item, items) {
+        void **holder = map_slot(r->arena, holders, item->name);
+        if (!*holder)
+            *holder = item;
+        else if (!str_eq(((Item *)*holder)->name, item->name))
+            shadow_by_alias(r, item, *holder);
+    }
+    FOR_EACH (item, items) {
+        Str alias = wanted_alias(r, item);
+        if (!alias.len || map_get(holders, alias))
+            continue;
+        *map_slot(r->arena, holders, alias) = item;
+        // A skill that is listed by name only shows no alias either.
+        item->alias = item->description.len ? alias : S("");
+    }
+}
+
+// Outside a repository, what lies above the trusted folder has its turn after everything else.
 void claude_give_aliases(Resolver *r)
 {
-    Items registered = {0};
-    Map taken = {0};
+    Str trusted = r->project_root.len ? S("") : claude_trusted_folder(r);
+    Items inside = {0};
+    Items above = {0};
     FOR_EACH (item, r->agent->skills) {
-        if (!is_registered(r, item))
-            continue;
-        map_add(r->arena, &taken, item->name);
-        PUSH(r->arena, registered, item);
+        bool is_above = trusted.len && item->level == LEVEL_PROJECT && !item->plugin &&
+                        !path_within(item->root, trusted);
+        Items *turn = is_above ? &above : &inside;
+        if (is_registered(r, item))
+            PUSH(r->arena, *turn, item);
     }
-    FOR_EACH (item, registered) {
-        Str alias = wanted_alias(r, item);
-        // A skill that is listed by name only shows no alias either.
-        if (alias.len && map_add(r->arena, &taken, alias) && item->description.len)
-            item->alias = alias;
-    }
+    Map holders = {0};
+    claim_names(r, inside, &holders);
+    claim_names(r, above, &holders);
 }

@@ -134,11 +134,13 @@ static void walk_declared(Resolver *r, const Plugin *plugin, Str entry)
     if (is_plain_path(entry)) {
         plugin_walk(r, plugin, &PI_LISTED_SKILLS, entry);
     } else if (entry.len && !is_one_of(entry.ptr[0], "!+-")) {
-        Strs paths =
-            folder_glob(&r->disk->folders, plugin->folder,
-                        str_ends(entry, ".md") ? entry : fmt(r->arena, "{}/**/SKILL.md", entry));
-        FOR_EACH (path, paths)
-            plugin_walk(r, plugin, &PI_LISTED_SKILLS, path);
+        // A pattern picks files, and folders to search.
+        Str patterns[] = {entry, fmt(r->arena, "{}/**/SKILL.md", entry)};
+        for (size_t i = 0; i < COUNT_OF(patterns); i++) {
+            Strs paths = folder_glob(&r->disk->folders, plugin->folder, patterns[i]);
+            FOR_EACH (path, paths)
+                plugin_walk(r, plugin, &PI_LISTED_SKILLS, path);
+        }
     }
 }
 
