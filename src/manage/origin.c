@@ -110,8 +110,8 @@ static Error read_address(Arena *arena, Str address, Origin *origin)
     if (str_is(url.scheme, "https") && str_in_nocase(url.host, "github.com www.github.com"))
         return read_github_url(arena, url, origin);
     // Git would read a host of its own out of these, which a policy's patterns would not see.
-    if (str_has(address, "\\") ||
-        str_has(fmt(arena, "{}/", percent_decoded(arena, address)), "/../"))
+    Str steps = str_swap(arena, fmt(arena, "{}/", percent_decoded(arena, address)), "?", '/');
+    if (str_has(address, "\\") || str_has(steps, "/../"))
         return (Error){.cause = S("a git URL must not hold a backslash or '..'")};
     if (str_is(url.scheme, "file")) {
         if (url.host.len && !str_eq_nocase(url.host, S("localhost")))
@@ -119,7 +119,7 @@ static Error read_address(Arena *arena, Str address, Origin *origin)
         origin->path = file_eventual_path(
             arena, ON_DISK, path_join(arena, S("/"), percent_decoded(arena, url.path)));
         origin->address = origin->url = fmt(arena, "file://{}", url.path);
-    } else if (url.scheme.len) {
+    } else if (!str_starts(address, "git@")) {
         // An ssh user is part of the address, not a secret.
         Str user = str_is(url.scheme, "ssh") ? str_cut(&url.user, ':') : S("");
         Str host = fmt(arena, url.port.len ? "{}:{}" : "{}", url.host, url.port);
