@@ -15,7 +15,7 @@ export async function loadAgent(id) {
   const { PACKAGE, STATES, questions } = await import(`./ask/${id}.js`);
   const { grow, complete = (parts) => parts } = await import(`./trees/${id}.js`);
   const { version } = JSON.parse(readFileSync(`${MODULES}/${PACKAGE}/package.json`, 'utf8'));
-  const method = readFileSync(new URL(`./ask/${id}.js`, import.meta.url), 'utf8');
+  const method = [`ask/${id}.js`, 'ask/run.js', 'mock-api.js', 'sandbox.sh'].map((file) => readFileSync(new URL(file, import.meta.url), 'utf8'));
   return { id, version, method, states: STATES, questions, grow, complete };
 }
 

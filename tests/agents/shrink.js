@@ -2,6 +2,9 @@
 
 /** @typedef {import('./tree.js').Part} Part */
 
+// A listing that is over its budget needs most of its skills, and would take hundreds of tries.
+const MOST_TRIES = 60;
+
 /**
  * Tries without each half, then each quarter, and so on.
  * @template T @param {T[]} items @param {(items: T[]) => Promise<boolean>} stillFails
@@ -22,9 +25,11 @@ async function fewest(items, stillFails) {
  * Starting an agent takes seconds, so the likeliest answers are tried first.
  * @param {Part[][]} pieces
  * @param {string} subject The name that the disagreement is about
- * @param {(pieces: Part[][]) => Promise<boolean>} stillFails
+ * @param {(pieces: Part[][]) => Promise<boolean>} fails
  */
-export async function shrink(pieces, subject, stillFails) {
+export async function shrink(pieces, subject, fails) {
+  let tries = 0;
+  const stillFails = async (candidate) => ++tries <= MOST_TRIES && fails(candidate);
   const word = subject.toLowerCase().split(':').at(-1).match(/[a-z]{2,5}/)?.[0] ?? '';
   const mentions = (piece) => JSON.stringify(piece).toLowerCase().includes(word);
   const isSkill = (piece) => piece.every((part) => part.link || /\.md$/.test(part.path));
