@@ -13,7 +13,8 @@ install_pinned() {
     cmp -s tests/agents/package-lock.json "$agents/installed.json" && return
     mkdir -p "$agents"
     cp tests/agents/{.npmrc,package.json,package-lock.json} "$agents"
-    (cd "$agents" && npm ci --loglevel error && cp package-lock.json installed.json)
+    # Not `npm ci`, which insists on packages for other systems that the lockfile leaves out.
+    (cd "$agents" && npm install --loglevel error && cp package-lock.json installed.json)
 }
 
 install_newest() {

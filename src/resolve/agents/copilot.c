@@ -76,7 +76,7 @@ static void add_from_folder(Resolver *r, Str id)
                                 .status = enabled_plugins_status(r, id)});
 }
 
-// Plugins rank below the user's own folders, but above extra folders and commands.
+// Plugins' skills rank below the user's own folders, but above extra folders and commands.
 static void add_plugins_before_extra_folders(Resolver *r, const Source *source)
 {
     if (source->place.paths[0] != '$')
@@ -111,9 +111,22 @@ static void prefix_clashing_plugin_skills(Resolver *r)
     }
 }
 
+static int plugin_commands_last(const void *left, const void *right)
+{
+    const Item *a = *(Item *const *)left;
+    const Item *b = *(Item *const *)right;
+    return ORDER(a->source == &COPILOT_PLUGIN_COMMANDS, b->source == &COPILOT_PLUGIN_COMMANDS);
+}
+
+static void rank_plugins(Resolver *r)
+{
+    SORT(r->agent->skills, plugin_commands_last);
+    prefix_clashing_plugin_skills(r);
+}
+
 const Quirks COPILOT_QUIRKS = {
     .trust = trust,
     .trust_in = trust_in,
     .before_source = add_plugins_before_extra_folders,
-    .before_contest = prefix_clashing_plugin_skills,
+    .before_contest = rank_plugins,
 };
