@@ -1,18 +1,39 @@
 #include "format/collation.h"
 
-#include "base/vec.h"
+#include "base/utf8.h"
 
-static size_t weight(char c)
+#include <utf8proc.h>
+
+typedef enum { BY_LETTER, BY_ACCENT, BY_CASE } Strength;
+
+static int32_t weight(int32_t code, Strength strength)
 {
-    static const char punctuation[] = " _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$";
-    const char *mark = memchr(punctuation, c, sizeof punctuation - 1);
-    return mark ? (size_t)(mark - punctuation) : sizeof punctuation + (unsigned char)to_lower(c);
+    static const char order[] = " _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$" DIGITS LOWER;
+    int32_t lower = utf8proc_tolower(code);
+    int32_t parts[4] = {lower};
+    utf8proc_decompose_char(lower, parts, COUNT_OF(parts), UTF8PROC_DECOMPOSE, NULL);
+    if (strength == BY_LETTER)
+        return is_one_of(parts[0], order) ? (int32_t)(strchr(order, parts[0]) - order)
+                                          : parts[0] + (int32_t)sizeof order;
+    return strength == BY_ACCENT ? parts[1] : code != lower;
 }
 
-int collate(Str a, Str b)
+static int compare_at(Str a, Str b, Strength strength)
 {
-    for (size_t i = 0; i < MIN(a.len, b.len); i++)
-        if (to_lower(a.ptr[i]) != to_lower(b.ptr[i]))
-            return ORDER(weight(a.ptr[i]), weight(b.ptr[i]));
-    return a.len == b.len ? str_cmp(b, a) : ORDER(a.len, b.len);
+    for (Rune x, y; a.len && b.len;) {
+        utf8_next(&a, &x);
+        utf8_next(&b, &y);
+        int order =
+            x.code == y.code ? 0 : ORDER(weight(x.code, strength), weight(y.code, strength));
+        if (order)
+            return order;
+    }
+    return ORDER(a.len, b.len);
+}
+
+int locale_compare(Str a, Str b)
+{
+    int order = compare_at(a, b, BY_LETTER);
+    order = order ? order : compare_at(a, b, BY_ACCENT);
+    return order ? order : compare_at(a, b, BY_CASE);
 }

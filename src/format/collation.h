@@ -2,5 +2,5 @@
 
 #include "base/str.h"
 
-// As JavaScript's localeCompare orders ASCII: case counts last, and then lower case comes first.
-int collate(Str a, Str b);
+// The order of JavaScript's localeCompare: by letter, then by accent, then lower case first.
+int locale_compare(Str a, Str b);

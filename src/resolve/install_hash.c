@@ -3,44 +3,8 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/sha256.h"
-#include "base/utf8.h"
+#include "format/collation.h"
 #include "format/limits.h"
-
-#include <utf8proc.h>
-
-typedef enum { BY_LETTER, BY_ACCENT, BY_CASE } Strength;
-
-static int32_t weight(int32_t code, Strength strength)
-{
-    static const char order[] = " _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$" DIGITS LOWER;
-    int32_t lower = utf8proc_tolower(code);
-    int32_t parts[4] = {lower};
-    utf8proc_decompose_char(lower, parts, COUNT_OF(parts), UTF8PROC_DECOMPOSE, NULL);
-    if (strength == BY_LETTER)
-        return is_one_of(parts[0], order) ? (int32_t)(strchr(order, parts[0]) - order)
-                                          : parts[0] + (int32_t)sizeof order;
-    return strength == BY_ACCENT ? parts[1] : code != lower;
-}
-
-static int compare_at(Str a, Str b, Strength strength)
-{
-    for (Rune x, y; a.len && b.len;) {
-        utf8_next(&a, &x);
-        utf8_next(&b, &y);
-        int order =
-            x.code == y.code ? 0 : ORDER(weight(x.code, strength), weight(y.code, strength));
-        if (order)
-            return order;
-    }
-    return ORDER(a.len, b.len);
-}
-
-int locale_compare(Str a, Str b)
-{
-    int order = compare_at(a, b, BY_LETTER);
-    order = order ? order : compare_at(a, b, BY_ACCENT);
-    return order ? order : compare_at(a, b, BY_CASE);
-}
 
 static int by_locale(const void *a, const void *b)
 {

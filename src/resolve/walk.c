@@ -351,8 +351,8 @@ static int by_collation(const void *left, const void *right)
 {
     const Item *a = *(Item *const *)left;
     const Item *b = *(Item *const *)right;
-    int order = collate(collation_key(a), collation_key(b));
-    return order ? order : collate(a->path, b->path);
+    int order = locale_compare(collation_key(a), collation_key(b));
+    return order ? order : locale_compare(a->path, b->path);
 }
 
 // The order of a depth-first walk through sorted folders, in which '/' comes before everything.

@@ -1,8 +1,8 @@
 #include "support.h"
 
 #include "check/similarity.h"
+#include "format/collation.h"
 #include "resolve/agents/plugins.h"
-#include "resolve/install_hash.h"
 
 static void the_table_has_eighty_distinct_harnesses(void **state)
 {
