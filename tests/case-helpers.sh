@@ -99,6 +99,11 @@ commit() {
         git -c user.name=test -c user.email=test@example.com commit --quiet --allow-empty --message "$1"
 }
 
+# Hides the short hash of HEAD, which changes with the date as soon as a ledger is committed.
+hide_commit() {
+    sed "s/$(git rev-parse --short=7 HEAD)/{COMMIT}/g"
+}
+
 # serve VARIABLE SCRIPT ARGUMENT...: starts a server of tests/node until this shell ends, and exports
 # its address.
 serve() {

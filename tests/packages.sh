@@ -2,6 +2,7 @@
 # usage: packages.sh BUILD
 # Installs that build outside the checkout, by `make install` and from each package, and uses it.
 set -euo pipefail
+export LC_ALL=C
 trap 'echo "packages.sh: line $LINENO failed" >&2' ERR
 set -o errtrace
 

@@ -7,6 +7,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import Ajv from 'ajv';
+import { caseEnvironment } from './case-environment.js';
 
 const build = process.argv[2];
 const schema = JSON.parse(readFileSync(join(build, 'loadout.schema.json'), 'utf8'));
@@ -65,7 +66,8 @@ function toml(value) {
 function complaint(document) {
   writeFileSync(join(root, 'loadout.toml'), pairs(document).join('\n'));
   const command = 'install' in document || 'skills' in document ? 'status' : 'scan';
-  const run = spawnSync(join(build, 'loadout'), [command, '--json'], { cwd: root, env: { HOME: root, LOADOUT_SYSTEM_ROOT: root }, encoding: 'utf8' });
+  const env = { HOME: root, LOADOUT_SYSTEM_ROOT: root, TZ: 'UTC', ...caseEnvironment };
+  const run = spawnSync(join(build, 'loadout'), [command, '--json'], { cwd: root, env, encoding: 'utf8' });
   assert([0, 1, 2].includes(run.status), run.stderr);
   return run.stderr.split('\n').find(line => line.includes('loadout.toml'));
 }

@@ -10,6 +10,7 @@ import { join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import Ajv from 'ajv';
 import MarkdownIt from 'markdown-it';
+import { caseEnvironment } from './case-environment.js';
 
 const top = fileURLToPath(new URL('../..', import.meta.url));
 const [build, ...chosenPages] = process.argv.slice(2);
@@ -32,8 +33,8 @@ function freshExample() {
 
 /** Resolves to the exit code, and to stdout and stderr together. */
 function run(root, line) {
-  const env = { ...OFFLINE, HOME: join(root, 'home'), LOADOUT_SYSTEM_ROOT: root, PATH: `${build}:${process.env.PATH}` };
-  Object.assign(env, { ASAN_OPTIONS: 'exitcode=99', UBSAN_OPTIONS: 'exitcode=99' });
+  const env = { ...OFFLINE, TZ: 'UTC', HOME: join(root, 'home'), LOADOUT_SYSTEM_ROOT: root, PATH: `${build}:${process.env.PATH}` };
+  Object.assign(env, { ASAN_OPTIONS: 'exitcode=99', UBSAN_OPTIONS: 'exitcode=99', ...caseEnvironment });
   return new Promise(resolve => {
     const child = execFile('bash', ['--norc', '-c', `exec 2>&1 </dev/null\n${line}`], { cwd: join(root, 'orchard'), env }, (_, output) =>
       resolve({ status: child.exitCode, output }),
