@@ -2,7 +2,8 @@
 
 #include "format/url.h"
 
-enum { SHORTEST_TOKEN = 20 };
+// A value is judged by its start, which keeps masking linear.
+enum { SHORTEST_TOKEN = 20, LONGEST_JUDGED = 128 };
 
 #define TOKEN_CHARACTERS ALNUM "_-"
 
@@ -135,6 +136,27 @@ bool looks_generated(Str word)
            str_any(word, LOWER) && has_random_run(word, 16);
 }
 
+// "transformers2training": few digits, capitals only where a word starts, and it can be spoken.
+static bool reads_as_words(Str run)
+{
+    size_t digits = 0;
+    size_t vowels = 0;
+    size_t consonants_in_a_row = 0;
+    for (size_t at = 0; at < run.len; at++) {
+        char c = run.ptr[at];
+        bool is_vowel = is_one_of(to_lower(c), "aeiouy");
+        digits += is_digit(c);
+        vowels += is_vowel;
+        consonants_in_a_row = is_vowel || !is_lower(c) ? 0 : consonants_in_a_row + 1;
+        if (consonants_in_a_row > 4)
+            return false;
+        if (is_upper(c) && !(is_lower(str_at(run, at + 1)) && is_lower(str_at(run, at + 2))))
+            return false;
+    }
+    size_t letters = run.len - digits;
+    return digits <= 3 && vowels * 4 >= letters && vowels * 5 <= letters * 3;
+}
+
 bool is_vendor_token(Str word)
 {
     if (word.len < SHORTEST_TOKEN || !starts_like_vendor_token(word))
@@ -142,7 +164,7 @@ bool is_vendor_token(Str word)
     for (size_t run; word.len; word = str_skip(word, run + 1)) {
         run = str_span(word, ALNUM);
         Str part = str_take(word, run);
-        if (run >= 20 || (run >= 12 && has_letter_and_digit(part)))
+        if ((run >= 20 || (run >= 12 && has_letter_and_digit(part))) && !reads_as_words(part))
             return true;
     }
     return false;
@@ -180,41 +202,176 @@ static bool is_word_character(char c)
     return is_alnum(c) || c == '_' || c == '-';
 }
 
-// Looks back from where such a word would end, so that most bytes are not looked at.
-static bool has_word_as_long_as_a_token(Str text)
+static Str leading_word(Str text)
 {
-    for (size_t end = SHORTEST_TOKEN; end <= text.len;) {
-        size_t run = 0;
-        while (run < SHORTEST_TOKEN && is_word_character(text.ptr[end - 1 - run]))
-            run++;
-        if (run == SHORTEST_TOKEN)
+    size_t length = 0;
+    while (is_word_character(str_at(text, length)))
+        length++;
+    return str_take(text, length);
+}
+
+// A value ends at shell syntax, so that a fake secret cannot hide a command from its reviewer.
+static Str leading_value(Str text)
+{
+    size_t length = 0;
+    for (; length < text.len; length++) {
+        unsigned char c = (unsigned char)text.ptr[length];
+        if (is_alnum(c))
+            continue;
+        if (c <= ' ' || c > '~' || is_one_of(c, ";|&`\"'<>()[]{},\\"))
+            break;
+        if (c == '$' && is_one_of(str_at(text, length + 1), "({"))
+            break;
+    }
+    while (length && is_one_of(text.ptr[length - 1], ".:"))
+        length--;
+    return str_take(text, length);
+}
+
+// A variable's name, a hint such as "xxxx" or "sk-...", or a switch.
+static bool is_stand_in(Str value)
+{
+    if (is_reference_or_placeholder(value) || is_one_of(value.ptr[0], "$-") || is_location(value))
+        return true;
+    if (str_all(value, "xX*._-") || (str_all(value, UPPER "_" DIGITS) && str_has(value, "_")))
+        return true;
+    if (str_in_nocase(value, "true false none null string required optional value bearer basic"))
+        return true;
+    return !str_any(value, DIGITS) && name_is_secret(value);
+}
+
+// Whether some run of letters and digits in it is no word. A password may be a word and a number.
+static bool looks_random(Str value, bool may_be_password)
+{
+    for (size_t length; value.len; value = str_skip(value, length + 1)) {
+        length = str_span(value, ALNUM);
+        Str run = str_take(value, length);
+        if (may_be_password && length >= 7 && str_any(run, DIGITS))
             return true;
-        end += SHORTEST_TOKEN - run;
+        if ((length >= 16 || (length >= 8 && has_letter_and_digit(run))) && !reads_as_words(run))
+            return true;
     }
     return false;
 }
 
+// What stands between a name and its value.
+typedef struct {
+    Str rest;        // From the value on; empty if the word names no value
+    bool is_literal; // Written as only a value is: quoted, or as in NAME=value
+    bool is_joined;  // As in plugin:skill
+} Assignment;
+
+static Str skip_blanks(Str text)
+{
+    return str_skip(text, str_span(str_take(text, 32), " \t"));
+}
+
+static bool eat_quote(Str *text)
+{
+    return str_eat(text, "\"") || str_eat(text, "'") || str_eat(text, "\\\"");
+}
+
+static Assignment read_assignment(Str name, Str after)
+{
+    bool takes_next_word = name.ptr[0] == '-' || str_eq_nocase(name, S("bearer"));
+    Str rest = after;
+    if (eat_quote(&rest))
+        str_eat(&rest, "]");
+    rest = skip_blanks(rest);
+    if (str_eat(&rest, ":=") || str_eat(&rest, "=>") || str_eat(&rest, "=") ||
+        str_eat(&rest, ":-") || str_eat(&rest, ":") || (takes_next_word && str_eat(&rest, ",")))
+        rest = skip_blanks(rest);
+    else if (!takes_next_word || rest.len == after.len)
+        return (Assignment){0};
+    bool is_tight = after.len - rest.len == 1;
+    bool is_setting = name.ptr[0] == '-' || !str_any(name, LOWER);
+    bool is_quoted = eat_quote(&rest);
+    return (Assignment){
+        .rest = rest,
+        .is_literal = is_quoted || (is_tight && after.ptr[0] == '=' && is_setting),
+        .is_joined = is_tight && after.ptr[0] == ':',
+    };
+}
+
+// The "user:password" of --user, though not the "1000:1000" that docker takes.
+static Str login_in(Str rest)
+{
+    Str login = leading_value(str_take(rest, LONGEST_JUDGED));
+    Str password = login;
+    str_cut(&password, ':');
+    if (!password.len || str_all(login, DIGITS ":") || is_stand_in(password) || is_location(login))
+        return (Str){0};
+    return leading_value(rest);
+}
+
+// The credential that the word `name` introduces in the text `after` it, or nothing.
+static Str named_value(Str name, Str after)
+{
+    Assignment assignment = read_assignment(name, after);
+    Str rest = assignment.rest;
+    if (!rest.len)
+        return (Str){0};
+    if (str_is(name, "-u") || str_is(name, "--user") || str_is(name, "--proxy-user"))
+        return login_in(rest);
+    if (!name_is_secret(name) || name_is_public(name) || str_starts(name, "--no-"))
+        return (Str){0};
+    Str scheme = leading_word(rest);
+    bool has_scheme =
+        str_at(rest, scheme.len) == ' ' && str_in_nocase(scheme, "bearer basic token apikey bot");
+    if (has_scheme)
+        rest = skip_blanks(str_skip(rest, scheme.len));
+    Str value = leading_value(str_take(rest, LONGEST_JUDGED));
+    char next = str_at(rest, value.len);
+    bool is_code = is_one_of(next, "([") || str_starts(str_skip(rest, value.len), "...");
+    if (value.len < SHORTEST_SECRET || is_stand_in(value) ||
+        (is_code && !looks_random(value, false)))
+        return (Str){0};
+    // These words name much else: a map's key, a test's pass.
+    bool is_vague = str_in_nocase(name, "key --key auth --auth pass pat cookie credentials bearer");
+    bool is_whole = next != ' ' || !is_one_of(rest.ptr[-1], "\"'");
+    bool is_header =
+        has_scheme && ends_nocase(name, S("authorization")) && is_one_of(next, "\"'\\");
+    if (is_header || (assignment.is_literal && is_whole && !is_vague) ||
+        looks_random(value, !is_vague && !assignment.is_joined))
+        return leading_value(rest);
+    return (Str){0};
+}
+
+// The token of a well-known shape that `text` starts with, or nothing.
+static Str leading_token(Str text, Str word)
+{
+    if (str_starts(text, "ya29.")) {
+        Str start = str_take(text, str_span(str_take(text, LONGEST_JUDGED), TOKEN_CHARACTERS "."));
+        if (!is_vendor_token(start))
+            return (Str){0};
+    } else if (!is_vendor_token(word)) {
+        return (Str){0};
+    } else if (!str_starts(text, "eyJ")) {
+        return word;
+    }
+    return str_take(text, str_span(text, TOKEN_CHARACTERS "."));
+}
+
+// One pass over the words. Each may be a token, start a URL's password, or name the value after it.
 static Str mask(Arena *arena, Str text, bool with_passwords)
 {
-    if (!has_word_as_long_as_a_token(text) && !(text.len && memchr(text.ptr, '@', text.len)))
-        return text;
     Buf out = buf_new(arena);
     size_t copied = 0;
     for (size_t at = 0; at < text.len;) {
         Str rest = str_skip(text, at);
-        size_t secret =
-            with_passwords && str_ends(str_take(text, at), "://") ? password_length(rest) : 0;
-        size_t word = 0;
-        while (is_word_character(str_at(rest, word)))
-            word++;
-        if (!secret && is_vendor_token(str_take(rest, word)))
-            secret =
-                str_span(rest, str_starts(rest, "eyJ") ? TOKEN_CHARACTERS "." : TOKEN_CHARACTERS);
-        if (secret) {
-            PUT(&out, "{}[redacted]", str_skip(str_take(text, at), copied));
-            copied = at + secret;
+        Str word = leading_word(rest);
+        Str after = str_skip(rest, word.len);
+        Str secret = word.len ? leading_token(rest, word) : word;
+        if (!secret.len && with_passwords && str_eat(&after, "://"))
+            secret = str_take(after, password_length(after));
+        else if (!secret.len && word.len && with_passwords)
+            secret = named_value(word, after);
+        at += MAX(word.len, 1);
+        if (secret.len) {
+            size_t start = (size_t)(secret.ptr - text.ptr);
+            PUT(&out, "{}[redacted]", str_skip(str_take(text, start), copied));
+            at = copied = start + secret.len;
         }
-        at += MAX(secret, MAX(word, 1));
     }
     if (!copied)
         return text;

@@ -17,7 +17,8 @@ bool is_credential(Str name, Str value);
 // Whether a URL carries one, as a password, in its path or in its query.
 bool url_has_credential(Str url);
 
-// `text` with every token of a well-known shape, and every password in a URL, replaced.
+// `text` with every token of a well-known shape, password in a URL and value under a secret's name
+// replaced. Prose, references and placeholders stay.
 Str mask_secrets(Arena *arena, Str text);
 // A shorter one is not worth the words that masking it would spoil.
 enum { SHORTEST_SECRET = 4 };

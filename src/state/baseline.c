@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/sha256.h"
+#include "format/secret.h"
 
 static Str portable_path(const Loadout *loadout, const Ledger *ledger, Str path)
 {
@@ -25,10 +26,23 @@ static Str baseline_key(Arena *arena, Str name, Str path)
     return sha256(arena, fmt(arena, "{}\n{}", name, path));
 }
 
+// The project's cache is committed, and these files are not. So their commands are kept in the
+// machine's cache, under the file's whole path.
+static bool is_personal(const Loadout *loadout, const Finding *finding)
+{
+    Str path = finding->approval.path;
+    return str_ends(path, ".local.json") ||
+           (str_starts(path, "/") && !path_in_project(loadout, path));
+}
+
 Error baseline_save(const Loadout *loadout, const Finding *finding, bool for_machine)
 {
     Arena *arena = loadout->context->arena;
     Str path = portable_path(loadout, finding->ledger, finding->approval.path);
+    if (!for_machine && is_personal(loadout, finding)) {
+        for_machine = true;
+        path = finding->approval.path;
+    }
     Value *baseline = value_map(arena);
     value_put_text(arena, baseline, "name", finding->names.at[0]);
     value_put_text(arena, baseline, "path", path);
@@ -90,7 +104,10 @@ static void mark_changed(Arena *arena, Finding *finding, const Ack *ack, const V
             baseline ? "" : "; there is no baseline to compare with, so these are all of them");
     if (!baseline)
         return;
-    Strs approved = value_texts(arena, value_get(baseline, "commands"));
+    // An older baseline may hold what is masked today.
+    Strs approved = {0};
+    FOR_EACH (command, value_items(value_get(baseline, "commands")))
+        PUSH(arena, approved, mask_secrets(arena, value_text(command)));
     finding->evidence.at[0].text = S("");
     finding->evidence.len = 1;
     add_missing(arena, finding, "-", approved, finding->approval.commands);
@@ -112,7 +129,12 @@ void compare_with_baseline(const Loadout *loadout, Finding *finding)
         if (!str_is(ack->check, finding->check->id) || !strs_have_all(ack->names, finding->names))
             continue;
         Shelf shelf = baseline_shelf(arena, ledger, finding, ack->is_machines);
-        const Value *own = baseline_read(arena, shelf, baseline_key(arena, name, path));
+        const Value *own = NULL;
+        if (!ack->is_machines && is_personal(loadout, finding))
+            own = baseline_read(arena, baseline_shelf(arena, ledger, finding, true),
+                                baseline_key(arena, name, finding->approval.path));
+        if (!own)
+            own = baseline_read(arena, shelf, baseline_key(arena, name, path));
         baseline = baseline ? baseline : own;
         if ((own || (!ack->has_match && !is_about_a_namesake(arena, shelf, name, path))) &&
             (!latest || str_cmp(ack->date, latest->date) >= 0))
