@@ -52,7 +52,7 @@ static void opaque_file(Checker *c, const Asset *skill)
             c, f, skill,
             file->content == CONTENT_EXECUTABLE
                 ? prose(S("Build the program from source that you have read, or remove it"))
-                : command(fmt(c->arena, "rm {}", shell_path(c->loadout, file->path))));
+                : fix_edit(c->loadout->context, edit_remove(file->path)));
     }
     seal_hashes(c, f, digests, skill->name);
 }
@@ -71,8 +71,7 @@ static void path_escape(Checker *c, const Asset *skill)
         cite(c, f, escape.path, 0,
              escape.target.len ? fmt(c->arena, "a link to {}", escape.target)
                                : S("a pipe, socket or device"));
-        suggest_edit(c, f, skill,
-                     command(fmt(c->arena, "rm {}", shell_path(c->loadout, escape.path))));
+        suggest_edit(c, f, skill, fix_edit(c->loadout->context, edit_remove(escape.path)));
         PUSH(c->arena, texts,
              fmt(c->arena, "{}\n{}", path_below(escape.path, skill->folder), escape.target));
     }

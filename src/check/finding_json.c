@@ -9,7 +9,7 @@ static void describe_finding(Object o, const Loadout *loadout, const Finding *fi
 {
     Strs fixes = {0};
     FOR_EACH (fix, finding->fixes)
-        PUSH(o.arena, fixes, fix.text);
+        PUSH(o.arena, fixes, fix.command.len ? fix.command : fix.text);
     Strs harnesses = {0};
     FOR_EACH (agent, loadout->agents)
         if (agent_set_has(finding->agents, agent))

@@ -159,7 +159,7 @@ static void broken_symlink(Checker *c)
         if (plugin_is_stored(problem.plugin))
             suggest_prose(c, f, "Reinstall the plugin {q}", problem.plugin->id);
         else
-            suggest_command(c, f, "rm {}", shell_path(c->loadout, problem.path));
+            suggest(c, f, fix_edit(c->loadout->context, edit_remove(problem.path)));
     }
 }
 

@@ -39,8 +39,8 @@ static void report_changed(Checker *c, Locked entry)
     cite_entry(c, f, entry);
     suggest_prose(c, f, "Restore the folder {}, or reinstall the skill",
                   shell_path(c->loadout, path_parent(entry.skill->path)));
-    if (!str_starts(entry.name, "-"))
-        suggest_command(c, f, "npx skills update {q}", entry.name);
+    suggest_prose(c, f,
+                  "Save any edit that you want before 'npx skills update', which overwrites it");
     seal_skills(c, f, S(""));
 }
 

@@ -15,33 +15,46 @@ void cite_hit(Checker *c, Finding *f, Str file, Hit hit)
         LAST(f->evidence).focus = str_find_last(str_take(text, start - LEAD_IN / 2), ' ') + 1;
 }
 
-static bool holds_other_skills(Checker *c, const Asset *skill, const Item *item)
+// Its folder may be more than the skill's: a search folder, the project, or the home of others.
+static bool has_folder_to_itself(Checker *c, const Asset *skill, const Item *item)
 {
-    return str_eq(path_parent(item->path), item->root) ||
-           files_within(c, skill->folder) > path_within(skill->path, skill->folder);
+    Str folder = path_parent(item->path);
+    return skill->folder.len && !str_eq(folder, item->root) &&
+           !path_within(c->loadout->root, folder) &&
+           files_within(c, skill->folder) <= path_within(skill->path, skill->folder);
+}
+
+static const Item *first_installed(const Asset *asset)
+{
+    FOR_EACH (item, asset->items)
+        if (item_is_installed(item))
+            return item;
+    return NULL;
+}
+
+static Fix removal_fix(Checker *c, const Asset *asset)
+{
+    const Item *item = first_installed(asset);
+    Str file = shell_path(c->loadout, asset->path);
+    if (!item || item->kind == ITEM_INSTRUCTION)
+        return prose(fmt(c->arena, "Find out who changed {}, and undo it", file));
+    if (c->loadout->is_authored)
+        return prose(S("Remove or reword the cited text, or ack the finding if it is meant"));
+    if (asset_plugin(asset))
+        return asset_plugin(asset)->off;
+    if (asset->locked_as.len)
+        return uninstall_fix(c->loadout, asset);
+    if (item->kind == ITEM_SKILL && str_is(str(asset->source), "skills-lock"))
+        return prose(fmt(c->arena,
+                         "Uninstall {q} with 'npx skills remove', which keeps no copy of it",
+                         asset->name));
+    Str path = has_folder_to_itself(c, asset, item) ? path_parent(item->path) : item->path;
+    return fix_edit(c->loadout->context, edit_remove(path));
 }
 
 void suggest_removal(Checker *c, Finding *f, const Asset *asset)
 {
-    const Item *item = NULL;
-    FOR_EACH (candidate, asset->items)
-        item = item || !item_is_installed(candidate) ? item : candidate;
-    if (!item || item->kind == ITEM_INSTRUCTION)
-        suggest_prose(c, f, "Find out who changed {}, and undo it",
-                      shell_path(c->loadout, asset->path));
-    else if (asset_plugin(asset))
-        suggest(c, f, asset_plugin(asset)->off);
-    else if (asset->locked_as.len)
-        suggest_command(c, f, "loadout remove{} {}{q}",
-                        asset_in_project(asset) ? root_option(c->loadout) : S(" --global"),
-                        str_starts(asset->locked_as, "-") ? "-- " : "", asset->locked_as);
-    else if (item->kind == ITEM_SKILL && str_in(str(asset->source), "skills-lock linked") &&
-             !str_starts(asset->name, "-"))
-        suggest_command(c, f, "npx skills remove {q}", asset->name);
-    else if (asset->folder.len && !holds_other_skills(c, asset, item))
-        suggest_command(c, f, "rm -r {}", shell_path(c->loadout, path_parent(item->path)));
-    else
-        suggest_command(c, f, "rm {}", shell_path(c->loadout, item->path));
+    suggest(c, f, removal_fix(c, asset));
 }
 
 Fix approval_fix(Checker *c, const Finding *f, Str name)

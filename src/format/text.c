@@ -2,6 +2,7 @@
 
 #include "base/utf8.h"
 
+#include <iconv.h>
 #include <nettle/base64.h>
 
 static Str replace_invalid(Arena *arena, Str bytes)
@@ -80,6 +81,21 @@ Str text_decode(Arena *arena, Str bytes)
     Str text = text_normalize(arena, text_is_utf16(bytes) ? from_utf16(arena, bytes) : bytes);
     str_eat(&text, BOM);
     return text;
+}
+
+bool text_convert(Arena *arena, Str bytes, const char *encoding, Str *utf8)
+{
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if ((intptr_t)converter == -1)
+        return false;
+    size_t room = 2 * bytes.len + 1;
+    char *start = arena_alloc_unzeroed(arena, room);
+    char *in = (char *)bytes.ptr;
+    char *out = start;
+    bool is_valid = iconv(converter, &in, &bytes.len, &out, &room) != SIZE_MAX;
+    iconv_close(converter);
+    *utf8 = (Str){start, (size_t)(out - start)};
+    return is_valid;
 }
 
 size_t text_line_at(Str text, size_t offset)

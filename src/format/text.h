@@ -12,6 +12,9 @@ bool text_is_utf16(Str bytes);
 // As text_normalize(), but UTF-16 is understood and a BOM is dropped.
 Str text_decode(Arena *arena, Str bytes);
 
+// Exactly, as iconv does. False if the bytes are not valid in that encoding.
+bool text_convert(Arena *arena, Str bytes, const char *encoding, Str *utf8);
+
 // The line, from 1, that holds the byte at `offset`.
 size_t text_line_at(Str text, size_t offset);
 Str text_line(Str text, size_t line);

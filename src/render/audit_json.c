@@ -118,8 +118,8 @@ static void put_idle(Object o, const IdleItem *idle)
     put_optional(o, "last_used", idle->last_used ? moment_text(o.arena, idle->last_used) : S(""));
     put(o, "lacks_trigger", value_bool(o.arena, idle->lacks_trigger));
     put(o, "changed_recently", value_bool(o.arena, idle->is_recent));
-    put_optional(o, "command", idle->fix.is_command ? idle->fix.text : S(""));
-    put_optional(o, "advice", idle->fix.is_command ? S("") : idle->fix.text);
+    put_optional(o, "command", idle->fix.command);
+    put_optional(o, "advice", idle->fix.command.len ? S("") : idle->fix.text);
 }
 
 const Value *unused_json(Arena *arena, const Result *result)

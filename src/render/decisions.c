@@ -90,7 +90,10 @@ Str render_fix_script(Arena *arena, Findings findings)
     Buf script = buf_new(arena);
     FOR_EACH (finding, findings)
         FOR_EACH (fix, finding->fixes)
-            PUT(&script, "{}{}\n", fix.is_command ? "" : "# ", escaped(arena, fix.text));
+            if (fix.command.len)
+                PUT(&script, "{}\n", escaped(arena, fix.command));
+            else
+                PUT(&script, "# {}\n", escaped(arena, fix.text));
     return buf_str(&script);
 }
 

@@ -137,7 +137,7 @@ static void put_finding(Object o, const Result *result, const Finding *finding)
     FOR_EACH (fix, finding->fixes) {
         Object one = add_object(o.arena, fixes);
         put_text(one, "text", escaped(o.arena, fix.text));
-        put_flag(one, "isCommand", fix.is_command);
+        put_flag(one, "isCommand", fix_shows_command(fix));
     }
     put_text(o, "ack", escaped(o.arena, ack_command(o.arena, result, finding)));
 }

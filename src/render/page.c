@@ -119,7 +119,7 @@ void page_fix(Page *page, size_t indent, Fix fix)
         return;
     page_indent(page, indent);
     page_write(page, GREEN, S("fix: "));
-    if (fix.is_command)
+    if (fix_shows_command(fix))
         page_write(page, CYAN, fix.text);
     else
         page_prose(page, PLAIN, page->column,

@@ -29,6 +29,7 @@ void load_asset(Arena *arena, const Overlay *overlay, Asset *asset)
         return;
     FileContent file = file_read(arena, overlay, asset->path, MAX_TEXT_BYTES);
     asset->error = file.error;
+    asset->bytes = file.bytes;
     asset->size = file.size;
     asset->modified = file.modified;
     asset->document =

@@ -74,8 +74,14 @@ Fix agent_link_fix(const Loadout *loadout, const Agent *agent, Str folder, Level
         return (Fix){0};
     Str link = path_join(arena, parent, path_name(folder));
     Str target = path_relative(arena, folder, home.real_path);
-    return command(fmt(arena, "mkdir -p {} && ln -s {}{q} {}", shell_path(loadout, parent),
-                       str_starts(target, "-") ? "./" : "", target, shell_path(loadout, link)));
+    return fix_edit(loadout->context, edit_link(link, target));
+}
+
+Fix uninstall_fix(const Loadout *loadout, const Asset *skill)
+{
+    Str scope = asset_in_project(skill) ? root_option(loadout) : S(" --global");
+    return command(fmt(loadout->context->arena, "loadout remove{} {}{q}", scope,
+                       str_starts(skill->locked_as, "-") ? "-- " : "", skill->locked_as));
 }
 
 bool plugin_is_stored(const Plugin *plugin)
@@ -178,10 +184,7 @@ Str shown(const Loadout *loadout, Str path)
 
 Str shell_path(const Loadout *loadout, Str path)
 {
-    const Context *context = loadout->context;
-    if (path_within(path, context->cwd) && context->cwd.len > 1)
-        path = path_relative(context->arena, path, context->cwd);
-    return fmt(context->arena, "{}{q}", str_starts(path, "-") ? "./" : "", path);
+    return shell_word_for_path(loadout->context, path);
 }
 
 Str root_option(const Loadout *loadout)

@@ -49,6 +49,7 @@ typedef struct {
     Error error; // Why it could not be read
     size_t size;
     int64_t modified;
+    Str bytes;
     Document document;
     Str name, description; // As its author wrote them
     Str content_hash;
@@ -247,6 +248,9 @@ Items agent_items(Arena *arena, const Agent *agent);
 SkillFolder agent_skill_folder(const Agent *agent, Level level);
 // How to put the skill in `folder` within the agent's reach.
 Fix agent_link_fix(const Loadout *loadout, const Agent *agent, Str folder, Level level);
+
+// For a skill that loadout.lock owns, and that `sync` would otherwise bring back.
+Fix uninstall_fix(const Loadout *loadout, const Asset *skill);
 
 // How to stop this agent alone from loading a skill or a server, or else the plugin that brings it.
 Fix item_off_fix(const Item *item);

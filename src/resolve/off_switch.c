@@ -59,15 +59,18 @@ static Fix move_aside(const Item *item)
     const Loadout *loadout = item->agent->loadout;
     Arena *arena = loadout->context->arena;
     Str path = str_is(path_name(item->path), "SKILL.md") ? path_parent(item->path) : item->path;
-    if (is_shared(item) || item->other_paths.len || !str_eq(path_parent(path), item->root))
+    if (is_shared(item) || item->other_paths.len || item->asset->locked_as.len ||
+        !str_eq(path_parent(path), item->root))
         return (Fix){0};
-    Str aside = shell_path(loadout, fmt(arena, "{}-unused", item->root));
-    return command(fmt(arena, "mkdir -p {} && mv {} {}/", aside, shell_path(loadout, path), aside));
+    Str aside = fmt(arena, "{}-unused/{}", item->root, path_name(path));
+    return fix_edit(loadout->context, edit_move(path, aside));
 }
 
 static Fix skill_off_fix(const Item *item)
 {
     const char *pattern = item->agent->harness->off.skill;
+    if (item->asset->locked_as.len && !is_shared(item))
+        return uninstall_fix(item->agent->loadout, item->asset);
     if (pattern && !is_prose(pattern) && is_plain(item->name))
         return fill_in(item, pattern, item->name);
     Fix move = move_aside(item);

@@ -52,8 +52,8 @@ static void check_bytes(const Reading *g)
         reject(g,
                S("the file starts with a UTF-8 byte order mark (BOM), which hides its frontmatter"),
                1,
-               command(fmt(arena, "perl -pi -e 's/^\\xEF\\xBB\\xBF// if $. == 1' {}",
-                           shell_path(g->r->loadout, asset->path))));
+               fix_edit(g->r->context, edit_splice(arena, asset->path, asset->bytes,
+                                                   (Span){.end = strlen(BOM)}, S(""))));
 }
 
 static bool is_opening_fence(const Reader *reader, Str line)

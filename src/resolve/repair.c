@@ -148,13 +148,15 @@ Fix quote_line_fix(const Loadout *loadout, const Asset *asset, size_t line_numbe
 {
     Arena *arena = loadout->context->arena;
     Str file = shell_path(loadout, asset->path);
-    Line line = split_line(text_line(asset->document.text, line_number));
+    Str written = text_line(asset->document.text, line_number);
+    Line line = split_line(written);
     Str value = line.value;
     bool unclosed = is_one_of(str_at(value, 0), "\"'") && str_count(value, value.ptr[0]) == 1;
     value = str_skip(value, unclosed);
     bool runs_on = is_one_of(str_at(text_line(asset->document.text, line_number + 1), 0), " \t");
     if (!line.key.len || !value.len || line.indent.len || runs_on ||
-        !str_eq(mask_secrets(arena, value), value) || !utf8_is_showable(value) || value.len > 2048)
+        !str_eq(mask_secrets(arena, written), written) || !utf8_is_showable(value) ||
+        value.len > 2048)
         return prose(fmt(
             arena,
             "Repair the YAML at line {} of {}, with quotes around any value that holds punctuation",
@@ -166,16 +168,39 @@ Fix quote_line_fix(const Loadout *loadout, const Asset *asset, size_t line_numbe
         fmt(arena, "Change line {} of {} to: {}: {}", line_number, file, line.key, quoted));
 }
 
+// A BOM names the encoding, and so do the dashes that open frontmatter. NULL if neither is there.
+static const char *utf16_encoding(Str bytes)
+{
+    if (str_starts(bytes, "\xFF\xFE") || str_starts(bytes, "\xFE\xFF"))
+        return "UTF-16";
+    if (str_eq(str_take(bytes, 6), S("\0-\0-\0-")))
+        return "UTF-16BE";
+    if (str_eq(str_take(bytes, 6), S("-\0-\0-\0")))
+        return "UTF-16LE";
+    return NULL;
+}
+
+static Fix utf8_fix(const Loadout *loadout, const Asset *asset)
+{
+    Arena *arena = loadout->context->arena;
+    Edit edit = {.kind = EDIT_CONVERT,
+                 .path = asset->path,
+                 .expected = expect_file(arena, asset->bytes),
+                 .before = asset->bytes,
+                 .encoding = utf16_encoding(asset->bytes)};
+    if (!edit.encoding || !text_convert(arena, asset->bytes, edit.encoding, &edit.bytes) ||
+        !str_starts(edit.bytes, "---"))
+        return prose(fmt(arena, "Save {} as UTF-8", shell_path(loadout, asset->path)));
+    return fix_edit(loadout->context, edit);
+}
+
 Fix frontmatter_fix(const Loadout *loadout, const Asset *asset)
 {
     Arena *arena = loadout->context->arena;
     const Document *document = &asset->document;
     Str file = shell_path(loadout, asset->path);
-    if (document->is_utf16) {
-        Str copy = shell_path(loadout, fmt(arena, "{}.utf8", asset->path));
-        return command(
-            fmt(arena, "iconv -f UTF-16 -t UTF-8 {} > {} && mv {} {}", file, copy, copy, file));
-    }
+    if (document->is_utf16)
+        return utf8_fix(loadout, asset);
     if (document->fence == FENCE_LATE)
         return prose(fmt(arena, "Delete the blank space before the first --- in {}", file));
     if (document->fence == FENCE_UNCLOSED)

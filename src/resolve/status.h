@@ -1,7 +1,7 @@
 // What became of something that an agent met, why, and what would change that.
 #pragma once
 
-#include "base/str.h"
+#include "model/fix.h"
 
 typedef enum {
     ITEM_SKILL,
@@ -39,11 +39,6 @@ typedef enum {
 } Cause;
 
 typedef struct {
-    Str text;
-    bool is_command; // Ready to paste into a shell; otherwise prose
-} Fix;
-
-typedef struct {
     State state;
     Cause cause;
     Str reason; // One sentence with no full stop. Usually empty when loaded.
@@ -53,12 +48,12 @@ typedef struct {
 
 static inline Fix prose(Str text)
 {
-    return (Fix){text, false};
+    return fix_advice(text);
 }
 
 static inline Fix command(Str text)
 {
-    return (Fix){text, true};
+    return fix_command(text);
 }
 
 const char *state_name(State state);

@@ -100,20 +100,28 @@ static Fix move_up_fix(const Walker *w, Str folder)
     if (file_is_link(r->overlay, folder) || !is_free(w, target, folder))
         return prose(fmt(r->arena, "Put {} directly in {} under a name of its own",
                          shell_path(r->loadout, folder), shell_path(r->loadout, w->root->path)));
-    return command(
-        fmt(r->arena, "mv {} {}", shell_path(r->loadout, folder), shell_path(r->loadout, target)));
+    return fix_edit(r->context, edit_move(folder, target));
 }
 
 static Fix own_folder_fix(const Walker *w, Str path, Str name)
 {
     Resolver *r = w->r;
     Str folder = path_join(r->arena, w->root->path, name);
-    Str target = shell_path(r->loadout, path_join(r->arena, folder, S("SKILL.md")));
     if (!name.len || file_is_link(r->overlay, path) || !is_free(w, folder, path))
         return prose(fmt(r->arena, "Put {} in a folder of its own, as SKILL.md",
                          shell_path(r->loadout, path)));
-    return command(fmt(r->arena, "mkdir -p {} && mv {} {}", shell_path(r->loadout, folder),
-                       shell_path(r->loadout, path), target));
+    return fix_edit(r->context, edit_move(path, path_join(r->arena, folder, S("SKILL.md"))));
+}
+
+static Fix rename_fix(const Walker *w, Str path)
+{
+    Resolver *r = w->r;
+    Str right = path_join(r->arena, path_parent(path), S("SKILL.md"));
+    if (!is_free(w, right, path))
+        return prose(fmt(r->arena,
+                         "Merge {} into the SKILL.md beside it, or give it a folder of its own",
+                         shell_path(r->loadout, path)));
+    return fix_edit(r->context, edit_move(path, right));
 }
 
 static Fix link_folder_fix(const Walker *w, const Visit *visit, const Child *file)
@@ -128,8 +136,10 @@ static Fix link_folder_fix(const Walker *w, const Visit *visit, const Child *fil
                          "Make SKILL.md a real file, or make {} a link to a folder that has one",
                          folder));
     Str target = path_relative(r->arena, original, path_parent(visit->real_path));
-    return command(fmt(r->arena, "rm {}/SKILL.md && rmdir {} && ln -s -- {q} {}", folder, folder,
-                       target, folder));
+    Edits edits = {0};
+    PUSH(r->arena, edits, edit_remove(visit->path));
+    PUSH(r->arena, edits, edit_link(visit->path, target));
+    return fix_edits(r->context, edits);
 }
 
 static Status skill_file_status(const Walker *w, const Visit *visit, const Child *file, Str path)
@@ -182,9 +192,7 @@ static void consider_stray_file(const Walker *w, const Visit *visit, const Child
         Status status =
             ignored(CAUSE_OTHER,
                     fmt(r->arena, "the file is named {}, and only SKILL.md is read", file->name));
-        Str right = path_join(r->arena, visit->path, S("SKILL.md"));
-        status.fix = command(
-            fmt(r->arena, "mv {} {}", shell_path(r->loadout, path), shell_path(r->loadout, right)));
+        status.fix = rename_fix(w, path);
         add_file(w, path, file->real_path, status);
     } else if (visit->depth == 0 && !str_eq_nocase(file->name, S("README.md"))) {
         Status status = ignored(

@@ -17,9 +17,9 @@ typedef struct {
     FolderLock lock;
     Acks acks;
     Error error;
-} Edit;
+} LedgerEdit;
 
-static Acks parse_acks(Edit *edit, Str text)
+static Acks parse_acks(LedgerEdit *edit, Str text)
 {
     Ledger parsed = {0};
     ledger_parse(edit->arena, &parsed, edit->file, text, false);
@@ -28,9 +28,9 @@ static Acks parse_acks(Edit *edit, Str text)
     return parsed.acks;
 }
 
-static Edit begin(Arena *arena, Str file, Str within)
+static LedgerEdit begin(Arena *arena, Str file, Str within)
 {
-    Edit edit = {.arena = arena, .file = file_real_path(arena, ON_DISK, file), .lock.fd = -1};
+    LedgerEdit edit = {.arena = arena, .file = file_real_path(arena, ON_DISK, file), .lock.fd = -1};
     if (within.len && !stays_within(arena, file, within)) {
         edit.error.cause = S("it is a link that leads out of the project");
         return edit;
@@ -43,7 +43,7 @@ static Edit begin(Arena *arena, Str file, Str within)
     return edit;
 }
 
-static Error finish(Edit *edit, Str text)
+static Error finish(LedgerEdit *edit, Str text)
 {
     if (!failed(edit->error) && !str_eq(text, edit->text))
         edit->error = file_replace_locked(edit->arena, edit->lock, edit->file, text);
@@ -92,7 +92,7 @@ static Str ack_key(Arena *arena, Ack ack)
 
 Error ledger_append(Arena *arena, Str file, Str within, Acks acks)
 {
-    Edit edit = begin(arena, file, within);
+    LedgerEdit edit = begin(arena, file, within);
     // Another run may have recorded the same decision since this one scanned.
     Map recorded = {0};
     FOR_EACH (ack, edit.acks)
@@ -139,7 +139,7 @@ static Str meaning(Arena *arena, Str text, size_t index)
 }
 
 // The last value may span lines, so the cut grows until it removes that ack and nothing else.
-static Str without_ack(Edit *edit, Str text, size_t index)
+static Str without_ack(LedgerEdit *edit, Str text, size_t index)
 {
     Ack ack = edit->acks.at[index];
     Str before = str_take(text, line_offset(text, ack.line));
@@ -166,7 +166,7 @@ static Str without_ack(Edit *edit, Str text, size_t index)
 
 Error ledger_remove(Arena *arena, Str file, Str within, Strs fingerprints)
 {
-    Edit edit = begin(arena, file, within);
+    LedgerEdit edit = begin(arena, file, within);
     Str text = edit.text;
     // From the end, so that the earlier acks keep their line numbers.
     for (size_t i = edit.acks.len; i > 0 && !failed(edit.error); i--)

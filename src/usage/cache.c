@@ -92,7 +92,7 @@ static void code_trace(Codec *c, Trace *t, Bookmark *bookmark)
     t->reasoning.kept = text(c, latest_reasoning(t));
     for (size_t i = 0, count = number(c, t->spans.items.len); i < count && c->is_sound; i++) {
         Str project = text(c, c->is_loading ? S("") : t->spans.items.at[i].key);
-        Span *span = OBTAIN(t->arena, &t->spans, project, Span);
+        Period *span = OBTAIN(t->arena, &t->spans, project, Period);
         span->first = moment(c, span->first);
         span->last = moment(c, span->last);
     }

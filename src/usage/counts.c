@@ -20,7 +20,7 @@ UseCounts count_uses(const Loadout *loadout)
             if (trace->reader->misses_uses || !territory_has(&territory, trace, entry.key))
                 continue;
             map_add(arena, &counts.watched, str(trace->reader->harness));
-            span_widen(&counts.span, *(const Span *)entry.value);
+            span_widen(&counts.span, *(const Period *)entry.value);
         }
     }
     Uses uses = gather_uses(loadout, traces);

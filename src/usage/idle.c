@@ -16,7 +16,7 @@ typedef struct {
 
 // What one agent's traces say about one territory.
 typedef struct {
-    Span span;
+    Period span;
     size_t faulty;
     Map skills, servers; // The Use that is last, by name
 } Testimony;
@@ -40,7 +40,7 @@ static Testimony hear(const Inquiry *inquiry, const TraceReader *reader, Str fol
         heard.faulty += may_be_recent && (failed(trace->error) || trace_has_drifted(trace));
         FOR_EACH (entry, trace->spans.items)
             if (territory_has(&territory, trace, entry.key))
-                span_widen(&heard.span, *(const Span *)entry.value);
+                span_widen(&heard.span, *(const Period *)entry.value);
     }
     FOR_EACH (use, inquiry->uses)
         if (use->trace->reader == reader && territory_has(&territory, use->trace, use->project))

@@ -2,7 +2,7 @@
 
 #define WEEK (7 * DAY)
 
-Moment rated_time(Span span)
+Moment rated_time(Period span)
 {
     return MAX(span.last - span.first, WEEK);
 }

@@ -53,7 +53,7 @@ static void trace_activity(Trace *t)
 {
     if (!trace_examine(t) || !t->time)
         return;
-    span_widen(OBTAIN(t->arena, &t->spans, t->project, Span), (Span){t->time, t->time});
+    span_widen(OBTAIN(t->arena, &t->spans, t->project, Period), (Period){t->time, t->time});
 }
 
 static void set_latest(Latest *latest, Skim text)

@@ -65,9 +65,9 @@ extern const TraceReader CLAUDE_CODE_READER, CODEX_READER, COPILOT_READER, VSCOD
 // When the agent was at work in one project.
 typedef struct {
     Moment first, last;
-} Span;
+} Period;
 
-static inline void span_widen(Span *span, Span other)
+static inline void span_widen(Period *span, Period other)
 {
     span->first = span->first ? MIN(span->first, other.first) : other.first;
     span->last = MAX(span->last, other.last);
@@ -89,7 +89,7 @@ struct Trace {
 
     Uses uses;
     Map by_call;   // Uses
-    Map spans;     // Span, by project
+    Map spans;     // Period, by project
     Moment opened; // The first time in it
     bool has_conversation, has_unknown;
     size_t long_lines;

@@ -31,7 +31,7 @@ typedef VEC(UsageRow *) UsageRows;
 
 typedef struct {
     const char *harness;
-    Span span;
+    Period span;
     size_t sessions, invocations, main_uses;
     UsageRows rows;
 } HarnessUsage;
@@ -44,7 +44,7 @@ typedef struct {
 
 Ranking rank_uses(Arena *arena, Uses invocations);
 // Rates are taken over at least a week.
-Moment rated_time(Span span);
+Moment rated_time(Period span);
 
 typedef struct {
     const Item *item;
@@ -82,7 +82,7 @@ Idleness find_idle(const Loadout *loadout, Traces traces, Uses uses, IdlenessQue
 typedef struct {
     Map watched; // The ids of the harnesses that have traces of the loadout's project
     Map counts;  // UseCount, by harness, kind and name
-    Span span;
+    Period span;
 } UseCounts;
 
 typedef struct {
