@@ -10,7 +10,7 @@ sources() {
 }
 
 sources -name '*.c' -o -name '*.h' -o -name '*.cpp' | xargs -0 clang-format --dry-run --Werror
-shellcheck .ci/run scripts/*.sh tests/*.sh tests/agents/*.sh
+shellcheck .ci/run scripts/*.sh tests/*.sh tests/agents/*.sh tests/release/*.sh
 shellcheck packaging/*.sh data/completions/*.bash
 zsh -n data/completions/loadout.zsh
 fish --no-config --no-execute data/completions/loadout.fish
