@@ -1,4 +1,4 @@
-// The harness table: what each coding agent reads, and by which rules. resolve/harness.h explains
+// The harness table: what each coding agent reads, and by which rules. model/harness.h explains
 // the fields, and docs/agents.md the evidence. Order matters: it is the order of discovery, and a
 // project file that no detected harness reads goes to the first verified one that would.
 #include "resolve/agents/agents.h"

@@ -1,5 +1,5 @@
 // The skill that `loadout self-skill` installs. A test holds it to a clean `lint`.
-#include "manage/package.h"
+#include "install/package.h"
 
 // clang-format off
 const char SELF_SKILL[] =

@@ -15,6 +15,7 @@ build|program pkg-config|pkg-config|pkgconf-pkg-config|pkgconf
 build|program xz|xz-utils|xz|xz
 build|library json-c|libjson-c-dev|json-c-devel|json-c
 build|library yaml-0.1|libyaml-dev|libyaml-devel|libyaml
+build|library md4c|libmd4c-dev|md4c-devel|md4c
 build|library libutf8proc|libutf8proc-dev|utf8proc-devel|utf8proc
 build|library nettle|nettle-dev|nettle-devel|nettle
 build|library tomlplusplus|libtomlplusplus-dev|tomlplusplus-devel|tomlplusplus

@@ -1,7 +1,7 @@
 // What the checks produce.
 #pragma once
 
-#include "resolve/loadout.h"
+#include "model/loadout.h"
 
 typedef enum { SEVERITY_OFF, SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR } Severity;
 

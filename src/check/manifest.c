@@ -1,8 +1,8 @@
 #include "check/manifest.h"
 
 #include "base/sha256.h"
-#include "format/command_line.h"
-#include "format/secret.h"
+#include "secret/command_line.h"
+#include "secret/secret.h"
 
 Finding *report_fault(Checker *c, const Manifest *manifest, Error fault)
 {

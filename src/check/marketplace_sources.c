@@ -1,8 +1,8 @@
 // What installing from a marketplace would fetch, run or give away.
 #include "check/marketplace_entry.h"
-#include "format/command_line.h"
-#include "format/secret.h"
 #include "format/url.h"
+#include "secret/command_line.h"
+#include "secret/secret.h"
 
 static void judge_pinning(const Entry *e)
 {

@@ -1,8 +1,8 @@
 // MCP server entries, judged without starting anything. Arguments and URLs may hold secrets, so a
 // message quotes no more than a program's name, a package's name or a host.
 #include "check/checker.h"
-#include "format/secret.h"
 #include "format/url.h"
+#include "secret/secret.h"
 
 static bool is_live(const Item *item)
 {

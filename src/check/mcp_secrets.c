@@ -1,7 +1,7 @@
 // Credentials written into MCP configs. A finding names where each one is, and never its value.
 #include "check/checker.h"
-#include "format/command_line.h"
-#include "format/secret.h"
+#include "secret/command_line.h"
+#include "secret/secret.h"
 
 typedef struct {
     Str key; // As the fingerprint has it

@@ -1,7 +1,7 @@
 #include "check/security.h"
 
 #include "base/utf8.h"
-#include "format/command_line.h"
+#include "secret/command_line.h"
 
 enum { LEAD_IN = 40 };
 

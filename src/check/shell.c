@@ -1,7 +1,7 @@
 // Commands that run by themselves: when a skill is invoked, or when a hook fires.
 #include "base/sha256.h"
 #include "check/security.h"
-#include "format/command_line.h"
+#include "secret/command_line.h"
 
 static const char *remark_if_switched_off(const Asset *asset)
 {

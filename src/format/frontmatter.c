@@ -2,7 +2,7 @@
 
 #include "base/sha256.h"
 #include "base/utf8.h"
-#include "format/canonical_yaml.h"
+#include "compat/drskill/canonical_yaml.h"
 #include "format/text.h"
 
 static bool eat_opening_fence(Str *text, Str *tail)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "format/json.h"
-#include "format/secret.h"
+#include "secret/secret.h"
 
 typedef struct {
     Arena *arena;

@@ -4,7 +4,7 @@
 
 #include "base/map.h"
 #include "format/object.h"
-#include "resolve/loadout.h"
+#include "model/loadout.h"
 
 typedef struct InstructionDocument InstructionDocument;
 

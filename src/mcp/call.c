@@ -1,6 +1,6 @@
 // One tool call: check it, run its operation behind the boundary, and fit the result to a model.
-#include "format/scrub.h"
 #include "mcp/server.h"
+#include "secret/scrub.h"
 
 // Some are kept back for the note on degradation.
 enum { MOST_TOKENS = 19900 };

@@ -2,8 +2,8 @@
 #include "model/fix.h"
 
 #include "base/path.h"
-#include "format/secret.h"
 #include "format/text.h"
+#include "secret/secret.h"
 
 #define REMOVED_FOLDER "~/.loadout/removed"
 // Once it is masked, such a fix would name other files, or write the mask.

@@ -1,7 +1,7 @@
 #include "ops/record.h"
 
 #include "base/path.h"
-#include "format/secret.h"
+#include "secret/secret.h"
 #include "state/baseline.h"
 #include "state/ledger_edit.h"
 #include "state/snapshots.h"

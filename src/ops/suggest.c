@@ -1,7 +1,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "insight/stack.h"
-#include "manage/targets.h"
+#include "install/targets.h"
 #include "ops/insight.h"
 #include "resolve/profile.h"
 

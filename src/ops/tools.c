@@ -1,6 +1,6 @@
 #include "ops/tools.h"
 
-#include "manage/transaction.h"
+#include "install/transaction.h"
 
 #define PARAMETERS(...) ((const Parameter[]){__VA_ARGS__, {0}})
 #define AT(field) offsetof(Request, field)

@@ -2,11 +2,11 @@
 
 #include "base/parallel.h"
 #include "base/utf8.h"
-#include "format/command_line.h"
 #include "format/json.h"
-#include "format/secret.h"
 #include "remote/mcp.h"
 #include "resolve/tools.h"
+#include "secret/command_line.h"
+#include "secret/secret.h"
 #include "state/snapshots.h"
 
 enum { MOST_AT_ONCE = 32, CHARACTERS_PER_TOKEN = 4 };

@@ -1,7 +1,7 @@
 // `--mcp-connect`: asks every server in use for its tools, all at once.
 #pragma once
 
-#include "resolve/loadout.h"
+#include "model/loadout.h"
 
 // Called on some thread with each snapshot as it arrives; what it returns is reported.
 typedef Error KeepSnapshot(Arena *arena, const void *state, const Item *server,

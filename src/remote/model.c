@@ -5,8 +5,8 @@
 #include "base/process.h"
 #include "base/utf8.h"
 #include "format/json.h"
-#include "format/secret.h"
 #include "format/skim.h"
+#include "secret/secret.h"
 
 #include <stdlib.h>
 #include <time.h>

@@ -3,10 +3,10 @@
 #include "base/map.h"
 #include "base/path.h"
 #include "base/utf8.h"
-#include "format/secret.h"
 #include "format/text.h"
 #include "format/url.h"
 #include "remote/model.h"
+#include "secret/secret.h"
 
 typedef struct {
     const char *prefix;

@@ -1,7 +1,7 @@
 #include "render/page.h"
 
 #include "base/utf8.h"
-#include "format/secret.h"
+#include "secret/secret.h"
 
 enum { LONGEST_PROSE = 3000 };
 

@@ -2,7 +2,7 @@
 // paths stand for, then one Loadout for each, so that the checks of `scan` apply as they are.
 #pragma once
 
-#include "resolve/loadout.h"
+#include "model/loadout.h"
 
 typedef enum { TYPE_ANY, TYPE_PLUGIN, TYPE_SKILL, TYPE_MCP, TYPE_MARKETPLACE } TargetType;
 

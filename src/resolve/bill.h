@@ -2,7 +2,7 @@
 // that are built into it are left out.
 #pragma once
 
-#include "resolve/loadout.h"
+#include "model/loadout.h"
 
 typedef struct {
     size_t skills, mcp, instructions, subagents, total, deferred;

@@ -2,11 +2,11 @@
 
 #include "base/file.h"
 #include "base/path.h"
-#include "format/command_line.h"
-#include "format/credentials.h"
-#include "format/secret.h"
 #include "format/url.h"
 #include "resolve/tools.h"
+#include "secret/command_line.h"
+#include "secret/credentials.h"
+#include "secret/secret.h"
 
 typedef struct {
     Arena *arena;

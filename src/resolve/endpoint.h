@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/process.h"
-#include "resolve/loadout.h"
+#include "model/loadout.h"
 
 typedef struct {
     Launch launch; // With no URL

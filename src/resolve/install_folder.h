@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/context.h"
-#include "resolve/harness.h"
+#include "model/harness.h"
 
 // Its skill folders in the project at `root`, or in the home folder after its variables.
 Strs harness_skill_folders(const Context *context, Str root, const Harness *harness, Level level);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/context.h"
-#include "resolve/harness.h"
+#include "model/harness.h"
 
 typedef enum {
     TRAIT_AUTONOMOUS = 1,

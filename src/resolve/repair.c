@@ -1,8 +1,8 @@
 #include "resolve/repair.h"
 
 #include "base/utf8.h"
-#include "format/secret.h"
 #include "format/text.h"
+#include "secret/secret.h"
 
 typedef struct {
     Str indent, key, value; // `key` is empty unless the line is "key: value"

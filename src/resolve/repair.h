@@ -1,7 +1,7 @@
 // Frontmatter that is not valid YAML: how agents patch it up, and how its author should.
 #pragma once
 
-#include "resolve/loadout.h"
+#include "model/loadout.h"
 
 // `block` with the values that `repair` selects in quotes.
 Str repair_block(Arena *arena, Str block, const Repair *repair);

@@ -1,7 +1,7 @@
 // Works out what each agent loads. This folder is the only code that knows agents' layouts.
 #pragma once
 
-#include "resolve/loadout.h"
+#include "model/loadout.h"
 
 typedef struct {
     Str root;               // A real path

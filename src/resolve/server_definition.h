@@ -1,7 +1,7 @@
 // One MCP server entry, in any agent's dialect, as a command or a URL.
 #pragma once
 
-#include "resolve/loadout.h"
+#include "model/loadout.h"
 
 ServerDefinition server_define(Arena *arena, Str name, const Value *entry, const McpRules *rules);
 // A field of the wrong type, if there is one.

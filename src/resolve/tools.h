@@ -1,7 +1,7 @@
 // The last stage of a loadout, which takes what the disk does not tell: each server's tools.
 #pragma once
 
-#include "resolve/loadout.h"
+#include "model/loadout.h"
 
 // Every agent's entries, those of lint's parts too. `in_use` leaves out those that would not start.
 Items server_entries(const Loadout *loadout, bool in_use);

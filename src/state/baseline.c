@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "base/sha256.h"
-#include "format/secret.h"
+#include "secret/secret.h"
 
 static Str portable_path(const Loadout *loadout, const Ledger *ledger, Str path)
 {

@@ -1,4 +1,4 @@
-#include "format/secret.h"
+#include "secret/secret.h"
 #include "threat/rule.h"
 
 static bool has_nocase(Str text, Str word)

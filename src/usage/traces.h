@@ -1,7 +1,7 @@
 // Finding the agents' traces, and reading them on every core.
 #pragma once
 
-#include "resolve/loadout.h"
+#include "model/loadout.h"
 #include "usage/trace.h"
 
 typedef VEC(Trace *) Traces;

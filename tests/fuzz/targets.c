@@ -1,17 +1,17 @@
 // libFuzzer targets, one for each reader; $FUZZ_TARGET chooses. Besides the sanitizers' checks, a
 // target aborts when a property that must hold for every input does not.
 #include "base/utf8.h"
+#include "compat/drskill/canonical_yaml.h"
 #include "format/archive.h"
-#include "format/canonical_yaml.h"
-#include "format/command_line.h"
-#include "format/credentials.h"
 #include "format/stream.h"
 #include "format/text.h"
 #include "format/tokens.h"
 #include "format/toml.h"
-#include "manage/origin.h"
+#include "install/origin.h"
 #include "mcp/server.h"
 #include "render/page.h"
+#include "secret/command_line.h"
+#include "secret/credentials.h"
 #include "usage/traces.h"
 
 #include <stdio.h>

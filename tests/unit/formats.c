@@ -1,12 +1,12 @@
 #include "support.h"
 
-#include "format/canonical_yaml.h"
-#include "format/command_line.h"
+#include "compat/drskill/canonical_yaml.h"
 #include "format/config.h"
 #include "format/frontmatter.h"
-#include "format/secret.h"
 #include "format/stream.h"
 #include "format/text.h"
+#include "secret/command_line.h"
+#include "secret/secret.h"
 
 static void content_hashes_equal_drskills(void **state)
 {

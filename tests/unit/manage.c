@@ -1,7 +1,7 @@
 // The installer as a long-lived server drives it, and its rule for links against the kernel's.
 #include "base/tree.h"
-#include "format/scrub.h"
 #include "ops/operation.h"
+#include "secret/scrub.h"
 #include "support.h"
 
 #include <fcntl.h>

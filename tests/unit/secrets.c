@@ -1,7 +1,7 @@
 // What the masker replaces, and what it leaves.
 #include "support.h"
 
-#include "format/secret.h"
+#include "secret/secret.h"
 
 static void masks_values_under_secret_names(void **state)
 {

@@ -1,0 +1,54 @@
+// How dangerous a skill looks: the findings of `lint` on its tree, weighed. No ack, setting or
+// ledger has a say in it, and nothing is run.
+#pragma once
+
+#include "check/finding.h"
+#include "install/package.h"
+
+typedef enum {
+    CATEGORY_ESCAPE,
+    CATEGORY_SECRETS,
+    CATEGORY_INJECTION,
+    CATEGORY_EXECUTION,
+    CATEGORY_EXFILTRATION,
+    CATEGORY_SUPPLY_CHAIN,
+    CATEGORY_COUNT,
+} Category;
+
+// One check's finding in one file.
+typedef struct {
+    const Check *check;
+    Risk risk;
+    Category category;
+    Str file; // In the skill
+    size_t line;
+    Str message, quote;
+} Hazard;
+
+typedef struct {
+    const Package *package;
+    const Asset *skill;  // NULL if its SKILL.md cannot be read
+    VEC(Hazard) hazards; // Worst first
+    Strs other_issues;   // "[level] check: message", for the findings that do not score
+    Strs spec_errors;    // The errors among those
+    size_t score, by_category[CATEGORY_COUNT];
+    bool has_escape;
+    size_t files_scanned;
+    Strs truncated, unreadable, binary_scripts; // What was not scanned
+} Assessment;
+
+// One for each package. Their names must differ.
+Assessment *assess(const Context *context, Packages packages);
+
+bool assessment_is_complete(const Assessment *a);
+// The ids of the checks with a hazard of that risk or more.
+Strs assessment_codes(Arena *arena, const Assessment *a, Risk least);
+bool assessment_passed(const Assessment *a);
+const char *assessment_level(const Assessment *a);
+const char *assessment_posture(const Assessment *a);
+const char *assessment_recommendation(const Assessment *a);
+
+const char *category_name(Category category);
+Value *hazard_value(Arena *arena, const Hazard *hazard);
+// "[level] check: message"
+Str issue_text(Arena *arena, const Finding *finding);

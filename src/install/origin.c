@@ -1,0 +1,213 @@
+#include "install/origin.h"
+
+#include "base/path.h"
+#include "format/file_names.h"
+#include "format/url.h"
+#include "project/fields.h"
+
+enum { LONGEST_REF = 201, SHORTEST_COMMIT = 7, SHA1_DIGITS = 40, SHA256_DIGITS = 64 };
+
+bool is_commit(Str ref)
+{
+    return str_all(ref, DIGITS "abcdefABCDEF") && ref.len >= SHORTEST_COMMIT &&
+           (ref.len <= SHA1_DIGITS || ref.len == SHA256_DIGITS);
+}
+
+bool is_valid_ref(Str ref)
+{
+    return is_alnum(str_at(ref, 0)) && str_all(ref, ALNUM "._/-") && ref.len <= LONGEST_REF &&
+           !str_has(ref, "..");
+}
+
+bool is_git_address(Str text)
+{
+    return str_in(url_parse(text).scheme, "https http ssh file") ||
+           (str_starts(text, "git@") && str_has(text, ":"));
+}
+
+const char *origin_kind_name(OriginKind kind)
+{
+    static const char *const names[] = {"local", "local", "archive", "git", "github"};
+    return names[kind];
+}
+
+Origin origin_none(Arena *arena, Str name)
+{
+    return (Origin){ORIGIN_NONE, fmt(arena, "local:{}", name)};
+}
+
+Origin origin_of_folder(const Site *site, Str real_path)
+{
+    bool is_inside = site->level == LEVEL_PROJECT && path_within(real_path, site->root);
+    return (Origin){ORIGIN_LOCAL,
+                    is_inside ? fmt(site->arena, "./{}", path_below(real_path, site->root))
+                              : real_path,
+                    real_path};
+}
+
+static Origin origin_of_path(const Site *site, Str path)
+{
+    const Overlay *overlay = site->disk;
+    bool is_folder = file_kind(overlay, path) == FILE_FOLDER;
+    if (!is_folder && str_is(path_name(path), "SKILL.md"))
+        path = path_parent(path);
+    Origin origin = origin_of_folder(site, file_eventual_path(site->arena, overlay, path));
+    FOR_EACH_FIELD (suffix, S("*.zip *.tar *.tar.gz *.tgz"), ' ')
+        if (!is_folder && name_matches(suffix, str_lower(site->arena, path_name(path))))
+            origin.kind = ORIGIN_ARCHIVE;
+    return origin;
+}
+
+static Error unknown_form(void)
+{
+    return (Error){.cause = S("it is not a folder, an archive, a git URL or OWNER/REPO")};
+}
+
+static bool is_github_name(Str name)
+{
+    return str_all(name, ALNUM "._-") && !str_in(name, ". ..") && !str_starts(name, "-");
+}
+
+// Takes OWNER/REPO off the front of `rest`.
+static bool take_repository(Arena *arena, Str *rest, Origin *origin)
+{
+    Str owner = str_cut(rest, '/');
+    Str name = str_cut(rest, '/');
+    str_eat_end(&name, ".git");
+    if (!is_github_name(owner) || !is_github_name(name))
+        return false;
+    origin->kind = ORIGIN_GITHUB;
+    origin->repository = fmt(arena, "{}/{}", owner, name);
+    origin->url = origin->address = fmt(arena, "https://github.com/{}.git", origin->repository);
+    return true;
+}
+
+static Error read_shorthand(Arena *arena, Str text, Origin *origin)
+{
+    size_t mark = str_span_not(text, "@#");
+    origin->ref = str_skip(text, mark + 1);
+    origin->subpath = str_take(text, mark);
+    return take_repository(arena, &origin->subpath, origin) ? (Error){0} : unknown_form();
+}
+
+static Error read_github_url(Arena *arena, Url url, Origin *origin)
+{
+    Str rest = str_skip(url.path, 1);
+    if (!take_repository(arena, &rest, origin) || (rest.len && !str_eat(&rest, "tree/")))
+        return (Error){.cause =
+                           S("a GitHub URL is https://github.com/OWNER/REPO[/tree/REF[/PATH]]")};
+    origin->ref = str_cut(&rest, '/');
+    origin->subpath = percent_decoded(arena, rest);
+    if (url.user.len)
+        origin->address = fmt(arena, "https://{}@github.com/{}.git", url.user, origin->repository);
+    return (Error){0};
+}
+
+static Error read_address(Arena *arena, Str address, Origin *origin)
+{
+    Url url = url_parse(address);
+    *origin = (Origin){ORIGIN_GIT, .address = address, .url = address};
+    if (str_is(url.scheme, "https") && str_in_nocase(url.host, "github.com www.github.com"))
+        return read_github_url(arena, url, origin);
+    // Git would read a host of its own out of these, which a policy's patterns would not see.
+    Str steps = str_swap(arena, fmt(arena, "{}/", percent_decoded(arena, address)), "?", '/');
+    if (str_has(address, "\\") || str_has(steps, "/../"))
+        return (Error){.cause = S("a git URL must not hold a backslash or '..'")};
+    if (str_is(url.scheme, "file")) {
+        if (url.host.len && !str_eq_nocase(url.host, S("localhost")))
+            return (Error){.cause = S("a file: URL with a host is a UNC path")};
+        origin->path = file_eventual_path(
+            arena, ON_DISK, path_join(arena, S("/"), percent_decoded(arena, url.path)));
+        origin->address = origin->url = fmt(arena, "file://{}", url.path);
+    } else if (!str_starts(address, "git@")) {
+        // An ssh user is part of the address, not a secret.
+        Str user = str_is(url.scheme, "ssh") ? str_cut(&url.user, ':') : S("");
+        Str host = fmt(arena, url.port.len ? "{}:{}" : "{}", url.host, url.port);
+        origin->url =
+            fmt(arena, "{}://{}{}{}{}", url.scheme, user, user.len ? "@" : "", host, url.path);
+    }
+    return (Error){0};
+}
+
+static Error finish_git(Arena *arena, Str ref, Origin *origin)
+{
+    origin->ref = ref.len ? ref : origin->ref;
+    if (origin->ref.len && !is_valid_ref(origin->ref))
+        return (Error){.cause = fmt(arena, "'{}' is not a valid ref", origin->ref)};
+    if (has_control_character(origin->subpath))
+        return (Error){.cause = S("its subpath holds a control character")};
+    FOR_EACH_FIELD (part, origin->subpath, '/')
+        if (str_in_nocase(part, ".. .git"))
+            return (Error){.cause = S("its subpath must stay inside the repository")};
+    origin->subpath = str_skip(path_join(arena, S("/"), origin->subpath), 1);
+    origin->canonical =
+        fmt(arena, origin->subpath.len ? "{}#{}" : "{}", origin->url, origin->subpath);
+    return (Error){0};
+}
+
+static Error read_any(const Site *site, Str text, Str folder, Origin *origin)
+{
+    Arena *arena = site->arena;
+    Str rest = text;
+    if (str_eat(&rest, "github:"))
+        return read_shorthand(arena, rest, origin);
+    if (is_git_address(text)) {
+        Error error = read_address(arena, str_cut(&rest, '#'), origin);
+        origin->ref = rest.len ? rest : origin->ref;
+        return error;
+    }
+    if (str_eat(&rest, "local:")) {
+        *origin = origin_none(arena, rest);
+        return is_safe_name(rest) ? (Error){0} : unknown_form();
+    }
+    Str path = str_eat(&rest, "~/") ? path_join(arena, site->context->home, rest)
+                                    : path_join(arena, folder, text);
+    Origin local = origin_of_path(site, path);
+    bool is_path = is_one_of(text.ptr[0], "./~") || !str_has(text, "/") ||
+                   local.kind == ORIGIN_ARCHIVE || file_exists(site->disk, path) ||
+                   !site_may_reach(site, path);
+    if (!is_path)
+        return read_shorthand(arena, text, origin);
+    *origin = local;
+    return (Error){0};
+}
+
+Error origin_parse(const Site *site, Str text, Str ref, Str folder, Origin *origin)
+{
+    *origin = (Origin){0};
+    if (!text.len || has_control_character(text))
+        return unknown_form();
+    Error error = read_any(site, text, folder, origin);
+    if (origin_is_git(origin))
+        return TRY(error, finish_git(site->arena, ref, origin));
+    return TRY(error, (Error){.cause = ref.len ? S("only a git source has a ref") : S("")});
+}
+
+Error origin_parse_canonical(const Site *site, Str text, Str ref, Origin *origin)
+{
+    if (!is_git_address(text) || has_control_character(text))
+        return origin_parse(site, text, S(""), site->base, origin);
+    Error error = read_address(site->arena, str_cut(&text, '#'), origin);
+    origin->subpath = text.len ? text : origin->subpath;
+    return TRY(error, finish_git(site->arena, ref, origin));
+}
+
+Str origin_declared(Arena *arena, const Origin *origin)
+{
+    if (origin->kind != ORIGIN_GITHUB)
+        return origin->kind == ORIGIN_GIT ? origin->url : origin->canonical;
+    // Without the subpath, the skill is still found by its name.
+    bool has_subpath = origin->subpath.len && !str_any(origin->subpath, "@#");
+    return fmt(arena, has_subpath ? "github:{}/{}" : "github:{}", origin->repository,
+               origin->subpath);
+}
+
+bool origin_covers(const Origin *declared, const Origin *locked)
+{
+    if (declared->kind != locked->kind || !str_eq(declared->ref, locked->ref))
+        return false;
+    if (declared->kind == ORIGIN_LOCAL)
+        return path_within(locked->path, declared->path);
+    return str_eq(declared->canonical, locked->canonical) ||
+           (origin_is_git(declared) && str_eq(declared->canonical, locked->url));
+}

@@ -1,0 +1,39 @@
+// Where a skill comes from, as people type it and as the manifest and the lockfile write it.
+#pragma once
+
+#include "install/site.h"
+
+typedef enum { ORIGIN_NONE, ORIGIN_LOCAL, ORIGIN_ARCHIVE, ORIGIN_GIT, ORIGIN_GITHUB } OriginKind;
+
+typedef struct {
+    OriginKind kind;
+    Str canonical;  // For the lockfile: no credentials, and "#" before a subpath
+    Str path;       // Of a folder, an archive or a file:// repository, with links resolved
+    Str address;    // For git, with any credentials
+    Str url;        // The same without them
+    Str repository; // GitHub's OWNER/NAME
+    Str subpath, ref;
+} Origin;
+
+static inline bool origin_is_git(const Origin *origin)
+{
+    return origin->kind >= ORIGIN_GIT;
+}
+
+// As typed or declared. A relative path starts from `folder`, and `ref` overrides one in the text.
+Error origin_parse(const Site *site, Str text, Str ref, Str folder, Origin *origin);
+// As a lockfile or a pack has it.
+Error origin_parse_canonical(const Site *site, Str text, Str ref, Origin *origin);
+Origin origin_of_folder(const Site *site, Str real_path);
+// local:NAME, which has no upstream.
+Origin origin_none(Arena *arena, Str name);
+
+// For the manifest, where "#" would start a ref.
+Str origin_declared(Arena *arena, const Origin *origin);
+// Whether what is declared still stands for what was locked.
+bool origin_covers(const Origin *declared, const Origin *locked);
+const char *origin_kind_name(OriginKind kind);
+
+bool is_git_address(Str text);
+bool is_commit(Str ref);
+bool is_valid_ref(Str ref);

@@ -1,0 +1,16 @@
+// What the lockfiles say, held against the skills that were found.
+#pragma once
+
+#include "model/asset.h"
+
+typedef enum { LOCK_UNCHECKED, LOCK_MATCHES, LOCK_DIFFERS } LockMatch;
+
+// An entry of skills-lock.json or loadout.lock, once for each installed copy.
+typedef struct {
+    Str name, source, hash;
+    size_t line;
+    const Asset *skill; // NULL if it is missing
+    LockMatch match;
+    bool is_ours;   // In loadout.lock
+    Str found_hash; // Then the tree hash of this copy
+} Locked;

@@ -1,0 +1,52 @@
+// How a loadout's paths are written for people and for a shell.
+#include "model/paths.h"
+
+#include "base/path.h"
+#include "model/loadout.h"
+
+bool path_in_project(const Loadout *loadout, Str path)
+{
+    Str top = loadout->git_root.len ? loadout->git_root : loadout->root;
+    return loadout->is_authored || (!loadout->without_project && path_within(path, top));
+}
+
+Str display_path(const Loadout *loadout, Str path)
+{
+    Arena *arena = loadout->context->arena;
+    Str home = loadout->context->home;
+    bool home_is_nearer = path_within(path, home) && path_within(home, loadout->root);
+    bool is_near = loadout->is_authored ? path_within(path, loadout->root)
+                                        : path_in_project(loadout, path) && !home_is_nearer;
+    Str relative =
+        is_near && loadout->root.len > 1 ? path_relative(arena, path, loadout->root) : S("");
+    // A CI runner takes a line that starts with "::" for a command.
+    if (relative.len)
+        return str_starts(relative, ":") || is_space(relative.ptr[0]) ? fmt(arena, "./{}", relative)
+                                                                      : relative;
+    return path_within(path, home) ? fmt(arena, "~/{}", path_below(path, home)) : path;
+}
+
+Str shown(const Loadout *loadout, Str path)
+{
+    Str text = display_path(loadout, path);
+    return str_has(text, " ") ? fmt(loadout->context->arena, "'{}'", text) : text;
+}
+
+Str shell_path(const Loadout *loadout, Str path)
+{
+    return shell_word_for_path(loadout->context, path);
+}
+
+Str root_option(const Loadout *loadout)
+{
+    return str_eq(loadout->root, loadout->context->cwd)
+               ? S("")
+               : fmt(loadout->context->arena, " --root {}", shell_path(loadout, loadout->root));
+}
+
+Str lint_option(const Loadout *loadout, const Target *target)
+{
+    return target
+               ? fmt(loadout->context->arena, "--lint {} ", shell_path(loadout, target->named_path))
+               : S("");
+}

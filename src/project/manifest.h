@@ -1,0 +1,27 @@
+// The manifest: the [install] and [skills] tables of the ledger, which say what is wanted.
+#pragma once
+
+#include "base/map.h"
+#include "project/risk.h"
+
+// An entry of [skills], as it is written. Only `source` is required.
+typedef struct {
+    Str name, source, ref, strategy;
+    Strs harnesses;
+} Declared;
+
+typedef VEC(Declared) Declarations;
+
+typedef struct {
+    bool is_present; // The ledger has either table
+    Strs harnesses;
+    Str strategy;
+    RiskLimit limit;
+    Map skills; // Declared, in name order
+} SkillManifest;
+
+Error manifest_parse(Arena *arena, Str text, SkillManifest *manifest);
+
+// Writes entries into the ledger's text, and removes those with no `source`. Every other byte
+// stays.
+Error manifest_edit(Arena *arena, Str *text, Declarations entries);
