@@ -9,18 +9,31 @@ sources() {
     find src data tools tests -name node_modules -prune -o -type f \( "$@" \) -print0
 }
 
-sources -name '*.c' -o -name '*.h' -o -name '*.cpp' | xargs -0 clang-format --dry-run --Werror
-shellcheck .ci/run scripts/*.sh tests/*.sh tests/agents/*.sh tests/release/*.sh
-shellcheck packaging/*.sh data/completions/*.bash
-zsh -n data/completions/loadout.zsh
-fish --no-config --no-execute data/completions/loadout.fish
-fish_indent --check data/completions/loadout.fish
-rubocop --cache false --format quiet packaging/loadout.rb
-scripts/check-layers.sh
-tests/node/node_modules/.bin/eslint --config tests/node/eslint.config.js --max-warnings 0 tests/node/*.js tests/agents data/page/*.js
-tests/node/node_modules/.bin/tsc --allowJs --checkJs --noEmit --strict --target es2022 --moduleDetection force data/page/*.js
-scripts/lint-action.sh
-sources -name '*.c' -o -name '*.cpp' |
-    xargs -0 -n 4 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy -p build/test --quiet 2>&1 |
-    sed '/warnings\{0,1\} generated\.$/d'
+clang_tidy() {
+    sources -name '*.c' -o -name '*.cpp' |
+        xargs -0 -n 4 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy -p build/test --quiet 2>&1 |
+        sed '/warnings\{0,1\} generated\.$/d'
+}
+
+other_linters() {
+    local node=tests/node/node_modules/.bin
+    sources -name '*.c' -o -name '*.h' -o -name '*.cpp' | xargs -0 clang-format --dry-run --Werror
+    shellcheck .ci/run scripts/*.sh tests/*.sh tests/agents/*.sh tests/release/*.sh
+    shellcheck packaging/*.sh data/completions/*.bash
+    zsh -n data/completions/loadout.zsh
+    fish --no-config --no-execute data/completions/loadout.fish
+    fish_indent --check data/completions/loadout.fish
+    rubocop --cache false --format quiet packaging/loadout.rb
+    scripts/check-layers.sh
+    $node/eslint --config tests/node/eslint.config.js --max-warnings 0 tests/node/*.js tests/agents data/page/*.js
+    $node/tsc --allowJs --checkJs --noEmit --strict --target es2022 --moduleDetection force data/page/*.js
+    scripts/lint-action.sh
+}
+
+# The others use one core each in turn, so they run beside clang-tidy.
+other_linters &
+status=0
+clang_tidy || status=1
+wait $! || status=1
+((status == 0)) || exit 1
 echo "Lint passed."
