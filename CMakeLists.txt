@@ -10,6 +10,15 @@ set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+# Homebrew keeps libarchive out of its search paths, both for building and for loading.
+find_program(BREW brew)
+if(BREW)
+  execute_process(COMMAND ${BREW} --prefix OUTPUT_VARIABLE BREW_PREFIX OUTPUT_STRIP_TRAILING_WHITESPACE)
+  list(APPEND CMAKE_PREFIX_PATH ${BREW_PREFIX}/opt/libarchive)
+  list(APPEND CMAKE_BUILD_RPATH ${BREW_PREFIX}/opt/libarchive/lib)
+  list(APPEND CMAKE_INSTALL_RPATH ${BREW_PREFIX}/opt/libarchive/lib)
+endif()
+
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(BASE_LIBS REQUIRED IMPORTED_TARGET libutf8proc nettle)

@@ -16,6 +16,7 @@ class Loadout < Formula
   depends_on "json-c"
   depends_on "libarchive"
   depends_on "libyaml"
+  depends_on "md4c"
   depends_on "nettle"
   depends_on "pcre2"
   depends_on "snowball"

@@ -81,6 +81,12 @@ for candidate in brew dnf apt-get; do
     if command -v "$candidate" >/dev/null; then manager=$candidate; fi
 done
 
+# Homebrew keeps libarchive out of pkg-config's sight.
+if command -v brew >/dev/null; then
+    PKG_CONFIG_PATH=$(brew --prefix)/opt/libarchive/lib/pkgconfig${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH}
+    export PKG_CONFIG_PATH
+fi
+
 missing=()
 while IFS='|' read -r group probe debian fedora homebrew; do
     read -r kind name <<<"$probe"

@@ -74,6 +74,26 @@ tarballs_work() {
     cmake -S "$scratch/source" -B "$scratch/source/build" -G Ninja >/dev/null
 }
 
+# As under Homebrew: pkg-config knows every library but libarchive, which is in a folder of its own.
+keg_only_libarchive_is_found() {
+    local brew=$scratch/brew keg=$scratch/brew/opt/libarchive folder program
+    mkdir -p "$brew/bin" "$brew/pkgconfig" "$keg/lib/pkgconfig"
+    for folder in $(pkg-config --variable pc_path pkg-config | tr : ' '); do
+        [[ ! -d $folder ]] || find "$folder/" -name '*.pc' -exec cp -f {} "$brew/pkgconfig" \;
+    done
+    mv "$brew/pkgconfig/libarchive.pc" "$keg/lib/pkgconfig"
+    printf '#!/bin/sh\n[ "$*" = --prefix ] && echo %s\n' "$brew" >"$brew/bin/brew"
+    chmod +x "$brew/bin/brew"
+    # If deps.sh misses the library, it must fail and not install it.
+    for program in sudo apt-get dnf; do ln -s "$(type -P false)" "$brew/bin/$program"; done
+    (
+        export PATH=$brew/bin:$PATH PKG_CONFIG_LIBDIR=$brew/pkgconfig PKG_CONFIG_PATH=''
+        "$top/scripts/deps.sh" build </dev/null
+        cmake -S "$top" -B "$brew/build" -G Ninja >/dev/null
+    )
+    grep -qF -e "-rpath,$keg/lib" "$brew/build/build.ninja"
+}
+
 # Every library that the program names, linked or loaded on first use, is in a package that it depends on.
 deb_works() {
     local program=$scratch/deb/usr/bin/loadout libraries library
@@ -89,6 +109,7 @@ deb_works() {
 }
 
 staged_install_works
+keg_only_libarchive_is_found
 mkdir "$scratch/out"
 "$top/packaging/package.sh" "$build" "$scratch/out" >/dev/null
 tarballs_work
