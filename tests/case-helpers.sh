@@ -43,6 +43,13 @@ repeat() {
     perl -e 'print $ARGV[1] x $ARGV[0]' "$@"
 }
 
+# exit_code COMMAND...: prints only that.
+exit_code() {
+    local status=0
+    "$@" >/dev/null 2>&1 || status=$?
+    echo "$status"
+}
+
 # One line a finding.
 findings() {
     scan_json "$@" | jq -r '.[] | "\(.severity) \(.check_id) \(.contributor_names | tojson) \(.harnesses | join(","))"'
@@ -85,8 +92,8 @@ review_with() {
     tr -d '\r\b' <"$screen"
 }
 
-# linted [ARGUMENT...]: each finding of `loadout lint`, with the line that it cites first.
-linted() {
+# lint_findings [ARGUMENT...]: each finding of `loadout lint`, with the line that it cites first.
+lint_findings() {
     { loadout lint --json "$@" || [[ $? == 1 ]]; } |
         jq -r '.[] | "\(.severity) \(.check_id)\(if .evidence[0].line then ":\(.evidence[0].line)" else "" end) \(.message)"'
 }
@@ -124,34 +131,34 @@ server() {
     mv "$ROOT/mcp.json" .mcp.json
 }
 
-# scripted NAME SCRIPT ARGUMENT...: adds a stdio server of tests/node.
-scripted() {
+# mock_server NAME SCRIPT ARGUMENT...: adds a stdio server of tests/node.
+mock_server() {
     # shellcheck disable=SC2016 # Claude Code's own expansion keeps the path out of fingerprints.
     server "$1" "$(jq -nc '{command: "node", args: $ARGS.positional}' --args -- '${TESTS}/node/'"$2" "${@:3}")"
 }
 
-# connected: asks the servers, and prints what each listed or why it did not.
-connected() {
+# listed_tools: asks the servers, and prints what each listed or why it did not.
+listed_tools() {
     scan_json --mcp-connect 2>/dev/null | jq -r '.[] | select(.check_id == "mcp-connect-failed") | .message, (.evidence[].text | select(. != ""))'
     loadout list --json | jq -r '.harnesses[0].servers[] | select(.tools) |
         "\(.name): \(.tools | if length > 5 then "\(length) tools" else map(.name) | join(" ") end)\(if .instructions then " + instructions" else "" end)"'
 }
 
-# living: how many of the processes in ./pids have not ended.
-living() {
+# count_running: how many of the processes in ./pids have not ended.
+count_running() {
     ps -o stat= -p "$(paste -sd, pids)" | grep -vc Z || true
 }
 
-# sample AGENT...: puts the recorded traces of those agents into the home folder.
-sample() {
+# sample_traces AGENT...: puts the recorded traces of those agents into the home folder.
+sample_traces() {
     local agent database=$HOME/.local/share/opencode/opencode.db
     for agent; do cp -R "$TESTS/data/traces/$agent"/.[a-z]* "$HOME"; done
     [[ ! -f $database.sql || -f $database ]] || { echo 'PRAGMA journal_mode=WAL;' | cat - "$database.sql" | sqlite3 "$database" >/dev/null; }
 }
 
-# said FILE WHEN TYPE CONTENT [MORE]: appends a record to a Claude Code trace. WHEN is a time, or a
+# trace_message FILE WHEN TYPE CONTENT [MORE]: appends a record to a Claude Code trace. WHEN is a time, or a
 # number of days ago. CONTENT and MORE are jq expressions.
-said() {
+trace_message() {
     local file=$HOME/.claude/projects/p/$1.jsonl
     mkdir -p "${file%/*}"
     jq -nc --arg when "$2" --arg type "$3" --arg cwd "${PROJECT:-$ROOT/proj}" --arg session "$1" \
@@ -159,9 +166,9 @@ said() {
           timestamp: ((now - (\$when | tonumber) * 86400 | todate)? // \$when)} + ${5:-{\}}" >>"$file"
 }
 
-# called FILE WHEN TOOL [INPUT]: the same for a tool call, whose id is $ID.
-called() {
-    said "$1" "$2" assistant "[{type: \"tool_use\", id: \"${ID:-}\", name: \"$3\", input: ${4:-{\}}}]"
+# trace_call FILE WHEN TOOL [INPUT]: the same for a tool call, whose id is $ID.
+trace_call() {
+    trace_message "$1" "$2" assistant "[{type: \"tool_use\", id: \"${ID:-}\", name: \"$3\", input: ${4:-{\}}}]"
 }
 
 # uses [ARGUMENT...]: one line an invocation.
@@ -179,3 +186,18 @@ request() {
 tool() {
     request "${@:1:2}" | loadout mcp "${@:3}" | jq -r '.result.content[0].text'
 }
+
+# Earlier names, until no case uses them.
+said() { trace_message "$@"; }
+called() { trace_call "$@"; }
+living() { count_running "$@"; }
+scripted() { mock_server "$@"; }
+connected() { listed_tools "$@"; }
+sample() { sample_traces "$@"; }
+linted() { lint_findings "$@"; }
+
+# Each command has a shell of its own, so a case keeps its functions and variables in a file of its tree.
+if [[ -f $ROOT/helpers.sh ]]; then
+    # shellcheck source=/dev/null
+    . "$ROOT/helpers.sh"
+fi
