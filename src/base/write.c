@@ -61,12 +61,12 @@ static Error make_folder(Arena *arena, const Overlay *overlay, Str path, mode_t 
                : system_error(arena);
 }
 
-static void change_mode(const Overlay *overlay, Str path, mode_t mode)
+void file_set_mode(const Overlay *overlay, Str path, unsigned mode)
 {
     Address at;
     if (!address_of(overlay, path, &at))
         return;
-    fchmodat(at.folder, at.name.text, mode, overlay ? AT_SYMLINK_NOFOLLOW : 0);
+    fchmodat(at.folder, at.name.text, (mode_t)mode, overlay ? AT_SYMLINK_NOFOLLOW : 0);
     address_leave(&at);
 }
 
@@ -99,7 +99,7 @@ void file_copy_mode(const Overlay *overlay, Str model, Str path)
 {
     unsigned mode = file_mode(overlay, model);
     if (S_ISREG(mode))
-        change_mode(overlay, path, mode & 0777);
+        file_set_mode(overlay, path, mode & 0777);
 }
 
 Error file_append_line(Arena *arena, const Overlay *overlay, Str path, Str line)
@@ -143,7 +143,7 @@ Error remove_all(Arena *arena, const Overlay *overlay, Str path)
     if (!S_ISDIR(mode))
         return unlink_named(arena, overlay, path, 0);
     if ((mode & S_IRWXU) != S_IRWXU)
-        change_mode(overlay, path, S_IRWXU);
+        file_set_mode(overlay, path, S_IRWXU);
     Folders folders = {arena, overlay};
     const Folder *folder = folder_at_real_path(&folders, path);
     FOR_EACH (child, folder->children) {
@@ -282,7 +282,7 @@ Error file_replace_private(Arena *arena, Str path, Str bytes)
 void make_private_folder(Arena *arena, Str path)
 {
     make_folders(arena, ON_DISK, path);
-    change_mode(ON_DISK, path, S_IRWXU);
+    file_set_mode(ON_DISK, path, S_IRWXU);
 }
 
 Error file_deliver(Arena *arena, Str path, Str bytes)

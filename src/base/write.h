@@ -10,6 +10,8 @@ Error link_create(Arena *arena, const Overlay *overlay, Str path, Str target);
 Error folder_create(Arena *arena, const Overlay *overlay, Str path);
 // Adds a line to a log that only its owner may read. A link is refused.
 Error file_append_line(Arena *arena, const Overlay *overlay, Str path, Str line);
+// Some file systems have no permissions, so a failure is not reported.
+void file_set_mode(const Overlay *overlay, Str path, unsigned mode);
 // Gives a file the permissions of `model`, if that is a regular file.
 void file_copy_mode(const Overlay *overlay, Str model, Str path);
 
