@@ -220,11 +220,6 @@ FolderLock folder_lock(Arena *arena, const Overlay *overlay, Str folder)
     return wait_for_lock(arena, overlay, open_folder(arena, overlay, folder));
 }
 
-FolderLock folder_lock_by_file(Arena *arena, const Overlay *overlay, Str file)
-{
-    return wait_for_lock(arena, overlay, open_named(overlay, file, O_RDWR | O_CREAT, 0666));
-}
-
 bool file_is_locked(const Overlay *overlay, Str file)
 {
     int fd = open_named(overlay, file, O_RDONLY, 0);

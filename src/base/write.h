@@ -39,8 +39,6 @@ typedef struct {
 
 // Makes the folder if need be, and waits up to a minute for its turn.
 FolderLock folder_lock(Arena *arena, const Overlay *overlay, Str folder);
-// The same by way of a lock file, which must not be a link.
-FolderLock folder_lock_by_file(Arena *arena, const Overlay *overlay, Str file);
 void folder_unlock(FolderLock lock);
 // Whether someone holds that lock now. It writes nothing.
 bool file_is_locked(const Overlay *overlay, Str file);

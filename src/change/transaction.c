@@ -69,6 +69,12 @@ Unfinished transaction_unfinished(const Context *context, Str base)
     return found;
 }
 
+bool transaction_is_unfinished(const Context *context, Str base)
+{
+    Unfinished found = transaction_unfinished(context, base);
+    return found.awaits_recovery || found.leftovers.len;
+}
+
 Error transaction_begin(Transaction *transaction, const Context *context, Str base)
 {
     Arena *arena = context->arena;

@@ -40,6 +40,7 @@ typedef struct {
 
 // It writes nothing, and finds nothing while a transaction is running.
 Unfinished transaction_unfinished(const Context *context, Str base);
+bool transaction_is_unfinished(const Context *context, Str base);
 // What to tell the user about one of the leftovers.
 Str transaction_leftover_text(const Context *context, Str base, Str folder);
 

@@ -77,10 +77,13 @@ static void add_step(Layout *l, Str dest, const Occupant *occupant, bool as_link
     if (!is_expendable && !l->plan->force)
         PUSH(arena, l->plan->conflicts,
              fmt(arena, "{} already exists with other content", site_shown(l->site, dest)));
-    PUSH(arena, l->plan->steps,
-         (Step){as_link ? STEP_LINK : STEP_TREE, dest, &l->package->tree,
-                as_link ? path_relative(arena, l->link_target, path_parent(dest)) : S(""),
-                occupant->exists, !is_expendable && !occupant->is_link});
+    PUSH(arena, l->plan->edits,
+         (Edit){.kind = as_link ? EDIT_LINK : EDIT_ADD_TREE,
+                .path = dest,
+                .expected = expect_as_it_is(arena, l->site->disk, dest),
+                .tree = &l->package->tree,
+                .target = as_link ? path_relative(arena, l->link_target, path_parent(dest)) : S(""),
+                .keeps_backup = !is_expendable && !occupant->is_link});
 }
 
 // Returns what happens there; NULL on failure.
@@ -117,9 +120,9 @@ static bool place_store(Layout *l, Str store)
     }
     Occupant occupant = occupant_of(l->site, store);
     if (occupant.exists && l->locked && !str_eq(l->source, store))
-        PUSH(l->site->arena, l->plan->steps,
-             (Step){STEP_REMOVE, store, .replaces = true,
-                    .backs_up = !is_exactly(&occupant, l->locked->tree_hash)});
+        PUSH(l->site->arena, l->plan->edits,
+             (Edit){EDIT_REMOVE, store, expect_as_it_is(l->site->arena, l->site->disk, store),
+                    .keeps_backup = !is_exactly(&occupant, l->locked->tree_hash)});
     map_add(l->site->arena, &l->placed, store);
     return true;
 }
@@ -170,8 +173,9 @@ static const char *take_away(Removal *r, Str dest)
     bool backs_up =
         !occupant.is_link && (r->needs_keepsake || !is_exactly(&occupant, r->entry->tree_hash));
     if (map_add(site->arena, &r->removed, dest))
-        PUSH(site->arena, r->plan->steps,
-             (Step){STEP_REMOVE, dest, .replaces = true, .backs_up = backs_up});
+        PUSH(site->arena, r->plan->edits,
+             (Edit){EDIT_REMOVE, dest, expect_as_it_is(site->arena, site->disk, dest),
+                    .keeps_backup = backs_up});
     r->needs_keepsake &= !backs_up;
     return "removed";
 }

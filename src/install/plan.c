@@ -108,13 +108,13 @@ static bool plan_install(Plan *plan, Install *install)
             if (takes_skills(site, owner))
                 install->harnesses =
                     ids_united(site->arena, install->harnesses, (Strs){&owner, 1, 1});
-    size_t earlier_steps = plan->steps.len;
+    size_t earlier_steps = plan->edits.len;
     if (!lay_out(plan, install, locked))
         return false;
     gate_escapes(plan, install->assessment);
     if (!package->is_built_in)
         policies_judge_skill(site, plan->policies, install->assessment, &plan->violations);
-    if (!plan->accept_risk && !(is_same && plan->steps.len == earlier_steps))
+    if (!plan->accept_risk && !(is_same && plan->edits.len == earlier_steps))
         gate_risk(plan, install->assessment);
     lock(plan, install);
     return true;
@@ -169,9 +169,11 @@ bool plan_file(Plan *plan, Str path, Str bytes, bool backs_up)
     FileContent old = file_read(site->arena, site->disk, path, MAX_CONFIG_BYTES);
     if (!old.missing && !site_check(site, "read", path, old.error))
         return false;
+    Edit edit = {.kind = EDIT_WRITE, .path = path, .bytes = bytes, .keeps_backup = backs_up};
+    if (!old.missing)
+        edit.expected = expect_file(site->arena, old.bytes);
     if (!str_eq(old.bytes, bytes))
-        PUSH(site->arena, plan->steps,
-             (Step){STEP_FILE, path, NULL, bytes, !old.missing, backs_up});
+        PUSH(site->arena, plan->edits, edit);
     return true;
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "install/policy.h"
-#include "install/transaction.h"
+#include "model/edit.h"
 
 typedef struct {
     Package package;
@@ -27,7 +27,7 @@ typedef struct {
     VEC(Install) installs;
 
     VEC(Row) rows;
-    Steps steps;
+    Edits edits;
     Declarations declarations;
     bool changes_lock; // The site's lockfile already has the changes
     // Sentences, from what nothing lifts to what --force does:

@@ -1,9 +1,9 @@
 #include "install/trail.h"
 
 #include "base/utf8.h"
+#include "change/transaction.h"
 #include "format/moment.h"
 #include "install/document.h"
-#include "install/transaction.h"
 #include "project/fields.h"
 #include "secret/scrub.h"
 
@@ -33,7 +33,7 @@ Error trail_append(Site *site, Value *event)
     value_put(arena, event, "schema_version", value_count(arena, 1));
     value_put_text(arena, event, "timestamp", moment_text(arena, site->context->now * SECOND));
     value_put_text(arena, event, "interface", site->context->workspace.len ? S("mcp") : S("cli"));
-    Error error = state_prepare(site);
+    Error error = transaction_ignore_state(site->context, site->base);
     return TRY(error, file_append_line(arena, site->disk, site_state_path(site, TRAIL_FILE),
                                        json_text(arena, scrubbed(arena, event), JSON_COMPACT)));
 }

@@ -140,13 +140,14 @@ static bool add_profiles(const Importer *im)
     Plan *plan = &im->job->plan;
     FOR_EACH (profile, value_members(im->pack.profiles)) {
         Str path = profile_path(site, profile.key);
-        size_t steps = plan->steps.len;
+        size_t steps = plan->edits.len;
         if (file_is_link(ON_DISK, path))
             return site_fail(site, "{} is a symlink", site_shown(site, path));
         if (!plan_file(plan, path, profile.value->text, true))
             return false;
-        if (plan->steps.len > steps && LAST(plan->steps).replaces && !plan->force) {
-            plan->steps.len--;
+        if (plan->edits.len > steps && LAST(plan->edits).expected.kind == EXPECT_FILE &&
+            !plan->force) {
+            plan->edits.len--;
             site_notice(site, "kept your own {}; --force replaces it", site_shown(site, path));
         }
     }

@@ -9,7 +9,7 @@
 bool job_open(Job *job, const Context *context, const Request *request, const char *name)
 {
     Arena *arena = context->arena;
-    *job = (Job){request, name, .document = object(arena), .lock.fd = -1};
+    *job = (Job){request, name, .document = object(arena)};
     job->plan.site = &job->site;
     put_text(job->document, "operation",
              fmt(arena, "loadout_{}", str_swap(arena, str(name), "-", '_')));
@@ -52,6 +52,21 @@ static bool read_records(Job *job)
     return true;
 }
 
+static bool state_is_sound(Site *site)
+{
+    Strs paths = {0};
+    FOR_EACH_FIELD (name, S(". tmp backups store profiles"), ' ')
+        PUSH(site->arena, paths, path_join(site->arena, site->state, name));
+    PUSH(site->arena, paths, site->manifest_file);
+    PUSH(site->arena, paths, site->lock_file);
+    FOR_EACH (path, paths)
+        if (file_is_link(site->disk, path))
+            return site_require_reach(site, path) &&
+                   site_deny(site, "{} is a symlink, and the installer does not write through one",
+                             site_shown(site, path));
+    return true;
+}
+
 bool job_begin(Job *job, const Context *context, const Request *request, const char *name)
 {
     if (!job_open(job, context, request, name) || !read_flags(job) || !state_is_sound(&job->site))
@@ -67,8 +82,13 @@ bool job_read_policies(Job *job)
 
 bool job_lock(Job *job)
 {
-    return job->request->manage.dry_run ||
-           (state_lock(&job->site, &job->lock) && read_records(job));
+    if (job->request->manage.dry_run)
+        return true;
+    Error error = transaction_begin(&job->transaction, job->site.context, job->site.base);
+    if (failed(error))
+        return site_stop(&job->site, STOP_FAILED, error.cause);
+    job->is_locked = true;
+    return read_records(job);
 }
 
 // An accepted risk is on record before it takes effect, or it does not take effect.
@@ -88,32 +108,33 @@ bool job_commit(Job *job)
         return false;
     if (job->request->manage.dry_run)
         return plan_records(plan);
-    // `ack` changes the same ledger, under this lock.
-    Str ledger_folder = path_parent(site->manifest_file);
-    FolderLock ledger = folder_lock(site->arena, site->disk, ledger_folder);
-    Str folder = {0};
-    if (site_check(site, "lock", ledger_folder, ledger.error) && plan_records(plan) &&
-        (!plan->steps.len || transaction_apply(site, plan->steps, &folder)))
+    if (plan_records(plan))
         record_accepted_risk(job);
-    bool is_done = transaction_end(site, folder);
-    folder_unlock(ledger);
-    job->is_logged |= !is_done;
-    return is_done;
+    if (site->stop)
+        return false;
+    Error error = transaction_commit(&job->transaction, plan->edits);
+    if (!failed(error))
+        return true;
+    job->is_logged = true;
+    return site_stop(site, STOP_FAILED, error.cause);
 }
 
 Result job_end(Job *job)
 {
     Site *site = &job->site;
     close_sources(site);
-    bool left_no_trace = site->stop == STOP_DENIED && job->lock.fd < 0;
+    FOR_EACH (notice, job->transaction.notices)
+        PUSH(site->arena, site->notices, notice);
+    bool left_no_trace = site->stop == STOP_DENIED && !job->is_locked;
     bool logs = job->is_logged && !left_no_trace;
     Error error = logs ? trail_append(site, trail_event(job)) : (Error){0};
     if (failed(error))
         site_notice(site, "this was not added to the audit trail: {}", error.cause);
-    if (job->lock.fd < 0 && site->state.len && state_is_interrupted(site))
+    if (!job->is_locked && site->state.len &&
+        transaction_unfinished(site->context, site->base).awaits_recovery)
         site_notice(site, "an earlier command was interrupted; 'loadout sync{}' will undo it",
                     site_option(site));
-    folder_unlock(job->lock);
+    transaction_end(&job->transaction);
     bool has_answer = job->document.map->members.len > 1 && site->stop <= STOP_BLOCKED;
     return (Result){.kind = RESULT_MANAGED,
                     .exit_code = site->stop == STOP_NONE      ? EXIT_OK
@@ -122,9 +143,9 @@ Result job_end(Job *job)
                     .error = scrub(site->arena, site->error),
                     .notices = site->notices,
                     .document = has_answer ? job->document.map : NULL,
-                    .trail = failed(error)               ? TRAIL_FAILED
-                             : logs || job->lock.fd >= 0 ? TRAIL_WRITTEN
-                                                         : TRAIL_UNTOUCHED,
+                    .trail = failed(error)            ? TRAIL_FAILED
+                             : logs || job->is_locked ? TRAIL_WRITTEN
+                                                      : TRAIL_UNTOUCHED,
                     .is_verbose = job->request->verbose};
 }
 

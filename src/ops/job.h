@@ -2,6 +2,7 @@
 // and the parts of their documents that are alike.
 #pragma once
 
+#include "change/transaction.h"
 #include "install/document.h"
 #include "install/plan.h"
 #include "ops/operation.h"
@@ -37,7 +38,8 @@ typedef struct {
     Plan plan;
     Object document;    // Shown if anything follows its `operation`
     Strs harness_words; // As they were given
-    FolderLock lock;
+    Transaction transaction;
+    bool is_locked;
     // For the trail:
     bool is_logged;
     Str source, commit, detail;

@@ -193,7 +193,7 @@ static Result status(const Context *context, const Request *request)
                  error_text(arena, error)));
     FOR_EACH (skill, t.diagnosis.skills)
         count_skill(&t, &skill);
-    if (state_is_interrupted(site))
+    if (transaction_is_unfinished(context, site->base))
         PUSH(arena, t.diagnosis.findings, S("an interrupted transaction awaits recovery"));
     put_tally(&t, job.document);
     Result result = job_end(&job);
