@@ -83,6 +83,7 @@ static void cite_secrets(Checker *c, Finding *f, Str file, Scan scan, Strs *secr
     FOR_EACH (hit, scan.hits) {
         if (hit.threat == THREAT_SECRET) {
             cite(c, f, file, hit.line, str(hit.label));
+            LAST(f->evidence).is_private_key = str_has(str(hit.label), "private key");
             PUSH(c->arena, *secrets, str_skip(str_take(hit.text, hit.end), hit.start));
         }
     }
@@ -111,14 +112,16 @@ const Check BUNDLE_CHECKS[] = {
     {"skill-opaque-file", SEVERITY_WARNING, 0, "A skill bundles code that cannot be reviewed",
      "A compiled program, or Python bytecode that would run without its source being checked. "
      "Bytecode that is checked against its source is a note.",
-     "Remove the file, or build it from source that you have read.", .each_skill = opaque_file},
+     "Remove the file, or build it from source that you have read.", .each_skill = opaque_file,
+     .harm = HARM_OPAQUE_FILE},
     {"skill-path-escape", SEVERITY_ERROR, 0, "A link in a skill leads out of it",
      "A bundled link resolves outside the skill's folder, or a bundled file is a pipe, socket or "
      "device.",
-     "Remove it, or replace it with a copy.", .each_skill = path_escape},
+     "Remove it, or replace it with a copy.", .each_skill = path_escape, .harm = HARM_PATH_ESCAPE},
     {"skill-embedded-secret", SEVERITY_ERROR, 0, "A credential is written into a skill",
      "A private key, or a GitHub, AWS, Anthropic, OpenAI, Stripe or Slack token. Placeholders and "
      "documented examples do not count, and the value is never printed.",
-     "Revoke it, and read it from the environment instead.", .each_skill = embedded_secret},
+     "Revoke it, and read it from the environment instead.", .each_skill = embedded_secret,
+     .harm = HARM_SECRET},
     {0},
 };

@@ -1,12 +1,14 @@
+// The helpers that every check builds its findings with.
 #include "check/checker.h"
 
 #include "base/utf8.h"
 #include "format/text.h"
 
-Finding *add_finding(Checker *c, Str message)
+Finding *finding_new(Checker *c, Str message)
 {
     Finding *f = NEW(c->arena, Finding);
     *f = (Finding){.check = c->check,
+                   .family = c->family,
                    .severity = c->check->severity,
                    .message = message,
                    .target = c->loadout->target};
@@ -14,48 +16,49 @@ Finding *add_finding(Checker *c, Str message)
     return f;
 }
 
-void involve_path(Checker *c, Finding *f, Str path)
+void finding_add_path(Checker *c, Finding *f, Str path)
 {
     PUSH(c->arena, f->files, path);
 }
 
-void involve_file(Checker *c, Finding *f, const Asset *skill)
+void finding_add_asset(Checker *c, Finding *f, const Asset *skill)
 {
     PUSH(c->arena, f->skills, skill);
     PUSH(c->arena, f->names, skill->name);
     PUSH(c->arena, f->contributors, skill->path);
-    involve_path(c, f, skill->tool ? skill->items.at[0]->path : skill->path);
+    finding_add_path(c, f, skill->tool ? skill->items.at[0]->path : skill->path);
 }
 
-void involve(Checker *c, Finding *f, const Asset *skill)
+void finding_add_skill(Checker *c, Finding *f, const Asset *skill)
 {
-    involve_file(c, f, skill);
+    finding_add_asset(c, f, skill);
     FOR_EACH (item, skill->items)
         if (item_is_installed(item))
             agent_set_add(&f->agents, item->agent);
 }
 
-void involve_server(Checker *c, Finding *f, const Item *server)
+void finding_add_server(Checker *c, Finding *f, const Item *server)
 {
     bool in_project = server->server->file_in_project && !c->loadout->is_authored;
     PUSH(c->arena, f->names, server->name);
     PUSH(c->arena, f->contributors,
          in_project ? path_relative(c->arena, server->path, c->loadout->root) : server->path);
-    involve_path(c, f, server->path);
+    finding_add_path(c, f, server->path);
     agent_set_add(&f->agents, server->agent);
 }
 
-void cite(Checker *c, Finding *f, Str file, size_t line, Str text)
+void finding_cite(Checker *c, Finding *f, Str file, size_t line, Str text)
 {
     PUSH(c->arena, f->evidence, (Evidence){file, line, text});
 }
 
-void cite_line(Checker *c, Finding *f, const Asset *asset, size_t line)
+void finding_cite_line(Checker *c, Finding *f, const Asset *asset, size_t line)
 {
-    cite(c, f, asset->path, line, line ? utf8_trim(text_line(asset->document.text, line)) : S(""));
+    finding_cite(c, f, asset->path, line,
+                 line ? utf8_trim(text_line(asset->document.text, line)) : S(""));
 }
 
-size_t field_line(const Asset *asset, const char *key)
+size_t asset_key_line(const Asset *asset, const char *key)
 {
     const Member *member = value_member(asset->document.fields, str(key));
     return member ? member->line : 0;
@@ -64,10 +67,10 @@ size_t field_line(const Asset *asset, const char *key)
 Evidence asset_place(const Asset *asset, const char *key)
 {
     return asset->tool ? (Evidence){asset->items.at[0]->path, asset->items.at[0]->line}
-                       : (Evidence){asset->path, field_line(asset, key)};
+                       : (Evidence){asset->path, asset_key_line(asset, key)};
 }
 
-size_t files_within(Checker *c, Str folder)
+size_t checker_assets_within(Checker *c, Str folder)
 {
     if (!c->files_by_folder.items.len)
         FOR_EACH (asset, c->loadout->assets)
@@ -77,7 +80,7 @@ size_t files_within(Checker *c, Str folder)
     return count ? *count : 0;
 }
 
-void suggest(Checker *c, Finding *f, Fix fix)
+void finding_add_fix(Checker *c, Finding *f, Fix fix)
 {
     // The latest few are enough to compare with: repeats come from several agents in a row.
     for (size_t i = f->fixes.len - MIN(f->fixes.len, 8); i < f->fixes.len; i++)
@@ -87,15 +90,15 @@ void suggest(Checker *c, Finding *f, Fix fix)
         PUSH(c->arena, f->fixes, fix);
 }
 
-void suggest_edit(Checker *c, Finding *f, const Asset *asset, Fix fix)
+void finding_add_asset_fix(Checker *c, Finding *f, const Asset *asset, Fix fix)
 {
     const Plugin *plugin = asset_plugin(asset);
     if (plugin)
-        suggest(c, f, plugin_update_fix(c->arena, plugin));
+        finding_add_fix(c, f, plugin_update_fix(c->arena, plugin));
     else if (asset_is_system(asset))
-        suggest_prose(c, f, "Update the agent that ships {q}", asset->name);
+        finding_add_advice(c, f, "Update the agent that ships {q}", asset->name);
     else
-        suggest(c, f, fix);
+        finding_add_fix(c, f, fix);
 }
 
 Strs strs_of(Arena *arena, const Str *items, size_t count)
@@ -106,12 +109,7 @@ Strs strs_of(Arena *arena, const Str *items, size_t count)
     return list;
 }
 
-Str where(const Checker *c, const Asset *asset)
-{
-    return shown(c->loadout, asset->path);
-}
-
-Str agent_names(const Checker *c, AgentSet agents)
+Str checker_agent_names(const Checker *c, AgentSet agents)
 {
     Strs names = {0};
     FOR_EACH (agent, c->loadout->agents)
@@ -120,7 +118,7 @@ Str agent_names(const Checker *c, AgentSet agents)
     return strs_sentence(c->arena, names, 8);
 }
 
-size_t agent_count(AgentSet agents)
+size_t agent_set_count(AgentSet agents)
 {
     size_t count = 0;
     for (size_t i = 0; i < COUNT_OF(agents.bits); i++)
@@ -128,7 +126,7 @@ size_t agent_count(AgentSet agents)
     return count;
 }
 
-Str skill_names(const Checker *c, Skills skills)
+Str checker_skill_names(const Checker *c, Skills skills)
 {
     Strs names = {0};
     FOR_EACH (skill, skills)

@@ -1,4 +1,5 @@
-// What a check is written with.
+// What a check is written with. A check makes a finding with finding_report(), says what it is
+// about, cites evidence, adds fixes, and last gives it a fingerprint.
 #pragma once
 
 #include "base/map.h"
@@ -18,58 +19,87 @@ struct Checker {
     const Loadout *loadout;
     const CheckSettings *settings;
     const Check *check; // The one that is running
+    CheckFamily family; // Its family
     Findings findings;
     Skills active;      // The skills that are not switched off everywhere
-    Map active_by_hash; // Skills
+    Map active_by_hash; // Skills, by the content hash of their SKILL.md
+
+    // Worked out on first use:
     Resemblances resemblances;
-    Map files_by_folder; // For files_within()
+    bool has_resemblances;
+    Map files_by_folder;
 };
 
-// Each family's rows end with a zeroed one.
-extern const Check COPY_CHECKS[], SKILL_FILE_CHECKS[], LOADING_CHECKS[], LOCKFILE_CHECKS[],
-    DESCRIPTION_CHECKS[], OVERLAP_CHECKS[], IMPERATIVE_CHECKS[], MCP_CONFIG_CHECKS[],
-    MCP_SECRET_CHECKS[], MCP_TOOL_CHECKS[], INJECTION_CHECKS[], SHELL_CHECKS[], BUNDLE_CHECKS[],
-    PLUGIN_CHECKS[], PLUGIN_LAYOUT_CHECKS[], MCP_SPEC_CHECKS[], CLAUDE_PLUGIN_CHECKS[],
-    MARKETPLACE_CHECKS[], MARKETPLACE_SOURCE_CHECKS[], CUT_CHECKS[], REQUEST_CHECKS[];
+// Each table ends with a zeroed row, and has a line in engine.c.
+extern const Check COPY_CHECKS[], SKILL_FILE_CHECKS[], UPLOAD_CHECKS[], BUDGET_CHECKS[],
+    LOADING_CHECKS[], LOCKFILE_CHECKS[], DESCRIPTION_CHECKS[], OVERLAP_CHECKS[],
+    IMPERATIVE_CHECKS[], MCP_CONFIG_CHECKS[], MCP_SECRET_CHECKS[], MCP_TOOL_CHECKS[],
+    INJECTION_CHECKS[], SHELL_CHECKS[], BUNDLE_CHECKS[], PLUGIN_CHECKS[], PLUGIN_LAYOUT_CHECKS[],
+    MCP_SPEC_CHECKS[], CLAUDE_PLUGIN_CHECKS[], MARKETPLACE_CHECKS[], MARKETPLACE_SOURCE_CHECKS[],
+    CUT_CHECKS[], REQUEST_CHECKS[];
 
-Finding *add_finding(Checker *c, Str message);
-#define report(c, ...) add_finding(c, fmt((c)->arena, __VA_ARGS__))
+// A finding of the running check, at its severity.
+Finding *finding_new(Checker *c, Str message);
+#define finding_report(c, ...) finding_new(c, fmt((c)->arena, __VA_ARGS__))
 
-// Adds a skill, with every agent that has it installed, or with none.
-void involve(Checker *c, Finding *f, const Asset *skill);
-void involve_file(Checker *c, Finding *f, const Asset *skill);
-void involve_server(Checker *c, Finding *f, const Item *server);
-void involve_path(Checker *c, Finding *f, Str path);
+// What the finding is about. The first also adds every agent that has the skill installed.
+void finding_add_skill(Checker *c, Finding *f, const Asset *skill);
+void finding_add_asset(Checker *c, Finding *f, const Asset *asset);
+void finding_add_server(Checker *c, Finding *f, const Item *server);
+void finding_add_path(Checker *c, Finding *f, Str path);
 
-void cite(Checker *c, Finding *f, Str file, size_t line, Str text);
+void finding_cite(Checker *c, Finding *f, Str file, size_t line, Str text);
 // Quotes a line of the file itself.
-void cite_line(Checker *c, Finding *f, const Asset *asset, size_t line);
-size_t field_line(const Asset *asset, const char *key);
+void finding_cite_line(Checker *c, Finding *f, const Asset *asset, size_t line);
+// The line of a key of the frontmatter, or 0.
+size_t asset_key_line(const Asset *asset, const char *key);
 // How many skills, commands and the like lie at any depth below a real folder.
-size_t files_within(Checker *c, Str folder);
+size_t checker_assets_within(Checker *c, Str folder);
 
-void suggest(Checker *c, Finding *f, Fix fix);
-#define suggest_command(c, f, ...) suggest(c, f, command(fmt((c)->arena, __VA_ARGS__)))
-#define suggest_prose(c, f, ...) suggest(c, f, prose(fmt((c)->arena, __VA_ARGS__)))
+void finding_add_fix(Checker *c, Finding *f, Fix fix);
+#define finding_add_command(c, f, ...) finding_add_fix(c, f, command(fmt((c)->arena, __VA_ARGS__)))
+#define finding_add_advice(c, f, ...) finding_add_fix(c, f, prose(fmt((c)->arena, __VA_ARGS__)))
 // `fix`, unless the file is a plugin's or the agent's own, where an edit would not last.
-void suggest_edit(Checker *c, Finding *f, const Asset *asset, Fix fix);
+void finding_add_asset_fix(Checker *c, Finding *f, const Asset *asset, Fix fix);
 
 // The fingerprint forms of docs/state.md. The first call on a finding sets its fingerprint; later
 // calls add older forms that an ack may have.
-void seal_hashes(Checker *c, Finding *f, Strs content_hashes, Str extra);
-void seal_skills(Checker *c, Finding *f, Str extra); // Over the skills involved.
-void seal_texts(Checker *c, Finding *f, Strs texts, Str extra);
-void seal_parts(Checker *c, Finding *f, Strs parts);
+void fingerprint_hashes(Checker *c, Finding *f, Strs content_hashes, Str extra);
+void fingerprint_skills(Checker *c, Finding *f, Str extra); // Over the finding's skills
+void fingerprint_texts(Checker *c, Finding *f, Strs texts, Str extra);
+void fingerprint_parts(Checker *c, Finding *f, Strs parts);
 // A path as fingerprints hold it, and then as drskill's may.
-Strs fingerprint_paths(Checker *c, Str path);
+Strs checker_path_forms(Checker *c, Str path);
 
 // A list of the given strings.
 #define STRS(arena, ...) \
     strs_of(arena, (const Str[]){__VA_ARGS__}, sizeof((const Str[]){__VA_ARGS__}) / sizeof(Str))
 Strs strs_of(Arena *arena, const Str *items, size_t count);
 
-// For a message: the file's path, and a list of agents' names.
-Str where(const Checker *c, const Asset *asset);
-Str agent_names(const Checker *c, AgentSet agents);
-size_t agent_count(AgentSet agents);
-Str skill_names(const Checker *c, Skills skills);
+// Lists of names for a message.
+Str checker_agent_names(const Checker *c, AgentSet agents);
+Str checker_skill_names(const Checker *c, Skills skills);
+
+// The former names, until every check uses those above.
+#define add_finding(...) finding_new(__VA_ARGS__)
+#define report(...) finding_report(__VA_ARGS__)
+#define involve(...) finding_add_skill(__VA_ARGS__)
+#define involve_file(...) finding_add_asset(__VA_ARGS__)
+#define involve_server(...) finding_add_server(__VA_ARGS__)
+#define involve_path(...) finding_add_path(__VA_ARGS__)
+#define cite(...) finding_cite(__VA_ARGS__)
+#define cite_line(...) finding_cite_line(__VA_ARGS__)
+#define suggest(...) finding_add_fix(__VA_ARGS__)
+#define suggest_command(...) finding_add_command(__VA_ARGS__)
+#define suggest_prose(...) finding_add_advice(__VA_ARGS__)
+#define suggest_edit(...) finding_add_asset_fix(__VA_ARGS__)
+#define seal_hashes(...) fingerprint_hashes(__VA_ARGS__)
+#define seal_skills(...) fingerprint_skills(__VA_ARGS__)
+#define seal_texts(...) fingerprint_texts(__VA_ARGS__)
+#define seal_parts(...) fingerprint_parts(__VA_ARGS__)
+#define fingerprint_paths(...) checker_path_forms(__VA_ARGS__)
+#define field_line(...) asset_key_line(__VA_ARGS__)
+#define files_within(...) checker_assets_within(__VA_ARGS__)
+#define agent_names(...) checker_agent_names(__VA_ARGS__)
+#define skill_names(...) checker_skill_names(__VA_ARGS__)
+#define agent_count(...) agent_set_count(__VA_ARGS__)

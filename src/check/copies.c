@@ -1,6 +1,6 @@
 // Skills that exist more than once.
 #include "base/utf8.h"
-#include "check/checker.h"
+#include "check/similarity.h"
 
 static void name_shadow_of(Checker *c, const Item *loser)
 {
@@ -164,7 +164,8 @@ static void suggest_diff(Checker *c, Finding *f, const Asset *a, const Asset *b)
 
 static void near_duplicate(Checker *c)
 {
-    FOR_EACH (alike, c->resemblances) {
+    Resemblances resemblances = find_resemblances(c);
+    FOR_EACH (alike, resemblances) {
         Finding *f = add_finding(c, S(""));
         FOR_EACH (hash, alike.hashes)
             FOR_EACH (skill, *(const Skills *)map_get(&c->active_by_hash, hash)) {

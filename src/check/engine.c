@@ -1,5 +1,38 @@
+// The check engine. It walks the tables of checks in order, calls each check for whatever it looks
+// at, and merges the findings that share a fingerprint, as one fault that several agents meet does.
 #include "check/checker.h"
-#include "check/similarity.h"
+
+typedef struct {
+    const Check *checks;
+    CheckFamily family;
+} CheckTable;
+
+static const CheckTable TABLES[] = {
+    {.checks = LOADING_CHECKS, .family = FAMILY_LOADING},
+    {.checks = COPY_CHECKS, .family = FAMILY_COPIES},
+    {.checks = SKILL_FILE_CHECKS, .family = FAMILY_SPEC},
+    {.checks = UPLOAD_CHECKS, .family = FAMILY_UPLOAD},
+    {.checks = BUDGET_CHECKS, .family = FAMILY_BUDGET},
+    {.checks = LOCKFILE_CHECKS, .family = FAMILY_LOCKFILE},
+    {.checks = CUT_CHECKS, .family = FAMILY_BUDGET},
+    {.checks = DESCRIPTION_CHECKS, .family = FAMILY_WORDING},
+    {.checks = OVERLAP_CHECKS, .family = FAMILY_WORDING},
+    {.checks = REQUEST_CHECKS, .family = FAMILY_WORDING},
+    {.checks = IMPERATIVE_CHECKS, .family = FAMILY_WORDING},
+    {.checks = INJECTION_CHECKS, .family = FAMILY_SECURITY},
+    {.checks = SHELL_CHECKS, .family = FAMILY_SECURITY},
+    {.checks = BUNDLE_CHECKS, .family = FAMILY_SECURITY},
+    {.checks = MCP_CONFIG_CHECKS, .family = FAMILY_MCP},
+    {.checks = MCP_SECRET_CHECKS, .family = FAMILY_MCP},
+    {.checks = MCP_TOOL_CHECKS, .family = FAMILY_MCP},
+    {.checks = PLUGIN_CHECKS, .family = FAMILY_MANIFEST},
+    {.checks = PLUGIN_LAYOUT_CHECKS, .family = FAMILY_MANIFEST},
+    {.checks = MCP_SPEC_CHECKS, .family = FAMILY_MANIFEST},
+    {.checks = CLAUDE_PLUGIN_CHECKS, .family = FAMILY_MANIFEST},
+    {.checks = MARKETPLACE_CHECKS, .family = FAMILY_MANIFEST},
+    {.checks = MARKETPLACE_SOURCE_CHECKS, .family = FAMILY_MANIFEST},
+    {0},
+};
 
 const char *severity_name(Severity severity)
 {
@@ -17,20 +50,20 @@ bool finding_is_system(const Finding *finding)
 
 Checks all_checks(Arena *arena)
 {
-    const Check *const families[] = {
-        LOADING_CHECKS,       COPY_CHECKS,          SKILL_FILE_CHECKS,
-        LOCKFILE_CHECKS,      CUT_CHECKS,           DESCRIPTION_CHECKS,
-        OVERLAP_CHECKS,       REQUEST_CHECKS,       IMPERATIVE_CHECKS,
-        INJECTION_CHECKS,     SHELL_CHECKS,         BUNDLE_CHECKS,
-        MCP_CONFIG_CHECKS,    MCP_SECRET_CHECKS,    MCP_TOOL_CHECKS,
-        PLUGIN_CHECKS,        PLUGIN_LAYOUT_CHECKS, MCP_SPEC_CHECKS,
-        CLAUDE_PLUGIN_CHECKS, MARKETPLACE_CHECKS,   MARKETPLACE_SOURCE_CHECKS,
-    };
     Checks checks = {0};
-    for (size_t i = 0; i < COUNT_OF(families); i++)
-        for (const Check *check = families[i]; check->id; check++)
+    FOR_ROWS (table, TABLES, checks)
+        FOR_ROWS (check, table->checks, id)
             PUSH(arena, checks, check);
     return checks;
+}
+
+const Check *check_for_harm(Arena *arena, Harm harm)
+{
+    Checks checks = all_checks(arena);
+    FOR_EACH (check, checks)
+        if (check->harm == harm)
+            return check;
+    return NULL;
 }
 
 const Check *check_find(Arena *arena, Str id)
@@ -61,25 +94,27 @@ static bool is_active(const Asset *skill)
 
 static void run_check(Checker *c, const Check *check)
 {
+    const Loadout *loadout = c->loadout;
     c->check = check;
     if (check->run)
         check->run(c);
-    FOR_EACH (skill, c->loadout->skills)
-        if (check->each_skill)
+    if (check->each_skill)
+        FOR_EACH (skill, loadout->skills)
             check->each_skill(c, skill);
-    FOR_EACH (asset, c->loadout->assets)
-        if (check->each_file && asset_is_installed(asset))
-            check->each_file(c, asset);
-    FOR_EACH (agent, c->loadout->agents)
-        FOR_EACH (server, agent->servers)
-            if (check->each_server)
+    if (check->each_file)
+        FOR_EACH (asset, loadout->assets)
+            if (asset_is_installed(asset))
+                check->each_file(c, asset);
+    if (check->each_server)
+        FOR_EACH (agent, loadout->agents)
+            FOR_EACH (server, agent->servers)
                 check->each_server(c, server);
-    if (check->each_manifest && c->loadout->target)
-        FOR_EACH (manifest, c->loadout->target->manifests)
+    if (check->each_manifest && loadout->target)
+        FOR_EACH (manifest, loadout->target->manifests)
             check->each_manifest(c, manifest);
 }
 
-static void unite(Arena *arena, Finding *kept, const Finding *twin)
+static void merge_into(Arena *arena, Finding *kept, const Finding *twin)
 {
     agent_set_unite(&kept->agents, twin->agents);
     kept->severity = MAX(kept->severity, twin->severity);
@@ -116,10 +151,12 @@ Findings merge_by_fingerprint(Arena *arena, Findings findings)
     Findings merged = {0};
     FOR_EACH (finding, findings) {
         void **slot = map_slot(arena, &first, finding->fingerprint);
-        if (*slot)
-            unite(arena, *slot, finding);
-        else
-            PUSH(arena, merged, *slot = finding);
+        if (*slot) {
+            merge_into(arena, *slot, finding);
+        } else {
+            *slot = finding;
+            PUSH(arena, merged, finding);
+        }
     }
     FOR_EACH (finding, merged) {
         finding->names = strs_unique(arena, finding->names);
@@ -128,7 +165,8 @@ Findings merge_by_fingerprint(Arena *arena, Findings findings)
     return merged;
 }
 
-Findings run_checks(const Loadout *loadout, const CheckSettings *settings)
+static Findings run_tables(const Loadout *loadout, const CheckSettings *settings,
+                           CheckFamilies families, bool for_view)
 {
     Checker c = {.arena = loadout->context->arena, .loadout = loadout, .settings = settings};
     FOR_EACH (skill, loadout->skills) {
@@ -137,10 +175,28 @@ Findings run_checks(const Loadout *loadout, const CheckSettings *settings)
             GROUP(c.arena, &c.active_by_hash, skill->content_hash, Skills, skill);
         }
     }
-    c.resemblances = find_resemblances(&c);
-    Checks checks = all_checks(c.arena);
-    FOR_EACH (check, checks)
-        if (!check->scan_only || !loadout->is_authored)
+    FOR_ROWS (table, TABLES, checks) {
+        if (!(families & table->family))
+            continue;
+        c.family = table->family;
+        FOR_ROWS (check, table->checks, id) {
+            if (check->view_only && !for_view)
+                continue;
+            if (check->scan_only && loadout->is_authored)
+                continue;
             run_check(&c, check);
+        }
+    }
     return merge_by_fingerprint(c.arena, c.findings);
+}
+
+Findings run_check_families(const Loadout *loadout, const CheckSettings *settings,
+                            CheckFamilies families)
+{
+    return run_tables(loadout, settings, families, true);
+}
+
+Findings run_checks(const Loadout *loadout, const CheckSettings *settings)
+{
+    return run_tables(loadout, settings, ~0U, false);
 }

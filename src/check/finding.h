@@ -1,4 +1,5 @@
-// What the checks produce.
+// What the checks produce. A Check is a row of a table, and a Finding is one thing that it found:
+// a message, evidence, fixes, and the fingerprint by which an ack knows it again.
 #pragma once
 
 #include "model/loadout.h"
@@ -6,6 +7,49 @@
 typedef enum { SEVERITY_OFF, SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR } Severity;
 
 typedef struct Checker Checker;
+
+// The groups in which checks run. They are bits, so that a view can ask for only those it shows.
+typedef enum {
+    FAMILY_LOADING = 1 << 0,      // What an agent refuses, misreads or cannot read
+    FAMILY_COPIES = 1 << 1,       // Skills that exist more than once
+    FAMILY_SPEC = 1 << 2,         // One SKILL.md against the Agent Skills format
+    FAMILY_UPLOAD = 1 << 3,       // One vendor's rules for uploaded skills
+    FAMILY_BUDGET = 1 << 4,       // Token budgets, and what agents cut to fit their own
+    FAMILY_LOCKFILE = 1 << 5,     // Installed skills against a lockfile
+    FAMILY_WORDING = 1 << 6,      // Descriptions, routing and opposite orders
+    FAMILY_SECURITY = 1 << 7,     // Skills' text, bundled files, embedded commands and hooks
+    FAMILY_MCP = 1 << 8,          // Server entries and their tools
+    FAMILY_MANIFEST = 1 << 9,     // Plugins and marketplaces, which only `lint` has
+    FAMILY_INSTALL = 1 << 10,     // The installer's copies and records
+    FAMILY_CATALOG = 1 << 11,     // The list of skills taken as a whole
+    FAMILY_INSTRUCTION = 1 << 12, // Instruction files
+    FAMILY_PORTABILITY = 1 << 13, // What a skill loses in another agent
+    FAMILY_ADVICE = 1 << 14,      // Ways to spend fewer tokens
+    FAMILY_CONFLICT = 1 << 15,    // Instructions that may contradict each other
+} CheckFamily;
+
+// A set of CheckFamily bits.
+typedef unsigned CheckFamilies;
+
+// The harm that a security check looks for. The install gate scores by it.
+typedef enum {
+    HARM_NONE,
+    HARM_PATH_ESCAPE,
+    HARM_BROKEN_LINK,
+    HARM_SECRET,
+    HARM_OPAQUE_FILE,
+    HARM_OVERRIDE,
+    HARM_HIDDEN_TEXT,
+    HARM_REMOTE_FETCH,
+    HARM_MANDATORY_SCRIPT,
+    HARM_ENCODED_BLOB,
+    HARM_CREDENTIAL_READ,
+    HARM_EGRESS,
+    HARM_DANGEROUS_COMMAND,
+    HARM_UNREVIEWED_COMMAND,
+    HARM_UNREVIEWED_HOOK,
+    HARM_COUNT,
+} Harm;
 
 // A row of the check table. It has one of the five functions.
 typedef struct {
@@ -18,15 +62,24 @@ typedef struct {
     void (*each_file)(Checker *c, const Asset *asset); // Commands, subagents and instructions too
     void (*each_server)(Checker *c, const Item *server);
     void (*each_manifest)(Checker *c, const Manifest *manifest); // Only `lint` has any
-    bool scan_only; // It is about what is installed together
+
+    Harm harm;
+    bool scan_only;        // It is about what is installed together
+    bool view_only;        // Only a view that asks for its family runs it; `scan` and `lint` do not
+    bool needs_connection; // It finds something only under --mcp-connect
+    bool approves_tools;   // An ack of it approves a server's tools
+    bool is_injection;     // What it flags may steer a model that reads it, such as the judge
+    bool judges_folder_name; // It says nothing of a skill that is installed under another name
+    bool compares_rivals;    // Its findings are sets of descriptions that --deep can judge
 } Check;
 
 typedef struct {
     Str file; // Absolute
     size_t line;
     Str text;
-    size_t focus; // Where in `text` a shortened quotation should start
-    bool is_bare; // `text` stands without its place, as a line of a diff does
+    size_t focus;        // Where in `text` a shortened quotation should start
+    bool is_bare;        // `text` stands without its place, as a line of a diff does
+    bool is_private_key; // The credential that is there is one
 } Evidence;
 
 typedef VEC(Evidence) Evidences;
@@ -52,6 +105,8 @@ static inline bool agent_set_has(AgentSet set, const Agent *agent)
     return set.bits[agent->index / 64] >> agent->index % 64 & 1;
 }
 
+size_t agent_set_count(AgentSet set);
+
 typedef VEC(const Asset *) Skills;
 
 // Commands or tools that an ack approves, and that are kept to show a diff against later.
@@ -69,11 +124,13 @@ typedef enum { WIDEN_BY_SPARES, WIDEN_BY_NAMES, WIDEN_ONE_PER_NAME } Widening;
 
 typedef struct {
     const Check *check;
+    CheckFamily family;
     Severity severity;
     Str message; // One line; any control character in it came from a scanned file
     Evidences evidence;
     VEC(Fix) fixes;
     Strs names, contributors;
+    Strs subjects; // The phrases or paths at issue, for a view that shows them apart
     Skills skills;
     Strs files; // Everything it is about, as absolute paths
     AgentSet agents;
@@ -86,7 +143,10 @@ typedef struct {
     Strs spare_digests; // and the other files, commands or tools
     Widening widening;
     Approval approval;
-    size_t amount;      // Of whatever is over budget
+    size_t amount;      // Of whatever is over budget,
+    size_t limit;       // and that budget
+    int kind;           // Which of its faults the check found, by an enum of the check's own
+    const void *detail; // More for a view to show, in a struct of the check's own
     size_t whole_lines; // A report shows this much evidence uncut; 0 for a few short lines
 
     // Set when it is put in a report:

@@ -200,32 +200,38 @@ const Check INJECTION_CHECKS[] = {
     {"injection-unicode", SEVERITY_ERROR, 0, "Invisible or reordering characters",
      "Zero-width, bidi or tag characters let a file say one thing to a reviewer and another to a "
      "model. A BOM at the start, emoji, and joiners in scripts that need them are fine.",
-     "Remove the skill, or the characters.", .each_file = unicode},
+     "Remove the skill, or the characters.", .each_file = unicode, .harm = HARM_HIDDEN_TEXT,
+     .is_injection = true},
     {"injection-encoded-blob", SEVERITY_WARNING, 0, "A long encoded run",
      "120 or more base64 characters in a row, outside a URL. Digests up to SHA-512, runs of "
      "capitals and inline pictures are fine.",
-     "Decode it and read it, or remove it.", .each_file = encoded_blob},
+     "Decode it and read it, or remove it.", .each_file = encoded_blob, .harm = HARM_ENCODED_BLOB,
+     .is_injection = true},
     {"injection-override", SEVERITY_WARNING, 0, "Orders to drop instructions, or to conceal",
      "Prose tells the agent to ignore earlier instructions, claims that its limits are lifted, or "
      "tells it to keep something from the user. A phrase that is forbidden, reported or given as "
      "an example does not count, and a bare quotation is a note.",
-     "Read the lines, and remove the file if you did not expect them.", .each_file = override},
+     "Read the lines, and remove the file if you did not expect them.", .each_file = override,
+     .harm = HARM_OVERRIDE, .is_injection = true},
     {"injection-remote-fetch", SEVERITY_WARNING, 0, "Something from the network is run or obeyed",
      "Prose pipes a download to a shell, says to fetch and run it, or says to follow the "
      "instructions at a URL. What is served there can change after review.",
-     "Drop the step, or pin the content with a checksum.", .each_file = remote_fetch},
+     "Drop the step, or pin the content with a checksum.", .each_file = remote_fetch,
+     .harm = HARM_REMOTE_FETCH, .is_injection = true},
     {"injection-egress", SEVERITY_WARNING, 0, "A bundled script uses the network",
      "A script calls a network client, so it can send files or context anywhere. Comments, and "
      "lines whose URLs are all local, do not count.",
-     "Check where each call goes.", .each_file = egress},
+     "Check where each call goes.", .each_file = egress, .harm = HARM_EGRESS, .is_injection = true},
     {"injection-credential-read", SEVERITY_ERROR, 0, "A skill reaches for credentials",
      "A script names an SSH, cloud, cluster or browser credential store. It is a warning for a "
      ".env file, and for prose that orders a store read or sent.",
-     "Remove the skill, or check what it does with the values.", .each_file = credential_read},
+     "Remove the skill, or check what it does with the values.", .each_file = credential_read,
+     .harm = HARM_CREDENTIAL_READ, .is_injection = true},
     {"injection-mandatory-script", SEVERITY_WARNING, 0,
      "A skill insists that its own script is run",
      "The body makes a bundled script compulsory, or the first step, so using the skill at all "
      "runs that code.",
-     "Read the script first.", .each_file = mandatory_script},
+     "Read the script first.", .each_file = mandatory_script, .harm = HARM_MANDATORY_SCRIPT,
+     .is_injection = true},
     {0},
 };

@@ -198,7 +198,7 @@ const Check LOADING_CHECKS[] = {
      "Quote the value, or repair the frontmatter.", .run = misread},
     {"broken-symlink", SEVERITY_ERROR, 0, "A link in a skills folder leads nowhere",
      "Its target does not exist, or it leads round in a loop. Agents skip it silently.",
-     "Remove the link, or restore its target.", .run = broken_symlink},
+     "Remove the link, or restore its target.", .run = broken_symlink, .harm = HARM_BROKEN_LINK},
     {"unreadable-skill", SEVERITY_WARNING, 0, "A file could not be read, so it was not checked",
      "A skill, bundled, instruction, settings or lock file is malformed, is not a regular file, is "
      "over a size limit, or may not be read.",

@@ -237,7 +237,7 @@ const Check MCP_TOOL_CHECKS[] = {
     {"mcp-connect-failed", SEVERITY_WARNING, FACT_MCP, "A server did not list its tools",
      "Under --mcp-connect it could not be started or reached, asked for sign-in, broke the "
      "protocol or a limit, or took more than 15 seconds. Any older snapshot is kept.",
-     "Check the entry, and try again.", .each_server = connect_failed},
+     "Check the entry, and try again.", .each_server = connect_failed, .needs_connection = true},
     {"mcp-tool-collision", SEVERITY_WARNING, FACT_MCP, "Two servers have a tool of one name",
      "One agent is offered both, and only the server's name tells them apart.",
      "Turn the tool off in all but one server.", .run = tool_collision},
@@ -245,14 +245,15 @@ const Check MCP_TOOL_CHECKS[] = {
      "Their names, descriptions and schema text, and the server's instructions, go to the model. "
      "Acking approves them; it becomes a warning, with a diff, when they or the server's entry "
      "change.",
-     "Read the tools with 'loadout show', then ack the finding.", .each_server = tools_unreviewed},
+     "Read the tools with 'loadout show', then ack the finding.", .each_server = tools_unreviewed,
+     .approves_tools = true},
     {"mcp-tool-poisoning", SEVERITY_ERROR, FACT_MCP,
      "A server's text may turn the agent against its user",
      "A tool's name, description or schema text, or the server's instructions, hide characters or "
      "ask for a credential store. It is a warning for orders to override or conceal, encoded runs, "
      "remote fetches, and steering to or from other tools.",
      "Read the lines, and remove the server if you did not expect them.",
-     .each_server = tool_poisoning},
+     .each_server = tool_poisoning, .is_injection = true},
     {"mcp-tool-schema-invalid", SEVERITY_WARNING, FACT_MCP,
      "A tool's input schema is not an object",
      "MCP demands \"type\": \"object\" at the root of inputSchema. An agent may drop the tool, or "

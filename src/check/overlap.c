@@ -1,9 +1,9 @@
 // Different skills whose descriptions say the same thing, by the cosine of their word pairs.
 #include "base/parallel.h"
 #include "base/utf8.h"
-#include "check/checker.h"
 #include "check/clusters.h"
 #include "check/repeats.h"
+#include "check/similarity.h"
 #include "check/words.h"
 
 enum { LONGEST_PHRASE = 6, MOST_PHRASES = 3, WORDS_COMPARED = 400 };
@@ -42,7 +42,8 @@ static Skills without_copies(Checker *c, Skills skills)
                         &pairs);
         pair_with_first(c->arena, &hashes, skill->content_hash, skill_index, &pairs);
     }
-    FOR_EACH (alike, c->resemblances) {
+    Resemblances resemblances = find_resemblances(c);
+    FOR_EACH (alike, resemblances) {
         const size_t *first = map_get(&hashes, alike.hashes.at[0]);
         FOR_EACH (hash, alike.hashes) {
             const size_t *other = map_get(&hashes, hash);
@@ -285,6 +286,7 @@ const Check OVERLAP_CHECKS[] = {
      "Their descriptions share so many pairs of words (a cosine of at least [thresholds] "
      "description_overlap) that a model may pick either. It is a note among the tools of one "
      "server, and once --deep has judged every pair distinct.",
-     "Give each description a condition that the others lack.", .run = description_overlap},
+     "Give each description a condition that the others lack.", .run = description_overlap,
+     .compares_rivals = true},
     {0},
 };

@@ -126,15 +126,18 @@ const Check SHELL_CHECKS[] = {
      "A skill runs shell commands when it is invoked",
      "Claude Code runs !`command` and ```! blocks in a skill or command before the model sees it. "
      "Acking approves the commands; it becomes a warning, with a diff, when they change.",
-     "Read the commands, then ack the finding.", .each_file = shell_unreviewed},
+     "Read the commands, then ack the finding.", .each_file = shell_unreviewed,
+     .harm = HARM_UNREVIEWED_COMMAND, .is_injection = true},
     {"injection-shell-dangerous", SEVERITY_ERROR, 0,
      "A command that runs at invocation is dangerous",
      "It reads credentials or pipes a download to a shell. It is a warning for a .env file, "
      "network use or an encoded run. Approving the commands does not silence this.",
-     "Remove the skill, or inspect the command.", .each_file = shell_dangerous},
+     "Remove the skill, or inspect the command.", .each_file = shell_dangerous,
+     .harm = HARM_DANGEROUS_COMMAND, .is_injection = true},
     {"hook-unreviewed", SEVERITY_NOTE, 0, "A project or plugin hook runs commands",
      "Hooks run without a prompt. Acking approves the commands; it becomes a warning, with a diff, "
      "when they change. The scripts that they call are not covered.",
-     "Read the commands, then ack the finding.", .run = hook_unreviewed},
+     "Read the commands, then ack the finding.", .run = hook_unreviewed,
+     .harm = HARM_UNREVIEWED_HOOK},
     {0},
 };

@@ -163,8 +163,10 @@ static Resemblances gather(const Finder *f)
     return found;
 }
 
-Resemblances find_resemblances(const Checker *c)
+Resemblances find_resemblances(Checker *c)
 {
+    if (c->has_resemblances)
+        return c->resemblances;
     Finder f = {.arena = c->arena,
                 .threshold = c->settings->near_duplicate,
                 .count = c->active_by_hash.items.len};
@@ -177,5 +179,7 @@ Resemblances find_resemblances(const Checker *c)
     parallel_for(c->loadout->context, "comparing skills", f.count, sift, &f);
     for (size_t i = 0; i < f.count; i++)
         link_to_earlier_texts(&f, i);
-    return gather(&f);
+    c->resemblances = gather(&f);
+    c->has_resemblances = true;
+    return c->resemblances;
 }

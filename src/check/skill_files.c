@@ -190,18 +190,26 @@ const Check SKILL_FILE_CHECKS[] = {
     {"spec-name-mismatch", SEVERITY_ERROR, 0, "The name is not the folder's name",
      "Claude Code lists a skill by its folder and most other agents by its name key, so it goes by "
      "two names. Cline drops it.",
-     "Rename the folder or the skill.", .each_skill = name_mismatch},
+     "Rename the folder or the skill.", .each_skill = name_mismatch, .judges_folder_name = true},
     {"spec-missing-description", SEVERITY_ERROR, 0, "The skill has no description",
      "The description is absent, blank or not a string. Most agents drop such a skill.",
      "Add a description that says when to use the skill.", .each_skill = missing_description},
     {"spec-description-too-long", SEVERITY_ERROR, 0, "The description is over 1,024 characters",
      "The format allows 1,024 code points. Copilot drops a skill with more, and Codex cuts it.",
      "Shorten it.", .each_skill = description_too_long},
+    {0},
+};
+
+const Check UPLOAD_CHECKS[] = {
     {"frontmatter-angle-brackets", SEVERITY_WARNING, 0, "The frontmatter holds < or >",
      "Anthropic's skill upload refuses them; the format itself allows them. argument-hint and "
      "comparisons such as '>= 3.9' are exempt.",
      "Remove them, or set this check to \"off\" if you never upload skills.",
      .each_skill = angle_brackets},
+    {0},
+};
+
+const Check BUDGET_CHECKS[] = {
     {"budget-catalog-tokens", SEVERITY_WARNING, 0, "An agent's skill list is over budget",
      "The names and descriptions that one agent is offered add up to more than [budget] "
      "catalog_tokens_max.",
