@@ -1,10 +1,12 @@
+// Hashes the runs of five words in a text. The text is folded to lower case, its spaces are found
+// 64 bytes at a time, each word is hashed, and a rolling hash over the words gives each run's.
 #include "check/shingles.h"
 
 #include "base/bytes.h"
 #include "base/map.h"
 #include "base/utf8.h"
 
-enum { SHINGLE_WORDS = 5, BLOCK = 64, WINDOW = 32 * BLOCK, TURN = 13 };
+enum { SHINGLE_WORDS = 5, BLOCK = 64, WINDOW = 32 * BLOCK, ROTATION = 13 };
 
 // Outside ASCII, letters are lowered and spaces made plain, so that the rest can work on bytes.
 static void add_folded(Buf *out, Str text)
@@ -43,6 +45,16 @@ static uint64_t hash_word(const char *word, size_t size)
     return hash ^ hash >> 32;
 }
 
+// Lists the offsets of the spaces in the first `size` bytes, and returns the end of the list.
+// It is never inlined: inside one more loop, GCC 12 takes half a minute to unroll list_bits().
+__attribute__((noinline)) static uint16_t *list_spaces(const char *window, size_t size,
+                                                       uint16_t *list)
+{
+    for (size_t at = 0; at < size; at += BLOCK)
+        list = list_bits(spaces_in(window + at), at, list);
+    return list;
+}
+
 // The text ends in spaces, and goes on for a block past `size`.
 static size_t hash_words(const char *text, size_t size, uint64_t *hashes)
 {
@@ -50,9 +62,7 @@ static size_t hash_words(const char *text, size_t size, uint64_t *hashes)
     size_t count = 0;
     size_t start = 0;
     for (size_t offset = 0; offset < size; offset += WINDOW) {
-        uint16_t *last = ends;
-        for (size_t at = 0; at < MIN(size - offset, WINDOW); at += BLOCK)
-            last = list_bits(spaces_in(text + offset + at), at, last);
+        const uint16_t *last = list_spaces(text + offset, MIN(size - offset, WINDOW), ends);
         for (const uint16_t *end = ends; end < last; start = offset + *end++ + 1) {
             hashes[count] = hash_word(text + start, offset + *end - start);
             count += offset + *end > start;
@@ -61,7 +71,7 @@ static size_t hash_words(const char *text, size_t size, uint64_t *hashes)
     return count;
 }
 
-static uint64_t turned(uint64_t hash, unsigned bits)
+static uint64_t rotate_left(uint64_t hash, unsigned bits)
 {
     return hash << bits | hash >> (64 - bits);
 }
@@ -78,13 +88,15 @@ uint64_t *shingles_of(Arena *arena, Str first, Str second, size_t *count)
     uint64_t *words = (uint64_t *)arena_alloc_unzeroed(&scratch, (size / 2 + 2) * sizeof *words);
     size_t word_count = hash_words(text.ptr, size, words);
 
-    *count = word_count < SHINGLE_WORDS ? MIN(word_count, 1) : word_count - SHINGLE_WORDS + 1;
+    *count = MIN(word_count, 1);
+    if (word_count > SHINGLE_WORDS)
+        *count = word_count - SHINGLE_WORDS + 1;
     uint64_t *shingles = (uint64_t *)arena_alloc_unzeroed(arena, *count * sizeof *shingles);
     uint64_t hash = 0;
     for (size_t i = 0; i < word_count; i++) {
-        hash = turned(hash, TURN) ^ words[i];
+        hash = rotate_left(hash, ROTATION) ^ words[i];
         if (i >= SHINGLE_WORDS)
-            hash ^= turned(words[i - SHINGLE_WORDS], TURN * SHINGLE_WORDS % 64);
+            hash ^= rotate_left(words[i - SHINGLE_WORDS], ROTATION * SHINGLE_WORDS % 64);
         shingles[i < SHINGLE_WORDS ? 0 : i - SHINGLE_WORDS + 1] = hash;
     }
     arena_free(&scratch);

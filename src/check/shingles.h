@@ -1,3 +1,4 @@
+// Runs of words as hashes, by which near duplicates are found.
 #pragma once
 
 #include "base/str.h"
