@@ -43,6 +43,8 @@ const Check *check_for_harm(Arena *arena, Harm harm);
 // back as one.
 Findings run_check_families(const Loadout *loadout, const CheckSettings *settings,
                             CheckFamilies families);
+// The same for exactly these checks.
+Findings run_chosen_checks(const Loadout *loadout, const CheckSettings *settings, Checks checks);
 // What `scan` and `lint` run: every family, less the checks that are `view_only`.
 Findings run_checks(const Loadout *loadout, const CheckSettings *settings);
 Findings merge_by_fingerprint(Arena *arena, Findings findings);

@@ -165,8 +165,16 @@ Findings merge_by_fingerprint(Arena *arena, Findings findings)
     return merged;
 }
 
-static Findings run_tables(const Loadout *loadout, const CheckSettings *settings,
-                           CheckFamilies families, bool for_view)
+static CheckFamily family_of(const Check *check)
+{
+    FOR_ROWS (table, TABLES, checks)
+        FOR_ROWS (row, table->checks, id)
+            if (row == check)
+                return table->family;
+    return 0;
+}
+
+Findings run_chosen_checks(const Loadout *loadout, const CheckSettings *settings, Checks checks)
 {
     Checker c = {.arena = loadout->context->arena, .loadout = loadout, .settings = settings};
     FOR_EACH (skill, loadout->skills) {
@@ -175,17 +183,10 @@ static Findings run_tables(const Loadout *loadout, const CheckSettings *settings
             GROUP(c.arena, &c.active_by_hash, skill->content_hash, Skills, skill);
         }
     }
-    FOR_ROWS (table, TABLES, checks) {
-        if (!(families & table->family))
-            continue;
-        c.family = table->family;
-        FOR_ROWS (check, table->checks, id) {
-            if (check->view_only && !for_view)
-                continue;
-            if (check->scan_only && loadout->is_authored)
-                continue;
+    FOR_EACH (check, checks) {
+        c.family = family_of(check);
+        if (!check->scan_only || !loadout->is_authored)
             run_check(&c, check);
-        }
     }
     return merge_by_fingerprint(c.arena, c.findings);
 }
@@ -193,10 +194,20 @@ static Findings run_tables(const Loadout *loadout, const CheckSettings *settings
 Findings run_check_families(const Loadout *loadout, const CheckSettings *settings,
                             CheckFamilies families)
 {
-    return run_tables(loadout, settings, families, true);
+    Checks checks = {0};
+    FOR_ROWS (table, TABLES, checks)
+        FOR_ROWS (check, table->checks, id)
+            if (families & table->family)
+                PUSH(loadout->context->arena, checks, check);
+    return run_chosen_checks(loadout, settings, checks);
 }
 
 Findings run_checks(const Loadout *loadout, const CheckSettings *settings)
 {
-    return run_tables(loadout, settings, ~0U, false);
+    Checks checks = {0};
+    FOR_ROWS (table, TABLES, checks)
+        FOR_ROWS (check, table->checks, id)
+            if (!check->view_only)
+                PUSH(loadout->context->arena, checks, check);
+    return run_chosen_checks(loadout, settings, checks);
 }

@@ -130,7 +130,6 @@ typedef struct {
     Evidences evidence;
     VEC(Fix) fixes;
     Strs names, contributors;
-    Strs subjects; // The phrases or paths at issue, for a view that shows them apart
     Skills skills;
     Strs files; // Everything it is about, as absolute paths
     AgentSet agents;
