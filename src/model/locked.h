@@ -14,3 +14,5 @@ typedef struct {
     bool is_ours;   // In loadout.lock
     Str found_hash; // Then the tree hash of this copy
 } Locked;
+
+typedef VEC(const struct Inventory *) Inventories;
