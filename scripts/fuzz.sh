@@ -7,7 +7,7 @@ set -euo pipefail
 top=$(cd "$(dirname "$0")/.." && pwd -P)
 data=$top/tests/data
 targets=("$@")
-(($#)) || targets=(frontmatter canonical-yaml json toml tokens rules traces sse json-rpc archives sources)
+(($#)) || targets=(frontmatter canonical-yaml json toml editor tokens rules traces sse json-rpc archives sources)
 
 # The files of the recorded scenarios whose names match, each ended by a NUL.
 scenario_files() {
@@ -20,6 +20,7 @@ seeds() {
     canonical-yaml) jq -j '.[].text | (split("---")[1] // ""), "\u0000"' "$data/content-hashes.json" ;;
     json) scenario_files 'jsonc?$' ;;
     toml) scenario_files 'toml$' ;;
+    editor) scenario_files '(jsonc?|toml|SKILL.md)$' | perl -0pe 's/^/ab2 b0 c4\n/' ;;
     tokens) jq -j '.text, "\u0000"' "$data/token-vectors.jsonl" ;;
     rules) sed -n 's/^ *\(\.fires = \|\.quiet = \)\{0,1\}"\([A-Z].*\)\\n"$/\2/p' "$top/data/rules.c" | tr '\n' '\0' ;;
     traces) find "$data/traces" -name '*.jsonl' -exec cat {} + | grep -iE 'skill|mcp|session_meta' | awk '{printf "%s\n%s%c", last, $0, 0; last = $0}' ;;

@@ -13,7 +13,7 @@ static bool decode(Buf *bytes, Str base64)
     struct base64_decode_ctx decoder;
     base64_decode_init(&decoder);
     buf_reserve(bytes, base64.len);
-    size_t len = 0;
+    size_t len = base64.len; // Nettle 4 reads this as the size of the buffer.
     bool ok = base64_decode_update(&decoder, &len, (uint8_t *)bytes->ptr + bytes->len, base64.len,
                                    base64.ptr);
     bytes->len += len;

@@ -41,6 +41,8 @@ Config config_parse(Arena *arena, Str bytes, Syntax syntax)
     if (utf16)
         config.error = (Error){.cause = S("it is saved as UTF-16, not UTF-8")};
     config.root = failed(config.error) ? NULL : config.meant;
+    config.text = bytes;
+    config.syntax = syntax;
     return config;
 }
 
@@ -48,7 +50,7 @@ Config config_read(Arena *arena, const Overlay *overlay, Str path, Syntax syntax
 {
     FileContent file = file_read(arena, overlay, path, MAX_CONFIG_BYTES);
     if (file.missing)
-        return (Config){.path = path};
+        return (Config){.path = path, .syntax = syntax};
     Config config = failed(file.error) ? (Config){.error = file.error}
                                        : config_parse(arena, file.bytes, syntax);
     config.path = path;

@@ -21,6 +21,8 @@ typedef struct {
     Error error;        // Why the agent cannot use it
     const Value *root;  // A map; NULL if missing or on error
     const Value *meant; // The same, but also set if only a more forgiving reader would take it
+    Str text;           // The file's bytes, which the spans count
+    Syntax syntax;
 } Config;
 
 Config config_read(Arena *arena, const Overlay *overlay, Str path, Syntax syntax);

@@ -71,6 +71,7 @@ static void blame_no_break_space(Document *d)
 Document document_parse(Arena *arena, Str bytes)
 {
     Document d = {.normalized = text_normalize(arena, bytes), .is_utf16 = text_is_utf16(bytes)};
+    d.bytes = bytes;
     d.text = d.is_utf16 ? text_decode(arena, bytes) : d.normalized;
     d.has_bom = str_eat(&d.text, BOM);
     size_t valid = d.normalized.ptr == bytes.ptr ? bytes.len : utf8_valid_prefix(bytes);
@@ -82,6 +83,13 @@ Document document_parse(Arena *arena, Str bytes)
     if (d.is_utf16)
         d.error = (Error){S("the file is saved as UTF-16, not UTF-8"), 1, 0};
     return d;
+}
+
+Span document_file_span(const Document *document, Span in_block)
+{
+    size_t block = (size_t)(document->block.ptr - document->text.ptr);
+    return (Span){text_source_offset(document->bytes, block + in_block.start),
+                  text_source_offset(document->bytes, block + in_block.end)};
 }
 
 // The normal form is these two parts, end to end; the body is not copied just to be hashed.

@@ -15,6 +15,7 @@ typedef enum {
 enum { FRONTMATTER_FIRST_LINE = 2 };
 
 typedef struct {
+    Str bytes;      // The file as it is
     Str normalized; // The bytes taken for UTF-8, with LF line ends and any BOM
     Str text;       // The same without a BOM; for UTF-16, properly decoded
     bool has_bom, is_utf16;
@@ -30,6 +31,9 @@ typedef struct {
 } Document;
 
 Document document_parse(Arena *arena, Str bytes);
+// The spans in `fields` count the bytes of `block`. This gives the same span in `bytes`, for a file
+// in UTF-8.
+Span document_file_span(const Document *document, Span in_block);
 
 // The text that identifies a skill whatever its line ends, key order and provenance keys.
 Str document_normal_form(Arena *arena, const Document *document);

@@ -1,3 +1,4 @@
+// Reading and writing JSON.
 #pragma once
 
 #include "format/value.h"
@@ -13,6 +14,8 @@ typedef struct {
 Json json_parse(Arena *arena, Str bytes);
 // The same with another limit on nesting.
 Json json_parse_nested(Arena *arena, Str bytes, size_t most_levels);
+// Of the comment that starts `text`, without its line end; 0 if none does.
+size_t json_comment_length(Str text);
 
 typedef enum {
     JSON_INDENTED,  // Two spaces a level

@@ -1,194 +1,273 @@
-// json-c judges the grammar and decodes escapes. It keeps no positions and hides repeated keys, so
-// two small passes surround it: one before, which blanks out JSONC's additions and enforces the
-// limits, and one after, which walks the text that is now known to be valid and builds the tree.
+// The JSON parser: recursive descent, in one pass. It keeps the line and the span of each value and
+// the earlier values of repeated keys, and it notes comments and trailing commas instead of failing
+// on them. A property test holds it to json-c.
 #include "format/json.h"
 
 #include "format/limits.h"
+#include "format/skim.h"
 #include "format/text.h"
-
-#include <json-c/json.h>
-
-static size_t string_length(Str rest)
-{
-    size_t at = 1;
-    while (at < rest.len && rest.ptr[at] != '"' && (unsigned char)rest.ptr[at] >= ' ')
-        at += rest.ptr[at] == '\\' ? 2 : 1;
-    return MIN(at + 1, rest.len);
-}
-
-static size_t word_length(Str rest)
-{
-    return str_span(rest, ALNUM "+-.");
-}
 
 typedef struct {
     Arena *arena;
-    Json *json;
-    char *text;
-    size_t len, at;
+    Json json;
+    Str text;     // A copy of the input, with a NUL after it, so that no loop checks for the end
+    size_t start; // After any BOM
+    size_t at;
+    uint32_t line;
     size_t depth, most_levels, values;
-    size_t open_comma; // Offset of a comma that follows a value and that nothing follows yet
-    bool after_value;
-} Scrubber;
+} Parser;
 
-static Error error_at(Str text, size_t offset, Str cause)
+static char peek(const Parser *p)
 {
-    size_t newline = str_find_last(str_take(text, offset), '\n');
-    size_t column = newline == NOT_FOUND ? offset + 1 : offset - newline;
-    return (Error){cause, text_line_at(text, offset), column};
+    return p->text.ptr[p->at];
 }
 
-static void blank(Scrubber *s, size_t start, size_t count, size_t *first_line)
+static Str rest(const Parser *p)
 {
-    if (!*first_line)
-        *first_line = text_line_at((Str){s->text, s->len}, start);
-    for (size_t i = start; i < start + count; i++)
-        if (s->text[i] != '\n')
-            s->text[i] = ' ';
+    return str_skip(p->text, p->at);
 }
 
-static size_t comment_length(Str rest)
+// Returns false, for the caller to pass on.
+static bool fail(Parser *p, Str cause)
 {
-    if (str_starts(rest, "//"))
-        return str_span_not(rest, "\n");
-    size_t end = str_starts(rest, "/*") ? str_find(str_skip(rest, 2), S("*/")) : NOT_FOUND;
+    Str before = str_skip(str_take(p->text, p->at), p->start);
+    size_t newline = str_find_last(before, '\n');
+    size_t column = newline == NOT_FOUND ? before.len + 1 : before.len - newline;
+    p->json.error = (Error){.cause = cause, .line = p->line, .column = column};
+    return false;
+}
+
+size_t json_comment_length(Str text)
+{
+    if (str_starts(text, "//"))
+        return str_span_not(text, "\n");
+    if (!str_starts(text, "/*"))
+        return 0;
+    size_t end = str_find(str_skip(text, 2), S("*/"));
     return end == NOT_FOUND ? 0 : end + 4;
 }
 
-// Steps over one token, or returns what is wrong with it.
-static const char *scrub_token(Scrubber *s, Str rest)
+static void skip_space(Parser *p)
 {
-    char c = rest.ptr[0];
-    size_t length = c == '"' ? string_length(rest) : MAX(word_length(rest), 1);
-    Str token = str_take(rest, length);
-    if (c == '"' && (length < 2 || !str_ends(token, "\"")))
-        return "a string is not closed on its line, or holds a control character";
-    // json-c would let single quotes, NaN and Infinity through.
-    bool is_number = str_all(token, DIGITS "+-.eE");
-    if (!is_one_of(c, "\"{}[]:,") && !is_number && !str_in(token, "true false null"))
-        return "unexpected text (strings and keys need double quotes)";
-    if (is_one_of(c, "{[") && ++s->depth > s->most_levels)
-        return str_c(s->arena,
-                     fmt(s->arena, "nested deeper than the limit of {} levels", s->most_levels));
-    if (is_one_of(c, "{[,") && ++s->values > MAX_CONFIG_VALUES)
-        return "over the limit of 1,000,000 values";
-    if (is_one_of(c, "}]") && s->depth)
-        s->depth--;
-    if (is_one_of(c, "}]") && s->open_comma)
-        blank(s, s->open_comma, 1, &s->json->trailing_comma_line);
-    s->open_comma = c == ',' && s->after_value ? s->at : 0;
-    s->after_value = !is_one_of(c, "{[:,");
-    s->at += length;
-    return NULL;
-}
-
-static Str scrub(Arena *arena, Json *json, Str source, size_t most_levels)
-{
-    Scrubber s = {.arena = arena,
-                  .most_levels = most_levels,
-                  .json = json,
-                  .text = (char *)str_c(arena, source),
-                  .len = source.len};
-    Str text = {s.text, s.len};
-    while ((s.at += str_span(str_skip(text, s.at), " \t\r\n")) < s.len) {
-        Str rest = str_skip(text, s.at);
-        size_t comment = comment_length(rest);
-        const char *cause = comment ? NULL : scrub_token(&s, rest);
-        if (comment)
-            blank(&s, s.at, comment, &json->comment_line);
-        if (cause) {
-            json->error = error_at(text, s.at, str(cause));
-            break;
-        }
-    }
-    return text;
-}
-
-// `text` is followed by a NUL, which tells json-c that the input has ended.
-static Error validate(json_tokener *tokener, Str text)
-{
-    json_object_put(json_tokener_parse_ex(tokener, text.ptr, (int)text.len + 1));
-    enum json_tokener_error status = json_tokener_get_error(tokener);
-    if (status == json_tokener_success)
-        return (Error){0};
-    size_t offset = MIN(json_tokener_get_parse_end(tokener), text.len);
-    return error_at(text, offset, str(json_tokener_error_desc(status)));
-}
-
-typedef struct {
-    Arena *arena;
-    json_tokener *tokener;
-    Str rest;
-    uint32_t line;
-} Builder;
-
-// Steps over white space and separators, and returns the byte after them.
-static char peek(Builder *b)
-{
-    for (; is_one_of(str_at(b->rest, 0), " \t\r\n,:"); b->rest = str_skip(b->rest, 1))
-        b->line += b->rest.ptr[0] == '\n';
-    return str_at(b->rest, 0);
-}
-
-static Str take(Builder *b, size_t length)
-{
-    Str token = str_take(b->rest, length);
-    b->rest = str_skip(b->rest, length);
-    return token;
-}
-
-static Str take_string(Builder *b)
-{
-    Str token = take(b, string_length(b->rest));
-    if (!str_has(token, "\\"))
-        return str_skip(str_take(token, token.len - 1), 1);
-    json_tokener_reset(b->tokener);
-    json_object *decoded = json_tokener_parse_ex(b->tokener, token.ptr, (int)token.len);
-    Str text = {json_object_get_string(decoded), (size_t)json_object_get_string_len(decoded)};
-    text = str_copy(b->arena, text);
-    json_object_put(decoded);
-    return text;
-}
-
-static ValueKind kind_of_word(Str word)
-{
-    if (str_in(word, "true false null"))
-        return str_is(word, "null") ? VALUE_NULL : VALUE_BOOL;
-    return str_any(word, ".eE") ? VALUE_FLOAT : VALUE_INTEGER;
-}
-
-static const Value *build(Builder *b);
-
-static void build_container(Builder *b, Value *value)
-{
-    value->kind = str_is(take(b, 1), "{") ? VALUE_MAP : VALUE_LIST;
-    for (char next; (next = peek(b)) && !is_one_of(next, "}]");) {
-        if (value->kind == VALUE_LIST) {
-            PUSH(b->arena, value->items, build(b));
+    for (;;) {
+        char c = peek(p);
+        if (c == ' ' || c == '\n' || c == '\t' || c == '\r') {
+            p->line += c == '\n';
+            p->at++;
             continue;
         }
-        Member member = {.line = b->line, .key = take_string(b)};
-        member.value = build(b);
-        PUSH(b->arena, value->members, member);
+        size_t comment = c == '/' ? json_comment_length(rest(p)) : 0;
+        if (!comment)
+            return;
+        if (!p->json.comment_line)
+            p->json.comment_line = p->line;
+        p->line += (uint32_t)str_count(str_take(rest(p), comment), '\n');
+        p->at += comment;
     }
-    take(b, 1);
-    value_close_map(b->arena, value);
 }
 
-static const Value *build(Builder *b)
+// With both quotes; 0 if the string is not closed.
+static size_t string_length(const Parser *p)
 {
-    char first = peek(b);
-    Value *value = value_string(b->arena, S(""));
-    value->line = b->line;
-    if (first == '"') {
-        value->text = take_string(b);
-    } else if (is_one_of(first, "{[")) {
-        build_container(b, value);
-    } else {
-        value->text = take(b, MAX(word_length(b->rest), 1));
-        value->kind = kind_of_word(value->text);
+    const char *start = p->text.ptr + p->at;
+    const char *end = start + 1;
+    for (; *end != '"'; end++) {
+        if ((unsigned char)*end < ' ')
+            return 0;
+        if (*end == '\\' && end[1])
+            end++;
     }
-    return value;
+    return (size_t)(end + 1 - start);
+}
+
+// A number, a keyword, or a stray word.
+static Str word_here(const Parser *p)
+{
+    size_t end = p->at;
+    while (is_alnum(p->text.ptr[end]) || is_one_of(p->text.ptr[end], "+-."))
+        end++;
+    return str_take(rest(p), end - p->at);
+}
+
+// What comes next is out of place. If it could be JSON nowhere, that is the better thing to say.
+static bool fail_unexpected(Parser *p, const char *cause)
+{
+    Str word = word_here(p);
+    if (p->at == p->text.len)
+        return fail(p, S("unexpected end of data"));
+    if (peek(p) == '"' && !string_length(p))
+        return fail(p, S("a string is not closed on its line, or holds a control character"));
+    if (!is_one_of(peek(p), "\"{}[]:,") && !str_all(word, DIGITS "+-.eE") &&
+        !str_in(word, "true false null"))
+        return fail(p, S("unexpected text (strings and keys need double quotes)"));
+    return fail(p, str(cause));
+}
+
+// The offset of the first byte that spoils an escape, or NOT_FOUND.
+static size_t find_bad_escape(Str quoted)
+{
+    for (size_t at = 0; at < quoted.len; at++) {
+        if (quoted.ptr[at] != '\\')
+            continue;
+        char kind = quoted.ptr[++at];
+        if (!is_one_of(kind, "\"\\/bfnrtu"))
+            return at;
+        for (size_t digit = 1; kind == 'u' && digit <= 4; digit++)
+            if (!is_one_of(str_at(quoted, at + digit), DIGITS "abcdefABCDEF"))
+                return at + digit;
+    }
+    return NOT_FOUND;
+}
+
+static bool parse_string(Parser *p, Str *text)
+{
+    Str quoted = str_take(rest(p), string_length(p));
+    if (!quoted.len)
+        return fail_unexpected(p, "invalid string sequence");
+    *text = (Str){quoted.ptr + 1, quoted.len - 2};
+    if (memchr(text->ptr, '\\', text->len)) {
+        size_t bad = find_bad_escape(quoted);
+        if (bad != NOT_FOUND) {
+            p->at += bad;
+            return fail(p, S("invalid string sequence"));
+        }
+        *text = skim_text(p->arena, (Skim){quoted});
+    }
+    p->at += quoted.len;
+    return true;
+}
+
+static bool eat_digits(Str *text)
+{
+    size_t count = 0;
+    while (is_digit(str_at(*text, count)))
+        count++;
+    *text = str_skip(*text, count);
+    return count > 0;
+}
+
+static bool is_number(Str word)
+{
+    str_eat(&word, "-");
+    if (!str_eat(&word, "0") && !eat_digits(&word))
+        return false;
+    if (str_eat(&word, ".") && !eat_digits(&word))
+        return false;
+    if (!str_eat(&word, "e") && !str_eat(&word, "E"))
+        return !word.len;
+    if (!str_eat(&word, "+"))
+        str_eat(&word, "-");
+    return eat_digits(&word) && !word.len;
+}
+
+static bool parse_word(Parser *p, Value *value)
+{
+    Str word = word_here(p);
+    bool starts_as_number = peek(p) == '-' || is_digit(peek(p));
+    if (str_is(word, "null")) {
+        value->kind = VALUE_NULL;
+    } else if (str_is(word, "true") || str_is(word, "false")) {
+        value->kind = VALUE_BOOL;
+    } else if (is_number(word)) {
+        value->kind = str_any(word, ".eE") ? VALUE_FLOAT : VALUE_INTEGER;
+    } else if (starts_as_number && str_all(word, DIGITS "+-.eE")) {
+        p->at += word.len;
+        return fail(p, p->at < p->text.len ? S("number expected") : S("unexpected end of data"));
+    } else {
+        return fail_unexpected(p, "unexpected character");
+    }
+    value->text = word;
+    p->at += word.len;
+    return true;
+}
+
+static const Value *parse_value(Parser *p);
+
+static bool parse_member(Parser *p, Value *map)
+{
+    Member member = {.line = p->line, .key_span.start = p->at};
+    if (peek(p) != '"')
+        return fail_unexpected(p, "quoted object property name expected");
+    if (!parse_string(p, &member.key))
+        return false;
+    member.key_span.end = p->at;
+    skip_space(p);
+    if (peek(p) != ':')
+        return fail_unexpected(p, "object property name separator ':' expected");
+    p->at++;
+    skip_space(p);
+    member.value = parse_value(p);
+    if (!member.value)
+        return false;
+    PUSH(p->arena, map->members, member);
+    return true;
+}
+
+static bool parse_entry(Parser *p, Value *container)
+{
+    if (container->kind == VALUE_MAP)
+        return parse_member(p, container);
+    const Value *item = parse_value(p);
+    if (!item)
+        return false;
+    PUSH(p->arena, container->items, item);
+    return true;
+}
+
+// Steps over an opening bracket or a comma. Each stands for one more value.
+static bool begin_entry(Parser *p)
+{
+    if (++p->values > MAX_CONFIG_VALUES)
+        return fail(p, S("over the limit of 1,000,000 values"));
+    p->at++;
+    skip_space(p);
+    return true;
+}
+
+static bool parse_container(Parser *p, Value *value)
+{
+    bool is_map = peek(p) == '{';
+    char closer = is_map ? '}' : ']';
+    value->kind = is_map ? VALUE_MAP : VALUE_LIST;
+    if (++p->depth > p->most_levels)
+        return fail(p, fmt(p->arena, "nested deeper than the limit of {} levels", p->most_levels));
+    if (!begin_entry(p))
+        return false;
+    while (peek(p) != closer) {
+        if (!parse_entry(p, value))
+            return false;
+        skip_space(p);
+        if (peek(p) == closer)
+            break;
+        if (peek(p) != ',')
+            return fail_unexpected(p, is_map ? "object value separator ',' expected"
+                                             : "array value separator ',' expected");
+        uint32_t comma_line = p->line;
+        if (!begin_entry(p))
+            return false;
+        if (peek(p) == closer && !p->json.trailing_comma_line)
+            p->json.trailing_comma_line = comma_line;
+    }
+    p->at++;
+    p->depth--;
+    value_close_map(p->arena, value);
+    return true;
+}
+
+static const Value *parse_value(Parser *p)
+{
+    Value *value = value_string(p->arena, S(""));
+    value->line = p->line;
+    value->span.start = p->at;
+    bool is_valid;
+    if (peek(p) == '"')
+        is_valid = parse_string(p, &value->text);
+    else if (peek(p) == '{' || peek(p) == '[')
+        is_valid = parse_container(p, value);
+    else
+        is_valid = parse_word(p, value);
+    value->span.end = p->at;
+    return is_valid ? value : NULL;
 }
 
 Json json_parse(Arena *arena, Str bytes)
@@ -198,21 +277,23 @@ Json json_parse(Arena *arena, Str bytes)
 
 Json json_parse_nested(Arena *arena, Str bytes, size_t most_levels)
 {
-    Json json = {.has_bom = str_eat(&bytes, BOM)};
-    Str text = scrub(arena, &json, bytes, most_levels);
-    json.is_empty = str_span(text, " \t\r\n") == text.len;
-    if (json.is_empty)
-        json.error.cause = S("the file is empty");
-    if (failed(json.error))
-        return json;
-
-    json_tokener *tokener = json_tokener_new_ex((int)most_levels + 1);
-    if (!tokener)
-        return (Json){.error.cause = S("out of memory")};
-    json_tokener_set_flags(tokener, JSON_TOKENER_STRICT);
-    json.error = validate(tokener, text);
-    if (!failed(json.error))
-        json.root = build(&(Builder){arena, tokener, text, 1});
-    json_tokener_free(tokener);
-    return json;
+    Parser p = {.arena = arena, .text = str_copy(arena, bytes), .line = 1};
+    p.most_levels = most_levels;
+    p.json.has_bom = str_starts(bytes, BOM);
+    p.start = p.at = p.json.has_bom ? strlen(BOM) : 0;
+    skip_space(&p);
+    if (p.at == bytes.len) {
+        p.json.is_empty = true;
+        p.json.error.cause = S("the file is empty");
+        return p.json;
+    }
+    const Value *root = parse_value(&p);
+    if (!root)
+        return p.json;
+    skip_space(&p);
+    if (p.at < bytes.len)
+        fail_unexpected(&p, "unexpected character");
+    else
+        p.json.root = root;
+    return p.json;
 }

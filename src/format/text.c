@@ -98,6 +98,19 @@ bool text_convert(Arena *arena, Str bytes, const char *encoding, Str *utf8)
     return is_valid;
 }
 
+size_t text_source_offset(Str bytes, size_t offset)
+{
+    Str rest = bytes;
+    str_eat(&rest, BOM);
+    for (size_t decoded = 0; decoded < offset && rest.len;) {
+        Rune rune = utf8_decode(rest);
+        decoded += rune.valid ? rune.size : strlen("\uFFFD");
+        if (!str_eat(&rest, "\r\n"))
+            rest = str_skip(rest, rune.size);
+    }
+    return bytes.len - rest.len;
+}
+
 size_t text_line_at(Str text, size_t offset)
 {
     return 1 + str_count(str_take(text, offset), '\n');

@@ -15,6 +15,9 @@ Str text_decode(Arena *arena, Str bytes);
 // Exactly, as iconv does. False if the bytes are not valid in that encoding.
 bool text_convert(Arena *arena, Str bytes, const char *encoding, Str *utf8);
 
+// Where, in UTF-8 `bytes`, the byte at `offset` of their decoded text came from.
+size_t text_source_offset(Str bytes, size_t offset);
+
 // The line, from 1, that holds the byte at `offset`.
 size_t text_line_at(Str text, size_t offset);
 Str text_line(Str text, size_t line);

@@ -1,24 +1,32 @@
+// Builds a Value from the nodes that toml++ reports. The limits are checked before toml++ runs. It
+// gives positions as lines and columns, which become byte spans here.
 #include "format/toml.h"
 
+#include "base/utf8.h"
 #include "format/limits.h"
 #include "format/text.h"
 #include "format/toml_adapter.h"
 
-static size_t string_length(Str rest)
+size_t toml_string_length(Str text)
 {
-    char quote = rest.ptr[0];
-    bool multiline = str_at(rest, 1) == quote && str_at(rest, 2) == quote;
-    Str closer = str_take(rest, multiline ? 3 : 1);
+    char quote = text.ptr[0];
+    bool multiline = str_at(text, 1) == quote && str_at(text, 2) == quote;
+    Str closer = str_take(text, multiline ? 3 : 1);
     size_t at = closer.len;
-    while (at < rest.len && !str_eq(str_take(str_skip(rest, at), closer.len), closer)) {
-        if (!multiline && rest.ptr[at] == '\n')
+    while (at < text.len && !str_eq(str_take(str_skip(text, at), closer.len), closer)) {
+        if (!multiline && text.ptr[at] == '\n')
             return at;
-        at += quote == '"' && rest.ptr[at] == '\\' ? 2 : 1;
+        at += quote == '"' && text.ptr[at] == '\\' ? 2 : 1;
     }
     at += closer.len;
-    while (multiline && str_at(rest, at) == quote)
+    while (multiline && str_at(text, at) == quote)
         at++;
     return at;
+}
+
+static Error too_deep(size_t line)
+{
+    return (Error){.cause = S("nested deeper than the limit of 64 levels"), .line = line};
 }
 
 // toml++ recurses once for each part of a dotted key, so the limits come before it does.
@@ -29,26 +37,64 @@ static Error check_limits(Str text)
     size_t values = 0;
     for (size_t at = 0; at < text.len; at++) {
         char c = text.ptr[at];
-        if (is_one_of(c, "\"'#")) {
-            Str rest = str_skip(text, at);
-            at += (c == '#' ? str_span_not(rest, "\n") : string_length(rest)) - 1;
-        }
-        dots = is_one_of(c, "=,\n") ? 0 : dots + (c == '.');
+        if (c == '#')
+            at += str_span_not(str_skip(text, at), "\n") - 1;
+        else if (is_one_of(c, "\"'"))
+            at += toml_string_length(str_skip(text, at)) - 1;
+        else if (is_one_of(c, "=,\n"))
+            dots = 0;
+        dots += c == '.';
         depth += is_one_of(c, "[{");
         depth -= depth && is_one_of(c, "]}");
         if (dots >= MAX_NESTING || depth > MAX_NESTING)
-            return (Error){S("nested deeper than the limit of 64 levels"), text_line_at(text, at),
-                           0};
+            return too_deep(text_line_at(text, at));
         if (is_one_of(c, "=,[{.") && ++values > MAX_CONFIG_VALUES)
-            return (Error){S("over the limit of 1,000,000 values"), text_line_at(text, at), 0};
+            return (Error){.cause = S("over the limit of 1,000,000 values"),
+                           .line = text_line_at(text, at)};
     }
     return (Error){0};
 }
 
+// toml++'s test for white space has undefined behaviour on these code points, which include the
+// accented letters. So it is given stand-ins from plane 4, where Unicode assigns nothing, and they
+// are turned back in the keys and strings that it returns.
+enum { STAND_IN_PLANE = 0x40000 };
+
+static bool needs_stand_in(int32_t code)
+{
+    return (code >= 0xA1 && code <= 0x499) ||
+           (code >= 0x2C5E && code <= 0x3057 && code != 0x3000) ||
+           (code >= 0xFB26 && code <= 0xFEFE);
+}
+
+// Moves the code points that need a stand-in from one plane to another.
+static Str move_plane(Arena *arena, Str text, int32_t from, int32_t to)
+{
+    if (ascii_prefix(text) == text.len)
+        return str_copy(arena, text);
+    Buf out = buf_new(arena);
+    while (text.len) {
+        Rune rune = utf8_decode(text);
+        if (rune.valid && needs_stand_in(rune.code - from))
+            buf_rune(&out, rune.code - from + to);
+        else
+            buf_add(&out, str_take(text, rune.size));
+        text = str_skip(text, rune.size);
+    }
+    return buf_str(&out);
+}
+
+// Nodes arrive sorted by key, so positions are looked up in any order, and a line may be long.
+enum { MARK_EVERY = 16 };
+
 typedef struct {
     Arena *arena;
+    Arena scratch;
+    Str text;
+    Indexes lines; // The number of code points before each line
+    Indexes marks; // The offset of every MARK_EVERY-th code point
     Value *root;
-    Error *error;
+    Error error;
 } Builder;
 
 typedef struct {
@@ -56,17 +102,55 @@ typedef struct {
     size_t depth;
 } Parent;
 
-// toml++ quotes what it saw, which may be a secret. What it expected is safe to repeat.
-static Str cause_without_input(Arena *arena, Str cause)
+static bool is_continuation(char byte)
 {
+    return (byte & 0xC0) == 0x80;
+}
+
+static void index_positions(Builder *b)
+{
+    size_t count = 0;
+    PUSH(&b->scratch, b->lines, 0);
+    for (size_t at = str_starts(b->text, BOM) ? strlen(BOM) : 0; at < b->text.len; at++) {
+        if (is_continuation(b->text.ptr[at]))
+            continue;
+        if (count++ % MARK_EVERY == 0)
+            PUSH(&b->scratch, b->marks, at);
+        if (b->text.ptr[at] == '\n')
+            PUSH(&b->scratch, b->lines, count);
+    }
+}
+
+static size_t offset_of(const Builder *b, TomlPosition position)
+{
+    if (!position.line || position.line > b->lines.len)
+        return b->text.len;
+    size_t count = b->lines.at[position.line - 1] + position.column - 1;
+    if (count / MARK_EVERY >= b->marks.len)
+        return b->text.len;
+    Str from_mark = str_skip(b->text, b->marks.at[count / MARK_EVERY]);
+    return b->text.len - from_mark.len + utf8_take(from_mark, count % MARK_EVERY).len;
+}
+
+static Span span_of(const Builder *b, TomlRegion region)
+{
+    return (Span){offset_of(b, region.begin), offset_of(b, region.end)};
+}
+
+// toml++ quotes what it saw, which may be a secret. What it expected is safe to repeat.
+static Error error_of(Arena *arena, const TomlNode *node)
+{
+    Str cause = {node->text, node->text_len};
     cause = str_take(cause, str_find(cause, S(", saw")));
     if (!str_has(cause, "expected"))
         cause = str_take(cause, str_find(cause, S(" '")));
     str_eat(&cause, "Error while ");
-    return str_copy(arena, cause);
+    return (Error){.cause = str_copy(arena, cause),
+                   .line = node->region.begin.line,
+                   .column = node->region.begin.column};
 }
 
-static void *add_node(void *state, void *handle, const TomlNode *node)
+static Value *new_value(Builder *b, const TomlNode *node)
 {
     static const ValueKind kinds[] = {
         [TOML_NODE_TABLE] = VALUE_MAP,     [TOML_NODE_ARRAY] = VALUE_LIST,
@@ -74,37 +158,96 @@ static void *add_node(void *state, void *handle, const TomlNode *node)
         [TOML_NODE_FLOAT] = VALUE_FLOAT,   [TOML_NODE_BOOL] = VALUE_BOOL,
         [TOML_NODE_DATE] = VALUE_DATE,
     };
+    Str text = move_plane(b->arena, (Str){node->text, node->text_len}, STAND_IN_PLANE, 0);
+    Value *value = value_new(b->arena, kinds[node->kind], text);
+    value->line = (uint32_t)node->region.begin.line;
+    value->span = span_of(b, node->region);
+    char first = str_at(b->text, value->span.start);
+    if (value->kind == VALUE_MAP && first != '{')
+        value->layout = first == '[' ? LAYOUT_SECTION : LAYOUT_IMPLIED;
+    return value;
+}
+
+// toml++ gives the `a` of [a.b] and of [[a]] the header's position too. What shows that `a` has no
+// section of its own is that its child is named in that same header.
+static void attach(Builder *b, const Parent *parent, Value *value, const TomlNode *node)
+{
+    Value *container = parent->value;
+    bool is_header = value->layout == LAYOUT_SECTION;
+    if (container->kind == VALUE_LIST) {
+        PUSH(b->arena, container->items, value);
+        if (is_header) {
+            container->layout = LAYOUT_IMPLIED;
+            container->span = container->items.at[0]->span;
+        }
+        return;
+    }
+    Member member = {
+        .key = move_plane(b->arena, (Str){node->key, node->key_len}, STAND_IN_PLANE, 0),
+        .value = value,
+        .line = value->line,
+        .key_span = span_of(b, node->key_region),
+    };
+    PUSH(b->arena, container->members, member);
+    if (container != b->root && container->layout == LAYOUT_SECTION &&
+        node->key_region.begin.line == container->line)
+        container->layout = LAYOUT_IMPLIED;
+}
+
+static void *add_node(void *state, void *handle, const TomlNode *node)
+{
     Builder *b = state;
-    Parent *parent = handle;
-    Str text = {node->text, node->text_len};
+    const Parent *parent = handle;
     bool is_container = node->kind == TOML_NODE_TABLE || node->kind == TOML_NODE_ARRAY;
     if (node->kind == TOML_NODE_ERROR)
-        *b->error = (Error){cause_without_input(b->arena, text), node->line, node->column};
+        b->error = error_of(b->arena, node);
     else if (is_container && parent && parent->depth >= MAX_NESTING)
-        *b->error = (Error){S("nested deeper than the limit of 64 levels"), node->line, 0};
-    if (node->kind == TOML_NODE_ERROR || failed(*b->error))
+        b->error = too_deep(node->region.begin.line);
+    if (failed(b->error))
         return NULL;
 
-    Value *value = value_new(b->arena, kinds[node->kind], str_copy(b->arena, text));
-    value->line = (uint32_t)node->line;
-    Str key = str_copy(b->arena, (Str){node->key, node->key_len});
-    if (!parent)
-        b->root = value;
-    else if (parent->value->kind == VALUE_LIST)
-        PUSH(b->arena, parent->value->items, value);
+    Value *value = new_value(b, node);
+    if (parent)
+        attach(b, parent, value, node);
     else
-        PUSH(b->arena, parent->value->members,
-             (Member){.key = key, .value = value, .line = value->line});
-    Parent *self = NEW(b->arena, Parent);
-    *self = (Parent){value, parent ? parent->depth + 1 : 1};
+        b->root = value;
+    if (!is_container)
+        return NULL;
+    Parent *self = NEW(&b->scratch, Parent);
+    *self = (Parent){.value = value, .depth = parent ? parent->depth + 1 : 1};
     return self;
+}
+
+// A header's position covers the header alone. This takes in the lines under it.
+static void extend_sections(Value *value, Value *section)
+{
+    if (value->layout == LAYOUT_INLINE) {
+        section->span.end = MAX(section->span.end, value->span.end);
+        return;
+    }
+    if (value->layout == LAYOUT_SECTION)
+        section = value;
+    FOR_EACH (member, value->members)
+        extend_sections((Value *)member.value, section);
+    FOR_EACH (item, value->items)
+        extend_sections((Value *)item, section);
 }
 
 const Value *toml_parse(Arena *arena, Str bytes, Error *error)
 {
-    Builder builder = {.arena = arena, .error = error};
     *error = check_limits(bytes);
-    if (!failed(*error))
-        toml_adapter_parse(bytes.len ? bytes.ptr : "", bytes.len, add_node, &builder);
-    return failed(*error) ? NULL : builder.root;
+    if (failed(*error))
+        return NULL;
+    Builder b = {.arena = arena, .text = bytes};
+    index_positions(&b);
+    Str safe = move_plane(&b.scratch, bytes, 0, STAND_IN_PLANE);
+    toml_adapter_parse(safe.ptr, safe.len, add_node, &b);
+    arena_free(&b.scratch);
+    *error = b.error;
+    if (failed(b.error))
+        return NULL;
+    b.root->layout = LAYOUT_SECTION;
+    b.root->span = (Span){0};
+    extend_sections(b.root, b.root);
+    return b.root;
 }

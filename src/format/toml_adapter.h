@@ -18,12 +18,21 @@ typedef enum {
     TOML_NODE_ERROR,
 } TomlNodeKind;
 
+// Both count from 1. A column counts code points, and not a BOM.
+typedef struct {
+    size_t line, column;
+} TomlPosition;
+
+typedef struct {
+    TomlPosition begin, end;
+} TomlRegion;
+
 // Valid only during the call that receives it.
 typedef struct {
     TomlNodeKind kind;
     const char *key, *text;
     size_t key_len, text_len;
-    size_t line, column;
+    TomlRegion key_region, region;
 } TomlNode;
 
 // Returns the handle that the node's children get as `parent`, or NULL to skip them.

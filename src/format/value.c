@@ -1,3 +1,4 @@
+// Making and reading Values.
 #include "format/value.h"
 
 #include "base/map.h"
@@ -58,9 +59,22 @@ void value_put(Arena *arena, Value *map, const char *key, const Value *value)
     PUSH(arena, map->members, (Member){.key = str(key), .value = value});
 }
 
+// Most maps are small, and comparing their few pairs is faster than hashing.
+static bool may_repeat_a_key(Members members)
+{
+    enum { FEW = 12 };
+    if (members.len > FEW)
+        return true;
+    for (size_t i = 1; i < members.len; i++)
+        for (size_t earlier = 0; earlier < i; earlier++)
+            if (str_eq(members.at[earlier].key, members.at[i].key))
+                return true;
+    return false;
+}
+
 void value_close_map(Arena *arena, Value *map)
 {
-    if (map->members.len < 2)
+    if (!may_repeat_a_key(map->members))
         return;
     Arena scratch = {0};
     Map kept = {0};

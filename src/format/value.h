@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/span.h"
 
 typedef enum {
     VALUE_NULL,
@@ -15,6 +16,14 @@ typedef enum {
     VALUE_MAP,
 } ValueKind;
 
+// How a value is written, and so what its span covers.
+typedef enum {
+    LAYOUT_INLINE,  // A scalar with its quotes, or a list or a map with its brackets
+    LAYOUT_BLOCK,   // YAML by indentation: from its first entry to its last
+    LAYOUT_SECTION, // A TOML [table], [[table]] or file: up to the last value before another header
+    LAYOUT_IMPLIED, // TOML's `a` in `a.b = 1`, `[a.b]` or `[[a]]`: where it is first named
+} ValueLayout;
+
 typedef struct Value Value;
 typedef VEC(const Value *) Values;
 
@@ -23,6 +32,7 @@ typedef struct {
     const Value *value;
     uint32_t line;
     bool key_is_unquoted; // YAML
+    Span key_span;        // With any quotes. Of a dotted key, this part alone.
 } Member;
 
 typedef VEC(Member) Members;
@@ -32,9 +42,18 @@ struct Value {
     uint32_t line;
     Str text;        // A string's content; any other scalar as written
     Values items;    // Of a list
-    Members members; // Of a map, in file order. A repeated key has its last value.
+    Members members; // Of a map. A repeated key has its first place and its last value.
     Members lost;    // The earlier values of repeated keys
+    Span span;       // In the bytes that the parser was given, counting any BOM
+    ValueLayout layout;
+    bool is_shared; // A YAML anchor or alias
 };
+
+// From its key to the end of its value.
+static inline Span member_span(Member member)
+{
+    return (Span){member.key_span.start, MAX(member.key_span.end, member.value->span.end)};
+}
 
 Value *value_new(Arena *arena, ValueKind kind, Str text);
 Value *value_string(Arena *arena, Str text);

@@ -3,6 +3,7 @@
 #include "format/yaml.h"
 
 #include "base/map.h"
+#include "base/utf8.h"
 #include "format/limits.h"
 #include "format/text.h"
 #include "format/yaml_scalar.h"
@@ -22,8 +23,37 @@ typedef struct {
     yaml_event_t event;
     Map anchors; // Node
     size_t nodes, bytes;
+    size_t index, offset; // One place in the text: in code points as libyaml counts, and in bytes
     Yaml result;
 } Reader;
+
+// Marks come nearly in order, so the place is moved from the last one.
+static size_t offset_of(Reader *r, yaml_mark_t mark)
+{
+    for (; r->index < mark.index && r->offset < r->text.len; r->index++)
+        r->offset += utf8_decode(str_skip(r->text, r->offset)).size;
+    for (; r->index > mark.index; r->index--)
+        do
+            r->offset--;
+        while (r->offset && (r->text.ptr[r->offset] & 0xC0) == 0x80);
+    return r->offset;
+}
+
+static Span event_span(Reader *r)
+{
+    size_t start = offset_of(r, r->event.start_mark);
+    return (Span){start, offset_of(r, r->event.end_mark)};
+}
+
+// libyaml ends a `|` or `>` scalar after the blank lines that follow it.
+static size_t end_of_last_line(Str text, Span span)
+{
+    size_t end = span.end;
+    for (size_t at = end; at > span.start && is_space(text.ptr[at - 1]); at--)
+        if (is_one_of(text.ptr[at - 1], "\r\n"))
+            end = at - 1;
+    return end;
+}
 
 static void fail_at(Reader *r, yaml_mark_t mark, Str cause)
 {
@@ -83,6 +113,7 @@ static void read_scalar(Reader *r, Value *value)
     note_tag(r, tag);
     value->text = str_copy(r->arena, (Str){(const char *)scalar->value, scalar->length});
     r->bytes += value->text.len;
+    value->span.end = end_of_last_line(r->text, value->span);
     if (scalar->style == YAML_PLAIN_SCALAR_STYLE && !str_is(tag, YAML_STR_TAG)) {
         value->kind = yaml_scalar_kind(value->text);
         r->result.exotic |= str_in(value->text, "= <<");
@@ -96,10 +127,19 @@ static size_t read_member(Reader *r, Value *map, size_t depth)
     const Value *key = read_node(r, depth).value;
     if (key && (key->kind == VALUE_LIST || key->kind == VALUE_MAP))
         fail(r, "a key is a list or a map; text that starts with '{' or '[' needs quotes");
-    Node node = advance(r) ? read_node(r, depth) : (Node){0};
-    if (key && node.value)
-        PUSH(r->arena, map->members,
-             (Member){key->text, node.value, key->line, key->kind != VALUE_STRING});
+    if (!advance(r))
+        return 0;
+    Node node = read_node(r, depth);
+    if (!key || !node.value)
+        return 0;
+    Member member = {
+        .key = key->text,
+        .value = node.value,
+        .line = key->line,
+        .key_is_unquoted = key->kind != VALUE_STRING,
+        .key_span = key->span,
+    };
+    PUSH(r->arena, map->members, member);
     return node.height;
 }
 
@@ -107,6 +147,10 @@ static size_t read_member(Reader *r, Value *map, size_t depth)
 static size_t read_container(Reader *r, Value *value, size_t depth)
 {
     size_t height = 0;
+    bool is_block = value->kind == VALUE_MAP
+                        ? r->event.data.mapping_start.style == YAML_BLOCK_MAPPING_STYLE
+                        : r->event.data.sequence_start.style == YAML_BLOCK_SEQUENCE_STYLE;
+    value->layout = is_block ? LAYOUT_BLOCK : LAYOUT_INLINE;
     while (advance(r) && r->event.type != YAML_SEQUENCE_END_EVENT &&
            r->event.type != YAML_MAPPING_END_EVENT) {
         Node item = {0};
@@ -118,6 +162,15 @@ static size_t read_container(Reader *r, Value *value, size_t depth)
             PUSH(r->arena, value->items, item.value);
         height = MAX(height, item.height);
     }
+    if (failed(r->result.error))
+        return height;
+    // A block ends where the next thing starts, which may be after comments that are not its own.
+    if (!is_block)
+        value->span.end = event_span(r).end;
+    else if (value->members.len)
+        value->span.end = member_span(LAST(value->members)).end;
+    else if (value->items.len)
+        value->span.end = LAST(value->items)->span.end;
     value_close_map(r->arena, value);
     if (value->lost.len && !r->result.repeated.value)
         r->result.repeated = *value_member(value, value->lost.at[0].key);
@@ -134,13 +187,20 @@ static Node read_alias(Reader *r)
     r->nodes += anchor->nodes;
     r->bytes += anchor->bytes;
     r->result.exotic |= anchor->height > 0 || anchor->value->kind == VALUE_DATE;
-    return *anchor;
+    Value *alias = NEW(r->arena, Value);
+    *alias = *anchor->value;
+    alias->span = event_span(r);
+    alias->layout = LAYOUT_INLINE;
+    Node node = *anchor;
+    node.value = alias;
+    return node;
 }
 
 static Node read_fresh_node(Reader *r, size_t depth)
 {
     Value *value = value_string(r->arena, S(""));
     value->line = (uint32_t)(r->first_line + r->event.start_mark.line);
+    value->span = event_span(r);
     Node node = {.value = value, .nodes = r->nodes++, .bytes = r->bytes};
     // Scalars, lists and maps all begin with the anchor and the tag.
     Str anchor = copy(r, r->event.data.scalar.anchor);
@@ -153,6 +213,7 @@ static Node read_fresh_node(Reader *r, size_t depth)
     }
     node.nodes = r->nodes - node.nodes;
     node.bytes = r->bytes - node.bytes;
+    value->is_shared = anchor.len > 0;
     if (anchor.len)
         *OBTAIN(r->arena, &r->anchors, anchor, Node) = node;
     return node;
@@ -187,6 +248,8 @@ Yaml yaml_parse(Arena *arena, Str text, size_t first_line)
     Reader r = {.arena = arena, .text = text, .first_line = first_line};
     if (!text.len)
         return r.result;
+    if (str_starts(text, BOM))
+        r.offset = strlen(BOM);
     if (!yaml_parser_initialize(&r.parser))
         return (Yaml){.error.cause = S("out of memory")};
     yaml_parser_set_input_string(&r.parser, (const unsigned char *)text.ptr, text.len);

@@ -3,6 +3,7 @@
 #include "base/utf8.h"
 #include "compat/drskill/canonical_yaml.h"
 #include "format/archive.h"
+#include "format/editor.h"
 #include "format/stream.h"
 #include "format/text.h"
 #include "format/tokens.h"
@@ -56,6 +57,59 @@ static void toml(Arena *arena, Str input)
     Error error = {0};
     const Value *root = toml_parse(arena, input, &error);
     require(!root == failed(error));
+}
+
+// Each byte picks an entry one level down, and the last says what is done to it.
+static void request_edit(Arena *arena, Editor *editor, Str choices)
+{
+    const Value *value = editor_root(editor);
+    KeyPath path = {0};
+    for (; choices.len > 1 && (value->members.len || value->items.len);
+         choices = str_skip(choices, 1)) {
+        size_t index = (unsigned char)choices.ptr[0] % (value->members.len + value->items.len);
+        bool is_map = value->kind == VALUE_MAP;
+        PUSH(arena, path, is_map ? fmt_str(value->members.at[index].key) : fmt_count(index));
+        value = is_map ? value->members.at[index].value : value->items.at[index];
+    }
+    const Value *fresh = json_parse(arena, S("{\"k\": [\"a: b\", 1]}")).root;
+    switch ((unsigned char)str_at(choices, 0) % 5) {
+    case 0:
+        editor_remove(editor, path);
+        break;
+    case 1:
+        editor_rename(editor, path, S("new name"));
+        break;
+    case 2:
+        editor_append(editor, path, fresh);
+        break;
+    case 3:
+        editor_set(editor, path, fresh);
+        break;
+    default:
+        PUSH(arena, path, fmt_str(S("new")));
+        editor_set(editor, path, fresh);
+    }
+}
+
+// Splices that are handed out unchecked must be the ones that pass the check.
+static void edits(Arena *arena, Str input)
+{
+    Str requests = str_cut(&input, '\n');
+    for (EditorSyntax syntax = EDITOR_JSON; syntax <= EDITOR_FRONTMATTER; syntax++) {
+        Editor *editor = editor_open(arena, input, syntax);
+        if (!editor_root(editor))
+            continue;
+        Splices splices;
+        FOR_EACH_FIELD (choices, str_take(requests, 24), ' ')
+            request_edit(arena, editor, choices);
+        if (failed(editor_splices(editor, &splices)))
+            continue;
+        Str checked = {0};
+        FOR_EACH_FIELD (choices, str_take(requests, 24), ' ')
+            request_edit(arena, editor, choices);
+        require(!failed(editor_apply(editor, &checked)));
+        require(str_eq(checked, splices_apply(arena, input, splices)));
+    }
 }
 
 static void tokens(Arena *arena, Str input)
@@ -164,6 +218,7 @@ static FuzzTarget *chosen_target(void)
                    {"canonical-yaml", canonical},
                    {"json", json},
                    {"toml", toml},
+                   {"editor", edits},
                    {"tokens", tokens},
                    {"rules", rules},
                    {"traces", traces},

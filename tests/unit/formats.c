@@ -5,8 +5,10 @@
 #include "format/frontmatter.h"
 #include "format/stream.h"
 #include "format/text.h"
+
 #include "secret/command_line.h"
 #include "secret/secret.h"
+#include <json-c/json.h>
 
 static void content_hashes_equal_drskills(void **state)
 {
@@ -58,6 +60,84 @@ static void json_keeps_lines_and_repeated_keys(void **state)
         S("{'a':1}|{\"a\":NaN}|[,]|{\"a\":\"x\ny\"}|{} x|{}{}|{\"a\"}|[1 2]|/*|\"|{\"a\":\"b\\\""),
         '|')
         assert_true(failed(json_parse(arena, bad).error));
+}
+
+static json_object *parse_with_json_c(Arena *arena, Str text)
+{
+    json_tokener *tokener = json_tokener_new();
+    json_tokener_set_flags(tokener, JSON_TOKENER_STRICT);
+    json_object *object = json_tokener_parse_ex(tokener, str_c(arena, text), (int)text.len + 1);
+    json_tokener_free(tokener);
+    return object;
+}
+
+// The pieces leave out what json-c takes although JSON does not: 'x', NaN, 01 and 1.
+static void json_agrees_with_json_c(void **state)
+{
+    Arena *arena = *state;
+    Random random = {7};
+    size_t valid = 0;
+    for (int i = 0; i < 40000; i++) {
+        Str inside =
+            random_text(arena, &random,
+                        "[|]|{|}|{\"a\":|,|,|:| |\n|0 |-12 |2.5e+3 |true|null|\"b\"|\"\\x\"|"
+                        "\"é\\n\\u00e9\\ud83d\\ude80\\/\"|\"\\u12\"|,\"b\":|[]|1,",
+                        7);
+        Str text = fmt(arena, "[{}]", inside);
+        Json ours = json_parse(arena, text);
+        json_object *theirs = parse_with_json_c(arena, text);
+        if ((ours.root && !ours.trailing_comma_line) != (theirs != NULL))
+            fail_msg("%s", str_c(arena, text));
+        if (!theirs)
+            continue;
+        json_object *again = parse_with_json_c(arena, json_text(arena, ours.root, JSON_COMPACT));
+        assert_true(json_object_equal(theirs, again));
+        json_object_put(theirs);
+        json_object_put(again);
+        valid++;
+    }
+    assert_true(valid > 4000);
+    FOR_EACH_FIELD (number, S("01 1. .5 -.5 1e +1 - 0x1"), ' ')
+        assert_true(failed(json_parse(arena, number).error));
+}
+
+static void assert_source(Arena *arena, Str text, const Value *root, const char *path,
+                          const char *expected)
+{
+    assert_str(arena, span_text(text, value_get(root, path)->span), expected);
+}
+
+static void spans_count_the_bytes_as_given(void **state)
+{
+    Arena *arena = *state;
+    Str text = S(BOM "{\"é\": /* c */ \"\\u00e9\",\r\n \"b\": [1, 2]}");
+    const Value *root = json_parse(arena, text).root;
+    assert_source(arena, text, root, "é", "\"\\u00e9\"");
+    assert_str(arena, span_text(text, member_span(root->members.at[1])), "\"b\": [1, 2]");
+
+    text = S(BOM "z = { 'é🚀' = 0x1F }\r\n[t]\r\na.b = '''\r\nx''' # c\r\n\r\n[t.u]");
+    root = config_parse(arena, text, SYNTAX_TOML).root;
+    assert_source(arena, text, root, "z.é🚀", "0x1F");
+    assert_source(arena, text, root, "t", "[t]\r\na.b = '''\r\nx'''");
+    assert_source(arena, text, root, "t.u", "[t.u]");
+
+    text =
+        S(BOM "---\r\né: \xFF\r\nb:\r\n  - &x 'q'\r\n# c\r\nc: *x\r\nd: >\r\n  x\r\n\r\n---\r\n");
+    Document document = document_parse(arena, text);
+    Buf sources = buf_new(arena);
+    FOR_EACH (member, document.fields->members)
+        PUT(&sources, "<{}>", span_text(text, document_file_span(&document, member.value->span)));
+    assert_str(arena, buf_str(&sources), "<\xFF><- &x 'q'><*x><>\r\n  x>");
+}
+
+// toml++ has undefined behaviour where it asks whether one of these is white space.
+static void toml_keeps_letters_beyond_ascii(void **state)
+{
+    Arena *arena = *state;
+    Str text = S("é = \"\"\"a\\\n  ж あ \xEF\xB8\x8F\"\"\"");
+    const Value *root = config_parse(arena, text, SYNTAX_TOML).root;
+    assert_str(arena, value_get_text(root, "é"), "aж あ \xEF\xB8\x8F");
+    assert_true(failed(config_parse(arena, S("a = 1 é"), SYNTAX_TOML).error));
 }
 
 static Str nested(Arena *arena, const char *before, size_t depth)
@@ -186,15 +266,12 @@ static void events_do_not_depend_on_how_a_stream_is_cut(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(content_hashes_equal_drskills),
-        TEST(any_string_survives_json_and_canonical_yaml),
-        TEST(json_keeps_lines_and_repeated_keys),
-        TEST(nesting_stops_at_the_limit),
-        TEST(readers_survive_noise),
-        TEST(decodes_what_editors_save),
-        TEST(a_mask_never_covers_a_command),
-        TEST(tells_credentials_from_settings),
-        TEST(events_do_not_depend_on_how_a_stream_is_cut),
+        TEST(content_hashes_equal_drskills),      TEST(any_string_survives_json_and_canonical_yaml),
+        TEST(json_keeps_lines_and_repeated_keys), TEST(json_agrees_with_json_c),
+        TEST(spans_count_the_bytes_as_given),     TEST(toml_keeps_letters_beyond_ascii),
+        TEST(nesting_stops_at_the_limit),         TEST(readers_survive_noise),
+        TEST(decodes_what_editors_save),          TEST(a_mask_never_covers_a_command),
+        TEST(tells_credentials_from_settings),    TEST(events_do_not_depend_on_how_a_stream_is_cut),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
