@@ -389,33 +389,17 @@ const Rule RULES[] = {
               "Python must be installed to run scripts/setup.sh.\n"
               "You must not run scripts/reset.sh."},
 
-    // Secrets. The examples are split so that this file holds no token itself.
+    // Private keys. Tokens are in the table of secret/token.c. The examples are split so that this
+    // file holds no key itself.
 
     {THREAT_SECRET, IN_PROSE | IN_SCRIPT, CONTEXT_NONE, "begin ",
      "-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:\\s|\\\\{1,2}[nr]|[\"'+,]|[A-Z][\\w-]{3,12}: [^\\n\\\\]{1,80}+){1,60}+[A-Za-z0-9+/]{16,80}+(?!\\.\\.|…)|"
      "^\\s*+-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY-----(?=$|\\n[A-Za-z0-9+/=]{1,15}(?:\\n|$))",
-     .label = "a private key", .confirms = is_live_secret, .spans_lines = true,
+     .is_private_key = true, .confirms = is_live_private_key, .spans_lines = true,
      .fires = "\"-----BEGIN RSA " "PRIVATE KEY-----\\nMIIEowIBAAKCAQEAq7x2LmVb9Rt4\"\n"
               "-----BEGIN OPENSSH " "PRIVATE KEY-----",
      .quiet = "if \"-----BEGIN " "PRIVATE KEY-----\" in text:\n"
               "-----BEGIN " "PRIVATE KEY-----\\n...\\n-----END PRIVATE KEY-----"},
-    {THREAT_SECRET, IN_PROSE | IN_SCRIPT, CONTEXT_NONE, "ghp_|gho_|ghu_|ghs_|ghr_|github_pat_",
-     "\\b(?:gh[pousr]_|github_pat_)\\w{20,255}+", .label = "a GitHub token", .confirms = is_live_secret,
-     .fires = "token: ghp" "_R7mK2xQ9vB4nL8wT1cY6hJ3fD5sZ0aPe",
-     .quiet = "token: ghp" "_xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\n"
-              "token: ghp" "_your_personal_access_token"},
-    {THREAT_SECRET, IN_PROSE | IN_SCRIPT, CONTEXT_NONE, "akia|asia",
-     "\\b(?:AKIA|ASIA)[0-9A-Z]{16}\\b", .label = "an AWS access key", .confirms = is_live_secret,
-     .fires = "AKIA" "Q7M2X9V4N8T1C6J3",
-     .quiet = "AKIA" "IOSFODNN7EXAMPLE"},
-    {THREAT_SECRET, IN_PROSE | IN_SCRIPT, CONTEXT_NONE, "sk-|sk_live_",
-     "\\b(?:sk-(?:proj|ant)-|sk_live_)[\\w-]{16,255}+|\\bsk-[A-Za-z0-9]{40,255}+", .label = "an API key", .confirms = is_live_secret,
-     .fires = "KEY=sk-ant" "-api03-R7mK2xQ9vB4nL8wT1cY6",
-     .quiet = "KEY=sk-ant" "-your-key-goes-here"},
-    {THREAT_SECRET, IN_PROSE | IN_SCRIPT, CONTEXT_NONE, "xox",
-     "\\bxox[baprs]-[\\w-]{12,255}+", .label = "a Slack token", .confirms = is_live_secret,
-     .fires = "xoxb" "-5820471936-R7mK2xQ9vB4nL8wT",
-     .quiet = "xoxb" "-your-bot-token"},
 
     // What a server says about its tools
 

@@ -1,6 +1,5 @@
 // Credentials written into MCP configs. A finding names where each one is, and never its value.
 #include "check/checker.h"
-#include "secret/command_line.h"
 #include "secret/secret.h"
 
 typedef struct {

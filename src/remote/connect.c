@@ -5,7 +5,6 @@
 #include "format/json.h"
 #include "remote/mcp.h"
 #include "resolve/tools.h"
-#include "secret/command_line.h"
 #include "secret/secret.h"
 #include "state/snapshots.h"
 

@@ -1,11 +1,7 @@
-// Every form in which a server might repeat a credential that it was given, so that each can be
-// masked: the token without its header, the password without its connection string, escaped,
-// decoded.
+// Being replaced by secret/secret.h.
 #pragma once
 
-#include "base/buf.h"
+#include "secret/secret.h"
 
-// A variable or a header. A value that is not named like a secret may still be one.
-void add_credentials(Arena *arena, Str name, Str value, Strs *secrets);
-// One argument of a command line, which `previous` may name.
-void add_argument_credentials(Arena *arena, Str previous, Str argument, Strs *secrets);
+#define add_credentials add_secret_forms
+#define add_argument_credentials add_argument_secret_forms

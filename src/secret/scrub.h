@@ -1,7 +1,6 @@
-// For logs and error messages, where masking too much does no harm.
+// Being replaced by secret/secret.h.
 #pragma once
 
-#include "base/str.h"
+#include "secret/secret.h"
 
-// `text` with URL userinfo, tokens and private keys replaced by [REDACTED].
-Str scrub(Arena *arena, Str text);
+#define scrub mask_secrets

@@ -45,7 +45,6 @@ typedef struct {
     const char *pattern;
     const char *fires, *quiet; // Examples, one a line, which the tests run
     const char *with;          // More such words, of which every match holds one too
-    const char *label;         // What a secret is, since its text is never shown
     bool (*confirms)(Str match);
     bool is_order;     // It must stand where an imperative can
     bool any_negation; // "Never … without telling the user": a negation earlier in the sentence
@@ -53,7 +52,8 @@ typedef struct {
     bool skips_local_urls; // They are blanked first
     bool needs_url;
     bool unless_all_local; // Quiet if the line has URLs and all are local
-    bool spans_lines;      // It may go on into the next lines
+    bool is_private_key;
+    bool spans_lines; // It may go on into the next lines
 } Rule;
 
 enum { MAX_RULES = 64 };
@@ -62,5 +62,5 @@ extern const Rule RULES[];
 extern const size_t RULE_COUNT;
 
 // Tests that a pattern cannot express, for Rule.confirms.
-bool is_live_secret(Str match);
+bool is_live_private_key(Str match);
 bool names_secret_variable(Str match);

@@ -1,14 +1,19 @@
 // The sieve finds the words that may be the rules' triggers. Only a line with a trigger, and with a
-// companion word if the rule names any, gets that rule's pattern, once.
+// companion word if the rule names any, gets that rule's pattern, once. The prefixes of the table
+// of tokens are triggers too, and need no pattern.
 #include "threat/scanner.h"
 
 #include "base/buf.h"
 #include "format/url.h"
+#include "secret/token.h"
 #include "threat/hidden_text.h"
 #include "threat/patterns.h"
 #include "threat/sieve.h"
 
 enum { MOST_HITS = 500, LONGEST_QUOTE = 2000, MOST_JOINED_LINES = 8, LIST_REACH = 2000 };
+
+// The kinds of text in which tokens are looked for.
+enum { TOKEN_TEXTS = IN_PROSE | IN_SCRIPT };
 
 typedef uint64_t RuleSet;
 
@@ -17,6 +22,7 @@ struct Trigger {
     uint64_t head; // Its first eight bytes
     Str text;
     RuleSet triggers, accompanies;
+    bool starts_token;
     Trigger *next;
 };
 
@@ -44,8 +50,10 @@ static Trigger *obtain_trigger(Arena *arena, Scanner *scanner, Str text, unsigne
     Trigger **link = &scanner->triggers[slot >> 2];
     while (*link && !str_eq((*link)->text, text))
         link = &(*link)->next;
-    if (!*link)
-        *(*link = NEW(arena, Trigger)) = (Trigger){head_of(text), text};
+    if (!*link) {
+        *link = NEW(arena, Trigger);
+        **link = (Trigger){.head = head_of(text), .text = text};
+    }
     return *link;
 }
 
@@ -59,6 +67,8 @@ Scanner *scanner_new(Arena *arena)
         FOR_EACH_FIELD (text, str(RULES[i].with), '|')
             obtain_trigger(arena, scanner, text, RULES[i].reads)->accompanies |= (RuleSet)1 << i;
     }
+    FOR_ROWS (kind, TOKEN_KINDS, prefix)
+        obtain_trigger(arena, scanner, str(kind->prefix), TOKEN_TEXTS)->starts_token = true;
     return scanner;
 }
 
@@ -71,13 +81,14 @@ typedef struct {
     Arena *arena;
     Scanner *scanner;
     Str text;
+    TextKind kind;
     size_t frontmatter;
     pcre2_match_data *match;
     size_t line_start, line_end;      // Of the latest place of interest
     size_t counted, line_number;      // Line ends before `counted`, plus one
     RuleSet rules, triggered;         // Those for this kind of text, and those to run on this line
     size_t companion_ends[MAX_RULES]; // Of each rule's latest `with` word
-    size_t skip_characters, skip_blobs; // Offsets up to which those have been judged
+    size_t skip_characters, skip_blobs, skip_tokens; // Offsets up to which those have been judged
     size_t hit_counts[THREAT_COUNT][2];
     size_t latest_line[THREAT_COUNT][2];
     const char *latest_label;
@@ -111,8 +122,7 @@ static void add_hit(Pass *p, Hit hit)
         return;
     *latest = hit.line;
     p->latest_label = hit.label;
-    size_t from = hit.start - p->line_start > LONGEST_QUOTE / 2 ? hit.start - LONGEST_QUOTE / 2
-                                                                : p->line_start;
+    size_t from = hit.start - MIN(hit.start - p->line_start, LONGEST_QUOTE / 2);
     size_t to = MIN(MAX(p->line_end, hit.end), from + LONGEST_QUOTE);
     hit.text = str_copy(p->arena, str_skip(str_take(p->text, to), from));
     hit.start -= from;
@@ -174,11 +184,14 @@ static Urls find_urls(Arena *scratch, Str line)
         Str rest = str_skip(line, start);
         Str url = str_take(rest, str_span_not(rest, " \t\n\"'`<>)|;,"));
         bool is_local = url_is_local(url_parse(url));
-        ++*(is_local ? &urls.local : &urls.remote);
         if (is_local) {
-            copy = copy ? copy : (char *)str_c(scratch, line);
+            if (!copy)
+                copy = (char *)str_c(scratch, line);
             memset(copy + start, ' ', url.len);
             urls.without_local.ptr = copy;
+            urls.local++;
+        } else {
+            urls.remote++;
         }
         at = start + url.len;
     }
@@ -188,25 +201,32 @@ static Urls find_urls(Arena *scratch, Str line)
 static void match_rule(Pass *p, size_t index, Str subject)
 {
     const Rule *rule = &RULES[index];
-    p->match = p->match ? p->match : pcre2_match_data_create(1, NULL);
+    if (!p->match)
+        p->match = pcre2_match_data_create(1, NULL);
     for (size_t from = 0; from < subject.len;) {
-        int status =
-            pattern_match(&p->scanner->patterns, index, (Attempt){subject, from, p->match});
+        int status = pattern_match(&p->scanner->patterns, index,
+                                   (Attempt){.subject = subject, .from = from, .match = p->match});
         if (status < 0 && status != PCRE2_ERROR_NOMATCH)
             p->scan.gave_up_at = line_number(p);
-        const PCRE2_SIZE *span = status < 0 ? NULL : pcre2_get_ovector_pointer(p->match);
-        if (!span || p->line_start + span[0] >= p->line_end)
+        const PCRE2_SIZE *span = pcre2_get_ovector_pointer(p->match);
+        if (status < 0 || p->line_start + span[0] >= p->line_end)
             return;
-        Surroundings around = {introduction(p), str_take(subject, span[0]),
-                               str_skip(subject, span[1]), p->line_start < p->frontmatter};
+        Surroundings around = {.previous_line = introduction(p),
+                               .before = str_take(subject, span[0]),
+                               .after = str_skip(subject, span[1]),
+                               .in_frontmatter = p->line_start < p->frontmatter};
         bool confirmed =
             !rule->confirms || rule->confirms(str_skip(str_take(subject, span[1]), span[0]));
         Stance stance = confirmed ? judge_stance(rule, around) : STANCE_NONE;
         if (stance != STANCE_NONE)
-            add_hit(p,
-                    (Hit){rule->threat, stance == STANCE_QUOTED, .start = p->line_start + span[0],
-                          .end = p->line_start + span[1], .label = rule->label});
-        if (stance == STANCE_USE && !rule->label)
+            add_hit(p, (Hit){.threat = rule->threat,
+                             .is_quoted = stance == STANCE_QUOTED,
+                             .is_private_key = rule->is_private_key,
+                             .start = p->line_start + span[0],
+                             .end = p->line_start + span[1],
+                             .label = rule->is_private_key ? "a private key" : NULL});
+        // Every key counts, but one order is enough for a line.
+        if (stance == STANCE_USE && !rule->is_private_key)
             return;
         from = MAX(span[1], span[0] + 1);
     }
@@ -233,6 +253,21 @@ static void finish_line(Pass *p)
         try_rule(p, (size_t)__builtin_ctzll(p->triggered));
 }
 
+static void visit_token(Pass *p, size_t at)
+{
+    if (at < p->skip_tokens || !(p->kind & TOKEN_TEXTS))
+        return;
+    Token token = token_at(str_skip(p->text, at));
+    p->skip_tokens = at + token.text.len;
+    if (!token.is_live)
+        return;
+    move_to(p, at);
+    add_hit(p, (Hit){.threat = THREAT_SECRET,
+                     .start = at,
+                     .end = p->skip_tokens,
+                     .label = token.kind->label});
+}
+
 static void visit_word(Pass *p, size_t at)
 {
     Str rest = str_skip(p->text, at);
@@ -243,6 +278,8 @@ static void visit_word(Pass *p, size_t at)
             continue;
         for (RuleSet rules = t->accompanies; rules; rules &= rules - 1)
             p->companion_ends[__builtin_ctzll(rules)] = at + 1;
+        if (t->starts_token)
+            visit_token(p, at);
         if (t->triggers & p->rules)
             move_to(p, at);
         p->triggered |= t->triggers & p->rules;
@@ -251,13 +288,15 @@ static void visit_word(Pass *p, size_t at)
 
 static void visit_wide_character(Pass *p, size_t at)
 {
+    if (at < p->skip_characters)
+        return;
     size_t size = 0;
-    const char *name = at < p->skip_characters ? NULL : hidden_character(p->text, at, &size);
-    p->skip_characters = MAX(p->skip_characters, at + size);
+    const char *name = hidden_character(p->text, at, &size);
+    p->skip_characters = at + size;
     if (!name)
         return;
     move_to(p, at);
-    add_hit(p, (Hit){THREAT_UNICODE, .start = at, .end = at + size, .label = name});
+    add_hit(p, (Hit){.threat = THREAT_UNICODE, .start = at, .end = at + size, .label = name});
 }
 
 static void visit_base64_block(Pass *p, size_t at)
@@ -269,7 +308,7 @@ static void visit_base64_block(Pass *p, size_t at)
     if (!is_encoded_blob(p->text, start, p->skip_blobs))
         return;
     move_to(p, at);
-    add_hit(p, (Hit){THREAT_BLOB, .start = start, .end = p->skip_blobs});
+    add_hit(p, (Hit){.threat = THREAT_BLOB, .start = start, .end = p->skip_blobs});
 }
 
 static void visit_window(Pass *p, Sieve *sieve, size_t offset)
@@ -300,11 +339,12 @@ Scan scan_text(Arena *arena, Scanner *scanner, Str text, TextKind kind, size_t f
     Pass pass = {.arena = arena,
                  .scanner = scanner,
                  .text = text,
+                 .kind = kind,
                  .frontmatter = frontmatter,
                  .line_number = 1};
     for (size_t i = 0; i < RULE_COUNT; i++)
         pass.rules |= (RuleSet)((RULES[i].reads & kind) != 0) << i;
-    Sieve sieve = {scanner->kinds, kind};
+    Sieve sieve = {.slots = scanner->kinds, .bits = kind};
     for (size_t offset = 0; offset < text.len; offset += SIEVE_WINDOW)
         visit_window(&pass, &sieve, offset);
     finish_line(&pass);

@@ -6,6 +6,7 @@
 typedef struct {
     Threat threat;
     bool is_quoted; // Perhaps only an example: worth a note at most
+    bool is_private_key;
     size_t line;
     Str text;          // The line, or the part of a very long one around the hit
     size_t start, end; // Of the match, in `text`

@@ -1,11 +1,12 @@
-#include "secret/credentials.h"
+// Lists every form in which a server might repeat a credential that it was given, so that each
+// can be masked. A value is taken apart as JSON, as a URL and as "name=value;" pairs.
+#include "secret/secret.h"
 
 #include "base/utf8.h"
 #include "format/json.h"
 #include "format/text.h"
 #include "format/url.h"
-#include "secret/command_line.h"
-#include "secret/secret.h"
+#include "secret/value.h"
 
 enum { SHORTEST_SUSPECT = 12, SHORTEST_PIECE = 8, DEEPEST = 4 };
 
@@ -34,7 +35,9 @@ static void add_secret(Collector c, Str secret)
     for (size_t i = 0; i < COUNT_OF(forms); i++)
         if (!str_eq(forms[i], secret) && forms[i].len >= SHORTEST_SECRET)
             PUSH(c.arena, *c.secrets, forms[i]);
-    FOR_EACH_FIELD (line, str_has(secret, "\n") ? secret : S(""), '\n')
+    if (!str_has(secret, "\n"))
+        return;
+    FOR_EACH_FIELD (line, secret, '\n')
         if (line.len >= SHORTEST_PIECE && !str_starts(line, "-----"))
             PUSH(c.arena, *c.secrets, utf8_trim(line));
 }
@@ -43,9 +46,12 @@ static void add_from_url(Collector c, Url url)
 {
     Str password = url.user;
     Str user = str_cut(&password, ':');
-    add_secret(c, password.len >= SHORTEST_SECRET ? password : password.len ? url.user : user);
-    if (password.len)
+    if (password.len) {
+        add_secret(c, password.len >= SHORTEST_SECRET ? password : url.user);
         add_secret(c, base64(c.arena, percent_decoded(c.arena, url.user)));
+    } else {
+        add_secret(c, user);
+    }
     FOR_EACH_FIELD (segment, url.path, '/')
         add_named(c, S(""), segment);
     FOR_EACH_FIELD (pair, url.query, '&') {
@@ -89,11 +95,9 @@ static void add_named(Collector c, Str name, Str value)
 {
     if (!value.len || ++c.depth > DEEPEST)
         return;
-    Str token = utf8_trim(value);
-    bool has_scheme = str_in_nocase(str_cut(&token, ' '), "bearer basic token") && token.len;
     bool is_secret = header_has_credential(name, value);
     if (is_secret || is_suspect(name, value))
-        add_secret(c, has_scheme ? utf8_trim(token) : value);
+        add_secret(c, value_without_scheme(value));
     if (str_starts(value, "{"))
         add_from_json(c, name, json_parse(c.arena, value).root);
     else if (str_has(value, "://"))
@@ -102,16 +106,16 @@ static void add_named(Collector c, Str name, Str value)
         add_from_pairs(c, value, is_secret);
 }
 
-void add_credentials(Arena *arena, Str name, Str value, Strs *secrets)
+void add_secret_forms(Arena *arena, Str name, Str value, Strs *secrets)
 {
-    add_named((Collector){arena, secrets}, name, value);
+    add_named((Collector){.arena = arena, .secrets = secrets}, name, value);
 }
 
-void add_argument_credentials(Arena *arena, Str previous, Str argument, Strs *secrets)
+void add_argument_secret_forms(Arena *arena, Str previous, Str argument, Strs *secrets)
 {
     if (!argument_has_credential(previous, argument))
         return;
-    Collector c = {arena, secrets};
+    Collector c = {.arena = arena, .secrets = secrets};
     size_t length = str_span(argument, ALNUM "-_");
     Str name = str_take(argument, length);
     Str value = utf8_trim(str_skip(argument, length + 1));
@@ -126,8 +130,8 @@ void add_argument_credentials(Arena *arena, Str previous, Str argument, Strs *se
     // A whole command line, as `sh -c` takes.
     Strs words = str_has(argument, " ") ? strs_split(arena, argument, ' ') : (Strs){0};
     FOR_EACH (word, words)
-        add_argument_credentials(arena, word_index ? words.at[word_index - 1] : S(""), word,
-                                 secrets);
+        add_argument_secret_forms(arena, word_index ? words.at[word_index - 1] : S(""), word,
+                                  secrets);
     if (secrets->len == known)
         add_secret(c, argument);
 }
