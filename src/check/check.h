@@ -2,32 +2,11 @@
 #pragma once
 
 #include "check/finding.h"
+#include "project/project.h"
 
-// A request that a ledger wants routed, perhaps to one skill.
-typedef struct {
-    Str text, expected;
-    Str file;
-    size_t line;
-} RoutingQuery;
-
-typedef struct {
-    size_t catalog_tokens_max, body_tokens_warn;
-    double near_duplicate, description_overlap;
-    size_t generic_min_distinct_tokens;
-    double routing_margin;
-    VEC(RoutingQuery) queries;
-    Str project;    // Fingerprints hold project paths relative to this folder
-    Str typed_root; // --root as given, which drskill's fingerprints hold instead
-    const struct Measurements *measured; // What a view has gathered for its checks; NULL in `scan`
-} CheckSettings;
-
-#define DEFAULT_CHECK_SETTINGS                         \
-    ((CheckSettings){.catalog_tokens_max = 6000,       \
-                     .body_tokens_warn = 20000,        \
-                     .near_duplicate = 0.85,           \
-                     .description_overlap = 0.6,       \
-                     .generic_min_distinct_tokens = 2, \
-                     .routing_margin = 0.1})
+// The older names.
+typedef ProjectSettings CheckSettings;
+#define DEFAULT_CHECK_SETTINGS DEFAULT_SETTINGS
 
 typedef VEC(const Check *) Checks;
 

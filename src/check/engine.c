@@ -34,12 +34,6 @@ static const CheckTable TABLES[] = {
     {0},
 };
 
-const char *severity_name(Severity severity)
-{
-    static const char *const names[] = {"off", "note", "warning", "error"};
-    return names[severity];
-}
-
 bool finding_is_system(const Finding *finding)
 {
     FOR_EACH (skill, finding->skills)

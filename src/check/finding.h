@@ -3,8 +3,7 @@
 #pragma once
 
 #include "model/loadout.h"
-
-typedef enum { SEVERITY_OFF, SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR } Severity;
+#include "model/severity.h"
 
 typedef struct Checker Checker;
 
@@ -150,7 +149,7 @@ typedef struct {
 
     // Set when it is put in a report:
     Str id;
-    const struct Ledger *ledger; // The one that applies to it
+    const Project *project; // Whose decisions apply to it
     bool is_new, is_selected;
     bool is_cleared; // A model's verdicts made this warning a note
 } Finding;
@@ -165,7 +164,6 @@ Str name_and_description(Arena *arena, const Asset *skill);
 // Where a key of a skill is written; for a tool, its server's entry.
 Evidence asset_place(const Asset *asset, const char *key);
 
-const char *severity_name(Severity severity);
 // Whether every skill involved was shipped by its harness.
 bool finding_is_system(const Finding *finding);
 

@@ -29,9 +29,9 @@ static int save(const Context *context, const Result *result, Str file, Str outp
 {
     Arena *arena = context->arena;
     Error error = file_deliver(arena, path_join(arena, context->cwd, file), output);
-    complain(context, failed(error)
-                          ? fmt(arena, "cannot write {}: {}", file, error.cause)
-                          : fmt(arena, "wrote {}: {}", file, render_tally(arena, result)));
+    complain(context, failed(error) ? fmt(arena, "cannot write {}: {}", file, error.cause)
+                                    : fmt(arena, "wrote {}: {}", file,
+                                          render_tally(arena, result_report(result))));
     return failed(error) ? EXIT_FAILED : result->exit_code;
 }
 
@@ -61,17 +61,16 @@ static int present(const Context *context, Result *result, const Invocation *inv
               render_line(context->arena, fmt(context->arena, "{}{}", prefix, result->error)));
     else if (result->error.len)
         complain(context, result->error);
-    // If one of two ledgers could not be written, what went into the other is still reported.
     if (result->kind == RESULT_REVIEW ||
-        (result->error.len && !result->recorded.len && !result->document))
+        (!result->answer && !result->document && (result->error.len || !result->loadout)))
         return result->exit_code;
     Str format = request_format(request);
     bool to_file = request->output.len && !str_is(request->output, "-");
     Str output =
         render(context->arena, result, format, to_file ? (Look){0} : look_of(context, stdout));
     // These two formats have room for nothing but findings.
-    if (str_in(format, "json github")) {
-        Strs caveats = render_caveats(context->arena, result);
+    if (result_report(result) && str_in(format, "json github")) {
+        Strs caveats = render_caveats(context->arena, result_report(result));
         FOR_EACH (caveat, caveats)
             complain(context, caveat);
     }
@@ -102,7 +101,7 @@ static int run(Context *context, const Invocation *invocation)
     }
     Result result = run_with_progress(context, invocation);
     if (result.kind == RESULT_SERVE && !result.error.len) {
-        serve_mcp(&(McpServer){context, result.permissions, .log = complain});
+        serve_mcp(&(McpServer){context, *result.permissions, .log = complain});
         return EXIT_OK;
     }
     return present(context, &result, invocation);

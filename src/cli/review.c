@@ -20,6 +20,7 @@ bool can_review(const Context *context)
 typedef struct {
     Arena *arena;
     Result *result;
+    AckResult acks;
     Keyboard keyboard;
     Findings queued;
 } Review;
@@ -50,8 +51,8 @@ static bool decide(Review *review, Finding *finding)
     if (key == 'f' && finding->fixes.len)
         PUSH(review->arena, review->queued, finding);
     if (key == 'a')
-        return record_acks(review->result, (Findings){&finding, 1, 1},
-                           (Decision){.note = utf8_trim(buf_str(&note))});
+        return record_acks(&review->acks, (Findings){&finding, 1, 1},
+                           (Decision){.note = utf8_trim(buf_str(&note))}, review->result);
     return key != 'q' && key != KEY_QUIT;
 }
 
@@ -70,7 +71,7 @@ static bool copy_to_clipboard(const Context *context, Str text)
 void review_findings(const Context *context, Result *result)
 {
     Arena *arena = context->arena;
-    Findings active = result->report.active;
+    Findings active = result->report->active;
     size_t count = 0;
     FOR_EACH (finding, active)
         count += finding->severity > SEVERITY_NOTE;
@@ -79,17 +80,20 @@ void review_findings(const Context *context, Result *result)
         return;
     }
     Look look = look_of(context, stdout);
-    Review review = {.arena = arena, .result = result, .keyboard = keyboard_open()};
+    Review review = {.arena = arena,
+                     .result = result,
+                     .acks.loadout = result->report->loadout,
+                     .keyboard = keyboard_open()};
     size_t shown = 0;
     for (bool goes_on = true; goes_on && shown < count; shown++) {
-        print(stdout, render_review_step(arena, result, shown, count, look));
+        print(stdout, render_review_step(arena, result->report, shown, count, look));
         goes_on = decide(&review, active.at[shown]);
     }
     keyboard_close(&review.keyboard);
-    remember_shown(result, shown);
+    report_remember_shown(result->report, shown);
 
     ReviewOutcome outcome = {render_fix_script(arena, review.queued), false, review.queued.len,
-                             count - review.queued.len - result->recorded.len};
+                             count - review.queued.len - review.acks.recorded.len};
     outcome.copied = outcome.script.len && copy_to_clipboard(context, outcome.script);
-    print(stdout, render_review_summary(arena, result, outcome, look));
+    print(stdout, render_review_summary(arena, &review.acks, outcome, look));
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "install/assessment.h"
+#include "project/capability.h"
 
 // Lists are sorted.
 typedef struct {
@@ -11,5 +12,3 @@ typedef struct {
 } Capabilities;
 
 Capabilities capabilities_of(Arena *arena, const Assessment *assessment);
-// The capability that a name or an alias stands for; empty if there is none.
-Str capability_find(Arena *arena, Str word);

@@ -115,7 +115,8 @@ static int by_folder(const void *a, const void *b)
 Inventory take_inventory(Site *site)
 {
     Arena *arena = site->arena;
-    ResolveOptions options = {.root = site->root,
+    ResolveOptions options = {.project = site->project,
+                              .root = site->root,
                               .every_harness = true,
                               .without_project = site->level == LEVEL_USER,
                               .without_home = site->level == LEVEL_PROJECT,

@@ -5,24 +5,12 @@
 #include "format/url.h"
 #include "project/fields.h"
 
-enum { LONGEST_REF = 201, SHORTEST_COMMIT = 7, SHA1_DIGITS = 40, SHA256_DIGITS = 64 };
-
-bool is_commit(Str ref)
-{
-    return str_all(ref, DIGITS "abcdefABCDEF") && ref.len >= SHORTEST_COMMIT &&
-           (ref.len <= SHA1_DIGITS || ref.len == SHA256_DIGITS);
-}
+enum { LONGEST_REF = 201 };
 
 bool is_valid_ref(Str ref)
 {
     return is_alnum(str_at(ref, 0)) && str_all(ref, ALNUM "._/-") && ref.len <= LONGEST_REF &&
            !str_has(ref, "..");
-}
-
-bool is_git_address(Str text)
-{
-    return str_in(url_parse(text).scheme, "https http ssh file") ||
-           (str_starts(text, "git@") && str_has(text, ":"));
 }
 
 const char *origin_kind_name(OriginKind kind)

@@ -34,6 +34,4 @@ Str origin_declared(Arena *arena, const Origin *origin);
 bool origin_covers(const Origin *declared, const Origin *locked);
 const char *origin_kind_name(OriginKind kind);
 
-bool is_git_address(Str text);
-bool is_commit(Str ref);
 bool is_valid_ref(Str ref);

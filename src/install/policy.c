@@ -1,73 +1,17 @@
 #include "install/policy.h"
 
 #include "base/path.h"
-#include "format/limits.h"
 #include "install/capabilities.h"
 #include "install/targets.h"
-#include "project/fields.h"
-
-static Error read_switch(Arena *arena, const Value *root, const char *key, bool *is_on)
-{
-    const Value *value = value_get(root, key);
-    *is_on = value_is_true(value);
-    if (value && value->kind != VALUE_BOOL)
-        return (Error){fmt(arena, "'{}' must be true or false", key), value->line};
-    return (Error){0};
-}
-
-static Error read_capabilities(Arena *arena, const Value *root, const char *key, Strs *names)
-{
-    Strs words = {0};
-    Error error = read_list(arena, root, key, &words);
-    FOR_EACH (word, words) {
-        PUSH(arena, *names, capability_find(arena, word));
-        if (!LAST(*names).len)
-            return (Error){fmt(arena, "'{}' has an unknown capability '{}'", key, word),
-                           value_get(root, key)->line};
-    }
-    return error;
-}
-
-static Error parse_policy(Arena *arena, Str bytes, SecurityPolicy *p)
-{
-    const Value *root = NULL;
-    Error error = parse_yaml_or_json(arena, bytes, &root);
-    TRY(error, check_keys(arena, root,
-                          "block_severity max_risk_score approved_sources restricted_sources "
-                          "require_pinned_refs allowed_harnesses banned_capabilities "
-                          "require_declared_capabilities"));
-    TRY(error, risk_limit_read(root, &p->limit));
-    TRY(error, read_list(arena, root, "approved_sources", &p->approved_sources));
-    TRY(error, read_list(arena, root, "restricted_sources", &p->restricted_sources));
-    TRY(error, read_harness_list(arena, root, "allowed_harnesses", &p->allowed_harnesses));
-    TRY(error, read_capabilities(arena, root, "banned_capabilities", &p->banned_capabilities));
-    TRY(error, read_switch(arena, root, "require_pinned_refs", &p->requires_pinned_refs));
-    return TRY(error, read_switch(arena, root, "require_declared_capabilities",
-                                  &p->requires_declared_capabilities));
-}
-
-static bool read_policy(Site *site, Str path, SecurityPolicies *policies)
-{
-    const Overlay *overlay = site->disk;
-    FileContent file = file_read(site->arena, overlay, path, MAX_CONFIG_BYTES);
-    // A link that leads nowhere, or out of reach, must not pass for no policy.
-    if (file.missing && !file_is_link(ON_DISK, path))
-        return true;
-    PUSH(site->arena, *policies, (SecurityPolicy){path, DEFAULT_RISK_LIMIT});
-    return site_require_reach(site, path) && site_check(site, "read", path, file.error) &&
-           site_check(site, "use", path, parse_policy(site->arena, file.bytes, &LAST(*policies)));
-}
 
 bool policies_read(Site *site, SecurityPolicies *policies)
 {
-    Str top = site->context->workspace.len ? site->context->workspace : site->root;
-    for (Str folder = site->root;; folder = path_parent(folder)) {
-        FOR_EACH_FIELD (name, S("loadout.policy.yaml skillporter.policy.yaml"), ' ')
-            if (!read_policy(site, path_join(site->arena, folder, name), policies))
-                return false;
-        if (folder.len <= top.len)
-            return true;
-    }
+    *policies = site->project->policies;
+    FOR_EACH (policy, *policies)
+        if (!site_require_reach(site, policy.file) ||
+            !site_check(site, "use", policy.file, policy.error))
+            return false;
+    return true;
 }
 
 // The links before its first wildcard are resolved, as they are in a source.

@@ -3,17 +3,7 @@
 
 #include "install/assessment.h"
 
-typedef struct {
-    Str file;
-    RiskLimit limit;
-    Strs approved_sources, restricted_sources, allowed_harnesses, banned_capabilities;
-    bool requires_pinned_refs, requires_declared_capabilities;
-} SecurityPolicy;
-
-// All must pass.
-typedef VEC(SecurityPolicy) SecurityPolicies;
-
-// The project's, and those of the folders from there up to the MCP workspace.
+// The project's. One that cannot be used stops the command.
 bool policies_read(Site *site, SecurityPolicies *policies);
 
 // These add a sentence for each violation.

@@ -19,18 +19,6 @@ bool site_check(Site *site, const char *verb, Str path, Error error)
                                        error_text(site->arena, error));
 }
 
-// A new loadout.toml would silently take over from the settings in a drskill.toml that is alone.
-static Str ledger_in_force(const Site *site)
-{
-    const Overlay *overlay = site->disk;
-    const char *dot = site->level == LEVEL_USER ? "." : "";
-    Str ours = path_join(site->arena, site->base, fmt(site->arena, "{}loadout.toml", dot));
-    Str theirs = path_join(site->arena, site->base, fmt(site->arena, "{}drskill.toml", dot));
-    Str chosen = file_exists(overlay, theirs) && !file_exists(overlay, ours) ? theirs : ours;
-    // People link their own dotfiles; a project's link may be a stranger's.
-    return site->level == LEVEL_USER ? file_real_path(site->arena, overlay, chosen) : chosen;
-}
-
 bool site_open(const Context *context, Str typed_root, bool is_global, Site *site)
 {
     Arena *arena = context->arena;
@@ -42,26 +30,32 @@ bool site_open(const Context *context, Str typed_root, bool is_global, Site *sit
         return site_deny(site, "'{}' is not a directory", root);
     if (is_global && !context->home.len)
         return site_deny(site, "there is no home folder to work on; set HOME");
-    site->root = file_real_path(arena, context->overlay, root);
-    site->base = is_global ? context->home : site->root;
+    ProjectScope scope = {.start = file_real_path(arena, context->overlay, root),
+                          .without_project = is_global};
+    site->project = project_open(context, scope);
+    site->files = *project_own_files(site->project);
+    site->notices = site->project->warnings;
+    site->root = site->project->root;
+    site->base = site->files.folder;
     site->state = path_join(arena, site->base, S(".loadout"));
-    site->manifest_file = ledger_in_force(site);
-    site->lock_file = path_join(arena, is_global ? site->state : site->base, S("loadout.lock"));
+    site->manifest_file = site->files.ledger.file;
+    // People link their own dotfiles; a project's link may be a stranger's.
+    if (is_global)
+        site->manifest_file = file_real_path(arena, context->overlay, site->manifest_file);
+    site->lock_file = site->files.lock_file;
     return true;
 }
 
 bool site_read_manifest(Site *site)
 {
-    Str path = site->manifest_file;
-    FileContent file = file_read(site->arena, site->disk, path, MAX_CONFIG_BYTES);
-    return (file.missing || site_check(site, "read", path, file.error)) &&
-           site_check(site, "use", path, manifest_parse(site->arena, file.bytes, &site->manifest));
+    site->manifest = site->files.ledger.manifest;
+    return site_check(site, "use", site->manifest_file, site->files.ledger.manifest_error);
 }
 
 bool site_read_lock(Site *site)
 {
-    return site_check(site, "use", site->lock_file,
-                      lockfile_read(site->arena, site->disk, site->lock_file, &site->lock));
+    site->lock = site->files.lock;
+    return site_check(site, "use", site->lock_file, site->files.lock_error);
 }
 
 Str site_typed_path(const Site *site, Str typed)

@@ -4,8 +4,7 @@
 
 #include "base/context.h"
 #include "model/harness.h"
-#include "project/lockfile.h"
-#include "project/manifest.h"
+#include "project/project.h"
 
 typedef enum {
     STOP_NONE,
@@ -19,9 +18,11 @@ typedef struct {
     Arena *arena;
     const Overlay *disk; // Behind the boundary, under `loadout mcp`
     Level level;
-    Str root;  // The project, whose policy binds the home folder too
-    Str base;  // The project or the home folder. Every write stays inside it.
-    Str state; // Its .loadout
+    const Project *project;
+    ProjectFiles files; // The project's or the home folder's, read again under the lock
+    Str root;           // The project, whose policy binds the home folder too
+    Str base;           // The project or the home folder. Every write stays inside it.
+    Str state;          // Its .loadout
     Str manifest_file, lock_file;
     SkillManifest manifest;
     Lockfile lock;

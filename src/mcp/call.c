@@ -1,5 +1,6 @@
 // One tool call: check it, run its operation behind the boundary, and fit the result to a model.
 #include "mcp/server.h"
+#include "render/render.h"
 #include "secret/scrub.h"
 
 // Some are kept back for the note on degradation.
@@ -51,9 +52,9 @@ static void add_conditions(const McpServer *server, const Call *call, Result *re
 
 static ToolReply reply_with(Arena *arena, const McpTool *tool, const Result *result)
 {
-    Value *document = tool->title
-                          ? value_copy(arena, result->document)
-                          : trim_document(arena, result->document, MOST_TOKENS, str(tool->command));
+    Value *document = tool->title ? value_copy(arena, result_json(arena, result))
+                                  : trim_document(arena, result_json(arena, result), MOST_TOKENS,
+                                                  str(tool->command));
     note_degradation(arena, result, document);
     if (!tool->title)
         return (ToolReply){json_text(arena, document, JSON_TERSE), document};

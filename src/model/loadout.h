@@ -176,10 +176,10 @@ struct Loadout {
     Str lockfile;
     VEC(Locked) locked;
 
-    bool is_authored;           // It is what `lint` was given, and `root` is the current folder
-    const Target *target;       // Of one part
-    VEC(const Loadout *) parts; // Of the whole
-    Assets neighbours;          // Skills beside those that are linted alone
+    bool is_authored;     // It is what `lint` was given, and `root` is the current folder
+    const Target *target; // Of one part
+    VEC(Loadout *) parts; // Of the whole
+    Assets neighbours;    // Skills beside those that are linted alone
 };
 
 bool agent_is_empty(const Agent *agent);

@@ -50,3 +50,12 @@ Str lint_option(const Loadout *loadout, const Target *target)
                ? fmt(loadout->context->arena, "--lint {} ", shell_path(loadout, target->named_path))
                : S("");
 }
+
+Str scope_options(const Loadout *loadout, const Target *target)
+{
+    if (target)
+        return fmt(loadout->context->arena, " --lint {}", shell_path(loadout, target->named_path));
+    if (loadout->without_project)
+        return S(" --global");
+    return root_option(loadout);
+}

@@ -1,10 +1,13 @@
+// `ack`: chooses findings and records them as accepted; or lists or removes what was recorded.
 #include "base/path.h"
 #include "ops/record.h"
 #include "state/ledger_edit.h"
 
-static bool can_be_acked(const Finding *finding)
+// A note fails nothing and is acked only by name, unless it asks for an approval or fails `status`.
+static bool is_taken_by_all(const Finding *finding)
 {
-    return finding->severity > SEVERITY_NOTE || finding->approval.path.len;
+    return finding->severity > SEVERITY_NOTE || finding->approval.path.len ||
+           finding->family & (FAMILY_INSTALL | FAMILY_LOCKFILE);
 }
 
 // Every finding with exactly those names; failing that, the one that includes them all.
@@ -29,7 +32,8 @@ static bool select_by_names(Arena *arena, Findings of_check, Strs names, Finding
         return fail_with(
             result, EXIT_FAILED,
             fmt(arena, "{} is ambiguous: choose among {}", listed, strs_sentence(arena, ids, 8)));
-    *selected = selected->len ? *selected : including;
+    if (!selected->len)
+        *selected = including;
     return true;
 }
 
@@ -46,13 +50,13 @@ static bool are_names(Arena *arena, Findings active, Strs words)
     return false;
 }
 
-static bool select_requested(Arena *arena, const Request *request, Findings *selected,
+static bool select_requested(Arena *arena, Findings active, Strs words, Findings *selected,
                              Result *result)
 {
-    Findings active = result->report.active;
-    Strs words = request->arguments;
     if (!words.len) {
-        *selected = active;
+        FOR_EACH (finding, active)
+            if (is_taken_by_all(finding))
+                PUSH(arena, *selected, finding);
         return true;
     }
     Strs rest = {words.at + 1, words.len - 1, 0};
@@ -67,67 +71,91 @@ static bool select_requested(Arena *arena, const Request *request, Findings *sel
     return true;
 }
 
-static void add_acks(Arena *arena, const Request *request, Destination destination, Result *result)
+static Destination destination_of(const Request *request)
 {
-    Findings selected = {0};
-    if (!select_requested(arena, request, &selected, result))
-        return;
-    Findings chosen = {0};
-    FOR_EACH (finding, selected)
-        if (can_be_acked(finding))
-            PUSH(arena, chosen, finding);
-    if (chosen.len)
-        record_acks(result, chosen, (Decision){destination, request->note, request->expires});
-    else
-        fail_with(result, EXIT_FAILED,
-                  selected.len ? S("a note fails nothing, and cannot be acked; [checks] in "
-                                   "loadout.toml can turn its check off")
-                               : S("there is no active finding to ack"));
+    if (request->local || request->lint.len)
+        return TO_PROJECT;
+    if (request->global_ack || request->global)
+        return TO_MACHINE;
+    return TO_EITHER;
 }
 
-static void remove_acks(Arena *arena, Str ref, Destination destination, Result *result)
+static void add_acks(const Report *report, const Request *request, Result *result)
 {
+    Arena *arena = report->loadout->context->arena;
+    Findings selected = {0};
+    if (!select_requested(arena, report->active, request->arguments, &selected, result))
+        return;
+    if (!selected.len) {
+        fail_with(result, EXIT_FAILED,
+                  report->active.len
+                      ? S("there are only notes, which fail nothing; to ack one, give its id")
+                      : S("there is no active finding to ack"));
+        return;
+    }
+    AckResult *acks = NEW(arena, AckResult);
+    acks->loadout = report->loadout;
+    Decision decision = {
+        .destination = destination_of(request), .note = request->note, .expires = request->expires};
+    record_acks(acks, selected, decision, result);
+    // If one of two ledgers could not be written, what went into the other is still reported.
+    result->kind = RESULT_RECORDED;
+    if (acks->recorded.len)
+        result->ack = acks;
+}
+
+static bool ack_matches(const Ack *ack, Str ref, Destination destination)
+{
+    if (destination == (ack->is_machines ? TO_PROJECT : TO_MACHINE))
+        return false;
+    if (!is_finding_id(ref))
+        return str_eq(ack->check, ref);
+    return str_eq(str_take(str_skip(ack->fingerprint, strlen("sha256:")), ref.len), ref);
+}
+
+static bool remove_acks(const Loadout *loadout, Str ref, Destination destination, Result *result)
+{
+    Arena *arena = loadout->context->arena;
     Map by_file = {0};
     Strs matched = {0};
-    FOR_EACH (ack, result->ledger->acks) {
-        bool matches =
-            is_finding_id(ref)
-                ? str_eq(str_take(str_skip(ack.fingerprint, strlen("sha256:")), ref.len), ref)
-                : str_eq(ack.check, ref);
-        if (matches && destination != (ack.is_machines ? TO_PROJECT : TO_MACHINE)) {
+    FOR_EACH (ack, loadout->project->acks) {
+        if (ack_matches(&ack, ref, destination)) {
             GROUP(arena, &by_file, ack.file, Acks, ack);
             PUSH(arena, matched, ack.fingerprint);
         }
     }
     if (!matched.len)
-        fail_with(result, EXIT_FAILED,
-                  fmt(arena, "no ack matches '{}'; 'loadout ack --list' shows them", ref));
-    else if (is_finding_id(ref) && strs_unique(arena, matched).len > 1)
-        fail_with(result, EXIT_FAILED,
-                  fmt(arena, "'{}' is ambiguous: give more of its digits", ref));
+        return fail_with(result, EXIT_FAILED,
+                         fmt(arena, "no ack matches '{}'; 'loadout ack --list' shows them", ref));
+    if (is_finding_id(ref) && strs_unique(arena, matched).len > 1)
+        return fail_with(result, EXIT_FAILED,
+                         fmt(arena, "'{}' is ambiguous: give more of its digits", ref));
     FOR_EACH (group, by_file.items) {
         const Acks *acks = group.value;
         Str within = acks->at[0].is_machines ? S("") : path_parent(group.key);
-        Error error =
-            result->error.len ? (Error){0} : ledger_remove(arena, group.key, within, matched);
+        Error error = ledger_remove(arena, group.key, within, matched);
         if (failed(error))
-            fail_with(result, EXIT_FAILED,
-                      fmt(arena, "cannot change {}: {}", shown(result->loadout, group.key),
-                          error_text(arena, error)));
-        PUSH(
-            arena, result->lines,
-            fmt(arena, "Removed {n} ack{s} from {}", acks->len, shown(result->loadout, group.key)));
+            return fail_with(result, EXIT_FAILED,
+                             fmt(arena, "cannot change {}: {}", shown(loadout, group.key),
+                                 error_text(arena, error)));
+        result_add_line(
+            arena, result,
+            fmt(arena, "Removed {n} ack{s} from {}", acks->len, shown(loadout, group.key)));
     }
+    return true;
 }
 
-static const char *misuse(const Context *context, const Request *request)
+// NULL if the options go together.
+static const char *usage_error(const Context *context, const Request *request)
 {
     bool adds = request->arguments.len || request->all;
+    size_t actions = (size_t)adds + request->list + (request->remove.len > 0);
     if (request->local + request->global_ack + request->global + (request->lint.len > 0) > 1)
         return "choose one of --local, --global-ack, --global and --lint";
-    if (adds + request->list + (request->remove.len > 0) != 1)
-        return adds || request->list ? "--list and --remove go by themselves"
-                                     : "say what to ack: a finding's id, a check id, or --all";
+    if (actions == 0)
+        return "say what to ack: a finding's id, a check id, or --all";
+    if (actions > 1)
+        return "--list and --remove go by themselves";
     if (request->all &&
         (request->arguments.len > 1 ||
          (request->arguments.len && !check_find(context->arena, request->arguments.at[0]))))
@@ -135,26 +163,30 @@ static const char *misuse(const Context *context, const Request *request)
     if (request->expires.len &&
         (!is_date(request->expires) || str_cmp(request->expires, context->today) < 0))
         return "--expires takes a day that has not passed, written YYYY-MM-DD";
-    return request->json && !request->list ? "--json goes with --list" : NULL;
+    if (request->json && !request->list)
+        return "--json goes with --list";
+    return NULL;
 }
 
 static Result ack(const Context *context, const Request *request)
 {
-    Result result = {.kind = request->list         ? RESULT_ACKS
-                             : request->remove.len ? RESULT_LINES
-                                                   : RESULT_RECORDED};
-    const char *problem = misuse(context, request);
-    if (problem)
+    Result result = {.kind = RESULT_LINES};
+    const char *problem = usage_error(context, request);
+    if (problem) {
         fail_with(&result, EXIT_FAILED, str(problem));
-    if (problem || !examine_requested(context, request, &result) || request->list)
         return result;
-    Destination destination = request->local || request->lint.len      ? TO_PROJECT
-                              : request->global_ack || request->global ? TO_MACHINE
-                                                                       : TO_EITHER;
-    if (request->remove.len)
-        remove_acks(context->arena, request->remove, destination, &result);
-    else
-        add_acks(context->arena, request, destination, &result);
+    }
+    Report *report = examine_requested(context, request, &result);
+    if (!report)
+        return result;
+    if (request->list) {
+        result.kind = RESULT_ACKS;
+        result.report = report;
+    } else if (request->remove.len) {
+        remove_acks(report->loadout, request->remove, destination_of(request), &result);
+    } else {
+        add_acks(report, request, &result);
+    }
     return result;
 }
 
@@ -185,7 +217,7 @@ const Operation ACK_OPERATION = {
     .examples = "loadout ack 3585 91c0 --note 'kept on purpose'\n"
                 "loadout ack injection-egress weather  # by check and skill\n"
                 "loadout ack --lint . 7c1e  # a finding of lint\n"
-                "loadout ack --all --expires 2027-06-30  # a baseline to work off",
+                "loadout ack --all --expires 2099-06-30  # a baseline to work off",
     .exit_codes = "0 done, 1 nothing matched, or the ledger could not be changed",
     .run = ack,
 };

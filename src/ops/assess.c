@@ -68,16 +68,16 @@ static Result assess_folder(const Context *context, const Request *request)
     Site *site = &job.site;
     if (!job_open(&job, context, request, "scan"))
         return job_end(&job);
-    Str file = path_join(site->arena, site->root, S("SKILL.md"));
-    if (site->root.len > 1 &&
+    Str file = path_join(site->arena, site->project->start, S("SKILL.md"));
+    if (site->project->start.len > 1 &&
         (file_exists(context->overlay, file) || file_is_link(site->disk, file))) {
-        Package package = {path_name(site->root),
-                           tree_read(site->arena, context->overlay, site->root,
+        Package package = {path_name(site->project->start),
+                           tree_read(site->arena, context->overlay, site->project->start,
                                      (TreeOptions){.keeps_bytes = true})};
-        put_text(job.document, "root", site->root);
+        put_text(job.document, "root", site->project->start);
         put_assessment(job.document, assess(context, (Packages){&package, 1, 1}));
     } else {
-        site_fail(site, "'{}' is not a skill: it has no SKILL.md", site->root);
+        site_fail(site, "'{}' is not a skill: it has no SKILL.md", site->project->start);
     }
     return job_end(&job);
 }

@@ -135,15 +135,13 @@ static Uses select_uses(const Auditor *a, Uses all, Audit *audit)
 static void find_unused(const Auditor *a, Uses uses, Audit *audit)
 {
     Result *result = a->result;
-    Ledger ledger = ledger_load(a->context, (LedgerScope){a->root});
-    if (ledger.error.len && !a->days) {
-        refuse(a, ledger.error);
+    const Project *opened = result->loadout->project;
+    if (!a->days && !require_sound_project(opened, result))
         return;
-    }
-    result->notices = ledger.warnings;
-    add_tools(a->request, (const Ledger *[]){&ledger}, result);
+    add_project_warnings(a->context->arena, opened, result);
+    add_tools(result->loadout, (ToolOptions){0}, &result->notices);
     Str project = result->loadout->git_root.len ? result->loadout->git_root : a->root;
-    IdlenessQuery query = {MIN(a->days ? a->days : MAX(ledger.unused_days, 1), MOST_DAYS),
+    IdlenessQuery query = {MIN(a->days ? a->days : MAX(opened->settings.unused_days, 1), MOST_DAYS),
                            a->harness, a->request->global ? S("") : project};
     audit->idleness = find_idle(result->loadout, audit->traces, uses, query);
 }
@@ -160,7 +158,10 @@ static Result audit(const Context *context, const Request *request)
         read_traces(context, found->traces, KEEPING_CACHE);
     }
     result.loadout =
-        resolve(context, &(ResolveOptions){.root = a.root, .count_bodies_over = SIZE_MAX});
+        resolve(context,
+                &(ResolveOptions){.project = project_open(context, (ProjectScope){.start = a.root}),
+                                  .root = a.root,
+                                  .count_bodies_over = SIZE_MAX});
     found->name = request->arguments.len ? request->arguments.at[0] : S("");
     found->place = request->global || request->file.len ? S("") : a.root;
     Uses uses = gather_uses(result.loadout, found->traces);

@@ -1,3 +1,5 @@
+// `cache`: counts the stored verdicts, snapshots and baselines, or deletes those that no finding or
+// server of `scan` and `lint` would use.
 #include "usage/cache.h"
 #include "ops/pipeline.h"
 #include "resolve/tools.h"
@@ -26,7 +28,7 @@ static void add_tally(Arena *arena, Result *result, const char *label, Strs valu
     Strs parts = {0};
     FOR_EACH (count, counts.items)
         PUSH(arena, parts, fmt(arena, "{n} {}", *(const size_t *)count.value, count.key));
-    PUSH(arena, result->lines, fmt(arena, "  by {}: {}", label, strs_join(arena, parts, ", ")));
+    result_add_line(arena, result, fmt(arena, "  by {}: {}", label, strs_join(arena, parts, ", ")));
 }
 
 static void describe_verdicts(Arena *arena, Shelf shelf, Result *result)
@@ -43,32 +45,32 @@ static void describe_verdicts(Arena *arena, Shelf shelf, Result *result)
         PUSH(arena, models, verdict.model);
         PUSH(arena, dates, verdict.date);
     }
-    PUSH(arena, result->lines, fmt(arena, "{n} verdict{s} in {}", kinds.len, shelf.folder));
+    result_add_line(arena, result, fmt(arena, "{n} verdict{s} in {}", kinds.len, shelf.folder));
     if (!kinds.len)
         return;
     add_tally(arena, result, "verdict", kinds);
     add_tally(arena, result, "model", models);
     dates = strs_sorted(arena, dates);
-    PUSH(arena, result->lines, fmt(arena, "  oldest {}, newest {}", dates.at[0], LAST(dates)));
+    result_add_line(arena, result, fmt(arena, "  oldest {}, newest {}", dates.at[0], LAST(dates)));
 }
 
 static void stats(const Context *context, const Request *request, Result *result)
 {
     Arena *arena = context->arena;
-    LedgerScope scope = {.without_project = request->global};
-    if (!find_root(context, request, result, &scope.root))
+    const Project *project = open_project(context, request, result);
+    if (!project)
         return;
-    Ledger ledger = ledger_load(context, scope);
-    describe_verdicts(arena, own_shelf(arena, &ledger, VERDICTS), result);
+    describe_verdicts(arena, own_shelf(arena, project, VERDICTS), result);
     for (size_t i = 1; i < COUNT_OF(KINDS); i++) {
-        size_t count = shelf_keys(arena, own_shelf(arena, &ledger, KINDS[i].shelf)).len;
+        size_t count = shelf_keys(arena, own_shelf(arena, project, KINDS[i].shelf)).len;
         if (count)
-            PUSH(arena, result->lines, fmt(arena, KINDS[i].counted, count));
+            result_add_line(arena, result, fmt(arena, KINDS[i].counted, count));
     }
     size_t extractions = trace_cache_count(arena, trace_cache_folder(context));
     if (extractions)
-        PUSH(arena, result->lines,
-             fmt(arena, "{n} audit extraction{s} in {}", extractions, trace_cache_folder(context)));
+        result_add_line(
+            arena, result,
+            fmt(arena, "{n} audit extraction{s} in {}", extractions, trace_cache_folder(context)));
 }
 
 // Keys for the path of a file that cannot be read, and that may hold what seems to be gone.
@@ -76,9 +78,8 @@ static void stats(const Context *context, const Request *request, Result *result
 #define BROKEN_SKILL "broken skill"
 
 // Verdicts' and snapshots' keys, servers' names, and the subjects of baselines.
-static void note_what_is_in_use(Arena *arena, const Result *examined, Map *in_use)
+static void note_what_is_in_use(Arena *arena, const Report *report, Map *in_use)
 {
-    const Report *report = &examined->report;
     Findings lists[] = {report->active, report->acked, report->switched_off, report->ignored};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         FOR_EACH (finding, lists[i]) {
@@ -87,17 +88,17 @@ static void note_what_is_in_use(Arena *arena, const Result *examined, Map *in_us
                 map_add(arena, in_use, pair.key);
             map_add(arena, in_use, finding->approval.path);
         }
-    Items servers = server_entries(examined->loadout, false);
+    Items servers = server_entries(report->loadout, false);
     FOR_EACH (server, servers)
         map_add(arena, in_use, server_key(arena, server));
     FOR_EACH (finding, report->active)
-        if (str_is(S("mcp-tools-unreviewed"), finding->check->id))
+        if (finding->check->approves_tools)
             map_add(arena, in_use, fmt(arena, "unapproved {}", finding->names.at[0]));
-    FOR_EACH (problem, examined->loadout->problems)
+    FOR_EACH (problem, report->loadout->problems)
         if (problem.kind == PROBLEM_MCP_CONFIG)
             *map_slot(arena, in_use, S(BROKEN_CONFIG)) =
-                &examined->loadout->problems.at[problem_index].path;
-    FOR_EACH (skill, examined->loadout->skills)
+                &report->loadout->problems.at[problem_index].path;
+    FOR_EACH (skill, report->loadout->skills)
         if (failed(skill->error) || failed(skill->document.error))
             *map_slot(arena, in_use, S(BROKEN_SKILL)) = &skill->path;
 }
@@ -107,11 +108,11 @@ static bool awaits_approval(Arena *arena, const Map *in_use, const Snapshot *app
     return map_get(in_use, fmt(arena, "unapproved {}", approved->server));
 }
 
-static bool is_worth_keeping(const Context *context, const Ledger *ledger, const Map *in_use,
+static bool is_worth_keeping(const Context *context, const Project *project, const Map *in_use,
                              size_t kind, Str key)
 {
     Arena *arena = context->arena;
-    Shelf shelf = own_shelf(arena, ledger, KINDS[kind].shelf);
+    Shelf shelf = own_shelf(arena, project, KINDS[kind].shelf);
     if (KINDS[kind].contents == OF_VERDICTS)
         return map_get(in_use, key) && verdict_read(arena, shelf, key).kind.len;
     if (KINDS[kind].contents == OF_SNAPSHOTS) {
@@ -122,46 +123,47 @@ static bool is_worth_keeping(const Context *context, const Ledger *ledger, const
                                          awaits_approval(arena, in_use, snapshot)));
     }
     const Value *baseline = baseline_read(arena, shelf, key);
-    Str subject = baseline_subject(context, ledger, baseline);
+    Str subject = baseline_subject(context, project, baseline);
     return subject.len && (map_get(in_use, subject) ||
                            (str_starts(subject, "/") && file_exists(ON_DISK, subject)));
 }
 
-static void prune_shelf(const Context *context, const Map *in_use, size_t kind, Result *result)
+static void prune_shelf(const Loadout *loadout, const Map *in_use, size_t kind, Result *result)
 {
+    const Context *context = loadout->context;
     Arena *arena = context->arena;
-    Shelf shelf = own_shelf(arena, result->ledger, KINDS[kind].shelf);
+    Shelf shelf = own_shelf(arena, loadout->project, KINDS[kind].shelf);
     Strs keys = shelf_keys(arena, shelf);
     if (keys.len && shelf_is_linked(arena, shelf)) {
         PUSH(arena, result->notices,
              fmt(arena, "{} is reached through a link, so nothing in it was deleted",
-                 shown(result->loadout, shelf.folder)));
+                 shown(loadout, shelf.folder)));
         return;
     }
     const Str *broken = map_get(in_use, S(BROKEN_CONFIG));
     if (!broken && KINDS[kind].contents == OF_VERDICTS)
         broken = map_get(in_use, S(BROKEN_SKILL));
     if (keys.len && broken && KINDS[kind].contents != OF_BASELINES) {
-        PUSH(arena, result->lines,
-             fmt(arena, "Kept {}, since {} does not parse",
-                 fmt(arena, KINDS[kind].counted, keys.len), shown(result->loadout, *broken)));
+        result_add_line(arena, result,
+                        fmt(arena, "Kept {}, since {} does not parse",
+                            fmt(arena, KINDS[kind].counted, keys.len), shown(loadout, *broken)));
         return;
     }
     size_t removed = 0;
     FOR_EACH (key, keys) {
-        if (is_worth_keeping(context, result->ledger, in_use, kind, key))
+        if (is_worth_keeping(context, loadout->project, in_use, kind, key))
             continue;
         Error error = shelf_delete(arena, shelf, key);
         removed += !failed(error);
         if (failed(error))
-            fail_with(result, EXIT_FAILED,
-                      fmt(arena, "cannot delete from {}: {}", shown(result->loadout, shelf.folder),
-                          error.cause));
+            fail_with(
+                result, EXIT_FAILED,
+                fmt(arena, "cannot delete from {}: {}", shown(loadout, shelf.folder), error.cause));
     }
     if (keys.len || kind == 0)
-        PUSH(arena, result->lines,
-             fmt(arena, "Removed {}, kept {n}", fmt(arena, KINDS[kind].counted, removed),
-                 keys.len - removed));
+        result_add_line(arena, result,
+                        fmt(arena, "Removed {}, kept {n}", fmt(arena, KINDS[kind].counted, removed),
+                            keys.len - removed));
 }
 
 // `lint` stores its results in the same place, so what it would use stays too.
@@ -169,23 +171,29 @@ static void prune(const Context *context, const Request *request, Result *result
 {
     Arena *arena = context->arena;
     Map in_use = {0};
-    if (!examine(context, request, result))
+    const Report *report = examine(context, request, result);
+    if (!report)
         return;
-    note_what_is_in_use(arena, result, &in_use);
-    Str project = result->ledger->settings.project;
-    Result others[2] = {0};
-    if (!request->global && !str_eq(project, result->loadout->root) &&
-        examine(context, &(Request){.root = project}, &others[0]))
-        note_what_is_in_use(arena, &others[0], &in_use);
-    if (!request->global && file_exists(ON_DISK, result->ledger->project_cache) &&
-        examine_targets(context, &(Request){0}, (Strs){&project, 1, 1}, &others[1]))
-        note_what_is_in_use(arena, &others[1], &in_use);
+    note_what_is_in_use(arena, report, &in_use);
+    const Project *project = report->loadout->project;
+    Str root = project->root;
+    const Report *from_root = NULL;
+    const Report *linted = NULL;
+    if (!request->global && !str_eq(root, project->start))
+        from_root = examine(context, &(Request){.root = root}, &(Result){0});
+    if (!request->global && file_exists(ON_DISK, project->local.cache))
+        linted =
+            examine_targets(context, &(Request){0}, (Strs){.at = &root, .len = 1}, &(Result){0});
+    if (from_root)
+        note_what_is_in_use(arena, from_root, &in_use);
+    if (linted)
+        note_what_is_in_use(arena, linted, &in_use);
     for (size_t kind = 0; kind < COUNT_OF(KINDS); kind++)
-        prune_shelf(context, &in_use, kind, result);
+        prune_shelf(report->loadout, &in_use, kind, result);
     size_t extractions = trace_cache_clear(arena, trace_cache_folder(context));
     if (extractions)
-        PUSH(arena, result->lines,
-             fmt(arena, "Removed {n} audit extraction{s}, kept 0", extractions));
+        result_add_line(arena, result,
+                        fmt(arena, "Removed {n} audit extraction{s}, kept 0", extractions));
 }
 
 static Result cache(const Context *context, const Request *request)

@@ -1,3 +1,4 @@
+// `checks`: the table of checks, or one of its rows.
 #include "base/nearest.h"
 #include "ops/pipeline.h"
 
@@ -5,18 +6,20 @@ static Result checks(const Context *context, const Request *request)
 {
     Arena *arena = context->arena;
     Result result = {.kind = RESULT_CHECKS};
-    if (!request->arguments.len) {
-        result.checks = all_checks(arena);
-        return result;
+    Checks *chosen = NEW(arena, Checks);
+    if (!request->arguments.len)
+        *chosen = all_checks(arena);
+    FOR_EACH (id, request->arguments) {
+        const Check *check = check_find(arena, id);
+        if (!check) {
+            fail_with(
+                &result, EXIT_FAILED,
+                fmt(arena, "unknown check '{}'{}", id, did_you_mean(arena, id, check_ids(arena))));
+            return result;
+        }
+        PUSH(arena, *chosen, check);
     }
-    Str id = request->arguments.at[0];
-    const Check *check = check_find(arena, id);
-    if (check)
-        PUSH(arena, result.checks, check);
-    else
-        fail_with(
-            &result, EXIT_FAILED,
-            fmt(arena, "unknown check '{}'{}", id, did_you_mean(arena, id, check_ids(arena))));
+    result.checks = chosen;
     return result;
 }
 

@@ -2,12 +2,11 @@
 #include "base/revision.h"
 #include "ops/outside.h"
 
-static const Loadout *resolve_with_tools(const Context *context, const ResolveOptions *options,
-                                         const Ledger *ledger)
+static const Loadout *resolve_with_tools(const Context *context, const ResolveOptions *options)
 {
-    Result side = {.loadout = resolve(context, options)};
-    add_tools(&(Request){0}, &ledger, &side);
-    return side.loadout;
+    const Loadout *loadout = resolve(context, options);
+    add_tools(loadout, (ToolOptions){.for_checks = true}, &(Strs){0});
+    return loadout;
 }
 
 static const Agent *agent_in(const Loadout *loadout, const Harness *harness)
@@ -20,19 +19,21 @@ static const Agent *agent_in(const Loadout *loadout, const Harness *harness)
 
 // An agent that only the other side shows to be in use would still load something on this one.
 // CI has trusted no folder, and its users will have.
-static size_t bill_in(const Loadout *loadout, const Ledger *ledger, const Harness *harness)
+static size_t bill_in(const Loadout *loadout, const Harness *harness)
 {
-    ResolveOptions alone = {loadout->root,         harness,  loadout->without_project,
-                            loadout->without_home, SIZE_MAX, .harness_settings = ledger->harnesses};
+    ResolveOptions alone = {.project = loadout->project,
+                            .root = loadout->root,
+                            .harness = harness,
+                            .without_project = loadout->without_project,
+                            .without_home = loadout->without_home,
+                            .count_bodies_over = SIZE_MAX};
     const Agent *agent = agent_in(loadout, harness);
-    return agent_bill(agent ? agent
-                            : resolve_with_tools(loadout->context, &alone, ledger)->agents.at[0],
-                      true)
-        .total;
+    if (!agent)
+        agent = resolve_with_tools(loadout->context, &alone)->agents.at[0];
+    return agent_bill(agent, true).total;
 }
 
-static void compare_bills(const Loadout *before, const Loadout *after, const Ledger *ledger,
-                          Comparison *base)
+static void compare_bills(const Loadout *before, const Loadout *after, Comparison *base)
 {
     Arena *arena = after->context->arena;
     Strs ids = harness_ids(arena);
@@ -40,7 +41,7 @@ static void compare_bills(const Loadout *before, const Loadout *after, const Led
         const Harness *harness = harness_find(id);
         if (!agent_in(before, harness) && !agent_in(after, harness))
             continue;
-        Delta tokens = {bill_in(before, ledger, harness), bill_in(after, ledger, harness)};
+        Delta tokens = {bill_in(before, harness), bill_in(after, harness)};
         if (tokens.before || tokens.after)
             PUSH(arena, base->bills, (BillChange){harness, tokens});
     }
@@ -56,10 +57,10 @@ static Findings only_new(const EarlierFindings *earlier, Findings findings)
 }
 
 // A finding that an edit only gave a new fingerprint has not gone.
-static size_t count_gone(Arena *arena, Findings before, Report now)
+static size_t count_gone(Arena *arena, Findings before, const Report *now)
 {
     Map present = {0};
-    Findings lists[] = {now.active, now.acked};
+    Findings lists[] = {now->active, now->acked};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         FOR_EACH (finding, lists[i]) {
             map_add(arena, &present, finding->fingerprint);
@@ -76,57 +77,76 @@ static size_t count_gone(Arena *arena, Findings before, Report now)
     return gone;
 }
 
-static void compare_findings(const Loadout *before, Result *result)
+static void compare_findings(const Loadout *before, Report *report)
 {
     Arena *arena = before->context->arena;
-    Report *report = &result->report;
     Report then = {0};
-    apply_ledger(before, result->ledger, run_checks(before, &result->ledger->settings), &then);
-    result->base.gone_findings = count_gone(arena, then.active, *report);
+    report_add(&then, before, run_checks(before, &before->project->settings));
+    report->base.gone_findings = count_gone(arena, then.active, report);
     // What was acked and is so no longer has to be judged again, so only active findings excuse.
     EarlierFindings active = earlier_findings(arena, then.active);
     EarlierFindings acked = earlier_findings(arena, then.acked);
     Findings fresh = only_new(&active, report->active);
-    result->base.old_findings = report->active.len - fresh.len;
+    report->base.old_findings = report->active.len - fresh.len;
     report->active = fresh;
     report->acked = only_new(&acked, only_new(&active, report->acked));
 }
 
-bool compare_with_base(const Context *context, const Request *request, Result *result)
+// Today's settings and acks judge both sides, but the revision has its own manifest and lockfile.
+static const Loadout *resolve_revision(const Loadout *after, const Request *request,
+                                       const Revision *revision)
 {
-    const Loadout *after = result->loadout;
-    Error error = {.cause = request->global        ? S("--global leaves out the project")
-                            : !after->git_root.len ? S("this is not a git repository")
-                                                   : S("")};
-    Revision *revision =
-        failed(error) ? NULL : revision_open(context, after->git_root, request->base, &error);
-    if (revision) {
-        Context *then = NEW(context->arena, Context);
-        *then = *context;
-        then->overlay = revision_overlay(revision);
-        const Loadout *before = resolve_with_tools(
-            then,
-            &(ResolveOptions){.root = after->root,
+    Arena *arena = after->context->arena;
+    Context *context = NEW(arena, Context);
+    *context = *after->context;
+    context->overlay = revision_overlay(revision);
+    Project *project = NEW(arena, Project);
+    *project = *after->project;
+    project_files_reread(arena, context->overlay, &project->local);
+    ResolveOptions options = {.project = project,
+                              .root = after->root,
                               .harness = harness_find(request->harness),
                               .without_home = after->without_home,
-                              .count_bodies_over = result->ledger->settings.body_tokens_warn,
+                              .count_bodies_over = project->settings.body_tokens_warn,
                               .for_checks = true,
-                              .for_comparing = true,
-                              .harness_settings = result->ledger->harnesses},
-            result->ledger);
-        result->base =
-            (Comparison){request->base, revision_commit(revision), find_changes(before, after)};
-        compare_bills(before, after, result->ledger, &result->base);
-        compare_findings(before, result);
-        Strs gaps = revision_gaps(revision);
-        FOR_EACH (gap, gaps)
-            PUSH(context->arena, result->notices,
-                 fmt(context->arena,
-                     "the submodule {} lacks its old commit, so all that it holds counts as added",
-                     shown(after, gap)));
-        error = revision_close(revision);
-    }
-    return !failed(error) || fail_with(result, EXIT_FAILED,
-                                       fmt(context->arena, "cannot compare with '{}': {}",
-                                           request->base, error.cause));
+                              .for_comparing = true};
+    return resolve_with_tools(context, &options);
+}
+
+static Error compare(const Request *request, Report *report, Strs *notices)
+{
+    const Loadout *after = report->loadout;
+    Arena *arena = after->context->arena;
+    if (request->global)
+        return (Error){.cause = S("--global leaves out the project")};
+    if (!after->git_root.len)
+        return (Error){.cause = S("this is not a git repository")};
+    Error error = {0};
+    Revision *revision = revision_open(after->context, after->git_root, request->base, &error);
+    if (!revision)
+        return error;
+    const Loadout *before = resolve_revision(after, request, revision);
+    report->base = (Comparison){.name = request->base,
+                                .commit = revision_commit(revision),
+                                .changes = find_changes(before, after)};
+    compare_bills(before, after, &report->base);
+    compare_findings(before, report);
+    Strs gaps = revision_gaps(revision);
+    FOR_EACH (gap, gaps)
+        PUSH(arena, *notices,
+             fmt(arena,
+                 "the submodule {} lacks its old commit, so all that it holds counts as added",
+                 shown(after, gap)));
+    return revision_close(revision);
+}
+
+bool compare_with_base(const Context *context, const Request *request, Report *report,
+                       Result *result)
+{
+    Error error = compare(request, report, &result->notices);
+    if (failed(error))
+        return fail_with(
+            result, EXIT_FAILED,
+            fmt(context->arena, "cannot compare with '{}': {}", request->base, error.cause));
+    return true;
 }

@@ -66,8 +66,8 @@ static void offer_for_command(Offer *offer, const Operation *operation, Strs wor
         bool is_option = !options_ended && str_starts(word, "--");
         arguments += !is_option && !awaiting;
         options_ended |= str_is(word, "--");
-        awaiting = is_option ? option_find(operation, word) : NULL;
-        awaiting = awaiting && awaiting->value ? awaiting : NULL;
+        const Option *option = option_find(operation, word);
+        awaiting = is_option && option && option->value ? option : NULL;
     }
     Str typed = LAST(words);
     bool is_option = !options_ended && str_starts(typed, "-");
@@ -103,20 +103,31 @@ static Strs suggestions(Arena *arena, Strs words)
     return lines;
 }
 
+// Empty for an unknown shell.
+static Str script_for(Str shell)
+{
+    if (str_is(shell, "bash"))
+        return str((const char *)COMPLETION_BASH);
+    if (str_is(shell, "zsh"))
+        return str((const char *)COMPLETION_ZSH);
+    if (str_is(shell, "fish"))
+        return str((const char *)COMPLETION_FISH);
+    return S("");
+}
+
 static Result completions(const Context *context, const Request *request)
 {
     Result result = {.kind = RESULT_LINES};
-    Str shell = request->arguments.at[0];
-    Str script = str((const char *)(str_is(shell, "bash")   ? COMPLETION_BASH
-                                    : str_is(shell, "zsh")  ? COMPLETION_ZSH
-                                    : str_is(shell, "fish") ? COMPLETION_FISH
-                                                            : NULL));
+    Str script = script_for(request->arguments.at[0]);
+    Strs lines = {0};
     if (request->suggest)
-        result.lines = suggestions(context->arena, request->arguments);
+        lines = suggestions(context->arena, request->arguments);
     else if (str_eat_end(&script, "\n") && request->arguments.len == 1)
-        result.lines = strs_split(context->arena, script, '\n');
+        lines = strs_split(context->arena, script, '\n');
     else
         fail_with(&result, EXIT_USAGE, S("name one shell: bash, zsh or fish"));
+    FOR_EACH (line, lines)
+        result_add_line(context->arena, &result, line);
     return result;
 }
 

@@ -147,7 +147,6 @@ static Result context_of(const Context *context, const Request *request)
                         : S("for example, claude-code"));
         return result;
     }
-    add_tools(request, (const Ledger *[]){result.ledger}, &result);
     const Agent *agent = agents.at[0];
     Object o = open_document(context->arena, request, &result, "loadout_context");
     put_text(o, "harness", str(agent->harness->id));

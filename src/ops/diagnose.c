@@ -39,12 +39,13 @@ static Result diagnose_skills(const Context *context, const Request *request)
     Result scan = {0};
     if (!job_open(&job, context, request, "diagnose") || !site_read_manifest(site))
         return job_end(&job);
-    if (!examine(context, request, &scan))
+    const Report *report = examine(context, request, &scan);
+    if (!report)
         return scan;
     // A corrupt lockfile is for the checks to report.
     lockfile_read(site->arena, site->disk, site->lock_file, &site->lock);
     put_diagnosis(job.document, site, diagnose(site));
-    put(job.document, "checks", findings_value(site->arena, scan.loadout, scan.report.active));
+    put(job.document, "checks", findings_value(site->arena, report->loadout, report->active));
     return job_end(&job);
 }
 

@@ -76,10 +76,9 @@ static Result explain(const Context *context, const Request *request)
         fail_with(&result, EXIT_USAGE, S("the request is empty"));
     if (result.error.len ||
         !load_loadout(context, request, (ResolveOptions){.count_bodies_over = SIZE_MAX}, &result) ||
-        (result.ledger->error.len && !fail_with(&result, EXIT_FAILED, result.ledger->error)) ||
-        !prepare_deep(context, request, EXIT_USAGE, &deep, &result))
+        !require_sound_project(result.loadout->project, &result) ||
+        !prepare_deep(context, request, result.loadout->project, EXIT_USAGE, &deep, &result))
         return result;
-    add_tools(request, (const Ledger *[]){result.ledger}, &result);
     const Router *router = router_new(result.loadout);
     Routes routes = route_request(router, query);
     Routes offered = offered_routes(arena, routes, MOST_SHOWN);
@@ -90,7 +89,8 @@ static Result explain(const Context *context, const Request *request)
     Object o = object(arena);
     result.document = o.map;
     put_text(o, "query", query);
-    put_flag(o, "contested", is_contested(offered, result.ledger->settings.routing_margin));
+    put_flag(o, "contested",
+             is_contested(offered, result.loadout->project->settings.routing_margin));
     put_routes(o, "ranking", offered);
     put_routes(o, "not_offered", withheld);
     put_texts(o, "unmatched_words", unmatched_words(router, query));

@@ -26,11 +26,12 @@ void number_findings(Findings findings)
 {
     SORT(findings, by_fingerprint);
     FOR_EACH (finding, findings) {
-        size_t before = finding_index ? shared_digits(finding, findings.at[finding_index - 1]) : 0;
-        size_t after = finding_index + 1 < findings.len
-                           ? shared_digits(finding, findings.at[finding_index + 1])
-                           : 0;
-        finding->id = str_take(digits(finding), MAX(SHORT_ID, MAX(before, after) + 1));
+        size_t shared = 0;
+        if (finding_index > 0)
+            shared = shared_digits(finding, findings.at[finding_index - 1]);
+        if (finding_index + 1 < findings.len)
+            shared = MAX(shared, shared_digits(finding, findings.at[finding_index + 1]));
+        finding->id = str_take(digits(finding), MAX(SHORT_ID, shared + 1));
     }
     sort_for_report(findings);
 }
@@ -39,11 +40,15 @@ static int in_report_order(const void *left, const void *right)
 {
     const Finding *a = *(Finding *const *)left;
     const Finding *b = *(Finding *const *)right;
-    int order = ORDER(b->severity, a->severity);
-    order = order ? order : ORDER(b->is_new, a->is_new);
-    order = order ? order : ORDER(finding_is_system(a), finding_is_system(b));
-    order = order ? order : strcmp(a->check->id, b->check->id);
-    return order ? order : str_cmp(a->message, b->message);
+    if (a->severity != b->severity)
+        return ORDER(b->severity, a->severity);
+    if (a->is_new != b->is_new)
+        return ORDER(b->is_new, a->is_new);
+    if (finding_is_system(a) != finding_is_system(b))
+        return ORDER(finding_is_system(a), finding_is_system(b));
+    if (a->check != b->check)
+        return strcmp(a->check->id, b->check->id);
+    return str_cmp(a->message, b->message);
 }
 
 void sort_for_report(Findings findings)
@@ -66,7 +71,7 @@ bool select_findings(Arena *arena, Findings among, Str ref, Findings *selected, 
                 did_you_mean(arena, ref, check_ids(arena))));
     Strs ids = {0};
     FOR_EACH (finding, among) {
-        if (check ? finding->check != check : !str_eq(str_take(digits(finding), ref.len), ref))
+        if (finding->check != check && !str_eq(str_take(digits(finding), ref.len), ref))
             continue;
         PUSH(arena, ids, finding->id);
         if (!finding->is_selected)

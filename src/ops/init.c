@@ -1,7 +1,19 @@
+// `init`: writes a first loadout.toml.
 #include "base/file.h"
 #include "base/path.h"
-#include "base/write.h"
+#include "change/transaction.h"
 #include "ops/pipeline.h"
+
+// A new file would silently take over from the settings in drskill's. Empty if neither is there.
+static Str existing_ledger(const Context *context, Str folder)
+{
+    FOR_EACH_FIELD (name, S("loadout.toml drskill.toml"), ' ') {
+        Str file = path_join(context->arena, folder, name);
+        if (file_mode(context->overlay, file))
+            return file;
+    }
+    return S("");
+}
 
 static Result init(const Context *context, const Request *request)
 {
@@ -10,21 +22,22 @@ static Result init(const Context *context, const Request *request)
     Str root;
     if (!find_root(context, request, &result, &root))
         return result;
-    Str file = path_join(arena, root, S("loadout.toml"));
-    Str drskill = path_join(arena, root, S("drskill.toml"));
-    // A new file would silently take over from the settings in drskill's.
-    Str existing = file_exists(ON_DISK, file) || file_is_link(ON_DISK, file) ? file
-                   : file_exists(ON_DISK, drskill)                           ? drskill
-                                                                             : S("");
-    Error error =
-        existing.len ? (Error){0} : file_create(arena, ON_DISK, file, str(LEDGER_TEMPLATE), 0666);
-    if (existing.len)
+    if (!request->root.len)
+        root = project_find_root(context, (ProjectScope){.start = root});
+    Str existing = existing_ledger(context, root);
+    if (existing.len) {
         fail_with(&result, EXIT_FAILED,
                   fmt(arena, "{} already exists, and was left alone", existing));
-    else if (failed(error))
-        fail_with(&result, EXIT_FAILED, fmt(arena, "cannot write {}: {}", file, error.cause));
+        return result;
+    }
+    Edit edit = {.kind = EDIT_WRITE,
+                 .path = path_join(arena, root, S("loadout.toml")),
+                 .bytes = str(LEDGER_TEMPLATE)};
+    Error error = transaction_run(context, root, (Edits){.at = &edit, .len = 1}, &result.notices);
+    if (failed(error))
+        fail_with(&result, EXIT_FAILED, error.cause);
     else
-        PUSH(arena, result.lines, fmt(arena, "Wrote {}", file));
+        result_add_line(arena, &result, fmt(arena, "Wrote {}", edit.path));
     return result;
 }
 
@@ -32,10 +45,11 @@ const Operation INIT_OPERATION = {
     .name = "init",
     .purpose = TO_SET_UP,
     .summary = "Write a loadout.toml with the default settings",
-    .description =
-        "The file holds the project's budgets and thresholds. An existing one is left alone.",
+    .description = "The file holds the project's budgets and thresholds. It goes in the project's "
+                   "root, or with --root in that very folder. An existing one is left alone.",
     .options = OPTIONS(ROOT_OPTION),
-    .examples = "loadout init",
+    .examples = "loadout init\n"
+                "loadout init --root packages/web  # a project of its own",
     .exit_codes = "0 written, 1 it exists or cannot be written",
     .run = init,
 };

@@ -57,7 +57,7 @@ static void put_skill(Survey *s, Object o, const Reach *reach)
 {
     const Item *item = reach->item;
     size_t body = item->asset->body_tokens;
-    size_t budget = s->result->ledger->settings.body_tokens_warn;
+    size_t budget = s->result->loadout->project->settings.body_tokens_warn;
     Strs duplicated_in = strs_unique(s->arena, reach->duplicated_in);
     put_text(o, "name", item->name);
     put_count(o, "estimated_tokens", count_tokens(item->asset->document.text));

@@ -88,6 +88,7 @@ bool job_lock(Job *job)
     if (failed(error))
         return site_stop(&job->site, STOP_FAILED, error.cause);
     job->is_locked = true;
+    project_files_reread(job->site.arena, job->site.disk, &job->site.files);
     return read_records(job);
 }
 

@@ -119,7 +119,8 @@ static void add_agents(Job *job, Value *list)
             *OBTAIN(arena, &written, file_real_path(arena, site->disk, row.dest), Str) = row.skill;
     if (!written.items.len)
         return;
-    ResolveOptions options = {.root = site->root,
+    ResolveOptions options = {.project = site->project,
+                              .root = site->root,
                               .every_harness = true,
                               .without_project = site->level == LEVEL_USER,
                               .without_home = site->context->workspace.len > 0,

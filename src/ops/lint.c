@@ -1,3 +1,5 @@
+// `lint`: the checks of `scan` on what an author publishes. Each target is judged by the settings
+// and acks of the project that it lies in.
 #include "base/parallel.h"
 #include "base/path.h"
 #include "ops/outside.h"
@@ -6,28 +8,31 @@
 typedef struct {
     const Context *context;
     const Loadout *whole;
-    Map nearest;        // The folder whose ledger applies, by folder
-    Map ledgers;        // By folder
+    Map projects;       // By root
     Findings *findings; // For each part
-    const Ledger **ledger_of;
 } Linter;
 
 static TargetType target_type(Str name)
 {
-    return str_is(name, "plugin")        ? TYPE_PLUGIN
-           : str_is(name, "skill")       ? TYPE_SKILL
-           : str_is(name, "mcp")         ? TYPE_MCP
-           : str_is(name, "marketplace") ? TYPE_MARKETPLACE
-                                         : TYPE_ANY;
+    if (str_is(name, "plugin"))
+        return TYPE_PLUGIN;
+    if (str_is(name, "skill"))
+        return TYPE_SKILL;
+    if (str_is(name, "mcp"))
+        return TYPE_MCP;
+    if (str_is(name, "marketplace"))
+        return TYPE_MARKETPLACE;
+    return TYPE_ANY;
 }
 
 static bool find_targets(const Context *context, const Request *request, Strs paths, Survey *survey,
                          Result *result)
 {
     FOR_EACH (path, paths) {
-        Error error = path.len ? survey_add(survey, path_join(context->arena, context->cwd, path),
-                                            target_type(request->type), request->skip_unknown)
-                               : (Error){.cause = S("it is empty")};
+        Error error = {.cause = S("it is empty")};
+        if (path.len)
+            error = survey_add(survey, path_join(context->arena, context->cwd, path),
+                               target_type(request->type), request->skip_unknown);
         if (failed(error) && !request->skip_unknown)
             return fail_with(result, EXIT_USAGE,
                              fmt(context->arena, "cannot lint '{}': {}", path, error.cause));
@@ -35,50 +40,35 @@ static bool find_targets(const Context *context, const Request *request, Strs pa
     return true;
 }
 
-// Empty if there is none at or above `folder`.
-static Str ledger_folder(Linter *linter, Str folder)
+static const Project *project_of(Linter *linter, const Target *target)
 {
     const Context *context = linter->context;
-    const Str *known = map_get(&linter->nearest, folder);
-    if (known)
-        return *known;
-    bool is_top = folder.len <= 1 || str_eq(folder, context->system_root);
-    Str found = has_ledger(context, folder) ? folder
-                : is_top                    ? S("")
-                                            : ledger_folder(linter, path_parent(folder));
-    return *OBTAIN(context->arena, &linter->nearest, folder, Str) = found;
+    ProjectScope scope = {.start = target->folder, .named = target->named_folder};
+    void **slot = map_slot(context->arena, &linter->projects, project_find_root(context, scope));
+    if (!*slot)
+        *slot = project_open(context, scope);
+    return *slot;
 }
 
-static Ledger *ledger_for(Linter *linter, const Target *target)
+// Returns the projects by their targets' paths.
+static Map open_projects(Linter *linter, Targets targets)
 {
-    const Context *context = linter->context;
-    Str folder = ledger_folder(linter, target->folder);
-    folder = folder.len ? folder : target->named_folder;
-    Ledger *ledger = OBTAIN(context->arena, &linter->ledgers, folder, Ledger);
-    if (ledger->settings.project.len)
-        return ledger;
-    *ledger = ledger_load(context, (LedgerScope){.root = folder, .is_exact = true});
-    // A ledger further in must not hide the repository's decisions.
-    Str top = find_git_root(context, folder);
-    while (top.len && folder.len > top.len &&
-           (folder = ledger_folder(linter, path_parent(folder))).len >= top.len)
-        ledger_add_acks(context->arena, ledger, folder);
-    return ledger;
-}
-
-static bool load_ledgers(Linter *linter, Targets targets, size_t *body_budget, Result *result)
-{
+    Map by_target = {0};
     FOR_EACH (target, targets)
-        ledger_for(linter, target);
+        *map_slot(linter->context->arena, &by_target, target->path) =
+            (void *)project_of(linter, target);
+    return by_target;
+}
+
+static bool check_projects(const Linter *linter, size_t *body_budget, Result *result)
+{
     *body_budget = SIZE_MAX;
-    FOR_EACH (entry, linter->ledgers.items) {
-        Ledger *ledger = entry.value;
-        result->ledger = result->ledger ? result->ledger : ledger;
-        *body_budget = MIN(*body_budget, ledger->settings.body_tokens_warn);
-        FOR_EACH (warning, ledger->warnings)
-            PUSH(linter->context->arena, result->notices, warning);
-        if (ledger->error.len)
-            return fail_with(result, EXIT_FAILED, ledger->error);
+    FOR_EACH (entry, linter->projects.items) {
+        const Project *project = entry.value;
+        *body_budget = MIN(*body_budget, project->settings.body_tokens_warn);
+        add_project_warnings(linter->context->arena, project, result);
+        if (!require_sound_project(project, result))
+            return false;
     }
     return true;
 }
@@ -90,51 +80,75 @@ static void check_part(Arena *arena, void *shared, size_t index)
     Context context = *linter->context;
     context.arena = arena;
     context.progress = (Progress){0};
-    context.threads = linter->whole->parts.len > 2 * context.threads ? 1 : context.threads;
+    if (linter->whole->parts.len > 2 * context.threads)
+        context.threads = 1;
     Loadout part = *linter->whole->parts.at[index];
     part.context = &context;
-    linter->findings[index] = run_checks(&part, &linter->ledger_of[index]->settings);
+    linter->findings[index] = run_checks(&part, &part.project->settings);
     FOR_EACH (finding, linter->findings[index])
         finding->agents = (AgentSet){0};
 }
 
-bool examine_targets(const Context *context, const Request *request, Strs paths, Result *result)
+static Report *check_parts(Linter *linter)
 {
-    Arena *arena = context->arena;
+    Arena *arena = linter->context->arena;
+    const Loadout *whole = linter->whole;
+    linter->findings = NEW_ARRAY(arena, Findings, whole->parts.len);
+    parallel_for(linter->context, "checking", whole->parts.len, check_part, linter);
+    Report *report = NEW(arena, Report);
+    report->loadout = whole;
+    FOR_EACH (part, whole->parts)
+        report_match_approvals(part, linter->findings[part_index]);
+    FOR_EACH (part, whole->parts)
+        report_add(report, part, linter->findings[part_index]);
+    report->active = merge_by_fingerprint(arena, report->active);
+    number_findings(report->active);
+    return report;
+}
+
+// Stored tools count for `lint` only under --mcp-connect, but `ack` and `show` must find them
+// again.
+static Report *lint_paths(const Context *context, const Request *request, Strs paths,
+                          bool with_tools, Result *result)
+{
     Survey *survey = survey_new(context);
+    if (!find_targets(context, request, paths, survey, result))
+        return NULL;
     Linter linter = {.context = context};
+    Map by_target = open_projects(&linter, survey_targets(survey));
+    const Project *first = by_target.items.len ? by_target.items.at[0].value : NULL;
     size_t body_budget = 0;
     Deep deep = {0};
-    if (!find_targets(context, request, paths, survey, result) ||
-        !load_ledgers(&linter, survey_targets(survey), &body_budget, result) ||
-        !prepare_deep(context, request, EXIT_USAGE, &deep, result))
-        return false;
-    const Loadout *whole = result->loadout = linter.whole = resolve_survey(survey, body_budget);
-    linter.findings = NEW_ARRAY(arena, Findings, whole->parts.len);
-    linter.ledger_of = NEW_ARRAY(arena, const Ledger *, whole->parts.len);
+    if (!check_projects(&linter, &body_budget, result) ||
+        !prepare_deep(context, request, first, EXIT_USAGE, &deep, result))
+        return NULL;
+    Loadout *whole = (Loadout *)resolve_survey(survey, body_budget);
+    whole->project = first;
     FOR_EACH (part, whole->parts)
-        linter.ledger_of[part_index] = ledger_for(&linter, part->target);
-    if (request->mcp_connect || result->kind != RESULT_LINT)
-        add_tools(request, linter.ledger_of, result);
-    parallel_for(context, "checking", whole->parts.len, check_part, &linter);
-    FOR_EACH (part, whole->parts)
-        match_approvals(part, linter.ledger_of[part_index], linter.findings[part_index]);
-    FOR_EACH (part, whole->parts)
-        apply_ledger(part, linter.ledger_of[part_index], linter.findings[part_index],
-                     &result->report);
-    result->report.active = merge_by_fingerprint(arena, result->report.active);
-    finish_report(&deep, result);
-    return true;
+        part->project = map_get(&by_target, part->target->path);
+    linter.whole = whole;
+    if (with_tools)
+        add_tools(whole, (ToolOptions){.connects = request->mcp_connect, .for_checks = true},
+                  &result->notices);
+    Report *report = check_parts(&linter);
+    apply_model_verdicts(&deep, report);
+    return report;
+}
+
+Report *examine_targets(const Context *context, const Request *request, Strs paths, Result *result)
+{
+    return lint_paths(context, request, paths, true, result);
 }
 
 static Result lint(const Context *context, const Request *request)
 {
-    Result result = {.kind = RESULT_LINT};
-    Strs paths =
-        request->arguments.len ? request->arguments : strs_split(context->arena, S("."), ' ');
+    Result result = {.kind = RESULT_REPORT};
+    Strs paths = request->arguments;
+    if (!paths.len)
+        PUSH(context->arena, paths, S("."));
     Severity failing = str_is(request->fail_on, "warn") ? SEVERITY_WARNING : SEVERITY_ERROR;
-    if (examine_targets(context, request, paths, &result) &&
-        worst_severity(result.report.active) >= failing)
+    result.report = lint_paths(context, request, paths, request->mcp_connect, &result);
+    if (result.report && worst_severity(result.report->active) >= failing)
         result.exit_code = EXIT_FAILED;
     return result;
 }

@@ -1,23 +1,26 @@
-#include "ops/outside.h"
+// `list`: the loadout as it is, with no checks.
+#include "ops/list.h"
+
+#include "ops/pipeline.h"
+
+const ListResult *list_of(const Loadout *loadout, const Request *request)
+{
+    ListResult *list = NEW(loadout->context->arena, ListResult);
+    *list = (ListResult){.loadout = loadout,
+                         .with_tokens = request->tokens,
+                         .with_empty = request->all || request->harness.len};
+    return list;
+}
 
 static Result list(const Context *context, const Request *request)
 {
-    Result result = {
-        .kind = request->mcp ? RESULT_SERVERS : RESULT_LIST,
-        .with_tokens = request->tokens,
-        .with_empty = request->all || request->harness.len,
-    };
-    bool counts_bodies = request->tokens || request->json;
-    if (!load_loadout(context, request,
-                      (ResolveOptions){.count_bodies_over = counts_bodies ? 0 : SIZE_MAX,
-                                       .for_listing = true},
-                      &result))
-        return result;
-    if (result.ledger->error.len)
-        PUSH(context->arena, result.notices,
-             fmt(context->arena, "the ledger's settings were not applied: {}",
-                 result.ledger->error));
-    add_tools(request, (const Ledger *[]){result.ledger}, &result);
+    Result result = {.kind = request->mcp ? RESULT_SERVERS : RESULT_LIST};
+    ResolveOptions options = {.count_bodies_over = SIZE_MAX, .for_listing = true};
+    if (request->tokens || request->json)
+        options.count_bodies_over = 0;
+    const Loadout *loadout = load_loadout(context, request, options, &result);
+    if (loadout)
+        result.list = list_of(loadout, request);
     return result;
 }
 

@@ -1,3 +1,4 @@
+// `mcp`: what the operator allows. The front does the serving.
 #include "base/utf8.h"
 #include "ops/pipeline.h"
 
@@ -6,14 +7,16 @@ static bool is_switched_on(const Context *context, const char *variable)
     return str_in_nocase(utf8_trim(context_variable(context, str(variable))), "1 true yes");
 }
 
-// The front does the serving.
 static Result mcp(const Context *context, const Request *request)
 {
     Result result = {.kind = RESULT_SERVE};
-    Permissions *allowed = &result.permissions;
-    Request place = {.root = request->root.len ? request->root
-                                               : context_variable(context, S("LOADOUT_MCP_ROOT"))};
-    find_root(context, &place, &result, &allowed->workspace);
+    Permissions *allowed = NEW(context->arena, Permissions);
+    Request place = {.root = request->root};
+    if (!place.root.len)
+        place.root = context_variable(context, S("LOADOUT_MCP_ROOT"));
+    if (!find_root(context, &place, &result, &allowed->workspace))
+        return result;
+    result.permissions = allowed;
     allowed->writes = request->allow_writes || is_switched_on(context, "LOADOUT_MCP_ALLOW_WRITES");
     allowed->user_scope =
         request->allow_user_scope || is_switched_on(context, "LOADOUT_MCP_ALLOW_USER_SCOPE");

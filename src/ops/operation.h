@@ -130,5 +130,3 @@ const Option *option_find(const Operation *operation, Str typed);
 
 // Runs it, and finishes what all results have in common.
 Result run_operation(const Operation *operation, const Context *context, const Request *request);
-// Ends a copy of its document with why it may be incomplete, if it may.
-void note_degradation(Arena *arena, const Result *result, Value *document);

@@ -1,3 +1,4 @@
+// The table of commands, in the order of --help.
 #include "ops/operation.h"
 
 // clang-format off
@@ -50,15 +51,8 @@ const Option *option_find(const Operation *operation, Str typed)
 Result run_operation(const Operation *operation, const Context *context, const Request *request)
 {
     Result result = operation->run(context, request);
+    result.is_verbose = request->verbose;
     if (result.error.len && operation->error_code)
         result.exit_code = operation->error_code;
     return result;
-}
-
-void note_degradation(Arena *arena, const Result *result, Value *document)
-{
-    if (result->degraded.len)
-        value_put_text(
-            arena, document, "loadout_degraded",
-            fmt(arena, "loadout degraded ({}): {}", result->degraded.len, result->degraded.at[0]));
 }

@@ -1,3 +1,4 @@
+// --mcp-connect and --deep, and what earlier runs of them have stored.
 #include "ops/outside.h"
 
 #include "remote/connect.h"
@@ -5,71 +6,64 @@
 #include "resolve/tools.h"
 #include "state/snapshots.h"
 
-enum { USUAL_CALLS = 25 };
+enum { DEFAULT_MAX_CALLS = 25 };
 
-bool prepare_deep(const Context *context, const Request *request, int usage_code, Deep *deep,
-                  Result *result)
+bool prepare_deep(const Context *context, const Request *request, const Project *project,
+                  int usage_code, Deep *deep, Result *result)
 {
     Str calls = request->max_calls;
-    if (calls.len && !str_is(calls, "all") && !str_all(calls, DIGITS))
+    if (!calls.len)
+        deep->most_calls = DEFAULT_MAX_CALLS;
+    else if (str_is(calls, "all"))
+        deep->most_calls = SIZE_MAX;
+    else if (str_all(calls, DIGITS))
+        deep->most_calls = str_to_count(calls);
+    else
         return fail_with(
             result, usage_code,
             fmt(context->arena, "--max-calls is a whole number or 'all', not '{}'", calls));
-    deep->most_calls = !calls.len             ? USUAL_CALLS
-                       : str_is(calls, "all") ? SIZE_MAX
-                                              : str_to_count(calls);
+    if (!request->deep || !project)
+        return true;
     Error error = {0};
-    if (request->deep && result->ledger)
-        deep->model = model_find(
-            context, result->ledger->model.len ? result->ledger->model : S(DEFAULT_MODEL), &error);
-    return !failed(error) || fail_with(result, EXIT_FAILED,
-                                       fmt(context->arena, "cannot use --deep: {}", error.cause));
+    Str model = project->settings.model.len ? project->settings.model : S(DEFAULT_MODEL);
+    deep->model = model_find(context, model, &error);
+    if (failed(error))
+        return fail_with(result, EXIT_FAILED,
+                         fmt(context->arena, "cannot use --deep: {}", error.cause));
+    return true;
 }
-
-typedef struct {
-    const Loadout *loadout;
-    const Ledger *const *ledgers;
-} Keeper;
 
 static Error keep_snapshot(Arena *arena, const void *state, const Item *server,
                            const Snapshot *snapshot)
 {
-    const Keeper *keeper = state;
-    const Ledger *ledger = keeper->ledgers[0];
-    FOR_EACH (part, keeper->loadout->parts)
-        ledger = part == server->agent->loadout ? keeper->ledgers[part_index] : ledger;
-    return snapshot_save(arena, own_shelf(arena, ledger, SNAPSHOTS), snapshot);
+    (void)state;
+    const Project *project = server->agent->loadout->project;
+    return snapshot_save(arena, own_shelf(arena, project, SNAPSHOTS), snapshot);
 }
 
-void add_tools(const Request *request, const Ledger *const *ledgers, Result *result)
+void add_tools(const Loadout *loadout, ToolOptions options, Strs *notices)
 {
-    const Loadout *loadout = result->loadout;
     Map snapshots = {0};
-    Strs complaints = request->mcp_connect ? connect_servers(loadout, &snapshots, keep_snapshot,
-                                                             &(Keeper){loadout, ledgers})
-                                           : (Strs){0};
-    FOR_EACH (complaint, complaints)
-        PUSH(loadout->context->arena, result->notices, complaint);
+    if (options.connects) {
+        Strs complaints = connect_servers(loadout, &snapshots, keep_snapshot, NULL);
+        FOR_EACH (complaint, complaints)
+            PUSH(loadout->context->arena, *notices, complaint);
+    }
     if (!loadout->is_authored)
-        load_snapshots(loadout, ledgers[0], &snapshots, &result->notices);
+        load_snapshots(loadout, &snapshots, notices);
     FOR_EACH (part, loadout->parts)
-        load_snapshots(part, ledgers[part_index], &snapshots, &result->notices);
-    equip_servers(loadout, &snapshots, result->kind < FIRST_UNCHECKED_RESULT);
+        load_snapshots(part, &snapshots, notices);
+    equip_servers(loadout, &snapshots, options.for_checks);
 }
 
-void finish_report(const Deep *deep, Result *result)
+void apply_model_verdicts(const Deep *deep, Report *report)
 {
-    const Context *context = result->loadout->context;
-    Report *report = &result->report;
-    Findings unacked = {0};
-    Findings lists[] = {report->active, report->switched_off, report->ignored};
-    for (size_t i = 0; i < COUNT_OF(lists); i++)
-        FOR_EACH (finding, lists[i])
-            PUSH(context->arena, unacked, finding);
+    const Context *context = report->loadout->context;
     if (deep->model)
         report->model_error =
             judge_overlaps(context, deep->model, report->active, deep->most_calls);
-    VerdictTally tally = apply_verdicts(context->arena, report->active, unacked);
-    report->left_for_model = deep->model ? tally : (VerdictTally){0};
-    number_findings(report->active);
+    VerdictTally tally = apply_verdicts(context->arena, report->active, report_unacked(report));
+    if (deep->model)
+        report->left_for_model = tally;
+    sort_for_report(report->active);
 }

@@ -11,10 +11,14 @@ typedef struct {
 
 // Fails before anything is scanned if --deep cannot work. A bad --max-calls exits with
 // `usage_code`.
-bool prepare_deep(const Context *context, const Request *request, int usage_code, Deep *deep,
-                  Result *result);
-// Gives servers their tools: asked for now under --mcp-connect, and otherwise as stored.
-// `ledgers` has one for each part of the loadout, or just one.
-void add_tools(const Request *request, const Ledger *const *ledgers, Result *result);
-// Judges the overlaps under --deep, applies the stored verdicts, and numbers the findings.
-void finish_report(const Deep *deep, Result *result);
+bool prepare_deep(const Context *context, const Request *request, const Project *project,
+                  int usage_code, Deep *deep, Result *result);
+typedef struct {
+    bool connects;   // They are asked for now, and stored; otherwise the stored ones are used
+    bool for_checks; // Their text is scanned
+} ToolOptions;
+
+void add_tools(const Loadout *loadout, ToolOptions options, Strs *notices);
+
+// Judges the overlaps under --deep, and applies the stored verdicts.
+void apply_model_verdicts(const Deep *deep, Report *report);

@@ -1,3 +1,4 @@
+// The steps from a request to a report.
 #include "ops/pipeline.h"
 
 #include "base/file.h"
@@ -9,6 +10,13 @@ bool fail_with(Result *result, int exit_code, Str error)
     result->exit_code = exit_code;
     result->error = error;
     return false;
+}
+
+void result_add_line(Arena *arena, Result *result, Str line)
+{
+    if (!result->lines)
+        result->lines = NEW(arena, Strs);
+    PUSH(arena, *(Strs *)result->lines, line);
 }
 
 bool find_root(const Context *context, const Request *request, Result *result, Str *root)
@@ -55,9 +63,9 @@ static Str home_fault(const Context *context)
     return fmt(arena, "{}: {}", context->home, error.cause);
 }
 
-static void add_notices(Arena *arena, const ResolveOptions *options, Result *result)
+static void add_notices(const Loadout *loadout, const ResolveOptions *options, Result *result)
 {
-    const Loadout *loadout = result->loadout;
+    Arena *arena = loadout->context->arena;
     if (options->harness && !loadout->agents.at[0]->detected)
         PUSH(arena, result->notices,
              fmt(arena, "{} was not detected here; this is what it would load",
@@ -76,69 +84,94 @@ static void add_notices(Arena *arena, const ResolveOptions *options, Result *res
                  strs_sentence(arena, places, 2)));
 }
 
-bool load_loadout(const Context *context, const Request *request, ResolveOptions options,
-                  Result *result)
+void add_project_warnings(Arena *arena, const Project *project, Result *result)
 {
-    if (!find_root(context, request, result, &options.root) ||
-        !find_harness(context->arena, request->harness, result, &options.harness))
-        return false;
-    if (!result->ledger) {
-        // Only settings and the caches' places matter here, so a ledger that does not parse is no
-        // obstacle.
-        result->ledger = NEW(context->arena, Ledger);
-        *result->ledger =
-            ledger_load(context, (LedgerScope){options.root, request->global, request->no_home});
+    FOR_EACH (warning, project->warnings)
+        PUSH(arena, result->notices, warning);
+    FOR_EACH (item, project->settings.severities.items) {
+        const SeverityOverride *entry = item.value;
+        if (!check_find(arena, item.key))
+            PUSH(arena, result->notices,
+                 fmt(arena, "{}: line {}: unknown check '{}' in [checks]{}", entry->file,
+                     entry->line, item.key, did_you_mean(arena, item.key, check_ids(arena))));
     }
-    options.harness_settings = result->ledger->harnesses;
-    options.without_project = request->global;
-    options.without_home = request->no_home;
-    result->is_partial = options.harness != NULL;
-    result->loadout = resolve(context, &options);
-    add_notices(context->arena, &options, result);
+    const Ledger *ledger = &project_own_files(project)->ledger;
+    if (failed(ledger->manifest_error) && !project->error.len)
+        PUSH(arena, result->notices,
+             fmt(arena, "{}: {}", ledger->file, error_text(arena, ledger->manifest_error)));
+}
+
+bool require_sound_project(const Project *project, Result *result)
+{
+    if (project->error.len)
+        return fail_with(result, EXIT_FAILED, project->error);
     return true;
 }
 
-bool examine(const Context *context, const Request *request, Result *result)
+Project *open_project(const Context *context, const Request *request, Result *result)
 {
-    Ledger *ledger = result->ledger = NEW(context->arena, Ledger);
-    LedgerScope scope = {.without_project = request->global, .without_home = request->no_home};
-    if (!find_root(context, request, result, &scope.root))
-        return false;
-    *ledger = ledger_load(context, scope);
-    ledger->settings.typed_root = request->root;
-    result->notices = ledger->warnings;
-    if (ledger->error.len)
-        return fail_with(result, EXIT_FAILED, ledger->error);
+    ProjectScope scope = {.typed_root = request->root,
+                          .without_project = request->global,
+                          .without_home = request->no_home};
+    if (!find_root(context, request, result, &scope.start))
+        return NULL;
+    Project *project = project_open(context, scope);
+    add_project_warnings(context->arena, project, result);
+    return project;
+}
 
-    ResolveOptions options = {.count_bodies_over = ledger->settings.body_tokens_warn,
+const Loadout *load_loadout(const Context *context, const Request *request, ResolveOptions options,
+                            Result *result)
+{
+    if (!options.project) {
+        options.project = open_project(context, request, result);
+        if (!options.project)
+            return NULL;
+        if (options.project->error.len)
+            PUSH(context->arena, result->notices,
+                 fmt(context->arena, "the ledger's settings were not applied: {}",
+                     options.project->error));
+    }
+    if (!find_harness(context->arena, request->harness, result, &options.harness))
+        return NULL;
+    options.root = options.project->start;
+    options.without_project = request->global;
+    options.without_home = request->no_home;
+    const Loadout *loadout = result->loadout = resolve(context, &options);
+    add_notices(loadout, &options, result);
+    ToolOptions tools = {.connects = request->mcp_connect, .for_checks = options.for_checks};
+    add_tools(loadout, tools, &result->notices);
+    return loadout;
+}
+
+Report *examine(const Context *context, const Request *request, Result *result)
+{
+    const Project *project = open_project(context, request, result);
+    Deep deep = {0};
+    if (!project || !require_sound_project(project, result) ||
+        !prepare_deep(context, request, project, EXIT_FAILED, &deep, result))
+        return NULL;
+    ResolveOptions options = {.project = project,
+                              .count_bodies_over = project->settings.body_tokens_warn,
                               .for_checks = true,
                               .for_comparing = request->base.len > 0,
                               .for_listing = request->detailed};
-    Deep deep = {0};
-    if (!prepare_deep(context, request, EXIT_FAILED, &deep, result) ||
-        !load_loadout(context, request, options, result))
-        return false;
-    add_tools(request, (const Ledger *[]){ledger}, result);
-    Findings findings = run_checks(result->loadout, &ledger->settings);
-    match_approvals(result->loadout, ledger, findings);
-    apply_ledger(result->loadout, ledger, findings, &result->report);
-    finish_report(&deep, result);
-    return true;
+    const Loadout *loadout = load_loadout(context, request, options, result);
+    if (!loadout)
+        return NULL;
+    Report *report = report_findings(loadout, run_checks(loadout, &project->settings));
+    report->is_partial = request->harness.len > 0;
+    apply_model_verdicts(&deep, report);
+    return report;
 }
 
-Severity worst_severity(Findings findings)
-{
-    Severity worst = SEVERITY_OFF;
-    FOR_EACH (finding, findings)
-        worst = MAX(worst, finding->severity);
-    return worst;
-}
-
-bool examine_requested(const Context *context, const Request *request, Result *result)
+Report *examine_requested(const Context *context, const Request *request, Result *result)
 {
     Str target = request->lint;
     if (!target.len)
         return examine(context, request, result);
-    return examine_targets(context, request, (Strs){&target, 1, 1}, result) ||
-           fail_with(result, EXIT_FAILED, result->error);
+    Report *report = examine_targets(context, request, (Strs){.at = &target, .len = 1}, result);
+    if (!report)
+        result->exit_code = EXIT_FAILED;
+    return report;
 }

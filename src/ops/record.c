@@ -19,12 +19,12 @@ static bool is_machine_level(const Loadout *loadout, const Finding *finding)
     return finding->files.len > 0;
 }
 
-static bool goes_to_machine(const Result *result, const Finding *finding, Destination destination)
+static bool goes_to_machine(const Loadout *loadout, const Finding *finding, Destination destination)
 {
     if (destination != TO_EITHER)
         return destination == TO_MACHINE;
-    return !result->ledger->project_file.len ||
-           (result->ledger->machine_file.len && is_machine_level(result->loadout, finding));
+    return !finding->project->local.folder.len ||
+           (finding->project->home.folder.len && is_machine_level(loadout, finding));
 }
 
 static Ack ack_for(const Context *context, const Finding *finding, Decision decision)
@@ -49,33 +49,25 @@ static Error keep_approved(const Loadout *loadout, const Finding *finding, bool 
         return (Error){0};
     return approval->snapshot
                ? snapshot_save(arena,
-                               shelf_of(arena, finding->ledger, for_machine, APPROVED_SNAPSHOTS),
+                               shelf_of(arena, finding->project, for_machine, APPROVED_SNAPSHOTS),
                                approval->snapshot)
                : baseline_save(loadout, finding, for_machine);
 }
 
-static bool record_in(Result *result, Findings findings, Decision decision, bool for_machine)
+static bool record_in(AckResult *done, Result *result, Findings findings, Decision decision,
+                      bool for_machine)
 {
-    const Loadout *loadout = result->loadout;
+    const Loadout *loadout = done->loadout;
     Arena *arena = loadout->context->arena;
-    const Ledger *ledger = findings.at[0]->ledger;
-    Str file = for_machine ? ledger->machine_file : ledger->project_file;
+    const Project *project = findings.at[0]->project;
+    Str file = for_machine ? project->home.ledger.file : project->local.ledger.file;
     if (!file.len)
         return fail_with(result, EXIT_FAILED,
                          S("there is no home folder to keep the machine's ledger in"));
-    bool starts_inner_ledger = loadout->is_authored && !file_exists(ON_DISK, file) &&
-                               loadout->git_root.len &&
-                               path_within(path_parent(path_parent(file)), loadout->git_root);
-    if (starts_inner_ledger)
-        PUSH(arena, result->notices,
-             fmt(arena,
-                 "{} is new, and a lint of the whole repository may not read it; to keep all acks "
-                 "in one place, delete it, run 'loadout init' at the top, and ack again",
-                 shown(loadout, file)));
     Acks acks = {0};
     FOR_EACH (finding, findings)
         PUSH(arena, acks, ack_for(loadout->context, finding, decision));
-    Error error = ledger_append(arena, file, for_machine ? S("") : ledger->settings.project, acks);
+    Error error = ledger_append(arena, file, for_machine ? S("") : project->root, acks);
     if (failed(error))
         return fail_with(
             result, EXIT_FAILED,
@@ -87,24 +79,24 @@ static bool record_in(Result *result, Findings findings, Decision decision, bool
             PUSH(arena, result->notices,
                  fmt(arena, "what was approved was not stored, so a change will show no diff: {}",
                      error.cause));
-        PUSH(arena, result->recorded, (Recorded){finding, file, for_machine});
+        PUSH(arena, done->recorded, (Recorded){finding, file, for_machine});
     }
     return true;
 }
 
-bool record_acks(Result *result, Findings findings, Decision decision)
+bool record_acks(AckResult *done, Findings findings, Decision decision, Result *result)
 {
-    Arena *arena = result->loadout->context->arena;
+    Arena *arena = done->loadout->context->arena;
     Map by_project = {0};
     Findings for_machine = {0};
     FOR_EACH (finding, findings) {
-        if (goes_to_machine(result, finding, decision.destination))
+        if (goes_to_machine(done->loadout, finding, decision.destination))
             PUSH(arena, for_machine, finding);
         else
-            GROUP(arena, &by_project, finding->ledger->project_file, Findings, finding);
+            GROUP(arena, &by_project, finding->project->root, Findings, finding);
     }
     FOR_EACH (group, by_project.items)
-        if (!record_in(result, *(const Findings *)group.value, decision, false))
+        if (!record_in(done, result, *(const Findings *)group.value, decision, false))
             return false;
-    return !for_machine.len || record_in(result, for_machine, decision, true);
+    return !for_machine.len || record_in(done, result, for_machine, decision, true);
 }

@@ -10,5 +10,16 @@ typedef struct {
     Str note, expires;
 } Decision;
 
-// Writes an ack, and any baseline, for each finding, and notes each in `result->recorded`.
-bool record_acks(Result *result, Findings findings, Decision decision);
+typedef struct {
+    const Finding *finding;
+    Str ledger;
+    bool for_machine;
+} Recorded;
+
+typedef struct AckResult {
+    const Loadout *loadout;
+    VEC(Recorded) recorded;
+} AckResult;
+
+// Writes an ack, and what it approves, for each finding, and notes each in `acks->recorded`.
+bool record_acks(AckResult *acks, Findings findings, Decision decision, Result *result);

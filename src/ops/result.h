@@ -1,31 +1,23 @@
-// What an operation returns, for a front to render.
+// What an operation returns, for a front to render: an outcome, and a pointer to the operation's
+// own typed answer. Each answer's struct is in the header of its operation.
 #pragma once
 
-#include "check/changes.h"
+#include "check/check.h"
 #include "resolve/bill.h"
-#include "state/ledger.h"
-#include "state/seen.h"
-#include "state/verdicts.h"
 #include "usage/usage.h"
 
 enum { EXIT_OK = 0, EXIT_FAILED = 1, EXIT_USAGE = 2, EXIT_WARNINGS = 2 };
 
 typedef enum {
     RESULT_LINES,
-    RESULT_SCAN,
-    RESULT_LINT,
+    RESULT_REPORT,
     RESULT_FINDINGS,
+    RESULT_LIST,
+    RESULT_SERVERS,
     RESULT_WHY,
     RESULT_CHECKS,
     RESULT_RECORDED,
     RESULT_ACKS,
-    RESULT_MANAGED,
-    RESULT_REVIEW, // The front carries it on, finding by finding
-    RESULT_SERVE,  // The front carries it on, message by message
-    // For these no check runs, so tools' text need not be scanned.
-    RESULT_LIST,
-    FIRST_UNCHECKED_RESULT = RESULT_LIST,
-    RESULT_SERVERS,
     RESULT_AUDIT,
     RESULT_UNUSED,
     RESULT_CONTEXT,
@@ -37,29 +29,18 @@ typedef enum {
     RESULT_PREVIEW,
     RESULT_INSTRUCTIONS,
     RESULT_SUGGEST,
+    RESULT_MANAGED,
+    RESULT_INSTALL,
+    RESULT_EXPORT,
+    RESULT_STATUS,
+    RESULT_DIAGNOSE,
+    RESULT_DIFF,
+    RESULT_INSPECT,
+    RESULT_ASSESS,
+    RESULT_LOG,
+    RESULT_REVIEW, // The front carries it on, finding by finding
+    RESULT_SERVE,  // The front carries it on, message by message
 } ResultKind;
-
-typedef struct {
-    Findings active; // In report order
-    Findings acked;
-    Findings switched_off, ignored; // Hidden by [checks], and by [scan] ignore
-    // After --deep:
-    Str model_error;
-    VerdictTally left_for_model;
-} Report;
-
-typedef struct {
-    const Harness *harness;
-    Delta tokens;
-} BillChange;
-
-// The work tree against a revision.
-typedef struct {
-    Str name, commit; // Empty if nothing was compared
-    Changes changes;
-    VEC(BillChange) bills;
-    size_t old_findings, gone_findings;
-} Comparison;
 
 // What the operator of `loadout mcp` has allowed. No tool's argument can change it.
 typedef struct {
@@ -67,43 +48,51 @@ typedef struct {
     bool writes, user_scope, remote;
 } Permissions;
 
-// One agent's answer to `why`.
-typedef struct {
-    const Agent *agent;
-    Items copies;
-    Status absence; // Why it has none
-} Answer;
-
-typedef struct {
-    const Finding *finding;
-    Str ledger;
-    bool for_machine;
-} Recorded;
-
 typedef struct {
     ResultKind kind;
     int exit_code;
-    Str error;    // If set, there is nothing to render
-    Strs notices; // For stderr
-
-    const Loadout *loadout;
-    bool is_partial; // It is about one harness only
-    Ledger *ledger;
-    Seen seen;
-    Report report;
-    Comparison base;
-    VEC(Recorded) recorded;
-    Permissions permissions;
-    Audit audit;
-    const UseCounts *use_counts; // NULL unless asked for
-    // The whole answer of a command that is also an MCP tool. Its text view reads this too.
-    const Value *document;
+    Str error;
+    Strs notices;  // For stderr
+    Strs degraded; // Why the answer may be incomplete
     enum { TRAIL_UNTOUCHED, TRAIL_WRITTEN, TRAIL_FAILED } trail;
-    Strs degraded; // Why the document may be incomplete
     bool is_verbose;
-    Strs lines;
-    Checks checks;
-    Str query;
-    VEC(Answer) answers;
-    bool with_tables, with_tokens, with_empty;
+    // By `kind`. It is set only if there is something to show, which may be so despite an error.
+    union {
+        const void *answer;
+        const Strs *lines;
+        struct Report *report; // Also for RESULT_FINDINGS, RESULT_ACKS and RESULT_REVIEW
+        const struct ListResult *list;
+        const struct WhyResult *why;
+        const Checks *checks;
+        const struct AckResult *ack;
+        const struct AuditResult *usage;
+        const struct ContextResult *context;
+        const struct ExplainResult *explain;
+        const struct CatalogResult *catalog;
+        const struct DetectResult *detect;
+        const struct MatrixResult *matrix;
+        const struct InsightsResult *insights;
+        const struct PreviewResult *preview;
+        const struct InstructionsResult *instructions;
+        const struct SuggestResult *suggest;
+        const struct InstallResult *install;
+        const struct ExportResult *export;
+        const struct StatusResult *status;
+        const struct DiagnoseResult *diagnose;
+        const struct DiffResult *diff;
+        const struct InspectResult *inspect;
+        const struct AssessResult *assess;
+        const struct LogResult *log;
+        const Permissions *permissions;
+    };
+
+    // For the operations that have no typed answer yet.
+    const Loadout *loadout;
+    const Value *document;
+    Audit audit;
 } Result;
+
+// Sets the error, and returns false.
+bool fail_with(Result *result, int exit_code, Str error);
+// For RESULT_LINES.
+void result_add_line(Arena *arena, Result *result, Str line);

@@ -1,10 +1,12 @@
+// `review`: the findings, for the terminal front to go through with the user.
 #include "ops/pipeline.h"
 
 static Result review(const Context *context, const Request *request)
 {
     Result result = {.kind = RESULT_REVIEW};
-    if (examine(context, request, &result))
-        mark_new(&result);
+    result.report = examine(context, request, &result);
+    if (result.report)
+        report_mark_new(result.report);
     return result;
 }
 

@@ -1,34 +1,43 @@
+// `scan`: every check, on all that the agents load here.
+#include "ops/list.h"
 #include "ops/pipeline.h"
 
 static int exit_code(Findings active, bool ci)
 {
     Severity worst = worst_severity(active);
-    return worst == SEVERITY_ERROR           ? EXIT_FAILED
-           : worst == SEVERITY_WARNING && ci ? EXIT_WARNINGS
-                                             : EXIT_OK;
+    if (worst == SEVERITY_ERROR)
+        return EXIT_FAILED;
+    if (worst == SEVERITY_WARNING && ci)
+        return EXIT_WARNINGS;
+    return EXIT_OK;
 }
 
 static Result scan(const Context *context, const Request *request)
 {
-    Result result = {.kind = RESULT_SCAN,
-                     .with_tables = request->detailed,
-                     .with_empty = request->all || request->harness.len};
-    if (request->usage && !str_is(request_format(request), "html"))
+    Result result = {.kind = RESULT_REPORT};
+    if (request->usage && !str_is(request_format(request), "html")) {
         fail_with(&result, EXIT_USAGE,
                   S("--usage goes with --format html; 'loadout audit' prints usage as text"));
-    if (result.error.len || !examine(context, request, &result) ||
-        (request->base.len && !compare_with_base(context, request, &result)))
+        return result;
+    }
+    Report *report = examine(context, request, &result);
+    if (!report)
+        return result;
+    if (request->base.len && !compare_with_base(context, request, report, &result))
         return result;
     if (str_is(request_format(request), "text") && !request->base.len) {
-        mark_new(&result);
-        remember_shown(&result, SIZE_MAX);
+        report_mark_new(report);
+        report_remember_shown(report, SIZE_MAX);
     }
     if (request->usage) {
         UseCounts *counts = NEW(context->arena, UseCounts);
-        *counts = count_uses(result.loadout);
-        result.use_counts = counts;
+        *counts = count_uses(report->loadout);
+        report->use_counts = counts;
     }
-    result.exit_code = exit_code(result.report.active, request->ci);
+    if (request->detailed)
+        report->tables = list_of(report->loadout, request);
+    result.report = report;
+    result.exit_code = exit_code(report->active, request->ci);
     return result;
 }
 

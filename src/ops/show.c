@@ -1,16 +1,19 @@
+// `show`: some of the findings, chosen by id or by check.
 #include "ops/pipeline.h"
 
 static Result show(const Context *context, const Request *request)
 {
     Result result = {.kind = RESULT_FINDINGS};
-    if (!examine_requested(context, request, &result))
+    Report *report = examine_requested(context, request, &result);
+    if (!report)
         return result;
     Findings selected = {0};
     FOR_EACH (ref, request->arguments)
-        if (!select_findings(context->arena, result.report.active, ref, &selected, &result))
+        if (!select_findings(context->arena, report->active, ref, &selected, &result))
             return result;
     sort_for_report(selected);
-    result.report.active = selected;
+    report->active = selected;
+    result.report = report;
     return result;
 }
 

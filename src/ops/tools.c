@@ -1,6 +1,8 @@
+// The table of MCP tools. Each is an operation, with the parameters that fill in its request.
 #include "ops/tools.h"
 
-#include "install/transaction.h"
+#include "change/transaction.h"
+#include "ops/pipeline.h"
 
 #define PARAMETERS(...) ((const Parameter[]){__VA_ARGS__, {0}})
 #define AT(field) offsetof(Request, field)
@@ -65,6 +67,8 @@ const McpTool MCP_TOOLS[] = {
 
 bool awaits_recovery(const Context *context, const Request *request)
 {
-    Site site;
-    return site_open(context, request->root, false, &site) && state_is_interrupted(&site);
+    ProjectScope scope = {0};
+    if (!find_root(context, request, &(Result){0}, &scope.start))
+        return false;
+    return transaction_is_unfinished(context, project_find_root(context, scope));
 }

@@ -1,3 +1,6 @@
+// `why`: finds every item with a name or a path, and for an agent that has none, says why not.
+#include "ops/why.h"
+
 #include "base/file.h"
 #include "base/nearest.h"
 #include "base/path.h"
@@ -40,26 +43,34 @@ typedef struct {
     Level level;
 } Elsewhere;
 
-static Elsewhere find_elsewhere(const Result *result, const Query *query)
+static const Item *best_copy(const WhyResult *why)
 {
-    FOR_EACH (shared, result->loadout->shared)
+    const Item *best = NULL;
+    FOR_EACH (answer, why->answers)
+        FOR_EACH (item, answer.copies)
+            if (!best || item->status.state < best->status.state)
+                best = item;
+    return best;
+}
+
+static Elsewhere find_elsewhere(const WhyResult *why, const Query *query)
+{
+    const Context *context = why->loadout->context;
+    FOR_EACH (shared, why->loadout->shared)
         if (str_eq(shared.skill->name, query->name) || path_matches_query(query, shared.folder) ||
             path_matches_query(query, shared.skill->path))
             return (Elsewhere){.skill_folder = shared.folder, .level = shared.level};
-    Elsewhere found = {0};
-    FOR_EACH (answer, result->answers)
-        FOR_EACH (item, answer.copies)
-            found.item =
-                found.item && found.item->status.state <= item->status.state ? found.item : item;
-    if (found.item && found.item->kind == ITEM_SKILL &&
-        str_is(path_name(found.item->path), "SKILL.md"))
-        found.skill_folder = path_parent(found.item->path);
-    found.level = found.item ? found.item->level : LEVEL_PROJECT;
-    if (!found.item && file_exists(ON_DISK, path_join(result->loadout->context->arena, query->path,
-                                                      S("SKILL.md"))))
+    Elsewhere found = {.item = best_copy(why), .level = LEVEL_PROJECT};
+    if (found.item) {
+        found.level = found.item->level;
+        if (found.item->kind == ITEM_SKILL && str_is(path_name(found.item->path), "SKILL.md"))
+            found.skill_folder = path_parent(found.item->path);
+    } else if (file_exists(context->overlay,
+                           path_join(context->arena, query->path, S("SKILL.md")))) {
         found.skill_folder = query->path;
-    else if (!found.item && str_is(path_name(query->path), "SKILL.md"))
+    } else if (str_is(path_name(query->path), "SKILL.md")) {
         found.skill_folder = path_parent(query->path);
+    }
     return found;
 }
 
@@ -116,32 +127,47 @@ static Query parse_query(const Context *context, const Loadout *loadout, Str tex
     return query;
 }
 
-static Result why(const Context *context, const Request *request)
+static WhyResult *find_copies(const Loadout *loadout, const Query *query)
 {
-    Arena *arena = context->arena;
-    Result result = {.kind = RESULT_WHY, .query = request->arguments.at[0]};
-    if (!load_loadout(context, request, (ResolveOptions){.count_bodies_over = SIZE_MAX}, &result))
-        return result;
-    Query query = parse_query(context, result.loadout, result.query);
-    FOR_EACH (agent, result.loadout->agents) {
+    Arena *arena = loadout->context->arena;
+    WhyResult *why = NEW(arena, WhyResult);
+    why->loadout = loadout;
+    FOR_EACH (agent, loadout->agents) {
         Answer answer = {.agent = agent};
         Items items = agent_items(arena, agent);
         FOR_EACH (item, items)
-            if (item_matches(&query, item))
+            if (item_matches(query, item))
                 PUSH(arena, answer.copies, item);
-        PUSH(arena, result.answers, answer);
+        PUSH(arena, why->answers, answer);
     }
-    Elsewhere elsewhere = find_elsewhere(&result, &query);
+    return why;
+}
+
+static Result explain_item(const Context *context, const Request *request)
+{
+    Arena *arena = context->arena;
+    Result result = {.kind = RESULT_WHY};
+    const Loadout *loadout =
+        load_loadout(context, request, (ResolveOptions){.count_bodies_over = SIZE_MAX}, &result);
+    if (!loadout)
+        return result;
+    Query query = parse_query(context, loadout, request->arguments.at[0]);
+    WhyResult *why = find_copies(loadout, &query);
+    why->query = request->arguments.at[0];
+    Elsewhere elsewhere = find_elsewhere(why, &query);
     if (!elsewhere.item && !elsewhere.skill_folder.len &&
-        file_kind(ON_DISK, query.path) != FILE_REGULAR)
+        file_kind(context->overlay, query.path) != FILE_REGULAR) {
         fail_with(&result, EXIT_FAILED,
                   fmt(arena, "no skill, command, server or instruction file is called '{}'{}{}",
-                      result.query, request->harness.len ? " for that harness" : "",
-                      did_you_mean(arena, query.name, known_names(result.loadout))));
-    FOR_EACH (answer, result.answers)
+                      why->query, request->harness.len ? " for that harness" : "",
+                      did_you_mean(arena, query.name, known_names(loadout))));
+        return result;
+    }
+    FOR_EACH (answer, why->answers)
         if (!answer.copies.len)
-            result.answers.at[answer_index].absence =
-                explain_absence(result.loadout, answer.agent, elsewhere, &query);
+            why->answers.at[answer_index].absence =
+                explain_absence(loadout, answer.agent, elsewhere, &query);
+    result.why = why;
     return result;
 }
 
@@ -159,5 +185,5 @@ const Operation WHY_OPERATION = {
     .examples = "loadout why pdf-tools  # a skill or a server\n"
                 "loadout why AGENTS.md  # which agents read this file",
     .exit_codes = "0 explained, 1 nothing has that name",
-    .run = why,
+    .run = explain_item,
 };

@@ -1,11 +1,23 @@
 #include "project/lockfile.h"
 
 #include "format/config.h"
+#include "format/url.h"
 #include "install/document.h"
-#include "install/origin.h"
 #include "project/fields.h"
 
-enum { LOCK_SCHEMA = 2, HASH_DIGITS = 64 };
+enum { LOCK_SCHEMA = 2, HASH_DIGITS = 64, SHORTEST_COMMIT = 7, SHA1_DIGITS = 40 };
+
+bool is_commit(Str ref)
+{
+    return str_all(ref, DIGITS "abcdefABCDEF") && ref.len >= SHORTEST_COMMIT &&
+           (ref.len <= SHA1_DIGITS || ref.len == HASH_DIGITS);
+}
+
+bool is_git_address(Str text)
+{
+    return str_in(url_parse(text).scheme, "https http ssh file") ||
+           (str_starts(text, "git@") && str_has(text, ":"));
+}
 
 const Value *file_hashes_value(Arena *arena, const Tree *tree)
 {
@@ -46,6 +58,7 @@ static Error read_entry(Arena *arena, Member member, LockEntry *entry)
     Str strategy = value_get_text(fields, "strategy");
     *entry = (LockEntry){
         .name = member.key,
+        .line = member.line,
         .source = value_get_text(fields, "source"),
         .ref = value_get_text(fields, "ref"),
         .commit = value_get_text(fields, "resolved_commit"),

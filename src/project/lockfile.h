@@ -10,6 +10,7 @@ typedef struct {
     Strs targets; // Sorted harness ids. With none, the entry is not written.
     const Value *file_hashes, *dependencies;
     size_t risk_score;
+    size_t line; // In the file that it was read from
 } LockEntry;
 
 typedef struct {
@@ -24,3 +25,7 @@ Str lockfile_text(Arena *arena, const Lockfile *lock);
 const Value *file_hashes_value(Arena *arena, const Tree *tree);
 // The members of a map that are scalars, as strings and sorted.
 const Value *text_map(Arena *arena, const Value *map);
+
+// The forms that a locked source and its commit have.
+bool is_git_address(Str text);
+bool is_commit(Str ref);

@@ -1,6 +1,5 @@
 #include "project/manifest.h"
 
-#include "format/config.h"
 #include "project/fields.h"
 
 static Error check_table(Arena *arena, const Value *table, Str name, const char *keys)
@@ -43,13 +42,12 @@ static Error read_entry(Arena *arena, Member member, Declared *entry)
     return error;
 }
 
-Error manifest_parse(Arena *arena, Str text, SkillManifest *manifest)
+Error manifest_read(Arena *arena, const Value *root, SkillManifest *manifest)
 {
-    Config config = config_parse(arena, text, SYNTAX_TOML);
-    const Value *install = value_get(config.root, "install");
-    const Value *skills = value_get(config.root, "skills");
+    const Value *install = value_get(root, "install");
+    const Value *skills = value_get(root, "skills");
     *manifest = (SkillManifest){.is_present = install || skills, .limit = DEFAULT_RISK_LIMIT};
-    Error error = config.error;
+    Error error = {0};
     TRY(error, check_table(arena, install, S("install"),
                            "harnesses strategy block_severity max_risk_score"));
     TRY(error, read_harness_list(arena, install, "harnesses", &manifest->harnesses));

@@ -20,7 +20,8 @@ typedef struct {
     Map skills; // Declared, in name order
 } SkillManifest;
 
-Error manifest_parse(Arena *arena, Str text, SkillManifest *manifest);
+// `root` is the ledger's, and may be NULL.
+Error manifest_read(Arena *arena, const Value *root, SkillManifest *manifest);
 
 // Writes entries into the ledger's text, and removes those with no `source`. Every other byte
 // stays.

@@ -183,7 +183,7 @@ Str judge_overlaps(const Context *context, Model *model, Findings active, size_t
     SORT(overlaps, largest_first);
     VEC(Case) cases = {0};
     FOR_EACH (finding, overlaps) {
-        Shelf shelf = own_shelf(arena, finding->ledger, VERDICTS);
+        Shelf shelf = own_shelf(arena, finding->project, VERDICTS);
         RivalPairs pairs = rival_pairs(arena, finding);
         FOR_EACH (pair, pairs) {
             PUSH(arena, cases, (Case){pair, shelf, verdict_read(arena, shelf, pair.key)});

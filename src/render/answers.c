@@ -1,6 +1,8 @@
-// The text of `why`.
+// `why` as text and as JSON.
 #include "base/utf8.h"
-#include "render/page.h"
+#include "format/object.h"
+#include "ops/why.h"
+#include "render/view.h"
 #include "resolve/bill.h"
 
 enum { STATE_COLUMN = 2, DETAIL_COLUMN = 13, DESCRIPTION_WIDTH = 300 };
@@ -37,7 +39,7 @@ static void write_copy(Page *page, const Loadout *loadout, const Item *item)
 // A skill that loads and still does not fire is a matter of its description.
 static void write_offer(Page *page, const Result *result)
 {
-    FOR_EACH (answer, result->answers)
+    FOR_EACH (answer, result->why->answers)
         FOR_EACH (item, answer.copies) {
             if (item->kind != ITEM_SKILL || item->status.state != STATE_LOADED ||
                 !item->sent_description.len)
@@ -53,13 +55,13 @@ static void write_offer(Page *page, const Result *result)
         }
 }
 
-void write_answers(Page *page, const Result *result)
+static void write_answers(Page *page, const Result *result)
 {
-    if (!result->answers.len)
+    if (!result->why->answers.len)
         PARAGRAPH(page, PLAIN, 0,
                   "No agent was detected here, so nothing loads '{}'. Name one with --harness.",
-                  result->query);
-    FOR_EACH (answer, result->answers) {
+                  result->why->query);
+    FOR_EACH (answer, result->why->answers) {
         const Harness *harness = answer.agent->harness;
         if (answer_index)
             page_end_line(page);
@@ -67,7 +69,7 @@ void write_answers(Page *page, const Result *result)
         PARAGRAPH(page, DIM, 0, " ({}{})", harness->id,
                   harness->verified & FACT_PATHS ? "" : ", paths unverified");
         FOR_EACH (item, answer.copies)
-            write_copy(page, result->loadout, item);
+            write_copy(page, result->why->loadout, item);
         if (answer.copies.len)
             continue;
         page_indent(page, STATE_COLUMN);
@@ -76,3 +78,34 @@ void write_answers(Page *page, const Result *result)
     }
     write_offer(page, result);
 }
+
+static void describe_copy(Object o, const Item *item)
+{
+    put_text(o, "name", item->name);
+    put_text(o, "kind", str(item_kind_name(item->kind)));
+    put_text(o, "path", item->path);
+    put_text(o, "state", str(state_name(item->status.state)));
+    put_optional(o, "reason", item->status.reason);
+    put_text(o, "scope", str(scope_name(item->level)));
+    put_optional(o, "fix", item->status.fix.text);
+}
+
+static const Value *why_json(Arena *arena, const Result *result)
+{
+    Object o = object(arena);
+    put_count(o, "schema", JSON_SCHEMA);
+    put_text(o, "query", result->why->query);
+    Value *list = put_list(o, "harnesses");
+    FOR_EACH (answer, result->why->answers) {
+        Object agent = add_object(arena, list);
+        put_text(agent, "id", str(answer.agent->harness->id));
+        Value *copies = put_list(agent, "copies");
+        FOR_EACH (item, answer.copies)
+            describe_copy(add_object(arena, copies), item);
+        put_optional(agent, "reason", answer.absence.reason);
+        put_optional(agent, "fix", answer.absence.fix.text);
+    }
+    return o.map;
+}
+
+const View WHY_VIEW = {.write = write_answers, .json = why_json};

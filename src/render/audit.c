@@ -272,3 +272,5 @@ void write_audit(Page *page, const Result *result)
     }
     write_trace_faults(page, result);
 }
+
+const View AUDIT_VIEW = {.write = write_audit, .json_text = render_audit_json};

@@ -1,6 +1,8 @@
-// The text of `ack` and `review`.
+// What `ack` and `review` print.
+#include "format/object.h"
 #include "render/findings.h"
 #include "render/table.h"
+#include "render/view.h"
 #include "state/coverage.h"
 
 static void write_recorded_line(Page *page, const Loadout *loadout, Recorded recorded,
@@ -14,19 +16,19 @@ static void write_recorded_line(Page *page, const Loadout *loadout, Recorded rec
               names_ledger ? fmt(arena, " (in {})", shown(loadout, recorded.ledger)) : S(""));
 }
 
-void write_recorded(Page *page, const Result *result)
+static void write_recorded(Page *page, const Result *result)
 {
     Map counts = {0};
-    FOR_EACH (recorded, result->recorded) {
-        write_recorded_line(page, result->loadout, recorded, recorded.for_machine);
+    FOR_EACH (recorded, result->ack->recorded) {
+        write_recorded_line(page, result->ack->loadout, recorded, recorded.for_machine);
         ++*OBTAIN(page->out.arena, &counts, recorded.ledger, size_t);
     }
     FOR_EACH (count, counts.items)
         PARAGRAPH(page, BOLD, 0, "{n} ack{s} added to {}", *(const size_t *)count.value,
-                  shown(result->loadout, count.key));
+                  shown(result->ack->loadout, count.key));
 }
 
-const char *ack_status(const Loadout *loadout, const Ack *ack)
+static const char *ack_status(const Loadout *loadout, const Ack *ack)
 {
     const Context *context = loadout->context;
     const Check *check = check_find(context->arena, ack->check);
@@ -35,12 +37,12 @@ const char *ack_status(const Loadout *loadout, const Ack *ack)
     return has_expired(context, ack) ? "expired" : ack->has_match ? "active" : "stale";
 }
 
-Str ack_id(const Ack *ack)
+static Str ack_id(const Ack *ack)
 {
     return str_take(str_skip(ack->fingerprint, strlen("sha256:")), 8);
 }
 
-void write_acks(Page *page, const Result *result)
+static void write_acks(Page *page, const Result *result)
 {
     static const Column columns[] = {{"id"},
                                      {"status"},
@@ -51,14 +53,14 @@ void write_acks(Page *page, const Result *result)
                                      {"note", .narrowest = 12}};
     Arena *arena = page->out.arena;
     Map by_file = {0};
-    FOR_EACH (ack, result->ledger->acks)
+    FOR_EACH (ack, result->report->loadout->project->acks)
         GROUP(arena, &by_file, ack.file, Acks, ack);
     if (!by_file.items.len)
         PARAGRAPH(page, PLAIN, 0, "No acks.");
     FOR_EACH (group, by_file.items) {
         Table table = TABLE(columns);
         FOR_EACH (ack, *(const Acks *)group.value) {
-            Str status = str(ack_status(result->loadout, &ack));
+            Str status = str(ack_status(result->report->loadout, &ack));
             Str cells[] = {ack_id(&ack), status,      ack.check, strs_sentence(arena, ack.names, 3),
                            ack.date,     ack.expires, ack.note};
             for (size_t i = 0; i < COUNT_OF(cells); i++)
@@ -67,16 +69,37 @@ void write_acks(Page *page, const Result *result)
         }
         if (group_index)
             page_end_line(page);
-        page_paragraph(page, BOLD, 0, display_path(result->loadout, group.key));
+        page_paragraph(page, BOLD, 0, display_path(result->report->loadout, group.key));
         table_write(page, &table, 2);
     }
 }
 
-Str render_review_step(Arena *arena, const Result *result, size_t index, size_t count, Look look)
+static const Value *acks_json(Arena *arena, const Result *result)
+{
+    Value *list = value_list(arena);
+    FOR_EACH (ack, result->report->loadout->project->acks) {
+        Object o = add_object(arena, list);
+        put_text(o, "id", ack_id(&ack));
+        put_text(o, "status", str(ack_status(result->report->loadout, &ack)));
+        put_text(o, "check", ack.check);
+        put_texts(o, "skills", ack.names);
+        put_text(o, "fingerprint", ack.fingerprint);
+        put_optional(o, "note", ack.note);
+        put_optional(o, "date", ack.date);
+        put_optional(o, "expires", ack.expires);
+        put_text(o, "ledger", ack.file);
+    }
+    return list;
+}
+
+const View RECORDED_VIEW = {.write = write_recorded};
+const View ACKS_VIEW = {.write = write_acks, .json = acks_json};
+
+Str render_review_step(Arena *arena, const Report *report, size_t index, size_t count, Look look)
 {
     Page page = page_new(arena, look);
-    FindingWriter writer = {.page = &page, .loadout = result->loadout, .in_full = true};
-    const Finding *finding = result->report.active.at[index];
+    FindingWriter writer = {.page = &page, .loadout = report->loadout, .in_full = true};
+    const Finding *finding = report->active.at[index];
     page_end_line(&page);
     WRITE(&page, BOLD, "{n} of {n} ", index + 1, count);
     PARAGRAPH(&page, severity_ink(finding->severity), 0, severity_name(finding->severity));
@@ -97,18 +120,18 @@ Str render_fix_script(Arena *arena, Findings findings)
     return buf_str(&script);
 }
 
-Str render_review_summary(Arena *arena, const Result *result, ReviewOutcome outcome, Look look)
+Str render_review_summary(Arena *arena, const AckResult *acks, ReviewOutcome outcome, Look look)
 {
     Page page = page_new(arena, look);
     page_end_line(&page);
-    FOR_EACH (recorded, result->recorded)
-        write_recorded_line(&page, result->loadout, recorded, true);
+    FOR_EACH (recorded, acks->recorded)
+        write_recorded_line(&page, acks->loadout, recorded, true);
     if (outcome.script.len) {
         PARAGRAPH(&page, BOLD, 0,
                   "Queued fixes{}:", outcome.copied ? " (copied to the clipboard)" : "");
         buf_add(&page.out, outcome.script);
     }
-    PARAGRAPH(&page, BOLD, 0, "{n} acknowledged, {n} queued, {n} undecided", result->recorded.len,
+    PARAGRAPH(&page, BOLD, 0, "{n} acknowledged, {n} queued, {n} undecided", acks->recorded.len,
               outcome.queued, outcome.undecided);
     return buf_str(&page.out);
 }

@@ -1,7 +1,9 @@
+// Findings as text: a section for each severity, with many of one check folded into one entry.
 #include "render/findings.h"
 
 #include "base/map.h"
 #include "base/utf8.h"
+#include "render/formats.h"
 
 enum {
     DETAIL = 6,
@@ -115,8 +117,8 @@ static void write_rest(const FindingWriter *w, const Finding *finding, size_t in
                        Str ref)
 {
     if (count)
-        PARAGRAPH(w->page, DIM, indent, "and {n} more: loadout show {}{}", count,
-                  lint_option(w->loadout, finding->target), ref);
+        PARAGRAPH(w->page, DIM, indent, "and {n} more: loadout show{} {}", count,
+                  scope_options(w->loadout, finding->target), ref);
 }
 
 static void write_heading(Page *page, const Finding *finding, Str label, bool is_new)
@@ -201,9 +203,11 @@ void write_legend(const FindingWriter *w)
         PARAGRAPH(w->page, DIM, 0, "? the rule behind the finding is unverified for that harness");
 }
 
-void write_findings_in_full(Page *page, const Result *result)
+static void write_findings_in_full(Page *page, const Result *result)
 {
-    FindingWriter writer = {.page = page, .loadout = result->loadout, .in_full = true};
-    write_sections(&writer, result->report.active);
+    FindingWriter writer = {.page = page, .loadout = result->report->loadout, .in_full = true};
+    write_sections(&writer, result->report->active);
     write_legend(&writer);
 }
+
+const View FINDINGS_VIEW = {.write = write_findings_in_full, .json = report_json};

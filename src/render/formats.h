@@ -1,13 +1,20 @@
 // The formats besides text, and what they say in common with it.
 #pragma once
 
+#include "ops/list.h"
 #include "render/findings.h"
+#include "render/view.h"
 
-Str render_json(Arena *arena, const Result *result);
-Str render_sarif(Arena *arena, const Result *result);
-Str render_github(Arena *arena, const Result *result);
-Str render_html(Arena *arena, const Result *result);
-Str render_markdown(Arena *arena, const Result *result);
+const Value *report_json(Arena *arena, const Result *result);
+Str render_sarif(Arena *arena, const Report *report);
+Str render_github(Arena *arena, const Report *report);
+Str render_html(Arena *arena, const Report *report);
+Str render_markdown(Arena *arena, const Report *report);
+
+// lists.c and list_json.c
+
+void write_agent_tables(Page *page, const ListResult *list);
+const Value *list_json(Arena *arena, const Result *result);
 
 // audit_json.c
 
@@ -19,9 +26,9 @@ Map drifted_traces(Arena *arena, Traces traces);
 // summary.c
 
 // "3 harnesses, 12 skills", or for `lint` what it found to check.
-Str describe_subject(Arena *arena, const Result *result);
+Str describe_subject(Arena *arena, const Report *report);
 // "4 new", "2 acknowledged" and so on.
-Strs tally_details(Arena *arena, const Result *result);
+Strs tally_details(Arena *arena, const Report *report);
 // The largest in its parts, and then the others.
 Strs describe_bills(Arena *arena, const Loadout *loadout);
 // Empty if every server in use has a snapshot.
@@ -31,10 +38,8 @@ Str signed_change(Arena *arena, Delta delta);
 const char *change_verb(ChangeKind kind);
 // "+31 tokens; description and text"
 Str describe_change(Arena *arena, const Change *change);
-// Whether a later run has it only with --mcp-connect.
-bool needs_connection(const Finding *finding);
 // The command that accepts a finding.
-Str ack_command(Arena *arena, const Result *result, const Finding *finding);
+Str ack_command(Arena *arena, const Report *report, const Finding *finding);
 // Where a finding is: its evidence, or failing that its first file.
 Evidences finding_places(Arena *arena, const Finding *finding);
 // A path from the top of the repository, as a code host wants it. Empty for one outside.

@@ -21,11 +21,11 @@ static void put_line(Buf *out, const char *before, Str text)
     put_encoded(out, shortened(out->arena, escaped(out->arena, text), LONGEST_LINE), "%");
 }
 
-static void put_annotation(Buf *out, const Result *result, const Finding *finding)
+static void put_annotation(Buf *out, const Report *report, const Finding *finding)
 {
     Arena *arena = out->arena;
     Evidences places = finding_places(arena, finding);
-    Str file = places.len ? repository_path(result->loadout, places.at[0].file) : S("");
+    Str file = places.len ? repository_path(report->loadout, places.at[0].file) : S("");
     PUT(out, "::{} ",
         finding->severity == SEVERITY_NOTE ? "notice" : severity_name(finding->severity));
     if (file.len) {
@@ -38,7 +38,7 @@ static void put_annotation(Buf *out, const Result *result, const Finding *findin
     for (size_t i = 0; i < MIN(places.len, MOST_LINES); i++) {
         Evidence place = places.at[i];
         Str where = fmt(arena, place.line ? "{}:{}" : "{}",
-                        display_path(result->loadout, place.file), place.line);
+                        display_path(report->loadout, place.file), place.line);
         if (place.text.len || places.len > 1 || !file.len)
             put_line(out, "%0A",
                      place.is_bare
@@ -50,10 +50,10 @@ static void put_annotation(Buf *out, const Result *result, const Finding *findin
     buf_char(out, '\n');
 }
 
-Str render_github(Arena *arena, const Result *result)
+Str render_github(Arena *arena, const Report *report)
 {
     Buf out = buf_new(arena);
-    FOR_EACH (finding, result->report.active)
-        put_annotation(&out, result, finding);
+    FOR_EACH (finding, report->active)
+        put_annotation(&out, report, finding);
     return buf_str(&out);
 }

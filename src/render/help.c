@@ -1,6 +1,8 @@
 // What loadout says about itself: --help from the operations table, `checks` from the check table.
 #include "base/utf8.h"
+#include "format/object.h"
 #include "render/table.h"
+#include "render/view.h"
 
 static const Column TERM_AND_MEANING[] = {{""}, {"", .is_prose = true}};
 
@@ -111,18 +113,34 @@ static void write_check(Page *page, const Check *check)
     page_paragraph(page, PLAIN, page->column, str(check->cure));
 }
 
-void write_checks(Page *page, const Result *result)
+static void write_checks(Page *page, const Result *result)
 {
     static const Column columns[] = {{"check"}, {"severity"}, {"finds", .is_prose = true}};
-    if (result->checks.len == 1) {
-        write_check(page, result->checks.at[0]);
+    if (result->checks->len == 1) {
+        write_check(page, result->checks->at[0]);
         return;
     }
     Table table = TABLE(columns);
-    FOR_EACH (check, result->checks) {
+    FOR_EACH (check, *result->checks) {
         table_add(page, &table, PLAIN, str(check->id));
         table_add(page, &table, severity_ink(check->severity), str(severity_name(check->severity)));
         table_add(page, &table, PLAIN, str(check->summary));
     }
     table_write(page, &table, 0);
 }
+
+static const Value *checks_json(Arena *arena, const Result *result)
+{
+    Value *list = value_list(arena);
+    FOR_EACH (check, *result->checks) {
+        Object o = add_object(arena, list);
+        put_text(o, "id", str(check->id));
+        put_text(o, "severity", str(severity_name(check->severity)));
+        put_text(o, "summary", str(check->summary));
+        put_text(o, "cause", str(check->cause));
+        put_text(o, "cure", str(check->cure));
+    }
+    return list;
+}
+
+const View CHECKS_VIEW = {.write = write_checks, .json = checks_json};

@@ -115,10 +115,10 @@ static Str evidence_line(Arena *arena, const Loadout *loadout, Evidence evidence
                text);
 }
 
-static void put_finding(Object o, const Result *result, const Finding *finding)
+static void put_finding(Object o, const Report *report, const Finding *finding)
 {
     Strs agents = {0};
-    FOR_EACH (agent, result->loadout->agents)
+    FOR_EACH (agent, report->loadout->agents)
         if (agent_set_has(finding->agents, agent))
             PUSH(o.arena, agents, str(agent->harness->id));
     put_text(o, "check", str(finding->check->id));
@@ -128,18 +128,19 @@ static void put_finding(Object o, const Result *result, const Finding *finding)
     Value *evidence = put_list(o, "evidence");
     for (size_t i = 0; i < MIN(finding->evidence.len, MOST_EVIDENCE); i++)
         add_text(o.arena, evidence,
-                 evidence_line(o.arena, result->loadout, finding->evidence.at[i]));
+                 evidence_line(o.arena, report->loadout, finding->evidence.at[i]));
     if (finding->evidence.len > MOST_EVIDENCE)
         add_text(o.arena, evidence,
-                 fmt(o.arena, "and {n} more: loadout show {}",
-                     finding->evidence.len - MOST_EVIDENCE, finding->id));
+                 fmt(o.arena, "and {n} more: loadout show{} {}",
+                     finding->evidence.len - MOST_EVIDENCE,
+                     scope_options(report->loadout, finding->target), finding->id));
     Value *fixes = put_list(o, "fixes");
     FOR_EACH (fix, finding->fixes) {
         Object one = add_object(o.arena, fixes);
         put_text(one, "text", escaped(o.arena, fix.text));
         put_flag(one, "isCommand", fix_shows_command(fix));
     }
-    put_text(o, "ack", escaped(o.arena, ack_command(o.arena, result, finding)));
+    put_text(o, "ack", escaped(o.arena, ack_command(o.arena, report, finding)));
 }
 
 static void add_uses(Object top, Value *list, const UseCounts *counts, Items items)
@@ -174,18 +175,18 @@ static void put_usage(Object top, const UseCounts *counts, Agents agents)
                            moment_day(top.arena, counts->span.last)));
 }
 
-static const Value *page_data(Arena *arena, const Result *result)
+static const Value *page_data(Arena *arena, const Report *report)
 {
-    const Loadout *loadout = result->loadout;
-    Agents agents = result->kind == RESULT_SCAN ? agents_by_id(loadout) : (Agents){0};
+    const Loadout *loadout = report->loadout;
+    Agents agents = !report->loadout->is_authored ? agents_by_id(loadout) : (Agents){0};
     Object top = object(arena);
-    Strs details = tally_details(arena, result);
+    Strs details = tally_details(arena, report);
     put_shown(top, "project", loadout->without_project ? S("~") : path_name(loadout->root));
     put_shown(top, "subject",
-              fmt(arena, details.len ? "{} · {} ({})" : "{} · {}", describe_subject(arena, result),
-                  render_tally(arena, result), strs_join(arena, details, ", ")));
+              fmt(arena, details.len ? "{} · {} ({})" : "{} · {}", describe_subject(arena, report),
+                  render_tally(arena, report), strs_join(arena, details, ", ")));
     Value *list = put_list(top, "caveats");
-    Strs caveats = render_caveats(arena, result);
+    Strs caveats = render_caveats(arena, report);
     PUSH(arena, caveats, describe_unasked_servers(arena, loadout));
     FOR_EACH (caveat, caveats)
         add_text(arena, list, escaped(arena, caveat));
@@ -194,9 +195,9 @@ static const Value *page_data(Arena *arena, const Result *result)
         put_agent(add_object(arena, list), agent);
     put_skills(top, loadout, agents);
     list = put_list(top, "findings");
-    FOR_EACH (finding, result->report.active)
-        put_finding(add_object(arena, list), result, finding);
-    put_usage(top, result->use_counts, agents);
+    FOR_EACH (finding, report->active)
+        put_finding(add_object(arena, list), report, finding);
+    put_usage(top, report->use_counts, agents);
     return top.map;
 }
 
@@ -208,7 +209,7 @@ static Str policy_hash(Arena *arena, Str text)
     return fmt(arena, "sha256-{}", base64(arena, (Str){digest, sizeof digest}));
 }
 
-Str render_html(Arena *arena, const Result *result)
+Str render_html(Arena *arena, const Report *report)
 {
     Str style = str((const char *)PAGE_CSS);
     Str script = str((const char *)PAGE_JS);
@@ -218,7 +219,7 @@ Str render_html(Arena *arena, const Result *result)
     page = str_replace(arena, str_replace(arena, page, "{{style}}", style), "{{script}}", script);
     // With no "<" in it, the report cannot end its element. It goes in last, so it is never
     // searched.
-    Str report = str_replace(arena, json_text(arena, page_data(arena, result), JSON_COMPACT), "<",
-                             S("\\u003c"));
-    return str_replace(arena, page, "{{report}}", report);
+    Str data = str_replace(arena, json_text(arena, page_data(arena, report), JSON_COMPACT), "<",
+                           S("\\u003c"));
+    return str_replace(arena, page, "{{report}}", data);
 }

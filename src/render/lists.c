@@ -1,4 +1,5 @@
 // The tables of `list`.
+#include "render/formats.h"
 #include "render/table.h"
 
 static Str suite_of(const Item *item)
@@ -148,29 +149,29 @@ static void write_agent(Page *page, const Agent *agent, bool with_tokens)
                   "Left out: {n} skill{s} in cached plugin versions that are not in use.", stale);
 }
 
-void write_agent_tables(Page *page, const Result *result)
+void write_agent_tables(Page *page, const ListResult *list)
 {
     Arena *arena = page->out.arena;
-    Agents agents = agents_by_id(result->loadout);
+    Agents agents = agents_by_id(list->loadout);
     Strs hidden = {0};
     size_t written = 0;
     FOR_EACH (agent, agents) {
-        if (!agent->skills.len && !agent->servers.len && !result->with_empty) {
+        if (!agent->skills.len && !agent->servers.len && !list->with_empty) {
             PUSH(arena, hidden, str(agent->harness->id));
             continue;
         }
         if (written++)
             page_end_line(page);
-        write_agent(page, agent, result->with_tokens);
+        write_agent(page, agent, list->with_tokens);
     }
     if (!written)
         PARAGRAPH(page, PLAIN, 0, "No skills or servers.");
-    if (hidden.len || (written && result->with_tokens))
+    if (hidden.len || (written && list->with_tokens))
         page_end_line(page);
     if (hidden.len)
         PARAGRAPH(page, DIM, 0, "With no skills or servers: {} (--all shows them)",
                   strs_join(arena, hidden, ", "));
-    if (written && result->with_tokens)
+    if (written && list->with_tokens)
         PARAGRAPH(
             page, DIM, 0,
             "Token counts are approximate: exact for o200k_base, an estimate for other models.");
@@ -184,13 +185,13 @@ static int by_name_then_scope(const void *left, const void *right)
     return order ? order : strcmp(scope_name(a->level), scope_name(b->level));
 }
 
-void write_server_table(Page *page, const Result *result)
+static void write_server_table(Page *page, const Result *result)
 {
     static const Column columns[] = {
         {"harness"}, {"server", .narrowest = 20}, {"transport"}, {"scope"}, {"source"}, {"notes"}};
     Arena *arena = page->out.arena;
     Table table = TABLE(columns);
-    Agents agents = agents_by_id(result->loadout);
+    Agents agents = agents_by_id(result->list->loadout);
     FOR_EACH (agent, agents) {
         Items servers = {0};
         FOR_EACH (item, agent->servers)
@@ -201,7 +202,7 @@ void write_server_table(Page *page, const Result *result)
             table_add(page, &table, item_is_effective(item) ? PLAIN : DIM, item->name);
             table_add(page, &table, PLAIN, str(server_transport(&item->server->effective)));
             table_add(page, &table, PLAIN, str(scope_name(item->level)));
-            table_add(page, &table, CYAN, display_path(result->loadout, item->path));
+            table_add(page, &table, CYAN, display_path(result->list->loadout, item->path));
             table_add(page, &table, notes_ink(item), notes_on(arena, item));
         }
     }
@@ -210,3 +211,11 @@ void write_server_table(Page *page, const Result *result)
     else
         PARAGRAPH(page, PLAIN, 0, "No MCP servers are configured.");
 }
+
+static void write_list(Page *page, const Result *result)
+{
+    write_agent_tables(page, result->list);
+}
+
+const View LIST_VIEW = {.write = write_list, .json = list_json};
+const View SERVERS_VIEW = {.write = write_server_table, .json = list_json};

@@ -28,10 +28,10 @@ static Str span(Arena *arena, Str text)
     return fmt(arena, "{}{}{}{}{}", buf_str(&fence), pad, text, pad, buf_str(&fence));
 }
 
-static void put_changes(Buf *out, const Result *result)
+static void put_changes(Buf *out, const Report *report)
 {
     Arena *arena = out->arena;
-    const Comparison *base = &result->base;
+    const Comparison *base = &report->base;
     PUT(out, "\n### {} since {}\n", base->changes.len ? "Changes" : "No changes",
         span(arena, base->name));
     size_t listed = 0;
@@ -40,7 +40,7 @@ static void put_changes(Buf *out, const Result *result)
         Str detail = describe_change(arena, change);
         PUT(out, "{}- **{}** {} {} in {}", listed ? "" : "\n", change_verb(change->kind),
             item_kind_name(change->item), span(arena, change->name),
-            span(arena, display_path(result->loadout, change->path)));
+            span(arena, display_path(report->loadout, change->path)));
         PUT(out, detail.len ? ": {}\n" : "\n", span(arena, detail));
     }
     if (listed < base->changes.len)
@@ -52,7 +52,7 @@ static void put_changes(Buf *out, const Result *result)
             bill.tokens.after, signed_change(arena, bill.tokens));
 }
 
-static void put_finding(Buf *out, const Result *result, const Finding *finding)
+static void put_finding(Buf *out, const Report *report, const Finding *finding)
 {
     Arena *arena = out->arena;
     size_t most = finding->whole_lines ? MOST_WHOLE : MOST_LINES;
@@ -60,7 +60,7 @@ static void put_finding(Buf *out, const Result *result, const Finding *finding)
     for (size_t i = 0; i < MIN(finding->evidence.len, most); i++) {
         Evidence place = finding->evidence.at[i];
         Str where = fmt(arena, place.line ? "{}:{}" : "{}",
-                        display_path(result->loadout, place.file), place.line);
+                        display_path(report->loadout, place.file), place.line);
         PUT(out, place.text.len && !place.is_bare ? "  - {} {}\n" : "  - {}\n",
             span(arena, place.is_bare ? place.text : where), span(arena, place.text));
     }
@@ -81,19 +81,19 @@ static void put_folded(Buf *out, Findings alike)
     PUT(out, "  - Fix: {}\n", span(out->arena, str(alike.at[0]->check->cure)));
 }
 
-static void put_findings(Buf *out, const Result *result)
+static void put_findings(Buf *out, const Report *report)
 {
     static const char *const titles[] = {
         [SEVERITY_NOTE] = "Notes", [SEVERITY_WARNING] = "Warnings", [SEVERITY_ERROR] = "Errors"};
-    Entries entries = fold_findings(out->arena, result->report.active);
+    Entries entries = fold_findings(out->arena, report->active);
     Severity section = SEVERITY_OFF;
-    size_t left = result->report.active.len;
+    size_t left = report->active.len;
     for (size_t i = 0; i < entries.len && out->len < FINDINGS_ROOM; i++) {
         Findings entry = entries.at[i];
         if (entry.at[0]->severity != section)
             PUT(out, "\n### {}\n\n", titles[section = entry.at[0]->severity]);
         if (entry.len == 1)
-            put_finding(out, result, entry.at[0]);
+            put_finding(out, report, entry.at[0]);
         else
             put_folded(out, entry);
         left -= entry.len;
@@ -102,29 +102,29 @@ static void put_findings(Buf *out, const Result *result)
         PUT(out, "\n{n} more finding{s} did not fit here.\n", left);
 }
 
-Str render_markdown(Arena *arena, const Result *result)
+Str render_markdown(Arena *arena, const Report *report)
 {
     Buf out = buf_new(arena);
-    Findings active = result->report.active;
-    Strs details = tally_details(arena, result);
-    PUT(&out, "## loadout {}: {}\n\n{}", result->kind == RESULT_LINT ? "lint" : "scan",
-        active.len              ? render_tally(arena, result)
-        : result->base.name.len ? S("no new findings")
+    Findings active = report->active;
+    Strs details = tally_details(arena, report);
+    PUT(&out, "## loadout {}: {}\n\n{}", report->loadout->is_authored ? "lint" : "scan",
+        active.len              ? render_tally(arena, report)
+        : report->base.name.len ? S("no new findings")
                                 : S("no findings"),
-        span(arena, describe_subject(arena, result)));
+        span(arena, describe_subject(arena, report)));
     PUT(&out, details.len ? " ({})\n" : "\n", strs_join(arena, details, ", "));
-    Str bill = strs_join(arena, describe_bills(arena, result->loadout), "; ");
-    if (result->base.name.len)
-        put_changes(&out, result);
+    Str bill = strs_join(arena, describe_bills(arena, report->loadout), "; ");
+    if (report->base.name.len)
+        put_changes(&out, report);
     else if (bill.len)
         PUT(&out, "\nThe {}.\n", bill);
-    put_findings(&out, result);
-    Strs caveats = render_caveats(arena, result);
+    put_findings(&out, report);
+    Strs caveats = render_caveats(arena, report);
     FOR_EACH (caveat, caveats)
         PUT(&out, "\n{}\n", span(arena, caveat));
     if (active.len && active.at[0]->severity > SEVERITY_NOTE)
         PUT(&out,
             "\nTo accept a finding as it is, run a command such as {} and commit the ledger.\n",
-            span(arena, ack_command(arena, result, active.at[0])));
+            span(arena, ack_command(arena, report, active.at[0])));
     return buf_str(&out);
 }

@@ -35,14 +35,6 @@ Ink severity_ink(Severity severity);
 Ink state_ink(State state);
 
 // The text views, one file each.
-void write_report(Page *page, const Result *result);
-void write_findings_in_full(Page *page, const Result *result);
-void write_agent_tables(Page *page, const Result *result);
-void write_server_table(Page *page, const Result *result);
-void write_answers(Page *page, const Result *result);
-void write_checks(Page *page, const Result *result);
-void write_recorded(Page *page, const Result *result);
-void write_acks(Page *page, const Result *result);
 void write_managed(Page *page, const Result *result);
 void write_context(Page *page, const Result *result);
 void write_explain(Page *page, const Result *result);
@@ -60,8 +52,6 @@ void write_trace_faults(Page *page, const Result *result);
 
 // "active", "stale" if it matches no finding here, "expired", or "unchecked" if its check did not
 // run.
-const char *ack_status(const Loadout *loadout, const Ack *ack);
-Str ack_id(const Ack *ack);
 
 // The loadout's agents in id order.
 Agents agents_by_id(const Loadout *loadout);

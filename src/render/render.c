@@ -1,57 +1,101 @@
+// Chooses the view for a result, and the writer for a format.
 #include "render/formats.h"
+
+static void write_lines(Page *page, const Result *result)
+{
+    FOR_EACH (line, *result->lines) {
+        page_write(page, PLAIN, line);
+        page_end_line(page);
+    }
+}
+
+static const View *const VIEWS[] = {
+    [RESULT_LINES] = &(const View){.write = write_lines},
+    [RESULT_REPORT] = &REPORT_VIEW,
+    [RESULT_FINDINGS] = &FINDINGS_VIEW,
+    [RESULT_LIST] = &LIST_VIEW,
+    [RESULT_SERVERS] = &SERVERS_VIEW,
+    [RESULT_WHY] = &WHY_VIEW,
+    [RESULT_CHECKS] = &CHECKS_VIEW,
+    [RESULT_RECORDED] = &RECORDED_VIEW,
+    [RESULT_ACKS] = &ACKS_VIEW,
+    [RESULT_AUDIT] = &AUDIT_VIEW,
+    [RESULT_UNUSED] = &UNUSED_VIEW,
+    [RESULT_CONTEXT] = &CONTEXT_VIEW,
+    [RESULT_EXPLAIN] = &EXPLAIN_VIEW,
+    [RESULT_CATALOG] = &CATALOG_VIEW,
+    [RESULT_DETECT] = &DETECT_VIEW,
+    [RESULT_MATRIX] = &MATRIX_VIEW,
+    [RESULT_INSIGHTS] = &INSIGHTS_VIEW,
+    [RESULT_PREVIEW] = &PREVIEW_VIEW,
+    [RESULT_INSTRUCTIONS] = &INSTRUCTIONS_VIEW,
+    [RESULT_SUGGEST] = &SUGGEST_VIEW,
+    [RESULT_MANAGED] = &MANAGED_VIEW,
+    [RESULT_INSTALL] = &INSTALL_VIEW,
+    [RESULT_EXPORT] = &EXPORT_VIEW,
+    [RESULT_STATUS] = &STATUS_VIEW,
+    [RESULT_DIAGNOSE] = &DIAGNOSE_VIEW,
+    [RESULT_DIFF] = &DIFF_VIEW,
+    [RESULT_INSPECT] = &INSPECT_VIEW,
+    [RESULT_ASSESS] = &ASSESS_VIEW,
+    [RESULT_LOG] = &LOG_VIEW,
+};
 
 static Str render_text(Arena *arena, const Result *result, Look look)
 {
-    static void (*const views[])(Page *, const Result *) = {
-        [RESULT_SCAN] = write_report,
-        [RESULT_LINT] = write_report,
-        [RESULT_FINDINGS] = write_findings_in_full,
-        [RESULT_LIST] = write_agent_tables,
-        [RESULT_SERVERS] = write_server_table,
-        [RESULT_WHY] = write_answers,
-        [RESULT_CHECKS] = write_checks,
-        [RESULT_RECORDED] = write_recorded,
-        [RESULT_ACKS] = write_acks,
-        [RESULT_CONTEXT] = write_context,
-        [RESULT_EXPLAIN] = write_explain,
-        [RESULT_CATALOG] = write_catalog,
-        [RESULT_DETECT] = write_detect,
-        [RESULT_MATRIX] = write_matrix,
-        [RESULT_INSIGHTS] = write_insights,
-        [RESULT_PREVIEW] = write_preview,
-        [RESULT_INSTRUCTIONS] = write_instructions,
-        [RESULT_SUGGEST] = write_suggest,
-
-        [RESULT_MANAGED] = write_managed,
-        [RESULT_AUDIT] = write_audit,
-        [RESULT_UNUSED] = write_unused,
-    };
     Page page = page_new(arena, look);
-    if (result->kind != RESULT_LINES)
-        views[result->kind](&page, result);
+    VIEWS[result->kind]->write(&page, result);
     FOR_EACH (sentence, result->degraded)
         PARAGRAPH(&page, YELLOW, 0, "Incomplete: {}.", sentence);
-    FOR_EACH (line, result->lines) {
-        page_write(&page, PLAIN, line);
-        page_end_line(&page);
-    }
     return buf_str(&page.out);
+}
+
+const Value *result_json(Arena *arena, const Result *result)
+{
+    if (result->document)
+        return result->document;
+    return VIEWS[result->kind]->json(arena, result);
+}
+
+void note_degradation(Arena *arena, const Result *result, Value *document)
+{
+    if (result->degraded.len)
+        value_put_text(
+            arena, document, "loadout_degraded",
+            fmt(arena, "loadout degraded ({}): {}", result->degraded.len, result->degraded.at[0]));
+}
+
+static Str render_json(Arena *arena, const Result *result)
+{
+    const View *view = VIEWS[result->kind];
+    if (view->json_text)
+        return view->json_text(arena, result);
+    Value *document = value_copy(arena, result_json(arena, result));
+    note_degradation(arena, result, document);
+    return fmt(arena, "{}\n", json_text(arena, document, view->style));
 }
 
 Str render(Arena *arena, const Result *result, Str format, Look look)
 {
     static const struct {
         const char *name;
-        Str (*render)(Arena *, const Result *);
-    } formats[] = {{"json", render_json},
-                   {"sarif", render_sarif},
+        Str (*render)(Arena *, const Report *);
+    } formats[] = {{"sarif", render_sarif},
                    {"github", render_github},
                    {"markdown", render_markdown},
                    {"html", render_html}};
+    if (str_is(format, "json"))
+        return render_json(arena, result);
     for (size_t i = 0; i < COUNT_OF(formats); i++)
         if (str_is(format, formats[i].name))
-            return formats[i].render(arena, result);
+            return formats[i].render(arena, result_report(result));
     return render_text(arena, result, look);
+}
+
+const Report *result_report(const Result *result)
+{
+    const View *view = VIEWS[result->kind];
+    return view->report ? view->report(result) : NULL;
 }
 
 Str render_diagnostic(Arena *arena, Str message, Look look)

@@ -1,7 +1,7 @@
 // Results to text or JSON. All escaping of scanned text happens in this folder.
 #pragma once
 
-#include "ops/operation.h"
+#include "ops/record.h"
 
 typedef struct {
     bool colour;
@@ -11,10 +11,17 @@ typedef struct {
 
 // `format` is one that --format takes. `look` matters only for text.
 Str render(Arena *arena, const Result *result, Str format, Look look);
+// For the MCP server, which fits it to a model first.
+const Value *result_json(Arena *arena, const Result *result);
+// Ends a copy of that document with why it may be incomplete, if it may.
+void note_degradation(Arena *arena, const Result *result, Value *document);
+// The findings behind a result; NULL if it has none.
+const Report *result_report(const Result *result);
+
 // What a scan or a lint did not read or could not judge. Most formats say so themselves.
-Strs render_caveats(Arena *arena, const Result *result);
+Strs render_caveats(Arena *arena, const Report *report);
 // "2 errors, 1 warning"
-Str render_tally(Arena *arena, const Result *result);
+Str render_tally(Arena *arena, const Report *report);
 // Escaped, with a line feed.
 Str render_line(Arena *arena, Str text);
 // "loadout: <message>", for stderr.
@@ -28,7 +35,7 @@ typedef struct {
     size_t queued, undecided;
 } ReviewOutcome;
 
-Str render_review_step(Arena *arena, const Result *result, size_t index, size_t count, Look look);
+Str render_review_step(Arena *arena, const Report *report, size_t index, size_t count, Look look);
 // The findings' fixes as lines for a shell, with prose as comments.
 Str render_fix_script(Arena *arena, Findings findings);
-Str render_review_summary(Arena *arena, const Result *result, ReviewOutcome outcome, Look look);
+Str render_review_summary(Arena *arena, const AckResult *acks, ReviewOutcome outcome, Look look);

@@ -4,7 +4,7 @@
 
 #define RECAP "To accept findings as they are: "
 
-static void write_changes(Page *page, const Result *result)
+static void write_changes(Page *page, const Report *report)
 {
     static const Column change_columns[] = {
         {""}, {""}, {"", .narrowest = 16}, {""}, {"", .is_prose = true}};
@@ -13,7 +13,7 @@ static void write_changes(Page *page, const Result *result)
     static const Ink inks[] = {
         [CHANGE_ADDED] = GREEN, [CHANGE_REMOVED] = RED, [CHANGE_EDITED] = YELLOW};
     Arena *arena = page->out.arena;
-    const Comparison *base = &result->base;
+    const Comparison *base = &report->base;
     PARAGRAPH(page, BOLD, 0, "{} since {} ({})", base->changes.len ? "CHANGES" : "No changes",
               base->name, str_take(base->commit, 7));
     Table changes = TABLE(change_columns);
@@ -21,7 +21,7 @@ static void write_changes(Page *page, const Result *result)
         table_add(page, &changes, inks[change.kind], str(change_verb(change.kind)));
         table_add(page, &changes, PLAIN, str(item_kind_name(change.item)));
         table_add(page, &changes, PLAIN, change.name);
-        table_add(page, &changes, CYAN, display_path(result->loadout, change.path));
+        table_add(page, &changes, CYAN, display_path(report->loadout, change.path));
         table_add(page, &changes, PLAIN, describe_change(arena, &change));
     }
     Table bills = TABLE(bill_columns);
@@ -41,23 +41,23 @@ static void write_changes(Page *page, const Result *result)
     }
 }
 
-static void write_summary(Page *page, const Result *result)
+static void write_summary(Page *page, const Report *report)
 {
     Arena *arena = page->out.arena;
-    Findings active = result->report.active;
-    Strs details = tally_details(arena, result);
+    Findings active = report->active;
+    Strs details = tally_details(arena, report);
     page_write(page, active.len ? severity_ink(active.at[0]->severity) : BOLD,
-               render_tally(arena, result));
+               render_tally(arena, report));
     if (details.len)
         page_prose(page, PLAIN, 0, fmt(arena, " ({})", strs_join(arena, details, ", ")));
-    PARAGRAPH(page, DIM, 0, result->kind == RESULT_SCAN ? " · token counts are approximate" : "");
-    Strs bills = result->base.name.len ? (Strs){0} : describe_bills(arena, result->loadout);
+    PARAGRAPH(page, DIM, 0, !report->loadout->is_authored ? " · token counts are approximate" : "");
+    Strs bills = report->base.name.len ? (Strs){0} : describe_bills(arena, report->loadout);
     FOR_EACH (bill, bills)
         page_paragraph(page, PLAIN, 0, bill);
-    Str unasked = describe_unasked_servers(arena, result->loadout);
+    Str unasked = describe_unasked_servers(arena, report->loadout);
     if (unasked.len)
         page_paragraph(page, DIM, 0, unasked);
-    Strs caveats = render_caveats(arena, result);
+    Strs caveats = render_caveats(arena, report);
     FOR_EACH (caveat, caveats)
         page_paragraph(page, DIM, 0, caveat);
 }
@@ -83,7 +83,7 @@ static void write_recap_line(Page *page, Findings entry)
 }
 
 // Each finding of a lint is acked through the path that it was found under.
-static void write_lint_recap(Page *page, const Result *result, Findings active)
+static void write_lint_recap(Page *page, const Report *report, Findings active)
 {
     enum { MOST_EXAMPLES = 5 };
     Map paths = {0};
@@ -92,51 +92,64 @@ static void write_lint_recap(Page *page, const Result *result, Findings active)
             paths.items.len > MOST_EXAMPLES)
             continue;
         page_indent(page, strlen(RECAP));
-        page_write(page, CYAN, ack_command(page->out.arena, result, finding));
+        page_write(page, CYAN, ack_command(page->out.arena, report, finding));
         page_end_line(page);
     }
 }
 
-static void write_recap(Page *page, const Result *result)
+static void write_recap(Page *page, const Report *report)
 {
-    Findings active = result->report.active;
+    Findings active = report->active;
     while (active.len && LAST(active)->severity == SEVERITY_NOTE)
         active.len--;
     if (!active.len)
         return;
     page_end_line(page);
     page_write(page, PLAIN, S(RECAP));
-    if (result->kind == RESULT_LINT) {
-        write_lint_recap(page, result, active);
+    if (report->loadout->is_authored) {
+        write_lint_recap(page, report, active);
         return;
     }
     Entries entries = fold_findings(page->out.arena, active);
     const Finding *last = LAST(entries).at[0];
-    page_write(page, CYAN, ack_command(page->out.arena, result, active.at[0]));
-    if (entries.len > 1 && !needs_connection(last))
+    page_write(page, CYAN, ack_command(page->out.arena, report, active.at[0]));
+    if (entries.len > 1 && !last->check->needs_connection)
         WRITE(page, CYAN, " {}", last->id);
     page_end_line(page);
     FOR_EACH (entry, entries)
         write_recap_line(page, entry);
 }
 
-void write_report(Page *page, const Result *result)
+static void write_report(Page *page, const Result *result)
 {
-    FindingWriter writer = {.page = page, .loadout = result->loadout};
-    page_write(page, BOLD, result->kind == RESULT_LINT ? S("loadout lint") : S("loadout scan"));
-    PARAGRAPH(page, PLAIN, 0, " — {}", describe_subject(page->out.arena, result));
+    const Report *report = result->report;
+    FindingWriter writer = {.page = page, .loadout = report->loadout};
+    page_write(page, BOLD, report->loadout->is_authored ? S("loadout lint") : S("loadout scan"));
+    PARAGRAPH(page, PLAIN, 0, " — {}", describe_subject(page->out.arena, report));
     page_end_line(page);
-    if (result->base.name.len)
-        write_changes(page, result);
-    write_sections(&writer, result->report.active);
-    if (!result->report.active.len)
-        PARAGRAPH(page, GREEN, 0, result->base.name.len ? "No new findings." : "No findings.");
+    if (report->base.name.len)
+        write_changes(page, report);
+    write_sections(&writer, report->active);
+    if (!report->active.len)
+        PARAGRAPH(page, GREEN, 0, report->base.name.len ? "No new findings." : "No findings.");
     page_end_line(page);
-    write_summary(page, result);
+    write_summary(page, report);
     write_legend(&writer);
-    write_recap(page, result);
-    if (result->with_tables) {
+    write_recap(page, report);
+    if (report->tables) {
         page_end_line(page);
-        write_agent_tables(page, result);
+        write_agent_tables(page, report->tables);
     }
 }
+
+const Value *report_json(Arena *arena, const Result *result)
+{
+    return findings_value(arena, result->report->loadout, result->report->active);
+}
+
+static const Report *own_report(const Result *result)
+{
+    return result->report;
+}
+
+const View REPORT_VIEW = {.write = write_report, .json = report_json, .report = own_report};

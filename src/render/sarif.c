@@ -43,7 +43,7 @@ static void describe_place(Object o, const Loadout *loadout, Evidence place)
         put_message(o, "message", literal(o.arena, place.text));
 }
 
-static void describe_result(Object o, const Result *result, const Finding *finding, size_t rule)
+static void describe_result(Object o, const Report *report, const Finding *finding, size_t rule)
 {
     Arena *arena = o.arena;
     Buf message = buf_new(arena);
@@ -62,10 +62,10 @@ static void describe_result(Object o, const Result *result, const Finding *findi
         Object location = add_object(arena, i ? related : locations);
         if (i)
             put_count(location, "id", i);
-        describe_place(location, result->loadout, places.at[i]);
+        describe_place(location, report->loadout, places.at[i]);
     }
     put_text(put_object(o, "partialFingerprints"), "loadout/v1", finding->fingerprint);
-    if (result->base.name.len)
+    if (report->base.name.len)
         put_text(o, "baselineState", S("new"));
     put_text(put_object(o, "properties"), "id", finding->id);
 }
@@ -79,11 +79,11 @@ static void describe_rule(Object o, const Check *check)
     put_text(put_object(o, "defaultConfiguration"), "level", str(severity_name(check->severity)));
 }
 
-static void describe_invocation(Object o, const Result *result)
+static void describe_invocation(Object o, const Report *report)
 {
     put(o, "executionSuccessful", value_bool(o.arena, true));
     Value *notifications = put_list(o, "toolExecutionNotifications");
-    Strs caveats = render_caveats(o.arena, result);
+    Strs caveats = render_caveats(o.arena, report);
     FOR_EACH (caveat, caveats) {
         Object notification = add_object(o.arena, notifications);
         put_text(notification, "level", S("note"));
@@ -91,7 +91,7 @@ static void describe_invocation(Object o, const Result *result)
     }
 }
 
-Str render_sarif(Arena *arena, const Result *result)
+Str render_sarif(Arena *arena, const Report *report)
 {
     Object log = object(arena);
     put_text(log, "$schema",
@@ -103,7 +103,7 @@ Str render_sarif(Arena *arena, const Result *result)
     put_text(driver, "name", S("loadout"));
     put_text(driver, "version", S(LOADOUT_VERSION));
     Value *rules = put_list(driver, "rules");
-    describe_invocation(add_object(arena, put_list(run, "invocations")), result);
+    describe_invocation(add_object(arena, put_list(run, "invocations")), report);
     Value *results = put_list(run, "results");
     Map indexes = {0};
     Checks checks = all_checks(arena);
@@ -111,8 +111,8 @@ Str render_sarif(Arena *arena, const Result *result)
         describe_rule(add_object(arena, rules), check);
         *OBTAIN(arena, &indexes, str(check->id), size_t) = check_index;
     }
-    FOR_EACH (finding, result->report.active)
-        describe_result(add_object(arena, results), result, finding,
+    FOR_EACH (finding, report->active)
+        describe_result(add_object(arena, results), report, finding,
                         *OBTAIN(arena, &indexes, str(finding->check->id), size_t));
     return fmt(arena, "{}\n", json_text(arena, log.map, JSON_INDENTED));
 }

@@ -79,16 +79,17 @@ static Str describe_targets(Arena *arena, const Loadout *whole)
     return parts.len ? strs_join(arena, parts, ", ") : S("nothing to check");
 }
 
-Str describe_subject(Arena *arena, const Result *result)
+Str describe_subject(Arena *arena, const Report *report)
 {
-    return (result->kind == RESULT_LINT ? describe_targets : describe_harnesses)(arena,
-                                                                                 result->loadout);
+    if (report->loadout->is_authored)
+        return describe_targets(arena, report->loadout);
+    return describe_harnesses(arena, report->loadout);
 }
 
-Str render_tally(Arena *arena, const Result *result)
+Str render_tally(Arena *arena, const Report *report)
 {
     size_t counts[SEVERITY_ERROR + 1] = {0};
-    FOR_EACH (finding, result->report.active)
+    FOR_EACH (finding, report->active)
         counts[finding->severity]++;
     return fmt(arena,
                counts[SEVERITY_NOTE] ? "{n} error{s}, {n} warning{s}, {n} note{s}"
@@ -96,18 +97,17 @@ Str render_tally(Arena *arena, const Result *result)
                counts[SEVERITY_ERROR], counts[SEVERITY_WARNING], counts[SEVERITY_NOTE]);
 }
 
-Strs tally_details(Arena *arena, const Result *result)
+Strs tally_details(Arena *arena, const Report *report)
 {
-    const Report *report = &result->report;
     size_t unseen = 0;
     FOR_EACH (finding, report->active)
         unseen += finding->is_new;
     Strs details = {0};
     add_count(arena, &details, unseen, "{n} new");
     add_count(arena, &details, report->acked.len,
-              result->base.name.len ? "{n} new but acknowledged" : "{n} acknowledged");
-    add_count(arena, &details, result->base.old_findings, "{n} older not shown");
-    add_count(arena, &details, result->base.gone_findings, "{n} fixed");
+              report->base.name.len ? "{n} new but acknowledged" : "{n} acknowledged");
+    add_count(arena, &details, report->base.old_findings, "{n} older not shown");
+    add_count(arena, &details, report->base.gone_findings, "{n} fixed");
     add_count(arena, &details, report->switched_off.len, "{n} hidden by [checks]");
     add_count(arena, &details, report->ignored.len, "{n} hidden by [scan] ignore");
     return details;
@@ -176,25 +176,25 @@ Str describe_unasked_servers(Arena *arena, const Loadout *loadout)
 }
 
 // A text file that was not read is a finding. A binary one is only named here.
-static void add_binary_files(Arena *arena, const Result *result, Strs *caveats)
+static void add_binary_files(Arena *arena, const Report *report, Strs *caveats)
 {
     Strs files = {0};
     Strs holders = {0};
-    FOR_EACH (skill, result->loadout->skills)
+    FOR_EACH (skill, report->loadout->skills)
         FOR_EACH (file, skill->bundle) {
             if (file->content < CONTENT_DATA)
                 continue;
-            PUSH(arena, files, shown(result->loadout, file->path));
+            PUSH(arena, files, shown(report->loadout, file->path));
             PUSH(arena, holders, skill->name);
         }
     files = strs_unique(arena, files);
-    bool cut = files.len > MOST_NAMED && !result->with_tables;
+    bool cut = files.len > MOST_NAMED && !report->tables;
     if (files.len)
         PUSH(arena, *caveats,
              fmt(arena, "{n} binary file{s} in {n} skill{s} not scanned: {}{}", files.len,
                  strs_unique(arena, holders).len,
                  strs_sentence(arena, files, cut ? MOST_NAMED : SIZE_MAX),
-                 cut && result->kind == RESULT_SCAN ? " (--detailed names them all)" : ""));
+                 cut && !report->loadout->is_authored ? " (--detailed names them all)" : ""));
 }
 
 static void add_foreign_manifests(Arena *arena, const Loadout *whole, Strs *caveats)
@@ -223,14 +223,12 @@ static void add_foreign_manifests(Arena *arena, const Loadout *whole, Strs *cave
                  count, strs_join(arena, named, ", ")));
 }
 
-Strs render_caveats(Arena *arena, const Result *result)
+Strs render_caveats(Arena *arena, const Report *report)
 {
     Strs caveats = {0};
-    if (result->kind == RESULT_LINT || result->kind == RESULT_SCAN)
-        add_binary_files(arena, result, &caveats);
-    if (result->kind == RESULT_LINT)
-        add_foreign_manifests(arena, result->loadout, &caveats);
-    const Report *report = &result->report;
+    add_binary_files(arena, report, &caveats);
+    if (report->loadout->is_authored)
+        add_foreign_manifests(arena, report->loadout, &caveats);
     if (report->model_error.len)
         PUSH(arena, caveats,
              fmt(arena, "model calls failed; the last error: {}", report->model_error));
@@ -264,15 +262,10 @@ Str describe_change(Arena *arena, const Change *change)
     return strs_join(arena, parts, "; ");
 }
 
-bool needs_connection(const Finding *finding)
+Str ack_command(Arena *arena, const Report *report, const Finding *finding)
 {
-    return str_is(str(finding->check->id), "mcp-connect-failed");
-}
-
-Str ack_command(Arena *arena, const Result *result, const Finding *finding)
-{
-    return fmt(arena, "loadout ack {}{}{}", lint_option(result->loadout, finding->target),
-               needs_connection(finding) ? "--mcp-connect " : "", finding->id);
+    return fmt(arena, "loadout ack{} {}{}", scope_options(report->loadout, finding->target),
+               finding->check->needs_connection ? "--mcp-connect " : "", finding->id);
 }
 
 Evidences finding_places(Arena *arena, const Finding *finding)

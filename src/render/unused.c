@@ -1,4 +1,5 @@
 // `audit --unused` as text.
+#include "render/formats.h"
 #include "render/page.h"
 
 static Str describe_cost(Arena *arena, const IdleItem *idle)
@@ -89,3 +90,5 @@ void write_unused(Page *page, const Result *result)
                   blindness.items, blindness.reason);
     write_trace_faults(page, result);
 }
+
+const View UNUSED_VIEW = {.write = write_unused, .json = unused_json};

@@ -199,11 +199,11 @@ static void settle_terms(Resolver *r)
 {
     const ListingRules *rules = &r->harness->listing;
     ListingTerms *terms = &r->agent->listing;
-    const Value *window = value_get(
-        value_key(r->disk->options->harness_settings, str(r->harness->id)), "context_window");
+    const Project *project = r->loadout->project;
+    const size_t *window =
+        project ? map_get(&project->settings.context_windows, str(r->harness->id)) : NULL;
     *terms = (ListingTerms){
-        value_is(window, VALUE_INTEGER) ? MIN(str_to_count(window->text), INT32_MAX) : 0,
-        rules->budget, .cap = rules->cap};
+        .window = window ? MIN(*window, INT32_MAX) : 0, .budget = rules->budget, .cap = rules->cap};
     if (r->harness->quirks && r->harness->quirks->listing_terms)
         r->harness->quirks->listing_terms(r, terms);
     size_t budget = rules->budget_variable

@@ -7,23 +7,6 @@ static bool is_top(const Context *context, Str folder)
     return folder.len <= 1 || str_eq(folder, context->system_root);
 }
 
-Str find_marked_folder(const Context *context, Str folder, Strs markers)
-{
-    for (;; folder = path_parent(folder)) {
-        FOR_EACH (marker, markers)
-            if (marker.len &&
-                file_exists(context->overlay, path_join(context->arena, folder, marker)))
-                return folder;
-        if (is_top(context, folder))
-            return S("");
-    }
-}
-
-Str find_git_root(const Context *context, Str folder)
-{
-    return find_marked_folder(context, folder, strs_split(context->arena, S(".git"), ' '));
-}
-
 Str project_folder(const Resolver *r)
 {
     return r->project_root.len ? r->project_root : r->loadout->root;

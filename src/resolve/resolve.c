@@ -85,6 +85,7 @@ const Loadout *resolve(const Context *context, const ResolveOptions *options)
     Loadout *loadout = NEW(context->arena, Loadout);
     *loadout = (Loadout){
         .context = context,
+        .project = options->project,
         .root = options->root,
         .git_root = options->without_project ? S("") : find_git_root(context, options->root),
         .without_project = options->without_project,

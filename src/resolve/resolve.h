@@ -2,18 +2,19 @@
 #pragma once
 
 #include "model/loadout.h"
+#include "project/project.h"
 
 typedef struct {
+    const Project *project;
     Str root;               // A real path
     const Harness *harness; // Only this one, detected or not
     bool every_harness;     // All of them, detected or not
     bool without_project, without_home;
     // Work that only some commands print:
-    size_t count_bodies_over;      // A body of no more tokens than this is left at 0
-    bool for_checks;               // Bundled files and lockfile hashes
-    bool for_comparing;            // The digest of every bundled file
-    bool for_listing;              // Suites
-    const Value *harness_settings; // The ledger's [harness] table
+    size_t count_bodies_over; // A body of no more tokens than this is left at 0
+    bool for_checks;          // Bundled files and lockfile hashes
+    bool for_comparing;       // The digest of every bundled file
+    bool for_listing;         // Suites
 } ResolveOptions;
 
 const Loadout *resolve(const Context *context, const ResolveOptions *options);
@@ -31,6 +32,3 @@ typedef struct {
 } PluginStore;
 
 PluginStore claude_plugin_store(const Context *context, Str root);
-
-// The nearest folder at or above `folder` that holds ".git"; empty if there is none.
-Str find_git_root(const Context *context, Str folder);

@@ -89,7 +89,6 @@ Str locate_written(Resolver *r, Str path, Str relative_to);
 
 // Any of a space-separated list.
 bool variable_is_on(const Resolver *r, const char *names);
-Str find_marked_folder(const Context *context, Str folder, Strs markers);
 // The project root, or else the starting folder.
 Str project_folder(const Resolver *r);
 // For what lies in `folder`; if that is empty, for the project as a whole.

@@ -84,7 +84,7 @@ static const Snapshot *find_approved(Arena *arena, const Finding *finding, bool 
     const Snapshot *current = finding->approval.snapshot;
     const Snapshot *found = NULL;
     for (int for_machine = 0; for_machine < 2 && !found; for_machine++) {
-        Shelf shelf = shelf_of(arena, finding->ledger, for_machine, APPROVED_SNAPSHOTS);
+        Shelf shelf = shelf_of(arena, finding->project, for_machine, APPROVED_SNAPSHOTS);
         found = snapshot_read(arena, shelf, current->config_hash);
         Strs keys = by_name ? shelf_keys(arena, shelf) : (Strs){0};
         FOR_EACH (key, keys) {
@@ -119,8 +119,8 @@ void compare_with_approved_tools(const Loadout *loadout, Finding *finding)
     Arena *arena = loadout->context->arena;
     const Snapshot *approved = find_approved(arena, finding, false);
     const Ack *latest = NULL;
-    for (size_t i = 0; i < finding->ledger->acks.len; i++) {
-        const Ack *ack = &finding->ledger->acks.at[i];
+    for (size_t i = 0; i < finding->project->acks.len; i++) {
+        const Ack *ack = &finding->project->acks.at[i];
         if (str_eq(ack->fingerprint, finding->fingerprint))
             return;
         // Another server may have the same name, in this project or on the machine.

@@ -4,20 +4,20 @@
 #include "base/sha256.h"
 #include "secret/secret.h"
 
-static Str portable_path(const Loadout *loadout, const Ledger *ledger, Str path)
+static Str portable_path(const Loadout *loadout, const Project *project, Str path)
 {
     const Context *context = loadout->context;
-    if (!loadout->without_project && path_within(path, ledger->settings.project))
-        return fmt(context->arena, "./{}", path_below(path, ledger->settings.project));
+    if (!loadout->without_project && path_within(path, project->root))
+        return fmt(context->arena, "./{}", path_below(path, project->root));
     return path_within(path, context->home)
                ? fmt(context->arena, "~/{}", path_below(path, context->home))
                : path;
 }
 
-static Shelf baseline_shelf(Arena *arena, const Ledger *ledger, const Finding *finding,
+static Shelf baseline_shelf(Arena *arena, const Project *project, const Finding *finding,
                             bool for_machine)
 {
-    return shelf_of(arena, ledger, for_machine,
+    return shelf_of(arena, project, for_machine,
                     finding->skills.len ? SHELL_BASELINES : HOOK_BASELINES);
 }
 
@@ -38,7 +38,7 @@ static bool is_personal(const Loadout *loadout, const Finding *finding)
 Error baseline_save(const Loadout *loadout, const Finding *finding, bool for_machine)
 {
     Arena *arena = loadout->context->arena;
-    Str path = portable_path(loadout, finding->ledger, finding->approval.path);
+    Str path = portable_path(loadout, finding->project, finding->approval.path);
     if (!for_machine && is_personal(loadout, finding)) {
         for_machine = true;
         path = finding->approval.path;
@@ -48,7 +48,7 @@ Error baseline_save(const Loadout *loadout, const Finding *finding, bool for_mac
     value_put_text(arena, baseline, "path", path);
     value_put(arena, baseline, "commands", value_strings(arena, finding->approval.commands));
     value_put_text(arena, baseline, "date", loadout->context->today);
-    return shelf_write(arena, baseline_shelf(arena, finding->ledger, finding, for_machine),
+    return shelf_write(arena, baseline_shelf(arena, finding->project, finding, for_machine),
                        baseline_key(arena, finding->names.at[0], path),
                        stored_json(arena, baseline));
 }
@@ -59,13 +59,12 @@ const Value *baseline_read(Arena *arena, Shelf shelf, Str key)
     return value_is(value_get(root, "commands"), VALUE_LIST) ? root : NULL;
 }
 
-Str baseline_subject(const Context *context, const Ledger *ledger, const Value *baseline)
+Str baseline_subject(const Context *context, const Project *project, const Value *baseline)
 {
     Str path = value_get_text(baseline, "path");
     if (str_eat(&path, "~/"))
         return path_join(context->arena, context->home, path);
-    return str_starts(path, "./") ? path_join(context->arena, ledger->settings.project, path)
-                                  : path;
+    return str_starts(path, "./") ? path_join(context->arena, project->root, path) : path;
 }
 
 // A project and a home may each have a skill of one name, and an ack of one says nothing of the
@@ -116,22 +115,22 @@ static void mark_changed(Arena *arena, Finding *finding, const Ack *ack, const V
 
 void compare_with_baseline(const Loadout *loadout, Finding *finding)
 {
-    const Ledger *ledger = finding->ledger;
+    const Project *project = finding->project;
     Arena *arena = loadout->context->arena;
     Str name = finding->names.at[0];
-    Str path = portable_path(loadout, ledger, finding->approval.path);
+    Str path = portable_path(loadout, project, finding->approval.path);
     const Ack *latest = NULL;
     const Value *baseline = NULL;
-    for (size_t i = 0; i < ledger->acks.len; i++) {
-        const Ack *ack = &ledger->acks.at[i];
+    for (size_t i = 0; i < project->acks.len; i++) {
+        const Ack *ack = &project->acks.at[i];
         if (str_eq(ack->fingerprint, finding->fingerprint))
             return; // These very commands were approved, though perhaps only for a while
         if (!str_is(ack->check, finding->check->id) || !strs_have_all(ack->names, finding->names))
             continue;
-        Shelf shelf = baseline_shelf(arena, ledger, finding, ack->is_machines);
+        Shelf shelf = baseline_shelf(arena, project, finding, ack->is_machines);
         const Value *own = NULL;
         if (!ack->is_machines && is_personal(loadout, finding))
-            own = baseline_read(arena, baseline_shelf(arena, ledger, finding, true),
+            own = baseline_read(arena, baseline_shelf(arena, project, finding, true),
                                 baseline_key(arena, name, finding->approval.path));
         if (!own)
             own = baseline_read(arena, shelf, baseline_key(arena, name, path));

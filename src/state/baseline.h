@@ -11,4 +11,4 @@ Error baseline_save(const Loadout *loadout, const Finding *finding, bool for_mac
 // NULL if it is missing or corrupt.
 const Value *baseline_read(Arena *arena, Shelf shelf, Str key);
 // The Approval's path that it was stored for.
-Str baseline_subject(const Context *context, const Ledger *ledger, const Value *baseline);
+Str baseline_subject(const Context *context, const Project *project, const Value *baseline);

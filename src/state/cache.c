@@ -8,16 +8,16 @@
 
 #include <unistd.h>
 
-Shelf shelf_of(Arena *arena, const Ledger *ledger, bool for_machine, const char *name)
+Shelf shelf_of(Arena *arena, const Project *project, bool for_machine, const char *name)
 {
-    Str cache = for_machine ? ledger->machine_cache : ledger->project_cache;
+    Str cache = for_machine ? project->home.cache : project->local.cache;
     return (Shelf){cache.len ? path_join(arena, cache, str(name)) : cache,
-                   for_machine ? S("") : ledger->settings.project, ledger->overlay};
+                   for_machine ? S("") : project->root, project->overlay};
 }
 
-Shelf own_shelf(Arena *arena, const Ledger *ledger, const char *name)
+Shelf own_shelf(Arena *arena, const Project *project, const char *name)
 {
-    return shelf_of(arena, ledger, !ledger->project_cache.len, name);
+    return shelf_of(arena, project, !project->local.cache.len, name);
 }
 
 static Str file_of(Arena *arena, Shelf shelf, Str key)

@@ -1,7 +1,7 @@
 // The folders of JSON files that go with a ledger. Each file is named for a hash.
 #pragma once
 
-#include "state/ledger.h"
+#include "check/check.h"
 
 #define VERDICTS ""
 #define SNAPSHOTS "mcp-tools"
@@ -15,9 +15,9 @@ typedef struct {
     const Overlay *overlay;
 } Shelf;
 
-Shelf shelf_of(Arena *arena, const Ledger *ledger, bool for_machine, const char *name);
+Shelf shelf_of(Arena *arena, const Project *project, bool for_machine, const char *name);
 // The project's, or under --global the machine's.
-Shelf own_shelf(Arena *arena, const Ledger *ledger, const char *name);
+Shelf own_shelf(Arena *arena, const Project *project, const char *name);
 
 Strs shelf_keys(Arena *arena, Shelf shelf);
 // Empty if it is missing.

@@ -6,12 +6,13 @@
 
 typedef VEC(Ack *) AckList;
 
-Coverage coverage_new(const Loadout *loadout, const Ledger *ledger)
+Coverage coverage_new(const Loadout *loadout)
 {
+    const Project *project = loadout->project;
     Arena *arena = loadout->context->arena;
     Coverage coverage = {.loadout = loadout};
-    for (size_t i = 0; i < ledger->acks.len; i++) {
-        Ack *ack = &ledger->acks.at[i];
+    for (size_t i = 0; i < project->acks.len; i++) {
+        Ack *ack = &project->acks.at[i];
         GROUP(arena, &coverage.by_fingerprint, ack->fingerprint, AckList, ack);
         GROUP(arena, &coverage.by_check, ack->check, AckList, ack);
     }

@@ -21,10 +21,9 @@ typedef struct {
 
 static Acks parse_acks(LedgerEdit *edit, Str text)
 {
-    Ledger parsed = {0};
-    ledger_parse(edit->arena, &parsed, edit->file, text, false);
+    Ledger parsed = ledger_parse(edit->arena, edit->file, text);
     if (!failed(edit->error))
-        edit->error.cause = str_skip(parsed.error, edit->file.len + strlen(": "));
+        edit->error = parsed.acks_error;
     return parsed.acks;
 }
 

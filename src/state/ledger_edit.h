@@ -2,7 +2,7 @@
 // text must parse before it replaces the old.
 #pragma once
 
-#include "state/ledger.h"
+#include "project/ledger.h"
 
 // `within`, if not empty, is a folder that a link at `file` must not lead out of.
 Error ledger_append(Arena *arena, Str file, Str within, Acks acks);

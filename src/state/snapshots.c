@@ -89,11 +89,11 @@ static bool is_newer(Arena *arena, const Snapshot *users, Shelf machine, const S
                        shelf_time(arena, project, users->config_hash);
 }
 
-void load_snapshots(const Loadout *loadout, const Ledger *ledger, Map *snapshots, Strs *complaints)
+void load_snapshots(const Loadout *loadout, Map *snapshots, Strs *complaints)
 {
     Arena *arena = loadout->context->arena;
-    Shelf project = shelf_of(arena, ledger, false, SNAPSHOTS);
-    Shelf machine = shelf_of(arena, ledger, true, SNAPSHOTS);
+    Shelf project = shelf_of(arena, loadout->project, false, SNAPSHOTS);
+    Shelf machine = shelf_of(arena, loadout->project, true, SNAPSHOTS);
     project.overlay = loadout->context->overlay;
     Map tried = {0};
     Items entries = server_entries(loadout, true);

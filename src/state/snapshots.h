@@ -11,7 +11,7 @@ Snapshot *snapshot_read(Arena *arena, Shelf shelf, Str key);
 Error snapshot_save(Arena *arena, Shelf shelf, const Snapshot *snapshot);
 
 // Adds the stored snapshot of each server in use that the map lacks, by server_key().
-void load_snapshots(const Loadout *loadout, const Ledger *ledger, Map *snapshots, Strs *complaints);
+void load_snapshots(const Loadout *loadout, Map *snapshots, Strs *complaints);
 
 // approved_tools.c: turns a note about unreviewed tools into a warning, if others were approved.
 void compare_with_approved_tools(const Loadout *loadout, Finding *finding);

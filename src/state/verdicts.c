@@ -150,7 +150,7 @@ static void clear_unless_doubted(Arena *arena, Finding *finding, Verdict latest,
 
 static void apply_to(Arena *arena, Finding *finding, const Map *doubts, VerdictTally *tally)
 {
-    Shelf shelf = own_shelf(arena, finding->ledger, VERDICTS);
+    Shelf shelf = own_shelf(arena, finding->project, VERDICTS);
     RivalPairs pairs = rival_pairs(arena, finding);
     Verdict *verdicts = NEW_ARRAY(arena, Verdict, pairs.len);
     bool has_any = file_exists(shelf.overlay, shelf.folder);
