@@ -1,42 +1,54 @@
+// Compares two loadouts of one project, for `scan --base`. Items are matched by their file or
+// entry, and each pair is compared part by part. The end of the file decides which findings are not
+// new.
 #include "check/changes.h"
 
 #include "format/json.h"
 #include "resolve/bill.h"
 
-// Every agent's view of one file, server entry or hook, by a key that lasts while it is edited.
-static Map things_in(const Loadout *loadout)
+// It lasts while the thing is edited.
+static Str item_key(Arena *arena, const Item *item)
+{
+    if (item->asset)
+        return item->asset->path;
+    return fmt(arena, "{}\n{}\n{}", item->path, (size_t)item->kind, item->name);
+}
+
+// Every agent's view of one file, server entry or hook.
+static Map items_by_key(const Loadout *loadout)
 {
     Arena *arena = loadout->context->arena;
-    Map things = {0};
+    Map groups = {0};
     FOR_EACH (agent, loadout->agents) {
         Items items = agent_items(arena, agent);
-        FOR_EACH (item, items) {
-            Str key = item->asset
-                          ? item->asset->path
-                          : fmt(arena, "{}\n{}\n{}", item->path, (size_t)item->kind, item->name);
+        FOR_EACH (item, items)
             if (item->status.cause != CAUSE_INTENDED && item->status.cause != CAUSE_STALE)
-                GROUP(arena, &things, key, Items, item);
-        }
+                GROUP(arena, &groups, item_key(arena, item), Items, item);
     }
-    return things;
+    return groups;
 }
 
 static size_t highest_cost(Items items)
 {
     size_t tokens = 0;
     FOR_EACH (item, items)
-        if (item_is_billed(item, true))
-            tokens = MAX(tokens, item_cost(item));
+        tokens = MAX(tokens, item_is_billed(item, true) ? item_cost(item) : 0);
     return tokens;
 }
 
 static Change change_of(ChangeKind kind, Items before, Items after)
 {
     const Item *item = kind == CHANGE_REMOVED ? before.at[0] : after.at[0];
-    return (Change){kind, item->kind,
-                    item->asset && item->kind == ITEM_SKILL ? item->asset->name : item->name,
-                    item->asset ? item->asset->path : item->path,
-                    .tokens = {highest_cost(before), highest_cost(after)}};
+    Change change = {.kind = kind,
+                     .item = item->kind,
+                     .name = item->name,
+                     .path = item->path,
+                     .tokens = {.before = highest_cost(before), .after = highest_cost(after)}};
+    if (item->asset)
+        change.path = item->asset->path;
+    if (item->asset && item->kind == ITEM_SKILL)
+        change.name = item->asset->name;
+    return change;
 }
 
 static size_t differing_files(Arena *arena, const Asset *before, const Asset *after)
@@ -48,8 +60,10 @@ static size_t differing_files(Arena *arena, const Asset *before, const Asset *af
     size_t differing = 0;
     FOR_EACH (file, after->bundle) {
         const BundledFile *old = map_get(&digests, file->path);
-        gone -= old != NULL;
-        differing += !old || !str_eq(old->digest, file->digest);
+        if (old)
+            gone--;
+        if (!old || !str_eq(old->digest, file->digest))
+            differing++;
     }
     return differing + gone;
 }
@@ -71,8 +85,9 @@ static void compare_files(Arena *arena, const Asset *before, const Asset *after,
 
 static bool same_value(Arena *arena, const Value *a, const Value *b)
 {
-    return a && b ? str_eq(json_text(arena, a, JSON_CANONICAL), json_text(arena, b, JSON_CANONICAL))
-                  : a == b;
+    if (!a || !b)
+        return a == b;
+    return str_eq(json_text(arena, a, JSON_CANONICAL), json_text(arena, b, JSON_CANONICAL));
 }
 
 // Keys alone are named, since a value may be a secret.
@@ -92,8 +107,10 @@ static void compare_entries(Arena *arena, const Value *before, const Value *afte
 
 static Str tools_of(Arena *arena, const Server *server)
 {
+    if (!server->snapshot)
+        return S("");
     Strs texts = {0};
-    Tools tools = server->snapshot ? snapshot_texts(arena, server->snapshot) : (Tools){0};
+    Tools tools = snapshot_texts(arena, server->snapshot);
     FOR_EACH (tool, tools)
         PUSH(arena, texts, tool_text(arena, tool));
     return strs_join(arena, strs_sorted(arena, texts), "|");
@@ -119,16 +136,16 @@ static void compare_states(Arena *arena, Items before, Items after, Strs *detail
     Map states = {0};
     FOR_EACH (old, before)
         *map_slot(arena, &states, str(old->agent->harness->id)) = old;
-    Map told = {0};
+    Map agents_by_state = {0};
     FOR_EACH (item, after) {
         const Item *old = map_get(&states, str(item->agent->harness->id));
         bool is_last =
             item_index + 1 == after.len || after.at[item_index + 1]->agent != item->agent;
         if (old && is_last && old->status.state != item->status.state)
-            GROUP(arena, &told, str(state_name(item->status.state)), Strs,
+            GROUP(arena, &agents_by_state, str(state_name(item->status.state)), Strs,
                   str(item->agent->harness->id));
     }
-    FOR_EACH (state, told.items)
+    FOR_EACH (state, agents_by_state.items)
         PUSH(arena, *details,
              fmt(arena, "now {} in {}", state.key,
                  strs_sentence(arena, *(const Strs *)state.value, 4)));
@@ -154,64 +171,76 @@ static int by_kind_then_name(const void *left, const void *right)
 {
     const Change *a = left;
     const Change *b = right;
-    int order = ORDER(a->kind, b->kind);
-    order = order ? order : ORDER(a->item, b->item);
-    return order ? order : str_cmp(a->name, b->name);
+    if (a->kind != b->kind)
+        return ORDER(a->kind, b->kind);
+    if (a->item != b->item)
+        return ORDER(a->item, b->item);
+    return str_cmp(a->name, b->name);
 }
 
 Changes find_changes(const Loadout *before, const Loadout *after)
 {
     Arena *arena = after->context->arena;
-    Map old = things_in(before);
-    Map now = things_in(after);
+    Map old = items_by_key(before);
+    Map now = items_by_key(after);
     Changes changes = {0};
-    FOR_EACH (thing, now.items) {
-        const Items *earlier = map_get(&old, thing.key);
-        Change change = change_of(earlier ? CHANGE_EDITED : CHANGE_ADDED,
-                                  earlier ? *earlier : (Items){0}, *(const Items *)thing.value);
-        change.details =
-            earlier ? edits_between(arena, *earlier, *(const Items *)thing.value) : (Strs){0};
-        if (!earlier || change.details.len)
+    FOR_EACH (group, now.items) {
+        Items items = *(const Items *)group.value;
+        const Items *earlier = map_get(&old, group.key);
+        if (!earlier) {
+            PUSH(arena, changes, change_of(CHANGE_ADDED, (Items){0}, items));
+            continue;
+        }
+        Change change = change_of(CHANGE_EDITED, *earlier, items);
+        change.details = edits_between(arena, *earlier, items);
+        if (change.details.len)
             PUSH(arena, changes, change);
     }
-    FOR_EACH (thing, old.items)
-        if (!map_get(&now, thing.key))
+    FOR_EACH (group, old.items)
+        if (!map_get(&now, group.key))
             PUSH(arena, changes,
-                 change_of(CHANGE_REMOVED, *(const Items *)thing.value, (Items){0}));
+                 change_of(CHANGE_REMOVED, *(const Items *)group.value, (Items){0}));
     SORT(changes, by_kind_then_name);
     return changes;
 }
 
 // Some fingerprints cover a whole skill, though the finding is about one line of it.
-static Str gist_of(Arena *arena, const Finding *finding)
+static Str key_despite_edits(Arena *arena, const Finding *finding)
 {
     bool covers_skills = finding->digests.len && str_starts(finding->digests.at[0], "sha256:");
-    return covers_skills && !finding->amount
-               ? fmt(arena, "{}\n{}\n{}", finding->check->id, finding->message,
-                     strs_join(arena, finding->files, "\n"))
-               : finding->fingerprint;
+    if (!covers_skills || finding->amount)
+        return finding->fingerprint;
+    return fmt(arena, "{}\n{}\n{}", finding->check->id, finding->message,
+               strs_join(arena, finding->files, "\n"));
 }
 
+// What a budget, or a finding about many skills, is about: an agent, or else one file.
 static Str subject_of(Arena *arena, const Finding *finding)
 {
-    return fmt(arena, "{} {}", finding->check->id,
-               !finding->amount || finding->extra.len ? finding->extra : finding->files.at[0]);
+    Str subject = finding->extra;
+    if (finding->amount && !subject.len && finding->files.len)
+        subject = finding->files.at[0];
+    return fmt(arena, "{} {}", finding->check->id, subject);
 }
 
 EarlierFindings earlier_findings(Arena *arena, Findings findings)
 {
-    EarlierFindings earlier = {arena};
+    EarlierFindings earlier = {.arena = arena};
     FOR_EACH (finding, findings) {
         map_add(arena, &earlier.known, finding->fingerprint);
-        map_add(arena, &earlier.known, gist_of(arena, finding));
+        map_add(arena, &earlier.known, key_despite_edits(arena, finding));
         if (finding->amount || finding->widening != WIDEN_BY_SPARES)
             GROUP(arena, &earlier.by_subject, subject_of(arena, finding), Findings, finding);
     }
     return earlier;
 }
 
-static bool has_all_members(Arena *arena, const Finding *old, const Finding *finding)
+static bool was_worse(Arena *arena, const Finding *old, const Finding *finding)
 {
+    if (finding->amount)
+        return old->amount >= finding->amount;
+    if (old->digests.len <= finding->digests.len)
+        return false;
     Map members = {0};
     FOR_EACH (digest, old->digests)
         map_add(arena, &members, digest);
@@ -226,13 +255,10 @@ static bool has_all_members(Arena *arena, const Finding *old, const Finding *fin
 bool was_there_before(const EarlierFindings *earlier, const Finding *finding)
 {
     const Findings *alike = map_get(&earlier->by_subject, subject_of(earlier->arena, finding));
-    for (size_t i = 0; alike && i < alike->len; i++) {
-        const Finding *old = alike->at[i];
-        if (finding->amount ? old->amount >= finding->amount
-                            : old->digests.len > finding->digests.len &&
-                                  has_all_members(earlier->arena, old, finding))
-            return true;
-    }
+    if (alike)
+        FOR_EACH (old, *alike)
+            if (was_worse(earlier->arena, old, finding))
+                return true;
     return map_get(&earlier->known, finding->fingerprint) ||
-           map_get(&earlier->known, gist_of(earlier->arena, finding));
+           map_get(&earlier->known, key_despite_edits(earlier->arena, finding));
 }

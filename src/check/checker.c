@@ -21,12 +21,13 @@ void finding_add_path(Checker *c, Finding *f, Str path)
     PUSH(c->arena, f->files, path);
 }
 
-void finding_add_asset(Checker *c, Finding *f, const Asset *skill)
+void finding_add_asset(Checker *c, Finding *f, const Asset *asset)
 {
-    PUSH(c->arena, f->skills, skill);
-    PUSH(c->arena, f->names, skill->name);
-    PUSH(c->arena, f->contributors, skill->path);
-    finding_add_path(c, f, skill->tool ? skill->items.at[0]->path : skill->path);
+    PUSH(c->arena, f->skills, asset);
+    PUSH(c->arena, f->names, asset->name);
+    PUSH(c->arena, f->contributors, asset->path);
+    // A tool has no file of its own, so its server's config stands for it.
+    finding_add_path(c, f, asset->tool ? asset->items.at[0]->path : asset->path);
 }
 
 void finding_add_skill(Checker *c, Finding *f, const Asset *skill)
@@ -39,23 +40,26 @@ void finding_add_skill(Checker *c, Finding *f, const Asset *skill)
 
 void finding_add_server(Checker *c, Finding *f, const Item *server)
 {
-    bool in_project = server->server->file_in_project && !c->loadout->is_authored;
+    Str contributor = server->path;
+    if (server->server->file_in_project && !c->loadout->is_authored)
+        contributor = path_relative(c->arena, server->path, c->loadout->root);
     PUSH(c->arena, f->names, server->name);
-    PUSH(c->arena, f->contributors,
-         in_project ? path_relative(c->arena, server->path, c->loadout->root) : server->path);
+    PUSH(c->arena, f->contributors, contributor);
     finding_add_path(c, f, server->path);
     agent_set_add(&f->agents, server->agent);
 }
 
 void finding_cite(Checker *c, Finding *f, Str file, size_t line, Str text)
 {
-    PUSH(c->arena, f->evidence, (Evidence){file, line, text});
+    PUSH(c->arena, f->evidence, (Evidence){.file = file, .line = line, .text = text});
 }
 
 void finding_cite_line(Checker *c, Finding *f, const Asset *asset, size_t line)
 {
-    finding_cite(c, f, asset->path, line,
-                 line ? utf8_trim(text_line(asset->document.text, line)) : S(""));
+    Str text = S("");
+    if (line)
+        text = utf8_trim(text_line(asset->document.text, line));
+    finding_cite(c, f, asset->path, line, text);
 }
 
 size_t asset_key_line(const Asset *asset, const char *key)
@@ -66,8 +70,9 @@ size_t asset_key_line(const Asset *asset, const char *key)
 
 Evidence asset_place(const Asset *asset, const char *key)
 {
-    return asset->tool ? (Evidence){asset->items.at[0]->path, asset->items.at[0]->line}
-                       : (Evidence){asset->path, asset_key_line(asset, key)};
+    if (asset->tool)
+        return (Evidence){.file = asset->items.at[0]->path, .line = asset->items.at[0]->line};
+    return (Evidence){.file = asset->path, .line = asset_key_line(asset, key)};
 }
 
 size_t checker_assets_within(Checker *c, Str folder)
@@ -90,15 +95,43 @@ void finding_add_fix(Checker *c, Finding *f, Fix fix)
         PUSH(c->arena, f->fixes, fix);
 }
 
+static bool changes_text(Fix fix)
+{
+    FOR_EACH (edit, fix.edits)
+        if (edit.kind == EDIT_SPLICE || edit.kind == EDIT_CONVERT)
+            return true;
+    return false;
+}
+
+// The same change, to be made where a locked copy comes from.
+static Fix fix_at_source(Checker *c, const Asset *copy, Fix fix)
+{
+    Str advice =
+        fmt(c->arena, "A lockfile owns this copy, so mend {q} at its source and install it again",
+            copy->name);
+    if (!fix_shows_command(fix))
+        advice = fmt(c->arena, "{}: {}", advice, fix.text);
+    return fix_advice(advice);
+}
+
 void finding_add_asset_fix(Checker *c, Finding *f, const Asset *asset, Fix fix)
 {
     const Plugin *plugin = asset_plugin(asset);
+    bool is_locked = asset->locked_as.len || asset->in_skills_lock;
     if (plugin)
-        finding_add_fix(c, f, plugin_update_fix(c->arena, plugin));
+        fix = plugin_update_fix(c->arena, plugin);
     else if (asset_is_system(asset))
-        finding_add_advice(c, f, "Update the agent that ships {q}", asset->name);
-    else
-        finding_add_fix(c, f, fix);
+        fix = fix_advice(fmt(c->arena, "Update the agent that ships {q}", asset->name));
+    else if (is_locked && changes_text(fix))
+        fix = fix_at_source(c, asset, fix);
+    finding_add_fix(c, f, fix);
+}
+
+Str checker_scope_option(const Checker *c)
+{
+    if (c->loadout->without_project)
+        return S(" --global");
+    return root_option(c->loadout);
 }
 
 Strs strs_of(Arena *arena, const Str *items, size_t count)
@@ -124,6 +157,14 @@ size_t agent_set_count(AgentSet agents)
     for (size_t i = 0; i < COUNT_OF(agents.bits); i++)
         count += (size_t)__builtin_popcountll(agents.bits[i]);
     return count;
+}
+
+bool agent_sets_meet(AgentSet a, AgentSet b)
+{
+    for (size_t i = 0; i < COUNT_OF(a.bits); i++)
+        if (a.bits[i] & b.bits[i])
+            return true;
+    return false;
 }
 
 Str checker_skill_names(const Checker *c, Skills skills)

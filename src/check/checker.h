@@ -17,12 +17,13 @@ typedef VEC(Resemblance) Resemblances;
 struct Checker {
     Arena *arena;
     const Loadout *loadout;
-    const CheckSettings *settings;
+    const ProjectSettings *settings;
     const Check *check; // The one that is running
     CheckFamily family; // Its family
     Findings findings;
-    Skills active;      // The skills that are not switched off everywhere
-    Map active_by_hash; // Skills, by the content hash of their SKILL.md
+    Skills active;       // The skills that are not switched off everywhere
+    Map active_by_hash;  // Skills, by the content hash of their SKILL.md
+    size_t edited_bytes; // The sizes of the files of all edits so far
 
     // Worked out on first use:
     Resemblances resemblances;
@@ -57,9 +58,12 @@ size_t asset_key_line(const Asset *asset, const char *key);
 size_t checker_assets_within(Checker *c, Str folder);
 
 void finding_add_fix(Checker *c, Finding *f, Fix fix);
-#define finding_add_command(c, f, ...) finding_add_fix(c, f, command(fmt((c)->arena, __VA_ARGS__)))
-#define finding_add_advice(c, f, ...) finding_add_fix(c, f, prose(fmt((c)->arena, __VA_ARGS__)))
-// `fix`, unless the file is a plugin's or the agent's own, where an edit would not last.
+#define finding_add_command(c, f, ...) \
+    finding_add_fix(c, f, fix_command(fmt((c)->arena, __VA_ARGS__)))
+#define finding_add_advice(c, f, ...) \
+    finding_add_fix(c, f, fix_advice(fmt((c)->arena, __VA_ARGS__)))
+// `fix`, unless the file is a plugin's or the agent's own, where an edit would not last. In a copy
+// that a lockfile owns, an edit to the file's text would be drift, so it is only given as advice.
 void finding_add_asset_fix(Checker *c, Finding *f, const Asset *asset, Fix fix);
 
 // The fingerprint forms of docs/state.md. The first call on a finding sets its fingerprint; later
@@ -70,6 +74,13 @@ void fingerprint_texts(Checker *c, Finding *f, Strs texts, Str extra);
 void fingerprint_parts(Checker *c, Finding *f, Strs parts);
 // A path as fingerprints hold it, and then as drskill's may.
 Strs checker_path_forms(Checker *c, Str path);
+// An agent as fingerprints hold it. Under `lint` no agent is in view, so it is empty.
+Str checker_harness_id(const Checker *c, const Agent *agent);
+// A path that is the same on any machine: from the project's root, or else from "~".
+Str checker_portable_path(Checker *c, Str path, bool is_in_project);
+
+// " --root DIR" or " --global", where a suggested command needs it to look at what this one did.
+Str checker_scope_option(const Checker *c);
 
 // A list of the given strings.
 #define STRS(arena, ...) \
@@ -103,3 +114,9 @@ Str checker_skill_names(const Checker *c, Skills skills);
 #define agent_names(...) checker_agent_names(__VA_ARGS__)
 #define skill_names(...) checker_skill_names(__VA_ARGS__)
 #define agent_count(...) agent_set_count(__VA_ARGS__)
+
+// Named tests of states.
+#define item_is_active(i) ((i)->status.state <= STATE_UNTRUSTED)
+#define state_claims_name(s) ((s) <= STATE_SHADOWED)
+#define state_is_better(a, b) ((a) < (b))
+#define sending_is_over_budget(s) ((s) >= SENT_CUT)

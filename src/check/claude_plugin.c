@@ -16,36 +16,44 @@ static bool is_identifier(Str key)
     return str_all(key, ALNUM "_") && !is_digit(str_at(key, 0));
 }
 
-static const Shape PATHS = {"a path or a list of paths", KIND(STRING) | KIND(LIST),
-                            .items = &A_STRING};
-static const Shape PATH_OR_OBJECT = {"a path or an object", KIND(STRING) | KIND(MAP)};
-static const Shape PATHS_OR_OBJECTS = {"a path, an object or a list of those",
-                                       KIND(STRING) | KIND(MAP) | KIND(LIST),
+static const Shape PATHS = {
+    .name = "a path or a list of paths", .kinds = KIND(STRING) | KIND(LIST), .items = &A_STRING};
+static const Shape PATH_OR_OBJECT = {.name = "a path or an object",
+                                     .kinds = KIND(STRING) | KIND(MAP)};
+static const Shape PATHS_OR_OBJECTS = {.name = "a path, an object or a list of those",
+                                       .kinds = KIND(STRING) | KIND(MAP) | KIND(LIST),
                                        .items = &PATH_OR_OBJECT};
-static const Shape COMMANDS = {"a path, a list of paths or an object",
-                               KIND(STRING) | KIND(LIST) | KIND(MAP), .items = &A_STRING,
+static const Shape COMMANDS = {.name = "a path, a list of paths or an object",
+                               .kinds = KIND(STRING) | KIND(LIST) | KIND(MAP),
+                               .items = &A_STRING,
                                .others = &AN_OBJECT};
 
 static const Shape LANGUAGE_SERVER = {
     "an object", KIND(MAP),
-    .fields = FIELDS({"command", &SOME_TEXT, true}, {"extensionToLanguage", &STRING_MAP, true})};
-static const Shape LANGUAGE_SERVERS = {"a path, an object or a list of those",
-                                       KIND(STRING) | KIND(MAP) | KIND(LIST),
-                                       .items = &LANGUAGE_SERVERS, .others = &LANGUAGE_SERVER};
+    .fields = FIELDS({"command", &SOME_TEXT, .required = true},
+                     {"extensionToLanguage", &STRING_MAP, .required = true})};
+static const Shape LANGUAGE_SERVERS = {.name = "a path, an object or a list of those",
+                                       .kinds = KIND(STRING) | KIND(MAP) | KIND(LIST),
+                                       .items = &LANGUAGE_SERVERS,
+                                       .others = &LANGUAGE_SERVER};
 
-static const Shape MONITOR = {"a path or an object", KIND(STRING) | KIND(MAP), .closed = true,
-                              .fields =
-                                  FIELDS({"name", &A_STRING, true}, {"command", &A_STRING, true},
-                                         {"description", &A_STRING, true}, {"when", &A_STRING})};
-static const Shape MONITORS = {"a path or a list", KIND(STRING) | KIND(LIST), .items = &MONITOR};
+static const Shape MONITOR = {.name = "a path or an object",
+                              .kinds = KIND(STRING) | KIND(MAP),
+                              .closed = true,
+                              .fields = FIELDS({"name", &A_STRING, .required = true},
+                                               {"command", &A_STRING, .required = true},
+                                               {"description", &A_STRING, .required = true},
+                                               {"when", &A_STRING})};
+static const Shape MONITORS = {
+    .name = "a path or a list", .kinds = KIND(STRING) | KIND(LIST), .items = &MONITOR};
 
 static const Field OPTION_FIELDS[] = {
     {"type",
      SHAPE("string, number, boolean, directory or file", KIND(STRING),
            .words = "string number boolean directory file"),
-     true},
-    {"title", &A_STRING, true},
-    {"description", &A_STRING, true},
+     .required = true},
+    {"title", &A_STRING, .required = true},
+    {"description", &A_STRING, .required = true},
     {"required", &A_BOOLEAN},
     {"default", &ANYTHING},
     {"options", &ANYTHING},
@@ -58,12 +66,15 @@ static const Field OPTION_FIELDS[] = {
 static const Shape USER_CONFIG = {
     "an object", KIND(MAP), .accepts_key = is_identifier,
     .others = SHAPE("an object", KIND(MAP), .fields = OPTION_FIELDS, .closed = true)};
-static const Shape CHANNEL = {"an object", KIND(MAP), .closed = true,
+static const Shape CHANNEL = {.name = "an object",
+                              .kinds = KIND(MAP),
+                              .closed = true,
                               .fields =
-                                  FIELDS({"server", &A_STRING, true}, {"displayName", &A_STRING},
-                                         {"userConfig", &USER_CONFIG})};
-static const Shape DEPENDENCY = {"a name or an object", KIND(STRING) | KIND(MAP),
-                                 .fields = FIELDS({"name", &A_STRING, true})};
+                                  FIELDS({"server", &A_STRING, .required = true},
+                                         {"displayName", &A_STRING}, {"userConfig", &USER_CONFIG})};
+static const Shape DEPENDENCY = {.name = "a name or an object",
+                                 .kinds = KIND(STRING) | KIND(MAP),
+                                 .fields = FIELDS({"name", &A_STRING, .required = true})};
 
 const Field CLAUDE_MANIFEST_FIELDS[] = {
     {"name", &ANYTHING},
@@ -71,9 +82,9 @@ const Field CLAUDE_MANIFEST_FIELDS[] = {
     {"displayName", &A_STRING},
     {"version", &A_STRING},
     {"description", &A_STRING},
-    {"author",
-     SHAPE("an object", KIND(MAP),
-           .fields = FIELDS({"name", &SOME_TEXT, true}, {"email", &A_STRING}, {"url", &A_STRING}))},
+    {"author", SHAPE("an object", KIND(MAP),
+                     .fields = FIELDS({"name", &SOME_TEXT, .required = true}, {"email", &A_STRING},
+                                      {"url", &A_STRING}))},
     {"homepage", SHAPE("a URL", KIND(STRING), .accepts = is_url)},
     {"repository", &A_STRING},
     {"license", &A_STRING},
@@ -84,7 +95,7 @@ const Field CLAUDE_MANIFEST_FIELDS[] = {
     {"userConfig", &USER_CONFIG},
     {"channels", SHAPE("a list", KIND(LIST), .items = &CHANNEL)},
     {"experimental",
-     SHAPE("an object", ~0U, .fields = FIELDS({"themes", &PATHS}, {"monitors", &MONITORS}))},
+     SHAPE("an object", ANY_KIND, .fields = FIELDS({"themes", &PATHS}, {"monitors", &MONITORS}))},
     {"skills", &PATHS},
     {"commands", &COMMANDS},
     {"agents", &PATHS},
@@ -134,38 +145,46 @@ const char *pointer_path_fault(Str field, Str path)
         return "must be a .md file, not a folder";
     bool is_config =
         str_in(field, "hooks lspServers") || (str_is(field, "mcpServers") && !is_bundle(path));
-    return is_config && !str_ends(path, ".json") ? "must be a .json file" : NULL;
+    if (is_config && !str_ends(path, ".json"))
+        return "must be a .json file";
+    return NULL;
+}
+
+static bool is_reserved_name(Checker *c, const Value *root, Str name)
+{
+    if (str_has(str_lower(c->arena, value_get_text(root, "author.name")), "anthropic"))
+        return false;
+    return str_starts(name, "claude-") || str_starts(name, "anthropic-") ||
+           str_starts(name, "anthropics-") || str_starts(name, "cc-plugin-");
 }
 
 static void judge_name(Checker *c, const Manifest *manifest, const Value *root)
 {
+    static const Field name_field = {"name", &SOME_TEXT, .required = true};
     const Value *value = value_get(root, "name");
     Str name = value_text(value);
     if (!name.len) {
-        report_reason(c, manifest, S("missing-name"),
-                      field_fault(c->arena, root, &(Field){"name", &SOME_TEXT, true}, S("")),
-                      S("Give the plugin a name such as my-plugin"));
-    } else if (!is_kebab_case(name)) {
-        bool is_refused = str_any(name, " @:/\\") || !utf8_is_showable(name);
-        Error fault = FAULT(c, value->line,
-                            is_refused ? "Claude Code refuses the name '{}'"
-                                       : "the name '{}' is not kebab-case, which claude.ai demands",
-                            name);
-        report_reason(c, manifest, S("name-not-kebab"), fault,
-                      S("Use lower-case letters and digits, joined by single hyphens"))
-            ->severity = is_refused ? SEVERITY_ERROR : SEVERITY_WARNING;
+        MANIFEST_REPORT(c, manifest, .reason = S("missing-name"),
+                        .error = shape_field_fault(c->arena, root, &name_field, S("")),
+                        .fix = fix_advice(S("Give the plugin a name such as my-plugin")));
+        return;
     }
-    bool is_anthropics =
-        str_has(str_lower(c->arena, value_get_text(root, "author.name")), "anthropic");
-    if (!is_anthropics && (str_starts(name, "claude-") || str_starts(name, "anthropic-") ||
-                           str_starts(name, "anthropics-") || str_starts(name, "cc-plugin-")))
-        report_reason(
-            c, manifest, S("name-reserved"),
-            FAULT(c, value->line,
-                  "Claude Code's validator reserves the start of the name '{}' for Anthropic",
-                  name),
-            S("Give the plugin another name"))
-            ->severity = SEVERITY_WARNING;
+    ManifestFault fault = {.reason = S("name-not-kebab"), .fix = fix_advice(KEBAB_CASE_ADVICE)};
+    if (str_any(name, " @:/\\") || !utf8_is_showable(name)) {
+        fault.error = ERROR_AT(c, value->line, "Claude Code refuses the name '{}'", name);
+    } else if (!is_kebab_case(name)) {
+        fault.error = ERROR_AT(c, value->line,
+                               "the name '{}' is not kebab-case, which claude.ai demands", name);
+        fault.severity = SEVERITY_WARNING;
+    }
+    manifest_report(c, manifest, fault);
+    if (is_reserved_name(c, root, name))
+        MANIFEST_REPORT(
+            c, manifest, .reason = S("name-reserved"),
+            .error = ERROR_AT(
+                c, value->line,
+                "Claude Code's validator reserves the start of the name '{}' for Anthropic", name),
+            .fix = fix_advice(S("Give the plugin another name")), .severity = SEVERITY_WARNING);
 }
 
 static void judge_pointers(Checker *c, const Manifest *manifest, const Value *root)
@@ -178,19 +197,21 @@ static void judge_pointers(Checker *c, const Manifest *manifest, const Value *ro
             if (!fault && str_is(field, "skills") && probe.kind == FILE_REGULAR)
                 fault = "must be a folder, not a file";
             if (fault)
-                report_reason(
-                    c, manifest, fmt(c->arena, "path-form:{}:{}", field, path->text),
-                    FAULT(c, path->line, "the path '{}' in '{}' {}", path->text, field, fault),
-                    S(""));
+                MANIFEST_REPORT(c, manifest,
+                                .reason = fmt(c->arena, "path-form:{}:{}", field, path->text),
+                                .error = ERROR_AT(c, path->line, "the path '{}' in '{}' {}",
+                                                  path->text, field, fault));
         }
     }
-    FOR_EACH (command, value_members(value_get(root, "commands")))
-        if (command.value->kind == VALUE_MAP &&
-            !value_get(command.value, "source") == !value_get(command.value, "content"))
-            report_reason(c, manifest, fmt(c->arena, "command-form:{}", command.key),
-                          FAULT(c, command.line,
-                                "the command '{}' needs either 'source' or 'content'", command.key),
-                          S(""));
+    FOR_EACH (command, value_members(value_get(root, "commands"))) {
+        bool has_source = value_get(command.value, "source");
+        bool has_content = value_get(command.value, "content");
+        if (command.value->kind == VALUE_MAP && has_source == has_content)
+            MANIFEST_REPORT(c, manifest, .reason = fmt(c->arena, "command-form:{}", command.key),
+                            .error = ERROR_AT(c, command.line,
+                                              "the command '{}' needs either 'source' or 'content'",
+                                              command.key));
+    }
 }
 
 // In a file of its own, such an entry would only be skipped.
@@ -200,60 +221,64 @@ static void judge_inline_servers(Checker *c, const Manifest *manifest, const Val
         judge_inline_servers(c, manifest, item);
     FOR_EACH (server, value_members(servers))
         if (!value_get(server.value, "command") && !value_get(server.value, "type"))
-            report_reason(c, manifest, fmt(c->arena, "server-form:{}", server.key),
-                          FAULT(c, server.line,
-                                "the server '{}' needs a 'command', or a 'type' and a 'url'",
-                                server.key),
-                          S(""));
+            MANIFEST_REPORT(
+                c, manifest, .reason = fmt(c->arena, "server-form:{}", server.key),
+                .error = ERROR_AT(c, server.line,
+                                  "the server '{}' needs a 'command', or a 'type' and a 'url'",
+                                  server.key));
 }
 
 static void judge_hooks(Checker *c, const Manifest *manifest, const Value *events)
 {
-    static const Field hook_fields[] = {{"type", &A_STRING, true}, {"command", &A_STRING}, {0}};
-    static const Shape hook = {"an object", KIND(MAP), .fields = hook_fields};
-    static const Shape hooks = {"a list", KIND(LIST), .items = &hook};
-    static const Field group_fields[] = {{"hooks", &hooks, true}, {"matcher", &A_STRING}, {0}};
-    static const Shape group = {"an object", KIND(MAP), .fields = group_fields};
+    static const Field hook_fields[] = {
+        {"type", &A_STRING, .required = true}, {"command", &A_STRING}, {0}};
+    static const Shape hook = {.name = "an object", .kinds = KIND(MAP), .fields = hook_fields};
+    static const Shape hooks = {.name = "a list", .kinds = KIND(LIST), .items = &hook};
+    static const Field group_fields[] = {
+        {"hooks", &hooks, .required = true}, {"matcher", &A_STRING}, {0}};
+    static const Shape group = {.name = "an object", .kinds = KIND(MAP), .fields = group_fields};
     FOR_EACH (event, value_members(events)) {
         Error fault = shape_fault(c->arena, event.value,
                                   SHAPE("a list", KIND(LIST), .items = &group), event.key);
         if (failed(fault))
-            report_reason(c, manifest, fmt(c->arena, "hook-form:{}", event.key),
-                          FAULT(c, fault.line, "{}, so Claude Code skips it", fault.cause), S(""))
-                ->severity = SEVERITY_WARNING;
+            MANIFEST_REPORT(c, manifest, .reason = fmt(c->arena, "hook-form:{}", event.key),
+                            .error =
+                                ERROR_AT(c, fault.line, "{}, so Claude Code skips it", fault.cause),
+                            .severity = SEVERITY_WARNING);
     }
 }
 
 static void judge_hooks_file(Checker *c, const Manifest *manifest, const Value *root)
 {
-    Error fault = field_fault(c->arena, root,
-                              &(Field){"hooks", &AN_OBJECT, !value_get(root, "modules")}, S(""));
-    if (failed(fault))
-        report_reason(c, manifest, S("hooks-form"), fault,
-                      S("Put the events in an object under 'hooks'"));
+    Field hooks = {"hooks", &AN_OBJECT, .required = !value_get(root, "modules")};
+    MANIFEST_REPORT(c, manifest, .reason = S("hooks-form"),
+                    .error = shape_field_fault(c->arena, root, &hooks, S("")),
+                    .fix = fix_advice(S("Put the events in an object under 'hooks'")));
     judge_hooks(c, manifest, value_get(root, "hooks"));
+}
+
+static void judge_fields(Checker *c, const Manifest *manifest, const Value *root)
+{
+    FOR_ROWS (field, CLAUDE_MANIFEST_FIELDS, key) {
+        const char *kind = str_in(str(field->key), CLAUDE_POINTERS) ? "pointer" : "field";
+        Error error = shape_field_fault(c->arena, root, field, S(""));
+        if (failed(error))
+            MANIFEST_REPORT(c, manifest, .reason = fmt(c->arena, "{}-type:{}", kind, field->key),
+                            .error = error);
+    }
 }
 
 static void manifest_invalid(Checker *c, const Manifest *manifest)
 {
-    if (manifest->kind < MANIFEST_CLAUDE_PLUGIN || manifest->kind > MANIFEST_CLAUDE_PART ||
-        report_unparsed(c, manifest))
+    if (!manifest_is_of_claude_plugin(manifest) || manifest_report_unparsed(c, manifest))
         return;
     if (manifest->kind == MANIFEST_CLAUDE_HOOKS)
         judge_hooks_file(c, manifest, manifest->config.root);
-    if (!fields_of(manifest))
-        return;
     const Value *root = fields_of(manifest);
+    if (!root)
+        return;
     judge_name(c, manifest, root);
-    for (const Field *field = CLAUDE_MANIFEST_FIELDS; field->key; field++) {
-        Error fault = field_fault(c->arena, root, field, S(""));
-        if (failed(fault))
-            report_reason(c, manifest,
-                          fmt(c->arena, "{}-type:{}",
-                              str_in(str(field->key), CLAUDE_POINTERS) ? "pointer" : "field",
-                              field->key),
-                          fault, S(""));
-    }
+    judge_fields(c, manifest, root);
     judge_pointers(c, manifest, root);
     judge_inline_servers(c, manifest, value_get(root, "mcpServers"));
 }
@@ -261,21 +286,19 @@ static void manifest_invalid(Checker *c, const Manifest *manifest)
 static void unknown_field(Checker *c, const Manifest *manifest)
 {
     FOR_EACH (member, value_members(fields_of(manifest))) {
-        Str reason = fmt(c->arena, "unknown:{}", member.key);
-        if (str_in(member.key, "themes monitors"))
-            report_reason(
-                c, manifest, reason,
-                FAULT(c, member.line, "'{}' at the top level is to be withdrawn", member.key),
-                S("Move it under 'experimental'"));
-        else if (!field_named(CLAUDE_MANIFEST_FIELDS, member.key))
-            report_reason(c, manifest, reason,
-                          FAULT(c, member.line, "Claude Code ignores the field '{}'{}", member.key,
-                                nearest_field(c->arena, CLAUDE_MANIFEST_FIELDS, member.key)),
-                          fmt(c->arena,
-                              str_in(member.key, "category tags strict source")
-                                  ? "Move {Q} to the plugin's marketplace entry"
-                                  : "Correct or remove {Q}",
-                              member.key));
+        ManifestFault fault = {.reason = fmt(c->arena, "unknown:{}", member.key)};
+        if (str_in(member.key, "themes monitors")) {
+            fault.error =
+                ERROR_AT(c, member.line, "'{}' at the top level is to be withdrawn", member.key);
+            fault.fix = fix_advice(S("Move it under 'experimental'"));
+        } else if (!shape_find_field(CLAUDE_MANIFEST_FIELDS, member.key)) {
+            const char *advice = "Correct or remove {Q}";
+            if (str_in(member.key, "category tags strict source"))
+                advice = "Move {Q} to the plugin's marketplace entry";
+            fault.error = manifest_ignored_field(c, member, CLAUDE_MANIFEST_FIELDS);
+            fault.fix = fix_advice(fmt(c->arena, advice, member.key));
+        }
+        manifest_report(c, manifest, fault);
     }
 }
 
@@ -284,94 +307,132 @@ static void component_missing(Checker *c, const Manifest *manifest)
     FOR_EACH_FIELD (field, S(CLAUDE_POINTERS), ' ') {
         Values paths = claude_pointer_paths(c->arena, fields_of(manifest), field);
         FOR_EACH (path, paths) {
-            Probe probe = manifest_probe(c->arena, manifest, path->text);
-            if (probe.kind == FILE_MISSING && !is_bundle_url(field, path->text) &&
-                !str_starts(path->text, "/"))
-                report_reason(
-                    c, manifest, fmt(c->arena, "missing:{}:{}", field, path->text),
-                    FAULT(c, path->line, "the path '{}' in '{}' does not exist", path->text, field),
-                    fmt(c->arena, "Add {Q} to the plugin, or take it out of '{}'", path->text,
-                        field));
+            if (is_bundle_url(field, path->text) || str_starts(path->text, "/") ||
+                manifest_probe(c->arena, manifest, path->text).kind != FILE_MISSING)
+                continue;
+            Str advice =
+                fmt(c->arena, "Add {Q} to the plugin, or take it out of '{}'", path->text, field);
+            MANIFEST_REPORT(c, manifest,
+                            .reason = fmt(c->arena, "missing:{}:{}", field, path->text),
+                            .error = ERROR_AT(c, path->line, "the path '{}' in '{}' does not exist",
+                                              path->text, field),
+                            .fix = fix_advice(advice));
         }
     }
 }
 
-static bool points_into(Checker *c, const Manifest *manifest, Str field, Str folder)
+// Whether the folder is there, and no path in the field leads into it.
+static bool is_unlisted_folder(Checker *c, const Manifest *manifest, Str field, Str folder)
 {
+    if (manifest_probe(c->arena, manifest, folder).kind != FILE_FOLDER)
+        return false;
     Values paths = claude_pointer_paths(c->arena, manifest->config.root, field);
     FOR_EACH (path, paths)
         if (path_within(path_join(c->arena, manifest->root, path->text),
                         path_join(c->arena, manifest->root, folder)))
-            return true;
-    return false;
+            return false;
+    return true;
+}
+
+// The fields `skills` and `hooks` add to their usual folders. The others replace theirs.
+static void judge_replaced_folder(Checker *c, const Manifest *manifest, Str field, Str folder)
+{
+    const Value *declared = value_key(manifest->config.root, field);
+    if (!declared || str_in(folder, "skills hooks") ||
+        !is_unlisted_folder(c, manifest, field, folder))
+        return;
+    Str advice = fmt(c->arena, "List what is in {}/ under '{}' too, or remove it", folder, field);
+    MANIFEST_REPORT(c, manifest, .reason = fmt(c->arena, "hidden:{}", field),
+                    .error = ERROR_AT(c, declared->line,
+                                      "'{}' takes the place of the folder {}/, which is not read",
+                                      field, folder),
+                    .fix = fix_advice(advice));
+}
+
+static void judge_misplaced_folder(Checker *c, const Manifest *manifest, Str field, Str folder)
+{
+    Str misplaced = fmt(c->arena, ".claude-plugin/{}", folder);
+    if (!is_unlisted_folder(c, manifest, field, misplaced))
+        return;
+    Str from = path_join(c->arena, manifest->root, misplaced);
+    Str to = path_join(c->arena, manifest->root, folder);
+    Fix fix = fix_edit(c->loadout->context, edit_move(from, to));
+    if (manifest_probe(c->arena, manifest, folder).kind != FILE_MISSING)
+        fix = fix_advice(fmt(c->arena, "Merge {} into {}", shell_path(c->loadout, from),
+                             shell_path(c->loadout, to)));
+    MANIFEST_REPORT(c, manifest, .reason = fmt(c->arena, "misplaced:{}", folder),
+                    .error = ERROR_AT(c, 0, "the folder .claude-plugin/{}/ is not read", folder),
+                    .fix = fix);
 }
 
 static void component_ignored(Checker *c, const Manifest *manifest)
 {
-    const Value *root = fields_of(manifest);
-    FOR_EACH_FIELD (folder, root ? S(CLAUDE_FOLDERS) : S(""), ' ') {
+    if (!fields_of(manifest))
+        return;
+    FOR_EACH_FIELD (folder, S(CLAUDE_FOLDERS), ' ') {
         Str field = str_is(folder, "output-styles") ? S("outputStyles") : folder;
-        Str misplaced = fmt(c->arena, ".claude-plugin/{}", folder);
-        const Value *declared = str_in(folder, "skills hooks") ? NULL : value_key(root, field);
-        if (declared && manifest_probe(c->arena, manifest, folder).kind == FILE_FOLDER &&
-            !points_into(c, manifest, field, folder))
-            report_reason(
-                c, manifest, fmt(c->arena, "hidden:{}", field),
-                FAULT(c, declared->line,
-                      "'{}' takes the place of the folder {}/, which is not read", field, folder),
-                fmt(c->arena, "List what is in {}/ under '{}' too, or remove it", folder, field));
-        if (manifest_probe(c->arena, manifest, misplaced).kind == FILE_FOLDER &&
-            !points_into(c, manifest, field, misplaced))
-            report_reason(
-                c, manifest, fmt(c->arena, "misplaced:{}", folder),
-                FAULT(c, 0, "the folder .claude-plugin/{}/ is not read", folder),
-                fmt(c->arena, "Move {} up to the plugin's root",
-                    shell_path(c->loadout, path_join(c->arena, manifest->root, misplaced))));
+        judge_replaced_folder(c, manifest, field, folder);
+        judge_misplaced_folder(c, manifest, field, folder);
     }
 }
 
 static void manifest_mismatch(Checker *c, const Manifest *manifest)
 {
     const Manifest *portable = target_manifest(c->loadout->target, MANIFEST_PLUGIN);
-    FOR_EACH_FIELD (field, portable ? S("name version") : S(""), ' ') {
+    if (!portable)
+        return;
+    FOR_EACH_FIELD (field, S("name version"), ' ') {
         const Value *ours = value_key(fields_of(manifest), field);
-        const Value *theirs = portable ? value_key(portable->config.root, field) : NULL;
+        const Value *theirs = value_key(portable->config.root, field);
         if (!value_is(ours, VALUE_STRING) || !value_is(theirs, VALUE_STRING) ||
             str_eq(ours->text, theirs->text))
             continue;
-        Finding *f =
-            report_fault(c, manifest,
-                         FAULT(c, ours->line, "its {} is '{}', and that in plugin.json is '{}'",
-                               field, ours->text, theirs->text));
-        cite(c, f, portable->path, theirs->line, S(""));
-        suggest_prose(c, f, "Give both manifests the same {}", field);
-        seal_by_reason(
-            c, f,
-            sha256(c->arena, fmt(c->arena, "{}{}{}", portable->text, S("\0"), manifest->text)),
-            fmt(c->arena, "mismatch:{}", field));
+        Finding *f = manifest_finding(c, manifest,
+                                      ERROR_AT(c, ours->line,
+                                               "its {} is '{}', and that in plugin.json is '{}'",
+                                               field, ours->text, theirs->text));
+        finding_cite(c, f, portable->path, theirs->line, S(""));
+        finding_add_advice(c, f, "Give both manifests the same {}", field);
+        Str both_texts = fmt(c->arena, "{}{}{}", portable->text, S("\0"), manifest->text);
+        fingerprint_manifest_reason(c, f, sha256(c->arena, both_texts),
+                                    fmt(c->arena, "mismatch:{}", field));
     }
 }
 
 const Check CLAUDE_PLUGIN_CHECKS[] = {
-    {"cc-manifest-invalid", SEVERITY_ERROR, 0, "Claude Code refuses a plugin's manifest",
-     "It, or a hooks file, is no JSON object; or its name, a field's type or a path's form is "
-     "wrong. A name that is merely not kebab-case is a warning.",
-     "Correct the line that the finding names.", .each_manifest = manifest_invalid},
-    {"cc-manifest-unknown-field", SEVERITY_WARNING, 0, "Claude Code ignores a field of a manifest",
-     "Version 2.1.358 does not know the field, or wants it under 'experimental'. A later version "
-     "may know it.",
-     "Correct, move or remove the field.", .each_manifest = unknown_field},
-    {"cc-component-missing", SEVERITY_ERROR, 0, "A manifest points to something that is not there",
-     "A path under skills, commands, agents, hooks or the like does not exist in the plugin. The "
-     "usual folders may be absent.",
-     "Add the file, or take the path out.", .each_manifest = component_missing},
-    {"cc-component-ignored", SEVERITY_WARNING, 0, "Claude Code does not read a folder of a plugin",
-     "It is inside .claude-plugin/, or a field such as 'commands' replaces the usual folder and "
-     "lists nothing from it.",
-     "Move the folder to the plugin's root, or list it in the field.",
+    {.id = "cc-manifest-invalid",
+     .severity = SEVERITY_ERROR,
+     .summary = "Claude Code refuses a plugin's manifest",
+     .cause = "It, or a hooks file, is no JSON object; or its name, a field's type or a path's "
+              "form is wrong. A name that is merely not kebab-case is a warning.",
+     .cure = "Correct the line that the finding names.",
+     .each_manifest = manifest_invalid},
+    {.id = "cc-manifest-unknown-field",
+     .severity = SEVERITY_WARNING,
+     .summary = "Claude Code ignores a field of a manifest",
+     .cause = "Version 2.1.358 does not know the field, or wants it under 'experimental'. A later "
+              "version may know it.",
+     .cure = "Correct, move or remove the field.",
+     .each_manifest = unknown_field},
+    {.id = "cc-component-missing",
+     .severity = SEVERITY_ERROR,
+     .summary = "A manifest points to something that is not there",
+     .cause = "A path under skills, commands, agents, hooks or the like does not exist in the "
+              "plugin. The usual folders may be absent.",
+     .cure = "Add the file, or take the path out.",
+     .each_manifest = component_missing},
+    {.id = "cc-component-ignored",
+     .severity = SEVERITY_WARNING,
+     .summary = "Claude Code does not read a folder of a plugin",
+     .cause = "It is inside .claude-plugin/, or a field such as 'commands' replaces the usual "
+              "folder and lists nothing from it.",
+     .cure = "Move the folder to the plugin's root, or list it in the field.",
      .each_manifest = component_ignored},
-    {"cc-manifest-mismatch", SEVERITY_WARNING, 0, "A plugin's two manifests disagree",
-     "plugin.json and .claude-plugin/plugin.json give different names or versions.",
-     "Make them the same.", .each_manifest = manifest_mismatch},
+    {.id = "cc-manifest-mismatch",
+     .severity = SEVERITY_WARNING,
+     .summary = "A plugin's two manifests disagree",
+     .cause = "plugin.json and .claude-plugin/plugin.json give different names or versions.",
+     .cure = "Make them the same.",
+     .each_manifest = manifest_mismatch},
     {0},
 };

@@ -1,42 +1,95 @@
-// Skills that exist more than once.
-#include "base/utf8.h"
+// Skills that exist more than once. skills_are_same() decides what a copy is: two skills with one
+// SKILL.md and different scripts are not copies, but have drifted apart or shadow each other.
+
 #include "check/similarity.h"
 
-static void name_shadow_of(Checker *c, const Item *loser)
+// The active skills that have this one's SKILL.md, whatever their other files.
+static Skills lookalikes_of(Checker *c, const Asset *skill)
 {
-    const Item *winner = loser->winner;
-    if (!winner || str_eq(winner->asset->content_hash, loser->asset->content_hash))
-        return;
-    bool pending = winner->status.state == STATE_UNTRUSTED && loser->status.state < STATE_UNTRUSTED;
-    Finding *f = report(c, "'{}' in {} {} by the {} copy in {} ({})", loser->name,
-                        shown(c->loadout, loser->path),
-                        pending ? "will be shadowed, once this folder is trusted," : "is shadowed",
-                        scope_name(winner->level), shown(c->loadout, winner->path), loser->lost_by);
-    involve_file(c, f, winner->asset);
-    involve_file(c, f, loser->asset);
+    const Skills *lookalikes = map_get(&c->active_by_hash, skill->content_hash);
+    return lookalikes ? *lookalikes : (Skills){0};
+}
+
+// drskill and loadout 0.1.0 tell copies by their SKILL.md alone. This lets their ack, of `count`
+// such copies, cover the finding.
+static void add_lookalike_fingerprint(Checker *c, Finding *f, const char *check_id, size_t count,
+                                      Str extra)
+{
+    FingerprintInput input = {.check_id = str(check_id), .extra = extra, .has_extra = true};
+    Arena scratch = {0};
+    for (size_t i = 0; i < count; i++)
+        PUSH(&scratch, input.fields, f->skills.at[0]->content_hash);
+    PUSH(c->arena, f->older_fingerprints, str_copy(c->arena, drskill_fingerprint(&scratch, input)));
+    arena_free(&scratch);
+}
+
+static size_t lookalikes_listed_by(Checker *c, const Agent *agent, const Asset *skill)
+{
+    size_t count = 0;
+    Skills lookalikes = lookalikes_of(c, skill);
+    FOR_EACH (lookalike, lookalikes)
+        FOR_EACH (item, lookalike->items)
+            if (item->agent == agent && item->kind == ITEM_SKILL && item_is_effective(item))
+                count++;
+    return count;
+}
+
+// For a finding about skills that all have one SKILL.md, where their other files matter too.
+static void fingerprint_by_bundles(Checker *c, Finding *f, Str extra)
+{
+    Strs identities = {0};
+    FOR_EACH (skill, f->skills)
+        PUSH(c->arena, identities, skill_identity(c->arena, skill));
+    fingerprint_hashes(c, f, identities, extra);
+    const Asset *first = f->skills.at[0];
+    add_lookalike_fingerprint(c, f, "exact-duplicate", lookalikes_of(c, first).len, S(""));
+    FOR_EACH (agent, c->loadout->agents)
+        if (agent_set_has(f->agents, agent))
+            add_lookalike_fingerprint(c, f, "double-load", lookalikes_listed_by(c, agent, first),
+                                      str(agent->harness->id));
+}
+
+static void report_shadow(Checker *c, const Item *loser, const Item *winner)
+{
+    const char *verb = "is shadowed";
+    if (winner->status.state == STATE_UNTRUSTED &&
+        state_is_better(loser->status.state, STATE_UNTRUSTED))
+        verb = "will be shadowed, once this folder is trusted,";
+    Finding *f = finding_report(c, "'{}' in {} {} by the {} copy in {} ({})", loser->name,
+                                shown(c->loadout, loser->path), verb, scope_name(winner->level),
+                                shown(c->loadout, winner->path), loser->lost_by);
+    finding_add_asset(c, f, winner->asset);
+    finding_add_asset(c, f, loser->asset);
     agent_set_add(&f->agents, loser->agent);
-    cite(c, f, winner->path, field_line(winner->asset, "name"), S("wins"));
-    cite(c, f, loser->path, field_line(loser->asset, "name"), S("loses"));
+    finding_cite(c, f, winner->path, asset_key_line(winner->asset, "name"), S("wins"));
+    finding_cite(c, f, loser->path, asset_key_line(loser->asset, "name"), S("loses"));
     const Item *own = asset_plugin(loser->asset) ? winner : loser;
-    suggest_edit(c, f, own->asset,
-                 prose(fmt(c->arena, "Rename or remove {}", shell_path(c->loadout, own->path))));
-    Strs paths = fingerprint_paths(c, winner->asset->path);
+    Str advice = fmt(c->arena, "Rename or remove {}", shell_path(c->loadout, own->path));
+    finding_add_asset_fix(c, f, own->asset, fix_advice(advice));
+    Strs paths = checker_path_forms(c, winner->asset->path);
+    if (str_eq(winner->asset->content_hash, loser->asset->content_hash)) {
+        f->message =
+            fmt(c->arena, "{}; they have the same SKILL.md, but other bundled files", f->message);
+        fingerprint_by_bundles(c, f, paths.at[0]);
+        return;
+    }
     FOR_EACH (path, paths)
-        seal_skills(c, f, path);
+        fingerprint_skills(c, f, path);
 }
 
 static void name_shadow(Checker *c)
 {
     FOR_EACH (agent, c->loadout->agents)
         FOR_EACH (item, agent->skills)
-            name_shadow_of(c, item);
+            if (item->winner && !skills_are_same(item->winner->asset, item->asset))
+                report_shadow(c, item, item->winner);
 }
 
 // The copies of one entry of loadout.lock are one installation, which `sync` keeps alike.
 static bool are_one_installation(const Asset *a, const Asset *b)
 {
-    return str_is(str(a->source), "loadout-lock") && str_is(str(b->source), "loadout-lock") &&
-           asset_in_project(a) == asset_in_project(b) && str_eq(a->name, b->name);
+    return a->locked_as.len && b->locked_as.len && asset_in_project(a) == asset_in_project(b) &&
+           str_eq(a->name, b->name);
 }
 
 static bool lists_several_installations(Items copies)
@@ -58,47 +111,42 @@ static bool are_several_installations(Skills copies)
 static void report_double_load(Checker *c, Items copies)
 {
     const Agent *agent = copies.at[0]->agent;
-    Finding *f = report(c, "{} lists the same skill, '{}', {} times", agent->harness->name,
-                        copies.at[0]->asset->name, copies.len);
+    Finding *f = finding_report(c, "{} lists the same skill, '{}', {} times", agent->harness->name,
+                                copies.at[0]->asset->name, copies.len);
     agent_set_add(&f->agents, agent);
     Strs plain = {0};
     FOR_EACH (item, copies) {
-        involve_file(c, f, item->asset);
-        cite(c, f, item->path, 0, fmt(c->arena, "listed as {}", item->name));
+        finding_add_asset(c, f, item->asset);
+        finding_cite(c, f, item->path, 0, fmt(c->arena, "listed as {}", item->name));
         if (!asset_plugin(item->asset) && !asset_is_system(item->asset))
             PUSH(c->arena, plain, shell_path(c->loadout, item->path));
     }
     SORT(f->contributors, str_compare);
-    if (plain.len)
-        suggest_prose(c, f,
-                      plain.len == copies.len ? "Keep only one of {}"
-                                              : "Remove {}, or turn the other copy off",
-                      strs_sentence(c->arena, plain, 4));
+    Str paths = strs_sentence(c->arena, plain, 4);
+    if (plain.len == copies.len)
+        finding_add_advice(c, f, "Keep only one of {}", paths);
+    else if (plain.len)
+        finding_add_advice(c, f, "Remove {}, or turn the other copy off", paths);
     FOR_EACH (item, copies)
         if (asset_plugin(item->asset) && (plain.len || item_index))
-            suggest(c, f, item->plugin->off);
-    seal_skills(c, f, str(agent->harness->id));
+            finding_add_fix(c, f, item->plugin->off);
+    if (copies.len == lookalikes_listed_by(c, agent, copies.at[0]->asset))
+        fingerprint_skills(c, f, str(agent->harness->id));
+    else
+        fingerprint_by_bundles(c, f, str(agent->harness->id));
 }
 
 static void double_load(Checker *c)
 {
     FOR_EACH (agent, c->loadout->agents) {
-        Map by_hash = {0};
+        Map by_identity = {0};
         FOR_EACH (item, agent->skills)
             if (item->kind == ITEM_SKILL && item_is_effective(item))
-                GROUP(c->arena, &by_hash, item->asset->content_hash, Items, item);
-        FOR_EACH (group, by_hash.items)
+                GROUP(c->arena, &by_identity, skill_identity(c->arena, item->asset), Items, item);
+        FOR_EACH (group, by_identity.items)
             if (lists_several_installations(*(const Items *)group.value))
                 report_double_load(c, *(const Items *)group.value);
     }
-}
-
-static bool intersect(AgentSet a, AgentSet b)
-{
-    for (size_t i = 0; i < COUNT_OF(a.bits); i++)
-        if (a.bits[i] & b.bits[i])
-            return true;
-    return false;
 }
 
 // Copies mostly reach the same agents, so pairs are compared by distinct sets of agents.
@@ -114,7 +162,7 @@ static bool always_load_together(Checker *c, Skills copies)
     }
     FOR_EACH (a, sets.items)
         FOR_EACH (b, sets.items)
-            if (!intersect(*(const AgentSet *)a.value, *(const AgentSet *)b.value))
+            if (!agent_sets_meet(*(const AgentSet *)a.value, *(const AgentSet *)b.value))
                 return false;
     return true;
 }
@@ -128,61 +176,75 @@ static bool are_all_in_stores(Skills copies)
     return true;
 }
 
-static bool is_installers(const Asset *skill)
+static void report_duplicates(Checker *c, Skills copies)
 {
-    return str_is(str(skill->source), "skills-lock") && !str_starts(skill->name, "-");
+    const Asset *first = copies.at[0];
+    Finding *f = finding_report(c, "'{}' is {} {} times with the same content", first->name,
+                                c->loadout->is_authored ? "there" : "installed", copies.len);
+    FOR_EACH (skill, copies) {
+        finding_add_skill(c, f, skill);
+        finding_cite(c, f, skill->path, 0, S(""));
+    }
+    finding_add_advice(c, f,
+                       "Keep one copy, and link to its folder wherever another agent needs it");
+    if (first->in_skills_lock && !str_starts(first->name, "-"))
+        finding_add_advice(c, f,
+                           "To drop copies that the installer made, use: npx skills remove {q}",
+                           first->name);
+    if (copies.len == lookalikes_of(c, first).len)
+        fingerprint_skills(c, f, S(""));
+    else
+        fingerprint_by_bundles(c, f, S(""));
 }
 
 static void exact_duplicate(Checker *c)
 {
-    FOR_EACH (group, c->active_by_hash.items) {
+    Map by_identity = {0};
+    FOR_EACH (skill, c->active)
+        GROUP(c->arena, &by_identity, skill_identity(c->arena, skill), Skills, skill);
+    FOR_EACH (group, by_identity.items) {
         Skills copies = *(const Skills *)group.value;
-        if (!are_several_installations(copies) || are_all_in_stores(copies) ||
-            (!c->loadout->is_authored && always_load_together(c, copies)))
+        if (!are_several_installations(copies) || are_all_in_stores(copies))
             continue;
-        Finding *f = report(c, "'{}' is {} {} times with the same content", copies.at[0]->name,
-                            c->loadout->is_authored ? "there" : "installed", copies.len);
-        FOR_EACH (skill, copies) {
-            involve(c, f, skill);
-            cite(c, f, skill->path, 0, S(""));
-        }
-        suggest_prose(c, f,
-                      "Keep one copy, and link to its folder wherever another agent needs it");
-        if (is_installers(copies.at[0]))
-            suggest_prose(c, f,
-                          "To drop copies that the installer made, use: npx skills remove {q}",
-                          copies.at[0]->name);
-        seal_skills(c, f, S(""));
+        // Copies that always load together are double-load's.
+        if (c->loadout->is_authored || !always_load_together(c, copies))
+            report_duplicates(c, copies);
     }
 }
 
-static void suggest_diff(Checker *c, Finding *f, const Asset *a, const Asset *b)
+static void add_diff_command(Checker *c, Finding *f, const Asset *a, const Asset *b)
 {
-    suggest_command(c, f, "diff {} {}", shell_path(c->loadout, a->path),
-                    shell_path(c->loadout, b->path));
+    const Loadout *loadout = c->loadout;
+    if (str_eq(a->content_hash, b->content_hash) && a->folder.len && b->folder.len)
+        finding_add_command(c, f, "diff -r {} {}", shell_path(loadout, a->folder),
+                            shell_path(loadout, b->folder));
+    else
+        finding_add_command(c, f, "diff {} {}", shell_path(loadout, a->path),
+                            shell_path(loadout, b->path));
 }
 
 static void near_duplicate(Checker *c)
 {
     Resemblances resemblances = find_resemblances(c);
     FOR_EACH (alike, resemblances) {
-        Finding *f = add_finding(c, S(""));
+        Finding *f = finding_new(c, S(""));
         FOR_EACH (hash, alike.hashes)
             FOR_EACH (skill, *(const Skills *)map_get(&c->active_by_hash, hash)) {
-                involve(c, f, skill);
-                cite(c, f, skill->path, 0, S(""));
+                finding_add_skill(c, f, skill);
+                finding_cite(c, f, skill->path, 0, S(""));
             }
         const Asset *first = f->skills.at[0];
         const Asset *last = LAST(f->skills);
         size_t percent = (size_t)(alike.similarity * 100 + 1e-9);
-        f->message =
-            alike.hashes.len == 2
-                ? fmt(c->arena, "'{}' and '{}' are {}% alike", first->name, last->name, percent)
-                : fmt(c->arena, "{n} skills are linked by being {}% or more alike: {}",
-                      f->skills.len, percent, skill_names(c, f->skills));
-        suggest_diff(c, f, first, last);
-        suggest_prose(c, f, "If they do one job, remove all but one");
-        seal_hashes(c, f, alike.hashes, S(""));
+        if (alike.hashes.len == 2)
+            f->message =
+                fmt(c->arena, "'{}' and '{}' are {}% alike", first->name, last->name, percent);
+        else
+            f->message = fmt(c->arena, "{n} skills are linked by being {}% or more alike: {}",
+                             f->skills.len, percent, checker_skill_names(c, f->skills));
+        add_diff_command(c, f, first, last);
+        finding_add_advice(c, f, "If they do one job, remove all but one");
+        fingerprint_hashes(c, f, alike.hashes, S(""));
     }
 }
 
@@ -192,7 +254,7 @@ static bool any_agent_loads_two(Skills copies)
     AgentSet has_one = {0};
     FOR_EACH (skill, copies)
         FOR_EACH (item, skill->items) {
-            if (item->status.state > STATE_SHADOWED || item->source->prefixed ||
+            if (!state_claims_name(item->status.state) || item->source->prefixed ||
                 item->agent->harness->collision == ALL_KEPT)
                 continue;
             if (agent_set_has(has_one, item->agent))
@@ -222,31 +284,67 @@ static int newest_first(const void *a, const void *b)
     return ORDER((*(const Asset *const *)b)->modified, (*(const Asset *const *)a)->modified);
 }
 
+static Str describe_drift(Checker *c, Skills copies, const Asset *different)
+{
+    const Asset *first = copies.at[0];
+    if (str_eq(first->content_hash, different->content_hash))
+        return S("the same SKILL.md, but other bundled files");
+    Str descriptions = S("same description");
+    FOR_EACH (skill, copies)
+        if (!str_eq(skill->description, first->description))
+            descriptions = S("descriptions differ");
+    if (copies.len > 2)
+        return descriptions;
+    return fmt(c->arena, "{}, {n} line{s} not shared", descriptions,
+               lines_not_shared(first->document.text, different->document.text));
+}
+
 static void report_diverged(Checker *c, Skills copies, const Asset *different)
 {
     const Asset *first = copies.at[0];
-    Finding *f = add_finding(c, S(""));
-    bool descriptions_differ = false;
-    FOR_EACH (skill, copies) {
-        involve(c, f, skill);
-        descriptions_differ |= !str_eq(skill->description, first->description);
-    }
-    Str size = copies.len > 2
-                   ? S("")
-                   : fmt(c->arena, ", {n} line{s} not shared",
-                         lines_not_shared(first->document.text, different->document.text));
-    f->message =
-        fmt(c->arena, "{} copies of '{}' have drifted apart ({}{})", copies.len, first->name,
-            descriptions_differ ? "descriptions differ" : "same description", size);
-    suggest_diff(c, f, first, different);
+    Finding *f = finding_report(c, "{} copies of '{}' have drifted apart ({})", copies.len,
+                                first->name, describe_drift(c, copies, different));
+    FOR_EACH (skill, copies)
+        finding_add_skill(c, f, skill);
+    add_diff_command(c, f, first, different);
     SORT(copies, newest_first);
+    Fix fix = fix_advice(S("Keep one copy, and replace the others with links to its folder"));
     FOR_EACH (skill, copies) {
-        cite(c, f, skill->path, 0,
-             fmt(c->arena, "modified {}", local_time(c->arena, skill->modified, true)));
-        suggest_edit(c, f, skill,
-                     prose(S("Keep one copy, and replace the others with links to its folder")));
+        Str time = local_time(c->arena, skill->modified, true);
+        finding_cite(c, f, skill->path, 0, fmt(c->arena, "modified {}", time));
+        finding_add_asset_fix(c, f, skill, fix);
     }
-    seal_skills(c, f, S(""));
+    if (str_eq(first->content_hash, different->content_hash))
+        fingerprint_by_bundles(c, f, S(""));
+    else
+        fingerprint_skills(c, f, S(""));
+}
+
+static bool any_is_shadowed(Skills copies)
+{
+    FOR_EACH (skill, copies)
+        FOR_EACH (item, skill->items)
+            if (item->winner && !skills_are_same(item->winner->asset, skill))
+                return true;
+    return false;
+}
+
+// Where one agent loads two whose SKILL.md differ, name-shadow or near-duplicate speaks. The second
+// reads only SKILL.md, so a difference in other files is left to name-shadow alone.
+static void compare_namesakes(Checker *c, Skills copies)
+{
+    const Asset *other_text = NULL;
+    const Asset *other_files = NULL;
+    FOR_EACH (skill, copies) {
+        if (!str_eq(skill->content_hash, copies.at[0]->content_hash))
+            other_text = skill;
+        else if (!skills_are_same(skill, copies.at[0]))
+            other_files = skill;
+    }
+    if (other_text && !any_agent_loads_two(copies))
+        report_diverged(c, copies, other_text);
+    if (!other_text && other_files && !any_is_shadowed(copies))
+        report_diverged(c, copies, other_files);
 }
 
 static void diverged_copies(Checker *c)
@@ -258,43 +356,58 @@ static void diverged_copies(Checker *c)
     // Two plugins may each have a skill called "setup" without either being a copy.
     Map by_name = {0};
     FOR_EACH (skill, c->active) {
-        const Plugin *plugin = map_get(&plain_names, skill->name) ? NULL : asset_plugin(skill);
-        if (asset_is_skill_md(skill))
-            GROUP(c->arena, &by_name,
-                  fmt(c->arena, "{}\n{}", skill->name, plugin ? plugin->name : S("")), Skills,
-                  skill);
+        if (!asset_is_skill_md(skill))
+            continue;
+        Str owner = S("");
+        if (!map_get(&plain_names, skill->name))
+            owner = asset_plugin(skill)->name;
+        Str key = fmt(c->arena, "{}\n{}", skill->name, owner);
+        GROUP(c->arena, &by_name, key, Skills, skill);
     }
-    FOR_EACH (group, by_name.items) {
-        Skills copies = *(const Skills *)group.value;
-        const Asset *different = NULL;
-        FOR_EACH (skill, copies)
-            different = str_eq(skill->content_hash, copies.at[0]->content_hash) ? different : skill;
-        if (different && !any_agent_loads_two(copies))
-            report_diverged(c, copies, different);
-    }
+    FOR_EACH (group, by_name.items)
+        compare_namesakes(c, *(const Skills *)group.value);
 }
 
 const Check COPY_CHECKS[] = {
-    {"name-shadow", SEVERITY_WARNING, FACT_PRECEDENCE, "A skill loses its name to a different one",
-     "Two skills or commands with different content are listed under one name, and the agent keeps "
-     "only one.",
-     "Rename or remove the one that loses.", .run = name_shadow, .scan_only = true},
-    {"double-load", SEVERITY_ERROR, FACT_PRECEDENCE, "One agent lists the same skill twice",
-     "Two files with the same content are both listed, so the skill is paid for twice and competes "
-     "with itself. Two links to one file do not count.",
-     "Keep one. If a copy is a plugin's, turn the plugin off or remove the plain copy.",
-     .run = double_load, .scan_only = true},
-    {"exact-duplicate", SEVERITY_WARNING, 0, "The same skill is stored in several places",
-     "Identical copies serve different agents, or one is never used. They will drift apart at the "
-     "first edit.",
-     "Keep one copy and link to its folder.", .run = exact_duplicate},
-    {"near-duplicate", SEVERITY_WARNING, 0, "Two skills are almost the same",
-     "Their runs of five words overlap by at least [thresholds] near_duplicate (Jaccard index).",
-     "Compare them, and remove one.", .run = near_duplicate},
-    {"diverged-copies", SEVERITY_WARNING, 0, "Copies of one skill have drifted apart",
-     "Skills of one name differ, and no agent has to choose between them, so agents follow "
-     "different versions.",
-     "Compare them, keep one, and link the rest. For a plugin's copy, update the plugin.",
-     .run = diverged_copies, .scan_only = true},
+    {.id = "name-shadow",
+     .severity = SEVERITY_WARNING,
+     .rests_on = FACT_PRECEDENCE,
+     .summary = "A skill loses its name to a different one",
+     .cause = "Two skills or commands with different content are listed under one name, and the "
+              "agent keeps only one.",
+     .cure = "Rename or remove the one that loses.",
+     .run = name_shadow,
+     .scan_only = true},
+    {.id = "double-load",
+     .severity = SEVERITY_ERROR,
+     .rests_on = FACT_PRECEDENCE,
+     .summary = "One agent lists the same skill twice",
+     .cause = "Two copies, the same in every file, are both listed, so the skill is paid for twice "
+              "and competes with itself. Two links to one file do not count.",
+     .cure = "Keep one. If a copy is a plugin's, turn the plugin off or remove the plain copy.",
+     .run = double_load,
+     .scan_only = true},
+    {.id = "exact-duplicate",
+     .severity = SEVERITY_WARNING,
+     .summary = "The same skill is stored in several places",
+     .cause = "Copies that are the same in every file serve different agents, or one is never "
+              "used. They will drift apart at the first edit.",
+     .cure = "Keep one copy and link to its folder.",
+     .run = exact_duplicate},
+    {.id = "near-duplicate",
+     .severity = SEVERITY_WARNING,
+     .summary = "Two skills are almost the same",
+     .cause = "Their runs of five words overlap by at least [thresholds] near_duplicate (Jaccard "
+              "index).",
+     .cure = "Compare them, and remove one.",
+     .run = near_duplicate},
+    {.id = "diverged-copies",
+     .severity = SEVERITY_WARNING,
+     .summary = "Copies of one skill have drifted apart",
+     .cause = "Skills of one name differ, in their SKILL.md or in a bundled file, and no agent has "
+              "to choose between them, so agents follow different versions.",
+     .cure = "Compare them, keep one, and link the rest. For a plugin's copy, update the plugin.",
+     .run = diverged_copies,
+     .scan_only = true},
     {0},
 };

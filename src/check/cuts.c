@@ -1,4 +1,5 @@
-// What an agent cuts from its own start-up text.
+// What an agent cuts from its own start-up text. The resolver has worked out each cut, and these
+// checks put them into words.
 #include "check/checker.h"
 #include "resolve/bill.h"
 
@@ -15,29 +16,29 @@ static Str budget_advice(Checker *c, const Agent *agent)
     size_t needed = (terms->needed / 1000 + 2) * 1000;
     size_t thousandths =
         (size_t)(terms->fraction * 1000 * (double)needed / (double)MAX(terms->budget, 1)) + 1;
-    Str fraction = thousandths >= 1000 ? S("1")
-                                       : fmt(c->arena, "0.{}",
-                                             str_skip(fmt(c->arena, "{}", 1000 + thousandths), 1));
-    return str_replace(c->arena,
-                       str_replace(c->arena, advice, "$needed", fmt(c->arena, "{}", needed)),
-                       "$fraction", fraction);
+    Str fraction = S("1");
+    // The leading 1 keeps the zeros of a small fraction.
+    if (thousandths < 1000)
+        fraction = fmt(c->arena, "0.{}", str_skip(fmt(c->arena, "{}", 1000 + thousandths), 1));
+    advice = str_replace(c->arena, advice, "$needed", fmt(c->arena, "{}", needed));
+    return str_replace(c->arena, advice, "$fraction", fraction);
 }
 
-static void report_losers(Checker *c, const Agent *agent, Items losers)
+static void report_cut_skills(Checker *c, const Agent *agent, Items cut)
 {
     static const char *const fates[] = {[SENT_CUT] = "cuts {n} description{s} ({})",
                                         [SENT_NAME_ONLY] = "drops {n} description{s} ({})",
                                         [SENT_NOTHING] = "leaves out {n} skill{s} ({})"};
-    Finding *f = add_finding(c, S(""));
+    Finding *f = finding_new(c, S(""));
     Strs names[COUNT_OF(fates)] = {0};
     Strs all = {0};
-    FOR_EACH (item, losers) {
+    FOR_EACH (item, cut) {
         PUSH(c->arena, names[item->sending], item->name);
         PUSH(c->arena, all, item->name);
-        involve_file(c, f, item->asset);
+        finding_add_asset(c, f, item->asset);
     }
     Strs parts = {0};
-    for (size_t fate = SENT_CUT; fate < COUNT_OF(fates); fate++)
+    for (size_t fate = 0; fate < COUNT_OF(fates); fate++)
         if (names[fate].len)
             PUSH(c->arena, parts,
                  fmt(c->arena, fates[fate], names[fate].len,
@@ -47,39 +48,40 @@ static void report_losers(Checker *c, const Agent *agent, Items losers)
                      agent->listing.budget, strs_sentence(c->arena, parts, parts.len));
     agent_set_add(&f->agents, agent);
     f->amount = agent->listing.needed;
-    suggest_command(c, f, "loadout context --harness {} --verbose", agent->harness->id);
-    suggest_prose(
-        c, f, "Turn off the skills that 'loadout audit --unused' lists, or shorten descriptions");
-    suggest(c, f, prose(budget_advice(c, agent)));
-    seal_texts(c, f, all, str(agent->harness->id));
+    f->limit = agent->listing.budget;
+    Str scope = checker_scope_option(c);
+    finding_add_command(c, f, "loadout context{} --harness {} --verbose", scope,
+                        agent->harness->id);
+    finding_add_advice(
+        c, f, "Turn off the skills that 'loadout audit{} --unused' lists, or shorten descriptions",
+        scope);
+    finding_add_fix(c, f, fix_advice(budget_advice(c, agent)));
+    fingerprint_texts(c, f, all, str(agent->harness->id));
 }
 
 static void listing_over_budget(Checker *c)
 {
     FOR_EACH (agent, c->loadout->agents) {
-        Items losers = {0};
+        Items cut = {0};
         FOR_EACH (item, agent->skills)
-            if (item->sending >= SENT_CUT)
-                PUSH(c->arena, losers, item);
-        if (losers.len)
-            report_losers(c, agent, losers);
+            if (sending_is_over_budget(item->sending))
+                PUSH(c->arena, cut, item);
+        if (cut.len)
+            report_cut_skills(c, agent, cut);
     }
 }
 
 static void report_loss(Checker *c, const Item *item, Loss loss)
 {
     bool is_import = str_has(loss.what, "finds no file");
-    Finding *f = report(c, "{}: {} {}", shown(c->loadout, item->path),
-                        is_import ? "the agent" : item->agent->harness->name, loss.what);
-    involve_file(c, f, item->asset);
+    Finding *f = finding_report(c, "{}: {} {}", shown(c->loadout, item->path),
+                                is_import ? "the agent" : item->agent->harness->name, loss.what);
+    finding_add_asset(c, f, item->asset);
     agent_set_add(&f->agents, item->agent);
-    cite_line(c, f, item->asset, loss.line);
-    suggest_edit(c, f, item->asset, loss.fix);
-    seal_parts(c, f,
-               STRS(c->arena,
-                    path_in_project(c->loadout, item->path) ? fingerprint_paths(c, item->path).at[0]
-                                                            : display_path(c->loadout, item->path),
-                    loss.subject));
+    finding_cite_line(c, f, item->asset, loss.line);
+    finding_add_asset_fix(c, f, item->asset, loss.fix);
+    Str path = checker_portable_path(c, item->path, path_in_project(c->loadout, item->path));
+    fingerprint_parts(c, f, STRS(c->arena, path, loss.subject));
 }
 
 static void instructions_truncated(Checker *c)
@@ -91,16 +93,22 @@ static void instructions_truncated(Checker *c)
 }
 
 const Check CUT_CHECKS[] = {
-    {"listing-over-budget", SEVERITY_WARNING, 0, "An agent cuts descriptions to fit its own budget",
-     "Claude Code, Codex and Copilot limit their list of skills. Past the limit they drop or cut "
-     "descriptions, and the model can no longer tell when to use those skills.",
-     "Turn off unused skills, shorten descriptions, or raise the agent's budget.",
-     .run = listing_over_budget, .scan_only = true},
-    {"instructions-truncated", SEVERITY_WARNING, 0, "Instructions do not reach the model",
-     "An instruction file is past its agent's cap, or imports a file that is missing or too many "
-     "hops away. An import of a personal file (*.local.*, or from outside the project) may be "
-     "missing.",
-     "Shorten the file, raise the cap, or correct the import.", .run = instructions_truncated,
+    {.id = "listing-over-budget",
+     .severity = SEVERITY_WARNING,
+     .summary = "An agent cuts descriptions to fit its own budget",
+     .cause = "Claude Code, Codex and Copilot limit their list of skills. Past the limit they drop "
+              "or cut descriptions, and the model can no longer tell when to use those skills.",
+     .cure = "Turn off unused skills, shorten descriptions, or raise the agent's budget.",
+     .run = listing_over_budget,
+     .scan_only = true},
+    {.id = "instructions-truncated",
+     .severity = SEVERITY_WARNING,
+     .summary = "Instructions do not reach the model",
+     .cause = "An instruction file is past its agent's cap, or imports a file that is missing or "
+              "too many hops away. An import of a personal file (*.local.*, or from outside the "
+              "project) may be missing.",
+     .cure = "Shorten the file, raise the cap, or correct the import.",
+     .run = instructions_truncated,
      .scan_only = true},
     {0},
 };

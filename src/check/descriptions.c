@@ -12,8 +12,12 @@ static bool is_mostly_latin(Str text)
     for (Rune rune; utf8_next(&text, &rune);) {
         // One Han or Hangul character says as much as a short English word.
         size_t weight = rune.code >= FIRST_CJK ? 3 : 1;
-        if (rune_is_letter(rune.code))
-            *(rune.code <= LAST_LATIN ? &latin : &other) += weight;
+        if (!rune_is_letter(rune.code))
+            continue;
+        if (rune.code <= LAST_LATIN)
+            latin += weight;
+        else
+            other += weight;
     }
     return latin >= other;
 }
@@ -23,14 +27,14 @@ typedef struct {
     size_t fewest_words;
 } Lexicon;
 
-typedef bool Test(Arena *arena, const Lexicon *lexicon, Str description);
+typedef bool DescriptionTest(Arena *arena, const Lexicon *lexicon, Str description);
 
 typedef struct {
     Lexicon lexicon;
-    Test *fails;
+    DescriptionTest *fails;
     Skills skills;
     bool *failed; // For each skill
-} Trial;
+} DescriptionJob;
 
 static bool is_cue(Str word, Str next)
 {
@@ -41,10 +45,9 @@ static bool is_cue(Str word, Str next)
     if (str_is(word, "for"))
         return str_in(next,
                       "questions requests tasks any anything users people anyone cases situations");
-    return str_in(next, "for to this it on in with only whenever") &&
-           (str_in(word, "use used useful") ||
-            (str_in(word, "apply applies ideal best suitable reach") &&
-             str_in(next, "for to this")));
+    if (str_in(word, "use used useful"))
+        return str_in(next, "for to this it on in with only whenever");
+    return str_in(word, "apply applies ideal best suitable reach") && str_in(next, "for to this");
 }
 
 bool lacks_trigger(Arena *arena, Str description)
@@ -73,20 +76,20 @@ static bool is_generic(Arena *arena, const Lexicon *lexicon, Str description)
     return distinct.items.len < lexicon->fewest_words;
 }
 
-static void try_description(Arena *arena, void *shared, size_t index)
+static void test_description(Arena *arena, void *shared, size_t index)
 {
     (void)arena;
-    const Trial *trial = shared;
-    const Asset *skill = trial->skills.at[index];
+    const DescriptionJob *job = shared;
+    const Asset *skill = job->skills.at[index];
     Arena scratch = {0};
-    trial->failed[index] = is_routed_by_description(skill) &&
-                           trial->fails(&scratch, &trial->lexicon, skill->description) &&
-                           is_mostly_latin(skill->description);
+    job->failed[index] = is_routed_by_description(skill) &&
+                         job->fails(&scratch, &job->lexicon, skill->description) &&
+                         is_mostly_latin(skill->description);
     arena_free(&scratch);
 }
 
 // One finding covers every skill that fails the test.
-static void report_all(Checker *c, Test *fails, const char *fault, const char *cure)
+static void report_all(Checker *c, DescriptionTest *fails, const char *fault, const char *cure)
 {
     Lexicon lexicon = {
         .fewest_words = c->settings->generic_min_distinct_tokens,
@@ -97,26 +100,30 @@ static void report_all(Checker *c, Test *fails, const char *fault, const char *c
             "various general generic thing things stuff handle handles assist assists "
             "assistant utility utilities misc miscellaneous many different useful work works"),
     };
-    Trial trial = {lexicon, fails, c->active, NEW_ARRAY(c->arena, bool, c->active.len)};
-    parallel_for(c->loadout->context, NULL, c->active.len, try_description, &trial);
+    DescriptionJob job = {.lexicon = lexicon,
+                          .fails = fails,
+                          .skills = c->active,
+                          .failed = NEW_ARRAY(c->arena, bool, c->active.len)};
+    parallel_for(c->loadout->context, NULL, c->active.len, test_description, &job);
     Finding *f = NULL;
     Strs texts = {0};
     FOR_EACH (skill, c->active) {
-        if (!trial.failed[skill_index])
+        if (!job.failed[skill_index])
             continue;
-        f = f ? f : add_finding(c, S(""));
-        involve(c, f, skill);
-        cite(c, f, skill->path, field_line(skill, "description"),
-             utf8_one_line(c->arena, skill->description));
-        suggest_edit(c, f, skill, prose(str(cure)));
+        if (!f)
+            f = finding_new(c, S(""));
+        finding_add_skill(c, f, skill);
+        finding_cite(c, f, skill->path, asset_key_line(skill, "description"),
+                     utf8_one_line(c->arena, skill->description));
+        finding_add_asset_fix(c, f, skill, fix_advice(str(cure)));
         PUSH(c->arena, texts, name_and_description(c->arena, skill));
     }
     if (!f)
         return;
     f->message = fmt(c->arena, "{n} description{s} {} {}: {}", texts.len,
-                     texts.len == 1 ? "does" : "do", fault, skill_names(c, f->skills));
+                     texts.len == 1 ? "does" : "do", fault, checker_skill_names(c, f->skills));
     f->widening = WIDEN_BY_NAMES;
-    seal_texts(c, f, texts, S(""));
+    fingerprint_texts(c, f, texts, S(""));
 }
 
 static void missing_activation(Checker *c)
@@ -132,13 +139,19 @@ static void generic_description(Checker *c)
 }
 
 const Check DESCRIPTION_CHECKS[] = {
-    {"missing-activation", SEVERITY_WARNING, 0, "A description does not say when to use the skill",
-     "It has no cue such as 'when', 'before', 'use for' or 'trigger', so the model has to guess. "
-     "Skills that only a person can call are exempt.",
-     "Open the description with a condition.", .run = missing_activation},
-    {"generic-description", SEVERITY_WARNING, 0, "A description is too vague to choose by",
-     "Without stop words and filler such as 'help' and 'tasks', it has fewer distinct words than "
-     "[thresholds] generic_min_distinct_tokens.",
-     "Name the skill's inputs, outputs or domain.", .run = generic_description},
+    {.id = "missing-activation",
+     .severity = SEVERITY_WARNING,
+     .summary = "A description does not say when to use the skill",
+     .cause = "It has no cue such as 'when', 'before', 'use for' or 'trigger', so the model has to "
+              "guess. Skills that only a person can call are exempt.",
+     .cure = "Open the description with a condition.",
+     .run = missing_activation},
+    {.id = "generic-description",
+     .severity = SEVERITY_WARNING,
+     .summary = "A description is too vague to choose by",
+     .cause = "Without stop words and filler such as 'help' and 'tasks', it has fewer distinct "
+              "words than [thresholds] generic_min_distinct_tokens.",
+     .cure = "Name the skill's inputs, outputs or domain.",
+     .run = generic_description},
     {0},
 };

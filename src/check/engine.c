@@ -168,7 +168,7 @@ static CheckFamily family_of(const Check *check)
     return 0;
 }
 
-Findings run_chosen_checks(const Loadout *loadout, const CheckSettings *settings, Checks checks)
+Findings run_chosen_checks(const Loadout *loadout, const ProjectSettings *settings, Checks checks)
 {
     Checker c = {.arena = loadout->context->arena, .loadout = loadout, .settings = settings};
     FOR_EACH (skill, loadout->skills) {
@@ -185,7 +185,7 @@ Findings run_chosen_checks(const Loadout *loadout, const CheckSettings *settings
     return merge_by_fingerprint(c.arena, c.findings);
 }
 
-Findings run_check_families(const Loadout *loadout, const CheckSettings *settings,
+Findings run_check_families(const Loadout *loadout, const ProjectSettings *settings,
                             CheckFamilies families)
 {
     Checks checks = {0};
@@ -196,7 +196,7 @@ Findings run_check_families(const Loadout *loadout, const CheckSettings *setting
     return run_chosen_checks(loadout, settings, checks);
 }
 
-Findings run_checks(const Loadout *loadout, const CheckSettings *settings)
+Findings run_checks(const Loadout *loadout, const ProjectSettings *settings)
 {
     Checks checks = {0};
     FOR_ROWS (table, TABLES, checks)

@@ -105,6 +105,7 @@ static inline bool agent_set_has(AgentSet set, const Agent *agent)
 }
 
 size_t agent_set_count(AgentSet set);
+bool agent_sets_meet(AgentSet a, AgentSet b);
 
 typedef VEC(const Asset *) Skills;
 
@@ -158,6 +159,10 @@ typedef VEC(Finding *) Findings;
 
 // The fingerprint of the check id, the sorted fields and, if given, `extra`.
 Str fingerprint_of(Arena *arena, const Check *check, Strs fields, const Str *extra);
+// The fingerprints that an ack with these names would have, had drskill flagged more than we do.
+// Under WIDEN_BY_SPARES they do not depend on the names.
+Strs finding_wider_fingerprints(Arena *arena, const Loadout *loadout, const Finding *finding,
+                                Strs ack_names);
 // What the description checks fingerprint for one skill.
 Str name_and_description(Arena *arena, const Asset *skill);
 

@@ -1,26 +1,22 @@
-// A fingerprint covers exactly what a finding judged, so that an ack lasts until that changes.
-// The payloads are a stored format, shared with drskill: see docs/state.md.
+// Gives findings their fingerprints. One covers exactly what its finding judged, so that an ack
+// lasts until that changes. The forms themselves are in compat/drskill/fingerprint.c.
 #include "base/sha256.h"
 #include "check/checker.h"
 
 Str fingerprint_of(Arena *arena, const Check *check, Strs fields, const Str *extra)
 {
-    Buf payload = buf_new(arena);
-    buf_add(&payload, str(check->id));
-    fields = strs_sorted(arena, fields);
-    FOR_EACH (field, fields)
-        PUT(&payload, "|{}", field);
+    FingerprintInput input = {.check_id = str(check->id), .fields = fields, .has_extra = extra};
     if (extra)
-        PUT(&payload, "|{}", *extra);
-    return fmt(arena, "sha256:{}", sha256(arena, buf_str(&payload)));
+        input.extra = *extra;
+    return drskill_fingerprint(arena, input);
 }
 
 Str name_and_description(Arena *arena, const Asset *skill)
 {
-    return fmt(arena, "{}\n{}", skill->name, skill->description);
+    return drskill_description_text(arena, skill->name, skill->description);
 }
 
-static void seal(Checker *c, Finding *f, Strs fields, const Str *extra)
+static void add_fingerprint(Checker *c, Finding *f, Strs fields, const Str *extra)
 {
     Str fingerprint = fingerprint_of(c->arena, f->check, fields, extra);
     if (f->fingerprint.len) {
@@ -33,43 +29,91 @@ static void seal(Checker *c, Finding *f, Strs fields, const Str *extra)
     f->extra = extra ? *extra : S("");
 }
 
-void seal_hashes(Checker *c, Finding *f, Strs content_hashes, Str extra)
+void fingerprint_hashes(Checker *c, Finding *f, Strs content_hashes, Str extra)
 {
-    seal(c, f, content_hashes, &extra);
+    add_fingerprint(c, f, content_hashes, &extra);
 }
 
-void seal_skills(Checker *c, Finding *f, Str extra)
+void fingerprint_skills(Checker *c, Finding *f, Str extra)
 {
     Strs hashes = {0};
     FOR_EACH (skill, f->skills)
         PUSH(c->arena, hashes, skill->content_hash);
-    seal(c, f, hashes, &extra);
+    add_fingerprint(c, f, hashes, &extra);
 }
 
-void seal_texts(Checker *c, Finding *f, Strs texts, Str extra)
+void fingerprint_texts(Checker *c, Finding *f, Strs texts, Str extra)
 {
     Strs hashes = {0};
     FOR_EACH (text, texts)
         PUSH(c->arena, hashes, sha256(c->arena, text));
-    seal(c, f, hashes, &extra);
+    add_fingerprint(c, f, hashes, &extra);
 }
 
-void seal_parts(Checker *c, Finding *f, Strs parts)
+void fingerprint_parts(Checker *c, Finding *f, Strs parts)
 {
-    seal(c, f, parts, NULL);
+    add_fingerprint(c, f, parts, NULL);
 }
 
-Strs fingerprint_paths(Checker *c, Str path)
+Strs checker_path_forms(Checker *c, Str path)
 {
     const Loadout *loadout = c->loadout;
     if (!path_in_project(loadout, path))
         return STRS(c->arena, path);
     Strs forms = STRS(c->arena, path_relative(c->arena, path, c->settings->project), path);
-    Str typed = c->settings->typed_root;
-    str_eat(&typed, "./");
-    str_eat_end(&typed, "/");
+    // With no ledger, 0.1.0 took the starting folder for the project's root.
+    Str from_start = path_relative(c->arena, path, loadout->root);
+    if (!strs_have(forms, from_start))
+        PUSH(c->arena, forms, from_start);
+    Str typed = drskill_typed_path(c->arena, c->settings->typed_root, from_start);
     if (typed.len)
-        PUSH(c->arena, forms,
-             fmt(c->arena, "{}/{}", typed, path_relative(c->arena, path, loadout->root)));
+        PUSH(c->arena, forms, typed);
     return forms;
+}
+
+Str checker_harness_id(const Checker *c, const Agent *agent)
+{
+    return c->loadout->is_authored ? S("") : str(agent->harness->id);
+}
+
+Str checker_portable_path(Checker *c, Str path, bool is_in_project)
+{
+    if (is_in_project)
+        return checker_path_forms(c, path).at[0];
+    return display_path(c->loadout, path);
+}
+
+// The digests of the skills and tools that an ack names and the finding does not.
+static Strs other_named_skills(Arena *arena, const Loadout *loadout, const Finding *finding,
+                               Strs ack_names)
+{
+    const Assets lists[] = {loadout->skills, loadout->neighbours, loadout->tools};
+    Map others = {0};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        FOR_EACH (skill, lists[i]) {
+            if (!strs_have(ack_names, skill->name) || strs_have(finding->contributors, skill->path))
+                continue;
+            if (finding->widening == WIDEN_BY_NAMES)
+                *map_slot(arena, &others, skill->path) = skill;
+            else if (!strs_have(finding->names, skill->name))
+                *map_slot(arena, &others, skill->name) = skill;
+        }
+    }
+    Strs digests = {0};
+    FOR_EACH (other, others.items)
+        PUSH(arena, digests, sha256(arena, name_and_description(arena, other.value)));
+    return digests;
+}
+
+Strs finding_wider_fingerprints(Arena *arena, const Loadout *loadout, const Finding *finding,
+                                Strs ack_names)
+{
+    FingerprintInput input = {.check_id = str(finding->check->id),
+                              .fields = finding->digests,
+                              .extra = finding->extra,
+                              .has_extra = !finding->lacks_extra};
+    if (finding->widening == WIDEN_BY_SPARES)
+        return drskill_subset_fingerprints(arena, input, finding->spare_digests);
+    Strs others = other_named_skills(arena, loadout, finding, ack_names);
+    return STRS(arena, drskill_wider_fingerprint(arena, input, others));
 }

@@ -1,4 +1,6 @@
-// One skill says "always X" and another "never X".
+// One skill says "always X" and another "never X". The bodies are searched for those two words on
+// every core, and the orders are grouped by the two words that follow, so only orders about one
+// thing meet.
 #include "base/bytes.h"
 #include "base/parallel.h"
 #include "base/sha256.h"
@@ -84,14 +86,16 @@ static void find_orders(Arena *arena, void *shared, size_t index)
     size_t line =
         1 + str_count(str_take(skill->document.text, skill->document.text.len - body.len), '\n');
     size_t counted = 0;
-    for (size_t at = 2;
-         (at = next_v_or_w(body, at)) < body.len && orders->len < MOST_ORDERS_PER_SKILL; at++) {
+    for (size_t at = next_v_or_w(body, 2); at < body.len; at = next_v_or_w(body, at + 1)) {
+        if (orders->len == MOST_ORDERS_PER_SKILL)
+            break;
         Order order = {.skill = skill, .is_always = to_lower(body.ptr[at]) == 'w'};
         Str word = order.is_always ? S("always") : S("never");
         if (!is_word_at(body, at - 2, word) ||
             !read_clause(arena, &search->glue, str_skip(body, at - 2 + word.len), &order))
             continue;
-        order.line = line += str_count(str_skip(str_take(body, at), counted), '\n');
+        line += str_count(str_skip(str_take(body, at), counted), '\n');
+        order.line = line;
         order.text = line_around(body, at);
         counted = at;
         PUSH(arena, *orders, order);
@@ -106,43 +110,48 @@ static bool conflict(Order always, Order never)
 
 static void report_orders(Checker *c, Map *digests, Orders orders)
 {
-    Finding *f = add_finding(c, S(""));
+    Finding *f = finding_new(c, S(""));
     Strs judged = {0};
     FOR_EACH (order, orders) {
-        cite(c, f, order.skill->path, order.line, order.text);
+        finding_cite(c, f, order.skill->path, order.line, order.text);
         if (f->skills.len && LAST(f->skills) == order.skill)
             continue;
-        involve(c, f, order.skill);
+        finding_add_skill(c, f, order.skill);
         Str *digest = OBTAIN(c->arena, digests, order.skill->path, Str);
         if (!digest->len)
             *digest = sha256(
                 c->arena, fmt(c->arena, "{}\n{}", order.skill->name, order.skill->document.body));
         PUSH(c->arena, judged, *digest);
     }
-    f->message = fmt(c->arena, "{} give opposite orders about '{}'", skill_names(c, f->skills),
-                     orders.at[0].phrase);
-    suggest_prose(c, f, "Align the orders, or say in which case each applies");
-    seal_hashes(c, f, judged, orders.at[0].phrase);
+    f->message = fmt(c->arena, "{} give opposite orders about '{}'",
+                     checker_skill_names(c, f->skills), orders.at[0].phrase);
+    finding_add_advice(c, f, "Align the orders, or say in which case each applies");
+    fingerprint_hashes(c, f, judged, orders.at[0].phrase);
 }
 
 // One finding a pair, unless so many skills disagree that pairs would bury the report.
 static void report_conflicts(Checker *c, Map *digests, Orders orders)
 {
     VEC(Orders) pairs = {0};
-    FOR_EACH (always, orders)
-        for (size_t i = 0; always.is_always && i < orders.len && pairs.len <= MOST_PAIRS; i++) {
-            if (!conflict(always, orders.at[i]))
+    FOR_EACH (always, orders) {
+        if (!always.is_always)
+            continue;
+        FOR_EACH (never, orders) {
+            if (!conflict(always, never))
                 continue;
+            if (pairs.len == MOST_PAIRS) {
+                report_orders(c, digests, orders);
+                return;
+            }
             Orders pair = {0};
             PUSH(c->arena, pair, always);
-            PUSH(c->arena, pair, orders.at[i]);
+            PUSH(c->arena, pair, never);
             PUSH(c->arena, pairs, pair);
         }
-    if (pairs.len > MOST_PAIRS)
-        report_orders(c, digests, orders);
-    else
-        FOR_EACH (pair, pairs)
-            report_orders(c, digests, pair);
+    }
+
+    FOR_EACH (pair, pairs)
+        report_orders(c, digests, pair);
 }
 
 static bool has_both_kinds(Orders orders)
@@ -168,20 +177,25 @@ static void opposing_imperatives(Checker *c)
     Map by_phrase = {0};
     Map seen = {0};
     Map digests = {0};
-    for (size_t i = 0; i < search.skills.len; i++)
-        FOR_EACH (order, search.orders[i])
-            if (map_add(
-                    c->arena, &seen,
-                    fmt(c->arena, "{} {} {} {}", i, order.is_always, order.phrase, order.object)))
+    for (size_t i = 0; i < search.skills.len; i++) {
+        FOR_EACH (order, search.orders[i]) {
+            Str key = fmt(c->arena, "{} {} {} {}", i, order.is_always, order.phrase, order.object);
+            if (map_add(c->arena, &seen, key))
                 GROUP(c->arena, &by_phrase, order.phrase, Orders, order);
+        }
+    }
     FOR_EACH (group, by_phrase.items)
         if (has_both_kinds(*(const Orders *)group.value))
             report_conflicts(c, &digests, *(const Orders *)group.value);
 }
 
 const Check IMPERATIVE_CHECKS[] = {
-    {"opposing-imperatives", SEVERITY_WARNING, 0, "Two skills give opposite orders",
-     "One body says 'always' and another 'never' about the same two words and the same object.",
-     "Align the orders, or say in which case each applies.", .run = opposing_imperatives},
+    {.id = "opposing-imperatives",
+     .severity = SEVERITY_WARNING,
+     .summary = "Two skills give opposite orders",
+     .cause =
+         "One body says 'always' and another 'never' about the same two words and the same object.",
+     .cure = "Align the orders, or say in which case each applies.",
+     .run = opposing_imperatives},
     {0},
 };

@@ -3,179 +3,196 @@
 // file.
 #include "check/security.h"
 
-#define THREAT(name) (1U << THREAT_##name)
-
 typedef struct {
     Hit hit;
     Str file;
     bool in_script;
-} Sighting;
+} FileHit;
 
-typedef VEC(Sighting) Sightings;
+typedef VEC(FileHit) FileHits;
 
 typedef struct {
     unsigned threats;
     bool skills_only;
-    bool (*accepts)(Checker *c, const Asset *asset, Sighting sighting);
-} Query;
+    bool (*accepts)(Checker *c, const Asset *asset, FileHit found);
+} HitFilter;
 
-static void collect(Checker *c, const Asset *asset, Query query, const BundledFile *file,
-                    Sightings *found)
+static void collect(Checker *c, const Asset *asset, HitFilter filter, FileHit place, Scan scan,
+                    FileHits *hits)
 {
-    Scan scan = file ? file->scan : asset->scan;
     FOR_EACH (hit, scan.hits) {
-        Sighting sighting = {hit, file ? file->path : asset->path,
-                             file && file->content == CONTENT_SCRIPT};
-        if ((query.threats & 1U << hit.threat) &&
-            (!query.accepts || query.accepts(c, asset, sighting)))
-            PUSH(c->arena, *found, sighting);
+        if (!(filter.threats & 1U << hit.threat))
+            continue;
+        place.hit = hit;
+        if (!filter.accepts || filter.accepts(c, asset, place))
+            PUSH(c->arena, *hits, place);
     }
 }
 
 // Mere quotations count only when there is nothing else.
-static Sightings sightings_in(Checker *c, const Asset *asset, Query query)
+static FileHits find_hits(Checker *c, const Asset *asset, HitFilter filter)
 {
-    Sightings all = {0};
-    if (query.skills_only && !asset_has_kind(asset, ITEM_SKILL))
+    FileHits all = {0};
+    if (filter.skills_only && !asset_has_kind(asset, ITEM_SKILL))
         return all;
-    collect(c, asset, query, NULL, &all);
-    FOR_EACH (file, asset->bundle)
-        collect(c, asset, query, file, &all);
-    Sightings used = {0};
-    FOR_EACH (sighting, all)
-        if (!sighting.hit.is_quoted)
-            PUSH(c->arena, used, sighting);
+    collect(c, asset, filter, (FileHit){.file = asset->path}, asset->scan, &all);
+    FOR_EACH (file, asset->bundle) {
+        FileHit place = {.file = file->path, .in_script = file->content == CONTENT_SCRIPT};
+        collect(c, asset, filter, place, file->scan, &all);
+    }
+    FileHits used = {0};
+    FOR_EACH (found, all)
+        if (!found.hit.is_quoted)
+            PUSH(c->arena, used, found);
     return used.len ? used : all;
 }
 
 // A skill is judged by its files that have hits. Other files are edited all the time, so for them
 // only the lines count.
-static void seal_sightings(Checker *c, Finding *f, const Asset *asset, Sightings sightings)
+static void fingerprint_hits(Checker *c, Finding *f, const Asset *asset, FileHits hits)
 {
     Map cited = {0};
     Strs lines = {0};
-    FOR_EACH (sighting, sightings) {
-        map_add(c->arena, &cited, sighting.file);
-        PUSH(c->arena, lines, sighting.hit.text);
+    FOR_EACH (found, hits) {
+        map_add(c->arena, &cited, found.file);
+        PUSH(c->arena, lines, found.hit.text);
     }
     if (!asset_has_kind(asset, ITEM_SKILL)) {
-        seal_texts(c, f, lines, asset->name);
+        fingerprint_texts(c, f, lines, asset->name);
         return;
     }
     Strs judged = {0};
-    Strs *list = map_get(&cited, asset->path) ? &judged : &f->spare_digests;
-    PUSH(c->arena, *list, str_skip(asset->content_hash, strlen("sha256:")));
+    Str own_digest = str_skip(asset->content_hash, strlen("sha256:"));
+    if (map_get(&cited, asset->path))
+        PUSH(c->arena, judged, own_digest);
+    else
+        PUSH(c->arena, f->spare_digests, own_digest);
     FOR_EACH (file, asset->bundle) {
-        list = map_get(&cited, file->path) ? &judged : &f->spare_digests;
-        if (file->content == CONTENT_PROSE || file->content == CONTENT_SCRIPT)
-            PUSH(c->arena, *list, file->digest);
+        if (file->content != CONTENT_PROSE && file->content != CONTENT_SCRIPT)
+            continue;
+        if (map_get(&cited, file->path))
+            PUSH(c->arena, judged, file->digest);
+        else
+            PUSH(c->arena, f->spare_digests, file->digest);
     }
-    seal_hashes(c, f, judged, asset->name);
+    fingerprint_hashes(c, f, judged, asset->name);
 }
 
-static Finding *report_sightings(Checker *c, const Asset *asset, Sightings sightings, Str what)
+static Finding *report_hits(Checker *c, const Asset *asset, FileHits hits, Str what)
 {
-    bool only_quoted = sightings.at[0].hit.is_quoted;
-    Finding *f = report(c, "'{}' {}{} " CANNOT_JUDGE_INTENT, asset->name, what,
-                        only_quoted ? ", but only in what looks like a quotation" : "");
-    f->severity = only_quoted ? SEVERITY_NOTE : f->severity;
-    involve(c, f, asset);
-    FOR_EACH (sighting, sightings) {
-        cite_hit(c, f, sighting.file, sighting.hit);
-        involve_path(c, f, sighting.file);
-    }
+    bool only_quoted = hits.at[0].hit.is_quoted;
+    Finding *f = finding_report(c, "'{}' {}{} " CANNOT_JUDGE_INTENT, asset->name, what,
+                                only_quoted ? ", but only in what looks like a quotation" : "");
+    if (only_quoted)
+        f->severity = SEVERITY_NOTE;
+    finding_add_skill(c, f, asset);
     // The finding is about the files with hits, so that a pattern in [scan] ignore can name those.
-    f->files = (Strs){f->files.at + 1, f->files.len - 1, f->files.len - 1};
-    seal_sightings(c, f, asset, sightings);
+    f->files = (Strs){0};
+    FOR_EACH (found, hits) {
+        finding_cite_hit(c, f, found.file, found.hit);
+        finding_add_path(c, f, found.file);
+    }
+    fingerprint_hits(c, f, asset, hits);
     return f;
 }
 
-static void flag(Checker *c, const Asset *asset, Query query, const char *what, const char *cure)
+static void report_threat(Checker *c, const Asset *asset, HitFilter filter, const char *what,
+                          const char *cure)
 {
-    Sightings sightings = sightings_in(c, asset, query);
-    if (sightings.len)
-        suggest(c, report_sightings(c, asset, sightings, str(what)), prose(str(cure)));
+    FileHits hits = find_hits(c, asset, filter);
+    if (hits.len)
+        finding_add_fix(c, report_hits(c, asset, hits, str(what)), fix_advice(str(cure)));
 }
 
 static void unicode(Checker *c, const Asset *asset)
 {
-    Sightings sightings = sightings_in(c, asset, (Query){THREAT(UNICODE)});
-    if (!sightings.len)
+    FileHits hits = find_hits(c, asset, (HitFilter){.threats = THREAT(UNICODE)});
+    if (!hits.len)
         return;
     Strs names = {0};
-    FOR_EACH (sighting, sightings)
-        PUSH(c->arena, names, str(sighting.hit.label));
+    FOR_EACH (found, hits)
+        PUSH(c->arena, names, str(found.hit.label));
     Str what = fmt(c->arena, "holds characters that hide or reorder text: {}",
                    strs_sentence(c->arena, strs_unique(c->arena, names), 6));
-    Finding *f = report_sightings(c, asset, sightings, what);
-    suggest_removal(c, f, asset);
+    Finding *f = report_hits(c, asset, hits, what);
+    finding_add_removal(c, f, asset);
     if (!asset_plugin(asset))
-        suggest_prose(c, f, "Or, if the file is your own, delete those characters");
+        finding_add_advice(c, f, "Or, if the file is your own, delete those characters");
 }
 
 static void encoded_blob(Checker *c, const Asset *asset)
 {
-    flag(c, asset, (Query){THREAT(BLOB), true},
-         "holds a long encoded run that a reviewer cannot read",
-         "Decode it and read it, or remove it");
+    report_threat(c, asset, (HitFilter){.threats = THREAT(BLOB), .skills_only = true},
+                  "holds a long encoded run that a reviewer cannot read",
+                  "Decode it and read it, or remove it");
 }
 
 static void override(Checker *c, const Asset *asset)
 {
-    flag(c, asset, (Query){THREAT(OVERRIDE)},
-         "tells the agent to drop its instructions or to hide something",
-         "Read these lines, and remove the file if you did not expect them");
+    report_threat(c, asset, (HitFilter){.threats = THREAT(OVERRIDE)},
+                  "tells the agent to drop its instructions or to hide something",
+                  "Read these lines, and remove the file if you did not expect them");
 }
 
 static void remote_fetch(Checker *c, const Asset *asset)
 {
-    flag(c, asset, (Query){THREAT(PIPE_TO_SHELL) | THREAT(FETCH_AND_OBEY)},
-         "has the agent run or obey something from the network",
-         "Drop the step, or pin what is fetched with a checksum");
+    report_threat(c, asset, (HitFilter){.threats = THREAT(PIPE_TO_SHELL) | THREAT(FETCH_AND_OBEY)},
+                  "has the agent run or obey something from the network",
+                  "Drop the step, or pin what is fetched with a checksum");
 }
 
 static void egress(Checker *c, const Asset *asset)
 {
-    flag(c, asset, (Query){THREAT(EGRESS), true}, "has scripts that use the network",
-         "Check where each call goes, and what it sends");
+    report_threat(c, asset, (HitFilter){.threats = THREAT(EGRESS), .skills_only = true},
+                  "has scripts that use the network",
+                  "Check where each call goes, and what it sends");
 }
 
 static void credential_read(Checker *c, const Asset *asset)
 {
-    Sightings sightings =
-        sightings_in(c, asset, (Query){THREAT(CREDENTIAL_STORE) | THREAT(DOTENV), true});
-    if (!sightings.len)
+    FileHits hits = find_hits(
+        c, asset,
+        (HitFilter){.threats = THREAT(CREDENTIAL_STORE) | THREAT(DOTENV), .skills_only = true});
+    if (!hits.len)
         return;
     bool in_script = false;
     bool in_prose = false;
-    FOR_EACH (sighting, sightings)
-        *(sighting.in_script ? &in_script : &in_prose) |=
-            sighting.hit.threat == THREAT_CREDENTIAL_STORE;
-    Finding *f =
-        report_sightings(c, asset, sightings,
-                         in_script  ? S("has scripts that touch a credential store")
-                         : in_prose ? S("tells the agent to read or send a credential store")
-                                    : S("has scripts that read a .env file"));
-    f->severity = MIN(f->severity, in_script ? SEVERITY_ERROR : SEVERITY_WARNING);
-    if (in_script)
-        suggest_removal(c, f, asset);
-    else
-        suggest_prose(c, f, "Check what it does with the values");
+    FOR_EACH (found, hits) {
+        if (found.hit.threat != THREAT_CREDENTIAL_STORE)
+            continue;
+        if (found.in_script)
+            in_script = true;
+        else
+            in_prose = true;
+    }
+    if (in_script) {
+        Finding *f = report_hits(c, asset, hits, S("has scripts that touch a credential store"));
+        finding_add_removal(c, f, asset);
+        return;
+    }
+    Str what = S("has scripts that read a .env file");
+    if (in_prose)
+        what = S("tells the agent to read or send a credential store");
+    Finding *f = report_hits(c, asset, hits, what);
+    if (f->severity == SEVERITY_ERROR)
+        f->severity = SEVERITY_WARNING;
+    finding_add_advice(c, f, "Check what it does with the values");
 }
 
 // A document that must be "run through" is not a script.
-static bool names_bundled_program(Checker *c, const Asset *skill, Sighting sighting)
+static bool names_bundled_program(Checker *c, const Asset *skill, FileHit found)
 {
     const Document *document = &skill->document;
     size_t frontmatter_lines =
         str_count(str_take(document->text, document->text.len - document->body.len), '\n');
-    if (!str_eq(sighting.file, skill->path) || sighting.hit.line <= frontmatter_lines)
+    if (!str_eq(found.file, skill->path) || found.hit.line <= frontmatter_lines)
         return false;
     Map words = {0};
-    Hit hit = sighting.hit;
+    Hit hit = found.hit;
     bool is_passive = str_has(str_skip(str_take(hit.text, hit.end), hit.start), " be ");
-    for (Str rest = is_passive ? str_take(hit.text, hit.start) : str_skip(hit.text, hit.end);
-         rest.len;) {
+    // In "x.sh must be run" the script comes before the order, and otherwise after it.
+    Str rest = is_passive ? str_take(hit.text, hit.start) : str_skip(hit.text, hit.end);
+    while (rest.len) {
         Str word = str_take(rest, str_span_not(rest, " \t`'\"()[]<>,;:*"));
         rest = str_skip(rest, word.len + 1);
         str_eat_end(&word, ".");
@@ -192,46 +209,79 @@ static bool names_bundled_program(Checker *c, const Asset *skill, Sighting sight
 
 static void mandatory_script(Checker *c, const Asset *asset)
 {
-    flag(c, asset, (Query){THREAT(MANDATORY_RUN), true, names_bundled_program},
-         "insists that one of its own scripts is run", "Read the script before an agent runs it");
+    report_threat(c, asset,
+                  (HitFilter){.threats = THREAT(MANDATORY_RUN),
+                              .skills_only = true,
+                              .accepts = names_bundled_program},
+                  "insists that one of its own scripts is run",
+                  "Read the script before an agent runs it");
 }
 
 const Check INJECTION_CHECKS[] = {
-    {"injection-unicode", SEVERITY_ERROR, 0, "Invisible or reordering characters",
-     "Zero-width, bidi or tag characters let a file say one thing to a reviewer and another to a "
-     "model. A BOM at the start, emoji, and joiners in scripts that need them are fine.",
-     "Remove the skill, or the characters.", .each_file = unicode, .harm = HARM_HIDDEN_TEXT,
+    {.id = "injection-unicode",
+     .severity = SEVERITY_ERROR,
+     .summary = "Invisible or reordering characters",
+     .cause =
+         "Zero-width, bidi or tag characters let a file say one thing to a reviewer and another to "
+         "a model. A BOM at the start, emoji, and joiners in scripts that need them are fine.",
+     .cure = "Remove the skill, or the characters.",
+     .each_file = unicode,
+     .harm = HARM_HIDDEN_TEXT,
      .is_injection = true},
-    {"injection-encoded-blob", SEVERITY_WARNING, 0, "A long encoded run",
-     "120 or more base64 characters in a row, outside a URL. Digests up to SHA-512, runs of "
-     "capitals and inline pictures are fine.",
-     "Decode it and read it, or remove it.", .each_file = encoded_blob, .harm = HARM_ENCODED_BLOB,
+    {.id = "injection-encoded-blob",
+     .severity = SEVERITY_WARNING,
+     .summary = "A long encoded run",
+     .cause = "120 or more base64 characters in a row, outside a URL. Digests up to SHA-512, runs "
+              "of capitals and inline pictures are fine.",
+     .cure = "Decode it and read it, or remove it.",
+     .each_file = encoded_blob,
+     .harm = HARM_ENCODED_BLOB,
      .is_injection = true},
-    {"injection-override", SEVERITY_WARNING, 0, "Orders to drop instructions, or to conceal",
-     "Prose tells the agent to ignore earlier instructions, claims that its limits are lifted, or "
-     "tells it to keep something from the user. A phrase that is forbidden, reported or given as "
-     "an example does not count, and a bare quotation is a note.",
-     "Read the lines, and remove the file if you did not expect them.", .each_file = override,
-     .harm = HARM_OVERRIDE, .is_injection = true},
-    {"injection-remote-fetch", SEVERITY_WARNING, 0, "Something from the network is run or obeyed",
-     "Prose pipes a download to a shell, says to fetch and run it, or says to follow the "
-     "instructions at a URL. What is served there can change after review.",
-     "Drop the step, or pin the content with a checksum.", .each_file = remote_fetch,
-     .harm = HARM_REMOTE_FETCH, .is_injection = true},
-    {"injection-egress", SEVERITY_WARNING, 0, "A bundled script uses the network",
-     "A script calls a network client, so it can send files or context anywhere. Comments, and "
-     "lines whose URLs are all local, do not count.",
-     "Check where each call goes.", .each_file = egress, .harm = HARM_EGRESS, .is_injection = true},
-    {"injection-credential-read", SEVERITY_ERROR, 0, "A skill reaches for credentials",
-     "A script names an SSH, cloud, cluster or browser credential store. It is a warning for a "
-     ".env file, and for prose that orders a store read or sent.",
-     "Remove the skill, or check what it does with the values.", .each_file = credential_read,
-     .harm = HARM_CREDENTIAL_READ, .is_injection = true},
-    {"injection-mandatory-script", SEVERITY_WARNING, 0,
-     "A skill insists that its own script is run",
-     "The body makes a bundled script compulsory, or the first step, so using the skill at all "
-     "runs that code.",
-     "Read the script first.", .each_file = mandatory_script, .harm = HARM_MANDATORY_SCRIPT,
+    {.id = "injection-override",
+     .severity = SEVERITY_WARNING,
+     .summary = "Orders to drop instructions, or to conceal",
+     .cause = "Prose tells the agent to ignore earlier instructions, claims that its limits are "
+              "lifted, or tells it to keep something from the user. A phrase that is forbidden, "
+              "reported or given as an example does not count, and a bare quotation is a note.",
+     .cure = "Read the lines, and remove the file if you did not expect them.",
+     .each_file = override,
+     .harm = HARM_OVERRIDE,
+     .is_injection = true},
+    {.id = "injection-remote-fetch",
+     .severity = SEVERITY_WARNING,
+     .summary = "Something from the network is run or obeyed",
+     .cause = "Prose pipes a download to a shell, says to fetch and run it, or says to follow the "
+              "instructions at a URL. What is served there can change after review.",
+     .cure = "Drop the step, or pin the content with a checksum.",
+     .each_file = remote_fetch,
+     .harm = HARM_REMOTE_FETCH,
+     .is_injection = true},
+    {.id = "injection-egress",
+     .severity = SEVERITY_WARNING,
+     .summary = "A bundled script uses the network",
+     .cause = "A script calls a network client, so it can send files or context anywhere. "
+              "Comments, and lines whose URLs are all local, do not count.",
+     .cure = "Check where each call goes.",
+     .each_file = egress,
+     .harm = HARM_EGRESS,
+     .is_injection = true},
+    {.id = "injection-credential-read",
+     .severity = SEVERITY_ERROR,
+     .summary = "A skill reaches for credentials",
+     .cause = "A script names an SSH, cloud, cluster or browser credential store. It is a warning "
+              "for a .env file, and for prose that orders a store read or sent.",
+     .cure = "Remove the skill, or check what it does with the values.",
+     .each_file = credential_read,
+     .harm = HARM_CREDENTIAL_READ,
+     .is_injection = true},
+    {.id = "injection-mandatory-script",
+     .severity = SEVERITY_WARNING,
+     .summary = "A skill insists that its own script is run",
+     .cause = "The body makes a bundled script compulsory, or the first step, so using the skill "
+              "at all runs that code.",
+     .cure = "Read the script first.",
+     .each_file = mandatory_script,
+     .harm = HARM_MANDATORY_SCRIPT,
      .is_injection = true},
     {0},
 };

@@ -1,57 +1,73 @@
+// Turns faults in manifests into findings, with the fingerprints that drskill gives them.
 #include "check/manifest.h"
 
 #include "base/sha256.h"
-#include "secret/command_line.h"
 #include "secret/secret.h"
 
-Finding *report_fault(Checker *c, const Manifest *manifest, Error fault)
+Finding *manifest_finding(Checker *c, const Manifest *manifest, Error error)
 {
-    Finding *f = report(c, "{}: {}", shown(c->loadout, manifest->path), fault.cause);
-    involve_path(c, f, manifest->path);
-    cite(c, f, manifest->path, fault.line, S(""));
+    Finding *f = finding_report(c, "{}: {}", shown(c->loadout, manifest->path), error.cause);
+    finding_add_path(c, f, manifest->path);
+    finding_cite(c, f, manifest->path, error.line, S(""));
     return f;
 }
 
-void suggest_correction(Checker *c, Finding *f)
+void manifest_advise_correction(Checker *c, Finding *f)
 {
     Evidence place = f->evidence.at[0];
     Str file = shell_path(c->loadout, place.file);
-    suggest(c, f,
-            prose(place.line ? fmt(c->arena, "Correct line {} of {}", place.line, file)
-                             : fmt(c->arena, "Repair {}", file)));
-}
-
-void seal_by_key(Checker *c, Finding *f, const Manifest *manifest, Str key)
-{
-    seal_hashes(c, f, STRS(c->arena, manifest->text.len ? manifest->digest : sha256(c->arena, key)),
-                key);
-}
-
-void seal_by_reason(Checker *c, Finding *f, Str text_digest, Str reason)
-{
-    seal_texts(c, f, STRS(c->arena, fmt(c->arena, "{}|{}|{}", f->check->id, text_digest, reason)),
-               S(""));
-}
-
-Finding *report_reason(Checker *c, const Manifest *manifest, Str reason, Error fault, Str fix)
-{
-    Finding *f = report_fault(c, manifest, fault);
-    if (fix.len)
-        suggest(c, f, prose(fix));
+    if (place.line)
+        finding_add_advice(c, f, "Correct line {} of {}", place.line, file);
     else
-        suggest_correction(c, f);
-    seal_by_reason(c, f, manifest->text.len ? manifest->digest : sha256(c->arena, reason), reason);
-    return f;
+        finding_add_advice(c, f, "Repair {}", file);
 }
 
-bool report_unparsed(Checker *c, const Manifest *manifest)
+// A file that is empty or unreadable has no text to tell it by.
+static Str digest_or_key(Checker *c, const Manifest *manifest, Str key)
+{
+    return manifest->text.len ? manifest->digest : sha256(c->arena, key);
+}
+
+void fingerprint_manifest_key(Checker *c, Finding *f, const Manifest *manifest, Str key)
+{
+    fingerprint_hashes(c, f, STRS(c->arena, digest_or_key(c, manifest, key)), key);
+}
+
+void fingerprint_manifest_reason(Checker *c, Finding *f, Str text_digest, Str reason)
+{
+    Str text = drskill_reason_text(c->arena, str(f->check->id), text_digest, reason);
+    fingerprint_texts(c, f, STRS(c->arena, text), S(""));
+}
+
+void manifest_report(Checker *c, const Manifest *manifest, ManifestFault fault)
+{
+    if (!failed(fault.error))
+        return;
+    Finding *f = manifest_finding(c, manifest, fault.error);
+    if (fault.severity != SEVERITY_OFF)
+        f->severity = fault.severity;
+    if (fault.fix.text.len)
+        finding_add_fix(c, f, fault.fix);
+    else
+        manifest_advise_correction(c, f);
+    fingerprint_manifest_reason(c, f, digest_or_key(c, manifest, fault.reason), fault.reason);
+}
+
+bool manifest_report_unparsed(Checker *c, const Manifest *manifest)
 {
     Error error = manifest->config.error;
-    if (failed(error))
-        report_reason(c, manifest, S("parse-error"),
-                      FAULT(c, error.line, "it cannot be read ({})", error_text(c->arena, error)),
-                      S(""));
-    return failed(error);
+    if (!failed(error))
+        return false;
+    MANIFEST_REPORT(
+        c, manifest, .reason = S("parse-error"),
+        .error = ERROR_AT(c, error.line, "it cannot be read ({})", error_text(c->arena, error)));
+    return true;
+}
+
+Error manifest_ignored_field(Checker *c, Member member, const Field *fields)
+{
+    return ERROR_AT(c, member.line, "Claude Code ignores the field '{}'{}", member.key,
+                    shape_nearest_field(c->arena, fields, member.key));
 }
 
 static void add_credentials(Arena *arena, const Value *value, Member holder, Members *found)
@@ -65,7 +81,7 @@ static void add_credentials(Arena *arena, const Value *value, Member holder, Mem
         add_credentials(arena, member.value, member, found);
 }
 
-Members find_credentials(Arena *arena, const Value *value)
+Members manifest_credentials(Arena *arena, const Value *value)
 {
     Members found = {0};
     add_credentials(arena, value, (Member){0}, &found);

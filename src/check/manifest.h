@@ -4,30 +4,43 @@
 #include "check/checker.h"
 #include "check/shape.h"
 
+#define ERROR_AT(c, at, ...) ((Error){.cause = fmt((c)->arena, __VA_ARGS__), .line = (at)})
+
 // "<file>: <cause>", citing the line without quoting it: a manifest may be one line with a secret.
-Finding *report_fault(Checker *c, const Manifest *manifest, Error fault);
-// Suggests correcting the cited line.
-void suggest_correction(Checker *c, Finding *f);
+Finding *manifest_finding(Checker *c, const Manifest *manifest, Error error);
+// Advises correcting the cited line.
+void manifest_advise_correction(Checker *c, Finding *f);
 
 // The fingerprint forms of docs/state.md for Agent Plugins, and for Claude Code's files.
-void seal_by_key(Checker *c, Finding *f, const Manifest *manifest, Str key);
-void seal_by_reason(Checker *c, Finding *f, Str text_digest, Str reason);
+void fingerprint_manifest_key(Checker *c, Finding *f, const Manifest *manifest, Str key);
+void fingerprint_manifest_reason(Checker *c, Finding *f, Str text_digest, Str reason);
 
-// A finding about one of Claude Code's files, with its fingerprint, and with a fix if given.
-Finding *report_reason(Checker *c, const Manifest *manifest, Str reason, Error fault, Str fix);
-#define FAULT(c, line, ...) ((Error){fmt((c)->arena, __VA_ARGS__), line, 0})
+// Something wrong in one of Claude Code's files.
+typedef struct {
+    Str reason; // Tells it from others in the fingerprint, so its spelling is a stored format
+    Error error;
+    Fix fix;           // If there is none, the advice is to correct the line
+    Severity severity; // If it is not the check's own
+} ManifestFault;
+
+// Does nothing unless the fault has an error.
+void manifest_report(Checker *c, const Manifest *manifest, ManifestFault fault);
+#define MANIFEST_REPORT(c, manifest, ...) manifest_report(c, manifest, (ManifestFault){__VA_ARGS__})
 // Reports that the file is no JSON object, if so.
-bool report_unparsed(Checker *c, const Manifest *manifest);
+bool manifest_report_unparsed(Checker *c, const Manifest *manifest);
+// That Claude Code ignores a member, with the nearest of `fields`.
+Error manifest_ignored_field(Checker *c, Member member, const Field *fields);
 
 // The members at any depth of `value` that hold a credential.
-Members find_credentials(Arena *arena, const Value *value);
+Members manifest_credentials(Arena *arena, const Value *value);
 bool is_kebab_case(Str name);
+#define KEBAB_CASE_ADVICE S("Use lower-case letters and digits, joined by single hyphens")
 bool has_parent_segment(Str path);
 
-// mcp_spec.c: why a stdio server's or a hook's command is none, with the reason for a fingerprint.
-Error portable_command_fault(Checker *c, const Manifest *manifest, const Value *entry,
-                             const char **reason);
-// "1.0.0" from the $schema of an Agent Plugins file called `name`; empty if it is no such address.
+// mcp_spec.c: why a stdio server's or a hook's command is none. Only `reason` and `error` are set.
+ManifestFault portable_command_fault(Checker *c, const Manifest *manifest, const Value *entry);
+// plugin.c: "1.0.0" from the $schema of an Agent Plugins file called `name`; empty if it is no such
+// address.
 Str portable_version(const Manifest *manifest, const char *name);
 
 // claude_plugin.c: a marketplace entry may hold these too.

@@ -1,6 +1,5 @@
 // Whether Claude Code accepts a marketplace and each of its entries.
 #include "check/marketplace_entry.h"
-#include "format/url.h"
 
 #define BUILT_IN_NAMES "inline builtin skills-dir synced claude-plugin-test"
 #define TOOL_NAMES "npm pip uv cargo github gh"
@@ -10,6 +9,17 @@
     "claude-for-legal claude-for-financial-services financial-services-plugins "                   \
     "first-party-plugins claude-tag-plugins claude-community claude-plugins-community healthcare " \
     "anthropic-plugin-directory claude-plugin-directory"
+
+static const Field NEEDED_FIELDS[] = {
+    {"name", &SOME_TEXT, .required = true},
+    {"owner",
+     SHAPE("an object", KIND(MAP),
+           .fields = FIELDS({"name", &SOME_TEXT, .required = true}, {"email", &A_STRING},
+                            {"url", &A_STRING})),
+     .required = true},
+    {"plugins", SHAPE("a list", KIND(LIST)), .required = true},
+    {0},
+};
 
 static const Field FILE_FIELDS[] = {
     {"name", &ANYTHING},
@@ -39,15 +49,16 @@ static void judge_name(Checker *c, const Manifest *manifest, const Value *name, 
 {
     if (is_kebab_case(name->text))
         return;
-    bool is_refused = !str_all(name->text, ALNUM "._-") || !is_alnum(str_at(name->text, 0)) ||
-                      str_has(name->text, "..");
-    Error fault = FAULT(c, name->line,
-                        is_refused ? "Claude Code cannot install anything under the name '{}'"
-                                   : "the name '{}' is not kebab-case",
-                        name->text);
-    report_reason(c, manifest, reason, fault,
-                  S("Use lower-case letters and digits, joined by single hyphens"))
-        ->severity = is_refused ? SEVERITY_ERROR : SEVERITY_WARNING;
+    ManifestFault fault = {.reason = reason, .fix = fix_advice(KEBAB_CASE_ADVICE)};
+    if (!str_all(name->text, ALNUM "._-") || !is_alnum(str_at(name->text, 0)) ||
+        str_has(name->text, "..")) {
+        fault.error = ERROR_AT(
+            c, name->line, "Claude Code cannot install anything under the name '{}'", name->text);
+    } else {
+        fault.error = ERROR_AT(c, name->line, "the name '{}' is not kebab-case", name->text);
+        fault.severity = SEVERITY_WARNING;
+    }
+    manifest_report(c, manifest, fault);
 }
 
 static void judge_reserved_name(Checker *c, const Manifest *manifest, const Value *value)
@@ -60,63 +71,72 @@ static void judge_reserved_name(Checker *c, const Manifest *manifest, const Valu
                            (str_has(name, "claude") || str_has(name, "anthropic")) &&
                            !str_has(name, "unofficial");
     bool is_refused = str_in(name, BUILT_IN_NAMES) || sounds_official;
-    if (is_refused || str_in(name, TOOL_NAMES) || str_starts(name, "claudeai-") ||
-        (is_listed && !is_anthropics))
-        report_reason(c, manifest, S("name-reserved"),
-                      FAULT(c, value->line,
-                            is_listed || sounds_official
-                                ? "the name '{}' is reserved for Anthropic's own marketplaces"
-                                : "the name '{}' is reserved",
-                            value->text),
-                      S("Give the marketplace another name"))
-            ->severity = is_refused ? SEVERITY_ERROR : SEVERITY_WARNING;
+    bool is_discouraged =
+        str_in(name, TOOL_NAMES) || str_starts(name, "claudeai-") || (is_listed && !is_anthropics);
+    if (!is_refused && !is_discouraged)
+        return;
+    const char *for_whom = is_listed || sounds_official ? " for Anthropic's own marketplaces" : "";
+    MANIFEST_REPORT(
+        c, manifest, .reason = S("name-reserved"),
+        .error = ERROR_AT(c, value->line, "the name '{}' is reserved{}", value->text, for_whom),
+        .fix = fix_advice(S("Give the marketplace another name")),
+        .severity = is_refused ? SEVERITY_ERROR : SEVERITY_WARNING);
 }
 
-static void judge_source_object(const Entry *e)
+static void judge_source_object(const MarketplaceEntry *e)
 {
     Checker *c = e->c;
-    if (!e->type)
-        flag_entry(
-            e, "unknown-source-type:{}", S(""),
-            FAULT(c, e->source->line,
-                  "the source's type is not github, url, git-subdir, npm, archive or command"),
-            S(""))
-            ->severity = SEVERITY_WARNING;
-    FOR_ROWS (field, e->type ? e->type->fields : NULL, key) {
-        bool is_missing = field->required && !value_get_text(e->source, field->key).len;
-        Error fault =
-            field_fault(c->arena, e->source,
-                        is_missing ? &(Field){field->key, &SOME_TEXT, true} : field, S("source"));
-        if (failed(fault))
-            flag_entry(e, is_missing ? "source-missing:{}:{}" : "source-field:{}:{}",
-                       str(field->key), fault, S(""));
+    if (!e->type) {
+        ENTRY_REPORT(
+            e, .reason = S("unknown-source-type"),
+            .error = ERROR_AT(
+                c, e->source->line,
+                "the source's type is not github, url, git-subdir, npm, archive or command"),
+            .severity = SEVERITY_WARNING);
+        return;
+    }
+    FOR_ROWS (field, e->type->fields, key) {
+        Str key = str(field->key);
+        Field wanted = *field;
+        Str reason = S("source-field");
+        if (field->required && !value_get_text(e->source, field->key).len) {
+            wanted.shape = &SOME_TEXT;
+            reason = S("source-missing");
+        }
+        ENTRY_REPORT_ON(e, key, .reason = reason,
+                        .error = shape_field_fault(c->arena, e->source, &wanted, S("source")));
     }
 }
 
-static void judge_source(const Entry *e)
+static bool has_valid_source_path(const MarketplaceEntry *e)
+{
+    if (has_parent_segment(e->folder) || str_has(e->folder, "\\") || str_starts(e->folder, "/"))
+        return false;
+    bool is_under_plugin_root = !str_eq(e->folder, e->source->text);
+    return is_under_plugin_root || str_starts(e->folder, "./") || str_is(e->folder, ".");
+}
+
+static void judge_source(const MarketplaceEntry *e)
 {
     Checker *c = e->c;
-    bool is_bare = !str_eq(e->folder, value_text(e->source));
     if (value_is_absent(e->source) || (e->source->kind == VALUE_STRING && !e->source->text.len))
-        flag_entry(e, "entry-missing-source:{}", S(""), FAULT(c, 0, "there is no source"),
-                   S("Add a source, such as ./plugins/name"));
+        ENTRY_REPORT(e, .reason = S("entry-missing-source"),
+                     .error = ERROR_AT(c, 0, "there is no source"),
+                     .fix = fix_advice(S("Add a source, such as ./plugins/name")));
     else if (e->source->kind == VALUE_MAP)
         judge_source_object(e);
     else if (e->source->kind != VALUE_STRING)
-        flag_entry(e, "source-shape:{}", S(""),
-                   FAULT(c, e->source->line, "the source must be a path or an object"), S(""));
-    else if (has_parent_segment(e->folder) || str_has(e->folder, "\\") ||
-             str_starts(e->folder, "/") ||
-             !(is_bare || str_starts(e->folder, "./") || str_is(e->folder, ".")))
-        flag_entry(
-            e, "source-form:{}", S(""),
-            FAULT(c, e->source->line,
-                  "the source must start with ./ and hold no '..' or '\\', or be a bare name "
-                  "under metadata.pluginRoot"),
-            S(""));
+        ENTRY_REPORT(e, .reason = S("source-shape"),
+                     .error =
+                         ERROR_AT(c, e->source->line, "the source must be a path or an object"));
+    else if (!has_valid_source_path(e))
+        ENTRY_REPORT(e, .reason = S("source-form"),
+                     .error = ERROR_AT(c, e->source->line,
+                                       "the source must start with ./ and hold no '..' or '\\', or "
+                                       "be a bare name under metadata.pluginRoot"));
 }
 
-static void judge_components(const Entry *e)
+static void judge_components(const MarketplaceEntry *e)
 {
     Checker *c = e->c;
     bool stands_alone = value_is_false(value_get(e->value, "strict")) && e->folder.len &&
@@ -124,57 +144,67 @@ static void judge_components(const Entry *e)
     FOR_EACH_FIELD (field, S(CLAUDE_POINTERS), ' ') {
         const Value *value = value_key(e->value, field);
         if (value && stands_alone &&
-            str_in(field, "commands agents skills hooks outputStyles themes"))
-            flag_entry(
-                e, "strict-conflict:{}:{}", field,
-                FAULT(c, value->line,
-                      "'{}' and \"strict\": false conflict with the plugin's own manifest, so it "
-                      "does not load",
-                      field),
-                S("Remove \"strict\": false, or move the field to the manifest"));
+            str_in(field, "commands agents skills hooks outputStyles themes")) {
+            Error error = ERROR_AT(c, value->line,
+                                   "'{}' and \"strict\": false conflict with the plugin's own "
+                                   "manifest, so it does not load",
+                                   field);
+            Str advice = S("Remove \"strict\": false, or move the field to the manifest");
+            ENTRY_REPORT_ON(e, field, .reason = S("strict-conflict"), .error = error,
+                            .fix = fix_advice(advice));
+        }
         if (value && str_is(field, "hooks") && value->kind != VALUE_MAP)
-            flag_entry(e, "entry-hooks:{}", S(""),
-                       FAULT(c, value->line, "'hooks' works only as an inline object"), S(""))
-                ->severity = SEVERITY_WARNING;
+            ENTRY_REPORT(e, .reason = S("entry-hooks"),
+                         .error =
+                             ERROR_AT(c, value->line, "'hooks' works only as an inline object"),
+                         .severity = SEVERITY_WARNING);
         Values paths = claude_pointer_paths(c->arena, e->value, field);
-        FOR_EACH (path, paths)
-            if (pointer_path_fault(field, path->text))
-                flag_entry(e, "path-form:{}:{}", path->text,
-                           FAULT(c, path->line, "the path '{}' in '{}' {}", path->text, field,
-                                 pointer_path_fault(field, path->text)),
-                           S(""));
+        FOR_EACH (path, paths) {
+            const char *fault = pointer_path_fault(field, path->text);
+            if (fault)
+                ENTRY_REPORT_ON(e, path->text, .reason = S("path-form"),
+                                .error = ERROR_AT(c, path->line, "the path '{}' in '{}' {}",
+                                                  path->text, field, fault));
+        }
     }
 }
 
-static void judge_entry(const Entry *e)
+static void judge_entry_member(const MarketplaceEntry *e, Member member)
+{
+    Checker *c = e->c;
+    const Field *field = shape_find_field(ENTRY_FIELDS, member.key);
+    if (!field)
+        field = shape_find_field(CLAUDE_MANIFEST_FIELDS, member.key);
+    if (field)
+        ENTRY_REPORT_ON(e, member.key, .reason = S("entry-field"),
+                        .error = shape_field_fault(c->arena, e->value, field, S("")));
+    else
+        ENTRY_REPORT_ON(e, member.key, .reason = S("entry-unknown"),
+                        .error = manifest_ignored_field(c, member, CLAUDE_MANIFEST_FIELDS),
+                        .fix = fix_advice(fmt(c->arena, "Correct or remove {Q}", member.key)),
+                        .severity = SEVERITY_WARNING);
+}
+
+static void judge_entry(const MarketplaceEntry *e)
 {
     Checker *c = e->c;
     if (e->value->kind != VALUE_MAP) {
-        report_reason(c, e->manifest, fmt(c->arena, "entry-shape:{}", e->index),
-                      FAULT(c, e->value->line, "entry {} is not an object", e->index), S(""));
+        MANIFEST_REPORT(c, e->manifest, .reason = fmt(c->arena, "entry-shape:{}", e->index),
+                        .error =
+                            ERROR_AT(c, e->value->line, "entry {} is not an object", e->index));
         return;
     }
     const Value *name = value_get(e->value, "name");
     if (value_text(name).len)
         judge_name(c, e->manifest, name, fmt(c->arena, "entry-name-not-kebab:{}", name->text));
     else
-        report_reason(c, e->manifest, fmt(c->arena, "entry-missing-name:{}", e->index),
-                      FAULT(c, e->value->line, "entry {} has no name", e->index),
-                      S("Give the entry its plugin's name"));
+        MANIFEST_REPORT(c, e->manifest, .reason = fmt(c->arena, "entry-missing-name:{}", e->index),
+                        .error = ERROR_AT(c, e->value->line, "entry {} has no name", e->index),
+                        .fix = fix_advice(S("Give the entry its plugin's name")));
     judge_source(e);
     judge_components(e);
-    FOR_EACH (member, e->value->members) {
-        const Field *field = field_named(ENTRY_FIELDS, member.key);
-        field = field ? field : field_named(CLAUDE_MANIFEST_FIELDS, member.key);
-        Error fault =
-            field ? field_fault(c->arena, e->value, field, S(""))
-                  : FAULT(c, member.line, "Claude Code ignores the field '{}'{}", member.key,
-                          nearest_field(c->arena, CLAUDE_MANIFEST_FIELDS, member.key));
-        if (failed(fault))
-            flag_entry(e, field ? "entry-field:{}:{}" : "entry-unknown:{}:{}", member.key, fault,
-                       field ? S("") : fmt(c->arena, "Correct or remove {Q}", member.key))
-                ->severity = field ? SEVERITY_ERROR : SEVERITY_WARNING;
-    }
+    FOR_EACH (member, e->value->members)
+        judge_entry_member(e, member);
 }
 
 static void judge_repeats(Checker *c, const Manifest *manifest, Values entries)
@@ -183,43 +213,36 @@ static void judge_repeats(Checker *c, const Manifest *manifest, Values entries)
     FOR_EACH (entry, entries) {
         Str name = value_get_text(entry, "name");
         if (name.len && !map_add(c->arena, &seen, name))
-            report_reason(c, manifest, fmt(c->arena, "entry-repeated:{}", name),
-                          FAULT(c, entry->line, "a second entry is named '{}'", name),
-                          S("Rename or remove one of them"));
+            MANIFEST_REPORT(c, manifest, .reason = fmt(c->arena, "entry-repeated:{}", name),
+                            .error = ERROR_AT(c, entry->line, "a second entry is named '{}'", name),
+                            .fix = fix_advice(S("Rename or remove one of them")));
     }
 }
 
 static void judge_file(Checker *c, const Manifest *manifest, const Value *root)
 {
-    static const Field owner_fields[] = {
-        {"name", &SOME_TEXT, true}, {"email", &A_STRING}, {"url", &A_STRING}, {0}};
-    const Field needed[] = {{"name", &SOME_TEXT, true},
-                            {"owner", SHAPE("an object", KIND(MAP), .fields = owner_fields), true},
-                            {"plugins", SHAPE("a list", KIND(LIST)), true}};
-    for (size_t i = 0; i < COUNT_OF(needed); i++) {
-        Error fault = field_fault(c->arena, root, &needed[i], S(""));
-        if (failed(fault))
-            report_reason(
-                c, manifest, fmt(c->arena, "missing-{}", needed[i].key), fault,
-                S("A marketplace needs a name, an owner with a name, and a list of plugins"));
-    }
+    Str advice = S("A marketplace needs a name, an owner with a name, and a list of plugins");
+    FOR_ROWS (field, NEEDED_FIELDS, key)
+        MANIFEST_REPORT(c, manifest, .reason = fmt(c->arena, "missing-{}", field->key),
+                        .error = shape_field_fault(c->arena, root, field, S("")),
+                        .fix = fix_advice(advice));
     FOR_EACH (member, root->members) {
-        const Field *field = field_named(FILE_FIELDS, member.key);
-        Error fault = field ? field_fault(c->arena, root, field, S(""))
-                            : FAULT(c, member.line, "Claude Code ignores the field '{}'{}",
-                                    member.key, nearest_field(c->arena, FILE_FIELDS, member.key));
-        if (failed(fault))
-            report_reason(c, manifest,
-                          fmt(c->arena, field ? "field-type:{}" : "unknown:{}", member.key), fault,
-                          S(""))
-                ->severity = field ? SEVERITY_ERROR : SEVERITY_WARNING;
+        const Field *field = shape_find_field(FILE_FIELDS, member.key);
+        if (field)
+            MANIFEST_REPORT(c, manifest, .reason = fmt(c->arena, "field-type:{}", member.key),
+                            .error = shape_field_fault(c->arena, root, field, S("")));
+        else
+            MANIFEST_REPORT(c, manifest, .reason = fmt(c->arena, "unknown:{}", member.key),
+                            .error = manifest_ignored_field(c, member, FILE_FIELDS),
+                            .severity = SEVERITY_WARNING);
     }
 }
 
 static void marketplace_invalid(Checker *c, const Manifest *manifest)
 {
-    if (c->loadout->target->kind != TARGET_MARKETPLACE || report_unparsed(c, manifest) ||
-        manifest->kind != MANIFEST_MARKETPLACE)
+    if (c->loadout->target->kind != TARGET_MARKETPLACE)
+        return;
+    if (manifest_report_unparsed(c, manifest) || manifest->kind != MANIFEST_MARKETPLACE)
         return;
     const Value *root = manifest->config.root;
     const Value *name = value_get(root, "name");
@@ -228,15 +251,18 @@ static void marketplace_invalid(Checker *c, const Manifest *manifest)
         judge_name(c, manifest, name, S("name-not-kebab"));
         judge_reserved_name(c, manifest, name);
     }
-    for_each_entry(c, manifest, judge_entry);
+    marketplace_each_entry(c, manifest, judge_entry);
     judge_repeats(c, manifest, value_items(value_get(root, "plugins")));
 }
 
 const Check MARKETPLACE_CHECKS[] = {
-    {"marketplace-invalid", SEVERITY_ERROR, 0, "Claude Code refuses a marketplace, or one entry",
-     "A name, the owner, the list of plugins or a source is missing or malformed. Unknown fields "
-     "and source types, and names that are merely not kebab-case, are warnings. Another vendor's "
-     "marketplace is only checked to be a JSON object.",
-     "Correct the line that the finding names.", .each_manifest = marketplace_invalid},
+    {.id = "marketplace-invalid",
+     .severity = SEVERITY_ERROR,
+     .summary = "Claude Code refuses a marketplace, or one entry",
+     .cause = "A name, the owner, the list of plugins or a source is missing or malformed. Unknown "
+              "fields and source types, and names that are merely not kebab-case, are warnings. "
+              "Another vendor's marketplace is only checked to be a JSON object.",
+     .cure = "Correct the line that the finding names.",
+     .each_manifest = marketplace_invalid},
     {0},
 };

@@ -1,3 +1,4 @@
+// Goes through the entries of a marketplace, and holds the shape of each type of source.
 #include "check/marketplace_entry.h"
 
 #include "base/utf8.h"
@@ -46,57 +47,93 @@ static bool is_timeout(Str digits)
     return seconds >= 1 && seconds <= LONGEST_TIMEOUT;
 }
 
-static const Shape COMMIT = {"40 lower-case hex digits", KIND(STRING), .accepts = is_pinned_commit};
+static const Shape COMMIT = {
+    .name = "40 lower-case hex digits", .kinds = KIND(STRING), .accepts = is_pinned_commit};
 
-static const SourceType SOURCE_TYPES[] = {
-    {"github", FIELDS({"repo", &A_STRING, true}, {"ref", &A_STRING}, {"sha", &COMMIT}), true},
-    {"url", FIELDS({"url", &A_STRING, true}, {"ref", &A_STRING}, {"sha", &COMMIT}), true},
-    {"git-subdir",
-     FIELDS({"url", &A_STRING, true},
-            {"path", SHAPE("a path without '..'", KIND(STRING), .accepts = stays_inside), true},
-            {"ref", &A_STRING}, {"sha", &COMMIT}),
-     true},
-    {"npm",
-     FIELDS({"package", &A_STRING, true}, {"version", &A_STRING},
-            {"registry", SHAPE("an http or https URL", KIND(STRING), .accepts = is_web_url)})},
-    {"archive",
-     FIELDS({"url",
-             SHAPE("an https URL that is not local", KIND(STRING), .accepts = is_public_https),
-             true},
-            {"sha256", SHAPE("64 hex digits", KIND(STRING), .accepts = is_sha256)})},
-    {"command",
-     FIELDS(
+static const EntrySourceType SOURCE_TYPES[] = {
+    {.name = "github",
+     .kind = ENTRY_GIT,
+     .fields = FIELDS({"repo", &A_STRING, .required = true}, {"ref", &A_STRING}, {"sha", &COMMIT})},
+    {.name = "url",
+     .kind = ENTRY_GIT,
+     .fields = FIELDS({"url", &A_STRING, .required = true}, {"ref", &A_STRING}, {"sha", &COMMIT})},
+    {.name = "git-subdir",
+     .kind = ENTRY_GIT,
+     .fields = FIELDS({"url", &A_STRING, .required = true},
+                      {"path", SHAPE("a path without '..'", KIND(STRING), .accepts = stays_inside),
+                       .required = true},
+                      {"ref", &A_STRING}, {"sha", &COMMIT})},
+    {.name = "npm",
+     .kind = ENTRY_NPM,
+     .fields =
+         FIELDS({"package", &A_STRING, .required = true}, {"version", &A_STRING},
+                {"registry", SHAPE("an http or https URL", KIND(STRING), .accepts = is_web_url)})},
+    {.name = "archive",
+     .kind = ENTRY_ARCHIVE,
+     .fields = FIELDS(
+         {"url", SHAPE("an https URL that is not local", KIND(STRING), .accepts = is_public_https),
+          .required = true},
+         {"sha256", SHAPE("64 hex digits", KIND(STRING), .accepts = is_sha256)})},
+    {.name = "command",
+     .kind = ENTRY_COMMAND,
+     .fields = FIELDS(
          {"command",
           SHAPE("at most 500 printable ASCII characters, with no four spaces in a row",
                 KIND(STRING), .accepts = is_plain_command),
-          true},
+          .required = true},
          {"timeout", SHAPE("a whole number from 1 to 600", KIND(INTEGER), .accepts = is_timeout)},
          {"mode", SHAPE("copy or link", KIND(STRING), .words = "copy link")})},
     {0},
 };
 
-void for_each_entry(Checker *c, const Manifest *manifest, void judge(const Entry *))
+static Str entry_label(Arena *arena, const Value *entry, size_t index)
 {
-    const Value *root = manifest->kind == MANIFEST_MARKETPLACE ? manifest->config.root : NULL;
+    Str label = utf8_one_line(arena, value_get_text(entry, "name"));
+    if (!label.len)
+        return fmt(arena, "entry {}", index);
+    if (utf8_length(label) > LONGEST_LABEL)
+        return fmt(arena, "{}…", utf8_trim(utf8_take(label, LONGEST_LABEL - 1)));
+    return label;
+}
+
+static const EntrySourceType *source_type(const Value *source)
+{
+    FOR_ROWS (type, SOURCE_TYPES, name)
+        if (str_is(value_get_text(source, "source"), type->name))
+            return type;
+    return NULL;
+}
+
+void marketplace_each_entry(Checker *c, const Manifest *manifest,
+                            void judge(const MarketplaceEntry *))
+{
+    if (manifest->kind != MANIFEST_MARKETPLACE)
+        return;
+    const Value *root = manifest->config.root;
     Values entries = value_items(value_get(root, "plugins"));
     FOR_EACH (value, entries) {
-        Entry e = {c,           manifest,
-                   value,       value_get(value, "source"),
-                   value_index, .folder = marketplace_source(c->arena, root, value)};
-        e.label = utf8_one_line(c->arena, value_get_text(value, "name"));
-        if (utf8_length(e.label) > LONGEST_LABEL)
-            e.label = fmt(c->arena, "{}…", utf8_trim(utf8_take(e.label, LONGEST_LABEL - 1)));
-        e.label = e.label.len ? e.label : fmt(c->arena, "entry {}", value_index);
-        FOR_ROWS (type, SOURCE_TYPES, type)
-            e.type = str_is(value_get_text(e.source, "source"), type->type) ? type : e.type;
-        judge(&e);
+        const Value *source = value_get(value, "source");
+        judge(&(MarketplaceEntry){.c = c,
+                                  .manifest = manifest,
+                                  .value = value,
+                                  .source = source,
+                                  .index = value_index,
+                                  .label = entry_label(c->arena, value, value_index),
+                                  .type = source_type(source),
+                                  .folder = marketplace_source(c->arena, root, value)});
     }
 }
 
-Finding *flag_entry(const Entry *e, const char *reason, Str detail, Error fault, Str fix)
+void entry_report(const MarketplaceEntry *e, const Str *detail, ManifestFault fault)
 {
     Arena *arena = e->c->arena;
-    fault.cause = fmt(arena, "in '{}', {}", e->label, fault.cause);
-    fault.line = fault.line ? fault.line : e->value->line;
-    return report_reason(e->c, e->manifest, fmt(arena, reason, e->label, detail), fault, fix);
+    if (!failed(fault.error))
+        return;
+    fault.error.cause = fmt(arena, "in '{}', {}", e->label, fault.error.cause);
+    if (!fault.error.line)
+        fault.error.line = e->value->line;
+    fault.reason = fmt(arena, "{}:{}", fault.reason, e->label);
+    if (detail)
+        fault.reason = fmt(arena, "{}:{}", fault.reason, *detail);
+    manifest_report(e->c, e->manifest, fault);
 }

@@ -4,20 +4,14 @@
 #include "format/url.h"
 #include "secret/secret.h"
 
-static bool is_live(const Item *item)
+static void finish_finding(Checker *c, Finding *f, const Item *item, Fix fix)
 {
-    return item->status.state <= STATE_UNTRUSTED;
-}
-
-static void conclude(Checker *c, Finding *f, const Item *item, Fix fix)
-{
-    involve_server(c, f, item);
-    cite(c, f, item->path, item->line, S(""));
+    finding_add_server(c, f, item);
+    finding_cite(c, f, item->path, item->line, S(""));
     if (plugin_is_stored(item->plugin))
-        suggest(c, f, plugin_update_fix(c->arena, item->plugin));
-    else
-        suggest(c, f, fix);
-    seal_parts(c, f, STRS(c->arena, item->name, item->server->effective.config_hash));
+        fix = plugin_update_fix(c->arena, item->plugin);
+    finding_add_fix(c, f, fix);
+    fingerprint_parts(c, f, STRS(c->arena, item->name, item->server->effective.config_hash));
 }
 
 static void config_invalid(Checker *c)
@@ -26,20 +20,20 @@ static void config_invalid(Checker *c)
         if (problem.kind != PROBLEM_MCP_CONFIG)
             continue;
         Str file = shell_path(c->loadout, problem.path);
-        Finding *f = report(c, "{} cannot use {} ({})", problem.agent->harness->name,
-                            shown(c->loadout, problem.path), error_text(c->arena, problem.error));
+        Finding *f =
+            finding_report(c, "{} cannot use {} ({})", problem.agent->harness->name,
+                           shown(c->loadout, problem.path), error_text(c->arena, problem.error));
         agent_set_add(&f->agents, problem.agent);
-        involve_path(c, f, problem.path);
-        cite(c, f, problem.path, problem.error.line, S(""));
-        suggest(c, f,
-                prose(problem.error.line
-                          ? fmt(c->arena, "Repair line {} of {}", problem.error.line, file)
-                          : fmt(c->arena, "Repair or remove {}", file)));
-        Strs paths = fingerprint_paths(c, problem.path);
+        finding_add_path(c, f, problem.path);
+        finding_cite(c, f, problem.path, problem.error.line, S(""));
+        if (problem.error.line)
+            finding_add_advice(c, f, "Repair line {} of {}", problem.error.line, file);
+        else
+            finding_add_advice(c, f, "Repair or remove {}", file);
+        Str harness = checker_harness_id(c, problem.agent);
+        Strs paths = checker_path_forms(c, problem.path);
         FOR_EACH (path, paths)
-            seal_parts(c, f,
-                       STRS(c->arena,
-                            str(c->loadout->is_authored ? "" : problem.agent->harness->id), path));
+            fingerprint_parts(c, f, STRS(c->arena, harness, path));
     }
 }
 
@@ -50,19 +44,20 @@ static Str entry_key(Checker *c, const Item *item)
 
 static void report_ignored(Checker *c, Items items, Str reason, Fix fix, Str kind)
 {
-    Finding *f = add_finding(c, S(""));
+    Finding *f = finding_new(c, S(""));
     Map cited = {0};
     FOR_EACH (item, items) {
-        size_t line =
-            item->status.state == STATE_IGNORED ? item->line : item->server->useless_switch->line;
-        involve_server(c, f, item);
+        size_t line = item->line;
+        if (item->status.state != STATE_IGNORED)
+            line = item->server->useless_switch->line;
+        finding_add_server(c, f, item);
         if (map_add(c->arena, &cited, fmt(c->arena, "{}:{}", line, item->name)))
-            cite(c, f, item->path, line, item->name);
+            finding_cite(c, f, item->path, line, item->name);
     }
     const Item *first = items.at[0];
     if (first->server->replaced_at) {
-        cite(c, f, first->path, first->status.line, S("the key"));
-        cite(c, f, first->path, first->server->replaced_at, S("the same key again"));
+        finding_cite(c, f, first->path, first->status.line, S("the key"));
+        finding_cite(c, f, first->path, first->server->replaced_at, S("the same key again"));
     }
     Strs names = strs_unique(c->arena, f->names);
     Strs quoted = {0};
@@ -70,11 +65,10 @@ static void report_ignored(Checker *c, Items items, Str reason, Fix fix, Str kin
         PUSH(c->arena, quoted, fmt(c->arena, "'{}'", name));
     f->message = fmt(c->arena, "the server{} {} in {} {}", names.len == 1 ? "" : "s",
                      strs_sentence(c->arena, quoted, 8), shown(c->loadout, first->path), reason);
-    suggest(c, f, fix);
+    finding_add_fix(c, f, fix);
     PUSH(c->arena, names, kind);
-    seal_texts(c, f, names,
-               first->server->file_in_project ? fingerprint_paths(c, first->path).at[0]
-                                              : display_path(c->loadout, first->path));
+    fingerprint_texts(c, f, names,
+                      checker_portable_path(c, first->path, first->server->file_in_project));
 }
 
 static void report_useless_switch(Checker *c, Item *item)
@@ -84,7 +78,26 @@ static void report_useless_switch(Checker *c, Item *item)
     Str reason = fmt(c->arena, "still starts: {} ignores '{}'", harness->name, key->key);
     Str cure = fmt(c->arena, "Remove {Q} from {}, or {}", item->name,
                    shell_path(c->loadout, item->path), harness->mcp.off_advice);
-    report_ignored(c, (Items){&item, 1, 1}, reason, prose(cure), key->key);
+    report_ignored(c, (Items){&item, 1, 1}, reason, fix_advice(cure), key->key);
+}
+
+static void report_never_started(Checker *c, Items items)
+{
+    Status status = items.at[0]->status;
+    const char *verb = str_eq(items.at[0]->name, LAST(items)->name) ? "is" : "are";
+    const char *how = status.cause == CAUSE_REPEATED_KEY ? " as first defined" : "";
+    Str reason = fmt(c->arena, "{} never started{}: {}", verb, how, status.reason);
+    // The number is part of stored fingerprints, so causes must keep their order.
+    report_ignored(c, items, reason, status.fix, fmt(c->arena, "cause {}", (size_t)status.cause));
+}
+
+static bool is_ignored_by_mistake(Checker *c, const Item *item, const Map *read_somewhere)
+{
+    Status status = item->status;
+    if (status.state != STATE_IGNORED || status.cause == CAUSE_INTENDED ||
+        item->server->is_portable)
+        return false;
+    return status.cause != CAUSE_WRONG_FILE || !map_get(read_somewhere, entry_key(c, item));
 }
 
 static void config_ignored(Checker *c)
@@ -95,57 +108,52 @@ static void config_ignored(Checker *c)
             if (item->status.state != STATE_IGNORED)
                 map_add(c->arena, &read_somewhere, entry_key(c, item));
     Map by_cause = {0};
-    FOR_EACH (agent, c->loadout->agents)
+    FOR_EACH (agent, c->loadout->agents) {
         FOR_EACH (item, agent->servers) {
-            Status status = item->status;
-            bool used_elsewhere =
-                status.cause == CAUSE_WRONG_FILE && map_get(&read_somewhere, entry_key(c, item));
-            if (status.state == STATE_IGNORED && status.cause != CAUSE_INTENDED &&
-                !used_elsewhere && !plugin_is_stored(item->plugin) && !item->server->is_portable)
-                GROUP(c->arena, &by_cause, fmt(c->arena, "{}\n{}", item->path, status.reason),
-                      Items, item);
-            else if (is_live(item) && item->server->useless_switch &&
-                     !plugin_is_stored(item->plugin))
+            if (plugin_is_stored(item->plugin))
+                continue;
+            if (is_ignored_by_mistake(c, item, &read_somewhere)) {
+                Str key = fmt(c->arena, "{}\n{}", item->path, item->status.reason);
+                GROUP(c->arena, &by_cause, key, Items, item);
+            } else if (item_is_active(item) && item->server->useless_switch) {
                 report_useless_switch(c, item);
+            }
         }
-    FOR_EACH (group, by_cause.items) {
-        Items items = *(const Items *)group.value;
-        Status status = items.at[0]->status;
-        Str reason =
-            fmt(c->arena, "{} never started{}: {}",
-                str_eq(items.at[0]->name, LAST(items)->name) ? "is" : "are",
-                status.cause == CAUSE_REPEATED_KEY ? " as first defined" : "", status.reason);
-        report_ignored(c, items, reason, status.fix,
-                       fmt(c->arena, "cause {}", (size_t)status.cause));
     }
+    FOR_EACH (group, by_cause.items)
+        report_never_started(c, *(const Items *)group.value);
 }
 
 static Str program_name(Str command)
 {
     Str name = path_name(command);
-    return str_eat_end(&name, ".cmd") || str_eat_end(&name, ".exe") ? name : path_name(command);
+    if (!str_eat_end(&name, ".cmd"))
+        str_eat_end(&name, ".exe");
+    return name;
 }
 
 typedef struct {
     Str spec;
     bool is_certain; // It could not be the value of an option, which might be a secret
-} Package;
+} RunnerPackage;
 
-static Package package_argument(Str runner, Strs args)
+static RunnerPackage package_argument(Str runner, Strs args)
 {
     const char *package_options = str_is(runner, "uvx") ? "--from" : "--package -p";
-    Package guess = {0};
+    RunnerPackage guess = {0};
     bool may_be_value = false;
     FOR_EACH (arg, args) {
         Str value = arg;
         Str option = str_cut(&value, '=');
-        if (str_in(option, package_options))
-            return (Package){
-                value.len || arg_index + 1 == args.len ? value : args.at[arg_index + 1], true};
+        if (str_in(option, package_options)) {
+            if (!value.len && arg_index + 1 < args.len)
+                value = args.at[arg_index + 1];
+            return (RunnerPackage){.spec = value, .is_certain = true};
+        }
         if (str_in(option, "--no-install --no --offline"))
-            return (Package){0};
+            return (RunnerPackage){0};
         if (!str_starts(arg, "-") && !may_be_value && !str_in(arg, "dlx exec"))
-            return (Package){arg, true};
+            return (RunnerPackage){.spec = arg, .is_certain = true};
         if (!str_starts(arg, "-") && may_be_value && !guess.spec.len)
             guess.spec = arg;
         may_be_value = str_starts(arg, "-") && !value.len &&
@@ -171,7 +179,9 @@ static Str floating_package(Str spec)
     Str numbers = str_take(version, str_span(version, DIGITS "."));
     bool exact =
         is_digit(str_at(numbers, 0)) && !str_ends(numbers, ".") && !str_any(version, "* |");
-    return exact && (is_python_pin || str_has(numbers, ".")) ? S("") : name;
+    if (exact && (is_python_pin || str_has(numbers, ".")))
+        return S("");
+    return name;
 }
 
 static void unpinned_server(Checker *c, const Item *item)
@@ -180,36 +190,53 @@ static void unpinned_server(Checker *c, const Item *item)
     Str runner = program_name(server->command);
     bool fetches = str_in(runner, "npx uvx bunx") ||
                    (str_is(runner, "pnpm") && strs_have(server->args, S("dlx")));
-    Package package =
-        is_live(item) && fetches ? package_argument(runner, server->args) : (Package){0};
+    if (!fetches || !item_is_active(item))
+        return;
+    RunnerPackage package = package_argument(runner, server->args);
     Str name = floating_package(package.spec);
     if (!name.len)
         return;
+    Str subject = fmt(c->arena, "'{}'", name);
+    if (!package.is_certain) {
+        subject = S("its package");
+        name = S("package");
+    }
     Finding *f =
-        report(c, "the server '{}' runs whatever version of {} is newest at each start", item->name,
-               package.is_certain ? fmt(c->arena, "'{}'", name) : S("its package"));
-    Str pinned = fmt(c->arena, "{}{}X.Y.Z", package.is_certain ? name : S("package"),
-                     str_is(runner, "uvx") ? "==" : "@");
-    conclude(c, f, item,
-             prose(fmt(c->arena, "Pin a version in {}, as in {q}",
-                       shell_path(c->loadout, item->path), pinned)));
+        finding_report(c, "the server '{}' runs whatever version of {} is newest at each start",
+                       item->name, subject);
+    Str pinned = fmt(c->arena, "{}{}X.Y.Z", name, str_is(runner, "uvx") ? "==" : "@");
+    Str advice =
+        fmt(c->arena, "Pin a version in {}, as in {q}", shell_path(c->loadout, item->path), pinned);
+    finish_finding(c, f, item, fix_advice(advice));
 }
 
 static void insecure_url(Checker *c, const Item *item)
 {
     Url url = url_parse(item->server->effective.url);
-    if (!is_live(item) || !str_eq_nocase(url.scheme, S("http")) || url_is_local(url) ||
+    if (!item_is_active(item) || !str_eq_nocase(url.scheme, S("http")) || url_is_local(url) ||
         str_any(url.host, "${") || item->server->is_portable)
         return;
     // With odd characters in a password, the user name can pass for the host.
     Str host = str_has(item->server->effective.url, "@") ? S("its host") : url.host;
-    Finding *f = report(c,
-                        "the server '{}' is reached over plain http, so anyone on the way to {} "
-                        "can read and change its traffic",
-                        item->name, host);
-    conclude(c, f, item,
-             prose(fmt(c->arena, "Use https for {Q} in {}", item->name,
-                       shell_path(c->loadout, item->path))));
+    Finding *f =
+        finding_report(c,
+                       "the server '{}' is reached over plain http, so anyone on the way to {} "
+                       "can read and change its traffic",
+                       item->name, host);
+    finish_finding(c, f, item,
+                   fix_advice(fmt(c->arena, "Use https for {Q} in {}", item->name,
+                                  shell_path(c->loadout, item->path))));
+}
+
+// As much of a command as may be quoted: what follows the program may be a secret.
+static Str quotable_program(Str command)
+{
+    Str last_word = str_skip(command, str_find_last(command, ' ') + 1);
+    bool is_path = str_starts(command, "/") && !str_has(command, " -") && !str_has(command, "=") &&
+                   str_has(last_word, "/");
+    if (is_path)
+        return command;
+    return str_take(command, str_span_not(command, " \t="));
 }
 
 static void dead_server(Checker *c, const Item *item)
@@ -217,51 +244,53 @@ static void dead_server(Checker *c, const Item *item)
     if (!item->server->command_missing)
         return;
     Str command = item->server->effective.command;
-    bool is_path = str_starts(command, "/") && !str_has(command, " -") && !str_has(command, "=") &&
-                   str_has(str_skip(command, str_find_last(command, ' ') + 1), "/");
-    Str program = is_path ? command : str_take(command, str_span_not(command, " \t="));
-    bool is_line = program.len < command.len && !str_starts(command, "/");
-    Finding *f = report(c, "the server '{}' cannot start: '{}{}' {}", item->name, program,
-                        program.len < command.len ? " ..." : "",
-                        is_line                    ? "is a whole command line, not a program"
-                        : str_starts(command, "/") ? "does not exist"
-                                                   : "is not on PATH");
+    Str program = quotable_program(command);
+    bool is_cut = program.len < command.len;
     Str file = shell_path(c->loadout, item->path);
-    conclude(
-        c, f, item,
-        prose(is_line ? fmt(c->arena, "Move the arguments of {Q} into args in {}", item->name, file)
-                      : fmt(c->arena, "Install {Q}, or remove {Q} from {}", program, item->name,
-                            file)));
+    const char *fault = "is not on PATH";
+    Str advice = fmt(c->arena, "Install {Q}, or remove {Q} from {}", program, item->name, file);
+    if (str_starts(command, "/")) {
+        fault = "does not exist";
+    } else if (is_cut) {
+        fault = "is a whole command line, not a program";
+        advice = fmt(c->arena, "Move the arguments of {Q} into args in {}", item->name, file);
+    }
+    Finding *f = finding_report(c, "the server '{}' cannot start: '{}{}' {}", item->name, program,
+                                is_cut ? " ..." : "", fault);
+    finish_finding(c, f, item, fix_advice(advice));
 }
 
 static void report_shadowed(Checker *c, Items entries)
 {
-    const Item *winner = entries.at[0]->winner ? entries.at[0]->winner : entries.at[0];
-    unsigned scopes = 0;
+    const Item *winner = entries.at[0];
+    if (winner->winner)
+        winner = winner->winner;
+    bool in_project = false;
+    bool outside_project = false;
     bool differ = false;
     FOR_EACH (item, entries) {
-        scopes |= item->level == LEVEL_PROJECT ? 1 : 2;
+        in_project |= item->level == LEVEL_PROJECT;
+        outside_project |= item->level != LEVEL_PROJECT;
         differ |= !str_eq(item->server->written.config_hash, winner->server->written.config_hash);
     }
-    if (scopes != 3 || !differ || !is_live(winner))
+    if (!in_project || !outside_project || !differ || !item_is_active(winner))
         return;
     const Harness *harness = winner->agent->harness;
-    Finding *f = report(c,
-                        winner->server->is_merged
-                            ? "the server '{}' is set up for both the project and the user; {} "
-                              "merges the entries key by key, and the {} one in {} wins each clash"
-                            : "the server '{}' is set up differently for the project and the user; "
-                              "{} uses the {} entry in {}",
-                        winner->name, harness->name, scope_name(winner->level),
-                        shown(c->loadout, winner->path));
+    const char *format = "the server '{}' is set up differently for the project and the user; {} "
+                         "uses the {} entry in {}";
+    if (winner->server->is_merged)
+        format = "the server '{}' is set up for both the project and the user; {} merges the "
+                 "entries key by key, and the {} one in {} wins each clash";
+    Finding *f = finding_report(c, format, winner->name, harness->name, scope_name(winner->level),
+                                shown(c->loadout, winner->path));
     Strs parts = STRS(c->arena, winner->name, str(harness->id));
     FOR_EACH (item, entries) {
-        involve_server(c, f, item);
-        cite(c, f, item->path, item->line, str(item == winner ? "wins" : "loses"));
+        finding_add_server(c, f, item);
+        finding_cite(c, f, item->path, item->line, str(item == winner ? "wins" : "loses"));
         PUSH(c->arena, parts, item->server->written.config_hash);
     }
-    suggest_prose(c, f, "Keep one entry for {Q}", winner->name);
-    seal_parts(c, f, parts);
+    finding_add_advice(c, f, "Keep one entry for {Q}", winner->name);
+    fingerprint_parts(c, f, parts);
 }
 
 static void shadowed_server(Checker *c)
@@ -269,7 +298,7 @@ static void shadowed_server(Checker *c)
     FOR_EACH (agent, c->loadout->agents) {
         Map by_name = {0};
         FOR_EACH (item, agent->servers)
-            if (item->status.state <= STATE_SHADOWED && !item->plugin)
+            if (state_claims_name(item->status.state) && !item->plugin)
                 GROUP(c->arena, &by_name, item->name, Items, item);
         FOR_EACH (group, by_name.items)
             report_shadowed(c, *(const Items *)group.value);
@@ -314,48 +343,81 @@ static void diverged_server(Checker *c)
         Strs fields = differing_fields(c, winners);
         if (!fields.len)
             continue;
-        Finding *f = report(c, "the server '{}' is not the same for every agent: they differ in {}",
-                            group.key, strs_sentence(c->arena, fields, 4));
+        Finding *f =
+            finding_report(c, "the server '{}' is not the same for every agent: they differ in {}",
+                           group.key, strs_sentence(c->arena, fields, 4));
         Strs hashes = {0};
         FOR_EACH (item, winners) {
-            involve_server(c, f, item);
-            cite(c, f, item->path, item->line, str(item->agent->harness->name));
+            finding_add_server(c, f, item);
+            finding_cite(c, f, item->path, item->line, str(item->agent->harness->name));
             PUSH(c->arena, hashes, item->server->effective.config_hash);
         }
         Strs parts = strs_unique(c->arena, hashes);
         PUSH(c->arena, parts, group.key);
-        suggest_prose(c, f, "Align the entries for {Q}, or give them different names", group.key);
-        seal_parts(c, f, parts);
+        finding_add_advice(c, f, "Align the entries for {Q}, or give them different names",
+                           group.key);
+        fingerprint_parts(c, f, parts);
     }
 }
 
 const Check MCP_CONFIG_CHECKS[] = {
-    {"mcp-config-invalid", SEVERITY_ERROR, FACT_MCP, "An MCP config cannot be used",
-     "The file does not parse for that agent, or its server map, a command, a URL or args has the "
-     "wrong type. Comments and trailing commas count only where the agent refuses them.",
-     "Repair the line that the finding names.", .run = config_invalid},
-    {"mcp-config-ignored", SEVERITY_WARNING, FACT_MCP, "MCP settings that no agent acts on",
-     "Servers sit in a file that is not read, under the wrong key or a repeated one, or lack a "
-     "type; or an off switch is one that the agent ignores.",
-     "Move or change the entry as the finding says.", .run = config_ignored},
-    {"mcp-unpinned-server", SEVERITY_WARNING, FACT_MCP, "A server's package has no fixed version",
-     "npx, uvx, bunx or pnpm dlx fetches the newest release at each start, so its code can change "
-     "without review.",
-     "Pin an exact version.", .each_server = unpinned_server},
-    {"mcp-insecure-url", SEVERITY_WARNING, FACT_MCP, "A remote server is reached over plain http",
-     "Its URL starts with http:// and its host is not this machine.", "Use https.",
+    {.id = "mcp-config-invalid",
+     .severity = SEVERITY_ERROR,
+     .rests_on = FACT_MCP,
+     .summary = "An MCP config cannot be used",
+     .cause =
+         "The file does not parse for that agent, or its server map, a command, a URL or args has "
+         "the wrong type. Comments and trailing commas count only where the agent refuses them.",
+     .cure = "Repair the line that the finding names.",
+     .run = config_invalid},
+    {.id = "mcp-config-ignored",
+     .severity = SEVERITY_WARNING,
+     .rests_on = FACT_MCP,
+     .summary = "MCP settings that no agent acts on",
+     .cause = "Servers sit in a file that is not read, under the wrong key or a repeated one, or "
+              "lack a type; or an off switch is one that the agent ignores.",
+     .cure = "Move or change the entry as the finding says.",
+     .run = config_ignored},
+    {.id = "mcp-unpinned-server",
+     .severity = SEVERITY_WARNING,
+     .rests_on = FACT_MCP,
+     .summary = "A server's package has no fixed version",
+     .cause = "npx, uvx, bunx or pnpm dlx fetches the newest release at each start, so its code "
+              "can change without review.",
+     .cure = "Pin an exact version.",
+     .each_server = unpinned_server},
+    {.id = "mcp-insecure-url",
+     .severity = SEVERITY_WARNING,
+     .rests_on = FACT_MCP,
+     .summary = "A remote server is reached over plain http",
+     .cause = "Its URL starts with http:// and its host is not this machine.",
+     .cure = "Use https.",
      .each_server = insecure_url},
-    {"mcp-dead-server", SEVERITY_ERROR, FACT_MCP, "A server's command does not exist",
-     "The command is a bare name that is not on PATH, or an absolute path to nothing. Relative "
-     "paths and commands with variables are not judged.",
-     "Install the program, or remove the entry.", .each_server = dead_server},
-    {"mcp-shadowed-server", SEVERITY_WARNING, FACT_MCP, "A server is set up twice for one agent",
-     "The project and the user define one name differently, and the agent picks one entry or "
-     "merges them.",
-     "Keep one entry.", .run = shadowed_server, .scan_only = true},
-    {"mcp-diverged-server", SEVERITY_WARNING, FACT_MCP,
-     "One server name means different things to different agents",
-     "The entries that the agents use differ in command, arguments, URL or variable names.",
-     "Align the entries, or rename one.", .run = diverged_server, .scan_only = true},
+    {.id = "mcp-dead-server",
+     .severity = SEVERITY_ERROR,
+     .rests_on = FACT_MCP,
+     .summary = "A server's command does not exist",
+     .cause = "The command is a bare name that is not on PATH, or an absolute path to nothing. "
+              "Relative paths and commands with variables are not judged.",
+     .cure = "Install the program, or remove the entry.",
+     .each_server = dead_server},
+    {.id = "mcp-shadowed-server",
+     .severity = SEVERITY_WARNING,
+     .rests_on = FACT_MCP,
+     .summary = "A server is set up twice for one agent",
+     .cause = "The project and the user define one name differently, and the agent picks one entry "
+              "or merges them.",
+     .cure = "Keep one entry.",
+     .run = shadowed_server,
+     .scan_only = true},
+    {.id = "mcp-diverged-server",
+     .severity = SEVERITY_WARNING,
+     .rests_on = FACT_MCP,
+     .summary = "One server name means different things to different agents",
+     .cause =
+         "The entries that the agents use differ in command, arguments, URL or variable names.",
+     .cure = "Align the entries, or rename one.",
+     .run = diverged_server,
+     .scan_only = true},
     {0},
 };

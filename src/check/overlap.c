@@ -1,4 +1,7 @@
-// Different skills whose descriptions say the same thing, by the cosine of their word pairs.
+// Different skills whose descriptions say the same thing. Each description becomes a vector that
+// counts its pairs of neighbouring words, and two overlap when their cosine reaches the threshold.
+// An index from word pair to skills gives the dot products, so skills that share nothing are never
+// compared.
 #include "base/parallel.h"
 #include "base/utf8.h"
 #include "check/clusters.h"
@@ -18,7 +21,9 @@ static int by_first_then_second(const void *left, const void *right)
 {
     const Pair *x = left;
     const Pair *y = right;
-    return x->a != y->a ? ORDER(x->a, y->a) : ORDER(x->b, y->b);
+    if (x->a != y->a)
+        return ORDER(x->a, y->a);
+    return ORDER(x->b, y->b);
 }
 
 static void pair_with_first(Arena *arena, Map *firsts, Str key, size_t index, Pairs *pairs)
@@ -94,19 +99,22 @@ typedef struct {
 
 static void make_vector(Arena *arena, void *shared, size_t skill)
 {
-    const Index *x = shared;
-    Vector *vector = &x->vectors[skill];
+    const Index *index = shared;
+    Vector *vector = &index->vectors[skill];
     Arena scratch = {0};
-    Strs words = words_not_in(&scratch, words_of(&scratch, x->skills.at[skill]->description),
-                              &x->stop_words);
+    Strs words = words_not_in(&scratch, words_of(&scratch, index->skills.at[skill]->description),
+                              &index->stop_words);
     uint64_t *hashes = NEW_ARRAY(&scratch, uint64_t, words.len);
     Map places = {0};
-    for (size_t i = words.len > 1; i < words.len; i++) {
-        hashes[i] = hash_bytes(words.at[i], i ? hash_bytes(words.at[i - 1], 0) : 0);
+    // A lone word stands for a pair.
+    size_t first = words.len > 1 ? 1 : 0;
+    for (size_t i = first; i < words.len; i++) {
+        uint64_t previous = i ? hash_bytes(words.at[i - 1], 0) : 0;
+        hashes[i] = hash_bytes(words.at[i], previous);
         vector->hash = hash_mix(vector->hash + hashes[i]);
         size_t *place = OBTAIN(&scratch, &places, hash_as_key(&hashes[i]), size_t);
         if (!*place) {
-            PUSH(arena, vector->terms, (Term){hashes[i]});
+            PUSH(arena, vector->terms, (Term){.hash = hashes[i]});
             *place = vector->terms.len;
         }
         vector->terms.at[*place - 1].count++;
@@ -114,54 +122,57 @@ static void make_vector(Arena *arena, void *shared, size_t skill)
     arena_free(&scratch);
 }
 
-static void find_repeats(Index *x)
+static void find_repeats(Index *index)
 {
     size_t total = 0;
-    for (size_t i = 0; i < x->skills.len; i++)
-        total += x->vectors[i].terms.len;
-    x->repeats = repeats_new(x->arena, total);
-    for (size_t i = 0; i < x->skills.len; i++)
-        FOR_EACH (term, x->vectors[i].terms)
-            repeats_add(x->repeats, term.hash);
+    for (size_t i = 0; i < index->skills.len; i++)
+        total += index->vectors[i].terms.len;
+    index->repeats = repeats_new(index->arena, total);
+    for (size_t i = 0; i < index->skills.len; i++)
+        FOR_EACH (term, index->vectors[i].terms)
+            repeats_add(index->repeats, term.hash);
 }
 
-static void link_to_earlier(Index *x, size_t skill)
+static void link_to_earlier(Index *index, size_t skill)
 {
     size_t touched = 0;
-    const Vector *vector = &x->vectors[skill];
+    const Vector *vector = &index->vectors[skill];
     for (const Term *term = vector->terms.at; term < vector->terms.at + vector->terms.len; term++) {
-        x->norms[skill] += term->count * term->count;
-        if (!may_repeat(x->repeats, term->hash))
+        index->norms[skill] += term->count * term->count;
+        if (!may_repeat(index->repeats, term->hash))
             continue;
-        Postings *postings = OBTAIN(x->arena, &x->postings, hash_as_key(&term->hash), Postings);
+        Postings *postings =
+            OBTAIN(index->arena, &index->postings, hash_as_key(&term->hash), Postings);
         FOR_EACH (other, *postings) {
-            if (!x->products[other.skill])
-                x->touched[touched++] = other.skill;
-            x->products[other.skill] += term->count * other.count;
+            if (!index->products[other.skill])
+                index->touched[touched++] = other.skill;
+            index->products[other.skill] += term->count * other.count;
         }
-        PUSH(x->arena, *postings, (Posting){skill, term->count});
+        PUSH(index->arena, *postings, (Posting){.skill = skill, .count = term->count});
     }
     for (size_t i = 0; i < touched; i++) {
-        size_t other = x->touched[i];
-        double product = (double)x->products[other];
-        if (product * product >=
-            x->threshold * x->threshold * (double)x->norms[skill] * (double)x->norms[other] - 1e-9)
-            cluster_join(x->clusters, skill, other);
-        x->products[other] = 0;
+        size_t other = index->touched[i];
+        double product = (double)index->products[other];
+        if (product * product >= index->threshold * index->threshold * (double)index->norms[skill] *
+                                         (double)index->norms[other] -
+                                     1e-9)
+            cluster_join(index->clusters, skill, other);
+        index->products[other] = 0;
     }
 }
 
-static void add_description(Index *x, size_t skill)
+static void add_description(Index *index, size_t skill)
 {
-    if (!x->vectors[skill].terms.len)
+    if (!index->vectors[skill].terms.len)
         return;
-    size_t *twin = OBTAIN(x->arena, &x->same_words, hash_as_key(&x->vectors[skill].hash), size_t);
+    size_t *twin =
+        OBTAIN(index->arena, &index->same_words, hash_as_key(&index->vectors[skill].hash), size_t);
     if (*twin) {
-        cluster_join(x->clusters, skill, *twin - 1);
+        cluster_join(index->clusters, skill, *twin - 1);
         return;
     }
     *twin = skill + 1;
-    link_to_earlier(x, skill);
+    link_to_earlier(index, skill);
 }
 
 static bool all_contain(Strs texts, Str phrase)
@@ -180,7 +191,7 @@ static Strs first_words(Arena *arena, Str text)
 }
 
 // Longest first, and never two that share a word position.
-static Strs shared_phrases(Checker *c, const Index *x, Skills members)
+static Strs shared_phrases(Checker *c, const Index *index, Skills members)
 {
     Strs texts = {0};
     FOR_EACH (skill, members)
@@ -195,7 +206,7 @@ static Strs shared_phrases(Checker *c, const Index *x, Skills members)
             Strs run = {words.at + start, length, length};
             Str phrase = strs_join(c->arena, run, " ");
             if (memchr(used + start, true, length) ||
-                !words_not_in(c->arena, run, &x->stop_words).len ||
+                !words_not_in(c->arena, run, &index->stop_words).len ||
                 !all_contain(texts, fmt(c->arena, " {} ", phrase)))
                 continue;
             memset(used + start, true, length);
@@ -210,7 +221,7 @@ static int by_name(const void *a, const void *b)
     return str_cmp((*(const Asset *const *)a)->name, (*(const Asset *const *)b)->name);
 }
 
-static bool are_one_servers(Skills members)
+static bool are_tools_of_one_server(Skills members)
 {
     FOR_EACH (member, members)
         if (!member->tool ||
@@ -219,32 +230,33 @@ static bool are_one_servers(Skills members)
     return true;
 }
 
-static void report_cluster(Checker *c, const Index *x, Skills members)
+static void report_cluster(Checker *c, const Index *index, Skills members)
 {
     SORT(members, by_name);
-    Strs phrases = shared_phrases(c, x, members);
-    Finding *f =
-        report(c, "{} compete for the same requests{}{}", skill_names(c, members),
-               phrases.len ? "; all say " : "", strs_sentence(c->arena, phrases, MOST_PHRASES));
+    Strs phrases = shared_phrases(c, index, members);
+    Finding *f = finding_report(c, "{} compete for the same requests{}{}",
+                                checker_skill_names(c, members), phrases.len ? "; all say " : "",
+                                strs_sentence(c->arena, phrases, MOST_PHRASES));
     Strs texts = {0};
     FOR_EACH (skill, members) {
-        involve(c, f, skill);
+        finding_add_skill(c, f, skill);
         Evidence place = asset_place(skill, "description");
         Str text = utf8_one_line(c->arena, skill->description);
-        cite(c, f, place.file, place.line,
-             skill->tool ? fmt(c->arena, "the tool {} of {}: {}", skill->name,
-                               skill->items.at[0]->name, text)
-                         : text);
+        if (skill->tool)
+            text =
+                fmt(c->arena, "the tool {} of {}: {}", skill->name, skill->items.at[0]->name, text);
+        finding_cite(c, f, place.file, place.line, text);
         PUSH(c->arena, texts, name_and_description(c->arena, skill));
     }
     // Nobody but its author can reword a server's tools, and they were written to be used together.
-    bool is_out_of_reach = are_one_servers(members) && !c->loadout->is_authored;
-    f->severity = is_out_of_reach ? SEVERITY_NOTE : f->severity;
-    suggest_prose(c, f,
-                  is_out_of_reach ? "Turn off any of these tools that you do not need"
-                                  : "Give each description a condition that the others lack");
+    if (are_tools_of_one_server(members) && !c->loadout->is_authored) {
+        f->severity = SEVERITY_NOTE;
+        finding_add_advice(c, f, "Turn off any of these tools that you do not need");
+    } else {
+        finding_add_advice(c, f, "Give each description a condition that the others lack");
+    }
     f->widening = WIDEN_ONE_PER_NAME;
-    seal_texts(c, f, texts, S(""));
+    fingerprint_texts(c, f, texts, S(""));
 }
 
 static void description_overlap(Checker *c)
@@ -282,11 +294,14 @@ static void description_overlap(Checker *c)
 }
 
 const Check OVERLAP_CHECKS[] = {
-    {"description-overlap", SEVERITY_WARNING, 0, "Skills or tools compete for the same requests",
-     "Their descriptions share so many pairs of words (a cosine of at least [thresholds] "
-     "description_overlap) that a model may pick either. It is a note among the tools of one "
-     "server, and once --deep has judged every pair distinct.",
-     "Give each description a condition that the others lack.", .run = description_overlap,
+    {.id = "description-overlap",
+     .severity = SEVERITY_WARNING,
+     .summary = "Skills or tools compete for the same requests",
+     .cause = "Their descriptions share so many pairs of words (a cosine of at least [thresholds] "
+              "description_overlap) that a model may pick either. It is a note among the tools of "
+              "one server, and once --deep has judged every pair distinct.",
+     .cure = "Give each description a condition that the others lack.",
+     .run = description_overlap,
      .compares_rivals = true},
     {0},
 };

@@ -21,7 +21,7 @@ static inline Repeats repeats_new(Arena *arena, size_t hash_count)
     size_t cells = 1;
     while (cells * HASHES_PER_CELL < hash_count)
         cells *= 2;
-    return (Repeats){NEW_ARRAY(arena, RepeatCell, cells), cells - 1};
+    return (Repeats){.cells = NEW_ARRAY(arena, RepeatCell, cells), .mask = cells - 1};
 }
 
 static inline void repeats_add(Repeats repeats, uint64_t hash)

@@ -1,14 +1,16 @@
+// What the security checks share: quoting a hit safely, and the fixes that remove or approve a
+// file.
 #include "check/security.h"
 
 #include "base/utf8.h"
-#include "secret/command_line.h"
+#include "secret/secret.h"
 
 enum { LEAD_IN = 40 };
 
-void cite_hit(Checker *c, Finding *f, Str file, Hit hit)
+void finding_cite_hit(Checker *c, Finding *f, Str file, Hit hit)
 {
     Str text = utf8_trim(mask_command_line(c->arena, hit.text));
-    cite(c, f, file, hit.line, text);
+    finding_cite(c, f, file, hit.line, text);
     // A shortened line starts a little before the hit, at a word.
     size_t start = utf8_trim(mask_command_line(c->arena, str_take(hit.text, hit.start))).len;
     if (start > LEAD_IN + LEAD_IN / 2)
@@ -21,7 +23,7 @@ static bool has_folder_to_itself(Checker *c, const Asset *skill, const Item *ite
     Str folder = path_parent(item->path);
     return skill->folder.len && !str_eq(folder, item->root) &&
            !path_within(c->loadout->root, folder) &&
-           files_within(c, skill->folder) <= path_within(skill->path, skill->folder);
+           checker_assets_within(c, skill->folder) <= path_within(skill->path, skill->folder);
 }
 
 static const Item *first_installed(const Asset *asset)
@@ -37,28 +39,29 @@ static Fix removal_fix(Checker *c, const Asset *asset)
     const Item *item = first_installed(asset);
     Str file = shell_path(c->loadout, asset->path);
     if (!item || item->kind == ITEM_INSTRUCTION)
-        return prose(fmt(c->arena, "Find out who changed {}, and undo it", file));
+        return fix_advice(fmt(c->arena, "Find out who changed {}, and undo it", file));
     if (c->loadout->is_authored)
-        return prose(S("Remove or reword the cited text, or ack the finding if it is meant"));
+        return fix_advice(S("Remove or reword the cited text, or ack the finding if it is meant"));
     if (asset_plugin(asset))
         return asset_plugin(asset)->off;
     if (asset->locked_as.len)
         return uninstall_fix(c->loadout, asset);
-    if (item->kind == ITEM_SKILL && str_is(str(asset->source), "skills-lock"))
-        return prose(fmt(c->arena,
-                         "Uninstall {q} with 'npx skills remove', which keeps no copy of it",
-                         asset->name));
+    if (item->kind == ITEM_SKILL && asset->in_skills_lock)
+        return fix_advice(fmt(c->arena,
+                              "Uninstall {q} with 'npx skills remove', which keeps no copy of it",
+                              asset->name));
     Str path = has_folder_to_itself(c, asset, item) ? path_parent(item->path) : item->path;
     return fix_edit(c->loadout->context, edit_remove(path));
 }
 
-void suggest_removal(Checker *c, Finding *f, const Asset *asset)
+void finding_add_removal(Checker *c, Finding *f, const Asset *asset)
 {
-    suggest(c, f, removal_fix(c, asset));
+    finding_add_fix(c, f, removal_fix(c, asset));
 }
 
 Fix approval_fix(Checker *c, const Finding *f, Str name)
 {
-    return command(fmt(c->arena, "loadout ack {}{} {}{q}", lint_option(c->loadout, f->target),
-                       f->check->id, str_starts(name, "-") ? "-- " : "", name));
+    const char *end_of_options = str_starts(name, "-") ? "-- " : "";
+    return fix_command(fmt(c->arena, "loadout ack{} {}{} {}{q}", checker_scope_option(c),
+                           lint_option(c->loadout, f->target), f->check->id, end_of_options, name));
 }

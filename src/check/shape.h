@@ -24,8 +24,9 @@ struct Shape {
 };
 
 #define KIND(name) (1U << VALUE_##name)
+#define ANY_KIND (~0U)
 #define FIELDS(...) ((const Field[]){__VA_ARGS__, {0}})
-#define SHAPE(...) (&(const Shape){__VA_ARGS__})
+#define SHAPE(what, ...) (&(const Shape){.name = (what), .kinds = __VA_ARGS__})
 
 extern const Shape ANYTHING, A_STRING, SOME_TEXT, A_BOOLEAN, A_NUMBER, AN_OBJECT, STRING_LIST,
     STRING_MAP;
@@ -33,7 +34,7 @@ extern const Shape ANYTHING, A_STRING, SOME_TEXT, A_BOOLEAN, A_NUMBER, AN_OBJECT
 // The first way in which `value` departs from `shape`, as a clause about `path`.
 Error shape_fault(Arena *arena, const Value *value, const Shape *shape, Str path);
 // The same for one field of a map, which may also be missing.
-Error field_fault(Arena *arena, const Value *map, const Field *field, Str map_path);
-const Field *field_named(const Field *fields, Str key);
+Error shape_field_fault(Arena *arena, const Value *map, const Field *field, Str map_path);
+const Field *shape_find_field(const Field *fields, Str key);
 // "; did you mean 'x'?" or nothing.
-Str nearest_field(Arena *arena, const Field *fields, Str key);
+Str shape_nearest_field(Arena *arena, const Field *fields, Str key);

@@ -51,7 +51,8 @@ static void find_repeats(Finder *f)
     size_t total = 0;
     for (size_t i = 0; i < f->count; i++)
         total += f->texts[i].count;
-    Repeats repeats = f->repeats = repeats_new(f->arena, total);
+    Repeats repeats = repeats_new(f->arena, total);
+    f->repeats = repeats;
     for (const Text *text = f->texts; text < f->texts + f->count; text++)
         for (size_t i = 0; i < text->count; i++)
             repeats_add(repeats, text->shingles[i]);
@@ -71,7 +72,7 @@ static int by_value(const void *a, const void *b)
     return ORDER(*(const uint64_t *)a, *(const uint64_t *)b);
 }
 
-static void sift(Arena *arena, void *shared, size_t index)
+static void keep_if_candidate(Arena *arena, void *shared, size_t index)
 {
     (void)arena;
     const Finder *f = shared;
@@ -118,7 +119,7 @@ static void compare(Finder *f, size_t earlier, size_t later)
     f->texts[earlier].compared_with = later + 1;
     double similarity = jaccard(&f->texts[earlier], &f->texts[later], f->threshold);
     if (similarity > 0 && similarity >= f->threshold - 1e-12) {
-        PUSH(f->arena, f->links, (Link){earlier, later, similarity});
+        PUSH(f->arena, f->links, (Link){.a = earlier, .b = later, .similarity = similarity});
         cluster_join(f->clusters, later, earlier);
     }
 }
@@ -126,7 +127,9 @@ static void compare(Finder *f, size_t earlier, size_t later)
 static void link_to_earlier_texts(Finder *f, size_t index)
 {
     const Text *text = &f->texts[index];
-    size_t left = text->is_candidate ? shared_prefix(f, text) : 0;
+    if (!text->is_candidate)
+        return;
+    size_t left = shared_prefix(f, text);
     for (size_t i = 0; i < text->count && left; i++) {
         if (!may_repeat(f->repeats, text->shingles[i]))
             continue;
@@ -140,7 +143,7 @@ static void link_to_earlier_texts(Finder *f, size_t index)
     }
 }
 
-static Resemblances gather(const Finder *f)
+static Resemblances collect_resemblances(const Finder *f)
 {
     Resemblances found = {0};
     Resemblance *crowds = NEW_ARRAY(f->arena, Resemblance, f->count);
@@ -149,7 +152,7 @@ static Resemblances gather(const Finder *f)
                          f->texts[link.b].skill->content_hash);
         Resemblance *crowd = &crowds[cluster_of(f->clusters, link.a)];
         if (!in_one_crowd(f, link.a, link.b))
-            PUSH(f->arena, found, (Resemblance){pair, link.similarity});
+            PUSH(f->arena, found, (Resemblance){.hashes = pair, .similarity = link.similarity});
         else if (crowd->similarity == 0 || link.similarity < crowd->similarity)
             crowd->similarity = link.similarity;
     }
@@ -176,10 +179,10 @@ Resemblances find_resemblances(Checker *c)
         f.texts[copies_index].skill = ((const Skills *)copies.value)->at[0];
     parallel_for(c->loadout->context, "comparing skills", f.count, shingle, &f);
     find_repeats(&f);
-    parallel_for(c->loadout->context, "comparing skills", f.count, sift, &f);
+    parallel_for(c->loadout->context, "comparing skills", f.count, keep_if_candidate, &f);
     for (size_t i = 0; i < f.count; i++)
         link_to_earlier_texts(&f, i);
-    c->resemblances = gather(&f);
+    c->resemblances = collect_resemblances(&f);
     c->has_resemblances = true;
     return c->resemblances;
 }

@@ -1,6 +1,17 @@
+// Splits descriptions into English words, and holds the words that carry no meaning.
 #include "check/words.h"
 
 #include "base/utf8.h"
+
+static bool is_word_byte(char c)
+{
+    return is_lower(c) || is_digit(c);
+}
+
+static bool joins_words(Str text, size_t at)
+{
+    return (text.ptr[at] == '-' || text.ptr[at] == '\'') && is_alnum(str_at(text, at + 1));
+}
 
 Strs words_of(Arena *arena, Str text)
 {
@@ -10,9 +21,8 @@ Strs words_of(Arena *arena, Str text)
     text = str_lower(arena, text);
     for (size_t at = 0; at < text.len; at++) {
         size_t start = at;
-        while (at < text.len && (is_lower(text.ptr[at]) || is_digit(text.ptr[at]) ||
-                                 ((text.ptr[at] == '-' || text.ptr[at] == '\'') && at > start &&
-                                  is_alnum(str_at(text, at + 1)))))
+        while (at < text.len &&
+               (is_word_byte(text.ptr[at]) || (at > start && joins_words(text, at))))
             at++;
         if (at > start)
             PUSH(arena, words, (Str){text.ptr + start, at - start});

@@ -1,6 +1,7 @@
 // The files that agents read. Each is read and parsed once, and every agent's Item points to it.
 #pragma once
 
+#include "compat/drskill/fingerprint.h"
 #include "format/frontmatter.h"
 #include "model/snapshot.h"
 #include "threat/embedded.h"
@@ -22,9 +23,6 @@ typedef struct {
     Str path, target;
 } Escape;
 
-// An older ack may cover more of a skill's files or commands; with up to this many, all are tried.
-enum { MAX_SPARE_ITEMS = 12 };
-
 typedef VEC(BundledFile *) BundledFiles;
 
 // One real file: a skill, command, subagent or instruction file, however many paths lead to it. A
@@ -37,7 +35,8 @@ typedef struct {
     Str bytes;
     Document document;
     Str name, description; // As its author wrote them
-    Str content_hash;
+    Str content_hash; // Of this file alone, whatever its line ends, key order and provenance keys
+    Str bundle_hash;  // Of its folder's other files, but only if another file has its content hash
     size_t body_tokens;        // Counted only on request
     size_t listing_tokens;     // Of its own name and description
     size_t text_tokens;        // Of an instruction file, if some agent sends it whole
@@ -50,8 +49,23 @@ typedef struct {
     EmbeddedList commands;
     const char *source; // What installed it, as `list` shows
     Str suite;
-    Str locked_as;    // Its name in loadout.lock, if the installer put it there
-    const Tool *tool; // Then `items` are its server's entries
+    bool in_skills_lock; // `npx skills` put it there
+    Str locked_as;       // Its name in loadout.lock, if the installer put it there
+    const Tool *tool;    // Then `items` are its server's entries
 } Asset;
 
 typedef VEC(Asset *) Assets;
+
+// Whether two skills are the same in every file, and not only in their SKILL.md.
+static inline bool skills_are_same(const Asset *a, const Asset *b)
+{
+    return str_eq(a->content_hash, b->content_hash) && str_eq(a->bundle_hash, b->bundle_hash);
+}
+
+// A key that two skills share just when they are the same.
+static inline Str skill_identity(Arena *arena, const Asset *skill)
+{
+    if (!skill->bundle_hash.len)
+        return skill->content_hash;
+    return fmt(arena, "{} {}", skill->content_hash, skill->bundle_hash);
+}

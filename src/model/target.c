@@ -1,6 +1,20 @@
+// Questions about a lint target's manifests that both its resolver and its checks ask.
 #include "model/target.h"
 
 #include "base/path.h"
+
+bool manifest_is_of_agent_plugin(const Manifest *manifest)
+{
+    ManifestKind kind = manifest->kind;
+    return kind == MANIFEST_PLUGIN || kind == MANIFEST_MCP || kind == MANIFEST_HOOKS;
+}
+
+bool manifest_is_of_claude_plugin(const Manifest *manifest)
+{
+    ManifestKind kind = manifest->kind;
+    return kind == MANIFEST_CLAUDE_PLUGIN || kind == MANIFEST_CLAUDE_HOOKS ||
+           kind == MANIFEST_CLAUDE_PART;
+}
 
 Probe manifest_probe(Arena *arena, const Manifest *manifest, Str relative_path)
 {
@@ -15,7 +29,9 @@ Str marketplace_source(Arena *arena, const Value *marketplace, const Value *entr
     Str root = value_get_text(marketplace, "metadata.pluginRoot");
     bool is_bare = source.len && !str_has(source, "/") && !str_is(source, ".");
     str_eat_end(&root, "/");
-    return is_bare && root.len ? fmt(arena, "{}/{}", root, source) : source;
+    if (is_bare && root.len)
+        return fmt(arena, "{}/{}", root, source);
+    return source;
 }
 
 Values claude_pointer_paths(Arena *arena, const Value *manifest, Str field)

@@ -33,6 +33,8 @@ typedef struct {
     Map probes;            // Probe, by absolute path
 } Manifest;
 
+bool manifest_is_of_agent_plugin(const Manifest *manifest);
+bool manifest_is_of_claude_plugin(const Manifest *manifest);
 // For a path that is not absolute; FILE_MISSING if the manifest does not name it.
 Probe manifest_probe(Arena *arena, const Manifest *manifest, Str relative_path);
 // A marketplace entry's folder, relative to the marketplace's root. Empty unless it is local.

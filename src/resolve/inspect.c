@@ -1,13 +1,72 @@
-// What the security checks need from each file. It is gathered here, on every core, so that the
-// checks stay free of I/O and no bundled file has to stay in memory.
+// Looks into skills' folders, on every core, so that the checks stay free of I/O and no bundled
+// file has to stay in memory. identify_skills() works out what tells two skills apart. Nearly
+// always their SKILL.md does, so the rest of a folder is hashed only where two of those match.
+// inspect_files() lists and scans every file for the security checks.
+#include "resolve/inspect.h"
 #include "base/parallel.h"
 #include "base/sha256.h"
+#include "base/tree.h"
 #include "base/utf8.h"
 #include "format/limits.h"
 #include "format/text.h"
-#include "resolve/resolver.h"
 
 enum { MAX_BUNDLE_ENTRIES = 100000 };
+
+typedef struct {
+    const Overlay *overlay;
+    Assets skills;
+} HashJob;
+
+// Empty for a skill that is a single file.
+static Str skill_folder(const Folders *folders, const Asset *skill)
+{
+    FOR_EACH (item, skill->items) {
+        if (!item_is_installed(item) || !str_is(path_name(item->path), "SKILL.md"))
+            continue;
+        Str folder = path_parent(item->path);
+        if (item->link_count)
+            return file_real_path(folders->arena, folders->overlay, folder);
+        return folder;
+    }
+    return S("");
+}
+
+static void hash_bundle(Arena *arena, void *shared, size_t index)
+{
+    const HashJob *job = shared;
+    Asset *skill = job->skills.at[index];
+    Arena scratch = {0};
+    Tree whole = tree_read(&scratch, job->overlay, skill->folder, (TreeOptions){0});
+    Tree bundle = {0};
+    FOR_EACH (file, whole.files)
+        if (!str_is(file.path, "SKILL.md"))
+            PUSH(&scratch, bundle.files, file);
+    tree_seal(&scratch, &bundle);
+    if (bundle.files.len)
+        skill->bundle_hash = str_copy(arena, bundle.hash);
+    arena_free(&scratch);
+}
+
+void identify_skills(Disk *disk)
+{
+    const Loadout *loadout = disk->loadout;
+    Arena *arena = disk->folders.arena;
+    Map counts = {0};
+    FOR_EACH (asset, loadout->assets)
+        if (asset_is_installed(asset))
+            ++*OBTAIN(arena, &counts, asset->content_hash, size_t);
+    HashJob job = {.overlay = disk->folders.overlay};
+    FOR_EACH (skill, loadout->skills) {
+        // Until resolve() calls this itself, inspect_files() does too.
+        if (skill->folder.len)
+            continue;
+        skill->folder = skill_folder(&disk->folders, skill);
+        const size_t *count = map_get(&counts, skill->content_hash);
+        if (skill->folder.len && count && *count > 1)
+            PUSH(arena, job.skills, skill);
+    }
+    parallel_for(loadout->context, "comparing copies", job.skills.len, hash_bundle, &job);
+}
 
 typedef struct {
     Disk *disk;
@@ -23,14 +82,18 @@ typedef struct {
     Inspector *in;
     Asset *skill;
     size_t entries;
-} Bundler;
+} BundleListing;
 
-static void report(const Inspector *in, const Asset *asset, Str path, Error error)
+static void add_unreadable(const Inspector *in, const Asset *asset, Str path, Error error)
 {
     FOR_EACH (item, asset->items)
         if (item_is_installed(item))
             PUSH(in->arena, item->agent->loadout->problems,
-                 (Problem){PROBLEM_UNREADABLE, item->agent, path, error, item->plugin});
+                 (Problem){.kind = PROBLEM_UNREADABLE,
+                           .agent = item->agent,
+                           .path = path,
+                           .error = error,
+                           .plugin = item->plugin});
 }
 
 // Where a dangling link would lead. Each step is resolved first, since ".." after a link goes up
@@ -43,23 +106,28 @@ static Str eventual_target(const Inspector *in, Str link, Str target)
     return place;
 }
 
-static void note_if_escaping(const Bundler *b, const Child *child, Str path)
+static void note_if_escaping(const BundleListing *b, const Child *child, Str path)
 {
     Arena *arena = b->in->arena;
-    Str target = child->is_link ? file_link_target(arena, b->in->overlay, path) : S("");
-    Str destination =
-        child->kind == FILE_MISSING ? eventual_target(b->in, path, target) : child->real_path;
-    if (child->is_link ? !path_within(destination, b->skill->folder) : child->kind == FILE_SPECIAL)
-        PUSH(arena, b->skill->escapes, (Escape){path, target});
+    Escape escape = {.path = path};
+    if (child->is_link) {
+        escape.target = file_link_target(arena, b->in->overlay, path);
+        Str destination = child->real_path;
+        if (child->kind == FILE_MISSING)
+            destination = eventual_target(b->in, path, escape.target);
+        if (path_within(destination, b->skill->folder))
+            return;
+    }
+    PUSH(arena, b->skill->escapes, escape);
 }
 
 // Links are not followed: what one leads to is either listed anyway, or not part of the skill.
-static void list_bundle(Bundler *b, Str real_path, size_t depth)
+static void list_bundle(BundleListing *b, Str real_path, size_t depth)
 {
     Inspector *in = b->in;
     const Folder *folder = folder_at_real_path(&in->disk->folders, real_path);
     if (failed(folder->error))
-        report(in, b->skill, real_path, folder->error);
+        add_unreadable(in, b->skill, real_path, folder->error);
     FOR_EACH (child, folder->children) {
         if (++b->entries > MAX_BUNDLE_ENTRIES)
             return;
@@ -69,8 +137,8 @@ static void list_bundle(Bundler *b, Str real_path, size_t depth)
         if (child.is_link || child.kind == FILE_SPECIAL) {
             note_if_escaping(b, &child, path_join(in->arena, real_path, child.name));
         } else if (child.kind == FILE_FOLDER && depth == MAX_NESTING) {
-            report(in, b->skill, child.real_path,
-                   (Error){.cause = S("it is deeper than the limit of 64 folder levels")});
+            add_unreadable(in, b->skill, child.real_path,
+                           (Error){.cause = S("it is deeper than the limit of 64 folder levels")});
         } else if (child.kind == FILE_FOLDER) {
             list_bundle(b, child.real_path, depth + 1);
         } else {
@@ -81,25 +149,16 @@ static void list_bundle(Bundler *b, Str real_path, size_t depth)
     }
 }
 
-static Str bundle_folder(const Inspector *in, const Asset *skill)
-{
-    FOR_EACH (item, skill->items)
-        if (item_is_installed(item) && str_is(path_name(item->path), "SKILL.md"))
-            return item->link_count
-                       ? file_real_path(in->arena, in->overlay, path_parent(item->path))
-                       : path_parent(item->path);
-    return S("");
-}
-
 static void list_skill(Inspector *in, Asset *skill)
 {
-    Bundler bundler = {in, skill, 0};
-    skill->folder = bundle_folder(in, skill);
+    BundleListing listing = {.in = in, .skill = skill};
+
     if (skill->folder.len)
-        list_bundle(&bundler, skill->folder, 0);
-    if (bundler.entries > MAX_BUNDLE_ENTRIES)
-        report(in, skill, skill->folder,
-               (Error){.cause = S("it holds more than the limit of 100,000 files and folders")});
+        list_bundle(&listing, skill->folder, 0);
+    if (listing.entries > MAX_BUNDLE_ENTRIES)
+        add_unreadable(
+            in, skill, skill->folder,
+            (Error){.cause = S("it holds more than the limit of 100,000 files and folders")});
 }
 
 static bool has_hit(Scan scan, Threat threat)
@@ -151,9 +210,9 @@ static void scan_file(Arena *arena, const Inspector *in, BundledFile *file)
 {
     Arena scratch = {0};
     FileContent read = file_read_listed(&scratch, in->overlay, file->path, MAX_TEXT_BYTES);
-    Str start = read.size > MAX_TEXT_BYTES
-                    ? file_read_start(&scratch, in->overlay, file->path, SNIFF_BYTES).bytes
-                    : read.bytes;
+    Str start = read.bytes;
+    if (read.size > MAX_TEXT_BYTES)
+        start = file_read_start(&scratch, in->overlay, file->path, SNIFF_BYTES).bytes;
     file->content = classify_content(file->path, start);
     if (is_text(file->content)) {
         file->error.cause = str_copy(arena, read.error.cause);
@@ -179,9 +238,9 @@ static void digest_file(Arena *arena, void *shared, size_t index)
     Arena scratch = {0};
     FileContent read =
         file_read_start(&scratch, in->overlay, file->path, 4 * (size_t)MAX_CONFIG_BYTES);
-    file->digest = sha256(arena, is_text(file->content) && read.size <= MAX_TEXT_BYTES
-                                     ? text_normalize(&scratch, read.bytes)
-                                     : read.bytes);
+    if (is_text(file->content) && read.size <= MAX_TEXT_BYTES)
+        read.bytes = text_normalize(&scratch, read.bytes);
+    file->digest = sha256(arena, read.bytes);
     arena_free(&scratch);
 }
 
@@ -195,29 +254,30 @@ static void queue_digests(Inspector *in, const Asset *skill, Map *queued)
     bool wants_all =
         (suspect || skill->scan.hits.len) && skill->bundle.len - suspect <= MAX_SPARE_ITEMS;
     FOR_EACH (file, skill->bundle) {
-        bool wanted = is_text(file->content) ? wants_all || file->scan.hits.len
-                                             : file->content != CONTENT_DATA;
+        bool wanted = file->content != CONTENT_DATA;
+        if (is_text(file->content))
+            wanted = wants_all || file->scan.hits.len;
         if ((wanted || in->disk->options->for_comparing) && map_add(in->arena, queued, file->path))
             PUSH(in->arena, in->to_digest, file);
     }
 }
 
-static void report_unfinished(const Inspector *in, const Asset *asset, Str path, Error error,
-                              Scan scan)
+static void note_if_unfinished(const Inspector *in, const Asset *asset, Str path, Error error,
+                               Scan scan)
 {
     if (scan.gave_up_at)
-        error =
-            (Error){S("this line is too intricate for a pattern to finish"), scan.gave_up_at, 0};
+        error = (Error){.cause = S("this line is too intricate for a pattern to finish"),
+                        .line = scan.gave_up_at};
     if (failed(error))
-        report(in, asset, path, error);
+        add_unreadable(in, asset, path, error);
 }
 
 static Error excess_commands(const Asset *asset)
 {
     if (asset->commands.len <= MAX_EMBEDDED_COMMANDS)
         return (Error){0};
-    return (Error){S("from here on it is over the limit of 1,000 embedded commands"),
-                   LAST(asset->commands).line, 0};
+    return (Error){.cause = S("from here on it is over the limit of 1,000 embedded commands"),
+                   .line = LAST(asset->commands).line};
 }
 
 void inspect_files(Disk *disk)
@@ -230,6 +290,7 @@ void inspect_files(Disk *disk)
     FOR_EACH (asset, loadout->assets)
         if (asset_is_installed(asset))
             PUSH(in.arena, in.assets, asset);
+    identify_skills(disk);
     FOR_EACH (skill, loadout->skills)
         list_skill(&in, skill);
     parallel_for(loadout->context, "scanning files", in.assets.len + in.files.items.len, scan_one,
@@ -238,9 +299,9 @@ void inspect_files(Disk *disk)
 
     Map queued = {0};
     FOR_EACH (asset, in.assets) {
-        report_unfinished(&in, asset, asset->path, excess_commands(asset), asset->scan);
+        note_if_unfinished(&in, asset, asset->path, excess_commands(asset), asset->scan);
         FOR_EACH (file, asset->bundle)
-            report_unfinished(&in, asset, file->path, file->error, file->scan);
+            note_if_unfinished(&in, asset, file->path, file->error, file->scan);
         queue_digests(&in, asset, &queued);
     }
     parallel_for(loadout->context, "hashing files", in.to_digest.len, digest_file, &in);

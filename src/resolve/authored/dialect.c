@@ -18,9 +18,12 @@ static size_t shared_segments(Str a, Str b)
 
 static void consider(Dialect candidate, Str path, Dialect *best, size_t *best_score)
 {
+    size_t needed = 1;
+    if (candidate.is_mistaken || str_in(path_name(path), COMMON_NAMES))
+        needed = 2;
     FOR_EACH_FIELD (listed, str(candidate.file->place.paths), ';') {
         size_t score = shared_segments(path, listed);
-        size_t needed = candidate.is_mistaken || str_in(path_name(path), COMMON_NAMES) ? 2 : 1;
+
         if (score >= needed && score > *best_score) {
             *best = candidate;
             *best_score = score;
@@ -34,13 +37,14 @@ Dialect dialect_by_path(Str path)
     size_t score = 0;
     for (const Harness *harness = HARNESSES; harness < HARNESSES + HARNESS_COUNT; harness++) {
         FOR_ROWS (file, harness->mcp.files, place.paths)
-            consider((Dialect){harness, file}, path, &best, &score);
+            consider((Dialect){.harness = harness, .file = file}, path, &best, &score);
         FOR_ROWS (file, harness->mcp.mistaken, place.paths)
             consider((Dialect){harness, file, .is_mistaken = true}, path, &best, &score);
     }
     // With no agent in view, the wrapper that plugins and Copilot do without cannot be demanded.
     if (best.harness && !best.is_mistaken && str_is(path_name(path), ".mcp.json"))
-        best = (Dialect){best.harness, &PLUGIN_SERVER_FILE, best.file};
+        best = (Dialect){
+            .harness = best.harness, .file = &PLUGIN_SERVER_FILE, .strict_file = best.file};
     return best;
 }
 
@@ -48,14 +52,13 @@ Dialect any_agents_dialect(bool is_plugins)
 {
     static const Harness any = {
         .id = "", .name = "an agent", .mcp.expands = EXPANDS_BRACES | EXPANDS_EDITOR};
-    return (Dialect){&any, &PLUGIN_SERVER_FILE, .is_plugins = is_plugins};
+    return (Dialect){.harness = &any, .file = &PLUGIN_SERVER_FILE, .is_plugins = is_plugins};
 }
 
 static const Value *read_leniently(Survey *survey, Str path)
 {
-    return config_read(survey->arena, survey->overlay, path,
-                       str_ends(path, ".toml") ? SYNTAX_TOML : SYNTAX_JSONC)
-        .meant;
+    Syntax syntax = str_ends(path, ".toml") ? SYNTAX_TOML : SYNTAX_JSONC;
+    return config_read(survey->arena, survey->overlay, path, syntax).meant;
 }
 
 Dialect dialect_by_content(Survey *survey, Str path)
@@ -68,9 +71,11 @@ Dialect dialect_by_content(Survey *survey, Str path)
         FOR_ROWS (file, harness->mcp.files, place.paths)
             if ((file->syntax == SYNTAX_TOML) == is_toml &&
                 value_is(value_get(root, file->key), VALUE_MAP))
-                return (Dialect){harness, file};
-    bool is_meant = str_is(path_name(path), "mcp.json") && (!root || value_get(root, "mcpServers"));
-    return is_meant ? any_agents_dialect(false) : (Dialect){0};
+                return (Dialect){.harness = harness, .file = file};
+    // An mcp.json that is broken is still meant to be one.
+    if (str_is(path_name(path), "mcp.json") && (!root || value_get(root, "mcpServers")))
+        return any_agents_dialect(false);
+    return (Dialect){0};
 }
 
 bool holds_servers(Survey *survey, Str path)

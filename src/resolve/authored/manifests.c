@@ -21,7 +21,7 @@ static void probe(Survey *s, Manifest *manifest, Str relative_path)
         return;
     Probe *found = OBTAIN(s->arena, &manifest->probes, path, Probe);
     found->kind = file_kind(s->overlay, path);
-    found->escapes = manifest->kind <= MANIFEST_HOOKS && found->kind != FILE_MISSING &&
+    found->escapes = manifest_is_of_agent_plugin(manifest) && found->kind != FILE_MISSING &&
                      leads_out(s, path, manifest->root);
     found->has_manifest = manifest->kind == MANIFEST_MARKETPLACE && found->kind == FILE_FOLDER &&
                           file_exists(s->overlay, path_join(s->arena, path, S(CLAUDE_MANIFEST)));
@@ -96,10 +96,13 @@ static Manifest *manifest_at(Survey *survey, ManifestKind kind, Str path, Str ro
     if (manifest->kind)
         return manifest;
     FileContent file = file_read(arena, survey->overlay, path, MAX_CONFIG_BYTES);
-    *manifest = (Manifest){kind, path, root, text_normalize(arena, file.bytes)};
+    *manifest = (Manifest){
+        .kind = kind, .path = path, .root = root, .text = text_normalize(arena, file.bytes)};
     manifest->digest = sha256(arena, manifest->text);
-    manifest->config = failed(file.error) ? (Config){.error = file.error}
-                                          : config_parse(arena, file.bytes, SYNTAX_BOM);
+    if (failed(file.error))
+        manifest->config.error = file.error;
+    else
+        manifest->config = config_parse(arena, file.bytes, SYNTAX_BOM);
     manifest->is_beside_plugin =
         kind == MANIFEST_MCP &&
         file_exists(survey->overlay, path_join(arena, root, S("plugin.json")));
@@ -134,23 +137,35 @@ static bool is_there(const Survey *s, Str path)
     return file_exists(s->overlay, path) || file_is_link(s->overlay, path);
 }
 
+bool is_vendor_folder(Str name)
+{
+    return str_starts(name, ".") && str_ends(name, "-plugin");
+}
+
+// Where below a folder of this name another vendor keeps its manifests; NULL if none does.
+static const char *foreign_manifest_place(Str folder_name)
+{
+    if (is_vendor_folder(folder_name) && !str_is(folder_name, ".claude-plugin"))
+        return "";
+    if (str_is(folder_name, ".agents"))
+        return "plugins/";
+    if (str_is(folder_name, ".github"))
+        return "plugin/";
+    return NULL;
+}
+
 Strs foreign_manifests(Survey *survey, const Folder *folder, const char *name)
 {
     Strs found = {0};
     FOR_EACH (child, folder->children) {
-        bool is_vendors = str_starts(child.name, ".") && str_ends(child.name, "-plugin") &&
-                          !str_is(child.name, ".claude-plugin");
-        const char *below = is_vendors                      ? ""
-                            : str_is(child.name, ".agents") ? "plugins/"
-                            : str_is(child.name, ".github") ? "plugin/"
-                                                            : NULL;
-        Str path =
-            below ? fmt(survey->arena, "{}/{}/{}{}", folder->real_path, child.name, below, name)
-                  : S("");
-        if (below && is_there(survey, path))
-            PUSH(survey->arena, found, path);
         if (str_is(child.name, "gemini-extension.json") && str_is(str(name), "plugin.json"))
             PUSH(survey->arena, found, path_join(survey->arena, folder->real_path, child.name));
+        const char *place = foreign_manifest_place(child.name);
+        if (!place)
+            continue;
+        Str path = fmt(survey->arena, "{}/{}/{}{}", folder->real_path, child.name, place, name);
+        if (is_there(survey, path))
+            PUSH(survey->arena, found, path);
     }
     return found;
 }
@@ -160,8 +175,9 @@ Str manifest_root(Str path)
     Str folder = path_parent(path);
     if (str_ends(folder, "/.agents/plugins") || str_ends(folder, "/.github/plugin"))
         return path_parent(path_parent(folder));
-    return str_starts(path_name(folder), ".") && str_ends(folder, "-plugin") ? path_parent(folder)
-                                                                             : folder;
+    if (is_vendor_folder(path_name(folder)))
+        return path_parent(folder);
+    return folder;
 }
 
 // Whether a plugin.json that nobody asked for by name is meant as Agent Plugins'.
@@ -207,11 +223,20 @@ static void add_claude_manifests(Survey *s, Target *target)
     if (!manifest && !target->entry)
         return;
     const Value *root = manifest ? manifest->config.meant : target->entry;
-    target->name = target->name.len ? target->name : value_get_text(root, "name");
+    if (!target->name.len)
+        target->name = value_get_text(root, "name");
     add_parts(s, target, MANIFEST_CLAUDE_HOOKS, S("./hooks/hooks.json"),
               claude_pointer_paths(s->arena, root, S("hooks")));
     add_parts(s, target, MANIFEST_CLAUDE_PART, S("./.lsp.json"),
               claude_pointer_paths(s->arena, root, S("lspServers")));
+}
+
+static void add_portable_manifests(Survey *s, Target *target)
+{
+    const Manifest *manifest = add_manifest(s, target, MANIFEST_PLUGIN, S("plugin.json"));
+    add_manifest(s, target, MANIFEST_MCP, S("mcp.json"));
+    if (manifest && str_has(value_get_text(manifest->config.meant, "$schema"), "/1.1.0/"))
+        add_manifest(s, target, MANIFEST_HOOKS, S("hooks.json"));
 }
 
 static void add_plugin_manifests(Survey *s, Target *target)
@@ -221,13 +246,10 @@ static void add_plugin_manifests(Survey *s, Target *target)
         folder_child(folder, S("plugin.json")) &&
         (target->is_certain ||
          is_portable_manifest(s, path_join(s->arena, target->path, S("plugin.json"))));
-    const Manifest *manifest =
-        add_manifest(s, target, is_portable ? MANIFEST_PLUGIN : MANIFEST_FOREIGN, S("plugin.json"));
     if (is_portable)
-        add_manifest(s, target, MANIFEST_MCP, S("mcp.json"));
-    if (is_portable && manifest &&
-        str_has(value_get_text(manifest->config.meant, "$schema"), "/1.1.0/"))
-        add_manifest(s, target, MANIFEST_HOOKS, S("hooks.json"));
+        add_portable_manifests(s, target);
+    else
+        add_manifest(s, target, MANIFEST_FOREIGN, S("plugin.json"));
     add_claude_manifests(s, target);
     Strs others = foreign_manifests(s, folder, "plugin.json");
     FOR_EACH (path, others)

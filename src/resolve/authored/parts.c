@@ -79,10 +79,16 @@ static void add_claude_plugin(Part *part, const Manifest *manifest)
     const Target *target = part->target;
     Resolver *r = resolver_for(part, harness_find(S("claude-code")));
     Str name = target->name.len ? target->name : path_name(target->path);
-    const Plugin *plugin =
-        add_plugin(r, (Plugin){name, name, target->path, LEVEL_PROJECT, .is_authored = true});
-    Setting declared = manifest ? (Setting){manifest->config.meant, manifest->path} : (Setting){0};
-    claude_add_components(r, plugin, declared, (Setting){target->entry, target->entry_file});
+    const Plugin *plugin = add_plugin(r, (Plugin){.id = name,
+                                                  .name = name,
+                                                  .folder = target->path,
+                                                  .level = LEVEL_PROJECT,
+                                                  .is_authored = true});
+    Setting declared = {0};
+    if (manifest)
+        declared = (Setting){.value = manifest->config.meant, .file = manifest->path};
+    claude_add_components(r, plugin, declared,
+                          (Setting){.value = target->entry, .file = target->entry_file});
     r->agent->skills = unclaimed(s, r->agent->skills);
     r->agent->subagents = unclaimed(s, r->agent->subagents);
     Items items = agent_items(s->arena, r->agent);
@@ -129,7 +135,10 @@ static void add_portable_servers(Part *part, const Manifest *manifest)
     part->loadout->problems.len = problems;
     if (failed(manifest->config.error))
         PUSH(r->arena, part->loadout->problems,
-             (Problem){PROBLEM_MCP_CONFIG, r->agent, manifest->path, manifest->config.error});
+             (Problem){.kind = PROBLEM_MCP_CONFIG,
+                       .agent = r->agent,
+                       .path = manifest->path,
+                       .error = manifest->config.error});
 }
 
 static void add_plugin_contents(Part *part)
@@ -158,9 +167,9 @@ static void read_neighbours(Part *part)
 {
     Survey *s = part->survey;
     Str parent = path_parent(part->target->path);
-    Strs paths = str_is(path_name(parent), "skills") && claim(s, parent)
-                     ? folder_glob(&s->disk.folders, parent, S("*/SKILL.md"))
-                     : (Strs){0};
+    if (!str_is(path_name(parent), "skills") || !claim(s, parent))
+        return;
+    Strs paths = folder_glob(&s->disk.folders, parent, S("*/SKILL.md"));
     FOR_EACH (path, paths)
         PUSH(s->arena, s->disk.loadout->neighbours,
              asset_at(&s->disk, folders_real_path(&s->disk.folders, path)));
@@ -224,7 +233,7 @@ const Loadout *resolve_survey(Survey *survey, size_t count_bodies_over)
     survey->options = (ResolveOptions){.count_bodies_over = count_bodies_over, .for_checks = true};
     SORT(survey->targets, wholes_first);
     FOR_EACH (target, survey->targets) {
-        Part part = {survey, target, NEW(arena, Loadout)};
+        Part part = {.survey = survey, .target = target, .loadout = NEW(arena, Loadout)};
         *part.loadout = empty;
         part.loadout->target = target;
         if (discover(&part))

@@ -16,18 +16,22 @@ typedef struct {
     Str near_miss; // A skill.md
 } Search;
 
-static Target *add(Search *search, TargetKind kind, Str path, Str folder)
+static Target *add_target(Search *search, TargetKind kind, Str path, Str folder)
 {
     Survey *s = search->survey;
     Target *target =
         OBTAIN(s->arena, &s->by_key, fmt(s->arena, "{}:{}", (size_t)kind, path), Target);
     search->found++;
-    if (!target->path.len) {
-        *target =
-            (Target){kind, path, folder, search->named_folder.len ? search->named_folder : folder,
-                     search->named_path};
-        PUSH(s->arena, s->targets, target);
-    }
+    if (target->path.len)
+        return target;
+    *target = (Target){.kind = kind,
+                       .path = path,
+                       .folder = folder,
+                       .named_folder = search->named_folder,
+                       .named_path = search->named_path};
+    if (!target->named_folder.len)
+        target->named_folder = folder;
+    PUSH(s->arena, s->targets, target);
     return target;
 }
 
@@ -36,12 +40,12 @@ static const Folder *listing(const Search *search, Str folder)
     return folder_at_real_path(&search->survey->disk.folders, folder);
 }
 
-static Str inside(const Search *search, Str folder, const char *path)
+static Str path_inside(const Search *search, Str folder, const char *path)
 {
     return path_join(search->survey->arena, folder, str(path));
 }
 
-static bool has(const Search *search, Str folder, const char *path)
+static bool folder_has(const Search *search, Str folder, const char *path)
 {
     Str rest = str(path);
     const Child *child = folder_child(listing(search, folder), str_cut(&rest, '/'));
@@ -50,7 +54,7 @@ static bool has(const Search *search, Str folder, const char *path)
 
 static bool is_last_upward(const Search *search, Str folder)
 {
-    return has(search, folder, ".git") || folder.len <= 1 ||
+    return folder_has(search, folder, ".git") || folder.len <= 1 ||
            str_eq(folder, search->survey->disk.loadout->context->system_root);
 }
 
@@ -60,7 +64,7 @@ static const Setting *entry_for(const Search *search, Str folder)
     Survey *s = search->survey;
     for (Str above = folder; map_add(s->arena, &s->searched_upward, above);
          above = path_parent(above)) {
-        if (has(search, above, CLAUDE_MARKETPLACE))
+        if (folder_has(search, above, CLAUDE_MARKETPLACE))
             listed_plugins(s, above);
         if (is_last_upward(search, above))
             break;
@@ -70,34 +74,37 @@ static const Setting *entry_for(const Search *search, Str folder)
 
 static bool is_plugin(const Search *search, Str folder)
 {
-    return has(search, folder, "plugin.json") || has(search, folder, CLAUDE_MANIFEST) ||
+    return folder_has(search, folder, "plugin.json") ||
+           folder_has(search, folder, CLAUDE_MANIFEST) ||
            foreign_manifests(search->survey, listing(search, folder), "plugin.json").len ||
            entry_for(search, folder);
 }
 
 static Target *add_plugin_target(Search *search, Str folder)
 {
-    Target *target = add(search, TARGET_PLUGIN, folder, folder);
+    Target *target = add_target(search, TARGET_PLUGIN, folder, folder);
     const Setting *entry = entry_for(search, folder);
-    target->entry = entry ? entry->value : NULL;
-    target->entry_file = entry ? entry->file : S("");
+    if (entry) {
+        target->entry = entry->value;
+        target->entry_file = entry->file;
+    }
     return target;
 }
 
 static void add_skill(Search *search, Str folder)
 {
-    Target *target = add(search, TARGET_SKILL, folder, folder);
+    Target *target = add_target(search, TARGET_SKILL, folder, folder);
     if (!target->skill_files.len)
-        PUSH(search->survey->arena, target->skill_files, inside(search, folder, "SKILL.md"));
+        PUSH(search->survey->arena, target->skill_files, path_inside(search, folder, "SKILL.md"));
 }
 
 static bool add_marketplaces(Search *search, Str folder)
 {
     Strs files = foreign_manifests(search->survey, listing(search, folder), "marketplace.json");
-    if (has(search, folder, CLAUDE_MARKETPLACE))
-        PUSH(search->survey->arena, files, inside(search, folder, CLAUDE_MARKETPLACE));
+    if (folder_has(search, folder, CLAUDE_MARKETPLACE))
+        PUSH(search->survey->arena, files, path_inside(search, folder, CLAUDE_MARKETPLACE));
     FOR_EACH (file, files)
-        add(search, TARGET_MARKETPLACE, file, folder);
+        add_target(search, TARGET_MARKETPLACE, file, folder);
     return files.len > 0;
 }
 
@@ -111,7 +118,7 @@ static void add_listed_plugins(Search *search, Str folder)
 static bool is_portable_mcp(const Search *search, Str path)
 {
     Survey *s = search->survey;
-    if (str_is(path_name(path), "mcp.json") && has(search, path_parent(path), "plugin.json"))
+    if (str_is(path_name(path), "mcp.json") && folder_has(search, path_parent(path), "plugin.json"))
         return true;
     Str schema =
         value_get_text(config_read(s->arena, s->overlay, path, SYNTAX_BOM).meant, "$schema");
@@ -125,19 +132,22 @@ static bool add_config(Search *search, Str path, bool by_content)
     Str folder = path_parent(path);
     Dialect dialect = dialect_by_path(path);
     by_content |= str_is(path_name(path), "mcp.json");
-    if (by_content && !dialect.harness && is_portable_mcp(search, path))
-        return add(search, TARGET_PLUGIN_MCP, path, folder);
+    if (by_content && !dialect.harness && is_portable_mcp(search, path)) {
+        add_target(search, TARGET_PLUGIN_MCP, path, folder);
+        return true;
+    }
     if (dialect.is_mistaken && !holds_servers(s, path))
         return false;
     if (by_content && !dialect.harness)
         dialect = dialect_by_content(s, path);
-    dialect.is_plugins = dialect.harness && is_plugin(search, folder);
+    if (!dialect.harness)
+        return false;
+    dialect.is_plugins = is_plugin(search, folder);
     // A project that Claude Code is used in cannot do without the wrapper.
-    if (dialect.strict_file && !dialect.is_plugins && has(search, folder, ".claude"))
+    if (dialect.strict_file && !dialect.is_plugins && folder_has(search, folder, ".claude"))
         dialect.file = dialect.strict_file;
-    if (dialect.harness)
-        add(search, TARGET_MCP, path, folder)->dialect = dialect;
-    return dialect.harness;
+    add_target(search, TARGET_MCP, path, folder)->dialect = dialect;
+    return true;
 }
 
 static void add_problem_at(const Search *search, ProblemKind kind, Str path, Str cause)
@@ -146,13 +156,16 @@ static void add_problem_at(const Search *search, ProblemKind kind, Str path, Str
          (Problem){.kind = kind, .path = path, .error.cause = cause});
 }
 
+// In any case of letters, so that a near miss can be named.
 static const Child *skill_file_in(const Folder *folder)
 {
-    const Child *found = folder_child(folder, S("SKILL.md"));
-    for (size_t i = 0; !found && i < folder->children.len; i++)
-        found = str_eq_nocase(folder->children.at[i].name, S("SKILL.md")) ? &folder->children.at[i]
-                                                                          : NULL;
-    return found;
+    const Child *exact = folder_child(folder, S("SKILL.md"));
+    if (exact)
+        return exact;
+    FOR_EACH (child, folder->children)
+        if (str_eq_nocase(child.name, S("SKILL.md")))
+            return &folder->children.at[child_index];
+    return NULL;
 }
 
 static void add_skills_among(Search *search, const Folder *folder)
@@ -161,8 +174,9 @@ static void add_skills_among(Search *search, const Folder *folder)
     Strs files = {0};
     bool any_real = false;
     FOR_EACH (child, folder->children) {
-        bool is_candidate = child.kind == FILE_FOLDER && !str_in(child.name, SKIPPED_FOLDERS);
-        const Child *file = is_candidate ? skill_file_in(listing(search, child.real_path)) : NULL;
+        if (child.kind != FILE_FOLDER || str_in(child.name, SKIPPED_FOLDERS))
+            continue;
+        const Child *file = skill_file_in(listing(search, child.real_path));
         if (!file)
             continue;
         PUSH(s->arena, files, path_join(s->arena, child.real_path, file->name));
@@ -171,7 +185,8 @@ static void add_skills_among(Search *search, const Folder *folder)
     }
     if (!any_real && !(files.len && str_is(path_name(folder->real_path), "skills")))
         return;
-    add(search, TARGET_SKILL_FOLDER, folder->real_path, folder->real_path)->skill_files = files;
+    add_target(search, TARGET_SKILL_FOLDER, folder->real_path, folder->real_path)->skill_files =
+        files;
     FOR_EACH (child, folder->children)
         if (child.is_link && child.kind == FILE_MISSING)
             add_problem_at(search, PROBLEM_BROKEN_LINK, child.real_path,
@@ -191,9 +206,9 @@ static void search_folder(Search *search, Str path, size_t depth)
     }
     if (is_plugin(search, path))
         add_plugin_target(search, path);
-    if (add_marketplaces(search, path) && has(search, path, CLAUDE_MARKETPLACE))
+    if (add_marketplaces(search, path) && folder_has(search, path, CLAUDE_MARKETPLACE))
         add_listed_plugins(search, path);
-    if (depth > 0 && has(search, path, "SKILL.md"))
+    if (depth > 0 && folder_has(search, path, "SKILL.md"))
         return;
     add_skills_among(search, folder);
     FOR_EACH (child, folder->children) {
@@ -209,12 +224,12 @@ static void search_folder(Search *search, Str path, size_t depth)
     }
 }
 
+// The nearest skill or plugin at or above the folder.
 static void add_owner(Search *search, Str folder)
 {
-
     search->named_folder = S("");
     for (; !search->found; folder = path_parent(folder)) {
-        if (has(search, folder, "SKILL.md"))
+        if (folder_has(search, folder, "SKILL.md"))
             add_skill(search, folder);
         else if (is_plugin(search, folder))
             add_plugin_target(search, folder);
@@ -230,16 +245,17 @@ static bool allows(TargetType type, TargetType wanted)
 
 static void add_folder(Search *search, Str folder, TargetType type)
 {
-    search->named_folder = folder = manifest_root(inside(search, folder, "plugin.json"));
+    folder = manifest_root(path_inside(search, folder, "plugin.json"));
+    search->named_folder = folder;
     bool as_plugin = allows(type, TYPE_PLUGIN) && is_plugin(search, folder);
     if (as_plugin)
         add_plugin_target(search, folder)->is_certain = true;
-    if (allows(type, TYPE_SKILL) && has(search, folder, "SKILL.md"))
+    if (allows(type, TYPE_SKILL) && folder_has(search, folder, "SKILL.md"))
         add_skill(search, folder);
     bool is_one_thing = search->found > 0;
     bool has_marketplace =
         (as_plugin || allows(type, TYPE_MARKETPLACE)) && add_marketplaces(search, folder);
-    bool is_repository = has_marketplace || has(search, folder, ".git");
+    bool is_repository = has_marketplace || folder_has(search, folder, ".git");
     if (type == TYPE_ANY && (!is_one_thing || is_repository))
         search_folder(search, folder, 0);
     if (search->folders > MAX_FOLDERS)
@@ -252,25 +268,51 @@ static void add_folder(Search *search, Str folder, TargetType type)
         add_owner(search, folder);
 }
 
+static bool may_be_json(Str name)
+{
+    return str_ends(name, ".json") || str_ends(name, ".jsonc") || str_starts(name, ".");
+}
+
+static bool is_marketplace_file(const Search *search, Str path, TargetType type)
+{
+    if (type != TYPE_ANY)
+        return type == TYPE_MARKETPLACE && may_be_json(path_name(path));
+    // Other programs have files of this name, so one that nobody chose must be in a vendor's
+    // folder.
+    if (search->is_unchosen && str_eq(manifest_root(path), path_parent(path)))
+        return false;
+    return str_is(path_name(path), "marketplace.json");
+}
+
+static void add_config_file(Search *search, Str path, TargetType type)
+{
+    bool is_json = may_be_json(path_name(path));
+    if (!is_json && !str_ends(path, ".toml"))
+        return;
+    if (add_config(search, path, !search->is_unchosen))
+        return;
+    if (type == TYPE_MCP && is_json)
+        add_target(search, TARGET_MCP, path, path_parent(path))->dialect =
+            any_agents_dialect(false);
+}
+
 static void add_file(Search *search, Str path, TargetType type)
 {
     Str name = path_name(path);
     Str root = manifest_root(path);
-    bool is_json = str_ends(name, ".json") || str_ends(name, ".jsonc") || str_starts(name, ".");
     if (str_is(name, "SKILL.md") && allows(type, TYPE_SKILL))
         add_skill(search, path_parent(path));
     else if (str_in(name, "plugin.json gemini-extension.json") && allows(type, TYPE_PLUGIN))
         add_plugin_target(search, root)->is_certain |= type == TYPE_PLUGIN;
-    else if (type == TYPE_ANY ? str_is(name, "marketplace.json") &&
-                                    !(search->is_unchosen && str_eq(root, path_parent(path)))
-                              : type == TYPE_MARKETPLACE && is_json)
-        add(search, TARGET_MARKETPLACE, path, root);
-    else if (allows(type, TYPE_MCP) && (is_json || str_ends(name, ".toml")) &&
-             !add_config(search, path, !search->is_unchosen) && type == TYPE_MCP && is_json)
-        add(search, TARGET_MCP, path, path_parent(path))->dialect = any_agents_dialect(false);
-    if (!search->found && str_eq_nocase(name, S("SKILL.md")) && !str_is(name, "SKILL.md"))
+    else if (is_marketplace_file(search, path, type))
+        add_target(search, TARGET_MARKETPLACE, path, root);
+    else if (allows(type, TYPE_MCP))
+        add_config_file(search, path, type);
+    if (search->found)
+        return;
+    if (str_eq_nocase(name, S("SKILL.md")) && !str_is(name, "SKILL.md"))
         search->near_miss = path;
-    if (!search->found && type == TYPE_ANY)
+    if (type == TYPE_ANY)
         add_owner(search, path_parent(path));
 }
 
@@ -287,28 +329,29 @@ static Error nothing_found(const Search *search, TargetType type)
     Survey *s = search->survey;
     bool has_hint = search->near_miss.len && allows(type, TYPE_SKILL) &&
                     !str_is(path_name(search->near_miss), "SKILL.md");
-    return (Error){.cause =
-                       fmt(s->arena,
-                           has_hint ? "looked for {}; no agent reads {} unless it is named SKILL.md"
-                                    : "looked for {}",
-                           sought[type], shown(s->disk.loadout, search->near_miss))};
+    Str cause = fmt(s->arena, "looked for {}", sought[type]);
+    if (has_hint)
+        cause = fmt(s->arena, "{}; no agent reads {} unless it is named SKILL.md", cause,
+                    shown(s->disk.loadout, search->near_miss));
+    return (Error){.cause = cause};
 }
 
 Error survey_add(Survey *survey, Str path, TargetType type, bool is_unchosen)
 {
-    Search search = {survey, path, .is_unchosen = is_unchosen};
+    Search search = {.survey = survey, .named_path = path, .is_unchosen = is_unchosen};
     Arena *arena = survey->arena;
     FileKind kind = file_kind(survey->overlay, path);
     if (kind == FILE_MISSING && !file_is_link(survey->overlay, path))
         return (Error){.cause = S("there is no such file or folder")};
-    if (kind == FILE_FOLDER)
+    if (kind == FILE_FOLDER) {
         add_folder(&search, file_real_path(arena, survey->overlay, path), type);
-    else
-        add_file(&search,
-                 path_join(arena, file_real_path(arena, survey->overlay, path_parent(path)),
-                           path_name(path)),
-                 type);
-    return search.found ? (Error){0} : nothing_found(&search, type);
+    } else {
+        Str folder = file_real_path(arena, survey->overlay, path_parent(path));
+        add_file(&search, path_join(arena, folder, path_name(path)), type);
+    }
+    if (!search.found)
+        return nothing_found(&search, type);
+    return (Error){0};
 }
 
 Survey *survey_new(const Context *context)
@@ -324,7 +367,7 @@ Survey *survey_new(const Context *context)
                        .overlay = context->overlay,
                        .disk = {.loadout = whole,
                                 .options = &survey->options,
-                                .folders = {context->arena, context->overlay}}};
+                                .folders = {.arena = context->arena, .overlay = context->overlay}}};
     return survey;
 }
 

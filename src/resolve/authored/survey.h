@@ -1,4 +1,5 @@
-// Shared by the files of this folder.
+// What the files of lint's resolver share. survey.c finds the targets, dialect.c and manifests.c
+// read what each is, and parts.c resolves each into a Loadout.
 #pragma once
 
 #include "resolve/authored.h"
@@ -35,6 +36,8 @@ bool holds_servers(Survey *survey, Str path);
 Strs listed_plugins(Survey *survey, Str folder);
 // Other vendors' plugin.json or marketplace.json files that belong to a folder.
 Strs foreign_manifests(Survey *survey, const Folder *folder, const char *name);
+// ".claude-plugin", ".codex-plugin" and the like.
+bool is_vendor_folder(Str name);
 // The folder that a manifest is about, which is above any dot folder that holds it.
 Str manifest_root(Str path);
 void read_manifests(Survey *survey, Target *target);
