@@ -1,3 +1,5 @@
+// Follows a path one name at a time, through the overlay where it has an entry and through the disk
+// elsewhere, and then holds the result to the boundary.
 #include "base/overlay.h"
 
 #include "base/file.h"
@@ -44,20 +46,25 @@ static Arrival follow_links(Arena *arena, const Overlay *overlay, Str path, bool
     Arrival top = arrive(overlay, (Arrival){0}, S("/"));
     Arrival at = top;
     if (overlay->boundary && path_within(path, overlay->boundary->workspace)) {
-        at.path = overlay->boundary->workspace;
+        at = arrive(overlay, (Arrival){0}, overlay->boundary->workspace);
         path = path_below(path, at.path);
     }
     for (size_t links = 0; path.len && !at.failure;) {
         Str name = str_cut(&path, '/');
-        Arrival next = arrive(overlay, str_is(name, "..") ? (Arrival){0} : at,
-                              path_join(arena, at.path, name));
-        bool follows = !next.failure && (path.len || through_last_link);
-        Str target = follows ? link_target(arena, overlay, next) : S("");
-        if (target.len && ++links > MAX_LINKS)
+        Arrival from = str_is(name, "..") ? (Arrival){0} : at;
+        Arrival next = arrive(overlay, from, path_join(arena, at.path, name));
+        Str target = {0};
+        if (!next.failure && (path.len || through_last_link))
+            target = link_target(arena, overlay, next);
+        if (!target.len) {
+            at = next;
+            continue;
+        }
+        if (++links > MAX_LINKS)
             return (Arrival){.failure = ELOOP};
-        if (target.len)
-            path = path.len ? fmt(arena, "{}/{}", target, path) : target;
-        at = !target.len ? next : str_starts(target, "/") ? top : at;
+        path = path.len ? fmt(arena, "{}/{}", target, path) : target;
+        if (str_starts(target, "/"))
+            at = top;
     }
     return at;
 }
@@ -65,14 +72,19 @@ static Arrival follow_links(Arena *arena, const Overlay *overlay, Str path, bool
 // What lies outside seems not to exist, unless a link from inside leads to it.
 static Arrival meet_boundary(Boundary *boundary, Str written, Arrival at)
 {
-    bool starts_inside = path_within(written, boundary->workspace);
-    if (at.failure || path_within(at.path, boundary->workspace))
-        return (Arrival){at.path, .failure = at.failure, .boundary = at.failure ? NULL : boundary};
-    if (starts_inside)
+    if (at.failure)
+        return at;
+    if (path_within(at.path, boundary->workspace)) {
+        at.boundary = boundary;
+        return at;
+    }
+    if (path_within(written, boundary->workspace)) {
         boundary->was_met = true;
-    return starts_inside || !boundary->opens_outside
-               ? (Arrival){.failure = starts_inside ? EXDEV : ENOENT}
-               : at;
+        return (Arrival){.failure = EXDEV};
+    }
+    if (!boundary->opens_outside)
+        return (Arrival){.failure = ENOENT};
+    return at;
 }
 
 Arrival overlay_follow(Arena *arena, const Overlay *overlay, Str path, bool through_last_link)
@@ -83,7 +95,8 @@ Arrival overlay_follow(Arena *arena, const Overlay *overlay, Str path, bool thro
         return follow_links(arena, overlay, path, through_last_link);
     if (!path.len || path.len >= PATH_MAX || memchr(path.ptr, '\0', path.len))
         return (Arrival){.failure = ENOENT};
-    path = path.ptr[0] == '/' ? path : path_join(arena, overlay->boundary->workspace, path);
+    if (path.ptr[0] != '/')
+        path = path_join(arena, overlay->boundary->workspace, path);
     return meet_boundary(overlay->boundary, path,
                          follow_links(arena, overlay, path, through_last_link));
 }

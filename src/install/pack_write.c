@@ -6,7 +6,7 @@
 #include "install/document.h"
 #include "install/pack.h"
 #include "install/targets.h"
-#include "secret/scrub.h"
+#include "secret/secret.h"
 
 static bool matches_any(Str name, const char *patterns)
 {
@@ -72,7 +72,7 @@ static const Value *skill_value(Arena *arena, const PackedSkill *skill)
     put_texts(o, "harnesses", pack_spellings(arena, skill->harnesses));
     value_put_text(arena, o.map, "name", package->name);
     put_text(o, "resolved_commit", package->commit);
-    put_text(o, "source", scrub(arena, package->origin.canonical));
+    put_text(o, "source", mask_secrets(arena, package->origin.canonical));
     put_text(o, "strategy", skill->strategy);
     put_text(o, "tree_hash", package->tree.hash);
     put_text(o, "version", package->version);
@@ -100,7 +100,7 @@ static const Value *manifest_value(const Site *site, const Pack *pack, Strs harn
         value_put_text(arena, entry.map, "name", skill.package.name);
         if (skill.package.origin.ref.len)
             put_text(entry, "ref", skill.package.origin.ref);
-        put_text(entry, "source", scrub(arena, skill.package.origin.canonical));
+        put_text(entry, "source", mask_secrets(arena, skill.package.origin.canonical));
         put_text(entry, "strategy", skill.strategy);
     }
     put_text(o, "strategy", S("copy"));
@@ -119,7 +119,8 @@ static Str index_text(const Site *site, const Pack *pack, int64_t seconds)
         harnesses = ids_united(arena, harnesses, pack_spellings(arena, skill.harnesses));
     }
     FOR_EACH (profile, value_members(pack->profiles))
-        put_under(profiles, profile.key, value_string(arena, scrub(arena, profile.value->text)));
+        put_under(profiles, profile.key,
+                  value_string(arena, mask_secrets(arena, profile.value->text)));
     Object o = object(arena);
     put_text(o, "active_profile", S(""));
     put_text(o, "created_at", moment_text(arena, seconds * SECOND));

@@ -5,7 +5,7 @@
 #include "format/moment.h"
 #include "install/document.h"
 #include "project/fields.h"
-#include "secret/scrub.h"
+#include "secret/secret.h"
 
 #define TRAIL_FILE "audit.jsonl"
 enum { LONGEST_DETAIL = 500 };
@@ -13,8 +13,9 @@ enum { LONGEST_DETAIL = 500 };
 // With its keys sorted, too.
 static const Value *scrubbed(Arena *arena, const Value *value)
 {
-    Value *copy = value_new(arena, value->kind,
-                            value->kind == VALUE_STRING ? scrub(arena, value->text) : value->text);
+    Value *copy =
+        value_new(arena, value->kind,
+                  value->kind == VALUE_STRING ? mask_secrets(arena, value->text) : value->text);
     FOR_EACH (item, value->items)
         PUSH(arena, copy->items, scrubbed(arena, item));
     Members members = value_sorted_members(arena, value);
@@ -22,7 +23,8 @@ static const Value *scrubbed(Arena *arena, const Value *value)
         const Value *clean = scrubbed(arena, member.value);
         if (str_is(member.key, "detail") && clean->kind == VALUE_STRING)
             clean = value_string(arena, utf8_take(clean->text, LONGEST_DETAIL));
-        PUSH(arena, copy->members, (Member){.key = scrub(arena, member.key), .value = clean});
+        PUSH(arena, copy->members,
+             (Member){.key = mask_secrets(arena, member.key), .value = clean});
     }
     return copy;
 }

@@ -1,7 +1,7 @@
 // One tool call: check it, run its operation behind the boundary, and fit the result to a model.
 #include "mcp/server.h"
 #include "render/render.h"
-#include "secret/scrub.h"
+#include "secret/secret.h"
 
 // Some are kept back for the note on degradation.
 enum { MOST_TOKENS = 19900 };
@@ -26,7 +26,7 @@ static Str check_permissions(const Call *call)
 
 static ToolReply failure(Arena *arena, Str message)
 {
-    return (ToolReply){fmt(arena, "error: {}", scrub(arena, message))};
+    return (ToolReply){fmt(arena, "error: {}", mask_secrets(arena, message))};
 }
 
 // The operator hears of a write that was refused before it could reach the audit trail.
@@ -35,7 +35,7 @@ static ToolReply refusal(const McpServer *server, const Call *call, Str reason)
     Arena *arena = call->context->arena;
     if (would_write(call) && server->log)
         server->log(call->context,
-                    fmt(arena, "denied {}: {}", call->tool->name, scrub(arena, reason)));
+                    fmt(arena, "denied {}: {}", call->tool->name, mask_secrets(arena, reason)));
     return failure(arena, reason);
 }
 

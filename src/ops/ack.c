@@ -1,7 +1,5 @@
 // `ack`: chooses findings and records them as accepted; or lists or removes what was recorded.
-#include "base/path.h"
 #include "ops/record.h"
-#include "state/ledger_edit.h"
 
 // A note fails nothing and is acked only by name, unless it asks for an approval or fails `status`.
 static bool is_taken_by_all(const Finding *finding)
@@ -132,12 +130,8 @@ static bool remove_acks(const Loadout *loadout, Str ref, Destination destination
                          fmt(arena, "'{}' is ambiguous: give more of its digits", ref));
     FOR_EACH (group, by_file.items) {
         const Acks *acks = group.value;
-        Str within = acks->at[0].is_machines ? S("") : path_parent(group.key);
-        Error error = ledger_remove(arena, group.key, within, matched);
-        if (failed(error))
-            return fail_with(result, EXIT_FAILED,
-                             fmt(arena, "cannot change {}: {}", shown(loadout, group.key),
-                                 error_text(arena, error)));
+        if (!erase_acks(loadout, group.key, matched, result))
+            return false;
         result_add_line(
             arena, result,
             fmt(arena, "Removed {n} ack{s} from {}", acks->len, shown(loadout, group.key)));

@@ -4,7 +4,7 @@
 #include "install/targets.h"
 #include "install/trail.h"
 #include "project/fields.h"
-#include "secret/scrub.h"
+#include "secret/secret.h"
 
 bool job_open(Job *job, const Context *context, const Request *request, const char *name)
 {
@@ -141,7 +141,7 @@ Result job_end(Job *job)
                     .exit_code = site->stop == STOP_NONE      ? EXIT_OK
                                  : site->stop == STOP_BLOCKED ? EXIT_FAILED
                                                               : EXIT_USAGE,
-                    .error = scrub(site->arena, site->error),
+                    .error = mask_secrets(site->arena, site->error),
                     .notices = site->notices,
                     .document = has_answer ? job->document.map : NULL,
                     .trail = failed(error)            ? TRAIL_FAILED

@@ -21,5 +21,7 @@ typedef struct AckResult {
     VEC(Recorded) recorded;
 } AckResult;
 
-// Writes an ack, and what it approves, for each finding, and notes each in `acks->recorded`.
-bool record_acks(AckResult *acks, Findings findings, Decision decision, Result *result);
+// Writes an ack, and what it approves, for each finding, and notes each in `done->recorded`.
+bool record_acks(AckResult *done, Findings findings, Decision decision, Result *result);
+// Takes the acks with these fingerprints out of one ledger.
+bool erase_acks(const Loadout *loadout, Str file, Strs fingerprints, Result *result);

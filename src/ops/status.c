@@ -1,7 +1,7 @@
 #include "install/targets.h"
 #include "ops/diagnosis.h"
 #include "ops/job.h"
-#include "secret/scrub.h"
+#include "secret/secret.h"
 
 // In the order in which they are tried.
 typedef enum { ORPHANED, OUT_OF_SYNC, INVALID, DRIFTED, DUPLICATE, UNMANAGED, SYNCED } SkillState;
@@ -86,7 +86,7 @@ static const Value *skill_value(const Site *site, const Known *s, SkillState sta
     put_text(o, "version", s->version);
     put_text(o, "tree_hash",
              holding->copies.len ? holding->copies.at[0]->tree.hash : locked.tree_hash);
-    put_text(o, "source", s->locked ? locked.source : scrub(site->arena, declared_source));
+    put_text(o, "source", s->locked ? locked.source : mask_secrets(site->arena, declared_source));
     put_optional(o, "resolved_commit", locked.commit);
     put_text(o, "strategy", choose_strategy(site, holding->name, locked.strategy));
     put_text(o, "scope", str(scope_name(site->level)));

@@ -285,10 +285,7 @@ static void read_ack(const Parser *p, const Value *table)
         .expires = read_date(p, table, "expires"),
         .covers_instructions = value_is_false(value_get(table, "has_instructions")),
         .file = p->ledger->file,
-        .line = table->line,
     };
-    FOR_EACH (member, table->members)
-        ack.last_key_line = MAX(ack.last_key_line, member.line);
     PUSH(p->arena, p->ledger->acks, ack);
 }
 

@@ -15,7 +15,6 @@ typedef struct {
     bool covers_instructions; // It approves a server, which was known to have none
     bool is_machines;
     bool has_match; // Among the current findings
-    size_t line, last_key_line;
 } Ack;
 
 typedef VEC(Ack) Acks;

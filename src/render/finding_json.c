@@ -5,6 +5,52 @@
 
 enum { LONGEST_EVIDENCE = 2000 };
 
+static void describe_splices(Object o, const Edit *edit)
+{
+    Value *list = put_list(o, "splices");
+    FOR_EACH (splice, edit->splices) {
+        Object one = add_object(o.arena, list);
+        put_count(one, "start", splice.span.start);
+        put_count(one, "end", splice.span.end);
+        put_text(one, "text", splice.text);
+    }
+}
+
+static void describe_edit(Object o, const Edit *edit)
+{
+    static const char *const expected[] = {[EXPECT_NOTHING] = "nothing",
+                                           [EXPECT_FILE] = "file",
+                                           [EXPECT_TREE] = "tree",
+                                           [EXPECT_LINK] = "link",
+                                           [EXPECT_ANYTHING] = "anything"};
+    put_text(o, "kind", str(edit_kind_name(edit->kind)));
+    put_text(o, "path", edit->path);
+    put_text(o, "expects", str(expected[edit->expected.kind]));
+    put_optional(o, "sha256", edit->expected.hash);
+    if (edit->kind == EDIT_SPLICE)
+        describe_splices(o, edit);
+    if (edit->kind == EDIT_CONVERT)
+        put_text(o, "encoding", str(edit->encoding));
+    if (edit->kind == EDIT_WRITE)
+        put_text(o, "text", edit->bytes);
+    if (edit->kind == EDIT_MOVE || edit->kind == EDIT_LINK)
+        put_text(o, "target", edit->target);
+    if (edit->kind == EDIT_SET_MODE)
+        put_flag(o, "executable", edit->is_executable);
+}
+
+static void describe_fix(Object o, Fix fix)
+{
+    static const char *const kinds[] = {
+        [FIX_ADVICE] = "advice", [FIX_COMMAND] = "command", [FIX_EDITS] = "edits"};
+    put_text(o, "kind", str(kinds[fix.kind]));
+    put_text(o, "text", fix.text);
+    put_optional(o, "command", fix.command);
+    Value *edits = put_list(o, "edits");
+    FOR_EACH (edit, fix.edits)
+        describe_edit(add_object(o.arena, edits), &edit);
+}
+
 static void describe_finding(Object o, const Loadout *loadout, const Finding *finding)
 {
     Strs fixes = {0};
@@ -31,6 +77,14 @@ static void describe_finding(Object o, const Loadout *loadout, const Finding *fi
         put(e, "line", evidence.line ? value_count(o.arena, evidence.line) : value_null(o.arena));
         put_text(e, "text", utf8_take(mask_secrets(o.arena, evidence.text), LONGEST_EVIDENCE));
     }
+    list = put_list(o, "fixes");
+    FOR_EACH (fix, finding->fixes)
+        describe_fix(add_object(o.arena, list), fix);
+}
+
+static const char *sorted_severity(const Finding *finding)
+{
+    return severity_name(finding->is_cleared ? SEVERITY_WARNING : finding->severity);
 }
 
 // Severities sort by their names, as drskill's do.
@@ -38,10 +92,12 @@ static int in_json_order(const void *left, const void *right)
 {
     const Finding *a = *(Finding *const *)left;
     const Finding *b = *(Finding *const *)right;
-    int order = strcmp(severity_name(a->is_cleared ? SEVERITY_WARNING : a->severity),
-                       severity_name(b->is_cleared ? SEVERITY_WARNING : b->severity));
-    order = order ? order : strcmp(a->check->id, b->check->id);
-    return order ? order : str_cmp(a->message, b->message);
+    int order = strcmp(sorted_severity(a), sorted_severity(b));
+    if (order)
+        return order;
+    if (a->check != b->check)
+        return strcmp(a->check->id, b->check->id);
+    return str_cmp(a->message, b->message);
 }
 
 const Value *findings_value(Arena *arena, const Loadout *loadout, Findings findings)

@@ -1,6 +1,7 @@
 // SARIF 2.1.0, for code scanning.
 #include "base/utf8.h"
 #include "format/object.h"
+#include "format/text.h"
 #include "format/url.h"
 #include "render/formats.h"
 
@@ -26,21 +27,69 @@ static void put_message(Object o, const char *key, Str text)
     put_text(put_object(o, key), "text", text);
 }
 
+static void put_artifact(Object o, const Loadout *loadout, Str file)
+{
+    Object artifact = put_object(o, "artifactLocation");
+    Str relative = repository_path(loadout, file);
+    Str path = mask_secrets(o.arena, relative.len ? relative : file);
+    path = percent_encoded(o.arena, path, "/");
+    if (relative.len) {
+        put_text(artifact, "uri", path);
+        put_text(artifact, "uriBaseId", S("%SRCROOT%"));
+    } else {
+        put_text(artifact, "uri", fmt(o.arena, "file://{}", path));
+    }
+}
+
 // A finding about a whole file is put at its first line, where a code host can show it.
 static void describe_place(Object o, const Loadout *loadout, Evidence place)
 {
     Object physical = put_object(o, "physicalLocation");
-    Object artifact = put_object(physical, "artifactLocation");
-    Str relative = repository_path(loadout, place.file);
-    put_text(artifact, "uri",
-             fmt(o.arena, "{}{}", relative.len ? "" : "file://",
-                 percent_encoded(
-                     o.arena, mask_secrets(o.arena, relative.len ? relative : place.file), "/")));
-    if (relative.len)
-        put_text(artifact, "uriBaseId", S("%SRCROOT%"));
+    put_artifact(physical, loadout, place.file);
     put_count(put_object(physical, "region"), "startLine", MAX(place.line, 1));
     if (place.text.len)
         put_message(o, "message", literal(o.arena, place.text));
+}
+
+// A region of bytes calls for `binary` content. Most viewers show `text`.
+static void describe_change_to(Object o, const Loadout *loadout, const Edit *edit)
+{
+    put_artifact(o, loadout, edit->path);
+    Value *replacements = put_list(o, "replacements");
+    FOR_EACH (splice, edit->splices) {
+        Object replacement = add_object(o.arena, replacements);
+        Object region = put_object(replacement, "deletedRegion");
+        put_count(region, "byteOffset", splice.span.start);
+        put_count(region, "byteLength", splice.span.end - splice.span.start);
+        Object content = put_object(replacement, "insertedContent");
+        put_text(content, "text", splice.text);
+        put(content, "binary", value_string(o.arena, base64(o.arena, splice.text)));
+    }
+}
+
+// SARIF can change a file's bytes, but cannot move, link or remove one.
+static bool is_made_of_splices(Fix fix)
+{
+    FOR_EACH (edit, fix.edits)
+        if (edit.kind != EDIT_SPLICE || !edit.splices.len)
+            return false;
+    return fix.edits.len > 0;
+}
+
+static void put_fixes(Object o, const Loadout *loadout, const Finding *finding)
+{
+    Value *fixes = value_list(o.arena);
+    FOR_EACH (fix, finding->fixes) {
+        if (!is_made_of_splices(fix) || fixes->items.len == MOST_RELATED)
+            continue;
+        Object one = add_object(o.arena, fixes);
+        put_message(one, "description", literal(o.arena, fix.text));
+        Value *changes = put_list(one, "artifactChanges");
+        FOR_EACH (edit, fix.edits)
+            describe_change_to(add_object(o.arena, changes), loadout, &edit);
+    }
+    if (fixes->items.len)
+        put(o, "fixes", fixes);
 }
 
 static void describe_result(Object o, const Report *report, const Finding *finding, size_t rule)
@@ -64,6 +113,7 @@ static void describe_result(Object o, const Report *report, const Finding *findi
             put_count(location, "id", i);
         describe_place(location, report->loadout, places.at[i]);
     }
+    put_fixes(o, report->loadout, finding);
     put_text(put_object(o, "partialFingerprints"), "loadout/v1", finding->fingerprint);
     if (report->base.name.len)
         put_text(o, "baselineState", S("new"));

@@ -4,8 +4,6 @@
 #include "base/path.h"
 #include "format/url.h"
 #include "resolve/tools.h"
-#include "secret/command_line.h"
-#include "secret/credentials.h"
 #include "secret/secret.h"
 
 typedef struct {
@@ -21,7 +19,7 @@ typedef struct {
 
 static void guard(Builder *b, Str name, Str value)
 {
-    add_credentials(b->arena, name, value, &b->endpoint.secrets);
+    add_secret_forms(b->arena, name, value, &b->endpoint.secrets);
 }
 
 static Str variable(Builder *b, Str name)
@@ -188,9 +186,9 @@ static Str build_launch(Builder *b)
     PUSH(b->arena, launch->arguments, program);
     FOR_EACH (argument, server->args) {
         PUSH(b->arena, launch->arguments, expanded(b, argument));
-        add_argument_credentials(b->arena,
-                                 argument_index ? server->args.at[argument_index - 1] : S(""),
-                                 LAST(launch->arguments), &b->endpoint.secrets);
+        add_argument_secret_forms(b->arena,
+                                  argument_index ? server->args.at[argument_index - 1] : S(""),
+                                  LAST(launch->arguments), &b->endpoint.secrets);
     }
     SORT(b->endpoint.secrets, longest_first);
     Buf line = buf_new(b->arena);

@@ -1,3 +1,4 @@
+// Stores the commands that an ack approves, and shows how they have changed since.
 #include "state/baseline.h"
 
 #include "base/path.h"
@@ -9,9 +10,9 @@ static Str portable_path(const Loadout *loadout, const Project *project, Str pat
     const Context *context = loadout->context;
     if (!loadout->without_project && path_within(path, project->root))
         return fmt(context->arena, "./{}", path_below(path, project->root));
-    return path_within(path, context->home)
-               ? fmt(context->arena, "~/{}", path_below(path, context->home))
-               : path;
+    if (path_within(path, context->home))
+        return fmt(context->arena, "~/{}", path_below(path, context->home));
+    return path;
 }
 
 static Shelf baseline_shelf(Arena *arena, const Project *project, const Finding *finding,
@@ -26,20 +27,18 @@ static Str baseline_key(Arena *arena, Str name, Str path)
     return sha256(arena, fmt(arena, "{}\n{}", name, path));
 }
 
-// The project's cache is committed, and these files are not. So their commands are kept in the
-// machine's cache, under the file's whole path.
-static bool is_personal(const Loadout *loadout, const Finding *finding)
+bool baseline_is_personal(const Loadout *loadout, const Finding *finding)
 {
     Str path = finding->approval.path;
     return str_ends(path, ".local.json") ||
            (str_starts(path, "/") && !path_in_project(loadout, path));
 }
 
-Error baseline_save(const Loadout *loadout, const Finding *finding, bool for_machine)
+Error baseline_edit(const Loadout *loadout, const Finding *finding, bool for_machine, Edit *edit)
 {
     Arena *arena = loadout->context->arena;
     Str path = portable_path(loadout, finding->project, finding->approval.path);
-    if (!for_machine && is_personal(loadout, finding)) {
+    if (!for_machine && baseline_is_personal(loadout, finding)) {
         for_machine = true;
         path = finding->approval.path;
     }
@@ -48,9 +47,9 @@ Error baseline_save(const Loadout *loadout, const Finding *finding, bool for_mac
     value_put_text(arena, baseline, "path", path);
     value_put(arena, baseline, "commands", value_strings(arena, finding->approval.commands));
     value_put_text(arena, baseline, "date", loadout->context->today);
-    return shelf_write(arena, baseline_shelf(arena, finding->project, finding, for_machine),
-                       baseline_key(arena, finding->names.at[0], path),
-                       stored_json(arena, baseline));
+    return shelf_edit(arena, baseline_shelf(arena, finding->project, finding, for_machine),
+                      baseline_key(arena, finding->names.at[0], path), stored_json(arena, baseline),
+                      edit);
 }
 
 const Value *baseline_read(Arena *arena, Shelf shelf, Str key)
@@ -64,7 +63,9 @@ Str baseline_subject(const Context *context, const Project *project, const Value
     Str path = value_get_text(baseline, "path");
     if (str_eat(&path, "~/"))
         return path_join(context->arena, context->home, path);
-    return str_starts(path, "./") ? path_join(context->arena, project->root, path) : path;
+    if (str_starts(path, "./"))
+        return path_join(context->arena, project->root, path);
+    return path;
 }
 
 // A project and a home may each have a skill of one name, and an ack of one says nothing of the
@@ -129,12 +130,13 @@ void compare_with_baseline(const Loadout *loadout, Finding *finding)
             continue;
         Shelf shelf = baseline_shelf(arena, project, finding, ack->is_machines);
         const Value *own = NULL;
-        if (!ack->is_machines && is_personal(loadout, finding))
+        if (!ack->is_machines && baseline_is_personal(loadout, finding))
             own = baseline_read(arena, baseline_shelf(arena, project, finding, true),
                                 baseline_key(arena, name, finding->approval.path));
         if (!own)
             own = baseline_read(arena, shelf, baseline_key(arena, name, path));
-        baseline = baseline ? baseline : own;
+        if (!baseline)
+            baseline = own;
         if ((own || (!ack->has_match && !is_about_a_namesake(arena, shelf, name, path))) &&
             (!latest || str_cmp(ack->date, latest->date) >= 0))
             latest = ack;

@@ -6,7 +6,11 @@
 
 // Turns a note about unreviewed commands into a warning, if other commands were approved before.
 void compare_with_baseline(const Loadout *loadout, Finding *finding);
-Error baseline_save(const Loadout *loadout, const Finding *finding, bool for_machine);
+// Whether the commands are in a file that is not committed. They are then kept in the machine's
+// cache even for an ack in the project.
+bool baseline_is_personal(const Loadout *loadout, const Finding *finding);
+// `for_machine` says where the ack goes.
+Error baseline_edit(const Loadout *loadout, const Finding *finding, bool for_machine, Edit *edit);
 
 // NULL if it is missing or corrupt.
 const Value *baseline_read(Arena *arena, Shelf shelf, Str key);

@@ -1,3 +1,4 @@
+// Reads and writes the files of a cache folder. No write leaves the project through a link.
 #include "state/cache.h"
 
 #include "base/folder.h"
@@ -6,13 +7,15 @@
 #include "format/json.h"
 #include "format/limits.h"
 
-#include <unistd.h>
-
 Shelf shelf_of(Arena *arena, const Project *project, bool for_machine, const char *name)
 {
-    Str cache = for_machine ? project->home.cache : project->local.cache;
-    return (Shelf){cache.len ? path_join(arena, cache, str(name)) : cache,
-                   for_machine ? S("") : project->root, project->overlay};
+    const ProjectFiles *files = for_machine ? &project->home : &project->local;
+    Shelf shelf = {.overlay = project->overlay};
+    if (files->cache.len)
+        shelf.folder = path_join(arena, files->cache, str(name));
+    if (!for_machine)
+        shelf.within = project->root;
+    return shelf;
 }
 
 Shelf own_shelf(Arena *arena, const Project *project, const char *name)
@@ -58,14 +61,32 @@ Str stored_json(Arena *arena, const Value *value)
     return fmt(arena, "{}\n", json_text(arena, value, JSON_STORED));
 }
 
-Error shelf_write(Arena *arena, Shelf shelf, Str key, Str text)
+static Error check_writable(Arena *arena, Shelf shelf)
 {
     if (!shelf.folder.len)
         return (Error){.cause = S("there is no home folder to keep it in")};
     if (shelf.within.len && !stays_within(arena, shelf.folder, shelf.within))
         return (Error){.cause = fmt(arena, "{} leads out of the project",
                                     path_below(shelf.folder, shelf.within))};
-    return file_replace(arena, ON_DISK, file_of(arena, shelf, key), text);
+    return (Error){0};
+}
+
+Error shelf_write(Arena *arena, Shelf shelf, Str key, Str text)
+{
+    Error error = check_writable(arena, shelf);
+    return TRY(error, file_replace(arena, ON_DISK, file_of(arena, shelf, key), text));
+}
+
+Error shelf_edit(Arena *arena, Shelf shelf, Str key, Str text, Edit *edit)
+{
+    Str path = file_of(arena, shelf, key);
+    *edit = (Edit){.kind = EDIT_WRITE,
+                   .path = path,
+                   .expected = expect_as_it_is(arena, ON_DISK, path),
+                   .bytes = text};
+    if (edit->expected.kind != EXPECT_NOTHING && edit->expected.kind != EXPECT_FILE)
+        return (Error){.cause = fmt(arena, "{} is not a regular file", path)};
+    return check_writable(arena, shelf);
 }
 
 bool shelf_is_linked(Arena *arena, Shelf shelf)
@@ -76,5 +97,5 @@ bool shelf_is_linked(Arena *arena, Shelf shelf)
 
 Error shelf_delete(Arena *arena, Shelf shelf, Str key)
 {
-    return unlink(str_c(arena, file_of(arena, shelf, key))) == 0 ? (Error){0} : system_error(arena);
+    return remove_all(arena, ON_DISK, file_of(arena, shelf, key));
 }

@@ -27,6 +27,8 @@ int64_t shelf_time(Arena *arena, Shelf shelf, Str key);
 // NULL if it is missing or corrupt.
 const Value *shelf_value(Arena *arena, Shelf shelf, Str key);
 Error shelf_write(Arena *arena, Shelf shelf, Str key, Str text);
+// The same as an edit, to go in the transaction of an ack.
+Error shelf_edit(Arena *arena, Shelf shelf, Str key, Str text, Edit *edit);
 Str stored_json(Arena *arena, const Value *value);
 
 // Whether the way to the folder, inside a project, has a link in it.

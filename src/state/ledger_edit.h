@@ -1,14 +1,10 @@
-// Changing a ledger. It is read again under a lock, every other byte stays as it is, and the new
-// text must parse before it replaces the old.
+// Adding acks to a ledger, and removing them, as edits. Every other byte stays as it is. The ledger
+// must have been read under the transaction's lock.
 #pragma once
 
+#include "model/edit.h"
 #include "project/ledger.h"
 
-// `within`, if not empty, is a folder that a link at `file` must not lead out of.
-Error ledger_append(Arena *arena, Str file, Str within, Acks acks);
-Error ledger_remove(Arena *arena, Str file, Str within, Strs fingerprints);
-
-// Quoted, with anything invisible spelled out.
-Str toml_string(Arena *arena, Str text);
-// Where a line starts, counting from 1; past the last, the end of the text.
-size_t line_offset(Str text, size_t line);
+// Each adds one edit, or none if there is nothing to change.
+Error ledger_add_acks(Arena *arena, const Ledger *ledger, Acks acks, Edits *edits);
+Error ledger_remove_acks(Arena *arena, const Ledger *ledger, Strs fingerprints, Edits *edits);

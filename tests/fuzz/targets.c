@@ -11,8 +11,7 @@
 #include "install/origin.h"
 #include "mcp/server.h"
 #include "render/page.h"
-#include "secret/command_line.h"
-#include "secret/credentials.h"
+#include "secret/secret.h"
 #include "usage/traces.h"
 
 #include <stdio.h>
@@ -131,7 +130,7 @@ static void rules(Arena *arena, Str input)
     FOR_EACH (hit, scan.hits)
         require(hit.start <= hit.end && hit.end <= hit.text.len);
     require(utf8_is_showable(escaped(arena, mask_command_line(arena, input))));
-    add_argument_credentials(arena, S("--token"), input, &(Strs){0});
+    add_argument_secret_forms(arena, S("--token"), input, &(Strs){0});
 }
 
 static void traces(Arena *arena, Str input)

@@ -6,7 +6,6 @@
 #include "format/stream.h"
 #include "format/text.h"
 
-#include "secret/command_line.h"
 #include "secret/secret.h"
 #include <json-c/json.h>
 

@@ -1,7 +1,7 @@
 // The installer as a long-lived server drives it, and its rule for links against the kernel's.
 #include "base/tree.h"
 #include "ops/operation.h"
-#include "secret/scrub.h"
+#include "secret/secret.h"
 #include "support.h"
 
 #include <fcntl.h>
@@ -161,8 +161,8 @@ static void secrets_are_scrubbed(void **state)
         {"x -----BEGIN RSA PRIVATE KEY----- y", "[REDACTED_PRIVATE_KEY]"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        assert_str(*state, scrub(*state, str(cases[i][0])), cases[i][1]);
-        assert_str(*state, scrub(*state, str(cases[i][1])), cases[i][1]);
+        assert_str(*state, mask_secrets(*state, str(cases[i][0])), cases[i][1]);
+        assert_str(*state, mask_secrets(*state, str(cases[i][1])), cases[i][1]);
     }
 }
 

@@ -1,4 +1,0 @@
-// Being replaced by secret/secret.h.
-#pragma once
-
-#include "secret/secret.h"

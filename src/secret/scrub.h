@@ -1,6 +1,0 @@
-// Being replaced by secret/secret.h.
-#pragma once
-
-#include "secret/secret.h"
-
-#define scrub mask_secrets
