@@ -1,3 +1,5 @@
+// Lists folders, and keeps each listing for the rest of the request. Probes and globs answer from
+// those listings where they can.
 #include "base/folder.h"
 
 #include "base/parallel.h"
@@ -24,10 +26,14 @@ static void add_child(const Folders *folders, Folder *folder, Str name, unsigned
     const Overlay *overlay = folders->overlay;
     Str path = path_join(arena, folder->real_path, name);
     Child child = {.name = path_name(path), .real_path = path};
-    child.kind = type == DT_REG   ? FILE_REGULAR
-                 : type == DT_DIR ? FILE_FOLDER
-                                  : file_kind(overlay, path);
-    child.is_link = type != DT_REG && type != DT_DIR && file_is_link(overlay, path);
+    if (type == DT_REG) {
+        child.kind = FILE_REGULAR;
+    } else if (type == DT_DIR) {
+        child.kind = FILE_FOLDER;
+    } else {
+        child.kind = file_kind(overlay, path);
+        child.is_link = file_is_link(overlay, path);
+    }
     if (child.is_link)
         child.real_path = file_real_path(arena, overlay, path);
     PUSH(arena, folder->children, child);
@@ -35,6 +41,9 @@ static void add_child(const Folders *folders, Folder *folder, Str name, unsigned
 
 static void list_on_disk(const Folders *folders, Folder *folder, Arrival at)
 {
+    // Opening "." inside it also needs the right to search it, without which its files are closed.
+    if (at.path.len)
+        at.path = fmt(folders->arena, "{}/.", at.path);
     int fd = file_open(at, O_RDONLY | O_DIRECTORY | O_NONBLOCK);
     DIR *dir = fd < 0 ? NULL : fdopendir(fd);
     if (!dir) {
@@ -117,7 +126,7 @@ const Child *folder_child(const Folder *folder, Str name)
 
 typedef struct {
     int cause; // errno, or 0 if it exists
-    Obstacle obstacle;
+    UnreadFolder obstacle;
 } Probe;
 
 static const Probe *probe(Folders *folders, Str top, Str path)
@@ -133,7 +142,7 @@ static const Probe *probe(Folders *folders, Str top, Str path)
     Probe *new = OBTAIN(folders->arena, &folders->probes, path, Probe);
     new->cause = file_mode(folders->overlay, path) ? 0 : errno;
     if (new->cause == EACCES)
-        new->obstacle = (Obstacle){parent, system_error(folders->arena)};
+        new->obstacle = (UnreadFolder){parent, system_error(folders->arena)};
     return new;
 }
 
@@ -149,6 +158,7 @@ typedef struct {
     Folders *folders;
     Map entered; // Real folder and what was left of the pattern there
     Strs found;
+    bool is_cut_short;
 } Glob;
 
 static void expand(Glob *glob, Str path, Str pattern)
@@ -163,14 +173,18 @@ static void expand(Glob *glob, Str path, Str pattern)
     FileKind kind = file_kind(glob->folders->overlay, path);
     if (!segment.len && (kind == FILE_REGULAR || kind == FILE_SPECIAL))
         PUSH(arena, glob->found, path);
-    if (!segment.len || kind != FILE_FOLDER || glob->entered.items.len > MAX_GLOB_FOLDERS)
+    if (!segment.len || kind != FILE_FOLDER)
         return;
+    if (glob->entered.items.len > MAX_GLOB_FOLDERS) {
+        glob->is_cut_short = true;
+        return;
+    }
 
     const Folder *folder = folder_at(glob->folders, path);
     if (!map_add(arena, &glob->entered, fmt(arena, "{}:{}", pattern.len, folder->real_path)))
         return;
     if (failed(folder->error))
-        PUSH(arena, glob->folders->obstacles, (Obstacle){path, folder->error});
+        PUSH(arena, glob->folders->obstacles, (UnreadFolder){path, folder->error});
     bool any_depth = str_is(segment, "**");
     if (any_depth)
         expand(glob, path, rest.len ? rest : S("*"));
@@ -187,5 +201,12 @@ Strs folder_glob(Folders *folders, Str folder, Str pattern)
     Glob glob = {.folders = folders};
     if (pattern.len < 4096)
         expand(&glob, str_starts(pattern, "/") ? S("/") : folder, pattern);
+    if (glob.is_cut_short) {
+        Error error = {.cause =
+                           fmt(folders->arena, "the search stopped at the limit of {n} folders",
+                               (size_t)MAX_GLOB_FOLDERS),
+                       .kind = ERROR_LIMIT};
+        PUSH(folders->arena, folders->obstacles, (UnreadFolder){.path = folder, .error = error});
+    }
     return strs_unique(folders->arena, glob.found);
 }

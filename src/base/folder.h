@@ -15,20 +15,23 @@ typedef struct {
 typedef struct {
     Str real_path;
     VEC(Child) children; // Sorted by name
-    Error error;
+    Error error;         // Also set if its names can be read, but not its files
 } Folder;
 
 // A folder that is there, but could not be looked into.
 typedef struct {
     Str path;
     Error error;
-} Obstacle;
+} UnreadFolder;
+typedef UnreadFolder Obstacle;
+
+typedef VEC(UnreadFolder) UnreadFolders;
 
 typedef struct {
     Arena *arena;
     const Overlay *overlay;
     Map by_real_path, probes;
-    VEC(Obstacle) obstacles; // What folders_have() and folder_glob() ran into, with repeats
+    UnreadFolders obstacles; // What folders_have() and folder_glob() ran into, with repeats
 } Folders;
 
 const Folder *folder_at_real_path(Folders *folders, Str real_path);

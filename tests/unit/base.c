@@ -3,9 +3,11 @@
 #include "base/map.h"
 #include "base/nearest.h"
 #include "base/utf8.h"
+#include "base/walk.h"
 
 #include <fnmatch.h>
 #include <stdio.h>
+#include <sys/stat.h>
 
 static void formats_by_argument_type(void **state)
 {
@@ -111,6 +113,49 @@ static void suggests_only_what_is_close(void **state)
     assert_str(arena, did_you_mean(arena, S("frobnicate"), words), "");
 }
 
+static Error fetch_target(Arena *arena, void *state, const OverlayEntry *entry, Str *bytes)
+{
+    (void)arena;
+    (void)state;
+    *bytes = entry->id;
+    return (Error){0};
+}
+
+static Str walked(Arena *arena, WalkOptions options, const char *skipped)
+{
+    Overlay overlay = {.folder = S("/"), .fetch = fetch_target};
+    FOR_EACH_FIELD (path, S("/top/b/c/file /top/z /other/x"), ' ')
+        overlay_add(arena, &overlay, path, (OverlayEntry){.mode = S_IFREG});
+    FOR_EACH_FIELD (link, S("/top/a>b /top/out>../other /top/out2>/other /other/back>/top"), ' ') {
+        Str path = str_cut(&link, '>');
+        overlay_add(arena, &overlay, path, (OverlayEntry){.mode = S_IFLNK, .id = link});
+    }
+    Folders folders = {.arena = arena, .overlay = &overlay};
+    FolderWalk walk = folder_walk(&folders, S("/top"), options);
+    Buf seen = buf_new(arena);
+    for (WalkEntry entry; walk_next(&walk, &entry);) {
+        PUT(&seen, "{}:{} ", entry.depth, entry.relative);
+        if (str_is(entry.name, skipped))
+            walk_skip(&walk);
+    }
+    FOR_EACH (folder, walk.unread)
+        PUT(&seen, "unread {} ", folder.path);
+    PUT(&seen, walk.is_cut_short ? "cut" : "end");
+    return buf_str(&seen);
+}
+
+static void walks_each_folder_once_and_says_what_it_left(void **state)
+{
+    Arena *arena = *state;
+    assert_str(arena, walked(arena, (WalkOptions){.follows_links = true}, "c"),
+               "1:a 1:b 2:b/c 1:out 2:out/back 2:out/x 1:out2 1:z end");
+    assert_str(arena, walked(arena, (WalkOptions){.most_levels = 1}, ""),
+               "1:a 1:b 2:b/c 1:out 1:out2 1:z unread /top/b/c end");
+    assert_str(arena, walked(arena, (WalkOptions){.includes_top = true, .most_entries = 4}, ""),
+               "0: 1:a 1:b 2:b/c 3:b/c/file cut");
+    assert_str(arena, walked(arena, (WalkOptions){.includes_top = true}, "top"), "0: end");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -121,6 +166,7 @@ int main(void)
         TEST(sorting_is_stable_and_maps_keep_their_order),
         TEST(measures_and_trims_unicode),
         TEST(suggests_only_what_is_close),
+        TEST(walks_each_folder_once_and_says_what_it_left),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
