@@ -7,7 +7,7 @@ set -euo pipefail
 top=$(cd "$(dirname "$0")/.." && pwd -P)
 data=$top/tests/data
 targets=("$@")
-(($#)) || targets=(frontmatter canonical-yaml json toml editor tokens rules traces sse json-rpc archives sources)
+(($#)) || targets=(frontmatter canonical-yaml json toml editor markdown tokens rules traces sse json-rpc archives sources)
 
 # The files of the recorded scenarios whose names match, each ended by a NUL.
 scenario_files() {
@@ -16,7 +16,7 @@ scenario_files() {
 
 seeds() {
     case $1 in
-    frontmatter) scenario_files 'SKILL.md$' ;;
+    frontmatter | markdown) scenario_files 'SKILL.md$' ;;
     canonical-yaml) jq -j '.[].text | (split("---")[1] // ""), "\u0000"' "$data/content-hashes.json" ;;
     json) scenario_files 'jsonc?$' ;;
     toml) scenario_files 'toml$' ;;

@@ -180,8 +180,9 @@ static FileContent read_file(Arena *arena, const Overlay *overlay, Str path, siz
     if (!S_ISREG(info.st_mode))
         content.error.cause = describe_irregular(info.st_mode);
     else if (content.size > limit)
-        content.error.cause =
-            fmt(arena, "it has {n} bytes, over the limit of {} MiB", content.size, limit / MIB);
+        content.error = (Error){.cause = fmt(arena, "it has {n} bytes, over the limit of {} MiB",
+                                             content.size, limit / MIB),
+                                .kind = ERROR_LIMIT};
     else
         content.error = read_bytes(arena, overlay, path, MIN(content.size, count), &content.bytes);
     return content;

@@ -70,7 +70,8 @@ static size_t take(Exchange *x, Buf *into, Str bytes)
 {
     x->received += bytes.len;
     if (x->received > MAX_REPLY_BYTES) {
-        x->reply.error.cause = S("the reply is over the limit of 64 MiB");
+        x->reply.error =
+            (Error){.cause = S("the reply is over the limit of 64 MiB"), .kind = ERROR_LIMIT};
         return 0;
     }
     buf_add(into, bytes);

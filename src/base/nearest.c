@@ -1,3 +1,4 @@
+// Ranks candidates by their edit distance from what was typed, in any case.
 #include "base/nearest.h"
 
 #include "base/buf.h"
@@ -37,7 +38,7 @@ static size_t remoteness(Str typed, Str candidate)
     return is_part ? MIN(rank, 3) : rank;
 }
 
-Str did_you_mean(Arena *arena, Str typed, Strs candidates)
+Str nearest_word(Str typed, Strs candidates)
 {
     Str nearest = {0};
     size_t best = SIZE_MAX;
@@ -48,5 +49,11 @@ Str did_you_mean(Arena *arena, Str typed, Strs candidates)
             nearest = candidate;
         }
     }
+    return nearest;
+}
+
+Str did_you_mean(Arena *arena, Str typed, Strs candidates)
+{
+    Str nearest = nearest_word(typed, candidates);
     return nearest.len ? fmt(arena, "; did you mean '{}'?", nearest) : S("");
 }

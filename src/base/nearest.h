@@ -1,7 +1,9 @@
+// Finding the word that a mistyped one stands for.
 #pragma once
 
 #include "base/str.h"
 
-// "; did you mean 'x'?" for the candidate that `typed` most likely stands for, or "" if none is
-// close.
+// The candidate that `typed` most likely stands for; empty if none is close.
+Str nearest_word(Str typed, Strs candidates);
+// "; did you mean 'x'?" for that word, or "".
 Str did_you_mean(Arena *arena, Str typed, Strs candidates);

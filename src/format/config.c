@@ -1,3 +1,5 @@
+// Reads a settings file with the most forgiving parser, and then holds it to the syntax that its
+// agent accepts. So loadout can say what the agent loses.
 #include "format/config.h"
 
 #include "base/file.h"
@@ -6,41 +8,47 @@
 #include "format/text.h"
 #include "format/toml.h"
 
+// What the file uses that its agent does not accept.
+static Error check_extensions(Json json, Syntax syntax)
+{
+    if (json.has_bom && !(syntax & SYNTAX_BOM))
+        return (Error){.cause = S("it starts with a byte order mark (BOM)"), .line = 1};
+    if (json.comment_line && !(syntax & SYNTAX_COMMENTS))
+        return (Error){.cause = S("a comment, which plain JSON does not allow"),
+                       .line = json.comment_line};
+    if (json.trailing_comma_line && !(syntax & SYNTAX_TRAILING_COMMAS))
+        return (Error){.cause = S("a trailing comma, which plain JSON does not allow"),
+                       .line = json.trailing_comma_line};
+    return (Error){0};
+}
+
 static Config parse_json(Arena *arena, Str bytes, Syntax syntax)
 {
     Json json = json_parse(arena, bytes);
-    Config config = {.meant = json.root, .error = json.error};
     if (json.is_empty && (syntax & SYNTAX_EMPTY))
         return (Config){.meant = value_map(arena)};
     if (!json.root)
-        return config;
+        return (Config){.error = json.error};
     if (json.root->kind != VALUE_MAP)
         return (Config){.error.cause =
                             fmt(arena, "it holds {}, not an object", value_describe(json.root))};
-
-    if (json.has_bom && !(syntax & SYNTAX_BOM))
-        config.error = (Error){S("it starts with a byte order mark (BOM)"), 1, 0};
-    else if (json.comment_line && !(syntax & SYNTAX_COMMENTS))
-        config.error =
-            (Error){S("a comment, which plain JSON does not allow"), json.comment_line, 0};
-    else if (json.trailing_comma_line && !(syntax & SYNTAX_TRAILING_COMMAS))
-        config.error = (Error){S("a trailing comma, which plain JSON does not allow"),
-                               json.trailing_comma_line, 0};
-    return config;
+    return (Config){.meant = json.root, .error = check_extensions(json, syntax)};
 }
 
 Config config_parse(Arena *arena, Str bytes, Syntax syntax)
 {
     Config config = {0};
-    bool utf16 = text_is_utf16(bytes);
-    Str text = utf16 ? text_decode(arena, bytes) : bytes;
+    const char *encoding = text_wide_encoding(bytes);
+    Str text = encoding ? text_decode(arena, bytes) : bytes;
     if (syntax == SYNTAX_TOML)
         config.meant = toml_parse(arena, text, &config.error);
     else
         config = parse_json(arena, text, syntax);
-    if (utf16)
-        config.error = (Error){.cause = S("it is saved as UTF-16, not UTF-8")};
-    config.root = failed(config.error) ? NULL : config.meant;
+    if (encoding)
+        config.error = (Error){.cause = fmt(arena, "it is saved as {}, not UTF-8", encoding),
+                               .kind = ERROR_ENCODING};
+    if (!failed(config.error))
+        config.root = config.meant;
     config.text = bytes;
     config.syntax = syntax;
     return config;
@@ -51,8 +59,9 @@ Config config_read(Arena *arena, const Overlay *overlay, Str path, Syntax syntax
     FileContent file = file_read(arena, overlay, path, MAX_CONFIG_BYTES);
     if (file.missing)
         return (Config){.path = path, .syntax = syntax};
-    Config config = failed(file.error) ? (Config){.error = file.error}
-                                       : config_parse(arena, file.bytes, syntax);
+    Config config = {.error = file.error, .syntax = syntax};
+    if (!failed(file.error))
+        config = config_parse(arena, file.bytes, syntax);
     config.path = path;
     config.exists = true;
     return config;

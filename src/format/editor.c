@@ -92,7 +92,7 @@ static Editor *open_text(Arena *arena, Str text, EditorSyntax syntax, const Valu
     *e = (Editor){.arena = arena, .file = text, .text = text, .syntax = syntax};
     e->line_end = str_has(text, "\r\n") ? S("\r\n") : S("\n");
     e->indent_unit = find_indent_unit(text);
-    if (text_is_utf16(text))
+    if (text_wide_encoding(text))
         editor_refuse(e, NULL, "it is not saved as UTF-8");
     else if (syntax == EDITOR_FRONTMATTER)
         find_frontmatter(e);

@@ -15,10 +15,11 @@ typedef enum {
 enum { FRONTMATTER_FIRST_LINE = 2 };
 
 typedef struct {
-    Str bytes;      // The file as it is
-    Str normalized; // The bytes taken for UTF-8, with LF line ends and any BOM
-    Str text;       // The same without a BOM; for UTF-16, properly decoded
-    bool has_bom, is_utf16;
+    Str bytes;           // The file as it is
+    Str normalized;      // The bytes taken for UTF-8, with LF line ends and any BOM
+    Str text;            // The same without a BOM; decoded, if the BOM names another encoding
+    bool has_bom;        // UTF-8's
+    bool is_utf16;       // Or UTF-32, or it starts with NULs and no BOM. `error` says which.
     size_t invalid_line; // Of the first byte that is not UTF-8; 0 for none
 
     Fence fence;

@@ -37,6 +37,13 @@ static bool fail(Parser *p, Str cause)
     return false;
 }
 
+static bool fail_over_limit(Parser *p, Str cause)
+{
+    fail(p, cause);
+    p->json.error.kind = ERROR_LIMIT;
+    return false;
+}
+
 size_t json_comment_length(Str text)
 {
     if (str_starts(text, "//"))
@@ -218,7 +225,7 @@ static bool parse_entry(Parser *p, Value *container)
 static bool begin_entry(Parser *p)
 {
     if (++p->values > MAX_CONFIG_VALUES)
-        return fail(p, S("over the limit of 1,000,000 values"));
+        return fail_over_limit(p, S("over the limit of 1,000,000 values"));
     p->at++;
     skip_space(p);
     return true;
@@ -230,7 +237,8 @@ static bool parse_container(Parser *p, Value *value)
     char closer = is_map ? '}' : ']';
     value->kind = is_map ? VALUE_MAP : VALUE_LIST;
     if (++p->depth > p->most_levels)
-        return fail(p, fmt(p->arena, "nested deeper than the limit of {} levels", p->most_levels));
+        return fail_over_limit(
+            p, fmt(p->arena, "nested deeper than the limit of {} levels", p->most_levels));
     if (!begin_entry(p))
         return false;
     while (peek(p) != closer) {
@@ -288,11 +296,11 @@ Json json_parse_nested(Arena *arena, Str bytes, size_t most_levels)
         return p.json;
     }
     const Value *root = parse_value(&p);
-    if (!root)
-        return p.json;
     skip_space(&p);
-    if (p.at < bytes.len)
+    if (root && p.at < bytes.len)
         fail_unexpected(&p, "unexpected character");
+    if (failed(p.json.error))
+        p.json.error = text_explain_failure(bytes, 1, p.json.error);
     else
         p.json.root = root;
     return p.json;

@@ -1,3 +1,5 @@
+// Decodes and normalises text. Valid UTF-8 with LF line ends, which nearly every file is, is
+// returned as it is and never copied.
 #include "format/text.h"
 
 #include "base/utf8.h"
@@ -34,53 +36,68 @@ Str text_normalize(Arena *arena, Str bytes)
     return buf_str(&out);
 }
 
-static bool is_big_endian(Str bytes)
+const char *text_wide_encoding(Str bytes)
 {
-    return str_starts(bytes, "\xFE\xFF") || bytes.ptr[0] == '\0';
+    Str start = str_take(bytes, 4);
+    if (str_eq(start, S("\xFF\xFE\0\0")) || str_eq(start, S("\0\0\xFE\xFF")))
+        return "UTF-32";
+    if (str_starts(start, "\xFF\xFE") || str_starts(start, "\xFE\xFF"))
+        return "UTF-16";
+    return NULL;
 }
 
 bool text_is_utf16(Str bytes)
 {
-    if (str_starts(bytes, "\xFF\xFE") || str_starts(bytes, "\xFE\xFF"))
-        return true;
-    // With no BOM, the sign is ASCII in every other byte.
-    enum { SAMPLE = 8 };
-    if (bytes.len < SAMPLE)
-        return false;
-    for (size_t i = 0; i < SAMPLE; i++)
-        if ((bytes.ptr[i] == '\0') != (i % 2 != is_big_endian(bytes)))
-            return false;
-    return true;
-}
-
-static int32_t unit_at(Str bytes, size_t at, bool big_endian)
-{
-    unsigned first = (unsigned char)str_at(bytes, at);
-    unsigned second = (unsigned char)str_at(bytes, at + 1);
-    return (int32_t)(big_endian ? first << 8 | second : second << 8 | first);
-}
-
-static Str from_utf16(Arena *arena, Str bytes)
-{
-    Buf out = buf_new(arena);
-    bool big_endian = is_big_endian(bytes);
-    for (size_t at = 0; at + 1 < bytes.len; at += 2) {
-        int32_t code = unit_at(bytes, at, big_endian);
-        int32_t next = unit_at(bytes, at + 2, big_endian);
-        if ((code & 0xFC00) == 0xD800 && (next & 0xFC00) == 0xDC00) {
-            code = 0x10000 + ((code & 0x3FF) << 10) + (next & 0x3FF);
-            at += 2;
-        }
-        buf_rune(&out, code >= 0xD800 && code <= 0xDFFF ? REPLACEMENT_CHARACTER : code);
-    }
-    return buf_str(&out);
+    return text_wide_encoding(bytes);
 }
 
 Str text_decode(Arena *arena, Str bytes)
 {
-    Str text = text_normalize(arena, text_is_utf16(bytes) ? from_utf16(arena, bytes) : bytes);
+    const char *encoding = text_wide_encoding(bytes);
+    if (encoding)
+        text_convert(arena, bytes, encoding, &bytes);
+    Str text = text_normalize(arena, bytes);
     str_eat(&text, BOM);
     return text;
+}
+
+static Error find_nul(Str bytes)
+{
+    size_t at = str_find(bytes, S("\0"));
+    if (at == NOT_FOUND)
+        return (Error){0};
+    return (Error){.cause = S("it holds NUL bytes, so it is not UTF-8 text"),
+                   .line = text_line_at(bytes, at),
+                   .kind = ERROR_ENCODING};
+}
+
+Error text_decoding_error(Arena *arena, Str bytes)
+{
+    const char *encoding = text_wide_encoding(bytes);
+    if (!encoding)
+        return find_nul(bytes);
+    Str text = {0};
+    if (text_convert(arena, bytes, encoding, &text))
+        return (Error){0};
+    return (Error){.cause = fmt(arena, "from here on it is not valid {}", encoding),
+                   .line = text_line_at(text, text.len),
+                   .kind = ERROR_ENCODING};
+}
+
+Error text_explain_failure(Str text, size_t first_line, Error error)
+{
+    str_eat(&text, BOM);
+    size_t number = first_line;
+    FOR_EACH_FIELD (line, text, '\n') {
+        if (str_starts(line, "<<<<<<< "))
+            return (Error){.cause = S("a git merge conflict starts here, and is not resolved"),
+                           .line = number,
+                           .kind = ERROR_MERGE_CONFLICT};
+        number++;
+    }
+    Error nul = find_nul(text);
+    nul.line += first_line - 1;
+    return failed(nul) ? nul : error;
 }
 
 bool text_convert(Arena *arena, Str bytes, const char *encoding, Str *utf8)

@@ -1,19 +1,27 @@
-// Bytes to text.
+// Bytes to text. A byte order mark (BOM) names the encoding, and without one it is UTF-8.
 #pragma once
 
-#include "base/str.h"
+#include "base/error.h"
 
 #define BOM "\xEF\xBB\xBF"
 
 // Valid UTF-8 with LF line ends. Each invalid sequence becomes U+FFFD, and a BOM stays.
 Str text_normalize(Arena *arena, Str bytes);
 
+// "UTF-16" or "UTF-32", as iconv and people call them, if the bytes start with that BOM; else NULL.
+const char *text_wide_encoding(Str bytes);
 bool text_is_utf16(Str bytes);
-// As text_normalize(), but UTF-16 is understood and a BOM is dropped.
+// As text_normalize(), but the BOM chooses the encoding, and is dropped.
 Str text_decode(Arena *arena, Str bytes);
-
+// Why text_decode() may not give the text that the file holds: NUL bytes with no BOM to explain
+// them, or a fault in UTF-16 or UTF-32. Whoever calls a file clean must report this.
+Error text_decoding_error(Arena *arena, Str bytes);
 // Exactly, as iconv does. False if the bytes are not valid in that encoding.
 bool text_convert(Arena *arena, Str bytes, const char *encoding, Str *utf8);
+
+// For a text that a parser has failed on: a git conflict or NUL bytes explain more than the
+// parser's own `error`. `first_line` is the number of the text's first line.
+Error text_explain_failure(Str text, size_t first_line, Error error);
 
 // Where, in UTF-8 `bytes`, the byte at `offset` of their decoded text came from.
 size_t text_source_offset(Str bytes, size_t offset);

@@ -26,7 +26,8 @@ size_t toml_string_length(Str text)
 
 static Error too_deep(size_t line)
 {
-    return (Error){.cause = S("nested deeper than the limit of 64 levels"), .line = line};
+    return (Error){
+        .cause = S("nested deeper than the limit of 64 levels"), .line = line, .kind = ERROR_LIMIT};
 }
 
 // toml++ recurses once for each part of a dotted key, so the limits come before it does.
@@ -50,7 +51,8 @@ static Error check_limits(Str text)
             return too_deep(text_line_at(text, at));
         if (is_one_of(c, "=,[{.") && ++values > MAX_CONFIG_VALUES)
             return (Error){.cause = S("over the limit of 1,000,000 values"),
-                           .line = text_line_at(text, at)};
+                           .line = text_line_at(text, at),
+                           .kind = ERROR_LIMIT};
     }
     return (Error){0};
 }
@@ -243,9 +245,10 @@ const Value *toml_parse(Arena *arena, Str bytes, Error *error)
     Str safe = move_plane(&b.scratch, bytes, 0, STAND_IN_PLANE);
     toml_adapter_parse(safe.ptr, safe.len, add_node, &b);
     arena_free(&b.scratch);
-    *error = b.error;
-    if (failed(b.error))
+    if (failed(b.error)) {
+        *error = text_explain_failure(bytes, 1, b.error);
         return NULL;
+    }
     b.root->layout = LAYOUT_SECTION;
     b.root->span = (Span){0};
     extend_sections(b.root, b.root);

@@ -55,32 +55,37 @@ static size_t end_of_last_line(Str text, Span span)
     return end;
 }
 
-static void fail_at(Reader *r, yaml_mark_t mark, Str cause)
+static void fail_at(Reader *r, yaml_mark_t mark, ErrorKind kind, Str cause)
 {
-    if (!failed(r->result.error))
-        r->result.error = (Error){cause, r->first_line + mark.line, mark.column + 1};
+    if (failed(r->result.error))
+        return;
+    r->result.error = (Error){
+        .cause = cause, .line = r->first_line + mark.line, .column = mark.column + 1, .kind = kind};
 }
 
-static void fail(Reader *r, const char *cause)
+static void fail(Reader *r, ErrorKind kind, const char *cause)
 {
-    fail_at(r, r->event.start_mark, str(cause));
+    fail_at(r, r->event.start_mark, kind, str(cause));
 }
 
+// libyaml tells its faults apart only by their text. The commonest get plainer words.
 static void fail_as_libyaml_says(Reader *r)
 {
     const yaml_parser_t *parser = &r->parser;
     Str problem = str(parser->problem ? parser->problem : "out of memory");
-    if (parser->error == YAML_READER_ERROR)
-        fail_at(r, (yaml_mark_t){.line = text_line_at(r->text, parser->problem_offset) - 1},
-                problem);
-    else if (str_has(problem, "unexpected end of stream"))
-        fail_at(r, parser->context_mark, S("a quoted value is never closed"));
-    else if (str_has(problem, "could not find expected ':'"))
-        fail_at(r, parser->context_mark, S("this line is not 'key: value'"));
-    else if (str_has(problem, "mapping values are not allowed"))
-        fail_at(r, parser->problem_mark, S("': ' inside a value that is not quoted"));
-    else
-        fail_at(r, parser->problem_mark, problem);
+    yaml_mark_t mark = parser->problem_mark;
+    if (parser->error == YAML_READER_ERROR) {
+        mark = (yaml_mark_t){.line = text_line_at(r->text, parser->problem_offset) - 1};
+    } else if (str_has(problem, "unexpected end of stream")) {
+        mark = parser->context_mark;
+        problem = S("a quoted value is never closed");
+    } else if (str_has(problem, "could not find expected ':'")) {
+        mark = parser->context_mark;
+        problem = S("this line is not 'key: value'");
+    } else if (str_has(problem, "mapping values are not allowed")) {
+        problem = S("': ' inside a value that is not quoted");
+    }
+    fail_at(r, mark, ERROR_OTHER, problem);
 }
 
 static bool advance(Reader *r)
@@ -101,8 +106,9 @@ static void note_tag(Reader *r, Str tag)
     if (!tag.len || str_is(tag, "!") || str_is(tag, YAML_STR_TAG))
         return;
     if (!str_starts(tag, "tag:yaml.org,2002:") && !failed(r->result.unknown_tag))
-        r->result.unknown_tag = (Error){S("a value starts with '!', which YAML reads as a tag"),
-                                        r->first_line + r->event.start_mark.line, 0};
+        r->result.unknown_tag =
+            (Error){.cause = S("a value starts with '!', which YAML reads as a tag"),
+                    .line = r->first_line + r->event.start_mark.line};
     r->result.exotic = true;
 }
 
@@ -126,7 +132,8 @@ static size_t read_member(Reader *r, Value *map, size_t depth)
 {
     const Value *key = read_node(r, depth).value;
     if (key && (key->kind == VALUE_LIST || key->kind == VALUE_MAP))
-        fail(r, "a key is a list or a map; text that starts with '{' or '[' needs quotes");
+        fail(r, ERROR_OTHER,
+             "a key is a list or a map; text that starts with '{' or '[' needs quotes");
     if (!advance(r))
         return 0;
     Node node = read_node(r, depth);
@@ -181,7 +188,7 @@ static Node read_alias(Reader *r)
 {
     const Node *anchor = map_get(&r->anchors, str((const char *)r->event.data.alias.anchor));
     if (!anchor) {
-        fail(r, "an alias (*) refers to itself or to no anchor");
+        fail(r, ERROR_YAML_ALIAS, "an alias (*) refers to itself or to no anchor");
         return (Node){0};
     }
     r->nodes += anchor->nodes;
@@ -223,11 +230,11 @@ static Node read_node(Reader *r, size_t depth)
 {
     Node node = r->event.type == YAML_ALIAS_EVENT ? read_alias(r) : read_fresh_node(r, depth);
     if (depth + node.height > MAX_NESTING)
-        fail(r, "nested deeper than the limit of 64 levels");
+        fail(r, ERROR_LIMIT, "nested deeper than the limit of 64 levels");
     if (r->nodes > MAX_YAML_NODES)
-        fail(r, "over the limit of 100,000 nodes with aliases expanded");
+        fail(r, ERROR_LIMIT, "over the limit of 100,000 nodes with aliases expanded");
     if (r->bytes > MAX_TEXT_BYTES)
-        fail(r, "over the limit of 16 MiB with aliases expanded");
+        fail(r, ERROR_LIMIT, "over the limit of 16 MiB with aliases expanded");
     return node;
 }
 
@@ -239,7 +246,7 @@ static const Value *read_document(Reader *r)
     const Value *root = read_node(r, 0).value;
     advance(r); // The end of the document
     if (advance(r) && r->event.type != YAML_STREAM_END_EVENT)
-        fail(r, "a second document starts here");
+        fail(r, ERROR_OTHER, "a second document starts here");
     return failed(r->result.error) ? NULL : root;
 }
 
@@ -254,6 +261,8 @@ Yaml yaml_parse(Arena *arena, Str text, size_t first_line)
         return (Yaml){.error.cause = S("out of memory")};
     yaml_parser_set_input_string(&r.parser, (const unsigned char *)text.ptr, text.len);
     r.result.root = read_document(&r);
+    if (failed(r.result.error))
+        r.result.error = text_explain_failure(text, first_line, r.result.error);
     yaml_event_delete(&r.event);
     yaml_parser_delete(&r.parser);
     return r.result;

@@ -2,8 +2,10 @@
 // target aborts when a property that must hold for every input does not.
 #include "base/utf8.h"
 #include "compat/drskill/canonical_yaml.h"
+#include "compat/drskill/content_hash.h"
 #include "format/archive.h"
 #include "format/editor.h"
+#include "format/markdown.h"
 #include "format/stream.h"
 #include "format/text.h"
 #include "format/tokens.h"
@@ -109,6 +111,14 @@ static void edits(Arena *arena, Str input)
         require(!failed(editor_apply(editor, &checked)));
         require(str_eq(checked, splices_apply(arena, input, splices)));
     }
+}
+
+static void markdown(Arena *arena, Str input)
+{
+    Str text = text_normalize(arena, input);
+    MarkdownParts parts = markdown_parse(arena, text);
+    FOR_EACH (part, parts)
+        require(part.span.start <= part.span.end && part.span.end <= text.len);
 }
 
 static void tokens(Arena *arena, Str input)
@@ -218,6 +228,7 @@ static FuzzTarget *chosen_target(void)
                    {"json", json},
                    {"toml", toml},
                    {"editor", edits},
+                   {"markdown", markdown},
                    {"tokens", tokens},
                    {"rules", rules},
                    {"traces", traces},

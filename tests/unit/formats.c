@@ -1,6 +1,7 @@
 #include "support.h"
 
 #include "compat/drskill/canonical_yaml.h"
+#include "compat/drskill/content_hash.h"
 #include "format/config.h"
 #include "format/frontmatter.h"
 #include "format/stream.h"
@@ -194,7 +195,31 @@ static void decodes_what_editors_save(void **state)
     assert_str(arena, text_normalize(arena, S("a\r\nb\rc\xE2\x82x\xFF")),
                "a\nb\nc\xEF\xBF\xBDx\xEF\xBF\xBD");
     assert_str(arena, text_decode(arena, S("\xFF\xFEh\0\x3D\xD8\x80\xDE\r\0\n\0")), "h🚀\n");
-    assert_str(arena, text_decode(arena, S("\0a\0b\0c\0d")), "abcd");
+    assert_str(arena, text_decode(arena, S("\xFE\xFF\0h\0\xE9")), "hé");
+    assert_str(arena, text_decode(arena, S("\xFF\xFE\0\0h\0\0\0")), "h");
+    assert_false(failed(text_decoding_error(arena, S("\xFE\xFF\0h"))));
+    assert_int_equal(text_decoding_error(arena, S("\0a\0b\0c\0d")).kind, ERROR_ENCODING);
+    assert_int_equal(text_decoding_error(arena, S("\xFF\xFE\n\0\x3D\xD8h\0")).line, 2);
+    assert_int_equal(config_parse(arena, S("{\0}\0"), SYNTAX_JSON).error.kind, ERROR_ENCODING);
+    assert_int_equal(document_parse(arena, S("-\0-\0-\0")).error.kind, ERROR_ENCODING);
+}
+
+static void a_merge_conflict_is_named_in_every_syntax(void **state)
+{
+    Arena *arena = *state;
+    Str conflict = S("<<<<<<< HEAD\r\n=======\r\n>>>>>>> x\r\n");
+    Error errors[] = {
+        config_parse(arena, fmt(arena, "{\n\n{}}", conflict), SYNTAX_JSON).error,
+        config_parse(arena, fmt(arena, "a = 1\n\n{}", conflict), SYNTAX_TOML).error,
+        yaml_parse(arena, fmt(arena, "a: 1\n\n{}", conflict), 1).error,
+        document_parse(arena, fmt(arena, "---\na: 1\n{}---\n", conflict)).error,
+    };
+    for (size_t i = 0; i < COUNT_OF(errors); i++) {
+        assert_int_equal(errors[i].kind, ERROR_MERGE_CONFLICT);
+        assert_int_equal(errors[i].line, 3);
+    }
+    assert_non_null(
+        config_parse(arena, fmt(arena, "a = \"\"\"\n{}\"\"\"", conflict), SYNTAX_TOML).root);
 }
 
 static void tells_credentials_from_settings(void **state)
@@ -265,12 +290,19 @@ static void events_do_not_depend_on_how_a_stream_is_cut(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(content_hashes_equal_drskills),      TEST(any_string_survives_json_and_canonical_yaml),
-        TEST(json_keeps_lines_and_repeated_keys), TEST(json_agrees_with_json_c),
-        TEST(spans_count_the_bytes_as_given),     TEST(toml_keeps_letters_beyond_ascii),
-        TEST(nesting_stops_at_the_limit),         TEST(readers_survive_noise),
-        TEST(decodes_what_editors_save),          TEST(a_mask_never_covers_a_command),
-        TEST(tells_credentials_from_settings),    TEST(events_do_not_depend_on_how_a_stream_is_cut),
+        TEST(content_hashes_equal_drskills),
+        TEST(any_string_survives_json_and_canonical_yaml),
+        TEST(json_keeps_lines_and_repeated_keys),
+        TEST(json_agrees_with_json_c),
+        TEST(spans_count_the_bytes_as_given),
+        TEST(toml_keeps_letters_beyond_ascii),
+        TEST(nesting_stops_at_the_limit),
+        TEST(readers_survive_noise),
+        TEST(decodes_what_editors_save),
+        TEST(a_merge_conflict_is_named_in_every_syntax),
+        TEST(a_mask_never_covers_a_command),
+        TEST(tells_credentials_from_settings),
+        TEST(events_do_not_depend_on_how_a_stream_is_cut),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
