@@ -56,8 +56,8 @@ static void judge_catalog(Checker *c, const Agent *agent)
         if (is_offered_to(tool, agent))
             finding_add_asset(c, f, tool);
     agent_set_add(&f->agents, agent);
-    finding_add_command(c, f, "loadout list{} --tokens --harness {}", checker_scope_option(c),
-                        agent->harness->id);
+    finding_add_command(c, f, "loadout list{} --tokens --harness {}",
+                        scope_options(c->loadout, NULL), agent->harness->id);
     fingerprint_skills(c, f, str(agent->harness->id));
 }
 

@@ -90,19 +90,23 @@ static bool same_value(Arena *arena, const Value *a, const Value *b)
     return str_eq(json_text(arena, a, JSON_CANONICAL), json_text(arena, b, JSON_CANONICAL));
 }
 
+typedef struct {
+    const Value *before, *after;
+} ValuePair;
+
 // Keys alone are named, since a value may be a secret.
 static void compare_entries(Arena *arena, const Value *before, const Value *after, Strs *details)
 {
     Map keys = {0};
     FOR_EACH (member, before->members)
-        *map_slot(arena, &keys, member.key) = (void *)member.value;
-    FOR_EACH (member, after->members) {
-        void **old = map_slot(arena, &keys, member.key);
-        *old = same_value(arena, *old, member.value) ? NULL : (void *)member.value;
-    }
-    FOR_EACH (key, keys.items)
-        if (key.value)
+        OBTAIN(arena, &keys, member.key, ValuePair)->before = member.value;
+    FOR_EACH (member, after->members)
+        OBTAIN(arena, &keys, member.key, ValuePair)->after = member.value;
+    FOR_EACH (key, keys.items) {
+        const ValuePair *pair = key.value;
+        if (!same_value(arena, pair->before, pair->after))
             PUSH(arena, *details, key.key);
+    }
 }
 
 static Str tools_of(Arena *arena, const Server *server)

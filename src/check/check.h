@@ -20,10 +20,10 @@ const Check *check_for_harm(Arena *arena, Harm harm);
 // Runs the checks of some families, and does no work for the others. FAMILY_SECURITY and
 // FAMILY_LOCKFILE need a loadout that was resolved `for_checks`. Findings with one fingerprint come
 // back as one.
-Findings run_check_families(const Loadout *loadout, const CheckSettings *settings,
+Findings run_check_families(const Loadout *loadout, const ProjectSettings *settings,
                             CheckFamilies families);
 // The same for exactly these checks.
-Findings run_chosen_checks(const Loadout *loadout, const CheckSettings *settings, Checks checks);
+Findings run_chosen_checks(const Loadout *loadout, const ProjectSettings *settings, Checks checks);
 // What `scan` and `lint` run: every family, less the checks that are `view_only`.
-Findings run_checks(const Loadout *loadout, const CheckSettings *settings);
+Findings run_checks(const Loadout *loadout, const ProjectSettings *settings);
 Findings merge_by_fingerprint(Arena *arena, Findings findings);

@@ -127,13 +127,6 @@ void finding_add_asset_fix(Checker *c, Finding *f, const Asset *asset, Fix fix)
     finding_add_fix(c, f, fix);
 }
 
-Str checker_scope_option(const Checker *c)
-{
-    if (c->loadout->without_project)
-        return S(" --global");
-    return root_option(c->loadout);
-}
-
 Strs strs_of(Arena *arena, const Str *items, size_t count)
 {
     Strs list = {0};

@@ -29,6 +29,7 @@ struct Checker {
     Resemblances resemblances;
     bool has_resemblances;
     Map files_by_folder;
+    Map lookalikes;
 };
 
 // Each table ends with a zeroed row, and has a line in engine.c.
@@ -76,11 +77,8 @@ void fingerprint_parts(Checker *c, Finding *f, Strs parts);
 Strs checker_path_forms(Checker *c, Str path);
 // An agent as fingerprints hold it. Under `lint` no agent is in view, so it is empty.
 Str checker_harness_id(const Checker *c, const Agent *agent);
-// A path that is the same on any machine: from the project's root, or else from "~".
-Str checker_portable_path(Checker *c, Str path, bool is_in_project);
-
-// " --root DIR" or " --global", where a suggested command needs it to look at what this one did.
-Str checker_scope_option(const Checker *c);
+// The same for a path in the project. Any other has one form, from "~".
+Strs checker_portable_paths(Checker *c, Str path, bool is_in_project);
 
 // A list of the given strings.
 #define STRS(arena, ...) \

@@ -3,35 +3,52 @@
 
 #include "check/similarity.h"
 
-// The active skills that have this one's SKILL.md, whatever their other files.
-static Skills lookalikes_of(Checker *c, const Asset *skill)
-{
-    const Skills *lookalikes = map_get(&c->active_by_hash, skill->content_hash);
-    return lookalikes ? *lookalikes : (Skills){0};
-}
+// The skills that share one SKILL.md, whatever their other files. drskill and loadout 0.1.0 take
+// them all for copies, so an ack may be of their exact-duplicate, or of their double-load in one
+// agent.
+typedef struct {
+    Strs hashes;
+    Str fingerprint; // Of that finding
+} Lookalikes;
 
-// drskill and loadout 0.1.0 tell copies by their SKILL.md alone. This lets their ack, of `count`
-// such copies, cover the finding.
-static void add_lookalike_fingerprint(Checker *c, Finding *f, const char *check_id, size_t count,
-                                      Str extra)
-{
-    FingerprintInput input = {.check_id = str(check_id), .extra = extra, .has_extra = true};
-    Arena scratch = {0};
-    for (size_t i = 0; i < count; i++)
-        PUSH(&scratch, input.fields, f->skills.at[0]->content_hash);
-    PUSH(c->arena, f->older_fingerprints, str_copy(c->arena, drskill_fingerprint(&scratch, input)));
-    arena_free(&scratch);
-}
-
-static size_t lookalikes_listed_by(Checker *c, const Agent *agent, const Asset *skill)
+static size_t times_listed(const Asset *skill, const Agent *agent)
 {
     size_t count = 0;
-    Skills lookalikes = lookalikes_of(c, skill);
-    FOR_EACH (lookalike, lookalikes)
-        FOR_EACH (item, lookalike->items)
-            if (item->agent == agent && item->kind == ITEM_SKILL && item_is_effective(item))
-                count++;
+    FOR_EACH (item, skill->items)
+        if (item->agent == agent && item->kind == ITEM_SKILL && item_is_effective(item))
+            count++;
     return count;
+}
+
+// Those that `agent` lists, or with NULL, all that are active. Each set is worked out once, since
+// there may be a finding for every member.
+static const Lookalikes *lookalikes_of(Checker *c, const Asset *skill, const Agent *agent)
+{
+    FingerprintInput input = {.check_id = S("exact-duplicate"), .has_extra = true};
+    if (agent) {
+        input.check_id = S("double-load");
+        input.extra = str(agent->harness->id);
+    }
+    Str key = fmt(c->arena, "{} {}", skill->content_hash, input.extra);
+    Lookalikes *found = OBTAIN(c->arena, &c->lookalikes, key, Lookalikes);
+    const Skills *active = map_get(&c->active_by_hash, skill->content_hash);
+    if (found->fingerprint.len || !active)
+        return found;
+    FOR_EACH (other, *active) {
+        size_t count = agent ? times_listed(other, agent) : 1;
+        for (size_t i = 0; i < count; i++)
+            PUSH(c->arena, found->hashes, other->content_hash);
+    }
+    input.fields = found->hashes;
+    found->fingerprint = drskill_fingerprint(c->arena, input);
+    return found;
+}
+
+static void add_lookalike_fingerprint(Checker *c, Finding *f, const Agent *agent)
+{
+    const Lookalikes *lookalikes = lookalikes_of(c, f->skills.at[0], agent);
+    if (lookalikes->hashes.len > 1)
+        PUSH(c->arena, f->older_fingerprints, lookalikes->fingerprint);
 }
 
 // For a finding about skills that all have one SKILL.md, where their other files matter too.
@@ -41,12 +58,10 @@ static void fingerprint_by_bundles(Checker *c, Finding *f, Str extra)
     FOR_EACH (skill, f->skills)
         PUSH(c->arena, identities, skill_identity(c->arena, skill));
     fingerprint_hashes(c, f, identities, extra);
-    const Asset *first = f->skills.at[0];
-    add_lookalike_fingerprint(c, f, "exact-duplicate", lookalikes_of(c, first).len, S(""));
+    add_lookalike_fingerprint(c, f, NULL);
     FOR_EACH (agent, c->loadout->agents)
         if (agent_set_has(f->agents, agent))
-            add_lookalike_fingerprint(c, f, "double-load", lookalikes_listed_by(c, agent, first),
-                                      str(agent->harness->id));
+            add_lookalike_fingerprint(c, f, agent);
 }
 
 static void report_shadow(Checker *c, const Item *loser, const Item *winner)
@@ -130,7 +145,7 @@ static void report_double_load(Checker *c, Items copies)
     FOR_EACH (item, copies)
         if (asset_plugin(item->asset) && (plain.len || item_index))
             finding_add_fix(c, f, item->plugin->off);
-    if (copies.len == lookalikes_listed_by(c, agent, copies.at[0]->asset))
+    if (copies.len == lookalikes_of(c, copies.at[0]->asset, agent)->hashes.len)
         fingerprint_skills(c, f, str(agent->harness->id));
     else
         fingerprint_by_bundles(c, f, str(agent->harness->id));
@@ -191,7 +206,7 @@ static void report_duplicates(Checker *c, Skills copies)
         finding_add_advice(c, f,
                            "To drop copies that the installer made, use: npx skills remove {q}",
                            first->name);
-    if (copies.len == lookalikes_of(c, first).len)
+    if (copies.len == lookalikes_of(c, first, NULL)->hashes.len)
         fingerprint_skills(c, f, S(""));
     else
         fingerprint_by_bundles(c, f, S(""));

@@ -49,7 +49,7 @@ static void report_cut_skills(Checker *c, const Agent *agent, Items cut)
     agent_set_add(&f->agents, agent);
     f->amount = agent->listing.needed;
     f->limit = agent->listing.budget;
-    Str scope = checker_scope_option(c);
+    Str scope = scope_options(c->loadout, NULL);
     finding_add_command(c, f, "loadout context{} --harness {} --verbose", scope,
                         agent->harness->id);
     finding_add_advice(
@@ -80,8 +80,9 @@ static void report_loss(Checker *c, const Item *item, Loss loss)
     agent_set_add(&f->agents, item->agent);
     finding_cite_line(c, f, item->asset, loss.line);
     finding_add_asset_fix(c, f, item->asset, loss.fix);
-    Str path = checker_portable_path(c, item->path, path_in_project(c->loadout, item->path));
-    fingerprint_parts(c, f, STRS(c->arena, path, loss.subject));
+    Strs paths = checker_portable_paths(c, item->path, path_in_project(c->loadout, item->path));
+    FOR_EACH (path, paths)
+        fingerprint_parts(c, f, STRS(c->arena, path, loss.subject));
 }
 
 static void instructions_truncated(Checker *c)

@@ -76,11 +76,11 @@ Str checker_harness_id(const Checker *c, const Agent *agent)
     return c->loadout->is_authored ? S("") : str(agent->harness->id);
 }
 
-Str checker_portable_path(Checker *c, Str path, bool is_in_project)
+Strs checker_portable_paths(Checker *c, Str path, bool is_in_project)
 {
     if (is_in_project)
-        return checker_path_forms(c, path).at[0];
-    return display_path(c->loadout, path);
+        return checker_path_forms(c, path);
+    return STRS(c->arena, display_path(c->loadout, path));
 }
 
 // The digests of the skills and tools that an ack names and the finding does not.

@@ -67,8 +67,9 @@ static void report_ignored(Checker *c, Items items, Str reason, Fix fix, Str kin
                      strs_sentence(c->arena, quoted, 8), shown(c->loadout, first->path), reason);
     finding_add_fix(c, f, fix);
     PUSH(c->arena, names, kind);
-    fingerprint_texts(c, f, names,
-                      checker_portable_path(c, first->path, first->server->file_in_project));
+    Strs paths = checker_portable_paths(c, first->path, first->server->file_in_project);
+    FOR_EACH (path, paths)
+        fingerprint_texts(c, f, names, path);
 }
 
 static void report_useless_switch(Checker *c, Item *item)

@@ -62,6 +62,6 @@ void finding_add_removal(Checker *c, Finding *f, const Asset *asset)
 Fix approval_fix(Checker *c, const Finding *f, Str name)
 {
     const char *end_of_options = str_starts(name, "-") ? "-- " : "";
-    return fix_command(fmt(c->arena, "loadout ack{} {}{} {}{q}", checker_scope_option(c),
-                           lint_option(c->loadout, f->target), f->check->id, end_of_options, name));
+    return fix_command(fmt(c->arena, "loadout ack{} {} {}{q}", scope_options(c->loadout, f->target),
+                           f->check->id, end_of_options, name));
 }

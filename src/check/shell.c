@@ -119,7 +119,11 @@ static void report_hooks(Checker *c, Str name, Items hooks)
         agent_set_add(&f->agents, hook->agent);
     }
     finding_add_fix(c, f, approval_fix(c, f, name));
-    fingerprint_texts(c, f, texts, name);
+    Strs forms = STRS(c->arena, name);
+    if (!first->plugin)
+        forms = checker_path_forms(c, first->path);
+    FOR_EACH (form, forms)
+        fingerprint_texts(c, f, texts, form);
 }
 
 // The user's own hooks are the user's business.
