@@ -140,3 +140,8 @@ const Check REQUEST_CHECKS[] = {
      .scan_only = true},
     {0},
 };
+
+const Check PHRASE_CHECKS[] = {{0}};
+const Check ADVICE_CHECKS[] = {{0}};
+const Check PORTABILITY_CHECKS[] = {{0}};
+const Check CONFLICT_CHECKS[] = {{0}};
