@@ -10,20 +10,33 @@ bool path_in_project(const Loadout *loadout, Str path)
     return loadout->is_authored || (!loadout->without_project && path_within(path, top));
 }
 
+// As opposed to from "~", or in full.
+static bool is_shown_from_root(const Loadout *loadout, Str path)
+{
+    Str home = loadout->context->home;
+    if (loadout->root.len <= 1)
+        return false;
+    if (loadout->is_authored)
+        return path_within(path, loadout->root);
+    bool home_is_nearer = path_within(path, home) && path_within(home, loadout->root);
+    return path_in_project(loadout, path) && !home_is_nearer;
+}
+
 Str display_path(const Loadout *loadout, Str path)
 {
     Arena *arena = loadout->context->arena;
     Str home = loadout->context->home;
-    bool home_is_nearer = path_within(path, home) && path_within(home, loadout->root);
-    bool is_near = loadout->is_authored ? path_within(path, loadout->root)
-                                        : path_in_project(loadout, path) && !home_is_nearer;
-    Str relative =
-        is_near && loadout->root.len > 1 ? path_relative(arena, path, loadout->root) : S("");
+    Str relative = {0};
+    if (is_shown_from_root(loadout, path))
+        relative = path_relative(arena, path, loadout->root);
     // A CI runner takes a line that starts with "::" for a command.
+    if (str_starts(relative, ":") || is_space(str_at(relative, 0)))
+        return fmt(arena, "./{}", relative);
     if (relative.len)
-        return str_starts(relative, ":") || is_space(relative.ptr[0]) ? fmt(arena, "./{}", relative)
-                                                                      : relative;
-    return path_within(path, home) ? fmt(arena, "~/{}", path_below(path, home)) : path;
+        return relative;
+    if (path_within(path, home))
+        return fmt(arena, "~/{}", path_below(path, home));
+    return path;
 }
 
 Str shown(const Loadout *loadout, Str path)
@@ -39,9 +52,9 @@ Str shell_path(const Loadout *loadout, Str path)
 
 Str root_option(const Loadout *loadout)
 {
-    return str_eq(loadout->root, loadout->context->cwd)
-               ? S("")
-               : fmt(loadout->context->arena, " --root {}", shell_path(loadout, loadout->root));
+    if (str_eq(loadout->root, loadout->context->cwd))
+        return S("");
+    return fmt(loadout->context->arena, " --root {}", shell_path(loadout, loadout->root));
 }
 
 Str lint_option(const Loadout *loadout, const Target *target)

@@ -1,3 +1,4 @@
+// Readers for the kinds of field that the manifest and the policy share.
 #include "project/fields.h"
 
 #include "base/nearest.h"
@@ -27,8 +28,10 @@ Error parse_yaml_or_json(Arena *arena, Str bytes, const Value **root)
     if (yaml.root->kind != VALUE_MAP)
         return (Error){.cause = fmt(arena, "it holds {}, not a map", value_describe(yaml.root))};
     Member repeated = yaml.root->lost.len ? yaml.root->lost.at[0] : yaml.repeated;
-    return repeated.value ? (Error){fmt(arena, "'{}' is given twice", repeated.key), repeated.line}
-                          : (Error){0};
+    if (repeated.value)
+        return (Error){.cause = fmt(arena, "'{}' is given twice", repeated.key),
+                       .line = repeated.line};
+    return (Error){0};
 }
 
 Error check_keys(Arena *arena, const Value *table, const char *known)
@@ -58,10 +61,9 @@ Error check_harness_words(Arena *arena, Strs words)
             continue;
         Strs ids = harness_ids(arena);
         Str hint = did_you_mean(arena, word, ids);
-        return (Error){.cause = fmt(arena, "unknown harness '{}'{}", word,
-                                    hint.len ? hint
-                                             : fmt(arena, "; known harnesses: {}",
-                                                   strs_join(arena, ids, ", ")))};
+        if (!hint.len)
+            hint = fmt(arena, "; known harnesses: {}", strs_join(arena, ids, ", "));
+        return (Error){.cause = fmt(arena, "unknown harness '{}'{}", word, hint)};
     }
     return (Error){0};
 }

@@ -34,7 +34,9 @@ static const char *ack_status(const Loadout *loadout, const Ack *ack)
     const Check *check = check_find(context->arena, ack->check);
     if (!check || (loadout->is_authored ? check->scan_only : check->each_manifest != NULL))
         return "unchecked";
-    return has_expired(context, ack) ? "expired" : ack->has_match ? "active" : "stale";
+    if (has_expired(context, ack))
+        return "expired";
+    return ack->has_match ? "active" : "stale";
 }
 
 static Str ack_id(const Ack *ack)

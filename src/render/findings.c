@@ -14,6 +14,21 @@ enum {
     LONGEST_MESSAGE = 600
 };
 
+Str evidence_place(const Loadout *loadout, Evidence evidence)
+{
+    Str path = display_path(loadout, evidence.file);
+    return evidence.line ? fmt(loadout->context->arena, "{}:{}", path, evidence.line) : path;
+}
+
+Str evidence_line(const Loadout *loadout, Evidence evidence)
+{
+    if (evidence.is_bare)
+        return evidence.text;
+    if (!evidence.text.len)
+        return evidence_place(loadout, evidence);
+    return fmt(loadout->context->arena, "{}: {}", evidence_place(loadout, evidence), evidence.text);
+}
+
 static Str fold_key(Arena *arena, const Finding *finding)
 {
     return fmt(arena, "{} {}", (size_t)finding->severity, finding->check->id);
@@ -55,9 +70,11 @@ static void write_agents(FindingWriter *w, const Finding *finding)
         return;
     w->showed_doubt |= doubtful.len > 0;
     Str text = strs_join(arena, ids, ", ");
-    if (ids.len > 1 && ids.len == agents.len)
-        text = fmt(arena, doubtful.len ? "all {} harnesses ({})" : "all {} harnesses", ids.len,
-                   strs_join(arena, doubtful, ", "));
+    if (ids.len > 1 && ids.len == agents.len) {
+        text = fmt(arena, "all {} harnesses", ids.len);
+        if (doubtful.len)
+            text = fmt(arena, "{} ({})", text, strs_join(arena, doubtful, ", "));
+    }
     PARAGRAPH(w->page, DIM, DETAIL, "harnesses: {}{}", text,
               finding_is_system(finding) ? " [system skill]" : "");
 }
@@ -68,35 +85,54 @@ static size_t room(const Page *page)
     return page->look.wraps ? page->look.width - MIN(page->column, page->look.width) : QUOTE_WIDTH;
 }
 
-static void write_evidence(const FindingWriter *w, Evidence evidence, bool whole)
+static Ink diff_ink(Str line)
 {
-    Page *page = w->page;
+    if (str_starts(line, "+ "))
+        return GREEN;
+    if (str_starts(line, "- "))
+        return RED;
+    return PLAIN;
+}
+
+static void write_bare_evidence(Page *page, Evidence evidence, bool whole)
+{
     Arena *arena = page->out.arena;
-    page_indent(page, EVIDENCE);
-    if (evidence.is_bare) {
-        Ink ink = str_starts(evidence.text, "+ ")   ? GREEN
-                  : str_starts(evidence.text, "- ") ? RED
-                                                    : PLAIN;
-        page_prose(
-            page, ink, EVIDENCE + 2,
-            whole ? evidence.text
-                  : shortened(arena, escaped(arena, evidence.text), MIN(room(page), QUOTE_WIDTH)));
-        page_end_line(page);
+    Str text = evidence.text;
+    if (!whole)
+        text = shortened(arena, escaped(arena, text), MIN(room(page), QUOTE_WIDTH));
+    page_prose(page, diff_ink(evidence.text), EVIDENCE + 2, text);
+}
+
+static void write_quotation(Page *page, Evidence evidence, bool whole)
+{
+    Arena *arena = page->out.arena;
+    page_write(page, PLAIN, S(": "));
+    if (whole) {
+        page_write(page, DIM, evidence.text);
         return;
     }
-    page_write(page, CYAN, display_path(w->loadout, evidence.file));
-    if (evidence.line)
-        WRITE(page, CYAN, ":{}", evidence.line);
-    Str text = escaped(arena, whole || !evidence.focus
-                                  ? evidence.text
-                                  : fmt(arena, "…{}", str_skip(evidence.text, evidence.focus)));
-    if (text.len)
-        page_write(page, PLAIN, S(": "));
-    if (!whole && utf8_width(text) > room(page) && room(page) < NARROWEST_QUOTE) {
+    Str text = evidence.text;
+    if (evidence.focus)
+        text = fmt(arena, "…{}", str_skip(text, evidence.focus));
+    text = escaped(arena, text);
+    if (utf8_width(text) > room(page) && room(page) < NARROWEST_QUOTE) {
         page_end_line(page);
         page_indent(page, EVIDENCE + 2);
     }
-    page_write(page, DIM, whole ? text : shortened(arena, text, MIN(room(page), QUOTE_WIDTH)));
+    page_write(page, DIM, shortened(arena, text, MIN(room(page), QUOTE_WIDTH)));
+}
+
+static void write_evidence(const FindingWriter *w, Evidence evidence, bool whole)
+{
+    Page *page = w->page;
+    page_indent(page, EVIDENCE);
+    if (evidence.is_bare) {
+        write_bare_evidence(page, evidence, whole);
+    } else {
+        page_write(page, CYAN, evidence_place(w->loadout, evidence));
+        if (evidence.text.len)
+            write_quotation(page, evidence, whole);
+    }
     page_end_line(page);
 }
 
@@ -125,7 +161,8 @@ static void write_heading(Page *page, const Finding *finding, Str label, bool is
 {
     page_indent(page, 2);
     WRITE(page, DIM, "[{}] ", label);
-    page_write(page, GREEN, is_new ? S("new ") : S(""));
+    if (is_new)
+        page_write(page, GREEN, S("new "));
     page_write(page, severity_ink(finding->severity), str(finding->check->id));
     page_write(page, PLAIN, S(": "));
 }
@@ -135,14 +172,16 @@ void write_finding(FindingWriter *w, const Finding *finding)
     Page *page = w->page;
     Arena *arena = page->out.arena;
     write_heading(page, finding, finding->id, finding->is_new);
-    page_prose(page, PLAIN, DETAIL,
-               w->in_full ? finding->message
-                          : shortened(arena, escaped(arena, finding->message), LONGEST_MESSAGE));
+    Str message = finding->message;
+    if (!w->in_full)
+        message = shortened(arena, escaped(arena, message), LONGEST_MESSAGE);
+    page_prose(page, PLAIN, DETAIL, message);
     page_end_line(page);
     bool whole = w->in_full || finding->whole_lines;
     size_t count = finding->evidence.len;
-    size_t shown_lines =
-        whole && !w->in_full ? MIN(finding->whole_lines, count) : lines_shown(w, count);
+    size_t shown_lines = lines_shown(w, count);
+    if (finding->whole_lines && !w->in_full)
+        shown_lines = MIN(finding->whole_lines, count);
     for (size_t i = 0; i < shown_lines && !repeats_message(w, finding); i++)
         write_evidence(w, finding->evidence.at[i], whole);
     write_rest(w, finding, EVIDENCE, count - shown_lines, finding->id);
@@ -174,26 +213,32 @@ static void write_folded(FindingWriter *w, Findings findings)
     }
     write_rest(w, &together, EVIDENCE, findings.len - MOST_LINES, str(together.check->id));
     write_agents(w, &together);
-    page_fix(page, DETAIL, prose(str(together.check->cure)));
+    page_fix(page, DETAIL, fix_advice(str(together.check->cure)));
 }
 
 void write_sections(FindingWriter *w, Findings findings)
 {
     static const char *const titles[] = {
         [SEVERITY_NOTE] = "NOTES", [SEVERITY_WARNING] = "WARNINGS", [SEVERITY_ERROR] = "ERRORS"};
-    Entries entries = fold_findings(w->page->out.arena, findings);
-    size_t count = w->in_full ? findings.len : entries.len;
+    Arena *arena = w->page->out.arena;
+    Entries entries = {0};
+    if (w->in_full)
+        for (size_t i = 0; i < findings.len; i++)
+            PUSH(arena, entries, (Findings){.at = findings.at + i, .len = 1});
+    else
+        entries = fold_findings(arena, findings);
     Severity section = SEVERITY_OFF;
-    for (size_t i = 0; entries.len && i < count; i++) {
-        const Finding *first = w->in_full ? findings.at[i] : entries.at[i].at[0];
-        if (i)
+    FOR_EACH (entry, entries) {
+        if (entry_index)
             page_end_line(w->page);
-        if (first->severity != section)
-            PARAGRAPH(w->page, severity_ink(section = first->severity), 0, titles[first->severity]);
-        if (w->in_full || entries.at[i].len == 1)
-            write_finding(w, first);
+        if (entry.at[0]->severity != section) {
+            section = entry.at[0]->severity;
+            PARAGRAPH(w->page, severity_ink(section), 0, titles[section]);
+        }
+        if (entry.len == 1)
+            write_finding(w, entry.at[0]);
         else
-            write_folded(w, entries.at[i]);
+            write_folded(w, entry);
     }
 }
 

@@ -17,6 +17,10 @@ enum { FOLD_FROM = 5 };
 typedef VEC(Findings) Entries;
 Entries fold_findings(Arena *arena, Findings findings);
 
+// "path:3", and the same followed by its quotation.
+Str evidence_place(const Loadout *loadout, Evidence evidence);
+Str evidence_line(const Loadout *loadout, Evidence evidence);
+
 void write_finding(FindingWriter *w, const Finding *finding);
 void write_sections(FindingWriter *w, Findings findings);
 void write_legend(const FindingWriter *w);

@@ -1,4 +1,5 @@
 // GitHub Actions workflow commands: one line a finding, which becomes an annotation.
+#include "format/url.h"
 #include "render/formats.h"
 
 enum { LONGEST_LINE = 600, MOST_LINES = 10 };
@@ -9,7 +10,7 @@ static void put_encoded(Buf *out, Str text, const char *special)
     for (size_t i = 0; i < text.len; i++) {
         char c = text.ptr[i];
         if (is_one_of(c, special))
-            PUT(out, "%{}", c == '%' ? "25" : c == ':' ? "3A" : "2C");
+            buf_add(out, percent_encoded(out->arena, (Str){&c, 1}, ""));
         else
             buf_char(out, c);
     }
@@ -35,16 +36,9 @@ static void put_annotation(Buf *out, const Report *report, const Finding *findin
     }
     PUT(out, "title={} [{}]::", finding->check->id, finding->id);
     put_line(out, "", finding->message);
-    for (size_t i = 0; i < MIN(places.len, MOST_LINES); i++) {
-        Evidence place = places.at[i];
-        Str where = fmt(arena, place.line ? "{}:{}" : "{}",
-                        display_path(report->loadout, place.file), place.line);
-        if (place.text.len || places.len > 1 || !file.len)
-            put_line(out, "%0A",
-                     place.is_bare
-                         ? place.text
-                         : fmt(arena, place.text.len ? "{}: {}" : "{}", where, place.text));
-    }
+    for (size_t i = 0; i < MIN(places.len, MOST_LINES); i++)
+        if (places.at[i].text.len || places.len > 1 || !file.len)
+            put_line(out, "%0A", evidence_line(report->loadout, places.at[i]));
     for (size_t i = 0; i < MIN(finding->fixes.len, MOST_LINES); i++)
         put_line(out, "%0Afix: ", finding->fixes.at[i].text);
     buf_char(out, '\n');

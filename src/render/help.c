@@ -61,12 +61,16 @@ static void add_option(Page *page, Table *table, const Option *option)
 {
     Arena *arena = page->out.arena;
     Strs choices = strs_split(arena, str(option->value), '|');
-    table_add(page, table, CYAN,
-              fmt(arena, option->value ? "--{} {}" : "--{}", option->name,
-                  choices.len > 1 ? "NAME" : option->value));
-    table_add(page, table, PLAIN,
-              fmt(arena, choices.len > 1 ? "{}: {}" : "{}", option->help,
-                  strs_join(arena, choices, ", ")));
+    Str usage = fmt(arena, "--{}", option->name);
+    Str help = str(option->help);
+    if (choices.len > 1) {
+        usage = fmt(arena, "{} NAME", usage);
+        help = fmt(arena, "{}: {}", help, strs_join(arena, choices, ", "));
+    } else if (option->value) {
+        usage = fmt(arena, "{} {}", usage, option->value);
+    }
+    table_add(page, table, CYAN, usage);
+    table_add(page, table, PLAIN, help);
 }
 
 static void write_operation_help(Page *page, const Operation *operation)

@@ -32,6 +32,15 @@ static void add_charge(Object agent, Value *list, const char *part, Str name, si
     put_flag(o, "isCut", loss.len);
 }
 
+static Str describe_loss(Arena *arena, const Item *item)
+{
+    if (item->losses.len)
+        return fmt(arena, "{} {}", item->agent->harness->name, item->losses.at[0].what);
+    if (item->sending == SENT_NO_TEXT)
+        return S("");
+    return describe_sending(arena, item);
+}
+
 static void put_agent(Object o, const Agent *agent)
 {
     const struct {
@@ -48,16 +57,11 @@ static void put_agent(Object o, const Agent *agent)
     Value *charges = put_list(o, "charges");
     if (bill.skills)
         add_charge(o, charges, "skills", S("(heading)"), listing_frame_cost(agent), S(""));
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        FOR_EACH (item, parts[i].items) {
-            Str loss = item->losses.len
-                           ? fmt(o.arena, "{} {}", agent->harness->name, item->losses.at[0].what)
-                       : item->sending == SENT_NO_TEXT ? S("")
-                                                       : describe_sending(o.arena, item);
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        FOR_EACH (item, parts[i].items)
             if (item_is_billed(item, false))
-                add_charge(o, charges, parts[i].name, label_of(item), item_cost(item), loss);
-        }
-    }
+                add_charge(o, charges, parts[i].name, label_of(item), item_cost(item),
+                           describe_loss(o.arena, item));
 }
 
 static void add_cell(Arena *arena, Value *cells, const Asset *skill, const Agent *agent)
@@ -72,10 +76,10 @@ static void add_cell(Arena *arena, Value *cells, const Asset *skill, const Agent
     }
     Object o = add_object(arena, cells);
     put_text(o, "state", str(state_name(best->status.state)));
-    put_shown(o, "reason",
-              best->status.reason.len || best->status.state != STATE_LOADED
-                  ? best->status.reason
-                  : describe_sending(arena, best));
+    Str reason = best->status.reason;
+    if (!reason.len && best->status.state == STATE_LOADED)
+        reason = describe_sending(arena, best);
+    put_shown(o, "reason", reason);
 }
 
 static int by_listed_name(const void *a, const void *b)
@@ -88,7 +92,8 @@ static void put_skills(Object top, const Loadout *loadout, Agents agents)
 {
     Assets skills = {0};
     FOR_EACH (asset, loadout->assets)
-        if (agents.len && asset->items.len && asset->items.at[0]->kind <= ITEM_COMMAND)
+        if (agents.len && asset->items.len &&
+            (asset->items.at[0]->kind == ITEM_SKILL || asset->items.at[0]->kind == ITEM_COMMAND))
             PUSH(top.arena, skills, asset);
     SORT(skills, by_listed_name);
     Value *list = put_list(top, "skills");
@@ -104,15 +109,11 @@ static void put_skills(Object top, const Loadout *loadout, Agents agents)
     }
 }
 
-static Str evidence_line(Arena *arena, const Loadout *loadout, Evidence evidence)
+static Str shown_evidence(Arena *arena, const Loadout *loadout, Evidence evidence)
 {
-    Str text =
+    evidence.text =
         shortened(arena, escaped(arena, str_skip(evidence.text, evidence.focus)), LONGEST_TEXT);
-    if (evidence.is_bare)
-        return text;
-    return fmt(arena, "{}{}{}{}", escaped(arena, display_path(loadout, evidence.file)),
-               evidence.line ? fmt(arena, ":{}", evidence.line) : S(""), text.len ? ": " : "",
-               text);
+    return escaped(arena, evidence_line(loadout, evidence));
 }
 
 static void put_finding(Object o, const Report *report, const Finding *finding)
@@ -128,7 +129,7 @@ static void put_finding(Object o, const Report *report, const Finding *finding)
     Value *evidence = put_list(o, "evidence");
     for (size_t i = 0; i < MIN(finding->evidence.len, MOST_EVIDENCE); i++)
         add_text(o.arena, evidence,
-                 evidence_line(o.arena, report->loadout, finding->evidence.at[i]));
+                 shown_evidence(o.arena, report->loadout, finding->evidence.at[i]));
     if (finding->evidence.len > MOST_EVIDENCE)
         add_text(o.arena, evidence,
                  fmt(o.arena, "and {n} more: loadout show{} {}",
@@ -164,15 +165,15 @@ static void put_usage(Object top, const UseCounts *counts, Agents agents)
         add_uses(top, list, counts, agents.at[i]->skills);
         add_uses(top, list, counts, agents.at[i]->servers);
     }
-    put_optional(top, "period",
-                 !counts ? S("")
-                 : !list->items.len
-                     ? S("There are no session traces of this project, so use is not known.")
-                     : fmt(top.arena,
-                           "Cost against use in this project's sessions from {} to {}, dearest for "
-                           "its use first.",
-                           moment_day(top.arena, counts->span.first),
-                           moment_day(top.arena, counts->span.last)));
+    Str period = {0};
+    if (counts && list->items.len)
+        period = fmt(
+            top.arena,
+            "Cost against use in this project's sessions from {} to {}, dearest for its use first.",
+            moment_day(top.arena, counts->span.first), moment_day(top.arena, counts->span.last));
+    else if (counts)
+        period = S("There are no session traces of this project, so use is not known.");
+    put_optional(top, "period", period);
 }
 
 static const Value *page_data(Arena *arena, const Report *report)

@@ -16,10 +16,11 @@ enum {
     MOST_FOLDED = 10
 };
 
-static Str span(Arena *arena, Str text)
+static Str code_span(Arena *arena, Str text)
 {
     text = shortened(arena, escaped(arena, text), LONGEST_SPAN);
-    text = text.len > 4 * (size_t)LONGEST_SPAN ? utf8_take(text, LONGEST_SPAN) : text;
+    if (text.len > 4 * (size_t)LONGEST_SPAN)
+        text = utf8_take(text, LONGEST_SPAN);
     Buf fence = buf_new(arena);
     do
         buf_char(&fence, '`');
@@ -33,15 +34,17 @@ static void put_changes(Buf *out, const Report *report)
     Arena *arena = out->arena;
     const Comparison *base = &report->base;
     PUT(out, "\n### {} since {}\n", base->changes.len ? "Changes" : "No changes",
-        span(arena, base->name));
+        code_span(arena, base->name));
     size_t listed = 0;
     for (; listed < base->changes.len && out->len < CHANGES_ROOM; listed++) {
         const Change *change = &base->changes.at[listed];
         Str detail = describe_change(arena, change);
         PUT(out, "{}- **{}** {} {} in {}", listed ? "" : "\n", change_verb(change->kind),
-            item_kind_name(change->item), span(arena, change->name),
-            span(arena, display_path(report->loadout, change->path)));
-        PUT(out, detail.len ? ": {}\n" : "\n", span(arena, detail));
+            item_kind_name(change->item), code_span(arena, change->name),
+            code_span(arena, display_path(report->loadout, change->path)));
+        if (detail.len)
+            PUT(out, ": {}", code_span(arena, detail));
+        buf_char(out, '\n');
     }
     if (listed < base->changes.len)
         PUT(out, "- and {n} more\n", base->changes.len - listed);
@@ -56,29 +59,33 @@ static void put_finding(Buf *out, const Report *report, const Finding *finding)
 {
     Arena *arena = out->arena;
     size_t most = finding->whole_lines ? MOST_WHOLE : MOST_LINES;
-    PUT(out, "- **{}** `{}`: {}\n", finding->check->id, finding->id, span(arena, finding->message));
+    PUT(out, "- **{}** `{}`: {}\n", finding->check->id, finding->id,
+        code_span(arena, finding->message));
     for (size_t i = 0; i < MIN(finding->evidence.len, most); i++) {
         Evidence place = finding->evidence.at[i];
-        Str where = fmt(arena, place.line ? "{}:{}" : "{}",
-                        display_path(report->loadout, place.file), place.line);
-        PUT(out, place.text.len && !place.is_bare ? "  - {} {}\n" : "  - {}\n",
-            span(arena, place.is_bare ? place.text : where), span(arena, place.text));
+        Str where = code_span(arena, evidence_place(report->loadout, place));
+        if (place.is_bare)
+            PUT(out, "  - {}\n", code_span(arena, place.text));
+        else if (place.text.len)
+            PUT(out, "  - {} {}\n", where, code_span(arena, place.text));
+        else
+            PUT(out, "  - {}\n", where);
     }
     if (finding->evidence.len > most)
         PUT(out, "  - and {n} more\n", finding->evidence.len - most);
     for (size_t i = 0; i < MIN(finding->fixes.len, MOST_LINES); i++)
-        PUT(out, "  - Fix: {}\n", span(arena, finding->fixes.at[i].text));
+        PUT(out, "  - Fix: {}\n", code_span(arena, finding->fixes.at[i].text));
 }
 
 static void put_folded(Buf *out, Findings alike)
 {
     PUT(out, "- **{}**, {n} times: {}\n", alike.at[0]->check->id, alike.len,
-        span(out->arena, str(alike.at[0]->check->summary)));
+        code_span(out->arena, str(alike.at[0]->check->summary)));
     for (size_t i = 0; i < MIN(alike.len, MOST_FOLDED); i++)
-        PUT(out, "  - `{}`: {}\n", alike.at[i]->id, span(out->arena, alike.at[i]->message));
+        PUT(out, "  - `{}`: {}\n", alike.at[i]->id, code_span(out->arena, alike.at[i]->message));
     if (alike.len > MOST_FOLDED)
         PUT(out, "  - and {n} more\n", alike.len - MOST_FOLDED);
-    PUT(out, "  - Fix: {}\n", span(out->arena, str(alike.at[0]->check->cure)));
+    PUT(out, "  - Fix: {}\n", code_span(out->arena, str(alike.at[0]->check->cure)));
 }
 
 static void put_findings(Buf *out, const Report *report)
@@ -107,12 +114,14 @@ Str render_markdown(Arena *arena, const Report *report)
     Buf out = buf_new(arena);
     Findings active = report->active;
     Strs details = tally_details(arena, report);
-    PUT(&out, "## loadout {}: {}\n\n{}", report->loadout->is_authored ? "lint" : "scan",
-        active.len              ? render_tally(arena, report)
-        : report->base.name.len ? S("no new findings")
-                                : S("no findings"),
-        span(arena, describe_subject(arena, report)));
-    PUT(&out, details.len ? " ({})\n" : "\n", strs_join(arena, details, ", "));
+    Str verdict = report->base.name.len ? S("no new findings") : S("no findings");
+    if (active.len)
+        verdict = render_tally(arena, report);
+    PUT(&out, "## loadout {}: {}\n\n{}", report->loadout->is_authored ? "lint" : "scan", verdict,
+        code_span(arena, describe_subject(arena, report)));
+    if (details.len)
+        PUT(&out, " ({})", strs_join(arena, details, ", "));
+    buf_char(&out, '\n');
     Str bill = strs_join(arena, describe_bills(arena, report->loadout), "; ");
     if (report->base.name.len)
         put_changes(&out, report);
@@ -121,10 +130,10 @@ Str render_markdown(Arena *arena, const Report *report)
     put_findings(&out, report);
     Strs caveats = render_caveats(arena, report);
     FOR_EACH (caveat, caveats)
-        PUT(&out, "\n{}\n", span(arena, caveat));
+        PUT(&out, "\n{}\n", code_span(arena, caveat));
     if (active.len && active.at[0]->severity > SEVERITY_NOTE)
         PUT(&out,
             "\nTo accept a finding as it is, run a command such as {} and commit the ledger.\n",
-            span(arena, ack_command(arena, report, active.at[0])));
+            code_span(arena, ack_command(arena, report, active.at[0])));
     return buf_str(&out);
 }

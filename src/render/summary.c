@@ -29,9 +29,10 @@ static Str describe_harnesses(Arena *arena, const Loadout *loadout)
         empty += agent_is_empty(agent);
     size_t busy = loadout->agents.len - empty;
     Strs parts = {0};
-    PUSH(arena, parts,
-         fmt(arena, empty ? "{} harness{} ({} more empty)" : "{} harness{}", busy,
-             busy == 1 ? "" : "es", empty));
+    Str harnesses = fmt(arena, "{} harness{}", busy, busy == 1 ? "" : "es");
+    if (empty)
+        harnesses = fmt(arena, "{} ({} more empty)", harnesses, empty);
+    PUSH(arena, parts, harnesses);
     PUSH(arena, parts, fmt(arena, "{n} skill{s}", loadout->skills.len));
     add_count(arena, &parts, count_servers(loadout), "{n} MCP server{s}");
     return strs_join(arena, parts, ", ");
@@ -46,9 +47,11 @@ static Str describe_target(Arena *arena, const Loadout *part)
                                         [TARGET_PLUGIN_MCP] = "plugin MCP config",
                                         [TARGET_MCP] = "MCP config"};
     const Target *target = part->target;
-    const char *format = target_manifest(target, MANIFEST_PLUGIN)          ? "Agent Plugins "
-                         : target_manifest(target, MANIFEST_CLAUDE_PLUGIN) ? "Claude Code "
-                                                                           : "";
+    const char *format = "";
+    if (target_manifest(target, MANIFEST_PLUGIN))
+        format = "Agent Plugins ";
+    else if (target_manifest(target, MANIFEST_CLAUDE_PLUGIN))
+        format = "Claude Code ";
     return fmt(arena, "{}{} '{}'", format, kinds[target->kind],
                target->name.len ? target->name : display_path(part, target->path));
 }
@@ -62,19 +65,22 @@ static Str describe_targets(Arena *arena, const Loadout *whole)
         const Manifest *marketplace = target_manifest(part->target, MANIFEST_MARKETPLACE);
         counts[part->target->kind]++;
         configs += part->target->server_files.len;
-        entries +=
-            marketplace ? value_items(value_get(marketplace->config.root, "plugins")).len : 0;
+        if (marketplace)
+            entries += value_items(value_get(marketplace->config.root, "plugins")).len;
     }
     bool is_one = whole->parts.len == 1;
     Strs parts = {0};
-    if (is_one)
+    if (is_one) {
         PUSH(arena, parts, describe_target(arena, whole->parts.at[0]));
-    add_count(arena, &parts, is_one ? entries : 0, "{n} plugin{s} listed");
-    add_count(arena, &parts, is_one ? 0 : counts[TARGET_PLUGIN], "{n} plugin{s}");
-    add_count(arena, &parts, is_one ? 0 : counts[TARGET_MARKETPLACE], "{n} marketplace{s}");
-    add_count(arena, &parts, is_one && counts[TARGET_SKILL] ? 0 : whole->skills.len,
-              "{n} skill{s}");
-    add_count(arena, &parts, is_one ? 0 : configs, "{n} MCP config{s}");
+        add_count(arena, &parts, entries, "{n} plugin{s} listed");
+        if (!counts[TARGET_SKILL])
+            add_count(arena, &parts, whole->skills.len, "{n} skill{s}");
+    } else {
+        add_count(arena, &parts, counts[TARGET_PLUGIN], "{n} plugin{s}");
+        add_count(arena, &parts, counts[TARGET_MARKETPLACE], "{n} marketplace{s}");
+        add_count(arena, &parts, whole->skills.len, "{n} skill{s}");
+        add_count(arena, &parts, configs, "{n} MCP config{s}");
+    }
     add_count(arena, &parts, count_servers(whole), "{n} MCP server{s}");
     return parts.len ? strs_join(arena, parts, ", ") : S("nothing to check");
 }
@@ -91,10 +97,12 @@ Str render_tally(Arena *arena, const Report *report)
     size_t counts[SEVERITY_ERROR + 1] = {0};
     FOR_EACH (finding, report->active)
         counts[finding->severity]++;
-    return fmt(arena,
-               counts[SEVERITY_NOTE] ? "{n} error{s}, {n} warning{s}, {n} note{s}"
-                                     : "{n} error{s}, {n} warning{s}",
-               counts[SEVERITY_ERROR], counts[SEVERITY_WARNING], counts[SEVERITY_NOTE]);
+    Strs parts = {0};
+    PUSH(arena, parts,
+         fmt(arena, "{n} error{s}, {n} warning{s}", counts[SEVERITY_ERROR],
+             counts[SEVERITY_WARNING]));
+    add_count(arena, &parts, counts[SEVERITY_NOTE], "{n} note{s}");
+    return strs_join(arena, parts, ", ");
 }
 
 Strs tally_details(Arena *arena, const Report *report)
@@ -116,11 +124,11 @@ Strs tally_details(Arena *arena, const Report *report)
 typedef struct {
     const Agent *agent;
     Bill bill;
-} Account;
+} AgentBill;
 
 static int largest_first(const void *a, const void *b)
 {
-    return ORDER(((const Account *)b)->bill.total, ((const Account *)a)->bill.total);
+    return ORDER(((const AgentBill *)b)->bill.total, ((const AgentBill *)a)->bill.total);
 }
 
 static Str describe_largest_bill(Arena *arena, const Agent *largest, Bill bill)
@@ -130,29 +138,31 @@ static Str describe_largest_bill(Arena *arena, const Agent *largest, Bill bill)
     add_count(arena, &parts, bill.instructions, "{n} instructions");
     add_count(arena, &parts, bill.subagents, "{n} subagents");
     add_count(arena, &parts, bill.mcp, "{n} MCP tools");
-    Str total = fmt(arena,
-                    parts.len ? "largest context bill: {}, about {n} token{s} ({})"
-                              : "largest context bill: {}, {n} tokens",
-                    largest->harness->id, bill.total, strs_join(arena, parts, " + "));
-    return bill.deferred ? fmt(arena, "{}; {n} more in tool definitions are sent on demand", total,
-                               bill.deferred)
-                         : total;
+    Buf text = buf_new(arena);
+    PUT(&text, "largest context bill: {}, ", largest->harness->id);
+    if (parts.len)
+        PUT(&text, "about {n} token{s} ({})", bill.total, strs_join(arena, parts, " + "));
+    else
+        PUT(&text, "{n} tokens", bill.total);
+    if (bill.deferred)
+        PUT(&text, "; {n} more in tool definitions are sent on demand", bill.deferred);
+    return buf_str(&text);
 }
 
 Strs describe_bills(Arena *arena, const Loadout *loadout)
 {
-    VEC(Account) accounts = {0};
+    VEC(AgentBill) bill_rows = {0};
     FOR_EACH (agent, loadout->agents)
-        PUSH(arena, accounts, (Account){agent, agent_bill(agent, false)});
-    SORT(accounts, largest_first);
+        PUSH(arena, bill_rows, (AgentBill){.agent = agent, .bill = agent_bill(agent, false)});
+    SORT(bill_rows, largest_first);
     Strs lines = {0};
     Strs others = {0};
-    FOR_EACH (account, accounts) {
-        if (!account_index)
-            PUSH(arena, lines, describe_largest_bill(arena, account.agent, account.bill));
-        else if (account.bill.total)
+    FOR_EACH (bill_row, bill_rows) {
+        if (!bill_row_index)
+            PUSH(arena, lines, describe_largest_bill(arena, bill_row.agent, bill_row.bill));
+        else if (bill_row.bill.total)
             PUSH(arena, others,
-                 fmt(arena, "{} {n}", account.agent->harness->id, account.bill.total));
+                 fmt(arena, "{} {n}", bill_row.agent->harness->id, bill_row.bill.total));
     }
     if (others.len)
         PUSH(arena, lines,
@@ -168,11 +178,12 @@ Str describe_unasked_servers(Arena *arena, const Loadout *loadout)
     FOR_EACH (item, servers)
         if (!item->server->snapshot && !item->server->failure.len)
             map_add(arena, &unasked, item->name);
-    return unasked.items.len ? fmt(arena,
-                                   "the tools of {n} MCP server{s} are not counted or checked; "
-                                   "--mcp-connect asks for them",
-                                   unasked.items.len)
-                             : S("");
+    if (!unasked.items.len)
+        return S("");
+    return fmt(
+        arena,
+        "the tools of {n} MCP server{s} are not counted or checked; --mcp-connect asks for them",
+        unasked.items.len);
 }
 
 // A text file that was not read is a finding. A binary one is only named here.
@@ -243,13 +254,16 @@ Str signed_change(Arena *arena, Delta delta)
 {
     if (delta.after == delta.before)
         return S("±0");
-    return delta.after > delta.before ? fmt(arena, "+{n}", delta.after - delta.before)
-                                      : fmt(arena, "-{n}", delta.before - delta.after);
+    if (delta.after > delta.before)
+        return fmt(arena, "+{n}", delta.after - delta.before);
+    return fmt(arena, "-{n}", delta.before - delta.after);
 }
 
 const char *change_verb(ChangeKind kind)
 {
-    return kind == CHANGE_ADDED ? "added" : kind == CHANGE_REMOVED ? "removed" : "changed";
+    static const char *const verbs[] = {
+        [CHANGE_ADDED] = "added", [CHANGE_REMOVED] = "removed", [CHANGE_EDITED] = "changed"};
+    return verbs[kind];
 }
 
 Str describe_change(Arena *arena, const Change *change)

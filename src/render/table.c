@@ -1,3 +1,4 @@
+// Lays cells out in columns. Those that may shrink do so from the right, until the table fits.
 #include "render/table.h"
 
 #include "base/utf8.h"
@@ -14,8 +15,9 @@ static size_t *measure(const Page *page, const Table *table, size_t indent)
     size_t *widths = NEW_ARRAY(page->out.arena, size_t, table->column_count);
     FOR_EACH (cell, table->cells) {
         size_t i = cell_index % table->column_count;
-        size_t width = table->columns[i].narrowest ? MIN(utf8_width(cell.text), WIDEST_CELL)
-                                                   : utf8_width(cell.text);
+        size_t width = utf8_width(cell.text);
+        if (table->columns[i].narrowest)
+            width = MIN(width, WIDEST_CELL);
         if (cell.text.len)
             widths[i] = MAX(widths[i], MAX(width, strlen(table->columns[i].title)));
     }
@@ -25,9 +27,9 @@ static size_t *measure(const Page *page, const Table *table, size_t indent)
     for (size_t i = table->column_count;
          i-- > 0 && page->look.width && total > page->look.width + GAP;) {
         size_t narrowest = table->columns[i].narrowest;
-        size_t cut = narrowest && widths[i] > narrowest
-                         ? MIN(widths[i] - narrowest, total - GAP - page->look.width)
-                         : 0;
+        if (!narrowest || widths[i] <= narrowest)
+            continue;
+        size_t cut = MIN(widths[i] - narrowest, total - GAP - page->look.width);
         widths[i] -= cut;
         total -= cut;
     }

@@ -1,3 +1,4 @@
+// Tables for a terminal or a pipe.
 #pragma once
 
 #include "render/page.h"

@@ -15,7 +15,10 @@ static void add_line(Diff *d, const char *format, Str text)
 {
     Evidence place = d->finding->evidence.at[0];
     PUSH(d->arena, d->finding->evidence,
-         (Evidence){place.file, place.line, fmt(d->arena, format, text), .is_bare = true});
+         (Evidence){.file = place.file,
+                    .line = place.line,
+                    .text = fmt(d->arena, format, text),
+                    .is_bare = true});
     if (d->entries <= MOST_ENTRIES)
         d->finding->whole_lines = d->finding->evidence.len;
 }
@@ -53,7 +56,7 @@ static void add_difference(Diff *d, const Tool *old, const Tool *tool)
 
 static size_t add_diff(Arena *arena, Finding *finding, const Snapshot *approved)
 {
-    Diff d = {arena, finding};
+    Diff d = {.arena = arena, .finding = finding};
     const Tool none = {0};
     Tools before = snapshot_texts(arena, approved);
     Tools after = snapshot_texts(arena, finding->approval.snapshot);
@@ -97,16 +100,23 @@ static const Snapshot *find_approved(Arena *arena, const Finding *finding, bool 
     return found;
 }
 
+static Str describe_places(Arena *arena, size_t count, bool same_entry)
+{
+    if (same_entry)
+        return fmt(arena, ", in {n} place{s}", count);
+    if (count)
+        return fmt(arena, ", in its entry and in {n} place{s} among its tools", count);
+    return S(", in its entry though not in its tools");
+}
+
 static void mark_changed(Arena *arena, Finding *finding, const Ack *ack, const Snapshot *approved)
 {
     bool same_entry = approved != NULL;
-    approved = approved ? approved : find_approved(arena, finding, true);
-    size_t entries = approved ? add_diff(arena, finding, approved) : 0;
-    Str detail = !approved    ? S("; there is no approved snapshot to compare with")
-                 : same_entry ? fmt(arena, ", in {n} place{s}", entries)
-                 : entries
-                     ? fmt(arena, ", in its entry and in {n} place{s} among its tools", entries)
-                     : S(", in its entry though not in its tools");
+    if (!approved)
+        approved = find_approved(arena, finding, true);
+    Str detail = S("; there is no approved snapshot to compare with");
+    if (approved)
+        detail = describe_places(arena, add_diff(arena, finding, approved), same_entry);
     finding->severity = SEVERITY_WARNING;
     finding->message =
         fmt(arena, "the server '{}' has CHANGED since it was approved{}{}{} (seen {})",

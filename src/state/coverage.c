@@ -2,8 +2,6 @@
 // flagged more than ours do, an ack over a superset of the finding's items counts too.
 #include "state/coverage.h"
 
-#include "base/sha256.h"
-
 typedef VEC(Ack *) AckList;
 
 Coverage coverage_new(const Loadout *loadout)
@@ -35,54 +33,15 @@ static bool is_acked(const Coverage *coverage, Str fingerprint)
     return in_force;
 }
 
-static bool is_acked_with(const Coverage *coverage, const Finding *finding, Strs more)
+static bool is_acked_more_widely(const Coverage *coverage, const Finding *finding, const Ack *ack)
 {
     Arena scratch = {0};
-    Strs digests = strs_sorted(&scratch, finding->digests);
-    FOR_EACH (digest, more)
-        PUSH(&scratch, digests, digest);
-    bool acked = is_acked(coverage, fingerprint_of(&scratch, finding->check, digests,
-                                                   finding->lacks_extra ? NULL : &finding->extra));
+    Strs wider = finding_wider_fingerprints(&scratch, coverage->loadout, finding, ack->names);
+    bool acked = false;
+    for (size_t i = 0; i < wider.len && !acked; i++)
+        acked = is_acked(coverage, wider.at[i]);
     arena_free(&scratch);
     return acked;
-}
-
-static bool is_acked_with_spares(const Coverage *coverage, const Finding *finding)
-{
-    Strs spares = finding->spare_digests;
-    for (unsigned subset = 1; spares.len <= MAX_SPARE_ITEMS && subset < 1U << spares.len;
-         subset++) {
-        Str chosen[MAX_SPARE_ITEMS];
-        Strs more = {.at = chosen};
-        FOR_EACH (spare, spares)
-            if (subset >> spare_index & 1)
-                chosen[more.len++] = spare;
-        if (is_acked_with(coverage, finding, more))
-            return true;
-    }
-    return false;
-}
-
-static bool is_acked_with_named_skills(const Coverage *coverage, const Finding *finding,
-                                       const Ack *ack)
-{
-    Arena *arena = coverage->loadout->context->arena;
-    Map others = {0};
-    const Loadout *loadout = coverage->loadout;
-    const Assets lists[] = {loadout->skills, loadout->neighbours, loadout->tools};
-    for (size_t i = 0; i < COUNT_OF(lists); i++)
-        FOR_EACH (skill, lists[i]) {
-            bool is_new = strs_have(ack->names, skill->name) &&
-                          !strs_have(finding->contributors, skill->path);
-            if (is_new && finding->widening == WIDEN_BY_NAMES)
-                *map_slot(arena, &others, skill->path) = skill;
-            else if (is_new && !strs_have(finding->names, skill->name))
-                *map_slot(arena, &others, skill->name) = skill;
-        }
-    Strs more = {0};
-    FOR_EACH (other, others.items)
-        PUSH(arena, more, sha256(arena, name_and_description(arena, other.value)));
-    return is_acked_with(coverage, finding, more);
 }
 
 bool is_covered(const Coverage *coverage, const Finding *finding)
@@ -94,9 +53,9 @@ bool is_covered(const Coverage *coverage, const Finding *finding)
     for (size_t i = 0; acks && i < acks->len && !covered; i++) {
         if (!strs_have_all(acks->at[i]->names, finding->names))
             continue;
+        covered = is_acked_more_widely(coverage, finding, acks->at[i]);
         if (finding->widening == WIDEN_BY_SPARES)
-            return is_acked_with_spares(coverage, finding);
-        covered = is_acked_with_named_skills(coverage, finding, acks->at[i]);
+            break;
     }
     return covered;
 }

@@ -1,3 +1,4 @@
+// One JSON file a project in ~/.loadout/state, from each fingerprint to the day it was first shown.
 #include "state/seen.h"
 
 #include "base/file.h"

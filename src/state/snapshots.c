@@ -1,3 +1,4 @@
+// Reads and writes snapshots, and chooses between the project's and the machine's.
 #include "state/snapshots.h"
 
 #include "format/limits.h"
@@ -46,14 +47,16 @@ static Tool *parse_tool(Arena *arena, const Value *entry)
 
 Snapshot *snapshot_parse(Arena *arena, Str text)
 {
-    const Value *root =
-        text.len <= MAX_CONFIG_BYTES ? config_parse(arena, text, SYNTAX_BOM).root : NULL;
+    if (text.len > MAX_CONFIG_BYTES)
+        return NULL;
+    const Value *root = config_parse(arena, text, SYNTAX_BOM).root;
     const Value *tools = value_get(root, "tools");
     if (!value_is(tools, VALUE_LIST) || tools->items.len > MAX_TOOLS)
         return NULL;
     Snapshot *snapshot = NEW(arena, Snapshot);
-    *snapshot = (Snapshot){value_get_text(root, "server"), value_get_text(root, "config_hash"),
-                           value_get_text(root, "date")};
+    *snapshot = (Snapshot){.server = value_get_text(root, "server"),
+                           .config_hash = value_get_text(root, "config_hash"),
+                           .date = value_get_text(root, "date")};
     snapshot->instructions.description = value_get_text(root, "instructions");
     FOR_EACH (entry, tools->items)
         PUSH(arena, snapshot->tools, parse_tool(arena, entry));
@@ -74,7 +77,9 @@ Error snapshot_save(Arena *arena, Shelf shelf, const Snapshot *snapshot)
     if (stored)
         stored->date = snapshot->date;
     bool is_same = stored && str_eq(snapshot_text(&scratch, stored), text);
-    Error error = is_same ? (Error){0} : shelf_write(arena, shelf, snapshot->config_hash, text);
+    Error error = {0};
+    if (!is_same)
+        error = shelf_write(arena, shelf, snapshot->config_hash, text);
     arena_free(&scratch);
     return error;
 }
@@ -84,9 +89,10 @@ static bool is_newer(Arena *arena, const Snapshot *users, Shelf machine, const S
                      Shelf project)
 {
     int order = str_cmp(users->date, projects->date);
-    return order ? order > 0
-                 : shelf_time(arena, machine, users->config_hash) >=
-                       shelf_time(arena, project, users->config_hash);
+    if (order)
+        return order > 0;
+    return shelf_time(arena, machine, users->config_hash) >=
+           shelf_time(arena, project, users->config_hash);
 }
 
 void load_snapshots(const Loadout *loadout, Map *snapshots, Strs *complaints)
@@ -103,9 +109,8 @@ void load_snapshots(const Loadout *loadout, Map *snapshots, Strs *complaints)
             continue;
         Snapshot *snapshot = snapshot_read(arena, project, key);
         Snapshot *users = item->server->file_in_project ? NULL : snapshot_read(arena, machine, key);
-        snapshot = users && (!snapshot || is_newer(arena, users, machine, snapshot, project))
-                       ? users
-                       : snapshot;
+        if (users && (!snapshot || is_newer(arena, users, machine, snapshot, project)))
+            snapshot = users;
         if (snapshot)
             *map_slot(arena, snapshots, key) = snapshot;
         else if (shelf_time(arena, project, key) && map_add(arena, &tried, key))

@@ -1,3 +1,4 @@
+// Stores a model's verdicts, and adds them to the findings about overlapping descriptions.
 #include "state/verdicts.h"
 
 #include "base/sha256.h"
@@ -7,12 +8,21 @@ enum { LARGEST_CLUSTER = 200, LINES_SHOWN = 24, LONGEST_REMARK = 600 };
 
 bool is_overlap(const Finding *finding)
 {
-    return finding->widening == WIDEN_ONE_PER_NAME;
+    return finding->check->compares_rivals;
+}
+
+static Str pair_key(Arena *arena, Str a, Str b)
+{
+    if (str_cmp(a, b) > 0)
+        return pair_key(arena, b, a);
+    return sha256(arena, fmt(arena, "{}|{}", a, b));
 }
 
 RivalPairs rival_pairs(Arena *arena, const Finding *overlap)
 {
-    Skills members = overlap->skills.len <= LARGEST_CLUSTER ? overlap->skills : (Skills){0};
+    Skills members = overlap->skills;
+    if (members.len > LARGEST_CLUSTER)
+        return (RivalPairs){0};
     Strs halves = {0};
     FOR_EACH (member, members)
         PUSH(arena, halves,
@@ -22,10 +32,10 @@ RivalPairs rival_pairs(Arena *arena, const Finding *overlap)
     FOR_EACH (a, halves)
         for (size_t i = a_index + 1; i < halves.len; i++) {
             Str b = halves.at[i];
-            bool in_order = str_cmp(a, b) < 0;
-            Str key = sha256(arena, fmt(arena, "{}|{}", in_order ? a : b, in_order ? b : a));
+            Str key = pair_key(arena, a, b);
             if (!str_eq(a, b) && map_add(arena, &seen, key))
-                PUSH(arena, pairs, (RivalPair){members.at[a_index], members.at[i], key});
+                PUSH(arena, pairs,
+                     (RivalPair){.a = members.at[a_index], .b = members.at[i], .key = key});
         }
     return pairs;
 }
@@ -33,6 +43,7 @@ RivalPairs rival_pairs(Arena *arena, const Finding *overlap)
 static const struct {
     const char *key;
     size_t offset;
+    bool is_optional;
 } FIELDS[] = {
     {"verdict", offsetof(Verdict, kind)},
     {"rationale", offsetof(Verdict, rationale)},
@@ -40,9 +51,9 @@ static const struct {
     {"model", offsetof(Verdict, model)},
     {"program_version", offsetof(Verdict, program_version)},
     {"date", offsetof(Verdict, date)},
-    {"rewrite_target", offsetof(Verdict, rewrite_target)},
-    {"rewrite_text", offsetof(Verdict, rewrite_text)},
-    {"rewrite_reason", offsetof(Verdict, rewrite_reason)},
+    {"rewrite_target", offsetof(Verdict, rewrite_target), true},
+    {"rewrite_text", offsetof(Verdict, rewrite_text), true},
+    {"rewrite_reason", offsetof(Verdict, rewrite_reason), true},
 };
 
 static Str *field_of(Verdict *verdict, size_t index)
@@ -63,10 +74,11 @@ Error verdict_save(Arena *arena, Shelf shelf, Str key, Verdict verdict)
 {
     Value *root = value_map(arena);
     for (size_t i = 0; i < COUNT_OF(FIELDS); i++) {
-        bool is_optional = str_starts(str(FIELDS[i].key), "rewrite");
-        value_put(
-            arena, root, FIELDS[i].key,
-            (is_optional ? value_string_or_null : value_string)(arena, *field_of(&verdict, i)));
+        Str text = *field_of(&verdict, i);
+        if (FIELDS[i].is_optional)
+            value_put(arena, root, FIELDS[i].key, value_string_or_null(arena, text));
+        else
+            value_put_text(arena, root, FIELDS[i].key, text);
     }
     return shelf_write(arena, shelf, key, stored_json(arena, root));
 }
@@ -76,39 +88,41 @@ bool lacks_rewrite(Verdict verdict)
     return str_is(verdict.kind, "description_collision") && !verdict.rewrite_text.len;
 }
 
-static Str flat(Arena *arena, Str text)
+static Str one_line(Arena *arena, Str text)
 {
     return utf8_take(utf8_one_line(arena, text), LONGEST_REMARK);
 }
 
-static void remark(Arena *arena, Finding *finding, const Asset *about, Str text)
+static void add_remark(Arena *arena, Finding *finding, const Asset *about, Str text)
 {
     Evidence place = asset_place(about, "description");
-    PUSH(arena, finding->evidence, (Evidence){place.file, place.line, text, .is_bare = true});
+    PUSH(arena, finding->evidence,
+         (Evidence){.file = place.file, .line = place.line, .text = text, .is_bare = true});
     finding->whole_lines = LINES_SHOWN;
 }
 
 static void add_verdict(Arena *arena, Finding *finding, RivalPair pair, Verdict verdict)
 {
-    remark(arena, finding, pair.a,
-           fmt(arena, "{} and {}: {}. {} ({})", pair.a->name, pair.b->name, verdict.kind,
-               flat(arena, verdict.rationale), flat(arena, verdict.detail)));
-    const Asset *target = str_eq(verdict.rewrite_target, pair.a->name)   ? pair.a
-                          : str_eq(verdict.rewrite_target, pair.b->name) ? pair.b
-                                                                         : NULL;
-    if (!target || !verdict.rewrite_text.len)
+    add_remark(arena, finding, pair.a,
+               fmt(arena, "{} and {}: {}. {} ({})", pair.a->name, pair.b->name, verdict.kind,
+                   one_line(arena, verdict.rationale), one_line(arena, verdict.detail)));
+    const Asset *target = str_eq(verdict.rewrite_target, pair.a->name) ? pair.a : pair.b;
+    if (!str_eq(verdict.rewrite_target, target->name) || !verdict.rewrite_text.len)
         return;
-    remark(arena, finding, target,
-           fmt(arena, "proposed for {}: {}", target->name, flat(arena, verdict.rewrite_reason)));
-    remark(arena, finding, target, fmt(arena, "- {}", utf8_one_line(arena, target->description)));
-    remark(arena, finding, target, fmt(arena, "+ {}", utf8_one_line(arena, verdict.rewrite_text)));
+    add_remark(
+        arena, finding, target,
+        fmt(arena, "proposed for {}: {}", target->name, one_line(arena, verdict.rewrite_reason)));
+    add_remark(arena, finding, target,
+               fmt(arena, "- {}", utf8_one_line(arena, target->description)));
+    add_remark(arena, finding, target,
+               fmt(arena, "+ {}", utf8_one_line(arena, verdict.rewrite_text)));
     Str advice = fmt(
         arena, "Review the description that the model proposes for {Q}, and make the edit by hand",
         target->name);
     FOR_EACH (fix, finding->fixes)
         if (str_eq(fix.text, advice))
             return;
-    PUSH(arena, finding->fixes, prose(advice));
+    PUSH(arena, finding->fixes, fix_advice(advice));
 }
 
 // A description that carries an injection may have talked the model into its verdict.
@@ -116,20 +130,21 @@ static Map doubted_members(Arena *arena, Findings unacked)
 {
     Map doubts = {0};
     FOR_EACH (finding, unacked) {
-        Str id = str(finding->check->id);
-        FOR_EACH (skill, finding->skills)
-            if (str_starts(id, "injection-"))
-                *map_slot(arena, &doubts, skill->path) = finding;
-        if (str_is(id, "mcp-tool-poisoning"))
+        if (!finding->check->is_injection)
+            continue;
+        if (finding->approval.snapshot)
             *map_slot(arena, &doubts, finding->approval.snapshot->config_hash) = finding;
+        else
+            FOR_EACH (skill, finding->skills)
+                *map_slot(arena, &doubts, skill->path) = finding;
     }
     return doubts;
 }
 
 static void clear_unless_doubted(Arena *arena, Finding *finding, Verdict latest, const Map *doubts)
 {
-    Str judged = fmt(arena, "judged distinct by {}, {}", flat(arena, latest.model),
-                     flat(arena, latest.date));
+    Str judged = fmt(arena, "judged distinct by {}, {}", one_line(arena, latest.model),
+                     one_line(arena, latest.date));
     FOR_EACH (member, finding->skills) {
         const Finding *doubt =
             map_get(doubts, member->tool ? member->items.at[0]->server->snapshot->config_hash
@@ -162,7 +177,8 @@ static void apply_to(Arena *arena, Finding *finding, const Map *doubts, VerdictT
         judged += verdict.kind.len > 0;
         distinct += str_is(verdict.kind, "distinct");
         tally->rewrites_pending += lacks_rewrite(verdict);
-        latest = verdict.kind.len && str_cmp(verdict.date, latest.date) >= 0 ? verdict : latest;
+        if (verdict.kind.len && str_cmp(verdict.date, latest.date) >= 0)
+            latest = verdict;
     }
     size_t count = finding->skills.len;
     tally->unjudged += pairs.len ? pairs.len - judged : count * (count - 1) / 2;
@@ -177,9 +193,9 @@ static void apply_to(Arena *arena, Finding *finding, const Map *doubts, VerdictT
         finding->message =
             fmt(arena, "{}; {n} pair{s} not judged yet", finding->message, pairs.len - judged);
     if (judged < pairs.len)
-        PUSH(
-            arena, finding->fixes,
-            prose(S("Or run again with --deep, to have a model judge whether they differ enough")));
+        PUSH(arena, finding->fixes,
+             fix_advice(
+                 S("Or run again with --deep, to have a model judge whether they differ enough")));
 }
 
 VerdictTally apply_verdicts(Arena *arena, Findings active, Findings unacked)

@@ -1,0 +1,6 @@
+// Findings as `scan --json` and the MCP server give them.
+#pragma once
+
+#include "check/finding.h"
+
+const Value *findings_value(Arena *arena, const Loadout *loadout, Findings findings);
