@@ -15,7 +15,7 @@ enum { LONGEST_SKILL_NAME = 200 };
 Error parse_yaml_or_json(Arena *arena, Str bytes, const Value **root)
 {
     // A pattern in another encoding would silently match nothing.
-    size_t valid = text_is_utf16(bytes) ? bytes.len : utf8_valid_prefix(bytes);
+    size_t valid = text_wide_encoding(bytes) ? bytes.len : utf8_valid_prefix(bytes);
     if (valid < bytes.len)
         return (Error){S("it is not valid UTF-8"), text_line_at(bytes, valid)};
     Str text = text_decode(arena, bytes);

@@ -1,4 +1,5 @@
 // The text report of `scan` and `lint`: a header, the findings, and what they add up to.
+#include "compat/finding_json.h"
 #include "render/formats.h"
 #include "render/table.h"
 

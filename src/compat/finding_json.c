@@ -1,6 +1,7 @@
-// Findings as `scan --json` and the MCP server give them.
+// The keys up to `severity`, and the order of the findings, are drskill's. The rest are ours.
+#include "compat/finding_json.h"
+
 #include "base/utf8.h"
-#include "check/finding.h"
 #include "format/object.h"
 
 enum { LONGEST_EVIDENCE = 2000 };
