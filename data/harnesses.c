@@ -1,6 +1,9 @@
-// The harness table: what each coding agent reads, and by which rules. model/harness.h explains
-// the fields, and docs/agents.md the evidence. Order matters: it is the order of discovery, and a
-// project file that no detected harness reads goes to the first verified one that would.
+// The harness table: what each coding agent reads, and by which rules. model/harness.h explains the
+// fields, and docs/agents.md the evidence.
+//
+// Order matters. It is the order of discovery; a project file that no detected harness reads goes
+// to the first verified one that would; and an instruction with several harnesses' keywords belongs
+// to the first of them.
 #include "resolve/agents/agents.h"
 
 #define ROWS(Type, ...) ((const Type[]){__VA_ARGS__, {0}})
@@ -51,15 +54,19 @@ const Source CLAUDE_PLUGIN_COMMANDS = {.walk = &(const Walk){CLAUDE_COMMAND_WALK
 const Source CLAUDE_PLUGIN_SUBAGENTS = {.walk = &CLAUDE_COMMANDS, .reader = &CLAUDE_PLUGIN_SUBAGENT, .kind = ITEM_SUBAGENT, .prefixed = true};
 
 #define CLAUDE_CODE { \
-    .id = "claude-code", .name = "Claude Code", .evidence = "ran 2.1.358", .verified = FACT_ALL, \
-    .markers = ".claude;.mcp.json;~/.claude", \
+    .id = "claude-code", .name = "Claude Code", .evidence = "ran 2.1.358", .was_run = true, .verified = FACT_ALL, \
+    .aliases = "claude", .programs = "claude", .markers = ".claude;.mcp.json;CLAUDE.md;.claude-plugin;~/.claude;~/.claude.json", \
+    .is_core = true, .is_default_target = true, .docs = "https://code.claude.com/docs/en/skills", .traits = TRAIT_FORK | TRAIT_HOOKS, \
+    .keywords = "claude;claudecode;subagent", .limitation = "Claude Code does not read .agents/skills.", \
     .quirks = &CLAUDE_CODE_QUIRKS, .hidden_yields = true, .commands_are_skills = true, \
-    .listing = {"- $name: $description\n", "- $name\n", .subagent_entry = "- $name: $description (Tools: $tools)\n", .escapes = "<>", \
-        .frame = {12}, .ellipsis = "…", .cap_counts_utf16 = true, .joins_lines = true, .overflow = OVERFLOW_DROPS_WHAT_WONT_FIT, \
+    .listing = {.entry = "- $name: $description\n", .bare_entry = "- $name\n", .subagent_entry = "- $name: $description (Tools: $tools)\n", .escapes = "<>", \
+        .frame = {.tokens = 12}, .ellipsis = "…", .cap_counts_utf16 = true, .joins_lines = true, .overflow = OVERFLOW_DROPS_WHAT_WONT_FIT, \
         .budget_variable = "SLASH_COMMAND_TOOL_CHAR_BUDGET", .advice = "Raise skillListingBudgetFraction in settings.json to $fraction"}, \
     .traces = "~/.claude/projects", \
-    .off = {.skill = "Set skillOverrides.$name to \"off\" in $settings", .server = "claude mcp remove --scope $scope $name", \
-        .scopes = {"user", "project", "local"}, .settings = {"~/.claude/settings.json", ".claude/settings.local.json"}}, \
+    .off = {.skill = {.advice = "Set skillOverrides.$name to \"off\" in $settings", \
+            .key = "skillOverrides.$name", .value = "off"}, .server.command = "claude mcp remove --scope $scope $name", \
+        .user_scope = "user", .project_scope = "project", .local_scope = "local", \
+        .user_settings = "~/.claude/settings.json", .project_settings = ".claude/settings.local.json"}, \
     .not_in_home = ".claude/AGENTS.md", .shell_switch = "disableSkillShellExecution", \
     .moves = ROWS(Move, {"CLAUDE_CONFIG_DIR", "~/.claude", ""}, {"CLAUDE_CONFIG_DIR", "~/.claude.json", ".claude.json"}), \
     .settings = ROWS(SettingsFile, \
@@ -86,14 +93,14 @@ const Source CLAUDE_PLUGIN_SUBAGENTS = {.walk = &CLAUDE_COMMANDS, .reader = &CLA
          .only_in = ".mcp.json", .spares_plugins = true, .state = STATE_DISABLED}, \
         {"projects.$project.disabledMcpServers", .lists = "$name", .file = "~/.claude.json", .kinds = SERVERS, .state = STATE_DISABLED}, \
         {"permissions.deny", .lists = "mcp__$toolname", .kinds = SERVERS, .state = STATE_DISABLED}, \
-        {"claudeMdExcludes", .lists_path = true, .kinds = 1U << ITEM_INSTRUCTION, .affects = LEVEL_USER | LEVEL_PROJECT, .state = STATE_DISABLED}, \
+        {"claudeMdExcludes", .match = MATCH_PATH, .kinds = 1U << ITEM_INSTRUCTION, .affects = LEVEL_USER | LEVEL_PROJECT, .state = STATE_DISABLED}, \
         {"disableAllHooks", .is = "true", .kinds = 1U << ITEM_HOOK, .state = STATE_DISABLED}), \
     .imports = {.hops = 4, .may_precede = ".", .reads_like_markdown = true}, \
     .instructions = ROWS(InstructionFile, \
-        {{"/etc/claude-code/CLAUDE.md;/etc/claude-code/.claude/rules/**/*.md"}, .imports_in = "*", .condition = "paths"}, \
-        {{"~/.claude/CLAUDE.md;~/.claude/rules/**/*.md"}, .imports_in = "*", .condition = "paths"}, \
+        {{"/etc/claude-code/CLAUDE.md;/etc/claude-code/.claude/rules/**/*.md"}, .imports_in = "*", .scoping = {.paths_key = "paths"}}, \
+        {{"~/.claude/CLAUDE.md;~/.claude/rules/**/*.md"}, .imports_in = "*", .scoping = {.paths_key = "paths"}}, \
         {{"CLAUDE.md;.claude/CLAUDE.md;.claude/rules/**/*.md;CLAUDE.local.md", CLIMB_TO_TOP, .outermost_first = true}, \
-         .imports_in = "*", .condition = "paths"}, \
+         .imports_in = "*", .scoping = {.paths_key = "paths"}}, \
         {{"AGENTS.md;.claude/AGENTS.md", CLIMB_TO_TOP, .outermost_first = true}, .unless_found = "CLAUDE.md CLAUDE.local.md", .imports_in = "*"}, \
         {{"~/.claude/projects/{slug}/memory/MEMORY.md"}, .most_lines = 200}), \
     .mcp = { \
@@ -123,12 +130,14 @@ static const Walk PI_SHARED = {PI_WALK, .loose = LOOSE_BELOW_TOP};
 const Source PI_LISTED_SKILLS = {.walk = &PI_OWN, .reader = &PI_SKILL};
 
 #define PI { \
-    .id = "pi", .name = "Pi", .evidence = "ran 1.10.0", .verified = FACT_ALL, \
+    .id = "pi", .name = "Pi", .evidence = "ran 1.10.0", .was_run = true, .verified = FACT_ALL, \
     .markers = ".pi;~/.pi/agent", .quirks = &PI_QUIRKS, \
-    .listing = {XML_ENTRY, .escapes = "<>&\"'", .frame = {62}}, \
+    .listing = {.entry = XML_ENTRY, .escapes = "<>&\"'", .frame = {.tokens = 62}}, \
     .traces = "~/.pi/agent/sessions;$PI_CODING_AGENT_SESSION_DIR;@sessionDir", \
-    .off = {.skill = "Add \"!$name\" to skills in $settings", .server = "pi mcp remove $name$scope", .plugin = "pi remove $name$scope", \
-        .scopes = {"", " --local"}, .settings = {"~/.pi/agent/settings.json", ".pi/settings.json"}}, \
+    .off = {.skill = {.advice = "Add \"!$name\" to skills in $settings", .key = "skills", .value = "!$name", .appends = true}, \
+        .server.command = "pi mcp remove $name$scope", .plugin.command = "pi remove $name$scope", \
+        .user_scope = "", .project_scope = " --local", \
+        .user_settings = "~/.pi/agent/settings.json", .project_settings = ".pi/settings.json"}, \
     .moves = ROWS(Move, {"PI_CODING_AGENT_DIR", "~/.pi/agent", ""}), \
     .settings = ROWS(SettingsFile, \
         {{"~/.pi/agent/settings.json"}, SYNTAX_BOM}, \
@@ -172,16 +181,20 @@ const Source CODEX_PLUGIN_SKILLS = {.walk = &CODEX_SKILLS, .reader = &CODEX_SKIL
 const Source CODEX_PORTABLE_PLUGIN_SKILLS = {.walk = &ONE_LEVEL, .reader = &CODEX_SKILL, .prefixed = true, .turn = 5};
 
 #define CODEX { \
-    .id = "codex", .name = "Codex CLI", .evidence = "ran 0.177.3", .verified = FACT_ALL, \
-    .markers = ".codex;~/.codex;/etc/codex", .quirks = &CODEX_QUIRKS, .collision = ALL_KEPT, \
+    .id = "codex", .name = "Codex CLI", .evidence = "ran 0.177.3", .was_run = true, .verified = FACT_ALL, \
+    .aliases = "openai-codex", .programs = "codex", .markers = ".codex;AGENTS.md;~/.codex;/etc/codex", \
+    .is_core = true, .is_default_target = true, .docs = "https://developers.openai.com/codex/skills", \
+    .keywords = "codex", .limitation = "Codex does not read .claude/skills.", \
+    .mentions_skills = true, .quirks = &CODEX_QUIRKS, .collision = ALL_KEPT, \
     .adopts = ".agents/skills", .root_markers = "project_root_markers", \
-    .listing = {"- $name: $description (file: $short)\n", "- $name: (file: $short)\n", .cap = 1024, .ellipsis = "...", \
-        .frame = {106, 494, 103, 480}, .rooted_frame = {80, 353, 77, 339}, \
+    .listing = {.entry = "- $name: $description (file: $short)\n", .bare_entry = "- $name: (file: $short)\n", .cap = 1024, .ellipsis = "...", \
+        .frame = {.tokens = 106, .bytes = 494, .bare_tokens = 103, .bare_bytes = 480}, \
+        .rooted_frame = {.tokens = 80, .bytes = 353, .bare_tokens = 77, .bare_bytes = 339}, \
         .squeezes_spaces = true, .overflow = OVERFLOW_CUTS_ALL_ALIKE, .advice = "Raise max_context_tokens under [skills] in config.toml; it stops at 10,000"}, \
     .traces = "~/.codex/sessions;~/.codex/archived_sessions", \
-    .off = {.skill = "printf '\\n[[skills.config]]\\nname = \"%s\"\\nenabled = false\\n' $name >> $settings", \
-        .server = "codex mcp remove $name", .users_servers_only = true, .plugin = "codex plugin remove $name", \
-        .settings = {"~/.codex/config.toml", "~/.codex/config.toml"}}, \
+    .off = {.skill.command = "printf '\\n[[skills.config]]\\nname = \"%s\"\\nenabled = false\\n' $name >> $settings", \
+        .server.command = "codex mcp remove $name", .users_servers_only = true, .plugin.command = "codex plugin remove $name", \
+        .user_settings = "~/.codex/config.toml", .project_settings = "~/.codex/config.toml"}, \
     .moves = ROWS(Move, {"CODEX_HOME", "~/.codex", ""}), \
     .settings = ROWS(SettingsFile, \
         {{"/etc/codex/config.toml;~/.codex/config.toml"}, SYNTAX_TOML}, \
@@ -235,14 +248,18 @@ const Source COPILOT_PLUGIN_COMMANDS = {.walk = &COPILOT_COMMANDS, .reader = &CO
 #define COPILOT_PROJECT_SERVERS(climb) {{".mcp.json;.github/mcp.json", climb, .outermost_first = true, .first_only = true, \
     .needs = NEEDS_TRUST}, SYNTAX_BOM, "mcpServers", .may_be_bare = true}
 #define COPILOT { \
-    .id = "copilot", .name = "GitHub Copilot CLI", .evidence = "ran 1.0.102", .verified = FACT_ALL, \
-    .markers = "~/.copilot", .quirks = &COPILOT_QUIRKS, .commands_are_skills = true, .sends_text_once = true, \
+    .id = "copilot", .name = "GitHub Copilot CLI", .evidence = "ran 1.0.102", .was_run = true, .verified = FACT_ALL, \
+    .aliases = "github-copilot", .programs = "copilot", .markers = ".github/instructions;~/.copilot", \
+    .is_core = true, .docs = "https://docs.github.com/en/copilot/how-tos/copilot-cli/customize-copilot/add-skills", \
+    .rule_format = {.name = "copilot-instructions", .path = ".github/instructions/$name.instructions.md", \
+        .head = "---\ndescription: \"$description\"\napplyTo: \"**\"\n---"}, \
+    .keywords = "copilot", .quirks = &COPILOT_QUIRKS, .commands_are_skills = true, .sends_text_once = true, \
     .not_in_home = ".claude/skills .claude/commands .claude/settings.json", .home_is_project = true, \
-    .listing = {"<skill>\n  <name>$name</name>\n  <description>$description</description>\n  <location>$scope</location>\n</skill>\n", \
-        .overflow_entry = " $name,", .escapes = "<>&\"'", .frame = {14}, .overflow = OVERFLOW_DROPS_THE_REST, .budget = 15000, \
+    .listing = {.entry = "<skill>\n  <name>$name</name>\n  <description>$description</description>\n  <location>$scope</location>\n</skill>\n", \
+        .overflow_entry = " $name,", .escapes = "<>&\"'", .frame = {.tokens = 14}, .overflow = OVERFLOW_DROPS_THE_REST, .budget = 15000, \
         .budget_variable = "SKILL_CHAR_BUDGET", .advice = "Set the variable SKILL_CHAR_BUDGET to $needed"}, \
     .traces = "~/.copilot/session-state", \
-    .off = {.skill = "copilot skill disable $name", .server = "copilot mcp disable $name", .plugin = "copilot plugin disable $name"}, \
+    .off = {.skill.command = "copilot skill disable $name", .server.command = "copilot mcp disable $name", .plugin.command = "copilot plugin disable $name"}, \
     .moves = ROWS(Move, {"COPILOT_HOME", "~/.copilot", ""}), \
     .settings = ROWS(SettingsFile, \
         {{"~/.copilot/settings.json"}, SYNTAX_JSONC}, \
@@ -264,12 +281,12 @@ const Source COPILOT_PLUGIN_COMMANDS = {.walk = &COPILOT_COMMANDS, .reader = &CO
         {"disabledMcpServers", .lists = "$name", .kinds = SERVERS, .state = STATE_DISABLED}), \
     .imports = {.hops = 10, .may_follow = "(", .may_precede = ".)", .stays_inside = true}, \
     .instructions = ROWS(InstructionFile, \
-        {{"~/.copilot/copilot-instructions.md;~/.copilot/instructions/**/*.instructions.md"}, .condition = "applyTo"}, \
+        {{"~/.copilot/copilot-instructions.md;~/.copilot/instructions/**/*.instructions.md"}, .scoping = {.paths_key = "applyTo"}}, \
         {{".github/copilot-instructions.md;AGENTS.md;CLAUDE.md;GEMINI.md", CLIMB_TO_ROOT, .outermost_first = true}, \
          .imports_in = "AGENTS.md CLAUDE.md"}, \
         {{".claude/CLAUDE.md", CLIMB_BETWEEN}, .imports_in = "*"}, \
-        {{".github/instructions/**/*.instructions.md", CLIMB_ENDS, .outermost_first = true}, .condition = "applyTo"}, \
-        {{".claude/rules/*.md", CLIMB_ENDS, .outermost_first = true}, .condition = "paths"}), \
+        {{".github/instructions/**/*.instructions.md", CLIMB_ENDS, .outermost_first = true}, .scoping = {.paths_key = "applyTo"}}, \
+        {{".claude/rules/*.md", CLIMB_ENDS, .outermost_first = true}, .scoping = {.paths_key = "paths"}}), \
     .mcp = { \
         .files = ROWS(ServerFile, \
             COPILOT_PROJECT_SERVERS(CLIMB_ABOVE), \
@@ -295,11 +312,12 @@ const InstructionFile GEMINI_EXTENSION_CONTEXT = {.imports_in = "*"};
 
 #define GEMINI_SYSTEM_SETTINGS "/etc/gemini-cli/settings.json;/Library/Application Support/GeminiCli/settings.json"
 #define GEMINI { \
-    .id = "gemini-cli", .name = "Gemini CLI", .evidence = "ran 0.72.0", .verified = FACT_ALL, \
-    .markers = ".gemini;~/.gemini", .quirks = &GEMINI_QUIRKS, \
-    .listing = {XML_ENTRY, .frame = {50}}, .traces = "~/.gemini/tmp", \
-    .off = {.skill = "gemini skills disable --scope $scope $name", .server = "gemini mcp remove --scope $level $name", \
-        .plugin = "gemini extensions disable $name", .scopes = {"user", "workspace"}}, \
+    .id = "gemini-cli", .name = "Gemini CLI", .evidence = "ran 0.72.0", .was_run = true, .verified = FACT_ALL, \
+    .aliases = "gemini", .programs = "gemini", .markers = ".gemini;GEMINI.md;~/.gemini", \
+    .is_core = true, .docs = "https://geminicli.com/docs/cli/skills/", .keywords = "gemini cli;gemini.md", .quirks = &GEMINI_QUIRKS, \
+    .listing = {.entry = XML_ENTRY, .frame = {.tokens = 50}}, .traces = "~/.gemini/tmp", \
+    .off = {.skill.command = "gemini skills disable --scope $scope $name", .server.command = "gemini mcp remove --scope $level $name", \
+        .plugin.command = "gemini extensions disable $name", .user_scope = "user", .project_scope = "workspace"}, \
     .moves = ROWS(Move, {"GEMINI_CLI_HOME", "~", ""}), \
     .settings = ROWS(SettingsFile, \
         {{"~/.gemini/settings.json"}, SYNTAX_COMMENTS}, \
@@ -311,7 +329,7 @@ const InstructionFile GEMINI_EXTENSION_CONTEXT = {.imports_in = "*"};
         {{".gemini/commands", .needs = NEEDS_TRUST}, &GEMINI_COMMANDS, &GEMINI_COMMAND, ITEM_COMMAND, .typed_only = true}, \
         {{"~/.gemini/commands"}, &GEMINI_COMMANDS, &GEMINI_COMMAND, ITEM_COMMAND, .typed_only = true}), \
     .switches = ROWS(Switch, \
-        {"skills.disabled", .lists = "$name", .any_case = true, .kinds = 1U << ITEM_SKILL, .state = STATE_DISABLED}, \
+        {"skills.disabled", .lists = "$name", .match = MATCH_ANY_CASE, .kinds = 1U << ITEM_SKILL, .state = STATE_DISABLED}, \
         {"skills.enabled", .is = "false", .kinds = 1U << ITEM_SKILL, .state = STATE_DISABLED}, \
         {"mcp.excluded", .lists = "$name", .strongest_only = true, .kinds = SERVERS, .state = STATE_DISABLED}, \
         {"$name.enabled", .is = "false", .file = "~/.gemini/mcp-server-enablement.json", .kinds = SERVERS, .state = STATE_DISABLED}), \
@@ -349,12 +367,14 @@ static const Walk OPENCODE_SHARED = {.depth = ANY_DEPTH, .root_file = ROOT_FILE_
     {{".opencode/opencode.json;.opencode/opencode.jsonc", CLIMB_TO_ROOT_OR_TOP, .unless = NO_PROJECT}, __VA_ARGS__}, \
     {{"~/.opencode/opencode.json;~/.opencode/opencode.jsonc;$OPENCODE_CONFIG_DIR/opencode.json;$OPENCODE_CONFIG_DIR/opencode.jsonc"}, __VA_ARGS__}
 #define OPENCODE { \
-    .id = "opencode", .name = "OpenCode", .evidence = "ran 1.19.5", .verified = FACT_ALL, \
-    .markers = ".opencode;opencode.json;opencode.jsonc;~/.config/opencode", .quirks = &OPENCODE_QUIRKS, .collision = RACE, \
+    .id = "opencode", .name = "OpenCode", .evidence = "ran 1.19.5", .was_run = true, .verified = FACT_ALL, \
+    .programs = "opencode", .markers = ".opencode;opencode.json;opencode.jsonc;~/.config/opencode", \
+    .is_core = true, .docs = "https://opencode.ai/docs/skills", .quirks = &OPENCODE_QUIRKS, .collision = RACE, \
     .moves = ROWS(Move, {"XDG_CONFIG_HOME", "~/.config", ""}, {"XDG_DATA_HOME", "~/.local/share", ""}), \
-    .listing = {XML_ENTRY, .frame = {33}}, \
-    .traces = "~/.local/share/opencode", .off = {.skill = "Set permission.skill.$name to \"deny\" in $settings", \
-        .settings = {"~/.config/opencode/opencode.json", "opencode.json"}}, \
+    .listing = {.entry = XML_ENTRY, .frame = {.tokens = 33}}, \
+    .traces = "~/.local/share/opencode", .off = {.skill = {.advice = "Set permission.skill.$name to \"deny\" in $settings", \
+            .key = "permission.skill.$name", .value = "deny"}, \
+        .user_settings = "~/.config/opencode/opencode.json", .project_settings = "opencode.json"}, \
     .settings = ROWS(SettingsFile, OPENCODE_CONFIGS(SYNTAX_JSONC)), \
     .sources = ROWS(Source, \
         {{".opencode/skills;.opencode/skill", CLIMB_TO_ROOT_OR_TOP, .unless = NO_PROJECT}, &OPENCODE_OWN, &OPENCODE_SKILL}, \
@@ -388,11 +408,17 @@ static const Walk OPENCODE_SHARED = {.depth = ANY_DEPTH, .root_file = ROOT_FILE_
 
 #define CURSOR { \
     .id = "cursor", .name = "Cursor", .evidence = "docs", .verified = FACT_PATHS, \
-    .markers = ".cursor;~/.cursor", .collision = ALL_KEPT, \
+    .programs = "cursor cursor-agent", .markers = ".cursor;.cursorrules;~/.cursor", \
+    .is_core = true, .is_default_target = true, .docs = "https://cursor.com/docs/context/skills", \
+    .rule_format = {.name = "cursor-mdc", .path = ".cursor/rules/$name.mdc", \
+        .head = "---\ndescription: \"$description\"\nglobs:\nalwaysApply: false\n---"}, \
+    .keywords = "cursor;.mdc;alwaysapply;composer", .collision = ALL_KEPT, \
     .sources = ROWS(Source, \
         {{".cursor/skills;.agents/skills;.claude/skills;.codex/skills"}, &RECURSIVE, &UNKNOWN_READER}, \
         {{"~/.cursor/skills;~/.agents/skills;~/.claude/skills;~/.codex/skills"}, &RECURSIVE, &UNKNOWN_READER}), \
-    .instructions = ROWS(InstructionFile, {{"AGENTS.md;.cursorrules;.cursor/rules/**/*.mdc"}, .always_key = "alwaysApply"}), \
+    .instructions = ROWS(InstructionFile, \
+        {{"AGENTS.md;.cursorrules;.cursor/rules/**/*.mdc"}, .scoping = {.always_key = "alwaysApply", .needs_always = true}}, \
+        {{".cursor/rules/*.md"}, .scoping = {.paths_key = "globs", .always_key = "alwaysApply"}}), \
     .mcp = {.expands = EXPANDS_EDITOR, .files = ROWS(ServerFile, \
         {{"~/.cursor/mcp.json"}, SYNTAX_JSONC, "mcpServers"}, {{".cursor/mcp.json"}, SYNTAX_JSONC, "mcpServers"})}}
 
@@ -402,14 +428,15 @@ static const Reader CLINE_SKILL = {.needs_frontmatter = true, .no_name = THEN_RE
 #define CLINE_SERVERS "~/.cline/data/settings/cline_mcp_settings.json"
 #define CLINE { \
     .id = "cline", .name = "Cline", .evidence = "source 4.1.13", .verified = FACT_ALL, \
-    .markers = ".clinerules;.cline;~/.cline", \
+    .programs = "cline", .markers = ".clinerules;.cline;~/.cline", \
+    .is_core = true, .docs = "https://docs.cline.bot/customization/skills", .keywords = "cline", .traits = TRAIT_HOOKS, \
     .moves = ROWS(Move, {"CLINE_MCP_SETTINGS_PATH", CLINE_SERVERS, ""}, {"CLINE_DATA_DIR", "~/.cline/data", ""}), \
     .sources = ROWS(Source, \
         {{"~/.agents/skills;~/.cline/skills"}, &ONE_LEVEL, &CLINE_SKILL}, \
         {{".agents/skills;.claude/skills;.cline/skills;.clinerules/skills"}, &ONE_LEVEL, &CLINE_SKILL}), \
     .instructions = ROWS(InstructionFile, \
-        {{"~/.agents/AGENTS.md;~/.cline/rules/*.md"}, .condition = "paths"}, \
-        {{"AGENTS.md;.clinerules;.clinerules/*.md;.cline/rules/*.md"}, .condition = "paths"}), \
+        {{"~/.agents/AGENTS.md;~/.cline/rules/*.md"}, .scoping = {.paths_key = "paths"}}, \
+        {{"AGENTS.md;.clinerules;.clinerules/*.md;.cline/rules/*.md"}, .scoping = {.paths_key = "paths"}}), \
     .mcp = {.off_key = "disabled", .expands = EXPANDS_EDITOR, .files = ROWS(ServerFile, \
         {{CLINE_SERVERS ";" IN_APP_DATA("Code/User/globalStorage/saoudrizwan.claude-dev/settings/cline_mcp_settings.json"), \
           .first_only = true}, SYNTAX_BOM, "mcpServers"})}}
@@ -427,8 +454,8 @@ static const Reader CLINE_SKILL = {.needs_frontmatter = true, .no_name = THEN_RE
         {{"~/.copilot/skills;~/.agents/skills;~/.claude/skills"}, &ONE_LEVEL, &UNKNOWN_READER}, \
         {{".github/prompts"}, &(const Walk){.extension = ".prompt.md"}, &COMMAND_READER, ITEM_COMMAND, .typed_only = true}), \
     .instructions = ROWS(InstructionFile, \
-        {{".github/copilot-instructions.md;.github/instructions/**/*.instructions.md"}, .condition = "applyTo"}, \
-        {{".claude/rules/**/*.md"}, .condition = "paths"}), \
+        {{".github/copilot-instructions.md;.github/instructions/**/*.instructions.md"}, .scoping = {.paths_key = "applyTo"}}, \
+        {{".claude/rules/**/*.md"}, .scoping = {.paths_key = "paths"}}), \
     .mcp = {.expands = EXPANDS_EDITOR, .files = ROWS(ServerFile, \
         {{"~/.copilot/mcp-config.json"}, SYNTAX_JSONC, "mcpServers"}, \
         {{IN_APP_DATA("Code/User/mcp.json")}, SYNTAX_JSONC, "servers"}, \
@@ -437,11 +464,15 @@ static const Reader CLINE_SKILL = {.needs_frontmatter = true, .no_name = THEN_RE
 
 #define WINDSURF { \
     .id = "windsurf", .name = "Windsurf", .evidence = "docs", .verified = FACT_PATHS, \
-    .markers = ".windsurf;~/.codeium/windsurf", \
+    .programs = "windsurf", .markers = ".windsurf;.windsurfrules;~/.codeium/windsurf", \
+    .is_core = true, .docs = "https://docs.windsurf.com/windsurf/cascade/skills", .keywords = "windsurf;cascade", \
+    .rule_format = {.name = "windsurf-rules", .path = ".windsurf/rules/$name.md", .head = "# $name\n\n> $description"}, \
     .sources = ROWS(Source, \
         {{".windsurf/skills;.agents/skills"}, &ONE_LEVEL, &UNKNOWN_READER}, \
         {{"~/.codeium/windsurf/skills;~/.agents/skills"}, &ONE_LEVEL, &UNKNOWN_READER}), \
-    .instructions = ROWS(InstructionFile, {{"~/.codeium/windsurf/memories/global_rules.md"}}, {{"AGENTS.md;.windsurf/rules/*.md"}}), \
+    .instructions = ROWS(InstructionFile, \
+        {{"~/.codeium/windsurf/memories/global_rules.md"}}, \
+        {{"AGENTS.md;.windsurfrules;.windsurf/rules/*.md"}, .scoping = {.mode_key = "trigger", .modes = "glob model_decision manual"}}), \
     .mcp = {.off_key = "disabled", .expands = EXPANDS_EDITOR, .files = ROWS(ServerFile, {{"~/.codeium/windsurf/mcp_config.json"}, SYNTAX_JSONC, "mcpServers"})}}
 
 // The rest: where the `skills` installer (1.7.4) puts skills for them, which is not proof of what they read
@@ -450,13 +481,22 @@ static const Reader CLINE_SKILL = {.needs_frontmatter = true, .no_name = THEN_RE
 #define NAMED(id_, name_, markers_) .id = (id_), .name = (name_), .markers = (markers_), .evidence = "installer's table"
 #define LISTED(id, name, markers, project, user) NAMED(id, name, markers), .sources = ROWS(Source, SKILL_FOLDER(project), SKILL_FOLDER(user))
 #define MOVED(variable, folder) .moves = ROWS(Move, {variable, folder, ""})
+// The well-known ones have more, from their vendors' documentation.
+#define CORE(docs_) .is_core = true, .docs = (docs_)
+#define READS(...) .instructions = ROWS(InstructionFile, {__VA_ARGS__})
 
 const Harness HARNESSES[] = {
     CLAUDE_CODE, PI, CURSOR, CODEX, COPILOT, GEMINI, CLINE, OPENCODE, CLAUDE_DESKTOP, VSCODE, WINDSURF,
     {LISTED("adal", "AdaL", "~/.adal", ".adal/skills", "~/.adal/skills")},
-    {LISTED("aider-desk", "AiderDesk", "~/.aider-desk", ".aider-desk/skills", "~/.aider-desk/skills")},
+    {LISTED("aider-desk", "AiderDesk", ".aider.conf.yml;.aider-desk;CONVENTIONS.md;~/.aider-desk", ".aider-desk/skills", "~/.aider-desk/skills"),
+     CORE("https://aider.chat/docs/usage/conventions.html"), .aliases = "aider", .programs = "aider", READS({"CONVENTIONS.md"}),
+     .keywords = "aider;/add;/architect", .limitation = "The aider CLI loads nothing without --read.",
+     .traits = TRAIT_NO_ALLOWED_TOOLS, .support = SUPPORT_ADAPTED,
+     .rule_format = {.name = "aider-conventions", .path = ".aider-desk/conventions/$name.md",
+         .head = "# Skill: $name\n\nTrigger / Scope: $description"}},
     {LISTED("amp", "Amp", "~/.config/amp", ".agents/skills", "~/.config/agents/skills"), .moves = XDG},
-    {LISTED("antigravity", "Antigravity", "~/.gemini/antigravity", ".agents/skills", "~/.gemini/antigravity/skills")},
+    {LISTED("antigravity", "Antigravity", ".antigravity-plugin;~/.gemini/antigravity", ".agents/skills", "~/.gemini/antigravity/skills"),
+     CORE("https://antigravity.google/docs/skills"), .aliases = "google-antigravity", .programs = "antigravity"},
     {LISTED("antigravity-cli", "Antigravity CLI", "~/.gemini/antigravity-cli", ".agents/skills", "~/.gemini/antigravity-cli/skills")},
     {LISTED("astrbot", "AstrBot", "data/skills;~/.astrbot", "data/skills", "~/.astrbot/data/skills")},
     {LISTED("augment", "Augment", "~/.augment", ".augment/skills", "~/.augment/skills")},
@@ -467,7 +507,12 @@ const Harness HARNESSES[] = {
     {LISTED("codemaker", "Codemaker", "~/.codemaker", ".codemaker/skills", "~/.codemaker/skills")},
     {LISTED("codestudio", "Code Studio", "~/.codestudio", ".codestudio/skills", "~/.codestudio/skills")},
     {LISTED("command-code", "Command Code", "~/.commandcode", ".commandcode/skills", "~/.commandcode/skills")},
-    {LISTED("continue", "Continue", ".continue;~/.continue", ".continue/skills", "~/.continue/skills")},
+    {LISTED("continue", "Continue", ".continuerules;.continue;~/.continue", ".continue/skills", "~/.continue/skills"),
+     CORE("https://docs.continue.dev/customize/deep-dives/rules"), .aliases = "continue-dev", .programs = "cn",
+     READS({".continue/rules/*.md;.continuerules"}, .scoping = {.paths_key = "globs", .always_key = "alwaysApply"}),
+     .traits = TRAIT_NO_ALLOWED_TOOLS, .support = SUPPORT_COMPATIBLE,
+     .rule_format = {.name = "continue-rules", .path = ".continue/rules/$name.md",
+         .head = "---\nname: $name\ndescription: \"$description\"\n---"}},
     {LISTED("cortex", "Cortex Code", "~/.snowflake/cortex", ".cortex/skills", "~/.snowflake/cortex/skills")},
     {LISTED("crush", "Crush", "~/.config/crush", ".crush/skills", "~/.config/crush/skills"), .moves = XDG},
     {LISTED("deepagents", "Deep Agents", "~/.deepagents", ".agents/skills", "~/.deepagents/agent/skills")},
@@ -478,13 +523,18 @@ const Harness HARNESSES[] = {
     {LISTED("firebender", "Firebender", "~/.firebender", ".agents/skills", "~/.firebender/skills")},
     {LISTED("forgecode", "ForgeCode", "~/.forge", ".forge/skills", "~/.forge/skills")},
     {LISTED("fx", "fx", "~/.fx", ".agents/skills", "~/.agents/skills")},
-    {LISTED("goose", "Goose", "~/.config/goose", ".goose/skills", "~/.config/goose/skills"), .moves = XDG},
+    {LISTED("goose", "Goose", ".goose;.goosehints;~/.config/goose", ".goose/skills", "~/.config/goose/skills"), .moves = XDG,
+     CORE("https://block.github.io/goose/docs/guides/context-engineering/using-skills/"), .programs = "goose",
+     .traits = TRAIT_AUTONOMOUS, READS({"AGENTS.md;.goosehints"})},
     {LISTED("grok", "Grok Build", "~/.grok", ".grok/skills", "~/.grok/skills"), MOVED("GROK_HOME", "~/.grok")},
-    {LISTED("hermes-agent", "Hermes Agent", "~/.hermes", ".hermes/skills", "~/.hermes/skills"), MOVED("HERMES_HOME", "~/.hermes")},
+    {LISTED("hermes-agent", "Hermes Agent", ".hermes;~/.hermes", ".hermes/skills", "~/.hermes/skills"), MOVED("HERMES_HOME", "~/.hermes"),
+     CORE("https://hermes-agent.nousresearch.com/docs"), .aliases = "hermes", .programs = "hermes",
+     .traits = TRAIT_AUTONOMOUS | TRAIT_FORK | TRAIT_HOOKS},
     {LISTED("iflow-cli", "iFlow CLI", "~/.iflow", ".iflow/skills", "~/.iflow/skills")},
     {LISTED("inference-sh", "inference.sh", "~/.inferencesh", ".inferencesh/skills", "~/.inferencesh/skills")},
     {LISTED("jazz", "Jazz", "~/.jazz;.jazz", ".jazz/skills", "~/.jazz/skills")},
-    {LISTED("junie", "Junie", "~/.junie", ".junie/skills", "~/.junie/skills")},
+    {LISTED("junie", "Junie", ".junie;~/.junie", ".junie/skills", "~/.junie/skills"),
+     CORE("https://junie.jetbrains.com/docs/agent-skills.html"), .aliases = "jetbrains jetbrains-ai", .programs = "junie"},
     {LISTED("kilo", "Kilo Code", "~/.kilo;~/.kilocode", ".agents/skills;.kilocode/skills", "~/.kilo/skills;~/.kilocode/skills")},
     {LISTED("kimchi", "Kimchi", "~/.config/kimchi", ".kimchi/skills", "~/.config/kimchi/harness/skills"), .moves = XDG},
     {LISTED("kimi-code-cli", "Kimi Code CLI", "~/.kimi-code;~/.kimi", ".agents/skills", "~/.agents/skills")},
@@ -499,9 +549,11 @@ const Harness HARNESSES[] = {
     {LISTED("mux", "Mux", "~/.mux", ".mux/skills", "~/.mux/skills")},
     {LISTED("neovate", "Neovate", "~/.neovate", ".neovate/skills", "~/.neovate/skills")},
     {LISTED("ona", "Ona", "~/.ona", ".ona/skills", "~/.ona/skills")},
-    {NAMED("openclaw", "OpenClaw", "~/.openclaw;~/.clawdbot;~/.moltbot"),
-     .sources = ROWS(Source, SKILL_FOLDER("skills"), SKILL_FOLDER("~/.openclaw/skills;~/.clawdbot/skills;~/.moltbot/skills", .first_only = true))},
-    {LISTED("openhands", "OpenHands", "~/.openhands", ".openhands/skills", "~/.openhands/skills")},
+    {NAMED("openclaw", "OpenClaw", ".openclaw;~/.openclaw;~/.clawdbot;~/.moltbot"),
+     .sources = ROWS(Source, SKILL_FOLDER("skills"), SKILL_FOLDER("~/.openclaw/skills;~/.clawdbot/skills;~/.moltbot/skills", .first_only = true)),
+     CORE("https://docs.openclaw.ai/tools/skills"), .programs = "openclaw", .traits = TRAIT_AUTONOMOUS},
+    {LISTED("openhands", "OpenHands", ".openhands;~/.openhands", ".openhands/skills", "~/.openhands/skills"),
+     CORE("https://docs.openhands.dev/overview/skills"), .programs = "openhands", .traits = TRAIT_AUTONOMOUS, READS({"AGENTS.md"})},
     {LISTED("pochi", "Pochi", "~/.pochi", ".pochi/skills", "~/.pochi/skills")},
     {LISTED("posit-assistant", "Posit Assistant", "~/.posit/assistant;~/.positai", ".posit/assistant/skills", "~/.posit/assistant/skills")},
     {NAMED("promptscript", "PromptScript", ".promptscript;promptscript.yaml"), .sources = ROWS(Source, SKILL_FOLDER(".agents/skills"))},
@@ -509,8 +561,11 @@ const Harness HARNESSES[] = {
     {LISTED("qoder-cn", "Qoder CN", "~/.qoder-cn", ".qoder/skills", "~/.qoder-cn/skills")},
     {LISTED("qwen-code", "Qwen Code", "~/.qwen", ".qwen/skills", "~/.qwen/skills")},
     {LISTED("reasonix", "Reasonix", "~/.reasonix", ".reasonix/skills", "~/.reasonix/skills")},
-    {LISTED("replit", "Replit", ".replit", ".agents/skills", "~/.config/agents/skills"), .moves = XDG},
-    {LISTED("roo", "Roo Code", "~/.roo", ".roo/skills", "~/.roo/skills")},
+    {LISTED("replit", "Replit", "replit.nix;.replit", ".agents/skills", "~/.config/agents/skills"), .moves = XDG,
+     CORE("https://docs.replit.com/features/agent/skills"), .aliases = "replit-agent"},
+    {LISTED("roo", "Roo Code", ".roo;.roorules;~/.roo", ".roo/skills", "~/.roo/skills"),
+     CORE("https://roocodeinc.github.io/Roo-Code/features/skills/"), .aliases = "roo-code roocode",
+     .keywords = "roo code;roocode", READS({".roorules;.roo/rules/*.md"})},
     {LISTED("rovodev", "Rovo Dev", "~/.rovodev", ".rovodev/skills", "~/.rovodev/skills")},
     {LISTED("sarvam-code", "Sarvam Code", "~/.sarvam", ".agents/skills", "~/.agents/skills"), MOVED("SARVAM_HOME", "~/.sarvam")},
     {LISTED("tabnine-cli", "Tabnine CLI", "~/.tabnine", ".tabnine/agent/skills", "~/.tabnine/agent/skills")},
@@ -520,7 +575,8 @@ const Harness HARNESSES[] = {
     {LISTED("trae-cn", "Trae CN", "~/.trae-cn", ".trae/skills", "~/.trae-cn/skills")},
     {LISTED("warp", "Warp", "~/.warp", ".agents/skills", "~/.agents/skills")},
     {LISTED("zcode", "ZCode", "~/.zcode;/Applications/ZCode.app", ".zcode/skills", "~/.zcode/skills")},
-    {LISTED("zed", "Zed", "~/.config/zed", ".agents/skills", "~/.agents/skills"), .moves = XDG},
+    {LISTED("zed", "Zed", ".zed;~/.config/zed", ".agents/skills", "~/.agents/skills"), .moves = XDG,
+     CORE("https://zed.dev/docs/ai/skills"), .programs = "zed", READS({"AGENTS.md"})},
     {LISTED("zencoder", "Zencoder", "~/.zencoder", ".zencoder/skills", "~/.zencoder/skills")},
     {LISTED("zenflow", "Zenflow", "~/.zencoder", ".zencoder/skills", "~/.zencoder/skills")},
 };

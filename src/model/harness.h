@@ -81,7 +81,7 @@ typedef enum {
     THEN_REJECT,
     THEN_KEEP, // As written
     THEN_HIDE,
-} Policy;
+} FieldPolicy;
 
 // Which unquoted values an agent quotes before its second try at broken YAML.
 typedef struct {
@@ -107,8 +107,8 @@ typedef struct {
     size_t fallback_lines;          // Instead, it joins this many lines that are not headings
     const char *fallback_for_empty; // The description of a file with no text
     const Repair *repair;
-    Policy no_name, blank_name, odd_name;
-    Policy no_description, empty_description, odd_description;
+    FieldPolicy no_name, blank_name, odd_name;
+    FieldPolicy no_description, empty_description, odd_description;
     const char *dashed_in_name;  // Each of these characters becomes '-'
     const char *allowed_in_name; // Any other rejects the skill
     const char *typed_keys;      // "key:type" pairs; another type rejects it. "text" may be a list.
@@ -156,15 +156,20 @@ typedef struct {
     const char *only_keys; // If it is another agent's file, the keys that count
 } SettingsFile;
 
+// How an element of a list in the settings is compared with an item.
+typedef enum {
+    MATCH_EXACT,
+    MATCH_ANY_CASE,
+    MATCH_PATH, // The element is a pattern for the item's path
+} ListMatch;
+
 // A setting that turns items off. `key` and `lists` may hold $name; `key` may hold $project,
 // and `lists` $plugin, or $toolname for the name as it appears in tool names.
 typedef struct {
     const char *key;
     const char *is;    // It applies if the value is this,
-    const char *lists; // or is a list that holds this,
-    const char *field; // perhaps in this field of each element,
-    bool lists_path;   // or is a list of patterns, one of which matches the item's path
-    bool any_case;
+    const char *lists; // or is a list that holds this
+    ListMatch match;
     bool strongest_only; // Lists usually add up across settings files
     const char *file;    // Where the key is, if not in the settings
     unsigned kinds;      // A set of 1 << ItemKind
@@ -226,12 +231,20 @@ typedef struct {
     bool passes_named_variables; // By env_vars, env_http_headers and bearer_token_env_var
 } McpRules;
 
+// The keys by which a rule file's frontmatter keeps it from being sent at start.
+typedef struct {
+    const char *paths_key;  // Patterns for the files that it is about
+    const char *always_key; // True sends it whatever the patterns say, and false does not
+    bool needs_always;      // Without that key it is not sent either
+    const char *mode_key;   // A key that holds it back with one of the values in `modes`
+    const char *modes;
+} Scoping;
+
 typedef struct {
     Place place;
     const char *unless_found; // Names of files that, found earlier at this level, block these
     const char *imports_in;   // Patterns for the names of files whose @path imports are followed
-    const char *condition;    // A key in a rule file that limits it to some paths
-    const char *always_key;   // A key that must be true in a rule file
+    Scoping scoping;          // For the files that a pattern in `place` finds
     size_t most_lines;
     size_t most_bytes;         // Of all these files together
     const char *bytes_setting; // Changes that
@@ -278,25 +291,66 @@ typedef struct {
     const char *advice; // How to raise the budget
 } ListingRules;
 
-// How to turn one thing off. $name is its name; $level is user or project; $scope and $settings
-// depend on that. What starts with a capital is prose, and the rest are commands.
+// How to turn one thing off: a command, or else a sentence of advice. In both, $name is the thing's
+// name, $level is user or project, and $scope and $settings depend on that.
 typedef struct {
-    const char *skill, *server, *plugin;
-    const char *scopes[3];   // For the user, the project, and a project's entry in the user's file
-    const char *settings[2]; // For the user and the project
+    const char *command, *advice;
+    const char *key, *value; // The string in $settings that the advice sets; `key` is dotted
+    bool appends;            // The key holds a list, and the value is added to it
+} OffSwitch;
+
+typedef struct {
+    OffSwitch skill, server, plugin;
+    const char *user_scope, *project_scope;
+    const char *local_scope; // For a project's entry in the user's file
+    const char *user_settings, *project_settings;
     bool users_servers_only; // `server` does not reach a project's file
 } OffSwitches;
 
 // The facts that were seen in the program, its source or its documentation.
 typedef enum { FACT_PATHS = 1, FACT_PRECEDENCE = 2, FACT_MCP = 4, FACT_ALL = 7 } Fact;
 
+// What a vendor's documentation says of its agent. Traits do not decide what the agent loads.
+typedef enum {
+    TRAIT_AUTONOMOUS = 1,
+    TRAIT_FORK = 2, // Honours `context: fork`
+    TRAIT_HOOKS = 4,
+    TRAIT_NO_ALLOWED_TOOLS = 8,
+} Trait;
+
+// How an agent takes skills, if it has a folder for them at all.
+typedef enum {
+    SUPPORT_NATIVE,
+    SUPPORT_COMPATIBLE, // Also as a rule file that is sent when it applies
+    SUPPORT_ADAPTED,    // Only as plain conventions, which are always sent
+} Support;
+
+// How a skill would be written as a plain rule file. $name and $description are filled in.
+typedef struct {
+    const char *name, *path, *head;
+} RuleFormat;
+
 typedef struct Quirks Quirks;
 
 typedef struct {
     const char *id, *name;
-    const char *markers; // Paths, any of which shows that the agent is in use
-    const char *evidence;
-    unsigned verified;  // A set of Fact
+    const char *aliases;  // Other ids, space-separated
+    const char *programs; // Its commands, space-separated
+    const char *markers;  // Paths, written as for a Place, any of which shows that it is in use
+    const char *evidence; // How its rules are known, for people
+    bool was_run;         // They were seen in the running program
+    unsigned verified;    // A set of Fact
+
+    bool is_core;           // Well known: one of those that the installer takes "all" to mean
+    bool is_default_target; // The installer serves it when no agent shows a sign of use
+    const char *docs;       // An address
+    const char *keywords;   // That make an instruction specific to it; ';'-separated
+    const char *limitation; // A sentence
+    unsigned traits;        // A set of Trait
+    Support support;
+    RuleFormat rule_format;
+    bool mentions_skills; // A person calls a skill with $name, not /name
+
     const char *adopts; // A shared project folder that is checked under this harness by default
     const char *not_in_home;  // Project paths that it skips when a climb reaches the home folder
     const char *root_markers; // A setting that replaces ".git" as the sign of a project root
@@ -328,3 +382,7 @@ extern const size_t HARNESS_COUNT;
 // By id or alias, in any case.
 const Harness *harness_find(Str id);
 Strs harness_ids(Arena *arena); // Sorted.
+// Its skill folders as the table writes them, in the project or from "~".
+Strs harness_skill_paths(Arena *arena, const Harness *harness, Level level);
+// Whether a path of a Place lies in the project.
+bool place_path_is_relative(Str path);

@@ -1,3 +1,5 @@
+// Names for the states and kinds, and the questions that checks and reports ask about items and
+// their files.
 #include "model/loadout.h"
 
 #include "base/path.h"
@@ -24,15 +26,14 @@ const char *item_kind_name(ItemKind kind)
 
 const char *scope_name(Level level)
 {
-    return level == LEVEL_PROJECT ? "project" : "user";
-}
-
-Strs harness_ids(Arena *arena)
-{
-    Strs ids = {0};
-    for (size_t i = 0; i < HARNESS_COUNT; i++)
-        PUSH(arena, ids, str(HARNESSES[i].id));
-    return strs_sorted(arena, ids);
+    switch (level) {
+    case LEVEL_MACHINE:
+        return "machine";
+    case LEVEL_PROJECT:
+        return "project";
+    default:
+        return "user";
+    }
 }
 
 static bool any_effective(Items items)
@@ -94,15 +95,20 @@ Fix plugin_update_fix(Arena *arena, const Plugin *plugin)
     return prose(fmt(arena, "Update the plugin {q}, or report this to its author", plugin->id));
 }
 
+bool item_is_active(const Item *item)
+{
+    return state_is_active(item->status.state);
+}
+
 bool item_is_effective(const Item *item)
 {
-    return item->status.state <= STATE_UNTRUSTED && !item->winner;
+    return item_is_active(item) && !item->winner;
 }
 
 bool item_is_installed(const Item *item)
 {
     return item->status.state != STATE_IGNORED &&
-           (!item->plugin || item->plugin->status.state <= STATE_UNTRUSTED);
+           (!item->plugin || state_is_active(item->plugin->status.state));
 }
 
 bool asset_has_kind(const Asset *asset, ItemKind kind)
@@ -136,14 +142,30 @@ const Plugin *asset_plugin(const Asset *asset)
         bool in_store = plugin_is_stored(item->plugin);
         if (!in_store && item_is_installed(item))
             return NULL;
-        plugin = plugin || !in_store ? plugin : item->plugin;
+        if (in_store && !plugin)
+            plugin = item->plugin;
     }
     return plugin;
 }
 
 bool asset_is_system(const Asset *asset)
 {
-    return str_has(asset->path, "/.system/");
+    FOR_EACH (item, asset->items)
+        if (item->skill.is_system)
+            return true;
+    return false;
+}
+
+bool asset_is_path_scoped(const Asset *asset)
+{
+    bool is_scoped = false;
+    FOR_EACH (item, asset->items) {
+        if (item->instruction.is_path_scoped)
+            is_scoped = true;
+        else if (item->kind == ITEM_INSTRUCTION && item_is_active(item))
+            return false;
+    }
+    return is_scoped;
 }
 
 bool asset_in_project(const Asset *asset)

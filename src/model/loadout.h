@@ -36,7 +36,8 @@ static inline const char *server_transport(const ServerDefinition *server)
 }
 
 typedef struct {
-    const Value *entry; // In this file alone
+    const Config *config; // Of its file; NULL if the entry is written in a manifest
+    const Value *entry;   // In this file alone
     ServerDefinition written;
     const Value *merged; // With the weaker entries that the agent merges in
     ServerDefinition effective;
@@ -51,6 +52,7 @@ typedef struct {
     Tools offered; // Those of its tools that the entry lets through
     size_t deferred_tokens;
     Str failure, last_words; // Of this run's attempt to ask it; the second is from its stderr
+    bool needs_sign_in;      // That is why the attempt failed
 } Server;
 
 // The agent lists a skill with other text or keys than its author wrote.
@@ -66,15 +68,21 @@ typedef enum {
     SENT_WHOLE,
     SENT_CAPPED,  // Cut to the agent's limit on one description
     SENT_NO_TEXT, // The agent sends no descriptions
-    SENT_CUT,     // From here on, because the list is over its budget
+    SENT_CUT,     // This and the rest, because the list is over its budget
     SENT_NAME_ONLY,
     SENT_NOTHING,
 } Sending;
+
+static inline bool sending_is_over_budget(Sending sending)
+{
+    return sending == SENT_CUT || sending == SENT_NAME_ONLY || sending == SENT_NOTHING;
+}
 
 // Text of an instruction file that does not reach the model.
 typedef struct {
     size_t line;
     Str what, subject; // A clause, and what identifies the loss without counts
+    bool is_missing_import;
     Fix fix;
 } Loss;
 
@@ -90,12 +98,36 @@ typedef struct {
     Strs roots;         // As numbered for $short; none if paths are sent in full
 } ListingTerms;
 
-// One thing as one agent sees it.
+// What only a skill, a command or a subagent has.
+typedef struct {
+    const Source *source;
+    Str root;          // The search folder it was found in
+    Str listed_root;   // The folder that $short starts from
+    Strs other_paths;  // To the same file
+    size_t link_count; // How many of all its paths go through a link
+    Str declared_name; // Its name key as this agent reads it, where the path gives the name
+    Str alias;         // A second name, listed beside the first
+    Sending sending;
+    Str sent_description;
+    Misreading misreading;
+    bool manual;      // Only a person can call it
+    bool speculative; // A loose file, which counts only if it turns out to have a description
+    bool is_system;   // The agent ships it: it really lies in the agent's own folder for those
+} SkillFields;
+
+// What only an instruction file has.
+typedef struct {
+    VEC(Loss) losses;
+    bool is_import;
+    bool is_path_scoped; // It is sent only once it applies, as a rule for some paths is
+    bool is_repeat;      // The agent has its text from another file already
+} InstructionFields;
+
+// One thing as one agent sees it. The fields of the other kinds are zero.
 struct Item {
     ItemKind kind;
     const Agent *agent;
     Str name;        // As listed; a hook's event
-    Str alias;       // A second name, listed beside the first
     Str description; // As listed; a hook's command
     Str path;        // As reached; for a server or a hook, its config file
     size_t line;
@@ -105,22 +137,30 @@ struct Item {
     const Item *winner; // Takes its name, or will once the folder is trusted
     Str lost_by;        // The rule by which it does
     size_t tokens;      // Of a skill's name and whole description; of anything else, as sent
-    Sending sending;
-    Str sent_description;
-    Str listed_root; // The folder that $short starts from
-    VEC(Loss) losses;
-    Asset *asset;
-    Server *server;
+    Asset *asset;       // NULL for what is written in a settings file
 
-    const Source *source;
-    Str declared_name; // Its name key as this agent reads it, where the path gives the name
-    Str root;          // The search folder it was found in
-    Strs other_paths;  // To the same file
-    size_t link_count; // How many of all those paths go through a link
-    Misreading misreading;
-    bool is_import;
-    bool manual;      // Only a person can call it
-    bool speculative; // A loose file, which counts only if it turns out to have a description
+    union {
+        SkillFields skill;
+        struct { // The old spellings
+            const Source *source;
+            Str root, listed_root;
+            Strs other_paths;
+            size_t link_count;
+            Str declared_name, alias;
+            Sending sending;
+            Str sent_description;
+            Misreading misreading;
+            bool manual;
+        };
+    };
+    union {
+        InstructionFields instruction;
+        struct { // The old spellings
+            VEC(Loss) losses;
+            bool is_import;
+        };
+    };
+    Server *server;
 };
 
 // Where a new skill would go. Empty if the agent has no such folder.
@@ -175,7 +215,9 @@ struct Loadout {
     VEC(Problem) problems;
     Str lockfile;
     VEC(Locked) locked;
+    Inventories inventories; // The project's and the home folder's, where there is one
 
+    bool is_catalog;      // It is a folder of skills that `catalog` was given
     bool is_authored;     // It is what `lint` was given, and `root` is the current folder
     const Target *target; // Of one part
     VEC(Loadout *) parts; // Of the whole
@@ -199,7 +241,9 @@ Fix item_off_fix(const Item *item);
 bool plugin_is_stored(const Plugin *plugin);
 Fix plugin_update_fix(Arena *arena, const Plugin *plugin);
 
-// In use, or will be once the folder is trusted.
+// See state_is_active().
+bool item_is_active(const Item *item);
+// Active, and keeps its name once the folder is trusted.
 bool item_is_effective(const Item *item);
 // Anything but a near miss, a stale copy or part of a plugin that is off.
 bool item_is_installed(const Item *item);
@@ -211,4 +255,6 @@ bool asset_is_skill_md(const Asset *asset);
 // The plugin whose store holds the file, unless an agent also reaches it by a plain path.
 const Plugin *asset_plugin(const Asset *asset);
 bool asset_is_system(const Asset *asset);
+// An instruction file that no agent sends at start, though one does once it applies.
+bool asset_is_path_scoped(const Asset *asset);
 bool asset_in_project(const Asset *asset);

@@ -38,6 +38,23 @@ typedef enum {
     CAUSE_INCOMPLETE, // A server entry lacks a field
 } Cause;
 
+// Loaded or hidden, or will be once the folder is trusted.
+static inline bool state_is_active(State state)
+{
+    return state == STATE_LOADED || state == STATE_HIDDEN || state == STATE_UNTRUSTED;
+}
+
+// Active, or would be but for another copy.
+static inline bool state_claims_name(State state)
+{
+    return state_is_active(state) || state == STATE_SHADOWED;
+}
+
+static inline bool state_is_better(State state, State other)
+{
+    return state < other;
+}
+
 typedef struct {
     State state;
     Cause cause;

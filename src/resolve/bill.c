@@ -1,3 +1,5 @@
+// Writes each entry as its agent would, and counts the tokens of that text. Instruction files and
+// servers' tools were counted when they were read.
 #include "resolve/bill.h"
 
 #include "base/file.h"
@@ -23,17 +25,18 @@ static void add_short_path(Buf *out, const Item *item)
 {
     size_t root = 0;
     Strs roots = item->agent->listing.roots;
-    while (root < roots.len && !str_eq(roots.at[root], item->listed_root))
+    while (root < roots.len && !str_eq(roots.at[root], item->skill.listed_root))
         root++;
-    if (roots.len && path_within(item->path, item->listed_root))
-        PUT(out, "r{}/{}", root, path_below(item->path, item->listed_root));
+    if (roots.len && path_within(item->path, item->skill.listed_root))
+        PUT(out, "r{}/{}", root, path_below(item->path, item->skill.listed_root));
     else
         buf_add(out, item->path);
 }
 
 static Str listed_name(Arena *arena, const Item *item)
 {
-    return item->alias.len ? fmt(arena, "{} ({})", item->name, item->alias) : item->name;
+    return item->skill.alias.len ? fmt(arena, "{} ({})", item->name, item->skill.alias)
+                                 : item->name;
 }
 
 static Str allowed_tools(Arena *arena, const Item *subagent)
@@ -48,9 +51,11 @@ static const char *entry_format(const Item *item, Str description)
     const char *format = item->kind == ITEM_SUBAGENT ? rules->subagent_entry : rules->entry;
     if (!format)
         return description.len ? "$name: $description" : "$name";
-    if (item->sending == SENT_NAME_ONLY && rules->overflow_entry)
+    if (item->skill.sending == SENT_NAME_ONLY && rules->overflow_entry)
         return rules->overflow_entry;
-    return !description.len && rules->bare_entry ? rules->bare_entry : format;
+    if (!description.len && rules->bare_entry)
+        return rules->bare_entry;
+    return format;
 }
 
 Str listing_entry(Arena *arena, const Item *item, Str description)
@@ -81,18 +86,18 @@ bool item_is_billed(const Item *item, bool once_trusted)
 {
     if (!once_trusted)
         return item->status.state == STATE_LOADED;
-    return item_is_effective(item) && item->status.state != STATE_HIDDEN && !item->manual;
+    return item_is_effective(item) && item->status.state != STATE_HIDDEN && !item->skill.manual;
 }
 
 size_t item_cost(const Item *item)
 {
     if (item->kind == ITEM_SERVER || item->kind == ITEM_INSTRUCTION || item->kind == ITEM_HOOK)
         return item->tokens;
-    if (item->sending == SENT_NOTHING)
+    if (item->skill.sending == SENT_NOTHING)
         return 0;
     Arena scratch = {0};
-    size_t tokens = count_tokens(listing_entry(
-        &scratch, item, item->kind == ITEM_SUBAGENT ? item->description : item->sent_description));
+    Str text = item->kind == ITEM_SUBAGENT ? item->description : item->skill.sent_description;
+    size_t tokens = count_tokens(listing_entry(&scratch, item, text));
     arena_free(&scratch);
     return tokens;
 }
@@ -116,25 +121,62 @@ size_t listing_frame_cost(const Agent *agent)
            count_tokens(listing_root_table(agent));
 }
 
-static size_t billed_tokens(Items items, bool once_trusted)
+size_t item_billed_cost(const Item *item, bool once_trusted)
+{
+    return item_is_billed(item, once_trusted) ? item_cost(item) : 0;
+}
+
+size_t items_billed_cost(Items items, bool once_trusted)
 {
     size_t tokens = 0;
     FOR_EACH (item, items)
-        tokens += item_is_billed(item, once_trusted) ? item_cost(item) : 0;
+        tokens += item_billed_cost(item, once_trusted);
     return tokens;
+}
+
+size_t item_deferred_cost(const Item *item, bool once_trusted)
+{
+    if (!item->server || !item_is_billed(item, once_trusted))
+        return 0;
+    return item->server->deferred_tokens;
+}
+
+size_t item_uncut_cost(const Item *item)
+{
+    if (!item->server || !item->server->snapshot)
+        return item->tokens;
+    size_t tokens = item->server->snapshot->instructions.tokens;
+    FOR_EACH (tool, item->server->offered)
+        tokens += tool->tokens;
+    return tokens;
+}
+
+UncutCost uncut_cost(Items items)
+{
+    UncutCost cost = {0};
+    FOR_EACH (item, items) {
+        if (item_is_billed(item, true))
+            cost.listing += item_uncut_cost(item);
+        if (item->skill.source && item_is_effective(item)) {
+            cost.bodies += item->asset->body_tokens;
+            cost.largest_body = MAX(cost.largest_body, item->asset->body_tokens);
+        }
+    }
+    return cost;
 }
 
 Bill agent_bill(const Agent *agent, bool once_trusted)
 {
     Bill bill = {
-        .skills = billed_tokens(agent->skills, once_trusted),
-        .mcp = billed_tokens(agent->servers, once_trusted),
-        .instructions = billed_tokens(agent->instructions, once_trusted),
-        .subagents = billed_tokens(agent->subagents, once_trusted),
+        .skills = items_billed_cost(agent->skills, once_trusted),
+        .mcp = items_billed_cost(agent->servers, once_trusted),
+        .instructions = items_billed_cost(agent->instructions, once_trusted),
+        .subagents = items_billed_cost(agent->subagents, once_trusted),
     };
-    bill.skills += bill.skills ? listing_frame_cost(agent) : 0;
+    if (bill.skills)
+        bill.skills += listing_frame_cost(agent);
     FOR_EACH (item, agent->servers)
-        bill.deferred += item_is_billed(item, once_trusted) ? item->server->deferred_tokens : 0;
+        bill.deferred += item_deferred_cost(item, once_trusted);
     bill.total = bill.skills + bill.mcp + bill.instructions + bill.subagents;
     return bill;
 }
@@ -157,8 +199,8 @@ Str describe_sending(Arena *arena, const Item *item)
         [SENT_NAME_ONLY] = "{} drops its description, to fit its budget",
         [SENT_NOTHING] = "{} leaves it out of the list, to fit its budget",
     };
-    return fmt(arena, formats[item->sending], item->agent->harness->name,
-               utf8_length(item->sent_description));
+    return fmt(arena, formats[item->skill.sending], item->agent->harness->name,
+               utf8_length(item->skill.sent_description));
 }
 
 const Value *bill_value(Arena *arena, Bill bill)

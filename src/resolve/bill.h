@@ -1,5 +1,5 @@
-// What an agent sends before the first prompt, in its own format and after its own cuts. Skills
-// that are built into it are left out.
+// The one place that adds up cost: what an agent sends before the first prompt, in its own format
+// and after its own cuts. Skills that are built into it are left out.
 #pragma once
 
 #include "model/loadout.h"
@@ -16,6 +16,23 @@ const char *budget_unit(const Harness *harness);
 bool item_is_billed(const Item *item, bool once_trusted);
 // What it adds to the bill if it is billed.
 size_t item_cost(const Item *item);
+// These are 0 for what is not billed.
+size_t item_billed_cost(const Item *item, bool once_trusted);
+size_t items_billed_cost(Items items, bool once_trusted);
+// Of a server's tool definitions that are sent only when the model looks for them.
+size_t item_deferred_cost(const Item *item, bool once_trusted);
+
+// What would be needed if the agent cut, omitted and deferred nothing, once the folder is trusted.
+// It is no bill: it measures what the authors wrote, not what is sent.
+typedef struct {
+    size_t listing;              // Names and whole descriptions; of a server, its tools
+    size_t bodies, largest_body; // Read only when a skill is used; see `count_bodies_over`
+} UncutCost;
+
+UncutCost uncut_cost(Items items);
+// Its part of `listing`, if the model is offered it.
+size_t item_uncut_cost(const Item *item);
+
 // The numbered roots that the entries' paths start from.
 Str listing_root_table(const Agent *agent);
 // The part of Bill.skills that is no skill's own.

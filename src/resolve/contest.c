@@ -22,7 +22,7 @@ static Str rule_that_decides(Resolver *r, const Item *winner, const Item *loser,
         return fmt(r->arena, "{} beats {}",
                    winner->level == LEVEL_MACHINE ? "machine-wide" : scope_name(winner->level),
                    loser->level == LEVEL_MACHINE ? "machine-wide" : scope_name(loser->level));
-    if (winner->root.len && str_eq(winner->root, loser->root))
+    if (winner->skill.root.len && str_eq(winner->skill.root, loser->skill.root))
         return S("the first folder alphabetically wins");
     return S("it comes first in the search order");
 }
@@ -38,7 +38,7 @@ static void shadow(Resolver *r, Item *loser, const Item *winner, Collision colli
                            rule_that_decides(r, winner, loser, collision));
     Fix fix = prose(fmt(r->arena, "Rename this copy, or remove the one in {}",
                         shell_path(r->loadout, winner->path)));
-    demote(loser, (Status){.state = STATE_SHADOWED, .reason = reason, .fix = fix});
+    item_demote(loser, (Status){.state = STATE_SHADOWED, .reason = reason, .fix = fix});
 }
 
 typedef struct {
@@ -56,7 +56,7 @@ void contest_names(Resolver *r, Items strongest_first, Collision collision)
 {
     Map names = {0};
     FOR_EACH (item, strongest_first) {
-        if (collision == ALL_KEPT || item->status.state > STATE_UNTRUSTED)
+        if (collision == ALL_KEPT || !item_is_active(item))
             continue;
         Holders *holders = OBTAIN(r->arena, &names, name_key(r, item), Holders);
         bool waiting = item->status.state == STATE_UNTRUSTED;
@@ -87,8 +87,8 @@ static void absorb(Resolver *r, Item *kept, const Item *twin)
 {
     if (twin->status.state == STATE_IGNORED || str_eq(twin->path, kept->path))
         return;
-    PUSH(r->arena, kept->other_paths, twin->path);
-    kept->link_count += twin->link_count;
+    PUSH(r->arena, kept->skill.other_paths, twin->path);
+    kept->skill.link_count += twin->skill.link_count;
     if (twin->level == LEVEL_PROJECT)
         kept->asset->reached_from_project = true;
 }
@@ -96,7 +96,7 @@ static void absorb(Resolver *r, Item *kept, const Item *twin)
 static bool is_met_sooner(const Item *item, const Item *other)
 {
     int order = ORDER(item->status.state, other->status.state);
-    return order ? order < 0 : item->source->turn < other->source->turn;
+    return order ? order < 0 : item->skill.source->turn < other->skill.source->turn;
 }
 
 // An agent reads a file once, by the first path that it follows there, even if a switch then turns
@@ -124,12 +124,12 @@ static Items read_items(Resolver *r, Items found)
 {
     Items items = {0};
     FOR_EACH (item, found)
-        if (!item->speculative || looks_like_a_skill(item->asset))
+        if (!item->skill.speculative || looks_like_a_skill(item->asset))
             PUSH(r->arena, items, item);
     items = one_for_each_file(r, items);
     FOR_EACH (item, items) {
         read_item(r, item);
-        if (item->source->prefixed)
+        if (item->skill.source->prefixed)
             item->name = fmt(r->arena, "{}:{}", item->plugin->name, item->name);
         apply_switches(r, item);
     }
@@ -152,10 +152,10 @@ static void keep_fixes_out_of_stores(Resolver *r, Item *item)
     const Plugin *plugin = item->plugin;
     if (!plugin_is_stored(plugin))
         return;
-    item->misreading.fix = plugin_update_fix(r->arena, plugin);
+    item->skill.misreading.fix = plugin_update_fix(r->arena, plugin);
     if (item->status.fix.text.len && item->status.state != STATE_DISABLED &&
         item->status.state != STATE_UNTRUSTED)
-        item->status.fix = item->misreading.fix;
+        item->status.fix = item->skill.misreading.fix;
 }
 
 static void finish(Resolver *r, Items items)

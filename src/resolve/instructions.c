@@ -1,22 +1,31 @@
-// Instruction files, and the files that they import with "@path".
+// Instruction files, and the files that they import with "@path". They are read as they are met,
+// because a file's text decides which files come next, and an earlier file can block a later one or
+// use up a cap that they share.
 #include "base/utf8.h"
+#include "format/limits.h"
 #include "format/text.h"
 #include "format/tokens.h"
+#include "resolve/imports.h"
+#include "resolve/repair.h"
 #include "resolve/resolver.h"
 
-enum { MAX_IMPORTS_PER_FILE = 1000 };
+// Every import is followed, but no more than this many of one file's are reported as lost.
+enum { MAX_LOSSES_PER_FILE = 1000 };
 
 static void shadow_by(Resolver *r, Item *item, const char *relation, const Item *other)
 {
     Str reason = fmt(r->arena, "{} {}", relation, shown(r->loadout, other->path));
-    demote(item, (Status){.state = STATE_SHADOWED, .reason = reason});
+    item_demote(item, (Status){.state = STATE_SHADOWED, .reason = reason});
 }
 
 // A user's file never blocks a project's.
 static bool blocks(const InstructionFile *rule, const Item *earlier, const Item *item)
 {
-    return str_in(path_name(earlier->path), rule->unless_found) && earlier->level >= item->level &&
-           earlier->status.state <= item->status.state;
+    if (earlier->asset == item->asset || !str_in(path_name(earlier->path), rule->unless_found))
+        return false;
+    if (item->level == LEVEL_PROJECT && earlier->level != LEVEL_PROJECT)
+        return false;
+    return item_is_active(earlier) && !state_is_better(item->status.state, earlier->status.state);
 }
 
 static void block(Resolver *r, const InstructionFile *rule, Item *item, const Item *blocker)
@@ -29,60 +38,79 @@ static void block(Resolver *r, const InstructionFile *rule, Item *item, const It
             fmt(r->arena, "Add the line {q} to {}", import, shell_path(r->loadout, blocker->path)));
 }
 
-static void shadow_if_repeated(Resolver *r, Item *item)
+// Returns the item that it repeats, if any.
+static const Item *shadow_if_repeated(Resolver *r, Item *item)
 {
     Str key = r->harness->sends_text_once ? item->asset->content_hash : item->asset->path;
     Item **first = (Item **)map_slot(r->arena, &r->instructions_sent, key);
-    if (!*first || (*first)->status.state > STATE_UNTRUSTED)
+    if (!*first || !item_is_active(*first)) {
         *first = item;
+        return NULL;
+    }
+    item->instruction.is_repeat = true;
+    if ((*first)->asset == item->asset)
+        shadow_by(r, item, "it is the same file as", *first);
     else
-        shadow_by(r, item,
-                  (*first)->asset == item->asset ? "it is the same file as"
-                                                 : "its text is already sent as",
-                  *first);
+        shadow_by(r, item, "its text is already sent as", *first);
+    return *first;
 }
 
 static void block_if_outranked(Resolver *r, const InstructionFile *rule, Item *item)
 {
-    FOR_EACH (other, r->agent->instructions)
-        if (other != item && other->asset && other->asset != item->asset &&
-            other->status.state <= STATE_UNTRUSTED && blocks(rule, other, item))
+    FOR_EACH (other, r->blockers)
+        if (blocks(rule, other, item))
             block(r, rule, item, other);
-}
-
-static void apply_conditions(Resolver *r, const InstructionFile *rule, Item *item)
-{
-    const Value *fields = item->asset->document.fields;
-    const char *key = NULL;
-    if (rule->condition && limits_to_paths(r->arena, value_get(fields, rule->condition)))
-        key = rule->condition;
-    if (rule->always_key && !value_is_true(value_get(fields, rule->always_key)))
-        key = rule->always_key;
-    if (key)
-        demote(item,
-               (Status){.state = STATE_HIDDEN,
-                        .reason = fmt(r->arena, "by its '{}' key, it is sent only when it applies",
-                                      key)});
-}
-
-static Str without_comments(Arena *arena, Str text)
-{
-    Buf out = buf_new(arena);
-    for (size_t open; (open = str_find(text, S("<!--"))) != NOT_FOUND;) {
-        size_t close = str_find(str_skip(text, open), S("-->"));
-        if (close == NOT_FOUND)
-            break;
-        buf_add(&out, str_take(text, open));
-        text = str_skip(text, open + close + 3);
+    FOR_ROWS (row, r->harness->instructions, place.paths) {
+        if (str_in(path_name(item->path), row->unless_found)) {
+            PUSH(r->arena, r->blockers, item);
+            return;
+        }
     }
-    buf_add(&out, text);
-    return buf_str(&out);
+}
+
+// `globs: *.ts` is not valid YAML, and is how most rule files are written.
+static const Value *rule_field(Arena *arena, const Document *document, const char *key)
+{
+    if (!key || document->fence != FENCE_CLOSED)
+        return NULL;
+    if (document->fields)
+        return value_get(document->fields, key);
+    Str text = written_field(document, key).text;
+    if (!text.len)
+        return NULL;
+    const Value *value = yaml_parse(arena, text, 1).root;
+    return value ? value : value_string(arena, text);
+}
+
+// The key that keeps a rule file from being sent at start; NULL if none does.
+static const char *scoping_key(Arena *arena, const Scoping *scoping, const Document *document)
+{
+    const Value *always = rule_field(arena, document, scoping->always_key);
+    if (value_is_true(always))
+        return NULL;
+    if (value_is_false(always) || scoping->needs_always)
+        return scoping->always_key;
+    if (str_in(value_text(rule_field(arena, document, scoping->mode_key)), scoping->modes))
+        return scoping->mode_key;
+    if (limits_to_paths(arena, rule_field(arena, document, scoping->paths_key)))
+        return scoping->paths_key;
+    return NULL;
+}
+
+static void apply_scoping(Resolver *r, const InstructionFile *rule, Item *item)
+{
+    const char *key = scoping_key(r->arena, &rule->scoping, &item->asset->document);
+    if (!key)
+        return;
+    item->instruction.is_path_scoped = true;
+    Str reason = fmt(r->arena, "by its '{}' key, it is sent only when it applies", key);
+    item_demote(item, (Status){.state = STATE_HIDDEN, .reason = reason});
 }
 
 static void add_loss(Resolver *r, Item *item, Loss loss)
 {
-    if (item->status.state <= STATE_UNTRUSTED && item->status.state != STATE_HIDDEN)
-        PUSH(r->arena, item->losses, loss);
+    if (item_is_active(item) && item->status.state != STATE_HIDDEN)
+        PUSH(r->arena, item->instruction.losses, loss);
 }
 
 static Str cut_to_lines(Resolver *r, Item *item, Str text, size_t most_lines)
@@ -90,12 +118,15 @@ static Str cut_to_lines(Resolver *r, Item *item, Str text, size_t most_lines)
     Str rest = text;
     for (size_t i = 0; i < most_lines; i++)
         str_cut(&rest, '\n');
-    if (utf8_trim(rest).len)
-        add_loss(r, item,
-                 (Loss){most_lines + 1, fmt(r->arena, "reads only its first {} lines", most_lines),
-                        S("lines"),
-                        prose(fmt(r->arena, "Shorten {} to {} lines",
-                                  shell_path(r->loadout, item->path), most_lines))});
+    if (utf8_trim(rest).len) {
+        Str file = shell_path(r->loadout, item->path);
+        add_loss(
+            r, item,
+            (Loss){.line = most_lines + 1,
+                   .what = fmt(r->arena, "reads only its first {} lines", most_lines),
+                   .subject = S("lines"),
+                   .fix = fix_advice(fmt(r->arena, "Shorten {} to {} lines", file, most_lines))});
+    }
     return str_take(text, text.len - rest.len);
 }
 
@@ -108,23 +139,26 @@ static Str cut_to_shared_cap(Resolver *r, const InstructionFile *rule, Item *ite
     if (item->asset->size <= room)
         return text;
     Str sent = str_take(text, utf8_valid_prefix(str_take(text, room)));
-    Str what = fmt(
-        r->arena,
-        room ? "reads {n} bytes of project instructions in all, and so only {n} of this file's {n}"
-             : "reads {n} bytes of project instructions in all, and so none of this file",
-        cap, room, item->asset->size);
+    Str part = S("none of this file");
+    if (room)
+        part = fmt(r->arena, "only {n} of this file's {n}", room, item->asset->size);
+    Str what =
+        fmt(r->arena, "reads {n} bytes of project instructions in all, and so {}", cap, part);
+    item->status = (Status){.reason = fmt(r->arena, "{} {}", r->harness->name, what)};
     // A cap of 0 is how to turn them off.
-    if (cap)
-        add_loss(r, item,
-                 (Loss){text_line_at(text, sent.len), what, S("bytes"),
-                        prose(fmt(r->arena,
-                                  "Shorten the files, or raise {} in config.toml to {} or more",
-                                  rule->bytes_setting, r->instruction_bytes))});
-    Status status = {room  ? item->status.state
-                     : cap ? STATE_REJECTED
-                           : STATE_DISABLED,
-                     .reason = fmt(r->arena, "{} {}", r->harness->name, what)};
-    item->status = item->status.state == STATE_LOADED ? status : item->status;
+    if (!cap) {
+        item->status.state = STATE_DISABLED;
+        return sent;
+    }
+    Str advice = fmt(r->arena, "Shorten the files, or raise {} in config.toml to {} or more",
+                     rule->bytes_setting, r->instruction_bytes);
+    add_loss(r, item,
+             (Loss){.line = text_line_at(text, sent.len),
+                    .what = what,
+                    .subject = S("bytes"),
+                    .fix = fix_advice(advice)});
+    if (!room)
+        item->status.state = STATE_REJECTED;
     return sent;
 }
 
@@ -132,96 +166,61 @@ static void price(Resolver *r, const InstructionFile *rule, Item *item)
 {
     Asset *asset = item->asset;
     Str text = asset->document.text;
-    if (r->harness->imports.reads_like_markdown)
-        text = without_comments(
-            r->arena, asset->document.fence == FENCE_CLOSED ? asset->document.body : text);
+    if (r->harness->imports.reads_like_markdown) {
+        if (asset->document.fence == FENCE_CLOSED)
+            text = asset->document.body;
+        text = without_html_comments(r->arena, text);
+    }
     if (rule->most_lines)
         text = cut_to_lines(r, item, text, rule->most_lines);
     if (rule->most_bytes && item->status.state == STATE_LOADED)
         text = cut_to_shared_cap(r, rule, item, text);
-    bool is_whole = text.len == asset->document.text.len;
-    if (is_whole && !asset->text_tokens)
+    if (text.len != asset->document.text.len) {
+        item->tokens = count_tokens(text);
+        return;
+    }
+    if (!asset->text_tokens)
         asset->text_tokens = count_tokens(text);
-    item->tokens = is_whole ? asset->text_tokens : count_tokens(text);
+    item->tokens = asset->text_tokens;
 }
 
-static Item *add_file(Resolver *r, const InstructionFile *rule, const Spot *spot,
+static Item *add_file(Resolver *r, const InstructionFile *rule, const Location *location,
                       const Plugin *plugin)
 {
-    if (file_kind(r->overlay, spot->path) == FILE_FOLDER ||
-        !map_add(r->arena, &r->instruction_paths, spot->path))
+    if (file_kind(r->overlay, location->path) == FILE_FOLDER ||
+        !map_add(r->arena, &r->instruction_paths, location->path))
         return NULL;
-    Item *item = add_item(r, ITEM_INSTRUCTION, spot, plugin);
-    item->name = path_name(spot->path);
-    attach_asset(r, item, file_real_path(r->arena, r->overlay, spot->path));
+    Item *item = add_item(r, ITEM_INSTRUCTION, location, plugin);
+    item->name = path_name(location->path);
+    attach_asset(r, item, file_real_path(r->arena, r->overlay, location->path));
     Asset *asset = item->asset;
     load_asset(r->arena, r->overlay, asset);
-    asset->name = asset->document.fields ? asset->name : item->name;
+    if (!asset->document.fields)
+        asset->name = item->name;
     if (failed(asset->error)) {
         add_problem(r, (Problem){.kind = PROBLEM_UNREADABLE,
                                  .path = item->path,
                                  .error = asset->error,
                                  .plugin = plugin});
-        demote(item, (Status){.state = STATE_REJECTED,
-                              .cause = CAUSE_UNREADABLE,
-                              .reason = asset->error.cause});
+        item_demote(item, (Status){.state = STATE_REJECTED,
+                                   .cause = CAUSE_UNREADABLE,
+                                   .reason = asset->error.cause});
     }
     if (!utf8_trim(asset->document.text).len && !failed(asset->error))
-        demote(
+        item_demote(
             item,
             (Status){.state = STATE_IGNORED, .cause = CAUSE_INTENDED, .reason = S("it is empty")});
     PUSH(r->arena, asset->items, item);
-    if (spot->from_pattern)
-        apply_conditions(r, rule, item);
+    if (location->from_pattern)
+        apply_scoping(r, rule, item);
     apply_switches(r, item);
-    shadow_if_repeated(r, item);
-    if (rule->unless_found)
-        block_if_outranked(r, rule, item);
-    price(r, rule, item);
+    const Item *repeated = shadow_if_repeated(r, item);
+    block_if_outranked(r, rule, item);
+    if (repeated)
+        item->tokens = repeated->tokens;
+    else
+        price(r, rule, item);
     return item;
-}
-
-static Str import_target(Arena *arena, Str rest, const ImportRules *rules)
-{
-    if (!rules->reads_like_markdown)
-        return str_take(rest, str_span_not(rest, " \t"));
-    size_t end = str_span_not(rest, " \t#");
-    while (str_ends(str_take(rest, end + 1), "\\ "))
-        end += 1 + str_span_not(str_skip(rest, end + 1), " \t#");
-    return str_replace(arena, str_take(rest, end), "\\ ", S(" "));
-}
-
-static void imports_in_line(Arena *arena, Str line, const ImportRules *rules, Strs *imports)
-{
-    bool in_code = false;
-    for (size_t at = 0; at < line.len && imports->len < MAX_IMPORTS_PER_FILE; at++) {
-        in_code ^= line.ptr[at] == '`' && str_at(line, at + 1) != '`';
-        bool starts_word =
-            at == 0 || is_space(line.ptr[at - 1]) || is_one_of(line.ptr[at - 1], rules->may_follow);
-        if (in_code || line.ptr[at] != '@' || !starts_word)
-            continue;
-        Str target = import_target(arena, str_skip(line, at + 1), rules);
-        at += target.len;
-        while (target.len && is_one_of(target.ptr[target.len - 1], rules->may_precede))
-            target.len--;
-        if (target.len)
-            PUSH(arena, *imports, target);
-    }
-}
-
-static Strs imports_in(Arena *arena, Str text, const ImportRules *rules)
-{
-    text = rules->reads_like_markdown ? without_comments(arena, text) : text;
-    Strs imports = {0};
-    bool in_fence = false;
-    FOR_EACH_FIELD (line, text, '\n') {
-        Str start = str_skip(line, str_span(line, " \t"));
-        if (str_starts(start, "```") || str_starts(start, "~~~"))
-            in_fence = !in_fence;
-        else if (!in_fence)
-            imports_in_line(arena, line, rules, &imports);
-    }
-    return imports;
 }
 
 // "@alice" and "@types/node" are no imports, and a personal file is often meant to be missing.
@@ -234,72 +233,101 @@ static bool is_meant_as_import(const Resolver *r, const Item *importer, Str targ
            !str_any(target, "*<{$");
 }
 
-static void lose_import(Resolver *r, Item *importer, Str target, Str what, const char *advice)
+static void lose_import(Resolver *r, Item *importer, Import import, bool is_missing)
 {
-    Str text = importer->asset->document.text;
-    size_t at = str_find(text, fmt(r->arena, "@{}", target));
-    add_loss(r, importer,
-             (Loss){at == NOT_FOUND ? 0 : text_line_at(text, at), what, target,
-                    prose(fmt(r->arena, advice, fmt(r->arena, "@{}", target),
-                              shell_path(r->loadout, importer->path)))});
+    if (importer->instruction.losses.len >= MAX_LOSSES_PER_FILE)
+        return;
+    Str written = fmt(r->arena, "@{}", import.target);
+    Str file = shell_path(r->loadout, importer->path);
+    Loss loss = {.line = import.line, .subject = import.target, .is_missing_import = is_missing};
+    if (is_missing) {
+        loss.what = fmt(r->arena, "finds no file for its import {}", written);
+        loss.fix = fix_advice(fmt(r->arena, "Correct or remove {q} in {}", written, file));
+    } else {
+        loss.what = fmt(r->arena, "follows imports only {} deep, and so not {}",
+                        r->harness->imports.hops, written);
+        loss.fix =
+            fix_advice(fmt(r->arena, "Move {q} from {} to a file nearer the top", written, file));
+    }
+    add_loss(r, importer, loss);
+}
+
+// NULL if the agent gets no new file by it.
+static Item *add_import(Resolver *r, const InstructionFile *rule, Item *importer, Import import,
+                        size_t hops)
+{
+    const ImportRules *rules = &r->harness->imports;
+    Str path = locate_written(r, import.target, path_parent(importer->path));
+    FileKind kind = path_is_there(r, path) ? file_kind(r->overlay, path) : FILE_MISSING;
+    if (kind == FILE_MISSING && is_meant_as_import(r, importer, import.target, path) &&
+        !file_leaves_workspace(r->overlay, path))
+        lose_import(r, importer, import, true);
+    if (kind != FILE_REGULAR || map_get(&r->instruction_paths, path))
+        return NULL;
+    if (rules->stays_inside && importer->level == LEVEL_PROJECT &&
+        !path_within(path, project_folder(r)))
+        return NULL;
+    if (hops > rules->hops) {
+        lose_import(r, importer, import, false);
+        return NULL;
+    }
+    Location location = {.path = path, .level = importer->level, .status = importer->status};
+    if (location.status.state == STATE_LOADED)
+        location.status.reason = fmt(r->arena, "imported by {}", shown(r->loadout, importer->path));
+    Item *item = add_file(r, rule, &location, importer->plugin);
+    if (!item)
+        return NULL;
+    item->instruction.is_import = true;
+    item->instruction.is_path_scoped = importer->instruction.is_path_scoped;
+    if (r->harness->quirks && r->harness->quirks->admit_import)
+        item_demote(item, r->harness->quirks->admit_import(r, importer, path));
+    return item;
 }
 
 static void follow_imports(Resolver *r, const InstructionFile *rule, Item *importer, size_t hops)
 {
-    const Quirks *quirks = r->harness->quirks;
-    const ImportRules *rules = &r->harness->imports;
-    if (!importer || importer->status.state > STATE_UNTRUSTED)
+    if (!importer || !item_is_active(importer))
         return;
-    Strs targets = imports_in(r->arena, importer->asset->document.text, rules);
-    FOR_EACH (target, targets) {
-        Spot spot = {.path = locate_written(r, target, path_parent(importer->path)),
-                     .level = importer->level,
-                     .status = importer->status};
-        bool escapes = rules->stays_inside && spot.level == LEVEL_PROJECT &&
-                       !path_within(spot.path, project_folder(r));
-        FileKind kind = file_kind(r->overlay, spot.path);
-        if (kind == FILE_MISSING && !file_leaves_workspace(r->overlay, spot.path) &&
-            is_meant_as_import(r, importer, target, spot.path))
-            lose_import(r, importer, target,
-                        fmt(r->arena, "finds no file for its import @{}", target),
-                        "Correct or remove {q} in {}");
-        if (escapes || kind != FILE_REGULAR)
-            continue;
-        if (hops > rules->hops) {
-            if (!map_get(&r->instruction_paths, spot.path))
-                lose_import(r, importer, target,
-                            fmt(r->arena, "follows imports only {} deep, and so not @{}",
-                                rules->hops, target),
-                            "Move {q} from {} to a file nearer the top");
-            continue;
-        }
-        if (spot.status.state == STATE_LOADED)
-            spot.status.reason = fmt(r->arena, "imported by {}", shown(r->loadout, importer->path));
-        Item *item = add_file(r, rule, &spot, importer->plugin);
-        if (item)
-            item->is_import = true;
-        if (item && quirks && quirks->admit_import)
-            demote(item, quirks->admit_import(r, importer, spot.path));
-        follow_imports(r, rule, item, hops + 1);
-    }
+    Imports imports = find_imports(r->arena, importer->asset->document.text, &r->harness->imports);
+    FOR_EACH (import, imports)
+        follow_imports(r, rule, add_import(r, rule, importer, import, hops), hops + 1);
 }
 
-void add_instruction(Resolver *r, const InstructionFile *rule, const Spot *spot,
+bool follows_imports(const InstructionFile *rule, Str path)
+{
+    FOR_EACH_FIELD (pattern, str(rule->imports_in), ' ')
+        if (name_matches(pattern, path_name(path)))
+            return true;
+    return false;
+}
+
+bool imports_a_file(Resolver *r, Str path)
+{
+    Str bytes = file_read(r->arena, r->overlay, path, MAX_TEXT_BYTES).bytes;
+    Imports imports = find_imports(r->arena, text_normalize(r->arena, text_decode(r->arena, bytes)),
+                                   &r->harness->imports);
+    FOR_EACH (import, imports)
+        if (file_kind(r->overlay, locate_written(r, import.target, path_parent(path))) ==
+            FILE_REGULAR)
+            return true;
+    return false;
+}
+
+void add_instruction(Resolver *r, const InstructionFile *rule, const Location *location,
                      const Plugin *plugin)
 {
-    Item *item = add_file(r, rule, spot, plugin);
-    FOR_EACH_FIELD (pattern, str(rule->imports_in), ' ')
-        if (name_matches(pattern, path_name(spot->path)))
-            follow_imports(r, rule, item, 1);
+    Item *item = add_file(r, rule, location, plugin);
+    if (follows_imports(rule, location->path))
+        follow_imports(r, rule, item, 1);
 }
 
 static void add_setting_text(Resolver *r, const char *key)
 {
-    Setting found = setting(r, key, S(""));
+    Setting found = find_setting(r, key, S(""));
     if (!value_text(found.value).len)
         return;
     Item *item =
-        add_item(r, ITEM_INSTRUCTION, &(Spot){.path = found.file, .level = found.level}, NULL);
+        add_item(r, ITEM_INSTRUCTION, &(Location){.path = found.file, .level = found.level}, NULL);
     item->name = str(key);
     item->line = found.value->line;
     item->tokens = count_tokens(found.value->text);
@@ -309,9 +337,9 @@ static void add_setting_text(Resolver *r, const char *key)
 void resolve_instructions(Resolver *r)
 {
     FOR_ROWS (rule, r->harness->instructions, place.paths) {
-        Spots spots = find_spots(r, &rule->place);
-        FOR_EACH (spot, spots)
-            add_instruction(r, rule, &spot, NULL);
+        Locations locations = find_locations(r, &rule->place);
+        FOR_EACH (location, locations)
+            add_instruction(r, rule, &location, NULL);
     }
     if (r->harness->instruction_setting)
         add_setting_text(r, r->harness->instruction_setting);

@@ -17,16 +17,16 @@ static Items *list_for(Agent *agent, ItemKind kind)
     }
 }
 
-Item *add_item(Resolver *r, ItemKind kind, const Spot *spot, const Plugin *plugin)
+Item *add_item(Resolver *r, ItemKind kind, const Location *location, const Plugin *plugin)
 {
     Item *item = NEW(r->arena, Item);
     *item = (Item){
         .kind = kind,
         .agent = r->agent,
-        .path = spot->path,
-        .level = spot->level,
+        .path = location->path,
+        .level = location->level,
         .plugin = plugin,
-        .status = spot->status,
+        .status = location->status,
     };
     Items *list = list_for(r->agent, kind);
     PUSH(r->arena, *list, item);
@@ -36,29 +36,29 @@ Item *add_item(Resolver *r, ItemKind kind, const Spot *spot, const Plugin *plugi
 void attach_asset(Resolver *r, Item *item, Str real_path)
 {
     item->asset = asset_at(r->disk, real_path);
-    item->link_count = !str_eq(item->path, real_path);
+    item->skill.link_count = !str_eq(item->path, real_path);
 }
 
-void demote(Item *item, Status status)
+void item_demote(Item *item, Status status)
 {
     if (status.state > item->status.state)
         item->status = status;
 }
 
-void turn_off(Resolver *r, Item *item, State state, Str setting, Str file)
+void item_turn_off(Resolver *r, Item *item, State state, Str setting, Str file)
 {
     const char *effect = state == STATE_HIDDEN ? "hidden from the model" : "switched off";
     Str reason =
         fmt(r->arena, "{} by the {Q} setting in {}", effect, setting, shown(r->loadout, file));
     Fix fix =
         prose(fmt(r->arena, "Change the {Q} setting in {}", setting, shell_path(r->loadout, file)));
-    item->manual = true;
-    demote(item, (Status){.state = state, .reason = reason, .fix = fix});
+    item->skill.manual = true;
+    item_demote(item, (Status){.state = state, .reason = reason, .fix = fix});
 }
 
 void add_problem(Resolver *r, Problem problem)
 {
-    bool in_use = !problem.plugin || problem.plugin->status.state <= STATE_UNTRUSTED;
+    bool in_use = !problem.plugin || state_is_active(problem.plugin->status.state);
     Str key = fmt(r->arena, "{}:{}:{}", (size_t)problem.kind, r->harness->id, problem.path);
     problem.agent = r->agent;
     if (in_use &&
@@ -85,16 +85,16 @@ Plugin *add_plugin(Resolver *r, Plugin plugin)
     return added;
 }
 
-Spot plugin_spot(Resolver *r, const Plugin *plugin, Str relative_path)
+Location plugin_location(Resolver *r, const Plugin *plugin, Str relative_path)
 {
     Str path = path_join(r->arena, plugin->folder, relative_path);
     // No agent lets a manifest reach outside its plugin.
-    return (Spot){path_within(path, plugin->folder) ? path : S(""), plugin->level, plugin->status,
-                  false};
+    return (Location){path_within(path, plugin->folder) ? path : S(""), plugin->level,
+                      plugin->status, false};
 }
 
 // {"Event": [{"hooks": [{"command": "…"}]}]}
-void add_hooks(Resolver *r, const Value *events, const Spot *spot, const Plugin *plugin)
+void add_hooks(Resolver *r, const Value *events, const Location *location, const Plugin *plugin)
 {
     FOR_EACH (event, value_members(events))
         FOR_EACH (group, value_items(event.value)) {
@@ -103,7 +103,7 @@ void add_hooks(Resolver *r, const Value *events, const Spot *spot, const Plugin 
                 const Value *text = value_get(hook, "command");
                 if (!value_text(text).len)
                     continue;
-                Item *item = add_item(r, ITEM_HOOK, spot, plugin);
+                Item *item = add_item(r, ITEM_HOOK, location, plugin);
                 item->name = event.key;
                 item->description = text->text;
                 item->line = text->line;

@@ -59,26 +59,26 @@ static void cap_description(Resolver *r, Item *item)
     const ListingRules *rules = &r->harness->listing;
     size_t cap = r->agent->listing.cap;
     Str text = item->description;
-    item->sending = SENT_WHOLE;
+    item->skill.sending = SENT_WHOLE;
     if (rules->joins_lines && str_any(text, "\n"))
         text = str_swap(r->arena, text, "\n", ' ');
     if (rules->squeezes_spaces && !r->agent->listing.omits_descriptions)
         text = utf8_one_line(r->arena, text);
     if (r->agent->listing.omits_descriptions) {
-        item->sending = SENT_NO_TEXT;
+        item->skill.sending = SENT_NO_TEXT;
         text = S("");
     } else if (cap && within_cap(text, cap, rules).len < text.len) {
-        item->sending = SENT_CAPPED;
+        item->skill.sending = SENT_CAPPED;
         cap -= MIN(cap, utf8_length(str(rules->ellipsis)));
         text = fmt(r->arena, "{}{}", within_cap(text, cap, rules), rules->ellipsis);
     }
-    item->sent_description = text;
+    item->skill.sent_description = text;
 }
 
 static void drop_description(Item *item)
 {
-    item->sending = item->sent_description.len ? SENT_NAME_ONLY : item->sending;
-    item->sent_description = S("");
+    item->skill.sending = item->skill.sent_description.len ? SENT_NAME_ONLY : item->skill.sending;
+    item->skill.sent_description = S("");
 }
 
 // A use counts half as much for each week since the last, down to a tenth.
@@ -107,7 +107,7 @@ static void drop_what_wont_fit(Items items, size_t room)
     if (value_members(items.at[0]->agent->listing.usage).len)
         SORT(items, most_used_first);
     FOR_EACH (item, items) {
-        size_t extra = entry_size(item, item->sent_description) - entry_size(item, S(""));
+        size_t extra = entry_size(item, item->skill.sent_description) - entry_size(item, S(""));
         if (extra <= room)
             room -= extra;
         else
@@ -118,7 +118,7 @@ static void drop_what_wont_fit(Items items, size_t room)
 static void drop_the_rest(Items items, size_t room)
 {
     FOR_EACH (item, items) {
-        size_t size = entry_size(item, item->sent_description);
+        size_t size = entry_size(item, item->skill.sent_description);
         if (size > room)
             drop_description(item);
         room -= MIN(room, size);
@@ -129,7 +129,7 @@ static size_t size_when_cut(Items items, size_t length)
 {
     size_t size = 0;
     FOR_EACH (item, items)
-        size += entry_size(item, utf8_take(item->sent_description, length));
+        size += entry_size(item, utf8_take(item->skill.sent_description, length));
     return size;
 }
 
@@ -141,7 +141,7 @@ static void leave_out_what_wont_fit(Items items, size_t room)
         if (size <= room)
             room -= size;
         else
-            item->sending = SENT_NOTHING;
+            item->skill.sending = SENT_NOTHING;
     }
 }
 
@@ -160,8 +160,8 @@ static void cut_all_alike(Arena *arena, Items items, size_t room)
     for (bool grew = true; grew;) {
         grew = false;
         FOR_EACH (item, items) {
-            Str text = utf8_take(item->sent_description, common + lengths[item_index]);
-            Str longer = utf8_take(item->sent_description, common + lengths[item_index] + 1);
+            Str text = utf8_take(item->skill.sent_description, common + lengths[item_index]);
+            Str longer = utf8_take(item->skill.sent_description, common + lengths[item_index] + 1);
             size_t extra = entry_size(item, longer) - entry_size(item, text);
             bool grows = longer.len > text.len && extra <= room;
             room -= grows ? extra : 0;
@@ -170,17 +170,17 @@ static void cut_all_alike(Arena *arena, Items items, size_t room)
         }
     }
     FOR_EACH (item, items) {
-        Str text = utf8_take(item->sent_description, common + lengths[item_index]);
-        item->sending = text.len == item->sent_description.len ? item->sending
-                        : text.len                             ? SENT_CUT
-                                                               : SENT_NAME_ONLY;
-        item->sent_description = text;
+        Str text = utf8_take(item->skill.sent_description, common + lengths[item_index]);
+        item->skill.sending = text.len == item->skill.sent_description.len ? item->skill.sending
+                              : text.len                                   ? SENT_CUT
+                                                                           : SENT_NAME_ONLY;
+        item->skill.sent_description = text;
     }
 }
 
 static int rank_of_level(const Item *item)
 {
-    return item->source->system           ? 0
+    return item->skill.source->system     ? 0
            : item->level == LEVEL_MACHINE ? 1
            : item->level == LEVEL_PROJECT ? 2
                                           : 3;
@@ -255,11 +255,11 @@ static Outcome fit_with_roots(Resolver *r, Items listed, Strs roots)
     fit_into_budget(r, listed);
     Outcome outcome = {.size = terms->reserved};
     FOR_EACH (item, listed) {
-        if (item->sending == SENT_NOTHING)
+        if (item->skill.sending == SENT_NOTHING)
             continue;
         outcome.entries++;
-        outcome.characters += utf8_length(item->sent_description);
-        outcome.size += entry_size(item, item->sent_description);
+        outcome.characters += utf8_length(item->skill.sent_description);
+        outcome.size += entry_size(item, item->skill.sent_description);
     }
     return outcome;
 }
@@ -273,7 +273,7 @@ static bool is_better(Outcome a, Outcome b)
 
 static int by_turn(const void *a, const void *b)
 {
-    return ORDER((*(Item *const *)a)->source->turn, (*(Item *const *)b)->source->turn);
+    return ORDER((*(Item *const *)a)->skill.source->turn, (*(Item *const *)b)->skill.source->turn);
 }
 
 // The agent tries paths in full and below numbered roots, and sends the list that loses less.
@@ -283,8 +283,8 @@ static void fit_in_the_better_form(Resolver *r, Items listed)
     Map seen = {0};
     SORT(listed, by_turn);
     FOR_EACH (item, listed)
-        if (map_add(r->arena, &seen, item->listed_root))
-            PUSH(r->arena, roots, item->listed_root);
+        if (map_add(r->arena, &seen, item->skill.listed_root))
+            PUSH(r->arena, roots, item->skill.listed_root);
     Outcome in_full = fit_with_roots(r, listed, (Strs){0});
     if (!is_better(fit_with_roots(r, listed, roots), in_full))
         fit_with_roots(r, listed, (Strs){0});

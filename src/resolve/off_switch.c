@@ -1,42 +1,55 @@
 // The way to stop one agent from loading something, while every other agent keeps it.
 #include "resolve/resolver.h"
 
-static bool is_prose(const char *pattern)
-{
-    return is_upper(pattern[0]);
-}
-
-static Str settings_file(const Loadout *loadout, const Harness *harness, Level level)
-{
-    const char *path = harness->off.settings[level == LEVEL_PROJECT];
-    Disk disk = {.loadout = (Loadout *)loadout, .folders = {loadout->context->arena, ON_DISK}};
-    if (!path || path[0] != '~')
-        return path_join(disk.folders.arena, loadout->root, str(path));
-    return locate(resolver_new(&disk, disk.loadout, harness), path);
-}
-
-static Fix fill_in(const Item *item, const char *pattern, Str name)
+static Str settings_file(const Item *item)
 {
     const Loadout *loadout = item->agent->loadout;
-    Arena *arena = loadout->context->arena;
     const Harness *harness = item->agent->harness;
-    bool in_project = item->level == LEVEL_PROJECT;
-    size_t scope = !in_project ? 0 : item->server && !path_in_project(loadout, item->path) ? 2 : 1;
-    Str file = settings_file(loadout, harness, item->level);
-    Str text = str_replace(arena, str(pattern), "$scope", str(harness->off.scopes[scope]));
+    const char *path = harness->off.user_settings;
+    if (item->level == LEVEL_PROJECT)
+        path = harness->off.project_settings;
+    if (place_path_is_relative(str(path)))
+        return path_join(loadout->context->arena, loadout->root, str(path));
+    return locate(resolver_alone(loadout->context, loadout->root, harness), path);
+}
+
+static const char *scope_word(const Item *item)
+{
+    const OffSwitches *off = &item->agent->harness->off;
+    if (item->level != LEVEL_PROJECT)
+        return off->user_scope;
+    if (item->server && !path_in_project(item->agent->loadout, item->path))
+        return off->local_scope;
+    return off->project_scope;
+}
+
+static Str fill_in(const Item *item, const char *template, Str name, Str file)
+{
+    Arena *arena = item->agent->loadout->context->arena;
+    Str text = str_replace(arena, str(template), "$scope", str(scope_word(item)));
     text = str_replace(arena, text, "$level", str(scope_name(item->level)));
     // The name goes in between, so that it is not searched for placeholders.
     size_t at = str_find(text, S("$name"));
-    Str tail = str_replace(arena, str_skip(text, at + strlen("$name")), "$settings",
-                           is_prose(pattern) ? shown(loadout, file) : shell_path(loadout, file));
-    text = fmt(arena, "{}{}{}", str_take(text, at), name, tail);
-    if (is_prose(pattern))
-        return prose(text);
-    bool is_elsewhere = in_project && !str_eq(loadout->root, loadout->context->cwd) &&
-                        !str_has(str(pattern), "$settings");
-    return command(is_elsewhere
-                       ? fmt(arena, "(cd {} && {})", shell_path(loadout, loadout->root), text)
-                       : text);
+    Str tail = str_replace(arena, str_skip(text, at + strlen("$name")), "$settings", file);
+    return fmt(arena, "{}{}{}", str_take(text, at), name, tail);
+}
+
+static Fix off_command(const Item *item, const char *template, Str name)
+{
+    const Loadout *loadout = item->agent->loadout;
+    if (str_has(str(template), "$settings"))
+        return fix_command(fill_in(item, template, name, shell_path(loadout, settings_file(item))));
+    Str text = fill_in(item, template, name, S(""));
+    if (item->level == LEVEL_PROJECT && !str_eq(loadout->root, loadout->context->cwd))
+        text =
+            fmt(loadout->context->arena, "(cd {} && {})", shell_path(loadout, loadout->root), text);
+    return fix_command(text);
+}
+
+static Fix off_setting(const Item *item, const OffSwitch *off)
+{
+    Str file = settings_file(item);
+    return fix_advice(fill_in(item, off->advice, item->name, shown(item->agent->loadout, file)));
 }
 
 // Such a name needs no quoting in a shell or in a settings file, and is no option.
@@ -59,27 +72,27 @@ static Fix move_aside(const Item *item)
     const Loadout *loadout = item->agent->loadout;
     Arena *arena = loadout->context->arena;
     Str path = str_is(path_name(item->path), "SKILL.md") ? path_parent(item->path) : item->path;
-    if (is_shared(item) || item->other_paths.len || item->asset->locked_as.len ||
-        !str_eq(path_parent(path), item->root))
+    if (is_shared(item) || item->skill.other_paths.len || item->asset->locked_as.len ||
+        !str_eq(path_parent(path), item->skill.root))
         return (Fix){0};
-    Str aside = fmt(arena, "{}-unused/{}", item->root, path_name(path));
+    Str aside = fmt(arena, "{}-unused/{}", item->skill.root, path_name(path));
     return fix_edit(loadout->context, edit_move(path, aside));
 }
 
 static Fix skill_off_fix(const Item *item)
 {
-    const char *pattern = item->agent->harness->off.skill;
+    const Loadout *loadout = item->agent->loadout;
+    const OffSwitch *off = &item->agent->harness->off.skill;
     if (item->asset->locked_as.len && !is_shared(item))
-        return uninstall_fix(item->agent->loadout, item->asset);
-    if (pattern && !is_prose(pattern) && is_plain(item->name))
-        return fill_in(item, pattern, item->name);
+        return uninstall_fix(loadout, item->asset);
+    if (off->command && is_plain(item->name))
+        return off_command(item, off->command, item->name);
     Fix move = move_aside(item);
     if (move.text.len)
         return move;
-    const Loadout *loadout = item->agent->loadout;
-    return pattern && is_prose(pattern)
-               ? fill_in(item, pattern, item->name)
-               : prose(fmt(loadout->context->arena, "Delete {}", shown(loadout, item->path)));
+    if (off->advice)
+        return off_setting(item, off);
+    return fix_advice(fmt(loadout->context->arena, "Delete {}", shown(loadout, item->path)));
 }
 
 static Fix server_off_fix(const Item *item)
@@ -87,22 +100,31 @@ static Fix server_off_fix(const Item *item)
     const Loadout *loadout = item->agent->loadout;
     const Harness *harness = item->agent->harness;
     bool is_above = path_in_project(loadout, item->path) && !path_within(item->path, loadout->root);
-    bool reaches = item->level == LEVEL_USER || (!harness->off.users_servers_only && !is_above);
-    if (harness->off.server && reaches && is_plain(item->name))
-        return fill_in(item, harness->off.server, item->name);
+    bool reaches = item->level == LEVEL_USER ||
+                   (item->level == LEVEL_PROJECT && !harness->off.users_servers_only && !is_above);
+    if (harness->off.server.command && reaches && is_plain(item->name))
+        return off_command(item, harness->off.server.command, item->name);
     return prose(fmt(loadout->context->arena, "Delete its entry in {}, or {}",
                      shown(loadout, item->path), harness->mcp.off_advice));
 }
 
+static Fix plugin_off_fix(const Item *item)
+{
+    const Plugin *plugin = item->plugin;
+    if (plugin->off.text.len)
+        return plugin->off;
+    const char *template = item->agent->harness->off.plugin.command;
+    Str id = plugin->id.len ? plugin->id : plugin->name;
+    if (template && is_plain(id))
+        return off_command(item, template, id);
+    return fix_advice(fmt(item->agent->loadout->context->arena, "Turn off the plugin {q}", id));
+}
+
 Fix item_off_fix(const Item *item)
 {
-    if (!plugin_is_stored(item->plugin))
-        return item->server ? server_off_fix(item) : skill_off_fix(item);
-    const char *pattern = item->agent->harness->off.plugin;
-    if (item->plugin->off.text.len)
-        return item->plugin->off;
-    Str id = item->plugin->id.len ? item->plugin->id : item->plugin->name;
-    return pattern && is_plain(id)
-               ? fill_in(item, pattern, id)
-               : prose(fmt(item->agent->loadout->context->arena, "Turn off the plugin {q}", id));
+    if (plugin_is_stored(item->plugin))
+        return plugin_off_fix(item);
+    if (item->server)
+        return server_off_fix(item);
+    return skill_off_fix(item);
 }

@@ -147,31 +147,28 @@ Status trust_status(Resolver *r, TrustNeed need, Str folder)
 typedef struct {
     Resolver *r;
     const Place *place;
-    Spots spots;
+    Locations locations;
     Str folder;         // That the climb has reached
-    size_t rivals_from; // The first spot in that folder
+    size_t rivals_from; // The first location in that folder
 } Search;
 
-static void add_spot(Search *s, Str path, Level level, bool from_pattern)
+static void add_location(Search *s, Str path, Level level, bool from_pattern)
 {
     Resolver *r = s->r;
-    Spot spot = {path, level, trust_status(r, s->place->needs, s->folder), from_pattern};
-    if (s->place->first_only && s->spots.len > s->rivals_from) {
-        Str first = shown(r->loadout, s->spots.at[s->rivals_from].path);
-        spot.status =
+    Location location = {path, level, trust_status(r, s->place->needs, s->folder), from_pattern};
+    if (s->place->first_only && s->locations.len > s->rivals_from) {
+        Str first = shown(r->loadout, s->locations.at[s->rivals_from].path);
+        location.status =
             (Status){.state = STATE_SHADOWED,
                      .reason = fmt(r->arena, "{} reads {} in its place", r->harness->name, first)};
     }
-    PUSH(r->arena, s->spots, spot);
+    PUSH(r->arena, s->locations, location);
 }
 
-// What lies behind a closed folder is unknown, not absent. For an unverified harness a plain folder
-// such as data/ proves nothing, and a closed home gets a notice of its own.
-static void report_obstacles(Resolver *r, size_t from, Str relative)
+// What lies behind a closed folder is unknown, not absent. A closed home gets a notice of its own.
+static void report_obstacles(Resolver *r, size_t from)
 {
     const Folders *folders = &r->disk->folders;
-    if (!r->harness->verified && !str_starts(relative, "."))
-        return;
     for (size_t i = from; i < folders->obstacles.len; i++) {
         Obstacle closed = folders->obstacles.at[i];
         if (!str_eq(closed.path, r->context->home))
@@ -179,6 +176,24 @@ static void report_obstacles(Resolver *r, size_t from, Str relative)
                 r->disk,
                 (Problem){.kind = PROBLEM_UNREADABLE, .path = closed.path, .error = closed.error});
     }
+}
+
+bool path_is_there(Resolver *r, Str path)
+{
+    size_t obstacles = r->disk->folders.obstacles.len;
+    bool is_there = path.len && folders_have(&r->disk->folders, path_parent(path), path);
+    report_obstacles(r, obstacles);
+    return is_there;
+}
+
+const Folder *list_folder(Resolver *r, Str path)
+{
+    const Folder *folder = folder_at(&r->disk->folders, path);
+    if (failed(folder->error) && path_is_there(r, path) &&
+        file_kind(r->overlay, path) == FILE_FOLDER)
+        add_shared_problem(
+            r->disk, (Problem){.kind = PROBLEM_UNREADABLE, .path = path, .error = folder->error});
+    return folder;
 }
 
 static void try_path(Search *s, Str base, Str relative, Level level)
@@ -193,13 +208,15 @@ static void try_path(Search *s, Str base, Str relative, Level level)
     if (is_pattern(relative)) {
         Strs paths = folder_glob(folders, base, relative);
         FOR_EACH (path, paths)
-            add_spot(s, path, level, true);
+            add_location(s, path, level, true);
     } else {
         Str path = path_join(r->arena, base, relative);
         if (folders_have(folders, base, path))
-            add_spot(s, path, level, false);
+            add_location(s, path, level, false);
     }
-    report_obstacles(r, obstacles, relative);
+    // For an unverified harness, a plain name such as data/ proves nothing.
+    if (r->harness->verified || str_starts(relative, "."))
+        report_obstacles(r, obstacles);
 }
 
 static void try_variable(Search *s, Str path)
@@ -230,7 +247,7 @@ static void try_written_path(Search *s, Str path, Level level)
 static void try_setting(Search *s, Str key)
 {
     Resolver *r = s->r;
-    Settings found = settings(r, str_c(r->arena, key), S(""));
+    Settings found = find_settings(r, str_c(r->arena, key), S(""));
     FOR_EACH (one, found) {
         if ((s->place->user_setting && one.level == LEVEL_PROJECT) ||
             (s->place->strongest_setting && one_index + 1 < found.len))
@@ -261,7 +278,7 @@ static Strs paths_of(Resolver *r, const Place *place)
         return paths;
     Str last = LAST(paths);
     Str folder = str_take(last, last.len - path_name(last).len);
-    Strs names = value_texts(r->arena, setting(r, place->more_names, S("")).value);
+    Strs names = value_texts(r->arena, find_setting(r, place->more_names, S("")).value);
     FOR_EACH (name, names) {
         Str path = fmt(r->arena, "{}{}", folder, name);
         if (name.len && !is_one_of(name.ptr[0], "~/$@") && !strs_have(paths, path))
@@ -280,11 +297,11 @@ bool variable_is_on(const Resolver *r, const char *names)
     return false;
 }
 
-Spots find_spots(Resolver *r, const Place *place)
+Locations find_locations(Resolver *r, const Place *place)
 {
     Search search = {.r = r, .place = place};
     if (variable_is_on(r, place->unless))
-        return search.spots;
+        return search.locations;
     Strs relative = {0};
     Strs paths = paths_of(r, place);
     FOR_EACH (path, paths) {
@@ -296,10 +313,10 @@ Spots find_spots(Resolver *r, const Place *place)
     Strs folders = relative.len ? climbed_folders(r, place) : (Strs){0};
     FOR_EACH (folder, folders) {
         search.folder = folder;
-        search.rivals_from = search.spots.len;
+        search.rivals_from = search.locations.len;
         FOR_EACH (path, relative)
             if (!str_eq(folder, r->context->home) || !is_skipped_in_home(r, path))
                 try_path(&search, folder, path, LEVEL_PROJECT);
     }
-    return search.spots;
+    return search.locations;
 }

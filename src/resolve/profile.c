@@ -11,16 +11,6 @@ const Profile *harness_profile(const Harness *harness)
     return profile;
 }
 
-const Harness *harness_find(Str id)
-{
-    FOR_ROWS (profile, PROFILES, id)
-        id = str_in_nocase(id, profile->aliases) ? str(profile->id) : id;
-    for (size_t i = 0; i < HARNESS_COUNT; i++)
-        if (str_eq_nocase(id, str(HARNESSES[i].id)))
-            return &HARNESSES[i];
-    return NULL;
-}
-
 const char *support_status(const Harness *harness)
 {
     const char *support = harness_profile(harness)->support;
@@ -32,18 +22,6 @@ const char *verification_level(const Harness *harness)
     return str_starts(str(harness->evidence), "ran ") ? "RUNTIME_VERIFIED"
            : harness->verified & FACT_PATHS           ? "DOCUMENTATION_VERIFIED"
                                                       : "UNVERIFIED";
-}
-
-Strs harness_skill_paths(Arena *arena, const Harness *harness, Level level)
-{
-    Strs paths = {0};
-    FOR_ROWS (source, harness->sources, place.paths)
-        FOR_EACH_FIELD (
-            path, source->kind == ITEM_SKILL && !source->system ? str(source->place.paths) : S(""),
-            ';')
-            if (level == LEVEL_PROJECT ? !is_one_of(path.ptr[0], "~/$@") : path.ptr[0] == '~')
-                PUSH(arena, paths, path);
-    return paths;
 }
 
 Signs harness_signs(const Context *context, Str root, const Harness *harness)

@@ -5,18 +5,6 @@
 #include "base/context.h"
 #include "model/harness.h"
 
-typedef enum {
-    TRAIT_AUTONOMOUS = 1,
-    TRAIT_FORK = 2, // Honours `context: fork`
-    TRAIT_HOOKS = 4,
-    TRAIT_NO_ALLOWED_TOOLS = 8,
-} Trait;
-
-// How a skill would be written as a plain rule file. $name and $description are filled in.
-typedef struct {
-    const char *name, *path, *head;
-} RuleFormat;
-
 // Lists are space-separated.
 typedef struct {
     const char *id, *aliases, *programs;
@@ -36,8 +24,6 @@ extern const Profile PROFILES[]; // Ends with a zeroed one.
 const Profile *harness_profile(const Harness *harness);
 const char *support_status(const Harness *harness);
 const char *verification_level(const Harness *harness);
-// Its skill folders as the table writes them, in the project or from "~".
-Strs harness_skill_paths(Arena *arena, const Harness *harness, Level level);
 
 // Signs that a harness is in use, by kind.
 typedef struct {

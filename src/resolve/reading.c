@@ -19,7 +19,8 @@ typedef struct {
 
 static void reject(const Reading *g, Str reason, size_t line, Fix fix)
 {
-    demote(g->item, (Status){.state = STATE_REJECTED, .reason = reason, .fix = fix, .line = line});
+    item_demote(g->item,
+                (Status){.state = STATE_REJECTED, .reason = reason, .fix = fix, .line = line});
 }
 
 static Fix edit(const Reading *g, const char *what)
@@ -261,15 +262,15 @@ static void read_name(const Reading *g)
     Item *item = g->item;
     const Value *value = value_get(g->fields, "name");
     if (reader->named_by_path) {
-        item->declared_name = listed_text(g, value);
+        item->skill.declared_name = listed_text(g, value);
         return;
     }
     Str text = value_is_scalar(value) ? utf8_trim(value->text) : S("");
     bool odd = is_odd(reader, value);
-    Policy policy = odd         ? reader->odd_name
-                    : !value    ? reader->no_name
-                    : !text.len ? reader->blank_name
-                                : THEN_KEEP;
+    FieldPolicy policy = odd         ? reader->odd_name
+                         : !value    ? reader->no_name
+                         : !text.len ? reader->blank_name
+                                     : THEN_KEEP;
     size_t line = value ? value->line : 0;
     Str folder = path_name(path_parent(item->path));
     if (policy == THEN_REJECT || (odd && policy == THEN_KEEP && !text.len))
@@ -314,7 +315,7 @@ static Str first_body_line(const Reading *g)
     return line.len ? line : str(g->reader->fallback_for_empty);
 }
 
-static Policy description_policy(const Reader *reader, const Value *value)
+static FieldPolicy description_policy(const Reader *reader, const Value *value)
 {
     if (value_is_absent(value) && !is_odd(reader, value))
         return reader->no_description;
@@ -327,7 +328,7 @@ static Policy description_policy(const Reader *reader, const Value *value)
 
 static void hide(const Reading *g, Str reason, Fix fix)
 {
-    demote(g->item, (Status){.state = STATE_HIDDEN, .reason = reason, .fix = fix});
+    item_demote(g->item, (Status){.state = STATE_HIDDEN, .reason = reason, .fix = fix});
 }
 
 static void read_description(Reading *g)
@@ -335,7 +336,7 @@ static void read_description(Reading *g)
     Arena *arena = g->r->arena;
     Item *item = g->item;
     const Value *value = value_get(g->fields, "description");
-    Policy policy = description_policy(g->reader, value);
+    FieldPolicy policy = description_policy(g->reader, value);
     size_t line = value ? value->line : 0;
     g->fell_back = policy == THEN_FALL_BACK;
     item->description = g->fell_back             ? first_body_line(g)
@@ -382,8 +383,8 @@ static void read_visibility(const Reading *g)
 {
     Arena *arena = g->r->arena;
     const char *condition = g->reader->condition;
-    g->item->manual = is_guarded(g) || g->item->source->typed_only;
-    if (g->item->source->typed_only)
+    g->item->skill.manual = is_guarded(g) || g->item->skill.source->typed_only;
+    if (g->item->skill.source->typed_only)
         hide(g, S("a command runs when it is typed, and is not offered to the model"), (Fix){0});
     if (is_guarded(g))
         hide(g, S("its frontmatter sets " GUARD_KEY), edit(g, "Delete the " GUARD_KEY " line"));
@@ -447,7 +448,7 @@ static Misreading find_misreading(const Reading *g)
 
 static void note_misreading(const Reading *g)
 {
-    Misreading *misreading = &g->item->misreading;
+    Misreading *misreading = &g->item->skill.misreading;
     *misreading = find_misreading(g);
     if (!misreading->cause.len || !g->reader->guard_words || is_guarded(g))
         return;
@@ -474,13 +475,13 @@ void read_item(Resolver *r, Item *item)
                                      .path = item->path,
                                      .error = asset->error,
                                      .plugin = item->plugin});
-        demote(item, (Status){.state = STATE_REJECTED,
-                              .cause = CAUSE_UNREADABLE,
-                              .reason = asset->error.cause});
+        item_demote(item, (Status){.state = STATE_REJECTED,
+                                   .cause = CAUSE_UNREADABLE,
+                                   .reason = asset->error.cause});
         return;
     }
     Reading reading = {
-        .r = r, .item = item, .reader = item->source->reader, .document = &asset->document};
+        .r = r, .item = item, .reader = item->skill.source->reader, .document = &asset->document};
     check_bytes(&reading);
     read_fields(&reading);
     check_types(&reading);

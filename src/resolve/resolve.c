@@ -1,7 +1,33 @@
 // The stages, in order. Every agent first says which files it wants, so that all of them can be
 // read in one parallel pass; then each agent judges them by its own rules.
-#include "resolve/profile.h"
+#include "resolve/inspect.h"
 #include "resolve/resolver.h"
+
+Disk *disk_new(const Context *context, const ResolveOptions *options)
+{
+    Loadout *loadout = NEW(context->arena, Loadout);
+    *loadout = (Loadout){
+        .context = context,
+        .project = options->project,
+        .root = options->root,
+        .git_root = options->without_project ? S("") : find_git_root(context, options->root),
+        .without_project = options->without_project,
+        .without_home = options->without_home,
+    };
+    Disk *disk = NEW(context->arena, Disk);
+    *disk = (Disk){.loadout = loadout,
+                   .options = options,
+                   .folders = {.arena = context->arena, .overlay = context->overlay}};
+    return disk;
+}
+
+Resolver *resolver_alone(const Context *context, Str root, const Harness *harness)
+{
+    ResolveOptions *options = NEW(context->arena, ResolveOptions);
+    options->root = root;
+    Disk *disk = disk_new(context, options);
+    return resolver_new(disk, disk->loadout, harness);
+}
 
 Resolver *resolver_new(Disk *disk, Loadout *loadout, const Harness *harness)
 {
@@ -38,18 +64,16 @@ static void note_skill_folders(Resolver *r, const Source *source)
 static void discover(Resolver *r)
 {
     const Quirks *quirks = r->harness->quirks;
-    load_settings(r);
     FOR_ROWS (source, r->harness->sources, place.paths) {
         if (quirks && quirks->before_source)
             quirks->before_source(r, source);
         note_skill_folders(r, source);
-        Spots spots = find_spots(r, &source->place);
-        FOR_EACH (spot, spots)
-            if (spot.status.state != STATE_SHADOWED)
-                walk_source(r, source, &spot, NULL);
+        Locations locations = find_locations(r, &source->place);
+        FOR_EACH (location, locations)
+            if (location.status.state != STATE_SHADOWED)
+                walk_source(r, source, &location, NULL);
     }
-    const char *shell_switch = r->harness->shell_switch;
-    r->agent->shell_is_off = shell_switch && value_is_true(setting(r, shell_switch, S("")).value);
+    r->agent->shell_is_off = value_is_true(setting_value(r, r->harness->shell_switch));
     resolve_instructions(r);
     if (quirks && quirks->add_plugins)
         quirks->add_plugins(r);
@@ -80,77 +104,63 @@ static void find_shared_skills(Disk *disk, Str base, Level level)
     }
 }
 
+static void judge_all(Disk *disk, Resolvers resolvers)
+{
+    const Loadout *loadout = disk->loadout;
+    Str home = loadout->context->home;
+    if (!loadout->without_project && !str_eq(loadout->root, home))
+        find_shared_skills(disk, loadout->root, LEVEL_PROJECT);
+    if (!loadout->without_home && home.len)
+        find_shared_skills(disk, home, LEVEL_USER);
+    load_assets(disk);
+    FOR_EACH (r, resolvers)
+        judge(r);
+}
+
 const Loadout *resolve(const Context *context, const ResolveOptions *options)
 {
-    Loadout *loadout = NEW(context->arena, Loadout);
-    *loadout = (Loadout){
-        .context = context,
-        .project = options->project,
-        .root = options->root,
-        .git_root = options->without_project ? S("") : find_git_root(context, options->root),
-        .without_project = options->without_project,
-        .without_home = options->without_home,
-    };
-    Disk disk = {
-        .loadout = loadout, .options = options, .folders = {context->arena, context->overlay}};
-    Resolvers resolvers = choose_harnesses(&disk);
+    Disk *disk = disk_new(context, options);
+    Loadout *loadout = disk->loadout;
+    Resolvers resolvers = choose_harnesses(disk);
     FOR_EACH (r, resolvers) {
         r->agent->index = loadout->agents.len;
         PUSH(context->arena, loadout->agents, r->agent);
-        discover(r);
+        load_settings(r);
+        if (options->only_instructions)
+            resolve_instructions(r);
+        else
+            discover(r);
     }
-    if (!options->without_project && !str_eq(options->root, context->home))
-        find_shared_skills(&disk, options->root, LEVEL_PROJECT);
-    if (!options->without_home && context->home.len)
-        find_shared_skills(&disk, context->home, LEVEL_USER);
-    load_assets(&disk);
-    FOR_EACH (r, resolvers)
-        judge(r);
-    FOR_EACH (entry, disk.assets.items)
+    if (!options->only_instructions)
+        judge_all(disk, resolvers);
+    FOR_EACH (entry, disk->assets.items)
         enlist_asset(loadout, entry.value);
+    identify_skills(disk);
     if (options->for_checks)
-        inspect_files(&disk);
-    trace_provenance(&disk);
+        inspect_files(disk);
+    if (!options->only_instructions)
+        trace_provenance(disk);
     return loadout;
 }
 
 Strs trace_folders(const Context *context, Str root, const Harness *harness)
 {
-    Loadout loadout = {.context = context, .root = root, .git_root = find_git_root(context, root)};
-    Disk disk = {
-        .loadout = &loadout, .options = &(ResolveOptions){0}, .folders = {context->arena, ON_DISK}};
-    Resolver *r = resolver_new(&disk, &loadout, harness);
+    Context on_disk = *context;
+    on_disk.overlay = ON_DISK;
+    Resolver *r = resolver_alone(&on_disk, root, harness);
     if (str_has(str(harness->traces), "@"))
         load_settings(r);
     Strs folders = {0};
-    Spots spots = find_spots(r, &(Place){.paths = harness->traces});
-    FOR_EACH (spot, spots)
-        PUSH(context->arena, folders, file_real_path(context->arena, ON_DISK, spot.path));
+    Locations locations = find_locations(r, &(Place){.paths = harness->traces});
+    FOR_EACH (location, locations)
+        PUSH(context->arena, folders, file_real_path(context->arena, ON_DISK, location.path));
     return folders;
 }
 
 const Loadout *resolve_instruction_files(const Context *context, Str root)
 {
-    Loadout *loadout = NEW(context->arena, Loadout);
-    *loadout = (Loadout){.context = context,
-                         .root = root,
-                         .git_root = find_git_root(context, root),
-                         .without_home = true};
-    Disk disk = {.loadout = loadout,
-                 .options = &(ResolveOptions){0},
-                 .folders = {context->arena, context->overlay}};
-    for (const Harness *harness = HARNESSES; harness < HARNESSES + HARNESS_COUNT; harness++) {
-        const char *more = harness_profile(harness)->instructions;
-        if (!harness->instructions && !more)
-            continue;
-        Resolver *r = resolver_new(&disk, loadout, harness);
-        PUSH(context->arena, loadout->agents, r->agent);
-        load_settings(r);
-        resolve_instructions(r);
-        InstructionFile rule = {{str_c(r->arena, str_swap(r->arena, str(more), " ", ';'))}};
-        Spots spots = more ? find_spots(r, &rule.place) : (Spots){0};
-        FOR_EACH (spot, spots)
-            add_instruction(r, &rule, &spot, NULL);
-    }
-    return loadout;
+    return resolve(context, &(ResolveOptions){.root = root,
+                                              .every_harness = true,
+                                              .without_home = true,
+                                              .only_instructions = true});
 }

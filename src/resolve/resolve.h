@@ -10,11 +10,13 @@ typedef struct {
     const Harness *harness; // Only this one, detected or not
     bool every_harness;     // All of them, detected or not
     bool without_project, without_home;
+    bool only_instructions; // Instruction files, and nothing else
     // Work that only some commands print:
     size_t count_bodies_over; // A body of no more tokens than this is left at 0
     bool for_checks;          // Bundled files and lockfile hashes
     bool for_comparing;       // The digest of every bundled file
     bool for_listing;         // Suites
+    bool for_inventory;       // Every copy of every skill, hashed
 } ResolveOptions;
 
 const Loadout *resolve(const Context *context, const ResolveOptions *options);
@@ -32,3 +34,12 @@ typedef struct {
 } PluginStore;
 
 PluginStore claude_plugin_store(const Context *context, Str root);
+
+// The parts of MARKETPLACE/PLUGIN/VERSION/skills/..., a path below that store.
+typedef struct {
+    Str plugin_id; // PLUGIN@MARKETPLACE; empty if the path has another form
+    Str plugin_name, version;
+    Str below_skills;
+} StorePath;
+
+StorePath claude_store_path(Arena *arena, Str path);

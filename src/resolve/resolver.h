@@ -30,9 +30,10 @@ typedef struct {
     Level level;
     Status status; // What everything found there inherits
     bool from_pattern;
-} Spot;
+} Location;
 
-typedef VEC(Spot) Spots;
+typedef VEC(Location) Locations;
+typedef Location Spot; // The old spelling
 
 typedef struct {
     const Value *value;
@@ -56,17 +57,23 @@ typedef struct {
     Map instruction_paths;    // Those met so far
     size_t instruction_bytes; // Spent of a cap that they share
     Map instructions_sent;    // The first Item, by what makes a later file a repeat
+    Items blockers;           // Those that can keep a later file from being read
+    Map indexes;              // See cached_index()
     Settings layers;          // The settings files in force, weakest first
 } Resolver;
 
 typedef VEC(Resolver *) Resolvers;
 
+// With an empty Loadout.
+Disk *disk_new(const Context *context, const ResolveOptions *options);
 Resolver *resolver_new(Disk *disk, Loadout *loadout, const Harness *harness);
+// For a question about one agent's paths or settings, outside resolve().
+Resolver *resolver_alone(const Context *context, Str root, const Harness *harness);
 
 // What the table cannot say. Each is optional, and lives in agents/<id>.c.
 struct Quirks {
-    bool (*is_in_use)(Resolver *r);
-    Trust (*trust)(Resolver *r);                     // Sees the user's settings, not the project's
+    Str (*project_sign)(Resolver *r); // A file that shows its use, though it is no marker
+    Trust (*trust)(Resolver *r);      // Sees the user's settings, not the project's
     TrustLevel (*trust_in)(Resolver *r, Str folder); // Where it is not one answer for the project
     void (*before_source)(Resolver *r, const Source *source);
     void (*add_plugins)(Resolver *r);       // After the sources, before the server files
@@ -80,12 +87,16 @@ struct Quirks {
 
 // places.c
 
-// The spots that exist, in the order that the agent tries them.
-Spots find_spots(Resolver *r, const Place *place);
+// The locations that exist, in the order that the agent tries them.
+Locations find_locations(Resolver *r, const Place *place);
 // One "~/" or "/etc/" path after the agent's variables; empty if that level is left out.
 Str locate(Resolver *r, const char *path);
 // A path from a settings file, which may start with "~/".
 Str locate_written(Resolver *r, Str path, Str relative_to);
+
+// These report a folder that may not be looked into, so that it does not pass for an empty one.
+bool path_is_there(Resolver *r, Str path); // Even as a broken link
+const Folder *list_folder(Resolver *r, Str path);
 
 // Any of a space-separated list.
 bool variable_is_on(const Resolver *r, const char *names);
@@ -101,25 +112,36 @@ const Config *read_config(Resolver *r, Str path, Syntax syntax);
 const Value *read_state(Resolver *r, Str path);
 void load_settings(Resolver *r);
 // Follows a dotted key in which $name and $project stand for one key each.
-const Value *look_up(const Resolver *r, const Value *value, const char *key, Str name);
-Setting setting(Resolver *r, const char *key, Str name);   // The strongest.
-Settings settings(Resolver *r, const char *key, Str name); // All, weakest first.
+const Value *setting_look_up(Resolver *r, const Value *value, const char *key, Str name);
+Setting find_setting(Resolver *r, const char *key, Str name);   // The strongest.
+Settings find_settings(Resolver *r, const char *key, Str name); // All, weakest first.
+const Value *setting_value(Resolver *r, const char *key);       // The strongest; NULL if none.
 size_t count_setting(Resolver *r, const char *key, size_t otherwise);
+
+// A setting can have an entry for each of thousands of skills, so these ask an index of it.
+typedef void *IndexBuilder(Resolver *r, const void *subject);
+// What `build` made of `subject` when it was first asked.
+void *cached_index(Resolver *r, const void *subject, IndexBuilder *build);
+const Value *setting_member(Resolver *r, const Value *map, Str key);
+bool setting_lists(Resolver *r, const Value *list, Str text, ListMatch match);
+
+// switches.c
+
 void apply_switches(Resolver *r, Item *item);
 
 // items.c
 
-Item *add_item(Resolver *r, ItemKind kind, const Spot *spot, const Plugin *plugin);
+Item *add_item(Resolver *r, ItemKind kind, const Location *location, const Plugin *plugin);
 void attach_asset(Resolver *r, Item *item, Str real_path);
 // Takes on `status` if it is worse than the item's.
-void demote(Item *item, Status status);
-void turn_off(Resolver *r, Item *item, State state, Str setting, Str file);
+void item_demote(Item *item, Status status);
+void item_turn_off(Resolver *r, Item *item, State state, Str setting, Str file);
 void add_problem(Resolver *r, Problem problem);
 // One that is no single agent's.
 void add_shared_problem(Disk *disk, Problem problem);
 Plugin *add_plugin(Resolver *r, Plugin plugin);
-Spot plugin_spot(Resolver *r, const Plugin *plugin, Str relative_path);
-void add_hooks(Resolver *r, const Value *events, const Spot *spot, const Plugin *plugin);
+Location plugin_location(Resolver *r, const Plugin *plugin, Str relative_path);
+void add_hooks(Resolver *r, const Value *events, const Location *location, const Plugin *plugin);
 
 // assets.c
 
@@ -130,6 +152,12 @@ void load_assets(Disk *disk);
 // Lists it among the assets, and among the skills if it is one.
 void enlist_asset(Loadout *loadout, Asset *asset);
 
+// instructions.c
+
+bool follows_imports(const InstructionFile *rule, Str path);
+// Whether this agent would find a file for any import of the one at `path`.
+bool imports_a_file(Resolver *r, Str path);
+
 // reading.c
 
 // Whether a `paths` or `applyTo` value is narrower than "every file".
@@ -138,7 +166,7 @@ bool limits_to_paths(Arena *arena, const Value *patterns);
 // The stages, in the order in which they run.
 
 Resolvers choose_harnesses(Disk *disk);
-void walk_source(Resolver *r, const Source *source, const Spot *spot, const Plugin *plugin);
+void walk_source(Resolver *r, const Source *source, const Location *location, const Plugin *plugin);
 void resolve_instructions(Resolver *r);
 void read_item(Resolver *r, Item *item);
 void settle_skills(Resolver *r);
@@ -150,15 +178,18 @@ void trace_provenance(Disk *disk);
 
 // The same stages for `lint`, where nothing competes for a name.
 
-void walk_skill_file(Resolver *r, const Source *source, const Spot *root, Str path, Str real_path);
+void walk_skill_file(Resolver *r, const Source *source, const Location *root, Str path,
+                     Str real_path);
 
-void add_mistaken_server_file(Resolver *r, const ServerFile *file, const Spot *spot);
+void add_mistaken_server_file(Resolver *r, const ServerFile *file, const Location *location);
 // `runs_here` if its command has to exist on this machine.
 void judge_server_entries(Resolver *r, bool runs_here);
 
 // servers.c and instructions.c, for plugins
 
-void add_server_file(Resolver *r, const ServerFile *file, const Spot *spot, const Plugin *plugin);
-void add_server_map(Resolver *r, const Value *servers, const Spot *spot, const Plugin *plugin);
-void add_instruction(Resolver *r, const InstructionFile *rule, const Spot *spot,
+void add_server_file(Resolver *r, const ServerFile *file, const Location *location,
+                     const Plugin *plugin);
+void add_server_map(Resolver *r, const Value *servers, const Location *location,
+                    const Plugin *plugin);
+void add_instruction(Resolver *r, const InstructionFile *rule, const Location *location,
                      const Plugin *plugin);

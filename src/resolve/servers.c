@@ -7,19 +7,19 @@
 #define SERVER_KEYS \
     "mcpServers servers mcp_servers mcp mcp.servers mcp.mcpServers mcpservers mcp-servers"
 
-static void report_invalid(Resolver *r, const Spot *spot, const Plugin *plugin, Error error)
+static void report_invalid(Resolver *r, const Location *location, const Plugin *plugin, Error error)
 {
-    if (spot->status.state <= STATE_UNTRUSTED)
+    if (state_is_active(location->status.state))
         add_problem(r, (Problem){.kind = PROBLEM_MCP_CONFIG,
-                                 .path = spot->path,
+                                 .path = location->path,
                                  .error = error,
                                  .plugin = plugin});
 }
 
-static Spot demoted(const Spot *spot, State state, Cause cause, Str reason, Fix fix)
+static Location demoted(const Location *location, State state, Cause cause, Str reason, Fix fix)
 {
-    Spot result = *spot;
-    if (state > spot->status.state)
+    Location result = *location;
+    if (state > location->status.state)
         result.status = (Status){.state = state, .cause = cause, .reason = reason, .fix = fix};
     return result;
 }
@@ -35,10 +35,10 @@ static const Value *with_enabled_key(Resolver *r, const Value *entry)
     return copy;
 }
 
-static Item *add_server(Resolver *r, Member member, const Spot *spot, const Plugin *plugin)
+static Item *add_server(Resolver *r, Member member, const Location *location, const Plugin *plugin)
 {
     const McpRules *rules = &r->harness->mcp;
-    Item *item = add_item(r, ITEM_SERVER, spot, plugin);
+    Item *item = add_item(r, ITEM_SERVER, location, plugin);
     item->name = member.key;
     item->line = member.line;
     Server *server = item->server = NEW(r->arena, Server);
@@ -46,130 +46,137 @@ static Item *add_server(Resolver *r, Member member, const Spot *spot, const Plug
     server->merged = with_enabled_key(r, member.value);
     server->written = server->effective = server_define(r->arena, member.key, member.value, rules);
     server->file_in_project =
-        spot->level == LEVEL_PROJECT && path_in_project(r->loadout, spot->path);
+        location->level == LEVEL_PROJECT && path_in_project(r->loadout, location->path);
 
     Error error = server_shape_error(r->arena, member.key, member.value, rules);
     if (failed(error)) {
-        report_invalid(r, spot, plugin, error);
-        demote(item, (Status){.state = STATE_REJECTED, .reason = error.cause, .line = error.line});
+        report_invalid(r, location, plugin, error);
+        item_demote(item,
+                    (Status){.state = STATE_REJECTED, .reason = error.cause, .line = error.line});
     } else if (rules->url_needs_type && server->written.url.len && !server->written.command.len &&
                !value_get(member.value, "type")) {
         Fix fix = prose(fmt(r->arena, "Add \"type\": \"http\" to {Q} in {}", item->name,
-                            shell_path(r->loadout, spot->path)));
-        demote(item,
-               (Status){STATE_IGNORED, CAUSE_INCOMPLETE,
-                        S("an entry with a URL but no \"type\" is skipped"), fix, member.line});
+                            shell_path(r->loadout, location->path)));
+        item_demote(item, (Status){STATE_IGNORED, CAUSE_INCOMPLETE,
+                                   S("an entry with a URL but no \"type\" is skipped"), fix,
+                                   member.line});
     }
     return item;
 }
 
 static void add_discarded(Resolver *r, Member server, Member key, const Value *parent,
-                          const Spot *spot)
+                          const Location *location)
 {
     size_t later = value_member(parent, key.key)->line;
     Str reason =
         fmt(r->arena, "the key '{}' on line {} is given again on line {}, and only the last counts",
             key.key, key.line, later);
     Fix fix = prose(fmt(r->arena, "Merge the entries at lines {} and {} of {}", key.line, later,
-                        shell_path(r->loadout, spot->path)));
-    Spot lost = demoted(spot, STATE_IGNORED, CAUSE_REPEATED_KEY, reason, fix);
+                        shell_path(r->loadout, location->path)));
+    Location lost = demoted(location, STATE_IGNORED, CAUSE_REPEATED_KEY, reason, fix);
     lost.status.line = key.line;
     if (server.value->kind == VALUE_MAP)
         add_server(r, server, &lost, NULL)->server->replaced_at = later;
 }
 
-void add_server_map(Resolver *r, const Value *servers, const Spot *spot, const Plugin *plugin)
+void add_server_map(Resolver *r, const Value *servers, const Location *location,
+                    const Plugin *plugin)
 {
     if (!value_is(servers, VALUE_MAP))
         return;
     FOR_EACH (member, servers->members)
         if (member.value->kind == VALUE_MAP)
-            add_server(r, member, spot, plugin);
+            add_server(r, member, location, plugin);
     FOR_EACH (member, servers->lost)
         if (!plugin_is_stored(plugin))
-            add_discarded(r, member, member, servers, spot);
+            add_discarded(r, member, member, servers, location);
 }
 
-static void add_lookalikes(Resolver *r, const Value *map, const Spot *spot)
+static void add_lookalikes(Resolver *r, const Value *map, const Location *location)
 {
     FOR_EACH (member, value_members(map))
         if (looks_like_server(member.value))
-            add_server(r, member, spot, NULL);
+            add_server(r, member, location, NULL);
 }
 
 static void add_under_wrong_keys(Resolver *r, const ServerFile *file, const Value *root,
-                                 const Spot *spot)
+                                 const Location *location)
 {
-    Str path = shell_path(r->loadout, spot->path);
+    Str path = shell_path(r->loadout, location->path);
     Fix fix = prose(fmt(r->arena, "Put the servers under the key {Q} in {}", file->key, path));
     FOR_EACH_FIELD (key, S(SERVER_KEYS), ' ') {
         const Value *map = str_is(key, file->key) ? NULL : value_get(root, str_c(r->arena, key));
         Str reason =
             map ? fmt(r->arena, "the key is '{}', and only '{}' is read", key, file->key) : S("");
-        Spot wrong = demoted(spot, STATE_IGNORED, CAUSE_WRONG_KEY, reason, fix);
+        Location wrong = demoted(location, STATE_IGNORED, CAUSE_WRONG_KEY, reason, fix);
         add_lookalikes(r, map, &wrong);
     }
     // In a general settings file, a top-level map with a command is some other setting.
-    if (!file->may_be_bare && str_has(path_name(spot->path), "mcp")) {
-        Spot bare = demoted(spot, STATE_IGNORED, CAUSE_WRONG_KEY,
-                            fmt(r->arena, "the '{}' wrapper is missing", file->key), fix);
+    if (!file->may_be_bare && str_has(path_name(location->path), "mcp")) {
+        Location bare = demoted(location, STATE_IGNORED, CAUSE_WRONG_KEY,
+                                fmt(r->arena, "the '{}' wrapper is missing", file->key), fix);
         add_lookalikes(r, root, &bare);
     }
 }
 
-static void add_from_root(Resolver *r, const ServerFile *file, const Value *root, const Spot *spot,
-                          const Plugin *plugin)
+static void add_from_root(Resolver *r, const ServerFile *file, const Value *root,
+                          const Location *location, const Plugin *plugin)
 {
-    const Value *servers = look_up(r, root, file->key, S(""));
+    const Value *servers = setting_look_up(r, root, file->key, S(""));
     if (!value_is_absent(servers) && servers->kind != VALUE_MAP)
-        report_invalid(r, spot, plugin,
+        report_invalid(r, location, plugin,
                        (Error){fmt(r->arena, "'{}' is {}, not an object",
                                    path_name(str_replace(r->arena, str(file->key), ".", S("/"))),
                                    value_describe(servers)),
                                servers->line, 0});
     if (servers || !file->may_be_bare)
-        add_server_map(r, servers, spot, plugin);
+        add_server_map(r, servers, location, plugin);
     else
         FOR_EACH (member, root->members)
             if (looks_like_server(member.value))
-                add_server(r, member, spot, plugin);
+                add_server(r, member, location, plugin);
     if (plugin_is_stored(plugin) || str_has(str(file->key), "$project"))
         return;
     FOR_EACH (key, root->lost)
         if (str_is(key.key, file->key))
             FOR_EACH (server, key.value->members)
-                add_discarded(r, server, key, root, spot);
-    add_under_wrong_keys(r, file, root, spot);
+                add_discarded(r, server, key, root, location);
+    add_under_wrong_keys(r, file, root, location);
 }
 
-void add_server_file(Resolver *r, const ServerFile *file, const Spot *spot, const Plugin *plugin)
+void add_server_file(Resolver *r, const ServerFile *file, const Location *location,
+                     const Plugin *plugin)
 {
-    const Config *config = read_config(r, spot->path, file->syntax);
-    Spot here = *spot;
+    const Config *config = read_config(r, location->path, file->syntax);
+    Location here = *location;
     if (failed(config->error)) {
-        report_invalid(r, spot, plugin, config->error);
+        report_invalid(r, location, plugin, config->error);
         Str reason =
             fmt(r->arena, "the file is not read ({})", error_text(r->arena, config->error));
-        here = demoted(spot, STATE_REJECTED, CAUSE_UNREADABLE, reason,
-                       prose(fmt(r->arena, "Repair {}", shell_path(r->loadout, spot->path))));
+        here = demoted(location, STATE_REJECTED, CAUSE_UNREADABLE, reason,
+                       prose(fmt(r->arena, "Repair {}", shell_path(r->loadout, location->path))));
     }
     size_t first = r->agent->servers.len;
     if (config->meant)
         add_from_root(r, file, config->meant, &here, plugin);
-    for (size_t i = first; i < r->agent->servers.len && str_has(str(file->key), "$project"); i++)
-        r->agent->servers.at[i]->level = LEVEL_PROJECT;
+    for (size_t i = first; i < r->agent->servers.len; i++) {
+        Item *item = r->agent->servers.at[i];
+        item->server->config = config;
+        if (str_has(str(file->key), "$project"))
+            item->level = LEVEL_PROJECT;
+    }
 }
 
-void add_mistaken_server_file(Resolver *r, const ServerFile *file, const Spot *spot)
+void add_mistaken_server_file(Resolver *r, const ServerFile *file, const Location *location)
 {
-    const Value *root = read_config(r, spot->path, file->syntax)->meant;
+    const Value *root = read_config(r, location->path, file->syntax)->meant;
     Str reason = fmt(r->arena, "{} does not look for servers in this file", r->harness->name);
     Fix fix = prose(fmt(r->arena, "Move the servers from {} to {}",
-                        shell_path(r->loadout, spot->path), r->harness->mcp.advice));
-    Spot wrong = demoted(spot, STATE_IGNORED, CAUSE_WRONG_FILE, reason, fix);
+                        shell_path(r->loadout, location->path), r->harness->mcp.advice));
+    Location wrong = demoted(location, STATE_IGNORED, CAUSE_WRONG_FILE, reason, fix);
     FOR_EACH_FIELD (key, S(SERVER_KEYS), ' ')
         add_lookalikes(r, value_get(root, str_c(r->arena, key)), &wrong);
-    if (str_has(path_name(spot->path), "mcp"))
+    if (str_has(path_name(location->path), "mcp"))
         add_lookalikes(r, root, &wrong);
 }
 
@@ -177,7 +184,7 @@ static void replace_all(Resolver *r, Str exclusive_file)
 {
     Str reason = fmt(r->arena, "{} replaces every other server", shown(r->loadout, exclusive_file));
     FOR_EACH (item, r->agent->servers)
-        demote(item, (Status){.state = STATE_DISABLED, .reason = reason});
+        item_demote(item, (Status){.state = STATE_DISABLED, .reason = reason});
 }
 
 static void add_table_files(Resolver *r)
@@ -187,19 +194,19 @@ static void add_table_files(Resolver *r)
     FOR_ROWS (file, r->harness->mcp.files, place.paths) {
         if (r->loadout->without_project && str_has(str(file->key), "$project"))
             continue;
-        Spots spots = find_spots(r, &file->place);
-        FOR_EACH (spot, spots) {
+        Locations locations = find_locations(r, &file->place);
+        FOR_EACH (location, locations) {
             if (file->exclusive)
-                replace_all(r, spot.path);
-            map_add(r->arena, &met, spot.path);
-            add_server_file(r, file, &spot, NULL);
+                replace_all(r, location.path);
+            map_add(r->arena, &met, location.path);
+            add_server_file(r, file, &location, NULL);
         }
     }
     FOR_ROWS (file, r->harness->mcp.mistaken, place.paths) {
-        Spots spots = find_spots(r, &file->place);
-        FOR_EACH (spot, spots)
-            if (map_add(r->arena, &met, spot.path))
-                add_mistaken_server_file(r, file, &spot);
+        Locations locations = find_locations(r, &file->place);
+        FOR_EACH (location, locations)
+            if (map_add(r->arena, &met, location.path))
+                add_mistaken_server_file(r, file, &location);
     }
 }
 
@@ -209,7 +216,7 @@ static void merge_entries(Resolver *r)
     const McpRules *rules = &r->harness->mcp;
     Map merged = {0};
     FOR_EACH (item, r->agent->servers) {
-        if (item->status.state > STATE_UNTRUSTED || item->plugin)
+        if (!item_is_active(item) || item->plugin)
             continue;
         void **below = map_slot(r->arena, &merged, item->name);
         Server *server = item->server;
@@ -238,12 +245,12 @@ static void apply_entry_switch(Resolver *r, Item *item)
 {
     const McpRules *rules = &r->harness->mcp;
     Server *server = item->server;
-    if (item->status.state > STATE_UNTRUSTED)
+    if (!item_is_active(item))
         return;
     const Member *off = thrown_key(server->merged, rules->off_key);
     const Member *synonym = rules->takes_disabled ? thrown_key(server->entry, "disabled") : NULL;
     if (off)
-        turn_off(r, item, STATE_DISABLED, (synonym ? synonym : off)->key, item->path);
+        item_turn_off(r, item, STATE_DISABLED, (synonym ? synonym : off)->key, item->path);
     else
         server->useless_switch = thrown_key(server->entry, rules->useless_keys);
     if (off || server->effective.command.len || server->effective.url.len)
@@ -252,8 +259,8 @@ static void apply_entry_switch(Resolver *r, Item *item)
                         shell_path(r->loadout, item->path)));
     // Plugins ship "url": "" for a server that each user is to fill in.
     bool is_blank = item->plugin && value_is(value_get(server->entry, "url"), VALUE_STRING);
-    demote(item, (Status){STATE_IGNORED, is_blank ? CAUSE_INTENDED : CAUSE_INCOMPLETE,
-                          S("an entry needs a command or a URL"), fix, item->line});
+    item_demote(item, (Status){STATE_IGNORED, is_blank ? CAUSE_INTENDED : CAUSE_INCOMPLETE,
+                               S("an entry needs a command or a URL"), fix, item->line});
 }
 
 void judge_server_entries(Resolver *r, bool runs_here)
@@ -261,7 +268,7 @@ void judge_server_entries(Resolver *r, bool runs_here)
     FOR_EACH (item, r->agent->servers) {
         apply_entry_switch(r, item);
         item->server->command_missing =
-            runs_here && item->status.state <= STATE_UNTRUSTED &&
+            runs_here && item_is_active(item) &&
             server_command_is_missing(r->context, &item->server->effective);
     }
 }

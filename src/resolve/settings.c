@@ -1,5 +1,10 @@
-// An agent's settings files, and the switches in them that turn items off.
+// An agent's settings files. They are kept as layers, weakest first, and a key is looked up in
+// each, so that every answer comes with the file that gave it.
+#include "resolve/patterns.h"
 #include "resolve/resolver.h"
+
+// A map with more keys than this is indexed before a name is looked up in it.
+enum { SMALL_MAP = 16 };
 
 const Config *read_config(Resolver *r, Str path, Syntax syntax)
 {
@@ -26,13 +31,10 @@ const Value *read_state(Resolver *r, Str path)
     return path.len ? read_or_report(r, path, SYNTAX_JSONC) : NULL;
 }
 
-static bool is_project_place(const Place *place)
-{
-    return !is_one_of(place->paths[0], "~/$");
-}
-
 static const Value *with_only(Arena *arena, const Value *map, const char *keys)
 {
+    if (!keys)
+        return map;
     Value *kept = value_map(arena);
     FOR_EACH (member, map->members)
         if (str_in(member.key, keys))
@@ -44,14 +46,16 @@ static void load_layers(Resolver *r, bool with_project)
 {
     Settings layers = {0};
     FOR_ROWS (file, r->harness->settings, place.paths) {
-        Spots spots = with_project || !is_project_place(&file->place) ? find_spots(r, &file->place)
-                                                                      : (Spots){0};
-        FOR_EACH (spot, spots) {
-            const Value *root = read_or_report(r, spot.path, file->syntax);
-            if (root && spot.status.state == STATE_LOADED)
+        if (!with_project && place_path_is_relative(str(file->place.paths)))
+            continue;
+        Locations locations = find_locations(r, &file->place);
+        FOR_EACH (location, locations) {
+            const Value *root = read_or_report(r, location.path, file->syntax);
+            if (root && location.status.state == STATE_LOADED)
                 PUSH(r->arena, layers,
-                     (Setting){file->only_keys ? with_only(r->arena, root, file->only_keys) : root,
-                               spot.path, spot.level});
+                     (Setting){.value = with_only(r->arena, root, file->only_keys),
+                               .file = location.path,
+                               .level = location.level});
         }
     }
     r->layers = layers;
@@ -62,117 +66,121 @@ void load_settings(Resolver *r)
 {
     const Harness *harness = r->harness;
     load_layers(r, false);
-    Setting markers =
-        harness->root_markers ? setting(r, harness->root_markers, S("")) : (Setting){0};
-    if (markers.value)
+    const Value *markers = setting_value(r, harness->root_markers);
+    if (markers)
         r->project_root =
-            find_marked_folder(r->context, r->loadout->root, value_texts(r->arena, markers.value));
+            find_marked_folder(r->context, r->loadout->root, value_texts(r->arena, markers));
     if (harness->quirks && harness->quirks->trust)
         r->trust = harness->quirks->trust(r);
     load_layers(r, true);
 }
 
-const Value *look_up(const Resolver *r, const Value *value, const char *key, Str name)
+void *cached_index(Resolver *r, const void *subject, IndexBuilder *build)
 {
-    FOR_EACH_FIELD (part, str(key), '.')
-        value = value_key(value, str_is(part, "$name")      ? name
-                                 : str_is(part, "$project") ? project_folder(r)
-                                                            : part);
+    struct {
+        const void *subject;
+        IndexBuilder *build;
+    } pair = {subject, build};
+    Str key = {(const char *)&pair, sizeof pair};
+    void *index = map_get(&r->indexes, key);
+    if (!index) {
+        index = build(r, subject);
+        *map_slot(r->arena, &r->indexes, str_copy(r->arena, key)) = index;
+    }
+    return index;
+}
+
+static void *index_members(Resolver *r, const void *map)
+{
+    Map *index = NEW(r->arena, Map);
+    FOR_EACH (member, value_members(map))
+        *map_slot(r->arena, index, member.key) = (void *)member.value;
+    return index;
+}
+
+const Value *setting_member(Resolver *r, const Value *map, Str key)
+{
+    if (value_members(map).len <= SMALL_MAP)
+        return value_key(map, key);
+    return map_get(cached_index(r, map, index_members), key);
+}
+
+const Value *setting_look_up(Resolver *r, const Value *value, const char *key, Str name)
+{
+    FOR_EACH_FIELD (part, str(key), '.') {
+        if (str_is(part, "$name"))
+            part = name;
+        else if (str_is(part, "$project"))
+            part = project_folder(r);
+        value = setting_member(r, value, part);
+    }
     return value;
 }
 
-Settings settings(Resolver *r, const char *key, Str name)
+static void *index_texts(Resolver *r, const void *list)
+{
+    Map *index = NEW(r->arena, Map);
+    FOR_EACH (element, value_items(list))
+        map_add(r->arena, index, value_text(element));
+    return index;
+}
+
+static void *index_lower_case_texts(Resolver *r, const void *list)
+{
+    Map *index = NEW(r->arena, Map);
+    FOR_EACH (element, value_items(list))
+        map_add(r->arena, index, str_lower(r->arena, value_text(element)));
+    return index;
+}
+
+static void *index_patterns(Resolver *r, const void *list)
+{
+    PatternList *index = NEW(r->arena, PatternList);
+    FOR_EACH (element, value_items(list))
+        patterns_add(r->arena, index, value_text(element));
+    return index;
+}
+
+bool setting_lists(Resolver *r, const Value *list, Str text, ListMatch match)
+{
+    if (!text.len || !value_items(list).len)
+        return false;
+    switch (match) {
+    case MATCH_ANY_CASE:
+        return map_get(cached_index(r, list, index_lower_case_texts), str_lower(r->arena, text));
+    case MATCH_PATH:
+        return patterns_last_match(cached_index(r, list, index_patterns), path_matches, text);
+    default:
+        return map_get(cached_index(r, list, index_texts), text);
+    }
+}
+
+Settings find_settings(Resolver *r, const char *key, Str name)
 {
     Settings found = {0};
     FOR_EACH (layer, r->layers) {
-        layer.value = look_up(r, layer.value, key, name);
+        layer.value = setting_look_up(r, layer.value, key, name);
         if (layer.value)
             PUSH(r->arena, found, layer);
     }
     return found;
 }
 
-Setting setting(Resolver *r, const char *key, Str name)
+Setting find_setting(Resolver *r, const char *key, Str name)
 {
-    Settings found = settings(r, key, name);
+    Settings found = find_settings(r, key, name);
     return found.len ? LAST(found) : (Setting){0};
+}
+
+const Value *setting_value(Resolver *r, const char *key)
+{
+    return key ? find_setting(r, key, S("")).value : NULL;
 }
 
 size_t count_setting(Resolver *r, const char *key, size_t otherwise)
 {
-    const Value *value = key ? setting(r, key, S("")).value : NULL;
-    return value_is(value, VALUE_INTEGER) ? MIN(str_to_count(value->text), INT32_MAX) : otherwise;
-}
-
-static bool reaches(const Switch *rule, const Item *item)
-{
-    return (rule->kinds & 1U << item->kind) && (!rule->affects || (rule->affects & item->level)) &&
-           !(rule->spares_plugins && item->plugin) &&
-           (!rule->system_only || (item->source && item->source->system)) &&
-           (!rule->only_in || str_is(path_name(item->path), rule->only_in));
-}
-
-static bool element_matches(const Switch *rule, const Value *element, Str wanted)
-{
-    Str text = value_text(rule->field ? value_get(element, rule->field) : element);
-    if (rule->lists_path)
-        return path_matches(text, wanted);
-    return rule->any_case ? str_eq_nocase(text, wanted) : str_eq(text, wanted);
-}
-
-static bool is_thrown(Resolver *r, const Switch *rule, const Value *value, const Item *item)
-{
-    if (value_is_scalar(value))
-        return rule->is && str_is(value->text, rule->is);
-    Str wanted = rule->lists_path ? item->path
-                                  : str_replace(r->arena, str(rule->lists), "$name", item->name);
-    if (str_has(wanted, "$toolname"))
-        wanted =
-            str_replace(r->arena, wanted, "$toolname", str_swap(r->arena, item->name, ". :", '_'));
-    wanted = str_replace(r->arena, wanted, "$plugin", item->plugin ? item->plugin->name : S(""));
-    FOR_EACH (element, value_items(value))
-        if (wanted.len && element_matches(rule, element, wanted))
-            return true;
-    return false;
-}
-
-// Lists add up across settings files; of single values, only the strongest counts.
-static Str file_that_throws(Resolver *r, const Switch *rule, const Item *item)
-{
-    if (rule->file) {
-        Str file = locate(r, rule->file);
-        const Value *value = look_up(r, read_state(r, file), rule->key, item->name);
-        return is_thrown(r, rule, value, item) ? file : S("");
-    }
-    Str file = {0};
-    Settings found = settings(r, rule->key, item->name);
-    FOR_EACH (one, found) {
-        if (rule->set_at && !(rule->set_at & one.level))
-            continue;
-        if (is_thrown(r, rule, one.value, item))
-            file = one.file;
-        else if (rule->is || rule->strongest_only)
-            file = S("");
-    }
-    return file;
-}
-
-void apply_switches(Resolver *r, Item *item)
-{
-    FOR_ROWS (rule, r->harness->switches, key) {
-        Str file = reaches(rule, item) ? file_that_throws(r, rule, item) : S("");
-        if (!file.len)
-            continue;
-        Str key = str_replace(r->arena, str(rule->key), "projects.$project.", S(""));
-        key = str_replace(r->arena, key, "$name", item->name);
-        if (rule->state != STATE_LOADED) {
-            turn_off(r, item, rule->state, key, file);
-        } else if (item->status.state == STATE_LOADED) {
-            item->description = S("");
-            item->status.reason =
-                fmt(r->arena, "listed by name only, by {q} in {}", key, shown(r->loadout, file));
-        }
-    }
-    if (r->harness->quirks && r->harness->quirks->judge)
-        r->harness->quirks->judge(r, item);
+    const Value *value = setting_value(r, key);
+    if (!value_is(value, VALUE_INTEGER))
+        return otherwise;
+    return MIN(str_to_count(value->text), INT32_MAX);
 }

@@ -43,7 +43,7 @@ static void add_entries(const Loadout *loadout, bool in_use, Items *entries)
 {
     FOR_EACH (agent, loadout->agents)
         FOR_EACH (item, agent->servers)
-            if (!in_use || item->status.state <= STATE_UNTRUSTED)
+            if (!in_use || item_is_active(item))
                 PUSH(loadout->context->arena, *entries, item);
     FOR_EACH (part, loadout->parts)
         add_entries(part, in_use, entries);

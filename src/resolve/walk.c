@@ -22,7 +22,7 @@ typedef struct {
     Resolver *r;
     const Source *source;
     const Walk *walk;
-    const Spot *root;
+    const Location *root;
     const Plugin *plugin;
     Visits reached, beyond;
     Map entered;
@@ -69,16 +69,24 @@ static Str name_from_path(const Walker *w, Str path)
     return separator ? str_replace(w->r->arena, below, "/", str(separator)) : path_name(below);
 }
 
+// A link can lead anywhere, so neither the folder nor a skill in it counts by where it points.
+static Str system_folder(const Walker *w)
+{
+    Str parent = folders_real_path(&w->r->disk->folders, path_parent(w->root->path));
+    return path_join(w->r->arena, parent, path_name(w->root->path));
+}
+
 static Item *add_file(const Walker *w, Str path, Str real_path, Status status)
 {
-    Spot spot = *w->root;
-    spot.path = path;
-    Item *item = add_item(w->r, w->source->kind, &spot, w->plugin);
-    item->source = w->source;
-    item->root = item->listed_root = w->root->path;
+    Location location = *w->root;
+    location.path = path;
+    Item *item = add_item(w->r, w->source->kind, &location, w->plugin);
+    item->skill.source = w->source;
+    item->skill.root = item->skill.listed_root = w->root->path;
     item->name = name_from_path(w, path);
     attach_asset(w->r, item, real_path);
-    demote(item, status);
+    item->skill.is_system = w->source->system && path_within(real_path, system_folder(w));
+    item_demote(item, status);
     return item;
 }
 
@@ -187,7 +195,7 @@ static void consider_stray_file(const Walker *w, const Visit *visit, const Child
     Str path = path_join(r->arena, visit->path, file->name);
     if (loose && takes_loose_file(w, visit)) {
         if (!ignoring_file(r->arena, visit->ignore_rules, path, false).len)
-            add_file(w, path, file->real_path, (Status){0})->speculative = true;
+            add_file(w, path, file->real_path, (Status){0})->skill.speculative = true;
     } else if (miscased && visit->barrier.cause != CAUSE_INTENDED) {
         Status status =
             ignored(CAUSE_OTHER,
@@ -199,7 +207,7 @@ static void consider_stray_file(const Walker *w, const Visit *visit, const Child
             CAUSE_OTHER,
             S("a loose .md file is not a skill; it must be SKILL.md in a folder of its own"));
         status.fix = own_folder_fix(w, path, path_stem(path));
-        add_file(w, path, file->real_path, status)->speculative = true;
+        add_file(w, path, file->real_path, status)->skill.speculative = true;
     }
 }
 
@@ -344,15 +352,15 @@ static void visit_folder(Walker *w, Visit *visit)
 
 static Str sort_key(const Item *item)
 {
-    Str below = path_below(item->path, item->root);
-    bool last = item->source->walk->root_file == ROOT_FILE_LOADS_LAST && !str_has(below, "/");
+    Str below = path_below(item->path, item->skill.root);
+    bool last = item->skill.source->walk->root_file == ROOT_FILE_LOADS_LAST && !str_has(below, "/");
     return last ? S("\xFF") : below;
 }
 
 // A command's name, or a skill's folder.
 static Str collation_key(const Item *item)
 {
-    return item->source->walk->extension ? item->name : path_parent(item->path);
+    return item->skill.source->walk->extension ? item->name : path_parent(item->path);
 }
 
 static int by_collation(const void *left, const void *right)
@@ -408,25 +416,29 @@ static void walk_folders(Walker *w, Str real_path)
     visit_queue(w, &w->beyond, allowance);
 }
 
-void walk_source(Resolver *r, const Source *source, const Spot *spot, const Plugin *plugin)
+void walk_source(Resolver *r, const Source *source, const Location *location, const Plugin *plugin)
 {
-    Walker w = {.r = r, .source = source, .walk = source->walk, .root = spot, .plugin = plugin};
+    Walker w = {.r = r, .source = source, .walk = source->walk, .root = location, .plugin = plugin};
     Items *items = source->kind == ITEM_SUBAGENT ? &r->agent->subagents : &r->agent->skills;
     size_t first = items->len;
-    FileKind kind = file_kind(r->overlay, spot->path);
+    if (!path_is_there(r, location->path))
+        return;
+    FileKind kind = file_kind(r->overlay, location->path);
     if (kind == FILE_FOLDER)
-        walk_folders(&w, folders_real_path(&r->disk->folders, spot->path));
-    else if (kind == FILE_MISSING && file_is_link(r->overlay, spot->path))
-        report_broken_link(&w, spot->path);
-    else if (kind != FILE_MISSING && str_ends(spot->path, ".md") &&
+        walk_folders(&w, folders_real_path(&r->disk->folders, location->path));
+    else if (kind == FILE_MISSING && file_is_link(r->overlay, location->path))
+        report_broken_link(&w, location->path);
+    else if (kind != FILE_MISSING && str_ends(location->path, ".md") &&
              (w.walk->extension || w.walk->loose))
-        add_file(&w, spot->path, folders_real_path(&r->disk->folders, spot->path), (Status){0});
+        add_file(&w, location->path, folders_real_path(&r->disk->folders, location->path),
+                 (Status){0});
     if (items->len > first)
         stable_sort(items->at + first, items->len - first, sizeof(Item *),
                     COMPARISONS[w.walk->order]);
 }
 
-void walk_skill_file(Resolver *r, const Source *source, const Spot *root, Str path, Str real_path)
+void walk_skill_file(Resolver *r, const Source *source, const Location *root, Str path,
+                     Str real_path)
 {
     Walker w = {.r = r, .source = source, .walk = source->walk, .root = root};
     Visit visit = {.path = path_parent(path), .real_path = path_parent(path), .depth = 1};

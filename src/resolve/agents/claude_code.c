@@ -32,16 +32,17 @@ static TrustLevel trust_in(Resolver *r, Str folder)
 static bool is_approved(Resolver *r, Str server)
 {
     Strs approved = {0};
-    Settings lists = settings(r, "enabledMcpjsonServers", S(""));
+    Settings lists = find_settings(r, "enabledMcpjsonServers", S(""));
     const Value *state = read_state(r, locate(r, CLAUDE_STATE_FILE));
     PUSH(r->arena, lists,
-         (Setting){.value = look_up(r, state, "projects.$project.enabledMcpjsonServers", S(""))});
+         (Setting){
+             .value = setting_look_up(r, state, "projects.$project.enabledMcpjsonServers", S(""))});
     FOR_EACH (list, lists)
         FOR_EACH (name, value_items(list.value))
             PUSH(r->arena, approved, value_text(name));
     return r->trust.level == TRUST_GIVEN &&
            (strs_have(approved, server) ||
-            value_is_true(setting(r, "enableAllProjectMcpServers", S("")).value));
+            value_is_true(find_setting(r, "enableAllProjectMcpServers", S("")).value));
 }
 
 static bool is_project_file_server(const Item *item)
@@ -54,21 +55,21 @@ static void follow_folder_plugin(Resolver *r, Item *item)
 {
     FOR_EACH (plugin, r->agent->plugins)
         if (str_eq(plugin->folder, path_parent(item->path)) &&
-            value_is_false(setting(r, "enabledPlugins.$name", plugin->id).value))
-            demote(item, plugin->status);
+            value_is_false(find_setting(r, "enabledPlugins.$name", plugin->id).value))
+            item_demote(item, plugin->status);
 }
 
 static void judge(Resolver *r, Item *item)
 {
-    if (item->source == &CLAUDE_PLUGIN_SKILLS)
+    if (item->skill.source == &CLAUDE_PLUGIN_SKILLS)
         claude_name_plugin_skill(r, item);
     else if (item->kind == ITEM_SKILL)
         follow_folder_plugin(r, item);
     else if (item->kind == ITEM_SERVER)
         claude_apply_server_policy(r, item);
-    if (item->source && item->status.state <= STATE_UNTRUSTED)
+    if (item->skill.source && item_is_active(item))
         add_hooks(r, value_get(item->asset->document.fields, "hooks"),
-                  &(Spot){.path = item->path, .level = item->level}, item->plugin);
+                  &(Location){.path = item->path, .level = item->level}, item->plugin);
     if (is_project_file_server(item) && item->status.state == STATE_LOADED &&
         !is_approved(r, item->name))
         item->status.reason =
@@ -93,10 +94,11 @@ static void drop_plugin_servers_set_up_by_hand(Resolver *r)
     FOR_EACH (item, r->agent->servers) {
         const Item *twin = item->plugin ? map_get(&by_hand, command_line(r, item)) : NULL;
         if (twin)
-            demote(item, (Status){.state = STATE_SHADOWED,
-                                  .reason = fmt(r->arena,
-                                                "the server {q} in {} has the same command line",
-                                                twin->name, shown(r->loadout, twin->path))});
+            item_demote(
+                item,
+                (Status){.state = STATE_SHADOWED,
+                         .reason = fmt(r->arena, "the server {q} in {} has the same command line",
+                                       twin->name, shown(r->loadout, twin->path))});
     }
 }
 
@@ -116,9 +118,9 @@ static Status admit_import(Resolver *r, const Item *importer, Str path)
 
 static void add_hooks_and_plugins(Resolver *r)
 {
-    Settings hooks = settings(r, "hooks", S(""));
+    Settings hooks = find_settings(r, "hooks", S(""));
     FOR_EACH (found, hooks)
-        add_hooks(r, found.value, &(Spot){.path = found.file, .level = found.level}, NULL);
+        add_hooks(r, found.value, &(Location){.path = found.file, .level = found.level}, NULL);
     claude_add_plugins(r);
 }
 
@@ -134,7 +136,7 @@ static size_t built_in_size(Resolver *r, size_t cap)
         {"fewer-permission-prompts", 163}, {"loop", 336},         {"claude-api", 1170},
         {"workflow-authoring", 230},       {"run", 361},
     };
-    bool only_first = value_is_true(setting(r, "disableBundledSkills", S("")).value) ||
+    bool only_first = value_is_true(find_setting(r, "disableBundledSkills", S("")).value) ||
                       variable_is_on(r, "CLAUDE_CODE_DISABLE_BUNDLED_SKILLS");
     size_t size = 0;
     for (size_t i = 0; i < (only_first ? 1 : COUNT_OF(skills)); i++)
@@ -148,11 +150,11 @@ static void listing_terms(Resolver *r, ListingTerms *terms)
 {
     enum { CAP = 1536, LARGE_WINDOW = 1000000, SMALL_WINDOW = 200000 };
     Str model = context_variable(r->context, S("ANTHROPIC_MODEL"));
-    model = model.len ? model : value_text(setting(r, "model", S("")).value);
+    model = model.len ? model : value_text(find_setting(r, "model", S("")).value);
     bool is_older = str_has(model, "haiku") || str_has(model, "-4") || str_has(model, "-3");
     bool is_large = (!is_older || str_has(model, "[1m]")) &&
                     !variable_is_on(r, "CLAUDE_CODE_DISABLE_1M_CONTEXT");
-    const Value *fraction = setting(r, "skillListingBudgetFraction", S("")).value;
+    const Value *fraction = find_setting(r, "skillListingBudgetFraction", S("")).value;
     terms->fraction = value_is_scalar(fraction) ? strtod(str_c(r->arena, fraction->text), NULL) : 0;
     terms->fraction = terms->fraction > 0 && terms->fraction <= 1 ? terms->fraction : 0.01;
     terms->window = terms->window ? terms->window : is_large ? LARGE_WINDOW : SMALL_WINDOW;

@@ -17,8 +17,9 @@ static Str with_dashes_for_the_rest(Arena *arena, Str name, const char *kept)
 // The name key counts only if the manifest points straight at the skill.
 void claude_name_plugin_skill(Resolver *r, Item *item)
 {
-    bool is_pointed_at = item->declared_name.len && str_eq(path_parent(item->path), item->root);
-    Str name = is_pointed_at ? item->declared_name : path_name(path_parent(item->path));
+    bool is_pointed_at =
+        item->skill.declared_name.len && str_eq(path_parent(item->path), item->skill.root);
+    Str name = is_pointed_at ? item->skill.declared_name : path_name(path_parent(item->path));
     item->name = fmt(r->arena, "{}:{}", item->plugin->name,
                      with_dashes_for_the_rest(r->arena, name, ALNUM "_-"));
 }
@@ -35,7 +36,7 @@ static bool may_be_alias(Str name)
 
 static Str wanted_alias(Resolver *r, const Item *item)
 {
-    Str declared = item->declared_name;
+    Str declared = item->skill.declared_name;
     if (!may_be_alias(declared) || (item->kind == ITEM_COMMAND && !item->plugin))
         return S("");
     Str prefix = str_take(item->name, item->plugin ? str_find_last(item->name, ':') + 1 : 0);
@@ -58,7 +59,7 @@ static void shadow_by_alias(Resolver *r, Item *loser, const Item *winner)
     Str reason =
         fmt(r->arena, "the name key of {} takes the name, as this is above the trusted folder",
             shown(r->loadout, winner->path));
-    demote(
+    item_demote(
         loser,
         (Status){.state = STATE_SHADOWED, .reason = reason, .fix = prose(S("Rename this copy"))});
 }
@@ -79,7 +80,7 @@ static void claim_names(Resolver *r, Items items, Map *holders)
             continue;
         *map_slot(r->arena, holders, alias) = item;
         // A skill that is listed by name only shows no alias either.
-        item->alias = item->description.len ? alias : S("");
+        item->skill.alias = item->description.len ? alias : S("");
     }
 }
 
@@ -91,7 +92,7 @@ void claude_give_aliases(Resolver *r)
     Items above = {0};
     FOR_EACH (item, r->agent->skills) {
         bool is_above = trusted.len && item->level == LEVEL_PROJECT && !item->plugin &&
-                        !path_within(item->root, trusted);
+                        !path_within(item->skill.root, trusted);
         Items *turn = is_above ? &above : &inside;
         if (is_registered(r, item))
             PUSH(r->arena, *turn, item);

@@ -6,17 +6,17 @@
 
 static void add_plugin_hooks(Resolver *r, const Plugin *plugin, const Value *declared, Str file)
 {
-    Spot spot = value_text(declared).len ? plugin_spot(r, plugin, declared->text)
-                                         : declaration_spot(plugin, file);
+    Location location = value_text(declared).len ? plugin_location(r, plugin, declared->text)
+                                                 : declaration_location(plugin, file);
     const Config *config =
-        value_text(declared).len ? read_config(r, spot.path, SYNTAX_JSONC) : NULL;
+        value_text(declared).len ? read_config(r, location.path, SYNTAX_JSONC) : NULL;
     if (config && failed(config->error) && !r->loadout->is_authored)
         add_problem(r, (Problem){.kind = PROBLEM_UNREADABLE,
-                                 .path = spot.path,
+                                 .path = location.path,
                                  .error = config->error,
                                  .plugin = plugin});
     const Value *hooks = config ? config->root : declared;
-    add_hooks(r, value_get(hooks, "hooks") ? value_get(hooks, "hooks") : hooks, &spot, plugin);
+    add_hooks(r, value_get(hooks, "hooks") ? value_get(hooks, "hooks") : hooks, &location, plugin);
     FOR_EACH (item, value_items(declared))
         add_plugin_hooks(r, plugin, item, file);
 }
@@ -86,7 +86,7 @@ static void load_plugin(Resolver *r, Plugin draft, Setting entry)
 {
     Setting manifest = read_manifest(r, draft.folder, MANIFEST);
     const char *fault = manifest.file.len ? manifest_fault(r, manifest) : NULL;
-    if (fault && draft.status.state <= STATE_UNTRUSTED)
+    if (fault && state_is_active(draft.status.state))
         draft.status = plugin_off(fmt(r->arena, "its plugin is dropped, because {} {}",
                                       shown(r->loadout, manifest.file), fault),
                                   (Fix){0});
@@ -147,7 +147,7 @@ static Marketplace find_marketplace(Resolver *r, Str name)
 {
     const Value *known =
         value_key(read_state(r, locate(r, "~/.claude/plugins/known_marketplaces.json")), name);
-    Setting extra = setting(r, "extraKnownMarketplaces.$name", name);
+    Setting extra = find_setting(r, "extraKnownMarketplaces.$name", name);
     if (!known && extra.level != LEVEL_PROJECT)
         known = extra.value;
     Marketplace market = {.known = known,
@@ -166,10 +166,10 @@ static void drop_what_links_out(Resolver *r, size_t first, Str boundary)
     for (size_t i = first; i < r->agent->skills.len; i++) {
         Item *item = r->agent->skills.at[i];
         if (!path_within(item->asset->path, inside))
-            demote(item,
-                   (Status){.state = STATE_IGNORED,
-                            .reason = fmt(r->arena, "its plugin reaches it by a link out of {}",
-                                          shown(r->loadout, boundary))});
+            item_demote(
+                item, (Status){.state = STATE_IGNORED,
+                               .reason = fmt(r->arena, "its plugin reaches it by a link out of {}",
+                                             shown(r->loadout, boundary))});
     }
 }
 
@@ -189,9 +189,10 @@ static void add_installed(Resolver *r, Str id, const Value *records)
         plugin.folder = locate_written(r, value_get_text(record, "installPath"), r->loadout->root);
     if (!str_starts(id, "-")) {
         plugin.off = command(fmt(r->arena, "claude plugin disable {q}", id));
-        plugin.status.fix = plugin.status.state && !setting(r, "enabledPlugins.$name", id).value
-                                ? command(fmt(r->arena, "claude plugin enable {q}", id))
-                                : plugin.status.fix;
+        plugin.status.fix =
+            plugin.status.state && !find_setting(r, "enabledPlugins.$name", id).value
+                ? command(fmt(r->arena, "claude plugin enable {q}", id))
+                : plugin.status.fix;
     }
     // A catalogue that is missing is fetched again, so only one that lacks the plugin counts
     // against it.
@@ -213,6 +214,19 @@ static void add_installed(Resolver *r, Str id, const Value *records)
     drop_what_links_out(r, first, market.is_folder ? market.root : plugin.folder);
 }
 
+StorePath claude_store_path(Arena *arena, Str path)
+{
+    Str marketplace = str_cut(&path, '/');
+    Str name = str_cut(&path, '/');
+    Str version = str_cut(&path, '/');
+    if (!str_is(str_cut(&path, '/'), "skills"))
+        return (StorePath){0};
+    return (StorePath){.plugin_id = fmt(arena, "{}@{}", name, marketplace),
+                       .plugin_name = name,
+                       .version = version,
+                       .below_skills = path};
+}
+
 static void add_stale_copies(Resolver *r)
 {
     Map served = {0};
@@ -223,18 +237,17 @@ static void add_stale_copies(Resolver *r)
         cache.len ? folder_glob(&r->disk->folders, cache, S("*/*/*/skills/*/SKILL.md")) : (Strs){0};
     FOR_EACH (skill, copies) {
         Str copy = path_parent(path_parent(path_parent(skill)));
-        Str plugin = path_parent(copy);
+        Str id = claude_store_path(r->arena, path_below(skill, cache)).plugin_id;
         if (map_add(r->arena, &served, file_real_path(r->arena, r->overlay, copy)))
             plugin_add_stale(
-                r, &CLAUDE_PLUGIN_SKILLS,
-                fmt(r->arena, "{}@{}", path_name(plugin), path_name(path_parent(plugin))), copy,
+                r, &CLAUDE_PLUGIN_SKILLS, id, copy,
                 S("it is in a cached copy of the plugin that no install record for this project "
                   "serves"));
     }
 }
 
 // skills/x/.claude-plugin/plugin.json makes x a plugin, but not in a parent folder.
-static void add_folder_plugins(Resolver *r, const Spot *skills)
+static void add_folder_plugins(Resolver *r, const Location *skills)
 {
     const Folder *listing = folder_at(&r->disk->folders, skills->path);
     FOR_EACH (child, listing->children) {
@@ -250,7 +263,7 @@ static void add_folder_plugins(Resolver *r, const Spot *skills)
         plugin.id = fmt(r->arena, "{}@skills-dir", value_get_text(manifest.value, "name"));
         plugin.status = trust_status(
             r, skills->level == LEVEL_PROJECT ? NEEDS_TRUST : NEEDS_NOTHING, project_folder(r));
-        if (value_is_false(setting(r, "enabledPlugins.$name", plugin.id).value))
+        if (value_is_false(find_setting(r, "enabledPlugins.$name", plugin.id).value))
             plugin.status = enabled_plugins_status(r, plugin.id);
         if (manifest.file.len)
             load_plugin(r, plugin, (Setting){0});
@@ -265,29 +278,25 @@ void claude_add_plugins(Resolver *r)
     FOR_EACH (plugin, value_members(installed))
         *map_slot(r->arena, &ids, plugin.key) = (void *)plugin.value;
     // A plugin from a folder needs no record.
-    Settings enabled = settings(r, "enabledPlugins", S(""));
+    Settings enabled = find_settings(r, "enabledPlugins", S(""));
     FOR_EACH (layer, enabled)
         FOR_EACH (plugin, value_members(layer.value))
             map_slot(r->arena, &ids, plugin.key);
     FOR_EACH (id, ids.items)
         add_installed(r, id.key, id.value);
 
-    Spots spots = find_spots(r, &(Place){.paths = "~/.claude/skills;.claude/skills"});
-    FOR_EACH (spot, spots)
-        add_folder_plugins(r, &spot);
+    Locations locations = find_locations(r, &(Place){.paths = "~/.claude/skills;.claude/skills"});
+    FOR_EACH (location, locations)
+        add_folder_plugins(r, &location);
     add_stale_copies(r);
 }
 
 PluginStore claude_plugin_store(const Context *context, Str root)
 {
-    Loadout loadout = {.context = context, .root = root, .git_root = find_git_root(context, root)};
-    Disk disk = {.loadout = &loadout,
-                 .options = &(ResolveOptions){0},
-                 .folders = {context->arena, context->overlay}};
-    Resolver *r = resolver_new(&disk, &loadout, harness_find(S("claude-code")));
+    Resolver *r = resolver_alone(context, root, harness_find(S("claude-code")));
     load_settings(r);
     const Value *switches = NULL;
-    Settings found = settings(r, "enabledPlugins", S(""));
+    Settings found = find_settings(r, "enabledPlugins", S(""));
     FOR_EACH (one, found)
         switches = value_merge(r->arena, switches, one.value);
     Strs enabled = {0};

@@ -41,12 +41,12 @@ static bool is_allowed(Resolver *r, Settings lists, const Item *item)
 
 void claude_apply_server_policy(Resolver *r, Item *item)
 {
-    Settings denied = settings(r, "deniedMcpServers", S(""));
+    Settings denied = find_settings(r, "deniedMcpServers", S(""));
     FOR_EACH (list, denied)
         FOR_EACH (entry, value_items(list.value))
             if (picks_by_name(entry, item) || picks_by_definition(r, entry, item))
-                turn_off(r, item, STATE_DISABLED, S("deniedMcpServers"), list.file);
-    Settings allowed = settings(r, "allowedMcpServers", S(""));
+                item_turn_off(r, item, STATE_DISABLED, S("deniedMcpServers"), list.file);
+    Settings allowed = find_settings(r, "allowedMcpServers", S(""));
     if (allowed.len && !is_allowed(r, allowed, item))
-        turn_off(r, item, STATE_DISABLED, S("allowedMcpServers"), LAST(allowed).file);
+        item_turn_off(r, item, STATE_DISABLED, S("allowedMcpServers"), LAST(allowed).file);
 }

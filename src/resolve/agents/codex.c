@@ -9,7 +9,7 @@
 static TrustLevel recorded_trust(Resolver *r, Str folder)
 {
     TrustLevel level = TRUST_UNSET;
-    Settings found = settings(r, "projects.$name.trust_level", folder);
+    Settings found = find_settings(r, "projects.$name.trust_level", folder);
     FOR_EACH (one, found)
         if (one.level != LEVEL_PROJECT)
             level = str_is(value_text(one.value), "trusted") ? TRUST_GIVEN : TRUST_REFUSED;
@@ -47,13 +47,13 @@ static bool rule_selects(Resolver *r, const Value *rule, Str file, const Item *i
 static void apply_skill_rules(Resolver *r, Item *item)
 {
     Str file = {0};
-    Settings lists = settings(r, "skills.config", S(""));
+    Settings lists = find_settings(r, "skills.config", S(""));
     FOR_EACH (list, lists)
         FOR_EACH (rule, value_items(list.value))
             if (list.level == LEVEL_USER && rule_selects(r, rule, list.file, item))
                 file = value_is_false(value_get(rule, "enabled")) ? list.file : S("");
     if (file.len)
-        turn_off(r, item, STATE_DISABLED, S("skills.config"), file);
+        item_turn_off(r, item, STATE_DISABLED, S("skills.config"), file);
 }
 
 static void apply_policy_file(Resolver *r, Item *item)
@@ -69,9 +69,9 @@ static void apply_policy_file(Resolver *r, Item *item)
     if (value_is_scalar(value_get(root, "interface")))
         return;
     if (value_is_false(implicit) && str_eq_nocase(implicit->text, S("false")))
-        turn_off(r, item, STATE_HIDDEN, S("allow_implicit_invocation"), path);
+        item_turn_off(r, item, STATE_HIDDEN, S("allow_implicit_invocation"), path);
     if (products.len && !strs_have(products, S("codex")) && !strs_have(products, S("CODEX")))
-        turn_off(r, item, STATE_DISABLED, S("policy.products"), path);
+        item_turn_off(r, item, STATE_DISABLED, S("policy.products"), path);
 }
 
 static Setting find_manifest(Resolver *r, Str folder)
@@ -113,9 +113,9 @@ static void prefix_by_manifest(Resolver *r, Item *item)
 static void judge(Resolver *r, Item *item)
 {
     if (item->kind == ITEM_SERVER && item->plugin) {
-        Setting servers = setting(r, "plugins.$name.mcp_servers", item->plugin->id);
+        Setting servers = find_setting(r, "plugins.$name.mcp_servers", item->plugin->id);
         if (value_is_false(value_get(value_key(servers.value, item->name), "enabled")))
-            turn_off(r, item, STATE_DISABLED, S("enabled"), servers.file);
+            item_turn_off(r, item, STATE_DISABLED, S("enabled"), servers.file);
     }
     if (item->kind != ITEM_SKILL)
         return;
@@ -127,8 +127,8 @@ static void judge(Resolver *r, Item *item)
 
 static Status plugin_status(Resolver *r, Str id)
 {
-    Setting enabled = setting(r, "plugins.$name.enabled", id);
-    Setting feature = setting(r, "features.plugins", S(""));
+    Setting enabled = find_setting(r, "plugins.$name.enabled", id);
+    Setting feature = find_setting(r, "features.plugins", S(""));
     Setting off = value_is_false(feature.value)   ? feature
                   : value_is_false(enabled.value) ? enabled
                                                   : (Setting){0};
@@ -137,7 +137,7 @@ static Status plugin_status(Resolver *r, Str id)
             fmt(r->arena, "its plugin {q} is turned off in {}", id, shown(r->loadout, off.file)),
             prose(fmt(r->arena, "Change line {} of {} to true", off.value->line,
                       shell_path(r->loadout, off.file))));
-    if (!setting(r, "plugins.$name", id).value)
+    if (!find_setting(r, "plugins.$name", id).value)
         return plugin_off(fmt(r->arena, "its plugin {q} has no [plugins] table in config.toml", id),
                           prose(fmt(r->arena, "Add a plugins table for {q} to config.toml", id)));
     return (Status){0};
@@ -198,13 +198,13 @@ static void add_cached_plugin(Resolver *r, Str id, Str path)
 
 static void add_hook_files(Resolver *r)
 {
-    Spots spots = find_spots(
+    Locations locations = find_locations(
         r, &(Place){.paths = "~/.codex/hooks.json;.codex/hooks.json", .climb = CLIMB_TO_ROOT});
-    FOR_EACH (spot, spots) {
-        spot.status =
+    FOR_EACH (location, locations) {
+        location.status =
             (Status){.state = STATE_UNTRUSTED,
                      .reason = S("Codex runs a hook only once it has been reviewed and trusted")};
-        add_hooks(r, value_get(read_state(r, spot.path), "hooks"), &spot, NULL);
+        add_hooks(r, value_get(read_state(r, location.path), "hooks"), &location, NULL);
     }
 }
 
@@ -232,9 +232,9 @@ static void share_roots_of_small_plugins(Resolver *r)
     FOR_EACH (group, by_plugin.items) {
         const Items *skills = group.value;
         Item *only = skills->len == 1 ? skills->at[0] : NULL;
-        if (only && path_within(folders_real_path(&r->disk->folders, only->root),
+        if (only && path_within(folders_real_path(&r->disk->folders, only->skill.root),
                                 folders_real_path(&r->disk->folders, group.key)))
-            only->listed_root = path_parent(path_parent(group.key));
+            only->skill.listed_root = path_parent(path_parent(group.key));
     }
 }
 
@@ -242,14 +242,14 @@ static void share_roots_of_small_plugins(Resolver *r)
 static void listing_terms(Resolver *r, ListingTerms *terms)
 {
     enum { USUAL_WINDOW = 272000, SOL_WINDOW = 500000, LARGEST_BUDGET = 10000 };
-    bool is_sol = str_ends(value_text(setting(r, "model", S("")).value), "-sol");
+    bool is_sol = str_ends(value_text(find_setting(r, "model", S("")).value), "-sol");
     if (!terms->window)
         terms->window =
             count_setting(r, "model_context_window", is_sol ? SOL_WINDOW : USUAL_WINDOW);
     size_t asked = count_setting(r, "skills.max_context_tokens", 0);
     terms->budget = asked ? MIN(asked, LARGEST_BUDGET) : terms->window / 50;
     terms->omits_descriptions =
-        !value_is_false(setting(r, "features.omit_skill_descriptions", S("")).value);
+        !value_is_false(find_setting(r, "features.omit_skill_descriptions", S("")).value);
 }
 
 const Quirks CODEX_QUIRKS = {.listing_terms = listing_terms,

@@ -60,7 +60,7 @@ static void add_from_folder(Resolver *r, Str id)
             return;
     Str market = id;
     Str name = str_cut(&market, '@');
-    Setting source = setting(r, "extraKnownMarketplaces.$name.source", market);
+    Setting source = find_setting(r, "extraKnownMarketplaces.$name.source", market);
     if (!str_is(value_get_text(source.value, "source"), "directory"))
         return;
     Str root = locate_written(r, value_get_text(source.value, "path"), r->loadout->root);
@@ -85,7 +85,7 @@ static void add_plugins_before_extra_folders(Resolver *r, const Source *source)
     Values records = value_items(value_get(read_state(r, state_file), "installedPlugins"));
     FOR_EACH (record, records)
         add_installed(r, record, state_file);
-    Settings enabled = settings(r, "enabledPlugins", S(""));
+    Settings enabled = find_settings(r, "enabledPlugins", S(""));
     FOR_EACH (layer, enabled)
         FOR_EACH (plugin, value_members(layer.value))
             add_from_folder(r, plugin.key);
@@ -115,7 +115,8 @@ static int plugin_commands_last(const void *left, const void *right)
 {
     const Item *a = *(Item *const *)left;
     const Item *b = *(Item *const *)right;
-    return ORDER(a->source == &COPILOT_PLUGIN_COMMANDS, b->source == &COPILOT_PLUGIN_COMMANDS);
+    return ORDER(a->skill.source == &COPILOT_PLUGIN_COMMANDS,
+                 b->skill.source == &COPILOT_PLUGIN_COMMANDS);
 }
 
 static void rank_plugins(Resolver *r)

@@ -28,7 +28,7 @@ static Trust trust(Resolver *r)
         moved.len && !r->loadout->without_home ? moved : locate(r, "~/.gemini/trustedFolders.json");
     if (str_in(forced, "true false"))
         result.level = str_is(forced, "true") ? TRUST_GIVEN : TRUST_REFUSED;
-    else if (value_is_false(setting(r, "security.folderTrust.enabled", S("")).value))
+    else if (value_is_false(find_setting(r, "security.folderTrust.enabled", S("")).value))
         result.level = TRUST_GIVEN;
     else
         result.level = recorded_trust(r, result.file);
@@ -81,15 +81,15 @@ static void add_extension(Resolver *r, Str folder)
     const Plugin *plugin = add_plugin(r, draft);
 
     plugin_walk(r, plugin, &GEMINI_EXTENSION_SKILLS, S("skills"));
-    Spot spot = plugin_spot(r, plugin, manifest->path);
-    add_server_map(r, value_get(manifest->root, "mcpServers"), &spot, plugin);
+    Location location = plugin_location(r, plugin, manifest->path);
+    add_server_map(r, value_get(manifest->root, "mcpServers"), &location, plugin);
     const Value *declared = value_get(manifest->root, "contextFileName");
     Strs names =
         value_texts(r->arena, declared ? declared : value_string(r->arena, S("GEMINI.md")));
     FOR_EACH (name, names) {
-        spot = plugin_spot(r, plugin, name);
-        if (file_exists(r->overlay, spot.path))
-            add_instruction(r, &GEMINI_EXTENSION_CONTEXT, &spot, plugin);
+        location = plugin_location(r, plugin, name);
+        if (file_exists(r->overlay, location.path))
+            add_instruction(r, &GEMINI_EXTENSION_CONTEXT, &location, plugin);
     }
 }
 
@@ -106,12 +106,12 @@ static void judge(Resolver *r, Item *item)
 {
     if (item->kind != ITEM_SERVER)
         return;
-    Setting allowed = setting(r, "mcp.allowed", S(""));
+    Setting allowed = find_setting(r, "mcp.allowed", S(""));
     Strs names = value_texts(r->arena, allowed.value);
     if (names.len && !strs_have(names, item->name))
-        turn_off(r, item, STATE_DISABLED, S("mcp.allowed"), allowed.file);
+        item_turn_off(r, item, STATE_DISABLED, S("mcp.allowed"), allowed.file);
     // In an untrusted folder not even the user's own servers start.
-    demote(item, trust_status(r, NEEDS_TRUST, S("")));
+    item_demote(item, trust_status(r, NEEDS_TRUST, S("")));
 }
 
 const Quirks GEMINI_QUIRKS = {.trust = trust, .add_plugins = add_extensions, .judge = judge};

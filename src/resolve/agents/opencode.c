@@ -23,7 +23,7 @@ static void add_inline_settings(Resolver *r, const Source *source)
 static const Value *merged_setting(Resolver *r, const char *key, Str *file)
 {
     const Value *merged = NULL;
-    Settings found = settings(r, key, S(""));
+    Settings found = find_settings(r, key, S(""));
     FOR_EACH (one, found) {
         merged = value_merge(r->arena, merged, one.value);
         *file = one.file;
@@ -46,14 +46,14 @@ static void judge(Resolver *r, Item *item)
 {
     if (item->kind != ITEM_SKILL)
         return;
-    Setting tool = setting(r, "tools.skill", S(""));
+    Setting tool = find_setting(r, "tools.skill", S(""));
     Str file = tool.file;
     Str action = value_is_false(tool.value) ? S("deny") : S("allow");
     action = action_for(merged_setting(r, "permission", &file), S("skill"), item->name, action);
     action = action_for(merged_setting(r, "agent.build.permission", &file), S("skill"), item->name,
                         action);
     if (str_is(action, "deny"))
-        turn_off(r, item, STATE_HIDDEN, S("permission.skill"), file);
+        item_turn_off(r, item, STATE_HIDDEN, S("permission.skill"), file);
 }
 
 const Quirks OPENCODE_QUIRKS = {.before_source = add_inline_settings, .judge = judge};

@@ -15,7 +15,7 @@ static Trust trust(Resolver *r)
         if (folder.len <= 1)
             break;
     }
-    if (str_is(value_text(setting(r, "defaultProjectTrust", S("")).value), "always"))
+    if (str_is(value_text(find_setting(r, "defaultProjectTrust", S("")).value), "always"))
         result.level = TRUST_GIVEN;
     return result;
 }
@@ -80,13 +80,13 @@ static void judge(Resolver *r, Item *item)
 {
     if (item->kind != ITEM_SKILL || item->plugin)
         return;
-    bool listed = item->source == &PI_LISTED_SKILLS;
-    Settings lists = settings(r, "skills", S(""));
+    bool listed = item->skill.source == &PI_LISTED_SKILLS;
+    Settings lists = find_settings(r, "skills", S(""));
     FOR_EACH (list, lists) {
-        Str base = listed ? path_parent(list.file) : path_parent(item->root);
+        Str base = listed ? path_parent(list.file) : path_parent(item->skill.root);
         if (list.level == item->level &&
             is_filtered_out(r, value_texts(r->arena, list.value), base, item, listed))
-            turn_off(r, item, STATE_DISABLED, S("skills"), list.file);
+            item_turn_off(r, item, STATE_DISABLED, S("skills"), list.file);
     }
 }
 
@@ -101,14 +101,14 @@ static void add_listed_paths(Resolver *r, const Source *source)
     bool is_user = str_is(str(source->place.paths), "~/.pi/agent/skills");
     if (!is_user && source != r->harness->sources)
         return;
-    Settings lists = settings(r, "skills", S(""));
+    Settings lists = find_settings(r, "skills", S(""));
     FOR_EACH (list, lists) {
         Strs entries = value_texts(r->arena, list.value);
         FOR_EACH (entry, entries)
             if ((list.level == LEVEL_USER) == is_user && is_plain_path(entry))
                 walk_source(r, &PI_LISTED_SKILLS,
-                            &(Spot){.path = locate_written(r, entry, path_parent(list.file)),
-                                    .level = list.level},
+                            &(Location){.path = locate_written(r, entry, path_parent(list.file)),
+                                        .level = list.level},
                             NULL);
     }
 }
@@ -179,16 +179,16 @@ static void add_package(Resolver *r, const Value *package, Setting list)
     for (size_t i = first; i < r->agent->skills.len; i++) {
         Item *item = r->agent->skills.at[i];
         if (is_filtered_out(r, exceptions, folder, item, false))
-            turn_off(r, item, STATE_DISABLED, S("pi.skills"), manifest.file);
+            item_turn_off(r, item, STATE_DISABLED, S("pi.skills"), manifest.file);
         if (filter && (!filter->items.len ||
                        is_filtered_out(r, value_texts(r->arena, filter), folder, item, true)))
-            turn_off(r, item, STATE_DISABLED, S("packages"), list.file);
+            item_turn_off(r, item, STATE_DISABLED, S("packages"), list.file);
     }
 }
 
 static void add_packages(Resolver *r)
 {
-    Settings lists = settings(r, "packages", S(""));
+    Settings lists = find_settings(r, "packages", S(""));
     for (size_t i = lists.len; i > 0; i--)
         FOR_EACH (package, value_items(lists.at[i - 1].value))
             add_package(r, package, lists.at[i - 1]);

@@ -11,15 +11,15 @@ Setting read_manifest(Resolver *r, Str folder, const char *files)
     return (Setting){0};
 }
 
-Spot declaration_spot(const Plugin *plugin, Str file)
+Location declaration_location(const Plugin *plugin, Str file)
 {
-    return (Spot){file, plugin->level, plugin->status, false};
+    return (Location){file, plugin->level, plugin->status, false};
 }
 
 void plugin_walk(Resolver *r, const Plugin *plugin, const Source *source, Str relative_path)
 {
-    Spot spot = plugin_spot(r, plugin, relative_path);
-    walk_source(r, source, &spot, plugin);
+    Location location = plugin_location(r, plugin, relative_path);
+    walk_source(r, source, &location, plugin);
 }
 
 void plugin_walk_paths(Resolver *r, const Plugin *plugin, const Source *source, const Value *paths,
@@ -34,16 +34,16 @@ void plugin_walk_paths(Resolver *r, const Plugin *plugin, const Source *source, 
 
 static void add_server_path(Resolver *r, const Plugin *plugin, Str path)
 {
-    Spot spot = plugin_spot(r, plugin, path);
+    Location location = plugin_location(r, plugin, path);
     if (str_ends(path, ".json"))
-        add_server_file(r, &PLUGIN_SERVER_FILE, &spot, plugin);
+        add_server_file(r, &PLUGIN_SERVER_FILE, &location, plugin);
 }
 
 static void add_declared_servers(Resolver *r, const Plugin *plugin, const Value *declared,
                                  Str manifest)
 {
-    Spot spot = declaration_spot(plugin, manifest);
-    add_server_map(r, declared, &spot, plugin);
+    Location location = declaration_location(plugin, manifest);
+    add_server_map(r, declared, &location, plugin);
     if (!str_in(value_text(declared), ".mcp.json ./.mcp.json"))
         add_server_path(r, plugin, value_text(declared));
     FOR_EACH (item, value_items(declared))
@@ -88,7 +88,7 @@ Status plugin_off(Str reason, Fix fix)
 
 Status enabled_plugins_status(Resolver *r, Str id)
 {
-    Setting enabled = setting(r, "enabledPlugins.$name", id);
+    Setting enabled = find_setting(r, "enabledPlugins.$name", id);
     if (value_is_true(enabled.value) || value_is(enabled.value, VALUE_LIST))
         return (Status){0};
     if (!enabled.value)

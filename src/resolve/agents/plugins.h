@@ -8,7 +8,7 @@
 Setting read_manifest(Resolver *r, Str folder, const char *files);
 
 // For what is written out in a manifest or a marketplace, wherever that file is.
-Spot declaration_spot(const Plugin *plugin, Str file);
+Location declaration_location(const Plugin *plugin, Str file);
 void plugin_walk(Resolver *r, const Plugin *plugin, const Source *source, Str relative_path);
 // Walks each path in `paths`, a string or a list, or `otherwise` if there is no such value.
 void plugin_walk_paths(Resolver *r, const Plugin *plugin, const Source *source, const Value *paths,

@@ -1,0 +1,78 @@
+// Applies the table's Switches: the settings by which an agent turns an item off or hides it.
+#include "resolve/resolver.h"
+
+static bool reaches(const Switch *rule, const Item *item)
+{
+    if (!(rule->kinds & 1U << item->kind) || (rule->affects && !(rule->affects & item->level)))
+        return false;
+    if (rule->spares_plugins && item->plugin)
+        return false;
+    if (rule->system_only && !(item->skill.source && item->skill.source->system))
+        return false;
+    return !rule->only_in || str_is(path_name(item->path), rule->only_in);
+}
+
+// What a list must hold for the switch to apply to the item.
+static Str listed_as(Resolver *r, const Switch *rule, const Item *item)
+{
+    if (rule->match == MATCH_PATH)
+        return item->path;
+    Str text = str(rule->lists);
+    if (str_has(text, "$toolname"))
+        return str_replace(r->arena, text, "$toolname", str_swap(r->arena, item->name, ". :", '_'));
+    text = str_replace(r->arena, text, "$plugin", item->plugin ? item->plugin->name : S(""));
+    return str_replace(r->arena, text, "$name", item->name);
+}
+
+static bool applies(Resolver *r, const Switch *rule, const Value *value, const Item *item)
+{
+    if (value_is_scalar(value))
+        return rule->is && str_is(value->text, rule->is);
+    return value && setting_lists(r, value, listed_as(r, rule, item), rule->match);
+}
+
+// Lists add up across settings files; of single values, only the strongest counts.
+static Str file_that_applies(Resolver *r, const Switch *rule, const Item *item)
+{
+    if (rule->file) {
+        Str file = locate(r, rule->file);
+        const Value *value = setting_look_up(r, read_state(r, file), rule->key, item->name);
+        return applies(r, rule, value, item) ? file : S("");
+    }
+    Str file = {0};
+    Settings found = find_settings(r, rule->key, item->name);
+    FOR_EACH (one, found) {
+        if (rule->set_at && !(rule->set_at & one.level))
+            continue;
+        if (applies(r, rule, one.value, item))
+            file = one.file;
+        else if (rule->is || rule->strongest_only)
+            file = S("");
+    }
+    return file;
+}
+
+static void apply_switch(Resolver *r, const Switch *rule, Item *item)
+{
+    Str file = file_that_applies(r, rule, item);
+    if (!file.len)
+        return;
+    Str key = str_replace(r->arena, str(rule->key), "projects.$project.", S(""));
+    key = str_replace(r->arena, key, "$name", item->name);
+    if (rule->state != STATE_LOADED) {
+        item_turn_off(r, item, rule->state, key, file);
+    } else if (item->status.state == STATE_LOADED) {
+        item->description = S("");
+        item->status.reason =
+            fmt(r->arena, "listed by name only, by {q} in {}", key, shown(r->loadout, file));
+    }
+}
+
+void apply_switches(Resolver *r, Item *item)
+{
+    FOR_ROWS (rule, r->harness->switches, key)
+        if (reaches(rule, item))
+            apply_switch(r, rule, item);
+    if (r->harness->quirks && r->harness->quirks->judge)
+        r->harness->quirks->judge(r, item);
+}
