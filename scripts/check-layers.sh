@@ -1,28 +1,66 @@
 #!/usr/bin/env bash
 # usage: check-layers.sh [TOP]
-# Fails unless includes point one way: a folder of src may include only itself and the folders
-# above it in the table of docs/architecture.md.
+# Holds src to the table of folders in docs/architecture.md: a file may include only its own folder
+# and those that its row names, and a row may name only rows above it. It also fails if a folder
+# calls what the architecture page keeps from it, or if a file has no header comment.
 set -euo pipefail
 cd "${1:-$(dirname "$0")/..}"
 
-# shellcheck disable=SC2016 # The backquotes are Markdown's.
-layers=$(sed -n 's/^| `src\/\([a-z_]*\)` |.*/\1/p' docs/architecture.md | paste -sd ' ' -)
+# A folder, what it must not contain, and why.
+RULES='
+check|\b(file|folder|folders|tree)_(read|exists|kind|mode|is_link|link_target|real_path|at|glob|have|walk)\w*\(|checks do no I/O
+ops|\b(put_(text|texts|optional|count|flag|list|object)|add_object|value_put\w*)\(|operations return typed results
+ops|\b(file_(replace|create|rename)|link_create|tree_write)\w*\(|a file changes only through src/change
+'
+
+sources() {
+    find "$@" -type f \( -name '*.[ch]' -o -name '*.cpp' \) -print0 | sort -z
+}
+
+status=0
+while IFS='|' read -r folder rule; do
+    [[ -d src/$folder && -n $folder ]] || continue
+    if sources "src/$folder" | xargs -0 grep -HnE "${rule%|*}"; then
+        echo "src/$folder may not do that: ${rule##*|}"
+        status=1
+    fi
+done <<<"$RULES"
 
 # shellcheck disable=SC2016 # This is awk.
-find src -type f \( -name '*.[ch]' -o -name '*.cpp' \) -print0 | sort -z | xargs -0 awk -v layers="$layers" '
+sources src | xargs -0 awk '
     function complain(text) { print FILENAME ":" FNR ": " text; failed = 1 }
-    BEGIN { for (count = split(layers, names); count; count--) rank[names[count]] = count }
+    # The row of a path is the longest that starts it.
+    function row_of(path) {
+        while (sub(/\/[^\/]*$/, "", path))
+            if (path in rank) return path
+        return ""
+    }
+    FILENAME ~ /\.md$/ {
+        if ($0 !~ /^\| `src\//) next
+        split($0, cells, /\|/)
+        row = cells[2]
+        gsub(/[ `]|src\//, "", row)
+        for (count = split(cells[4], names, /[ ,]+/); count; count--) {
+            if (names[count] == "") continue
+            if (!(names[count] in rank)) complain(names[count] " is not a row above " row)
+            allowed[row, names[count]] = 1
+        }
+        rank[row] = FNR
+        next
+    }
     FNR == 1 {
-        split(FILENAME, path, "/")
-        own = path[2]
-        if (!(own in rank)) complain("src/" own " is not in the table of docs/architecture.md")
+        own = row_of(substr(FILENAME, 5))
+        if (own == "") complain("its folder is not in the table of docs/architecture.md")
+        if ($0 !~ /^\/\//) complain("a file starts with a comment that says what it does")
     }
-    /^[ \t]*#[ \t]*include/ && own in rank {
+    /^[ \t]*#[ \t]*include/ && own != "" {
         split($0, quoted, /["<>]/)
-        split(quoted[2], path, "/")
-        if (quoted[2] ~ /\.\./ || (/^[^<]*"/ && !(path[1] in rank)))
+        other = row_of(quoted[2])
+        if (other == "" && /^[^"]*</) next
+        if (other == "" || quoted[2] ~ /\.\./)
             complain(quoted[2] " must be named from src, as in \"base/str.h\"")
-        else if (path[1] in rank && rank[path[1]] > rank[own])
-            complain("src/" own " may not include " quoted[2] ", which comes later in the table of docs/architecture.md")
+        else if (other != own && !((own, other) in allowed))
+            complain("src/" own " may not include " quoted[2] ": see the table of docs/architecture.md")
     }
-    END { exit failed }' || exit 1
+    END { exit failed }' docs/architecture.md || status=1
+exit $status

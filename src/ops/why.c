@@ -28,7 +28,7 @@ static bool item_matches(const Query *query, const Item *item)
     if (str_eq(item->name, query->name) || str_eq(short_name, query->name) ||
         path_matches_query(query, item->path))
         return true;
-    FOR_EACH (path, item->other_paths)
+    FOR_EACH (path, item->skill.other_paths)
         if (path_matches_query(query, path))
             return true;
     const Asset *asset = item->kind == ITEM_INSTRUCTION ? NULL : item->asset;
@@ -48,7 +48,7 @@ static const Item *best_copy(const WhyResult *why)
     const Item *best = NULL;
     FOR_EACH (answer, why->answers)
         FOR_EACH (item, answer.copies)
-            if (!best || item->status.state < best->status.state)
+            if (!best || state_is_better(item->status.state, best->status.state))
                 best = item;
     return best;
 }

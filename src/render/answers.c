@@ -28,11 +28,11 @@ static void write_copy(Page *page, const Loadout *loadout, const Item *item)
         PARAGRAPH(page, DIM, DETAIL_COLUMN, " ({} {} '{}')", scope_name(item->level),
                   item_kind_name(item->kind), item->name);
     write_status(page, item->status);
-    if (item->status.state == STATE_LOADED && item->sending != SENT_WHOLE)
+    if (item->status.state == STATE_LOADED && item->skill.sending != SENT_WHOLE)
         page_paragraph(page, YELLOW, DETAIL_COLUMN, describe_sending(page->out.arena, item));
-    if (item->misreading.cause.len && item->status.state <= STATE_UNTRUSTED) {
-        PARAGRAPH(page, PLAIN, DETAIL_COLUMN, "misread: {}", item->misreading.cause);
-        page_fix(page, DETAIL_COLUMN, item->misreading.fix);
+    if (item->skill.misreading.cause.len && item_is_active(item)) {
+        PARAGRAPH(page, PLAIN, DETAIL_COLUMN, "misread: {}", item->skill.misreading.cause);
+        page_fix(page, DETAIL_COLUMN, item->skill.misreading.fix);
     }
 }
 
@@ -42,12 +42,13 @@ static void write_offer(Page *page, const Result *result)
     FOR_EACH (answer, result->why->answers)
         FOR_EACH (item, answer.copies) {
             if (item->kind != ITEM_SKILL || item->status.state != STATE_LOADED ||
-                !item->sent_description.len)
+                !item->skill.sent_description.len)
                 continue;
             Arena *arena = page->out.arena;
             page_end_line(page);
             PARAGRAPH(page, PLAIN, 0, "The model chooses it by its description: {}",
-                      shortened(arena, escaped(arena, utf8_one_line(arena, item->sent_description)),
+                      shortened(arena,
+                                escaped(arena, utf8_one_line(arena, item->skill.sent_description)),
                                 DESCRIPTION_WIDTH));
             PARAGRAPH(page, DIM, 0,
                       "To see which skill a request would go to: loadout explain \"REQUEST\"");

@@ -34,9 +34,9 @@ static void add_charge(Object agent, Value *list, const char *part, Str name, si
 
 static Str describe_loss(Arena *arena, const Item *item)
 {
-    if (item->losses.len)
-        return fmt(arena, "{} {}", item->agent->harness->name, item->losses.at[0].what);
-    if (item->sending == SENT_NO_TEXT)
+    if (item->instruction.losses.len)
+        return fmt(arena, "{} {}", item->agent->harness->name, item->instruction.losses.at[0].what);
+    if (item->skill.sending == SENT_NO_TEXT)
         return S("");
     return describe_sending(arena, item);
 }
@@ -68,7 +68,8 @@ static void add_cell(Arena *arena, Value *cells, const Asset *skill, const Agent
 {
     const Item *best = NULL;
     FOR_EACH (item, skill->items)
-        if (item->agent == agent && (!best || item->status.state < best->status.state))
+        if (item->agent == agent &&
+            (!best || state_is_better(item->status.state, best->status.state)))
             best = item;
     if (!best) {
         PUSH(arena, cells->items, value_null(arena));

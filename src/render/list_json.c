@@ -21,8 +21,8 @@ static void describe_skill(Object o, const Item *item)
     put_optional(o, "suite", item->asset->suite);
     put_count(o, "catalog_tokens", item->tokens);
     put_count(o, "body_tokens", item->asset->body_tokens);
-    put_count(o, "billed_tokens", item_is_billed(item, false) ? item_cost(item) : 0);
-    put_text(o, "sent", str(sending_name(item->sending)));
+    put_count(o, "billed_tokens", item_billed_cost(item, false));
+    put_text(o, "sent", str(sending_name(item->skill.sending)));
 }
 
 static void describe_server(Object o, const Item *item)

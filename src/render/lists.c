@@ -11,10 +11,13 @@ static int by_suite_then_name(const void *left, const void *right)
 {
     const Item *a = *(Item *const *)left;
     const Item *b = *(Item *const *)right;
-    int order = ORDER(a->server != NULL, b->server != NULL);
-    order = order ? order : ORDER(!suite_of(a).len, !suite_of(b).len);
-    order = order ? order : str_cmp(suite_of(a), suite_of(b));
-    return order ? order : str_cmp(a->name, b->name);
+    if (a->kind != b->kind && (a->server || b->server))
+        return a->server ? 1 : -1;
+    if (!suite_of(a).len != !suite_of(b).len)
+        return suite_of(a).len ? -1 : 1;
+    if (!str_eq(suite_of(a), suite_of(b)))
+        return str_cmp(suite_of(a), suite_of(b));
+    return str_cmp(a->name, b->name);
 }
 
 static Str notes_on(Arena *arena, const Item *item)
@@ -22,10 +25,11 @@ static Str notes_on(Arena *arena, const Item *item)
     Strs notes = {0};
     if (item->status.state != STATE_LOADED)
         PUSH(arena, notes, str(state_name(item->status.state)));
-    if (item->other_paths.len)
+    if (item->skill.other_paths.len)
         PUSH(arena, notes,
-             fmt(arena, "{} paths, {} symlink{s}", item->other_paths.len + 1, item->link_count));
-    else if (item->link_count)
+             fmt(arena, "{} paths, {} symlink{s}", item->skill.other_paths.len + 1,
+                 item->skill.link_count));
+    else if (item->skill.link_count)
         PUSH(arena, notes, S("symlink"));
     return strs_join(arena, notes, ", ");
 }
@@ -35,24 +39,44 @@ static Ink notes_ink(const Item *item)
     return item->status.state == STATE_LOADED ? DIM : state_ink(item->status.state);
 }
 
-static void add_row(Page *page, Table *table, const Item *item, bool with_tokens)
+// One line of an agent's table. What is left empty stays blank.
+typedef struct {
+    Ink ink, notes_ink;
+    Str name, kind, scope, source, suite;
+    Str catalog, sent, body;
+    Str notes;
+} Row;
+
+static void add_row(Page *page, Table *table, Row row, bool with_tokens)
 {
-    Arena *arena = page->out.arena;
-    bool priced = with_tokens && item->asset;
-    table_add(page, table, item_is_effective(item) ? PLAIN : DIM, item->name);
-    table_add(page, table, PLAIN, item->server ? S("mcp server") : str(item_kind_name(item->kind)));
-    table_add(page, table, PLAIN, str(scope_name(item->level)));
-    table_add(page, table, PLAIN, item->asset ? str(item->asset->source) : S(""));
-    table_add(page, table, PLAIN, suite_of(item));
-    table_add(page, table, PLAIN, priced ? fmt(arena, "{n}", item->tokens) : S(""));
-    table_add(page, table, PLAIN, priced ? fmt(arena, "{n}", item->asset->body_tokens) : S(""));
-    Str notes = notes_on(arena, item);
-    bool is_unasked =
-        item->server && !item->server->snapshot && item->status.state <= STATE_UNTRUSTED;
-    table_add(page, table, notes_ink(item),
-              is_unasked ? fmt(arena, "{}{}for its tools: scan --mcp-connect", notes,
-                               notes.len ? "; " : "")
-                         : notes);
+    if (!with_tokens)
+        row.catalog = row.sent = row.body = S("");
+    table_add(page, table, row.ink, row.name);
+    Str cells[] = {row.kind, row.scope, row.source, row.suite, row.catalog, row.sent, row.body};
+    for (size_t i = 0; i < COUNT_OF(cells); i++)
+        table_add(page, table, row.ink == BOLD ? BOLD : PLAIN, cells[i]);
+    table_add(page, table, row.notes_ink, row.notes);
+}
+
+static Row item_row(Arena *arena, const Item *item)
+{
+    Row row = {.ink = item_is_effective(item) ? PLAIN : DIM,
+               .notes_ink = notes_ink(item),
+               .name = item->name,
+               .kind = item->server ? S("mcp server") : str(item_kind_name(item->kind)),
+               .scope = str(scope_name(item->level)),
+               .suite = suite_of(item),
+               .notes = notes_on(arena, item)};
+    if (item->asset) {
+        row.source = str(item->asset->source);
+        row.catalog = fmt(arena, "{n}", item->tokens);
+        row.sent = fmt(arena, "{n}", item_billed_cost(item, false));
+        row.body = fmt(arena, "{n}", item->asset->body_tokens);
+    } else if (!item->server->snapshot && item_is_active(item)) {
+        row.notes = fmt(arena, "{}{}for its tools: scan --mcp-connect", row.notes,
+                        row.notes.len ? "; " : "");
+    }
+    return row;
 }
 
 static int by_tool_name(const void *a, const void *b)
@@ -67,42 +91,38 @@ static void add_tool_rows(Page *page, Table *table, const Item *item, bool with_
     FOR_EACH (tool, item->server->offered)
         PUSH(arena, tools, tool);
     SORT(tools, by_tool_name);
-    if (item->server->snapshot->instructions.description.len)
-        PUSH(arena, tools, (Tool *)&item->server->snapshot->instructions);
+    Row row = item_row(arena, item);
+    row.kind = S("mcp tool");
     FOR_EACH (tool, tools) {
-        bool is_tool = tool != &item->server->snapshot->instructions;
-        Str cells[] = {is_tool ? tool->name : item->name,
-                       is_tool ? S("mcp tool") : S("mcp instructions"),
-                       str(scope_name(item->level)),
-                       {0},
-                       item->name,
-                       with_tokens ? fmt(arena, "{n}", tool->tokens) : S(""),
-                       {0}};
-        for (size_t i = 0; i < COUNT_OF(cells); i++)
-            table_add(page, table, PLAIN, cells[i]);
-        table_add(page, table, notes_ink(item), notes_on(arena, item));
+        row.name = tool->name;
+        row.catalog = fmt(arena, "{n}", tool->tokens);
+        add_row(page, table, row, with_tokens);
     }
+    const Tool *instructions = &item->server->snapshot->instructions;
+    row.kind = S("mcp instructions");
+    row.name = item->name;
+    row.catalog = fmt(arena, "{n}", instructions->tokens);
+    if (instructions->description.len)
+        add_row(page, table, row, with_tokens);
 }
 
-static void add_total(Page *page, Table *table, Items rows)
+// The total is the bill's, so it takes in the text around the list, and leaves out what is cut.
+static Row total_row(Arena *arena, const Agent *agent)
 {
-    size_t catalog = 0;
-    size_t body = 0;
-    FOR_EACH (item, rows) {
-        if (item->asset && item_is_effective(item)) {
-            catalog += item->tokens;
-            body += item->asset->body_tokens;
-        } else if (item_is_effective(item)) {
-            catalog += item->server->snapshot ? item->server->snapshot->instructions.tokens : 0;
-            FOR_EACH (tool, item->server->offered)
-                catalog += tool->tokens;
-        }
-    }
-    Arena *arena = page->out.arena;
-    Str cells[] = {S("total (effective)"),  {0}, {0}, {0}, {0}, fmt(arena, "{n}", catalog),
-                   fmt(arena, "{n}", body), {0}};
-    for (size_t i = 0; i < COUNT_OF(cells); i++)
-        table_add(page, table, BOLD, cells[i]);
+    Bill bill = agent_bill(agent, false);
+    Row row = {.ink = BOLD,
+               .notes_ink = DIM,
+               .name = S("total"),
+               .sent = fmt(arena, "{n}", bill.skills + bill.mcp),
+               .body = fmt(arena, "{n}", uncut_cost(agent->skills).bodies)};
+    Strs parts = {0};
+    if (bill.skills && listing_frame_cost(agent))
+        PUSH(arena, parts, fmt(arena, "{n} around the list", listing_frame_cost(agent)));
+    if (bill.mcp)
+        PUSH(arena, parts, fmt(arena, "{n} for tools", bill.mcp));
+    if (parts.len)
+        row.notes = fmt(arena, "with {}", strs_sentence(arena, parts, parts.len));
+    return row;
 }
 
 static void write_title(Page *page, const Harness *harness)
@@ -118,8 +138,15 @@ static void write_title(Page *page, const Harness *harness)
 static void write_agent(Page *page, const Agent *agent, bool with_tokens)
 {
     static const Column columns[] = {
-        {"name", .narrowest = 20},  {"kind"},          {"scope"},      {"source"},
-        {"suite", .narrowest = 10}, {"catalog", true}, {"body", true}, {"notes"},
+        {"name", .narrowest = 20},
+        {"kind"},
+        {"scope"},
+        {"source"},
+        {"suite", .narrowest = 10},
+        {"catalog", true},
+        {"sent", true},
+        {"body", true},
+        {"notes"},
     };
     Arena *arena = page->out.arena;
     Items all = agent_items(arena, agent);
@@ -133,12 +160,14 @@ static void write_agent(Page *page, const Agent *agent, bool with_tokens)
     }
     SORT(rows, by_suite_then_name);
     Table table = TABLE(columns);
-    FOR_EACH (item, rows)
-        (item->server && item->server->offered.len ? add_tool_rows : add_row)(page, &table, item,
-                                                                              with_tokens);
+    FOR_EACH (item, rows) {
+        if (item->server && item->server->offered.len)
+            add_tool_rows(page, &table, item, with_tokens);
+        else
+            add_row(page, &table, item_row(arena, item), with_tokens);
+    }
     if (with_tokens)
-        add_total(page, &table, rows);
-
+        add_row(page, &table, total_row(arena, agent), true);
     write_title(page, agent->harness);
     if (rows.len)
         table_write(page, &table, 2);
@@ -172,9 +201,10 @@ void write_agent_tables(Page *page, const ListResult *list)
         PARAGRAPH(page, DIM, 0, "With no skills or servers: {} (--all shows them)",
                   strs_join(arena, hidden, ", "));
     if (written && list->with_tokens)
-        PARAGRAPH(
-            page, DIM, 0,
-            "Token counts are approximate: exact for o200k_base, an estimate for other models.");
+        PARAGRAPH(page, DIM, 0,
+                  "catalog is the name and description as written, and sent what the agent sends "
+                  "at start. Token counts are approximate: exact for o200k_base, an estimate for "
+                  "other models.");
 }
 
 static int by_name_then_scope(const void *left, const void *right)
