@@ -20,11 +20,9 @@ typedef enum {
     FAMILY_MCP = 1 << 8,          // Server entries and their tools
     FAMILY_MANIFEST = 1 << 9,     // Plugins and marketplaces, which only `lint` has
     FAMILY_INSTALL = 1 << 10,     // The installer's copies and records
-    FAMILY_CATALOG = 1 << 11,     // The list of skills taken as a whole
-    FAMILY_INSTRUCTION = 1 << 12, // Instruction files
-    FAMILY_PORTABILITY = 1 << 13, // What a skill loses in another agent
-    FAMILY_ADVICE = 1 << 14,      // Ways to spend fewer tokens
-    FAMILY_CONFLICT = 1 << 15,    // Instructions that may contradict each other
+    FAMILY_PORTABILITY = 1 << 11, // What a skill loses in another agent
+    FAMILY_ADVICE = 1 << 12,      // Ways to spend fewer tokens
+    FAMILY_CONFLICT = 1 << 13,    // Instructions that may contradict each other
 } CheckFamily;
 
 // A set of CheckFamily bits.

@@ -7,6 +7,7 @@
 #include "base/sha256.h"
 #include "base/tree.h"
 #include "base/utf8.h"
+#include "base/walk.h"
 #include "format/limits.h"
 #include "format/text.h"
 
@@ -78,12 +79,6 @@ typedef struct {
     BundledFiles to_digest;
 } Inspector;
 
-typedef struct {
-    Inspector *in;
-    Asset *skill;
-    size_t entries;
-} BundleListing;
-
 static void add_unreadable(const Inspector *in, const Asset *asset, Str path, Error error)
 {
     FOR_EACH (item, asset->items)
@@ -106,59 +101,44 @@ static Str eventual_target(const Inspector *in, Str link, Str target)
     return place;
 }
 
-static void note_if_escaping(const BundleListing *b, const Child *child, Str path)
+static void note_if_escaping(const Inspector *in, Asset *skill, WalkEntry entry)
 {
-    Arena *arena = b->in->arena;
-    Escape escape = {.path = path};
-    if (child->is_link) {
-        escape.target = file_link_target(arena, b->in->overlay, path);
-        Str destination = child->real_path;
-        if (child->kind == FILE_MISSING)
-            destination = eventual_target(b->in, path, escape.target);
-        if (path_within(destination, b->skill->folder))
+    Escape escape = {.path = entry.path};
+    if (entry.is_link) {
+        escape.target = file_link_target(in->arena, in->overlay, entry.path);
+        Str destination = entry.real_path;
+        if (entry.kind == FILE_MISSING)
+            destination = eventual_target(in, entry.path, escape.target);
+        if (path_within(destination, skill->folder))
             return;
     }
-    PUSH(arena, b->skill->escapes, escape);
+    PUSH(in->arena, skill->escapes, escape);
 }
 
 // Links are not followed: what one leads to is either listed anyway, or not part of the skill.
-static void list_bundle(BundleListing *b, Str real_path, size_t depth)
+static void list_bundle(Inspector *in, Asset *skill)
 {
-    Inspector *in = b->in;
-    const Folder *folder = folder_at_real_path(&in->disk->folders, real_path);
-    if (failed(folder->error))
-        add_unreadable(in, b->skill, real_path, folder->error);
-    FOR_EACH (child, folder->children) {
-        if (++b->entries > MAX_BUNDLE_ENTRIES)
-            return;
-        if ((child.kind == FILE_FOLDER && str_is(child.name, ".git")) ||
-            (depth == 0 && str_is(child.name, "SKILL.md")))
-            continue;
-        if (child.is_link || child.kind == FILE_SPECIAL) {
-            note_if_escaping(b, &child, path_join(in->arena, real_path, child.name));
-        } else if (child.kind == FILE_FOLDER && depth == MAX_NESTING) {
-            add_unreadable(in, b->skill, child.real_path,
-                           (Error){.cause = S("it is deeper than the limit of 64 folder levels")});
-        } else if (child.kind == FILE_FOLDER) {
-            list_bundle(b, child.real_path, depth + 1);
-        } else {
-            BundledFile *file = OBTAIN(in->arena, &in->files, child.real_path, BundledFile);
-            file->path = child.real_path;
-            PUSH(in->arena, b->skill->bundle, file);
+    WalkOptions options = {.most_entries = MAX_BUNDLE_ENTRIES};
+    FolderWalk walk = folder_walk(&in->disk->folders, skill->folder, options);
+    for (WalkEntry entry; walk_next(&walk, &entry);) {
+        bool is_git_folder = entry.kind == FILE_FOLDER && str_is(entry.name, ".git");
+        if (is_git_folder || str_is(entry.relative, "SKILL.md")) {
+            walk_skip(&walk);
+        } else if (entry.is_link || entry.kind == FILE_SPECIAL) {
+            note_if_escaping(in, skill, entry);
+        } else if (entry.kind != FILE_FOLDER) {
+            BundledFile *file = OBTAIN(in->arena, &in->files, entry.real_path, BundledFile);
+            file->path = entry.real_path;
+            PUSH(in->arena, skill->bundle, file);
         }
     }
-}
-
-static void list_skill(Inspector *in, Asset *skill)
-{
-    BundleListing listing = {.in = in, .skill = skill};
-
-    if (skill->folder.len)
-        list_bundle(&listing, skill->folder, 0);
-    if (listing.entries > MAX_BUNDLE_ENTRIES)
+    FOR_EACH (folder, walk.unread)
+        add_unreadable(in, skill, folder.path, folder.error);
+    if (walk.is_cut_short)
         add_unreadable(
             in, skill, skill->folder,
-            (Error){.cause = S("it holds more than the limit of 100,000 files and folders")});
+            (Error){.cause = S("it holds more than the limit of 100,000 files and folders"),
+                    .kind = ERROR_LIMIT});
 }
 
 static bool has_hit(Scan scan, Threat threat)
@@ -215,7 +195,10 @@ static void scan_file(Arena *arena, const Inspector *in, BundledFile *file)
         start = file_read_start(&scratch, in->overlay, file->path, SNIFF_BYTES).bytes;
     file->content = classify_content(file->path, start);
     if (is_text(file->content)) {
-        file->error.cause = str_copy(arena, read.error.cause);
+        file->error = read.error;
+        if (!failed(file->error))
+            file->error = text_decoding_error(&scratch, read.bytes);
+        file->error.cause = str_copy(arena, file->error.cause);
         file->scan = scan_text(arena, in->scanner, text_decode(&scratch, read.bytes),
                                file->content == CONTENT_SCRIPT ? IN_SCRIPT : IN_PROSE, 0);
     }
@@ -272,12 +255,13 @@ static void note_if_unfinished(const Inspector *in, const Asset *asset, Str path
         add_unreadable(in, asset, path, error);
 }
 
-static Error excess_commands(const Asset *asset)
+static Error why_not_scanned_whole(Arena *arena, const Asset *asset)
 {
-    if (asset->commands.len <= MAX_EMBEDDED_COMMANDS)
-        return (Error){0};
-    return (Error){.cause = S("from here on it is over the limit of 1,000 embedded commands"),
-                   .line = LAST(asset->commands).line};
+    if (asset->commands.len > MAX_EMBEDDED_COMMANDS)
+        return (Error){.cause = S("from here on it is over the limit of 1,000 embedded commands"),
+                       .line = LAST(asset->commands).line,
+                       .kind = ERROR_LIMIT};
+    return text_decoding_error(arena, asset->bytes);
 }
 
 void inspect_files(Disk *disk)
@@ -292,14 +276,16 @@ void inspect_files(Disk *disk)
             PUSH(in.arena, in.assets, asset);
     identify_skills(disk);
     FOR_EACH (skill, loadout->skills)
-        list_skill(&in, skill);
+        if (skill->folder.len)
+            list_bundle(&in, skill);
     parallel_for(loadout->context, "scanning files", in.assets.len + in.files.items.len, scan_one,
                  &in);
     scanner_free(in.scanner);
 
     Map queued = {0};
     FOR_EACH (asset, in.assets) {
-        note_if_unfinished(&in, asset, asset->path, excess_commands(asset), asset->scan);
+        note_if_unfinished(&in, asset, asset->path, why_not_scanned_whole(in.arena, asset),
+                           asset->scan);
         FOR_EACH (file, asset->bundle)
             note_if_unfinished(&in, asset, file->path, file->error, file->scan);
         queue_digests(&in, asset, &queued);

@@ -126,7 +126,8 @@ Strs listed_plugins(Survey *survey, Str folder)
         Str path = folders_real_path(&survey->disk.folders, path_join(arena, folder, source));
         if (!path_within(path, folder) || (str_eq(path, folder) && value_get(entry, "skills")))
             continue;
-        *OBTAIN(arena, &survey->entries, path, Setting) = (Setting){entry, marketplace->path};
+        *OBTAIN(arena, &survey->entries, path, Setting) =
+            (Setting){.value = entry, .file = marketplace->path};
         PUSH(arena, paths, path);
     }
     return paths;
@@ -280,23 +281,26 @@ static const Value *extension_json(Survey *s, const Target *target, PluginFile f
     return json_parse(s->arena, content.bytes).root;
 }
 
-static void list_below(Survey *s, Target *target, Str path, size_t depth)
+void list_plugin_files(Survey *survey, Target *target, Loadout *loadout)
 {
-    const Folder *folder = folder_at_real_path(&s->disk.folders, path);
-    FOR_EACH (child, folder->children) {
-        PluginFile file = {path_join(s->arena, path, child.name), child.kind, child.is_link};
-        if (str_is(child.name, ".git") || target->files.len > MAX_PLUGIN_FILES)
+    WalkOptions options = {.most_entries = MAX_PLUGIN_FILES};
+    FolderWalk walk = folder_walk(&survey->disk.folders, target->path, options);
+    for (WalkEntry entry; walk_next(&walk, &entry);) {
+        if (str_is(entry.name, ".git")) {
+            walk_skip(&walk);
             continue;
-        file.escapes = child.is_link && leads_out(s, file.path, target->path);
-        file.value = extension_json(s, target, file);
-        PUSH(s->arena, target->files, file);
-        if (child.kind == FILE_FOLDER && !child.is_link && depth < MAX_NESTING)
-            list_below(s, target, file.path, depth + 1);
+        }
+        PluginFile file = {.path = entry.path, .kind = entry.kind, .is_link = entry.is_link};
+        file.escapes = entry.is_link && leads_out(survey, file.path, target->path);
+        file.value = extension_json(survey, target, file);
+        PUSH(survey->arena, target->files, file);
     }
-}
-
-bool list_plugin_files(Survey *survey, Target *target)
-{
-    list_below(survey, target, target->path, 0);
-    return target->files.len <= MAX_PLUGIN_FILES;
+    if (walk.is_cut_short) {
+        Error error = {.cause = S("it holds more than the limit of 100,000 files and folders"),
+                       .kind = ERROR_LIMIT};
+        PUSH(survey->arena, walk.unread, (UnreadFolder){.path = target->path, .error = error});
+    }
+    FOR_EACH (folder, walk.unread)
+        PUSH(survey->arena, loadout->problems,
+             (Problem){.kind = PROBLEM_UNREADABLE, .path = folder.path, .error = folder.error});
 }

@@ -154,12 +154,8 @@ static void add_plugin_contents(Part *part)
         add_config(part, config, any_agents_dialect(true));
     if (is_portable || !(claudes || target->entry))
         add_skill_files(part, folder_glob(&s->disk.folders, target->path, S("skills/*/SKILL.md")));
-    if (is_portable && !list_plugin_files(s, target))
-        PUSH(s->arena, part->loadout->problems,
-             (Problem){.kind = PROBLEM_UNREADABLE,
-                       .path = target->path,
-                       .error.cause =
-                           S("it holds more than the limit of 100,000 files and folders")});
+    if (is_portable)
+        list_plugin_files(s, target, part->loadout);
 }
 
 // An ack of a finding about several skills must still count when one of them is linted alone.

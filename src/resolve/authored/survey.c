@@ -2,8 +2,6 @@
 // of; a folder that is no single thing, or that is a repository, for everything in it.
 #include "resolve/authored/survey.h"
 
-#include "format/limits.h"
-
 enum { MAX_FOLDERS = 100000 };
 
 #define SKIPPED_FOLDERS ".git .hg .svn .loadout node_modules .venv venv __pycache__ site-packages"
@@ -12,7 +10,7 @@ typedef struct {
     Survey *survey;
     Str named_path, named_folder;
     bool is_unchosen; // The path is only one of many, such as a commit's, so its name proves little
-    size_t found, folders;
+    size_t found;
     Str near_miss; // A skill.md
 } Search;
 
@@ -194,34 +192,54 @@ static void add_skills_among(Search *search, const Folder *folder)
                                file_link_target(s->arena, s->overlay, child.real_path)));
 }
 
-static void search_folder(Search *search, Str path, size_t depth)
+static bool is_searched(WalkEntry folder)
 {
-    const Folder *folder = listing(search, path);
-    if (failed(folder->error) || depth > MAX_NESTING) {
-        add_problem_at(search, PROBLEM_UNREADABLE, path,
-                       failed(folder->error)
-                           ? folder->error.cause
-                           : S("it is deeper than the limit of 64 folder levels"));
-        return;
+    return !folder.is_link && !is_vendor_folder(folder.name) &&
+           !str_in(folder.name, SKIPPED_FOLDERS) && !str_ends(folder.path, "/.github/plugin") &&
+           !str_ends(folder.path, "/.claude/worktrees");
+}
+
+static bool may_be_config(Str name)
+{
+    return str_ends(name, ".json") || str_ends(name, ".jsonc") || str_ends(name, ".toml");
+}
+
+static void add_manifests_in(Search *search, Str folder)
+{
+    if (is_plugin(search, folder))
+        add_plugin_target(search, folder);
+    if (add_marketplaces(search, folder) && folder_has(search, folder, CLAUDE_MARKETPLACE))
+        add_listed_plugins(search, folder);
+}
+
+static void search_folder(Search *search, Str top)
+{
+    size_t folders = 0;
+    FolderWalk walk =
+        folder_walk(&search->survey->disk.folders, top, (WalkOptions){.includes_top = true});
+    for (WalkEntry entry; walk_next(&walk, &entry);) {
+        if (entry.kind != FILE_FOLDER) {
+            if (may_be_config(entry.name))
+                add_config(search, entry.path, false);
+            continue;
+        }
+        bool is_top = entry.depth == 0;
+        if (!is_top && (!is_searched(entry) || ++folders > MAX_FOLDERS)) {
+            walk_skip(&walk);
+            continue;
+        }
+        add_manifests_in(search, entry.path);
+        // What a skill's folder holds is the skill's own.
+        if (!is_top && folder_has(search, entry.path, "SKILL.md"))
+            walk_skip(&walk);
+        else
+            add_skills_among(search, listing(search, entry.path));
     }
-    if (is_plugin(search, path))
-        add_plugin_target(search, path);
-    if (add_marketplaces(search, path) && folder_has(search, path, CLAUDE_MARKETPLACE))
-        add_listed_plugins(search, path);
-    if (depth > 0 && folder_has(search, path, "SKILL.md"))
-        return;
-    add_skills_among(search, folder);
-    FOR_EACH (child, folder->children) {
-        bool may_be_config = str_ends(child.name, ".json") || str_ends(child.name, ".jsonc") ||
-                             str_ends(child.name, ".toml");
-        if (child.kind != FILE_FOLDER && may_be_config)
-            add_config(search, path_join(search->survey->arena, path, child.name), false);
-        bool is_root_of_vendor = str_starts(child.name, ".") && str_ends(child.name, "-plugin");
-        if (child.kind == FILE_FOLDER && !child.is_link && !is_root_of_vendor &&
-            !str_in(child.name, SKIPPED_FOLDERS) && !str_ends(child.real_path, "/.github/plugin") &&
-            !str_ends(child.real_path, "/.claude/worktrees") && ++search->folders <= MAX_FOLDERS)
-            search_folder(search, child.real_path, depth + 1);
-    }
+    FOR_EACH (folder, walk.unread)
+        add_problem_at(search, PROBLEM_UNREADABLE, folder.path, folder.error.cause);
+    if (folders > MAX_FOLDERS)
+        add_problem_at(search, PROBLEM_UNREADABLE, top,
+                       S("it holds more than the limit of 100,000 folders"));
 }
 
 // The nearest skill or plugin at or above the folder.
@@ -257,10 +275,7 @@ static void add_folder(Search *search, Str folder, TargetType type)
         (as_plugin || allows(type, TYPE_MARKETPLACE)) && add_marketplaces(search, folder);
     bool is_repository = has_marketplace || folder_has(search, folder, ".git");
     if (type == TYPE_ANY && (!is_one_thing || is_repository))
-        search_folder(search, folder, 0);
-    if (search->folders > MAX_FOLDERS)
-        add_problem_at(search, PROBLEM_UNREADABLE, folder,
-                       S("it holds more than the limit of 100,000 folders"));
+        search_folder(search, folder);
     const Child *skill = skill_file_in(listing(search, folder));
     if (skill)
         search->near_miss = path_join(search->survey->arena, folder, skill->name);

@@ -2,6 +2,7 @@
 // read what each is, and parts.c resolves each into a Loadout.
 #pragma once
 
+#include "base/walk.h"
 #include "resolve/authored.h"
 #include "resolve/resolver.h"
 
@@ -41,5 +42,5 @@ bool is_vendor_folder(Str name);
 // The folder that a manifest is about, which is above any dot folder that holds it.
 Str manifest_root(Str path);
 void read_manifests(Survey *survey, Target *target);
-// Lists an Agent Plugins plugin's folder. False if it holds too much.
-bool list_plugin_files(Survey *survey, Target *target);
+// Lists an Agent Plugins plugin's folder. What cannot be listed is a problem of `loadout`.
+void list_plugin_files(Survey *survey, Target *target, Loadout *loadout);
