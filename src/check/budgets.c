@@ -35,9 +35,7 @@ static void judge_catalog(Checker *c, const Agent *agent)
     FOR_EACH (item, agent->skills)
         if (item->kind == ITEM_SKILL && item_is_effective(item))
             PUSH(c->arena, skills, item);
-    size_t uncut = 0;
-    FOR_EACH (item, skills)
-        uncut += item->manual || item->status.state == STATE_HIDDEN ? 0 : item->tokens;
+    size_t uncut = uncut_cost(skills).listing;
     size_t budget = c->settings->catalog_tokens_max;
     if (uncut <= budget)
         return;

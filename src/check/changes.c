@@ -32,7 +32,7 @@ static size_t highest_cost(Items items)
 {
     size_t tokens = 0;
     FOR_EACH (item, items)
-        tokens = MAX(tokens, item_is_billed(item, true) ? item_cost(item) : 0);
+        tokens = MAX(tokens, item_billed_cost(item, true));
     return tokens;
 }
 

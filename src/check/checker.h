@@ -38,7 +38,8 @@ extern const Check COPY_CHECKS[], SKILL_FILE_CHECKS[], UPLOAD_CHECKS[], BUDGET_C
     IMPERATIVE_CHECKS[], MCP_CONFIG_CHECKS[], MCP_SECRET_CHECKS[], MCP_TOOL_CHECKS[],
     INJECTION_CHECKS[], SHELL_CHECKS[], BUNDLE_CHECKS[], PLUGIN_CHECKS[], PLUGIN_LAYOUT_CHECKS[],
     MCP_SPEC_CHECKS[], CLAUDE_PLUGIN_CHECKS[], MARKETPLACE_CHECKS[], MARKETPLACE_SOURCE_CHECKS[],
-    CUT_CHECKS[], REQUEST_CHECKS[];
+    CUT_CHECKS[], REQUEST_CHECKS[], PHRASE_CHECKS[], ADVICE_CHECKS[], PORTABILITY_CHECKS[],
+    CONFLICT_CHECKS[];
 
 // A finding of the running check, at its severity.
 Finding *finding_new(Checker *c, Str message);
@@ -112,9 +113,3 @@ Str checker_skill_names(const Checker *c, Skills skills);
 #define agent_names(...) checker_agent_names(__VA_ARGS__)
 #define skill_names(...) checker_skill_names(__VA_ARGS__)
 #define agent_count(...) agent_set_count(__VA_ARGS__)
-
-// Named tests of states.
-#define item_is_active(i) ((i)->status.state <= STATE_UNTRUSTED)
-#define state_claims_name(s) ((s) <= STATE_SHADOWED)
-#define state_is_better(a, b) ((a) < (b))
-#define sending_is_over_budget(s) ((s) >= SENT_CUT)

@@ -269,7 +269,7 @@ static bool any_agent_loads_two(Skills copies)
     AgentSet has_one = {0};
     FOR_EACH (skill, copies)
         FOR_EACH (item, skill->items) {
-            if (!state_claims_name(item->status.state) || item->source->prefixed ||
+            if (!state_claims_name(item->status.state) || item->skill.source->prefixed ||
                 item->agent->harness->collision == ALL_KEPT)
                 continue;
             if (agent_set_has(has_one, item->agent))

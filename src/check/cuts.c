@@ -33,7 +33,7 @@ static void report_cut_skills(Checker *c, const Agent *agent, Items cut)
     Strs names[COUNT_OF(fates)] = {0};
     Strs all = {0};
     FOR_EACH (item, cut) {
-        PUSH(c->arena, names[item->sending], item->name);
+        PUSH(c->arena, names[item->skill.sending], item->name);
         PUSH(c->arena, all, item->name);
         finding_add_asset(c, f, item->asset);
     }
@@ -64,7 +64,7 @@ static void listing_over_budget(Checker *c)
     FOR_EACH (agent, c->loadout->agents) {
         Items cut = {0};
         FOR_EACH (item, agent->skills)
-            if (sending_is_over_budget(item->sending))
+            if (sending_is_over_budget(item->skill.sending))
                 PUSH(c->arena, cut, item);
         if (cut.len)
             report_cut_skills(c, agent, cut);
@@ -73,9 +73,8 @@ static void listing_over_budget(Checker *c)
 
 static void report_loss(Checker *c, const Item *item, Loss loss)
 {
-    bool is_import = str_has(loss.what, "finds no file");
-    Finding *f = finding_report(c, "{}: {} {}", shown(c->loadout, item->path),
-                                is_import ? "the agent" : item->agent->harness->name, loss.what);
+    const char *who = loss.is_missing_import ? "the agent" : item->agent->harness->name;
+    Finding *f = finding_report(c, "{}: {} {}", shown(c->loadout, item->path), who, loss.what);
     finding_add_asset(c, f, item->asset);
     agent_set_add(&f->agents, item->agent);
     finding_cite_line(c, f, item->asset, loss.line);
@@ -89,7 +88,7 @@ static void instructions_truncated(Checker *c)
 {
     FOR_EACH (agent, c->loadout->agents)
         FOR_EACH (item, agent->instructions)
-            FOR_EACH (loss, item->losses)
+            FOR_EACH (loss, item->instruction.losses)
                 report_loss(c, item, loss);
 }
 

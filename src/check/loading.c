@@ -5,7 +5,8 @@ static bool is_lost(const Item *item)
 {
     Status status = item->status;
     // Among subagents and commands, a file with no frontmatter is usually just a README.
-    if (item->kind != ITEM_SKILL && (!item->source || item->asset->document.fence == FENCE_NONE))
+    if (item->kind != ITEM_SKILL &&
+        (!item->skill.source || item->asset->document.fence == FENCE_NONE))
         return false;
     if (status.cause != CAUSE_OTHER && status.cause != CAUSE_DEPTH)
         return false;
@@ -22,7 +23,7 @@ static bool is_lost(const Item *item)
 static void fingerprint_placement(Checker *c, Finding *f, const Item *item)
 {
     fingerprint_texts(
-        c, f, STRS(c->arena, path_below(item->path, item->root), item->asset->document.block),
+        c, f, STRS(c->arena, path_below(item->path, item->skill.root), item->asset->document.block),
         item->asset->name);
 }
 
@@ -113,15 +114,15 @@ static void misread_file(Checker *c, const Asset *asset)
     FOR_EACH (item, asset->items) {
         if (item->kind == ITEM_SUBAGENT && !c->loadout->is_authored)
             continue;
-        if (!item->misreading.cause.len || !item_is_active(item))
+        if (!item->skill.misreading.cause.len || !item_is_active(item))
             continue;
         agent_set_add(&agents, item->agent);
-        if (!worst || (item->misreading.guard_lost && !worst->misreading.guard_lost))
+        if (!worst || (item->skill.misreading.guard_lost && !worst->skill.misreading.guard_lost))
             worst = item;
     }
     if (!worst)
         return;
-    Misreading misreading = worst->misreading;
+    Misreading misreading = worst->skill.misreading;
     const char *verb = agent_set_count(agents) == 1 ? "lists" : "list";
     Finding *f = finding_report(c, "{} {} '{}' with the description '{}': {}",
                                 checker_agent_names(c, agents), verb, asset->name,

@@ -1,6 +1,6 @@
 // MCP server entries, judged without starting anything. Arguments and URLs may hold secrets, so a
 // message quotes no more than a program's name, a package's name or a host.
-#include "check/checker.h"
+#include "check/edits.h"
 #include "format/url.h"
 #include "secret/secret.h"
 
@@ -211,6 +211,18 @@ static void unpinned_server(Checker *c, const Item *item)
     finish_finding(c, f, item, fix_advice(advice));
 }
 
+// The URL's key differs between agents, and a merged entry may have it from another file.
+static Fix https_fix(Checker *c, const Item *item)
+{
+    const Server *server = item->server;
+    Str sentence =
+        fmt(c->arena, "Use https for {Q} in {}", item->name, shell_path(c->loadout, item->path));
+    FOR_EACH (member, value_members(server->entry))
+        if (server->config && str_eq(value_text(member.value), server->effective.url))
+            return edit_https_fix(c, sentence, item->path, server->config, member.value);
+    return fix_advice(sentence);
+}
+
 static void insecure_url(Checker *c, const Item *item)
 {
     Url url = url_parse(item->server->effective.url);
@@ -224,9 +236,7 @@ static void insecure_url(Checker *c, const Item *item)
                        "the server '{}' is reached over plain http, so anyone on the way to {} "
                        "can read and change its traffic",
                        item->name, host);
-    finish_finding(c, f, item,
-                   fix_advice(fmt(c->arena, "Use https for {Q} in {}", item->name,
-                                  shell_path(c->loadout, item->path))));
+    finish_finding(c, f, item, https_fix(c, item));
 }
 
 // As much of a command as may be quoted: what follows the program may be a secret.

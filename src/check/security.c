@@ -21,7 +21,7 @@ void finding_cite_hit(Checker *c, Finding *f, Str file, Hit hit)
 static bool has_folder_to_itself(Checker *c, const Asset *skill, const Item *item)
 {
     Str folder = path_parent(item->path);
-    return skill->folder.len && !str_eq(folder, item->root) &&
+    return skill->folder.len && !str_eq(folder, item->skill.root) &&
            !path_within(c->loadout->root, folder) &&
            checker_assets_within(c, skill->folder) <= path_within(skill->path, skill->folder);
 }

@@ -37,7 +37,7 @@ static void invalid_frontmatter(Checker *c, const Asset *skill)
 static bool has_folder_of_its_own(const Asset *skill)
 {
     FOR_EACH (item, skill->items)
-        if (item_is_installed(item) && !str_eq(path_parent(item->path), item->root))
+        if (item_is_installed(item) && !str_eq(path_parent(item->path), item->skill.root))
             return str_is(path_name(skill->path), "SKILL.md");
     return false;
 }
@@ -46,7 +46,7 @@ static bool has_folder_of_its_own(const Asset *skill)
 static bool can_rename_folder(Checker *c, const Asset *skill, Str target)
 {
     FOR_EACH (item, skill->items)
-        if (item->link_count)
+        if (item->skill.link_count)
             return false;
     return !checker_assets_within(c, target) && str_all(skill->name, LOWER DIGITS "-");
 }

@@ -65,7 +65,7 @@ bool is_routed_by_description(const Asset *skill)
         !utf8_trim(skill->description).len)
         return false;
     FOR_EACH (item, skill->items)
-        if (item_is_installed(item) && !item->manual)
+        if (item_is_installed(item) && !item->skill.manual)
             return true;
     return false;
 }

@@ -25,7 +25,7 @@ static Str skill_folder(const Folders *folders, const Asset *skill)
         if (!item_is_installed(item) || !str_is(path_name(item->path), "SKILL.md"))
             continue;
         Str folder = path_parent(item->path);
-        if (item->link_count)
+        if (item->skill.link_count)
             return file_real_path(folders->arena, folders->overlay, folder);
         return folder;
     }
@@ -58,9 +58,6 @@ void identify_skills(Disk *disk)
             ++*OBTAIN(arena, &counts, asset->content_hash, size_t);
     HashJob job = {.overlay = disk->folders.overlay};
     FOR_EACH (skill, loadout->skills) {
-        // Until resolve() calls this itself, inspect_files() does too.
-        if (skill->folder.len)
-            continue;
         skill->folder = skill_folder(&disk->folders, skill);
         const size_t *count = map_get(&counts, skill->content_hash);
         if (skill->folder.len && count && *count > 1)
@@ -274,7 +271,6 @@ void inspect_files(Disk *disk)
     FOR_EACH (asset, loadout->assets)
         if (asset_is_installed(asset))
             PUSH(in.arena, in.assets, asset);
-    identify_skills(disk);
     FOR_EACH (skill, loadout->skills)
         if (skill->folder.len)
             list_bundle(&in, skill);

@@ -2,6 +2,7 @@
 // its skills. A target's findings thus never depend on what else is linted with it.
 #include "resolve/agents/claude_code.h"
 #include "resolve/authored/survey.h"
+#include "resolve/inspect.h"
 
 typedef struct {
     Survey *survey;
@@ -31,8 +32,7 @@ static bool claim(Survey *s, Str real_path)
 static const Source *usual_source(const Harness *harness)
 {
     FOR_ROWS (source, harness->sources, place.paths)
-        if (source->kind == ITEM_SKILL && !source->system &&
-            str_starts(str(harness->evidence), "ran"))
+        if (source->kind == ITEM_SKILL && !source->system && harness->was_run)
             return source;
     return NULL;
 }
@@ -42,7 +42,8 @@ static void offer_skill(Part *part, Str path, const Harness *except)
     Str folder = path_parent(path);
     bool is_whole_plugin =
         part->target->kind == TARGET_PLUGIN && str_eq(folder, part->target->path);
-    Spot root = {is_whole_plugin ? folder : path_parent(folder), LEVEL_PROJECT};
+    Location root = {.path = is_whole_plugin ? folder : path_parent(folder),
+                     .level = LEVEL_PROJECT};
     Str real_path = folders_real_path(&part->survey->disk.folders, path);
     for (const Harness *harness = HARNESSES; harness < HARNESSES + HARNESS_COUNT; harness++)
         if (harness != except && usual_source(harness))
@@ -105,19 +106,19 @@ static void add_claude_plugin(Part *part, const Manifest *manifest)
 
 static void add_config(Part *part, Str path, Dialect dialect)
 {
-    Spot spot = {path, LEVEL_PROJECT};
+    Location location = {.path = path, .level = LEVEL_PROJECT};
     if (map_get(&part->survey->claimed, path))
         return;
     note_server_file(part, path);
     Resolver *r = resolver_for(part, dialect.harness);
     if (dialect.is_mistaken)
-        add_mistaken_server_file(r, dialect.file, &spot);
+        add_mistaken_server_file(r, dialect.file, &location);
     else
-        add_server_file(r, dialect.file, &spot, NULL);
+        add_server_file(r, dialect.file, &location, NULL);
     // Of ~/.claude.json's servers for single projects, an author's copy may hold any project's.
     const Value *root = read_config(r, path, dialect.file->syntax)->root;
     FOR_EACH (project, value_members(value_get(root, "projects")))
-        add_server_map(r, value_get(project.value, "mcpServers"), &spot, NULL);
+        add_server_map(r, value_get(project.value, "mcpServers"), &location, NULL);
 }
 
 // The format's own checks judge the entries' shapes, so only a file that does not parse is a
@@ -129,7 +130,7 @@ static void add_portable_servers(Part *part, const Manifest *manifest)
     size_t first = r->agent->servers.len;
     note_server_file(part, manifest->path);
     add_server_map(r, value_get(manifest->config.meant, "mcpServers"),
-                   &(Spot){manifest->path, LEVEL_PROJECT}, NULL);
+                   &(Location){.path = manifest->path, .level = LEVEL_PROJECT}, NULL);
     for (size_t i = first; i < r->agent->servers.len; i++)
         r->agent->servers.at[i]->server->is_portable = true;
     part->loadout->problems.len = problems;
@@ -244,6 +245,7 @@ const Loadout *resolve_survey(Survey *survey, size_t count_bodies_over)
     FOR_EACH (problem, survey->problems)
         if (parts.len)
             PUSH(arena, parts.at[0].loadout->problems, problem);
+    identify_skills(&survey->disk);
     inspect_files(&survey->disk);
     return whole;
 }
