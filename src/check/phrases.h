@@ -1,9 +1,11 @@
+// The details of what the check in phrases.c finds.
 #pragma once
 
-#include "base/str.h"
+#include "check/finding.h"
 
-// The distinct quotations in a description, exactly as written. An apostrophe between two letters
-// opens none.
-Strs trigger_phrases(Arena *arena, Str description);
-// The value of a `router` key: such a skill quotes other skills' phrases by design.
-bool means_router(Str value);
+// The `detail` of a shared-trigger-phrase: skills, and the phrases that just those have in common.
+typedef struct {
+    Items holders;
+    Strs phrases;
+    AgentSet agents;
+} SharedPhrases;

@@ -6,6 +6,7 @@
 
 #include "base/utf8.h"
 #include "check/words.h"
+#include "resolve/bill.h"
 
 #include <libstemmer.h>
 #include <math.h>
@@ -48,14 +49,16 @@ typedef VEC(Term) Terms;
 static Str stem_of(const Router *router, struct sb_stemmer *stemmer, Str word)
 {
     Str *stem = OBTAIN(router->arena, router->stems, word, Str);
-    const sb_symbol *text =
-        stem->len || !stemmer
-            ? NULL
-            : sb_stemmer_stem(stemmer, (const sb_symbol *)word.ptr, (int)word.len);
-    if (text)
-        *stem =
-            str_copy(router->arena, (Str){(const char *)text, (size_t)sb_stemmer_length(stemmer)});
-    return stem->len ? *stem : word;
+    if (stem->len)
+        return *stem;
+    *stem = word;
+    if (!stemmer)
+        return word;
+    const sb_symbol *text = sb_stemmer_stem(stemmer, (const sb_symbol *)word.ptr, (int)word.len);
+    size_t length = (size_t)sb_stemmer_length(stemmer);
+    if (text && length)
+        *stem = str_copy(router->arena, (Str){(const char *)text, length});
+    return *stem;
 }
 
 // In lower case. Scripts without spaces give a word for each character, and so are matched by
@@ -88,16 +91,20 @@ static Terms terms_of(const Router *router, struct sb_stemmer *stemmer, Str text
     bool follows_break;
     text = str_take(text, LONGEST_TEXT);
     for (Str word; (word = next_word(router->arena, &text, &follows_break)).len;) {
-        previous = follows_break ? (Term){0} : previous;
+        if (follows_break)
+            previous = (Term){0};
         // "A/B" keeps its "a".
         if (map_get(&router->stop_words, word) && !str_starts(text, "/"))
             continue;
-        Term term = {stem_of(router, stemmer, word), word, position++};
+        Term term = {
+            .term = stem_of(router, stemmer, word), .written = word, .position = position++};
         PUSH(router->arena, terms, term);
         if (previous.term.len)
             PUSH(router->arena, terms,
-                 (Term){fmt(router->arena, "{} {}", previous.term, term.term), word, term.position,
-                        true});
+                 (Term){.term = fmt(router->arena, "{} {}", previous.term, term.term),
+                        .written = word,
+                        .position = term.position,
+                        .is_pair = true});
         previous = term;
     }
     return terms;
@@ -109,9 +116,11 @@ static void index_text(Router *router, struct sb_stemmer *stemmer, Candidate *ca
     Terms terms = terms_of(router, stemmer, text);
     FOR_EACH (term, terms) {
         double *count = OBTAIN(router->arena, &candidate->counts, term.term, double);
-        *OBTAIN(router->arena, &router->frequencies, term.term, size_t) += *count == 0;
+        if (*count == 0)
+            ++*OBTAIN(router->arena, &router->frequencies, term.term, size_t);
         *count += weight;
-        candidate->length += term.is_pair ? 0 : 1;
+        if (!term.is_pair)
+            candidate->length++;
     }
 }
 
@@ -156,9 +165,9 @@ static size_t find_referral(const Router *router, const Candidate *own, Str sent
         bool is_conditional = i > 0 && str_in(words.at[0], "for if when to");
         bool looks_like_one =
             is_conditional && (str_is(words.at[i], "see") || (is_last && str_has(named, "-")));
-        if (*other != own &&
-            (looks_like_one || str_is(LAST(words), "instead") ||
-             (*other && (is_conditional || str_is(words.at[i], "see") || str_has(named, "-")))))
+        bool names_one =
+            *other && (is_conditional || str_is(words.at[i], "see") || str_has(named, "-"));
+        if (*other != own && (looks_like_one || names_one || str_is(LAST(words), "instead")))
             return i;
     }
     *other = NULL;
@@ -192,19 +201,39 @@ static void index_description(Router *router, struct sb_stemmer *stemmer, Candid
     }
 }
 
+static bool is_listed(const Item *item)
+{
+    if (item->kind == ITEM_COMMAND)
+        return !item->skill.source->typed_only;
+    return item->kind == ITEM_SKILL || item->kind == ITEM_SERVER;
+}
+
+// By the first agent that offers it to the model, or else the first that lists it.
+static Route route_to(const Asset *asset)
+{
+    Route route = {.asset = asset};
+    FOR_EACH (item, asset->items) {
+        if (!is_listed(item) || !item_is_effective(item))
+            continue;
+        bool is_offered = item_is_billed(item, true);
+        if (!route.item || (is_offered && !route.is_offered)) {
+            route.item = item;
+            route.is_offered = is_offered;
+        }
+    }
+    if (asset->tool) {
+        route.name = asset->name;
+        route.description = asset->description;
+    } else if (route.item) {
+        route.name = route.item->name;
+        route.description = route.item->description;
+    }
+    return route;
+}
+
 static void add_candidate(Router *router, const Asset *asset)
 {
-    Route route = {asset};
-    FOR_EACH (item, asset->items) {
-        bool is_listed = item->kind == ITEM_SERVER || item->kind == ITEM_SKILL ||
-                         (item->kind == ITEM_COMMAND && !item->source->typed_only);
-        if (!is_listed || !item_is_effective(item))
-            continue;
-        bool is_offered = item->status.state != STATE_HIDDEN && !item->manual;
-        if (!route.item || (is_offered && !route.is_offered))
-            route = (Route){asset, item, asset->tool ? asset->name : item->name,
-                            asset->tool ? asset->description : item->description, is_offered};
-    }
+    Route route = route_to(asset);
     // Identical copies are one choice.
     const Candidate *namesake = map_get(&router->by_name, route.name);
     if (!route.item || (namesake && !asset->tool && str_eq(namesake->route.name, route.name) &&
@@ -216,14 +245,15 @@ static void add_candidate(Router *router, const Asset *asset)
     *map_slot(router->arena, &router->by_name, route.name) = candidate;
     void **short_name = map_slot(router->arena, &router->by_name,
                                  str_skip(route.name, str_find_last(route.name, ':') + 1));
-    *short_name = *short_name ? *short_name : candidate;
+    if (!*short_name)
+        *short_name = candidate;
 }
 
 Router *router_new(const Loadout *loadout)
 {
     Arena *arena = loadout->context->arena;
     Router *router = NEW(arena, Router);
-    *router = (Router){arena, .stop_words = stop_words(arena), .stems = NEW(arena, Map)};
+    *router = (Router){.arena = arena, .stop_words = stop_words(arena), .stems = NEW(arena, Map)};
     FOR_EACH_FIELD (word,
                     S("i'm we're we've i've it's don't help please like get make just there here "
                       "mentions says"),
@@ -247,20 +277,22 @@ Router *router_new(const Loadout *loadout)
 typedef struct {
     Term term;
     double weight, name_weight;
-} Wish;
+} WeightedTerm;
 
-typedef VEC(Wish) Wishes;
+typedef VEC(WeightedTerm) WeightedTerms;
 
 static int by_weight(const void *a, const void *b)
 {
-    return ORDER(((const Wish *)b)->weight, ((const Wish *)a)->weight);
+    return ORDER(((const WeightedTerm *)b)->weight, ((const WeightedTerm *)a)->weight);
 }
 
 static double rarity(const Router *router, const size_t *frequency)
 {
-    return frequency ? log(1 + ((double)(router->candidates.len - *frequency) + 0.5) /
-                                   ((double)*frequency + 0.5))
-                     : 0;
+    if (!frequency)
+        return 0;
+    double with = (double)*frequency + 0.5;
+    double without = (double)(router->candidates.len - *frequency) + 0.5;
+    return log(1 + without / with);
 }
 
 static Terms request_terms(const Router *router, Str request)
@@ -281,7 +313,7 @@ Strs unmatched_words(const Router *router, Str request)
     return strs_unique(router->arena, words);
 }
 
-static Wishes wishes_of(const Router *router, Str request)
+static WeightedTerms weigh_request(const Router *router, Str request)
 {
     Terms terms = request_terms(router, request);
     Map by_term = {0};
@@ -291,33 +323,38 @@ static Wishes wishes_of(const Router *router, Str request)
             continue;
         double earliness =
             LATE_WEIGHT + (1 - LATE_WEIGHT) * exp(-(double)term.position / OPENING_WORDS);
-        double weight = rarity(router, frequency) * earliness * (term.is_pair ? PAIR_WEIGHT : 1);
+        double weight = rarity(router, frequency) * earliness;
+        if (term.is_pair)
+            weight *= PAIR_WEIGHT;
         double name_rarity = rarity(router, map_get(&router->name_frequencies, term.term));
         bool is_repeat = map_get(&by_term, term.term);
-        Wish *wish = OBTAIN(router->arena, &by_term, term.term, Wish);
+        WeightedTerm *weighted = OBTAIN(router->arena, &by_term, term.term, WeightedTerm);
         if (is_repeat)
-            wish->weight += weight / 2;
+            weighted->weight += weight / 2;
         else
-            *wish = (Wish){term, weight, NAME_WEIGHT * earliness * name_rarity};
+            *weighted = (WeightedTerm){.term = term,
+                                       .weight = weight,
+                                       .name_weight = NAME_WEIGHT * earliness * name_rarity};
     }
-    Wishes wishes = {0};
+    WeightedTerms weighted_terms = {0};
     FOR_EACH (entry, by_term.items)
-        PUSH(router->arena, wishes, *(const Wish *)entry.value);
-    SORT(wishes, by_weight);
-    return wishes;
+        PUSH(router->arena, weighted_terms, *(const WeightedTerm *)entry.value);
+    SORT(weighted_terms, by_weight);
+    return weighted_terms;
 }
 
 static int by_score(const void *a, const void *b)
 {
     const Route *first = a;
     const Route *second = b;
-    int order = ORDER(second->score, first->score);
-    return order ? order : str_cmp(first->name, second->name);
+    if (first->score != second->score)
+        return ORDER(second->score, first->score);
+    return str_cmp(first->name, second->name);
 }
 
 Routes route_request(const Router *router, Str request)
 {
-    Wishes wishes = wishes_of(router, request);
+    WeightedTerms weighted_terms = weigh_request(router, request);
     Routes routes = {0};
     double best = 0;
     FOR_EACH (candidate, router->candidates) {
@@ -325,17 +362,20 @@ Routes route_request(const Router *router, Str request)
         double damping =
             SATURATION *
             (1 - LENGTH_BIAS + LENGTH_BIAS * candidate->length / MAX(router->mean_length, 1));
-        FOR_EACH (wish, wishes) {
-            const double *count = map_get(&candidate->counts, wish.term.term);
-            route.score += count ? wish.weight * *count / (*count + damping) : 0;
-            if (count && strs_have(candidate->name_terms, wish.term.term))
-                route.score += wish.name_weight / sqrt((double)candidate->name_terms.len);
-            if (count && !wish.term.is_pair)
-                PUSH(router->arena, route.words, wish.term.written);
+        FOR_EACH (weighted, weighted_terms) {
+            const double *count = map_get(&candidate->counts, weighted.term.term);
+            if (!count)
+                continue;
+            route.score += weighted.weight * *count / (*count + damping);
+            if (strs_have(candidate->name_terms, weighted.term.term))
+                route.score += weighted.name_weight / sqrt((double)candidate->name_terms.len);
+            if (!weighted.term.is_pair)
+                PUSH(router->arena, route.words, weighted.term.written);
         }
         if (route.score > 0)
             PUSH(router->arena, routes, route);
-        best = route.is_offered ? MAX(best, route.score) : best;
+        if (route.is_offered)
+            best = MAX(best, route.score);
     }
     SORT(routes, by_score);
     for (size_t i = 0; i < routes.len; i++)

@@ -1,69 +1,42 @@
+// `explain`: where a request would go by the estimate of check/routing.c, and under --deep by a
+// model's opinion too.
+#include "ops/explain.h"
+
 #include "base/utf8.h"
-#include "check/routing.h"
-#include "ops/insight.h"
 #include "ops/outside.h"
-#include "remote/judge.h"
+#include "resolve/bill.h"
 
-enum { MOST_SHOWN = 5, MOST_WORDS = 8 };
+enum { MOST_SHOWN = 5 };
 
-// For each agent that has it and would not be sent its whole description, a sentence.
-static Strs warnings_about(Arena *arena, Route route)
+// Empty if the agent is sent its whole description.
+static Str warning_about(Arena *arena, const Item *item)
 {
-    Strs warnings = {0};
+    const char *agent = item->agent->harness->name;
+    if (item->status.state != STATE_LOADED)
+        return fmt(arena, "{} is not offered it: {}", agent, item->status.reason);
+    if (item->kind == ITEM_SERVER) {
+        if (!item_deferred_cost(item, false))
+            return S("");
+        return fmt(arena, "{} sends its description only once the model searches for tools", agent);
+    }
+    if (item->skill.sending != SENT_WHOLE)
+        return describe_sending(arena, item);
+    if (!item->description.len)
+        return fmt(arena, "{} lists it by name only", agent);
+    return S("");
+}
+
+static Match match_of(Arena *arena, Route route)
+{
+    Match match = {.route = route};
     FOR_EACH (item, route.asset->items) {
-        const Harness *harness = item->agent->harness;
         if (!item_is_effective(item))
             continue;
-        if (item->status.state != STATE_LOADED)
-            PUSH(arena, warnings,
-                 fmt(arena, "{} is not offered it: {}", harness->name, item->status.reason));
-        else if (item->server && item->server->deferred_tokens)
-            PUSH(arena, warnings,
-                 fmt(arena, "{} sends its description only once the model searches for tools",
-                     harness->name));
-        else if (!item->server && item->sending != SENT_WHOLE)
-            PUSH(arena, warnings, describe_sending(arena, item));
-        else if (!item->server && !item->description.len)
-            PUSH(arena, warnings, fmt(arena, "{} lists it by name only", harness->name));
+        Str warning = warning_about(arena, item);
+        if (warning.len)
+            PUSH(arena, match.warnings, warning);
     }
-    return warnings;
-}
-
-static void put_routes(Object o, const char *key, Routes routes)
-{
-    Value *list = put_list(o, key);
-    FOR_EACH (route, routes) {
-        Object one = add_object(o.arena, list);
-        size_t thousandths = (size_t)(route.score * 1000 + 1e-6);
-        route.words.len = MIN(route.words.len, MOST_WORDS);
-        put_text(one, "name", route.name);
-        put(one, "score",
-            value_new(o.arena, VALUE_FLOAT,
-                      fmt(o.arena, "{}.{}", thousandths / 1000,
-                          str_skip(fmt(o.arena, "{}", 1000 + thousandths % 1000), 1))));
-        put_text(one, "kind",
-                 route.asset->tool ? S("mcp_tool") : str(item_kind_name(route.item->kind)));
-        put_optional(one, "server", route.asset->tool ? route.item->name : S(""));
-        put_texts(one, "matching_words", route.words);
-        put_texts(one, "warnings", warnings_about(o.arena, route));
-    }
-}
-
-static void put_opinion(const Context *context, Object o, Model *model, Str request,
-                        Routes candidates, Result *result)
-{
-    Opinion opinion = ask_where_it_goes(context, model, request, candidates);
-    if (failed(opinion.error)) {
-        fail_with(result, EXIT_FAILED,
-                  fmt(o.arena, "the model was not heard, so this is the estimate alone: {}",
-                      opinion.error.cause));
-        return;
-    }
-    Object deep = put_object(o, "deep");
-    put_text(deep, "model", model->id);
-    put_optional(deep, "choice", opinion.choice);
-    put_optional(deep, "runner_up", opinion.runner_up);
-    put_text(deep, "rationale", opinion.rationale);
+    return match;
 }
 
 static Result explain(const Context *context, const Request *request)
@@ -71,31 +44,42 @@ static Result explain(const Context *context, const Request *request)
     Arena *arena = context->arena;
     Result result = {.kind = RESULT_EXPLAIN};
     Str query = strs_join(arena, request->arguments, " ");
-    Deep deep = {0};
-    if (!utf8_trim(query).len)
+    if (!utf8_trim(query).len) {
         fail_with(&result, EXIT_USAGE, S("the request is empty"));
-    if (result.error.len ||
-        !load_loadout(context, request, (ResolveOptions){.count_bodies_over = SIZE_MAX}, &result) ||
-        !require_sound_project(result.loadout->project, &result) ||
-        !prepare_deep(context, request, result.loadout->project, EXIT_USAGE, &deep, &result))
         return result;
-    const Router *router = router_new(result.loadout);
+    }
+    const Project *project = open_project(context, request, &result);
+    Deep deep = {0};
+    if (!project || !require_sound_project(project, &result) ||
+        !prepare_deep(context, request, project, EXIT_USAGE, &deep, &result))
+        return result;
+    ResolveOptions options = {.project = project, .count_bodies_over = SIZE_MAX};
+    const Loadout *loadout = load_loadout(context, request, options, &result);
+    if (!loadout)
+        return result;
+
+    const Router *router = router_new(loadout);
     Routes routes = route_request(router, query);
     Routes offered = offered_routes(arena, routes, MOST_SHOWN);
-    Routes withheld = {0};
+    ExplainResult *answer = NEW(arena, ExplainResult);
+    answer->query = query;
+    answer->is_contested = is_contested(offered, project->settings.routing_margin);
+    answer->unmatched_words = unmatched_words(router, query);
+    FOR_EACH (route, offered)
+        PUSH(arena, answer->offered, match_of(arena, route));
     FOR_EACH (route, routes)
         if (!route.is_offered && route_index < MOST_SHOWN)
-            PUSH(arena, withheld, route);
-    Object o = object(arena);
-    result.document = o.map;
-    put_text(o, "query", query);
-    put_flag(o, "contested",
-             is_contested(offered, result.loadout->project->settings.routing_margin));
-    put_routes(o, "ranking", offered);
-    put_routes(o, "not_offered", withheld);
-    put_texts(o, "unmatched_words", unmatched_words(router, query));
-    if (deep.model)
-        put_opinion(context, o, deep.model, query, all_routes(router, routes), &result);
+            PUSH(arena, answer->withheld, match_of(arena, route));
+    result.explain = answer;
+    if (!deep.model)
+        return result;
+    answer->opinion = ask_where_it_goes(context, deep.model, query, all_routes(router, routes));
+    if (failed(answer->opinion.error))
+        fail_with(&result, EXIT_FAILED,
+                  fmt(arena, "the model was not heard, so this is the estimate alone: {}",
+                      answer->opinion.error.cause));
+    else
+        answer->model = deep.model->id;
     return result;
 }
 

@@ -1,151 +1,168 @@
+// `insights`: the project's part of the loadout that `scan` sees, or under --global the home
+// folder's. Its totals are from the bill, and its advice is the findings about size and copies.
+#include "ops/insights.h"
+
+#include "check/advice.h"
 #include "format/tokens.h"
-#include "insight/instructions.h"
-#include "ops/insight.h"
+#include "ops/pipeline.h"
 
-enum { LARGE_INSTRUCTIONS = 2500, NOTABLE_OVERLAP_TENTHS = 250, MOST_NAMED = 10 };
-
-typedef struct {
-    const Item *item; // The first that is in use
-    Strs harnesses, duplicated_in;
-} Reach;
-
-typedef struct {
-    Arena *arena;
-    const Result *result;
-    Map reaches; // By name
-    UseCounts uses;
-    Strs large, unused, advice;
-    size_t index_tokens, body_tokens;
-} Survey;
-
-static Strs gather_reaches(Survey *s)
+static bool is_in_scope(const Item *item)
 {
-    Strs names = {0};
-    FOR_EACH (agent, s->result->loadout->agents) {
-        Map seen = {0};
-        FOR_EACH (item, agent->skills) {
-            if (item->kind != ITEM_SKILL || item->status.state > STATE_SHADOWED)
-                continue;
-            Reach *reach = OBTAIN(s->arena, &s->reaches, item->name, Reach);
-            if (!reach->item)
-                PUSH(s->arena, names, item->name);
-            reach->item = reach->item && item_is_effective(reach->item) ? reach->item : item;
-            Strs *list =
-                map_add(s->arena, &seen, item->name) ? &reach->harnesses : &reach->duplicated_in;
-            PUSH(s->arena, *list, str(agent->harness->id));
-        }
-    }
-    return strs_sorted(s->arena, names);
+    return item->agent->loadout->without_project || item->level == LEVEL_PROJECT;
 }
 
-static void put_usage(Survey *s, Object o, const Reach *reach)
+// What is left of one part of a bill without the items that are out of scope.
+static size_t share_of_bill(Items items, size_t part)
+{
+    bool has_any = false;
+    FOR_EACH (item, items) {
+        if (!is_in_scope(item))
+            part -= item_billed_cost(item, false);
+        else if (item_is_billed(item, false))
+            has_any = true;
+    }
+    return has_any ? part : 0;
+}
+
+static void add_totals(InsightsResult *answer)
+{
+    FOR_EACH (agent, answer->loadout->agents) {
+        Bill bill = agent_bill(agent, false);
+        size_t skills = share_of_bill(agent->skills, bill.skills);
+        size_t instructions = share_of_bill(agent->instructions, bill.instructions);
+        answer->skill_list_tokens = MAX(answer->skill_list_tokens, skills);
+        answer->instruction_tokens = MAX(answer->instruction_tokens, instructions);
+    }
+    FOR_EACH (skill, answer->skills)
+        answer->body_tokens += skill->item->asset->body_tokens;
+}
+
+static void add_skills_of(Arena *arena, const Agent *agent, Map *by_name)
+{
+    Map found = {0};
+    FOR_EACH (item, agent->skills) {
+        if (item->kind != ITEM_SKILL || !is_in_scope(item) ||
+            !state_claims_name(item->status.state))
+            continue;
+        SkillSummary *skill = OBTAIN(arena, by_name, item->name, SkillSummary);
+        if (!skill->item || (item_is_effective(item) && !item_is_effective(skill->item)))
+            skill->item = item;
+        if (item_is_active(item))
+            PUSH(arena, skill->harnesses, str(agent->harness->id));
+        if (!map_add(arena, &found, item->name))
+            PUSH(arena, skill->duplicated_in, str(agent->harness->id));
+    }
+}
+
+static UseCount uses_of(const SkillSummary *skill, const UseCounts *counts)
 {
     UseCount total = {0};
-    bool is_watched = false;
-    FOR_EACH (harness, reach->harnesses) {
-        UseCount count = use_count(&s->uses, harness, false, reach->item->name);
-        total = (UseCount){total.uses + count.uses, MAX(total.last, count.last)};
-        is_watched |= count.is_watched;
+    FOR_EACH (harness, skill->harnesses) {
+        UseCount count = use_count(counts, harness, false, skill->item->name);
+        total.uses += count.uses;
+        total.last = MAX(total.last, count.last);
+        total.is_watched |= count.is_watched;
     }
-    put(o, "usage_count", is_watched ? value_count(s->arena, total.uses) : value_null(s->arena));
-    put_optional(o, "last_used", total.last ? moment_text(s->arena, total.last) : S(""));
-    if (is_watched && !total.uses)
-        PUSH(s->arena, s->unused, reach->item->name);
+    return total;
 }
 
-static void put_skill(Survey *s, Object o, const Reach *reach)
+static int by_name(const void *a, const void *b)
 {
-    const Item *item = reach->item;
-    size_t body = item->asset->body_tokens;
-    size_t budget = s->result->loadout->project->settings.body_tokens_warn;
-    Strs duplicated_in = strs_unique(s->arena, reach->duplicated_in);
-    put_text(o, "name", item->name);
-    put_count(o, "estimated_tokens", count_tokens(item->asset->document.text));
-    put_count(o, "index_tokens", item->tokens);
-    put_count(o, "body_tokens", body);
-    put_texts(o, "harnesses", strs_sorted(s->arena, reach->harnesses));
-    put_texts(o, "duplicate_harnesses", duplicated_in);
-    put_flag(o, "oversized", body > budget);
-    put_usage(s, o, reach);
-    s->index_tokens += item->tokens;
-    s->body_tokens += body;
-    if (body > budget) {
-        PUSH(s->arena, s->large, item->name);
-        PUSH(s->arena, s->advice,
-             fmt(s->arena,
-                 "The body of '{}' is about {n} tokens: move some of it into bundled files, which "
-                 "are read on demand.",
-                 item->name, body));
-    }
-    if (duplicated_in.len)
-        PUSH(s->arena, s->advice,
-             fmt(s->arena, "'{}' has duplicate copies for {}: keep one.", item->name,
-                 strs_sentence(s->arena, duplicated_in, MOST_NAMED)));
+    return str_cmp((*(SkillSummary *const *)a)->item->name,
+                   (*(SkillSummary *const *)b)->item->name);
 }
 
-// Returns the large files.
-static Strs put_instruction_totals(Survey *s, Object o, const InstructionSet *set)
+static void add_skills(Arena *arena, InsightsResult *answer, const UseCounts *counts)
 {
-    Strs large = {0};
-    size_t tokens = 0;
-    FOR_EACH (file, set->files) {
-        tokens += file->tokens;
-        if (file->tokens <= LARGE_INSTRUCTIONS)
-            continue;
-        PUSH(s->arena, large, file->path);
-        PUSH(s->arena, s->advice,
-             fmt(s->arena, "{} is about {n} tokens: move what is seldom needed into a skill.",
-                 file->path, file->tokens));
+    Map summaries = {0};
+    FOR_EACH (agent, answer->loadout->agents)
+        add_skills_of(arena, agent, &summaries);
+    FOR_EACH (entry, summaries.items) {
+        SkillSummary *skill = entry.value;
+        skill->harnesses = strs_unique(arena, skill->harnesses);
+        skill->duplicated_in = strs_unique(arena, skill->duplicated_in);
+        skill->file_tokens = count_tokens(skill->item->asset->document.text);
+        skill->uses = uses_of(skill, counts);
+        PUSH(arena, answer->skills, skill);
     }
-    size_t overlap = overlap_tenths(s->arena, set);
-    if (overlap >= NOTABLE_OVERLAP_TENTHS && set->files.len > 1)
-        PUSH(s->arena, s->advice,
-             fmt(s->arena,
-                 "The instruction files overlap by {}%: 'loadout instructions' shows what they "
-                 "could share.",
-                 percentage(s->arena, overlap)->text));
-    put_count(o, "total_instruction_tokens", tokens);
-    put(o, "instruction_overlap_percentage", percentage(s->arena, overlap));
-    return large;
+    SORT(answer->skills, by_name);
+}
+
+static Findings findings_in_scope(const InsightsResult *answer, const char *check_ids)
+{
+    const Loadout *loadout = answer->loadout;
+    Arena *arena = loadout->context->arena;
+    Measurements measured = {0};
+    FOR_EACH (skill, answer->skills)
+        if (skill->uses.is_watched)
+            *OBTAIN(arena, &measured.calls, skill->item->name, size_t) = skill->uses.uses;
+    ProjectSettings settings = loadout->project->settings;
+    settings.measured = &measured;
+    Checks checks = {0};
+    FOR_EACH_FIELD (id, str(check_ids), ' ')
+        PUSH(arena, checks, check_find(arena, id));
+    Findings all = run_chosen_checks(loadout, &settings, checks);
+    Findings kept = {0};
+    FOR_EACH (finding, all) {
+        bool is_kept = loadout->without_project;
+        FOR_EACH (asset, finding->skills)
+            is_kept |= asset_in_project(asset);
+        if (is_kept)
+            PUSH(arena, kept, finding);
+    }
+    return kept;
+}
+
+// A skill is large or unused whatever the ledger says, but is advised on only if that is not acked.
+static void add_findings(Arena *arena, InsightsResult *answer)
+{
+    const Loadout *loadout = answer->loadout;
+    Findings large_bodies = findings_in_scope(answer, "budget-body-tokens");
+    Findings large_files = findings_in_scope(answer, "instructions-large");
+    Findings all = findings_in_scope(
+        answer, "budget-catalog-tokens listing-over-budget instructions-overlap name-shadow "
+                "double-load exact-duplicate");
+    Map oversized = {0};
+    FOR_EACH (finding, large_bodies) {
+        PUSH(arena, all, finding);
+        FOR_EACH (asset, finding->skills)
+            map_add(arena, &oversized, asset->path);
+    }
+    FOR_EACH (skill, answer->skills)
+        skill->is_oversized = map_get(&oversized, skill->item->asset->path);
+    FOR_EACH (finding, large_files) {
+        PUSH(arena, all, finding);
+        PUSH(arena, answer->large_instruction_files, display_path(loadout, finding->files.at[0]));
+    }
+    SORT(answer->large_instruction_files, str_compare);
+    answer->advice = report_findings(loadout, all)->active;
+
+    const Report *unused = report_findings(loadout, findings_in_scope(answer, "never-invoked"));
+    FOR_EACH (finding, unused->active)
+        PUSH(arena, answer->unused_skills, ((const Item *)finding->detail)->name);
+    SORT(answer->unused_skills, str_compare);
 }
 
 static Result insights(const Context *context, const Request *request)
 {
+    Arena *arena = context->arena;
     Result result = {.kind = RESULT_INSIGHTS};
-    Request scope = {.root = request->root, .global = request->global, .no_home = !request->global};
-    if (!load_loadout(context, &scope, (ResolveOptions){0}, &result))
+    const Loadout *loadout = load_loadout(context, request, (ResolveOptions){0}, &result);
+    if (!loadout)
         return result;
-    Survey s = {context->arena, &result,
-                .uses = request->usage && !request->no_home ? count_uses(result.loadout)
-                                                            : (UseCounts){0}};
-    Object skills = object(s.arena);
-    Strs names = gather_reaches(&s);
-    FOR_EACH (name, names)
-        put_skill(&s, put_object(skills, str_c(s.arena, mask_secrets(s.arena, name))),
-                  map_get(&s.reaches, name));
-    if (s.unused.len)
-        PUSH(s.arena, s.advice,
-             fmt(s.arena,
-                 "The traces show no use of {}: 'loadout audit --unused' says which can go.",
-                 strs_sentence(s.arena, s.unused, MOST_NAMED)));
-    InstructionSet set = request->global
-                             ? (InstructionSet){0}
-                             : find_instruction_documents(context, result.loadout->root);
-    Object o = open_document(s.arena, request, &result, "loadout_insights");
-    put_text(o, "root", request->global ? context->home : result.loadout->root);
-    put_text(o, "scope", request->global ? S("user") : S("project"));
-    put_text(o, "token_measurement", S(TOKEN_MEASUREMENT));
-    put_flag(o, "usage_tracking_active", s.uses.watched.items.len);
-    put_text(o, "usage_data_source", s.uses.watched.items.len ? S("session traces") : S("none"));
-    put_count(o, "total_estimated_skill_tokens", s.index_tokens + s.body_tokens);
-    put_count(o, "always_loaded_skill_index_tokens", s.index_tokens);
-    Strs large_files = put_instruction_totals(&s, o, &set);
-    put(o, "skills", skills.map);
-    put(o, "instruction_files", describe_instruction_documents(s.arena, &set));
-    put_texts(o, "large_skills", s.large);
-    put_texts(o, "large_instruction_files", large_files);
-    put_texts(o, "unused_skills", s.unused);
-    put_texts(o, "optimization_opportunities", s.advice);
+    UseCounts counts = {0};
+    if (request->usage && !request->no_home)
+        counts = count_uses(loadout);
+    InsightsResult *answer = NEW(arena, InsightsResult);
+    answer->loadout = loadout;
+    answer->has_usage = counts.watched.items.len > 0;
+    answer->instructions = instruction_documents(loadout);
+    directives_parse(arena, answer->instructions);
+    answer->overlap_tenths = directives_overlap_tenths(arena, answer->instructions);
+    add_skills(arena, answer, &counts);
+    add_totals(answer);
+    add_findings(arena, answer);
+    result.insights = answer;
     return result;
 }
 
@@ -155,7 +172,7 @@ const Operation INSIGHTS_OPERATION = {
     .summary = "Say what in this project is worth trimming",
     .description = "Totals the project's skills and instruction files across agents, and names "
                    "those that are large, duplicated or, with --usage, unused.",
-    .options = OPTIONS(USAGE_OPTION, INSIGHT_OPTIONS, GLOBAL_OPTION),
+    .options = OPTIONS(USAGE_OPTION, JSON_OPTION, VERBOSE_OPTION, ROOT_OPTION, GLOBAL_OPTION),
     .examples = "loadout insights --usage",
     .error_code = EXIT_USAGE,
     .run = insights,

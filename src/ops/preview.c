@@ -1,163 +1,197 @@
+// `preview`: what one agent would make of a skill. Its SKILL.md is laid over the agent's skills
+// folder in an overlay, and the project is resolved and checked through that, so the answer is the
+// one that `list` and `scan` would give after an install.
+#include "ops/preview.h"
+
 #include "base/file.h"
 #include "base/nearest.h"
 #include "base/path.h"
 #include "base/utf8.h"
 #include "format/limits.h"
 #include "format/tokens.h"
-#include "ops/insight.h"
+#include "model/edit_overlay.h"
+#include "ops/pipeline.h"
+#include "resolve/bill.h"
 #include "resolve/install_folder.h"
-#include "resolve/profile.h"
 
-enum { LONG_BODY = 5000 };
+// What the Agent Skills format advises.
+enum { MOST_BODY_TOKENS = 5000 };
 
-typedef struct {
-    const Context *context;
-    const Harness *harness;
-    Str folder, name;
-    Document document;
-} Previewed;
+// The project's copy if there are several. Failing any, a folder of that name in skills/ or the
+// root.
+static Str find_by_name(const Loadout *loadout, Str name, Result *result)
+{
+    Arena *arena = loadout->context->arena;
+    Str elsewhere = {0};
+    Strs names = {0};
+    FOR_EACH (skill, loadout->skills) {
+        Str folder = path_parent(skill->path);
+        PUSH(arena, names, skill->name);
+        if (!asset_is_skill_md(skill) ||
+            (!str_eq(skill->name, name) && !str_eq(path_name(folder), name)))
+            continue;
+        if (asset_in_project(skill))
+            return folder;
+        if (!elsewhere.len)
+            elsewhere = folder;
+    }
+    if (elsewhere.len)
+        return elsewhere;
+    FOR_EACH_FIELD (parent, S("skills ."), ' ') {
+        Str folder = path_join(arena, path_join(arena, loadout->root, parent), name);
+        if (file_exists(loadout->context->overlay, path_join(arena, folder, S("SKILL.md"))))
+            return folder;
+    }
+    fail_with(result, EXIT_USAGE,
+              fmt(arena, "no skill is named '{}' here{}", name, did_you_mean(arena, name, names)));
+    return S("");
+}
 
-static bool find_by_name(const Context *context, const Request *request, Str name, Result *result,
-                         Str *folder)
+// Empty after an error.
+static Str find_folder(const Context *context, Str target, const ResolveOptions *options,
+                       Result *result)
+{
+    if (!str_any(target, "/\\") && !str_starts(target, "."))
+        return find_by_name(resolve(context, options), target, result);
+    Str folder = path_join(context->arena, context->cwd, target);
+    str_eat_end(&folder, "/SKILL.md");
+    return folder.len ? folder : S("/");
+}
+
+// The agent's item for a SKILL.md with those bytes at `path`. NULL if it would not even look there.
+static const Item *resolve_as_installed(const Context *context, const ResolveOptions *options,
+                                        Str path, Str bytes)
 {
     Arena *arena = context->arena;
-    if (!load_loadout(context, &(Request){.root = request->root, .no_home = request->no_home},
-                      (ResolveOptions){.count_bodies_over = SIZE_MAX}, result))
-        return false;
-    result->notices.len = 0;
-    Strs names = {0};
-    FOR_EACH (skill, result->loadout->skills) {
-        bool is_it =
-            asset_is_skill_md(skill) &&
-            (str_eq(skill->name, name) || str_eq(path_name(path_parent(skill->path)), name));
-        if (is_it && (!folder->len || asset_in_project(skill)))
-            *folder = path_parent(skill->path);
-        if (is_it && asset_in_project(skill))
-            return true;
-        PUSH(arena, names, skill->name);
+    Edits edits = {0};
+    PUSH(arena, edits, (Edit){.kind = EDIT_WRITE, .path = path, .bytes = bytes});
+    const Context *installed = context_with_edits(context, edits);
+    const Loadout *loadout = resolve(installed, options);
+    Str real_path = file_real_path(arena, installed->overlay, path);
+    FOR_EACH (item, loadout->agents.at[0]->skills)
+        if (str_eq(item->asset->path, real_path))
+            return item;
+    return NULL;
+}
+
+// The findings about that one skill, as sentences. Others' names are left out by checking it alone.
+static void add_findings(Arena *arena, const Item *item, Strs *losses)
+{
+    Agent agent = *item->agent;
+    Loadout alone = *agent.loadout;
+    Item *only_item = (Item *)item;
+    Agent *only_agent = &agent;
+    agent.skills = (Items){.at = &only_item, .len = 1};
+    alone.agents = (Agents){.at = &only_agent, .len = 1};
+    alone.assets = alone.skills = (Assets){.at = &only_item->asset, .len = 1};
+    ProjectSettings settings = alone.project->settings;
+    settings.body_tokens_warn = MIN(settings.body_tokens_warn, MOST_BODY_TOKENS);
+    Checks checks = {0};
+    FOR_EACH_FIELD (id, S("skill-misread skill-feature-ignored budget-body-tokens"), ' ')
+        PUSH(arena, checks, check_find(arena, id));
+    Findings findings = run_chosen_checks(&alone, &settings, checks);
+    FOR_EACH (finding, findings)
+        PUSH(arena, *losses, fmt(arena, "{}: {}.", finding->check->id, finding->message));
+}
+
+static Strs losses_of(Arena *arena, const Harness *harness, const Item *item)
+{
+    Strs losses = {0};
+    if (!item) {
+        PUSH(arena, losses, fmt(arena, "{} has no directory to install skills in.", harness->name));
+        return losses;
     }
-    FOR_EACH_FIELD (parent, S("skills ."), ' ') {
-        Str candidate = path_join(arena, path_join(arena, result->loadout->root, parent), name);
-        if (!folder->len &&
-            file_exists(context->overlay, path_join(arena, candidate, S("SKILL.md"))))
-            *folder = candidate;
-    }
-    return folder->len || fail_with(result, EXIT_USAGE,
-                                    fmt(arena, "no skill is named '{}' here{}", name,
-                                        did_you_mean(arena, name, names)));
-}
-
-static bool read_target(const Request *request, Previewed *p, Result *result)
-{
-    Arena *arena = p->context->arena;
-    Str target = request->arguments.at[0];
-    if (str_any(target, "/\\") || str_starts(target, "."))
-        p->folder = path_join(arena, p->context->cwd, target);
-    else if (!find_by_name(p->context, request, target, result, &p->folder))
-        return false;
-    str_eat_end(&p->folder, "/SKILL.md");
-    FileContent file = file_read(arena, p->context->overlay,
-                                 path_join(arena, p->folder, S("SKILL.md")), MAX_TEXT_BYTES);
-    p->document = document_parse(arena, file.bytes);
-    p->name = path_name(p->folder);
-    return !failed(file.error) ||
-           fail_with(result, EXIT_USAGE,
-                     fmt(arena, "cannot read {}/SKILL.md: {}", target, file.error.cause));
-}
-
-static bool forks(const Previewed *p)
-{
-    return str_is(value_get_text(p->document.fields, "context"), "fork");
-}
-
-static Strs losses(const Previewed *p, size_t body_tokens)
-{
-    Arena *arena = p->context->arena;
-    const Profile *profile = harness_profile(p->harness);
-    const char *name = p->harness->name;
-    Strs lost = {0};
-    if (!harness_install_path(arena, p->harness, LEVEL_PROJECT).len)
-        PUSH(arena, lost, fmt(arena, "{} has no directory to install skills in.", name));
-    if (forks(p) && !(profile->traits & TRAIT_FORK))
-        PUSH(arena, lost,
-             fmt(arena,
-                 "{} is not known to honour context: fork, so the skill would run in the main "
-                 "conversation.",
-                 name));
-    if (value_get(p->document.fields, "hooks") && !(profile->traits & TRAIT_HOOKS))
-        PUSH(arena, lost, fmt(arena, "{} is not known to run a skill's hooks.", name));
-    if (value_get(p->document.fields, "allowed-tools") && profile->traits & TRAIT_NO_ALLOWED_TOOLS)
-        PUSH(arena, lost, fmt(arena, "{} does not honour allowed-tools.", name));
-    if (body_tokens > LONG_BODY)
-        PUSH(arena, lost,
-             fmt(arena,
-                 "The body is about {n} tokens, over the 5,000 that the format advises, and may be "
-                 "cut.",
-                 body_tokens));
-    if (str_is(str(profile->support), "ADAPTED"))
-        PUSH(arena, lost,
+    if (!item_is_active(item))
+        PUSH(arena, losses,
+             fmt(arena, "{} would not load it: {}.", harness->name, item->status.reason));
+    else if (item->skill.sending == SENT_CAPPED || sending_is_over_budget(item->skill.sending))
+        PUSH(arena, losses, fmt(arena, "{}.", describe_sending(arena, item)));
+    add_findings(arena, item, &losses);
+    if (harness->support == SUPPORT_ADAPTED)
+        PUSH(arena, losses,
              fmt(arena,
                  "{} is ADAPTED: it takes a skill only as plain conventions, which are always "
                  "loaded.",
-                 name));
-    return lost;
+                 harness->name));
+    return losses;
 }
 
-static const Value *adapted(const Previewed *p)
+static RuleFile as_rule_file(const Context *context, const PreviewResult *preview,
+                             const Document *document)
 {
-    Arena *arena = p->context->arena;
-    RuleFormat format = harness_profile(p->harness)->format;
-    if (!format.name)
-        return value_null(arena);
-    Str description = str_swap(
-        arena, utf8_one_line(arena, value_get_text(p->document.fields, "description")), "\"", '\'');
-    Str head = str_replace(arena, str_replace(arena, str(format.head), "$name", p->name),
-                           "$description", description);
-    Object o = object(arena);
-    put_text(o, "format", str(format.name));
-    put_text(o, "path", str_replace(arena, str(format.path), "$name", p->name));
-    put_text(o, "content",
-             fmt(arena, "{}\n\n<!-- Generated by loadout from {}/SKILL.md -->\n{}\n", head, p->name,
-                 utf8_trim(p->document.body)));
-    Value *limitations = put_list(o, "limitations");
-    if (value_get(p->document.fields, "allowed-tools"))
-        add_text(arena, limitations, S("A rule file has no allowed-tools."));
-    if (forks(p))
-        add_text(arena, limitations, S("A rule file has no context: fork."));
+    Arena *arena = context->arena;
+    RuleFormat format = preview->harness->rule_format;
+    Str description = utf8_one_line(arena, value_get_text(document->fields, "description"));
+    Str head = str_replace(arena, str(format.head), "$name", preview->name);
+    head = str_replace(arena, head, "$description", str_swap(arena, description, "\"", '\''));
+    RuleFile rule = {
+        .path = str_replace(arena, str(format.path), "$name", preview->name),
+        .content = fmt(arena, "{}\n\n<!-- Generated by loadout from {}/SKILL.md -->\n{}\n", head,
+                       preview->name, utf8_trim(document->body)),
+    };
+    if (value_get(document->fields, "allowed-tools"))
+        PUSH(arena, rule.losses, S("A rule file has no allowed-tools."));
+    if (str_is(value_get_text(document->fields, "context"), "fork"))
+        PUSH(arena, rule.losses, S("A rule file has no context: fork."));
     FOR_EACH_FIELD (folder, S("scripts references"), ' ')
-        if (file_kind(p->context->overlay, path_join(arena, p->folder, folder)) == FILE_FOLDER)
-            add_text(arena, limitations,
-                     fmt(arena, "A rule file does not bring {}/ along.", folder));
-    return o.map;
+        if (file_kind(context->overlay, path_join(arena, preview->folder, folder)) == FILE_FOLDER)
+            PUSH(arena, rule.losses, fmt(arena, "A rule file does not bring {}/ along.", folder));
+    return rule;
+}
+
+static void describe_skill(const Context *context, const ResolveOptions *options, Str bytes,
+                           PreviewResult *preview)
+{
+    Arena *arena = context->arena;
+    Document document = document_parse(arena, bytes);
+    preview->text = document.text;
+    preview->body_tokens = count_tokens(document.body);
+    if (preview->harness->rule_format.name)
+        preview->rule = as_rule_file(context, preview, &document);
+    Str skills_folder = harness_install_path(arena, preview->harness, LEVEL_PROJECT);
+    if (skills_folder.len) {
+        preview->installed_path = fmt(arena, "{}/{}/SKILL.md", skills_folder, preview->name);
+        Str path = path_join(arena, options->root, preview->installed_path);
+        preview->item = resolve_as_installed(context, options, path, bytes);
+    }
+    // Where the agent already finds the original, the copy may lose its name to that.
+    const Item *winner = preview->item ? preview->item->winner : NULL;
+    if (winner && str_eq(winner->asset->bytes, bytes))
+        preview->item = winner;
+    preview->losses = losses_of(arena, preview->harness, preview->item);
 }
 
 static Result preview(const Context *context, const Request *request)
 {
+    Arena *arena = context->arena;
     Result result = {.kind = RESULT_PREVIEW};
-    Previewed p = {context};
-    if (!request->harness.len)
+    if (!request->harness.len) {
         result.error = S("say which agent with --harness, such as --harness cursor");
-    if (result.error.len || !find_harness(context->arena, request->harness, &result, &p.harness) ||
-        !read_target(request, &p, &result))
         return result;
-    Object o = open_document(context->arena, request, &result, "loadout_preview");
-    size_t body_tokens = count_tokens(p.document.body);
-    Str folder = harness_install_path(o.arena, p.harness, LEVEL_PROJECT);
-    Str limitation = str(harness_profile(p.harness)->limitation);
-    put_text(o, "skill", p.name);
-    put_text(o, "source_dir", p.folder);
-    put_text(o, "harness", str(p.harness->id));
-    put_text(o, "display_name", str(p.harness->name));
-    put_text(o, "scope", S("project"));
-    put_text(o, "support_status", str(support_status(p.harness)));
-    put_text(o, "verification_level", str(verification_level(p.harness)));
-    put_optional(o, "native_target_path",
-                 folder.len ? fmt(o.arena, "{}/{}/SKILL.md", folder, p.name) : folder);
-    put_text(o, "native_content", p.document.text);
-    put_count(o, "estimated_body_tokens", body_tokens);
-    put(o, "adapted_preview", adapted(&p));
-    put_texts(o, "information_lost", losses(&p, body_tokens));
-    put_texts(o, "limitations", (Strs){&limitation, limitation.len > 0});
+    }
+    PreviewResult *answer = NEW(arena, PreviewResult);
+    const Project *project = open_project(context, request, &result);
+    if (!project || !find_harness(arena, request->harness, &result, &answer->harness))
+        return result;
+    ResolveOptions options = {.project = project,
+                              .root = project->start,
+                              .without_home = request->no_home,
+                              .count_bodies_over = SIZE_MAX};
+    Str target = request->arguments.at[0];
+    answer->folder = find_folder(context, target, &options, &result);
+    if (!answer->folder.len)
+        return result;
+    answer->name = path_name(answer->folder);
+    FileContent file = file_read(arena, context->overlay,
+                                 path_join(arena, answer->folder, S("SKILL.md")), MAX_TEXT_BYTES);
+    if (failed(file.error)) {
+        result.error = fmt(arena, "cannot read {}/SKILL.md: {}", target, file.error.cause);
+        return result;
+    }
+    options.harness = answer->harness;
+    options.count_bodies_over = MIN(project->settings.body_tokens_warn, MOST_BODY_TOKENS);
+    describe_skill(context, &options, file.bytes, answer);
+    result.preview = answer;
     return result;
 }
 
@@ -170,7 +204,7 @@ const Operation PREVIEW_OPERATION = {
     .arguments = "NAME|FOLDER",
     .fewest_arguments = 1,
     .most_arguments = 1,
-    .options = OPTIONS(HARNESS_OPTION, INSIGHT_OPTIONS),
+    .options = OPTIONS(HARNESS_OPTION, JSON_OPTION, VERBOSE_OPTION, ROOT_OPTION),
     .examples = "loadout preview release-notes --harness cursor",
     .error_code = EXIT_USAGE,
     .run = preview,

@@ -1,64 +1,74 @@
-// `context`: one agent's bill, line by line.
-#include "render/document.h"
+// `context` as text: one agent's bill, part by part, with the dearest lines first.
+#include "compat/skillporter/views.h"
+#include "render/rows.h"
+#include "render/view.h"
+
+enum { MOST_NAMED = 50 };
 
 typedef struct {
     const Item *item;
     size_t cost;
-} Line;
+} BillLine;
 
 static int dearest_first(const void *a, const void *b)
 {
-    return ORDER(((const Line *)b)->cost, ((const Line *)a)->cost);
+    return ORDER(((const BillLine *)b)->cost, ((const BillLine *)a)->cost);
 }
 
 static Str remark_on(Arena *arena, const Item *item)
 {
-    if (item->server)
-        return !item->server->snapshot ? S("not counted until scan --mcp-connect")
-               : item->server->deferred_tokens
-                   ? fmt(arena, "{n} more on demand", item->server->deferred_tokens)
-                   : S("");
     if (item->kind == ITEM_INSTRUCTION)
         return item->status.reason;
-    return item->sending == SENT_WHOLE || item->sending == SENT_NO_TEXT
-               ? S("")
-               : fmt(arena, "description {}", sending_name(item->sending));
+    if (item->kind == ITEM_SERVER) {
+        if (!item->server->snapshot)
+            return S("not counted until scan --mcp-connect");
+        size_t deferred = item_deferred_cost(item, false);
+        return deferred ? fmt(arena, "{n} more on demand", deferred) : S("");
+    }
+    if (item->skill.sending == SENT_WHOLE || item->skill.sending == SENT_NO_TEXT)
+        return S("");
+    return fmt(arena, "description {}", sending_name(item->skill.sending));
 }
 
-static void write_part(Page *page, const Result *result, const char *title, Items items,
-                       size_t total)
+static Str label_of(const Item *item)
 {
-    static const Column columns[] = {{"", true}, {"", .narrowest = 20}, {"", .is_prose = true}};
+    if (item->kind == ITEM_INSTRUCTION)
+        return display_path(item->agent->loadout, item->path);
+    return item->name;
+}
+
+static void write_part(Page *page, bool is_verbose, const char *title, Items items, size_t total)
+{
+    static const Column columns[] = {{.title = "", .right_aligned = true},
+                                     {.title = "", .narrowest = 20},
+                                     {.title = "", .is_prose = true}};
     Arena *arena = page->out.arena;
-    VEC(Line) lines = {0};
+    VEC(BillLine) lines = {0};
     size_t listed = 0;
-    FOR_EACH (item, items)
-        if (item_is_billed(item, false))
-            PUSH(arena, lines, (Line){item, item_cost(item)});
+    FOR_EACH (item, items) {
+        if (!item_is_billed(item, false))
+            continue;
+        PUSH(arena, lines, (BillLine){.item = item, .cost = item_billed_cost(item, false)});
+        listed += LAST(lines).cost;
+    }
     if (!lines.len)
         return;
     SORT(lines, dearest_first);
     Table table = TABLE(columns);
-    FOR_EACH (line, lines) {
-        listed += line.cost;
-        if (line_index >= rows_shown(result, lines.len))
-            continue;
-        table_add(page, &table, PLAIN, fmt(arena, "{n}", line.cost));
-        table_add(page, &table, PLAIN,
-                  line.item->kind == ITEM_INSTRUCTION
-                      ? display_path(result->loadout, line.item->path)
-                      : line.item->name);
-        table_add(page, &table, DIM, remark_on(arena, line.item));
+    for (size_t i = 0; i < rows_shown(is_verbose, lines.len); i++) {
+        table_add(page, &table, PLAIN, fmt(arena, "{n}", lines.at[i].cost));
+        table_add(page, &table, PLAIN, label_of(lines.at[i].item));
+        table_add(page, &table, DIM, remark_on(arena, lines.at[i].item));
     }
-    write_heading(
-        page,
-        fmt(arena, "{} ({n}): {n} token{s}{}", title, lines.len, total,
-            total > listed ? fmt(arena, ", {n} of them for the heading", total - listed) : S("")));
+    Str heading = fmt(arena, "{} ({n}): {n} token{s}", title, lines.len, total);
+    if (total > listed)
+        heading = fmt(arena, "{}, {n} of them for the heading", heading, total - listed);
+    rows_write_heading(page, heading);
     table_write(page, &table, 2);
-    write_rest(page, result, lines.len);
+    rows_write_rest(page, is_verbose, lines.len);
 }
 
-static void write_losers(Page *page, const Result *result, const Agent *agent)
+static void write_cuts(Page *page, bool is_verbose, const Agent *agent)
 {
     static const char *const fates[] = {[SENT_CAPPED] = "Cut to the limit on one description",
                                         [SENT_CUT] = "Cut to fit the budget",
@@ -68,11 +78,11 @@ static void write_losers(Page *page, const Result *result, const Agent *agent)
     for (Sending fate = 0; fate < COUNT_OF(fates); fate++) {
         Strs names = {0};
         FOR_EACH (item, agent->skills)
-            if (fates[fate] && item->sending == fate && item_is_billed(item, true))
+            if (fates[fate] && item->skill.sending == fate && item_is_billed(item, true))
                 PUSH(page->out.arena, names, item->name);
         if (names.len)
             PARAGRAPH(page, YELLOW, 2, "{} ({n}): {}", fates[fate], names.len,
-                      strs_sentence(page->out.arena, names, result->is_verbose ? names.len : 50));
+                      strs_sentence(page->out.arena, names, is_verbose ? names.len : MOST_NAMED));
     }
 }
 
@@ -94,36 +104,24 @@ static void write_terms(Page *page, const Agent *agent)
                   agent->harness->name);
 }
 
-void write_context(Page *page, const Result *result)
+static void write_closing_remarks(Page *page, const ContextResult *context, bool is_verbose)
 {
-    const Agent *agent = result->loadout->agents.at[0];
-    Bill bill = agent_bill(agent, false);
-    size_t once_trusted = agent_bill(agent, true).total;
-    PARAGRAPH(page, BOLD, 0, "{} sends about {n} token{s} of yours before the first prompt",
-              agent->harness->name, bill.total);
-    write_part(page, result, "Skills", agent->skills, bill.skills);
-    write_terms(page, agent);
-    write_losers(page, result, agent);
-    write_part(page, result, "Instructions", agent->instructions, bill.instructions);
-    FOR_EACH (item, agent->instructions)
-        FOR_EACH (loss, item->losses)
-            PARAGRAPH(page, YELLOW, 2, "{}: it {}", shown(result->loadout, item->path), loss.what);
-    write_part(page, result, "Subagents", agent->subagents, bill.subagents);
-    write_part(page, result, "MCP servers", agent->servers, bill.mcp);
-    page_end_line(page);
+    const Agent *agent = context->agent;
     Strs ignored = {0};
-    FOR_EACH (file, list_at(result->document, "ignored_instructions"))
-        PUSH(page->out.arena, ignored, value_get_text(file, "path"));
+    FOR_EACH (document, context->ignored)
+        PUSH(page->out.arena, ignored, document->path);
     if (ignored.len)
         PARAGRAPH(page, PLAIN, 0, "Not read by this agent: {}.",
-                  strs_sentence(page->out.arena, ignored, rows_shown(result, ignored.len)));
-    if (once_trusted != bill.total)
+                  strs_sentence(page->out.arena, ignored, rows_shown(is_verbose, ignored.len)));
+    if (context->bill_once_trusted.total != context->bill.total)
         PARAGRAPH(page, PLAIN, 0, "Once the folder is trusted, it will be about {n}.",
-                  once_trusted);
-    if (bill.total)
-        PARAGRAPH(page, PLAIN, 0,
-                  "To pay less, 'loadout audit --unused' lists what you never use, and how to turn "
-                  "it off.");
+                  context->bill_once_trusted.total);
+    if (context->bill.total)
+        PARAGRAPH(
+            page, PLAIN, 0,
+            "To pay less, 'loadout audit --unused{}' lists what you never use, and how to turn "
+            "it off.",
+            root_option(agent->loadout));
     if (agent->listing.window)
         PARAGRAPH(page, DIM, 0,
                   "This assumes a context window of {n} tokens; set context_window under "
@@ -133,3 +131,31 @@ void write_context(Page *page, const Result *result)
         page, DIM, 0,
         "Tokens are estimates, and leave out the agent's own prompt, tools and built-in skills.");
 }
+
+static void context_text(Page *page, const Result *result)
+{
+    const ContextResult *context = result->context;
+    const Agent *agent = context->agent;
+    bool is_verbose = result->is_verbose;
+    Bill bill = context->bill;
+    PARAGRAPH(page, BOLD, 0, "{} sends about {n} token{s} of yours before the first prompt",
+              agent->harness->name, bill.total);
+    write_part(page, is_verbose, "Skills", agent->skills, bill.skills);
+    write_terms(page, agent);
+    write_cuts(page, is_verbose, agent);
+    write_part(page, is_verbose, "Instructions", agent->instructions, bill.instructions);
+    FOR_EACH (item, agent->instructions)
+        FOR_EACH (loss, item->instruction.losses)
+            PARAGRAPH(page, YELLOW, 2, "{}: it {}", shown(agent->loadout, item->path), loss.what);
+    write_part(page, is_verbose, "Subagents", agent->subagents, bill.subagents);
+    write_part(page, is_verbose, "MCP servers", agent->servers, bill.mcp);
+    page_end_line(page);
+    write_closing_remarks(page, context, is_verbose);
+}
+
+static const Value *context_json(Arena *arena, const Result *result)
+{
+    return skillporter_context(arena, result->context);
+}
+
+const View CONTEXT_VIEW = {.write = context_text, .json = context_json};

@@ -1,56 +1,116 @@
-#include "render/document.h"
+// `explain` as text and as JSON: the skills and tools that a request matches, best first.
+#include "ops/explain.h"
 
-static Str label_of(Arena *arena, const Value *route)
+#include "format/object.h"
+#include "render/rows.h"
+#include "render/view.h"
+
+enum { DETAIL_COLUMN = 8, MOST_WORDS = 8 };
+
+// Rounded down to three decimals.
+static Str score_text(Arena *arena, double score)
 {
-    Str server = value_get_text(route, "server");
-    return fmt(arena, "{}{}{}", server, server.len ? ":" : "", value_get_text(route, "name"));
+    size_t thousandths = (size_t)(score * 1000 + 1e-6);
+    Str decimals = str_skip(fmt(arena, "{}", 1000 + thousandths % 1000), 1);
+    return fmt(arena, "{}.{}", thousandths / 1000, decimals);
 }
 
-static void write_routes(Page *page, Values routes)
+static Strs matching_words(Route route)
 {
-    enum { DETAIL_COLUMN = 8 };
-    FOR_EACH (route, routes) {
-        WRITE(page, PLAIN, "  {}  ", str_take(value_get(route, "score")->text, 4));
-        page_write(page, BOLD, label_of(page->out.arena, route));
+    route.words.len = MIN(route.words.len, MOST_WORDS);
+    return route.words;
+}
+
+static Str label_of(Arena *arena, Route route)
+{
+    if (route.asset->tool)
+        return fmt(arena, "{}:{}", route.item->name, route.name);
+    return route.name;
+}
+
+static void write_matches(Page *page, Matches matches)
+{
+    Arena *arena = page->out.arena;
+    FOR_EACH (match, matches) {
+        WRITE(page, PLAIN, "  {}  ", str_take(score_text(arena, match.route.score), 4));
+        page_write(page, BOLD, label_of(arena, match.route));
         page_prose(page, DIM, DETAIL_COLUMN,
-                   fmt(page->out.arena, "  {}", joined_at(page, route, "matching_words")));
+                   fmt(arena, "  {}", strs_join(arena, matching_words(match.route), ", ")));
         page_end_line(page);
-        FOR_EACH (warning, list_at(route, "warnings"))
-            page_paragraph(page, YELLOW, DETAIL_COLUMN, warning->text);
+        FOR_EACH (warning, match.warnings)
+            page_paragraph(page, YELLOW, DETAIL_COLUMN, warning);
     }
 }
 
-static void write_opinion(Page *page, const Value *deep)
-{
-    Str choice = value_get_text(deep, "choice");
-    Str runner_up = value_get_text(deep, "runner_up");
-    write_heading(page, fmt(page->out.arena, "{} would pick {}{}{}", value_get_text(deep, "model"),
-                            choice.len ? choice : S("none"), runner_up.len ? ", or else " : "",
-                            runner_up));
-    page_paragraph(page, PLAIN, 2, value_get_text(deep, "rationale"));
-}
-
-void write_explain(Page *page, const Result *result)
+static void write_opinion(Page *page, Str model, Opinion opinion)
 {
     Arena *arena = page->out.arena;
-    Values ranking = list_at(result->document, "ranking");
-    if (!ranking.len)
+    Str pick = opinion.choice.len ? opinion.choice : S("none");
+    if (opinion.runner_up.len)
+        pick = fmt(arena, "{}, or else {}", pick, opinion.runner_up);
+    rows_write_heading(page, fmt(arena, "{} would pick {}", model, pick));
+    page_paragraph(page, PLAIN, 2, opinion.rationale);
+}
+
+static void explain_text(Page *page, const Result *result)
+{
+    Arena *arena = page->out.arena;
+    const ExplainResult *explain = result->explain;
+    Matches offered = explain->offered;
+    if (!offered.len)
         PARAGRAPH(page, BOLD, 0, "No skill or tool on offer shares a word with this request");
-    else if (value_is_true(value_get(result->document, "contested")))
+    else if (explain->is_contested)
         PARAGRAPH(page, YELLOW, 0, "Contested: {} and {} match about equally",
-                  label_of(arena, ranking.at[0]), label_of(arena, ranking.at[1]));
+                  label_of(arena, offered.at[0].route), label_of(arena, offered.at[1].route));
     else
-        PARAGRAPH(page, BOLD, 0, "Best match: {}", label_of(arena, ranking.at[0]));
-    write_routes(page, ranking);
-    if (ranking.len && list_at(result->document, "unmatched_words").len)
+        PARAGRAPH(page, BOLD, 0, "Best match: {}", label_of(arena, offered.at[0].route));
+    write_matches(page, offered);
+    if (offered.len && explain->unmatched_words.len)
         PARAGRAPH(page, PLAIN, 0, "No name or description claims: {}",
-                  joined_at(page, result->document, "unmatched_words"));
-    if (list_at(result->document, "not_offered").len)
-        write_heading(page, S("Would match, but the model cannot choose it"));
-    write_routes(page, list_at(result->document, "not_offered"));
-    if (value_get(result->document, "deep"))
-        write_opinion(page, value_get(result->document, "deep"));
+                  strs_join(arena, explain->unmatched_words, ", "));
+    if (explain->withheld.len)
+        rows_write_heading(page, S("Would match, but the model cannot choose it"));
+    write_matches(page, explain->withheld);
+    if (explain->model.len)
+        write_opinion(page, explain->model, explain->opinion);
     page_end_line(page);
     PARAGRAPH(page, DIM, 0,
               "The scores are an estimate from shared words; a model may choose otherwise.");
 }
+
+static void put_matches(Object top, const char *key, Matches matches)
+{
+    Value *list = put_list(top, key);
+    FOR_EACH (match, matches) {
+        Route route = match.route;
+        bool is_tool = route.asset->tool;
+        Object o = add_object(top.arena, list);
+        put_text(o, "name", route.name);
+        put(o, "score", value_new(o.arena, VALUE_FLOAT, score_text(o.arena, route.score)));
+        put_text(o, "kind", is_tool ? S("mcp_tool") : str(item_kind_name(route.item->kind)));
+        put_optional(o, "server", is_tool ? route.item->name : S(""));
+        put_texts(o, "matching_words", matching_words(route));
+        put_texts(o, "warnings", match.warnings);
+    }
+}
+
+static const Value *explain_json(Arena *arena, const Result *result)
+{
+    const ExplainResult *explain = result->explain;
+    Object o = object(arena);
+    put_text(o, "query", explain->query);
+    put_flag(o, "contested", explain->is_contested);
+    put_matches(o, "ranking", explain->offered);
+    put_matches(o, "not_offered", explain->withheld);
+    put_texts(o, "unmatched_words", explain->unmatched_words);
+    if (explain->model.len) {
+        Object deep = put_object(o, "deep");
+        put_text(deep, "model", explain->model);
+        put_optional(deep, "choice", explain->opinion.choice);
+        put_optional(deep, "runner_up", explain->opinion.runner_up);
+        put_text(deep, "rationale", explain->opinion.rationale);
+    }
+    return o.map;
+}
+
+const View EXPLAIN_VIEW = {.write = explain_text, .json = explain_json};
