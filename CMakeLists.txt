@@ -22,7 +22,7 @@ endif()
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(BASE_LIBS REQUIRED IMPORTED_TARGET libutf8proc nettle)
-pkg_check_modules(FORMAT_LIBS REQUIRED IMPORTED_TARGET json-c yaml-0.1 libpcre2-8 md4c)
+pkg_check_modules(FORMAT_LIBS REQUIRED IMPORTED_TARGET yaml-0.1 libpcre2-8 md4c)
 # Only their headers: these are loaded on first use.
 pkg_check_modules(LATE_LIBS REQUIRED libcurl sqlite3 libarchive)
 find_path(TOML_INCLUDE_DIR toml++/toml.h REQUIRED)

@@ -13,7 +13,6 @@ class Loadout < Formula
   depends_on "pkgconf" => :build
   depends_on "tomlplusplus" => :build
   depends_on "xz" => :build
-  depends_on "json-c"
   depends_on "libarchive"
   depends_on "libyaml"
   depends_on "md4c"

@@ -13,7 +13,6 @@ build|program cmake|cmake|cmake|cmake
 build|program ninja|ninja-build|ninja-build|ninja
 build|program pkg-config|pkg-config|pkgconf-pkg-config|pkgconf
 build|program xz|xz-utils|xz|xz
-build|library json-c|libjson-c-dev|json-c-devel|json-c
 build|library yaml-0.1|libyaml-dev|libyaml-devel|libyaml
 build|library md4c|libmd4c-dev|md4c-devel|md4c
 build|library libutf8proc|libutf8proc-dev|utf8proc-devel|utf8proc
@@ -28,6 +27,7 @@ test|program zip|zip|zip|zip
 test|program unzip|unzip|unzip|unzip
 test|program chromium|chromium|chromium|chromium
 test|program sqlite3|sqlite3|sqlite|sqlite
+test|library json-c|libjson-c-dev|json-c-devel|json-c
 test|library cmocka|libcmocka-dev|libcmocka-devel|cmocka
 test|sanitizers|gcc|libasan libubsan|-
 test|program jq|jq|jq|jq
@@ -50,9 +50,11 @@ lint|program clang-tidy|clang-tidy|clang-tools-extra|llvm
 lint|program shellcheck|shellcheck|ShellCheck|shellcheck
 fuzz|program clang|clang|clang|llvm
 fuzz|libfuzzer|libclang-rt-dev|compiler-rt|llvm
+fuzz|library json-c|libjson-c-dev|json-c-devel|json-c
 fuzz|library cmocka|libcmocka-dev|libcmocka-devel|cmocka
 fuzz|program jq|jq|jq|jq
 agents|program bwrap|bubblewrap|bubblewrap|bubblewrap
+agents|library json-c|libjson-c-dev|json-c-devel|json-c
 agents|library cmocka|libcmocka-dev|libcmocka-devel|cmocka
 agents|program npm|npm|nodejs-npm|node
 agents|program jq|jq|jq|jq

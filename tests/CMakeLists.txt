@@ -1,10 +1,11 @@
-pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+# json-c is the oracle for the JSON parser.
+pkg_check_modules(TEST_LIBS REQUIRED IMPORTED_TARGET cmocka json-c)
 
 add_library(support STATIC support.c)
 target_include_directories(support PUBLIC .)
 target_compile_definitions(support PUBLIC
   TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data" LOADOUT_PROGRAM="$<TARGET_FILE:loadout>")
-target_link_libraries(support PUBLIC core PkgConfig::CMOCKA)
+target_link_libraries(support PUBLIC core PkgConfig::TEST_LIBS)
 
 file(GLOB C_TESTS CONFIGURE_DEPENDS unit/*.c scenarios.c)
 foreach(source ${C_TESTS})
