@@ -1,3 +1,4 @@
+// The arena of each C test, its data files and its seeded random numbers.
 #include "support.h"
 
 #include "base/map.h"

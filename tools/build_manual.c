@@ -18,10 +18,15 @@ static void put_prose(Buf *out, Str text)
     enum { WIDTH = 72 };
     size_t column = 0;
     FOR_EACH_FIELD (word, roff(out->arena, utf8_one_line(out->arena, text)), ' ') {
+        if (column && column + word.len > WIDTH) {
+            buf_char(out, '\n');
+            column = 0;
+        }
         if (column)
-            buf_char(out, column + word.len > WIDTH ? '\n' : ' ');
-        column = column + word.len > WIDTH ? 0 : column;
-        PUT(out, "{}{}", !column && str_starts(word, ".") ? "\\&" : "", word);
+            buf_char(out, ' ');
+        else if (str_starts(word, "."))
+            buf_add(out, S("\\&"));
+        buf_add(out, word);
         column += word.len + 1;
     }
     buf_char(out, '\n');
@@ -30,9 +35,10 @@ static void put_prose(Buf *out, Str text)
 static void put_option(Buf *out, const Option *option)
 {
     Arena *arena = out->arena;
-    Str value = roff(arena, str(option->value));
-    PUT(out, ".TP\n\\fB\\-\\-{}\\fR{}\n", roff(arena, str(option->name)),
-        value.len ? fmt(arena, " \\fI{}\\fR", value) : value);
+    PUT(out, ".TP\n\\fB\\-\\-{}\\fR", roff(arena, str(option->name)));
+    if (option->value)
+        PUT(out, " \\fI{}\\fR", roff(arena, str(option->value)));
+    buf_char(out, '\n');
     put_prose(out, fmt(arena, "{}.", option->help));
 }
 

@@ -1,3 +1,5 @@
+// Reads the command line into a Request. The first word names an operation, whose row in the table
+// says which options it has and where each goes. A mistake is answered with the nearest right word.
 #include "cli/arguments.h"
 
 #include "base/nearest.h"
@@ -13,8 +15,9 @@ static Str find_operation(Arena *arena, Str name, const Operation **found)
     if (!str_starts(name, "-"))
         return fmt(arena, "unknown command '{}'{}", name, did_you_mean(arena, name, names));
     Str hint = did_you_mean(arena, name, strs_split(arena, S("--help --version"), ' '));
-    return fmt(arena, "unknown option '{}'{}", name,
-               hint.len ? hint : S("; a command comes first, as in 'loadout scan'"));
+    if (!hint.len)
+        hint = S("; a command comes first, as in 'loadout scan'");
+    return fmt(arena, "unknown option '{}'{}", name, hint);
 }
 
 static Str unknown_option(Arena *arena, const Operation *operation, Str typed)
@@ -37,7 +40,7 @@ static Str check_choice(Arena *arena, const Option *option, Str value)
                strs_join(arena, choices, ", "), value, did_you_mean(arena, value, choices));
 }
 
-// Takes one option, and its value, off the front of `words`.
+// Reads the option at `*at`, and moves on to its value if that is the next word.
 static Str read_option(Arena *arena, Invocation *invocation, Strs words, size_t *at)
 {
     Str value = words.at[*at];
@@ -60,9 +63,9 @@ static Str read_option(Arena *arena, Invocation *invocation, Strs words, size_t 
         PUSH(arena, *(Strs *)field, value);
     else
         *(Str *)field = value;
-    return value.len || (has_value && option->may_be_empty)
-               ? check_choice(arena, option, value)
-               : fmt(arena, "{} needs a value: {} {}", typed, typed, option->value);
+    if (!has_value || (!value.len && !option->may_be_empty))
+        return fmt(arena, "{} needs a value: {} {}", typed, typed, option->value);
+    return check_choice(arena, option, value);
 }
 
 static Str check_argument_count(Arena *arena, const Operation *operation, Strs arguments)

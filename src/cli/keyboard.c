@@ -1,3 +1,5 @@
+// Puts the terminal in raw mode and reads keys. The signals that would end the process are blocked
+// except during the wait for a key, where they count as KEY_QUIT.
 #include "cli/keyboard.h"
 
 #include "base/utf8.h"
@@ -53,17 +55,20 @@ int keyboard_key(const Keyboard *keyboard)
     if (pselect(STDIN_FILENO + 1, &input, NULL, NULL, NULL, &keyboard->usual_mask) < 0 ||
         read(STDIN_FILENO, &key, 1) != 1)
         return KEY_QUIT;
-    return key == CONTROL_C || key == CONTROL_D ? KEY_QUIT : key;
+    if (key == CONTROL_C || key == CONTROL_D)
+        return KEY_QUIT;
+    return key;
 }
 
 static void erase_character(Buf *line)
 {
     size_t end = line->len;
-    while (line->len && (line->ptr[--line->len] & 0xC0) == 0x80) {
-    }
-    for (size_t width = utf8_width((Str){line->ptr + line->len, end - line->len}); width > 0;
-         width--)
-        print(stdout, S("\b \b"));
+    line->len--;
+    while (line->len && (line->ptr[line->len] & 0xC0) == 0x80) // Inside a UTF-8 character
+        line->len--;
+    size_t width = utf8_width((Str){line->ptr + line->len, end - line->len});
+    for (size_t column = 0; column < width; column++)
+        print_text(stdout, S("\b \b"));
 }
 
 bool keyboard_line(const Keyboard *keyboard, Buf *line)
@@ -75,7 +80,7 @@ bool keyboard_line(const Keyboard *keyboard, Buf *line)
             erase_character(line);
         } else if (key >= ' ' && key != DELETE) {
             buf_char(line, (char)key);
-            print(stdout, str_skip(buf_str(line), line->len - 1));
+            print_text(stdout, str_skip(buf_str(line), line->len - 1));
         }
     }
     return false;

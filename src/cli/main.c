@@ -1,4 +1,5 @@
-// Parse, run one operation, render.
+// The command line front: parses the arguments, runs one operation, and prints its result. Reports
+// go to stdout or to --output, and all else to stderr.
 #include "base/file.h"
 #include "base/path.h"
 #include "base/write.h"
@@ -16,32 +17,34 @@
 #include <malloc.h>
 #endif
 
-static int finish(const Context *context, Str output, int exit_code)
+static int print_output(const Context *context, Str output, int exit_code)
 {
-    if (print(stdout, output) || errno == EPIPE)
+    if (print_text(stdout, output) || errno == EPIPE)
         return exit_code;
     Error error = system_error(context->arena);
-    complain(context, fmt(context->arena, "cannot write to standard output: {}", error.cause));
+    print_diagnostic(context,
+                     fmt(context->arena, "cannot write to standard output: {}", error.cause));
     return EXIT_FAILED;
 }
 
-static int save(const Context *context, const Result *result, Str file, Str output)
+static int save_output(const Context *context, const Result *result, Str file, Str output)
 {
     Arena *arena = context->arena;
     Error error = file_deliver(arena, path_join(arena, context->cwd, file), output);
-    complain(context, failed(error) ? fmt(arena, "cannot write {}: {}", file, error.cause)
-                                    : fmt(arena, "wrote {}: {}", file,
-                                          render_tally(arena, result_report(result))));
-    return failed(error) ? EXIT_FAILED : result->exit_code;
+    if (failed(error)) {
+        print_diagnostic(context, fmt(arena, "cannot write {}: {}", file, error.cause));
+        return EXIT_FAILED;
+    }
+    print_diagnostic(context,
+                     fmt(arena, "wrote {}: {}", file, render_tally(arena, result_report(result))));
+    return result->exit_code;
 }
 
 static Result run_with_progress(Context *context, const Invocation *invocation)
 {
     ProgressLine line = {0};
-    bool watched = isatty(STDOUT_FILENO) && isatty(STDERR_FILENO) &&
-                   !str_is(context_variable(context, S("TERM")), "dumb");
-    context->progress = progress_start(
-        context, &line, watched && str_is(request_format(&invocation->request), "text"));
+    context->progress =
+        progress_start(context, &line, str_is(request_format(&invocation->request), "text"));
     Result result = run_operation(invocation->operation, context, &invocation->request);
     progress_clear(&line);
     context->progress = (Progress){0};
@@ -55,27 +58,28 @@ static int present(const Context *context, Result *result, const Invocation *inv
     if (result->kind == RESULT_REVIEW && !result->error.len)
         review_findings(context, result);
     FOR_EACH (notice, result->notices)
-        complain(context, notice);
+        print_diagnostic(context, notice);
     if (result->error.len && prefix)
-        print(stderr,
-              render_line(context->arena, fmt(context->arena, "{}{}", prefix, result->error)));
+        print_text(stderr,
+                   render_line(context->arena, fmt(context->arena, "{}{}", prefix, result->error)));
     else if (result->error.len)
-        complain(context, result->error);
+        print_diagnostic(context, result->error);
     if (result->kind == RESULT_REVIEW ||
         (!result->answer && !result->document && (result->error.len || !result->loadout)))
         return result->exit_code;
     Str format = request_format(request);
     bool to_file = request->output.len && !str_is(request->output, "-");
-    Str output =
-        render(context->arena, result, format, to_file ? (Look){0} : look_of(context, stdout));
+    Str output = render(context->arena, result, format,
+                        to_file ? (Look){0} : terminal_look(context, stdout));
     // These two formats have room for nothing but findings.
     if (result_report(result) && str_in(format, "json github")) {
         Strs caveats = render_caveats(context->arena, result_report(result));
         FOR_EACH (caveat, caveats)
-            complain(context, caveat);
+            print_diagnostic(context, caveat);
     }
-    return to_file ? save(context, result, request->output, output)
-                   : finish(context, output, result->exit_code);
+    if (to_file)
+        return save_output(context, result, request->output, output);
+    return print_output(context, output, result->exit_code);
 }
 
 static int run(Context *context, const Invocation *invocation)
@@ -83,25 +87,29 @@ static int run(Context *context, const Invocation *invocation)
     Arena *arena = context->arena;
     const Operation *operation = invocation->operation;
     if (invocation->error.len) {
-        complain(context, invocation->error);
-        print(stderr, fmt(arena, "Try 'loadout {}{}--help'.\n", operation ? operation->name : "",
-                          operation ? " " : ""));
+        print_diagnostic(context, invocation->error);
+        if (operation)
+            print_text(stderr, fmt(arena, "Try 'loadout {} --help'.\n", operation->name));
+        else
+            print_text(stderr, S("Try 'loadout --help'.\n"));
         return EXIT_USAGE;
     }
     if (invocation->wants_version)
-        return finish(context, S("loadout " LOADOUT_VERSION "\n"), EXIT_OK);
+        return print_output(context, S("loadout " LOADOUT_VERSION "\n"), EXIT_OK);
     if (invocation->wants_help)
-        return finish(context, render_help(arena, operation, look_of(context, stdout)), EXIT_OK);
+        return print_output(context, render_help(arena, operation, terminal_look(context, stdout)),
+                            EXIT_OK);
 
-    if (operation->needs_terminal && !can_review(context)) {
-        complain(
+    if (operation->needs_terminal && !review_is_possible(context)) {
+        print_diagnostic(
             context,
             S("review needs a person at a terminal; use 'loadout scan' and 'loadout ack' instead"));
         return EXIT_FAILED;
     }
     Result result = run_with_progress(context, invocation);
     if (result.kind == RESULT_SERVE && !result.error.len) {
-        serve_mcp(&(McpServer){context, *result.permissions, .log = complain});
+        mcp_serve(&(McpServer){
+            .context = context, .allowed = *result.permissions, .log = print_diagnostic});
         return EXIT_OK;
     }
     return present(context, &result, invocation);
@@ -139,7 +147,7 @@ int main(int argc, char **argv, char **variables)
     for (int i = 1; i < argc; i++)
         PUSH(&arena, words, str(argv[i]));
     if (!words.len && is_fed_by_a_program()) {
-        print(
+        print_text(
             stderr,
             S("loadout: no subcommand and stdin is a pipe; serving MCP (same as 'loadout mcp')\n"));
         PUSH(&arena, words, S("mcp"));

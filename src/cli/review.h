@@ -1,8 +1,9 @@
+// `loadout review` at a terminal.
 #pragma once
 
 #include "ops/result.h"
 
 // Whether a person is there to press keys.
-bool can_review(const Context *context);
+bool review_is_possible(const Context *context);
 // Takes the user through a RESULT_REVIEW. An ack that cannot be written sets its error.
 void review_findings(const Context *context, Result *result);

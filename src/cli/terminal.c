@@ -1,3 +1,5 @@
+// Printing. Colour, wrapping and the progress line are for a terminal only, and follow TERM,
+// NO_COLOR and COLUMNS.
 #include "cli/terminal.h"
 
 #include "base/process.h"
@@ -8,28 +10,42 @@
 
 enum { NARROWEST = 40, USUAL_WIDTH = 80, QUIET_MS = 150, REDRAW_MS = 80 };
 
-Look look_of(const Context *context, FILE *stream)
+// 0 if lines have no limit.
+static size_t width_of(const Context *context, FILE *stream)
 {
-    bool terminal = isatty(fileno(stream));
-    bool dumb = str_is(context_variable(context, S("TERM")), "dumb");
-    long width = strtol(str_c(context->arena, context_variable(context, S("COLUMNS"))), NULL, 10);
+    long columns = strtol(str_c(context->arena, context_variable(context, S("COLUMNS"))), NULL, 10);
+    if (columns > 0)
+        return (size_t)MIN(MAX(columns, NARROWEST), UINT16_MAX);
+    if (!isatty(fileno(stream)))
+        return 0;
     struct winsize size;
-    if (width <= 0 && terminal)
-        width = ioctl(fileno(stream), TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col
-                                                                             : USUAL_WIDTH;
+    if (ioctl(fileno(stream), TIOCGWINSZ, &size) != 0 || !size.ws_col)
+        return USUAL_WIDTH;
+    return MAX((size_t)size.ws_col, (size_t)NARROWEST);
+}
+
+static bool takes_escapes(const Context *context, FILE *stream)
+{
+    return isatty(fileno(stream)) && !str_is(context_variable(context, S("TERM")), "dumb");
+}
+
+Look terminal_look(const Context *context, FILE *stream)
+{
     return (Look){
-        .colour = terminal && !dumb && !context_variable(context, S("NO_COLOR")).len,
-        .wraps = terminal,
-        .width = width > 0 ? (size_t)MIN(MAX(width, NARROWEST), UINT16_MAX) : 0,
+        .colour = takes_escapes(context, stream) && !context_variable(context, S("NO_COLOR")).len,
+        .wraps = isatty(fileno(stream)),
+        .width = width_of(context, stream),
     };
 }
 
-bool print(FILE *stream, Str text)
+bool print_text(FILE *stream, Str text)
 {
-    return (!text.len || fwrite(text.ptr, 1, text.len, stream) == text.len) && fflush(stream) == 0;
+    if (text.len && fwrite(text.ptr, 1, text.len, stream) != text.len)
+        return false;
+    return fflush(stream) == 0;
 }
 
-static void show(void *state, const char *stage, size_t done, size_t total)
+static void show_progress(void *state, const char *stage, size_t done, size_t total)
 {
     ProgressLine *line = state;
     if (clock_ms() < line->next_ms)
@@ -42,23 +58,26 @@ static void announce(void *state, Str text)
 {
     ProgressLine *line = state;
     progress_clear(line);
-    complain(line->context, text);
+    print_diagnostic(line->context, text);
 }
 
-void complain(const Context *context, Str message)
+void print_diagnostic(const Context *context, Str message)
 {
-    print(stderr, render_diagnostic(context->arena, message, look_of(context, stderr)));
+    print_text(stderr, render_diagnostic(context->arena, message, terminal_look(context, stderr)));
 }
 
-Progress progress_start(const Context *context, ProgressLine *line, bool is_watched)
+Progress progress_start(const Context *context, ProgressLine *line, bool is_text_report)
 {
     *line = (ProgressLine){.context = context, .next_ms = clock_ms() + QUIET_MS};
-    return (Progress){is_watched ? show : NULL, announce, line};
+    Progress progress = {.announce = announce, .state = line};
+    if (is_text_report && isatty(STDOUT_FILENO) && takes_escapes(context, stderr))
+        progress.show = show_progress;
+    return progress;
 }
 
 void progress_clear(ProgressLine *line)
 {
     if (line->visible)
-        print(stderr, S("\r\033[K"));
+        print_text(stderr, S("\r\033[K"));
     line->visible = false;
 }

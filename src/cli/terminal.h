@@ -5,11 +5,11 @@
 
 #include <stdio.h>
 
-Look look_of(const Context *context, FILE *stream);
+Look terminal_look(const Context *context, FILE *stream);
 // False if the text could not be written.
-bool print(FILE *stream, Str text);
+bool print_text(FILE *stream, Str text);
 // A line on stderr.
-void complain(const Context *context, Str message);
+void print_diagnostic(const Context *context, Str message);
 
 typedef struct {
     const Context *context;
@@ -17,5 +17,6 @@ typedef struct {
     bool visible;
 } ProgressLine;
 
-Progress progress_start(const Context *context, ProgressLine *line, bool is_watched);
+// The line is shown only on a terminal, and only before a report in text.
+Progress progress_start(const Context *context, ProgressLine *line, bool is_text_report);
 void progress_clear(ProgressLine *line);

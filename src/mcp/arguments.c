@@ -1,12 +1,8 @@
 // From a tool call's arguments to a Request. Every argument is taken for hostile, and nothing is
-// coerced.
-#include "base/file.h"
-#include "base/path.h"
+// coerced. All names are checked first, then all types, then the agents, and last the paths, so the
+// error that a model gets does not depend on the order of its arguments.
 #include "base/utf8.h"
-#include "format/url.h"
 #include "mcp/server.h"
-
-#include <errno.h>
 
 static Str unknown_arguments(Arena *arena, const McpTool *tool, const Value *arguments)
 {
@@ -32,7 +28,7 @@ static bool is_text(const Value *value)
 static bool is_count(const Value *value)
 {
     return value_is(value, VALUE_INTEGER) && str_all(value->text, DIGITS) &&
-           str_to_count(value->text) <= LARGEST_COUNT;
+           str_to_count(value->text) <= MCP_LARGEST_COUNT;
 }
 
 static bool all_are(const Value *container, ValueKind kind, bool passes(const Value *))
@@ -46,127 +42,80 @@ static bool all_are(const Value *container, ValueKind kind, bool passes(const Va
     return container->kind == kind;
 }
 
-// What the value should have been, or NULL. The catalogue words some refusals itself.
-static const char *expectation(Arena *arena, const McpTool *tool, const Parameter *parameter,
-                               const Value *value)
+// bantamkit words three refusals itself, in the operation: a negative budget, an unknown family of
+// checks and an empty root. They pass here.
+static bool has_right_type(const McpTool *tool, const Parameter *parameter, const Value *value)
 {
-    bool is_string = value->kind == VALUE_STRING;
     switch (parameter->takes) {
     case TAKES_FLAG:
-        return value->kind == VALUE_BOOL ? NULL : "a JSON boolean";
+        return value->kind == VALUE_BOOL;
     case TAKES_COUNT:
-        return is_count(value) || (value->kind == VALUE_INTEGER && str_starts(value->text, "-"))
-                   ? NULL
-                   : "an integer from 0 to 9007199254740991";
+        return is_count(value) || (value->kind == VALUE_INTEGER && str_starts(value->text, "-"));
     case TAKES_CHOICE:
     case TAKES_SCOPE:
-        return is_string && (tool->title || str_in(value->text, parameter->choices))
-                   ? NULL
-                   : str_c(arena, fmt(arena, "one of: {}",
-                                      str_replace(arena, str(parameter->choices), " ", S(", "))));
+        return value->kind == VALUE_STRING &&
+               (mcp_is_bantamkit_tool(tool) || str_in(value->text, parameter->choices));
     case TAKES_HARNESSES:
-        return value->items.len && all_are(value, VALUE_LIST, is_text)
-                   ? NULL
-                   : "a non-empty JSON array of non-empty strings";
+        return value->items.len && all_are(value, VALUE_LIST, is_text);
     case TAKES_TEXT_LIST:
-        return all_are(value, VALUE_LIST, is_text) ? NULL : "a JSON array of non-empty strings";
+        return all_are(value, VALUE_LIST, is_text);
     case TAKES_TEXT_MAP:
-        return all_are(value, VALUE_MAP, is_text) ? NULL : "a JSON object of non-empty strings";
+        return all_are(value, VALUE_MAP, is_text);
     case TAKES_COUNT_MAP:
-        return all_are(value, VALUE_MAP, is_count) ? NULL : "a JSON object of integers from 0";
+        return all_are(value, VALUE_MAP, is_count);
+    case TAKES_CATALOG:
+        return is_text(value) || (value->kind == VALUE_STRING && !value->text.len);
     default:
-        return is_text(value) ||
-                       (is_string && !value->text.len && parameter->takes == TAKES_CATALOG)
-                   ? NULL
-                   : "a non-empty JSON string";
+        return is_text(value);
     }
 }
 
-static Str check_type(Call *call, const Parameter *parameter, const Value *value)
+static Str describe_type(Arena *arena, const Parameter *parameter)
 {
-    Arena *arena = call->context->arena;
-    const char *expected = expectation(arena, call->tool, parameter, value);
-    if (expected)
-        return fmt(arena, "MCP parameter '{}' must be {}", parameter->name, expected);
-    return memchr(str_c(arena, value->text), '\0', value->text.len)
-               ? fmt(arena, "MCP parameter '{}' must not hold a NUL", parameter->name)
-               : S("");
+    switch (parameter->takes) {
+    case TAKES_FLAG:
+        return S("a JSON boolean");
+    case TAKES_COUNT:
+        return fmt(arena, "an integer from 0 to {}", MCP_LARGEST_COUNT);
+    case TAKES_CHOICE:
+    case TAKES_SCOPE:
+        return fmt(arena, "one of: {}", str_replace(arena, str(parameter->choices), " ", S(", ")));
+    case TAKES_HARNESSES:
+        return S("a non-empty JSON array of non-empty strings");
+    case TAKES_TEXT_LIST:
+        return S("a JSON array of non-empty strings");
+    case TAKES_TEXT_MAP:
+        return S("a JSON object of non-empty strings");
+    case TAKES_COUNT_MAP:
+        return S("a JSON object of integers from 0");
+    default:
+        return S("a non-empty JSON string");
+    }
 }
 
-static Str check_harnesses(Call *call, const Parameter *parameter, const Value *value)
+static Str check_type(ToolCall *call, const Parameter *parameter, const Value *value)
 {
     Arena *arena = call->context->arena;
-    Strs ids = parameter->takes == TAKES_HARNESS || parameter->takes == TAKES_HARNESSES
-                   ? value_texts(arena, value)
-                   : (Strs){0};
-    FOR_EACH (id, ids)
-        if (!harness_find(id) &&
-            !(parameter->takes == TAKES_HARNESSES && str_in_nocase(id, "all detected")))
-            return fmt(arena, "unknown harness '{}'; known harnesses: {}", id,
-                       strs_join(arena, harness_ids(arena), ", "));
+    if (!has_right_type(call->tool, parameter, value))
+        return fmt(arena, "MCP parameter '{}' must be {}", parameter->name,
+                   describe_type(arena, parameter));
+    if (memchr(str_c(arena, value->text), '\0', value->text.len))
+        return fmt(arena, "MCP parameter '{}' must not hold a NUL", parameter->name);
     return S("");
 }
 
-static bool is_drive_path(Str text)
+static Str check_harnesses(ToolCall *call, const Parameter *parameter, const Value *value)
 {
-    return is_alpha(str_at(text, 0)) && str_at(text, 1) == ':';
-}
-
-static bool is_local_source(const Context *context, Str text)
-{
-    return is_one_of(text.ptr[0], "./\\~") || is_drive_path(text) ||
-           str_eq_nocase(str_take(text, 5), S("file:")) || str_has(text, "\\") ||
-           str_has(fmt(context->arena, "/{}/", text), "/../") ||
-           file_exists(context->overlay, text) || file_is_link(context->overlay, text) ||
-           file_leaves_workspace(context->overlay, text);
-}
-
-static bool is_path(const Context *context, Takes takes, Str text)
-{
-    return takes == TAKES_SOURCE            ? is_local_source(context, text)
-           : takes == TAKES_NAME_OR_PATH    ? str_any(text, "/\\") || is_one_of(text.ptr[0], ".~")
-           : takes == TAKES_PATH_OR_PROFILE ? !str_starts(text, "profile:")
-                                            : takes >= TAKES_PATH && text.len;
-}
-
-// A `file:` URL's path; empty if it names another host.
-static Str local_file(Arena *arena, Str url)
-{
-    Str path = str_skip(url, strlen("file:"));
-    path = str_take(path, str_span_not(path, "#"));
-    if (str_eat(&path, "//") && !str_starts(path, "/") &&
-        !(str_eat(&path, "localhost") && str_starts(path, "/")))
+    Arena *arena = call->context->arena;
+    if (parameter->takes != TAKES_HARNESS && parameter->takes != TAKES_HARNESSES)
         return S("");
-    return percent_decoded(arena, path);
-}
-
-// Turns `*text` into an absolute path, unless the operation needs it as written.
-static Str confine(Call *call, Takes takes, Str *text)
-{
-    const Context *context = call->context;
-    Arena *arena = context->arena;
-    bool is_url = takes == TAKES_SOURCE && str_eq_nocase(str_take(*text, 5), S("file:"));
-    Str written = str_swap(arena, is_url ? local_file(arena, *text) : *text, "\\", '/');
-    if (!written.len || str_starts(written, "//"))
-        return fmt(arena, "'{}' is a UNC path, which is refused", *text);
-    if (memchr(written.ptr, '\0', written.len))
-        return S("a path must not hold a NUL");
-    Str path = path_join(arena, context->workspace, written);
-    bool is_foreign = written.ptr[0] == '~' || is_drive_path(written);
-    Arrival at = overlay_follow(arena, context->overlay, path, true);
-    bool is_inside =
-        !is_foreign &&
-        (at.boundary || (at.failure == ELOOP && path_within(path, context->workspace)));
-    bool may_leave = !is_foreign && takes == TAKES_CATALOG && call->allowed.user_scope;
-    if (!is_inside && !may_leave)
-        return fmt(arena, "'{}' " BOUNDARY_ERROR "{}", *text,
-                   takes == TAKES_CATALOG
-                       ? "; launch with --allow-user-scope to audit other folders"
-                       : "");
-    Str fragment = str_skip(*text, str_span_not(*text, "#"));
-    *text = takes == TAKES_CATALOG ? written
-            : is_url ? fmt(arena, "file://{}{}", percent_encoded(arena, at.path, "/"), fragment)
-                     : path;
+    Strs ids = value_texts(arena, value);
+    FOR_EACH (id, ids) {
+        bool is_group = parameter->takes == TAKES_HARNESSES && str_in_nocase(id, "all detected");
+        if (!is_group && !harness_find(id))
+            return fmt(arena, "unknown harness '{}'; known harnesses: {}", id,
+                       strs_join(arena, harness_ids(arena), ", "));
+    }
     return S("");
 }
 
@@ -174,49 +123,72 @@ static Str check_source(Arena *arena, Str source)
 {
     if (str_any(source, "\r\n"))
         return S("a source must not hold a NUL, a CR or an LF");
-    return str_starts(source, "-") || str_any(source, ";|`") || str_has(source, "$(")
-               ? fmt(arena, "invalid MCP source '{}'", source)
-               : S("");
+    if (str_starts(source, "-") || str_any(source, ";|`") || str_has(source, "$("))
+        return fmt(arena, "invalid MCP source '{}'", source);
+    return S("");
 }
 
-static Str place(Call *call, const Parameter *parameter, const Value *value)
+static void store(ToolCall *call, const Parameter *parameter, const Value *value, Str text)
 {
     Arena *arena = call->context->arena;
-    Takes takes = parameter->takes;
-    Str text = value->text;
-    Str fault = takes == TAKES_SOURCE ? check_source(arena, text) : S("");
-    if (!fault.len && is_path(call->context, takes, text))
-        fault = confine(call, takes, &text);
     if (parameter->offset == AS_ARGUMENT) {
         PUSH(arena, call->request.arguments, text);
-        return fault;
+        return;
     }
     void *field = (char *)&call->request + parameter->offset;
-    if (takes == TAKES_FLAG || takes == TAKES_SCOPE)
-        *(bool *)field = value_is_true(value) || str_is(value_text(value), "user");
-    else if (takes == TAKES_HARNESSES)
+    switch (parameter->takes) {
+    case TAKES_FLAG:
+        *(bool *)field = value_is_true(value);
+        break;
+    case TAKES_SCOPE:
+        *(bool *)field = str_is(text, "user");
+        break;
+    case TAKES_HARNESSES:
         *(Strs *)field = value_texts(arena, value);
-    else if (takes >= TAKES_TEXT_LIST && takes <= TAKES_COUNT_MAP)
+        break;
+    case TAKES_TEXT_LIST:
+    case TAKES_TEXT_MAP:
+    case TAKES_COUNT_MAP:
         *(const Value **)field = value;
-    else
+        break;
+    default:
         *(Str *)field = text;
-    return fault;
+    }
 }
 
-Str read_arguments(Call *call, const Value *arguments)
+static Str confine_and_store(ToolCall *call, const Parameter *parameter, const Value *value)
 {
-    static Str (*const steps[])(Call *, const Parameter *,
-                                const Value *) = {check_type, check_harnesses, place};
+    Str text = value->text;
+    Str error = S("");
+    if (parameter->takes == TAKES_SOURCE)
+        error = check_source(call->context->arena, text);
+    if (!error.len)
+        error = mcp_confine_path(call, parameter->takes, &text);
+    if (!error.len)
+        store(call, parameter, value, text);
+    return error;
+}
+
+Str mcp_read_arguments(ToolCall *call, const Value *arguments)
+{
+    typedef Str Step(ToolCall *, const Parameter *, const Value *);
+    static Step *const steps[] = {check_type, check_harnesses, confine_and_store};
     Arena *arena = call->context->arena;
     if (!value_is_absent(arguments) && arguments->kind != VALUE_MAP)
         return S("MCP tool 'arguments' must be a JSON object");
-    Str fault = unknown_arguments(arena, call->tool, arguments);
+    Str error = unknown_arguments(arena, call->tool, arguments);
+    if (error.len)
+        return error;
     FOR_ROWS (parameter, call->tool->parameters, name)
-        if (!fault.len && parameter->is_required && !value_get(arguments, parameter->name))
-            fault = fmt(arena, "missing required MCP parameter '{}'", parameter->name);
+        if (parameter->is_required && !value_get(arguments, parameter->name))
+            return fmt(arena, "missing required MCP parameter '{}'", parameter->name);
     for (size_t step = 0; step < COUNT_OF(steps); step++)
-        FOR_ROWS (parameter, call->tool->parameters, name)
-            if (!fault.len && value_get(arguments, parameter->name))
-                fault = steps[step](call, parameter, value_get(arguments, parameter->name));
-    return fault;
+        FOR_ROWS (parameter, call->tool->parameters, name) {
+            const Value *value = value_get(arguments, parameter->name);
+            if (value)
+                error = steps[step](call, parameter, value);
+            if (error.len)
+                return error;
+        }
+    return S("");
 }

@@ -3,15 +3,15 @@
 #include "render/render.h"
 #include "secret/secret.h"
 
-// Some are kept back for the note on degradation.
+// A result has at most 20,000 tokens, of which the note on degradation may need some.
 enum { MOST_TOKENS = 19900 };
 
-static bool would_write(const Call *call)
+static bool would_write(const ToolCall *call)
 {
     return call->tool->access != READS && !call->request.manage.dry_run;
 }
 
-static Str check_permissions(const Call *call)
+static Str check_permissions(const ToolCall *call)
 {
     if (call->request.global && !call->allowed.user_scope)
         return S("MCP user scope is disabled by default; launch with --allow-user-scope or set "
@@ -26,11 +26,11 @@ static Str check_permissions(const Call *call)
 
 static ToolReply failure(Arena *arena, Str message)
 {
-    return (ToolReply){fmt(arena, "error: {}", mask_secrets(arena, message))};
+    return (ToolReply){.text = fmt(arena, "error: {}", mask_secrets(arena, message))};
 }
 
 // The operator hears of a write that was refused before it could reach the audit trail.
-static ToolReply refusal(const McpServer *server, const Call *call, Str reason)
+static ToolReply refusal(const McpServer *server, const ToolCall *call, Str reason)
 {
     Arena *arena = call->context->arena;
     if (would_write(call) && server->log)
@@ -39,7 +39,7 @@ static ToolReply refusal(const McpServer *server, const Call *call, Str reason)
     return failure(arena, reason);
 }
 
-static void add_conditions(const McpServer *server, const Call *call, Result *result)
+static void add_degradations(const McpServer *server, const ToolCall *call, Result *result)
 {
     Arena *arena = call->context->arena;
     if (call->context->overlay->boundary->was_met)
@@ -52,22 +52,27 @@ static void add_conditions(const McpServer *server, const Call *call, Result *re
 
 static ToolReply reply_with(Arena *arena, const McpTool *tool, const Result *result)
 {
-    Value *document = tool->title ? value_copy(arena, result_json(arena, result))
-                                  : trim_document(arena, result_json(arena, result), MOST_TOKENS,
-                                                  str(tool->command));
+    Value *document =
+        mcp_trim_document(arena, result_json(arena, result), MOST_TOKENS, str(tool->command));
     note_degradation(arena, result, document);
-    if (!tool->title)
-        return (ToolReply){json_text(arena, document, JSON_TERSE), document};
+    return (ToolReply){.text = json_text(arena, document, JSON_TERSE), .structured = document};
+}
+
+static ToolReply bantamkit_reply_with(Arena *arena, const Result *result)
+{
+    Value *document = value_copy(arena, result_json(arena, result));
+    note_degradation(arena, result, document);
     Str text = json_text(arena, document, JSON_STORED);
     Value *structured = value_map(arena);
     value_put_text(arena, structured, "result", text);
-    return (ToolReply){text, structured};
+    return (ToolReply){.text = text, .structured = structured};
 }
 
-ToolReply call_tool(Arena *arena, McpServer *server, const McpTool *tool, const Value *arguments)
+ToolReply mcp_call_tool(Arena *arena, McpServer *server, const McpTool *tool,
+                        const Value *arguments)
 {
     Permissions allowed = server->allowed;
-    Boundary boundary = {allowed.workspace};
+    Boundary boundary = {.workspace = allowed.workspace};
     Overlay overlay = {.boundary = &boundary};
     Context context = *server->context;
     context.arena = arena;
@@ -75,11 +80,15 @@ ToolReply call_tool(Arena *arena, McpServer *server, const McpTool *tool, const 
     context.cwd = context.workspace = allowed.workspace;
     context.is_offline = !allowed.remote;
     context_update_clock(&context);
-    Call call = {&context, tool, allowed, tool->preset};
-    Str fault = read_arguments(&call, arguments);
-    fault = fault.len ? fault : check_permissions(&call);
-    if (fault.len)
-        return refusal(server, &call, fault);
+
+    ToolCall call = {
+        .context = &context, .tool = tool, .allowed = allowed, .request = tool->preset};
+    Str error = mcp_read_arguments(&call, arguments);
+    if (!error.len)
+        error = check_permissions(&call);
+    if (error.len)
+        return refusal(server, &call, error);
+
     context.reads_only = !would_write(&call);
     call.request.json = true;
     call.request.no_home = !allowed.user_scope;
@@ -88,8 +97,13 @@ ToolReply call_tool(Arena *arena, McpServer *server, const McpTool *tool, const 
     Result result = run_operation(tool->operation, &context, &call.request);
     if (result.trail != TRAIL_UNTOUCHED)
         server->trail_has_failed = result.trail == TRAIL_FAILED;
+    if (result.error.len && result.trail == TRAIL_UNTOUCHED)
+        return refusal(server, &call, result.error);
     if (result.error.len)
-        return result.trail ? failure(arena, result.error) : refusal(server, &call, result.error);
-    add_conditions(server, &call, &result);
+        return failure(arena, result.error);
+
+    add_degradations(server, &call, &result);
+    if (mcp_is_bantamkit_tool(tool))
+        return bantamkit_reply_with(arena, &result);
     return reply_with(arena, tool, &result);
 }

@@ -1,3 +1,6 @@
+// The server's loop: reads standard input line by line, and writes each reply. A line over the
+// limit is dropped as it arrives, so memory stays bounded, and is answered with an error at its
+// end.
 #include "mcp/server.h"
 
 #include "base/file.h"
@@ -11,20 +14,23 @@ enum { LONGEST_LINE = 8 * MIB, CHUNK = 64 * 1024 };
 
 static bool send_line(Str text)
 {
-    return !text.len || (fwrite(text.ptr, 1, text.len, stdout) == text.len &&
-                         putchar('\n') != EOF && fflush(stdout) == 0);
+    return fwrite(text.ptr, 1, text.len, stdout) == text.len && putchar('\n') != EOF &&
+           fflush(stdout) == 0;
 }
 
-// Each message has an arena of its own, which is the server's whole policy on memory.
-static bool handle(McpServer *server, Str line, bool is_overlong)
+// False if the client no longer reads. Each message has an arena of its own.
+static bool handle_line(McpServer *server, Str line, bool is_overlong)
 {
     Arena arena = {0};
     str_eat_end(&line, "\r");
-    bool is_heard =
-        send_line(is_overlong || line.len > LONGEST_LINE ? answer_overlong_line(&arena)
-                                                         : answer_line(&arena, server, line));
+    Str reply;
+    if (is_overlong || line.len > LONGEST_LINE)
+        reply = mcp_answer_overlong_line(&arena);
+    else
+        reply = answer_line(&arena, server, line);
+    bool is_connected = !reply.len || send_line(reply);
     arena_free(&arena);
-    return is_heard;
+    return is_connected;
 }
 
 static bool read_more(Buf *input)
@@ -34,20 +40,25 @@ static bool read_more(Buf *input)
     do
         got = read(STDIN_FILENO, input->ptr + input->len, CHUNK);
     while (got < 0 && errno == EINTR);
-    input->len += got > 0 ? (size_t)got : 0;
-    return got > 0;
+    if (got <= 0)
+        return false;
+    input->len += (size_t)got;
+    return true;
 }
 
-void serve_mcp(McpServer *server)
+void mcp_serve(McpServer *server)
 {
     Arena arena = {0};
     Buf input = buf_new(&arena);
     LineReader reader = {0};
     bool is_overlong = false;
-    bool is_heard = true;
-    while (is_heard && read_more(&input)) {
-        for (Str line; is_heard && next_line(&reader, &input, "\n", &line); is_overlong = false)
-            is_heard = handle(server, line, is_overlong);
+    bool is_connected = true;
+    while (is_connected && read_more(&input)) {
+        Str line;
+        while (is_connected && next_line(&reader, &input, "\n", &line)) {
+            is_connected = handle_line(server, line, is_overlong);
+            is_overlong = false;
+        }
         // One more byte may be the CR of the line's end.
         if (input.len > LONGEST_LINE + 1) {
             is_overlong = true;
@@ -55,7 +66,7 @@ void serve_mcp(McpServer *server)
             reader = (LineReader){0};
         }
     }
-    if (is_heard)
-        handle(server, buf_str(&input), is_overlong);
+    if (is_connected)
+        handle_line(server, buf_str(&input), is_overlong);
     arena_free(&arena);
 }

@@ -1,11 +1,12 @@
 // `loadout mcp`: JSON-RPC on standard input and output, in front of the operations table.
+// server.c reads lines, protocol.c answers each, and call.c runs the tool that a line names.
 #pragma once
 
 #include "format/object.h"
 #include "ops/tools.h"
 
-#define MODERN_VERSION "2026-07-28"
-#define LARGEST_COUNT ((size_t)9007199254740991) // That every JSON reader takes exactly
+#define MCP_MODERN_VERSION "2026-07-28"
+#define MCP_LARGEST_COUNT ((size_t)9007199254740991) // The largest that every JSON reader keeps
 
 typedef struct {
     const Context *context;
@@ -15,15 +16,22 @@ typedef struct {
     void (*log)(const Context *context, Str line);
 } McpServer;
 
+// skill_audit replaces bantamkit's tool of that name, and keeps its schema, its refusals and its
+// result, which is one text and is never trimmed.
+static inline bool mcp_is_bantamkit_tool(const McpTool *tool)
+{
+    return tool->operation == &CATALOG_OPERATION;
+}
+
 // server.c. Returns at the end of input, or when nobody reads its output.
-void serve_mcp(McpServer *server);
+void mcp_serve(McpServer *server);
 
 // protocol.c. The reply to one line; empty if there is none.
 Str answer_line(Arena *arena, McpServer *server, Str line);
-Str answer_overlong_line(Arena *arena);
+Str mcp_answer_overlong_line(Arena *arena);
 
 // schemas.c
-Value *describe_tools(Arena *arena, bool with_output_schemas);
+Value *mcp_describe_tools(Arena *arena, bool with_output_schemas);
 
 // call.c
 
@@ -32,7 +40,8 @@ typedef struct {
     const Value *structured; // NULL for an error
 } ToolReply;
 
-ToolReply call_tool(Arena *arena, McpServer *server, const McpTool *tool, const Value *arguments);
+ToolReply mcp_call_tool(Arena *arena, McpServer *server, const McpTool *tool,
+                        const Value *arguments);
 
 // arguments.c
 
@@ -41,10 +50,14 @@ typedef struct {
     const McpTool *tool;
     Permissions allowed;
     Request request;
-} Call;
+} ToolCall;
 
 // Fills in the request. Returns why it is refused, or "".
-Str read_arguments(Call *call, const Value *arguments);
+Str mcp_read_arguments(ToolCall *call, const Value *arguments);
+
+// paths.c. If `*text` names a path, checks that it stays in the workspace and makes it absolute.
+// Returns why it is refused, or "".
+Str mcp_confine_path(const ToolCall *call, Takes takes, Str *text);
 
 // trim.c. A copy whose text has at most `most_tokens`, which says what it lacks.
-Value *trim_document(Arena *arena, const Value *document, size_t most_tokens, Str command);
+Value *mcp_trim_document(Arena *arena, const Value *document, size_t most_tokens, Str command);

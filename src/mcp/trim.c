@@ -16,35 +16,47 @@ typedef struct {
     Str key;
 } Trimmer;
 
-// Severity first, then anything that needs attention, then cost.
-static size_t badness(const Value *item)
+// Trimming sees only JSON, so it goes by the keys and the fixed words that the results use.
+static size_t urgency(const Value *item)
 {
-    enum { STEP = 1 << 28 };
+    enum { ORDINARY, VERIFIED, NEEDS_ATTENTION, WARNING, ERROR, CRITICAL };
     Str severity = value_get_text(item, "severity");
     Str status = value_get_text(item, "status");
-    size_t rank = str_in_nocase(severity, "critical")         ? 5
-                  : str_in_nocase(severity, "error high")     ? 4
-                  : str_in_nocase(severity, "warning medium") ? 3
-                  : (status.len && !str_in(status, "SYNCED UNMANAGED")) ||
-                          str_starts(value_text(item), "[error]")
-                      ? 2
-                      : str_is(value_get_text(item, "verification_level"), "RUNTIME_VERIFIED");
+    if (str_in_nocase(severity, "critical"))
+        return CRITICAL;
+    if (str_in_nocase(severity, "error high"))
+        return ERROR;
+    if (str_in_nocase(severity, "warning medium"))
+        return WARNING;
+    if (status.len && !str_in(status, "SYNCED UNMANAGED"))
+        return NEEDS_ATTENTION;
+    if (str_starts(value_text(item), "[error]"))
+        return NEEDS_ATTENTION;
+    if (str_is(value_get_text(item, "verification_level"), "RUNTIME_VERIFIED"))
+        return VERIFIED;
+    return ORDINARY;
+}
+
+// Urgency first, then risk or cost.
+static size_t priority(const Value *item)
+{
+    enum { STEP = 1 << 28 };
     FOR_EACH_FIELD (key, S("risk_score billed_tokens estimated_tokens"), ' ')
         if (value_is(value_key(item, key), VALUE_INTEGER))
-            return rank * STEP + MIN(str_to_count(value_key(item, key)->text), STEP - 1);
-    return rank * STEP;
+            return urgency(item) * STEP + MIN(str_to_count(value_key(item, key)->text), STEP - 1);
+    return urgency(item) * STEP;
 }
 
 typedef struct {
-    size_t index, badness;
+    size_t index, priority;
 } Rank;
 
-static int worst_first(const void *a, const void *b)
+static int by_priority(const void *a, const void *b)
 {
-    return ORDER(((const Rank *)b)->badness, ((const Rank *)a)->badness);
+    return ORDER(((const Rank *)b)->priority, ((const Rank *)a)->priority);
 }
 
-static int in_order(const void *a, const void *b)
+static int by_index(const void *a, const void *b)
 {
     return ORDER(((const Rank *)a)->index, ((const Rank *)b)->index);
 }
@@ -73,11 +85,13 @@ static const Value *trimmed(Trimmer *t, const Value *value)
     bool is_cut = count > t->most_items && (value->kind == VALUE_LIST || count > LARGEST_RECORD);
     VEC(Rank) ranks = {0};
     for (size_t i = 0; i < count; i++)
-        PUSH(t->arena, ranks, (Rank){i, is_cut ? badness(element_of(value, i)) : 0});
+        PUSH(t->arena, ranks, (Rank){.index = i});
     if (is_cut) {
-        SORT(ranks, worst_first);
+        for (size_t i = 0; i < count; i++)
+            ranks.at[i].priority = priority(element_of(value, i));
+        SORT(ranks, by_priority);
         ranks.len = t->most_items;
-        SORT(ranks, in_order);
+        SORT(ranks, by_index);
         *OBTAIN(t->arena, &t->left_out, t->key, size_t) += count - ranks.len;
     }
     Value *copy = value_new(t->arena, value->kind, S(""));
@@ -93,7 +107,7 @@ static const Value *trimmed(Trimmer *t, const Value *value)
 
 static Value *cut_to(Arena *arena, const Value *document, size_t most_items, Str command)
 {
-    Trimmer t = {arena, most_items};
+    Trimmer t = {.arena = arena, .most_items = most_items};
     Object top = object(arena);
     FOR_EACH (member, document->members) {
         t.key = member.key;
@@ -111,20 +125,22 @@ static bool fits(const Value *document, size_t most_tokens)
 {
     Arena scratch = {0};
     Str text = json_text(&scratch, document, JSON_TERSE);
-    bool does = text.len <= most_tokens * LONGEST_TOKEN && !count_tokens_over(text, most_tokens);
+    bool is_short_enough =
+        text.len <= most_tokens * LONGEST_TOKEN && !count_tokens_over(text, most_tokens);
     arena_free(&scratch);
-    return does;
+    return is_short_enough;
 }
 
-Value *trim_document(Arena *arena, const Value *document, size_t most_tokens, Str command)
+Value *mcp_trim_document(Arena *arena, const Value *document, size_t most_tokens, Str command)
 {
     if (fits(document, most_tokens))
         return value_copy(arena, document);
+    // A binary search for the largest number that fits.
     size_t most_items = 0;
     for (size_t step = MOST_ITEMS / 2; step; step /= 2) {
         Arena scratch = {0};
-        most_items +=
-            fits(cut_to(&scratch, document, most_items + step, command), most_tokens) ? step : 0;
+        if (fits(cut_to(&scratch, document, most_items + step, command), most_tokens))
+            most_items += step;
         arena_free(&scratch);
     }
     return cut_to(arena, document, most_items, command);

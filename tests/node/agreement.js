@@ -97,7 +97,7 @@ function scanAgreesWithList(tree) {
     }
   }
   for (const finding of tree.findings) {
-    const cost = finding.message.match(/([\d,]+) tokens at (every|each) start/);
+    const cost = finding.message.match(/([\d,]+)( tokens)? at (every|each) start/);
     const bills = tree.agents.filter(({ id }) => finding.harnesses.includes(id)).map(({ bill }) => bill.skills);
     if (cost) agree('scan: a cost at start is the bill\'s', `${finding.check_id} beside bills of ${bills}`, bills.includes(number(cost[1])), true);
   }
