@@ -202,7 +202,7 @@ const Operation ACK_OPERATION = {
         OPTION("global-ack", global_ack, NULL, "Use the machine's ledger"),
         OPTION("lint", lint, "PATH",
                "Take the findings of 'loadout lint PATH', and use its ledger"),
-        MCP_CONNECT_OPTION,
+        CATALOG_OPTION, MCP_CONNECT_OPTION,
         OPTION("list", list, NULL, "List the acks, marking those that are stale or expired"),
         NAMING_OPTION("remove", remove, "REF", CHECK_IDS,
                       "Remove an ack by its id, or all acks of a check"),

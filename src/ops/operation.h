@@ -7,6 +7,7 @@
 #include <stddef.h>
 
 typedef struct {
+    Str root; // For `ack` and `show`
     Str enabled, usage_file, budget, check;
     Strs plugin_versions;
     const Value *enabled_ids, *usage, *versions; // The same, from an MCP client
@@ -82,6 +83,8 @@ typedef struct {
 #define MCP_CONNECT_OPTION                   \
     OPTION("mcp-connect", mcp_connect, NULL, \
            "Start or contact each MCP server, and store its list of tools")
+#define CATALOG_OPTION \
+    OPTION("catalog", catalog.root, "ROOT", "Take the findings of 'loadout catalog ROOT'")
 #define OUTSIDE_OPTIONS                                                                \
     MCP_CONNECT_OPTION,                                                                \
         OPTION("deep", deep, NULL,                                                     \

@@ -164,14 +164,3 @@ Report *examine(const Context *context, const Request *request, Result *result)
     apply_model_verdicts(&deep, report);
     return report;
 }
-
-Report *examine_requested(const Context *context, const Request *request, Result *result)
-{
-    Str target = request->lint;
-    if (!target.len)
-        return examine(context, request, result);
-    Report *report = examine_targets(context, request, (Strs){.at = &target, .len = 1}, result);
-    if (!report)
-        result->exit_code = EXIT_FAILED;
-    return report;
-}

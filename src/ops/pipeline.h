@@ -27,7 +27,7 @@ const Loadout *load_loadout(const Context *context, const Request *request, Reso
 Report *examine(const Context *context, const Request *request, Result *result);
 // The same for what `lint` is given. The loadout's project is the first target's.
 Report *examine_targets(const Context *context, const Request *request, Strs paths, Result *result);
-// One or the other, for a command that takes --lint.
+// Those that --lint, --catalog and the REFs among the arguments ask for.
 Report *examine_requested(const Context *context, const Request *request, Result *result);
 
 // Leaves only the findings that --base does not have, and sets the report's `base`.

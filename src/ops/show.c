@@ -29,7 +29,7 @@ const Operation SHOW_OPERATION = {
     .most_arguments = ANY_NUMBER,
     .names = CHECK_IDS,
     .options = OPTIONS(OPTION("lint", lint, "PATH", "Take the findings of 'loadout lint PATH'"),
-                       JSON_OPTION, SCOPE_OPTIONS),
+                       CATALOG_OPTION, JSON_OPTION, SCOPE_OPTIONS),
     .examples = "loadout show 3585  # one finding\n"
                 "loadout show missing-activation  # every skill with that fault",
     .exit_codes = "0 shown, 1 a REF is malformed, unknown or ambiguous",

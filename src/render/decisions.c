@@ -32,7 +32,8 @@ static const char *ack_status(const Loadout *loadout, const Ack *ack)
 {
     const Context *context = loadout->context;
     const Check *check = check_find(context->arena, ack->check);
-    if (!check || (loadout->is_authored ? check->scan_only : check->each_manifest != NULL))
+    if (!check || check->view_only ||
+        (loadout->is_authored ? check->scan_only : check->each_manifest != NULL))
         return "unchecked";
     if (has_expired(context, ack))
         return "expired";

@@ -1,5 +1,6 @@
 // `list` as JSON. Keys are a promise to scripts: add new ones, and keep the old.
 #include "base/utf8.h"
+#include "compat/skillporter/views.h"
 #include "format/object.h"
 #include "render/formats.h"
 
@@ -79,7 +80,7 @@ static void describe_agent(Object o, const Agent *agent)
     put_items(o, "subagents", agent->subagents, describe_skill);
     put_items(o, "hooks", agent->hooks, describe_hook);
 
-    put(o, "bill", bill_value(o.arena, agent_bill(agent, false)));
+    put(o, "bill", bill_json(o.arena, agent_bill(agent, false)));
 }
 
 const Value *list_json(Arena *arena, const Result *result)

@@ -36,15 +36,6 @@ Ink state_ink(State state);
 
 // The text views, one file each.
 void write_managed(Page *page, const Result *result);
-void write_context(Page *page, const Result *result);
-void write_explain(Page *page, const Result *result);
-void write_catalog(Page *page, const Result *result);
-void write_detect(Page *page, const Result *result);
-void write_matrix(Page *page, const Result *result);
-void write_insights(Page *page, const Result *result);
-void write_preview(Page *page, const Result *result);
-void write_instructions(Page *page, const Result *result);
-void write_suggest(Page *page, const Result *result);
 void write_audit(Page *page, const Result *result);
 void write_unused(Page *page, const Result *result);
 // The traces that could not be read or understood.
