@@ -102,7 +102,7 @@ static inline bool agent_set_has(AgentSet set, const Agent *agent)
     return set.bits[agent->index / 64] >> agent->index % 64 & 1;
 }
 
-size_t agent_set_count(AgentSet set);
+size_t agent_set_count(AgentSet agents);
 bool agent_sets_meet(AgentSet a, AgentSet b);
 
 typedef VEC(const Asset *) Skills;
