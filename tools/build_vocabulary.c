@@ -84,9 +84,9 @@ static Str generate(Arena *arena, Str vocabulary)
 int main(int argc, char **argv)
 {
     Arena arena = {0};
-    Str source = argc == 3
-                     ? generate(&arena, file_read(&arena, ON_DISK, str(argv[1]), SIZE_MAX).bytes)
-                     : S("");
+    Str source = {0};
+    if (argc == 3)
+        source = generate(&arena, file_read(&arena, ON_DISK, str(argv[1]), SIZE_MAX).bytes);
     bool ok = source.len && !failed(file_create(&arena, ON_DISK, str(argv[2]), source, 0666));
     if (!ok)
         (void)fputs("usage: build_vocabulary VALID.tiktoken NEW.c\n", stderr);

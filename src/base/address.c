@@ -1,3 +1,5 @@
+// Turns a path into a folder and a name for the *at() system calls. Under a boundary it opens one
+// folder at a time and follows no link, so a link that is swapped in meanwhile leads nowhere.
 #include "base/address.h"
 
 #include "base/path.h"
@@ -9,9 +11,10 @@
 const char *system_path(SystemPath *buffer, Str path)
 {
     bool fits = path.len && path.len < sizeof buffer->text && !memchr(path.ptr, '\0', path.len);
-    if (fits)
-        memcpy(buffer->text, path.ptr, path.len);
-    buffer->text[fits ? path.len : 0] = '\0';
+    if (!fits)
+        path = S("");
+    memcpy(buffer->text, path.ptr, path.len);
+    buffer->text[path.len] = '\0';
     return buffer->text;
 }
 
@@ -34,8 +37,10 @@ bool address_find(Arrival at, Address *address)
 {
     errno = at.failure;
     address->folder = AT_FDCWD;
-    if (at.failure || at.boundary)
-        return !at.failure && descend(at.boundary, at.path, address);
+    if (at.failure)
+        return false;
+    if (at.boundary)
+        return descend(at.boundary, at.path, address);
     system_path(&address->name, at.path);
     return true;
 }

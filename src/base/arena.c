@@ -1,3 +1,4 @@
+// An arena hands out the next bytes of its current block. A large request gets a block of its own.
 #include "base/arena.h"
 
 #include <stdalign.h>
@@ -57,10 +58,11 @@ char *arena_alloc_unzeroed(Arena *arena, size_t size)
     if (rounded >= arena->left) {
         bool is_grown = arena->size >= GROWN;
         size_t usual = is_grown ? HUGE_PAGE : SMALL_BLOCK;
-        bool stands_alone = IS_EXACT || size >= usual / 4;
-        arena->size += stands_alone ? MIN(size, SMALL_BLOCK) : usual;
-        if (stands_alone)
+        if (IS_EXACT || size >= usual / 4) {
+            arena->size += MIN(size, SMALL_BLOCK);
             return add_block(arena, malloc(sizeof(ArenaBlock) + size));
+        }
+        arena->size += usual;
         arena->next = add_block(arena, is_grown ? huge_block(usual) : malloc(usual));
         arena->left = usual - sizeof(ArenaBlock);
     }

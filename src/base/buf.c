@@ -1,3 +1,4 @@
+// Growing buffers, joining lists, and the formatter behind fmt() and PUT(), with its shell quoting.
 #include "base/buf.h"
 
 #include "base/utf8.h"
@@ -6,7 +7,9 @@ void buf_grow(Buf *buf, size_t extra)
 {
     buf->cap = MAX(buf->len + extra, MAX(buf->cap * 2, 64));
     char *grown = arena_alloc_unzeroed(buf->arena, buf->cap);
-    buf->ptr = buf->ptr ? memcpy(grown, buf->ptr, buf->len) : grown;
+    if (buf->ptr)
+        memcpy(grown, buf->ptr, buf->len);
+    buf->ptr = grown;
 }
 
 void buf_repeat(Buf *buf, char c, size_t count)
@@ -71,7 +74,11 @@ static void add_grouped_count(Buf *buf, size_t count)
 {
     if (count >= 1000) {
         add_grouped_count(buf, count / 1000);
-        buf_add(buf, count % 1000 < 10 ? S(",00") : count % 1000 < 100 ? S(",0") : S(","));
+        buf_char(buf, ',');
+        if (count % 1000 < 100)
+            buf_char(buf, '0');
+        if (count % 1000 < 10)
+            buf_char(buf, '0');
     }
     buf_count(buf, count % 1000);
 }
@@ -101,12 +108,26 @@ static void add_shell_word(Buf *buf, Str word)
 
 static void add_argument(Buf *buf, const FmtArg *arg, char style)
 {
-    if (arg->is_count)
-        (style == 'n' ? add_grouped_count : buf_count)(buf, arg->count);
+    if (arg->is_count && style == 'n')
+        add_grouped_count(buf, arg->count);
+    else if (arg->is_count)
+        buf_count(buf, arg->count);
     else if (style == 'Q' || (style == 'q' && !str_all(arg->text, ALNUM "_-./:@+,")))
         add_shell_word(buf, arg->text);
     else
         buf_add(buf, arg->text);
+}
+
+// 0 unless `format` starts with one that takes an argument.
+static inline size_t placeholder_length(Str format)
+{
+    if (format.ptr[0] != '{')
+        return 0;
+    if (str_at(format, 1) == '}')
+        return 2;
+    if (is_one_of(str_at(format, 1), "qQn") && str_at(format, 2) == '}')
+        return 3;
+    return 0;
 }
 
 void buf_format(Buf *buf, const FmtArg *args, size_t count)
@@ -115,17 +136,15 @@ void buf_format(Buf *buf, const FmtArg *args, size_t count)
     size_t next = 1;
     size_t last_count = 0;
     while (rest.len) {
-        char style = str_at(rest, 1);
-        size_t placeholder = rest.ptr[0] != '{'                                  ? 0
-                             : style == '}'                                      ? 2
-                             : is_one_of(style, "qQn") && str_at(rest, 2) == '}' ? 3
-                                                                                 : 0;
+        size_t placeholder = placeholder_length(rest);
         if (placeholder && next < count) {
-            last_count = args[next].is_count ? args[next].count : last_count;
-            add_argument(buf, &args[next++], style);
+            if (args[next].is_count)
+                last_count = args[next].count;
+            add_argument(buf, &args[next++], rest.ptr[1]);
             rest = str_skip(rest, placeholder);
         } else if (str_eat(&rest, "{s}")) {
-            buf_add(buf, last_count == 1 ? S("") : S("s"));
+            if (last_count != 1)
+                buf_char(buf, 's');
         } else {
             size_t literal = 1;
             while (literal < rest.len && rest.ptr[literal] != '{')

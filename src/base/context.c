@@ -1,3 +1,4 @@
+// Reads the environment, the clock and the number of cores into a Context.
 #include "base/context.h"
 
 #include "base/file.h"
@@ -22,7 +23,9 @@ Str context_variable(const Context *context, Str name)
 Str context_setting(const Context *context, const char *name)
 {
     Str ours = context_variable(context, fmt(context->arena, "LOADOUT_{}", name));
-    return ours.len ? ours : context_variable(context, fmt(context->arena, "DRSKILL_{}", name));
+    if (ours.len)
+        return ours;
+    return context_variable(context, fmt(context->arena, "DRSKILL_{}", name));
 }
 
 static Str real_folder(const Context *context, Str path)
@@ -37,7 +40,7 @@ static size_t thread_count(const Context *context)
     long count = strtol(str_c(context->arena, context_setting(context, "THREADS")), NULL, 10);
     if (count < 1)
         count = sysconf(_SC_NPROCESSORS_ONLN);
-    return count < 1 ? 1 : (size_t)MIN(count, MAX_THREADS);
+    return (size_t)MAX(1, MIN(count, MAX_THREADS));
 }
 
 Str local_time(Arena *arena, int64_t seconds, bool with_clock)
@@ -45,10 +48,9 @@ Str local_time(Arena *arena, int64_t seconds, bool with_clock)
     time_t moment = (time_t)seconds;
     struct tm parts;
     char text[64];
-    size_t len =
-        localtime_r(&moment, &parts)
-            ? strftime(text, sizeof text, with_clock ? "%Y-%m-%d %H:%M" : "%Y-%m-%d", &parts)
-            : 0;
+    if (!localtime_r(&moment, &parts))
+        return S("");
+    size_t len = strftime(text, sizeof text, with_clock ? "%Y-%m-%d %H:%M" : "%Y-%m-%d", &parts);
     return str_copy(arena, (Str){text, len});
 }
 
@@ -63,7 +65,9 @@ Context context_gather(Arena *arena, char *const *variables)
     Context context = {.arena = arena, .variables = variables};
     context.cwd = file_real_path(arena, ON_DISK, S("."));
     Str home = context_setting(&context, "HOME");
-    context.home = real_folder(&context, home.len ? home : context_variable(&context, S("HOME")));
+    if (!home.len)
+        home = context_variable(&context, S("HOME"));
+    context.home = real_folder(&context, home);
     context.system_root = real_folder(&context, context_setting(&context, "SYSTEM_ROOT"));
     context_update_clock(&context);
     context.threads = thread_count(&context);

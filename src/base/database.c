@@ -1,3 +1,4 @@
+// Reads rows through libsqlite3, which is loaded on first use.
 #include "base/database.h"
 
 #include "base/file.h"
@@ -21,7 +22,7 @@ typedef struct {
 
 // On a database that nobody has open, even a reader would make the files of the write-ahead log,
 // and leave them behind. "immutable" does without them.
-static Str address_of(Arena *arena, Str path)
+static Str database_uri(Arena *arena, Str path)
 {
     bool is_in_use = file_exists(ON_DISK, fmt(arena, "{}-wal", path)) ||
                      file_exists(ON_DISK, fmt(arena, "{}-journal", path));
@@ -64,7 +65,9 @@ static Error run_query(Arena *arena, const Sqlite *sqlite, sqlite3 *db, const Ro
     bool is_read = sqlite->prepare_v2(db, query->keys, -1, &keys, NULL) == SQLITE_OK &&
                    sqlite->prepare_v2(db, query->row, -1, &row, NULL) == SQLITE_OK &&
                    visit_rows(arena, sqlite, keys, row, query);
-    Error error = {.cause = is_read ? S("") : str_copy(arena, str(sqlite->errmsg(db)))};
+    Error error = {0};
+    if (!is_read)
+        error.cause = str_copy(arena, str(sqlite->errmsg(db)));
     sqlite->finalize(row);
     sqlite->finalize(keys);
     return error;
@@ -72,14 +75,17 @@ static Error run_query(Arena *arena, const Sqlite *sqlite, sqlite3 *db, const Ro
 
 Error database_read(Arena *arena, Str path, const RowQuery *query)
 {
-    static const Library library = {"libsqlite3.so.0 libsqlite3.dylib", "SQLite (libsqlite3)",
-                                    &SQLITE_FUNCTIONS(NAME_OF)[1]};
+    static const Library library = {
+        .files = "libsqlite3.so.0 libsqlite3.dylib",
+        .package = "SQLite (libsqlite3)",
+        .symbols = &SQLITE_FUNCTIONS(NAME_OF)[1],
+    };
     Sqlite sqlite;
     Error error = library_load(arena, &library, &sqlite);
     if (failed(error))
         return error;
     sqlite3 *db = NULL;
-    if (sqlite.open_v2(str_c(arena, address_of(arena, path)), &db,
+    if (sqlite.open_v2(str_c(arena, database_uri(arena, path)), &db,
                        SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, NULL) == SQLITE_OK)
         error = run_query(arena, &sqlite, db, query);
     else

@@ -1,3 +1,5 @@
+// Examines and reads files. Each path is first followed through the overlay, which either has the
+// answer or says where on the disk it is.
 #include "base/file.h"
 
 #include "base/address.h"
@@ -57,9 +59,9 @@ FileKind file_kind(const Overlay *overlay, Str path)
     struct stat info;
     if (!examine(overlay, path, true, &info))
         return FILE_MISSING;
-    return S_ISREG(info.st_mode)   ? FILE_REGULAR
-           : S_ISDIR(info.st_mode) ? FILE_FOLDER
-                                   : FILE_SPECIAL;
+    if (S_ISREG(info.st_mode))
+        return FILE_REGULAR;
+    return S_ISDIR(info.st_mode) ? FILE_FOLDER : FILE_SPECIAL;
 }
 
 bool file_exists(const Overlay *overlay, Str path)
@@ -69,11 +71,15 @@ bool file_exists(const Overlay *overlay, Str path)
 
 Str file_real_path(Arena *arena, const Overlay *overlay, Str path)
 {
+    if (overlay && !file_exists(overlay, path))
+        return path;
     if (overlay)
-        return file_exists(overlay, path) ? overlay_follow(arena, overlay, path, true).path : path;
+        return overlay_follow(arena, overlay, path, true).path;
     SystemPath buffer;
     SystemPath real;
-    return realpath(system_path(&buffer, path), real.text) ? str_copy(arena, str(real.text)) : path;
+    if (!realpath(system_path(&buffer, path), real.text))
+        return path;
+    return str_copy(arena, str(real.text));
 }
 
 Str file_eventual_path(Arena *arena, const Overlay *overlay, Str path)
@@ -106,7 +112,9 @@ Str file_link_target(Arena *arena, const Overlay *overlay, Str path)
     SystemPath target;
     ssize_t len = readlinkat(address.folder, address.name.text, target.text, sizeof target.text);
     address_leave(&address);
-    return len > 0 ? str_copy(arena, (Str){target.text, (size_t)len}) : stored;
+    if (len <= 0)
+        return S("");
+    return str_copy(arena, (Str){target.text, (size_t)len});
 }
 
 bool file_leaves_workspace(const Overlay *overlay, Str path)
@@ -138,15 +146,17 @@ static Str describe_irregular(mode_t mode)
 static Error read_all(Arena *arena, int fd, size_t count, Str *bytes)
 {
     char *data = arena_alloc_unzeroed(arena, count);
-    size_t len = 0;
-    ssize_t got = 1;
-    while (len < count && (got > 0 || (got < 0 && errno == EINTR))) {
-        got = read(fd, data + len, count - len);
-        len += got > 0 ? (size_t)got : 0;
+    *bytes = (Str){data, 0};
+    while (bytes->len < count) {
+        ssize_t got = read(fd, data + bytes->len, count - bytes->len);
+        if (got == 0)
+            break;
+        if (got > 0)
+            bytes->len += (size_t)got;
+        else if (errno != EINTR)
+            return system_error(arena);
     }
-    Error error = got < 0 ? system_error(arena) : (Error){0};
-    *bytes = (Str){data, len};
-    return error;
+    return (Error){0};
 }
 
 // The file may have been swapped for a pipe since it was examined.
@@ -195,18 +205,20 @@ FileContent file_read(Arena *arena, const Overlay *overlay, Str path, size_t lim
 
 FileContent file_read_listed(Arena *arena, const Overlay *overlay, Str path, size_t limit)
 {
-    int fd = overlay ? -1 : file_open((Arrival){path}, FOR_READING);
+    if (overlay)
+        return file_read(arena, overlay, path, limit);
+    int fd = file_open((Arrival){.path = path}, FOR_READING);
+    if (fd < 0)
+        return file_read(arena, overlay, path, limit);
     struct stat info;
-    bool is_plain =
-        fd >= 0 && fstat(fd, &info) == 0 && S_ISREG(info.st_mode) && (size_t)info.st_size <= limit;
-    FileContent content = {0};
-    if (is_plain) {
-        content = (FileContent){.size = (size_t)info.st_size, .modified = info.st_mtime};
-        content.error = read_all(arena, fd, content.size, &content.bytes);
-    }
-    if (fd >= 0)
+    if (fstat(fd, &info) != 0 || !S_ISREG(info.st_mode) || (size_t)info.st_size > limit) {
         close(fd);
-    return is_plain ? content : file_read(arena, overlay, path, limit);
+        return file_read(arena, overlay, path, limit);
+    }
+    FileContent content = {.size = (size_t)info.st_size, .modified = info.st_mtime};
+    content.error = read_all(arena, fd, content.size, &content.bytes);
+    close(fd);
+    return content;
 }
 
 FileContent file_read_start(Arena *arena, const Overlay *overlay, Str path, size_t count)

@@ -87,12 +87,12 @@ typedef struct {
 static void list_one(Arena *arena, void *shared, size_t index)
 {
     const Batch *batch = shared;
-    list(&(Folders){arena, batch->overlay}, batch->folders.at[index]);
+    list(&(Folders){.arena = arena, .overlay = batch->overlay}, batch->folders.at[index]);
 }
 
 void folders_list_ahead(const Context *context, Folders *folders, Strs real_paths)
 {
-    Batch batch = {folders->overlay};
+    Batch batch = {.overlay = folders->overlay};
     FOR_EACH (path, real_paths) {
         Folder *folder = OBTAIN(folders->arena, &folders->by_real_path, path, Folder);
         if (!folder->real_path.len)
@@ -108,7 +108,9 @@ Str folders_real_path(Folders *folders, Str path)
         return path;
     const Folder *parent = map_get(&folders->by_real_path, path_parent(path));
     const Child *child = parent ? folder_child(parent, path_name(path)) : NULL;
-    return child ? child->real_path : file_real_path(folders->arena, folders->overlay, path);
+    if (child)
+        return child->real_path;
+    return file_real_path(folders->arena, folders->overlay, path);
 }
 
 const Folder *folder_at(Folders *folders, Str path)
@@ -126,7 +128,7 @@ const Child *folder_child(const Folder *folder, Str name)
 
 typedef struct {
     int cause; // errno, or 0 if it exists
-    UnreadFolder obstacle;
+    UnreadFolder closed;
 } Probe;
 
 static const Probe *probe(Folders *folders, Str top, Str path)
@@ -135,22 +137,23 @@ static const Probe *probe(Folders *folders, Str top, Str path)
     if (known)
         return known;
     Str parent = path_parent(path);
-    const Probe *above =
-        parent.len > top.len && path.len < PATH_MAX ? probe(folders, top, parent) : NULL;
-    if (above && (above->cause == ENOENT || above->cause == EACCES))
-        return above;
+    if (parent.len > top.len && path.len < PATH_MAX) {
+        const Probe *above = probe(folders, top, parent);
+        if (above->cause == ENOENT || above->cause == EACCES)
+            return above;
+    }
     Probe *new = OBTAIN(folders->arena, &folders->probes, path, Probe);
     new->cause = file_mode(folders->overlay, path) ? 0 : errno;
     if (new->cause == EACCES)
-        new->obstacle = (UnreadFolder){parent, system_error(folders->arena)};
+        new->closed = (UnreadFolder){.path = parent, .error = system_error(folders->arena)};
     return new;
 }
 
 bool folders_have(Folders *folders, Str folder, Str path)
 {
     const Probe *found = probe(folders, folder, path);
-    if (found->obstacle.path.len)
-        PUSH(folders->arena, folders->obstacles, found->obstacle);
+    if (found->closed.path.len)
+        PUSH(folders->arena, folders->obstacles, found->closed);
     return !found->cause;
 }
 
@@ -184,7 +187,7 @@ static void expand(Glob *glob, Str path, Str pattern)
     if (!map_add(arena, &glob->entered, fmt(arena, "{}:{}", pattern.len, folder->real_path)))
         return;
     if (failed(folder->error))
-        PUSH(arena, glob->folders->obstacles, (UnreadFolder){path, folder->error});
+        PUSH(arena, glob->folders->obstacles, (UnreadFolder){.path = path, .error = folder->error});
     bool any_depth = str_is(segment, "**");
     if (any_depth)
         expand(glob, path, rest.len ? rest : S("*"));

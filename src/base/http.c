@@ -1,3 +1,5 @@
+// HTTP on libcurl's multi interface. Each request has an arena of its own, and moves only while its
+// caller waits in http_listen().
 #include "base/http.h"
 
 #include "base/file.h"
@@ -42,10 +44,12 @@ const Curl *curl_load(const Context *context, Error *error)
 {
     static const char symbols[] = CURL_FUNCTIONS(NAME_OF);
     Curl *curl = NEW(context->arena, Curl);
-    *error = library_load(context->arena,
-                          &(Library){"libcurl.so.4 libcurl-gnutls.so.4 libcurl.4.dylib",
-                                     "libcurl (libcurl4 on Debian)", symbols + 1},
-                          curl);
+    Library library = {
+        .files = "libcurl.so.4 libcurl-gnutls.so.4 libcurl.4.dylib",
+        .package = "libcurl (libcurl4 on Debian)",
+        .symbols = symbols + 1,
+    };
+    *error = library_load(context->arena, &library, curl);
     if (!failed(*error) && curl->global_init(CURL_GLOBAL_DEFAULT) != CURLE_OK)
         error->cause = S("libcurl could not start");
     FOR_EACH_FIELD (name, S("SSL_CERT_FILE CURL_CA_BUNDLE"), ' ')
@@ -57,7 +61,7 @@ const Curl *curl_load(const Context *context, Error *error)
 HttpClient *http_client_new(Arena *arena, const Curl *curl)
 {
     HttpClient *client = NEW(arena, HttpClient);
-    *client = (HttpClient){curl, curl->multi_init()};
+    *client = (HttpClient){.curl = curl, .multi = curl->multi_init()};
     return client;
 }
 
@@ -145,7 +149,12 @@ HttpReply *http_start(HttpClient *client, HttpRequest request)
     Arena arena = {0};
     Exchange *x = NEW(&arena, Exchange);
     *x = (Exchange){
-        {.body = buf_new(&x->arena)}, arena, client, client->curl->easy_init(), buf_new(&x->arena)};
+        .reply.body = buf_new(&x->arena),
+        .arena = arena,
+        .client = client,
+        .easy = client->curl->easy_init(),
+        .head = buf_new(&x->arena),
+    };
     request.url = http_resolve(&x->arena, client->curl, S(""), request.url);
     if (!request.url.len)
         x->reply.error.cause = S("the address is not a valid http or https URL");

@@ -1,3 +1,4 @@
+// Opens a shared library with dlopen(), and looks up its functions by name.
 #include "base/library.h"
 
 #include <dlfcn.h>
@@ -6,7 +7,8 @@ Error library_load(Arena *arena, const Library *library, void *functions)
 {
     void *handle = NULL;
     FOR_EACH_FIELD (file, str(library->files), ' ')
-        handle = handle ? handle : dlopen(str_c(arena, file), RTLD_NOW | RTLD_LOCAL);
+        if (!handle)
+            handle = dlopen(str_c(arena, file), RTLD_NOW | RTLD_LOCAL);
     if (!handle)
         return (Error){.cause =
                            fmt(arena, "this needs {}, which is not installed", library->package)};

@@ -1,3 +1,5 @@
+// Reads lines through one buffer, which grows only for a long line. A line over the limit is
+// dropped as it arrives, and is never held whole.
 #include "base/log_file.h"
 
 #include "base/file.h"
@@ -63,7 +65,8 @@ static bool refill(Arena *arena, LogFile *log, size_t dropped)
         pread(log->fd, log->buffer + kept, MIN(CHUNK, log->size - position), (off_t)position);
     if (got < 0 && errno != EINTR)
         log->error = system_error(arena);
-    log->filled += got > 0 ? (size_t)got : 0;
+    if (got > 0)
+        log->filled += (size_t)got;
     return got && !failed(log->error);
 }
 
@@ -71,8 +74,9 @@ bool log_next(Arena *arena, LogFile *log, size_t limit, Str *line)
 {
     for (size_t searched = 0, dropped = 0;;) {
         Str held = log_remainder(log);
-        const char *end =
-            held.len > searched ? memchr(held.ptr + searched, '\n', held.len - searched) : NULL;
+        const char *end = NULL;
+        if (held.len > searched)
+            end = memchr(held.ptr + searched, '\n', held.len - searched);
         if (end) {
             *line = (Str){held.ptr, (size_t)(end - held.ptr)};
             log->start += line->len + 1;

@@ -1,3 +1,5 @@
+// The items are kept in a vector, in the order of their insertion. A table with open addressing
+// holds their indexes.
 #include "base/map.h"
 
 // Up to eight bytes, without a loop. With the length, the result tells any two apart.
@@ -44,7 +46,9 @@ static void grow(Arena *arena, Map *map)
 
 void *map_get(const Map *map, Str key)
 {
-    uint32_t index = map->slot_count ? *find_slot(map, key) : 0;
+    if (!map->slot_count)
+        return NULL;
+    uint32_t index = *find_slot(map, key);
     return index ? map->items.at[index - 1].value : NULL;
 }
 

@@ -28,7 +28,7 @@ static size_t edit_distance(Str a, Str b)
 }
 
 // Lower is nearer. Part of a name ("claude") ranks just behind one typing slip.
-static size_t remoteness(Str typed, Str candidate)
+static size_t distance_rank(Str typed, Str candidate)
 {
     if (typed.len > LONGEST_COMPARED || candidate.len > LONGEST_COMPARED)
         return SIZE_MAX;
@@ -43,7 +43,7 @@ Str nearest_word(Str typed, Strs candidates)
     Str nearest = {0};
     size_t best = SIZE_MAX;
     FOR_EACH (candidate, candidates) {
-        size_t rank = remoteness(typed, candidate);
+        size_t rank = distance_rank(typed, candidate);
         if (rank < best) {
             best = rank;
             nearest = candidate;
@@ -55,5 +55,7 @@ Str nearest_word(Str typed, Strs candidates)
 Str did_you_mean(Arena *arena, Str typed, Strs candidates)
 {
     Str nearest = nearest_word(typed, candidates);
-    return nearest.len ? fmt(arena, "; did you mean '{}'?", nearest) : S("");
+    if (!nearest.len)
+        return S("");
+    return fmt(arena, "; did you mean '{}'?", nearest);
 }

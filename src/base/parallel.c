@@ -1,3 +1,5 @@
+// Threads take the next index from one atomic counter. Each allocates in its own arena, which the
+// caller's adopts at the end.
 #include "base/parallel.h"
 
 #include <pthread.h>

@@ -1,3 +1,4 @@
+// Running one function for many items, on several threads.
 #pragma once
 
 #include "base/context.h"

@@ -1,3 +1,4 @@
+// Joins, splits and matches paths, as text alone.
 #include "base/path.h"
 
 Str path_join(Arena *arena, Str folder, Str path)
@@ -65,10 +66,11 @@ static bool class_has(Str class, char c)
 {
     bool negated = str_eat(&class, "!") || str_eat(&class, "^");
     for (size_t i = 0; i < class.len; i++) {
-        bool range = i + 2 < class.len && class.ptr[i + 1] == '-';
-        if (range ? c >= class.ptr[i] && c <= class.ptr[i + 2] : c == class.ptr[i])
+        char first = class.ptr[i];
+        if (i + 2 < class.len && class.ptr[i + 1] == '-')
+            i += 2;
+        if (c >= first && c <= class.ptr[i])
             return !negated;
-        i += range ? 2 : 0;
     }
     return negated;
 }

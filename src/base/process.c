@@ -1,3 +1,5 @@
+// Starts children with posix_spawn(), and polls their pipes together, so that a full pipe never
+// blocks either side. Every wait has a deadline.
 #include "base/process.h"
 
 #include "base/file.h"
@@ -13,12 +15,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum {
-    READ_SIZE = 64 * 1024,
-    KEPT_COMPLAINT = 16 * 1024,
-    EXIT_POLL_US = 1000,
-    TERM_GRACE_MS = 500
-};
+enum { READ_SIZE = 64 * 1024, KEPT_STDERR = 16 * 1024, EXIT_POLL_US = 1000, TERM_GRACE_MS = 500 };
 
 Str find_program(Arena *arena, Str folders, Str name)
 {
@@ -81,7 +78,7 @@ static int spawn(Arena *arena, Launch launch, const int streams[3], pid_t *pid)
     return failure;
 }
 
-static void shut(int *fd)
+static void close_stream(int *fd)
 {
     if (*fd >= 0)
         close(*fd);
@@ -104,7 +101,13 @@ static bool open_pipe(int *reading, int *writing)
 
 Process process_start(Arena *arena, Launch launch)
 {
-    Process p = {0, -1, -1, -1, buf_new(arena), buf_new(arena)};
+    Process p = {
+        .input = -1,
+        .output = -1,
+        .errors = -1,
+        .said = buf_new(arena),
+        .complained = buf_new(arena),
+    };
     int streams[3] = {-1, -1, -1};
     if (!open_pipe(&streams[0], &p.input) || !open_pipe(&p.output, &streams[1]) ||
         !open_pipe(&p.errors, &streams[2]) || fcntl(p.input, F_SETFL, O_NONBLOCK) != 0 ||
@@ -114,7 +117,7 @@ Process process_start(Arena *arena, Launch launch)
         process_end(&p, 0);
     }
     for (int i = 0; i < 3; i++)
-        shut(&streams[i]);
+        close_stream(&streams[i]);
     return p;
 }
 
@@ -125,16 +128,18 @@ static void read_stream(int *fd, Buf *into)
     if (got > 0)
         into->len += (size_t)got;
     else if (got == 0 || errno != EINTR)
-        shut(fd);
+        close_stream(fd);
 }
 
 // One round of waiting, reading, and writing what the pipe takes of `pending`.
 static bool exchange(Process *p, Str *pending, int64_t deadline)
 {
     bool is_full = p->most_said && p->said.len > p->most_said;
-    struct pollfd streams[] = {{pending->len ? p->input : -1, POLLOUT, 0},
-                               {is_full ? -1 : p->output, POLLIN, 0},
-                               {p->errors, POLLIN, 0}};
+    struct pollfd streams[] = {
+        {.fd = pending->len ? p->input : -1, .events = POLLOUT},
+        {.fd = is_full ? -1 : p->output, .events = POLLIN},
+        {.fd = p->errors, .events = POLLIN},
+    };
     int64_t left = deadline - clock_ms();
     if (left <= 0)
         return false;
@@ -142,14 +147,14 @@ static bool exchange(Process *p, Str *pending, int64_t deadline)
         return true;
     ssize_t written = streams[0].revents ? write(p->input, pending->ptr, pending->len) : 0;
     if (written < 0 && errno != EAGAIN && errno != EINTR)
-        shut(&p->input);
+        close_stream(&p->input);
     *pending = str_skip(*pending, (size_t)MAX(written, 0));
     if (streams[1].revents)
         read_stream(&p->output, &p->said);
     if (streams[2].revents)
         read_stream(&p->errors, &p->complained);
-    if (p->complained.len > 2 * (size_t)KEPT_COMPLAINT)
-        buf_drop(&p->complained, p->complained.len - KEPT_COMPLAINT);
+    if (p->complained.len > 2 * (size_t)KEPT_STDERR)
+        buf_drop(&p->complained, p->complained.len - KEPT_STDERR);
     return true;
 }
 
@@ -186,8 +191,8 @@ static bool exits_by(pid_t pid, int64_t deadline)
 int process_end(Process *process, int64_t deadline)
 {
     int status = -1;
-    shut(&process->input);
-    shut(&process->output);
+    close_stream(&process->input);
+    close_stream(&process->output);
     if (process->pid) {
         if (!exits_by(process->pid, deadline)) {
             kill(-process->pid, SIGTERM);
@@ -198,7 +203,7 @@ int process_end(Process *process, int64_t deadline)
         waitpid(process->pid, &status, 0);
         exchange(process, &(Str){0}, clock_ms() + 2);
     }
-    shut(&process->errors);
+    close_stream(&process->errors);
     process->pid = 0;
     return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
 }
@@ -219,12 +224,12 @@ bool feed_program(const Context *context, Strs arguments, Str input, int seconds
     if (!file)
         return false;
     int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+    Launch launch = {.arguments = arguments, .variables = inherited_variables(context)};
     pid_t child = 0;
-    bool started = fwrite(input.ptr, 1, input.len, file) == input.len &&
-                   fseek(file, 0, SEEK_SET) == 0 &&
-                   spawn(context->arena, (Launch){arguments, inherited_variables(context)},
-                         (int[]){fileno(file), nowhere, nowhere}, &child) == 0;
-    shut(&nowhere);
+    bool started =
+        fwrite(input.ptr, 1, input.len, file) == input.len && fseek(file, 0, SEEK_SET) == 0 &&
+        spawn(context->arena, launch, (int[]){fileno(file), nowhere, nowhere}, &child) == 0;
+    close_stream(&nowhere);
     (void)fclose(file);
     return started && succeeds_by(child, clock_ms() + (int64_t)seconds * 1000);
 }

@@ -1,4 +1,4 @@
-// Other programs. None is started through a shell, and none outlives its caller's patience.
+// Other programs. None is started through a shell, and none outlives its deadline.
 #pragma once
 
 #include "base/context.h"

@@ -1,3 +1,5 @@
+// `git ls-tree` lists the revision's files into an overlay. One `git cat-file --batch` then stays
+// running, and supplies each file when it is read.
 #include "base/revision.h"
 
 #include "base/file.h"
@@ -9,14 +11,14 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-enum { PATIENCE_MS = 60000, SUBMODULE_MODE = 0160000 };
+enum { GIT_TIMEOUT_MS = 60000, SUBMODULE_MODE = 0160000 };
 
 struct Revision {
     const Context *context;
     Str git, commit;
     Overlay overlay;
     Strs object_folders, gaps; // Of submodules
-    pthread_mutex_t turn;      // Guards the next three
+    pthread_mutex_t lock;      // Guards the next three
     Arena arena;
     Process reader;
     bool lost_a_file;
@@ -52,14 +54,14 @@ static Process start_git(Arena *arena, const Revision *revision, Str folder, con
 static Str ask_git(const Revision *revision, Str folder, const char *words, Str last, Error *error)
 {
     Arena *arena = revision->context->arena;
-    int64_t deadline = clock_ms() + PATIENCE_MS;
+    int64_t deadline = clock_ms() + GIT_TIMEOUT_MS;
     Process git = start_git(arena, revision, folder, words, last);
     while (process_listen(&git, deadline))
         continue;
     if (process_end(&git, deadline) != 0 && !failed(*error)) {
-        Str complaint = utf8_trim(buf_str(&git.complained));
-        error->cause =
-            fmt(arena, "git says: {}", complaint.len ? str_cut(&complaint, '\n') : git.error.cause);
+        Str lines = utf8_trim(buf_str(&git.complained));
+        Str cause = lines.len ? str_cut(&lines, '\n') : git.error.cause;
+        *error = (Error){.cause = fmt(arena, "git says: {}", cause), .kind = ERROR_GIT};
     }
     return buf_str(&git.said);
 }
@@ -72,21 +74,26 @@ static Error fetch(Arena *arena, void *state, const OverlayEntry *entry, Str *by
     Str header = fmt(arena, "{} blob {}\n", entry->id, entry->size);
     Str request = fmt(arena, "{}\n", entry->id);
     size_t length = header.len + entry->size + 1;
-    pthread_mutex_lock(&revision->turn);
-    int64_t deadline = clock_ms() + PATIENCE_MS;
+    pthread_mutex_lock(&revision->lock);
+    int64_t deadline = clock_ms() + GIT_TIMEOUT_MS;
     reader->said.len = 0;
-    bool going = !revision->lost_a_file && process_send(reader, &request, deadline);
-    while (going && reader->said.len < length) {
-        going = process_listen(reader, deadline);
+    bool is_intact = !revision->lost_a_file && process_send(reader, &request, deadline);
+    while (is_intact && reader->said.len < length) {
+        is_intact = process_listen(reader, deadline);
         Str start = str_take(buf_str(&reader->said), header.len);
-        going &= str_eq(start, str_take(header, start.len));
+        is_intact &= str_eq(start, str_take(header, start.len));
     }
-    *bytes =
-        going ? str_copy(arena, str_take(str_skip(buf_str(&reader->said), header.len), entry->size))
-              : S("");
-    revision->lost_a_file |= !going;
-    pthread_mutex_unlock(&revision->turn);
-    return (Error){.cause = going ? S("") : S("git could not supply it")};
+    Error error = {0};
+    *bytes = S("");
+    if (is_intact) {
+        *bytes =
+            str_copy(arena, str_take(str_skip(buf_str(&reader->said), header.len), entry->size));
+    } else {
+        revision->lost_a_file = true;
+        error.cause = S("git could not supply it");
+    }
+    pthread_mutex_unlock(&revision->lock);
+    return error;
 }
 
 static void add_tree(Revision *revision, Str folder, Str commit, Error *error);
@@ -154,13 +161,14 @@ Revision *revision_open(const Context *context, Str git_root, Str name, Error *e
         revision->commit =
             utf8_trim(ask_git(revision, git_root, "rev-parse --verify --end-of-options",
                               fmt(arena, "{}^0", name), error));
+    // Git exits with 128 for every fault, so only its words tell this one apart.
     if (str_has(error->cause, "Needed a single revision"))
         error->cause = S("there is no such commit here; a shallow clone has to fetch it first");
     if (!failed(*error))
         add_tree(revision, git_root, revision->commit, error);
     if (failed(*error))
         return NULL;
-    pthread_mutex_init(&revision->turn, NULL);
+    pthread_mutex_init(&revision->lock, NULL);
     revision->reader = start_git(&revision->arena, revision, git_root, "cat-file --batch", S(""));
     return revision;
 }
@@ -183,9 +191,11 @@ Strs revision_gaps(const Revision *revision)
 Error revision_close(Revision *revision)
 {
     process_end(&revision->reader, clock_ms());
-    pthread_mutex_destroy(&revision->turn);
+    pthread_mutex_destroy(&revision->lock);
     arena_free(&revision->arena);
-    return (Error){.cause = revision->lost_a_file ? S("git could not supply one of its files; a "
-                                                      "partial clone has to fetch them first")
-                                                  : S("")};
+    if (!revision->lost_a_file)
+        return (Error){0};
+    return (Error){
+        .cause =
+            S("git could not supply one of its files; a partial clone has to fetch them first")};
 }

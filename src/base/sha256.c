@@ -1,3 +1,4 @@
+// SHA-256 through Nettle, whose versions 3 and 4 differ in how a digest is asked for.
 #include "base/sha256.h"
 
 #include "base/buf.h"

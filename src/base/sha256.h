@@ -1,3 +1,4 @@
+// SHA-256 digests, of one string or of several in turn.
 #pragma once
 
 #include "base/str.h"

@@ -1,3 +1,5 @@
+// Comparing, searching and splitting strings. The searches take sixteen bytes at a time where the
+// processor can.
 #include "base/str.h"
 
 #include "base/bytes.h"
@@ -8,7 +10,9 @@ int str_cmp(Str a, Str b)
 {
     size_t shared = MIN(a.len, b.len);
     int order = shared ? memcmp(a.ptr, b.ptr, shared) : 0;
-    return order ? order : ORDER(a.len, b.len);
+    if (order)
+        return order;
+    return ORDER(a.len, b.len);
 }
 
 int str_compare(const void *a, const void *b)
@@ -55,11 +59,17 @@ static const char *find_short(Str s, Str needle)
 size_t str_find(Str s, Str needle)
 {
     enum { SHORT_NEEDLE = 16 };
-    if (!needle.len || needle.len > s.len)
-        return needle.len ? NOT_FOUND : 0;
-    const char *hit = needle.len == 1              ? memchr(s.ptr, needle.ptr[0], s.len)
-                      : needle.len <= SHORT_NEEDLE ? find_short(s, needle)
-                                                   : memmem(s.ptr, s.len, needle.ptr, needle.len);
+    if (!needle.len)
+        return 0;
+    if (needle.len > s.len)
+        return NOT_FOUND;
+    const char *hit;
+    if (needle.len == 1)
+        hit = memchr(s.ptr, needle.ptr[0], s.len);
+    else if (needle.len <= SHORT_NEEDLE)
+        hit = find_short(s, needle);
+    else
+        hit = memmem(s.ptr, s.len, needle.ptr, needle.len);
     return hit ? (size_t)(hit - s.ptr) : NOT_FOUND;
 }
 
@@ -95,8 +105,11 @@ size_t str_count(Str s, char c)
 size_t str_to_count(Str s)
 {
     size_t count = 0;
-    for (size_t i = 0; is_digit(str_at(s, i)); i++)
-        count = count >= SIZE_MAX / 10 ? SIZE_MAX : count * 10 + (size_t)(s.ptr[i] - '0');
+    for (size_t i = 0; is_digit(str_at(s, i)); i++) {
+        if (count >= SIZE_MAX / 10)
+            return SIZE_MAX;
+        count = count * 10 + (size_t)(s.ptr[i] - '0');
+    }
     return count;
 }
 

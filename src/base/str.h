@@ -131,9 +131,10 @@ bool str_any(Str s, const char *set);
 // These remove the affix when it is there, and say whether it was.
 static inline bool str_eat(Str *s, const char *prefix)
 {
-    bool is_there = str_starts(*s, prefix);
-    *s = is_there ? str_skip(*s, strlen(prefix)) : *s;
-    return is_there;
+    if (!str_starts(*s, prefix))
+        return false;
+    *s = str_skip(*s, strlen(prefix));
+    return true;
 }
 
 bool str_eat_end(Str *s, const char *suffix);

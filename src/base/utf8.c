@@ -1,3 +1,5 @@
+// Decodes UTF-8, and asks utf8proc what a code point is. Runs of ASCII are passed over sixteen
+// bytes at a time.
 #include "base/utf8.h"
 
 #include "base/bytes.h"
@@ -8,21 +10,29 @@ Rune utf8_decode_multibyte(Str s)
 {
     const unsigned char *bytes = (const unsigned char *)s.ptr;
     unsigned lead = bytes[0];
-    Rune invalid = {REPLACEMENT_CHARACTER, 1, false};
+    Rune invalid = {.code = REPLACEMENT_CHARACTER, .size = 1};
     if (lead < 0xC2 || lead > 0xF4)
         return invalid;
 
     // The second byte's range rules out overlong forms, surrogates and codes past U+10FFFF.
-    uint8_t size = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-    unsigned low = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;
-    unsigned high = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
+    uint8_t size = (uint8_t)(2 + (lead >= 0xE0) + (lead >= 0xF0));
+    unsigned low = 0x80;
+    unsigned high = 0xBF;
+    if (lead == 0xE0)
+        low = 0xA0;
+    else if (lead == 0xF0)
+        low = 0x90;
+    else if (lead == 0xED)
+        high = 0x9F;
+    else if (lead == 0xF4)
+        high = 0x8F;
     unsigned code = lead & (0xFFU >> (size + 1));
     for (; invalid.size < size; invalid.size++, low = 0x80, high = 0xBF) {
         if (invalid.size == s.len || bytes[invalid.size] < low || bytes[invalid.size] > high)
             return invalid;
         code = code << 6 | (bytes[invalid.size] & 0x3FU);
     }
-    return (Rune){(int32_t)code, size, true};
+    return (Rune){.code = (int32_t)code, .size = size, .valid = true};
 }
 
 void buf_rune(Buf *buf, int32_t code)

@@ -17,7 +17,9 @@ Rune utf8_decode_multibyte(Str s);
 static inline Rune utf8_decode(Str s)
 {
     unsigned char first = (unsigned char)s.ptr[0];
-    return first < 0x80 ? (Rune){first, 1, true} : utf8_decode_multibyte(s);
+    if (first < 0x80)
+        return (Rune){.code = first, .size = 1, .valid = true};
+    return utf8_decode_multibyte(s);
 }
 
 static inline bool utf8_next(Str *rest, Rune *rune)

@@ -1,3 +1,4 @@
+// Growing a vector, and a merge sort, since qsort() need not be stable.
 #include "base/vec.h"
 
 #include <string.h>
@@ -6,9 +7,11 @@ void *vec_grow(Arena *arena, void *items, size_t len, size_t *cap, size_t size)
 {
     if (len < *cap)
         return items;
-    *cap = len ? len * 2 : 2;
+    *cap = MAX(len * 2, 2);
     void *grown = arena_alloc_unzeroed(arena, *cap * size);
-    return len ? memcpy(grown, items, len * size) : grown;
+    if (len)
+        memcpy(grown, items, len * size);
+    return grown;
 }
 
 static void merge_sort(char *items, char *spare, size_t count, size_t size, Compare *compare)

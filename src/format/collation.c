@@ -1,3 +1,5 @@
+// Compares two strings up to three times, each time by a finer difference. It approximates
+// Unicode's default collation, and depends on no locale.
 #include "format/collation.h"
 
 #include "base/utf8.h"
@@ -12,10 +14,13 @@ static int32_t weight(int32_t code, Strength strength)
     int32_t lower = utf8proc_tolower(code);
     int32_t parts[4] = {lower};
     utf8proc_decompose_char(lower, parts, COUNT_OF(parts), UTF8PROC_DECOMPOSE, NULL);
-    if (strength == BY_LETTER)
-        return is_one_of(parts[0], order) ? (int32_t)(strchr(order, parts[0]) - order)
-                                          : parts[0] + (int32_t)sizeof order;
-    return strength == BY_ACCENT ? parts[1] : code != lower;
+    if (strength == BY_CASE)
+        return code != lower;
+    if (strength == BY_ACCENT)
+        return parts[1];
+    if (is_one_of(parts[0], order))
+        return (int32_t)(strchr(order, parts[0]) - order);
+    return parts[0] + (int32_t)sizeof order;
 }
 
 static int compare_at(Str a, Str b, Strength strength)
@@ -23,8 +28,9 @@ static int compare_at(Str a, Str b, Strength strength)
     for (Rune x, y; a.len && b.len;) {
         utf8_next(&a, &x);
         utf8_next(&b, &y);
-        int order =
-            x.code == y.code ? 0 : ORDER(weight(x.code, strength), weight(y.code, strength));
+        if (x.code == y.code)
+            continue;
+        int order = ORDER(weight(x.code, strength), weight(y.code, strength));
         if (order)
             return order;
     }
@@ -34,6 +40,9 @@ static int compare_at(Str a, Str b, Strength strength)
 int locale_compare(Str a, Str b)
 {
     int order = compare_at(a, b, BY_LETTER);
-    order = order ? order : compare_at(a, b, BY_ACCENT);
-    return order ? order : compare_at(a, b, BY_CASE);
+    if (!order)
+        order = compare_at(a, b, BY_ACCENT);
+    if (!order)
+        order = compare_at(a, b, BY_CASE);
+    return order;
 }

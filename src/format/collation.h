@@ -1,3 +1,4 @@
+// Sorting names as the agents written in JavaScript do.
 #pragma once
 
 #include "base/str.h"

@@ -28,13 +28,15 @@ static void split(Document *d)
         }
         return;
     }
-    bool empty = str_starts(rest, "---");
-    size_t end = empty ? 0 : str_find(rest, S("\n---"));
+    Str closer = str_starts(rest, "---") ? S("---") : S("\n---");
+    size_t end = str_find(rest, closer);
     d->block = str_take(rest, end);
-    d->fence = end == NOT_FOUND ? FENCE_UNCLOSED : FENCE_CLOSED;
-    if (end == NOT_FOUND)
+    if (end == NOT_FOUND) {
+        d->fence = FENCE_UNCLOSED;
         return;
-    rest = str_skip(rest, end + (empty ? 3 : 4));
+    }
+    d->fence = FENCE_CLOSED;
+    rest = str_skip(rest, end + closer.len);
     d->body = str_skip(rest, str_span(rest, "\n"));
     d->closing_tail = str_cut(&rest, '\n');
 }

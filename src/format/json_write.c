@@ -1,3 +1,4 @@
+// Writes a Value as JSON. Anything that a terminal would not show is escaped, in every style.
 #include "format/json.h"
 
 #include "base/bytes.h"
@@ -20,6 +21,27 @@ static void add_plain_run(Buf *out, Str *text)
     *text = str_skip(*text, length);
 }
 
+typedef struct {
+    Str comma, colon;
+    bool indents, sorts_keys, keeps_unicode;
+} Style;
+
+#define TEXT(literal)                \
+    {                                \
+        literal, sizeof(literal) - 1 \
+    }
+
+static const Style STYLES[] = {
+    [JSON_INDENTED] = {.comma = TEXT(","), .colon = TEXT(": "), .indents = true},
+    [JSON_STORED] = {.comma = TEXT(","),
+                     .colon = TEXT(": "),
+                     .indents = true,
+                     .keeps_unicode = true},
+    [JSON_COMPACT] = {.comma = TEXT(","), .colon = TEXT(":")},
+    [JSON_TERSE] = {.comma = TEXT(","), .colon = TEXT(":"), .keeps_unicode = true},
+    [JSON_CANONICAL] = {.comma = TEXT(", "), .colon = TEXT(": "), .sorts_keys = true},
+};
+
 static void write_string(Buf *out, Str text, JsonStyle style)
 {
     static const char escaped[] = "\"\\\b\f\n\r\t";
@@ -28,8 +50,7 @@ static void write_string(Buf *out, Str text, JsonStyle style)
         if (is_one_of(rune.code, escaped)) {
             buf_char(out, '\\');
             buf_char(out, "\"\\bfnrt"[strchr(escaped, rune.code) - escaped]);
-
-        } else if ((style == JSON_STORED || style == JSON_TERSE) && rune_is_showable(rune.code)) {
+        } else if (STYLES[style].keeps_unicode && rune_is_showable(rune.code)) {
             buf_rune(out, rune.code);
         } else {
             buf_rune_escaped(out, rune.code);
@@ -38,40 +59,53 @@ static void write_string(Buf *out, Str text, JsonStyle style)
     buf_char(out, '"');
 }
 
-static void new_line(Buf *out, size_t depth)
+static void new_line(Buf *out, JsonStyle style, size_t depth)
 {
+    if (!STYLES[style].indents)
+        return;
     buf_char(out, '\n');
     buf_repeat(out, ' ', 2 * depth);
 }
 
-static void write_container(Buf *out, const Value *value, JsonStyle style, size_t depth)
+static void write_list(Buf *out, Values items, JsonStyle style, size_t depth)
 {
-    bool is_indented = style == JSON_INDENTED || style == JSON_STORED;
-    bool is_map = value->kind == VALUE_MAP;
-    Members members =
-        style == JSON_CANONICAL ? value_sorted_members(out->arena, value) : value->members;
-    size_t count = is_map ? members.len : value->items.len;
-    buf_char(out, is_map ? '{' : '[');
-    for (size_t i = 0; i < count; i++) {
-        if (i)
-            buf_add(out, style == JSON_CANONICAL ? S(", ") : S(","));
-        if (is_indented)
-            new_line(out, depth + 1);
-        if (is_map) {
-            write_string(out, members.at[i].key, style);
-            buf_add(out, style == JSON_COMPACT || style == JSON_TERSE ? S(":") : S(": "));
-        }
-        json_write(out, is_map ? members.at[i].value : value->items.at[i], style, depth + 1);
+    buf_char(out, '[');
+    FOR_EACH (item, items) {
+        if (item_index)
+            buf_add(out, STYLES[style].comma);
+        new_line(out, style, depth + 1);
+        json_write(out, item, style, depth + 1);
     }
-    if (count && is_indented)
-        new_line(out, depth);
-    buf_char(out, is_map ? '}' : ']');
+    if (items.len)
+        new_line(out, style, depth);
+    buf_char(out, ']');
+}
+
+static void write_map(Buf *out, const Value *map, JsonStyle style, size_t depth)
+{
+    Members members = map->members;
+    if (STYLES[style].sorts_keys)
+        members = value_sorted_members(out->arena, map);
+    buf_char(out, '{');
+    FOR_EACH (member, members) {
+        if (member_index)
+            buf_add(out, STYLES[style].comma);
+        new_line(out, style, depth + 1);
+        write_string(out, member.key, style);
+        buf_add(out, STYLES[style].colon);
+        json_write(out, member.value, style, depth + 1);
+    }
+    if (members.len)
+        new_line(out, style, depth);
+    buf_char(out, '}');
 }
 
 void json_write(Buf *out, const Value *value, JsonStyle style, size_t depth)
 {
-    if (value->kind == VALUE_MAP || value->kind == VALUE_LIST)
-        write_container(out, value, style, depth);
+    if (value->kind == VALUE_MAP)
+        write_map(out, value, style, depth);
+    else if (value->kind == VALUE_LIST)
+        write_list(out, value->items, style, depth);
     else if (value->kind == VALUE_STRING || value->kind == VALUE_DATE)
         write_string(out, value->text, style);
     else

@@ -12,7 +12,7 @@
 enum {
     MOST_PARAGRAPH_LINES = 1000, // Links are not looked for below that line
     MOST_MARKER_COLUMN = 128,    // Lists and quotes nest no further
-    MOST_TABLE_COLUMNS = 128,
+    MOST_TABLE_COLUMNS = 64,
     MOST_REFERENCE_GROWTH = 256, // How much longer the text may get if references are expanded
 };
 

@@ -70,7 +70,7 @@ static size_t count_merged(Str piece)
     enum { USUAL = 64 };
     uint32_t usual_ranks[2 * USUAL];
     uint8_t usual_sizes[USUAL];
-    Merger m = {piece, 2, usual_ranks, usual_sizes};
+    Merger m = {.piece = piece, .leaves = 2, .ranks = usual_ranks, .sizes = usual_sizes};
     while (m.leaves < piece.len)
         m.leaves *= 2;
     Arena scratch = {0};

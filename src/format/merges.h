@@ -1,3 +1,4 @@
+// Byte pair encoding, the second step of counting tokens.
 #pragma once
 
 #include "base/str.h"

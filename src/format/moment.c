@@ -1,3 +1,4 @@
+// Parses and prints times in UTC. The parser is that of YAML's timestamps.
 #include "format/moment.h"
 
 #include "format/yaml_scalar.h"
@@ -47,8 +48,9 @@ Str moment_text(Arena *arena, Moment moment)
     time_t seconds = (time_t)(moment / SECOND);
     struct tm parts;
     char text[64];
-    size_t len =
-        gmtime_r(&seconds, &parts) ? strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%S", &parts) : 0;
+    size_t len = 0;
+    if (gmtime_r(&seconds, &parts))
+        len = strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%S", &parts);
     if (moment % SECOND == 0)
         return fmt(arena, "{}Z", ((Str){text, len}));
     Str padded = fmt(arena, "{}", (size_t)(SECOND + moment % SECOND));

@@ -1,3 +1,4 @@
+// Points in time, as agents' traces give them.
 #pragma once
 
 #include "base/buf.h"

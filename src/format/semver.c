@@ -1,3 +1,4 @@
+// Validates and compares versions as text, so that a number of any length is safe.
 #include "format/semver.h"
 
 static bool is_number(Str text)
@@ -32,8 +33,10 @@ static int compare_identifiers(Str a, Str b)
         Str first = str_cut(&a, '.');
         Str second = str_cut(&b, '.');
         int order = ORDER(!is_number(first), !is_number(second));
-        order = order || !is_number(first) ? order : ORDER(first.len, second.len);
-        order = order ? order : str_cmp(first, second);
+        if (!order && is_number(first))
+            order = ORDER(first.len, second.len);
+        if (!order)
+            order = str_cmp(first, second);
         if (order)
             return order;
     }
@@ -46,6 +49,9 @@ int semver_compare(Str a, Str b)
     b = str_take(b, str_span_not(b, "+"));
     Str core = str_cut(&a, '-');
     int order = compare_identifiers(core, str_cut(&b, '-'));
-    order = order ? order : ORDER(!a.len, !b.len);
-    return order ? order : compare_identifiers(a, b);
+    if (!order) // A release comes after its pre-releases.
+        order = ORDER(!a.len, !b.len);
+    if (!order)
+        order = compare_identifiers(a, b);
+    return order;
 }

@@ -1,3 +1,4 @@
+// Semantic versions.
 #pragma once
 
 #include "base/str.h"

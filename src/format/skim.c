@@ -1,3 +1,5 @@
+// Finds values by stepping over the others. Most of the time goes into finding the end of a string,
+// so that takes sixteen bytes at a time.
 #include "format/skim.h"
 
 #include "base/bytes.h"
@@ -82,7 +84,9 @@ static size_t value_length(Skim value)
 static inline Skim after(Skim value, size_t length, char separator)
 {
     Str rest = after_blanks(str_skip(value.rest, length));
-    return str_at(rest, 0) == separator ? (Skim){after_blanks(str_skip(rest, 1))} : (Skim){0};
+    if (str_at(rest, 0) != separator)
+        return (Skim){0};
+    return (Skim){after_blanks(str_skip(rest, 1))};
 }
 
 Skim skim(Str document)
@@ -158,7 +162,9 @@ size_t skim_count(Skim value)
 
 Str skim_word(Skim value)
 {
-    return skim_starts(value, '"') ? (Str){value.rest.ptr + 1, string_end(value.rest) - 1} : S("");
+    if (!skim_starts(value, '"'))
+        return S("");
+    return (Str){value.rest.ptr + 1, string_end(value.rest) - 1};
 }
 
 static bool eat_code_unit(Str *text, int32_t *unit)
@@ -210,7 +216,8 @@ void skim_decode(Buf *out, Skim value, size_t most)
     for (Str rest = skim_word(value); rest.len && out->len - start < most;) {
         Str plain = str_take(rest, most - (out->len - start));
         const char *escape = memchr(plain.ptr, '\\', plain.len);
-        plain.len = escape ? (size_t)(escape - plain.ptr) : plain.len;
+        if (escape)
+            plain.len = (size_t)(escape - plain.ptr);
         buf_add(out, plain);
         rest = str_skip(rest, plain.len);
         if (escape)
@@ -234,6 +241,8 @@ Str skim_source(Skim value)
 
 bool skim_is_whole(Skim document)
 {
-    size_t length = skim_starts(document, '{') ? container_length(document.rest) : NOT_FOUND;
+    if (!skim_starts(document, '{'))
+        return false;
+    size_t length = container_length(document.rest);
     return length != NOT_FOUND && !after_blanks(str_skip(document.rest, length)).len;
 }

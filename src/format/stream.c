@@ -1,3 +1,5 @@
+// A reader remembers how far it has searched, so a line that arrives in many pieces is searched
+// once.
 #include "format/stream.h"
 
 #include "format/text.h"

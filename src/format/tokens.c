@@ -156,7 +156,11 @@ static size_t match_space(Str text)
         if (step(text, end, NEWLINE))
             line_end = end + 1;
     }
-    return line_end ? line_end : end < text.len && last_start ? last_start : end;
+    if (line_end)
+        return line_end;
+    if (end < text.len && last_start)
+        return last_start;
+    return end;
 }
 
 // What match_letters() gives for a short ASCII word, which most pieces are. 0 for any other.
@@ -182,15 +186,21 @@ static size_t match_any(Str text)
     bool has_no_word = (class_of_ascii(text.ptr[0]) & (NUMBER | NEWLINE | BLANK | SYMBOL)) &&
                        (class_of_ascii(str_at(text, 1)) & (NUMBER | NEWLINE | BLANK | SYMBOL));
     size_t end = has_no_word ? 0 : match_letters(text);
-    end = end || class_of_ascii(text.ptr[0]) > NUMBER ? end : match_digits(text);
-    end = end ? end : match_symbols(text);
-    return end ? end : match_space(text);
+    if (!end && !(class_of_ascii(text.ptr[0]) & (NEWLINE | BLANK | SYMBOL)))
+        end = match_digits(text);
+    if (!end)
+        end = match_symbols(text);
+    if (!end)
+        end = match_space(text);
+    return end;
 }
 
 static inline size_t piece_length(Str text)
 {
     size_t end = match_plain_word(text);
-    return end ? end : match_any(text);
+    if (end)
+        return end;
+    return match_any(text);
 }
 
 size_t token_piece_length(Str text)
@@ -216,8 +226,11 @@ static Memo memo_for(Arena *arena, Str text)
     size_t slots = 1;
     while (slots < 1 << COMMON_BITS && slots * BYTES_PER_SLOT < text.len)
         slots *= 2;
-    return (Memo){NEW_ARRAY(arena, CommonToken, slots), NEW_ARRAY(arena, uint8_t, slots),
-                  slots - 1};
+    return (Memo){
+        .pieces = NEW_ARRAY(arena, CommonToken, slots),
+        .counts = NEW_ARRAY(arena, uint8_t, slots),
+        .mask = slots - 1,
+    };
 }
 
 // Without a memo, a rare piece is not looked into: each of its bytes passes for a token.

@@ -1,3 +1,4 @@
+// Counting tokens.
 #pragma once
 
 #include "base/str.h"

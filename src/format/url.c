@@ -1,3 +1,4 @@
+// Splits a URL at its separators, without validating it, and does percent-encoding.
 #include "format/url.h"
 
 Url url_parse(Str text)
@@ -17,9 +18,10 @@ Url url_parse(Str text)
         url.user = str_take(authority, at);
         authority = str_skip(authority, at + 1);
     }
-    bool bracketed = str_starts(authority, "[");
-    url.host = str_take(authority, bracketed ? str_span_not(authority, "]") + 1
-                                             : str_span_not(authority, ":"));
+    if (str_starts(authority, "["))
+        url.host = str_take(authority, str_span_not(authority, "]") + 1);
+    else
+        url.host = str_take(authority, str_span_not(authority, ":"));
     url.port = str_skip(authority, url.host.len + 1);
     return url;
 }
@@ -35,9 +37,10 @@ Str percent_encoded(Arena *arena, Str text, const char *kept)
     for (size_t i = 0; i < text.len; i++) {
         unsigned char c = (unsigned char)text.ptr[i];
         const char encoded[] = {'%', "0123456789ABCDEF"[c >> 4], "0123456789ABCDEF"[c & 15]};
-        buf_add(&out, is_one_of(c, ALNUM "._~-") || is_one_of(c, kept)
-                          ? (Str){text.ptr + i, 1}
-                          : (Str){encoded, sizeof encoded});
+        if (is_one_of(c, ALNUM "._~-") || is_one_of(c, kept))
+            buf_char(&out, text.ptr[i]);
+        else
+            buf_add(&out, (Str){encoded, sizeof encoded});
     }
     return buf_str(&out);
 }
@@ -48,8 +51,10 @@ Str percent_decoded(Arena *arena, Str text)
     while (text.len) {
         bool is_encoded = text.ptr[0] == '%' &&
                           str_span(str_take(str_skip(text, 1), 2), DIGITS "abcdefABCDEF") == 2;
-        buf_char(&out, (char)(is_encoded ? hex_value(text.ptr[1]) * 16 + hex_value(text.ptr[2])
-                                         : text.ptr[0]));
+        if (is_encoded)
+            buf_char(&out, (char)(hex_value(text.ptr[1]) * 16 + hex_value(text.ptr[2])));
+        else
+            buf_char(&out, text.ptr[0]);
         text = str_skip(text, is_encoded ? 3 : 1);
     }
     return buf_str(&out);

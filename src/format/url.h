@@ -1,3 +1,4 @@
+// The parts of a URL.
 #pragma once
 
 #include "base/buf.h"

@@ -93,8 +93,10 @@ void value_close_map(Arena *arena, Value *map)
 
 const Value *value_merge(Arena *arena, const Value *base, const Value *over)
 {
+    if (!over)
+        return base;
     if (!value_is(base, VALUE_MAP) || !value_is(over, VALUE_MAP))
-        return over ? over : base;
+        return over;
     Map below = {0};
     Value *merged = value_map(arena);
     merged->line = over->line;

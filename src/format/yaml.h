@@ -1,3 +1,4 @@
+// YAML to a Value, through libyaml.
 #pragma once
 
 #include "format/value.h"

@@ -1,3 +1,4 @@
+// Recognises YAML 1.1's nulls, booleans, numbers and timestamps, as PyYAML's patterns do.
 #include "format/yaml_scalar.h"
 
 #include <stdio.h>
@@ -112,10 +113,12 @@ bool yaml_scalar_date(Str text, YamlDate *d)
 {
     *d = (YamlDate){0};
     bool fully_padded = text.len == sizeof "2026-01-02" - 1;
-    return eat_number(&text, 4, 4, &d->year) && str_eat(&text, "-") &&
-           eat_number(&text, 1, 2, &d->month) && str_eat(&text, "-") &&
-           eat_number(&text, 1, 2, &d->day) && is_real_day(d) &&
-           (text.len ? read_time(text, d) : fully_padded);
+    bool is_day = eat_number(&text, 4, 4, &d->year) && str_eat(&text, "-") &&
+                  eat_number(&text, 1, 2, &d->month) && str_eat(&text, "-") &&
+                  eat_number(&text, 1, 2, &d->day) && is_real_day(d);
+    if (!is_day)
+        return false;
+    return text.len ? read_time(text, d) : fully_padded;
 }
 
 ValueKind yaml_scalar_kind(Str text)

@@ -1,3 +1,4 @@
+// Strings, formatting, paths, maps and the folder walker.
 #include "support.h"
 
 #include "base/map.h"

@@ -1,3 +1,4 @@
+// The readers of text, JSON, TOML, YAML, frontmatter and event streams.
 #include "support.h"
 
 #include "compat/drskill/canonical_yaml.h"

@@ -1,3 +1,4 @@
+// The JSON skimmer, held to the full parser.
 #include "support.h"
 
 #include "format/moment.h"

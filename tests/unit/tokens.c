@@ -1,3 +1,4 @@
+// The token counter, held to published vectors and to its pattern.
 #include "support.h"
 
 #include "format/tokens.h"

@@ -26,10 +26,13 @@ static Str integer_text(Writer *w, Str text)
     text = str_replace(w->out->arena, text, "_", S(""));
     bool negative = str_eat(&text, "-");
     str_eat(&text, "+");
-    unsigned base = str_eat(&text, "0b")   ? 2
-                    : str_eat(&text, "0x") ? 16
-                    : str_eat(&text, "0")  ? 8
-                                           : 10;
+    unsigned base = 10;
+    if (str_eat(&text, "0b"))
+        base = 2;
+    else if (str_eat(&text, "0x"))
+        base = 16;
+    else if (str_eat(&text, "0"))
+        base = 8;
     if (base == 10 && !str_has(text, ":"))
         return fmt(w->out->arena, "{}{}", negative ? "-" : "", text);
     size_t total = 0;
@@ -184,7 +187,11 @@ static void write_escape(Buf *out, int32_t code)
             return;
         }
     }
-    int digits = code <= 0xFF ? 2 : code <= 0xFFFF ? 4 : 8;
+    int digits = 2;
+    if (code > 0xFFFF)
+        digits = 8;
+    else if (code > 0xFF)
+        digits = 4;
     buf_char(out, "xuU"[digits / 4]);
     while (digits--)
         buf_char(out, "0123456789ABCDEF"[(code >> (4 * digits)) & 15]);
@@ -225,13 +232,17 @@ static void write_scalar(Writer *w, const Value *value, size_t indent)
         return;
     }
     Str text = value->text;
-    Str quote = needs_double_quotes(text) ? S("\"") : needs_single_quotes(text) ? S("'") : S("");
-    buf_add(w->out, quote);
-    if (str_is(quote, "\""))
+    if (needs_double_quotes(text)) {
+        buf_char(w->out, '"');
         write_double_quoted(w, text, indent);
-    else
-        write_folded(w, text, indent, quote.len);
-    buf_add(w->out, quote);
+        buf_char(w->out, '"');
+    } else if (needs_single_quotes(text)) {
+        buf_char(w->out, '\'');
+        write_folded(w, text, indent, true);
+        buf_char(w->out, '\'');
+    } else {
+        write_folded(w, text, indent, false);
+    }
 }
 
 // Maps and lists
@@ -261,7 +272,8 @@ static Str identify(Writer *w, Pair *pair)
     pair->is_number = kind == VALUE_BOOL || kind == VALUE_INTEGER || kind == VALUE_FLOAT;
     if (!pair->is_number)
         return fmt(arena, "{}:{}", (size_t)kind, text);
-    text = kind != VALUE_BOOL ? text : value_is_true(&pair->key) ? S("1") : S("0");
+    if (kind == VALUE_BOOL)
+        text = value_is_true(&pair->key) ? S("1") : S("0");
     str_eat_end(&text, ".0");
     pair->number = strtod(str_c(arena, text), NULL);
     return text;
@@ -285,7 +297,8 @@ static Pairs pairs_in_order(Writer *w, const Value *map)
             PUSH(arena, pairs, kept);
         }
         kept->value = member.value;
-        first = member_index ? first : pair;
+        if (!member_index)
+            first = pair;
         comparable &= first.is_number ? pair.is_number : first.key.kind == kind;
     }
     if (comparable)

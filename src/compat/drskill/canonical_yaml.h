@@ -1,3 +1,4 @@
+// YAML in the one form that content hashes are taken of.
 #pragma once
 
 #include "format/value.h"
