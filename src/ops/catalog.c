@@ -249,7 +249,7 @@ static CatalogResult *audit(const Context *context, const Request *request, Strs
         fail_with(result, EXIT_USAGE, refusal);
         return NULL;
     }
-    query.options.project = open_project(context, request, result);
+    query.options.project = open_project_leniently(context, request, result);
     if (!query.options.project)
         return NULL;
     Catalog catalog = resolve_catalog(context, &query.options);

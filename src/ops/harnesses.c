@@ -12,7 +12,7 @@ static int by_id(const void *a, const void *b)
 static Result detect(const Context *context, const Request *request)
 {
     Result result = {.kind = RESULT_DETECT};
-    const Project *project = open_project(context, request, &result);
+    const Project *project = open_project_leniently(context, request, &result);
     if (!project)
         return result;
     DetectedHarnesses all =

@@ -31,7 +31,7 @@ static Report *check_instructions(const Context *context, const Request *request
                                   InstructionDocuments *documents, Result *result)
 {
     Arena *arena = context->arena;
-    const Project *project = open_project(context, request, result);
+    const Project *project = open_project_leniently(context, request, result);
     if (!project)
         return NULL;
     ResolveOptions options = {.project = project,

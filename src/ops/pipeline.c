@@ -120,18 +120,22 @@ Project *open_project(const Context *context, const Request *request, Result *re
     return project;
 }
 
+Project *open_project_leniently(const Context *context, const Request *request, Result *result)
+{
+    Project *project = open_project(context, request, result);
+    if (project && project->error.len)
+        PUSH(context->arena, result->notices,
+             fmt(context->arena, "the ledger's settings were not applied: {}", project->error));
+    return project;
+}
+
 const Loadout *load_loadout(const Context *context, const Request *request, ResolveOptions options,
                             Result *result)
 {
-    if (!options.project) {
-        options.project = open_project(context, request, result);
-        if (!options.project)
-            return NULL;
-        if (options.project->error.len)
-            PUSH(context->arena, result->notices,
-                 fmt(context->arena, "the ledger's settings were not applied: {}",
-                     options.project->error));
-    }
+    if (!options.project)
+        options.project = open_project_leniently(context, request, result);
+    if (!options.project)
+        return NULL;
     if (!find_harness(context->arena, request->harness, result, &options.harness))
         return NULL;
     options.root = options.project->start;

@@ -14,12 +14,14 @@ bool find_harness(Arena *arena, Str id, Result *result, const Harness **harness)
 
 // Its warnings become notices. Its `error` is left for the caller.
 Project *open_project(const Context *context, const Request *request, Result *result);
+// The same for a view, to which that error is one more notice.
+Project *open_project_leniently(const Context *context, const Request *request, Result *result);
 void add_project_warnings(Arena *arena, const Project *project, Result *result);
 // Fails if its settings or its acks cannot be used.
 bool require_sound_project(const Project *project, Result *result);
 
 // With the servers' stored tools. `options` says only which optional work is wanted. Without a
-// project in it, that is opened, and an error in its ledger is a notice.
+// project in it, that is opened leniently.
 const Loadout *load_loadout(const Context *context, const Request *request, ResolveOptions options,
                             Result *result);
 

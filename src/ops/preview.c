@@ -170,7 +170,7 @@ static Result preview(const Context *context, const Request *request)
         return result;
     }
     PreviewResult *answer = NEW(arena, PreviewResult);
-    const Project *project = open_project(context, request, &result);
+    const Project *project = open_project_leniently(context, request, &result);
     if (!project || !find_harness(arena, request->harness, &result, &answer->harness))
         return result;
     ResolveOptions options = {.project = project,

@@ -44,7 +44,7 @@ static Result suggest_skills(const Context *context, const Request *request)
 {
     Arena *arena = context->arena;
     Result result = {.kind = RESULT_SUGGEST};
-    const Project *project = open_project(context, request, &result);
+    const Project *project = open_project_leniently(context, request, &result);
     if (!project)
         return result;
     ResolveOptions options = {.project = project,
