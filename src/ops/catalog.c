@@ -17,6 +17,14 @@ typedef struct {
     size_t *budget;     // NULL for none
 } CatalogQuery;
 
+// For the plugins that have none yet.
+static void add_versions(Arena *arena, Map *versions, const Value *more)
+{
+    FOR_EACH (member, value_members(more))
+        if (!map_get(versions, member.key))
+            *OBTAIN(arena, versions, member.key, Str) = value_text(member.value);
+}
+
 // The functions that read the request return why it is refused, or "".
 
 static Str read_usage(const Context *context, Str file, CatalogQuery *query)
@@ -53,15 +61,13 @@ static Str read_flags(const Context *context, const CatalogRequest *flags, Catal
     query->options.enabled = flags->enabled_ids;
     if (flags->enabled.ptr)
         query->options.enabled = value_strings(arena, strs_split(arena, flags->enabled, ','));
-    Value *versions = value_map(arena);
+    add_versions(arena, &query->options.versions, flags->versions);
     FOR_EACH (pair, flags->plugin_versions) {
         if (!str_has(pair, "="))
             return fmt(arena, "--plugin-version takes ID=DIR, not '{}'", pair);
-        const char *id = str_c(arena, str_cut(&pair, '='));
-        value_put_text(arena, versions, id, pair);
+        Str id = str_cut(&pair, '=');
+        *OBTAIN(arena, &query->options.versions, id, Str) = pair;
     }
-    value_close_map(arena, versions);
-    query->options.versions = flags->versions ? flags->versions : versions;
     query->usage = flags->usage;
     if (flags->usage_file.len)
         return read_usage(context, flags->usage_file, query);
@@ -81,7 +87,7 @@ static Str read_root(const Context *context, Strs arguments, CatalogQuery *query
         query->root = options->folder = store.folder;
         if (!options->enabled)
             options->enabled = store.enabled;
-        options->versions = value_merge(context->arena, store.versions, options->versions);
+        add_versions(context->arena, &options->versions, store.versions);
     }
     if (!query->root.len)
         return S("root must not be empty; name the directory of skills to scan");

@@ -113,7 +113,7 @@ static Findings findings_in_scope(const InsightsResult *answer, const char *chec
     return kept;
 }
 
-// A skill is large or unused whatever the ledger says, but is advised on only if that is not acked.
+// A skill or a file is large whatever the ledger says, but is advised on only if that is not acked.
 static void add_findings(Arena *arena, InsightsResult *answer)
 {
     const Loadout *loadout = answer->loadout;

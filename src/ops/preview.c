@@ -1,4 +1,4 @@
-// `preview`: what one agent would make of a skill. Its SKILL.md is laid over the agent's skills
+// `preview`: what one agent would make of a skill. Its folder is laid over the agent's skills
 // folder in an overlay, and the project is resolved and checked through that, so the answer is the
 // one that `list` and `scan` would give after an install.
 #include "ops/preview.h"
@@ -58,23 +58,38 @@ static Str find_folder(const Context *context, Str target, const ResolveOptions 
     return folder.len ? folder : S("/");
 }
 
-// The agent's item for a SKILL.md with those bytes at `path`. NULL if it would not even look there.
+// The skill's files, which may hold settings for an agent. Its SKILL.md is as it was read, even if
+// that is a link which would lead nowhere from another place.
+static Tree files_to_install(const Context *context, Str folder, Str bytes)
+{
+    Arena *arena = context->arena;
+    Tree found = tree_read(arena, context->overlay, file_real_path(arena, context->overlay, folder),
+                           (TreeOptions){.keeps_bytes = true});
+    Tree tree = {0};
+    PUSH(arena, tree.files, (TreeFile){.path = S("SKILL.md"), .kind = TREE_FILE, .bytes = bytes});
+    FOR_EACH (file, found.files)
+        if (!str_is(file.path, "SKILL.md"))
+            PUSH(arena, tree.files, file);
+    return tree;
+}
+
+// The agent's item for that tree at `folder`. NULL if it would not even look there.
 static const Item *resolve_as_installed(const Context *context, const ResolveOptions *options,
-                                        Str path, Str bytes)
+                                        Str folder, const Tree *tree)
 {
     Arena *arena = context->arena;
     Edits edits = {0};
-    PUSH(arena, edits, (Edit){.kind = EDIT_WRITE, .path = path, .bytes = bytes});
+    PUSH(arena, edits, (Edit){.kind = EDIT_ADD_TREE, .path = folder, .tree = tree});
     const Context *installed = context_with_edits(context, edits);
     const Loadout *loadout = resolve(installed, options);
-    Str real_path = file_real_path(arena, installed->overlay, path);
+    Str path = file_real_path(arena, installed->overlay, path_join(arena, folder, S("SKILL.md")));
     FOR_EACH (item, loadout->agents.at[0]->skills)
-        if (str_eq(item->asset->path, real_path))
+        if (str_eq(item->asset->path, path))
             return item;
     return NULL;
 }
 
-// The findings about that one skill, as sentences. Others' names are left out by checking it alone.
+// The findings about that one skill, as sentences. It is checked alone, so that they name no other.
 static void add_findings(Arena *arena, const Item *item, Strs *losses)
 {
     Agent agent = *item->agent;
@@ -94,11 +109,19 @@ static void add_findings(Arena *arena, const Item *item, Strs *losses)
         PUSH(arena, *losses, fmt(arena, "{}: {}.", finding->check->id, finding->message));
 }
 
-static Strs losses_of(Arena *arena, const Harness *harness, const Item *item)
+static Strs losses_of(Arena *arena, const PreviewResult *preview)
 {
+    const Harness *harness = preview->harness;
+    const Item *item = preview->item;
     Strs losses = {0};
-    if (!item) {
+    if (!preview->installed_path.len) {
         PUSH(arena, losses, fmt(arena, "{} has no directory to install skills in.", harness->name));
+        return losses;
+    }
+    if (!item) {
+        PUSH(arena, losses,
+             fmt(arena, "{} would not load it: it does not look in {}.", harness->name,
+                 path_parent(preview->installed_path)));
         return losses;
     }
     if (!item_is_active(item))
@@ -151,14 +174,15 @@ static void describe_skill(const Context *context, const ResolveOptions *options
     Str skills_folder = harness_install_path(arena, preview->harness, LEVEL_PROJECT);
     if (skills_folder.len) {
         preview->installed_path = fmt(arena, "{}/{}/SKILL.md", skills_folder, preview->name);
-        Str path = path_join(arena, options->root, preview->installed_path);
-        preview->item = resolve_as_installed(context, options, path, bytes);
+        Str folder = path_parent(path_join(arena, options->root, preview->installed_path));
+        Tree tree = files_to_install(context, preview->folder, bytes);
+        preview->item = resolve_as_installed(context, options, folder, &tree);
     }
     // Where the agent already finds the original, the copy may lose its name to that.
     const Item *winner = preview->item ? preview->item->winner : NULL;
     if (winner && str_eq(winner->asset->bytes, bytes))
         preview->item = winner;
-    preview->losses = losses_of(arena, preview->harness, preview->item);
+    preview->losses = losses_of(arena, preview);
 }
 
 static Result preview(const Context *context, const Request *request)

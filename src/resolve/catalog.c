@@ -85,10 +85,10 @@ static void read_file(Arena *arena, void *shared, size_t index)
 // The one that the caller names; else the highest, if all are SemVer; else the last.
 static Str served_version(const CatalogWalk *w, Str plugin_id)
 {
-    const Value *named = value_key(w->options->versions, plugin_id);
+    const Str *named = map_get(&w->options->versions, plugin_id);
+    if (named)
+        return *named;
     const Strs *versions = map_get(&w->versions, plugin_id);
-    if (named || !versions)
-        return value_text(named);
     Str highest = versions->at[0];
     FOR_EACH (version, *versions) {
         if (!is_semver(version))

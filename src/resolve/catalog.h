@@ -7,8 +7,8 @@
 typedef struct {
     const struct Project *project;
     Str folder;
-    const Value *enabled;  // A list of plugin ids; NULL if all are on
-    const Value *versions; // The name of the version's folder that is served, by plugin id
+    const Value *enabled; // A list of plugin ids; NULL if all are on
+    Map versions;         // Str, by plugin id: the name of the version's folder that is served
 } CatalogOptions;
 
 // Why a file is not counted.
