@@ -1,3 +1,6 @@
+// Starts or contacts each distinct server on a thread of its own, and turns its answer into a
+// snapshot. A server may repeat a credential that it was given, so every text is masked as it is
+// copied.
 #include "remote/connect.h"
 
 #include "base/parallel.h"
@@ -15,8 +18,8 @@ typedef struct {
     Items entries; // Every agent's
     Endpoint endpoint;
     Snapshot *snapshot;
-    Str failure, last_words;
-    Error not_kept;
+    Str failure, stderr_tail;
+    Error store_error;
 } Attempt;
 
 typedef struct {
@@ -47,7 +50,7 @@ static size_t count_threats(Arena *scratch, Scanner *scanner, Str text)
 }
 
 // The config names the secrets, so it could name an attack's own words to have them masked.
-static Str clean(Copier c, Str text)
+static Str copy_masked(Copier c, Str text)
 {
     Arena scratch = {0};
     FOR_EACH (secret, c.secrets) {
@@ -63,19 +66,19 @@ static Str clean(Copier c, Str text)
     return text;
 }
 
-// Single words say nothing, and `known` is stored already.
+// Collects the texts that may hold an order. A single word cannot, and `known` is stored already.
 static void collect_other_text(Copier c, const Value *value, Map *known, Strs *texts)
 {
     FOR_EACH (item, value_items(value))
         collect_other_text(c, item, known, texts);
     FOR_EACH (member, value_members(value)) {
-        collect_other_text(c, &(Value){VALUE_STRING, .text = member.key}, known, texts);
+        collect_other_text(c, &(Value){.kind = VALUE_STRING, .text = member.key}, known, texts);
         if (!str_is(member.key, "icons"))
             collect_other_text(c, member.value, known, texts);
     }
     Str text = value_text(value);
     if (str_any(text, " \t\n") || !utf8_is_showable(text)) {
-        text = clean(c, text);
+        text = copy_masked(c, text);
         if (map_add(c.arena, known, text))
             PUSH(c.arena, *texts, text);
     }
@@ -88,11 +91,11 @@ static void collect_schema_text(Copier c, const Value *schema, Strs *texts)
     Members members = value_sorted_members(c.arena, schema);
     FOR_EACH (member, members) {
         if (str_in(member.key, "description title") && member.value->kind == VALUE_STRING) {
-            PUSH(c.arena, *texts, clean(c, member.value->text));
+            PUSH(c.arena, *texts, copy_masked(c, member.value->text));
         } else if (str_is(member.key, "properties") && member.value->kind == VALUE_MAP) {
             Members properties = value_sorted_members(c.arena, member.value);
             FOR_EACH (property, properties) {
-                PUSH(c.arena, *texts, clean(c, property.key));
+                PUSH(c.arena, *texts, copy_masked(c, property.key));
                 collect_schema_text(c, property.value, texts);
             }
         } else if (!str_in(member.key, "enum const default examples")) {
@@ -106,11 +109,10 @@ static Tool *copy_tool(Copier c, const Value *listed)
     Arena scratch = {0};
     const Value *schema = value_get(listed, "inputSchema");
     Tool *tool = NEW(c.arena, Tool);
-    tool->name = clean(c, value_get_text(listed, "name"));
-    tool->description = clean(c, value_get_text(listed, "description"));
-    tool->schema_tokens = value_is_absent(schema) ? 0
-                                                  : json_text(&scratch, schema, JSON_COMPACT).len /
-                                                        CHARACTERS_PER_TOKEN;
+    tool->name = copy_masked(c, value_get_text(listed, "name"));
+    tool->description = copy_masked(c, value_get_text(listed, "description"));
+    if (!value_is_absent(schema))
+        tool->schema_tokens = json_text(&scratch, schema, JSON_COMPACT).len / CHARACTERS_PER_TOKEN;
     tool->schema_is_invalid = !str_is(value_get_text(schema, "type"), "object");
     collect_schema_text(c, schema, &tool->schema_text);
     Map known = {0};
@@ -126,8 +128,10 @@ static Tool *copy_tool(Copier c, const Value *listed)
 // It is read back from its stored form, so that this run judges just what later ones will.
 static Snapshot *snapshot_of(Copier c, const Round *round, const Attempt *attempt, Listing listing)
 {
-    Snapshot draft = {clean(c, attempt->entries.at[0]->name), attempt->key, round->context->today};
-    draft.instructions.description = clean(c, listing.instructions);
+    Snapshot draft = {.server = copy_masked(c, attempt->entries.at[0]->name),
+                      .config_hash = attempt->key,
+                      .date = round->context->today};
+    draft.instructions.description = copy_masked(c, listing.instructions);
     FOR_EACH (tool, listing.tools)
         if (tool->kind == VALUE_MAP)
             PUSH(c.arena, draft.tools, copy_tool(c, tool));
@@ -138,25 +142,28 @@ static void try_server(Arena *arena, void *shared, size_t index)
 {
     Round *round = shared;
     Attempt *attempt = &round->attempts.at[index];
-    Copier copier = {arena, attempt->endpoint.secrets, round->scanner};
+    Copier copier = {
+        .arena = arena, .secrets = attempt->endpoint.secrets, .scanner = round->scanner};
     Arena scratch = {0};
-    Listing listing = {.error = round->cancelled ? (Error){.cause = S("it was interrupted")}
-                                                 : attempt->endpoint.error};
+    Listing listing = {.error = attempt->endpoint.error};
+    if (round->cancelled)
+        listing.error = (Error){.cause = S("it was interrupted")};
     if (!failed(listing.error))
         listing = mcp_list_tools(&scratch, &attempt->endpoint, round->curl, &round->cancelled);
-    if (!failed(listing.error) &&
-        !(attempt->snapshot = snapshot_of(copier, round, attempt, listing)))
+    if (!failed(listing.error))
+        attempt->snapshot = snapshot_of(copier, round, attempt, listing);
+    if (!failed(listing.error) && !attempt->snapshot)
         listing.error.cause = S("its list of tools is over the limits on a stored file");
     copier.scanner = NULL;
-    attempt->failure = mask_secrets(arena, clean(copier, listing.error.cause));
-    attempt->last_words = mask_command_line(arena, clean(copier, listing.last_words));
+    attempt->failure = mask_secrets(arena, copy_masked(copier, listing.error.cause));
+    attempt->stderr_tail = mask_command_line(arena, copy_masked(copier, listing.stderr_tail));
     arena_free(&scratch);
     if (attempt->snapshot)
-        attempt->not_kept =
+        attempt->store_error =
             round->keep(arena, round->state, attempt->entries.at[0], attempt->snapshot);
 }
 
-static void plan(Round *round, const Loadout *loadout)
+static void plan_attempts(Round *round, const Loadout *loadout)
 {
     const Context *context = round->context;
     Map by_key = {0};
@@ -165,7 +172,7 @@ static void plan(Round *round, const Loadout *loadout)
         GROUP(context->arena, &by_key, server_key(context->arena, item), Items, item);
     Error no_curl = {0};
     FOR_EACH (group, by_key.items) {
-        Attempt attempt = {group.key, *(const Items *)group.value};
+        Attempt attempt = {.key = group.key, .entries = *(const Items *)group.value};
         attempt.endpoint = server_endpoint(attempt.entries.at[0]);
         if (attempt.endpoint.url.len && !round->curl)
             round->curl = curl_load(context, &no_curl);
@@ -184,22 +191,22 @@ Strs connect_servers(const Loadout *loadout, Map *snapshots, KeepSnapshot *keep,
     Arena *arena = loadout->context->arena;
     Round round = {
         .context = loadout->context, .scanner = scanner_new(arena), .keep = keep, .state = state};
-    plan(&round, loadout);
+    plan_attempts(&round, loadout);
     parallel_wait(round.context, "asking servers", round.attempts.len, MOST_AT_ONCE, try_server,
                   &round, &round.cancelled);
     scanner_free(round.scanner);
-    Strs complaints = {0};
+    Strs store_errors = {0};
     FOR_EACH (attempt, round.attempts) {
         if (attempt.snapshot)
             *map_slot(arena, snapshots, attempt.key) = attempt.snapshot;
-        if (failed(attempt.not_kept))
-            PUSH(arena, complaints,
+        if (failed(attempt.store_error))
+            PUSH(arena, store_errors,
                  fmt(arena, "the tools of '{}' were checked but not stored: {}",
-                     attempt.entries.at[0]->name, attempt.not_kept.cause));
+                     attempt.entries.at[0]->name, attempt.store_error.cause));
         FOR_EACH (item, attempt.entries) {
             item->server->failure = attempt.failure;
-            item->server->last_words = attempt.last_words;
+            item->server->last_words = attempt.stderr_tail;
         }
     }
-    return complaints;
+    return store_errors;
 }

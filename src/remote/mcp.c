@@ -7,7 +7,7 @@
 #include "format/limits.h"
 #include "remote/mcp_session.h"
 
-enum { PATIENCE_MS = 15000, PAUSE_MS = 50 };
+enum { TIMEOUT_MS = 15000, POLL_MS = 50 };
 
 #define MODERN_VERSION "2026-07-28"
 #define LEGACY_VERSIONS "2025-11-25 2025-06-18 2025-03-26 2024-11-05 2024-10-07"
@@ -24,13 +24,20 @@ bool session_has_time(Session *s)
 {
     if (*s->cancelled)
         return session_fail(s, S("it was interrupted"));
-    return clock_ms() < s->deadline ||
-           session_fail(s, fmt(s->arena, "timed out after 15s{}", s->garbled));
+    if (clock_ms() >= s->deadline)
+        return session_fail(s, fmt(s->arena, "timed out after 15s{}", s->parse_remark));
+    return true;
 }
 
-int64_t session_pause(const Session *s)
+// These are the statuses with which a server turns down a protocol that it does not speak.
+static bool is_protocol_refused(const Session *s)
 {
-    return MIN(s->deadline, clock_ms() + PAUSE_MS);
+    return s->refusal == 400 || s->refusal == 404 || s->refusal == 405;
+}
+
+int64_t session_poll_deadline(const Session *s)
+{
+    return MIN(s->deadline, clock_ms() + POLL_MS);
 }
 
 static Value *new_message(Arena *arena, const Value *id)
@@ -56,8 +63,10 @@ static void serve(Arena *scratch, Session *s, const Value *message)
     if (!value_is_scalar(id) || s->is_modern)
         return;
     Value *answer = new_message(scratch, id);
-    Value *content = value_put_map(scratch, answer, str_is(method, "ping") ? "result" : "error");
-    if (!str_is(method, "ping")) {
+    if (str_is(method, "ping")) {
+        value_put_map(scratch, answer, "result");
+    } else {
+        Value *content = value_put_map(scratch, answer, "error");
         value_put(scratch, content, "code", value_new(scratch, VALUE_INTEGER, S("-32601")));
         value_put_text(scratch, content, "message", S("Method not found"));
     }
@@ -77,7 +86,7 @@ static bool is_answer(const Session *s, const Value *message)
 }
 
 // Deals with one line or event, and returns the awaited answer if it is in there.
-static const Value *take_in(Session *s, Str text)
+static const Value *handle_message(Session *s, Str text)
 {
     // What a server prints with no line feed ends up in front of its next message.
     text = utf8_trim(text);
@@ -89,8 +98,8 @@ static const Value *take_in(Session *s, Str text)
     Json json = json_parse_nested(&scratch, text, MAX_MESSAGE_NESTING);
     if (str_has(json.error.cause, "limit") && str_has(text, "\"jsonrpc\""))
         session_fail(s, fmt(s->arena, "it sent a message that is {}", json.error.cause));
-    if (failed(json.error) && str_has(text, "\"jsonrpc\"") && !s->garbled.len)
-        s->garbled = fmt(s->arena, "; one of its messages is not JSON: {}", json.error.cause);
+    if (failed(json.error) && str_has(text, "\"jsonrpc\"") && !s->parse_remark.len)
+        s->parse_remark = fmt(s->arena, "; one of its messages is not JSON: {}", json.error.cause);
     const Value *answer = NULL;
     Values messages =
         value_is(json.root, VALUE_LIST) ? json.root->items : (Values){&json.root, 1, 1};
@@ -100,9 +109,10 @@ static const Value *take_in(Session *s, Str text)
         else if (is_answer(s, message))
             answer = message;
     }
-    s->received += answer ? text.len : 0;
-    if (answer)
+    if (answer) {
+        s->received += text.len;
         arena_adopt(s->arena, &scratch);
+    }
     arena_free(&scratch);
     return answer;
 }
@@ -128,12 +138,15 @@ static const Value *ask(Session *s, const char *method, Value *params)
         put_client(arena, meta, "io.modelcontextprotocol/clientInfo");
     }
     s->refusal = 0;
-    const Value *answer = NULL;
-    bool going = send_message(arena, s, request, method);
-    for (Str text; going && !answer && !failed(s->error) && session_has_time(s) &&
-                   s->transport->receive(s, &text);)
-        answer = take_in(s, text);
-    return answer;
+    if (!send_message(arena, s, request, method))
+        return NULL;
+    Str text;
+    while (!failed(s->error) && session_has_time(s) && s->transport->receive(s, &text)) {
+        const Value *answer = handle_message(s, text);
+        if (answer)
+            return answer;
+    }
+    return NULL;
 }
 
 static Str error_code(const Value *answer)
@@ -148,9 +161,11 @@ static const Value *result_of(Session *s, const char *method, const Value *answe
     const Value *result = value_get(answer, "result");
     Str type = value_get_text(result, "resultType");
     Str message = value_get_text(answer, "error.message");
+    if (message.len > LONGEST_MESSAGE)
+        message = S("a very long message");
     if (!value_is_absent(value_get(answer, "error")))
-        session_fail(s, fmt(s->arena, "it refused {} (error {}): {}", method, error_code(answer),
-                            message.len > LONGEST_MESSAGE ? S("a very long message") : message));
+        session_fail(
+            s, fmt(s->arena, "it refused {} (error {}): {}", method, error_code(answer), message));
     else if (!value_is(result, VALUE_MAP) || (type.len && !str_is(type, "complete")))
         session_fail(s, fmt(s->arena, "its answer to {} is malformed", method));
     return failed(s->error) ? NULL : result;
@@ -175,8 +190,7 @@ static const Value *open_legacy(Session *s, bool *may_be_modern)
             break;
         }
     }
-    *may_be_modern =
-        value_get(answer, "error") || s->refusal == 400 || s->refusal == 404 || s->refusal == 405;
+    *may_be_modern = value_get(answer, "error") || is_protocol_refused(s);
     s->is_modern = str_in(error_code(answer), MODERN_ERRORS);
     const Value *result = result_of(s, "initialize", answer);
     s->version = value_get_text(result, "protocolVersion");
@@ -184,14 +198,18 @@ static const Value *open_legacy(Session *s, bool *may_be_modern)
         session_fail(s, S("it speaks no version of MCP that loadout knows"));
     Value *ready = new_message(s->arena, NULL);
     value_put_text(s->arena, ready, "method", S("notifications/initialized"));
-    return !failed(s->error) && send_message(s->arena, s, ready, NULL) ? result : NULL;
+    if (failed(s->error) || !send_message(s->arena, s, ready, NULL))
+        return NULL;
+    return result;
 }
 
 // If the server is not modern either, its first refusal is the one to report.
 static const Value *open_session(Session *s)
 {
+    if (!s->transport->open(s))
+        return NULL;
     bool may_be_modern = false;
-    const Value *result = s->transport->open(s) ? open_legacy(s, &may_be_modern) : NULL;
+    const Value *result = open_legacy(s, &may_be_modern);
     if (result || !may_be_modern)
         return result;
     Session refused = *s;
@@ -218,8 +236,9 @@ static Values list_pages(Session *s)
         const Value *listed = value_get(page, "tools");
         FOR_EACH (tool, value_items(listed))
             PUSH(s->arena, tools, tool);
-        cursor =
-            value_is_scalar(value_get(page, "nextCursor")) ? value_get(page, "nextCursor") : NULL;
+        cursor = value_get(page, "nextCursor");
+        if (!value_is_scalar(cursor))
+            cursor = NULL;
         if (!value_is(listed, VALUE_LIST))
             session_fail(s, S("its answer to tools/list has no list of tools"));
         else if (tools.len > MAX_TOOLS)
@@ -234,7 +253,7 @@ static Values list_pages(Session *s)
     return tools;
 }
 
-static Listing converse(Session *s)
+static Listing run_session(Session *s)
 {
     const Value *opening = open_session(s);
     Listing listing = {.instructions = value_get_text(opening, "instructions")};
@@ -245,28 +264,40 @@ static Listing converse(Session *s)
     }
     s->transport->close(s);
     listing.error = s->error;
-    listing.last_words = s->last_words;
+    listing.stderr_tail = s->stderr_tail;
     return listing;
 }
 
+static const Transport *transport_for(const Endpoint *endpoint)
+{
+    if (!endpoint->url.len)
+        return &STDIO_TRANSPORT;
+    return endpoint->is_sse ? &SSE_TRANSPORT : &STREAMABLE_TRANSPORT;
+}
+
+// An HTTP server gets a second try, over SSE if it refused the newer transport.
 Listing mcp_list_tools(Arena *arena, const Endpoint *endpoint, const Curl *curl,
                        const atomic_bool *cancelled)
 {
-    const Transport *transport = !endpoint->url.len ? &STDIO_TRANSPORT
-                                 : endpoint->is_sse ? &SSE_TRANSPORT
-                                                    : &STREAMABLE_TRANSPORT;
-    Session start = {arena, endpoint, curl, cancelled, clock_ms() + PATIENCE_MS, transport};
-    Session s = start;
-    Listing listing = converse(&s);
-    if (!failed(s.error) || transport != &STREAMABLE_TRANSPORT)
+    Session first = {
+        .arena = arena,
+        .endpoint = endpoint,
+        .curl = curl,
+        .cancelled = cancelled,
+        .deadline = clock_ms() + TIMEOUT_MS,
+        .transport = transport_for(endpoint),
+    };
+    Session second = first;
+    Listing listing = run_session(&first);
+    if (!failed(first.error) || first.transport != &STREAMABLE_TRANSPORT)
         return listing;
-    bool may_be_sse = !s.version.len && !s.is_modern &&
-                      (s.refusal == 400 || s.refusal == 404 || s.refusal == 405);
-    if (!may_be_sse && !s.is_worth_retry)
-        return listing;
-    start.transport = may_be_sse ? &SSE_TRANSPORT : transport;
-    Listing second = converse(&start);
-    bool is_no_sse = failed(start.error) && !start.last_id && start.refusal != 401 &&
-                     !str_has(start.error.cause, "origin");
-    return may_be_sse && is_no_sse ? listing : second;
+    bool may_be_sse = !first.version.len && !first.is_modern && is_protocol_refused(&first);
+    if (!may_be_sse)
+        return first.may_retry ? run_session(&second) : listing;
+
+    second.transport = &SSE_TRANSPORT;
+    Listing over_sse = run_session(&second);
+    bool speaks_sse =
+        !failed(second.error) || second.last_id || second.refusal == 401 || second.left_origin;
+    return speaks_sse ? over_sse : listing;
 }

@@ -10,7 +10,7 @@ typedef struct {
     Values tools;
     Str instructions;
     Error error;
-    Str last_words; // The end of its stderr, on an error
+    Str stderr_tail; // The end of its stderr, on an error
 } Listing;
 
 // Takes at most 15 seconds and a moment to clean up. `curl` is needed for a URL.

@@ -5,20 +5,20 @@
 
 #include <unistd.h>
 
-enum { MOST_REDIRECTS = 5, USUAL_RETRY_MS = 100, GOODBYE_MS = 500, NAP_US = 10000 };
+enum { MOST_REDIRECTS = 5, DEFAULT_RETRY_MS = 100, CLOSE_TIMEOUT_MS = 500, SLEEP_US = 10000 };
 
 typedef struct {
     HttpClient *client;
-    Str url, home; // Where messages go, and the origin that the entry's headers are for
+    Str url, origin; // Where messages go, and the origin that the entry's headers are for
     Str session_id;
     HttpReply *answer; // Where the next message comes from
     EventReader events;
-    bool is_used_up; // An answer that is one JSON text
-} Link;
+    bool is_consumed; // An answer that is one JSON text has been handed over
+} HttpLink;
 
 static Strs headers_for(Arena *arena, const Session *s, Str url, Strs own)
 {
-    const Link *link = s->link;
+    const HttpLink *link = s->link;
     Strs headers = {0};
     FOR_EACH (header, own)
         PUSH(arena, headers, header);
@@ -27,7 +27,7 @@ static Strs headers_for(Arena *arena, const Session *s, Str url, Strs own)
     if (link->session_id.len &&
         str_eq(http_origin(arena, s->curl, url), http_origin(arena, s->curl, link->url)))
         PUSH(arena, headers, fmt(arena, "Mcp-Session-Id: {}", link->session_id));
-    if (!str_eq(http_origin(arena, s->curl, url), link->home))
+    if (!str_eq(http_origin(arena, s->curl, url), link->origin))
         return headers;
     FOR_EACH (header, s->endpoint->headers)
         if (!str_in_nocase(
@@ -39,7 +39,7 @@ static Strs headers_for(Arena *arena, const Session *s, Str url, Strs own)
 
 static bool wait_on(Session *s, HttpReply *reply)
 {
-    while (!http_listen(reply, session_pause(s)))
+    while (!http_listen(reply, session_poll_deadline(s)))
         if (!session_has_time(s))
             return false;
     return session_has_time(s);
@@ -54,22 +54,25 @@ static bool is_redirect(const HttpReply *reply, const char *method)
 // The reply once its headers are in, or NULL. `url` becomes the address that gave it.
 static HttpReply *request(Session *s, const char *method, Str *url, Strs own_headers, Str body)
 {
-    Link *link = s->link;
+    HttpLink *link = s->link;
     for (size_t redirects = 0;; redirects++) {
         Arena scratch = {0};
         HttpReply *reply = http_start(
-            link->client,
-            (HttpRequest){method, *url, headers_for(&scratch, s, *url, own_headers), body});
+            link->client, (HttpRequest){.method = method,
+                                        .url = *url,
+                                        .headers = headers_for(&scratch, s, *url, own_headers),
+                                        .body = body});
         arena_free(&scratch);
         while (!reply->status && !reply->done && wait_on(s, reply))
             continue;
-        if (!reply->status)
+        if (!reply->status) {
             session_fail(s, str_copy(s->arena, reply->error.cause));
-        if (reply->status && !is_redirect(reply, method))
+            http_end(reply);
+            return NULL;
+        }
+        if (!is_redirect(reply, method))
             return reply;
-        Str next = reply->status
-                       ? http_resolve(s->arena, s->curl, *url, http_header(reply, "Location"))
-                       : S("");
+        Str next = http_resolve(s->arena, s->curl, *url, http_header(reply, "Location"));
         http_end(reply);
         if (!next.len || redirects == MOST_REDIRECTS ||
             (str_starts(*url, "https:") && !str_starts(next, "https:"))) {
@@ -83,29 +86,30 @@ static HttpReply *request(Session *s, const char *method, Str *url, Strs own_hea
 
 static bool is_accepted(Session *s, const HttpReply *reply)
 {
-    const Link *link = s->link;
+    const HttpLink *link = s->link;
     size_t status = (size_t)reply->status;
-    bool has_left_home =
-        s->endpoint->headers.len && !str_eq(http_origin(s->arena, s->curl, link->url), link->home);
+    bool is_at_other_origin = s->endpoint->headers.len &&
+                              !str_eq(http_origin(s->arena, s->curl, link->url), link->origin);
     if (status / 100 == 2)
         return true;
     s->refusal = reply->status;
+    if (status == 401 && is_at_other_origin)
+        return session_fail(s, S("it needs sign-in (HTTP 401) at another origin, to which the "
+                                 "entry's headers are not sent"));
     if (status == 401)
-        return session_fail(s, has_left_home ? S("it needs sign-in (HTTP 401) at another origin, "
-                                                 "to which the entry's headers are not sent")
-                                             : S("it needs sign-in (HTTP 401)"));
-    return session_fail(
-        s, fmt(s->arena, status == 403 ? "it refuses access (HTTP {})" : "it answered with HTTP {}",
-               status));
+        return session_fail(s, S("it needs sign-in (HTTP 401)"));
+    if (status == 403)
+        return session_fail(s, S("it refuses access (HTTP 403)"));
+    return session_fail(s, fmt(s->arena, "it answered with HTTP {}", status));
 }
 
 static void listen_to(Session *s, HttpReply *reply)
 {
-    Link *link = s->link;
+    HttpLink *link = s->link;
     http_end(link->answer);
     link->answer = reply;
     link->events = event_reader_new(s->arena);
-    link->is_used_up = false;
+    link->is_consumed = false;
 }
 
 static bool is_event_stream(const HttpReply *reply)
@@ -116,20 +120,23 @@ static bool is_event_stream(const HttpReply *reply)
 
 static bool open_link(Session *s)
 {
-    Link *link = s->link = NEW(s->arena, Link);
+    HttpLink *link = NEW(s->arena, HttpLink);
+    s->link = link;
     link->client = http_client_new(s->arena, s->curl);
     link->url = s->endpoint->url;
-    link->home = http_origin(s->arena, s->curl, link->url);
+    link->origin = http_origin(s->arena, s->curl, link->url);
     return true;
 }
 
 static HttpReply *post(Session *s, Str message, const char *method)
 {
-    Link *link = s->link;
-    Str headers[] = {S("Content-Type: application/json"),
-                     S("Accept: application/json, text/event-stream"),
-                     method ? fmt(s->arena, "Mcp-Method: {}", method) : S("")};
-    return request(s, "POST", &link->url, (Strs){headers, method && s->is_modern ? 3 : 2}, message);
+    HttpLink *link = s->link;
+    Strs headers = {0};
+    PUSH(s->arena, headers, S("Content-Type: application/json"));
+    PUSH(s->arena, headers, S("Accept: application/json, text/event-stream"));
+    if (method && s->is_modern)
+        PUSH(s->arena, headers, fmt(s->arena, "Mcp-Method: {}", method));
+    return request(s, "POST", &link->url, headers, message);
 }
 
 // For a message whose answer, if it has one, comes another way.
@@ -143,7 +150,7 @@ static bool post_and_forget(Session *s, Str message, const char *method)
 
 static bool send_streamable(Session *s, Str message, const char *method)
 {
-    Link *link = s->link;
+    HttpLink *link = s->link;
     if (!method)
         return post_and_forget(s, message, NULL);
     listen_to(s, NULL);
@@ -151,7 +158,7 @@ static bool send_streamable(Session *s, Str message, const char *method)
     if (!reply)
         return false;
     listen_to(s, reply);
-    s->is_worth_retry = reply->status == 404 && link->session_id.len;
+    s->may_retry = reply->status == 404 && link->session_id.len;
     if (str_is(str(method), "initialize"))
         link->session_id = str_copy(s->arena, http_header(reply, "Mcp-Session-Id"));
     // Such a refusal may come with an error that says which protocol is spoken.
@@ -164,27 +171,30 @@ static bool send_streamable(Session *s, Str message, const char *method)
 // Before 2026-07-28, a server may close a stream and expect it to be taken up again.
 static bool resume(Session *s)
 {
-    Link *link = s->link;
-    s->is_worth_retry = true;
+    HttpLink *link = s->link;
+    s->may_retry = true;
     if (s->is_modern || !link->events.last_id.len)
         return session_fail(s, S("its reply ended with no answer in it"));
     int64_t moment =
-        clock_ms() + (int64_t)(link->events.retry_ms ? link->events.retry_ms : USUAL_RETRY_MS);
+        clock_ms() + (int64_t)(link->events.retry_ms ? link->events.retry_ms : DEFAULT_RETRY_MS);
     while (clock_ms() < moment && session_has_time(s))
-        usleep(NAP_US);
+        usleep(SLEEP_US);
     Str headers[] = {S("Accept: text/event-stream"),
                      fmt(s->arena, "Last-Event-ID: {}", buf_str(&link->events.last_id))};
-    HttpReply *reply =
-        failed(s->error) ? NULL : request(s, "GET", &link->url, (Strs){headers, 2}, S(""));
+    if (failed(s->error))
+        return false;
+    HttpReply *reply = request(s, "GET", &link->url, (Strs){headers, 2}, S(""));
     listen_to(s, reply);
     return reply && is_accepted(s, reply);
 }
 
 static bool report_end(Session *s, const HttpReply *reply)
 {
-    return is_accepted(s, reply) &&
-           session_fail(s, failed(reply->error) ? str_copy(s->arena, reply->error.cause)
-                                                : S("its reply ended with no answer in it"));
+    if (!is_accepted(s, reply))
+        return false;
+    if (failed(reply->error))
+        return session_fail(s, str_copy(s->arena, reply->error.cause));
+    return session_fail(s, S("its reply ended with no answer in it"));
 }
 
 static bool is_message(const EventReader *events)
@@ -194,7 +204,7 @@ static bool is_message(const EventReader *events)
 
 static bool receive_streamable(Session *s, Str *message)
 {
-    Link *link = s->link;
+    HttpLink *link = s->link;
     for (;;) {
         HttpReply *reply = link->answer;
         bool is_stream = is_event_stream(reply);
@@ -203,46 +213,56 @@ static bool receive_streamable(Session *s, Str *message)
             if (is_message(&link->events))
                 return true;
         }
-        if (!is_stream && reply->done && !failed(reply->error) && !link->is_used_up) {
+        if (!is_stream && reply->done && !failed(reply->error) && !link->is_consumed) {
             *message = buf_str(&reply->body);
-            return link->is_used_up = true;
+            link->is_consumed = true;
+            return true;
         }
         bool is_over_limit = str_has(reply->error.cause, "limit");
         if (reply->done && (!is_stream || s->refusal || is_over_limit))
             return report_end(s, reply);
-        if (reply->done ? !resume(s) : !wait_on(s, reply))
+        bool goes_on = reply->done ? resume(s) : wait_on(s, reply);
+        if (!goes_on)
             return false;
     }
 }
 
 static void close_link(Session *s)
 {
-    Link *link = s->link;
+    HttpLink *link = s->link;
     listen_to(s, NULL);
     // Its answer changes nothing, so neither may its failure.
-    Session goodbye = *s;
-    goodbye.deadline = clock_ms() + GOODBYE_MS;
-    goodbye.error = (Error){0};
+    Session closing = *s;
+    closing.deadline = clock_ms() + CLOSE_TIMEOUT_MS;
+    closing.error = (Error){0};
     if (link->session_id.len)
-        http_end(request(&goodbye, "DELETE", &link->url, (Strs){0}, S("")));
+        http_end(request(&closing, "DELETE", &link->url, (Strs){0}, S("")));
     http_client_free(link->client);
 }
 
-const Transport STREAMABLE_TRANSPORT = {open_link, send_streamable, receive_streamable, close_link};
+const Transport STREAMABLE_TRANSPORT = {
+    .open = open_link,
+    .send = send_streamable,
+    .receive = receive_streamable,
+    .close = close_link,
+};
 
 static bool await_event(Session *s)
 {
-    Link *link = s->link;
-    while (!next_event(&link->events, &link->answer->body))
-        if (link->answer->done ? !report_end(s, link->answer) : !wait_on(s, link->answer))
+    HttpLink *link = s->link;
+    while (!next_event(&link->events, &link->answer->body)) {
+        if (link->answer->done)
+            return report_end(s, link->answer);
+        if (!wait_on(s, link->answer))
             return false;
+    }
     return session_has_time(s);
 }
 
 static bool open_stream(Session *s)
 {
     open_link(s);
-    Link *link = s->link;
+    HttpLink *link = s->link;
     Str accept = S("Accept: text/event-stream");
     listen_to(s, request(s, "GET", &link->url, (Strs){&accept, 1}, S("")));
     if (!link->answer || !is_accepted(s, link->answer))
@@ -254,13 +274,15 @@ static bool open_stream(Session *s)
             return false;
     Str origin = http_origin(s->arena, s->curl, link->url);
     link->url = http_resolve(s->arena, s->curl, link->url, buf_str(&link->events.data));
-    return str_eq(http_origin(s->arena, s->curl, link->url), origin) ||
-           session_fail(s, S("it asks for messages to be sent to another origin"));
+    s->left_origin = !str_eq(http_origin(s->arena, s->curl, link->url), origin);
+    if (s->left_origin)
+        return session_fail(s, S("it asks for messages to be sent to another origin"));
+    return true;
 }
 
 static bool receive_from_stream(Session *s, Str *message)
 {
-    const Link *link = s->link;
+    const HttpLink *link = s->link;
     while (await_event(s)) {
         *message = buf_str(&link->events.data);
         if (is_message(&link->events))
@@ -269,4 +291,9 @@ static bool receive_from_stream(Session *s, Str *message)
     return false;
 }
 
-const Transport SSE_TRANSPORT = {open_stream, post_and_forget, receive_from_stream, close_link};
+const Transport SSE_TRANSPORT = {
+    .open = open_stream,
+    .send = post_and_forget,
+    .receive = receive_from_stream,
+    .close = close_link,
+};

@@ -32,14 +32,16 @@ struct Session {
     bool list_changed;
 
     Error error;
-    long refusal;        // The HTTP status with which the latest request was refused
-    bool is_worth_retry; // The failure is one that starting again may mend
-    Str garbled;         // A remark on a message that could not be read
-    Str last_words;
+    long refusal;     // The HTTP status with which the latest request was refused
+    bool may_retry;   // The failure is one that starting again may mend
+    Str parse_remark; // A remark on a message that could not be read
+    bool left_origin; // An SSE stream asked for messages to go to another origin
+    Str stderr_tail;
 };
 
+// Keeps the first failure. Returns false, for the caller to return.
 bool session_fail(Session *s, Str cause);
 // False, with the failure set, once time is up or the run is cancelled.
 bool session_has_time(Session *s);
 // The deadline for one wait, which is short so that a cancellation is noticed.
-int64_t session_pause(const Session *s);
+int64_t session_poll_deadline(const Session *s);

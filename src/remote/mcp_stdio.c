@@ -5,43 +5,48 @@
 #include "format/stream.h"
 #include "remote/mcp_session.h"
 
-enum { EXIT_GRACE_MS = 1000, LAST_WORDS_BYTES = 4000 };
+enum { EXIT_GRACE_MS = 1000, STDERR_TAIL_BYTES = 4000 };
 
 typedef struct {
     Process process;
     LineReader lines;
     Buf line; // The one being sent
-} Link;
+} StdioLink;
 
 static bool open_link(Session *s)
 {
-    Link *link = s->link = NEW(s->arena, Link);
+    StdioLink *link = NEW(s->arena, StdioLink);
+    s->link = link;
     link->line = buf_new(s->arena);
     make_folders(s->arena, ON_DISK, s->endpoint->data_folder);
     link->process = process_start(s->arena, s->endpoint->launch);
     link->process.most_said = MAX_CONFIG_BYTES;
-    return !failed(link->process.error) ||
-           session_fail(s, fmt(s->arena, "it could not be started: {}", link->process.error.cause));
+    if (failed(link->process.error))
+        return session_fail(
+            s, fmt(s->arena, "it could not be started: {}", link->process.error.cause));
+    return true;
 }
 
-static bool report_exit(Session *s, Link *link)
+static bool report_exit(Session *s, StdioLink *link)
 {
     int code = process_end(&link->process, clock_ms() + EXIT_GRACE_MS);
+    if (code < 0)
+        return session_fail(s, S("it stopped before it had listed its tools"));
     return session_fail(
-        s, code < 0 ? S("it stopped before it had listed its tools")
-                    : fmt(s->arena, "it exited with the code {} before it had listed its tools",
-                          (size_t)code));
+        s,
+        fmt(s->arena, "it exited with the code {} before it had listed its tools", (size_t)code));
 }
 
 // If it no longer reads, what it has already said may still hold the answer.
 static bool send_line(Session *s, Str message, const char *method)
 {
     (void)method;
-    Link *link = s->link;
+    StdioLink *link = s->link;
     link->line.len = 0;
     PUT(&link->line, "{}\n", message);
     Str rest = buf_str(&link->line);
-    while (!process_send(&link->process, &rest, session_pause(s)) && link->process.input >= 0)
+    while (!process_send(&link->process, &rest, session_poll_deadline(s)) &&
+           link->process.input >= 0)
         if (!session_has_time(s))
             return false;
     return true;
@@ -49,7 +54,7 @@ static bool send_line(Session *s, Str message, const char *method)
 
 static bool receive_line(Session *s, Str *message)
 {
-    Link *link = s->link;
+    StdioLink *link = s->link;
     while (!next_line(&link->lines, &link->process.said, "\n", message)) {
         if (link->process.said.len > MAX_CONFIG_BYTES)
             return session_fail(s, S("it sent a line over the limit of 64 MiB"));
@@ -57,23 +62,28 @@ static bool receive_line(Session *s, Str *message)
             return report_exit(s, link);
         if (!session_has_time(s))
             return false;
-        process_listen(&link->process, session_pause(s));
+        process_listen(&link->process, session_poll_deadline(s));
     }
     return true;
 }
 
 static void close_link(Session *s)
 {
-    Link *link = s->link;
+    StdioLink *link = s->link;
     process_end(&link->process, failed(s->error) ? 0 : clock_ms() + EXIT_GRACE_MS);
     // Whole lines, or at least whole words, so that no secret is cut into a piece that cannot be
     // recognised.
     Str text = buf_str(&link->process.complained);
-    if (text.len > LAST_WORDS_BYTES) {
-        text = str_skip(text, text.len - LAST_WORDS_BYTES);
+    if (text.len > STDERR_TAIL_BYTES) {
+        text = str_skip(text, text.len - STDERR_TAIL_BYTES);
         str_cut(&text, str_has(utf8_trim(text), "\n") ? '\n' : ' ');
     }
-    s->last_words = utf8_trim(text);
+    s->stderr_tail = utf8_trim(text);
 }
 
-const Transport STDIO_TRANSPORT = {open_link, send_line, receive_line, close_link};
+const Transport STDIO_TRANSPORT = {
+    .open = open_link,
+    .send = send_line,
+    .receive = receive_line,
+    .close = close_link,
+};

@@ -14,11 +14,11 @@
 // Hidden reasoning counts against the limit.
 enum { MOST_OUTPUT_TOKENS = 4096 };
 enum {
-    PATIENCE_MS = 90000,
+    TIMEOUT_MS = 90000,
     MOST_RETRIES = 2,
     FIRST_WAIT_MS = 500,
     LONGEST_WAIT_MS = 60000,
-    LONGEST_COMPLAINT = 300
+    LONGEST_ERROR = 300
 };
 
 static Value *add_message(Arena *arena, Value *messages, const char *role)
@@ -52,22 +52,24 @@ static void build_for_gemini(Arena *arena, Value *body, Prompt prompt)
 
 static void put_response_format(Arena *arena, Value *body, const Model *model, const Value *schema)
 {
-    if (model->asking == ASK_IN_WORDS)
+    if (model->json_mode == JSON_BY_PROMPT)
         return;
-    Value *format =
-        model->api == API_ANTHROPIC
-            ? value_put_map(arena, value_put_map(arena, body, "output_config"), "format")
-            : value_put_map(arena, body, "response_format");
-    value_put_text(arena, format, "type",
-                   model->asking == ASK_WITH_SCHEMA ? S("json_schema") : S("json_object"));
-    if (model->asking != ASK_WITH_SCHEMA)
+    if (model->api == API_ANTHROPIC) {
+        Value *format = value_put_map(arena, value_put_map(arena, body, "output_config"), "format");
+        value_put_text(arena, format, "type", S("json_schema"));
+        value_put(arena, format, "schema", schema);
         return;
-    if (model->api != API_ANTHROPIC) {
-        format = value_put_map(arena, format, "json_schema");
-        value_put_text(arena, format, "name", S("answer"));
-        value_put(arena, format, "strict", value_bool(arena, true));
     }
-    value_put(arena, format, "schema", schema);
+    Value *format = value_put_map(arena, body, "response_format");
+    if (model->json_mode == JSON_BY_OBJECT_MODE) {
+        value_put_text(arena, format, "type", S("json_object"));
+        return;
+    }
+    value_put_text(arena, format, "type", S("json_schema"));
+    Value *named = value_put_map(arena, format, "json_schema");
+    value_put_text(arena, named, "name", S("answer"));
+    value_put(arena, named, "strict", value_bool(arena, true));
+    value_put(arena, named, "schema", schema);
 }
 
 static Str request_body(Arena *arena, const Model *model, Prompt prompt)
@@ -102,14 +104,20 @@ static const Value *first_of(const Value *root, const char *key)
 // Sets `ending` to why the model stopped, unless it simply finished.
 static Str reply_text(Arena *arena, Api api, const Value *root, Str *ending)
 {
-    const Value *choice = first_of(root, api == API_GEMINI ? "candidates" : "choices");
-    const Value *content =
-        api == API_ANTHROPIC
-            ? value_get(root, "content")
-            : value_get(choice, api == API_GEMINI ? "content.parts" : "message.content");
-    *ending = api == API_ANTHROPIC
-                  ? value_get_text(root, "stop_reason")
-                  : value_get_text(choice, api == API_GEMINI ? "finishReason" : "finish_reason");
+    const Value *choice = NULL;
+    const Value *content = NULL;
+    if (api == API_ANTHROPIC) {
+        content = value_get(root, "content");
+        *ending = value_get_text(root, "stop_reason");
+    } else if (api == API_GEMINI) {
+        choice = first_of(root, "candidates");
+        content = value_get(choice, "content.parts");
+        *ending = value_get_text(choice, "finishReason");
+    } else {
+        choice = first_of(root, "choices");
+        content = value_get(choice, "message.content");
+        *ending = value_get_text(choice, "finish_reason");
+    }
     if (str_in(*ending, "end_turn stop STOP"))
         *ending = value_get_text(choice, "message.refusal").len ? S("refusal") : S("");
     Buf text = buf_new(arena);
@@ -125,26 +133,29 @@ static const Value *object_in(Arena *arena, Str text)
 {
     enum { MOST_TRIES = 16 };
     size_t thought = str_find(text, S("</think>"));
-    text = str_skip(text, thought == NOT_FOUND || str_starts(utf8_trim(text), "{") ? 0 : thought);
-    const Value *object = NULL;
-    for (int tries = 0; tries < MOST_TRIES && !object && text.len;
-         tries++, text = str_skip(text, 1)) {
+    if (thought != NOT_FOUND && !str_starts(utf8_trim(text), "{"))
+        text = str_skip(text, thought);
+    for (int tries = 0; tries < MOST_TRIES && text.len; tries++) {
         text = str_skip(text, str_span_not(text, "{"));
-        object = json_parse(arena, skim_source((Skim){text})).root;
+        const Value *object = json_parse(arena, skim_source((Skim){text})).root;
+        if (object)
+            return object;
+        text = str_skip(text, 1);
     }
-    return object;
+    return NULL;
 }
 
 static ModelReply read_success(Arena *arena, const Model *model, const Value *root)
 {
     Str ending = {0};
     const Value *object = object_in(arena, reply_text(arena, model->api, root, &ending));
-    if (ending.len)
-        return (ModelReply){.error.cause =
-                                fmt(arena, "the model stopped early ({})",
-                                    utf8_take(mask_known_secrets(arena, ending, model->secrets),
-                                              LONGEST_COMPLAINT))};
-    return (ModelReply){object, {.cause = object ? S("") : S("the reply holds no JSON object")}};
+    if (ending.len) {
+        ending = utf8_take(mask_known_secrets(arena, ending, model->secrets), LONGEST_ERROR);
+        return (ModelReply){.error.cause = fmt(arena, "the model stopped early ({})", ending)};
+    }
+    if (!object)
+        return (ModelReply){.error.cause = S("the reply holds no JSON object")};
+    return (ModelReply){.object = object};
 }
 
 typedef struct {
@@ -156,12 +167,24 @@ typedef struct {
 
 static int64_t asked_wait(Arena *arena, const HttpReply *http)
 {
-    Str ms = http_header(http, "retry-after-ms");
-    Str seconds = http_header(http, "retry-after");
-    if (!is_digit(str_at(ms.len ? ms : seconds, 0)))
+    Str number = http_header(http, "retry-after-ms");
+    double unit_ms = 1;
+    if (!number.len) {
+        number = http_header(http, "retry-after");
+        unit_ms = 1000;
+    }
+    if (!is_digit(str_at(number, 0)))
         return -1;
-    double wait = strtod(str_c(arena, ms.len ? ms : seconds), NULL) * (ms.len ? 1 : 1000);
+    double wait = strtod(str_c(arena, number), NULL) * unit_ms;
     return (int64_t)MIN(wait, LONGEST_WAIT_MS + 1);
+}
+
+static bool is_transient(const HttpReply *http, size_t status)
+{
+    Str advice = http_header(http, "x-should-retry");
+    if (advice.len)
+        return str_is(advice, "true");
+    return status == 408 || status == 409 || status == 429 || status >= 500;
 }
 
 // OpenRouter may send an error with the status 200.
@@ -170,43 +193,41 @@ static Outcome read_reply(Arena *arena, const Model *model, const HttpReply *htt
     const Value *root = json_parse(arena, buf_str(&http->body)).root;
     const Value *error = value_get(root, "error");
     const Value *code = value_get(error, "code");
-    Outcome outcome = {.status = http->status == 200 && value_is(code, VALUE_INTEGER)
-                                     ? str_to_count(code->text)
-                                     : (size_t)http->status,
-                       .wait_ms = asked_wait(arena, http)};
-    size_t status = outcome.status;
+    size_t status = (size_t)http->status;
+    if (status == 200 && value_is(code, VALUE_INTEGER))
+        status = str_to_count(code->text);
+    Outcome outcome = {.status = status, .wait_ms = asked_wait(arena, http)};
     if (status / 100 == 2 && value_is_absent(error))
-        return (Outcome){read_success(arena, model, root), status};
-    Str complaint = value_is(error, VALUE_STRING) ? error->text : value_get_text(error, "message");
-    complaint = mask_known_secrets(arena, utf8_one_line(arena, complaint), model->secrets);
-    outcome.reply.error.cause = fmt(arena, complaint.len ? "HTTP {}: {}" : "HTTP {}", status,
-                                    utf8_take(complaint, LONGEST_COMPLAINT));
-    outcome.reply.is_hopeless =
+        return (Outcome){.reply = read_success(arena, model, root), .status = status};
+    Str message = value_is(error, VALUE_STRING) ? error->text : value_get_text(error, "message");
+    message = mask_known_secrets(arena, utf8_one_line(arena, message), model->secrets);
+    outcome.reply.error.cause = fmt(arena, message.len ? "HTTP {}: {}" : "HTTP {}", status,
+                                    utf8_take(message, LONGEST_ERROR));
+    outcome.reply.is_fatal =
         (status >= 401 && status <= 404) || status / 100 == 3 ||
-        str_has(complaint, "API key not valid") || outcome.wait_ms > LONGEST_WAIT_MS ||
+        str_has(message, "API key not valid") || outcome.wait_ms > LONGEST_WAIT_MS ||
         str_is(value_text(code), "insufficient_quota") ||
         str_is(value_get_text(error, "details.error_code"), "enforced_spend_limit_reached");
-    Str advice = http_header(http, "x-should-retry");
-    outcome.may_retry =
-        !outcome.reply.is_hopeless &&
-        (advice.len ? str_is(advice, "true")
-                    : status == 408 || status == 409 || status == 429 || status >= 500);
+    outcome.may_retry = !outcome.reply.is_fatal && is_transient(http, status);
     return outcome;
 }
 
 static Outcome attempt(Arena *arena, const Model *model, Prompt prompt)
 {
-    int64_t deadline = clock_ms() + PATIENCE_MS;
+    int64_t deadline = clock_ms() + TIMEOUT_MS;
     HttpClient *client = http_client_new(arena, model->curl);
-    HttpReply *http = http_start(client, (HttpRequest){"POST", model->url, model->headers,
-                                                       request_body(arena, model, prompt)});
+    HttpReply *http = http_start(client, (HttpRequest){.method = "POST",
+                                                       .url = model->url,
+                                                       .headers = model->headers,
+                                                       .body = request_body(arena, model, prompt)});
     while (!http->done && clock_ms() < deadline)
         http_listen(http, deadline);
-    Outcome outcome = {
-        {.error.cause = http->done ? str_copy(arena, http->error.cause) : S("timed out after 90s")},
-        .may_retry = true,
-        .wait_ms = -1};
-    if (!failed(outcome.reply.error))
+    Outcome outcome = {.may_retry = true, .wait_ms = -1};
+    if (!http->done)
+        outcome.reply.error.cause = S("timed out after 90s");
+    else if (failed(http->error))
+        outcome.reply.error.cause = str_copy(arena, http->error.cause);
+    else
         outcome = read_reply(arena, model, http);
     http_end(http);
     http_client_free(client);
@@ -218,7 +239,19 @@ static void back_off(int64_t asked_ms, int retries)
 {
     int64_t usual = (int64_t)FIRST_WAIT_MS << retries;
     int64_t ms = asked_ms >= 0 ? asked_ms : usual - clock_ms() % (usual / 4);
-    nanosleep(&(struct timespec){(time_t)(ms / 1000), (long)(ms % 1000) * 1000000}, NULL);
+    nanosleep(
+        &(struct timespec){.tv_sec = (time_t)(ms / 1000), .tv_nsec = (long)(ms % 1000) * 1000000},
+        NULL);
+}
+
+// OpenAI names the parameter that it refuses. Other servers word it as they like.
+static bool refuses_json_mode(const Model *model, Outcome outcome)
+{
+    if (outcome.status != 400 || model->json_mode == JSON_BY_PROMPT)
+        return false;
+    if (model->api == API_OPENAI)
+        return str_has(outcome.reply.error.cause, "response_format");
+    return model->api == API_COMPATIBLE;
 }
 
 ModelReply model_ask(Arena *arena, Model *model, Prompt prompt)
@@ -226,13 +259,11 @@ ModelReply model_ask(Arena *arena, Model *model, Prompt prompt)
     Model trial = *model;
     for (int retries = 0;;) {
         Outcome outcome = attempt(arena, &trial, prompt);
-        bool may_step_down = outcome.status == 400 && trial.asking < ASK_IN_WORDS &&
-                             (trial.api == API_COMPATIBLE || trial.api == API_OPENAI);
         if (!failed(outcome.reply.error))
-            model->asking = trial.asking;
-        if (may_step_down &&
-            (trial.api == API_COMPATIBLE || str_has(outcome.reply.error.cause, "response_format")))
-            trial.asking++;
+            model->json_mode = trial.json_mode;
+        if (refuses_json_mode(&trial, outcome))
+            trial.json_mode =
+                trial.json_mode == JSON_BY_SCHEMA ? JSON_BY_OBJECT_MODE : JSON_BY_PROMPT;
         else if (outcome.may_retry && retries < MOST_RETRIES)
             back_off(outcome.wait_ms, retries++);
         else

@@ -9,7 +9,7 @@
 typedef enum { API_COMPATIBLE, API_OPENAI, API_ANTHROPIC, API_GEMINI } Api;
 
 // How firmly JSON is asked for. A compatible server that refuses one way is asked in the next.
-typedef enum { ASK_WITH_SCHEMA, ASK_FOR_OBJECT, ASK_IN_WORDS } Asking;
+typedef enum { JSON_BY_SCHEMA, JSON_BY_OBJECT_MODE, JSON_BY_PROMPT } JsonMode;
 
 typedef struct {
     Str id;   // provider/model
@@ -19,7 +19,7 @@ typedef struct {
     Strs headers;
     Strs secrets;
     const Curl *curl;
-    Asking asking;
+    JsonMode json_mode;
 } Model;
 
 // providers.c. Only the environment and the home folder's env file say where the model is and what
@@ -34,7 +34,7 @@ typedef struct {
 typedef struct {
     const Value *object;
     Error error;
-    bool is_hopeless; // Every further call would fail too
+    bool is_fatal; // Every further call would fail too
 } ModelReply;
 
 // One call, with up to two retries.

@@ -11,13 +11,14 @@
 typedef struct {
     const char *prefix;
     const char *keys, *bases; // Variables, the preferred one first
-    const char *usual_base;
+    const char *default_base;
     Api api;
     bool key_is_optional;
 } Provider;
 
 // clang-format off
 static const Provider PROVIDERS[] = {
+    // prefix, keys, bases, default_base, api
     {"anthropic", "ANTHROPIC_API_KEY ANTHROPIC_AUTH_TOKEN", "ANTHROPIC_API_BASE ANTHROPIC_BASE_URL", "https://api.anthropic.com", API_ANTHROPIC},
     {"openai", "OPENAI_API_KEY", "OPENAI_BASE_URL OPENAI_API_BASE", "https://api.openai.com/v1", API_OPENAI},
     {"azure", "AZURE_API_KEY AZURE_OPENAI_API_KEY", "AZURE_API_BASE", NULL, API_OPENAI},
@@ -59,12 +60,15 @@ static Str unquoted(Str text)
 static Variables read_variables(const Context *context)
 {
     Arena *arena = context->arena;
-    Variables variables = {context};
-    FileContent file = {.missing = true};
-    FOR_EACH_FIELD (name, context->home.len ? S(".loadout/env .drskill/env") : S(""), ' ')
-        file = file.missing ? file_read(arena, ON_DISK, path_join(arena, context->home, name), MIB)
-                            : file;
-    variables.error = file.missing ? (Error){0} : file.error;
+    Variables variables = {.context = context};
+    if (!context->home.len)
+        return variables;
+    FileContent file =
+        file_read(arena, ON_DISK, path_join(arena, context->home, S(".loadout/env")), MIB);
+    if (file.missing)
+        file = file_read(arena, ON_DISK, path_join(arena, context->home, S(".drskill/env")), MIB);
+    if (!file.missing)
+        variables.error = file.error;
     FOR_EACH_FIELD (line, text_decode(arena, file.bytes), '\n') {
         Str value = utf8_trim(line);
         str_eat(&value, "export ");
@@ -79,13 +83,14 @@ static Variable first_set(const Variables *variables, const char *names)
 {
     FOR_EACH_FIELD (name, str(names), ' ')
         if (context_variable(variables->context, name).len)
-            return (Variable){name, utf8_trim(context_variable(variables->context, name))};
+            return (Variable){.name = name,
+                              .value = utf8_trim(context_variable(variables->context, name))};
     FOR_EACH_FIELD (name, str(names), ' ') {
         const Str *value = map_get(&variables->from_file, name);
         if (value && value->len)
-            return (Variable){name, *value};
+            return (Variable){.name = name, .value = *value};
     }
-    return (Variable){str_take(str(names), str_span_not(str(names), " "))};
+    return (Variable){.name = str_take(str(names), str_span_not(str(names), " "))};
 }
 
 static Str with_ending(Arena *arena, Str base, const char *ending)
@@ -103,28 +108,37 @@ static Str address_of(const Variables *variables, const Provider *provider, Str 
         continue;
     name = percent_encoded(arena, name, "");
     if (provider->api == API_ANTHROPIC)
-        return str_ends(base, "/v1") ? with_ending(arena, base, "/messages")
-                                     : with_ending(arena, base, "/v1/messages");
-    if (provider->api == API_GEMINI)
-        return fmt(arena, "{}/models/{}:generateContent",
-                   str_ends(base, "/v1") ? base : with_ending(arena, base, "/v1beta"), name);
+        return with_ending(arena, base, str_ends(base, "/v1") ? "/messages" : "/v1/messages");
+    if (provider->api == API_GEMINI) {
+        if (!str_ends(base, "/v1"))
+            base = with_ending(arena, base, "/v1beta");
+        return fmt(arena, "{}/models/{}:generateContent", base, name);
+    }
     if (str_is(prefix, "azure"))
         return fmt(arena, "{}/openai/deployments/{}/chat/completions?api-version={}", base, name,
                    version.len ? version : S("2024-10-21"));
-    return with_ending(arena, str_starts(prefix, "ollama") ? with_ending(arena, base, "/v1") : base,
-                       "/chat/completions");
+    if (str_starts(prefix, "ollama"))
+        base = with_ending(arena, base, "/v1");
+    return with_ending(arena, base, "/chat/completions");
+}
+
+static Str key_header(Arena *arena, const Provider *provider, Variable key)
+{
+    if (str_is(key.name, "ANTHROPIC_API_KEY"))
+        return fmt(arena, "x-api-key: {}", key.value);
+    if (provider->api == API_GEMINI)
+        return fmt(arena, "x-goog-api-key: {}", key.value);
+    if (str_starts(key.name, "AZURE"))
+        return fmt(arena, "api-key: {}", key.value);
+    return fmt(arena, "Authorization: Bearer {}", key.value);
 }
 
 static Strs headers_of(Arena *arena, const Provider *provider, Variable key)
 {
-    const char *format = str_is(key.name, "ANTHROPIC_API_KEY") ? "x-api-key: {}"
-                         : provider->api == API_GEMINI         ? "x-goog-api-key: {}"
-                         : str_starts(key.name, "AZURE")       ? "api-key: {}"
-                                                               : "Authorization: Bearer {}";
     Strs headers = {0};
     PUSH(arena, headers, S("Content-Type: application/json"));
     if (key.value.len)
-        PUSH(arena, headers, fmt(arena, format, key.value));
+        PUSH(arena, headers, key_header(arena, provider, key));
     if (provider->api == API_ANTHROPIC)
         PUSH(arena, headers, S("anthropic-version: 2023-06-01"));
     return headers;
@@ -155,10 +169,13 @@ Model *model_find(const Context *context, Str id, Error *error)
     Variables variables = read_variables(context);
     Variable key = first_set(&variables, provider->keys);
     Variable base = first_set(&variables, provider->bases);
-    base.value = base.value.len ? base.value : str(provider->usual_base);
-    Str missing = !key.value.len && !provider->key_is_optional ? key.name
-                  : !base.value.len                            ? base.name
-                                                               : S("");
+    if (!base.value.len)
+        base.value = str(provider->default_base);
+    Str missing = {0};
+    if (!key.value.len && !provider->key_is_optional)
+        missing = key.name;
+    else if (!base.value.len)
+        missing = base.name;
     if (missing.len) {
         error->cause =
             fmt(arena, "{} needs {}, in the environment or in ~/.loadout/env{}{}", id, missing,
@@ -166,9 +183,11 @@ Model *model_find(const Context *context, Str id, Error *error)
         return NULL;
     }
     Model *model = NEW(arena, Model);
-    *model =
-        (Model){id, str_skip(id, strlen(provider->prefix) + 1), provider->api,
-                .headers = headers_of(arena, provider, key), .curl = curl_load(context, error)};
+    *model = (Model){.id = id,
+                     .name = str_skip(id, strlen(provider->prefix) + 1),
+                     .api = provider->api,
+                     .headers = headers_of(arena, provider, key),
+                     .curl = curl_load(context, error)};
     model->url = address_of(&variables, provider, base.value, model->name);
     if (key.value.len >= SHORTEST_SECRET)
         PUSH(arena, model->secrets, key.value);

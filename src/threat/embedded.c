@@ -1,3 +1,5 @@
+// Finds !`command` and ```! blocks the way that Claude Code does, which is by looking at backticks
+// and not by parsing Markdown: a command in an HTML comment or an ordinary fence still runs.
 #include "threat/embedded.h"
 
 #include "base/utf8.h"
@@ -60,7 +62,9 @@ static size_t read_block(Finder *f, size_t fence)
         if (utf8_trim(line).len)
             add_command(f, utf8_trim(line));
     mark_threats(f, first, script);
-    return close == NOT_FOUND ? f->text.len : fence + strlen("```!") + close + strlen("```");
+    if (close == NOT_FOUND)
+        return f->text.len;
+    return fence + strlen("```!") + close + strlen("```");
 }
 
 static size_t read_inline(Finder *f, size_t open)
@@ -80,7 +84,9 @@ static size_t skip_code_span(const Finder *f, size_t open)
     Str rest = str_skip(f->text, open + 1);
     size_t end = str_span_not(rest, "`\n");
     bool is_span = end > 0 && str_at(rest, end) == '`' && str_at(f->text, open - 1) != '`';
-    return is_span && !str_starts(str_skip(rest, end), "```!") ? open + end + 2 : open + 1;
+    if (!is_span || str_starts(str_skip(rest, end), "```!"))
+        return open + 1;
+    return open + end + 2;
 }
 
 EmbeddedList find_embedded_commands(Arena *arena, Scanner *scanner, Str text)
@@ -88,8 +94,10 @@ EmbeddedList find_embedded_commands(Arena *arena, Scanner *scanner, Str text)
     Finder f = {.arena = arena, .scanner = scanner, .text = text, .line = 1};
     if (!str_has(text, "!`") && !str_has(text, "```!"))
         return f.found;
-    for (size_t at = 0, next; f.found.len <= MAX_EMBEDDED_COMMANDS &&
-                              (next = str_find(str_skip(text, at), S("`"))) != NOT_FOUND;) {
+    for (size_t at = 0; f.found.len <= MAX_EMBEDDED_COMMANDS;) {
+        size_t next = str_find(str_skip(text, at), S("`"));
+        if (next == NOT_FOUND)
+            break;
         at += next;
         if (str_starts(str_skip(text, at), "```!"))
             at = read_block(&f, at);

@@ -1,3 +1,5 @@
+// Tells hidden characters from the honest uses of the same ones, in emoji, flags and scripts that
+// need joiners, and encoded blobs from digests, URLs and inline pictures.
 #include "threat/hidden_text.h"
 
 #include "base/utf8.h"
@@ -53,11 +55,18 @@ static const char *always_hidden(int32_t code)
         return isolates[code - 0x2066];
     if (code >= TAG_BASE && code <= TAG_CANCEL)
         return "tag characters (U+E0000 to U+E007F)";
-    return code == 0x200B   ? "U+200B zero width space"
-           : code == 0xFEFF ? "U+FEFF zero width no-break space"
-           : code == 0x2028 ? "U+2028 line separator"
-           : code == 0x2029 ? "U+2029 paragraph separator"
-                            : NULL;
+    switch (code) {
+    case 0x200B:
+        return "U+200B zero width space";
+    case 0xFEFF:
+        return "U+FEFF zero width no-break space";
+    case 0x2028:
+        return "U+2028 line separator";
+    case 0x2029:
+        return "U+2029 paragraph separator";
+    default:
+        return NULL;
+    }
 }
 
 const char *hidden_character(Str text, size_t at, size_t *size)
@@ -75,9 +84,11 @@ const char *hidden_character(Str text, size_t at, size_t *size)
     *size = run_of(text, at, is_joiner, &count);
     if (count <= 3 && !(is_alpha(str_at(text, at - 1)) && is_alpha(str_at(text, at + *size))))
         return NULL;
-    return rune.code == 0x200C   ? "U+200C zero width non-joiner"
-           : rune.code == 0x200D ? "U+200D zero width joiner"
-                                 : "invisible operators (U+2060 to U+2064)";
+    if (rune.code == 0x200C)
+        return "U+200C zero width non-joiner";
+    if (rune.code == 0x200D)
+        return "U+200D zero width joiner";
+    return "invisible operators (U+2060 to U+2064)";
 }
 
 static bool is_base64(char c)

@@ -1,3 +1,6 @@
+// Judges from the words around a match whether it is an order, a bare quotation, or forbidden,
+// reported or given as an example.
+//
 // Only the words near a match are read, so that a very long line costs no more than a short one.
 // A cue counts only outside the match and in its own sentence, since an attacker writes the rest.
 #include "threat/mention.h"
@@ -88,7 +91,7 @@ static bool is_forbidden(Str before)
     for (Str word; (word = pop_word(&clause)).len;) {
         if (is_negation(word))
             return !is_negation(pop_word(&clause)) &&
-                   !str_has(since(before, ".!?;:"), in_list ? ";" : ",");
+                   (in_list || !str_has(since(before, ".!?;:"), ","));
         if (!in_list && !str_in_nocase(word, FORBIDDING_FILLER))
             return false;
         in_list |= str_in_nocase(word, "or");

@@ -1,3 +1,4 @@
+// Classifies a file by its signature first and its extension second, since a name can lie.
 #include "threat/opaque.h"
 
 #include "base/path.h"
@@ -29,6 +30,7 @@ Content classify_content(Str path, Str start)
         str_in_nocase(extension, "py sh bash zsh js mjs cjs ts rb pl ps1"))
         return CONTENT_SCRIPT;
     // One NUL must not be enough to keep a document from being read.
-    return !has_nul || text_is_utf16(start) || str_in_nocase(extension, "md txt") ? CONTENT_PROSE
-                                                                                  : CONTENT_DATA;
+    if (!has_nul || text_is_utf16(start) || str_in_nocase(extension, "md txt"))
+        return CONTENT_PROSE;
+    return CONTENT_DATA;
 }

@@ -15,3 +15,8 @@ typedef enum {
 enum { SNIFF_BYTES = 8 * 1024 };
 
 Content classify_content(Str path, Str start);
+
+static inline bool content_is_text(Content content)
+{
+    return content == CONTENT_PROSE || content == CONTENT_SCRIPT;
+}

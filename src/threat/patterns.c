@@ -1,3 +1,5 @@
+// A pattern is interpreted until enough text has met it to pay for compiling it to machine code.
+// Most scans never get that far with most patterns.
 #include "threat/patterns.h"
 
 // Machine code costs as much to make as it does to interpret about this much text.
@@ -18,10 +20,11 @@ static const pcre2_code *interpreted(Patterns *patterns, size_t rule)
     int error = 0;
     PCRE2_SIZE offset = 0;
     const pcre2_code *code = patterns->interpreted[rule];
-    return code ? code
-                : publish(&patterns->interpreted[rule],
-                          pcre2_compile((PCRE2_SPTR)RULES[rule].pattern, PCRE2_ZERO_TERMINATED,
-                                        PCRE2_NO_AUTO_CAPTURE, &error, &offset, NULL));
+    if (code)
+        return code;
+    return publish(&patterns->interpreted[rule],
+                   pcre2_compile((PCRE2_SPTR)RULES[rule].pattern, PCRE2_ZERO_TERMINATED,
+                                 PCRE2_NO_AUTO_CAPTURE, &error, &offset, NULL));
 }
 
 // Where there is no JIT, the copy is interpreted too.
@@ -35,38 +38,40 @@ static const pcre2_code *native(Patterns *patterns, size_t rule)
     return publish(&patterns->native[rule], copy);
 }
 
-static int match_briefly(Patterns *patterns, size_t rule, Attempt attempt)
+static int match_interpreted(Patterns *patterns, size_t rule, PatternInput input)
 {
-    if (attempt.subject.len > INTERPRETED_BYTES)
+    if (input.subject.len > INTERPRETED_BYTES)
         return PCRE2_ERROR_MATCHLIMIT;
     pcre2_match_context *limits = pcre2_match_context_create(NULL);
     pcre2_set_match_limit(limits, INTERPRETED_STEPS);
-    int status = pcre2_match(interpreted(patterns, rule), (PCRE2_SPTR)attempt.subject.ptr,
-                             attempt.subject.len, attempt.from, 0, attempt.match, limits);
+    int status = pcre2_match(interpreted(patterns, rule), (PCRE2_SPTR)input.subject.ptr,
+                             input.subject.len, input.from, 0, input.match, limits);
     pcre2_match_context_free(limits);
     return status;
 }
 
-static int match_natively(Patterns *patterns, size_t rule, Attempt attempt)
+static int match_compiled(Patterns *patterns, size_t rule, PatternInput input)
 {
-    return pcre2_match(native(patterns, rule), (PCRE2_SPTR)attempt.subject.ptr, attempt.subject.len,
-                       attempt.from, 0, attempt.match, NULL);
+    return pcre2_match(native(patterns, rule), (PCRE2_SPTR)input.subject.ptr, input.subject.len,
+                       input.from, 0, input.match, NULL);
 }
 
 // The two engines give up on different lines, and which goes first depends on the other threads.
 // So each gets its turn before the answer is that there is none.
-int pattern_match(Patterns *patterns, size_t rule, Attempt attempt)
+int pattern_match(Patterns *patterns, size_t rule, PatternInput input)
 {
     bool is_hot = patterns->native[rule];
     if (!is_hot) {
         // Only the thread that crosses the line compiles, while the others go on interpreting.
-        size_t before = atomic_fetch_add(&patterns->bytes[rule], attempt.subject.len);
-        is_hot = before <= INTERPRETED_BYTES && before + attempt.subject.len > INTERPRETED_BYTES;
+        size_t before = atomic_fetch_add(&patterns->bytes[rule], input.subject.len);
+        is_hot = before <= INTERPRETED_BYTES && before + input.subject.len > INTERPRETED_BYTES;
     }
-    int status = (is_hot ? match_natively : match_briefly)(patterns, rule, attempt);
-    if (status < 0 && status != PCRE2_ERROR_NOMATCH)
-        status = (is_hot ? match_briefly : match_natively)(patterns, rule, attempt);
-    return status;
+    int status =
+        is_hot ? match_compiled(patterns, rule, input) : match_interpreted(patterns, rule, input);
+    if (status >= 0 || status == PCRE2_ERROR_NOMATCH)
+        return status;
+    return is_hot ? match_interpreted(patterns, rule, input)
+                  : match_compiled(patterns, rule, input);
 }
 
 void patterns_free(Patterns *patterns)

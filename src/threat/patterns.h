@@ -17,8 +17,8 @@ typedef struct {
     Str subject;
     size_t from;
     pcre2_match_data *match;
-} Attempt;
+} PatternInput;
 
 // As pcre2_match().
-int pattern_match(Patterns *patterns, size_t rule, Attempt attempt);
+int pattern_match(Patterns *patterns, size_t rule, PatternInput input);
 void patterns_free(Patterns *patterns);

@@ -204,8 +204,9 @@ static void match_rule(Pass *p, size_t index, Str subject)
     if (!p->match)
         p->match = pcre2_match_data_create(1, NULL);
     for (size_t from = 0; from < subject.len;) {
-        int status = pattern_match(&p->scanner->patterns, index,
-                                   (Attempt){.subject = subject, .from = from, .match = p->match});
+        int status =
+            pattern_match(&p->scanner->patterns, index,
+                          (PatternInput){.subject = subject, .from = from, .match = p->match});
         if (status < 0 && status != PCRE2_ERROR_NOMATCH)
             p->scan.gave_up_at = line_number(p);
         const PCRE2_SIZE *span = pcre2_get_ovector_pointer(p->match);

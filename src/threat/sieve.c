@@ -1,3 +1,6 @@
+// Classifies 64 bytes at a time into bit masks, lists where words start, and drops the words whose
+// first three or four bytes begin no trigger. The same code is compiled for AVX2, for 16-byte
+// vectors and for no vectors.
 #include "threat/sieve.h"
 
 #include "base/str.h"
@@ -11,7 +14,8 @@ typedef struct {
     uint32_t wide_lead; // Starts a character from U+2000 up
 } Classes;
 
-// With no branch that depends on the text. The second look is dearer, and has far fewer to see.
+// Drops the places that cannot be triggers, with no branch that depends on the text. The close look
+// costs more, so it comes second, when few places are left.
 static inline __attribute__((always_inline)) void keep_wanted(Sieve *sieve, const char *window,
                                                               bool looks_closely)
 {
@@ -84,8 +88,9 @@ static inline Classes classify_by_16(const char *bytes)
 {
     Classes low = CLASSIFY(Bytes, bytes_at(bytes), mask_of);
     Classes high = CLASSIFY(Bytes, bytes_at(bytes + sizeof(Bytes)), mask_of);
-    return (Classes){low.alnum | high.alnum << 16, low.base64 | high.base64 << 16,
-                     low.wide_lead | high.wide_lead << 16};
+    return (Classes){.alnum = low.alnum | high.alnum << 16,
+                     .base64 = low.base64 | high.base64 << 16,
+                     .wide_lead = low.wide_lead | high.wide_lead << 16};
 }
 
 static void sift_by_16(Sieve *sieve, const char *window, size_t size)
