@@ -1,3 +1,6 @@
+// `audit`: reads the agents' traces, and ranks what was used or lists what was not.
+#include "ops/audit.h"
+
 #include "base/file.h"
 #include "base/nearest.h"
 #include "base/path.h"
@@ -27,8 +30,9 @@ static bool check_harness(const Auditor *a)
         PUSH(arena, ids, str((*reader)->harness));
     ids = strs_unique(arena, ids);
     Str id = a->harness;
-    return !id.len || strs_have(ids, id) ||
-           refuse(a, fmt(arena, "audit reads the traces of {}, not of '{}'{}",
+    if (!id.len || strs_have(ids, id))
+        return true;
+    return refuse(a, fmt(arena, "audit reads the traces of {}, not of '{}'{}",
                          strs_sentence(arena, ids, ids.len), id, did_you_mean(arena, id, ids)));
 }
 
@@ -57,7 +61,8 @@ static bool asks_for_unused(const Request *request)
 static bool check_request(Auditor *a)
 {
     const Request *r = a->request;
-    a->harness = harness_find(r->harness) ? str(harness_find(r->harness)->id) : r->harness;
+    const Harness *harness = harness_find(r->harness);
+    a->harness = harness ? str(harness->id) : r->harness;
     a->days = str_to_count(r->unused_days);
     if (r->file.len && r->last)
         return refuse(a, S("choose one of --file and --last"));
@@ -86,17 +91,16 @@ static bool read_named_file(const Auditor *a, Traces *traces)
         read_traces(a->context, *traces, WITHOUT_CACHE);
         error = trace->error;
     }
-    return !failed(error) || refuse(a, fmt(arena, "cannot read {}: {}", typed, error.cause));
+    if (failed(error))
+        return refuse(a, fmt(arena, "cannot read {}: {}", typed, error.cause));
+    return true;
 }
 
 static bool has_name(const Use *use, Str name)
 {
-    Str tool = name;
-    Str server = str_cut(&tool, ':');
-    if (str_eq(use->name, name) ||
-        (str_eq(use->server, server) && str_eq(use->name, tool) && server.len))
+    if (str_eq(use->name, name))
         return true;
-    // A plugin's server has colons of its own.
+    // "server:tool", where a plugin's server has colons of its own.
     return use->server.len && str_eq(str_take(name, use->server.len), use->server) &&
            str_at(name, use->server.len) == ':' &&
            str_eq(str_skip(name, use->server.len + 1), use->name);
@@ -113,15 +117,15 @@ static Uses keep_last_trace(Arena *arena, Uses uses)
     return kept;
 }
 
-static Uses select_uses(const Auditor *a, Uses all, Audit *audit)
+static Uses select_uses(const Auditor *a, Uses all, AuditResult *audit)
 {
     Arena *arena = a->context->arena;
-    Territory territory = {arena, audit->place};
+    ProjectFilter filter = {.arena = arena, .folder = audit->project};
     Uses chosen = {0};
     FOR_EACH (use, all) {
-        if (use->standing != USE_COUNTS || use->time < a->since)
+        if (use->status != USE_COUNTS || use->time < a->since)
             continue;
-        bool is_here = territory_has(&territory, use->trace, use->project);
+        bool is_here = project_filter_accepts(&filter, use->trace, use->project);
         bool is_named = !audit->name.len || has_name(use, audit->name);
         audit->elsewhere += !is_here && is_named;
         if (is_here && is_named)
@@ -132,43 +136,53 @@ static Uses select_uses(const Auditor *a, Uses all, Audit *audit)
     return a->request->last ? keep_last_trace(arena, chosen) : chosen;
 }
 
-static void find_unused(const Auditor *a, Uses uses, Audit *audit)
+static bool report_unused(const Auditor *a, Uses uses, AuditResult *audit)
 {
-    Result *result = a->result;
-    const Project *opened = result->loadout->project;
-    if (!a->days && !require_sound_project(opened, result))
-        return;
-    add_project_warnings(a->context->arena, opened, result);
-    add_tools(result->loadout, (ToolOptions){0}, &result->notices);
-    Str project = result->loadout->git_root.len ? result->loadout->git_root : a->root;
-    IdlenessQuery query = {MIN(a->days ? a->days : MAX(opened->settings.unused_days, 1), MOST_DAYS),
-                           a->harness, a->request->global ? S("") : project};
-    audit->idleness = find_idle(result->loadout, audit->traces, uses, query);
+    const Loadout *loadout = audit->loadout;
+    if (!a->days && !require_sound_project(loadout->project, a->result))
+        return false;
+    add_project_warnings(a->context->arena, loadout->project, a->result);
+    add_tools(loadout, (ToolOptions){0}, &a->result->notices);
+    size_t days = a->days ? a->days : MAX(loadout->project->settings.unused_days, 1);
+    UnusedQuery query = {.days = MIN(days, MOST_DAYS), .harness = a->harness};
+    if (!a->request->global)
+        query.project = loadout->git_root.len ? loadout->git_root : a->root;
+    audit->unused = find_unused(loadout, audit->traces, uses, query);
+    return true;
+}
+
+static bool read_requested_traces(const Auditor *a, Traces *traces)
+{
+    if (a->request->file.len)
+        return read_named_file(a, traces);
+    *traces = find_traces(a->context, a->root, a->harness);
+    read_traces(a->context, *traces, KEEPING_CACHE);
+    return true;
 }
 
 static Result audit(const Context *context, const Request *request)
 {
     Result result = {.kind = asks_for_unused(request) ? RESULT_UNUSED : RESULT_AUDIT};
-    Auditor a = {context, request, &result};
-    Audit *found = &result.audit;
-    if (!check_request(&a) || (request->file.len && !read_named_file(&a, &found->traces)))
+    Auditor a = {.context = context, .request = request, .result = &result};
+    AuditResult *found = NEW(context->arena, AuditResult);
+    if (!check_request(&a) || !read_requested_traces(&a, &found->traces))
         return result;
-    if (!request->file.len) {
-        found->traces = find_traces(context, a.root, a.harness);
-        read_traces(context, found->traces, KEEPING_CACHE);
-    }
-    result.loadout =
-        resolve(context,
-                &(ResolveOptions){.project = project_open(context, (ProjectScope){.start = a.root}),
-                                  .root = a.root,
-                                  .count_bodies_over = SIZE_MAX});
-    found->name = request->arguments.len ? request->arguments.at[0] : S("");
-    found->place = request->global || request->file.len ? S("") : a.root;
-    Uses uses = gather_uses(result.loadout, found->traces);
-    if (result.kind == RESULT_UNUSED)
-        find_unused(&a, uses, found);
-    else
+    ResolveOptions options = {
+        .project = project_open(context, (ProjectScope){.start = a.root}),
+        .root = a.root,
+        .count_bodies_over = SIZE_MAX,
+    };
+    found->loadout = resolve(context, &options);
+    if (request->arguments.len)
+        found->name = request->arguments.at[0];
+    if (!request->global && !request->file.len)
+        found->project = a.root;
+    Uses uses = gather_uses(found->loadout, found->traces);
+    if (result.kind == RESULT_AUDIT)
         found->ranking = rank_uses(context->arena, select_uses(&a, uses, found));
+    else if (!report_unused(&a, uses, found))
+        return result;
+    result.usage = found;
     return result;
 }
 

@@ -1,7 +1,8 @@
 // `audit` as text: the ranking, or each use of one name.
+#include "render/audit.h"
+
 #include "base/nearest.h"
 #include "base/utf8.h"
-#include "render/formats.h"
 #include "render/table.h"
 
 enum { BAR_WIDTH = 5, ROOM_FOR_GRAPHS = 78, LONGEST_QUERY = 600, MOST_FAULTS = 5 };
@@ -42,10 +43,11 @@ static void add_subject(Page *page, Table *table, const UsageRow *row)
     table_add(page, table, PLAIN, fmt(arena, "{}{}", row->name, row->is_inferred ? " ~" : ""));
     table_add(page, table, DIM, row->server.len ? S("tool") : S("skill"));
     table_add(page, table, PLAIN, row->server);
-    table_add(page, table, PLAIN,
-              row->sidechain_uses
-                  ? fmt(arena, "{n} (+{n}{})", row->uses, row->sidechain_uses, subagent)
-                  : fmt(arena, "{n}", row->uses));
+    if (row->sidechain_uses)
+        table_add(page, table, PLAIN,
+                  fmt(arena, "{n} (+{n}{})", row->uses, row->sidechain_uses, subagent));
+    else
+        table_add(page, table, PLAIN, fmt(arena, "{n}", row->uses));
 }
 
 static void write_harness(Page *page, const HarnessUsage *usage)
@@ -70,12 +72,11 @@ static void write_harness(Page *page, const HarnessUsage *usage)
         size_t share = usage->main_uses ? (row->uses * 200 / usage->main_uses + 1) / 2 : 0;
         Str graph = has_graphs(page) ? bar(arena, row->uses, usage->rows.at[0]->uses) : S("");
         add_subject(page, &table, row);
-        table_add(page, &table, graph.len ? CYAN : PLAIN,
-                  fmt(arena, "{}%{}{}", share,
-                      !graph.len   ? ""
-                      : share < 10 ? "  "
-                                   : " ",
-                      graph));
+        if (graph.len)
+            table_add(page, &table, CYAN,
+                      fmt(arena, "{}%{}{}", share, share < 10 ? "  " : " ", graph));
+        else
+            table_add(page, &table, PLAIN, fmt(arena, "{}%", share));
         table_add(page, &table, PLAIN, fmt(arena, "{n}", row->sessions));
         table_add(page, &table, PLAIN, moment_day(arena, LAST(row->all)->time));
         table_add(page, &table, CYAN, has_graphs(page) ? trend(arena, row) : S(""));
@@ -91,7 +92,7 @@ static void write_window_notice(Page *page, const Ranking *ranking)
     Moment longest = 0;
     Strs windows = {0};
     FOR_EACH (usage, ranking->harnesses) {
-        Moment time = rated_time(usage.span);
+        Moment time = rate_period(usage.span);
         shortest = MIN(shortest, time);
         longest = MAX(longest, time);
         PUSH(arena, windows,
@@ -150,24 +151,15 @@ static void write_ranking(Page *page, const Ranking *ranking)
 
 static Str trigger_of(Arena *arena, const Use *use)
 {
-    if (use->detection != BY_COMMAND)
-        return use->detection == BY_CALL ? S("explicit tool call") : S("SKILL.md read");
-    if (use->trace->reader == &CODEX_READER)
+    if (use->detection == BY_CALL)
+        return S("explicit tool call");
+    if (use->detection == BY_READING)
+        return S("SKILL.md read");
+    if (reader_agent(use->trace->reader)->mentions_skills)
         return fmt(arena, "${} mention", use->name);
-    return use->sidechain ? S("preloaded by the subagent")
-                          : fmt(arena, "/{} slash command", use->name);
-}
-
-// Claude Code and Pi store a typed command in markup of their own.
-static Str as_typed(Arena *arena, Str query)
-{
-    if (str_starts(query, "<command-") && str_has(query, "</command-name>"))
-        return fmt(arena, "{} {}", text_between(query, "<command-name>", "</command-name>"),
-                   text_between(query, "<command-args>", "</command-args>"));
-    size_t end = str_starts(query, "<skill name=") ? str_find(query, S("</skill>")) : NOT_FOUND;
-    return end == NOT_FOUND ? query
-                            : fmt(arena, "/skill:{}{}", text_between(query, "\"", "\""),
-                                  str_skip(query, end + strlen("</skill>")));
+    if (use->sidechain)
+        return S("preloaded by the subagent");
+    return fmt(arena, "/{} slash command", use->name);
 }
 
 static void write_field(Page *page, const char *label, Str text)
@@ -185,12 +177,13 @@ static void write_field(Page *page, const char *label, Str text)
 static void write_use(Page *page, const Use *use)
 {
     Arena *arena = page->out.arena;
+    const TraceReader *reader = use->trace->reader;
     WRITE(page, PLAIN, "  {}  {}  {}{}", moment_minute(arena, use->time),
           use->trace->reader->harness, use->project.len ? use->project : S("unknown project"),
           use->sidechain ? "  (subagent)" : "");
     page_end_line(page);
     write_field(page, "via", trigger_of(arena, use));
-    write_field(page, "query", as_typed(arena, use->query));
+    write_field(page, "query", reader->as_typed ? reader->as_typed(arena, use->query) : use->query);
     write_field(page, "reasoning", use->reasoning);
     page_write(page, DIM, S("    trace: "));
     WRITE(page, PLAIN, "{}{}", use->trace->path, use->line ? fmt(arena, ":{}", use->line) : S(""));
@@ -201,8 +194,10 @@ static void write_uses(Page *page, const Ranking *ranking, const UsageRow *row)
 {
     Arena *arena = page->out.arena;
     page_write(page, BOLD, row->name);
-    page_write(page, PLAIN,
-               row->server.len ? fmt(arena, " (MCP tool, server {})", row->server) : S(" (skill)"));
+    if (row->server.len)
+        WRITE(page, PLAIN, " (MCP tool, server {})", row->server);
+    else
+        WRITE(page, PLAIN, " (skill)");
     FOR_EACH (usage, ranking->harnesses) {
         size_t count = 0;
         FOR_EACH (use, row->all)
@@ -215,28 +210,33 @@ static void write_uses(Page *page, const Ranking *ranking, const UsageRow *row)
         write_use(page, row->all.at[i]);
 }
 
-static void write_nothing(Page *page, const Audit *audit)
+static void write_nothing(Page *page, const AuditResult *audit)
 {
     Arena *arena = page->out.arena;
     if (!audit->traces.len) {
         PARAGRAPH(page, PLAIN, 0, "No invocations found: there are no session traces to read.");
         return;
     }
-    Str hint =
-        audit->elsewhere  ? fmt(arena, "; --global has {n} in other projects.", audit->elsewhere)
-        : audit->name.len ? did_you_mean(arena, audit->name, strs_unique(arena, audit->near_names))
-                          : S("");
-    PARAGRAPH(page, PLAIN, 0, "No invocations{} found{} in {n} trace{s}{}",
-              audit->name.len ? fmt(arena, " of {Q}", audit->name) : S(""),
-              audit->place.len ? fmt(arena, " for {}", audit->place) : S(""), audit->traces.len,
-              hint.len ? hint : S("."));
+    Str of_name = {0};
+    Str for_project = {0};
+    Str hint = {0};
+    if (audit->name.len)
+        of_name = fmt(arena, " of {Q}", audit->name);
+    if (audit->project.len)
+        for_project = fmt(arena, " for {}", audit->project);
+    if (audit->elsewhere)
+        hint = fmt(arena, "; --global has {n} in other projects.", audit->elsewhere);
+    else if (audit->name.len)
+        hint = did_you_mean(arena, audit->name, strs_unique(arena, audit->near_names));
+    PARAGRAPH(page, PLAIN, 0, "No invocations{} found{} in {n} trace{s}{}", of_name, for_project,
+              audit->traces.len, hint.len ? hint : S("."));
 }
 
-void write_trace_faults(Page *page, const Result *result)
+void write_trace_faults(Page *page, const AuditResult *audit)
 {
     Traces unreadable = {0};
     size_t long_lines = 0;
-    FOR_EACH (trace, result->audit.traces) {
+    FOR_EACH (trace, audit->traces) {
         long_lines += trace->long_lines;
         if (failed(trace->error))
             PUSH(page->out.arena, unreadable, trace);
@@ -244,11 +244,11 @@ void write_trace_faults(Page *page, const Result *result)
     if (unreadable.len)
         PARAGRAPH(page, YELLOW, 0, "{n} unreadable trace{s}:", unreadable.len);
     for (size_t i = 0; i < MIN(unreadable.len, MOST_FAULTS); i++)
-        PARAGRAPH(page, PLAIN, 2, "{}: {}", shown(result->loadout, unreadable.at[i]->path),
+        PARAGRAPH(page, PLAIN, 2, "{}: {}", shown(audit->loadout, unreadable.at[i]->path),
                   unreadable.at[i]->error.cause);
     if (long_lines)
         PARAGRAPH(page, YELLOW, 0, "Skipped {n} line{s} over the limit of 64 MiB.", long_lines);
-    Map drifted = drifted_traces(page->out.arena, result->audit.traces);
+    Map drifted = count_drifted_traces(page->out.arena, audit->traces);
     FOR_EACH (count, drifted.items)
         PARAGRAPH(page, YELLOW, 0,
                   "{}: {n} trace{s} with no recognised event; the format may have changed, so uses "
@@ -256,12 +256,13 @@ void write_trace_faults(Page *page, const Result *result)
                   count.key, *(const size_t *)count.value);
 }
 
-void write_audit(Page *page, const Result *result)
+static void write_audit(Page *page, const Result *result)
 {
-    const Ranking *ranking = &result->audit.ranking;
+    const AuditResult *audit = result->usage;
+    const Ranking *ranking = &audit->ranking;
     if (!ranking->invocations.len) {
-        write_nothing(page, &result->audit);
-    } else if (!result->audit.name.len) {
+        write_nothing(page, audit);
+    } else if (!audit->name.len) {
         write_ranking(page, ranking);
     } else {
         FOR_EACH (row, ranking->overall) {
@@ -270,7 +271,7 @@ void write_audit(Page *page, const Result *result)
             write_uses(page, ranking, row);
         }
     }
-    write_trace_faults(page, result);
+    write_trace_faults(page, audit);
 }
 
-const View AUDIT_VIEW = {.write = write_audit, .json_text = render_audit_json};
+const View AUDIT_VIEW = {.write = write_audit, .json_text = audit_json_text};

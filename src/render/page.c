@@ -1,3 +1,5 @@
+// All text that reaches a terminal or a pipe is written here, so this is where it is masked and
+// escaped. The page counts columns, to wrap prose and to indent.
 #include "render/page.h"
 
 #include "base/utf8.h"
@@ -19,8 +21,12 @@ Str escaped(Arena *arena, Str text)
     if (utf8_is_showable(text))
         return text;
     Buf out = buf_new(arena);
-    for (Rune rune; utf8_next(&text, &rune);)
-        (rune.valid && rune_is_showable(rune.code) ? buf_rune : buf_rune_escaped)(&out, rune.code);
+    for (Rune rune; utf8_next(&text, &rune);) {
+        if (rune.valid && rune_is_showable(rune.code))
+            buf_rune(&out, rune.code);
+        else
+            buf_rune_escaped(&out, rune.code);
+    }
     return buf_str(&out);
 }
 
@@ -34,12 +40,13 @@ Str shortened(Arena *arena, Str text, size_t columns)
         at += character.len;
         if (width > columns)
             return fmt(arena, "{}…", str_take(text, fits));
-        fits = width < columns ? at : fits;
+        if (width < columns)
+            fits = at;
     }
     return text;
 }
 
-static void put(Page *page, Ink ink, Str safe)
+static void write_escaped(Page *page, Ink ink, Str safe)
 {
     static const char *const codes[] = {
         [BOLD] = "1",   [DIM] = "2",     [RED] = "1;31", [YELLOW] = "1;33",
@@ -53,17 +60,19 @@ static void put(Page *page, Ink ink, Str safe)
 
 void page_write(Page *page, Ink ink, Str text)
 {
-    put(page, ink, escaped(page->out.arena, text));
+    write_escaped(page, ink, escaped(page->out.arena, text));
 }
 
 // A quoted path stays whole, spaces and all.
 static size_t word_length(Str text)
 {
     size_t open = str_span(text, "(");
-    size_t close =
-        str_at(text, open) == '\'' ? str_find(str_skip(text, open + 1), S("'")) : NOT_FOUND;
-    bool is_path = close != NOT_FOUND && str_has(str_take(text, open + close + 1), "/");
-    size_t start = is_path ? open + close + 2 : 0;
+    size_t start = 0;
+    if (str_at(text, open) == '\'') {
+        size_t close = str_find(str_skip(text, open + 1), S("'"));
+        if (close != NOT_FOUND && str_has(str_take(text, open + close + 1), "/"))
+            start = open + close + 2;
+    }
     return start + str_span_not(str_skip(text, start), " ");
 }
 
@@ -81,13 +90,13 @@ void page_prose(Page *page, Ink ink, size_t indent, Str text)
             fits = MAX(word_length(rest), 1);
         if (fits == rest.len)
             break;
-        put(page, ink, str_take(rest, fits));
+        write_escaped(page, ink, str_take(rest, fits));
         rest = str_skip(rest, fits);
         str_eat(&rest, " ");
         page_end_line(page);
         page_indent(page, indent);
     }
-    put(page, ink, rest);
+    write_escaped(page, ink, rest);
 }
 
 void page_indent(Page *page, size_t column)
@@ -129,14 +138,22 @@ void page_fix(Page *page, size_t indent, Fix fix)
 
 Ink severity_ink(Severity severity)
 {
-    return severity == SEVERITY_ERROR ? RED : severity == SEVERITY_WARNING ? YELLOW : BLUE;
+    if (severity == SEVERITY_ERROR)
+        return RED;
+    return severity == SEVERITY_WARNING ? YELLOW : BLUE;
 }
 
 Ink state_ink(State state)
 {
-    return state == STATE_LOADED                               ? GREEN
-           : state == STATE_REJECTED || state == STATE_IGNORED ? RED
-                                                               : YELLOW;
+    switch (state) {
+    case STATE_LOADED:
+        return GREEN;
+    case STATE_REJECTED:
+    case STATE_IGNORED:
+        return RED;
+    default:
+        return YELLOW;
+    }
 }
 
 static int by_id(const void *a, const void *b)

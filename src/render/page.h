@@ -1,5 +1,5 @@
-// Text for a terminal or a pipe. Whatever passes through here is safe to print: secrets of known
-// shapes are masked, and control, bidi and invisible characters are spelled out.
+// Text for a terminal or a pipe. Whatever passes through here is safe to print: credentials are
+// masked, and control, bidi and invisible characters are spelled out.
 #pragma once
 
 #include "render/render.h"
@@ -36,10 +36,6 @@ Ink state_ink(State state);
 
 // The text views, one file each.
 void write_managed(Page *page, const Result *result);
-void write_audit(Page *page, const Result *result);
-void write_unused(Page *page, const Result *result);
-// The traces that could not be read or understood.
-void write_trace_faults(Page *page, const Result *result);
 
 // "active", "stale" if it matches no finding here, "expired", or "unchecked" if its check did not
 // run.

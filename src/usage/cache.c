@@ -7,6 +7,7 @@
 #include "base/sha256.h"
 #include "base/write.h"
 #include "format/json.h"
+#include "secret/secret.h"
 
 #include <unistd.h>
 
@@ -21,13 +22,15 @@ typedef struct {
     Skim next; // Loading: the next number
     Strs texts;
     Map indexes; // Storing: each text's place in `texts`, from 1
+    Map masked;  // Storing: Str, by the prompt that it stands for
     Buf numbers;
 } Codec;
 
 static size_t number(Codec *c, size_t value)
 {
     if (!c->is_loading) {
-        buf_add(&c->numbers, c->numbers.len ? S(",") : S(""));
+        if (c->numbers.len)
+            buf_char(&c->numbers, ',');
         buf_count(&c->numbers, value);
         return value;
     }
@@ -61,23 +64,38 @@ static Str text(Codec *c, Str value)
     return value;
 }
 
+// A person may have pasted a credential into a prompt. Many uses share a prompt, so each is masked
+// once.
+static Str prompt(Codec *c, Str value)
+{
+    if (c->is_loading)
+        return text(c, value);
+    Str *masked = OBTAIN(c->arena, &c->masked, value, Str);
+    if (!masked->len)
+        *masked = mask_secrets(c->arena, value);
+    text(c, *masked);
+    return value;
+}
+
 static void code_use(Codec *c, Use *use)
 {
-    Str *texts[] = {&use->name,    &use->server,  &use->file,  &use->call,     &use->identity,
-                    &use->session, &use->project, &use->query, &use->reasoning};
+    Str *texts[] = {&use->name,     &use->server,  &use->file,   &use->call,
+                    &use->identity, &use->session, &use->project};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         *texts[i] = text(c, *texts[i]);
+    use->query = prompt(c, use->query);
+    use->reasoning = prompt(c, use->reasoning);
     use->time = moment(c, use->time);
     use->line = number(c, use->line);
     use->detection = (Detection)(number(c, use->detection) % (BY_COMMAND + 1));
-    use->standing = (Standing)(number(c, use->standing) % (USE_IS_CONTACT + 1));
+    use->status = (UseStatus)(number(c, use->status) % (USE_IS_CONTACT + 1));
     use->sidechain = number(c, use->sidechain);
 }
 
-static void code_trace(Codec *c, Trace *t, Bookmark *bookmark)
+static void code_trace(Codec *c, Trace *t, TracePosition *position)
 {
-    size_t *counts[] = {&bookmark->size,  &bookmark->modified, &bookmark->offset, &bookmark->lines,
-                        &bookmark->edges, &t->long_lines,      &t->own_from,      &t->awaited};
+    size_t *counts[] = {&position->size,  &position->modified, &position->offset, &position->lines,
+                        &position->edges, &t->long_lines,      &t->own_from,      &t->awaited};
     for (size_t i = 0; i < COUNT_OF(counts); i++)
         *counts[i] = number(c, *counts[i]);
     bool *flags[] = {&t->has_conversation, &t->has_unknown, &t->sidechain, &t->has_items};
@@ -88,8 +106,8 @@ static void code_trace(Codec *c, Trace *t, Bookmark *bookmark)
     t->session = text(c, t->session);
     t->project = text(c, t->project);
     t->lineage = text(c, t->lineage);
-    t->query.kept = text(c, latest_query(t));
-    t->reasoning.kept = text(c, latest_reasoning(t));
+    t->query.kept = prompt(c, latest_query(t));
+    t->reasoning.kept = prompt(c, latest_reasoning(t));
     for (size_t i = 0, count = number(c, t->spans.items.len); i < count && c->is_sound; i++) {
         Str project = text(c, c->is_loading ? S("") : t->spans.items.at[i].key);
         Period *span = OBTAIN(t->arena, &t->spans, project, Period);
@@ -106,8 +124,9 @@ static void code_trace(Codec *c, Trace *t, Bookmark *bookmark)
 
 Str trace_cache_folder(const Context *context)
 {
-    return context->home.len ? path_join(context->arena, context->home, S(".loadout/cache/audit"))
-                             : S("");
+    if (!context->home.len)
+        return S("");
+    return path_join(context->arena, context->home, S(".loadout/cache/audit"));
 }
 
 static Str entry_path(Arena *arena, Str folder, Str trace)
@@ -120,7 +139,7 @@ static Str adapter_of(const TraceReader *reader)
     return str(reader->agent ? reader->agent : reader->harness);
 }
 
-bool trace_cache_load(Trace *t, Str folder, Bookmark *bookmark)
+bool trace_cache_load(Trace *t, Str folder, TracePosition *position)
 {
     Skim entry =
         skim(file_read(t->scratch, ON_DISK, entry_path(t->scratch, folder, t->path), LARGEST_ENTRY)
@@ -134,17 +153,17 @@ bool trace_cache_load(Trace *t, Str folder, Bookmark *bookmark)
     SKIM_EACH (stored, skim_get(entry, "texts"))
         PUSH(t->scratch, c.texts, skim_text(t->arena, stored));
     Trace before = *t;
-    code_trace(&c, t, bookmark);
+    code_trace(&c, t, position);
     if (!c.is_sound)
         *t = before;
     return c.is_sound;
 }
 
-void trace_cache_store(Trace *t, Str folder, Bookmark bookmark)
+void trace_cache_store(Trace *t, Str folder, TracePosition position)
 {
     Arena *arena = t->scratch;
     Codec c = {.arena = arena, .is_sound = true, .numbers = buf_new(arena)};
-    code_trace(&c, t, &bookmark);
+    code_trace(&c, t, &position);
     Str head = fmt(arena, "{\"trace_path\":{},\"adapter\":\"{}\",\"adapter_version\":{}",
                    json_text(arena, value_string(arena, t->path), JSON_COMPACT),
                    adapter_of(t->reader), (size_t)READERS_VERSION);
@@ -174,7 +193,7 @@ size_t trace_cache_count(Arena *arena, Str folder)
     return entry_paths(arena, folder, false).len;
 }
 
-static bool is_of_use(Str path)
+static bool has_live_trace(Str path)
 {
     Arena scratch = {0};
     Skim entry = skim(file_read(&scratch, ON_DISK, path, LARGEST_ENTRY).bytes);
@@ -191,7 +210,7 @@ void trace_cache_tidy(Arena *arena, Str folder, Strs live)
         map_add(arena, &wanted, entry_path(arena, folder, trace));
     Strs paths = entry_paths(arena, folder, true);
     FOR_EACH (path, paths)
-        if (!map_get(&wanted, path) && !is_of_use(path))
+        if (!map_get(&wanted, path) && !has_live_trace(path))
             unlink(str_c(arena, path));
 }
 

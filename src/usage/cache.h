@@ -10,15 +10,15 @@ typedef struct {
     size_t size, modified; // Of the file
     size_t offset, lines;  // Where reading goes on
     size_t edges;          // log_edges() up to there
-} Bookmark;
+} TracePosition;
 
 // Empty with no home folder.
 Str trace_cache_folder(const Context *context);
 
 // False, with `t` untouched, if there is no sound entry for its path and reader.
-bool trace_cache_load(Trace *t, Str folder, Bookmark *bookmark);
+bool trace_cache_load(Trace *t, Str folder, TracePosition *position);
 // A failure is silent.
-void trace_cache_store(Trace *t, Str folder, Bookmark bookmark);
+void trace_cache_store(Trace *t, Str folder, TracePosition position);
 
 size_t trace_cache_count(Arena *arena, Str folder);
 // Deletes the entries of traces that are gone. `live` are known to exist.

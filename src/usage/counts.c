@@ -1,3 +1,5 @@
+// Counts the uses of each skill and server in this project, for the views that show them beside
+// costs.
 #include "usage/usage.h"
 
 static Str key_of(Arena *arena, Str harness, bool of_server, Str name)
@@ -11,26 +13,26 @@ UseCounts count_uses(const Loadout *loadout)
     Arena *arena = context->arena;
     Traces traces = find_traces(context, loadout->root, S(""));
     read_traces(context, traces, READING_CACHE);
-    Territory territory = {arena, loadout->without_project ? S("")
-                                  : loadout->git_root.len  ? loadout->git_root
-                                                           : loadout->root};
+    ProjectFilter filter = {.arena = arena};
+    if (!loadout->without_project)
+        filter.folder = loadout->git_root.len ? loadout->git_root : loadout->root;
     UseCounts counts = {0};
     FOR_EACH (trace, traces) {
         FOR_EACH (entry, trace->spans.items) {
-            if (trace->reader->misses_uses || !territory_has(&territory, trace, entry.key))
+            if (trace->reader->misses_uses || !project_filter_accepts(&filter, trace, entry.key))
                 continue;
             map_add(arena, &counts.watched, str(trace->reader->harness));
-            span_widen(&counts.span, *(const Period *)entry.value);
+            period_widen(&counts.span, *(const Period *)entry.value);
         }
     }
     Uses uses = gather_uses(loadout, traces);
     FOR_EACH (use, uses) {
-        if (!territory_has(&territory, use->trace, use->project))
+        if (!project_filter_accepts(&filter, use->trace, use->project))
             continue;
         Str key = key_of(arena, str(use->trace->reader->harness), use->server.len,
                          use->server.len ? use->server : use->name);
         UseCount *count = OBTAIN(arena, &counts.counts, key, UseCount);
-        *count = (UseCount){count->uses + 1, use->time, true};
+        *count = (UseCount){.uses = count->uses + 1, .last = use->time, .is_watched = true};
     }
     return counts;
 }
@@ -40,5 +42,7 @@ UseCount use_count(const UseCounts *counts, Str harness, bool of_server, Str nam
     Arena scratch = {0};
     const UseCount *count = map_get(&counts->counts, key_of(&scratch, harness, of_server, name));
     arena_free(&scratch);
-    return count ? *count : (UseCount){.is_watched = map_get(&counts->watched, harness)};
+    if (count)
+        return *count;
+    return (UseCount){.is_watched = map_get(&counts->watched, harness)};
 }

@@ -8,55 +8,57 @@ typedef struct {
     const Agent *agent;
     Map by_name, by_path;
     Map by_alias; // Items, by folder, by declared name and by name without the plugin
-} Directory;
+} SkillIndex;
 
-static void add_alias(Arena *arena, Directory *directory, Str alias, Item *item)
+static void add_alias(Arena *arena, SkillIndex *index, Str alias, Item *item)
 {
-    Items *items = OBTAIN(arena, &directory->by_alias, alias, Items);
+    Items *items = OBTAIN(arena, &index->by_alias, alias, Items);
     if (!items->len || !str_eq(LAST(*items)->name, item->name))
         PUSH(arena, *items, item);
 }
 
-static Directory directory_of(const Loadout *loadout, const Harness *harness)
+static SkillIndex index_skills(const Loadout *loadout, const Harness *harness)
 {
     Arena *arena = loadout->context->arena;
-    Directory directory = {0};
+    SkillIndex index = {0};
     FOR_EACH (agent, loadout->agents)
-        directory.agent = agent->harness == harness ? agent : directory.agent;
-    Items skills = directory.agent ? directory.agent->skills : (Items){0};
-    FOR_EACH (item, skills) {
+        if (agent->harness == harness)
+            index.agent = agent;
+    if (!index.agent)
+        return index;
+    FOR_EACH (item, index.agent->skills) {
         if (!item->asset || !item->name.len || item->status.state == STATE_IGNORED)
             continue;
-        map_add(arena, &directory.by_name, item->name);
-        *map_slot(arena, &directory.by_path, item->path) = item;
-        *map_slot(arena, &directory.by_path, item->asset->path) = item;
-        add_alias(arena, &directory, skill_folder_name(item->path), item);
-        add_alias(arena, &directory, item->asset->name, item);
-        add_alias(arena, &directory, str_skip(item->name, str_find_last(item->name, ':') + 1),
-                  item);
+        map_add(arena, &index.by_name, item->name);
+        *map_slot(arena, &index.by_path, item->path) = item;
+        *map_slot(arena, &index.by_path, item->asset->path) = item;
+        add_alias(arena, &index, skill_folder_name(item->path), item);
+        add_alias(arena, &index, item->asset->name, item);
+        add_alias(arena, &index, str_skip(item->name, str_find_last(item->name, ':') + 1), item);
     }
-    return directory;
+    return index;
 }
 
-static void name_skill(const Loadout *loadout, const Directory *directory, Use *use)
+static void name_skill(const Loadout *loadout, const SkillIndex *index, Use *use)
 {
     Str file = use->file;
     if (str_eat(&file, "~/") || str_eat(&file, "$HOME/"))
         file = path_join(loadout->context->arena, loadout->context->home, file);
-    const Item *item = map_get(&directory->by_path, file);
-    const Items *alike = map_get(&directory->by_alias, use->name);
-    bool is_known = map_get(&directory->by_name, use->name);
+    const Item *item = map_get(&index->by_path, file);
+    const Items *alike = map_get(&index->by_alias, use->name);
+    bool is_known = map_get(&index->by_name, use->name);
     // A plugin's folder changes with its version, and would otherwise pass for a plain skill's.
     for (size_t i = 0; alike && !item && i < alike->len; i++)
         if (alike->at[i]->plugin &&
             str_has(file, str_c(loadout->context->arena,
                                 fmt(loadout->context->arena, "/{}/", alike->at[i]->plugin->name))))
             item = alike->at[i];
-    if (!item && !is_known && alike && alike->len == 1 && use->standing != USE_IF_INSTALLED)
+    if (!item && !is_known && alike && alike->len == 1 && use->status != USE_IF_INSTALLED)
         item = alike->at[0];
-    use->name = item ? item->name : use->name;
-    if (use->standing == USE_IF_INSTALLED)
-        use->standing = is_known ? USE_COUNTS : USE_VOID;
+    if (item)
+        use->name = item->name;
+    if (use->status == USE_IF_INSTALLED)
+        use->status = is_known ? USE_COUNTS : USE_VOID;
 }
 
 // Agents put '_' for the characters that a tool's name cannot hold, and some fold the case.
@@ -69,24 +71,24 @@ static bool starts_mangled(Str text, Str name)
     return true;
 }
 
-static void name_server(Arena *arena, const Directory *directory, Use *use)
+static void name_server(Arena *arena, const SkillIndex *index, Use *use)
 {
-    const char *joint = use->trace->reader->joint;
-    if (!joint || !directory->agent)
+    const char *separator = use->trace->reader->separator;
+    if (!separator || !index->agent)
         return;
-    Str joined = fmt(arena, "{}{}{}", use->server, joint, use->name);
+    Str joined = fmt(arena, "{}{}{}", use->server, separator, use->name);
     Str best = {0};
-    FOR_EACH (server, directory->agent->servers) {
+    FOR_EACH (server, index->agent->servers) {
         Str name = server->name;
         bool is_exact = str_eq(str_take(joined, name.len), name);
         if ((name.len > best.len || (name.len == best.len && is_exact)) &&
-            starts_mangled(joined, name) && str_starts(str_skip(joined, name.len), joint) &&
-            joined.len > name.len + strlen(joint))
+            starts_mangled(joined, name) && str_starts(str_skip(joined, name.len), separator) &&
+            joined.len > name.len + strlen(separator))
             best = name;
     }
     if (best.len) {
         use->server = best;
-        use->name = str_skip(joined, best.len + strlen(joint));
+        use->name = str_skip(joined, best.len + strlen(separator));
     }
 }
 
@@ -104,18 +106,19 @@ static int by_time(const void *a, const void *b)
 static void gather_for(const Loadout *loadout, const TraceReader *reader, Traces traces, Uses *uses)
 {
     Arena *arena = loadout->context->arena;
-    Directory directory = directory_of(loadout, reader_agent(reader));
+    SkillIndex index = index_skills(loadout, reader_agent(reader));
     Map seen = {0};
     FOR_EACH (trace, traces) {
-        Uses own = trace->reader == reader ? trace->uses : (Uses){0};
-        FOR_EACH (use, own) {
+        if (trace->reader != reader)
+            continue;
+        FOR_EACH (use, trace->uses) {
             if (use->identity.len && !map_add(arena, &seen, use->identity))
                 continue;
             if (use->server.len)
-                name_server(arena, &directory, use);
+                name_server(arena, &index, use);
             else
-                name_skill(loadout, &directory, use);
-            if (use->standing != USE_VOID)
+                name_skill(loadout, &index, use);
+            if (use->status != USE_VOID)
                 PUSH(arena, *uses, use);
         }
     }
@@ -134,34 +137,21 @@ Uses gather_uses(const Loadout *loadout, Traces traces)
     return uses;
 }
 
-// Claude Code names a trace's folder after the project.
-static bool is_named_after(Str name, Str folder)
+bool project_filter_accepts(ProjectFilter *filter, const Trace *trace, Str project)
 {
-    for (size_t i = 0; i < folder.len; i++)
-        if (str_at(name, i) != folder.ptr[i] && (is_alnum(folder.ptr[i]) || str_at(name, i) != '-'))
-            return false;
-    return name.len == folder.len;
-}
-
-bool territory_has(Territory *territory, const Trace *trace, Str project)
-{
-    if (!territory->folder.len)
+    if (!filter->folder.len)
         return true;
-    if (!project.len) {
-        Str folder = path_parent(trace->path);
-        if (str_is(path_name(folder), "subagents"))
-            folder = path_parent(path_parent(folder));
-        return trace->reader == &CLAUDE_CODE_READER &&
-               is_named_after(path_name(folder), territory->folder);
-    }
-    bool *answer = map_get(&territory->known, project);
+    if (!project.len)
+        return trace->reader->path_names_project &&
+               trace->reader->path_names_project(trace->path, filter->folder);
+    bool *answer = map_get(&filter->known, project);
     if (!answer) {
-        answer = OBTAIN(territory->arena, &territory->known, project, bool);
+        answer = OBTAIN(filter->arena, &filter->known, project, bool);
         *answer = str_starts(project, "/") &&
-                  path_within(file_eventual_path(
-                                  territory->arena, ON_DISK,
-                                  path_join(territory->arena, S("/"), str_take(project, 4096))),
-                              territory->folder);
+                  path_within(
+                      file_eventual_path(filter->arena, ON_DISK,
+                                         path_join(filter->arena, S("/"), str_take(project, 4096))),
+                      filter->folder);
     }
     return *answer;
 }

@@ -1,8 +1,10 @@
+// Groups uses into rows, for each agent and overall. Agents' traces reach back different lengths of
+// time, so the overall ranking compares uses a week, not totals.
 #include "usage/usage.h"
 
 #define WEEK (7 * DAY)
 
-Moment rated_time(Period span)
+Moment rate_period(Period span)
 {
     return MAX(span.last - span.first, WEEK);
 }
@@ -42,10 +44,12 @@ static UsageRows rows_of(Arena *arena, Uses uses, const Map *weights, Moment end
         row->name = use->name;
         row->server = use->server;
         PUSH(arena, row->all, use);
-        ++*(use->sidechain ? &row->sidechain_uses : &row->uses);
-        row->rate += use->sidechain
-                         ? 0
-                         : *(const double *)map_get(weights, str(use->trace->reader->harness));
+        if (use->sidechain) {
+            row->sidechain_uses++;
+        } else {
+            row->uses++;
+            row->rate += *(const double *)map_get(weights, str(use->trace->reader->harness));
+        }
         row->is_inferred |= use->detection == BY_READING;
         size_t weeks_ago = (size_t)((end - use->time) / WEEK);
         if (weeks_ago < TREND_WEEKS)
@@ -71,17 +75,22 @@ Ranking rank_uses(Arena *arena, Uses invocations)
         Uses uses = *(const Uses *)entry.value;
         if (!uses.len)
             continue;
-        HarnessUsage usage = {uses.at[0]->trace->reader->harness,
-                              {uses.at[0]->time, LAST(uses)->time},
-                              count_sessions(arena, uses),
-                              uses.len};
-        *OBTAIN(arena, &weights, entry.key, double) = (double)WEEK / (double)rated_time(usage.span);
+        HarnessUsage usage = {
+            .harness = uses.at[0]->trace->reader->harness,
+            .span = {.first = uses.at[0]->time, .last = LAST(uses)->time},
+            .sessions = count_sessions(arena, uses),
+            .invocations = uses.len,
+        };
+        *OBTAIN(arena, &weights, entry.key, double) =
+            (double)WEEK / (double)rate_period(usage.span);
         usage.rows = rows_of(arena, uses, &weights, end);
         FOR_EACH (row, usage.rows)
             usage.main_uses += row->uses;
         PUSH(arena, ranking.harnesses, usage);
     }
-    ranking.overall = ranking.harnesses.len == 1 ? ranking.harnesses.at[0].rows
-                                                 : rows_of(arena, invocations, &weights, end);
+    if (ranking.harnesses.len == 1)
+        ranking.overall = ranking.harnesses.at[0].rows;
+    else
+        ranking.overall = rows_of(arena, invocations, &weights, end);
     return ranking;
 }

@@ -76,7 +76,8 @@ static Str declared_name(Str output)
         if (is_digit(str_at(utf8_trim(line), 0))) {
             line = str_skip(line, str_span(line, DIGITS " "));
             line = str_skip(line, str_span(line, ":.|\t"));
-            (void)(str_eat(&line, "→") || str_eat(&line, " "));
+            if (!str_eat(&line, "→"))
+                str_eat(&line, " ");
         }
         fences += str_is(utf8_trim(line), "---");
         if (fences == 1 && str_eat(&line, "name:")) {
@@ -97,7 +98,7 @@ void trace_result(Trace *t, Str call, bool succeeded, Skim output)
     Str name = is_read ? declared_name(trace_opening(t, first_text(output))) : S("");
     FOR_EACH (use, uses)
         if (!succeeded && (!name.len || use_index > 0))
-            use->standing = USE_VOID;
+            use->status = USE_VOID;
     if (name.len && uses.len == 1 && !t->reader->names_by_folder)
         uses.at[0]->name = str_copy(t->arena, name);
 }

@@ -1,3 +1,5 @@
+// What the readers share. Most records hold no use, so a record is checked for being whole, and its
+// time and session are read, only when a reader first needs them.
 #include "usage/trace.h"
 
 #include "base/utf8.h"
@@ -10,9 +12,10 @@ bool trace_examine(Trace *t)
         return t->is_whole;
     t->is_examined = true;
     t->is_whole = skim_is_whole(t->record);
-    if (t->is_whole && t->reader->situate)
-        t->reader->situate(t, t->record);
-    t->opened = t->opened ? t->opened : t->time;
+    if (t->is_whole && t->reader->read_context)
+        t->reader->read_context(t, t->record);
+    if (!t->opened)
+        t->opened = t->time;
     return t->is_whole;
 }
 
@@ -28,7 +31,8 @@ void trace_read(Trace *t, Skim record, size_t line)
         trace_examine(t);
     RecordKind kind = t->reader->read_record(t, record);
     t->has_unknown |= kind == RECORD_UNKNOWN;
-    t->has_conversation = t->has_conversation || (kind == RECORD_CONVERSATION && trace_examine(t));
+    if (kind == RECORD_CONVERSATION && !t->has_conversation)
+        t->has_conversation = trace_examine(t);
     arena_free(t->scratch);
 }
 
@@ -53,10 +57,11 @@ static void trace_activity(Trace *t)
 {
     if (!trace_examine(t) || !t->time)
         return;
-    span_widen(OBTAIN(t->arena, &t->spans, t->project, Period), (Period){t->time, t->time});
+    period_widen(OBTAIN(t->arena, &t->spans, t->project, Period),
+                 (Period){.first = t->time, .last = t->time});
 }
 
-static void set_latest(Latest *latest, Skim text)
+static void set_latest(LatestText *latest, Skim text)
 {
     latest->written.len = 0;
     latest->kept = S("");
@@ -107,10 +112,10 @@ Str latest_reasoning(Trace *t)
         if (opening.len < most || utf8_take(text, LONGEST_REASONING + 4).len < text.len)
             break;
     }
-    bool is_long = utf8_take(text, LONGEST_REASONING).len < text.len;
-    t->reasoning.kept =
-        fmt(t->arena, "{}{}", is_long ? utf8_take(text, LONGEST_REASONING - 1) : text,
-            is_long ? "…" : "");
+    if (utf8_take(text, LONGEST_REASONING).len < text.len)
+        t->reasoning.kept = fmt(t->arena, "{}…", utf8_take(text, LONGEST_REASONING - 1));
+    else
+        t->reasoning.kept = str_copy(t->arena, text);
     return t->reasoning.kept;
 }
 
@@ -128,13 +133,13 @@ void trace_keep(Trace *t, Use use)
 // record may hold several uses that are alike.
 static Str identity_of(Trace *t, Str name)
 {
+    if (!t->record_id.len)
+        return S("");
     const Use *previous = trace_last_use(t);
     bool follows = previous && t->line && previous->line == t->line;
     uint64_t seed = hash_bytes(name, t->lineage.len ? 0 : (uint64_t)t->time);
-    return t->record_id.len
-               ? fmt(t->arena, "{}",
-                     (size_t)hash_bytes(follows ? previous->identity : t->record_id, seed))
-               : S("");
+    return fmt(t->arena, "{}",
+               (size_t)hash_bytes(follows ? previous->identity : t->record_id, seed));
 }
 
 Use *trace_use(Trace *t, Use use)
@@ -158,14 +163,16 @@ Use *trace_use(Trace *t, Use use)
     return LAST(t->uses);
 }
 
-void trace_mcp_name(Trace *t, Str name, Str call, Standing standing)
+void trace_mcp_name(Trace *t, Str name, Str call, UseStatus status)
 {
-    size_t joint = str_eat(&name, "mcp__") ? str_find(name, S("__")) : NOT_FOUND;
-    if (joint != NOT_FOUND && joint > 0)
-        trace_use(t, (Use){.server = str_take(name, joint),
-                           .name = str_skip(name, joint + 2),
+    if (!str_eat(&name, "mcp__"))
+        return;
+    size_t separator = str_find(name, S("__"));
+    if (separator != NOT_FOUND && separator > 0)
+        trace_use(t, (Use){.server = str_take(name, separator),
+                           .name = str_skip(name, separator + 2),
                            .call = call,
-                           .standing = standing});
+                           .status = status});
 }
 
 Uses trace_uses_of(const Trace *t, Str call)
@@ -199,7 +206,9 @@ Str trace_opening(Trace *t, Skim text)
 Str text_between(Str text, const char *open, const char *close)
 {
     size_t start = str_find(text, str(open));
-    text = start == NOT_FOUND ? S("") : str_skip(text, start + strlen(open));
+    if (start == NOT_FOUND)
+        return S("");
+    text = str_skip(text, start + strlen(open));
     size_t end = str_find(text, str(close));
-    return str_take(text, end == NOT_FOUND ? 0 : end);
+    return end == NOT_FOUND ? S("") : str_take(text, end);
 }

@@ -17,7 +17,7 @@ typedef enum {
     USE_VOID,         // It failed, or has not been confirmed
     USE_IF_INSTALLED, // The agent has a command of its own by this name
     USE_IS_CONTACT,   // A server's prompt or resource: no tool call, but the server is not idle
-} Standing;
+} UseStatus;
 
 typedef struct Trace Trace;
 
@@ -32,7 +32,7 @@ typedef struct {
     Moment time;
     size_t line;
     Detection detection;
-    Standing standing;
+    UseStatus status;
     bool sidechain;
 } Use;
 
@@ -44,19 +44,29 @@ typedef enum {
     RECORD_CONVERSATION,
 } RecordKind;
 
+// For a record that is no part of the conversation.
+static inline RecordKind bookkeeping_if(bool is_known)
+{
+    return is_known ? RECORD_BOOKKEEPING : RECORD_UNKNOWN;
+}
+
 typedef struct {
-    const char *harness; // As reported
-    const char *agent;   // The row of the harness table, if it is another
-    const char *files;   // Patterns below each of that row's trace folders, space-separated
-    const char *joint;   // Between server and tool, if the trace has them as one name
+    const char *harness;   // As reported
+    const char *agent;     // The row of the harness table, if it is another
+    const char *files;     // Patterns below each of that row's trace folders, space-separated
+    const char *separator; // Between server and tool, if the trace has them as one name
     bool names_by_folder, has_documents; // A document is a .json file that is one record
     bool misses_uses;                    // It cannot show that something is unused
     void (*begin)(Trace *t);
-    // Sets the Trace's time and whatever else the record says of its setting. It is called only for
-    // records that matter.
-    void (*situate)(Trace *t, Skim record);
+    // Sets the Trace's time and what the record says of its session and project. It is called only
+    // for records that matter.
+    void (*read_context)(Trace *t, Skim record);
     RecordKind (*read_record)(Trace *t, Skim record);
     Error (*read_database)(Trace *t);
+    // A prompt as the person typed it, for an agent that stores a command in markup of its own.
+    Str (*as_typed)(Arena *arena, Str query);
+    // For a trace that does not record its project: whether its path shows it to be `folder`.
+    bool (*path_names_project)(Str path, Str folder);
 } TraceReader;
 
 extern const TraceReader CLAUDE_CODE_READER, CODEX_READER, COPILOT_READER, VSCODE_READER,
@@ -67,9 +77,10 @@ typedef struct {
     Moment first, last;
 } Period;
 
-static inline void span_widen(Period *span, Period other)
+static inline void period_widen(Period *span, Period other)
 {
-    span->first = span->first ? MIN(span->first, other.first) : other.first;
+    if (!span->first || other.first < span->first)
+        span->first = other.first;
     span->last = MAX(span->last, other.last);
 }
 
@@ -77,7 +88,7 @@ static inline void span_widen(Period *span, Period other)
 typedef struct {
     Buf written;
     Str kept;
-} Latest;
+} LatestText;
 
 struct Trace {
     Arena *arena;   // For what a use keeps
@@ -95,10 +106,10 @@ struct Trace {
     size_t long_lines;
     size_t awaited; // Calls since the last prompt that have no result yet
 
-    // The setting, which lasts from record to record
+    // The context, which lasts from record to record
     Str session, project;
     bool sidechain;
-    Latest query, reasoning;
+    LatestText query, reasoning;
     Str lineage;     // Codex: the session whose history this one starts with
     size_t own_from; // Codex: the ordinal of the first record that is not inherited
     bool has_items;  // Codex: the newer format
@@ -118,18 +129,18 @@ void trace_keep(Trace *t, Use use);
 
 // For readers. A record that turns out to be torn changes nothing.
 
-// Calls the reader's `situate`. False for a torn record.
+// Calls the reader's `read_context`. False for a torn record.
 bool trace_examine(Trace *t);
-// For `situate`: takes the usual `timestamp`, and the record's id from `id_key`.
+// For `read_context`: takes the usual `timestamp`, and the record's id from `id_key`.
 void trace_stamp(Trace *t, Skim record, const char *id_key);
 // Leaves the field alone unless `value` is a string with something in it.
 void trace_set(Trace *t, Str *field, Skim value);
 void trace_query(Trace *t, Skim text);
 void trace_reasoning(Trace *t, Skim text);
-// Copies the texts, and adds the setting. NULL if it has no name or no time.
+// Copies the texts, and adds the context. NULL if it has no name or no time.
 Use *trace_use(Trace *t, Use use);
 // Does nothing unless the name has the form mcp__server__tool.
-void trace_mcp_name(Trace *t, Str name, Str call, Standing standing);
+void trace_mcp_name(Trace *t, Str name, Str call, UseStatus status);
 Uses trace_uses_of(const Trace *t, Str call);
 // The latest use, or NULL.
 Use *trace_last_use(const Trace *t);

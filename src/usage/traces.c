@@ -1,3 +1,5 @@
+// Finds traces by each reader's patterns below the folders that the agent table gives. A log that
+// has only grown since it was cached is read from where the cache ends.
 #include "usage/traces.h"
 
 #include "base/folder.h"
@@ -115,9 +117,9 @@ static bool is_document(const Trace *t)
 }
 
 // A database changes in its write-ahead log first.
-static Bookmark version_of(Trace *t, const LogFile *log)
+static TracePosition version_of(Trace *t, const LogFile *log)
 {
-    Bookmark version = {log->size, (size_t)log->modified};
+    TracePosition version = {.size = log->size, .modified = (size_t)log->modified};
     if (t->reader->read_database) {
         LogFile changes = log_open(t->scratch, fmt(t->scratch, "{}-wal", t->path));
         version.size += changes.size;
@@ -128,10 +130,10 @@ static Bookmark version_of(Trace *t, const LogFile *log)
 }
 
 // True if the cache had all of it. Otherwise `log` is placed where reading has to start.
-static bool resume(Trace *t, LogFile *log, Str cache, Bookmark version)
+static bool resume(Trace *t, LogFile *log, Str cache, TracePosition version)
 {
     Trace fresh = *t;
-    Bookmark stored = {0};
+    TracePosition stored = {0};
     if (!cache.len || !trace_cache_load(t, cache, &stored))
         return false;
     if (stored.size == version.size && stored.modified == version.modified)
@@ -150,12 +152,12 @@ typedef struct {
     Traces traces;
     Str cache;
     bool keeps;
-} Reading;
+} ReadJob;
 
-static void read_open_trace(const Reading *reading, Trace *t, LogFile *log, Arena *lasting)
+static void read_open_trace(const ReadJob *job, Trace *t, LogFile *log, Arena *lasting)
 {
-    Bookmark bookmark = version_of(t, log);
-    if (resume(t, log, reading->cache, bookmark))
+    TracePosition position = version_of(t, log);
+    if (resume(t, log, job->cache, position))
         return;
     if (!log->offset && t->reader->begin)
         t->reader->begin(t);
@@ -165,17 +167,17 @@ static void read_open_trace(const Reading *reading, Trace *t, LogFile *log, Aren
         read_document(t, lasting);
     else
         read_lines(t, log);
-    bookmark.offset = log->offset;
-    bookmark.lines = log->lines;
-    bookmark.edges = log_edges(log, log->offset);
-    if (reading->keeps && !failed(t->error))
-        trace_cache_store(t, reading->cache, bookmark);
+    position.offset = log->offset;
+    position.lines = log->lines;
+    position.edges = log_edges(log, log->offset);
+    if (job->keeps && !failed(t->error))
+        trace_cache_store(t, job->cache, position);
 }
 
 static void read_one(Arena *arena, void *shared, size_t index)
 {
-    const Reading *reading = shared;
-    Trace *t = reading->traces.at[index];
+    const ReadJob *job = shared;
+    Trace *t = job->traces.at[index];
     if (failed(t->error))
         return;
     Arena scratch = {0};
@@ -183,29 +185,31 @@ static void read_one(Arena *arena, void *shared, size_t index)
     t->arena = arena;
     t->scratch = &scratch;
     t->session = path_stem(t->path);
-    t->query = t->reasoning = (Latest){.written = buf_new(&lasting)};
+    t->query = t->reasoning = (LatestText){.written = buf_new(&lasting)};
     LogFile log = log_open(arena, t->path);
     t->error = log.error;
     t->modified = t->reader->read_database ? 0 : log.modified / 1000;
     if (!failed(log.error))
-        read_open_trace(reading, t, &log, &lasting);
+        read_open_trace(job, t, &log, &lasting);
     log_close(&log);
     arena_free(&scratch);
     arena_free(&lasting);
     t->arena = t->scratch = NULL;
-    t->query = t->reasoning = (Latest){0};
+    t->query = t->reasoning = (LatestText){0};
 }
 
 void read_traces(const Context *context, Traces traces, CacheUse cache)
 {
-    Reading reading = {traces, cache == WITHOUT_CACHE ? S("") : trace_cache_folder(context)};
-    reading.keeps = cache == KEEPING_CACHE && reading.cache.len;
-    if (reading.keeps && traces.len)
-        make_private_folder(context->arena, reading.cache);
-    parallel_for(context, "Reading traces", traces.len, read_one, &reading);
+    ReadJob job = {.traces = traces};
+    if (cache != WITHOUT_CACHE)
+        job.cache = trace_cache_folder(context);
+    job.keeps = cache == KEEPING_CACHE && job.cache.len;
+    if (job.keeps && traces.len)
+        make_private_folder(context->arena, job.cache);
+    parallel_for(context, "Reading traces", traces.len, read_one, &job);
     Strs live = {0};
     FOR_EACH (t, traces)
         PUSH(context->arena, live, t->path);
-    if (reading.keeps)
-        trace_cache_tidy(context->arena, reading.cache, live);
+    if (job.keeps)
+        trace_cache_tidy(context->arena, job.cache, live);
 }

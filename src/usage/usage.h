@@ -12,9 +12,9 @@ typedef struct {
     Arena *arena;
     Str folder; // Real; empty for anywhere
     Map known;  // bool, by recorded project
-} Territory;
+} ProjectFilter;
 
-bool territory_has(Territory *territory, const Trace *trace, Str project);
+bool project_filter_accepts(ProjectFilter *filter, const Trace *trace, Str project);
 
 enum { TREND_WEEKS = 8 };
 
@@ -44,39 +44,56 @@ typedef struct {
 
 Ranking rank_uses(Arena *arena, Uses invocations);
 // Rates are taken over at least a week.
-Moment rated_time(Period span);
+Moment rate_period(Period span);
 
 typedef struct {
-    const Item *item;
+    Item *item;
     size_t tokens, deferred_tokens;
     Moment last_used; // Before the period; 0 if the traces have no use at all
     Fix fix;
     bool frees_tokens; // False if the fix would take something along that may be in use
     bool lacks_trigger;
     bool is_recent; // Its file changed within the period
-} IdleItem;
+} UnusedItem;
 
-// Why the traces cannot tell.
+// Why an agent's traces cannot tell whether something is unused.
+typedef enum {
+    GAP_NONE,
+    GAP_NO_READER,
+    GAP_MISSES_USES,
+    GAP_FAULTY_TRACES,
+    GAP_NO_TRACES,
+    GAP_NO_RECENT_SESSION,
+    GAP_TOO_SHORT,
+} GapKind;
+
+typedef struct {
+    GapKind kind;
+    size_t count;        // Of faulty traces, or of the days that the traces reach back
+    Moment last_session; // For GAP_NO_RECENT_SESSION
+    bool is_in_project;  // Only this project's traces were looked at
+} TraceGap;
+
 typedef struct {
     const Agent *agent;
     Level level; // 0 for all
     size_t items;
-    Str reason;
-} Blindness;
+    TraceGap gap;
+} NoVerdict;
 
 typedef struct {
     size_t days, judged;
-    VEC(IdleItem) idle; // Largest cost first
-    VEC(Blindness) blind;
-} Idleness;
+    VEC(UnusedItem) items; // Largest cost first
+    VEC(NoVerdict) no_verdicts;
+} UnusedReport;
 
 typedef struct {
     size_t days;
     Str harness; // Empty for all
     Str project; // Where a project's own skills and servers count as used; empty for anywhere
-} IdlenessQuery;
+} UnusedQuery;
 
-Idleness find_idle(const Loadout *loadout, Traces traces, Uses uses, IdlenessQuery query);
+UnusedReport find_unused(const Loadout *loadout, Traces traces, Uses uses, UnusedQuery query);
 
 // Uses by name, for views that put them beside costs. It holds no prompts, and writes no cache.
 typedef struct {
@@ -94,12 +111,5 @@ typedef struct {
 UseCounts count_uses(const Loadout *loadout);
 UseCount use_count(const UseCounts *counts, Str harness, bool of_server, Str name);
 
-typedef struct {
-    Traces traces;
-    Ranking ranking;
-    Idleness idleness;
-    Str name;         // Drilled into
-    Str place;        // The scope, for people; empty for all projects
-    Strs near_names;  // If `name` has no use
-    size_t elsewhere; // Invocations that only the scope leaves out
-} Audit;
+// Goes with Result.audit, which nothing reads.
+typedef int Audit;

@@ -1,4 +1,6 @@
-// One record for each content block. A result or a skill's text refers to its call by id.
+// Claude Code writes one record for each content block. A result or a skill's text refers to its
+// call by id.
+#include "base/path.h"
 #include "base/utf8.h"
 #include "usage/trace.h"
 
@@ -9,27 +11,34 @@
     "rename "                                                                                     \
     "resume review rewind sandbox security-review skills stats status statusline tasks "          \
     "terminal-setup theme todos upgrade usage vim"
-// Those of them that are prompts, and are therefore recorded like a skill.
+#define BOOKKEEPING                                                                     \
+    "summary file-history-snapshot queue-operation system attachment last-prompt mode " \
+    "permission-mode custom-title ai-title agent-name api-request-route atis-latch"
+// Its own commands that are prompts, and are therefore recorded like a skill.
 #define OWN_PROMPTS "init pr-comments review security-review statusline"
 
 // Most of a trace is long tool results. What follows one in its record is no prompt, and is not
 // worth stepping over it for.
 enum { LONG_RECORD = 1024 };
 
-static void situate(Trace *t, Skim record)
+static void read_context(Trace *t, Skim record)
 {
+    enum { TIME, ID, SESSION, FOLDER, IS_SIDECHAIN, IS_META, IS_SUMMARY };
     const Str keys[] = {S("timestamp"),   S("uuid"),   S("sessionId"),       S("cwd"),
                         S("isSidechain"), S("isMeta"), S("isCompactSummary")};
     Skim values[COUNT_OF(keys)];
     skim_pick(record, keys, values, COUNT_OF(keys));
-    t->time = moment_parse(skim_word(values[0]));
-    t->record_id = skim_word(values[1]);
-    trace_set(t, &t->session, values[2]);
-    trace_set(t, &t->project, values[3]);
-    t->sidechain = skim_is_true(values[4]);
-    t->author = skim_is_true(values[6])   ? AUTHOR_SUMMARY
-                : skim_is_true(values[5]) ? AUTHOR_AGENT
-                                          : AUTHOR_USER;
+    t->time = moment_parse(skim_word(values[TIME]));
+    t->record_id = skim_word(values[ID]);
+    trace_set(t, &t->session, values[SESSION]);
+    trace_set(t, &t->project, values[FOLDER]);
+    t->sidechain = skim_is_true(values[IS_SIDECHAIN]);
+    if (skim_is_true(values[IS_SUMMARY]))
+        t->author = AUTHOR_SUMMARY;
+    else if (skim_is_true(values[IS_META]))
+        t->author = AUTHOR_AGENT;
+    else
+        t->author = AUTHOR_USER;
 }
 
 // A skill puts <command-message> first. Claude Code's own commands put it second, and indent it.
@@ -47,7 +56,7 @@ static void read_marker(Trace *t, Str text)
     bool may_be_own = str_in(name, OWN_PROMPTS " clear compact model mcp");
     trace_use(t, (Use){.name = name,
                        .detection = BY_COMMAND,
-                       .standing = may_be_own ? USE_IF_INSTALLED : USE_COUNTS});
+                       .status = may_be_own ? USE_IF_INSTALLED : USE_COUNTS});
 }
 
 // A skill's text follows its call or its marker, and gives the folder that an alias stands for.
@@ -55,14 +64,18 @@ static void read_skill_text(Trace *t, Skim record, Str text)
 {
     Str call = skim_word(skim_get(record, "sourceToolUseID"));
     Uses uses = trace_uses_of(t, call);
-    Use *use = uses.len ? uses.at[0] : call.len ? NULL : trace_last_use(t);
+    if (call.len && !uses.len)
+        return;
+    Use *use = uses.len ? uses.at[0] : trace_last_use(t);
     Str file = announced_skill_file(t->scratch, text);
     Str folder = skill_folder_name(file);
     if (!use || use->server.len || !folder.len || (!uses.len && !str_eq(use->name, folder)))
         return;
     use->file = str_copy(t->arena, file);
-    use->name = str_has(use->name, ":") ? use->name : skill_folder_name(use->file);
-    use->standing = use->standing == USE_IF_INSTALLED ? USE_COUNTS : use->standing;
+    if (!str_has(use->name, ":"))
+        use->name = skill_folder_name(use->file);
+    if (use->status == USE_IF_INSTALLED)
+        use->status = USE_COUNTS;
 }
 
 static void read_user_text(Trace *t, Skim record, Skim text, bool is_first)
@@ -74,16 +87,18 @@ static void read_user_text(Trace *t, Skim record, Skim text, bool is_first)
     if (is_typed)
         trace_query(t, text);
     Str written = skim_word(text);
+    bool has_marker =
+        is_meta ? str_starts(written, "<command-") : str_has(written, "<command-name>");
     if (str_starts(written, "Base directory")) {
         read_skill_text(t, record, trace_opening(t, text));
-    } else if (is_meta ? str_starts(written, "<command-") : str_has(written, "<command-name>")) {
+    } else if (has_marker) {
         read_marker(t, skim_text(t->scratch, text));
     } else if (is_typed && (str_starts(written, "/") || str_starts(written, "\\/"))) {
         // A skill with `context: fork` has no marker. The next record confirms it.
         Str typed = str_skip(latest_query(t), 1);
         trace_use(t, (Use){.name = str_take(typed, str_span(typed, ALNUM "._:-")),
                            .detection = BY_COMMAND,
-                           .standing = USE_VOID});
+                           .status = USE_VOID});
     }
 }
 
@@ -112,8 +127,9 @@ static void read_call(Trace *t, Skim block)
 {
     Str tool = skim_word(skim_get(block, "name"));
     bool may_read = str_is(tool, "Read") || str_is(tool, "Bash");
-    if (may_read ? !str_has(block.rest, "SKILL.md")
-                 : !str_starts(tool, "mcp__") && !str_in(tool, "Skill ReadMcpResourceTool"))
+    if (may_read && !str_has(block.rest, "SKILL.md"))
+        return;
+    if (!may_read && !str_starts(tool, "mcp__") && !str_in(tool, "Skill ReadMcpResourceTool"))
         return;
     Str call = skim_word(skim_get(block, "id"));
     Skim input = skim_get(block, "input");
@@ -129,7 +145,7 @@ static void read_call(Trace *t, Skim block)
     } else {
         trace_use(t, (Use){.name = tool,
                            .server = skim_word(skim_get(input, "server")),
-                           .standing = USE_IS_CONTACT});
+                           .status = USE_IS_CONTACT});
     }
 }
 
@@ -147,14 +163,14 @@ static void read_assistant(Trace *t, Skim content)
 static void confirm_forked_skill(Trace *t, Skim record)
 {
     Use *use = trace_last_use(t);
-    if (!use || use->detection != BY_COMMAND || use->standing != USE_VOID ||
+    if (!use || use->detection != BY_COMMAND || use->status != USE_VOID ||
         !str_eq(use->query, t->query.kept) ||
         !str_is(skim_word(skim_get(record, "subtype")), "local_command"))
         return;
     Str content = skim_word(skim_get(record, "content"));
     bool is_refused = str_has(content, "Unknown ") || str_has(content, "<command-name>");
     if (!is_refused && !skim_exists(skim_get(record, "commandRun")) && trace_examine(t))
-        use->standing = str_in(use->name, OWN_COMMANDS) ? USE_IF_INSTALLED : USE_COUNTS;
+        use->status = str_in(use->name, OWN_COMMANDS) ? USE_IF_INSTALLED : USE_COUNTS;
 }
 
 static RecordKind read_record(Trace *t, Skim record)
@@ -173,19 +189,38 @@ static RecordKind read_record(Trace *t, Skim record)
     }
     if (str_is(type, "system"))
         confirm_forked_skill(t, record);
-    return t->has_conversation ||
-                   str_in(type, "summary file-history-snapshot queue-operation system attachment "
-                                "last-prompt mode permission-mode custom-title ai-title agent-name "
-                                "api-request-route atis-latch")
-               ? RECORD_BOOKKEEPING
-               : RECORD_UNKNOWN;
+    return bookkeeping_if(t->has_conversation || str_in(type, BOOKKEEPING));
+}
+
+static Str as_typed(Arena *arena, Str query)
+{
+    if (!str_starts(query, "<command-") || !str_has(query, "</command-name>"))
+        return query;
+    return fmt(arena, "{} {}", text_between(query, "<command-name>", "</command-name>"),
+               text_between(query, "<command-args>", "</command-args>"));
+}
+
+// A trace's folder is named after the project, with "-" for its punctuation.
+static bool path_names_project(Str path, Str project)
+{
+    Str folder = path_parent(path);
+    if (str_is(path_name(folder), "subagents"))
+        folder = path_parent(path_parent(folder));
+    Str name = path_name(folder);
+    for (size_t i = 0; i < project.len; i++)
+        if (str_at(name, i) != project.ptr[i] &&
+            (is_alnum(project.ptr[i]) || str_at(name, i) != '-'))
+            return false;
+    return name.len == project.len;
 }
 
 const TraceReader CLAUDE_CODE_READER = {
     .harness = "claude-code",
     .files = "*/*.jsonl */*/subagents/**/*.jsonl",
-    .joint = "__",
+    .separator = "__",
     .names_by_folder = true,
-    .situate = situate,
+    .read_context = read_context,
     .read_record = read_record,
+    .as_typed = as_typed,
+    .path_names_project = path_names_project,
 };

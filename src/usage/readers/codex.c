@@ -6,7 +6,7 @@
 
 // A fork in the older format copies the history under new times, so a use is known by its place in
 // that history instead.
-static void situate(Trace *t, Skim record)
+static void read_context(Trace *t, Skim record)
 {
     trace_stamp(t, record, NULL);
     Str call = skim_word(skim_get(record, "payload.call_id"));
@@ -27,7 +27,8 @@ static void read_session(Trace *t, Skim meta)
     trace_set(t, &t->lineage, skim_exists(id) ? id : skim_get(meta, "session_id"));
     if (!is_own)
         return;
-    t->session = t->lineage.len ? t->lineage : t->session;
+    if (t->lineage.len)
+        t->session = t->lineage;
     trace_set(t, &t->project, skim_get(meta, "cwd"));
     t->sidechain = str_is(skim_word(skim_get(meta, "thread_source")), "subagent") ||
                    skim_get(meta, "source.subagent").rest.len;
@@ -59,7 +60,7 @@ static void read_mcp_call(Trace *t, Skim call, bool failed)
     Use use = {.server = skim_text(t->scratch, skim_get(call, "server")),
                .name = skim_text(t->scratch, skim_get(call, "tool"))};
     if (str_in(use.name, "list_mcp_resources list_mcp_resource_templates read_mcp_resource"))
-        use.standing = USE_IS_CONTACT;
+        use.status = USE_IS_CONTACT;
     if (!failed && use.server.len)
         trace_use(t, use);
 }
@@ -91,9 +92,7 @@ static RecordKind read_event(Trace *t, Str type, Skim event)
                       skim_exists(skim_get(event, "result.Err")) ||
                           skim_is_true(skim_get(event, "result.Ok.isError")));
     else
-        return str_in(type, "token_count task_started task_complete turn_aborted")
-                   ? RECORD_BOOKKEEPING
-                   : RECORD_UNKNOWN;
+        return bookkeeping_if(str_in(type, "token_count task_started task_complete turn_aborted"));
     return RECORD_CONVERSATION;
 }
 
@@ -147,7 +146,7 @@ static RecordKind read_response(Trace *t, Str type, Skim item)
     if (str_in(type, "function_call_output custom_tool_call_output"))
         read_call_output(t, item);
     if (!str_in(type, "function_call custom_tool_call"))
-        return str_in(type, "message reasoning") ? RECORD_BOOKKEEPING : RECORD_UNKNOWN;
+        return bookkeeping_if(str_in(type, "message reasoning"));
     read_model_call(t, item);
     return RECORD_CONVERSATION;
 }
@@ -164,14 +163,13 @@ static RecordKind read_record(Trace *t, Skim record)
         return read_response(t, skim_word(skim_get(payload, "type")), payload);
     if (str_is(type, "session_meta"))
         read_session(t, payload);
-    return str_in(type, "session_meta turn_context world_state token_usage_record compacted")
-               ? RECORD_BOOKKEEPING
-               : RECORD_UNKNOWN;
+    return bookkeeping_if(
+        str_in(type, "session_meta turn_context world_state token_usage_record compacted"));
 }
 
 const TraceReader CODEX_READER = {
     .harness = "codex",
     .files = "**/rollout-*.jsonl",
-    .situate = situate,
+    .read_context = read_context,
     .read_record = read_record,
 };

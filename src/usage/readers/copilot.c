@@ -8,7 +8,7 @@ static void begin(Trace *t)
         t->session = path_name(path_parent(t->path));
 }
 
-static void situate(Trace *t, Skim record)
+static void read_context(Trace *t, Skim record)
 {
     trace_stamp(t, record, "id");
     t->sidechain = skim_exists(skim_get(record, "agentId"));
@@ -70,8 +70,7 @@ static RecordKind read_record(Trace *t, Skim record)
         trace_result(t, skim_word(skim_get(data, "toolCallId")),
                      !skim_is_false(skim_get(data, "success")), skim_get(data, "result.content"));
     else
-        return str_starts(type, "session.") || str_starts(type, "system.") ? RECORD_BOOKKEEPING
-                                                                           : RECORD_UNKNOWN;
+        return bookkeeping_if(str_starts(type, "session.") || str_starts(type, "system."));
     return RECORD_CONVERSATION;
 }
 
@@ -79,6 +78,6 @@ const TraceReader COPILOT_READER = {
     .harness = "copilot",
     .files = "*/events.jsonl",
     .begin = begin,
-    .situate = situate,
+    .read_context = read_context,
     .read_record = read_record,
 };

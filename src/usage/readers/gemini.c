@@ -25,6 +25,12 @@ static void begin(Trace *t)
             t->project = str_copy(t->arena, project.key);
 }
 
+static Skim path_argument(Skim call)
+{
+    Skim path = skim_get(call, "args.file_path");
+    return skim_exists(path) ? path : skim_get(call, "args.absolute_path");
+}
+
 static void read_call(Trace *t, Skim call)
 {
     Str id = skim_word(skim_get(call, "id"));
@@ -44,11 +50,7 @@ static void read_call(Trace *t, Skim call)
     else if (str_is(tool, "activate_skill"))
         trace_use(t, (Use){.name = skim_text(t->scratch, skim_get(call, "args.name")), .call = id});
     else if (str_is(tool, "read_file"))
-        trace_path_read(t,
-                        skim_get(call, skim_exists(skim_get(call, "args.file_path"))
-                                           ? "args.file_path"
-                                           : "args.absolute_path"),
-                        id);
+        trace_path_read(t, path_argument(call), id);
     else if (str_is(tool, "run_shell_command"))
         trace_shell_reads(t, skim_get(call, "args.command"), id);
     trace_result(
@@ -79,7 +81,7 @@ static RecordKind read_message(Trace *t, Skim message)
     Str type = skim_word(skim_get(message, "type"));
     Skim text = first_text(skim_get(message, "content"));
     if (!str_in(type, "user gemini") || !trace_examine(t))
-        return str_in(type, "info warning error") ? RECORD_BOOKKEEPING : RECORD_UNKNOWN;
+        return bookkeeping_if(str_in(type, "info warning error"));
     trace_stamp(t, message, "id");
     if (str_is(type, "gemini")) {
         SKIM_EACH (thought, skim_get(message, "thoughts"))
@@ -108,7 +110,8 @@ static RecordKind read_record(Trace *t, Skim record)
     RecordKind best = RECORD_BOOKKEEPING;
     SKIM_EACH (message, skim_get(record, "messages")) {
         RecordKind kind = read_message(t, message);
-        best = best == RECORD_CONVERSATION || kind == RECORD_BOOKKEEPING ? best : kind;
+        if (best != RECORD_CONVERSATION && kind != RECORD_BOOKKEEPING)
+            best = kind;
     }
     return best;
 }

@@ -54,7 +54,7 @@ static void read_row(void *state, const Str *columns)
         t->session = str_copy(t->arena, columns[SESSION]);
         t->project = str_copy(t->arena, columns[DIRECTORY]);
         t->sidechain = columns[PARENT].len;
-        t->query = t->reasoning = (Latest){.written = buf_new(t->query.written.arena)};
+        t->query = t->reasoning = (LatestText){.written = buf_new(t->query.written.arena)};
     }
     t->time = moment_of_milliseconds(str_to_count(columns[TIME]));
     Skim part = skim(columns[PART]);
@@ -82,7 +82,7 @@ static Error read_database(Trace *t)
 const TraceReader OPENCODE_READER = {
     .harness = "opencode",
     .files = "opencode.db opencode-*.db",
-    .joint = "_",
+    .separator = "_",
     .read_record = read_record,
     .read_database = read_database,
 };

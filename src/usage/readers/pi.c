@@ -1,7 +1,7 @@
 // Pi has no skill tool: the model reads the file, or the user's /skill:name is stored expanded.
 #include "usage/trace.h"
 
-static void situate(Trace *t, Skim record)
+static void read_context(Trace *t, Skim record)
 {
     trace_stamp(t, record, "id");
 }
@@ -32,11 +32,12 @@ static void read_assistant(Trace *t, Skim content)
 static void read_user(Trace *t, Skim text)
 {
     trace_query(t, text);
-    Str typed = str_starts(skim_word(text), "<skill name=") ? trace_opening(t, text) : S("");
-    if (typed.len)
-        trace_use(t, (Use){.name = text_between(typed, "name=\"", "\""),
-                           .file = text_between(typed, "location=\"", "\""),
-                           .detection = BY_COMMAND});
+    if (!str_starts(skim_word(text), "<skill name="))
+        return;
+    Str typed = trace_opening(t, text);
+    trace_use(t, (Use){.name = text_between(typed, "name=\"", "\""),
+                       .file = text_between(typed, "location=\"", "\""),
+                       .detection = BY_COMMAND});
 }
 
 // The result has the names as the server gave them, and the calls that a script made.
@@ -64,9 +65,8 @@ static RecordKind read_record(Trace *t, Skim record)
         trace_set(t, &t->project, skim_get(record, "cwd"));
     }
     if (!str_is(type, "message"))
-        return str_in(type, "session model_change thinking_level_change session_info label")
-                   ? RECORD_BOOKKEEPING
-                   : RECORD_UNKNOWN;
+        return bookkeeping_if(
+            str_in(type, "session model_change thinking_level_change session_info label"));
     Skim message = skim_get(record, "message");
     Str role = skim_word(skim_get(message, "role"));
     Skim content = skim_get(message, "content");
@@ -77,14 +77,23 @@ static RecordKind read_record(Trace *t, Skim record)
     else if (str_is(role, "toolResult"))
         read_result(t, message);
     else
-        return str_in(role, "system bashExecution") ? RECORD_BOOKKEEPING : RECORD_UNKNOWN;
+        return bookkeeping_if(str_in(role, "system bashExecution"));
     return RECORD_CONVERSATION;
+}
+
+static Str as_typed(Arena *arena, Str query)
+{
+    if (!str_starts(query, "<skill name=") || !str_has(query, "</skill>"))
+        return query;
+    Str rest = str_skip(query, str_find(query, S("</skill>")) + strlen("</skill>"));
+    return fmt(arena, "/skill:{}{}", text_between(query, "\"", "\""), rest);
 }
 
 const TraceReader PI_READER = {
     .harness = "pi",
     .files = "*.jsonl */*.jsonl",
-    .joint = "__",
-    .situate = situate,
+    .separator = "__",
+    .read_context = read_context,
     .read_record = read_record,
+    .as_typed = as_typed,
 };

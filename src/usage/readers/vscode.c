@@ -21,10 +21,10 @@ static void read_part(Trace *t, Skim part)
                .call = skim_word(skim_get(part, "toolCallId"))};
     if (str_eat(&use.name, "mcp_"))
         use.server = str_cut(&use.name, '_');
+    else if (str_is(use.name, "skill"))
+        use.name = skim_text(t->scratch, skim_get(part, "toolSpecificData"));
     else
-        use.name = str_is(use.name, "skill")
-                       ? skim_text(t->scratch, skim_get(part, "toolSpecificData"))
-                       : S("");
+        use.name = S("");
     // The log repeats a part each time that it changes, and may stand beside the older document.
     t->record_id = use.call;
     if (!t->line || !trace_uses_of(t, use.call).len)
@@ -63,16 +63,16 @@ static RecordKind read_record(Trace *t, Skim record)
         return RECORD_BOOKKEEPING;
     }
     read_requests(t, requests);
-    return skim_starts(skim_first(requests), '{') ? RECORD_CONVERSATION
-           : skim_starts(requests, '[')           ? RECORD_BOOKKEEPING
-                                                  : RECORD_UNKNOWN;
+    if (skim_starts(skim_first(requests), '{'))
+        return RECORD_CONVERSATION;
+    return bookkeeping_if(skim_starts(requests, '['));
 }
 
 const TraceReader VSCODE_READER = {
     .harness = "copilot",
     .agent = "vscode",
     .files = "*/chatSessions/*.json */chatSessions/*.jsonl",
-    .joint = "_",
+    .separator = "_",
     .has_documents = true,
     .misses_uses = true,
     .begin = begin,

@@ -1,0 +1,214 @@
+// The delete list. Something is called unused only if its agent's traces cover the whole period,
+// can all be read, and would have shown a use. What the user has for every project is judged by the
+// traces of every project.
+#include "check/words.h"
+#include "resolve/bill.h"
+#include "usage/usage.h"
+
+typedef struct {
+    Arena *arena;
+    Traces traces;
+    Uses uses;
+    Moment start, now;
+    UnusedReport report;
+} UnusedSearch;
+
+// What one agent's traces show of one project, or of all.
+typedef struct {
+    Period span;
+    size_t faulty;
+    Map skills, servers; // The Use that is last, by name
+} TraceSummary;
+
+static const TraceReader *reader_for(const Agent *agent)
+{
+    for (const TraceReader *const *reader = TRACE_READERS; *reader; reader++)
+        if (reader_agent(*reader) == agent->harness)
+            return *reader;
+    return NULL;
+}
+
+static TraceSummary summarise(const UnusedSearch *search, const TraceReader *reader, Str folder)
+{
+    ProjectFilter filter = {.arena = search->arena, .folder = folder};
+    TraceSummary summary = {0};
+    FOR_EACH (trace, search->traces) {
+        if (trace->reader != reader)
+            continue;
+        bool may_be_recent = !trace->modified || trace->modified >= search->start;
+        if (may_be_recent && (failed(trace->error) || trace_has_drifted(trace)))
+            summary.faulty++;
+        FOR_EACH (entry, trace->spans.items)
+            if (project_filter_accepts(&filter, trace, entry.key))
+                period_widen(&summary.span, *(const Period *)entry.value);
+    }
+    FOR_EACH (use, search->uses) {
+        if (use->trace->reader != reader ||
+            !project_filter_accepts(&filter, use->trace, use->project))
+            continue;
+        if (use->server.len)
+            *map_slot(search->arena, &summary.servers, use->server) = use;
+        else
+            *map_slot(search->arena, &summary.skills, use->name) = use;
+    }
+    return summary;
+}
+
+static TraceGap find_gap(const UnusedSearch *search, const TraceReader *reader,
+                         const TraceSummary *summary)
+{
+    Period span = summary->span;
+    if (!reader)
+        return (TraceGap){.kind = GAP_NO_READER};
+    if (reader->misses_uses)
+        return (TraceGap){.kind = GAP_MISSES_USES};
+    if (summary->faulty)
+        return (TraceGap){.kind = GAP_FAULTY_TRACES, .count = summary->faulty};
+    if (!span.first)
+        return (TraceGap){.kind = GAP_NO_TRACES};
+    if (span.last < search->start)
+        return (TraceGap){.kind = GAP_NO_RECENT_SESSION, .last_session = span.last};
+    if (span.first > search->start)
+        return (TraceGap){.kind = GAP_TOO_SHORT,
+                          .count = (size_t)MAX(0, (search->now - span.first) / DAY)};
+    return (TraceGap){.kind = GAP_NONE};
+}
+
+// Typed-only commands cost nothing, and most agents do not record their names.
+static bool is_candidate(const Item *item, Level level)
+{
+    if (!item_is_effective(item) || !(item->level & level) || item->level == LEVEL_MACHINE)
+        return false;
+    return !item->source || (!item->source->typed_only && !item->source->system);
+}
+
+static Items candidates(Arena *arena, const Agent *agent, Level level)
+{
+    Items found = {0};
+    FOR_EACH (skill, agent->skills)
+        if (is_candidate(skill, level))
+            PUSH(arena, found, skill);
+    FOR_EACH (server, agent->servers)
+        if (is_candidate(server, level))
+            PUSH(arena, found, server);
+    return found;
+}
+
+static void judge_item(UnusedSearch *search, const TraceSummary *summary, Item *item)
+{
+    const Use *last = map_get(item->server ? &summary->servers : &summary->skills, item->name);
+    search->report.judged++;
+    if (last && last->time >= search->start)
+        return;
+    UnusedItem unused = {
+        .item = item,
+        .tokens = item_billed_cost(item, true),
+        .deferred_tokens = item_deferred_cost(item, true),
+        .last_used = last ? last->time : 0,
+        .fix = item_off_fix(item),
+        .frees_tokens = true,
+        .lacks_trigger = item->kind == ITEM_SKILL && item_is_billed(item, true) &&
+                         lacks_trigger(search->arena, item->description),
+        .is_recent = item->asset && item->asset->modified > search->start / SECOND,
+    };
+    PUSH(search->arena, search->report.items, unused);
+}
+
+static bool is_same_gap(TraceGap a, TraceGap b)
+{
+    return a.kind == b.kind && a.count == b.count && a.last_session / DAY == b.last_session / DAY;
+}
+
+// An agent's two levels are told as one if the reason is the same.
+static void add_no_verdict(UnusedSearch *search, NoVerdict no_verdict)
+{
+    UnusedReport *report = &search->report;
+    NoVerdict *last = report->no_verdicts.len ? &LAST(report->no_verdicts) : NULL;
+    if (last && last->agent == no_verdict.agent && is_same_gap(last->gap, no_verdict.gap)) {
+        last->level = 0;
+        last->items += no_verdict.items;
+    } else {
+        PUSH(search->arena, report->no_verdicts, no_verdict);
+    }
+}
+
+static void judge_level(UnusedSearch *search, const Agent *agent, Level level, Str folder)
+{
+    const TraceReader *reader = reader_for(agent);
+    Items items = candidates(search->arena, agent, level);
+    if (!items.len)
+        return;
+    TraceSummary summary = summarise(search, reader, folder);
+    TraceGap gap = find_gap(search, reader, &summary);
+    if (gap.kind != GAP_NONE) {
+        gap.is_in_project = folder.len > 0;
+        add_no_verdict(search,
+                       (NoVerdict){.agent = agent, .level = level, .items = items.len, .gap = gap});
+        return;
+    }
+    FOR_EACH (item, items)
+        judge_item(search, &summary, item);
+}
+
+// A plugin goes as a whole. Traces do not show whether its hooks and subagents are wanted.
+static void spare_busy_plugins(UnusedSearch *search, const Agent *agent, size_t from)
+{
+    Arena *arena = search->arena;
+    Map busy_parts = {0}; // size_t, by the plugin's folder
+    Items all = agent_items(arena, agent);
+    FOR_EACH (item, all)
+        if (plugin_is_stored(item->plugin) && item_is_effective(item))
+            ++*OBTAIN(arena, &busy_parts, item->plugin->folder, size_t);
+    UnusedItem *end = search->report.items.at + search->report.items.len;
+    for (UnusedItem *unused = search->report.items.at + from; unused < end; unused++)
+        if (plugin_is_stored(unused->item->plugin))
+            --*OBTAIN(arena, &busy_parts, unused->item->plugin->folder, size_t);
+    for (UnusedItem *unused = search->report.items.at + from; unused < end; unused++) {
+        const Plugin *plugin = unused->item->plugin;
+        if (!plugin_is_stored(plugin))
+            continue;
+        size_t busy = *(const size_t *)map_get(&busy_parts, plugin->folder);
+        if (!busy)
+            continue;
+        unused->frees_tokens = false;
+        unused->fix = fix_advice(
+            fmt(arena,
+                "Its plugin {q} has {n} other part{s} that may be in use, and goes only as a whole",
+                plugin->name, busy));
+    }
+}
+
+static int by_cost(const void *a, const void *b)
+{
+    const UnusedItem *first = a;
+    const UnusedItem *second = b;
+    if (first->tokens != second->tokens)
+        return ORDER(second->tokens, first->tokens);
+    if (first->deferred_tokens != second->deferred_tokens)
+        return ORDER(second->deferred_tokens, first->deferred_tokens);
+    return str_cmp(first->item->name, second->item->name);
+}
+
+UnusedReport find_unused(const Loadout *loadout, Traces traces, Uses uses, UnusedQuery query)
+{
+    Moment now = loadout->context->now * SECOND;
+    UnusedSearch search = {
+        .arena = loadout->context->arena,
+        .traces = traces,
+        .uses = uses,
+        .start = now - (Moment)query.days * DAY,
+        .now = now,
+        .report.days = query.days,
+    };
+    FOR_EACH (agent, loadout->agents) {
+        if (query.harness.len && !str_is(query.harness, agent->harness->id))
+            continue;
+        size_t from = search.report.items.len;
+        judge_level(&search, agent, LEVEL_USER, S(""));
+        judge_level(&search, agent, LEVEL_PROJECT, query.project);
+        if (from < search.report.items.len)
+            spare_busy_plugins(&search, agent, from);
+    }
+    SORT(search.report.items, by_cost);
+    return search.report;
+}
