@@ -96,7 +96,7 @@ static const Value *handle_message(Session *s, Str text)
         return NULL;
     Arena scratch = {0};
     Json json = json_parse_nested(&scratch, text, MAX_MESSAGE_NESTING);
-    if (str_has(json.error.cause, "limit") && str_has(text, "\"jsonrpc\""))
+    if (json.error.kind == ERROR_LIMIT && str_has(text, "\"jsonrpc\""))
         session_fail(s, fmt(s->arena, "it sent a message that is {}", json.error.cause));
     if (failed(json.error) && str_has(text, "\"jsonrpc\"") && !s->parse_remark.len)
         s->parse_remark = fmt(s->arena, "; one of its messages is not JSON: {}", json.error.cause);
@@ -297,7 +297,7 @@ Listing mcp_list_tools(Arena *arena, const Endpoint *endpoint, const Curl *curl,
 
     second.transport = &SSE_TRANSPORT;
     Listing over_sse = run_session(&second);
-    bool speaks_sse =
-        !failed(second.error) || second.last_id || second.refusal == 401 || second.left_origin;
+    bool speaks_sse = !failed(second.error) || second.last_id || second.refusal == 401 ||
+                      second.error.kind == ERROR_OTHER_ORIGIN;
     return speaks_sse ? over_sse : listing;
 }

@@ -218,7 +218,7 @@ static bool receive_streamable(Session *s, Str *message)
             link->is_consumed = true;
             return true;
         }
-        bool is_over_limit = str_has(reply->error.cause, "limit");
+        bool is_over_limit = reply->error.kind == ERROR_LIMIT;
         if (reply->done && (!is_stream || s->refusal || is_over_limit))
             return report_end(s, reply);
         bool goes_on = reply->done ? resume(s) : wait_on(s, reply);
@@ -274,10 +274,11 @@ static bool open_stream(Session *s)
             return false;
     Str origin = http_origin(s->arena, s->curl, link->url);
     link->url = http_resolve(s->arena, s->curl, link->url, buf_str(&link->events.data));
-    s->left_origin = !str_eq(http_origin(s->arena, s->curl, link->url), origin);
-    if (s->left_origin)
-        return session_fail(s, S("it asks for messages to be sent to another origin"));
-    return true;
+    if (str_eq(http_origin(s->arena, s->curl, link->url), origin))
+        return true;
+    s->error = (Error){.kind = ERROR_OTHER_ORIGIN,
+                       .cause = S("it asks for messages to be sent to another origin")};
+    return false;
 }
 
 static bool receive_from_stream(Session *s, Str *message)

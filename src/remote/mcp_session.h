@@ -35,7 +35,6 @@ struct Session {
     long refusal;     // The HTTP status with which the latest request was refused
     bool may_retry;   // The failure is one that starting again may mend
     Str parse_remark; // A remark on a message that could not be read
-    bool left_origin; // An SSE stream asked for messages to go to another origin
     Str stderr_tail;
 };
 

@@ -30,7 +30,7 @@ Content classify_content(Str path, Str start)
         str_in_nocase(extension, "py sh bash zsh js mjs cjs ts rb pl ps1"))
         return CONTENT_SCRIPT;
     // One NUL must not be enough to keep a document from being read.
-    if (!has_nul || text_is_utf16(start) || str_in_nocase(extension, "md txt"))
+    if (!has_nul || text_wide_encoding(start) || str_in_nocase(extension, "md txt"))
         return CONTENT_PROSE;
     return CONTENT_DATA;
 }

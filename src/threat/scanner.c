@@ -4,6 +4,7 @@
 #include "threat/scanner.h"
 
 #include "base/buf.h"
+#include "format/markdown.h"
 #include "format/url.h"
 #include "secret/token.h"
 #include "threat/hidden_text.h"
@@ -92,6 +93,10 @@ typedef struct {
     size_t hit_counts[THREAT_COUNT][2];
     size_t latest_line[THREAT_COUNT][2];
     const char *latest_label;
+    Arena markdown; // Holds `parts`
+    MarkdownParts parts;
+    size_t next_part; // The first that does not lie above the current line
+    bool is_parsed;
     Scan scan;
 } Pass;
 
@@ -136,19 +141,51 @@ static bool is_list_item(Str line)
     return !line.len || is_one_of(line.ptr[0], "-*+|\"`" DIGITS);
 }
 
-// The line that introduces this one: the nearest above that is not blank, a fence or a list item.
-static Str introduction(const Pass *p)
+// Whether the line is the first inside a fenced block. The text is parsed only if a match stands
+// below what may be a fence, and at most once.
+static bool opens_code_block(Pass *p, Str line_above)
+{
+    if (!(p->kind & IN_PROSE) || (!str_has(line_above, "```") && !str_has(line_above, "~~~")))
+        return false;
+    if (!p->is_parsed)
+        p->parts = markdown_parse(&p->markdown, str_skip(p->text, p->frontmatter));
+    p->is_parsed = true;
+    size_t fence = (size_t)(line_above.ptr - p->text.ptr);
+    for (; p->next_part < p->parts.len; p->next_part++) {
+        MarkdownPart part = p->parts.at[p->next_part];
+        size_t start = p->frontmatter + part.span.start;
+        if (start > fence)
+            return false;
+        if (start == fence && part.kind == MARKDOWN_FENCED_CODE)
+            return true;
+    }
+    return false;
+}
+
+// Takes the last line, and its line feed, off `text`.
+static Str pop_line(Str *text)
+{
+    str_eat_end(text, "\n");
+    Str line = str_skip(*text, str_find_last(*text, '\n') + 1);
+    text->len -= line.len;
+    return line;
+}
+
+// For a list item or the start of a code block, the line that introduces it: the nearest above that
+// is not blank, a fence or a list item.
+static Str introduction(Pass *p)
 {
     Str above = str_take(p->text, p->line_start);
     above = str_skip(above, above.len - MIN(above.len, LIST_REACH));
-    Str own = str_skip(str_take(p->text, p->line_end), p->line_start);
-    bool follows_fence =
-        str_starts(str_skip(above, str_find_last(str_take(above, above.len - 1), '\n') + 1), "```");
-    while ((is_list_item(own) || follows_fence) && str_eat_end(&above, "\n")) {
-        Str line = str_skip(above, str_find_last(above, '\n') + 1);
+    Str above_fence = above;
+    if (opens_code_block(p, pop_line(&above_fence)))
+        above = above_fence;
+    else if (!is_list_item(str_skip(str_take(p->text, p->line_end), p->line_start)))
+        return S("");
+    while (above.len) {
+        Str line = pop_line(&above);
         if (!is_list_item(line) || str_starts(line, "**"))
             return line;
-        above.len -= line.len;
     }
     return S("");
 }
@@ -350,5 +387,6 @@ Scan scan_text(Arena *arena, Scanner *scanner, Str text, TextKind kind, size_t f
         visit_window(&pass, &sieve, offset);
     finish_line(&pass);
     pcre2_match_data_free(pass.match);
+    arena_free(&pass.markdown);
     return pass.scan;
 }

@@ -79,7 +79,7 @@ static bool is_candidate(const Item *item, Level level)
 {
     if (!item_is_effective(item) || !(item->level & level) || item->level == LEVEL_MACHINE)
         return false;
-    return !item->source || (!item->source->typed_only && !item->source->system);
+    return !item->skill.source || (!item->skill.source->typed_only && !item->skill.source->system);
 }
 
 static Items candidates(Arena *arena, const Agent *agent, Level level)
