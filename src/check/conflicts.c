@@ -221,6 +221,8 @@ static void find_opposites(Checker *c, DirectiveList directives)
             GROUP(c->arena, &index.by_term, term, Indexes, index.requests.len);
         PUSH(c->arena, index.requests, directive);
     }
+    if (!index.requests.len)
+        return;
     index.shared = NEW_ARRAY(c->arena, SharedTerms, index.requests.len);
     FOR_EACH (prohibition, prohibitions)
         compare_prohibition(c, &index, prohibition);
