@@ -211,7 +211,8 @@ Changes find_changes(const Loadout *before, const Loadout *after)
 // Some fingerprints cover a whole skill, though the finding is about one line of it.
 static Str key_despite_edits(Arena *arena, const Finding *finding)
 {
-    bool covers_skills = finding->digests.len && str_starts(finding->digests.at[0], "sha256:");
+    bool covers_skills =
+        finding->judged.fields.len && str_starts(finding->judged.fields.at[0], "sha256:");
     if (!covers_skills || finding->amount)
         return finding->fingerprint;
     return fmt(arena, "{}\n{}\n{}", finding->check->id, finding->message,
@@ -221,7 +222,7 @@ static Str key_despite_edits(Arena *arena, const Finding *finding)
 // What a budget, or a finding about many skills, is about: an agent, or else one file.
 static Str subject_of(Arena *arena, const Finding *finding)
 {
-    Str subject = finding->extra;
+    Str subject = finding->judged.extra;
     if (finding->amount && !subject.len && finding->files.len)
         subject = finding->files.at[0];
     return fmt(arena, "{} {}", finding->check->id, subject);
@@ -243,12 +244,12 @@ static bool was_worse(Arena *arena, const Finding *old, const Finding *finding)
 {
     if (finding->amount)
         return old->amount >= finding->amount;
-    if (old->digests.len <= finding->digests.len)
+    if (old->judged.fields.len <= finding->judged.fields.len)
         return false;
     Map members = {0};
-    FOR_EACH (digest, old->digests)
+    FOR_EACH (digest, old->judged.fields)
         map_add(arena, &members, digest);
-    FOR_EACH (digest, finding->digests)
+    FOR_EACH (digest, finding->judged.fields)
         if (!map_get(&members, digest))
             return false;
     return true;

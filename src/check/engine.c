@@ -112,8 +112,15 @@ static void run_check(Checker *c, const Check *check)
             check->each_manifest(c, manifest);
 }
 
-static void merge_into(Arena *arena, Finding *kept, const Finding *twin)
+// The first finding with a fingerprint, into which the later ones are merged.
+typedef struct {
+    Finding *finding;
+    Map files; // The set of its files, made at the first merge
+} Merged;
+
+static void merge_into(Arena *arena, Merged *merged, const Finding *twin)
 {
+    Finding *kept = merged->finding;
     agent_set_unite(&kept->agents, twin->agents);
     kept->severity = MAX(kept->severity, twin->severity);
     FOR_EACH (name, twin->names)
@@ -125,10 +132,15 @@ static void merge_into(Arena *arena, Finding *kept, const Finding *twin)
     FOR_EACH (fingerprint, twin->older_fingerprints)
         PUSH(arena, kept->older_fingerprints, fingerprint);
     // The same fault in another file is worth citing; the same file again is not.
-    if (!twin->files.len || strs_have(kept->files, twin->files.at[0]))
+    if (!merged->files.items.len)
+        FOR_EACH (file, kept->files)
+            map_add(arena, &merged->files, file);
+    if (!twin->files.len || map_get(&merged->files, twin->files.at[0]))
         return;
-    FOR_EACH (file, twin->files)
+    FOR_EACH (file, twin->files) {
+        map_add(arena, &merged->files, file);
         PUSH(arena, kept->files, file);
+    }
     FOR_EACH (evidence, twin->evidence)
         PUSH(arena, kept->evidence, evidence);
 }
@@ -145,14 +157,14 @@ static Strs without_repeats(Arena *arena, Strs list)
 
 Findings merge_by_fingerprint(Arena *arena, Findings findings)
 {
-    Map first = {0};
+    Map by_fingerprint = {0};
     Findings merged = {0};
     FOR_EACH (finding, findings) {
-        void **slot = map_slot(arena, &first, finding->fingerprint);
-        if (*slot) {
-            merge_into(arena, *slot, finding);
+        Merged *first = OBTAIN(arena, &by_fingerprint, finding->fingerprint, Merged);
+        if (first->finding) {
+            merge_into(arena, first, finding);
         } else {
-            *slot = finding;
+            first->finding = finding;
             PUSH(arena, merged, finding);
         }
     }

@@ -118,7 +118,11 @@ typedef struct {
 
 // What else an ack may have covered. drskill's word lists are not ours, so it may have flagged
 // more.
-typedef enum { WIDEN_BY_SPARES, WIDEN_BY_NAMES, WIDEN_ONE_PER_NAME } Widening;
+typedef enum {
+    WIDEN_BY_SPARES,    // Some of the finding's `spare_digests`
+    WIDEN_BY_NAMES,     // Every other skill that the ack names
+    WIDEN_ONE_PER_NAME, // One skill for each other name in the ack
+} Widening;
 
 typedef struct {
     const Check *check;
@@ -133,11 +137,9 @@ typedef struct {
     AgentSet agents;
     const Target *target; // Under `lint`
     Str fingerprint;
+    FingerprintInput judged; // What that is made of
     Strs older_fingerprints; // An ack of one of these counts too
-    Strs digests;            // What the fingerprint is made of,
-    Str extra;               // (unless it has no such field)
-    bool lacks_extra;
-    Strs spare_digests; // and the other files, commands or tools
+    Strs spare_digests;      // Of the files, commands or tools that were not flagged
     Widening widening;
     Approval approval;
     size_t amount;      // Of whatever is over budget,
@@ -155,8 +157,6 @@ typedef struct {
 
 typedef VEC(Finding *) Findings;
 
-// The fingerprint of the check id, the sorted fields and, if given, `extra`.
-Str fingerprint_of(Arena *arena, const Check *check, Strs fields, const Str *extra);
 // The fingerprints that an ack with these names would have, had drskill flagged more than we do.
 // Under WIDEN_BY_SPARES they do not depend on the names.
 Strs finding_wider_fingerprints(Arena *arena, const Loadout *loadout, const Finding *finding,

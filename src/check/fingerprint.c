@@ -3,35 +3,27 @@
 #include "base/sha256.h"
 #include "check/checker.h"
 
-Str fingerprint_of(Arena *arena, const Check *check, Strs fields, const Str *extra)
-{
-    FingerprintInput input = {.check_id = str(check->id), .fields = fields, .has_extra = extra};
-    if (extra)
-        input.extra = *extra;
-    return drskill_fingerprint(arena, input);
-}
-
 Str name_and_description(Arena *arena, const Asset *skill)
 {
     return drskill_description_text(arena, skill->name, skill->description);
 }
 
-static void add_fingerprint(Checker *c, Finding *f, Strs fields, const Str *extra)
+static void add_fingerprint(Checker *c, Finding *f, FingerprintInput input)
 {
-    Str fingerprint = fingerprint_of(c->arena, f->check, fields, extra);
+    input.check_id = str(f->check->id);
+    Str fingerprint = drskill_fingerprint(c->arena, input);
     if (f->fingerprint.len) {
         PUSH(c->arena, f->older_fingerprints, fingerprint);
         return;
     }
     f->fingerprint = fingerprint;
-    f->digests = fields;
-    f->lacks_extra = !extra;
-    f->extra = extra ? *extra : S("");
+    f->judged = input;
 }
 
 void fingerprint_hashes(Checker *c, Finding *f, Strs content_hashes, Str extra)
 {
-    add_fingerprint(c, f, content_hashes, &extra);
+    add_fingerprint(
+        c, f, (FingerprintInput){.fields = content_hashes, .extra = extra, .has_extra = true});
 }
 
 void fingerprint_skills(Checker *c, Finding *f, Str extra)
@@ -39,7 +31,7 @@ void fingerprint_skills(Checker *c, Finding *f, Str extra)
     Strs hashes = {0};
     FOR_EACH (skill, f->skills)
         PUSH(c->arena, hashes, skill->content_hash);
-    add_fingerprint(c, f, hashes, &extra);
+    fingerprint_hashes(c, f, hashes, extra);
 }
 
 void fingerprint_texts(Checker *c, Finding *f, Strs texts, Str extra)
@@ -47,12 +39,12 @@ void fingerprint_texts(Checker *c, Finding *f, Strs texts, Str extra)
     Strs hashes = {0};
     FOR_EACH (text, texts)
         PUSH(c->arena, hashes, sha256(c->arena, text));
-    add_fingerprint(c, f, hashes, &extra);
+    fingerprint_hashes(c, f, hashes, extra);
 }
 
 void fingerprint_parts(Checker *c, Finding *f, Strs parts)
 {
-    add_fingerprint(c, f, parts, NULL);
+    add_fingerprint(c, f, (FingerprintInput){.fields = parts});
 }
 
 Strs checker_path_forms(Checker *c, Str path)
@@ -108,12 +100,8 @@ static Strs other_named_skills(Arena *arena, const Loadout *loadout, const Findi
 Strs finding_wider_fingerprints(Arena *arena, const Loadout *loadout, const Finding *finding,
                                 Strs ack_names)
 {
-    FingerprintInput input = {.check_id = str(finding->check->id),
-                              .fields = finding->digests,
-                              .extra = finding->extra,
-                              .has_extra = !finding->lacks_extra};
     if (finding->widening == WIDEN_BY_SPARES)
-        return drskill_subset_fingerprints(arena, input, finding->spare_digests);
+        return drskill_subset_fingerprints(arena, finding->judged, finding->spare_digests);
     Strs others = other_named_skills(arena, loadout, finding, ack_names);
-    return STRS(arena, drskill_wider_fingerprint(arena, input, others));
+    return STRS(arena, drskill_wider_fingerprint(arena, finding->judged, others));
 }
