@@ -86,15 +86,20 @@ static Str move_plane(Arena *arena, Str text, int32_t from, int32_t to)
     return buf_str(&out);
 }
 
-// Nodes arrive sorted by key, so positions are looked up in any order, and a line may be long.
-enum { MARK_EVERY = 16 };
+// Nodes arrive sorted by key, so positions are looked up in any order, and a line may be long. A
+// lookup starts from the nearest of the marks that are set along the text.
+enum { BYTES_PER_MARK = 64 };
+
+typedef struct {
+    TomlPosition position;
+    size_t offset;
+} Mark;
 
 typedef struct {
     Arena *arena;
     Arena scratch;
     Str text;
-    Indexes lines; // The number of code points before each line
-    Indexes marks; // The offset of every MARK_EVERY-th code point
+    VEC(Mark) marks;
     Value *root;
     Error error;
 } Builder;
@@ -104,34 +109,47 @@ typedef struct {
     size_t depth;
 } Parent;
 
-static bool is_continuation(char byte)
+static Mark next_code_point(Str text, Mark mark)
 {
-    return (byte & 0xC0) == 0x80;
+    mark.position.column++;
+    if (text.ptr[mark.offset] == '\n')
+        mark.position = (TomlPosition){.line = mark.position.line + 1, .column = 1};
+    mark.offset += utf8_decode(str_skip(text, mark.offset)).size;
+    return mark;
 }
 
-static void index_positions(Builder *b)
+static void set_marks(Builder *b)
 {
-    size_t count = 0;
-    PUSH(&b->scratch, b->lines, 0);
-    for (size_t at = str_starts(b->text, BOM) ? strlen(BOM) : 0; at < b->text.len; at++) {
-        if (is_continuation(b->text.ptr[at]))
-            continue;
-        if (count++ % MARK_EVERY == 0)
-            PUSH(&b->scratch, b->marks, at);
-        if (b->text.ptr[at] == '\n')
-            PUSH(&b->scratch, b->lines, count);
+    Mark mark = {.position = {.line = 1, .column = 1}};
+    if (str_starts(b->text, BOM))
+        mark.offset = strlen(BOM);
+    PUSH(&b->scratch, b->marks, mark);
+    while (mark.offset < b->text.len) {
+        mark = next_code_point(b->text, mark);
+        if (mark.offset >= b->marks.len * BYTES_PER_MARK)
+            PUSH(&b->scratch, b->marks, mark);
     }
+}
+
+static bool is_before(TomlPosition a, TomlPosition b)
+{
+    return a.line < b.line || (a.line == b.line && a.column < b.column);
 }
 
 static size_t offset_of(const Builder *b, TomlPosition position)
 {
-    if (!position.line || position.line > b->lines.len)
-        return b->text.len;
-    size_t count = b->lines.at[position.line - 1] + position.column - 1;
-    if (count / MARK_EVERY >= b->marks.len)
-        return b->text.len;
-    Str from_mark = str_skip(b->text, b->marks.at[count / MARK_EVERY]);
-    return b->text.len - from_mark.len + utf8_take(from_mark, count % MARK_EVERY).len;
+    size_t low = 0;
+    for (size_t high = b->marks.len; high - low > 1;) {
+        size_t middle = low + (high - low) / 2;
+        if (is_before(position, b->marks.at[middle].position))
+            high = middle;
+        else
+            low = middle;
+    }
+    Mark mark = b->marks.at[low];
+    while (mark.offset < b->text.len && is_before(mark.position, position))
+        mark = next_code_point(b->text, mark);
+    return mark.offset;
 }
 
 static Span span_of(const Builder *b, TomlRegion region)
@@ -241,7 +259,7 @@ const Value *toml_parse(Arena *arena, Str bytes, Error *error)
     if (failed(*error))
         return NULL;
     Builder b = {.arena = arena, .text = bytes};
-    index_positions(&b);
+    set_marks(&b);
     Str safe = move_plane(&b.scratch, bytes, 0, STAND_IN_PLANE);
     toml_adapter_parse(safe.ptr, safe.len, add_node, &b);
     arena_free(&b.scratch);
