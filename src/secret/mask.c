@@ -15,9 +15,6 @@
 // A value is judged by its start, which keeps masking linear.
 enum { LONGEST_JUDGED = 128, LONGEST_GAP = 32, SHORTEST_KEY_LINE = 16 };
 
-// These name much else: a map's key, a test's pass.
-#define VAGUE_NAMES "key --key auth --auth pass pat cookie credentials bearer"
-
 typedef enum {
     MASK_TOKENS,  // Only what its shape gives away
     MASK_TEXT,    // Also passwords in URLs, keys and named values
@@ -68,16 +65,43 @@ static bool eat_quote(Str *text)
     return str_eat(text, "\"") || str_eat(text, "'") || str_eat(text, "\\\"");
 }
 
-// A variable's name, a hint such as "xxxx", a type or a switch.
+// A reference, a path, a variable's name, a hint such as "xxxx", a type or a switch.
 static bool is_placeholder(Str value)
 {
-    if (value_is_reference(value) || value_is_location(value) || is_one_of(value.ptr[0], "$-"))
+    if (value_is_reference(value) || str_has(value, "://"))
         return true;
-    if (str_all(value, "xX*._-") || (str_all(value, UPPER "_" DIGITS) && str_has(value, "_")))
+    if (value_is_location(value) || is_one_of(value.ptr[0], "$-"))
+        return !has_mixed_run(value, 12);
+    if (str_all(value, "xX*._-") || (str_all(value, UPPER "_") && str_has(value, "_")))
         return true;
-    if (str_in_nocase(value, "true false none null 0 1 string required optional value basic"))
+    if (str_starts(value, "your.") || str_ends(value, "_here") || str_ends(value, "-here"))
         return true;
-    return !str_any(value, DIGITS) && name_is_secret(value);
+    return str_in_nocase(value,
+                         "true false none null 0 1 string required optional value basic bearer "
+                         "token password pass secret key replace-me changeme");
+}
+
+// As an option or a variable of the environment is written.
+static bool is_setting(Str name)
+{
+    return name.ptr[0] == '-' || !str_any(name, LOWER);
+}
+
+// Whether the name is used for much else: a test's pass, a map's key, a table's "batch_key".
+static bool is_vague(Str name)
+{
+    if (str_in_nocase(name, "key --key auth --auth pass pat cookie credentials bearer"))
+        return true;
+    if (is_setting(name) || (!str_eat_end(&name, "key") && !str_eat_end(&name, "Key")))
+        return false;
+    name = str_take(name, name.len - (str_ends(name, "_") || str_ends(name, "-")));
+    FOR_EACH_FIELD (kind,
+                    S("api access secret private auth app admin client master license signing "
+                      "encryption subscription account service"),
+                    ' ')
+        if (name.len >= kind.len && str_eq_nocase(str_skip(name, name.len - kind.len), kind))
+            return false;
+    return true;
 }
 
 // Whether some run of letters and digits in it is no word. A password may be a word and a number.
@@ -119,20 +143,15 @@ static Assignment read_assignment(Str name, Str after)
 // Whether the value is written as only a value is, so that it need not look random.
 static bool is_literal(MaskMode mode, Str name, Assignment assignment, Str value)
 {
-    bool is_setting = name.ptr[0] == '-' || !str_any(name, LOWER);
+    if (assignment.is_quoted && value.len >= SHORTEST_SECRET && !is_vague(name))
+        return mode == MASK_COMMAND || str_at(assignment.rest, value.len) != ' ';
     bool is_assigned = assignment.is_tight && assignment.separator == '=';
-    bool is_vague = str_in_nocase(name, VAGUE_NAMES);
-    if (mode == MASK_COMMAND) {
-        if (is_assigned && (is_setting || !is_vague || str_any(value, DIGITS)))
-            return true;
-        if (name.ptr[0] == '-' && !is_vague)
-            return true;
-    }
-    if (is_vague || value.len < SHORTEST_SECRET)
-        return false;
-    if (assignment.is_quoted)
-        return str_at(assignment.rest, value.len) != ' ';
-    return is_assigned && is_setting;
+    if (mode != MASK_COMMAND)
+        return is_assigned && is_setting(name) && !is_vague(name) && value.len >= SHORTEST_SECRET;
+    if (is_setting(name))
+        return is_assigned || (name.ptr[0] == '-' && !is_vague(name));
+    // In code, "api_key=args.api_key" passes a variable on.
+    return is_assigned && (str_any(value, DIGITS) || (!is_vague(name) && !name_is_secret(value)));
 }
 
 static bool is_login_option(Str name)
@@ -140,13 +159,19 @@ static bool is_login_option(Str name)
     return str_in(name, "-u --user --proxy-user");
 }
 
-// The "user:password" of --user, though not the "1000:1000" that docker takes.
+// The "user:password" of --user, though not the "1000:1000" that docker takes, nor date's "+%H:%M".
 static bool is_login(Str value)
 {
     Str password = value;
     str_cut(&password, ':');
-    return password.len && !str_all(value, DIGITS ":") && !is_placeholder(password) &&
-           !value_is_location(value);
+    return password.len && is_alnum(value.ptr[0]) && !str_all(value, DIGITS ":") &&
+           !is_placeholder(password) && !value_is_location(value);
+}
+
+// "sk-..." is a hint. What is left of a long value that was cut short is still secret.
+static bool is_shortened(Str rest, Str value)
+{
+    return value.len < 12 && str_starts(str_skip(rest, value.len), "...");
 }
 
 // The credential that the word `name` introduces in the text `after` it, or nothing.
@@ -169,18 +194,19 @@ static Str named_value(MaskMode mode, Str name, Str after)
     if (has_scheme)
         rest = skip_blanks(str_skip(rest, scheme.len));
     Str value = leading_value(str_take(rest, LONGEST_JUDGED));
-    if (!value.len || is_placeholder(value))
+    if (!value.len || is_placeholder(value) || is_shortened(rest, value))
         return S("");
 
     Str next = str_skip(rest, value.len);
-    bool is_call_or_hint = is_one_of(str_at(next, 0), "([") || str_starts(next, "...");
+    bool is_call = is_one_of(str_at(next, 0), "([") && !assignment.is_quoted && !is_setting(name);
+    if (is_call)
+        return S("");
     bool is_header = has_scheme && str_ends(name, "uthorization") &&
                      (eat_quote(&next) || !str_all(value, LOWER));
-    if (!is_call_or_hint && (is_header || is_literal(mode, name, assignment, value)))
+    if (is_header || is_literal(mode, name, assignment, value))
         return leading_value(rest);
     // "auth-token:oauth2setup" is how a plugin's skill is named.
-    bool may_be_name = is_call_or_hint || str_in_nocase(name, VAGUE_NAMES) ||
-                       (assignment.is_tight && assignment.separator == ':');
+    bool may_be_name = is_vague(name) || (assignment.is_tight && assignment.separator == ':');
     return looks_random(value, !may_be_name) ? leading_value(rest) : S("");
 }
 
@@ -194,7 +220,8 @@ static Str url_login(Str rest)
     Str login = str_take(authority, at);
     Str password = login;
     str_cut(&password, ':');
-    if (str_has(login, "$(") || value_is_reference(password.len ? password : login))
+    if (str_has(login, "$(") || value_is_reference(password.len ? password : login) ||
+        str_in_nocase(password, "pass password ****"))
         return S("");
     // With no password, it is a token unless it looks like a user's name.
     bool is_token =

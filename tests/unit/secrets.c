@@ -9,6 +9,8 @@ static void masks_values_under_secret_names(void **state)
 {
     const char *cases[][2] = {
         {"DB_PASSWORD=correcthorse make", "DB_PASSWORD=[redacted] make"},
+        {"PASSWORD=supersecret api_key='my_secret'", "PASSWORD=[redacted] api_key='[redacted]'"},
+        {"AWS_SECRET=/q7Zk29xLp0Rt4w+b", "AWS_SECRET=[redacted]"},
         {"password: hunter2.", "password: [redacted]."},
         {"{\\\"apiKey\\\": \\\"opensesame\\\"}", "{\\\"apiKey\\\": \\\"[redacted]\\\"}"},
         {"env['TOKEN'] = 'pa$$word'", "env['TOKEN'] = '[redacted]'"},
@@ -48,6 +50,8 @@ static void leaves_ordinary_text(void **state)
         "token = get_token2(user); api_key=api_key, password=args.password",
         "MAX_TOKENS=4096 PUBLIC_KEY=q7Zk29xLp0 key: \"name\" auth:oauth2-setup",
         "docker run -u 1000:1000; git push -u origin main; SSH_KEY=~/.ssh/id_ed25519",
+        "date -u +%H:%M; batch_key=\"sample\"; token = fetchOBFTokenFromAPI(id); API_KEY=sk-...",
+        "postgres://user:password@host/db",
         "loadout ack mcp-secret-in-config api-key; skills/token:12",
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
