@@ -23,8 +23,9 @@ static Leaks leaks_in_variables(Checker *c, const Item *item)
     FOR_EACH (variable, item->server->written.env)
         if (is_credential(variable.key, written_value(item, variable.value)))
             PUSH(c->arena, leaks,
-                 (Leak){variable.key, fmt(c->arena, "the variable {}", variable.key),
-                        variable.line});
+                 (Leak){.key = variable.key,
+                        .label = fmt(c->arena, "the variable {}", variable.key),
+                        .line = variable.line});
     return leaks;
 }
 
@@ -49,27 +50,33 @@ static Leaks leaks_elsewhere(Checker *c, const Item *item)
     FOR_EACH (header, server->headers)
         if (header_has_credential(header.key, written_value(item, header.value)))
             PUSH(arena, leaks,
-                 (Leak){fmt(arena, "header:{}", header.key),
-                        fmt(arena, "the header {}", header.key), header.line});
+                 (Leak){.key = fmt(arena, "header:{}", header.key),
+                        .label = fmt(arena, "the header {}", header.key),
+                        .line = header.line});
     FOR_EACH (arg, server->args)
         if (argument_has_credential(arg_index ? server->args.at[arg_index - 1] : S(""), arg))
             PUSH(arena, leaks,
-                 (Leak){fmt(arena, "arg:{}", arg_index), fmt(arena, "args[{}]", arg_index),
-                        line_of(item, "args")});
+                 (Leak){.key = fmt(arena, "arg:{}", arg_index),
+                        .label = fmt(arena, "args[{}]", arg_index),
+                        .line = line_of(item, "args")});
     if (url_has_credential(server->url))
-        PUSH(arena, leaks, (Leak){S("url"), S("the URL"), line_of(item, "url")});
+        PUSH(arena, leaks,
+             (Leak){.key = S("url"), .label = S("the URL"), .line = line_of(item, "url")});
     if (str_has(server->command, " ") && argument_has_credential(S(""), server->command))
-        PUSH(arena, leaks, (Leak){S("command"), S("the command"), line_of(item, "command")});
+        PUSH(arena, leaks,
+             (Leak){
+                 .key = S("command"), .label = S("the command"), .line = line_of(item, "command")});
     FOR_EACH_FIELD (key, S("bearer_token oauth.clientSecret auth.CLIENT_SECRET"), ' ') {
         const Value *value = value_get(item->server->entry, str_c(arena, key));
         if (value && is_credential(key, value_text(value)))
-            PUSH(arena, leaks, (Leak){key, key, value->line});
+            PUSH(arena, leaks, (Leak){.key = key, .label = key, .line = value->line});
     }
     FOR_EACH (variable, server->env)
         if (hides_credential(variable.key, written_value(item, variable.value)))
             PUSH(arena, leaks,
-                 (Leak){fmt(arena, "env:{}", variable.key), fmt(arena, "part of {}", variable.key),
-                        variable.line});
+                 (Leak){.key = fmt(arena, "env:{}", variable.key),
+                        .label = fmt(arena, "part of {}", variable.key),
+                        .line = variable.line});
     return leaks;
 }
 
@@ -78,42 +85,48 @@ static void report_leaks(Checker *c, const Item *item, Leaks leaks)
     if (!leaks.len)
         return;
     bool shared = item->server->file_in_project;
-    Finding *f = add_finding(c, S(""));
+    Finding *f = finding_new(c, S(""));
     Strs labels = {0};
     FOR_EACH (leak, leaks) {
-        cite(c, f, item->path, leak.line, leak.label);
+        finding_cite(c, f, item->path, leak.line, leak.label);
         PUSH(c->arena, labels, leak.label);
     }
     f->message = fmt(c->arena, "the server '{}' has a credential written out in {}: {}", item->name,
                      shown(c->loadout, item->path), strs_sentence(c->arena, labels, 6));
     f->severity = shared ? SEVERITY_ERROR : SEVERITY_WARNING;
-    involve_server(c, f, item);
-    suggest_prose(c, f, "Move it to the environment or a secret manager{}",
-                  shared ? ", and revoke it if this file was ever committed" : "");
-    Strs paths = fingerprint_paths(c, item->path);
+    finding_add_server(c, f, item);
+    finding_add_advice(c, f, "Move it to the environment or a secret manager{}",
+                       shared ? ", and revoke it if this file was ever committed" : "");
+    Strs paths = checker_path_forms(c, item->path);
     FOR_EACH (path, paths) {
         Strs parts = STRS(c->arena, item->name, path);
         FOR_EACH (leak, leaks)
             PUSH(c->arena, parts, leak.key);
-        seal_parts(c, f, parts);
+        fingerprint_parts(c, f, parts);
     }
 }
 
 // A secret in a file is exposed whether or not any agent starts the server.
 static void secret_in_config(Checker *c, const Item *item)
 {
-    if (item->plugin && item->plugin->status.state > STATE_UNTRUSTED)
+    if (item->plugin && !state_is_active(item->plugin->status.state))
         return;
     report_leaks(c, item, leaks_in_variables(c, item));
     report_leaks(c, item, leaks_elsewhere(c, item));
 }
 
 const Check MCP_SECRET_CHECKS[] = {
-    {"mcp-secret-in-config", SEVERITY_ERROR, FACT_MCP, "A credential is written into an MCP config",
-     "A variable, header, argument or URL holds what looks like a key, token or password. It is an "
-     "error in a project file and a warning in the home folder. The value is never printed.",
-     "Refer to a variable or a secret manager instead, and revoke the credential if the file was "
-     "shared.",
-     .each_server = secret_in_config},
+    {
+        .id = "mcp-secret-in-config",
+        .severity = SEVERITY_ERROR,
+        .rests_on = FACT_MCP,
+        .summary = "A credential is written into an MCP config",
+        .cause = "A variable, header, argument or URL holds what looks like a key, token or "
+                 "password. It is an error in a project file and a warning in the home folder. The "
+                 "value is never printed.",
+        .cure = "Refer to a variable or a secret manager instead, and revoke the credential if the "
+                "file was shared.",
+        .each_server = secret_in_config,
+    },
     {0},
 };

@@ -1,4 +1,4 @@
-// Building a JSON document. Every string that goes in has known secrets masked.
+// Building a JSON document. Credentials are masked in every text that goes in.
 #pragma once
 
 #include "format/json.h"

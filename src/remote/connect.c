@@ -19,6 +19,7 @@ typedef struct {
     Endpoint endpoint;
     Snapshot *snapshot;
     Str failure, stderr_tail;
+    bool needs_sign_in;
     Error store_error;
 } Attempt;
 
@@ -154,6 +155,7 @@ static void try_server(Arena *arena, void *shared, size_t index)
         attempt->snapshot = snapshot_of(copier, round, attempt, listing);
     if (!failed(listing.error) && !attempt->snapshot)
         listing.error.cause = S("its list of tools is over the limits on a stored file");
+    attempt->needs_sign_in = listing.needs_sign_in;
     copier.scanner = NULL;
     attempt->failure = mask_secrets(arena, copy_masked(copier, listing.error.cause));
     attempt->stderr_tail = mask_command_line(arena, copy_masked(copier, listing.stderr_tail));
@@ -205,6 +207,7 @@ Strs connect_servers(const Loadout *loadout, Map *snapshots, KeepSnapshot *keep,
                      attempt.entries.at[0]->name, attempt.store_error.cause));
         FOR_EACH (item, attempt.entries) {
             item->server->failure = attempt.failure;
+            item->server->needs_sign_in = attempt.needs_sign_in;
             item->server->last_words = attempt.stderr_tail;
         }
     }

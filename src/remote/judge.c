@@ -187,7 +187,7 @@ Str judge_overlaps(const Context *context, Model *model, Findings active, size_t
     Judge j = {.arena = arena, .context = context, .model = model, .most_calls = most_calls};
     Findings overlaps = {0};
     FOR_EACH (finding, active)
-        if (is_overlap(finding) && finding->severity > SEVERITY_NOTE)
+        if (is_overlap(finding) && finding->severity != SEVERITY_NOTE)
             PUSH(arena, overlaps, finding);
     SORT(overlaps, largest_first);
     VEC(JudgedPair) cases = {0};

@@ -264,6 +264,7 @@ static Listing run_session(Session *s)
     }
     s->transport->close(s);
     listing.error = s->error;
+    listing.needs_sign_in = failed(s->error) && s->refusal == 401;
     listing.stderr_tail = s->stderr_tail;
     return listing;
 }

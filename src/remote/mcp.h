@@ -10,6 +10,7 @@ typedef struct {
     Values tools;
     Str instructions;
     Error error;
+    bool needs_sign_in;
     Str stderr_tail; // The end of its stderr, on an error
 } Listing;
 

@@ -37,8 +37,5 @@ Ink state_ink(State state);
 // The text views, one file each.
 void write_managed(Page *page, const Result *result);
 
-// "active", "stale" if it matches no finding here, "expired", or "unchecked" if its check did not
-// run.
-
 // The loadout's agents in id order.
 Agents agents_by_id(const Loadout *loadout);
