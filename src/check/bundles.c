@@ -26,7 +26,7 @@ static const char *why_opaque(Checker *c, const Map *paths, const BundledFile *f
 
 static bool is_compiled(Content content)
 {
-    return content != CONTENT_PROSE && content != CONTENT_SCRIPT && content != CONTENT_DATA;
+    return !content_is_text(content) && content != CONTENT_DATA;
 }
 
 static Fix compiled_file_fix(Checker *c, const BundledFile *file)

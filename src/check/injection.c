@@ -68,7 +68,7 @@ static void fingerprint_hits(Checker *c, Finding *f, const Asset *asset, FileHit
     else
         PUSH(c->arena, f->spare_digests, own_digest);
     FOR_EACH (file, asset->bundle) {
-        if (file->content != CONTENT_PROSE && file->content != CONTENT_SCRIPT)
+        if (!content_is_text(file->content))
             continue;
         if (map_get(&cited, file->path))
             PUSH(c->arena, judged, file->digest);

@@ -35,7 +35,7 @@ static void connect_failed(Checker *c, const Item *item)
             add_bare_line(c, f, item, fmt(c->arena, "stderr: {}", utf8_trim(lines.at[i])));
     }
     const char *advice = "Check the entry for {Q} in {}, and try again";
-    if (str_has(server->failure, "sign-in"))
+    if (server->needs_sign_in)
         advice = "Give {Q} a token in a header in {}; loadout cannot use the agent's own sign-in";
     Str file = shell_path(c->loadout, item->path);
     finish_finding(c, f, item, fix_advice(fmt(c->arena, advice, item->name, file)));

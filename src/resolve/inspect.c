@@ -178,11 +178,6 @@ static void scan_asset(Arena *arena, Scanner *scanner, Asset *asset)
         asset->commands = find_embedded_commands(arena, scanner, document->text);
 }
 
-static bool is_text(Content content)
-{
-    return content == CONTENT_PROSE || content == CONTENT_SCRIPT;
-}
-
 static void scan_file(Arena *arena, const Inspector *in, BundledFile *file)
 {
     Arena scratch = {0};
@@ -191,7 +186,7 @@ static void scan_file(Arena *arena, const Inspector *in, BundledFile *file)
     if (read.size > MAX_TEXT_BYTES)
         start = file_read_start(&scratch, in->overlay, file->path, SNIFF_BYTES).bytes;
     file->content = classify_content(file->path, start);
-    if (is_text(file->content)) {
+    if (content_is_text(file->content)) {
         file->error = read.error;
         if (!failed(file->error))
             file->error = text_decoding_error(&scratch, read.bytes);
@@ -218,7 +213,7 @@ static void digest_file(Arena *arena, void *shared, size_t index)
     Arena scratch = {0};
     FileContent read =
         file_read_start(&scratch, in->overlay, file->path, 4 * (size_t)MAX_CONFIG_BYTES);
-    if (is_text(file->content) && read.size <= MAX_TEXT_BYTES)
+    if (content_is_text(file->content) && read.size <= MAX_TEXT_BYTES)
         read.bytes = text_normalize(&scratch, read.bytes);
     file->digest = sha256(arena, read.bytes);
     arena_free(&scratch);
@@ -235,7 +230,7 @@ static void queue_digests(Inspector *in, const Asset *skill, Map *queued)
         (suspect || skill->scan.hits.len) && skill->bundle.len - suspect <= MAX_SPARE_ITEMS;
     FOR_EACH (file, skill->bundle) {
         bool wanted = file->content != CONTENT_DATA;
-        if (is_text(file->content))
+        if (content_is_text(file->content))
             wanted = wants_all || file->scan.hits.len;
         if ((wanted || in->disk->options->for_comparing) && map_add(in->arena, queued, file->path))
             PUSH(in->arena, in->to_digest, file);
