@@ -1,9 +1,9 @@
 // usage: release.js PROGRAMS RELEASE [--print]
 // Holds the loadout in the folder PROGRAMS to all that a release offered. What a program offers is
-// written as facts, one a line: its commands, flags, checks and tools, and the exit codes and JSON
-// keys of the release's commands.txt. Each recorded fact must still be one; there may be more.
+// written as facts, one a line: its commands, flags, checks and tools, and the exit codes, JSON
+// keys and fingerprints of the release's commands.txt. Each recorded fact must still hold.
 import { execFileSync, spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, renameSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -39,9 +39,14 @@ let cwd;
 
 function startIn(folder) {
   rmSync(root, { recursive: true, force: true });
-  mkdirSync(root);
-  execFileSync(join(tests, 'release/unpack.sh'), [basename(release), root]);
-  cwd = join(root, folder);
+  if (folder.startsWith('faults/')) {
+    renameSync(join(scratch, folder), root);
+    cwd = join(root, 'proj');
+  } else {
+    mkdirSync(root);
+    execFileSync(join(tests, 'release/unpack.sh'), [basename(release), root]);
+    cwd = join(root, folder);
+  }
 }
 
 function run(line, input = '') {
@@ -108,6 +113,11 @@ function addCommandLine(folder, line) {
   else if (/--json|--format json/.test(line)) addJson(command, stdout);
 }
 
+function addFindings(folder, line) {
+  for (const finding of JSON.parse(run(`${line.replace('findings', 'loadout')} --json`).stdout))
+    facts.add(`finding in ${folder}: ${finding.severity} ${finding.check_id} ${finding.fingerprint}`);
+}
+
 function addToolCall(folder, line) {
   const [, name, json] = line.match(/^call (\S+) '(.*)'$/);
   const result = askServer('tools/call', { name, arguments: JSON.parse(json) });
@@ -121,6 +131,7 @@ function addParagraph(paragraph) {
   startIn(folder);
   for (const line of lines) {
     if (line.startsWith('loadout ')) addCommandLine(folder, line);
+    else if (line.startsWith('findings ')) addFindings(folder, line);
     else if (line.startsWith('call ')) addToolCall(folder, line);
     else execFileSync('bash', ['--norc', '-c', line], { cwd, env });
   }
@@ -142,6 +153,7 @@ function compare() {
   }
 }
 
+execFileSync(join(tests, '../scripts/unpack-tree.sh'), [join(tests, 'release/faults.txt'), scratch]);
 startIn('proj');
 addCommands();
 addChecksAndAgents();
