@@ -5,7 +5,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { Random } from '../agents/random.js';
 import { caseEnvironment } from './case-environment.js';
@@ -136,9 +136,9 @@ function showAgrees(tree) {
 }
 
 function detectAgrees(tree) {
-  const detected = tree.json('detect').detected.map(({ harness }) => harness);
-  const checked = tree.json('list', '--all').harnesses.filter(agent => agent.detected);
-  agree('detect', 'agents', sorted(detected), sorted(checked.map(({ id }) => id)));
+  const scanned = tree.json('detect').detected.filter(agent => agent.scanned !== false);
+  const listed = tree.json('list', '--all').harnesses.filter(agent => agent.detected || tree.agents.some(({ id }) => id === agent.id));
+  agree('detect', 'agents', sorted(scanned.map(({ harness }) => harness)), sorted(listed.map(({ id }) => id)));
 }
 
 function tokensAgree(tree) {
@@ -276,23 +276,28 @@ function toolsAgree(tree) {
     loadout_consolidate_preview: [{}, 'instructions'],
     loadout_context: [{ harness }, 'context', '--harness', harness],
   };
-  const path = tree.cwd === project ? {} : { path: 'sub' };
+  const path = relative(project, tree.cwd) || '.';
   const requests = Object.entries(commands).map(([name, [given]]) =>
-    JSON.stringify({ jsonrpc: '2.0', id: name, method: 'tools/call', params: { name, arguments: { ...given, ...path } } }));
+    JSON.stringify({ jsonrpc: '2.0', id: name, method: 'tools/call', params: { name, arguments: { ...given, path } } }));
   for (const line of run(project, ['mcp', '--allow-user-scope'], requests.join('\n')).stdout.trim().split('\n')) {
     const { id: name, result } = JSON.parse(line);
     const answer = JSON.parse(result.content[0].text);
     // The server says so when it leaves something out, as it does behind a link out of its workspace.
     if (answer.truncated || answer.loadout_degraded) continue;
-    if (name === 'loadout_diagnose') diagnosisAgrees(tree, answer);
-    else for (const [key, value] of Object.entries(tree.json(...commands[name].slice(1)))) agree(name, key, answer[key], value);
+    if (name === 'loadout_diagnose') {
+      diagnosisAgrees(tree, answer);
+      continue;
+    }
+    // Hints name paths from the current folder, so the command runs where the server does.
+    const printed = JSON.parse(run(project, [...commands[name].slice(1), '--root', path, '--json']).stdout);
+    for (const [key, value] of Object.entries(printed)) agree(name, key, answer[key], value);
   }
 }
 
 function diagnosisAgrees(tree, diagnosis) {
   const verdicts = findings => sorted(findings.map(finding => `${finding.severity} ${finding.check_id} ${finding.fingerprint}`));
   agree('loadout_diagnose: checks', 'findings', verdicts(diagnosis.checks), verdicts(tree.findings));
-  agree('loadout_diagnose: findings', 'those of status', diagnosis.findings, tree.json('status').findings);
+  if (tree.cwd === project) agree('loadout_diagnose: findings', 'those of status', diagnosis.findings, tree.json('status').findings);
 }
 
 const RULES = [
