@@ -1,26 +1,27 @@
+// Reading, hashing and writing trees. The hash is the SHA-256 of the lines "path:digest" in path
+// order. Links are never followed on the disk; tree_follow() works out where they would lead.
 #include "base/tree.h"
 
-#include "base/folder.h"
 #include "base/path.h"
 #include "base/sha256.h"
+#include "base/walk.h"
 #include "base/write.h"
 
 #include <sys/stat.h>
 
-enum { MAX_ENTRIES = 100000, MAX_DEPTH = 64, MAX_LINKS = 40 };
+enum { MAX_ENTRIES = 100000, MAX_LINKS = 40 };
 
 typedef struct {
     Folders folders;
-    Str top;
     TreeOptions options;
     Tree tree;
-    size_t entries;
 } TreeReader;
 
 static void add_unreadable(TreeReader *r, Str path, Str cause)
 {
     Arena *arena = r->folders.arena;
-    PUSH(arena, r->tree.files, (TreeFile){path, TREE_UNREADABLE});
+    PUSH(arena, r->tree.files,
+         (TreeFile){.path = path, .kind = TREE_UNREADABLE, .bytes = str_copy(arena, cause)});
     if (!failed(r->tree.error))
         r->tree.error.cause = path.len ? fmt(arena, "{}: {}", path, cause) : str_copy(arena, cause);
 }
@@ -33,53 +34,58 @@ static void add_file(TreeReader *r, Str real_path, Str path)
     Arena scratch = {0};
     size_t room = MAX_TREE_BYTES - r->tree.size;
     FileContent content = file_read(keeps ? arena : &scratch, overlay, real_path, room);
-    if (failed(content.error)) {
-        add_unreadable(r, path,
-                       content.size > room ? S("it takes the folder over the limit of 256 MiB")
-                                           : content.error.cause);
+    if (content.size > room) {
+        add_unreadable(r, path, S("it takes the folder over the limit of 256 MiB"));
+    } else if (failed(content.error)) {
+        add_unreadable(r, path, content.error.cause);
     } else {
+        TreeFile file = {.path = path, .kind = TREE_FILE, .digest = sha256(arena, content.bytes)};
+        if (keeps) {
+            file.bytes = content.bytes;
+            file.is_executable = file_mode(overlay, real_path) & S_IXUSR;
+        }
         r->tree.size += content.bytes.len;
-        PUSH(arena, r->tree.files,
-             (TreeFile){path, TREE_FILE, keeps && file_mode(overlay, real_path) & S_IXUSR,
-                        keeps ? content.bytes : S(""), sha256(arena, content.bytes)});
+        PUSH(arena, r->tree.files, file);
     }
     arena_free(&scratch);
 }
 
-static void add_folder(TreeReader *r, Str real_path, size_t depth)
+static bool is_omitted(const TreeReader *r, Str name)
+{
+    return str_in(name, ".git __pycache__ .DS_Store .skillporter") ||
+           (r->options.omits && r->options.omits(name));
+}
+
+static void add_entry(TreeReader *r, const WalkEntry *entry)
 {
     Arena *arena = r->folders.arena;
-    const Folder *folder = folder_at_real_path(&r->folders, real_path);
-    if (failed(folder->error))
-        add_unreadable(r, path_below(real_path, r->top), folder->error.cause);
-    FOR_EACH (child, folder->children) {
-        Str whole = path_join(arena, real_path, child.name);
-        Str path = path_below(whole, r->top);
-        if (++r->entries > MAX_ENTRIES)
-            return;
-        if (str_in(child.name, ".git __pycache__ .DS_Store .skillporter") ||
-            (r->options.omits && r->options.omits(child.name)))
-            PUSH(arena, r->tree.omitted, path);
-        else if (child.is_link)
-            PUSH(arena, r->tree.files,
-                 (TreeFile){path, TREE_LINK,
-                            .bytes = file_link_target(arena, r->folders.overlay, whole)});
-        else if (child.kind == FILE_SPECIAL)
-            PUSH(arena, r->tree.files, (TreeFile){path, TREE_SPECIAL});
-        else if (child.kind != FILE_FOLDER)
-            add_file(r, whole, path);
-        else if (depth == MAX_DEPTH)
-            add_unreadable(r, path, S("it is deeper than the limit of 64 folder levels"));
-        else
-            add_folder(r, whole, depth + 1);
-    }
+    if (entry->is_link)
+        PUSH(arena, r->tree.files,
+             (TreeFile){.path = entry->relative,
+                        .kind = TREE_LINK,
+                        .bytes = file_link_target(arena, r->folders.overlay, entry->path)});
+    else if (entry->kind == FILE_SPECIAL)
+        PUSH(arena, r->tree.files, (TreeFile){.path = entry->relative, .kind = TREE_SPECIAL});
+    else if (entry->kind != FILE_FOLDER)
+        add_file(r, entry->path, entry->relative);
 }
 
 Tree tree_read(Arena *arena, const Overlay *overlay, Str real_folder, TreeOptions options)
 {
-    TreeReader r = {{arena, overlay}, real_folder, options};
-    add_folder(&r, real_folder, 0);
-    if (r.entries > MAX_ENTRIES)
+    TreeReader r = {.folders = {.arena = arena, .overlay = overlay}, .options = options};
+    FolderWalk walk =
+        folder_walk(&r.folders, real_folder, (WalkOptions){.most_entries = MAX_ENTRIES});
+    for (WalkEntry entry; walk_next(&walk, &entry);) {
+        if (is_omitted(&r, entry.name)) {
+            PUSH(arena, r.tree.omitted, entry.relative);
+            walk_skip(&walk);
+        } else {
+            add_entry(&r, &entry);
+        }
+    }
+    FOR_EACH (folder, walk.unread)
+        add_unreadable(&r, path_below(folder.path, real_folder), folder.error.cause);
+    if (walk.is_cut_short)
         add_unreadable(&r, S(""), S("it holds more than the limit of 100,000 files and folders"));
     tree_seal(arena, &r.tree);
     return r.tree;
@@ -96,10 +102,10 @@ void tree_seal(Arena *arena, Tree *tree)
     Sha256 hash = sha256_start();
     for (size_t i = 0; i < tree->files.len; i++) {
         TreeFile *file = &tree->files.at[i];
-        if (!file->digest.len && file->kind <= TREE_LINK)
-            file->digest =
-                sha256(arena, file->kind == TREE_LINK ? fmt(arena, "symlink:{}", file->bytes)
-                                                      : file->bytes);
+        if (!file->digest.len && file->kind == TREE_FILE)
+            file->digest = sha256(arena, file->bytes);
+        else if (!file->digest.len && file->kind == TREE_LINK)
+            file->digest = sha256(arena, fmt(arena, "symlink:{}", file->bytes));
         // What has no digest still gets a line, so that a tree with it never passes for one
         // without.
         sha256_add(&hash, fmt(arena, "{}:{}\n", file->path, file->digest));
@@ -132,7 +138,7 @@ static bool has_folder(Arena *arena, const Tree *tree, Str path)
     return !path.len || (file && path_within(file->path, path));
 }
 
-static Lead follow(Arena *arena, const Tree *tree, Str rest, Str *at)
+static LinkEnd follow(Arena *arena, const Tree *tree, Str rest, Str *at)
 {
     for (size_t links = 0; rest.len;) {
         Str name = str_cut(&rest, '/');
@@ -159,11 +165,11 @@ static Lead follow(Arena *arena, const Tree *tree, Str rest, Str *at)
     return tree_file(tree, *at) || has_folder(arena, tree, *at) ? LEADS_INSIDE : LEADS_NOWHERE;
 }
 
-Lead tree_follow(Arena *arena, const Tree *tree, Str path, Str *end)
+LinkEnd tree_follow(Arena *arena, const Tree *tree, Str path, Str *end)
 {
     Arena scratch = {0};
     Str at = {0};
-    Lead lead = follow(&scratch, tree, path, &at);
+    LinkEnd lead = follow(&scratch, tree, path, &at);
     if (end)
         *end = str_copy(arena, at);
     arena_free(&scratch);
@@ -187,12 +193,14 @@ void tree_mount(Arena *arena, Overlay *overlay, Str folder, const Tree *tree)
 {
     overlay_add(arena, overlay, folder, (OverlayEntry){.mode = S_IFDIR});
     FOR_EACH (file, tree->files) {
-        bool is_link = file.kind == TREE_LINK;
-        mode_t mode = is_link ? S_IFLNK : file.is_executable ? S_IFREG | S_IXUSR : S_IFREG;
-        if (is_link ? tree_follow(arena, tree, file.path, NULL) == LEADS_INSIDE
-                    : file.kind == TREE_FILE)
-            overlay_add(arena, overlay, path_join(arena, folder, file.path),
-                        (OverlayEntry){mode, file.bytes.len, file.bytes});
+        OverlayEntry entry = {.size = file.bytes.len, .id = file.bytes};
+        if (file.kind == TREE_FILE)
+            entry.mode = file.is_executable ? S_IFREG | S_IXUSR : S_IFREG;
+        else if (file.kind == TREE_LINK &&
+                 tree_follow(arena, tree, file.path, NULL) == LEADS_INSIDE)
+            entry.mode = S_IFLNK;
+        if (entry.mode)
+            overlay_add(arena, overlay, path_join(arena, folder, file.path), entry);
     }
 }
 
@@ -201,9 +209,9 @@ static Error make_new_folders(Arena *arena, const Overlay *overlay, Map *made, S
 {
     if (!map_add(arena, made, folder))
         return (Error){0};
-    Error error = folder.len > top.len
-                      ? make_new_folders(arena, overlay, made, top, path_parent(folder))
-                      : (Error){0};
+    Error error = {0};
+    if (folder.len > top.len)
+        error = make_new_folders(arena, overlay, made, top, path_parent(folder));
     return TRY(error, folder_create(arena, overlay, folder));
 }
 
@@ -214,9 +222,11 @@ Error tree_write(Arena *arena, const Overlay *overlay, const Tree *tree, Str fol
     FOR_EACH (file, tree->files) {
         Str path = path_join(arena, folder, file.path);
         TRY(error, make_new_folders(arena, overlay, &made, folder, path_parent(path)));
-        TRY(error, file.kind == TREE_LINK ? link_create(arena, overlay, path, file.bytes)
-                                          : file_create(arena, overlay, path, file.bytes,
-                                                        file.is_executable ? 0755 : 0644));
+        unsigned mode = file.is_executable ? 0755 : 0644;
+        if (file.kind == TREE_LINK)
+            TRY(error, link_create(arena, overlay, path, file.bytes));
+        else
+            TRY(error, file_create(arena, overlay, path, file.bytes, mode));
     }
     FOR_EACH (entry, made.items)
         TRY(error, folder_flush(arena, overlay, entry.key));

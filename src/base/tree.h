@@ -10,7 +10,7 @@ typedef struct {
     Str path; // Relative
     TreeKind kind;
     bool is_executable;
-    Str bytes;  // A link's target; a file's content, if that was kept
+    Str bytes;  // A link's target; a file's content, if that was kept; or why it is unreadable
     Str digest; // Empty unless it is a file or a link
 } TreeFile;
 
@@ -35,10 +35,10 @@ Tree tree_read(Arena *arena, const Overlay *overlay, Str real_folder, TreeOption
 void tree_seal(Arena *arena, Tree *tree);
 const TreeFile *tree_file(const Tree *tree, Str path);
 
-typedef enum { LEADS_INSIDE, LEADS_NOWHERE, LEADS_OUT } Lead;
+typedef enum { LEADS_INSIDE, LEADS_NOWHERE, LEADS_OUT } LinkEnd;
 
 // Where a path leads through the tree's links, wherever the tree may be put. `end` may be NULL.
-Lead tree_follow(Arena *arena, const Tree *tree, Str path, Str *end);
+LinkEnd tree_follow(Arena *arena, const Tree *tree, Str path, Str *end);
 
 // An overlay for trees, at a `folder` that is not on the disk.
 Overlay tree_overlay(Str folder);

@@ -1,8 +1,10 @@
+// Every write goes through an Address, so that it meets the boundary, and never follows a link at
+// the last name. A file is replaced by writing a draft, flushing it and renaming it.
 #include "base/write.h"
 
 #include "base/address.h"
-#include "base/folder.h"
 #include "base/path.h"
+#include "base/walk.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -38,27 +40,32 @@ static int open_named(const Overlay *overlay, Str path, int flags, unsigned mode
     return fd;
 }
 
+static Error error_unless(Arena *arena, bool has_succeeded)
+{
+    return has_succeeded ? (Error){0} : system_error(arena);
+}
+
 // Ends a system call on an address.
 static Error outcome(Arena *arena, const Address *at, int status)
 {
     address_leave(at);
-    return status == 0 ? (Error){0} : system_error(arena);
+    return error_unless(arena, status == 0);
 }
 
 static Error unlink_named(Arena *arena, const Overlay *overlay, Str path, int flags)
 {
     Address at;
-    return address_of(overlay, path, &at)
-               ? outcome(arena, &at, unlinkat(at.folder, at.name.text, flags))
-               : system_error(arena);
+    if (!address_of(overlay, path, &at))
+        return system_error(arena);
+    return outcome(arena, &at, unlinkat(at.folder, at.name.text, flags));
 }
 
 static Error make_folder(Arena *arena, const Overlay *overlay, Str path, mode_t mode)
 {
     Address at;
-    return address_of(overlay, path, &at)
-               ? outcome(arena, &at, mkdirat(at.folder, at.name.text, mode))
-               : system_error(arena);
+    if (!address_of(overlay, path, &at))
+        return system_error(arena);
+    return outcome(arena, &at, mkdirat(at.folder, at.name.text, mode));
 }
 
 void file_set_mode(const Overlay *overlay, Str path, unsigned mode)
@@ -75,7 +82,7 @@ Error file_create(Arena *arena, const Overlay *overlay, Str path, Str bytes, uns
     int fd = open_named(overlay, path, O_WRONLY | O_CREAT | O_EXCL, mode);
     if (fd < 0)
         return system_error(arena);
-    Error error = write_all(fd, bytes) && fsync(fd) == 0 ? (Error){0} : system_error(arena);
+    Error error = error_unless(arena, write_all(fd, bytes) && fsync(fd) == 0);
     close(fd);
     if (failed(error))
         unlink_named(arena, overlay, path, 0);
@@ -85,21 +92,14 @@ Error file_create(Arena *arena, const Overlay *overlay, Str path, Str bytes, uns
 Error link_create(Arena *arena, const Overlay *overlay, Str path, Str target)
 {
     Address at;
-    return address_of(overlay, path, &at)
-               ? outcome(arena, &at, symlinkat(str_c(arena, target), at.folder, at.name.text))
-               : system_error(arena);
+    if (!address_of(overlay, path, &at))
+        return system_error(arena);
+    return outcome(arena, &at, symlinkat(str_c(arena, target), at.folder, at.name.text));
 }
 
 Error folder_create(Arena *arena, const Overlay *overlay, Str path)
 {
     return make_folder(arena, overlay, path, 0777);
-}
-
-void file_copy_mode(const Overlay *overlay, Str model, Str path)
-{
-    unsigned mode = file_mode(overlay, model);
-    if (S_ISREG(mode))
-        file_set_mode(overlay, path, mode & 0777);
 }
 
 Error file_append_line(Arena *arena, const Overlay *overlay, Str path, Str line)
@@ -114,7 +114,7 @@ Error file_append_line(Arena *arena, const Overlay *overlay, Str path, Str line)
         char last = '\n';
         bool is_torn = info.st_size && pread(fd, &last, 1, info.st_size - 1) == 1 && last != '\n';
         bool is_written = write_all(fd, fmt(arena, "{}{}\n", is_torn ? "\n" : "", line));
-        error = is_written && fsync(fd) == 0 ? (Error){0} : system_error(arena);
+        error = error_unless(arena, is_written && fsync(fd) == 0);
     }
     close(fd);
     return error;
@@ -139,19 +139,26 @@ Error remove_all(Arena *arena, const Overlay *overlay, Str path)
 {
     unsigned mode = file_mode(overlay, path);
     if (!mode)
-        return errno == ENOENT ? (Error){0} : system_error(arena);
+        return error_unless(arena, errno == ENOENT);
     if (!S_ISDIR(mode))
         return unlink_named(arena, overlay, path, 0);
-    if ((mode & S_IRWXU) != S_IRWXU)
-        file_set_mode(overlay, path, S_IRWXU);
-    Folders folders = {arena, overlay};
-    const Folder *folder = folder_at_real_path(&folders, path);
-    FOR_EACH (child, folder->children) {
-        Error error = remove_all(arena, overlay, path_join(arena, path, child.name));
-        if (failed(error))
-            return error;
+    Folders folders = {.arena = arena, .overlay = overlay};
+    FolderWalk walk =
+        folder_walk(&folders, path, (WalkOptions){.includes_top = true, .most_levels = SIZE_MAX});
+    Strs emptied = {0};
+    Error error = {0};
+    for (WalkEntry entry; !failed(error) && walk_next(&walk, &entry);) {
+        if (entry.is_link || entry.kind != FILE_FOLDER) {
+            error = unlink_named(arena, overlay, entry.path, 0);
+            continue;
+        }
+        if ((file_mode(overlay, entry.path) & S_IRWXU) != S_IRWXU)
+            file_set_mode(overlay, entry.path, S_IRWXU);
+        PUSH(arena, emptied, entry.path);
     }
-    return remove_empty_folder(arena, overlay, path);
+    for (size_t i = emptied.len; i-- > 0;)
+        TRY(error, remove_empty_folder(arena, overlay, emptied.at[i]));
+    return error;
 }
 
 Error remove_empty_folder(Arena *arena, const Overlay *overlay, Str path)
@@ -168,7 +175,7 @@ Error folder_flush(Arena *arena, const Overlay *overlay, Str path)
 {
     int fd = open_folder(arena, overlay, path);
     // Some file systems cannot flush a folder.
-    Error error = fd >= 0 && (fsync(fd) == 0 || errno == EINVAL) ? (Error){0} : system_error(arena);
+    Error error = error_unless(arena, fd >= 0 && (fsync(fd) == 0 || errno == EINVAL));
     if (fd >= 0)
         close(fd);
     return error;
@@ -182,7 +189,8 @@ Error make_unique_folder(Arena *arena, const Overlay *overlay, Str *path)
         return system_error(arena);
     Str unique = fmt(arena, "{}{}", *path, noise);
     Error error = make_folder(arena, overlay, unique, S_IRWXU);
-    *path = failed(error) ? *path : unique;
+    if (!failed(error))
+        *path = unique;
     return error;
 }
 
@@ -245,8 +253,11 @@ Error file_replace_locked(Arena *arena, FolderLock lock, Str path, Str bytes)
     Error error = file_create(arena, lock.overlay, draft, bytes, 0666);
     if (failed(error))
         return error;
-    file_copy_mode(lock.overlay, path, draft);
-    if (failed(error = file_rename(arena, lock.overlay, draft, path)))
+    unsigned mode = file_mode(lock.overlay, path);
+    if (S_ISREG(mode))
+        file_set_mode(lock.overlay, draft, mode & 0777);
+    error = file_rename(arena, lock.overlay, draft, path);
+    if (failed(error))
         unlink_named(arena, lock.overlay, draft, 0);
     fsync(lock.fd);
     return error;
@@ -267,7 +278,7 @@ Error file_replace_private(Arena *arena, Str path, Str bytes)
     if (fd < 0)
         return system_error(arena);
     bool is_written = write_all(fd, bytes) && rename(draft, str_c(arena, path)) == 0;
-    Error error = is_written ? (Error){0} : system_error(arena);
+    Error error = error_unless(arena, is_written);
     close(fd);
     if (!is_written)
         unlink(draft);
@@ -287,10 +298,27 @@ Error file_deliver(Arena *arena, Str path, Str bytes)
     if (!is_stream)
         return file_replace(arena, ON_DISK, path, bytes);
     int fd = open(str_c(arena, path), O_WRONLY | O_APPEND | O_NOCTTY | O_CLOEXEC);
-    Error error = fd >= 0 && write_all(fd, bytes) ? (Error){0} : system_error(arena);
+    Error error = error_unless(arena, fd >= 0 && write_all(fd, bytes));
     if (fd >= 0)
         close(fd);
     return error;
+}
+
+bool path_enters_git(Str path)
+{
+    FOR_EACH_FIELD (name, path, '/')
+        if (str_eq_nocase(name, S(".git")))
+            return true;
+    return false;
+}
+
+Str path_shown_from(const Context *context, Str base, Str path)
+{
+    if (!path_within(path, base) || path.len == base.len)
+        return path;
+    if (str_eq(base, context->home))
+        return fmt(context->arena, "~/{}", path_below(path, base));
+    return path_below(path, base);
 }
 
 bool stays_within(Arena *arena, Str path, Str folder)

@@ -2,7 +2,7 @@
 // the boundary counts here.
 #pragma once
 
-#include "base/overlay.h"
+#include "base/context.h"
 
 // Writes a file that must not exist yet, with these permissions less the umask.
 Error file_create(Arena *arena, const Overlay *overlay, Str path, Str bytes, unsigned mode);
@@ -12,8 +12,6 @@ Error folder_create(Arena *arena, const Overlay *overlay, Str path);
 Error file_append_line(Arena *arena, const Overlay *overlay, Str path, Str line);
 // Some file systems have no permissions, so a failure is not reported.
 void file_set_mode(const Overlay *overlay, Str path, unsigned mode);
-// Gives a file the permissions of `model`, if that is a regular file.
-void file_copy_mode(const Overlay *overlay, Str model, Str path);
 
 Error file_rename(Arena *arena, const Overlay *overlay, Str from, Str to);
 // Like rm -rf: a link is removed, not followed.
@@ -54,6 +52,11 @@ Error file_replace_private(Arena *arena, Str path, Str bytes);
 
 // For a file that the user named: replaces it, unless it is a device or a pipe to write to.
 Error file_deliver(Arena *arena, Str path, Str bytes);
+
+// Whether any name in the path is .git, in any case. Nothing is ever written there.
+bool path_enters_git(Str path);
+// For messages about a project or the home folder: relative to `base`, from "~", or absolute.
+Str path_shown_from(const Context *context, Str base, Str path);
 
 // Whether `path`, or the place where it would be made, is still inside `folder` once links are
 // followed.

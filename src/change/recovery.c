@@ -3,8 +3,8 @@
 #include "change/recovery.h"
 
 #include "base/path.h"
+#include "base/write.h"
 #include "change/staging.h"
-#include "change/transaction.h"
 
 #include <errno.h>
 
@@ -26,7 +26,7 @@ static Recovery recovery_new(Journal *journal, Strs *notices)
 
 static Str shown(const Recovery *r, Str path)
 {
-    return transaction_shown_path(r->journal->context, r->journal->base, path);
+    return path_shown_from(r->journal->context, r->journal->base, path);
 }
 
 // Only "no such file" means absent: on any other failure, going on could destroy the only copy.

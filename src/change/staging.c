@@ -8,7 +8,7 @@
 
 #include "base/parallel.h"
 #include "base/path.h"
-#include "change/transaction.h"
+#include "base/write.h"
 
 #include <sys/random.h>
 #include <sys/stat.h>
@@ -29,7 +29,7 @@ Error change_error(const Journal *journal, const char *verb, Str path, Error err
 {
     if (!failed(error))
         return error;
-    Str shown = transaction_shown_path(journal->context, journal->base, path);
+    Str shown = path_shown_from(journal->context, journal->base, path);
     return (Error){.cause =
                        fmt(journal->context->arena, "cannot {} {}: {}", verb, shown, error.cause)};
 }

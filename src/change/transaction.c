@@ -6,23 +6,6 @@
 #include "change/recovery.h"
 #include "change/staging.h"
 
-bool path_enters_git(Str path)
-{
-    FOR_EACH_FIELD (name, path, '/')
-        if (str_eq_nocase(name, S(".git")))
-            return true;
-    return false;
-}
-
-Str transaction_shown_path(const Context *context, Str base, Str path)
-{
-    if (!path_within(path, base) || path.len == base.len)
-        return path;
-    if (str_eq(base, context->home))
-        return fmt(context->arena, "~/{}", path_below(path, base));
-    return path_below(path, base);
-}
-
 Error transaction_ignore_state(const Context *context, Str base)
 {
     Str path = path_join(context->arena, base, S(".loadout/.gitignore"));
@@ -55,7 +38,7 @@ Str transaction_leftover_text(const Context *context, Str base, Str folder)
     return fmt(context->arena,
                "{} is left from an interrupted command of another version, user or folder, and was "
                "not touched; take what you miss from it, and then delete it",
-               transaction_shown_path(context, base, folder));
+               path_shown_from(context, base, folder));
 }
 
 Unfinished transaction_unfinished(const Context *context, Str base)

@@ -46,7 +46,3 @@ Str transaction_leftover_text(const Context *context, Str base, Str folder);
 
 // Writes .loadout/.gitignore, which hides backups and work in progress, unless there is one.
 Error transaction_ignore_state(const Context *context, Str base);
-// Whether any name in the path is .git, in any case.
-bool path_enters_git(Str path);
-// A path for messages: relative to a project, from "~" in the home folder, or else absolute.
-Str transaction_shown_path(const Context *context, Str base, Str path);

@@ -1,13 +1,16 @@
-// skills-lock.json and loadout.lock against the disk.
-#include "check/checker.h"
+// skills-lock.json and loadout.lock against the disk. The first is another installer's, whose
+// hashes may not be reproducible, so a mismatch is only a suspicion. In our own it proves a change.
+#include "check/install.h"
 
-static Finding *cite_entry(Checker *c, Finding *f, Locked entry)
+static void cite_entry(Checker *c, Finding *f, Str file, size_t line, Str name)
 {
-    Str file = entry.is_ours ? path_join(c->arena, c->loadout->root, S("loadout.lock"))
-                             : c->loadout->lockfile;
-    involve_path(c, f, file);
-    cite(c, f, file, entry.line, entry.name);
-    return f;
+    finding_add_path(c, f, file);
+    finding_cite(c, f, file, line, name);
+}
+
+static void cite_their_entry(Checker *c, Finding *f, Locked entry)
+{
+    cite_entry(c, f, c->loadout->lockfile, entry.line, entry.name);
 }
 
 static void affect_every_agent(Checker *c, Finding *f)
@@ -16,87 +19,132 @@ static void affect_every_agent(Checker *c, Finding *f)
         agent_set_add(&f->agents, agent);
 }
 
-static void report_missing(Checker *c, Locked entry)
+static void report_their_missing(Checker *c, Locked entry)
 {
-    Finding *f = cite_entry(
-        c, report(c, "'{}' is in skills-lock.json, but is not installed", entry.name), entry);
+    Finding *f = finding_report(c, "'{}' is in skills-lock.json, but is not installed", entry.name);
+    cite_their_entry(c, f, entry);
     affect_every_agent(c, f);
     if (entry.source.len && !str_starts(entry.source, "-"))
-        suggest_command(c, f, "npx skills add {q}", entry.source);
+        finding_add_command(c, f, "npx skills add {q}", entry.source);
     else
-        suggest_prose(c, f, "Install {q} again, or remove it from skills-lock.json", entry.name);
-    seal_hashes(c, f, (Strs){0}, fmt(c->arena, "missing:{}", entry.name));
+        finding_add_advice(c, f, "Install {q} again, or remove it from skills-lock.json",
+                           entry.name);
+    fingerprint_hashes(c, f, (Strs){0}, fmt(c->arena, "missing:{}", entry.name));
 }
 
-static void report_changed(Checker *c, Locked entry)
+static void report_their_changed(Checker *c, Locked entry)
 {
-    Finding *f = report(c,
-                        "'{}' does not match its hash in skills-lock.json. A hand edit or 'gh "
-                        "skill update' is the likely cause, though a mismatch does not prove one",
-                        entry.name);
-    involve(c, f, entry.skill);
-    cite(c, f, entry.skill->path, 0, S(""));
-    cite_entry(c, f, entry);
-    suggest_prose(c, f, "Restore the folder {}, or reinstall the skill",
-                  shell_path(c->loadout, path_parent(entry.skill->path)));
-    suggest_prose(c, f,
-                  "Save any edit that you want before 'npx skills update', which overwrites it");
-    seal_skills(c, f, S(""));
+    Finding *f =
+        finding_report(c,
+                       "'{}' does not match its hash in skills-lock.json. A hand edit or 'gh "
+                       "skill update' is the likely cause, though a mismatch does not prove one",
+                       entry.name);
+    finding_add_skill(c, f, entry.skill);
+    finding_cite(c, f, entry.skill->path, 0, S(""));
+    cite_their_entry(c, f, entry);
+    finding_add_advice(c, f, "Restore the folder {}, or reinstall the skill",
+                       shell_path(c->loadout, path_parent(entry.skill->path)));
+    finding_add_advice(
+        c, f, "Save any edit that you want before 'npx skills update', which overwrites it");
+    fingerprint_skills(c, f, S(""));
 }
 
-// Our own hash covers exactly what was installed, so a mismatch does prove a change.
-static void report_ours(Checker *c, Locked entry)
+static void report_unverifiable(Checker *c)
 {
-    Finding *f = entry.skill
-                     ? report(c, "'{}' has changed since it was locked in loadout.lock", entry.name)
-                     : report(c, "'{}' is in loadout.lock, but is not installed", entry.name);
-    if (entry.skill) {
-        involve(c, f, entry.skill);
-        cite(c, f, entry.skill->path, 0, S(""));
-        suggest_command(c, f, "loadout sync{} --force", root_option(c->loadout));
-        suggest_prose(c, f, "Or, to keep this copy, add --prefer {}",
-                      shell_path(c->loadout, path_parent(entry.skill->path)));
-    } else {
-        affect_every_agent(c, f);
-        suggest_command(c, f, "loadout sync{}", root_option(c->loadout));
+    Finding *f = finding_report(c, "no hash in skills-lock.json matches the disk, so they cannot "
+                                   "be verified; that does not prove an edit");
+    FOR_EACH (entry, c->loadout->locked)
+        if (entry.match == LOCK_DIFFERS)
+            cite_their_entry(c, f, entry);
+    affect_every_agent(c, f);
+    finding_add_advice(c, f, "Reinstall these skills if in doubt");
+    fingerprint_hashes(c, f, (Strs){0}, S("unverifiable"));
+}
+
+static void check_their_lock(Checker *c)
+{
+    bool any_matches = false;
+    bool any_differs = false;
+    FOR_EACH (entry, c->loadout->locked) {
+        any_matches |= entry.match == LOCK_MATCHES;
+        any_differs |= entry.match == LOCK_DIFFERS;
     }
-    cite_entry(c, f, entry);
-    seal_texts(c, f, STRS(c->arena, entry.hash, entry.found_hash), entry.name);
+    FOR_EACH (entry, c->loadout->locked) {
+        if (!entry.skill)
+            report_their_missing(c, entry);
+        else if (entry.match == LOCK_DIFFERS && any_matches)
+            report_their_changed(c, entry);
+    }
+    if (any_differs && !any_matches)
+        report_unverifiable(c);
+}
+
+static void finish_ours(Checker *c, Finding *f, const InstallScope *scope, const LockEntry *entry,
+                        Str found_hash)
+{
+    // The home folder's installs must not fail a project's build.
+    if (scope->level == LEVEL_USER && !c->loadout->without_project)
+        f->severity = SEVERITY_NOTE;
+    cite_entry(c, f, scope->files->lock_file, entry->line, entry->name);
+    fingerprint_texts(c, f, STRS(c->arena, entry->tree_hash, found_hash), entry->name);
+}
+
+static void report_our_missing(Checker *c, const InstallScope *scope, const InventorySkill *skill)
+{
+    Finding *f = finding_report(c, "'{}' is in loadout.lock, but is not installed", skill->name);
+    affect_every_agent(c, f);
+    finding_add_command(c, f, "loadout sync{}", scope_option(scope));
+    finding_set_fault(c, f, FAULT_NOT_INSTALLED, skill);
+    finish_ours(c, f, scope, skill->locked, S(""));
+}
+
+static void report_our_changed(Checker *c, const InstallScope *scope, const InventorySkill *skill,
+                               const SkillCopy *copy)
+{
+    bool is_source = copy->is_source && !copy->is_installed;
+    Finding *f = finding_report(c, "{}'{}' has changed since it was locked in loadout.lock",
+                                is_source ? "the source of " : "", skill->name);
+    if (!copy->is_installed)
+        f->severity = SEVERITY_NOTE;
+    finding_add_copy(c, f, copy);
+    finding_add_command(c, f, "loadout sync{} --force", scope_option(scope));
+    if (!is_source)
+        finding_add_advice(c, f, "Or, to keep this copy, add --prefer {}",
+                           shell_path(c->loadout, copy->folder));
+    finding_set_fault(c, f, FAULT_DIFFERS_FROM_LOCK, skill);
+    finish_ours(c, f, scope, skill->locked, copy->tree.hash);
+}
+
+static void check_our_entry(Checker *c, const InstallScope *scope, const InventorySkill *skill)
+{
+    if (!skill_is_installed(skill))
+        report_our_missing(c, scope, skill);
+    // Installed copies go first, since findings with one fingerprint keep the first one's words.
+    FOR_EACH (copy, skill->copies)
+        if (copy->is_installed && skill_copy_differs_from_lock(skill, copy))
+            report_our_changed(c, scope, skill, copy);
+    FOR_EACH (copy, skill->copies)
+        if (!copy->is_installed && skill_copy_differs_from_lock(skill, copy))
+            report_our_changed(c, scope, skill, copy);
 }
 
 static void lockfile_drift(Checker *c)
 {
-    bool any_matches = false;
-    FOR_EACH (entry, c->loadout->locked)
-        any_matches |= entry.match == LOCK_MATCHES && !entry.is_ours;
-    Finding *unverifiable = NULL;
-    FOR_EACH (entry, c->loadout->locked) {
-        if (entry.is_ours) {
-            if (entry.match != LOCK_MATCHES)
-                report_ours(c, entry);
-        } else if (!entry.skill) {
-            report_missing(c, entry);
-        } else if (entry.match == LOCK_DIFFERS && any_matches) {
-            report_changed(c, entry);
-        } else if (entry.match == LOCK_DIFFERS) {
-            unverifiable = unverifiable
-                               ? unverifiable
-                               : report(c, "no hash in skills-lock.json matches the disk, so they "
-                                           "cannot be verified; that does not prove an edit");
-            cite_entry(c, unverifiable, entry);
-        }
-    }
-    if (!unverifiable)
-        return;
-    affect_every_agent(c, unverifiable);
-    suggest_prose(c, unverifiable, "Reinstall these skills if in doubt");
-    seal_hashes(c, unverifiable, (Strs){0}, S("unverifiable"));
+    check_their_lock(c);
+    FOR_EACH (inventory, c->loadout->inventories)
+        FOR_EACH (item, inventory->skills.items)
+            if (((const InventorySkill *)item.value)->locked)
+                check_our_entry(c, inventory->scope, item.value);
 }
 
 const Check LOCKFILE_CHECKS[] = {
-    {"lockfile-drift", SEVERITY_WARNING, 0, "A lockfile does not match the disk",
-     "A skill in loadout.lock or skills-lock.json is missing, or its folder no longer has the "
-     "locked hash. For skills-lock.json, a change of line ends does not count.",
-     "Restore the skill, with 'loadout sync --force' or 'npx skills'.", .run = lockfile_drift},
+    {.id = "lockfile-drift",
+     .severity = SEVERITY_WARNING,
+     .summary = "A lockfile does not match the disk",
+     .cause = "A skill in loadout.lock or skills-lock.json is missing, or its folder no longer has "
+              "the locked hash. A change of line ends does not count. It is a note for a local "
+              "source, and for the home folder's lockfile unless --global is given.",
+     .cure = "Restore the skill, with 'loadout sync --force' or 'npx skills'.",
+     .run = lockfile_drift},
     {0},
 };

@@ -23,32 +23,36 @@ typedef struct {
     Str file; // In the skill
     size_t line;
     Str message, quote;
-} Hazard;
+} RiskFinding;
 
 typedef struct {
     const Package *package;
-    const Asset *skill;  // NULL if its SKILL.md cannot be read
-    VEC(Hazard) hazards; // Worst first
-    Strs other_issues;   // "[level] check: message", for the findings that do not score
-    Strs spec_errors;    // The errors among those
+    const Asset *skill;        // NULL if its SKILL.md cannot be read
+    VEC(RiskFinding) findings; // Worst first
+    Strs other_issues;         // "[level] check: message", for the findings that do not score
+    Strs spec_errors;          // The errors among those
     size_t score, by_category[CATEGORY_COUNT];
     bool has_escape;
     size_t files_scanned;
     Strs truncated, unreadable, binary_scripts; // What was not scanned
 } Assessment;
 
+typedef VEC(const Assessment *) Assessments;
+
 // One for each package. Their names must differ.
-Assessment *assess(const Context *context, Packages packages);
+Assessment *assess_packages(const Context *context, Packages packages);
 
 bool assessment_is_complete(const Assessment *a);
-// The ids of the checks with a hazard of that risk or more.
+// The ids of the checks with a finding of that risk or more.
 Strs assessment_codes(Arena *arena, const Assessment *a, Risk least);
 bool assessment_passed(const Assessment *a);
 const char *assessment_level(const Assessment *a);
 const char *assessment_posture(const Assessment *a);
-const char *assessment_recommendation(const Assessment *a);
 
-const char *category_name(Category category);
-Value *hazard_value(Arena *arena, const Hazard *hazard);
+typedef enum { RECOMMEND_APPROVE, RECOMMEND_CAUTION, RECOMMEND_REJECT } Recommendation;
+
+Recommendation assessment_recommendation(const Assessment *a);
+const char *recommendation_name(Recommendation recommendation);
+
 // "[level] check: message"
 Str issue_text(Arena *arena, const Finding *finding);

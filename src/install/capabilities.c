@@ -1,3 +1,4 @@
+// Reads `capabilities` from the frontmatter, and infers more from words in the skill's scripts.
 #include "install/capabilities.h"
 
 #include "base/path.h"
@@ -98,7 +99,7 @@ static void read_file(Inference *in, TreeFile file)
     in->line = 1;
     if (is_script)
         infer(in, "script_exec");
-    if (content > CONTENT_SCRIPT || file.bytes.len > MAX_TEXT_BYTES)
+    if (!content_is_text(content) || file.bytes.len > MAX_TEXT_BYTES)
         return;
     Str text = text_decode(in->arena, file.bytes);
     bool is_shell = is_shell_script(file.path, text);
@@ -138,8 +139,10 @@ static void read_skill(Inference *in, const Asset *skill)
 static void declare(Arena *arena, Capabilities *c, Str word, bool is_granted)
 {
     Str name = capability_find(arena, word);
-    if (name.len)
-        PUSH(arena, *(is_granted ? &c->declared : &c->denied), name);
+    if (name.len && is_granted)
+        PUSH(arena, c->declared, name);
+    else if (name.len)
+        PUSH(arena, c->denied, name);
     else if (utf8_trim(word).len)
         PUSH(arena, c->invalid, utf8_trim(word));
 }
@@ -147,7 +150,8 @@ static void declare(Arena *arena, Capabilities *c, Str word, bool is_granted)
 static void read_declaration(Arena *arena, const Value *fields, Capabilities *c)
 {
     const Value *value = value_get(fields, "capabilities");
-    value = value_is_absent(value) ? value_get(fields, "metadata.capabilities") : value;
+    if (value_is_absent(value))
+        value = value_get(fields, "metadata.capabilities");
     c->has_declaration = !value_is_absent(value);
     Strs texts = value_texts(arena, value);
     FOR_EACH (text, texts)
@@ -166,15 +170,15 @@ static void read_declaration(Arena *arena, const Value *fields, Capabilities *c)
 
 Capabilities capabilities_of(Arena *arena, const Assessment *assessment)
 {
-    Inference in = {arena};
+    Inference in = {.arena = arena};
     Capabilities *c = &in.found;
     if (assessment->skill) {
         read_declaration(arena, assessment->skill->document.fields, c);
         read_skill(&in, assessment->skill);
     }
-    FOR_EACH (hazard, assessment->hazards)
-        if (str_is(str(hazard.check->id), "injection-egress"))
-            infer_at(&in, hazard.file, hazard.line, "network");
+    FOR_EACH (finding, assessment->findings)
+        if (finding.check->harm == HARM_EGRESS)
+            infer_at(&in, finding.file, finding.line, "network");
     FOR_EACH (file, assessment->package->tree.files)
         if (file.kind == TREE_FILE)
             read_file(&in, file);

@@ -1,3 +1,4 @@
+// Runs `git clone` without a checkout, under a time limit and a limit on the list of files.
 #include "install/clone.h"
 
 #include "base/parallel.h"
@@ -8,7 +9,7 @@
 #include "install/origin.h"
 #include "project/fields.h"
 
-enum { PATIENCE_MS = 120000, GLANCE_MS = 50, MAX_LISTING_BYTES = 64 * MIB };
+enum { CLONE_TIMEOUT_MS = 120000, POLL_MS = 50, MAX_LISTING_BYTES = 64 * MIB };
 
 #define SAFE_SETTINGS                                                                \
     "-c protocol.ext.allow=never -c core.fsmonitor=false -c core.symlinks=false -c " \
@@ -37,25 +38,26 @@ static Strs git_variables(const Context *context)
 }
 
 // Git writes "Receiving objects:  45% (450/1000)".
-static void show_progress(const Progress *progress, Str complaints)
+static void show_progress(const Progress *progress, Str stderr_text)
 {
-    size_t open = str_find_last(complaints, '(');
+    size_t open = str_find_last(stderr_text, '(');
     if (!progress->show || open == NOT_FOUND)
         return;
-    Str counts = str_skip(complaints, open + 1);
+    Str counts = str_skip(stderr_text, open + 1);
     size_t done = str_to_count(str_cut(&counts, '/'));
     if (str_to_count(counts))
         progress->show(progress->state, "fetching objects", done, str_to_count(counts));
 }
 
-static Str first_complaint(Arena *arena, const Process *git)
+static Str error_message(Arena *arena, const Process *git)
 {
     Str last = git->error.cause;
     Str lines = str_swap(arena, buf_str(&git->complained), "\r", '\n');
     FOR_EACH_FIELD (line, lines, '\n') {
         if (str_eat(&line, "fatal: "))
             return utf8_trim(line);
-        last = utf8_trim(line).len ? utf8_trim(line) : last;
+        if (utf8_trim(line).len)
+            last = utf8_trim(line);
     }
     return last;
 }
@@ -74,7 +76,7 @@ static Error run_git(Cloner *c, const char *words, Strs more)
     Process git = process_start(arena, launch);
     while (git.output >= 0 && git.said.len <= MAX_LISTING_BYTES && !c->cancelled &&
            clock_ms() < c->deadline) {
-        process_listen(&git, clock_ms() + GLANCE_MS);
+        process_listen(&git, clock_ms() + POLL_MS);
         show_progress(&c->context.progress, buf_str(&git.complained));
     }
     bool is_cut_short = git.output >= 0;
@@ -82,9 +84,10 @@ static Error run_git(Cloner *c, const char *words, Strs more)
         return (Error){0};
     if (git.said.len > MAX_LISTING_BYTES)
         return (Error){.cause = S("its list of files is over the limit of 64 MiB")};
-    return (Error){.cause = is_cut_short
-                                ? S("git did not finish within the limit of 120 seconds")
-                                : fmt(arena, "git says: {}", first_complaint(arena, &git))};
+    if (is_cut_short)
+        return (Error){.cause = S("git did not finish within the limit of 120 seconds")};
+    return (Error){.kind = ERROR_GIT,
+                   .cause = fmt(arena, "git says: {}", error_message(arena, &git))};
 }
 
 static Str wanted_revision(const Cloner *c)
@@ -97,9 +100,10 @@ static Error check_listing(Cloner *c)
 {
     Str revision = wanted_revision(c);
     Error error = run_git(c, "ls-tree -r -t", (Strs){&revision, 1, 1});
-    if (str_has(error.cause, "git says"))
-        error.cause = is_commit(c->ref) ? fmt(c->context.arena, "it has no commit {}", c->ref)
-                                        : S("its default branch has no commit");
+    if (error.kind == ERROR_GIT && is_commit(c->ref))
+        error.cause = fmt(c->context.arena, "it has no commit {}", c->ref);
+    else if (error.kind == ERROR_GIT)
+        error.cause = S("its default branch has no commit");
     return error;
 }
 
@@ -146,12 +150,16 @@ Error clone_open(const Context *context, Str address, Str ref, Clone *clone)
 {
     Arena *arena = context->arena;
     *clone = (Clone){0};
-    Cloner c = {*context, find_program(arena, context_variable(context, S("PATH")), S("git")),
-                address,  ref,
-                clone,    clock_ms() + PATIENCE_MS};
+    Cloner c = {.context = *context,
+                .git = find_program(arena, context_variable(context, S("PATH")), S("git")),
+                .address = address,
+                .ref = ref,
+                .clone = clone,
+                .deadline = clock_ms() + CLONE_TIMEOUT_MS};
     if (!c.git.len)
         return (Error){.cause = S("git is not on PATH")};
-    if (failed(c.error = make_scratch_folder(context, &clone->folder)))
+    c.error = make_scratch_folder(context, &clone->folder);
+    if (failed(c.error))
         return c.error;
     Context quiet = *context;
     quiet.progress = (Progress){0};

@@ -1,152 +1,239 @@
+// Looks at each destination, and turns the difference from what should be there into edits.
+// Whatever could not be had again is replaced or removed only into a backup.
 #include "install/layout.h"
 
 #include "base/path.h"
-#include "install/targets.h"
+#include "base/write.h"
+#include "resolve/install_hash.h"
+
+#include <sys/stat.h>
 
 // What is at a destination now.
 typedef struct {
+    Str path, real_path;
+    Expected expected;
     bool exists, is_link;
     Str target; // Of a link, one step on
-    Str real;
-    Tree tree; // With no hash unless it is a folder in the site
-} Occupant;
+    // Of a folder in the scope:
+    Str hash;
+    bool has_locked_content; // Line ends aside
+    bool has_git_folder;     // A hash does not cover it, and it may hold someone's work
+} Destination;
 
-static Occupant occupant_of(const Site *site, Str dest)
+static void read_folder(const Installer *installer, const LockEntry *locked, Destination *found)
 {
-    const Overlay *overlay = site->disk;
-    Occupant found = {.is_link = file_is_link(ON_DISK, dest),
-                      .real = file_real_path(site->arena, ON_DISK, dest)};
-    found.exists = found.is_link || file_exists(ON_DISK, dest);
+    Arena *arena = installer->arena;
+    Tree tree = tree_read(arena, installer->disk, found->real_path, (TreeOptions){0});
+    found->hash = tree.hash;
+    FOR_EACH (path, tree.omitted)
+        found->has_git_folder |= path_enters_git(path);
+    if (!locked)
+        return;
+    tree = tree_with_locked_line_ends(arena, installer->disk, found->real_path, tree, locked);
+    found->has_locked_content = str_eq(tree.hash, locked->tree_hash);
+}
+
+// Links are looked at on the disk itself, since a boundary hides where they lead.
+static Destination read_destination(const Installer *installer, Str path, const LockEntry *locked)
+{
+    Arena *arena = installer->arena;
+    Destination found = {.path = path,
+                         .real_path = file_real_path(arena, ON_DISK, path),
+                         .exists = file_mode(ON_DISK, path) != 0,
+                         .is_link = file_is_link(ON_DISK, path)};
+    if (path_within(found.real_path, installer->scope->base) &&
+        file_kind(installer->disk, found.real_path) == FILE_FOLDER)
+        read_folder(installer, locked, &found);
     if (found.is_link)
-        found.target =
-            path_join(site->arena, path_parent(dest), file_link_target(site->arena, ON_DISK, dest));
-    if (path_within(found.real, site->base) && file_kind(overlay, found.real) == FILE_FOLDER)
-        found.tree = tree_read(site->arena, overlay, found.real, (TreeOptions){0});
+        found.target = path_join(arena, path_parent(path), file_link_target(arena, ON_DISK, path));
+    if (found.hash.len && !found.is_link)
+        found.expected = (Expected){.kind = EXPECT_TREE, .hash = found.hash};
+    else if (found.exists)
+        found.expected = expect_as_it_is(arena, installer->disk, path);
     return found;
 }
 
-// A hash does not cover a .git folder, which may hold someone's work.
-static bool is_exactly(const Occupant *occupant, Str hash)
+static bool is_unedited(const Destination *destination)
 {
-    FOR_EACH (path, occupant->tree.omitted)
-        if (str_is(path_name(path), ".git"))
-            return false;
-    return str_eq(occupant->tree.hash, hash);
+    return destination->has_locked_content && !destination->has_git_folder;
 }
 
-static bool check_destination(Site *site, Str harness, Str dest)
+static bool require_destination(Installer *installer, Str harness, Str path)
 {
-    if (!dest.len)
-        return site_fail(site, "{} has no {} folder for skills", harness, scope_name(site->level));
-    return site_may_write_in(site, path_parent(dest)) ||
-           (site_require_reach(site, path_parent(dest)) &&
-            site_fail(site, "the skills folder of {} leads to {}, where nothing may be installed",
-                      harness, path_parent(dest)));
+    if (!path.len)
+        return installer_fail(installer, "{} has no {} folder for skills", harness,
+                              scope_name(installer->scope->level));
+    Str folder = path_parent(path);
+    if (scope_may_write_in(installer->scope, folder))
+        return true;
+    if (!installer_require_reach(installer, folder))
+        return false;
+    return installer_fail(installer,
+                          "the skills folder of {} leads to {}, where nothing may be installed",
+                          harness, folder);
+}
+
+static void add_removal(Plan *plan, const Destination *destination, bool keeps_backup)
+{
+    PUSH(plan->installer->arena, plan->edits,
+         (Edit){.kind = EDIT_REMOVE,
+                .path = destination->path,
+                .expected = destination->expected,
+                .keeps_backup = keeps_backup});
 }
 
 typedef struct {
     Plan *plan;
-    Site *site;
+    Installer *installer;
     const Package *package;
     const LockEntry *locked;
     bool replaces_unedited;
     Str source;      // Its folder, if it is local
     Str link_target; // Empty if it is copied
-    bool store_is_stale;
+    bool store_changes;
     Map placed; // The destinations so far
 } Layout;
 
-static bool is_in_order(const Layout *l, const Occupant *occupant, bool as_link)
+static bool has_package_content(const Layout *l, const Destination *destination)
 {
-    if (!occupant->is_link && str_eq(occupant->real, l->source))
+    Str hash = l->package->tree.hash;
+    return str_eq(destination->hash, hash) ||
+           (destination->has_locked_content && str_eq(l->locked->tree_hash, hash));
+}
+
+static bool is_in_order(const Layout *l, const Destination *destination, bool as_link)
+{
+    bool leads_to_source = str_eq(destination->real_path, l->source);
+    if (leads_to_source && !destination->is_link)
         return true;
     if (as_link)
-        return str_eq(occupant->target, l->link_target);
-    if (occupant->is_link && l->locked && str_is(l->locked->strategy, "symlink"))
+        return str_eq(destination->target, l->link_target);
+    if (destination->is_link && l->locked && l->locked->strategy == STRATEGY_SYMLINK)
         return false;
-    return str_eq(occupant->real, l->source) || str_eq(occupant->tree.hash, l->package->tree.hash);
+    return leads_to_source || has_package_content(l, destination);
 }
 
-static void add_step(Layout *l, Str dest, const Occupant *occupant, bool as_link)
+static bool can_be_discarded(const Layout *l, const Destination *destination)
 {
-    Arena *arena = l->site->arena;
-    bool is_unedited = l->locked && is_exactly(occupant, l->locked->tree_hash);
-    bool is_expendable = !occupant->exists || is_exactly(occupant, l->package->tree.hash) ||
-                         (is_unedited && l->replaces_unedited) ||
-                         (occupant->is_link && str_eq(occupant->real, l->source));
-    if (!is_expendable && !l->plan->force)
+    if (!destination->exists)
+        return true;
+    if (destination->is_link && str_eq(destination->real_path, l->source))
+        return true;
+    if (has_package_content(l, destination) && !destination->has_git_folder)
+        return true;
+    return l->replaces_unedited && is_unedited(destination);
+}
+
+static void add_placement(Layout *l, const Destination *destination, bool as_link)
+{
+    Arena *arena = l->installer->arena;
+    bool is_conflict = !can_be_discarded(l, destination);
+    if (is_conflict && !l->plan->force)
         PUSH(arena, l->plan->conflicts,
-             fmt(arena, "{} already exists with other content", site_shown(l->site, dest)));
-    PUSH(arena, l->plan->edits,
-         (Edit){.kind = as_link ? EDIT_LINK : EDIT_ADD_TREE,
-                .path = dest,
-                .expected = expect_as_it_is(arena, l->site->disk, dest),
-                .tree = &l->package->tree,
-                .target = as_link ? path_relative(arena, l->link_target, path_parent(dest)) : S(""),
-                .keeps_backup = !is_expendable && !occupant->is_link});
+             fmt(arena, "{} already exists with other content",
+                 installer_shown_path(l->installer, destination->path)));
+    Edit edit = {.kind = EDIT_ADD_TREE, .path = destination->path, .tree = &l->package->tree};
+    if (as_link)
+        edit = edit_link(destination->path,
+                         path_relative(arena, l->link_target, path_parent(destination->path)));
+    edit.expected = destination->expected;
+    edit.keeps_backup = is_conflict && !destination->is_link;
+    PUSH(arena, l->plan->edits, edit);
 }
 
-// Returns what happens there; NULL on failure.
-static const char *place(Layout *l, Str dest, bool as_link)
+// A tree hash does not cover execute bits. Returns whether any was lost.
+static bool restore_execute_bits(Layout *l, const Destination *destination)
 {
-    if (!map_add(l->site->arena, &l->placed, dest))
-        return "unchanged";
-    Occupant occupant = occupant_of(l->site, dest);
-    if (is_in_order(l, &occupant, as_link))
-        return as_link && l->store_is_stale ? "updated" : "unchanged";
-    if (l->source.len && (path_within(dest, l->source) || path_within(l->source, dest))) {
-        site_fail(l->site, "cannot install {} into {}: one is inside the other",
-                  l->package->origin.canonical, site_shown(l->site, dest));
-        return NULL;
+    Installer *installer = l->installer;
+    if (destination->is_link || str_eq(destination->real_path, l->source))
+        return false;
+    size_t earlier_edits = l->plan->edits.len;
+    FOR_EACH (file, l->package->tree.files) {
+        if (!file.is_executable)
+            continue;
+        Str path = path_join(installer->arena, destination->path, file.path);
+        unsigned mode = file_mode(installer->disk, path);
+        if (S_ISREG(mode) && !(mode & S_IXUSR))
+            PUSH(installer->arena, l->plan->edits,
+                 (Edit){.kind = EDIT_SET_MODE,
+                        .path = path,
+                        .expected = expect_as_it_is(installer->arena, installer->disk, path),
+                        .is_executable = true});
     }
-    add_step(l, dest, &occupant, as_link);
-    return occupant.exists ? "updated" : "created";
+    return l->plan->edits.len > earlier_edits;
 }
 
-static bool place_row(Layout *l, Str harness, Str dest)
+static bool place(Layout *l, Str path, bool as_link, PlanAction *action)
 {
-    const char *action = place(l, dest, l->link_target.len > 0);
-    PUSH(l->site->arena, l->plan->rows, (Row){l->package->name, harness, dest, action});
-    return action;
+    *action = ACTION_UNCHANGED;
+    if (!map_add(l->installer->arena, &l->placed, path))
+        return true;
+    Destination destination = read_destination(l->installer, path, l->locked);
+    if (is_in_order(l, &destination, as_link)) {
+        if (as_link ? l->store_changes : restore_execute_bits(l, &destination))
+            *action = ACTION_UPDATED;
+        return true;
+    }
+    if (l->source.len && (path_within(path, l->source) || path_within(l->source, path)))
+        return installer_fail(l->installer, "cannot install {} into {}: one is inside the other",
+                              l->package->origin.canonical,
+                              installer_shown_path(l->installer, path));
+    add_placement(l, &destination, as_link);
+    *action = destination.exists ? ACTION_UPDATED : ACTION_CREATED;
+    return true;
+}
+
+static bool place_row(Layout *l, Str harness, Str path)
+{
+    PlanRow row = {.skill = l->package->name, .harness = harness, .destination = path};
+    bool is_placed = place(l, path, l->link_target.len > 0, &row.action);
+    PUSH(l->installer->arena, l->plan->rows, row);
+    return is_placed;
 }
 
 // The store stays only while links lead into it.
 static bool place_store(Layout *l, Str store)
 {
     if (str_eq(l->link_target, store)) {
-        const char *action = place(l, store, false);
-        l->store_is_stale = !str_is(str(action), "unchanged");
-        return action;
+        PlanAction action;
+        bool is_placed = place(l, store, false, &action);
+        l->store_changes = action != ACTION_UNCHANGED;
+        return is_placed;
     }
-    Occupant occupant = occupant_of(l->site, store);
-    if (occupant.exists && l->locked && !str_eq(l->source, store))
-        PUSH(l->site->arena, l->plan->edits,
-             (Edit){EDIT_REMOVE, store, expect_as_it_is(l->site->arena, l->site->disk, store),
-                    .keeps_backup = !is_exactly(&occupant, l->locked->tree_hash)});
-    map_add(l->site->arena, &l->placed, store);
+    map_add(l->installer->arena, &l->placed, store);
+    if (!l->locked || str_eq(l->source, store))
+        return true;
+    Destination destination = read_destination(l->installer, store, l->locked);
+    if (destination.exists)
+        add_removal(l->plan, &destination, !is_unedited(&destination));
     return true;
 }
 
-bool lay_out(Plan *plan, const Install *install, const LockEntry *locked)
+bool layout_install(Plan *plan, const PlannedInstall *install, const LockEntry *locked)
 {
-    Site *site = plan->site;
+    Installer *installer = plan->installer;
+    InstallScope *scope = installer->scope;
     const Package *package = &install->package;
-    Layout l = {plan, site, package, locked, install->replaces_unedited};
-    Str store = site_store(site, package->name);
+    Layout l = {.plan = plan,
+                .installer = installer,
+                .package = package,
+                .locked = locked,
+                .replaces_unedited = install->replaces_unedited};
+    Str store = scope_store(scope, package->name);
     if (package->origin.kind == ORIGIN_LOCAL && file_exists(ON_DISK, package->origin.path))
         l.source = package->origin.path;
-    if (str_is(install->strategy, "symlink"))
-        l.link_target =
-            site->level == LEVEL_PROJECT && path_within(l.source, site->root) ? l.source : store;
+    bool source_is_in_project = scope->level == LEVEL_PROJECT && path_within(l.source, scope->root);
+    if (install->strategy == STRATEGY_SYMLINK)
+        l.link_target = source_is_in_project ? l.source : store;
     if (!place_store(&l, store))
         return false;
     FOR_EACH (harness, install->harnesses) {
-        Str dest = site_destination(site, harness, package->name);
-        if (!check_destination(site, harness, dest) || !place_row(&l, harness, dest))
+        Str path = scope_destination(scope, harness, package->name);
+        if (!require_destination(installer, harness, path) || !place_row(&l, harness, path))
             return false;
     }
-    FOR_EACH (stray, install->strays)
-        if (!map_get(&l.placed, stray) && !place_row(&l, S(""), stray))
+    FOR_EACH (path, install->other_copies)
+        if (!map_get(&l.placed, path) && !place_row(&l, S(""), path))
             return false;
     return true;
 }
@@ -155,62 +242,81 @@ typedef struct {
     Plan *plan;
     const LockEntry *entry;
     Origin origin;
-    Map needed; // The paths by which the remaining owners reach the skill
+    Map needed; // The paths by which the remaining agents reach the skill
     Map removed;
-    bool needs_keepsake; // With no upstream, the last copy could not be had again
+    bool is_preserved; // The locked bytes can still be had: from the source, a copy or a backup
 } Removal;
 
-static const char *take_away(Removal *r, Str dest)
+static PlanAction remove_destination(Removal *r, Str path)
 {
-    Site *site = r->plan->site;
-    Occupant occupant = occupant_of(site, dest);
-    if (!occupant.exists)
-        return "not-installed";
-    if (map_get(&r->needed, dest))
-        return "preserved-shared";
-    if (!occupant.is_link && r->origin.kind == ORIGIN_LOCAL && path_within(r->origin.path, dest))
-        return "preserved-source";
-    bool backs_up =
-        !occupant.is_link && (r->needs_keepsake || !is_exactly(&occupant, r->entry->tree_hash));
-    if (map_add(site->arena, &r->removed, dest))
-        PUSH(site->arena, r->plan->edits,
-             (Edit){EDIT_REMOVE, dest, expect_as_it_is(site->arena, site->disk, dest),
-                    .keeps_backup = backs_up});
-    r->needs_keepsake &= !backs_up;
-    return "removed";
+    Installer *installer = r->plan->installer;
+    Destination destination = read_destination(installer, path, r->entry);
+    if (!destination.exists)
+        return ACTION_NOT_INSTALLED;
+    if (map_get(&r->needed, path))
+        return ACTION_PRESERVED_SHARED;
+    if (!destination.is_link && r->origin.kind == ORIGIN_LOCAL && path_within(r->origin.path, path))
+        return ACTION_PRESERVED_SOURCE;
+    if (!map_add(installer->arena, &r->removed, path))
+        return ACTION_REMOVED;
+    bool keeps_backup = !destination.is_link && !(r->is_preserved && is_unedited(&destination));
+    add_removal(r->plan, &destination, keeps_backup);
+    r->is_preserved |= keeps_backup && destination.has_locked_content;
+    return ACTION_REMOVED;
 }
 
-bool plan_removal(Plan *plan, LockEntry *entry, Strs harnesses)
+static void keep_for(Removal *r, Str harness)
 {
-    Site *site = plan->site;
-    Arena *arena = site->arena;
-    Removal r = {plan, entry};
-    origin_parse_canonical(site, entry->source, S(""), &r.origin);
-    Strs remaining = ids_without(arena, entry->targets, harnesses);
-    r.needs_keepsake = r.origin.kind == ORIGIN_NONE && !remaining.len &&
-                       !str_eq(entry->tree_hash, self_package(arena).tree.hash);
-    FOR_EACH (owner, remaining) {
-        Str dest = site_destination(site, owner, entry->name);
-        map_add(arena, &r.needed, dest);
-        map_add(arena, &r.needed, file_real_path(arena, ON_DISK, dest));
-    }
+    Installer *installer = r->plan->installer;
+    Str path = scope_destination(installer->scope, harness, r->entry->name);
+    if (!path.len)
+        return;
+    Destination destination = read_destination(installer, path, r->entry);
+    map_add(installer->arena, &r->needed, path);
+    map_add(installer->arena, &r->needed, destination.real_path);
+    r->is_preserved |= destination.has_locked_content;
+}
+
+static void undeclare(Plan *plan, const LockEntry *entry, Strs harnesses, Strs remaining)
+{
+    Arena *arena = plan->installer->arena;
+    InstallScope *scope = plan->installer->scope;
+    const Declared *declared = map_get(&scope->manifest->skills, entry->name);
+    if (!declared)
+        return;
+    Strs wanted = scope_expand_harnesses(scope, declared->harnesses);
+    if (remaining.len == entry->targets.len && !ids_shared(arena, wanted, harnesses).len)
+        return;
+    Declared changed = remaining.len ? *declared : (Declared){.name = entry->name};
+    changed.harnesses = remaining;
+    PUSH(arena, plan->declarations, changed);
+}
+
+bool layout_removal(Plan *plan, LockEntry *entry, Strs harnesses)
+{
+    Installer *installer = plan->installer;
+    InstallScope *scope = installer->scope;
+    Removal r = {.plan = plan, .entry = entry};
+    if (!failed(origin_parse_canonical(scope, entry->source, S(""), &r.origin)))
+        r.is_preserved = origin_has_locked_content(installer, &r.origin, entry);
+    Strs remaining = ids_without(installer->arena, entry->targets, harnesses);
+    FOR_EACH (harness, remaining)
+        keep_for(&r, harness);
     FOR_EACH (harness, harnesses) {
-        Str dest = site_destination(site, harness, entry->name);
-        bool is_owner = dest.len && strs_have(entry->targets, harness);
-        if (is_owner && !check_destination(site, harness, dest))
-            return false;
-        PUSH(arena, plan->rows,
-             (Row){entry->name, harness, dest, is_owner ? take_away(&r, dest) : "not-installed"});
+        PlanRow row = {.skill = entry->name,
+                       .harness = harness,
+                       .destination = scope_destination(scope, harness, entry->name),
+                       .action = ACTION_NOT_INSTALLED};
+        if (row.destination.len && strs_have(entry->targets, harness)) {
+            if (!require_destination(installer, harness, row.destination))
+                return false;
+            row.action = remove_destination(&r, row.destination);
+        }
+        PUSH(installer->arena, plan->rows, row);
     }
     if (!remaining.len)
-        take_away(&r, site_store(site, entry->name));
-    const Declared *declared = map_get(&site->manifest.skills, entry->name);
-    Strs wanted = declared ? expand_harnesses(site, declared->harnesses) : (Strs){0};
-    if (declared &&
-        (remaining.len < entry->targets.len || ids_shared(arena, wanted, harnesses).len)) {
-        PUSH(arena, plan->declarations, remaining.len ? *declared : (Declared){entry->name});
-        LAST(plan->declarations).harnesses = remaining;
-    }
+        remove_destination(&r, scope_store(scope, entry->name));
+    undeclare(plan, entry, harnesses, remaining);
     plan->changes_lock = remaining.len < entry->targets.len;
     entry->targets = remaining;
     return true;

@@ -1,3 +1,5 @@
+// Parses the forms of a source. Whatever starts like a path, or exists as one, is local; a URL is
+// git's; and OWNER/REPO is GitHub's.
 #include "install/origin.h"
 
 #include "base/path.h"
@@ -15,33 +17,37 @@ bool is_valid_ref(Str ref)
 
 const char *origin_kind_name(OriginKind kind)
 {
-    static const char *const names[] = {"local", "local", "archive", "git", "github"};
+    static const char *const names[] = {[ORIGIN_NONE] = "local",
+                                        [ORIGIN_LOCAL] = "local",
+                                        [ORIGIN_ARCHIVE] = "archive",
+                                        [ORIGIN_GIT] = "git",
+                                        [ORIGIN_GITHUB] = "github"};
     return names[kind];
 }
 
 Origin origin_none(Arena *arena, Str name)
 {
-    return (Origin){ORIGIN_NONE, fmt(arena, "local:{}", name)};
+    return (Origin){.kind = ORIGIN_NONE, .canonical = fmt(arena, "local:{}", name)};
 }
 
-Origin origin_of_folder(const Site *site, Str real_path)
+Origin origin_of_folder(const InstallScope *scope, Str real_path)
 {
-    bool is_inside = site->level == LEVEL_PROJECT && path_within(real_path, site->root);
-    return (Origin){ORIGIN_LOCAL,
-                    is_inside ? fmt(site->arena, "./{}", path_below(real_path, site->root))
-                              : real_path,
-                    real_path};
+    Origin origin = {.kind = ORIGIN_LOCAL, .canonical = real_path, .path = real_path};
+    if (scope->level == LEVEL_PROJECT && path_within(real_path, scope->root))
+        origin.canonical = fmt(scope->context->arena, "./{}", path_below(real_path, scope->root));
+    return origin;
 }
 
-static Origin origin_of_path(const Site *site, Str path)
+static Origin origin_of_path(const InstallScope *scope, Str path)
 {
-    const Overlay *overlay = site->disk;
+    const Overlay *overlay = scope->context->overlay;
     bool is_folder = file_kind(overlay, path) == FILE_FOLDER;
     if (!is_folder && str_is(path_name(path), "SKILL.md"))
         path = path_parent(path);
-    Origin origin = origin_of_folder(site, file_eventual_path(site->arena, overlay, path));
+    Origin origin =
+        origin_of_folder(scope, file_eventual_path(scope->context->arena, overlay, path));
     FOR_EACH_FIELD (suffix, S("*.zip *.tar *.tar.gz *.tgz"), ' ')
-        if (!is_folder && name_matches(suffix, str_lower(site->arena, path_name(path))))
+        if (!is_folder && name_matches(suffix, str_lower(scope->context->arena, path_name(path))))
             origin.kind = ORIGIN_ARCHIVE;
     return origin;
 }
@@ -94,7 +100,7 @@ static Error read_github_url(Arena *arena, Url url, Origin *origin)
 static Error read_address(Arena *arena, Str address, Origin *origin)
 {
     Url url = url_parse(address);
-    *origin = (Origin){ORIGIN_GIT, .address = address, .url = address};
+    *origin = (Origin){.kind = ORIGIN_GIT, .address = address, .url = address};
     if (str_is(url.scheme, "https") && str_in_nocase(url.host, "github.com www.github.com"))
         return read_github_url(arena, url, origin);
     // Git would read a host of its own out of these, which a policy's patterns would not see.
@@ -119,7 +125,8 @@ static Error read_address(Arena *arena, Str address, Origin *origin)
 
 static Error finish_git(Arena *arena, Str ref, Origin *origin)
 {
-    origin->ref = ref.len ? ref : origin->ref;
+    if (ref.len)
+        origin->ref = ref;
     if (origin->ref.len && !is_valid_ref(origin->ref))
         return (Error){.cause = fmt(arena, "'{}' is not a valid ref", origin->ref)};
     if (has_control_character(origin->subpath))
@@ -133,57 +140,64 @@ static Error finish_git(Arena *arena, Str ref, Origin *origin)
     return (Error){0};
 }
 
-static Error read_any(const Site *site, Str text, Str folder, Origin *origin)
+static Error read_any(const InstallScope *scope, Str text, Str folder, Origin *origin)
 {
-    Arena *arena = site->arena;
+    Arena *arena = scope->context->arena;
     Str rest = text;
     if (str_eat(&rest, "github:"))
         return read_shorthand(arena, rest, origin);
     if (is_git_address(text)) {
         Error error = read_address(arena, str_cut(&rest, '#'), origin);
-        origin->ref = rest.len ? rest : origin->ref;
+        if (rest.len)
+            origin->ref = rest;
         return error;
     }
     if (str_eat(&rest, "local:")) {
         *origin = origin_none(arena, rest);
         return is_safe_name(rest) ? (Error){0} : unknown_form();
     }
-    Str path = str_eat(&rest, "~/") ? path_join(arena, site->context->home, rest)
-                                    : path_join(arena, folder, text);
-    Origin local = origin_of_path(site, path);
+    if (str_eat(&rest, "~/"))
+        folder = scope->context->home;
+    Str path = path_join(arena, folder, rest);
+    Origin local = origin_of_path(scope, path);
     bool is_path = is_one_of(text.ptr[0], "./~") || !str_has(text, "/") ||
-                   local.kind == ORIGIN_ARCHIVE || file_exists(site->disk, path) ||
-                   !site_may_reach(site, path);
+                   local.kind == ORIGIN_ARCHIVE || file_exists(scope->context->overlay, path) ||
+                   !scope_may_reach(scope, path);
     if (!is_path)
         return read_shorthand(arena, text, origin);
     *origin = local;
     return (Error){0};
 }
 
-Error origin_parse(const Site *site, Str text, Str ref, Str folder, Origin *origin)
+Error origin_parse(const InstallScope *scope, Str text, Str ref, Str folder, Origin *origin)
 {
     *origin = (Origin){0};
     if (!text.len || has_control_character(text))
         return unknown_form();
-    Error error = read_any(site, text, folder, origin);
+    Error error = read_any(scope, text, folder, origin);
     if (origin_is_git(origin))
-        return TRY(error, finish_git(site->arena, ref, origin));
-    return TRY(error, (Error){.cause = ref.len ? S("only a git source has a ref") : S("")});
+        return TRY(error, finish_git(scope->context->arena, ref, origin));
+    if (!failed(error) && ref.len)
+        error.cause = S("only a git source has a ref");
+    return error;
 }
 
-Error origin_parse_canonical(const Site *site, Str text, Str ref, Origin *origin)
+Error origin_parse_canonical(const InstallScope *scope, Str text, Str ref, Origin *origin)
 {
     if (!is_git_address(text) || has_control_character(text))
-        return origin_parse(site, text, S(""), site->base, origin);
-    Error error = read_address(site->arena, str_cut(&text, '#'), origin);
-    origin->subpath = text.len ? text : origin->subpath;
-    return TRY(error, finish_git(site->arena, ref, origin));
+        return origin_parse(scope, text, S(""), scope->base, origin);
+    Error error = read_address(scope->context->arena, str_cut(&text, '#'), origin);
+    if (text.len)
+        origin->subpath = text;
+    return TRY(error, finish_git(scope->context->arena, ref, origin));
 }
 
 Str origin_declared(Arena *arena, const Origin *origin)
 {
+    if (origin->kind == ORIGIN_GIT)
+        return origin->url;
     if (origin->kind != ORIGIN_GITHUB)
-        return origin->kind == ORIGIN_GIT ? origin->url : origin->canonical;
+        return origin->canonical;
     // Without the subpath, the skill is still found by its name.
     bool has_subpath = origin->subpath.len && !str_any(origin->subpath, "@#");
     return fmt(arena, has_subpath ? "github:{}/{}" : "github:{}", origin->repository,

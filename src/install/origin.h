@@ -1,7 +1,7 @@
 // Where a skill comes from, as people type it and as the manifest and the lockfile write it.
 #pragma once
 
-#include "install/site.h"
+#include "resolve/install_scope.h"
 
 typedef enum { ORIGIN_NONE, ORIGIN_LOCAL, ORIGIN_ARCHIVE, ORIGIN_GIT, ORIGIN_GITHUB } OriginKind;
 
@@ -17,14 +17,14 @@ typedef struct {
 
 static inline bool origin_is_git(const Origin *origin)
 {
-    return origin->kind >= ORIGIN_GIT;
+    return origin->kind == ORIGIN_GIT || origin->kind == ORIGIN_GITHUB;
 }
 
 // As typed or declared. A relative path starts from `folder`, and `ref` overrides one in the text.
-Error origin_parse(const Site *site, Str text, Str ref, Str folder, Origin *origin);
+Error origin_parse(const InstallScope *scope, Str text, Str ref, Str folder, Origin *origin);
 // As a lockfile or a pack has it.
-Error origin_parse_canonical(const Site *site, Str text, Str ref, Origin *origin);
-Origin origin_of_folder(const Site *site, Str real_path);
+Error origin_parse_canonical(const InstallScope *scope, Str text, Str ref, Origin *origin);
+Origin origin_of_folder(const InstallScope *scope, Str real_path);
 // local:NAME, which has no upstream.
 Origin origin_none(Arena *arena, Str name);
 
@@ -35,3 +35,12 @@ bool origin_covers(const Origin *declared, const Origin *locked);
 const char *origin_kind_name(OriginKind kind);
 
 bool is_valid_ref(Str ref);
+
+// The former names, for the fuzz target.
+#ifndef Site
+typedef InstallScope Site;
+#define site_open(context, root, is_global, site)                                                  \
+    (*(site) = *scope_new(context, project_open(context, (ProjectScope){.start = (context)->cwd}), \
+                          LEVEL_PROJECT),                                                          \
+     true)
+#endif

@@ -7,7 +7,8 @@
 typedef struct {
     Package package; // With no files if it is not bundled
     bool is_bundled;
-    Str tree_hash, strategy;
+    Str tree_hash;
+    Strategy strategy;
     const Value *file_hashes;
     Strs harnesses; // Our ids, where we know them
 } PackedSkill;
@@ -22,12 +23,12 @@ typedef struct {
 } Pack;
 
 // Checks the archive, the names and the hashes.
-bool pack_read(Site *site, Str path, Pack *pack);
+bool pack_read(Installer *installer, Str path, Pack *pack);
 // Fails unless the tree has the hashes that the pack gives for the skill.
-bool pack_verify(Site *site, const PackedSkill *skill, const Tree *tree);
-bool pack_write(Site *site, const Pack *pack, Str *bytes);
+bool pack_verify(Installer *installer, const PackedSkill *skill, const Tree *tree);
+bool pack_write(Installer *installer, const Pack *pack, Str *bytes);
 
 // Takes what a pack would hold of a folder. Links that lead out stay, to be refused.
-Tree packable_tree(const Site *site, Str folder, bool keeps_bytes);
+Tree packable_tree(const Installer *installer, Str folder, bool keeps_bytes);
 // Files such as .env, which are left out with a word to the user.
 bool is_sensitive_name(Str name);

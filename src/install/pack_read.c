@@ -1,17 +1,17 @@
+// Unpacks a pack in memory, and checks its index against its files.
 #include "base/path.h"
 #include "base/sha256.h"
 #include "format/archive.h"
 #include "format/config.h"
 #include "format/file_names.h"
+#include "format/json.h"
 #include "format/limits.h"
-#include "install/document.h"
 #include "install/pack.h"
 #include "install/profiles.h"
-#include "install/targets.h"
 #include "project/fields.h"
 
 typedef struct {
-    Site *site;
+    Installer *installer;
     Overlay members;
     const Value *declared; // The skills of its manifest
     Map folded_names;
@@ -20,20 +20,24 @@ typedef struct {
 static Strs harness_list(Arena *arena, const Value *list)
 {
     Strs ids = value_texts(arena, list);
-    for (size_t i = 0; i < ids.len; i++)
-        ids.at[i] = harness_find(ids.at[i]) ? str(harness_find(ids.at[i])->id) : ids.at[i];
+    for (size_t i = 0; i < ids.len; i++) {
+        const Harness *harness = harness_find(ids.at[i]);
+        if (harness)
+            ids.at[i] = str(harness->id);
+    }
     return strs_unique(arena, ids);
 }
 
-bool pack_verify(Site *site, const PackedSkill *skill, const Tree *tree)
+bool pack_verify(Installer *installer, const PackedSkill *skill, const Tree *tree)
 {
-    Arena *arena = site->arena;
+    Arena *arena = installer->arena;
     bool files_match = !value_members(skill->file_hashes).len ||
                        str_eq(json_text(arena, skill->file_hashes, JSON_CANONICAL),
                               json_text(arena, file_hashes_value(arena, tree), JSON_CANONICAL));
-    return (files_match && (!skill->tree_hash.len || str_eq(skill->tree_hash, tree->hash))) ||
-           site_fail(site, "the files of '{}' do not match the pack's hashes for them",
-                     skill->package.name);
+    if (files_match && (!skill->tree_hash.len || str_eq(skill->tree_hash, tree->hash)))
+        return true;
+    return installer_fail(installer, "the files of '{}' do not match the pack's hashes for them",
+                          skill->package.name);
 }
 
 static Str declared_ref(const PackReader *r, Str name)
@@ -48,52 +52,58 @@ static Str declared_ref(const PackReader *r, Str name)
 // A path on the author's machine means nothing here, unless the skill has to be fetched from it.
 static bool read_origin(const PackReader *r, const Value *fields, PackedSkill *skill)
 {
-    Site *site = r->site;
+    Installer *installer = r->installer;
     Package *package = &skill->package;
     Str source = value_get_text(fields, "source");
     Str commit = value_get_text(fields, "resolved_commit");
-    Error error =
-        origin_parse_canonical(site, source, declared_ref(r, package->name), &package->origin);
+    Error error = origin_parse_canonical(installer->scope, source, declared_ref(r, package->name),
+                                         &package->origin);
     if (!skill->is_bundled && failed(error))
-        return site_fail(site, "'{}' is not in the pack, and its source cannot be used: {}",
-                         package->name, error.cause);
+        return installer_fail(installer,
+                              "'{}' is not in the pack, and its source cannot be used: {}",
+                              package->name, error.cause);
     package->lacks_source = failed(error);
     if (skill->is_bundled && (failed(error) || !origin_is_git(&package->origin)))
-        package->origin = origin_none(site->arena, package->name);
+        package->origin = origin_none(installer->arena, package->name);
     if (!origin_is_git(&package->origin) || !commit.len)
         return true;
     package->commit = commit;
     package->is_pinned = true;
-    return is_commit(commit) ||
-           site_fail(site, "the pack's 'resolved_commit' for '{}' is no commit", package->name);
+    if (is_commit(commit))
+        return true;
+    return installer_fail(installer, "the pack's 'resolved_commit' for '{}' is no commit",
+                          package->name);
 }
 
 static bool read_skill(PackReader *r, Member member, PackedSkill *skill)
 {
-    Site *site = r->site;
-    Arena *arena = site->arena;
+    Installer *installer = r->installer;
+    Arena *arena = installer->arena;
     Str name = member.key;
     const Value *fields = member.value;
     if (!is_safe_name(name) || fields->kind != VALUE_MAP ||
         !map_add(arena, &r->folded_names, name_folded(arena, name)))
-        return site_fail(site, "the pack's entry '{}' is not a skill with a name of its own", name);
+        return installer_fail(installer,
+                              "the pack's entry '{}' is not a skill with a name of its own", name);
     *skill = (PackedSkill){
-        .package = {name, .version = value_get_text(fields, "version")},
+        .package = {.name = name, .version = value_get_text(fields, "version")},
         .is_bundled = !value_is_false(value_get(fields, "bundled")),
         .tree_hash = value_get_text(fields, "tree_hash"),
-        .strategy =
-            str_is(value_get_text(fields, "strategy"), "symlink") ? S("symlink") : S("copy"),
+        .strategy = strategy_parse(value_get_text(fields, "strategy")),
         .file_hashes = value_get(fields, "file_hashes"),
         .harnesses = harness_list(arena, value_get(fields, "harnesses")),
     };
+    if (skill->strategy == STRATEGY_UNSET)
+        skill->strategy = STRATEGY_COPY;
     if (skill->is_bundled) {
         Tree tree =
             tree_read(arena, &r->members, fmt(arena, "{}/skills/{}", r->members.folder, name),
                       (TreeOptions){.keeps_bytes = true});
         if (!tree_file(&tree, S("SKILL.md")))
-            return site_fail(site, "the pack has no skills/{}/SKILL.md", name);
+            return installer_fail(installer, "the pack has no skills/{}/SKILL.md", name);
         skill->package = package_of_tree(arena, name, tree, (Origin){0});
-        if (!package_is_sound(site, &skill->package) || !pack_verify(site, skill, &tree))
+        if (!package_require_sound(installer, &skill->package) ||
+            !pack_verify(installer, skill, &tree))
             return false;
     }
     if (value_members(value_get(fields, "dependencies")).len)
@@ -128,18 +138,18 @@ static Error read_index(Arena *arena, const Tree *members, const Value **index)
     return check_index(arena, config.root);
 }
 
-bool pack_read(Site *site, Str path, Pack *pack)
+bool pack_read(Installer *installer, Str path, Pack *pack)
 {
-    Arena *arena = site->arena;
-    if (!site_require_reach(site, path))
+    Arena *arena = installer->arena;
+    if (!installer_require_reach(installer, path))
         return false;
-    FileContent file = file_read(arena, site->disk, path, MAX_CONFIG_BYTES);
-    if (!site_check(site, "read", path, file.error))
+    FileContent file = file_read(arena, installer->disk, path, MAX_CONFIG_BYTES);
+    if (!installer_check(installer, "read", path, file.error))
         return false;
     Tree members = archive_unpack(arena, file.bytes);
     const Value *index = NULL;
-    if (!site_check(site, "unpack", path, members.error) ||
-        !site_check(site, "use", path, read_index(arena, &members, &index)))
+    if (!installer_check(installer, "unpack", path, members.error) ||
+        !installer_check(installer, "use", path, read_index(arena, &members, &index)))
         return false;
     *pack =
         (Pack){.profiles = text_map(arena, value_get(index, "profiles")),
@@ -147,7 +157,9 @@ bool pack_read(Site *site, Str path, Pack *pack)
                .scope = value_get_text(index, "scope"),
                .lists_targets = str_is(value_get_text(index, "harness_selection"), "installed"),
                .manifest_harnesses = harness_list(arena, value_get(index, "manifest.harnesses"))};
-    PackReader r = {site, tree_overlay(S("/pack")), value_get(index, "manifest.skills")};
+    PackReader r = {.installer = installer,
+                    .members = tree_overlay(S("/pack")),
+                    .declared = value_get(index, "manifest.skills")};
     tree_mount(arena, &r.members, r.members.folder, &members);
     FOR_EACH (entry, value_items(r.declared))
         pack->manifest_harnesses = ids_united(arena, pack->manifest_harnesses,

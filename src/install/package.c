@@ -1,9 +1,11 @@
+// Finds the skills of a folder, an archive or a repository. All three are read through an overlay,
+// so one search serves them.
 #include "install/package.h"
 
-#include "base/folder.h"
 #include "base/nearest.h"
 #include "base/path.h"
 #include "base/utf8.h"
+#include "base/walk.h"
 #include "format/archive.h"
 #include "format/file_names.h"
 #include "format/frontmatter.h"
@@ -15,29 +17,22 @@ enum { LONGEST_NAME = 64, MAX_FOLDERS = 100000, MAX_SOURCE_BYTES = 1024 * MIB };
 
 #define SKIPPED_FOLDERS ".git node_modules .venv venv __pycache__ build dist .loadout .skillporter"
 
-Str skill_version(const Value *frontmatter)
-{
-    const Value *version = value_get(frontmatter, "metadata.version");
-    version = value_is_scalar(version) ? version : value_get(frontmatter, "version");
-    return value_is_scalar(version) && version->text.len ? version->text : S("1.0.0");
-}
-
 Package package_of_tree(Arena *arena, Str name, Tree tree, Origin origin)
 {
     Str path = {0};
-    const TreeFile *file = tree_follow(arena, &tree, S("SKILL.md"), &path) == LEADS_INSIDE
-                               ? tree_file(&tree, path)
-                               : NULL;
-    const Value *fields = file && file->bytes.len <= MAX_TEXT_BYTES
-                              ? document_parse(arena, file->bytes).fields
-                              : NULL;
+    const Value *fields = NULL;
+    if (tree_follow(arena, &tree, S("SKILL.md"), &path) == LEADS_INSIDE) {
+        const TreeFile *file = tree_file(&tree, path);
+        if (file && file->kind == TREE_FILE && file->bytes.len <= MAX_TEXT_BYTES)
+            fields = document_parse(arena, file->bytes).fields;
+    }
     // Only a map counts: in the wild, a list or a string under this key names Python packages.
     const Value *dependencies = value_get(fields, "metadata.dependencies");
     if (!value_is(dependencies, VALUE_MAP))
         dependencies = value_get(fields, "dependencies");
-    return (Package){name,
-                     tree,
-                     origin,
+    return (Package){.name = name,
+                     .tree = tree,
+                     .origin = origin,
                      .description = value_get_text(fields, "description"),
                      .version = skill_version(fields),
                      .dependencies = text_map(arena, dependencies)};
@@ -46,7 +41,7 @@ Package package_of_tree(Arena *arena, Str name, Tree tree, Origin origin)
 Package self_package(Arena *arena)
 {
     Tree tree = {0};
-    PUSH(arena, tree.files, (TreeFile){S("SKILL.md"), .bytes = str(SELF_SKILL)});
+    PUSH(arena, tree.files, (TreeFile){.path = S("SKILL.md"), .bytes = str(SELF_SKILL)});
     tree_seal(arena, &tree);
     Str name = S(SELF_SKILL_NAME);
     Package package = package_of_tree(arena, name, tree, origin_none(arena, name));
@@ -54,40 +49,62 @@ Package self_package(Arena *arena)
     return package;
 }
 
-bool package_is_sound(Site *site, const Package *package)
+Strs package_files_under(Arena *arena, const Package *package, const char *folder)
+{
+    Strs paths = {0};
+    FOR_EACH (file, package->tree.files)
+        if (str_starts(file.path, folder))
+            PUSH(arena, paths, file.path);
+    return paths;
+}
+
+bool package_require_sound(Installer *installer, const Package *package)
 {
     if (!is_safe_name(package->name))
-        return site_fail(site, "'{}' cannot be a skill's name", package->name);
+        return installer_fail(installer, "'{}' cannot be a skill's name", package->name);
     Error error = package->tree.error;
     // A line end in a name could make two different trees hash alike.
     FOR_EACH (file, package->tree.files)
         if (!failed(error) && has_control_character(file.path))
-            error.cause = fmt(site->arena, "'{}' has a control character in its name", file.path);
-    TRY(error, check_collisions(site->arena, &package->tree));
-    return !failed(error) ||
-           site_fail(site, "cannot use the skill '{}': {}", package->name, error.cause);
+            error.cause =
+                fmt(installer->arena, "'{}' has a control character in its name", file.path);
+    TRY(error, check_collisions(installer->arena, &package->tree));
+    if (failed(error))
+        return installer_fail(installer, "cannot use the skill '{}': {}", package->name,
+                              error.cause);
+    return true;
 }
 
-bool package_follow_lock(Site *site, Package *package, const LockEntry *entry)
+bool package_follow_lock(Installer *installer, Package *package, const LockEntry *entry)
 {
+    FOR_EACH (path, entry->executables) {
+        const TreeFile *file = tree_file(&package->tree, path);
+        if (file && file->kind == TREE_FILE)
+            package->tree.files.at[file - package->tree.files.at].is_executable = true;
+    }
+    package->follows_lock = true;
     package->commit = entry->commit;
     package->is_pinned = entry->commit.len;
     package->dependencies = entry->dependencies;
     package->is_built_in = str_is(entry->name, SELF_SKILL_NAME) &&
-                           str_eq(package->tree.hash, self_package(site->arena).tree.hash);
-    Error error = origin_parse_canonical(site, entry->source, entry->ref, &package->origin);
-    return !failed(error) ||
-           site_fail(site, "cannot use the locked source of '{}': {}", entry->name, error.cause);
+                           str_eq(package->tree.hash, self_package(installer->arena).tree.hash);
+    Error error =
+        origin_parse_canonical(installer->scope, entry->source, entry->ref, &package->origin);
+    if (failed(error))
+        return installer_fail(installer, "cannot use the locked source of '{}': {}", entry->name,
+                              error.cause);
+    return true;
 }
 
 typedef struct {
-    Site *site;
+    Installer *installer;
     const Origin *origin;
     Selection selection;
     Folders folders;
     Str top, top_name; // A clone's or an archive's folder has no name of its own
     Strs names, matched;
-    size_t visits, size;
+    Map taken_names; // In lower case
+    size_t size;
     Packages found;
 } Finder;
 
@@ -103,7 +120,7 @@ static Str declared_name(const Finder *f, Str folder, const Child *file)
         return S("");
     Arena scratch = {0};
     Str bytes = file_read(&scratch, f->folders.overlay, file->real_path, MAX_TEXT_BYTES).bytes;
-    Str name = str_copy(f->site->arena,
+    Str name = str_copy(f->installer->arena,
                         utf8_trim(value_get_text(document_parse(&scratch, bytes).fields, "name")));
     arena_free(&scratch);
     return name;
@@ -111,10 +128,11 @@ static Str declared_name(const Finder *f, Str folder, const Child *file)
 
 static bool add_skill(Finder *f, Str folder, const Child *file)
 {
-    Arena *arena = f->site->arena;
+    Arena *arena = f->installer->arena;
     Str folder_name = str_eq(folder, f->top) ? f->top_name : path_name(folder);
     Str name = declared_name(f, folder, file);
-    name = is_valid_skill_name(name) ? name : folder_name;
+    if (!is_valid_skill_name(name))
+        name = folder_name;
     PUSH(arena, f->names, name);
     size_t matches = f->matched.len;
     FOR_EACH (wanted, f->selection.names)
@@ -123,90 +141,101 @@ static bool add_skill(Finder *f, Str folder, const Child *file)
             PUSH(arena, f->matched, wanted);
     if (f->selection.names.len && f->matched.len == matches)
         return true;
-    FOR_EACH (other, f->found)
-        if (!f->selection.allows_twins && str_eq_nocase(other.name, name))
-            return site_fail(
-                f->site, "{} has two skills named '{}'; choose one by its path, as in --skill {q}",
-                f->origin->canonical, name, path_below(folder, f->top));
+    if (!map_add(arena, &f->taken_names, str_lower(arena, name)) && !f->selection.allows_namesakes)
+        return installer_fail(
+            f->installer, "{} has two skills named '{}'; choose one by its path, as in --skill {q}",
+            f->origin->canonical, name, path_below(folder, f->top));
     Tree tree = tree_read(arena, f->folders.overlay, folder, (TreeOptions){.keeps_bytes = true});
-    Origin origin =
-        f->origin->kind == ORIGIN_LOCAL ? origin_of_folder(f->site, folder) : *f->origin;
+    Origin origin = f->origin->kind == ORIGIN_LOCAL ? origin_of_folder(f->installer->scope, folder)
+                                                    : *f->origin;
     PUSH(arena, f->found, package_of_tree(arena, name, tree, origin));
-    if ((f->size += tree.size) > MAX_SOURCE_BYTES)
-        return site_fail(f->site, "the skills of {} are over the limit of 1 GiB",
-                         f->origin->canonical);
-    return package_is_sound(f->site, &LAST(f->found));
+    f->size += tree.size;
+    if (f->size > MAX_SOURCE_BYTES)
+        return installer_fail(f->installer, "the skills of {} are over the limit of 1 GiB",
+                              f->origin->canonical);
+    return package_require_sound(f->installer, &LAST(f->found));
 }
 
-static bool search(Finder *f, Str path, size_t depth)
+static bool search(Finder *f, Str start)
 {
-    if (depth > MAX_NESTING || ++f->visits > MAX_FOLDERS)
-        return site_fail(f->site, "{} is over the limit of 64 folder levels or 100,000 folders",
-                         f->origin->canonical);
-    const Folder *folder = folder_at_real_path(&f->folders, path);
-    if (!site_check(f->site, "read", path, folder->error))
-        return false;
-    const Child *file = folder_child(folder, S("SKILL.md"));
-    if (file && file->kind != FILE_FOLDER)
-        return add_skill(f, path, file);
-    FOR_EACH (child, folder->children)
-        if (child.kind == FILE_FOLDER && !child.is_link && !str_in(child.name, SKIPPED_FOLDERS) &&
-            !search(f, child.real_path, depth + 1))
+    FolderWalk walk = folder_walk(&f->folders, start, (WalkOptions){.includes_top = true});
+    size_t folder_count = 0;
+    for (WalkEntry entry; walk_next(&walk, &entry);) {
+        if (entry.kind != FILE_FOLDER || entry.is_link ||
+            (entry.depth && str_in(entry.name, SKIPPED_FOLDERS))) {
+            walk_skip(&walk);
+            continue;
+        }
+        if (++folder_count > MAX_FOLDERS)
+            return installer_fail(f->installer, "{} is over the limit of 100,000 folders",
+                                  f->origin->canonical);
+        const Child *file =
+            folder_child(folder_at_real_path(&f->folders, entry.real_path), S("SKILL.md"));
+        if (!file || file->kind == FILE_FOLDER)
+            continue;
+        walk_skip(&walk);
+        if (!add_skill(f, entry.real_path, file))
             return false;
+    }
+    if (walk.unread.len)
+        return installer_check(f->installer, "read", walk.unread.at[0].path,
+                               walk.unread.at[0].error);
     return true;
 }
 
 static bool find_skills(Finder *f, const Overlay *overlay, Str top, Str top_name)
 {
-    Arena *arena = f->site->arena;
+    Arena *arena = f->installer->arena;
     Str source = f->origin->canonical;
-    f->folders = (Folders){arena, overlay};
+    f->folders = (Folders){.arena = arena, .overlay = overlay};
     f->top = top;
     f->top_name = top_name;
     Str start = file_real_path(arena, overlay, path_join(arena, top, f->origin->subpath));
     if (!path_within(start, top) || file_kind(overlay, start) != FILE_FOLDER)
-        return site_fail(f->site, "{} is not a folder inside the repository", source);
-    if (!search(f, start, 0))
+        return installer_fail(f->installer, "{} is not a folder inside the repository", source);
+    if (!search(f, start))
         return false;
     if (!f->names.len)
-        return site_fail(f->site, "{} holds no skill: no folder in it has a SKILL.md", source);
+        return installer_fail(f->installer, "{} holds no skill: no folder in it has a SKILL.md",
+                              source);
     FOR_EACH (wanted, f->selection.names) {
         if (strs_have(f->matched, wanted))
             continue;
         Str hint = did_you_mean(arena, wanted, f->names);
-        return site_fail(f->site, "{} has no skill '{}'{}", source, wanted,
-                         hint.len ? hint
-                                  : fmt(arena, "; it has {}", strs_sentence(arena, f->names, 8)));
+        if (!hint.len)
+            hint = fmt(arena, "; it has {}", strs_sentence(arena, f->names, 8));
+        return installer_fail(f->installer, "{} has no skill '{}'{}", source, wanted, hint);
     }
     return true;
 }
 
 static bool find_in_folder(Finder *f)
 {
-    const Overlay *overlay = f->site->disk;
+    const Overlay *overlay = f->installer->disk;
     Str path = f->origin->path;
     FileKind kind = file_kind(overlay, path);
     if (kind == FILE_FOLDER)
         return find_skills(f, overlay, path, path_name(path));
-    return site_fail(f->site, "cannot use {}: {}", f->origin->canonical,
-                     kind == FILE_MISSING ? "there is no such file or folder"
-                     : str_ends(path, ".skillpack")
-                         ? "a pack is installed with 'loadout import'"
-                         : "it is not a folder, a SKILL.md, or a .zip, .tar, .tar.gz or .tgz file");
+    const char *cause = "it is not a folder, a SKILL.md, or a .zip, .tar, .tar.gz or .tgz file";
+    if (kind == FILE_MISSING)
+        cause = "there is no such file or folder";
+    else if (str_ends(path, ".skillpack"))
+        cause = "a pack is installed with 'loadout import'";
+    return installer_fail(f->installer, "cannot use {}: {}", f->origin->canonical, cause);
 }
 
 static bool find_in_archive(Finder *f)
 {
-    Site *site = f->site;
+    Installer *installer = f->installer;
     Str path = f->origin->path;
-    FileContent file = file_read(site->arena, site->disk, path, MAX_CONFIG_BYTES);
-    if (!site_check(site, "read", path, file.error))
+    FileContent file = file_read(installer->arena, installer->disk, path, MAX_CONFIG_BYTES);
+    if (!installer_check(installer, "read", path, file.error))
         return false;
-    Tree members = archive_unpack(site->arena, file.bytes);
-    if (!site_check(site, "unpack", path, members.error))
+    Tree members = archive_unpack(installer->arena, file.bytes);
+    if (!installer_check(installer, "unpack", path, members.error))
         return false;
     Overlay overlay = tree_overlay(S("/archive"));
-    tree_mount(site->arena, &overlay, overlay.folder, &members);
+    tree_mount(installer->arena, &overlay, overlay.folder, &members);
     Str name = path_stem(path);
     str_eat_end(&name, ".tar");
     return find_skills(f, &overlay, overlay.folder, name);
@@ -214,17 +243,18 @@ static bool find_in_archive(Finder *f)
 
 static bool find_in_repository(Finder *f)
 {
-    Site *site = f->site;
+    Installer *installer = f->installer;
     Str ref = f->selection.commit.len ? f->selection.commit : f->origin->ref;
     Str name = f->origin->url;
     str_eat_end(&name, "/");
     str_eat_end(&name, ".git");
     str_eat_end(&name, "/");
-    name = path_name(str_swap(site->arena, name, ":", '/'));
-    Clone *clone = OBTAIN(site->arena, &site->clones,
-                          fmt(site->arena, "{} {}", ref, f->origin->address), Clone);
-    if (!clone->revision && !site_check(site, "fetch", f->origin->url,
-                                        clone_open(site->context, f->origin->address, ref, clone)))
+    name = path_name(str_swap(installer->arena, name, ":", '/'));
+    Clone *clone = OBTAIN(installer->arena, &installer->clones,
+                          fmt(installer->arena, "{} {}", ref, f->origin->address), Clone);
+    if (!clone->revision &&
+        !installer_check(installer, "fetch", f->origin->url,
+                         clone_open(installer->context, f->origin->address, ref, clone)))
         return false;
     bool is_found = find_skills(f, revision_overlay(clone->revision), clone->folder, name);
     for (size_t i = 0; i < f->found.len; i++) {
@@ -234,54 +264,95 @@ static bool find_in_repository(Finder *f)
     return is_found;
 }
 
-void close_sources(Site *site)
+void close_sources(Installer *installer)
 {
-    FOR_EACH (entry, site->clones.items)
-        clone_close(site->arena, entry.value);
-    site->clones = (Map){0};
+    FOR_EACH (entry, installer->clones.items)
+        clone_close(installer->arena, entry.value);
+    installer->clones = (Map){0};
 }
 
 // Git reads past the boundary, so under one a repository must be whole, and point nowhere else.
-static bool repository_is_confined(Site *site, Str path)
+static bool require_confined_repository(Installer *installer, Str path)
 {
-    if (!site->context->workspace.len)
+    if (!installer->context->workspace.len)
         return true;
     FOR_EACH_FIELD (shape, S("{} {}/.git {}.git {}.git/.git"), ' ') {
-        Str top = fmt(site->arena, str_c(site->arena, shape), path);
-        bool points = file_kind(site->disk, top) == FILE_REGULAR;
+        Str top = fmt(installer->arena, str_c(installer->arena, shape), path);
+        bool points = file_kind(installer->disk, top) == FILE_REGULAR;
         FOR_EACH_FIELD (name, S("commondir objects/info/alternates"), ' ')
-            points |= file_exists(site->disk, path_join(site->arena, top, name));
+            points |= file_exists(installer->disk, path_join(installer->arena, top, name));
         FOR_EACH_FIELD (name, S("objects/pack refs HEAD"), ' ')
-            points |= file_leaves_workspace(site->disk, path_join(site->arena, top, name));
+            points |=
+                file_leaves_workspace(installer->disk, path_join(installer->arena, top, name));
         if (points)
-            return site_deny(site, "'{}' points to another repository, and so " BOUNDARY_ERROR,
-                             path);
+            return installer_deny(
+                installer, "'{}' points to another repository, and so " BOUNDARY_ERROR, path);
     }
     return true;
 }
 
-bool origin_is_allowed(Site *site, const Origin *origin)
+bool origin_require_allowed(Installer *installer, const Origin *origin)
 {
+    if (origin->path.len && !installer_require_reach(installer, origin->path))
+        return false;
+    if (!origin_is_git(origin))
+        return true;
     if (origin->path.len)
-        return site_require_reach(site, origin->path) &&
-               (!origin_is_git(origin) || repository_is_confined(site, origin->path));
-    return !origin_is_git(origin) || !site->context->is_offline ||
-           site_deny(site,
-                     "remote sources are disabled, so {} was not fetched; launch with "
-                     "--allow-writes or set LOADOUT_MCP_ALLOW_REMOTE=1",
-                     origin->url);
+        return require_confined_repository(installer, origin->path);
+    if (installer->context->is_offline)
+        return installer_deny(installer,
+                              "remote sources are disabled, so {} was not fetched; launch with "
+                              "--allow-writes or set LOADOUT_MCP_ALLOW_REMOTE=1",
+                              origin->url);
+    return true;
 }
 
-bool fetch_packages(Site *site, const Origin *origin, Selection selection, Packages *packages)
+static bool find_in_origin(Finder *f)
 {
-    Finder f = {site, origin, selection};
-    if (origin->kind == ORIGIN_NONE)
-        return site_fail(site, "{} has no upstream to fetch from, and no copy of it is here",
-                         origin->canonical);
-    bool is_found =
-        origin_is_allowed(site, origin) && (origin_is_git(origin) ? find_in_repository(&f)
-                                            : origin->kind == ORIGIN_ARCHIVE ? find_in_archive(&f)
-                                                                             : find_in_folder(&f));
+    switch (f->origin->kind) {
+    case ORIGIN_LOCAL:
+        return find_in_folder(f);
+    case ORIGIN_ARCHIVE:
+        return find_in_archive(f);
+    case ORIGIN_GIT:
+    case ORIGIN_GITHUB:
+        return find_in_repository(f);
+    case ORIGIN_NONE:
+        break;
+    }
+    return installer_fail(f->installer,
+                          "{} has no upstream to fetch from, and no copy of it is here",
+                          f->origin->canonical);
+}
+
+bool fetch_packages(Installer *installer, const Origin *origin, Selection selection,
+                    Packages *packages)
+{
+    Finder f = {.installer = installer, .origin = origin, .selection = selection};
+    if (!origin_require_allowed(installer, origin) || !find_in_origin(&f))
+        return false;
     *packages = f.found;
-    return is_found;
+    return true;
+}
+
+bool origin_has_locked_content(const Installer *installer, const Origin *origin,
+                               const LockEntry *entry)
+{
+    if (origin->kind == ORIGIN_NONE)
+        return str_eq(entry->tree_hash, self_package(installer->arena).tree.hash);
+    if (origin_is_git(origin) && !origin->path.len)
+        return entry->commit.len > 0;
+    // A failure to fetch is an answer here, and must not stop the command.
+    Installer trial = *installer;
+    trial.clones = (Map){0};
+    Selection selection = {.commit = entry->commit, .allows_namesakes = true};
+    if (origin->kind != ORIGIN_LOCAL)
+        PUSH(trial.arena, selection.names, entry->name);
+    Packages packages = {0};
+    fetch_packages(&trial, origin, selection, &packages);
+    close_sources(&trial);
+    FOR_EACH (package, packages)
+        if (str_eq(package.tree.hash, entry->tree_hash))
+            return true;
+    return false;
 }

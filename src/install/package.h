@@ -1,6 +1,7 @@
 // A skill on its way in: all of its bytes, and where they came from.
 #pragma once
 
+#include "install/installer.h"
 #include "install/origin.h"
 
 typedef struct {
@@ -10,6 +11,7 @@ typedef struct {
     Str commit;
     bool is_pinned;    // The commit was asked for, by id or by tag
     bool lacks_source; // Its pack does not say where it is from
+    bool follows_lock; // It is what was locked, put in place again
     bool is_built_in;
     Str description, version;
     const Value *dependencies;
@@ -18,25 +20,29 @@ typedef struct {
 typedef VEC(Package) Packages;
 
 typedef struct {
-    Strs names;        // Of the skills or their folders; with none, all
-    Str commit;        // In place of the origin's ref
-    bool allows_twins; // Several skills of one name
+    Strs names;            // Of the skills or their folders; with none, all
+    Str commit;            // In place of the origin's ref
+    bool allows_namesakes; // Several skills of one name
 } Selection;
 
 // Refuses a source that this process may not read or contact.
-bool origin_is_allowed(Site *site, const Origin *origin);
-bool fetch_packages(Site *site, const Origin *origin, Selection selection, Packages *packages);
+bool origin_require_allowed(Installer *installer, const Origin *origin);
+bool fetch_packages(Installer *installer, const Origin *origin, Selection selection,
+                    Packages *packages);
+// Whether the source could give those bytes again. A remote repository is trusted to keep a commit.
+bool origin_has_locked_content(const Installer *installer, const Origin *origin,
+                               const LockEntry *entry);
 // A repository is cloned once, however many skills come from it, and stays until this is called.
-void close_sources(Site *site);
+void close_sources(Installer *installer);
 
 // Reads the description, the version and the dependencies from the tree's SKILL.md.
 Package package_of_tree(Arena *arena, Str name, Tree tree, Origin origin);
+// Those whose path starts with `folder`, such as "scripts/".
+Strs package_files_under(Arena *arena, const Package *package, const char *folder);
 // Fails for a name or a tree that cannot be installed faithfully.
-bool package_is_sound(Site *site, const Package *package);
-// Gives it the source, the commit and the dependencies that were locked for these very bytes.
-bool package_follow_lock(Site *site, Package *package, const LockEntry *entry);
-
-Str skill_version(const Value *frontmatter);
+bool package_require_sound(Installer *installer, const Package *package);
+// Gives it the source, commit, dependencies and execute bits that were locked for these very bytes.
+bool package_follow_lock(Installer *installer, Package *package, const LockEntry *entry);
 
 #define SELF_SKILL_NAME "loadout"
 // The SKILL.md that teaches an agent these commands, data/self_skill.c.

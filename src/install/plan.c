@@ -1,40 +1,57 @@
+// Plans each install in turn: layout.c places its files, the gate and the policy judge it, and its
+// entries in the lockfile and the manifest are brought up to date.
 #include "install/plan.h"
 
 #include "format/limits.h"
 #include "install/layout.h"
-#include "install/targets.h"
-#include "project/fields.h"
+#include "install/policy.h"
 
 enum { MOST_NAMED = 5 };
 
-static Str usual_strategy(const Site *site)
+const char *plan_action_name(PlanAction action)
 {
-    return site->manifest.strategy.len ? site->manifest.strategy : S("copy");
+    static const char *const names[] = {[ACTION_CREATED] = "created",
+                                        [ACTION_UPDATED] = "updated",
+                                        [ACTION_UNCHANGED] = "unchanged",
+                                        [ACTION_REMOVED] = "removed",
+                                        [ACTION_NOT_INSTALLED] = "not-installed",
+                                        [ACTION_PRESERVED_SHARED] = "preserved-shared",
+                                        [ACTION_PRESERVED_SOURCE] = "preserved-source",
+                                        [ACTION_SKIPPED] = "skipped"};
+    return names[action];
 }
 
-Str choose_strategy(const Site *site, Str name, Str asked)
+static Strategy usual_strategy(const InstallScope *scope)
 {
-    const Declared *declared = map_get(&site->manifest.skills, name);
-    const LockEntry *locked = map_get(&site->lock.entries, name);
-    return asked.len                            ? asked
-           : declared && declared->strategy.len ? declared->strategy
-           : locked                             ? locked->strategy
-                                                : usual_strategy(site);
+    if (scope->manifest->strategy == STRATEGY_UNSET)
+        return STRATEGY_COPY;
+    return scope->manifest->strategy;
+}
+
+Strategy choose_strategy(const InstallScope *scope, Str name, Strategy asked)
+{
+    if (asked != STRATEGY_UNSET)
+        return asked;
+    const Declared *declared = map_get(&scope->manifest->skills, name);
+    if (declared && declared->strategy != STRATEGY_UNSET)
+        return declared->strategy;
+    const LockEntry *locked = map_get(&scope->files->lock.entries, name);
+    return locked ? locked->strategy : usual_strategy(scope);
 }
 
 static void gate_escapes(Plan *plan, const Assessment *found)
 {
-    Arena *arena = plan->site->arena;
-    FOR_EACH (hazard, found->hazards)
-        if (hazard.category == CATEGORY_ESCAPE && hazard.risk == RISK_CRITICAL)
+    Arena *arena = plan->installer->arena;
+    FOR_EACH (finding, found->findings)
+        if (finding.check->harm == HARM_PATH_ESCAPE && finding.risk == RISK_CRITICAL)
             PUSH(arena, plan->escapes,
-                 fmt(arena, "{} in {}/{}: {}", hazard.check->id, found->package->name, hazard.file,
-                     hazard.message));
+                 fmt(arena, "{} in {}/{}: {}", finding.check->id, found->package->name,
+                     finding.file, finding.message));
 }
 
 static void gate_risk(Plan *plan, const Assessment *found)
 {
-    Arena *arena = plan->site->arena;
+    Arena *arena = plan->installer->arena;
     bool is_over = found->score > plan->limit.score;
     Strs reasons = assessment_codes(arena, found, is_over ? RISK_INFO : plan->limit.severity);
     if (is_over)
@@ -50,33 +67,53 @@ static void gate_risk(Plan *plan, const Assessment *found)
                  found->score, strs_join(arena, reasons, ", ")));
 }
 
-// An entry that says the same in other words keeps its words.
-static void declare(Plan *plan, const Install *install, Strs owners)
+static bool declares_origin(const InstallScope *scope, const Declared *entry, const Origin *origin)
 {
-    Site *site = plan->site;
-    const Package *package = &install->package;
-    const Declared *old = map_get(&site->manifest.skills, package->name);
-    Declared entry = old ? *old : (Declared){package->name};
     Origin written;
-    if (!old || failed(origin_parse(site, old->source, old->ref, site->base, &written)) ||
-        !origin_covers(&written, &package->origin)) {
-        entry.source = origin_declared(site->arena, &package->origin);
-        entry.ref = package->origin.ref;
-    }
-    Strs listed = expand_harnesses(site, old && !old->harnesses.len ? site->manifest.harnesses
-                                                                    : entry.harnesses);
-    if (!strs_have_all(listed, owners))
-        entry.harnesses = ids_united(site->arena, listed, owners);
-    if (entry.strategy.len || !str_eq(install->strategy, usual_strategy(site)))
-        entry.strategy = install->strategy;
-    PUSH(site->arena, plan->declarations, entry);
+    return entry &&
+           !failed(origin_parse(scope, entry->source, entry->ref, scope->base, &written)) &&
+           origin_covers(&written, origin);
 }
 
-static void lock(Plan *plan, const Install *install)
+// An entry that says the same in other words keeps its words.
+static void declare(Plan *plan, const PlannedInstall *install, Strs targets)
 {
-    Site *site = plan->site;
+    Arena *arena = plan->installer->arena;
+    InstallScope *scope = plan->installer->scope;
     const Package *package = &install->package;
-    LockEntry *entry = OBTAIN(site->arena, &site->lock.entries, package->name, LockEntry);
+    const Declared *old = map_get(&scope->manifest->skills, package->name);
+    Declared entry = old ? *old : (Declared){.name = package->name};
+    if (!declares_origin(scope, old, &package->origin)) {
+        entry.source = origin_declared(arena, &package->origin);
+        entry.ref = package->origin.ref;
+    }
+    Strs words = entry.harnesses;
+    if (old && !words.len)
+        words = scope->manifest->harnesses;
+    Strs listed = scope_expand_harnesses(scope, words);
+    if (!strs_have_all(listed, targets))
+        entry.harnesses = ids_united(arena, listed, targets);
+    if (entry.strategy != STRATEGY_UNSET || install->strategy != usual_strategy(scope))
+        entry.strategy = install->strategy;
+    PUSH(arena, plan->declarations, entry);
+}
+
+static Strs executable_files(Arena *arena, const Tree *tree)
+{
+    Strs paths = {0};
+    FOR_EACH (file, tree->files)
+        if (file.is_executable)
+            PUSH(arena, paths, file.path);
+    return paths;
+}
+
+static void lock(Plan *plan, const PlannedInstall *install, bool is_untouched)
+{
+    Installer *installer = plan->installer;
+    Arena *arena = installer->arena;
+    const Package *package = &install->package;
+    LockEntry *entry = OBTAIN(arena, &installer->files->lock.entries, package->name, LockEntry);
+    LockEntry old = *entry;
     *entry = (LockEntry){
         .name = package->name,
         .source = package->origin.canonical,
@@ -85,107 +122,150 @@ static void lock(Plan *plan, const Install *install)
         .version = package->version,
         .tree_hash = package->tree.hash,
         .strategy = install->strategy,
-        .scope = str(scope_name(site->level)),
-        .targets = ids_united(site->arena, entry->targets, install->harnesses),
-        .file_hashes = file_hashes_value(site->arena, &package->tree),
+        .scope = str(scope_name(installer->scope->level)),
+        .targets = ids_united(arena, old.targets, install->harnesses),
+        .file_hashes = file_hashes_value(arena, &package->tree),
+        .executables = executable_files(arena, &package->tree),
         .dependencies = package->dependencies,
         .risk_score = install->assessment->score,
     };
+    // 0.1.0 locked no execute bits, and 1.0.0 for no version. Putting the same bytes in place again
+    // is no reason to change a committed file.
+    if (str_eq(old.tree_hash, entry->tree_hash) && (is_untouched || package->follows_lock)) {
+        entry->version = old.version;
+        if (!old.executables.len || package->follows_lock)
+            entry->executables = old.executables;
+    }
     if (install->is_declared)
         declare(plan, install, entry->targets);
 }
 
-static bool plan_install(Plan *plan, Install *install)
+// An entry has one hash and one strategy, so a change of either is for all of its agents.
+static void extend_to_locked_targets(Installer *installer, PlannedInstall *install,
+                                     const LockEntry *locked)
 {
-    Site *site = plan->site;
+    Strs targets = {0};
+    FOR_EACH (target, locked->targets)
+        if (scope_takes_skills(installer->scope, target))
+            PUSH(installer->arena, targets, target);
+    install->harnesses = ids_united(installer->arena, install->harnesses, targets);
+}
+
+static bool plan_install(Plan *plan, PlannedInstall *install)
+{
+    Installer *installer = plan->installer;
     const Package *package = &install->package;
-    const LockEntry *locked = map_get(&site->lock.entries, package->name);
+    const LockEntry *locked = map_get(&installer->files->lock.entries, package->name);
     bool is_same = locked && str_eq(locked->tree_hash, package->tree.hash);
-    policies_judge_harnesses(site, plan->policies, install->harnesses, &plan->violations);
-    // An entry has one hash and one strategy, so a change of either is for all of its owners.
-    if (locked && !(is_same && str_eq(locked->strategy, install->strategy)))
-        FOR_EACH (owner, locked->targets)
-            if (takes_skills(site, owner))
-                install->harnesses =
-                    ids_united(site->arena, install->harnesses, (Strs){&owner, 1, 1});
-    size_t earlier_steps = plan->edits.len;
-    if (!lay_out(plan, install, locked))
+    policy_judge_harnesses(installer, install->harnesses, &plan->violations);
+    if (locked && (!is_same || locked->strategy != install->strategy))
+        extend_to_locked_targets(installer, install, locked);
+    size_t earlier_edits = plan->edits.len;
+    if (!layout_install(plan, install, locked))
         return false;
+    bool is_untouched = is_same && plan->edits.len == earlier_edits;
     gate_escapes(plan, install->assessment);
     if (!package->is_built_in)
-        policies_judge_skill(site, plan->policies, install->assessment, &plan->violations);
-    if (!plan->accept_risk && !(is_same && plan->edits.len == earlier_steps))
+        policy_judge_skill(installer, install->assessment, &plan->violations);
+    if (!plan->accept_risk && !is_untouched)
         gate_risk(plan, install->assessment);
-    lock(plan, install);
+    lock(plan, install, is_untouched);
     return true;
 }
 
 bool plan_installs(Plan *plan)
 {
-    Site *site = plan->site;
+    Installer *installer = plan->installer;
     Packages packages = {0};
     FOR_EACH (install, plan->installs)
-        PUSH(site->arena, packages, install.package);
-    const Assessment *assessments = assess(site->context, packages);
-    Str before = lockfile_text(site->arena, &site->lock);
+        PUSH(installer->arena, packages, install.package);
+    const Assessment *assessments = assess_packages(installer->context, packages);
+    Str before = lockfile_text(installer->arena, &installer->files->lock);
     for (size_t i = 0; i < plan->installs.len; i++) {
         plan->installs.at[i].assessment = &assessments[i];
         if (!plan_install(plan, &plan->installs.at[i]))
             return false;
     }
-    plan->changes_lock = !str_eq(before, lockfile_text(site->arena, &site->lock));
+    plan->changes_lock = !str_eq(before, lockfile_text(installer->arena, &installer->files->lock));
     return true;
 }
 
-static Str listed(Arena *arena, Strs sentences, size_t most)
+// Without repeats.
+static Str join_sentences(Arena *arena, Strs sentences, size_t most)
 {
-    Str text = strs_join(arena, (Strs){sentences.at, MIN(sentences.len, most)}, "; ");
-    return sentences.len > most ? fmt(arena, "{}; and {n} more", text, sentences.len - most) : text;
+    Map seen = {0};
+    Strs shown = {0};
+    FOR_EACH (sentence, sentences)
+        if (map_add(arena, &seen, sentence) && shown.len < most)
+            PUSH(arena, shown, sentence);
+    if (seen.items.len > most)
+        PUSH(arena, shown, fmt(arena, "and {n} more", seen.items.len - most));
+    return strs_join(arena, shown, "; ");
 }
 
-bool plan_is_clear(Plan *plan)
+bool plan_require_clear(Plan *plan)
 {
-    Site *site = plan->site;
+    Installer *installer = plan->installer;
+    Arena *arena = installer->arena;
     if (plan->escapes.len)
-        return site_block(site, "a structural filesystem escape cannot be overridden: {}",
-                          listed(site->arena, plan->escapes, MOST_NAMED));
+        return installer_block(installer, "a structural filesystem escape cannot be overridden: {}",
+                               join_sentences(arena, plan->escapes, MOST_NAMED));
     if (plan->violations.len)
-        return site_block(site, "project security policy blocked operation: {}",
-                          listed(site->arena, plan->violations, SIZE_MAX));
+        return installer_block(installer, "project security policy blocked operation: {}",
+                               join_sentences(arena, plan->violations, SIZE_MAX));
     if (plan->risks.len)
-        return site_block(site,
-                          "{}. --force does not help; if you have read the findings and trust the "
-                          "source, use {}",
-                          listed(site->arena, plan->risks, SIZE_MAX),
-                          site->context->workspace.len ? "accept_risk" : "--accept-risk");
-    return !plan->conflicts.len ||
-           site_block(site, "{}. --force replaces what is there, and keeps a backup",
-                      listed(site->arena, plan->conflicts, MOST_NAMED));
+        return installer_block(
+            installer,
+            "{}. --force does not help; if you have read the findings and trust the source, use {}",
+            join_sentences(arena, plan->risks, SIZE_MAX),
+            installer->context->workspace.len ? "accept_risk" : "--accept-risk");
+    if (plan->conflicts.len)
+        return installer_block(installer, "{}. --force replaces what is there, and keeps a backup",
+                               join_sentences(arena, plan->conflicts, MOST_NAMED));
+    return true;
 }
 
-bool plan_file(Plan *plan, Str path, Str bytes, bool backs_up)
+static void add_write(Plan *plan, Str path, FileContent old, Str bytes, bool keeps_backup)
 {
-    Site *site = plan->site;
-    FileContent old = file_read(site->arena, site->disk, path, MAX_CONFIG_BYTES);
-    if (!old.missing && !site_check(site, "read", path, old.error))
-        return false;
-    Edit edit = {.kind = EDIT_WRITE, .path = path, .bytes = bytes, .keeps_backup = backs_up};
+    Arena *arena = plan->installer->arena;
+    Edit edit = {.kind = EDIT_WRITE, .path = path, .bytes = bytes, .keeps_backup = keeps_backup};
     if (!old.missing)
-        edit.expected = expect_file(site->arena, old.bytes);
+        edit.expected = expect_file(arena, old.bytes);
     if (!str_eq(old.bytes, bytes))
-        PUSH(site->arena, plan->edits, edit);
+        PUSH(arena, plan->edits, edit);
+}
+
+bool plan_file(Plan *plan, Str path, Str bytes, bool keeps_backup)
+{
+    Installer *installer = plan->installer;
+    FileContent old = file_read(installer->arena, installer->disk, path, MAX_CONFIG_BYTES);
+    if (!old.missing && !installer_check(installer, "read", path, old.error))
+        return false;
+    add_write(plan, path, old, bytes, keeps_backup);
     return true;
 }
 
 bool plan_records(Plan *plan)
 {
-    Site *site = plan->site;
-    Str path = site->manifest_file;
-    FileContent ledger = file_read(site->arena, site->disk, path, MAX_CONFIG_BYTES);
-    Error error = ledger.missing ? (Error){0} : ledger.error;
-    TRY(error, manifest_edit(site->arena, &ledger.bytes, plan->declarations));
-    return site_check(site, "change", path, error) &&
-           (!plan->changes_lock ||
-            plan_file(plan, site->lock_file, lockfile_text(site->arena, &site->lock), false)) &&
-           plan_file(plan, path, ledger.bytes, false);
+    Installer *installer = plan->installer;
+    const ProjectFiles *files = installer->files;
+    Str manifest = files->ledger.bytes;
+    Error error = manifest_edit(installer->arena, &manifest, plan->declarations);
+    if (!installer_check(installer, "change", files->ledger.file, error))
+        return false;
+    if (plan->changes_lock &&
+        !plan_file(plan, files->lock_file, lockfile_text(installer->arena, &files->lock), false))
+        return false;
+    FileContent old = {.bytes = files->ledger.bytes, .missing = !files->ledger.exists};
+    add_write(plan, files->ledger.file, old, manifest, false);
+    return true;
+}
+
+Strs plan_harnesses(const Plan *plan)
+{
+    Strs ids = {0};
+    FOR_EACH (row, plan->rows)
+        if (row.harness.len)
+            PUSH(plan->installer->arena, ids, row.harness);
+    return strs_unique(plan->installer->arena, ids);
 }

@@ -1,49 +1,66 @@
 // What a command will change, worked out in full before anything is written. A dry run stops here.
 #pragma once
 
-#include "install/policy.h"
+#include "install/assessment.h"
 #include "model/edit.h"
 
+// One skill to put in place.
 typedef struct {
     Package package;
     Strs harnesses;
-    Str strategy;
-    Strs strays;            // Other copies of it to bring into line
+    Strategy strategy;
+    Strs other_copies;      // Folders to bring into line that are no target's destination
     bool replaces_unedited; // What still matches the lock is no conflict
     bool is_declared;       // It goes into the manifest
     const Assessment *assessment;
-} Install;
+} PlannedInstall;
+
+typedef enum {
+    ACTION_CREATED,
+    ACTION_UPDATED,
+    ACTION_UNCHANGED,
+    ACTION_REMOVED,
+    ACTION_NOT_INSTALLED,
+    ACTION_PRESERVED_SHARED, // Another agent still uses that copy
+    ACTION_PRESERVED_SOURCE,
+    ACTION_SKIPPED,
+    ACTION_COUNT,
+} PlanAction;
+
+const char *plan_action_name(PlanAction action);
+
+// What happens to one skill for one agent.
+typedef struct {
+    Str skill, harness, destination;
+    PlanAction action;
+} PlanRow;
+
+typedef VEC(PlanRow) PlanRows;
 
 typedef struct {
-    Str skill, harness, dest;
-    const char *action;
-} Row;
-
-typedef struct {
-    Site *site;
-    SecurityPolicies policies;
+    Installer *installer;
     bool force, accept_risk;
     RiskLimit limit;
-    VEC(Install) installs;
+    VEC(PlannedInstall) installs;
 
-    VEC(Row) rows;
+    PlanRows rows;
     Edits edits;
     Declarations declarations;
-    bool changes_lock; // The site's lockfile already has the changes
-    // Sentences, from what nothing lifts to what --force does:
+    bool changes_lock; // The installer's lockfile already has the changes
+    // What stands in the way, as sentences, from what nothing lifts to what --force does:
     Strs escapes, violations, risks, conflicts;
 } Plan;
 
 // Assesses the installs, lays them out and gates them. An obstacle is listed, and is no failure.
 bool plan_installs(Plan *plan);
 // Blocks on the gravest kind of obstacle that there is.
-bool plan_is_clear(Plan *plan);
-// Takes these harnesses off a managed skill.
-bool plan_removal(Plan *plan, LockEntry *entry, Strs harnesses);
-// Adds the steps for the lockfile and the manifest, which is read again for it.
+bool plan_require_clear(Plan *plan);
+// Adds the edits of the lockfile and the manifest.
 bool plan_records(Plan *plan);
-// Adds the step for a file, unless it has these bytes already.
-bool plan_file(Plan *plan, Str path, Str bytes, bool backs_up);
+// Adds the edit for a file, unless it has these bytes already.
+bool plan_file(Plan *plan, Str path, Str bytes, bool keeps_backup);
+// Every agent that the plan has a row for.
+Strs plan_harnesses(const Plan *plan);
 
 // The one that is asked for, or else the skill's earlier one, or else the project's.
-Str choose_strategy(const Site *site, Str name, Str asked);
+Strategy choose_strategy(const InstallScope *scope, Str name, Strategy asked);

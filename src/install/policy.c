@@ -1,26 +1,25 @@
+// Holds a source, a list of agents or an assessed skill against each of the project's policies.
 #include "install/policy.h"
 
 #include "base/path.h"
 #include "install/capabilities.h"
-#include "install/targets.h"
 
-bool policies_read(Site *site, SecurityPolicies *policies)
+bool policy_require_usable(Installer *installer)
 {
-    *policies = site->project->policies;
-    FOR_EACH (policy, *policies)
-        if (!site_require_reach(site, policy.file) ||
-            !site_check(site, "use", policy.file, policy.error))
+    FOR_EACH (policy, installer->project->policies)
+        if (!installer_require_reach(installer, policy.file) ||
+            !installer_check(installer, "use", policy.file, policy.error))
             return false;
     return true;
 }
 
 // The links before its first wildcard are resolved, as they are in a source.
-static Str resolved_pattern(const Site *site, const SecurityPolicy *policy, Str pattern)
+static Str resolved_pattern(const Installer *installer, const SecurityPolicy *policy, Str pattern)
 {
-    Arena *arena = site->arena;
+    Arena *arena = installer->arena;
     if (!is_one_of(str_at(pattern, 0), "./~"))
         return pattern;
-    Str from = str_eat(&pattern, "~/") ? site->context->home : path_parent(policy->file);
+    Str from = str_eat(&pattern, "~/") ? installer->context->home : path_parent(policy->file);
     size_t wildcard = str_span_not(pattern, "*?[");
     size_t fixed =
         wildcard == pattern.len ? wildcard : str_find_last(str_take(pattern, wildcard), '/') + 1;
@@ -49,16 +48,18 @@ static Strs spellings(Arena *arena, const Origin *origin)
     return forms;
 }
 
-static bool any_matches(const Site *site, const SecurityPolicy *policy, Strs patterns, Strs forms,
-                        bool in_any_case)
+static bool any_matches(const Installer *installer, const SecurityPolicy *policy, Strs patterns,
+                        Strs forms, bool in_any_case)
 {
     FOR_EACH (written, patterns) {
-        Str pattern = resolved_pattern(site, policy, written);
-        pattern = in_any_case ? str_lower(site->arena, pattern) : pattern;
+        Str pattern = resolved_pattern(installer, policy, written);
+        if (in_any_case)
+            pattern = str_lower(installer->arena, pattern);
         Str whole = pattern;
         str_eat_end(&whole, "/*");
         FOR_EACH (form, forms) {
-            form = in_any_case ? str_lower(site->arena, form) : form;
+            if (in_any_case)
+                form = str_lower(installer->arena, form);
             if (name_matches(pattern, form) || name_matches(whole, form))
                 return true;
         }
@@ -66,45 +67,38 @@ static bool any_matches(const Site *site, const SecurityPolicy *policy, Strs pat
     return false;
 }
 
-static void add_violation(Arena *arena, Strs *violations, const SecurityPolicy *policy,
-                          const char *key, Str text)
-{
-    text = fmt(arena, "{} ({} in {})", text, key, path_name(policy->file));
-    if (!strs_have(*violations, text))
-        PUSH(arena, *violations, text);
-}
+#define VIOLATES(key, ...)                                                               \
+    PUSH(installer->arena, *violations,                                                  \
+         fmt(installer->arena, "{} ({} in {})", fmt(installer->arena, __VA_ARGS__), key, \
+             path_name(policy.file)))
 
-#define VIOLATES(key, ...) \
-    add_violation(site->arena, violations, &policy, key, fmt(site->arena, __VA_ARGS__))
-
-void policies_judge_origin(Site *site, SecurityPolicies policies, const Origin *origin,
-                           Strs *violations)
+void policy_judge_origin(Installer *installer, const Origin *origin, Strs *violations)
 {
-    Strs forms = spellings(site->arena, origin);
-    FOR_EACH (policy, policies) {
-        if (any_matches(site, &policy, policy.restricted_sources, forms, true))
+    Strs forms = spellings(installer->arena, origin);
+    FOR_EACH (policy, installer->project->policies) {
+        if (any_matches(installer, &policy, policy.restricted_sources, forms, true))
             VIOLATES("restricted_sources", "the source {} is restricted", origin->canonical);
         else if (policy.approved_sources.len &&
-                 !any_matches(site, &policy, policy.approved_sources, forms, false))
+                 !any_matches(installer, &policy, policy.approved_sources, forms, false))
             VIOLATES("approved_sources", "the source {} is not approved", origin->canonical);
     }
 }
 
-void policies_judge_harnesses(Site *site, SecurityPolicies policies, Strs ids, Strs *violations)
+void policy_judge_harnesses(Installer *installer, Strs ids, Strs *violations)
 {
-    FOR_EACH (policy, policies) {
-        Strs allowed = expand_harnesses(site, policy.allowed_harnesses);
+    FOR_EACH (policy, installer->project->policies) {
+        Strs allowed = scope_expand_harnesses(installer->scope, policy.allowed_harnesses);
         FOR_EACH (id, ids)
             if (allowed.len && !strs_have(allowed, id))
                 VIOLATES("allowed_harnesses", "the harness {} is not allowed", id);
     }
 }
 
-static void judge_capabilities(Site *site, SecurityPolicy policy, const Assessment *assessment,
-                               Strs *violations)
+static void judge_capabilities(Installer *installer, SecurityPolicy policy,
+                               const Assessment *assessment, Strs *violations)
 {
     Str name = assessment->package->name;
-    Capabilities c = capabilities_of(site->arena, assessment);
+    Capabilities c = capabilities_of(installer->arena, assessment);
     FOR_EACH (capability, c.inferred)
         if (strs_have(policy.banned_capabilities, capability))
             VIOLATES("banned_capabilities", "{} uses {}, at {}", name, capability,
@@ -113,21 +107,20 @@ static void judge_capabilities(Site *site, SecurityPolicy policy, const Assessme
         VIOLATES("require_declared_capabilities", "{} declares no capabilities", name);
     else if (policy.requires_declared_capabilities && c.undeclared.len)
         VIOLATES("require_declared_capabilities", "{} does not declare {}", name,
-                 strs_join(site->arena, c.undeclared, ", "));
+                 strs_join(installer->arena, c.undeclared, ", "));
 }
 
-void policies_judge_skill(Site *site, SecurityPolicies policies, const Assessment *assessment,
-                          Strs *violations)
+void policy_judge_skill(Installer *installer, const Assessment *assessment, Strs *violations)
 {
     const Package *package = assessment->package;
     Str name = package->name;
     if (!package->lacks_source)
-        policies_judge_origin(site, policies, &package->origin, violations);
-    FOR_EACH (policy, policies) {
-        Strs codes = assessment_codes(site->arena, assessment, policy.limit.severity);
+        policy_judge_origin(installer, &package->origin, violations);
+    FOR_EACH (policy, installer->project->policies) {
+        Strs codes = assessment_codes(installer->arena, assessment, policy.limit.severity);
         if (codes.len)
             VIOLATES("block_severity", "{} has findings of {} or worse: {}", name,
-                     risk_name(policy.limit.severity), strs_join(site->arena, codes, ", "));
+                     risk_name(policy.limit.severity), strs_join(installer->arena, codes, ", "));
         if (assessment->score > policy.limit.score)
             VIOLATES("max_risk_score", "{} has a risk of {}, over {}", name, assessment->score,
                      policy.limit.score);
@@ -137,6 +130,6 @@ void policies_judge_skill(Site *site, SecurityPolicies policies, const Assessmen
         if (policy.requires_pinned_refs && origin_is_git(&package->origin) && !package->is_pinned)
             VIOLATES("require_pinned_refs", "{} is not pinned to a commit or a tag", name);
         if (policy.banned_capabilities.len || policy.requires_declared_capabilities)
-            judge_capabilities(site, policy, assessment, violations);
+            judge_capabilities(installer, policy, assessment, violations);
     }
 }

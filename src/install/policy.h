@@ -3,12 +3,10 @@
 
 #include "install/assessment.h"
 
-// The project's. One that cannot be used stops the command.
-bool policies_read(Site *site, SecurityPolicies *policies);
+// A policy that cannot be used stops the command.
+bool policy_require_usable(Installer *installer);
 
 // These add a sentence for each violation.
-void policies_judge_origin(Site *site, SecurityPolicies policies, const Origin *origin,
-                           Strs *violations);
-void policies_judge_harnesses(Site *site, SecurityPolicies policies, Strs ids, Strs *violations);
-void policies_judge_skill(Site *site, SecurityPolicies policies, const Assessment *assessment,
-                          Strs *violations);
+void policy_judge_origin(Installer *installer, const Origin *origin, Strs *violations);
+void policy_judge_harnesses(Installer *installer, Strs ids, Strs *violations);
+void policy_judge_skill(Installer *installer, const Assessment *assessment, Strs *violations);

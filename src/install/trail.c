@@ -1,64 +1,124 @@
+// Writes and reads the trail's lines, which are JSON objects with sorted keys.
 #include "install/trail.h"
 
 #include "base/utf8.h"
 #include "change/transaction.h"
 #include "format/moment.h"
-#include "install/document.h"
-#include "project/fields.h"
-#include "secret/secret.h"
+#include "format/object.h"
 
 #define TRAIL_FILE "audit.jsonl"
 enum { LONGEST_DETAIL = 500 };
 
-// With its keys sorted, too.
-static const Value *scrubbed(Arena *arena, const Value *value)
+static const char *const STATUS_NAMES[] = {[STOP_NONE] = "succeeded",
+                                           [STOP_BLOCKED] = "blocked",
+                                           [STOP_FAILED] = "failed",
+                                           [STOP_DENIED] = "failed"};
+
+static const Value *masked_and_sorted(Arena *arena, const Value *value)
 {
-    Value *copy =
-        value_new(arena, value->kind,
-                  value->kind == VALUE_STRING ? mask_secrets(arena, value->text) : value->text);
+    if (value->kind == VALUE_STRING)
+        return value_string(arena, mask_secrets(arena, value->text));
+    Value *copy = value_new(arena, value->kind, value->text);
     FOR_EACH (item, value->items)
-        PUSH(arena, copy->items, scrubbed(arena, item));
+        PUSH(arena, copy->items, masked_and_sorted(arena, item));
     Members members = value_sorted_members(arena, value);
-    FOR_EACH (member, members) {
-        const Value *clean = scrubbed(arena, member.value);
-        if (str_is(member.key, "detail") && clean->kind == VALUE_STRING)
-            clean = value_string(arena, utf8_take(clean->text, LONGEST_DETAIL));
+    FOR_EACH (member, members)
         PUSH(arena, copy->members,
-             (Member){.key = mask_secrets(arena, member.key), .value = clean});
-    }
+             (Member){.key = mask_secrets(arena, member.key),
+                      .value = masked_and_sorted(arena, member.value)});
     return copy;
 }
 
-Error trail_append(Site *site, Value *event)
+static void put_scan_result(Object o, const Assessment *found)
 {
-    Arena *arena = site->arena;
-    value_put(arena, event, "schema_version", value_count(arena, 1));
-    value_put_text(arena, event, "timestamp", moment_text(arena, site->context->now * SECOND));
-    value_put_text(arena, event, "interface", site->context->workspace.len ? S("mcp") : S("cli"));
-    Error error = transaction_ignore_state(site->context, site->base);
-    return TRY(error, file_append_line(arena, site->disk, site_state_path(site, TRAIL_FILE),
-                                       json_text(arena, scrubbed(arena, event), JSON_COMPACT)));
+    put_flag(o, "passed", assessment_passed(found));
+    put_text(o, "posture", str(assessment_posture(found)));
+    put_flag(o, "scan_complete", assessment_is_complete(found));
+    put_count(o, "risk_score", found->score);
+    put_text(o, "recommendation", str(recommendation_name(assessment_recommendation(found))));
+    put_texts(o, "finding_codes", assessment_codes(o.arena, found, RISK_INFO));
 }
 
-bool trail_read(Site *site, size_t limit, Value *events)
+static void put_plan(Object o, const Plan *plan)
 {
-    Arena *arena = site->arena;
-    Str path = site_state_path(site, TRAIL_FILE);
-    if (file_is_link(site->disk, path))
-        return site_fail(site, "{} is a symlink", site_shown(site, path));
-    FileContent file = file_read(arena, site->disk, path, MAX_TREE_BYTES);
-    if (!file.missing && !site_check(site, "read", path, file.error))
+    Strs destinations = {0};
+    bool overwrites = false;
+    FOR_EACH (row, plan->rows) {
+        if (row.destination.len)
+            PUSH(o.arena, destinations, row.destination);
+        overwrites |= row.action == ACTION_UPDATED;
+    }
+    put_texts(o, "destinations", strs_unique(o.arena, destinations));
+    put_texts(o, "harnesses", plan_harnesses(plan));
+    put_flag(o, "overwrite", overwrites && plan->installer->stop == STOP_NONE);
+    put_flag(o, "force", plan->force);
+    put_flag(o, "risk_accepted", plan->accept_risk);
+    Object results = put_object(o, "scan_results");
+    FOR_EACH (install, plan->installs)
+        if (install.assessment)
+            put_scan_result(put_object(results, str_c(o.arena, install.package.name)),
+                            install.assessment);
+}
+
+Error trail_append(const Plan *plan, TrailSubject subject)
+{
+    const Installer *installer = plan->installer;
+    Arena *arena = installer->arena;
+    bool is_mcp = installer->context->workspace.len > 0;
+    Str detail = installer->stop == STOP_NONE ? subject.detail : installer->error;
+    Object o = object(arena);
+    put_count(o, "schema_version", 1);
+    put_text(o, "timestamp", moment_text(arena, installer->context->now * SECOND));
+    put_text(o, "interface", is_mcp ? S("mcp") : S("cli"));
+    put_text(o, "operation", fmt(arena, is_mcp ? "loadout_{}" : "{}", subject.command));
+    put_text(o, "status", str(STATUS_NAMES[installer->stop]));
+    put_text(o, "source", subject.source);
+    put_text(o, "resolved_commit", subject.commit);
+    // A credential that was cut in two would no longer be known as one.
+    put_text(o, "detail", utf8_take(mask_secrets(arena, detail), LONGEST_DETAIL));
+    put_plan(o, plan);
+    Str line = json_text(arena, masked_and_sorted(arena, o.map), JSON_COMPACT);
+    Error error = transaction_ignore_state(installer->context, installer->scope->base);
+    return TRY(error, file_append_line(arena, installer->disk,
+                                       scope_state_path(installer->scope, TRAIL_FILE), line));
+}
+
+static TrailEvent event_of(Arena *arena, const Value *stored)
+{
+    TrailEvent event = {.time = value_get_text(stored, "timestamp"),
+                        .command = value_get_text(stored, "operation"),
+                        .status = value_get_text(stored, "status"),
+                        .source = value_get_text(stored, "source"),
+                        .detail = utf8_take(value_get_text(stored, "detail"), LONGEST_DETAIL),
+                        .was_forced = value_is_true(value_get(stored, "force")),
+                        .accepted_risk = value_is_true(value_get(stored, "risk_accepted")),
+                        .stored = stored};
+    event.has_succeeded = str_is(event.status, STATUS_NAMES[STOP_NONE]);
+    Members scanned = value_members(value_get(stored, "scan_results"));
+    FOR_EACH (member, scanned)
+        PUSH(arena, event.skills, member.key);
+    return event;
+}
+
+bool trail_read(Installer *installer, size_t limit, TrailEvents *events)
+{
+    Arena *arena = installer->arena;
+    Str path = scope_state_path(installer->scope, TRAIL_FILE);
+    if (file_is_link(installer->disk, path))
+        return installer_fail(installer, "{} is a symlink", installer_shown_path(installer, path));
+    FileContent file = file_read(arena, installer->disk, path, MAX_TREE_BYTES);
+    if (!file.missing && !installer_check(installer, "read", path, file.error))
         return false;
     Values newest_first = {0};
     for (Str rest = file.bytes; rest.len && (!limit || newest_first.len < limit);) {
         size_t start = str_find_last(rest, '\n') + 1;
         Str line = str_skip(rest, start);
-        const Value *event = str_starts(line, "{") ? json_parse(arena, line).root : NULL;
-        if (value_is(event, VALUE_MAP))
-            PUSH(arena, newest_first, scrubbed(arena, event));
+        const Value *stored = str_starts(line, "{") ? json_parse(arena, line).root : NULL;
+        if (value_is(stored, VALUE_MAP))
+            PUSH(arena, newest_first, masked_and_sorted(arena, stored));
         rest = str_take(rest, start ? start - 1 : 0);
     }
     for (size_t i = newest_first.len; i-- > 0;)
-        PUSH(arena, events->items, newest_first.at[i]);
+        PUSH(arena, *events, event_of(arena, newest_first.at[i]));
     return true;
 }

@@ -5,14 +5,13 @@
 
 typedef enum { LOCK_UNCHECKED, LOCK_MATCHES, LOCK_DIFFERS } LockMatch;
 
-// An entry of skills-lock.json or loadout.lock, once for each installed copy.
+// An entry of skills-lock.json, once for each installed copy.
 typedef struct {
     Str name, source, hash;
     size_t line;
     const Asset *skill; // NULL if it is missing
     LockMatch match;
-    bool is_ours;   // In loadout.lock
-    Str found_hash; // Then the tree hash of this copy
 } Locked;
 
+// loadout.lock is part of an inventory: see resolve/install_inventory.h.
 typedef VEC(const struct Inventory *) Inventories;

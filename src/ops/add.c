@@ -1,14 +1,14 @@
-#include "ops/job.h"
+// `loadout add`: install the skills of any source.
+#include "ops/install_result.h"
 
 static Result add(const Context *context, const Request *request)
 {
-    Job job;
+    InstallCommand *cmd = install_command_new(context, request, "add");
     Origin origin;
     Packages packages;
-    if (job_begin(&job, context, request, "add") && job_read_policies(&job) &&
-        job_fetch(&job, &origin, &packages))
-        job_install(&job, packages);
-    return job_end(&job);
+    if (install_command_begin_gated(cmd) && install_command_fetch(cmd, &origin, &packages))
+        install_packages(cmd, packages, INSTALL_BY_ADD);
+    return install_command_end(cmd);
 }
 
 const Operation ADD_OPERATION = {
@@ -23,7 +23,7 @@ const Operation ADD_OPERATION = {
     .fewest_arguments = 1,
     .most_arguments = 1,
     .options = OPTIONS(TARGETS_OPTION, SKILLS_OPTION, REF_OPTION, STRATEGY_OPTION, GATE_OPTIONS,
-                       SITE_OPTIONS),
+                       INSTALLER_OPTIONS),
     .examples = "loadout add anthropics/skills --skill pdf\n"
                 "loadout add ./skills/notes --strategy symlink --harness claude-code\n"
                 "loadout add https://git.example.com/team/skills.git --ref v2 --dry-run",

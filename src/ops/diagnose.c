@@ -1,52 +1,20 @@
 // `status` and `scan` in one answer. It is an MCP tool only.
-#include "ops/diagnosis.h"
-#include "ops/job.h"
 #include "ops/pipeline.h"
-
-static void put_diagnosis(Object o, const Site *site, Diagnosis diagnosis)
-{
-    Arena *arena = o.arena;
-    Strs names = {0};
-    Map reach = {0};
-    Object drifted = object(arena);
-    FOR_EACH (s, diagnosis.skills) {
-        if (s.holding.copies.len)
-            PUSH(arena, names, s.holding.name);
-        FOR_EACH (id, s.holding.reached_by)
-            GROUP(arena, &reach, id, Strs, s.holding.name);
-        if (!copies_differ(&s.holding))
-            continue;
-        Object hashes = put_object(drifted, str_c(arena, s.holding.name));
-        FOR_EACH (copy, s.holding.copies)
-            put_under(hashes, site_shown(site, copy->folder), value_string(arena, copy->tree.hash));
-    }
-    put_text(o, "root", site->base);
-    put_texts(o, "skills", names);
-    put_texts(o, "findings", diagnosis.findings);
-    put(o, "drifted", drifted.map);
-    put(o, "duplicates", diagnosis.duplicates);
-    put_texts(o, "broken_symlinks", diagnosis.broken_links);
-    Object reachable = put_object(o, "reachable");
-    FOR_EACH (entry, reach.items)
-        put_texts(reachable, str_c(arena, entry.key), *(const Strs *)entry.value);
-    reachable.map->members = value_sorted_members(arena, reachable.map);
-}
+#include "ops/status.h"
 
 static Result diagnose_skills(const Context *context, const Request *request)
 {
-    Job job;
-    Site *site = &job.site;
+    InstallCommand *cmd = install_command_new(context, request, "diagnose");
+    if (!install_command_open(cmd) || !installer_require_manifest(&cmd->installer))
+        return install_command_end(cmd);
     Result scan = {0};
-    if (!job_open(&job, context, request, "diagnose") || !site_read_manifest(site))
-        return job_end(&job);
-    const Report *report = examine(context, request, &scan);
-    if (!report)
+    DiagnoseResult *answer = NEW(context->arena, DiagnoseResult);
+    answer->scan = examine(context, request, &scan);
+    if (!answer->scan)
         return scan;
-    // A corrupt lockfile is for the checks to report.
-    lockfile_read(site->arena, site->disk, site->lock_file, &site->lock);
-    put_diagnosis(job.document, site, diagnose(site));
-    put(job.document, "checks", findings_value(site->arena, report->loadout, report->active));
-    return job_end(&job);
+    answer->status = status_of(&cmd->installer);
+    cmd->result = (Result){.kind = RESULT_DIAGNOSE, .diagnose = answer};
+    return install_command_end(cmd);
 }
 
 const Operation DIAGNOSE_OPERATION = {.name = "diagnose", .run = diagnose_skills};

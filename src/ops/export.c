@@ -1,180 +1,205 @@
+// `loadout export`: pack one copy of each skill, unless it holds a secret or a link that leads out.
+#include "ops/export.h"
+
 #include "base/nearest.h"
 #include "base/path.h"
 #include "base/sha256.h"
 #include "format/archive.h"
 #include "format/file_names.h"
 #include "format/limits.h"
-#include "install/inventory.h"
 #include "install/pack.h"
 #include "install/profiles.h"
-#include "install/targets.h"
-#include "ops/job.h"
+#include "ops/install_command.h"
 
 typedef struct {
-    Job *job;
-    Site *site;
-    Strs selected;
+    Installer *installer;
+    const Inventory *inventory;
     Pack pack;
-    Strs names, harnesses, excluded;
+    ExportResult *result;
 } Exporter;
 
-static bool is_pack(const Site *site, Str path)
+static bool is_pack(const Installer *installer, Str path)
 {
-    FileContent file = file_read(site->arena, site->disk, path, MAX_CONFIG_BYTES);
-    Tree members = archive_unpack(site->arena, file.bytes);
+    FileContent file = file_read(installer->arena, installer->disk, path, MAX_CONFIG_BYTES);
+    Tree members = archive_unpack(installer->arena, file.bytes);
     return !failed(members.error) && tree_file(&members, S("skillpack.json"));
 }
 
-static bool check_output(Site *site, Str path)
+static bool require_output(Installer *installer, Str path)
 {
-    if (!site_require_reach(site, path))
+    if (!installer_require_reach(installer, path))
         return false;
     if (!str_ends(path, ".skillpack"))
-        return site_deny(site, "the name of a pack ends in .skillpack, which '{}' does not",
-                         path_name(path));
+        return installer_deny(installer,
+                              "the name of a pack ends in .skillpack, which '{}' does not",
+                              path_name(path));
+    if (path_enters_git(file_eventual_path(installer->arena, ON_DISK, path_parent(path))))
+        return installer_deny(installer, "'{}' is inside a .git folder", path);
     // A person may overwrite what they name; a model may not.
-    return !site->context->workspace.len || !file_exists(ON_DISK, path) || is_pack(site, path) ||
-           site_block(site, "{} already exists, and is not a pack", site_shown(site, path));
-}
-
-static const Copy *choose_copy(Site *site, const Holding *holding, const LockEntry *locked)
-{
-    const Copy *chosen = locked ? copy_with_hash(holding, locked->tree_hash) : NULL;
-    if (chosen || !copies_differ(holding))
-        return chosen ? chosen : holding->copies.at[0];
-    Str first = packable_tree(site, holding->copies.at[0]->folder, false).hash;
-    FOR_EACH (copy, holding->copies)
-        if (!str_eq(packable_tree(site, copy->folder, false).hash, first)) {
-            site_block(site, "drift in {}: {}. Settle it with 'loadout sync' first", holding->name,
-                       describe_copies(site, holding));
-            return NULL;
-        }
-    return holding->copies.at[0];
-}
-
-static bool add_skill(Exporter *e, const Holding *holding)
-{
-    Site *site = e->site;
-    Arena *arena = site->arena;
-    Str name = holding->name;
-    const LockEntry *locked = map_get(&site->lock.entries, name);
-    const Copy *copy = choose_copy(site, holding, locked);
-    if (!copy)
-        return false;
-    Tree tree = packable_tree(site, copy->folder, true);
-    Package package = package_of_tree(arena, name, tree, origin_none(arena, name));
-    // An edited copy is no longer what its source has.
-    if (!package_is_sound(site, &package) ||
-        (locked && str_eq(locked->tree_hash, copy->tree.hash) &&
-         !package_follow_lock(site, &package, locked)))
-        return false;
-    if (!origin_is_git(&package.origin))
-        package.origin = origin_none(arena, name);
-    if (!tree_file(&tree, S("SKILL.md")))
-        return site_fail(site, "the SKILL.md of '{}' is a link, which a pack cannot hold", name);
-    FOR_EACH (path, tree.omitted)
-        if (is_sensitive_name(path_name(path)))
-            PUSH(arena, e->excluded, fmt(arena, "{}/{}", name, path));
-    Strs harnesses = recorded_harnesses(site, holding, e->selected);
-    PUSH(arena, e->pack.skills,
-         (PackedSkill){package, true, .strategy = choose_strategy(site, name, S("")),
-                       .harnesses = harnesses});
-    PUSH(arena, e->names, name);
-    e->harnesses = ids_united(arena, e->harnesses, LAST(e->pack.skills).harnesses);
+    if (installer->context->workspace.len && file_exists(ON_DISK, path) &&
+        !is_pack(installer, path))
+        return installer_block(installer, "{} already exists, and is not a pack",
+                               installer_shown_path(installer, path));
     return true;
 }
 
-static bool add_skills(Exporter *e)
+// Copies may differ in what a pack leaves out. NULL if they differ in more, and none is the locked
+// one.
+static const SkillCopy *choose_copy(const Installer *installer, const InventorySkill *skill)
 {
-    Site *site = e->site;
-    const ManageRequest *flags = &e->job->request->manage;
-    Inventory inventory = take_inventory(site);
+    const SkillCopy *first = skill->copies.at[0];
+    const SkillCopy *locked =
+        skill->locked ? skill_copy_with_hash(skill, skill->locked->tree_hash) : NULL;
+    if (locked)
+        return locked;
+    if (!skill_copies_differ(skill))
+        return first;
+    Str hash = packable_tree(installer, first->folder, false).hash;
+    FOR_EACH (copy, skill->copies)
+        if (!str_eq(packable_tree(installer, copy->folder, false).hash, hash))
+            return NULL;
+    return first;
+}
+
+static bool read_package(const Exporter *e, const InventorySkill *skill, Package *package)
+{
+    Installer *installer = e->installer;
+    Origin none = origin_none(installer->arena, skill->name);
+    const SkillCopy *copy = choose_copy(installer, skill);
+    if (!copy)
+        return installer_block(installer, "drift in {}: {}. Settle it with 'loadout sync{}' first",
+                               skill->name, inventory_describe_copies(e->inventory, skill),
+                               scope_option(installer->scope));
+    *package = package_of_tree(installer->arena, skill->name,
+                               packable_tree(installer, copy->folder, true), none);
+    if (!package_require_sound(installer, package))
+        return false;
+    // An edited copy is no longer what its source has.
+    if (skill->locked && !skill_copy_differs_from_lock(skill, copy) &&
+        !package_follow_lock(installer, package, skill->locked))
+        return false;
+    if (!origin_is_git(&package->origin))
+        package->origin = none;
+    if (!tree_file(&package->tree, S("SKILL.md")))
+        return installer_fail(installer, "the SKILL.md of '{}' is a link, which a pack cannot hold",
+                              skill->name);
+    return true;
+}
+
+static bool add_skill(Exporter *e, const InventorySkill *skill)
+{
+    Arena *arena = e->installer->arena;
+    ExportResult *result = e->result;
+    PackedSkill packed = {.is_bundled = true,
+                          .strategy =
+                              choose_strategy(e->installer->scope, skill->name, STRATEGY_UNSET),
+                          .harnesses = inventory_recorded_harnesses(e->inventory, skill)};
+    if (!read_package(e, skill, &packed.package))
+        return false;
+    FOR_EACH (path, packed.package.tree.omitted)
+        if (is_sensitive_name(path_name(path)))
+            PUSH(arena, result->excluded, fmt(arena, "{}/{}", skill->name, path));
+    PUSH(arena, e->pack.skills, packed);
+    PUSH(arena, result->skills, skill->name);
+    result->harnesses = ids_united(arena, result->harnesses, packed.harnesses);
+    return true;
+}
+
+static bool add_skills(Exporter *e, const ManageRequest *flags)
+{
+    Installer *installer = e->installer;
     Strs eligible = {0};
-    FOR_EACH (item, inventory.holdings.items)
-        if (!flags->managed_only || map_get(&site->lock.entries, item.key) ||
-            map_get(&site->manifest.skills, item.key))
-            PUSH(site->arena, eligible, item.key);
+    FOR_EACH (item, e->inventory->skills.items) {
+        const InventorySkill *skill = item.value;
+        if (skill->copies.len && (!flags->managed_only || skill->locked || skill->declared))
+            PUSH(installer->arena, eligible, skill->name);
+    }
     const char *kind = flags->managed_only ? "managed skill" : "skill";
     FOR_EACH (name, flags->skills)
         if (!strs_have(eligible, name))
-            return site_fail(site, "there is no {} '{}' to export{}", kind, name,
-                             did_you_mean(site->arena, name, eligible));
+            return installer_fail(installer, "there is no {} '{}' to export{}", kind, name,
+                                  did_you_mean(installer->arena, name, eligible));
+    if (!eligible.len)
+        return installer_fail(installer, "there is no {} to export in {}", kind,
+                              installer->scope->base);
     FOR_EACH (name, eligible)
         if ((!flags->skills.len || strs_have(flags->skills, name)) &&
-            !add_skill(e, map_get(&inventory.holdings, name)))
+            !add_skill(e, map_get(&e->inventory->skills, name)))
             return false;
-    return e->names.len || site_fail(site, "there is no {} to export in {}", kind, site->base);
-}
-
-static bool check_skill(Site *site, const Assessment *found)
-{
-    Str name = found->package->name;
-    FOR_EACH (hazard, found->hazards) {
-        if (hazard.category == CATEGORY_ESCAPE)
-            return site_block(site,
-                              "a structural filesystem escape cannot be overridden: {}/{}: {}",
-                              name, hazard.file, hazard.message);
-        if (hazard.category == CATEGORY_SECRETS)
-            return site_block(site, "line {} of {}/{} holds a secret ({}); take it out first",
-                              hazard.line, name, hazard.file, hazard.check->id);
-    }
-    FOR_EACH (error, found->spec_errors)
-        site_notice(site, "Skillporter may refuse {}: {}", name, error);
-    FOR_EACH (file, found->package->tree.files)
-        if (!str_eq(name_composed(site->arena, file.path), file.path))
-            site_notice(site,
-                        "Skillporter will refuse {}/{}: its name is not in Unicode's NFC form",
-                        name, file.path);
     return true;
 }
 
-static bool check_skills(const Exporter *e)
+static bool require_shareable(Installer *installer, const Assessment *found)
+{
+    Str name = found->package->name;
+    FOR_EACH (finding, found->findings) {
+        if (finding.category == CATEGORY_ESCAPE)
+            return installer_block(installer,
+                                   "a structural filesystem escape cannot be overridden: {}/{}: {}",
+                                   name, finding.file, finding.message);
+        if (finding.category == CATEGORY_SECRETS)
+            return installer_block(installer,
+                                   "line {} of {}/{} holds a secret ({}); take it out first",
+                                   finding.line, name, finding.file, finding.check->id);
+    }
+    FOR_EACH (error, found->spec_errors)
+        installer_notice(installer, "Skillporter may refuse {}: {}", name, error);
+    FOR_EACH (file, found->package->tree.files)
+        if (!str_eq(name_composed(installer->arena, file.path), file.path))
+            installer_notice(installer,
+                             "Skillporter will refuse {}/{}: its name is not in Unicode's NFC form",
+                             name, file.path);
+    return true;
+}
+
+static bool require_all_shareable(const Exporter *e)
 {
     Packages packages = {0};
     FOR_EACH (skill, e->pack.skills)
-        PUSH(e->site->arena, packages, skill.package);
-    const Assessment *assessments = assess(e->site->context, packages);
+        PUSH(e->installer->arena, packages, skill.package);
+    const Assessment *assessments = assess_packages(e->installer->context, packages);
     for (size_t i = 0; i < packages.len; i++)
-        if (!check_skill(e->site, &assessments[i]))
+        if (!require_shareable(e->installer, &assessments[i]))
             return false;
     return true;
 }
 
-static void write_pack(Job *job, Str path)
+static void export_to(InstallCommand *cmd, Str path)
 {
-    Site *site = &job->site;
-    Value *profiles = value_map(site->arena);
-    Exporter e = {job, site, selected_harnesses(site), .pack.profiles = profiles};
+    Installer *installer = &cmd->installer;
+    Arena *arena = installer->arena;
+    ExportResult *result = NEW(arena, ExportResult);
+    Exporter e = {
+        .installer = installer, .inventory = installer_inventory(installer), .result = result};
     Str bytes = {0};
-    if (!add_skills(&e) || !check_skills(&e) || !profiles_read(site, profiles) ||
-        !pack_write(site, &e.pack, &bytes) ||
-        !site_check(site, "write", path, file_replace(site->arena, site->disk, path, bytes)))
+    if (!add_skills(&e, &cmd->request->manage) || !require_all_shareable(&e) ||
+        !profiles_read(installer, &e.pack.profiles) || !pack_write(installer, &e.pack, &bytes))
         return;
-    Strs profile_names = {0};
-    FOR_EACH (profile, profiles->members)
-        PUSH(site->arena, profile_names, profile.key);
-    job->detail = fmt(site->arena, "{n} skill{s} to {}", e.names.len, path);
-    Object o = job->document;
-    put_text(o, "output_path", path);
-    put_text(o, "archive_sha256", sha256(site->arena, bytes));
-    put_count(o, "size_bytes", bytes.len);
-    put_text(o, "scope", str(scope_name(site->level)));
-    put_flag(o, "manifest_only", false);
-    put_texts(o, "skills_exported", e.names);
-    put_texts(o, "harnesses", e.harnesses);
-    put_texts(o, "profiles_exported", profile_names);
-    put_texts(o, "excluded_sensitive_files", strs_sorted(site->arena, e.excluded));
+    // All has been read, and writing into the project's own folder takes the same lock.
+    transaction_end(&cmd->transaction);
+    if (!installer_check(installer, "write", path,
+                         file_replace(arena, installer->disk, path, bytes)))
+        return;
+    result->path = path;
+    result->digest = sha256(arena, bytes);
+    result->size = bytes.len;
+    result->level = installer->scope->level;
+    FOR_EACH (profile, value_members(e.pack.profiles))
+        PUSH(arena, result->profiles, profile.key);
+    SORT(result->excluded, str_compare);
+    cmd->subject.detail = fmt(arena, "{n} skill{s} to {}", result->skills.len, path);
+    cmd->result = (Result){.kind = RESULT_EXPORT, .export = result};
 }
 
 static Result export_pack(const Context *context, const Request *request)
 {
-    Job job;
-    if (job_begin(&job, context, request, "export")) {
-        Str path = site_typed_path(&job.site, request->arguments.at[0]);
-        if (check_output(&job.site, path) && job_lock(&job))
-            write_pack(&job, path);
+    InstallCommand *cmd = install_command_new(context, request, "export");
+    if (install_command_begin(cmd)) {
+        Str path = installer_typed_path(&cmd->installer, request->arguments.at[0]);
+        if (require_output(&cmd->installer, path) && install_command_lock(cmd))
+            export_to(cmd, path);
     }
-    return job_end(&job);
+    return install_command_end(cmd);
 }
 
 const Operation EXPORT_OPERATION = {
@@ -188,7 +213,7 @@ const Operation EXPORT_OPERATION = {
     .most_arguments = 1,
     .options = OPTIONS(OPTION("managed-only", manage.managed_only, NULL,
                               "Only the skills in loadout.toml or loadout.lock"),
-                       SKILLS_OPTION, SITE_OPTIONS),
+                       SKILLS_OPTION, INSTALLER_OPTIONS),
     .examples = "loadout export team.skillpack --managed-only",
     .exit_codes = "0 written; 1 a secret, a link that leads out, or drift; 2 an error",
     .run = export_pack,

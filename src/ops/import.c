@@ -1,224 +1,194 @@
-#include "install/inventory.h"
-#include "install/pack.h"
+// `loadout import`: install the skills of a pack, for those of its agents that are in use here.
 #include "install/profiles.h"
-#include "install/targets.h"
-#include "ops/job.h"
+#include "ops/install_result.h"
 
 typedef struct {
-    Job *job;
-    Site *site;
-    Str path;
-    Pack pack;
-    Inventory inventory;
-    Strs available; // Harnesses that are detected, or named in either manifest
-    Strs missing, version_conflicts, missing_dependencies;
-    Value *skills, *skipped;
-    Object targets_by_skill;
+    InstallCommand *cmd;
+    Installer *installer;
+    ImportPlan *plan;
+    const Inventory *inventory;
+    Map packed_names;
 } Importer;
 
 static Strs available_harnesses(const Importer *im)
 {
-    Site *site = im->site;
-    Arena *arena = site->arena;
-    Strs words = ids_united(arena, site->manifest.harnesses, im->pack.manifest_harnesses);
-    FOR_EACH (item, site->manifest.skills.items)
+    InstallScope *scope = im->installer->scope;
+    Arena *arena = im->installer->arena;
+    Strs words = ids_united(arena, scope->manifest->harnesses, im->plan->pack.manifest_harnesses);
+    FOR_EACH (item, scope->manifest->skills.items)
         words = ids_united(arena, words, ((const Declared *)item.value)->harnesses);
-    return ids_united(arena, expand_harnesses(site, words), detected_harnesses(site));
+    words = ids_united(arena, words, scope->named);
+    return ids_united(arena, scope_expand_harnesses(scope, words), scope_detected_harnesses(scope));
 }
 
 static Strs choose_targets(Importer *im, const PackedSkill *skill)
 {
-    Site *site = im->site;
-    if (im->job->harness_words.len)
-        return expand_harnesses(site, im->job->harness_words);
+    Installer *installer = im->installer;
+    ImportPlan *plan = im->plan;
+    if (im->cmd->harness_words.len)
+        return install_command_harnesses(im->cmd);
     if (!skill->harnesses.len)
-        return default_harnesses(site);
+        return scope_default_harnesses(installer->scope);
     Strs targets = {0};
     FOR_EACH (id, skill->harnesses) {
-        bool is_usable =
-            takes_skills(site, id) && (im->pack.lists_targets || strs_have(im->available, id));
-        PUSH(site->arena, *(is_usable ? &targets : &im->missing), id);
+        bool is_wanted = plan->pack.lists_targets || strs_have(plan->available_harnesses, id);
+        if (is_wanted && scope_takes_skills(installer->scope, id))
+            PUSH(installer->arena, targets, id);
+        else
+            PUSH(installer->arena, plan->missing_harnesses, id);
     }
     return targets;
 }
 
 static bool fetch_unbundled(const Importer *im, const PackedSkill *skill, Package *package)
 {
-    Site *site = im->site;
+    Installer *installer = im->installer;
+    const Package *listed = &skill->package;
+    Selection selection = {.commit = listed->commit};
+    PUSH(installer->arena, selection.names, listed->name);
     Packages found = {0};
-    Str name = package->name;
-    if (!job_admit_origin(im->job, &package->origin) ||
-        !fetch_packages(site, &package->origin, (Selection){{&name, 1, 1}, package->commit},
-                        &found) ||
-        !pack_verify(site, skill, &found.at[0].tree))
+    if (!install_command_admit(im->cmd, &listed->origin) ||
+        !fetch_packages(installer, &listed->origin, selection, &found) ||
+        !pack_verify(installer, skill, &found.at[0].tree))
         return false;
     *package = found.at[0];
-    package->name = name;
-    if (skill->package.dependencies)
-        package->dependencies = skill->package.dependencies;
+    package->name = listed->name;
+    if (listed->dependencies)
+        package->dependencies = listed->dependencies;
     if (!origin_is_git(&package->origin))
-        package->origin = origin_none(site->arena, name);
+        package->origin = origin_none(installer->arena, listed->name);
     return true;
 }
 
-static bool is_packed(const Pack *pack, Str name)
+static void compare_with_inventory(Importer *im, const Package *package)
 {
-    FOR_EACH (skill, pack->skills)
-        if (str_eq(skill.package.name, name))
-            return true;
-    return false;
-}
-
-static void compare_with_site(Importer *im, const Package *package)
-{
-    Arena *arena = im->site->arena;
-    const Holding *holding = map_get(&im->inventory.holdings, package->name);
-    if (holding && package->tree.hash.len && !copy_with_hash(holding, package->tree.hash))
-        PUSH(arena, im->version_conflicts,
-             fmt(arena, "{} {} in the pack differs from {}", package->name, package->version,
-                 describe_copies(im->site, holding)));
+    Arena *arena = im->installer->arena;
+    const InventorySkill *here = inventory_on_disk(im->inventory, package->name);
+    if (here && package->tree.hash.len && !skill_copy_with_hash(here, package->tree.hash))
+        PUSH(arena, im->plan->version_conflicts,
+             fmt(arena, "{}{}{} in the pack differs from {}", package->name,
+                 package->version.len ? " " : "", package->version,
+                 inventory_describe_copies(im->inventory, here)));
     FOR_EACH (needed, value_members(package->dependencies))
-        if (!is_packed(&im->pack, needed.key) && !map_get(&im->inventory.holdings, needed.key))
-            PUSH(arena, im->missing_dependencies,
+        if (!map_get(&im->packed_names, needed.key) &&
+            !inventory_on_disk(im->inventory, needed.key))
+            PUSH(arena, im->plan->missing_dependencies,
                  fmt(arena, "{} needs the skill {}, which is in neither the pack nor the project",
                      package->name, needed.key));
 }
 
 static void list_skill(const Importer *im, const PackedSkill *skill, Strs targets)
 {
-    Arena *arena = im->site->arena;
-    const Package *package = &skill->package;
+    Arena *arena = im->installer->arena;
+    Str name = skill->package.name;
     Strs destinations = {0};
     FOR_EACH (id, targets)
-        PUSH(arena, destinations, site_destination(im->site, id, package->name));
-    Object o = add_object(arena, im->skills);
-    put_text(o, "name", package->name);
-    put_text(o, "version", package->version);
-    put_text(o, "tree_hash",
-             str_take(skill->is_bundled ? package->tree.hash : skill->tree_hash, SHORT_HASH));
-    put_flag(o, "bundled", skill->is_bundled);
-    put_text(o, "source", package->origin.canonical);
-    put_texts(o, "target_harnesses", targets);
-    put_texts(o, "destinations", strs_unique(arena, destinations));
-    put_under(im->targets_by_skill, package->name, value_get(o.map, "target_harnesses"));
+        PUSH(arena, destinations, scope_destination(im->installer->scope, id, name));
+    PUSH(arena, im->plan->skills,
+         (ImportedSkill){.packed = skill,
+                         .targets = targets,
+                         .destinations = strs_unique(arena, destinations)});
     if (!targets.len)
-        add_row(arena, im->skipped, (Row){package->name, .action = "skipped"});
+        PUSH(arena, im->plan->skipped, (PlanRow){.skill = name, .action = ACTION_SKIPPED});
+}
+
+// A preview through MCP is open to a server that may not use the network.
+static bool preview_unbundled(Importer *im, const Package *package)
+{
+    compare_with_inventory(im, package);
+    installer_notice(im->installer, "{} is not in the pack, and was neither fetched nor scanned",
+                     package->name);
+    if (!package->origin.path.len)
+        return true;
+    return installer_require_reach(im->installer, package->origin.path);
 }
 
 static bool add_skill(Importer *im, const PackedSkill *skill)
 {
-    Site *site = im->site;
-    Package package = skill->package;
-    Strs targets = choose_targets(im, skill);
-    list_skill(im, skill, targets);
-    if (!targets.len)
+    Installer *installer = im->installer;
+    PlannedInstall install = {.package = skill->package,
+                              .harnesses = choose_targets(im, skill),
+                              .strategy = skill->strategy,
+                              .is_declared = true};
+    list_skill(im, skill, install.harnesses);
+    if (!install.harnesses.len)
         return true;
-    // A preview through MCP is open to a server that may not use the network.
-    if (!skill->is_bundled && site->context->workspace.len && im->job->request->manage.dry_run) {
-        compare_with_site(im, &package);
-        site_notice(site, "{} is not in the pack, and was neither fetched nor scanned",
-                    package.name);
-        return !package.origin.path.len || site_require_reach(site, package.origin.path);
-    }
-    if (!skill->is_bundled && !fetch_unbundled(im, skill, &package))
+    if (!skill->is_bundled && installer->context->workspace.len && im->cmd->request->manage.dry_run)
+        return preview_unbundled(im, &skill->package);
+    if (!skill->is_bundled && !fetch_unbundled(im, skill, &install.package))
         return false;
-    compare_with_site(im, &package);
+    compare_with_inventory(im, &install.package);
     // Where these bytes are already locked, the project knows better where they are from.
-    const LockEntry *locked = map_get(&site->lock.entries, package.name);
-    bool is_known = locked && str_eq(locked->tree_hash, package.tree.hash);
-    if (is_known && !package_follow_lock(site, &package, locked))
-        return false;
-    PUSH(site->arena, im->job->plan.installs,
-         (Install){package, targets, is_known ? locked->strategy : skill->strategy,
-                   .is_declared = true});
+    const LockEntry *locked = map_get(&installer->files->lock.entries, skill->package.name);
+    if (locked && str_eq(locked->tree_hash, install.package.tree.hash)) {
+        if (!package_follow_lock(installer, &install.package, locked))
+            return false;
+        install.strategy = locked->strategy;
+    }
+    PUSH(installer->arena, im->cmd->plan.installs, install);
     return true;
 }
 
 static bool add_profiles(const Importer *im)
 {
-    Site *site = im->site;
-    Plan *plan = &im->job->plan;
-    FOR_EACH (profile, value_members(im->pack.profiles)) {
-        Str path = profile_path(site, profile.key);
-        size_t steps = plan->edits.len;
+    Installer *installer = im->installer;
+    Plan *plan = &im->cmd->plan;
+    FOR_EACH (profile, value_members(im->plan->pack.profiles)) {
+        Str path = profile_path(installer, profile.key);
+        Str shown_path = installer_shown_path(installer, path);
+        size_t earlier_edits = plan->edits.len;
         if (file_is_link(ON_DISK, path))
-            return site_fail(site, "{} is a symlink", site_shown(site, path));
+            return installer_fail(installer, "{} is a symlink", shown_path);
         if (!plan_file(plan, path, profile.value->text, true))
             return false;
-        if (plan->edits.len > steps && LAST(plan->edits).expected.kind == EXPECT_FILE &&
-            !plan->force) {
+        bool replaces =
+            plan->edits.len > earlier_edits && LAST(plan->edits).expected.kind == EXPECT_FILE;
+        if (replaces && !plan->force) {
             plan->edits.len--;
-            site_notice(site, "kept your own {}; --force replaces it", site_shown(site, path));
+            installer_notice(installer, "kept your own {}; --force replaces it", shown_path);
         }
     }
     return true;
 }
 
-static void put_plan(const Importer *im, Object o)
+static void import_pack(InstallCommand *cmd, ImportPlan *plan)
 {
-    Arena *arena = o.arena;
-    const Plan *plan = &im->job->plan;
-    Strs blocked =
-        ids_united(arena, plan->escapes, ids_united(arena, plan->violations, plan->risks));
-    Strs profiles = {0};
-    FOR_EACH (profile, value_members(im->pack.profiles))
-        PUSH(arena, profiles, profile.key);
-    put_text(o, "pack_path", im->path);
-    put_text(o, "pack_sha256", im->pack.digest);
-    put_count(o, "schema_version", 1);
-    put_text(o, "source_scope", im->pack.scope);
-    put_text(o, "target_scope", str(scope_name(im->site->level)));
-    put(o, "skills", im->skills);
-    put_texts(o, "available_harnesses", im->available);
-    put_texts(o, "missing_harnesses", strs_unique(arena, im->missing));
-    put(o, "target_harnesses_by_skill", im->targets_by_skill.map);
-    put_texts(o, "version_conflicts", im->version_conflicts);
-    put_texts(o, "destination_conflicts", plan->conflicts);
-    put_security_findings(im->job, o);
-    put_texts(o, "security_blocked", blocked);
-    put_texts(o, "missing_dependencies", im->missing_dependencies);
-    put_texts(o, "profiles_included", profiles);
-    put_flag(o, "ready", !blocked.len && !plan->conflicts.len && !im->missing_dependencies.len);
-}
-
-static void import_pack(Importer *im)
-{
-    Job *job = im->job;
-    Site *site = im->site;
-    im->inventory = take_inventory(site);
-    im->available = available_harnesses(im);
-    FOR_EACH (skill, im->pack.skills)
-        if (!add_skill(im, &skill))
+    Installer *installer = &cmd->installer;
+    Arena *arena = installer->arena;
+    Importer im = {.cmd = cmd,
+                   .installer = installer,
+                   .plan = plan,
+                   .inventory = installer_inventory(installer)};
+    plan->available_harnesses = available_harnesses(&im);
+    FOR_EACH (skill, plan->pack.skills)
+        map_add(arena, &im.packed_names, skill.package.name);
+    for (size_t i = 0; i < plan->pack.skills.len; i++)
+        if (!add_skill(&im, &plan->pack.skills.at[i]))
             return;
-    if (!plan_installs(&job->plan) || !add_profiles(im))
+    plan->missing_harnesses = strs_unique(arena, plan->missing_harnesses);
+    if (!plan_installs(&cmd->plan) || !add_profiles(&im))
         return;
-    if (plan_is_clear(&job->plan) && im->missing_dependencies.len)
-        site_stop(site, STOP_BLOCKED, strs_join(site->arena, im->missing_dependencies, "; "));
-    if (!site->stop)
-        job_commit(job);
-    put_flag(job->document, "dry_run", job->request->manage.dry_run);
-    put_plan(im, put_object(job->document, "plan"));
-    put_rows(job, "installed");
-    put(job->document, "skipped", im->skipped);
-    put_texts(job->document, "missing_harnesses", strs_unique(site->arena, im->missing));
-    put_outcome(job);
+    if (plan_require_clear(&cmd->plan) && plan->missing_dependencies.len)
+        installer_stop(installer, STOP_BLOCKED, strs_join(arena, plan->missing_dependencies, "; "));
+    if (installer->stop == STOP_NONE)
+        install_command_commit(cmd);
+    install_result_set(cmd, INSTALL_BY_IMPORT)->import = plan;
 }
 
 static Result import(const Context *context, const Request *request)
 {
-    Arena *arena = context->arena;
-    Job job;
-    Importer im = {&job, &job.site, .skills = value_list(arena), .skipped = value_list(arena),
-                   .targets_by_skill = object(arena)};
-    if (job_begin(&job, context, request, "import") && job_read_policies(&job)) {
-        job.source = im.path = site_typed_path(&job.site, request->arguments.at[0]);
-        if (pack_read(&job.site, im.path, &im.pack) && job_lock(&job))
-            import_pack(&im);
+    InstallCommand *cmd = install_command_new(context, request, "import");
+    if (install_command_begin_gated(cmd)) {
+        ImportPlan *plan = NEW(context->arena, ImportPlan);
+        plan->path = installer_typed_path(&cmd->installer, request->arguments.at[0]);
+        cmd->subject.source = plan->path;
+        if (pack_read(&cmd->installer, plan->path, &plan->pack) && install_command_lock(cmd))
+            import_pack(cmd, plan);
     }
-    Result result = job_end(&job);
+    Result result = install_command_end(cmd);
     // A plan that is not ready is still the answer to a dry run.
-    if (request->manage.dry_run && result.document && result.error.len) {
-        PUSH(arena, result.notices, result.error);
+    if (request->manage.dry_run && result.answer && result.error.len) {
+        PUSH(context->arena, result.notices, result.error);
         result.error = S("");
     }
     return result;
@@ -233,7 +203,7 @@ const Operation IMPORT_OPERATION = {
     .arguments = "FILE",
     .fewest_arguments = 1,
     .most_arguments = 1,
-    .options = OPTIONS(TARGETS_OPTION, GATE_OPTIONS, SITE_OPTIONS),
+    .options = OPTIONS(TARGETS_OPTION, GATE_OPTIONS, INSTALLER_OPTIONS),
     .examples = "loadout import team.skillpack --dry-run\n"
                 "loadout import team.skillpack --harness detected",
     .exit_codes = WRITE_EXIT_CODES,

@@ -1,41 +1,7 @@
-#include "ops/job.h"
+// `loadout inspect`: fetch a source and assess its skills, without installing them.
+#include "ops/inspect.h"
 
-static Strs files_under(Arena *arena, const Tree *tree, const char *folder)
-{
-    Strs paths = {0};
-    FOR_EACH (file, tree->files)
-        if (str_starts(file.path, folder))
-            PUSH(arena, paths, file.path);
-    return paths;
-}
-
-static Strs formats_in(Arena *arena, const Tree *tree)
-{
-    static const char *const formats[][2] = {{"agent-skills-v1", "SKILL.md"},
-                                             {"agents-md", "AGENTS.md"},
-                                             {"claude-md", "CLAUDE.md"},
-                                             {"aider-conventions", "CONVENTIONS.md"}};
-    Strs found = {0};
-    for (size_t i = 0; i < COUNT_OF(formats); i++)
-        if (tree_file(tree, str(formats[i][1])))
-            PUSH(arena, found, fmt(arena, "{} ({})", formats[i][0], formats[i][1]));
-    return found;
-}
-
-static void put_skill(Object o, const Assessment *found)
-{
-    const Package *package = found->package;
-    put_text(o, "name", package->name);
-    put_text(o, "description", package->description);
-    put_texts(o, "formats", formats_in(o.arena, &package->tree));
-    put_texts(o, "scripts", files_under(o.arena, &package->tree, "scripts/"));
-    put_texts(o, "references", files_under(o.arena, &package->tree, "references/"));
-    put_count(o, "risk_score", found->score);
-    put_text(o, "posture", str(assessment_posture(found)));
-    put_text(o, "recommendation", str(assessment_recommendation(found)));
-    put_text(o, "tree_hash", package->tree.hash);
-    put_texts(o, "finding_codes", assessment_codes(o.arena, found, RISK_INFO));
-}
+#include "ops/install_command.h"
 
 static int by_name(const void *a, const void *b)
 {
@@ -44,24 +10,18 @@ static int by_name(const void *a, const void *b)
 
 static Result inspect(const Context *context, const Request *request)
 {
-    Job job;
-    Origin origin;
+    InstallCommand *cmd = install_command_new(context, request, "inspect");
+    InspectResult *answer = NEW(context->arena, InspectResult);
     Packages packages;
-    if (!job_open(&job, context, request, "inspect") || !job_fetch(&job, &origin, &packages))
-        return job_end(&job);
-    put_text(job.document, "source", origin.canonical);
-    put_text(job.document, "kind", str(origin_kind_name(origin.kind)));
-    put_optional(job.document, "resolved_commit", job.commit);
-    Value *skills = put_list(job.document, "skills");
+    if (!install_command_open(cmd) || !install_command_fetch(cmd, &answer->origin, &packages))
+        return install_command_end(cmd);
+    answer->commit = cmd->subject.commit;
     SORT(packages, by_name);
-    const Assessment *assessments = assess(context, packages);
+    const Assessment *assessments = assess_packages(context, packages);
     for (size_t i = 0; i < packages.len; i++)
-        put_skill(add_object(context->arena, skills), &assessments[i]);
-    // The JSON has each skill's finding_codes instead.
-    Value *hazards = request->json ? NULL : put_list(job.document, "security_findings");
-    for (size_t i = 0; hazards && i < packages.len; i++)
-        add_hazards(&job, hazards, packages.at[i].name, &assessments[i]);
-    return job_end(&job);
+        PUSH(context->arena, answer->skills, &assessments[i]);
+    cmd->result = (Result){.kind = RESULT_INSPECT, .inspect = answer};
+    return install_command_end(cmd);
 }
 
 const Operation INSPECT_OPERATION = {

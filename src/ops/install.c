@@ -1,33 +1,36 @@
+// `loadout install`: as `add`, for one local folder and the agents that are named.
 #include "base/path.h"
-#include "ops/job.h"
+#include "ops/install_result.h"
 
-static bool fetch_one(Job *job, Packages *packages)
+static bool fetch_folder(InstallCommand *cmd, Packages *packages)
 {
-    Site *site = &job->site;
-    const Overlay *overlay = site->disk;
-    Str typed = job->request->arguments.at[0];
-    Str path = site_typed_path(site, typed);
-    path = str_is(path_name(path), "SKILL.md") ? path_parent(path) : path;
-    if (!job->harness_words.len)
-        return site_deny(site, "install needs --harness; 'loadout add' chooses the agents itself");
-    if (!site_require_reach(site, path))
+    Installer *installer = &cmd->installer;
+    Str typed = cmd->request->arguments.at[0];
+    Str path = installer_typed_path(installer, typed);
+    if (str_is(path_name(path), "SKILL.md"))
+        path = path_parent(path);
+    if (!cmd->harness_words.len)
+        return installer_deny(installer,
+                              "install needs --harness; 'loadout add' chooses the agents itself");
+    if (!installer_require_reach(installer, path))
         return false;
-    Origin origin = origin_of_folder(site, file_real_path(site->arena, overlay, path));
-    job->source = origin.canonical;
-    if (!file_exists(overlay, path_join(site->arena, path, S("SKILL.md"))))
-        return site_fail(
-            site, "'{}' is not a folder with a SKILL.md; 'loadout add' takes other sources", typed);
-    return fetch_packages(site, &origin, (Selection){0}, packages);
+    Origin origin =
+        origin_of_folder(installer->scope, file_real_path(installer->arena, installer->disk, path));
+    cmd->subject.source = origin.canonical;
+    if (!file_exists(installer->disk, path_join(installer->arena, path, S("SKILL.md"))))
+        return installer_fail(
+            installer, "'{}' is not a folder with a SKILL.md; 'loadout add' takes other sources",
+            typed);
+    return fetch_packages(installer, &origin, (Selection){0}, packages);
 }
 
 static Result install(const Context *context, const Request *request)
 {
-    Job job;
+    InstallCommand *cmd = install_command_new(context, request, "install");
     Packages packages = {0};
-    if (job_begin(&job, context, request, "install") && job_read_policies(&job) &&
-        fetch_one(&job, &packages))
-        job_install(&job, packages);
-    return job_end(&job);
+    if (install_command_begin_gated(cmd) && fetch_folder(cmd, &packages))
+        install_packages(cmd, packages, INSTALL_BY_INSTALL);
+    return install_command_end(cmd);
 }
 
 const Operation INSTALL_OPERATION = {
@@ -38,7 +41,7 @@ const Operation INSTALL_OPERATION = {
     .arguments = "DIR",
     .fewest_arguments = 1,
     .most_arguments = 1,
-    .options = OPTIONS(TARGETS_OPTION, STRATEGY_OPTION, GATE_OPTIONS, SITE_OPTIONS),
+    .options = OPTIONS(TARGETS_OPTION, STRATEGY_OPTION, GATE_OPTIONS, INSTALLER_OPTIONS),
     .examples = "loadout install skills/notes --harness claude-code --harness codex",
     .exit_codes = WRITE_EXIT_CODES,
     .run = install,

@@ -1,18 +1,25 @@
-#include "install/trail.h"
-#include "ops/job.h"
+// `loadout log`: the latest events of the installer's trail.
+#include "ops/log.h"
+
+#include "ops/install_command.h"
 
 enum { USUAL_LIMIT = 100 };
 
+static bool read_events(Installer *installer, Str limit, TrailEvents *events)
+{
+    if (limit.len && !str_all(limit, DIGITS))
+        return installer_deny(installer, "--limit is a whole number, not '{}'", limit);
+    return trail_read(installer, limit.len ? str_to_count(limit) : USUAL_LIMIT, events);
+}
+
 static Result show_log(const Context *context, const Request *request)
 {
-    Job job;
-    Str limit = request->manage.limit;
-    if (job_open(&job, context, request, "log") &&
-        (!limit.len || str_all(limit, DIGITS) ||
-         site_deny(&job.site, "--limit is a whole number, not '{}'", limit)))
-        trail_read(&job.site, limit.len ? str_to_count(limit) : USUAL_LIMIT,
-                   put_list(job.document, "events"));
-    return job_end(&job);
+    InstallCommand *cmd = install_command_new(context, request, "log");
+    LogResult *answer = NEW(context->arena, LogResult);
+    if (install_command_open(cmd) &&
+        read_events(&cmd->installer, request->manage.limit, &answer->events))
+        cmd->result = (Result){.kind = RESULT_LOG, .log = answer};
+    return install_command_end(cmd);
 }
 
 const Operation LOG_OPERATION = {
@@ -21,7 +28,7 @@ const Operation LOG_OPERATION = {
     .summary = "Show what was installed, blocked and removed",
     .description = "The latest events of .loadout/audit.jsonl, oldest first.",
     .options = OPTIONS(OPTION("limit", manage.limit, "N", "How many; 0 for all (default: 100)"),
-                       VERBOSE_OPTION, SITE_OPTIONS),
+                       VERBOSE_OPTION, INSTALLER_OPTIONS),
     .examples = "loadout log --limit 10",
     .exit_codes = "0 done; 2 an error",
     .run = show_log,

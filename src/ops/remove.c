@@ -1,60 +1,58 @@
+// `loadout remove`: take a locked skill away from some or all of its agents.
 #include "base/nearest.h"
-#include "install/targets.h"
-#include "ops/job.h"
+#include "install/layout.h"
+#include "ops/install_result.h"
 #include "project/fields.h"
 
-static void report_unmanaged(Site *site, Str name)
+static bool fail_as_unmanaged(Installer *installer, Str name)
 {
     Strs names = {0};
-    FOR_EACH (entry, site->lock.entries.items)
-        PUSH(site->arena, names, entry.key);
-    site_fail(site, "'{}' is not managed: {} has no such skill{}", name,
-              site_shown(site, site->lock_file), did_you_mean(site->arena, name, names));
+    FOR_EACH (entry, installer->files->lock.entries.items)
+        PUSH(installer->arena, names, entry.key);
+    return installer_fail(installer, "'{}' is not managed: {} has no such skill{}", name,
+                          installer_shown_path(installer, installer->files->lock_file),
+                          did_you_mean(installer->arena, name, names));
 }
 
-static void remove_named(Job *job, Str name)
+static bool remove_named(InstallCommand *cmd, Str name)
 {
-    Site *site = &job->site;
-    LockEntry *entry = map_get(&site->lock.entries, name);
-    job->detail = name;
-    if (!entry) {
-        report_unmanaged(site, name);
-        return;
-    }
-    job->source = entry->source;
-    job->commit = entry->commit;
-    Strs harnesses =
-        job->harness_words.len ? expand_harnesses(site, job->harness_words) : entry->targets;
-    if (!plan_removal(&job->plan, entry, harnesses) || !job_commit(job))
-        return;
-    put_text(job->document, "skill", name);
-    put_texts(job->document, "harnesses", harnesses);
-    put_rows(job, "results");
-    put_outcome(job);
+    Installer *installer = &cmd->installer;
+    if (!is_safe_name(name))
+        return installer_deny(installer, "'{}' is not a skill's name", name);
+    if (!install_command_lock(cmd))
+        return false;
+    LockEntry *entry = map_get(&installer->files->lock.entries, name);
+    cmd->subject.detail = name;
+    if (!entry)
+        return fail_as_unmanaged(installer, name);
+    cmd->subject.source = entry->source;
+    cmd->subject.commit = entry->commit;
+    Strs harnesses = cmd->harness_words.len ? install_command_harnesses(cmd) : entry->targets;
+    if (!layout_removal(&cmd->plan, entry, harnesses) || !install_command_commit(cmd))
+        return false;
+    install_result_set(cmd, INSTALL_BY_REMOVE)->removed_skill = name;
+    return true;
 }
 
 static Result remove_skill(const Context *context, const Request *request)
 {
-    Job job;
-    Str name = request->arguments.at[0];
-    if (job_begin(&job, context, request, "remove") &&
-        (is_safe_name(name) || site_deny(&job.site, "'{}' is not a skill's name", name)) &&
-        job_lock(&job))
-        remove_named(&job, name);
-    return job_end(&job);
+    InstallCommand *cmd = install_command_new(context, request, "remove");
+    if (install_command_begin(cmd))
+        remove_named(cmd, request->arguments.at[0]);
+    return install_command_end(cmd);
 }
 
 const Operation REMOVE_OPERATION = {
     .name = "remove",
     .purpose = TO_INSTALL,
     .summary = "Uninstall a skill that loadout installed",
-    .description = "A copy that another agent still uses stays, and so does the skill's source. An "
-                   "edited copy is backed up first.",
+    .description = "A copy that another agent still uses stays, and so does the skill's source. A "
+                   "copy that is edited, or that the source cannot give back, is kept as a backup.",
     .arguments = "NAME",
     .fewest_arguments = 1,
     .most_arguments = 1,
     .options = OPTIONS(HARNESSES_OPTION("Only for this agent; may be repeated"), DRY_RUN_OPTION,
-                       SITE_OPTIONS),
+                       INSTALLER_OPTIONS),
     .examples = "loadout remove pdf\n"
                 "loadout remove pdf --harness codex",
     .exit_codes = "0 done; 2 the skill is not managed, or another error",

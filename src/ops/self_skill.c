@@ -1,27 +1,28 @@
-#include "ops/job.h"
+// `loadout self-skill`: install or print the built-in skill.
+#include "ops/install_result.h"
 
-static void install_self(Job *job)
+static void install_self(InstallCommand *cmd)
 {
+    if (!install_command_begin_gated(cmd))
+        return;
     Packages packages = {0};
-    PUSH(job->site.arena, packages, self_package(job->site.arena));
-    job->source = packages.at[0].origin.canonical;
-    job_install(job, packages);
+    PUSH(cmd->installer.arena, packages, self_package(cmd->installer.arena));
+    cmd->subject.source = packages.at[0].origin.canonical;
+    install_packages(cmd, packages, INSTALL_BY_SELF_SKILL);
 }
 
 static Result self_skill(const Context *context, const Request *request)
 {
-    Job job;
+    static const InstallResult shown = {.kind = INSTALL_SHOWS_SELF_SKILL};
+    InstallCommand *cmd = install_command_new(context, request, "self-skill");
     Str action = request->arguments.at[0];
-    if (str_is(action, "install")) {
-        if (job_begin(&job, context, request, "self-skill") && job_read_policies(&job))
-            install_self(&job);
-    } else if (job_open(&job, context, request, "self-skill")) {
-        if (str_is(action, "show"))
-            put_text(job.document, "content", str(SELF_SKILL));
-        else
-            site_deny(&job.site, "self-skill takes install or show, not '{}'", action);
-    }
-    return job_end(&job);
+    if (str_is(action, "install"))
+        install_self(cmd);
+    else if (!str_is(action, "show"))
+        installer_deny(&cmd->installer, "self-skill takes install or show, not '{}'", action);
+    else if (install_command_open(cmd))
+        cmd->result = (Result){.kind = RESULT_INSTALL, .install = &shown};
+    return install_command_end(cmd);
 }
 
 const Operation SELF_SKILL_OPERATION = {
@@ -32,7 +33,7 @@ const Operation SELF_SKILL_OPERATION = {
     .arguments = "install|show",
     .fewest_arguments = 1,
     .most_arguments = 1,
-    .options = OPTIONS(TARGETS_OPTION, STRATEGY_OPTION, GATE_OPTIONS, SITE_OPTIONS),
+    .options = OPTIONS(TARGETS_OPTION, STRATEGY_OPTION, GATE_OPTIONS, INSTALLER_OPTIONS),
     .examples = "loadout self-skill show\n"
                 "loadout self-skill install --harness detected",
     .exit_codes = WRITE_EXIT_CODES,

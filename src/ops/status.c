@@ -1,205 +1,170 @@
-#include "install/targets.h"
-#include "ops/diagnosis.h"
-#include "ops/job.h"
-#include "secret/secret.h"
+// `loadout status`: each skill of the inventory, with a state that its active findings give it. A
+// finding that is acked or switched off counts for nothing, as in `scan`.
+#include "model/fix.h"
+#include "ops/status_findings.h"
 
-// In the order in which they are tried.
-typedef enum { ORPHANED, OUT_OF_SYNC, INVALID, DRIFTED, DUPLICATE, UNMANAGED, SYNCED } SkillState;
-
-typedef struct {
-    Site *site;
-    Diagnosis diagnosis;
-    Object skills;
-    Strs managed, unmanaged, orphaned, attention, discovered, drifted;
-    Strs lock_drift, remediations;
-    Map suggested;
-    bool is_ailing;
-} Tally;
-
-static bool differs_from_lock(const Known *s)
+const char *skill_state_name(SkillState state)
 {
-    FOR_EACH (copy, s->holding.copies)
-        if (s->locked && !str_eq(copy->tree.hash, s->locked->tree_hash))
-            return true;
-    return false;
+    static const char *const names[] = {
+        [SKILL_ORPHANED] = "ORPHANED",   [SKILL_OUT_OF_SYNC] = "OUT_OF_SYNC",
+        [SKILL_INVALID] = "INVALID",     [SKILL_DRIFTED] = "DRIFTED",
+        [SKILL_DUPLICATE] = "DUPLICATE", [SKILL_SYNCED] = "SYNCED",
+        [SKILL_UNMANAGED] = "UNMANAGED"};
+    return names[state];
 }
 
-static SkillState state_of(const Known *s)
+// That of the locked copy, or else of any. A lock that 0.1.0 wrote says 1.0.0 for none.
+static Str version_of(const Inventory *inventory, const InventorySkill *skill)
 {
-    if (!s->holding.copies.len)
-        return s->declared ? OUT_OF_SYNC : ORPHANED;
-    bool is_wanted = s->declared || s->locked;
-    return s->invalid_copy                                      ? INVALID
-           : copies_differ(&s->holding) || differs_from_lock(s) ? DRIFTED
-           : s->doubled.len                                     ? DUPLICATE
-           : is_wanted && s->missing.len                        ? OUT_OF_SYNC
-           : is_wanted                                          ? SYNCED
-                                                                : UNMANAGED;
+    const SkillCopy *copy = NULL;
+    if (skill->locked)
+        copy = skill_copy_with_hash(skill, skill->locked->tree_hash);
+    else if (skill->copies.len)
+        copy = skill->copies.at[0];
+    if (copy)
+        return skill_copy_version(inventory, copy);
+    return skill->locked ? skill->locked->version : S("");
 }
 
-static Str path_word(const Site *site, Str path)
+static SkillStatus gather_facts(const StatusResult *result, const InventorySkill *skill)
 {
-    Str word = site->level == LEVEL_USER ? path : site_shown(site, path);
-    return fmt(site->arena, "{}{q}", str_starts(word, "-") ? "./" : "", word);
+    const InstallScope *scope = result->inventory->scope;
+    Arena *arena = scope->context->arena;
+    SkillStatus status = {.skill = skill,
+                          .version = version_of(result->inventory, skill),
+                          .strategy = choose_strategy(scope, skill->name, STRATEGY_UNSET),
+                          .missing = ids_without(arena, skill->wanted_by, skill->reached_by),
+                          .copies_differ = skill_copies_differ(skill)};
+    if (skill->locked) {
+        status.source = skill->locked->source;
+        status.strategy = skill->locked->strategy;
+    } else if (skill->declared) {
+        status.source = skill->declared->source;
+    }
+    FOR_EACH (copy, skill->copies)
+        status.differs_from_lock |= skill_copy_differs_from_lock(skill, copy);
+    if (skill->copies.len < 2)
+        return status;
+    Strs watched = ids_united(arena, result->selected, skill->wanted_by);
+    FOR_EACH (id, watched)
+        if (skill_copies_read_by(arena, skill, id).len > 1)
+            PUSH(arena, status.doubled, id);
+    return status;
 }
 
-static Str install_command(const Tally *t, const Known *s)
+static SkillState state_of(const SkillStatus *status)
 {
-    const Site *site = t->site;
-    Strs ids = ids_shared(site->arena, t->diagnosis.selected, s->holding.reached_by);
-    ids = ids.len ? ids : t->diagnosis.selected.len ? t->diagnosis.selected : s->holding.reached_by;
-    return fmt(site->arena, "loadout install {} --harness {}{}",
-               path_word(site, s->holding.copies.at[0]->folder),
-               ids.len ? ids.at[0] : S("claude-code"), site_option(site));
+    const InventorySkill *skill = status->skill;
+    if (status->is_absent && !skill->copies.len)
+        return skill->declared ? SKILL_OUT_OF_SYNC : SKILL_ORPHANED;
+    if (status->invalid_copy)
+        return SKILL_INVALID;
+    if (status->has_drifted)
+        return SKILL_DRIFTED;
+    if (status->doubled.len)
+        return SKILL_DUPLICATE;
+    if (!skill->declared && !skill->locked)
+        return SKILL_UNMANAGED;
+    return status->is_absent || status->is_hidden ? SKILL_OUT_OF_SYNC : SKILL_SYNCED;
 }
 
-static Str remediation(const Tally *t, const Known *s, SkillState state)
+// One of the project's agents, and if possible one that already has the skill.
+static Str harness_to_adopt_for(Arena *arena, const StatusResult *result,
+                                const InventorySkill *skill)
 {
-    const Site *site = t->site;
-    Str name = s->holding.name;
-    switch (state) {
-    case ORPHANED:
-        return fmt(site->arena, "loadout remove{} {}{q}", site_option(site),
-                   str_starts(name, "-") ? "-- " : "", name);
-    case OUT_OF_SYNC:
-        return fmt(site->arena, "loadout sync{}", site_option(site));
-    case INVALID:
-        return fmt(site->arena, "loadout lint {}", path_word(site, s->invalid_copy->folder));
-    case DRIFTED:
-        return fmt(site->arena, "loadout sync --force{}", site_option(site));
-    case UNMANAGED:
-        return install_command(t, s);
+    const Strs choices[] = {ids_shared(arena, result->selected, skill->reached_by),
+                            result->selected, skill->reached_by};
+    for (size_t i = 0; i < COUNT_OF(choices); i++)
+        if (choices[i].len)
+            return choices[i].at[0];
+    return S("claude-code");
+}
+
+static Str remedy(const StatusResult *result, const SkillStatus *status)
+{
+    const InstallScope *scope = result->inventory->scope;
+    const Context *context = scope->context;
+    const InventorySkill *skill = status->skill;
+    Arena *arena = context->arena;
+    switch (status->state) {
+    case SKILL_ORPHANED:
+        return fmt(arena, "loadout remove{} {}{q}", scope_option(scope),
+                   str_starts(skill->name, "-") ? "-- " : "", skill->name);
+    case SKILL_OUT_OF_SYNC:
+        return fmt(arena, "loadout sync{}", scope_option(scope));
+    case SKILL_INVALID:
+        return fmt(arena, "loadout lint {}",
+                   shell_word_for_path(context, status->invalid_copy->folder));
+    case SKILL_DRIFTED:
+        return fmt(arena, "loadout sync --force{}", scope_option(scope));
+    case SKILL_UNMANAGED:
+        return fmt(arena, "loadout install {} --harness {}{}",
+                   shell_word_for_path(context, skill->copies.at[0]->folder),
+                   harness_to_adopt_for(arena, result, skill), scope_option(scope));
     default:
         return S("");
     }
 }
 
-static const Value *skill_value(const Site *site, const Known *s, SkillState state)
+static void add_states(Arena *arena, StatusResult *result)
 {
-    static const char *const names[] = {"ORPHANED",  "OUT_OF_SYNC", "INVALID", "DRIFTED",
-                                        "DUPLICATE", "UNMANAGED",   "SYNCED"};
-    const Holding *holding = &s->holding;
-    LockEntry locked = s->locked ? *s->locked : (LockEntry){0};
-    Str declared_source = s->declared ? s->declared->source : S("");
-    Object o = object(site->arena);
-    put_text(o, "name", holding->name);
-    put_text(o, "version", s->version);
-    put_text(o, "tree_hash",
-             holding->copies.len ? holding->copies.at[0]->tree.hash : locked.tree_hash);
-    put_text(o, "source", s->locked ? locked.source : mask_secrets(site->arena, declared_source));
-    put_optional(o, "resolved_commit", locked.commit);
-    put_text(o, "strategy", choose_strategy(site, holding->name, locked.strategy));
-    put_text(o, "scope", str(scope_name(site->level)));
-    put_flag(o, "managed", s->locked);
-    put_flag(o, "in_manifest", s->declared);
-    put_flag(o, "in_lockfile", s->locked);
-    put_flag(o, "on_disk", holding->copies.len);
-    put_flag(o, "valid", !s->invalid_copy);
-    put_texts(o, "desired_harnesses", s->desired);
-    put_texts(o, "installed_harnesses", holding->reached_by);
-    put_texts(o, "missing_harnesses", s->missing);
-    put_texts(o, "duplicate_harnesses", s->doubled);
-    put_flag(o, "drifted", copies_differ(holding));
-    put_flag(o, "lock_drifted", differs_from_lock(s));
-    put_text(o, "status", str(names[state]));
-    return o.map;
+    for (size_t i = 0; i < result->skills.len; i++) {
+        SkillStatus *status = &result->skills.at[i];
+        status->state = state_of(status);
+        Str command = remedy(result, status);
+        if (status->state == SKILL_UNMANAGED)
+            PUSH(arena, result->adoptions, command);
+        else if (command.len)
+            PUSH(arena, result->repairs, command);
+    }
+    result->adoptions = strs_unique(arena, result->adoptions);
+    result->repairs = strs_unique(arena, result->repairs);
 }
 
-static void add_lock_drift(Tally *t, const Known *s)
+// This is the state of the installer itself, which no check sees and no ack can accept.
+static void add_interruptions(const Context *context, Str base, StatusResult *result)
 {
-    Arena *arena = t->site->arena;
-    Str name = s->holding.name;
-    Str locked = str_take(s->locked->tree_hash, SHORT_HASH);
-    if (!s->holding.copies.len)
-        PUSH(arena, t->lock_drift,
-             fmt(arena, "{}: locked at {} but missing on disk", name, locked));
-    FOR_EACH (copy, s->holding.copies)
-        if (!str_eq(copy->tree.hash, s->locked->tree_hash))
-            PUSH(arena, t->lock_drift,
-                 fmt(arena, "{} ({}): locked {} != disk {}", name,
-                     site_shown(t->site, copy->folder), locked,
-                     str_take(copy->tree.hash, SHORT_HASH)));
+    Unfinished unfinished = transaction_unfinished(context, base);
+    if (unfinished.awaits_recovery)
+        PUSH(context->arena, result->interruptions,
+             S("an interrupted transaction awaits recovery"));
+    FOR_EACH (folder, unfinished.leftovers)
+        PUSH(context->arena, result->interruptions,
+             transaction_leftover_text(context, base, folder));
+    if (result->interruptions.len)
+        result->is_healthy = false;
 }
 
-static void count_skill(Tally *t, const Known *s)
+const StatusResult *status_of(Installer *installer)
 {
-    Arena *arena = t->site->arena;
-    Str name = s->holding.name;
-    SkillState state = state_of(s);
-    put_under(t->skills, name, skill_value(t->site, s, state));
-    const struct {
-        Strs *list;
-        bool applies;
-    } lists[] = {{&t->managed, s->locked},
-                 {&t->unmanaged, !s->locked && !s->declared},
-                 {&t->orphaned, state == ORPHANED},
-                 {&t->attention, state < UNMANAGED},
-                 {&t->discovered, s->holding.copies.len},
-                 {&t->drifted, copies_differ(&s->holding) || differs_from_lock(s)}};
-    for (size_t i = 0; i < COUNT_OF(lists); i++)
-        if (lists[i].applies)
-            PUSH(arena, *lists[i].list, name);
-    if (!s->holding.copies.len)
-        PUSH(arena, t->diagnosis.findings,
-             fmt(arena, "skill '{}' is {}", name,
-                 s->declared ? "declared but not on disk"
-                             : "locked but neither on disk nor declared"));
-    if (s->locked)
-        add_lock_drift(t, s);
-    Str command = remediation(t, s, state);
-    if (command.len && map_add(arena, &t->suggested, command))
-        PUSH(arena, t->remediations, command);
-    t->is_ailing |= state < DUPLICATE;
-}
-
-static void put_tally(const Tally *t, Object o)
-{
-    Site *site = t->site;
-    put_text(o, "label", fmt(o.arena, "{}:{}", scope_name(site->level), site->base));
-    put_text(o, "root", site->base);
-    put_text(o, "scope", str(scope_name(site->level)));
-    put_text(o, "active_profile", S(""));
-    put_flag(o, "manifest_present", site->manifest.is_present);
-    put_flag(o, "lockfile_present", site->lock.exists);
-    put_texts(o, "detected_harnesses", detected_harnesses(site));
-    put_texts(o, "selected_harnesses", t->diagnosis.selected);
-    put_texts(o, "managed_skills", t->managed);
-    put_texts(o, "unmanaged_skills", t->unmanaged);
-    put_texts(o, "orphaned_skills", t->orphaned);
-    put_texts(o, "attention_skills", t->attention);
-    put_texts(o, "discovered_skills", t->discovered);
-    put_texts(o, "locked_skills", t->managed);
-    put_texts(o, "drifted_skills", t->drifted);
-    put_texts(o, "lock_drift", t->lock_drift);
-    put(o, "duplicates", t->diagnosis.duplicates);
-    put(o, "skills", t->skills.map);
-    put_texts(o, "findings", t->diagnosis.findings);
-    put_texts(o, "remediations", strs_sorted(o.arena, t->remediations));
-    put_flag(o, "healthy", !t->is_ailing && !t->diagnosis.findings.len && !t->lock_drift.len);
+    Arena *arena = installer->arena;
+    const Loadout *loadout = installer_resolve(installer);
+    const Inventory *inventory = loadout->inventories.at[0];
+    StatusResult *result = NEW(arena, StatusResult);
+    *result = (StatusResult){.inventory = inventory,
+                             .detected = scope_detected_harnesses(inventory->scope),
+                             .selected = scope_selected_harnesses(inventory->scope),
+                             .is_healthy = true};
+    FOR_EACH (item, inventory->skills.items)
+        PUSH(arena, result->skills, gather_facts(result, item.value));
+    status_add_findings(result, loadout);
+    add_states(arena, result);
+    add_interruptions(installer->context, inventory->scope->base, result);
+    if (installer->project->error.len)
+        PUSH(arena, installer->notices, installer->project->error);
+    return result;
 }
 
 static Result status(const Context *context, const Request *request)
 {
-    Arena *arena = context->arena;
-    Job job;
-    Site *site = &job.site;
-    if (!job_open(&job, context, request, "status") || !site_read_manifest(site))
-        return job_end(&job);
-    Error error = lockfile_read(arena, context->overlay, site->lock_file, &site->lock);
-    Tally t = {site, diagnose(site), object(arena)};
-    if (failed(error))
-        PUSH(arena, t.lock_drift,
-             fmt(arena, "cannot use {}: {}", site_shown(site, site->lock_file),
-                 error_text(arena, error)));
-    FOR_EACH (skill, t.diagnosis.skills)
-        count_skill(&t, &skill);
-    if (transaction_is_unfinished(context, site->base))
-        PUSH(arena, t.diagnosis.findings, S("an interrupted transaction awaits recovery"));
-    put_tally(&t, job.document);
-    Result result = job_end(&job);
-    if (request->ci && value_is_false(value_get(result.document, "healthy")))
-        result.exit_code = EXIT_FAILED;
-    return result;
+    InstallCommand *cmd = install_command_new(context, request, "status");
+    if (!install_command_open(cmd) || !installer_require_manifest(&cmd->installer))
+        return install_command_end(cmd);
+    const StatusResult *answer = status_of(&cmd->installer);
+    cmd->result = (Result){.kind = RESULT_STATUS, .status = answer};
+    if (request->ci && !answer->is_healthy)
+        cmd->result.exit_code = EXIT_FAILED;
+    return install_command_end(cmd);
 }
 
 const Operation STATUS_OPERATION = {
@@ -209,7 +174,7 @@ const Operation STATUS_OPERATION = {
     .description =
         "Every copy is hashed, and each agent's reach is worked out. Nothing is changed.",
     .options = OPTIONS(OPTION("ci", ci, NULL, "Exit with 1 unless all is healthy"), VERBOSE_OPTION,
-                       SITE_OPTIONS),
+                       INSTALLER_OPTIONS),
     .examples = "loadout status\n"
                 "loadout status --ci  # fail a build on drift",
     .exit_codes = "0 done; 1 with --ci, not healthy; 2 an error",

@@ -1,282 +1,324 @@
-// With [skills] in the manifest, sync puts each entry in place. Without, it mirrors the skills that
-// it finds. Either way it never chooses between copies that differ unless it is told how.
+// `loadout sync`. With [skills] in the manifest, it puts each entry in place. Without, it mirrors
+// the skills that it finds. Either way it never chooses between copies that differ unless it is
+// told how.
 #include "base/path.h"
-#include "install/inventory.h"
-#include "install/targets.h"
-#include "ops/job.h"
+#include "ops/install_result.h"
+#include "resolve/install_hash.h"
+
+enum { SHOWN_HASH = 8 };
 
 typedef struct {
-    Job *job;
-    Site *site;
-    Inventory inventory;
+    InstallCommand *cmd;
+    Installer *installer;
+    const Inventory *inventory;
     Map skill_folders;
-    Strs asked; // Harnesses
-    Str preferred;
+    Strs asked_harnesses;
+    Str preferred; // The folder that --prefer names
     bool found_preferred;
     Strs drift;
-} Syncer;
-
-// One skill.
-typedef struct {
-    Holding holding;
-    const LockEntry *locked;
-    Install install;
-} Errand;
-
-static Errand errand_for(const Syncer *s, Str name)
-{
-    const Holding *holding = map_get(&s->inventory.holdings, name);
-    return (Errand){holding ? *holding : (Holding){name}, map_get(&s->site->lock.entries, name),
-                    .install.replaces_unedited = true};
-}
+} Sync;
 
 // --prefer names a copy, or a folder of them.
-static const Copy *preferred_copy(Syncer *s, const Holding *holding)
+static const SkillCopy *preferred_copy(Sync *s, const InventorySkill *skill)
 {
-    Arena *arena = s->site->arena;
+    if (!s->preferred.len)
+        return NULL;
+    Arena *arena = s->installer->arena;
     Str inside =
-        file_real_path(arena, s->site->disk, path_join(arena, s->preferred, holding->name));
-    FOR_EACH (copy, holding->copies)
-        if (s->preferred.len &&
-            (str_eq(copy->folder, s->preferred) || str_eq(copy->folder, inside))) {
+        file_real_path(arena, s->installer->disk, path_join(arena, s->preferred, skill->name));
+    FOR_EACH (copy, skill->copies)
+        if (str_eq(copy->folder, s->preferred) || str_eq(copy->folder, inside)) {
             s->found_preferred = true;
             return copy;
         }
     return NULL;
 }
 
-static bool take_copy(const Syncer *s, Errand *e, const Copy *copy, Origin origin)
+static bool read_copy(const Sync *s, const InventorySkill *skill, const SkillCopy *copy,
+                      Origin origin, Package *package)
 {
-    Site *site = s->site;
-    Tree tree =
-        tree_read(site->arena, site->disk, copy->folder, (TreeOptions){.keeps_bytes = true});
-    e->install.package = package_of_tree(site->arena, e->holding.name, tree, origin);
-    return package_is_sound(site, &e->install.package) &&
-           (str_eq(tree.hash, copy->tree.hash) ||
-            site_fail(site, "{} changed while it was read", site_shown(site, copy->folder)));
+    Installer *installer = s->installer;
+    Arena *arena = installer->arena;
+    Tree tree = tree_read(arena, installer->disk, copy->folder, (TreeOptions){.keeps_bytes = true});
+    if (skill->locked)
+        tree =
+            tree_with_locked_line_ends(arena, installer->disk, copy->folder, tree, skill->locked);
+    *package = package_of_tree(arena, skill->name, tree, origin);
+    if (!package_require_sound(installer, package))
+        return false;
+    if (!str_eq(tree.hash, copy->tree.hash))
+        return installer_fail(installer, "{} changed while it was read",
+                              installer_shown_path(installer, copy->folder));
+    return true;
 }
 
-static const Package *pick(Packages packages, Str name, Str hash)
+// The one with the locked hash, or else the last with that name, or else the first.
+static Package choose_package(Packages packages, Str name, const LockEntry *locked)
 {
-    const Package *found = NULL;
-    for (const Package *p = packages.at; p && p < packages.at + packages.len; p++) {
-        if (hash.len && str_eq(p->tree.hash, hash))
-            return p;
-        found = !found || str_eq(p->name, name) ? p : found;
+    Package chosen = packages.at[0];
+    FOR_EACH (package, packages) {
+        if (locked && str_eq(package.tree.hash, locked->tree_hash))
+            return package;
+        if (str_eq(package.name, name))
+            chosen = package;
     }
-    return found;
+    return chosen;
 }
 
 // `locked` is NULL to take whatever the source has now.
-static bool fetch(const Syncer *s, Errand *e, const Origin *origin, const LockEntry *locked)
+static bool fetch(const Sync *s, Str name, const Origin *origin, const LockEntry *locked,
+                  Package *package)
 {
-    Site *site = s->site;
-    Str name = e->holding.name;
+    Installer *installer = s->installer;
     Packages packages = {0};
-    Selection selection = {{&name, 1, 1}, locked ? locked->commit : S(""), locked != NULL};
+    Selection selection = {.commit = locked ? locked->commit : S(""),
+                           .allows_namesakes = locked != NULL};
+    PUSH(installer->arena, selection.names, name);
     if (origin->kind == ORIGIN_NONE && str_is(name, SELF_SKILL_NAME))
-        PUSH(site->arena, packages, self_package(site->arena));
-    else if (!job_admit_origin(s->job, origin) ||
-             !fetch_packages(site, origin, selection, &packages))
+        PUSH(installer->arena, packages, self_package(installer->arena));
+    else if (!install_command_admit(s->cmd, origin) ||
+             !fetch_packages(installer, origin, selection, &packages))
         return false;
-    Package *package = &e->install.package;
-    *package = *pick(packages, name, locked ? locked->tree_hash : S(""));
+    *package = choose_package(packages, name, locked);
     package->name = name;
-    return !locked || str_eq(package->tree.hash, locked->tree_hash) ||
-           site_block(site,
-                      "{} from {} has the hash {}, not the locked {}; if that is expected, install "
-                      "it again with 'loadout add --force'",
-                      name, origin->canonical, str_take(package->tree.hash, SHORT_HASH),
-                      str_take(locked->tree_hash, SHORT_HASH));
+    if (!locked || str_eq(package->tree.hash, locked->tree_hash))
+        return true;
+    return installer_block(installer,
+                           "{} from {} has the hash {}, not the locked {}; if that is expected, "
+                           "install it again with 'loadout add --force'",
+                           name, origin->canonical, str_take(package->tree.hash, SHORT_HASH),
+                           str_take(locked->tree_hash, SHORT_HASH));
 }
 
-static bool has_drifted(const Errand *e)
+static bool has_drifted(const InventorySkill *skill)
 {
-    return copies_differ(&e->holding) || (e->locked && e->holding.copies.len &&
-                                          !copy_with_hash(&e->holding, e->locked->tree_hash));
+    FOR_EACH (copy, skill->copies)
+        if (skill_copy_differs_from_lock(skill, copy))
+            return true;
+    return skill_copies_differ(skill);
 }
 
-static bool note_drift(Syncer *s, const Errand *e)
+static void note_drift(Sync *s, const InventorySkill *skill)
 {
-    Arena *arena = s->site->arena;
-    Str locked =
-        e->locked ? fmt(arena, ", locked at {}", str_take(e->locked->tree_hash, 8)) : S("");
+    Arena *arena = s->installer->arena;
+    Str name = skill->name;
+    if (skill->locked)
+        name = fmt(arena, "{}, locked at {}", name, str_take(skill->locked->tree_hash, SHOWN_HASH));
     PUSH(arena, s->drift,
-         fmt(arena, "{}{}: {}", e->holding.name, locked, describe_copies(s->site, &e->holding)));
-    return true;
+         fmt(arena, "{}: {}", name, inventory_describe_copies(s->inventory, skill)));
 }
 
-static bool add_install(Syncer *s, Errand *e)
+// Every other copy in a skills folder is brought into line too.
+static void add_install(Sync *s, const InventorySkill *skill, PlannedInstall install)
 {
-    Site *site = s->site;
-    FOR_EACH (copy, e->holding.copies)
-        if (!str_eq(copy->tree.hash, e->install.package.tree.hash) &&
+    Arena *arena = s->installer->arena;
+    FOR_EACH (copy, skill->copies)
+        if ((!str_eq(copy->tree.hash, install.package.tree.hash) || copy->lost_executables.len) &&
             map_get(&s->skill_folders, path_parent(copy->folder)))
-            PUSH(site->arena, e->install.strays, copy->folder);
-    PUSH(site->arena, s->job->plan.installs, e->install);
-    return true;
+            PUSH(arena, install.other_copies, copy->folder);
+    PUSH(arena, s->cmd->plan.installs, install);
 }
 
-static const Copy *source_copy(const Errand *e, const Origin *origin)
+static const SkillCopy *source_copy(const InventorySkill *skill, const Origin *origin)
 {
-    FOR_EACH (copy, e->holding.copies)
+    FOR_EACH (copy, skill->copies)
         if (origin->kind == ORIGIN_LOCAL && str_eq(copy->folder, origin->path))
             return copy;
     return NULL;
 }
 
-static bool sync_locked(Syncer *s, Errand *e, const Origin *origin)
+static bool read_locked_content(const Sync *s, const InventorySkill *skill, const Origin *origin,
+                                Package *package)
 {
-    Site *site = s->site;
-    Str hash = e->locked->tree_hash;
-    const Copy *preferred = preferred_copy(s, &e->holding);
-    const Copy *source = source_copy(e, origin);
-    if (has_drifted(e) && !s->job->plan.force)
-        return note_drift(s, e);
-    if (preferred && preferred != source && !str_eq(preferred->tree.hash, hash)) {
-        e->install.is_declared = true;
-        return take_copy(s, e, preferred, origin_none(site->arena, e->holding.name)) &&
-               add_install(s, e);
-    }
-    if (source && !str_eq(source->tree.hash, hash) && (!preferred || preferred == source))
-        return take_copy(s, e, source, *origin) && add_install(s, e);
-    const Copy *intact = copy_with_hash(&e->holding, hash);
-    if (!(intact ? take_copy(s, e, intact, *origin) : fetch(s, e, origin, e->locked)) ||
-        !package_follow_lock(site, &e->install.package, e->locked))
-        return false;
-    // The source has changed, and the user prefers what was locked: it is no longer the source.
-    if (source && !str_eq(source->tree.hash, hash)) {
-        e->install.package.origin = origin_none(site->arena, e->holding.name);
-        e->install.is_declared = true;
-    }
-    return add_install(s, e);
+    const SkillCopy *intact = skill_copy_with_hash(skill, skill->locked->tree_hash);
+    bool is_read = intact ? read_copy(s, skill, intact, *origin, package)
+                          : fetch(s, skill->name, origin, skill->locked, package);
+    return is_read && package_follow_lock(s->installer, package, skill->locked);
 }
 
-static bool sync_afresh(Syncer *s, Errand *e, const Origin *origin)
+static bool sync_locked(Sync *s, const InventorySkill *skill, const Origin *origin,
+                        PlannedInstall install)
 {
-    if (origin->kind != ORIGIN_NONE || !e->holding.copies.len) {
-        if (!fetch(s, e, origin, NULL))
-            return false;
-        PUSH(s->site->arena, s->job->plan.installs, e->install);
+    const SkillCopy *preferred = preferred_copy(s, skill);
+    const SkillCopy *source = source_copy(skill, origin);
+    if (has_drifted(skill) && !s->cmd->plan.force) {
+        note_drift(s, skill);
         return true;
     }
-    const Copy *preferred = s->job->plan.force ? preferred_copy(s, &e->holding) : NULL;
-    if (!preferred && copies_differ(&e->holding))
-        return note_drift(s, e);
-    return take_copy(s, e, preferred ? preferred : e->holding.copies.at[0], *origin) &&
-           add_install(s, e);
+    bool source_changed = source && skill_copy_differs_from_lock(skill, source);
+    const SkillCopy *winner = preferred ? preferred : source;
+    bool is_read = winner && skill_copy_differs_from_lock(skill, winner)
+                       ? read_copy(s, skill, winner, *origin, &install.package)
+                       : read_locked_content(s, skill, origin, &install.package);
+    if (!is_read)
+        return false;
+    // What the user prefers is not what the source has, so that is no longer its source.
+    if (winner != source && (source_changed || skill_copy_differs_from_lock(skill, winner))) {
+        install.package.origin = origin_none(s->installer->arena, skill->name);
+        install.is_declared = true;
+    }
+    add_install(s, skill, install);
+    return true;
 }
 
-static Strs wanted_harnesses(Syncer *s, const Declared *entry, const LockEntry *locked)
+static bool sync_afresh(Sync *s, const InventorySkill *skill, const Origin *origin,
+                        PlannedInstall install)
 {
-    Site *site = s->site;
-    Strs wanted =
-        expand_harnesses(site, entry->harnesses.len ? entry->harnesses : site->manifest.harnesses);
-    if (!entry->harnesses.len && locked)
-        wanted = ids_united(site->arena, wanted, locked->targets);
+    if (origin->kind != ORIGIN_NONE || !skill->copies.len) {
+        if (!fetch(s, skill->name, origin, NULL, &install.package))
+            return false;
+        PUSH(s->installer->arena, s->cmd->plan.installs, install);
+        return true;
+    }
+    const SkillCopy *preferred = s->cmd->plan.force ? preferred_copy(s, skill) : NULL;
+    if (!preferred && skill_copies_differ(skill)) {
+        note_drift(s, skill);
+        return true;
+    }
+    if (!read_copy(s, skill, preferred ? preferred : skill->copies.at[0], *origin,
+                   &install.package))
+        return false;
+    add_install(s, skill, install);
+    return true;
+}
+
+static Strs asked_or_default_harnesses(const Sync *s)
+{
+    if (s->asked_harnesses.len)
+        return s->asked_harnesses;
+    return scope_default_harnesses(s->installer->scope);
+}
+
+static Strs entry_harnesses(const Sync *s, const InventorySkill *skill)
+{
+    InstallScope *scope = s->installer->scope;
+    Arena *arena = s->installer->arena;
+    Strs own = skill->declared->harnesses;
+    Strs wanted = scope_expand_harnesses(scope, own.len ? own : scope->manifest->harnesses);
+    if (!own.len && skill->locked)
+        wanted = ids_united(arena, wanted, skill->locked->targets);
     if (!wanted.len)
-        return s->asked.len ? s->asked : default_harnesses(site);
-    return s->asked.len ? ids_shared(site->arena, wanted, s->asked) : wanted;
+        return asked_or_default_harnesses(s);
+    return s->asked_harnesses.len ? ids_shared(arena, wanted, s->asked_harnesses) : wanted;
 }
 
-static bool sync_entry(Syncer *s, const Declared *entry)
+// Here the entry's own strategy comes before the flag, and the manifest's before the lock's.
+static Strategy entry_strategy(const Sync *s, const Declared *entry)
 {
-    Site *site = s->site;
-    Errand e = errand_for(s, entry->name);
-    Str asked = s->job->request->manage.strategy;
-    e.install.harnesses = wanted_harnesses(s, entry, e.locked);
-    e.install.strategy =
-        entry->strategy.len
-            ? entry->strategy
-            : choose_strategy(site, entry->name, asked.len ? asked : site->manifest.strategy);
-    if (!e.install.harnesses.len)
+    const InstallScope *scope = s->installer->scope;
+    if (entry->strategy != STRATEGY_UNSET)
+        return entry->strategy;
+    if (s->cmd->strategy != STRATEGY_UNSET)
+        return s->cmd->strategy;
+    return choose_strategy(scope, entry->name, scope->manifest->strategy);
+}
+
+static bool sync_entry(Sync *s, const InventorySkill *skill)
+{
+    Installer *installer = s->installer;
+    const InstallScope *scope = installer->scope;
+    const Declared *entry = skill->declared;
+    PlannedInstall install = {.harnesses = entry_harnesses(s, skill),
+                              .strategy = entry_strategy(s, entry),
+                              .replaces_unedited = true};
+    if (!install.harnesses.len)
         return true;
     Origin declared;
-    Origin locked;
-    Error error = origin_parse(site, entry->source, entry->ref, site->base, &declared);
+    Error error = origin_parse(scope, entry->source, entry->ref, scope->base, &declared);
     if (failed(error))
-        return site_fail(site, "cannot use the source of '{}' in {}: {}", entry->name,
-                         site_shown(site, site->manifest_file), error.cause);
-    if (declared.path.len && !site_require_reach(site, declared.path))
+        return installer_fail(installer, "cannot use the source of '{}' in {}: {}", entry->name,
+                              scope_shown_path(scope, scope->files->ledger.file), error.cause);
+    if (declared.path.len && !installer_require_reach(installer, declared.path))
         return false;
-    if (!e.locked ||
-        failed(origin_parse_canonical(site, e.locked->source, e.locked->ref, &locked)) ||
+    Origin locked;
+    if (!skill->locked ||
+        failed(origin_parse_canonical(scope, skill->locked->source, skill->locked->ref, &locked)) ||
         !origin_covers(&declared, &locked))
-        return sync_afresh(s, &e, &declared);
+        return sync_afresh(s, skill, &declared, install);
     // Credentials are never locked, but the manifest may have them.
     locked.address = declared.address;
-    return sync_locked(s, &e, &locked);
+    return sync_locked(s, skill, &locked, install);
 }
 
 // An author's own folder comes before an agent's.
-static const Copy *likeliest_source(const Site *site, const Holding *holding)
+static const SkillCopy *likeliest_source(const InstallScope *scope, const InventorySkill *skill)
 {
-    const Copy *chosen = holding->copies.at[0];
-    FOR_EACH (copy, holding->copies)
-        chosen = str_starts(path_below(copy->folder, site->base), ".") ? chosen : copy;
+    const SkillCopy *chosen = skill->copies.at[0];
+    FOR_EACH (copy, skill->copies)
+        if (!str_starts(path_below(copy->folder, scope->base), "."))
+            chosen = copy;
     return chosen;
 }
 
-static bool mirror(Syncer *s, const Holding *holding)
+static bool mirror(Sync *s, const InventorySkill *skill)
 {
-    Site *site = s->site;
-    Str name = holding->name;
-    Errand e = errand_for(s, name);
-    const Copy *preferred = preferred_copy(s, &e.holding);
-    e.install.harnesses = s->asked.len ? s->asked : default_harnesses(site);
-    e.install.strategy = choose_strategy(site, name, s->job->request->manage.strategy);
-    if (has_drifted(&e) && !(preferred && s->job->plan.force))
-        return note_drift(s, &e);
-    const Copy *copy = preferred ? preferred : likeliest_source(site, holding);
-    return take_copy(s, &e, copy, origin_of_folder(site, copy->folder)) &&
-           (!e.locked || has_drifted(&e) ||
-            package_follow_lock(site, &e.install.package, e.locked)) &&
-           add_install(s, &e);
+    const InstallScope *scope = s->installer->scope;
+    const SkillCopy *preferred = preferred_copy(s, skill);
+    if (has_drifted(skill) && !(preferred && s->cmd->plan.force)) {
+        note_drift(s, skill);
+        return true;
+    }
+    PlannedInstall install = {.harnesses = asked_or_default_harnesses(s),
+                              .strategy = choose_strategy(scope, skill->name, s->cmd->strategy),
+                              .replaces_unedited = true};
+    const SkillCopy *copy = preferred ? preferred : likeliest_source(scope, skill);
+    if (!read_copy(s, skill, copy, origin_of_folder(scope, copy->folder), &install.package))
+        return false;
+    if (skill->locked && !has_drifted(skill) &&
+        !package_follow_lock(s->installer, &install.package, skill->locked))
+        return false;
+    add_install(s, skill, install);
+    return true;
 }
 
-static bool check_outcome(const Syncer *s, bool has_entries)
+static bool require_no_drift(const Sync *s, bool has_entries)
 {
-    Site *site = s->site;
+    Installer *installer = s->installer;
     if (s->preferred.len && !s->found_preferred)
-        return site_fail(site, "--prefer {} is not a copy of a skill that is being synced",
-                         s->job->request->manage.prefer);
-    return !s->drift.len ||
-           site_block(site, "drift in {}. {}--force --prefer DIR spreads one copy",
-                      strs_join(site->arena, s->drift, "; "),
-                      has_entries && !s->job->plan.force
-                          ? "--force restores what was locked, or takes a changed source; "
-                          : "");
+        return installer_fail(installer,
+                              "--prefer {} is not a copy of a skill that is being synced",
+                              s->cmd->request->manage.prefer);
+    if (!s->drift.len)
+        return true;
+    bool can_restore = has_entries && !s->cmd->plan.force;
+    return installer_block(
+        installer, "drift in {}. {}--force --prefer DIR spreads one copy",
+        strs_join(installer->arena, s->drift, "; "),
+        can_restore ? "--force restores what was locked, or takes a changed source; " : "");
 }
 
-static bool gather(Job *job)
+static bool choose_installs(InstallCommand *cmd)
 {
-    Site *site = &job->site;
-    Syncer s = {job, site, take_inventory(site), site_skill_folders(site),
-                expand_harnesses(site, job->harness_words)};
-    Str prefer = job->request->manage.prefer;
+    Installer *installer = &cmd->installer;
+    Sync s = {.cmd = cmd,
+              .installer = installer,
+              .inventory = installer_inventory(installer),
+              .skill_folders = scope_skill_folders(installer->scope),
+              .asked_harnesses = install_command_harnesses(cmd)};
+    Str prefer = cmd->request->manage.prefer;
     if (prefer.len)
-        s.preferred = file_real_path(site->arena, site->disk, site_typed_path(site, prefer));
-    bool has_entries = site->manifest.skills.items.len;
-    const Map *subjects = has_entries ? &site->manifest.skills : &s.inventory.holdings;
-    FOR_EACH (item, subjects->items)
-        if (!(has_entries ? sync_entry(&s, item.value) : mirror(&s, item.value)))
+        s.preferred = file_real_path(installer->arena, installer->disk,
+                                     installer_typed_path(installer, prefer));
+    bool has_entries = installer->scope->manifest->skills.items.len > 0;
+    FOR_EACH (item, s.inventory->skills.items) {
+        const InventorySkill *skill = item.value;
+        if (skill->declared && !sync_entry(&s, skill))
             return false;
-    return check_outcome(&s, has_entries);
+        if (!has_entries && skill->copies.len && !mirror(&s, skill))
+            return false;
+    }
+    return require_no_drift(&s, has_entries);
 }
 
 static Result sync_skills(const Context *context, const Request *request)
 {
-    Job job;
-    if (job_begin(&job, context, request, "sync") && job_read_policies(&job) && job_lock(&job) &&
-        gather(&job) && plan_installs(&job.plan)) {
-        job_commit(&job);
-        put_text(job.document, "root", job.site.base);
-        put_texts(job.document, "harnesses", planned_harnesses(&job));
-        put_rows(&job, "synchronized");
-        put_gate(&job);
-        put_outcome(&job);
+    InstallCommand *cmd = install_command_new(context, request, "sync");
+    if (install_command_begin_gated(cmd) && install_command_lock(cmd) && choose_installs(cmd) &&
+        plan_installs(&cmd->plan)) {
+        install_command_commit(cmd);
+        install_result_set(cmd, INSTALL_BY_SYNC);
     }
-    return job_end(&job);
+    return install_command_end(cmd);
 }
 
 const Operation SYNC_OPERATION = {
@@ -289,7 +331,7 @@ const Operation SYNC_OPERATION = {
     .options = OPTIONS(HARNESSES_OPTION("Only for this agent; may be repeated"), STRATEGY_OPTION,
                        OPTION("prefer", manage.prefer, "DIR",
                               "With --force, the copy that wins where copies differ"),
-                       GATE_OPTIONS, SITE_OPTIONS),
+                       GATE_OPTIONS, INSTALLER_OPTIONS),
     .examples = "loadout sync  # after a clone or a pull\n"
                 "loadout sync --force  # undo edits to installed copies\n"
                 "loadout sync --force --prefer DIR  # keep the edits in DIR instead",

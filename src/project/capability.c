@@ -4,15 +4,23 @@
 #include "base/utf8.h"
 
 const Capability CAPABILITIES[] = {
-    {"network", "net http", NULL, true},
-    {"shell_exec", "shell exec", "subprocess. os.system os.popen child_process eval( exec(", true},
-    {"filesystem_write", "fs_write file_write",
-     "write_text write_bytes writeFile unlink rmtree makedirs", true},
-    {"env_access", "env", "os.environ getenv process.env", true},
-    {"script_exec", "script scripts", NULL, true},
-    {"filesystem_read", "fs_read file_read", "read_text read_bytes"},
-    {"subagent_fork"},
-    {"hooks"},
+    {.name = "network", .aliases = "net http", .must_be_declared = true},
+    {.name = "shell_exec",
+     .aliases = "shell exec",
+     .signs = "subprocess. os.system os.popen child_process eval( exec(",
+     .must_be_declared = true},
+    {.name = "filesystem_write",
+     .aliases = "fs_write file_write",
+     .signs = "write_text write_bytes writeFile unlink rmtree makedirs",
+     .must_be_declared = true},
+    {.name = "env_access",
+     .aliases = "env",
+     .signs = "os.environ getenv process.env",
+     .must_be_declared = true},
+    {.name = "script_exec", .aliases = "script scripts", .must_be_declared = true},
+    {.name = "filesystem_read", .aliases = "fs_read file_read", .signs = "read_text read_bytes"},
+    {.name = "subagent_fork"},
+    {.name = "hooks"},
     {0},
 };
 

@@ -1,8 +1,10 @@
+// The one reader and writer of loadout.lock. Keys are written in sorted order, and nothing is
+// masked: a name that looks like a token must still be found again.
 #include "project/lockfile.h"
 
 #include "format/config.h"
+#include "format/json.h"
 #include "format/url.h"
-#include "install/document.h"
 #include "project/fields.h"
 
 enum { LOCK_SCHEMA = 2, HASH_DIGITS = 64, SHORTEST_COMMIT = 7, SHA1_DIGITS = 40 };
@@ -19,23 +21,36 @@ bool is_git_address(Str text)
            (str_starts(text, "git@") && str_has(text, ":"));
 }
 
+const char *strategy_name(Strategy strategy)
+{
+    return strategy == STRATEGY_SYMLINK ? "symlink" : "copy";
+}
+
+Strategy strategy_parse(Str name)
+{
+    if (str_is(name, "copy"))
+        return STRATEGY_COPY;
+    return str_is(name, "symlink") ? STRATEGY_SYMLINK : STRATEGY_UNSET;
+}
+
 const Value *file_hashes_value(Arena *arena, const Tree *tree)
 {
-    Object hashes = object(arena);
+    Value *hashes = value_map(arena);
     FOR_EACH (file, tree->files)
         if (file.digest.len)
-            put_under(hashes, file.path, value_string(arena, file.digest));
-    return hashes.map;
+            value_put_text(arena, hashes, str_c(arena, file.path), file.digest);
+    return hashes;
 }
 
 const Value *text_map(Arena *arena, const Value *map)
 {
-    Object texts = object(arena);
+    Value *texts = value_map(arena);
     Members members = value_sorted_members(arena, map);
     FOR_EACH (member, members)
         if (value_is_scalar(member.value))
-            put_under(texts, member.key, value_string(arena, member.value->text));
-    return texts.map;
+            PUSH(arena, texts->members,
+                 (Member){.key = member.key, .value = value_string(arena, member.value->text)});
+    return texts;
 }
 
 static const char *entry_fault(const LockEntry *entry)
@@ -46,7 +61,7 @@ static const char *entry_fault(const LockEntry *entry)
         return "has no valid 'tree_hash'";
     if (entry->commit.len && !is_commit(entry->commit))
         return "has a 'resolved_commit' that is no commit";
-    if (!str_in(entry->strategy, "copy symlink"))
+    if (entry->strategy == STRATEGY_UNSET)
         return "has a 'strategy' other than copy or symlink";
     return entry->targets.len ? NULL : "has no 'installed_targets'";
 }
@@ -64,7 +79,8 @@ static Error read_entry(Arena *arena, Member member, LockEntry *entry)
         .commit = value_get_text(fields, "resolved_commit"),
         .version = value_get_text(fields, "version"),
         .tree_hash = value_get_text(fields, "tree_hash"),
-        .strategy = strategy.len ? strategy : S("copy"),
+        .strategy = strategy.len ? strategy_parse(strategy) : STRATEGY_COPY,
+        .executables = value_texts(arena, value_get(fields, "executables")),
         .scope = value_get_text(fields, "scope"),
         .targets = strs_unique(arena, value_texts(arena, value_get(fields, "installed_targets"))),
         .file_hashes = value_get(fields, "file_hashes"),
@@ -72,8 +88,10 @@ static Error read_entry(Arena *arena, Member member, LockEntry *entry)
         .risk_score = score ? str_to_count(score->text) : 0,
     };
     const char *fault = entry_fault(entry);
-    return fault ? (Error){fmt(arena, "the entry '{}' {}", member.key, fault), member.line}
-                 : (Error){0};
+    if (!fault)
+        return (Error){0};
+    return (Error){.cause = fmt(arena, "the entry '{}' {}", member.key, fault),
+                   .line = member.line};
 }
 
 Error lockfile_read(Arena *arena, const Overlay *overlay, Str path, Lockfile *lock)
@@ -102,24 +120,29 @@ static bool is_unpinned(const LockEntry *entry)
     return !entry->commit.len && is_git_address(entry->source);
 }
 
-// Nothing is masked: a name that looks like a token must still be found again.
+static Str pin_state(const LockEntry *entry)
+{
+    if (entry->commit.len)
+        return S("PINNED_COMMIT");
+    return is_unpinned(entry) ? S("UNPINNED_MUTABLE") : S("PINNED_CONTENT");
+}
+
 static const Value *entry_value(Arena *arena, const LockEntry *entry)
 {
     Value *fields = value_map(arena);
     value_put(arena, fields, "dependencies", text_map(arena, entry->dependencies));
+    if (entry->executables.len)
+        value_put(arena, fields, "executables", value_strings(arena, entry->executables));
     value_put(arena, fields, "file_hashes", text_map(arena, entry->file_hashes));
     value_put(arena, fields, "installed_targets", value_strings(arena, entry->targets));
     value_put_text(arena, fields, "name", entry->name);
-    value_put_text(arena, fields, "pin_state",
-                   entry->commit.len    ? S("PINNED_COMMIT")
-                   : is_unpinned(entry) ? S("UNPINNED_MUTABLE")
-                                        : S("PINNED_CONTENT"));
+    value_put_text(arena, fields, "pin_state", pin_state(entry));
     value_put_text(arena, fields, "ref", entry->ref);
     value_put_text(arena, fields, "resolved_commit", entry->commit);
     value_put(arena, fields, "risk_score", value_count(arena, entry->risk_score));
     value_put_text(arena, fields, "scope", entry->scope);
     value_put_text(arena, fields, "source", entry->source);
-    value_put_text(arena, fields, "strategy", entry->strategy);
+    value_put_text(arena, fields, "strategy", str(strategy_name(entry->strategy)));
     value_put_text(arena, fields, "tree_hash", entry->tree_hash);
     value_put_text(arena, fields, "version", entry->version);
     return fields;
@@ -127,19 +150,19 @@ static const Value *entry_value(Arena *arena, const LockEntry *entry)
 
 Str lockfile_text(Arena *arena, const Lockfile *lock)
 {
-    Object skills = object(arena);
+    Value *skills = value_map(arena);
     bool is_reproducible = true;
     FOR_EACH (item, lock->entries.items) {
         const LockEntry *entry = item.value;
         if (entry->targets.len) {
-            put_under(skills, entry->name, entry_value(arena, entry));
+            value_put(arena, skills, str_c(arena, entry->name), entry_value(arena, entry));
             is_reproducible &= !is_unpinned(entry);
         }
     }
-    skills.map->members = value_sorted_members(arena, skills.map);
-    Object top = object(arena);
-    put_flag(top, "reproducible", is_reproducible);
-    put_count(top, "schema_version", LOCK_SCHEMA);
-    put(top, "skills", skills.map);
-    return fmt(arena, "{}\n", json_text(arena, top.map, JSON_STORED));
+    skills->members = value_sorted_members(arena, skills);
+    Value *top = value_map(arena);
+    value_put(arena, top, "reproducible", value_bool(arena, is_reproducible));
+    value_put(arena, top, "schema_version", value_count(arena, LOCK_SCHEMA));
+    value_put(arena, top, "skills", skills);
+    return fmt(arena, "{}\n", json_text(arena, top, JSON_STORED));
 }

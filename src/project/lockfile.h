@@ -5,9 +5,17 @@
 #include "base/tree.h"
 #include "format/value.h"
 
+typedef enum { STRATEGY_UNSET, STRATEGY_COPY, STRATEGY_SYMLINK } Strategy;
+
+const char *strategy_name(Strategy strategy);
+// STRATEGY_UNSET for anything but "copy" and "symlink".
+Strategy strategy_parse(Str name);
+
 typedef struct {
-    Str name, source, ref, commit, version, tree_hash, strategy, scope;
-    Strs targets; // Sorted harness ids. With none, the entry is not written.
+    Str name, source, ref, commit, version, tree_hash, scope;
+    Strategy strategy;
+    Strs executables; // The files with an execute bit, which the hashes do not cover
+    Strs targets;     // Sorted harness ids. With none, the entry is not written.
     const Value *file_hashes, *dependencies;
     size_t risk_score;
     size_t line; // In the file that it was read from

@@ -1,11 +1,14 @@
+// Reads [install] and [skills] strictly, and changes entries of [skills] in place.
 #include "project/manifest.h"
 
+#include "format/editor.h"
+#include "format/json.h"
 #include "project/fields.h"
 
 static Error check_table(Arena *arena, const Value *table, Str name, const char *keys)
 {
     if (table && table->kind != VALUE_MAP)
-        return (Error){fmt(arena, "'{}' must be a table", name), table->line};
+        return (Error){.cause = fmt(arena, "'{}' must be a table", name), .line = table->line};
     return keys ? check_keys(arena, table, keys) : (Error){0};
 }
 
@@ -14,31 +17,35 @@ static Error read_text(Arena *arena, const Value *table, const char *key, Str *t
     const Value *value = value_get(table, key);
     *text = value_text(value);
     if (value && value->kind != VALUE_STRING)
-        return (Error){fmt(arena, "'{}' must be a string", key), value->line};
+        return (Error){.cause = fmt(arena, "'{}' must be a string", key), .line = value->line};
     return (Error){0};
 }
 
-static Error read_strategy(const Value *table, Str *strategy)
+static Error read_strategy(const Value *table, Strategy *strategy)
 {
     const Value *value = value_get(table, "strategy");
-    *strategy = value_text(value);
-    if (value && !str_in(*strategy, "copy symlink"))
-        return (Error){S("'strategy' must be \"copy\" or \"symlink\""), value->line};
+    *strategy = strategy_parse(value_text(value));
+    if (value && *strategy == STRATEGY_UNSET)
+        return (Error){.cause = S("'strategy' must be \"copy\" or \"symlink\""),
+                       .line = value->line};
     return (Error){0};
 }
 
 static Error read_entry(Arena *arena, Member member, Declared *entry)
 {
     entry->name = member.key;
+    entry->line = member.line;
     if (!is_safe_name(member.key))
-        return (Error){fmt(arena, "'{}' cannot be a skill's name", member.key), member.line};
+        return (Error){.cause = fmt(arena, "'{}' cannot be a skill's name", member.key),
+                       .line = member.line};
     Error error = check_table(arena, member.value, member.key, "source ref harnesses strategy");
     TRY(error, read_text(arena, member.value, "source", &entry->source));
     TRY(error, read_text(arena, member.value, "ref", &entry->ref));
     TRY(error, read_strategy(member.value, &entry->strategy));
     TRY(error, read_harness_list(arena, member.value, "harnesses", &entry->harnesses));
     if (!failed(error) && !entry->source.len)
-        return (Error){fmt(arena, "the skill '{}' needs a 'source'", member.key), member.line};
+        return (Error){.cause = fmt(arena, "the skill '{}' needs a 'source'", member.key),
+                       .line = member.line};
     return error;
 }
 
@@ -59,4 +66,37 @@ Error manifest_read(Arena *arena, const Value *root, SkillManifest *manifest)
         TRY(error,
             read_entry(arena, member, OBTAIN(arena, &manifest->skills, member.key, Declared)));
     return error;
+}
+
+static const Value *entry_value(Arena *arena, Declared entry)
+{
+    Value *value = value_map(arena);
+    value_put_text(arena, value, "source", entry.source);
+    if (entry.ref.len)
+        value_put_text(arena, value, "ref", entry.ref);
+    if (entry.harnesses.len)
+        value_put(arena, value, "harnesses", value_strings(arena, entry.harnesses));
+    if (entry.strategy != STRATEGY_UNSET)
+        value_put_text(arena, value, "strategy", str(strategy_name(entry.strategy)));
+    return value;
+}
+
+Error manifest_edit(Arena *arena, Str *text, Declarations entries)
+{
+    if (!entries.len)
+        return (Error){0};
+    Editor *editor = editor_open(arena, *text, EDITOR_TOML);
+    Map written = {0};
+    Members members = value_members(value_get(editor_root(editor), "skills"));
+    FOR_EACH (member, members)
+        *OBTAIN(arena, &written, member.key, Str) = json_text(arena, member.value, JSON_CANONICAL);
+    FOR_EACH (entry, entries) {
+        const Value *wanted = entry_value(arena, entry);
+        const Str *old = map_get(&written, entry.name);
+        if (!entry.source.len)
+            editor_remove(editor, KEY_PATH("skills", entry.name));
+        else if (!old || !str_eq(*old, json_text(arena, wanted, JSON_CANONICAL)))
+            editor_set(editor, KEY_PATH("skills", entry.name), wanted);
+    }
+    return editor_apply(editor, text);
 }

@@ -2,11 +2,14 @@
 #pragma once
 
 #include "base/map.h"
+#include "project/lockfile.h"
 #include "project/risk.h"
 
 // An entry of [skills], as it is written. Only `source` is required.
 typedef struct {
-    Str name, source, ref, strategy;
+    Str name, source, ref;
+    Strategy strategy;
+    size_t line;
     Strs harnesses;
 } Declared;
 
@@ -15,7 +18,7 @@ typedef VEC(Declared) Declarations;
 typedef struct {
     bool is_present; // The ledger has either table
     Strs harnesses;
-    Str strategy;
+    Strategy strategy;
     RiskLimit limit;
     Map skills; // Declared, in name order
 } SkillManifest;

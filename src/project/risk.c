@@ -1,3 +1,4 @@
+// Names of risks, and the limits that a manifest or a policy sets.
 #include "project/risk.h"
 
 const char *risk_name(Risk risk)
@@ -17,13 +18,14 @@ Error risk_limit_read(const Value *table, RiskLimit *limit)
     const Value *score = value_get(table, "max_risk_score");
     if (!value_is_absent(score) &&
         (score->kind != VALUE_INTEGER || !risk_score_read(score->text, &limit->score)))
-        return (Error){S("'max_risk_score' must be a whole number from 0 to 100"), score->line};
+        return (Error){.cause = S("'max_risk_score' must be a whole number from 0 to 100"),
+                       .line = score->line};
     const Value *severity = value_get(table, "block_severity");
     if (!severity)
         return (Error){0};
     for (limit->severity = RISK_INFO; limit->severity <= RISK_CRITICAL; limit->severity++)
         if (str_eq_nocase(value_text(severity), str(risk_name(limit->severity))))
             return (Error){0};
-    return (Error){S("'block_severity' must be CRITICAL, HIGH, MEDIUM, LOW or INFO"),
-                   severity->line};
+    return (Error){.cause = S("'block_severity' must be CRITICAL, HIGH, MEDIUM, LOW or INFO"),
+                   .line = severity->line};
 }

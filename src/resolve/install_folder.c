@@ -1,6 +1,6 @@
+// Picks, from an agent's skill folders in the table, the one that the installer writes to.
 #include "resolve/install_folder.h"
 
-#include "resolve/profile.h"
 #include "resolve/resolver.h"
 
 static Str place(const Context *context, Str root, const Harness *harness, Level level, Str path)
@@ -8,9 +8,7 @@ static Str place(const Context *context, Str root, const Harness *harness, Level
     Arena *arena = context->arena;
     if (level == LEVEL_PROJECT)
         return path_join(arena, root, path);
-    Loadout loadout = {.context = context, .root = root};
-    Disk disk = {.loadout = &loadout, .folders = {arena, context->overlay}};
-    return locate(resolver_new(&disk, &loadout, harness), str_c(arena, path));
+    return locate(resolver_alone(context, root, harness), str_c(arena, path));
 }
 
 static Strs plain_paths(Arena *arena, const Harness *harness, Level level)
@@ -27,7 +25,9 @@ Str harness_install_path(Arena *arena, const Harness *harness, Level level)
 {
     Str shared = level == LEVEL_PROJECT ? S(".agents/skills") : S("~/.agents/skills");
     Strs paths = plain_paths(arena, harness, level);
-    return strs_have(paths, shared) ? shared : paths.len ? paths.at[0] : S("");
+    if (strs_have(paths, shared))
+        return shared;
+    return paths.len ? paths.at[0] : S("");
 }
 
 Strs harness_skill_folders(const Context *context, Str root, const Harness *harness, Level level)

@@ -1,3 +1,4 @@
+// Tries each text file as it is, with Unix line ends, and with Windows line ends.
 #include "resolve/install_hash.h"
 
 #include "base/file.h"
@@ -25,6 +26,13 @@ static Strs hashed_paths(Arena *arena, const Asset *skill, Str folder)
     return paths;
 }
 
+static Str with_line_ends(Arena *arena, Str bytes, Str line_end)
+{
+    if (str_find(bytes, S("\0")) != NOT_FOUND)
+        return bytes;
+    return str_replace(arena, str_replace(arena, bytes, "\r\n", S("\n")), "\n", line_end);
+}
+
 bool install_hash_matches(const Overlay *overlay, const Asset *skill, Str folder, Str expected)
 {
     Arena arena = {0};
@@ -36,9 +44,8 @@ bool install_hash_matches(const Overlay *overlay, const Asset *skill, Str folder
         Arena scratch = {0};
         Str bytes =
             file_read(&scratch, overlay, path_join(&scratch, folder, path), MAX_CONFIG_BYTES).bytes;
-        bool is_text = str_find(bytes, S("\0")) == NOT_FOUND;
-        Str lf = is_text ? str_replace(&scratch, bytes, "\r\n", S("\n")) : bytes;
-        Str crlf = is_text ? str_replace(&scratch, lf, "\n", S("\r\n")) : bytes;
+        Str lf = with_line_ends(&scratch, bytes, S("\n"));
+        Str crlf = with_line_ends(&scratch, bytes, S("\r\n"));
         sha256_add(sha256_add(&as_is, path), bytes);
         sha256_add(sha256_add(&with_lf, path), lf);
         sha256_add(sha256_add(&with_crlf, path), crlf);
@@ -49,4 +56,39 @@ bool install_hash_matches(const Overlay *overlay, const Asset *skill, Str folder
                    str_eq_nocase(sha256_hex(&arena, &with_crlf), expected);
     arena_free(&arena);
     return matches;
+}
+
+static bool convert_to_digest(Arena *arena, const Overlay *overlay, Str folder, TreeFile *file,
+                              Str digest)
+{
+    if (file->kind != TREE_FILE)
+        return false;
+    Str bytes =
+        file_read(arena, overlay, path_join(arena, folder, file->path), MAX_TEXT_BYTES).bytes;
+    file->digest = digest;
+    file->bytes = with_line_ends(arena, bytes, S("\n"));
+    if (str_eq(sha256(arena, file->bytes), digest))
+        return true;
+    file->bytes = with_line_ends(arena, bytes, S("\r\n"));
+    return str_eq(sha256(arena, file->bytes), digest);
+}
+
+Tree tree_with_locked_line_ends(Arena *arena, const Overlay *overlay, Str folder, Tree tree,
+                                const LockEntry *entry)
+{
+    if (str_eq(tree.hash, entry->tree_hash))
+        return tree;
+    Members digests = value_sorted_members(arena, entry->file_hashes);
+    if (digests.len != tree.files.len)
+        return tree;
+    Tree converted = {.omitted = tree.omitted, .size = tree.size, .error = tree.error};
+    FOR_EACH (file, tree.files) {
+        Str digest = value_text(digests.at[file_index].value);
+        if (!str_eq(file.digest, digest) &&
+            !convert_to_digest(arena, overlay, folder, &file, digest))
+            return tree;
+        PUSH(arena, converted.files, file);
+    }
+    tree_seal(arena, &converted);
+    return str_eq(converted.hash, entry->tree_hash) ? converted : tree;
 }

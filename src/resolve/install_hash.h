@@ -1,7 +1,13 @@
-// The folder hash that the `skills` installer writes to skills-lock.json.
+// Comparing a skill's folder with a lockfile's hash. Git may change line ends in a checkout, so
+// those do not count.
 #pragma once
 
-#include "model/loadout.h"
+#include "model/asset.h"
+#include "project/lockfile.h"
 
-// Whether the skill's folder hashes to `expected`, as it is or with its line ends switched.
+// For skills-lock.json, as `npx skills` hashes a folder.
 bool install_hash_matches(const Overlay *overlay, const Asset *skill, Str folder, Str expected);
+// For loadout.lock: the tree that was locked, if `tree` differs from it only in line ends, and
+// otherwise `tree` itself.
+Tree tree_with_locked_line_ends(Arena *arena, const Overlay *overlay, Str folder, Tree tree,
+                                const LockEntry *entry);

@@ -1,23 +1,30 @@
-// Where each skill came from: installers' lockfiles, plugins and provenance keys.
+// Where each skill came from: the lockfiles of `npx skills` and of our own installer, plugins, and
+// the keys that `gh skill` writes. For the checks, it also holds the lockfiles against the disk.
 #include "base/parallel.h"
-#include "base/tree.h"
 #include "resolve/install_hash.h"
+#include "resolve/install_inventory.h"
 #include "resolve/resolver.h"
 
+// A lockfile of `npx skills`.
 typedef struct {
     Map by_name; // The entry's Value
     const Value *entries;
-} Lock;
+} SkillsLock;
 
-static Lock read_lock(Disk *disk, Str path)
+static void add_unreadable(Disk *disk, Str path, Error error)
+{
+    if (failed(error))
+        PUSH(disk->folders.arena, disk->loadout->problems,
+             (Problem){.kind = PROBLEM_UNREADABLE, .path = path, .error = error});
+}
+
+static SkillsLock read_skills_lock(Disk *disk, Str path)
 {
     Arena *arena = disk->folders.arena;
     Config config = config_read(arena, disk->folders.overlay, path, SYNTAX_BOM);
-    if (failed(config.error))
-        PUSH(arena, disk->loadout->problems,
-             (Problem){.kind = PROBLEM_UNREADABLE, .path = path, .error = config.error});
+    add_unreadable(disk, path, config.error);
     const Value *skills = value_get(config.root, "skills");
-    Lock lock = {.entries = skills ? skills : config.root};
+    SkillsLock lock = {.entries = skills ? skills : config.root};
     FOR_EACH (entry, value_members(lock.entries))
         if (entry.value->kind == VALUE_MAP && entry.key.len)
             *map_slot(arena, &lock.by_name, entry.key) = (void *)entry.value;
@@ -28,30 +35,31 @@ static Str global_lock_path(const Context *context)
 {
     Str state = context_variable(context, S("XDG_STATE_HOME"));
     Str moved = path_join(context->arena, state, S("skills/.skill-lock.json"));
-    return state.len && file_exists(context->overlay, moved)
-               ? moved
-               : path_join(context->arena, context->home, S(".agents/.skill-lock.json"));
+    if (state.len && file_exists(context->overlay, moved))
+        return moved;
+    return path_join(context->arena, context->home, S(".agents/.skill-lock.json"));
 }
 
+// Authors write a `source` or a `ref` of their own, so one of those alone shows nothing.
 static bool has_github_provenance(const Value *fields)
 {
     FOR_EACH (key, value_members(value_get(fields, "metadata")))
-        if (str_is(key.key, "local-path") ||
-            str_in(key.key, "github-repo github-path github-ref github-tree-sha github-pinned "
-                            "github-owner github-sha"))
+        if (str_in(key.key, "local-path github-repo github-path github-ref github-tree-sha "
+                            "github-pinned github-owner github-sha"))
             return true;
-    return value_get(fields, "source") || value_get(fields, "ref") || value_get(fields, "tree_sha");
+    return value_get(fields, "tree_sha") ||
+           (value_get(fields, "source") && value_get(fields, "ref"));
 }
 
-static const char *source_of(const Asset *skill, bool ours, bool theirs)
+static const char *source_of(const Asset *skill)
 {
-    if (ours)
+    if (skill->locked_as.len)
         return "loadout-lock";
     if (has_github_provenance(skill->document.fields))
         return "gh-skill";
     if (asset_plugin(skill))
         return "plugin";
-    if (theirs)
+    if (skill->in_skills_lock)
         return "skills-lock";
     return str_has(skill->path, "/.agents/skills/") ? "linked" : "unmanaged";
 }
@@ -79,34 +87,31 @@ static Str expected_hash(const Value *entry)
 {
     FOR_EACH_FIELD (key, S("computedHash hash integrity sha256"), ' ') {
         const Value *value = value_key(entry, key);
-        Str hash = value_text(value);
-        if (value_is(value, VALUE_STRING))
-            return str_eat(&hash, "sha256:") || str_eat(&hash, "sha256-") ? hash : value->text;
+        if (!value_is(value, VALUE_STRING))
+            continue;
+        Str hash = value->text;
+        if (!str_eat(&hash, "sha256:"))
+            str_eat(&hash, "sha256-");
+        return hash;
     }
     return S("");
 }
 
 static void verify(Arena *arena, void *shared, size_t index)
 {
+    (void)arena;
     const Loadout *loadout = shared;
-    const Overlay *overlay = loadout->context->overlay;
     Locked *locked = &loadout->locked.at[index];
     if (!locked->skill || !locked->hash.len)
         return;
-    Str folder =
-        locked->skill->folder.len ? locked->skill->folder : path_parent(locked->skill->path);
-    if (locked->is_ours)
-        locked->found_hash = tree_read(arena, overlay, folder, (TreeOptions){0}).hash;
-    bool matches = locked->is_ours
-                       ? str_eq(locked->found_hash, locked->hash)
-                       : install_hash_matches(overlay, locked->skill,
-                                              path_parent(locked->skill->path), locked->hash);
+    bool matches = install_hash_matches(loadout->context->overlay, locked->skill,
+                                        path_parent(locked->skill->path), locked->hash);
     locked->match = matches ? LOCK_MATCHES : LOCK_DIFFERS;
 }
 
 // The lock is about the project's copies. A user's copy of that name only shows that it is not
 // missing.
-static void check_lock(Disk *disk, const Lock *lock)
+static void check_skills_lock(Disk *disk, const SkillsLock *lock)
 {
     Arena *arena = disk->folders.arena;
     Loadout *loadout = disk->loadout;
@@ -127,86 +132,77 @@ static void check_lock(Disk *disk, const Lock *lock)
                 PUSH(arena, loadout->locked, locked);
         }
     }
+    parallel_for(loadout->context, "checking the lockfile", loadout->locked.len, verify, loadout);
 }
 
-// Our own lock knows a skill by the folder that it was installed as. Empty if it has no such entry.
-static Str our_name_for(const Lock *lock, const Asset *asset)
+// Our own lock knows a skill by the folder that it was installed as.
+static const LockEntry *our_entry_for(const Project *project, const Asset *asset)
 {
+    if (!project)
+        return NULL;
+    const ProjectFiles *files = asset_in_project(asset) ? &project->local : &project->home;
     FOR_EACH (item, asset->items) {
-        Str name = path_name(path_parent(item->path));
-        if (item->kind == ITEM_SKILL && !item->plugin &&
-            str_eq(path_parent(path_parent(item->path)), item->root) &&
-            map_get(&lock->by_name, name))
-            return name;
+        Str folder = path_parent(item->path);
+        const LockEntry *entry = map_get(&files->lock.entries, path_name(folder));
+        if (entry && item->kind == ITEM_SKILL && !item->plugin &&
+            str_eq(path_parent(folder), item->skill.root))
+            return entry;
     }
-    return S("");
+    return NULL;
 }
 
-// A skill for a harness that was not resolved is not known to be missing.
-static bool is_expected(const Disk *disk, const Value *entry)
+static void label_asset(const Loadout *loadout, Asset *asset, const SkillsLock *lock,
+                        const Map *suites)
 {
-    const Harness *only = disk->options->harness;
-    return !only ||
-           strs_have(value_texts(disk->folders.arena, value_get(entry, "installed_targets")),
-                     str(only->id));
+    const LockEntry *ours = our_entry_for(loadout->project, asset);
+    const Value *theirs = map_get(&lock->by_name, asset->name);
+    const Plugin *plugin = asset_plugin(asset);
+    const Str *suite = map_get(suites, asset->content_hash);
+    asset->locked_as = ours ? ours->name : S("");
+    asset->in_skills_lock = theirs && !ours && !plugin;
+    asset->source = source_of(asset);
+    if (plugin)
+        asset->suite = plugin->name;
+    else if (suite)
+        asset->suite = *suite;
+    else if (ours)
+        asset->suite = ours->source;
+    else
+        asset->suite = value_get_text(theirs, "source");
 }
 
-static void check_our_lock(Disk *disk, const Lock *lock)
+static void add_inventory(Disk *disk, Level level)
 {
-    Arena *arena = disk->folders.arena;
     Loadout *loadout = disk->loadout;
-    Map by_name = {0};
-    FOR_EACH (skill, loadout->skills)
-        if (asset_in_project(skill))
-            GROUP(arena, &by_name, our_name_for(lock, skill), Assets, skill);
-    FOR_EACH (entry, value_members(lock->entries)) {
-        Locked locked = {entry.key, value_get_text(entry.value, "source"),
-                         value_get_text(entry.value, "tree_hash"), entry.line, .is_ours = true};
-        const Assets *copies = map_get(&by_name, entry.key);
-        if (!locked.hash.len || !entry.key.len)
-            continue;
-        if (!copies && is_expected(disk, entry.value))
-            PUSH(arena, loadout->locked, locked);
-        for (size_t i = 0; copies && i < copies->len; i++) {
-            locked.skill = copies->at[i];
-            PUSH(arena, loadout->locked, locked);
-        }
-    }
+    if (!loadout->project)
+        return;
+    InstallScope *scope = scope_new(loadout->context, loadout->project, level);
+    add_unreadable(disk, scope->files->lock_file, scope->files->lock_error);
+    if (!scope->base.len || (!disk->options->for_checks && !disk->options->for_inventory))
+        return;
+    const Inventory *inventory = inventory_take(loadout, scope, disk->options->for_inventory);
+    PUSH(disk->folders.arena, loadout->inventories, inventory);
 }
 
 void trace_provenance(Disk *disk)
 {
-    Arena *arena = disk->folders.arena;
     Loadout *loadout = disk->loadout;
-    bool has_home = !loadout->without_home && loadout->context->home.len;
-    loadout->lockfile = path_join(arena, loadout->root, S("skills-lock.json"));
-    Lock project = loadout->without_project ? (Lock){0} : read_lock(disk, loadout->lockfile);
-    Lock ours = loadout->without_project
-                    ? (Lock){0}
-                    : read_lock(disk, path_join(arena, loadout->root, S("loadout.lock")));
-    Lock user = has_home ? read_lock(disk, global_lock_path(loadout->context)) : (Lock){0};
-    Lock our_users =
-        has_home
-            ? read_lock(disk, path_join(arena, loadout->context->home, S(".loadout/loadout.lock")))
-            : (Lock){0};
-    Map suites = has_home && disk->options->for_listing ? suites_by_hash(disk) : (Map){0};
-
-    FOR_EACH (asset, loadout->assets) {
-        bool in_project = asset_in_project(asset);
-        const Value *theirs = map_get(in_project ? &project.by_name : &user.by_name, asset->name);
-        const Lock *our_lock = in_project ? &ours : &our_users;
-        asset->locked_as = our_name_for(our_lock, asset);
-        const Value *our_entry = map_get(&our_lock->by_name, asset->locked_as);
-        const Plugin *plugin = asset_plugin(asset);
-        const Str *suite = map_get(&suites, asset->content_hash);
-        asset->source = source_of(asset, our_entry, theirs);
-        asset->suite = plugin  ? plugin->name
-                       : suite ? *suite
-                               : value_get_text(our_entry ? our_entry : theirs, "source");
+    SkillsLock projects = {0};
+    SkillsLock users = {0};
+    Map suites = {0};
+    loadout->lockfile = path_join(disk->folders.arena, loadout->root, S("skills-lock.json"));
+    if (!loadout->without_project) {
+        projects = read_skills_lock(disk, loadout->lockfile);
+        add_inventory(disk, LEVEL_PROJECT);
     }
-    if (!disk->options->for_checks)
-        return;
-    check_lock(disk, &project);
-    check_our_lock(disk, &ours);
-    parallel_for(loadout->context, "checking the lockfile", loadout->locked.len, verify, loadout);
+    if (!loadout->without_home && loadout->context->home.len) {
+        users = read_skills_lock(disk, global_lock_path(loadout->context));
+        add_inventory(disk, LEVEL_USER);
+        if (disk->options->for_listing)
+            suites = suites_by_hash(disk);
+    }
+    FOR_EACH (asset, loadout->assets)
+        label_asset(loadout, asset, asset_in_project(asset) ? &projects : &users, &suites);
+    if (disk->options->for_checks)
+        check_skills_lock(disk, &projects);
 }

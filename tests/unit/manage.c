@@ -1,6 +1,8 @@
 // The installer as a long-lived server drives it, and its rule for links against the kernel's.
 #include "base/tree.h"
+#include "ops/log.h"
 #include "ops/operation.h"
+#include "render/render.h"
 #include "secret/secret.h"
 #include "support.h"
 
@@ -14,36 +16,41 @@ typedef struct {
     Arena *arena;
     Str top;
     Context context;
-} Bench;
+} Fixture;
 
-static void put_file(const Bench *b, const char *path, const char *text)
+static void put_file(const Fixture *b, const char *path, const char *text)
 {
     Str whole = path_join(b->arena, b->top, str(path));
     assert_false(failed(file_replace(b->arena, ON_DISK, whole, str(text))));
 }
 
-static bool exists(const Bench *b, const char *path)
+static bool exists(const Fixture *b, const char *path)
 {
     return file_exists(ON_DISK, path_join(b->arena, b->top, str(path)));
 }
 
-static Bench bench_new(Arena *arena)
+static Fixture fixture_new(Arena *arena)
 {
     static char *const no_variables[] = {NULL};
-    Bench b = {arena, S("/tmp/loadout-test-")};
+    Fixture b = {.arena = arena, .top = S("/tmp/loadout-test-")};
     assert_false(failed(make_unique_folder(arena, ON_DISK, &b.top)));
     b.top = file_real_path(arena, ON_DISK, b.top);
     Str work = path_join(arena, b.top, S("work"));
-    b.context =
-        (Context){arena,        no_variables,     work, path_join(arena, b.top, S("home")), b.top,
-                  .threads = 1, .workspace = work};
+    b.context = (Context){.arena = arena,
+                          .variables = no_variables,
+                          .cwd = work,
+                          .home = path_join(arena, b.top, S("home")),
+                          .system_root = b.top,
+                          .threads = 1,
+                          .workspace = work};
     put_file(&b, "home/.profile", "");
     put_file(&b, "work/demo/SKILL.md", DEMO);
     put_file(&b, "work/app/README", "");
     return b;
 }
 
-static Result run(const Bench *b, const Operation *operation, const char *argument, Request request)
+static Result run(const Fixture *b, const Operation *operation, const char *argument,
+                  Request request)
 {
     request.arguments = strs_split(b->arena, str(argument), '\n');
     request.manage.harnesses = strs_split(b->arena, S("codex"), ' ');
@@ -56,10 +63,10 @@ static void assert_refused(Result result, const char *phrase)
         fail_msg("'%.*s' does not say '%s'", (int)result.error.len, result.error.ptr, phrase);
 }
 
-static Str field(const Bench *b, Result result, const char *path)
+static Str field(const Fixture *b, Result result, const char *path)
 {
-    assert_non_null(value_get(result.document, path));
-    return json_text(b->arena, value_get(result.document, path), JSON_COMPACT);
+    const Value *value = value_get(result_json(b->arena, &result), path);
+    return value ? json_text(b->arena, value, JSON_COMPACT) : S("absent");
 }
 
 static int lowest_free_descriptor(void)
@@ -71,18 +78,18 @@ static int lowest_free_descriptor(void)
 
 static void a_server_keeps_its_limits(void **state)
 {
-    Bench b = bench_new(*state);
+    Fixture b = fixture_new(*state);
     Request in_app = {.root = S("app")};
     int free_descriptor = lowest_free_descriptor();
+    put_file(&b, "work/app/loadout.toml", "");
     put_file(&b, "work/loadout.policy.yaml", "allowed_harnesses: claude-code\n");
     assert_refused(run(&b, &ADD_OPERATION, "demo", in_app),
                    "project security policy blocked operation: ");
     put_file(&b, "work/loadout.policy.yaml", "");
     assert_int_equal(run(&b, &ADD_OPERATION, "demo", in_app).exit_code, EXIT_OK);
-    const Value *event =
-        LAST(value_get(run(&b, &LOG_OPERATION, "", in_app).document, "events")->items);
-    assert_str(b.arena, value_get_text(event, "interface"), "mcp");
-    assert_str(b.arena, value_get_text(event, "operation"), "loadout_add");
+    TrailEvent event = LAST(run(&b, &LOG_OPERATION, "", in_app).log->events);
+    assert_str(b.arena, value_get_text(event.stored, "interface"), "mcp");
+    assert_str(b.arena, event.command, "loadout_add");
     put_file(&b, "work/notes.skillpack", "mine");
     assert_refused(run(&b, &EXPORT_OPERATION, "notes.skillpack", in_app), "already exists");
     assert_int_equal(run(&b, &EXPORT_OPERATION, "app.skillpack", in_app).exit_code, EXIT_OK);
@@ -99,7 +106,7 @@ static void a_server_keeps_its_limits(void **state)
 
 static void a_folder_is_assessed(void **state)
 {
-    Bench b = bench_new(*state);
+    Fixture b = fixture_new(*state);
     put_file(&b, "work/demo/SKILL.md",
              "---\nname: other\ndescription: Use when testing.\ncapabilities: {env: false, magic: "
              "true}\n---\n"
@@ -130,46 +137,22 @@ static void a_folder_is_assessed(void **state)
 
 static void copies_are_diagnosed(void **state)
 {
-    Bench b = bench_new(*state);
+    Fixture b = fixture_new(*state);
     put_file(&b, "work/.claude/skills/demo/SKILL.md", DEMO);
     put_file(&b, "work/.cursor/skills/demo/SKILL.md", DEMO "More\n");
     Result result = DIAGNOSE_OPERATION.run(&b.context, &(Request){0});
     assert_str(b.arena, field(&b, result, "reachable.claude-code"), "[\"demo\"]");
-    assert_null(value_get(result.document, "reachable.codex"));
+    assert_str(b.arena, field(&b, result, "reachable.codex"), "absent");
     assert_str(b.arena, field(&b, result, "duplicates"),
                "{\"cursor\":{\"demo\":[\".claude/skills/demo\",\".cursor/skills/demo\"]}}");
-    assert_int_equal(value_get(result.document, "drifted.demo")->members.len, 2);
+    assert_int_equal(value_get(result_json(b.arena, &result), "drifted.demo")->members.len, 2);
     remove_all(b.arena, ON_DISK, b.top);
-}
-
-static void secrets_are_scrubbed(void **state)
-{
-    const char *cases[][2] = {
-        {"https://me:p@ss@host/a@b", "https://[REDACTED]@host/a@b"},
-        {"git@host:team/kit", "git@host:team/kit"},
-        {"x-ghp_"
-         "aaaaaaaaaaaaaaaaaaaa.",
-         "x-[REDACTED]."},
-        {"ghp_short AKIA"
-         "0123456789ABCDEF",
-         "ghp_short [REDACTED]"},
-        {"sk-ant-"
-         "aaaaaaaaaaaaaaaa xoxb-"
-         "111111111111",
-         "[REDACTED] [REDACTED]"},
-        {"Authorization: Bearer a.b-c, next", "Authorization: [REDACTED], next"},
-        {"x -----BEGIN RSA PRIVATE KEY----- y", "[REDACTED_PRIVATE_KEY]"},
-    };
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        assert_str(*state, mask_secrets(*state, str(cases[i][0])), cases[i][1]);
-        assert_str(*state, mask_secrets(*state, str(cases[i][1])), cases[i][1]);
-    }
 }
 
 // Whatever the rule lets through, the kernel resolves inside the folder too, to the same place.
 static void links_lead_where_the_kernel_says(void **state)
 {
-    Bench b = bench_new(*state);
+    Fixture b = fixture_new(*state);
     Random random = {8};
     size_t seen[LEADS_OUT + 1] = {0};
     for (size_t round = 0; round < 150; round++) {
@@ -185,7 +168,7 @@ static void links_lead_where_the_kernel_says(void **state)
         assert_false(failed(tree_write(b.arena, ON_DISK, &tree, folder)));
         FOR_EACH (file, tree.files) {
             Str end;
-            Lead lead = tree_follow(b.arena, &tree, file.path, &end);
+            LinkEnd lead = tree_follow(b.arena, &tree, file.path, &end);
             Str path = path_join(b.arena, folder, file.path);
             seen[lead]++;
             if (lead == LEADS_INSIDE)
@@ -205,7 +188,6 @@ int main(void)
         TEST(a_server_keeps_its_limits),
         TEST(a_folder_is_assessed),
         TEST(copies_are_diagnosed),
-        TEST(secrets_are_scrubbed),
         TEST(links_lead_where_the_kernel_says),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

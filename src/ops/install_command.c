@@ -1,0 +1,181 @@
+// The steps of an installer's command. A source is fetched before the lock is taken, and the
+// records are read again under it, so that a slow network keeps nobody waiting.
+#include "ops/install_command.h"
+
+#include "install/policy.h"
+#include "project/fields.h"
+#include "secret/secret.h"
+
+InstallCommand *install_command_new(const Context *context, const Request *request,
+                                    const char *name)
+{
+    InstallCommand *cmd = NEW(context->arena, InstallCommand);
+    cmd->request = request;
+    cmd->installer = (Installer){.context = context, .arena = context->arena};
+    cmd->plan.installer = &cmd->installer;
+    cmd->subject.command = name;
+    return cmd;
+}
+
+bool install_command_open(InstallCommand *cmd)
+{
+    const Request *request = cmd->request;
+    if (request->global && str_is(request->manage.scope, "project"))
+        return installer_deny(&cmd->installer, "choose one of --global and --scope project");
+    bool is_global = request->global || str_is(request->manage.scope, "user");
+    return installer_open(&cmd->installer, cmd->installer.context, request->root,
+                          is_global ? LEVEL_USER : LEVEL_PROJECT);
+}
+
+static bool read_flags(InstallCommand *cmd)
+{
+    Installer *installer = &cmd->installer;
+    const ManageRequest *flags = &cmd->request->manage;
+    cmd->plan.force = flags->force;
+    cmd->plan.accept_risk = flags->accept_risk;
+    cmd->strategy = strategy_parse(flags->strategy);
+    FOR_EACH (words, flags->harnesses)
+        FOR_EACH_FIELD (word, words, ',')
+            PUSH(installer->arena, cmd->harness_words, word);
+    Error error = check_harness_words(installer->arena, cmd->harness_words);
+    if (failed(error))
+        return installer_stop(installer, STOP_DENIED, error.cause);
+    size_t score = 0;
+    if (flags->max_risk_score.len && !risk_score_read(flags->max_risk_score, &score))
+        return installer_deny(installer,
+                              "--max-risk-score is a whole number from 0 to 100, not '{}'",
+                              flags->max_risk_score);
+    if (flags->strategy.len && cmd->strategy == STRATEGY_UNSET)
+        return installer_deny(installer, "the strategy is copy or symlink, not '{}'",
+                              flags->strategy);
+    return true;
+}
+
+bool install_command_begin(InstallCommand *cmd)
+{
+    if (!install_command_open(cmd) || !read_flags(cmd) ||
+        !installer_require_writable(&cmd->installer))
+        return false;
+    cmd->needs_trail_entry = !cmd->request->manage.dry_run;
+    return installer_require_records(&cmd->installer);
+}
+
+bool install_command_begin_gated(InstallCommand *cmd)
+{
+    cmd->is_gated = true;
+    return install_command_begin(cmd) && policy_require_usable(&cmd->installer);
+}
+
+bool install_command_lock(InstallCommand *cmd)
+{
+    Installer *installer = &cmd->installer;
+    const ManageRequest *flags = &cmd->request->manage;
+    if (!flags->dry_run) {
+        Error error =
+            transaction_begin(&cmd->transaction, installer->context, installer->scope->base);
+        if (failed(error))
+            return installer_stop(installer, STOP_FAILED, error.cause);
+        cmd->has_locked = true;
+        project_files_reread(installer->arena, installer->disk, installer->files);
+    }
+    cmd->plan.limit = installer->scope->manifest->limit;
+    if (flags->max_risk_score.len)
+        cmd->plan.limit.score = str_to_count(flags->max_risk_score);
+    return installer_require_records(installer);
+}
+
+bool install_command_commit(InstallCommand *cmd)
+{
+    Installer *installer = &cmd->installer;
+    Plan *plan = &cmd->plan;
+    if (!plan_require_clear(plan) || !plan_records(plan))
+        return false;
+    if (cmd->request->manage.dry_run)
+        return true;
+    // An accepted risk is on record before it takes effect, or it does not take effect.
+    if (plan->accept_risk &&
+        !installer_check(installer, "record the accepted risk in",
+                         scope_state_path(installer->scope, ""), trail_append(plan, cmd->subject)))
+        return false;
+    Error error = transaction_commit(&cmd->transaction, plan->edits);
+    if (failed(error))
+        return installer_stop(installer, STOP_FAILED, error.cause);
+    cmd->needs_trail_entry = !plan->accept_risk;
+    return true;
+}
+
+static void write_trail(InstallCommand *cmd)
+{
+    if (cmd->has_locked)
+        cmd->result.trail = TRAIL_WRITTEN;
+    bool leaves_no_trace = cmd->installer.stop == STOP_DENIED && !cmd->has_locked;
+    if (!cmd->needs_trail_entry || leaves_no_trace)
+        return;
+    Error error = trail_append(&cmd->plan, cmd->subject);
+    cmd->result.trail = failed(error) ? TRAIL_FAILED : TRAIL_WRITTEN;
+    if (failed(error))
+        installer_notice(&cmd->installer, "this was not added to the audit trail: {}", error.cause);
+}
+
+Result install_command_end(InstallCommand *cmd)
+{
+    Installer *installer = &cmd->installer;
+    const InstallScope *scope = installer->scope;
+    Result *result = &cmd->result;
+    close_sources(installer);
+    FOR_EACH (notice, cmd->transaction.notices)
+        PUSH(installer->arena, installer->notices, notice);
+    write_trail(cmd);
+    if (scope && !cmd->has_locked &&
+        transaction_unfinished(installer->context, scope->base).awaits_recovery)
+        installer_notice(installer,
+                         "an earlier command was interrupted; 'loadout sync{}' will recover it",
+                         scope_option(scope));
+    transaction_end(&cmd->transaction);
+    result->notices = installer->notices;
+    result->error = mask_secrets(installer->arena, installer->error);
+    if (installer->stop == STOP_BLOCKED) {
+        result->exit_code = EXIT_FAILED;
+    } else if (installer->stop != STOP_NONE) {
+        result->exit_code = EXIT_USAGE;
+        result->answer = NULL;
+    }
+    return *result;
+}
+
+Strs install_command_harnesses(InstallCommand *cmd)
+{
+    return scope_expand_harnesses(cmd->installer.scope, cmd->harness_words);
+}
+
+bool install_command_admit(InstallCommand *cmd, const Origin *origin)
+{
+    Installer *installer = &cmd->installer;
+    Plan *plan = &cmd->plan;
+    if (!origin_require_allowed(installer, origin))
+        return false;
+    if (origin_is_git(origin) && cmd->is_gated)
+        policy_judge_origin(installer, origin, &plan->violations);
+    if (plan->violations.len)
+        policy_judge_harnesses(installer, install_command_harnesses(cmd), &plan->violations);
+    return plan_require_clear(plan);
+}
+
+bool install_command_fetch(InstallCommand *cmd, Origin *origin, Packages *packages)
+{
+    Installer *installer = &cmd->installer;
+    const ManageRequest *flags = &cmd->request->manage;
+    Str typed = cmd->request->arguments.at[0];
+    cmd->subject.source = typed;
+    Error error =
+        origin_parse(installer->scope, typed, flags->ref, installer->context->cwd, origin);
+    if (failed(error))
+        return installer_fail(installer, "cannot use the source '{}': {}", typed, error.cause);
+    cmd->subject.source = origin->canonical;
+    if (!install_command_admit(cmd, origin) ||
+        !fetch_packages(installer, origin, (Selection){.names = flags->skills}, packages))
+        return false;
+    cmd->subject.commit = packages->at[0].commit;
+    close_sources(installer);
+    return true;
+}

@@ -1,0 +1,8 @@
+// The answer of `log`.
+#pragma once
+
+#include "install/trail.h"
+
+typedef struct LogResult {
+    TrailEvents events; // Oldest first
+} LogResult;

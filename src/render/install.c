@@ -1,0 +1,197 @@
+// What a command changed, or would have; what `export` packed; and what the trail remembers.
+#include "render/install_lists.h"
+
+enum { MOST_ROWS = 20, FEW_NAMES = 3 };
+
+static bool is_change(PlanAction action)
+{
+    return action == ACTION_CREATED || action == ACTION_UPDATED || action == ACTION_REMOVED;
+}
+
+static void write_rows(Page *page, const InstallScope *scope, PlanRows rows, bool is_verbose)
+{
+    static const Column columns[] = {
+        {.title = "skill"}, {.title = "harness"}, {.title = "action"}, {.title = "destination"}};
+    Table table = TABLE(columns);
+    bool is_long = !is_verbose && rows.len > MOST_ROWS;
+    size_t shown = 0;
+    FOR_EACH (row, rows) {
+        if (is_long && (row.action == ACTION_UNCHANGED || shown == install_list_limit(false)))
+            continue;
+        shown++;
+        table_add(page, &table, PLAIN, row.skill);
+        table_add(page, &table, PLAIN, row.harness);
+        table_add(page, &table, is_change(row.action) ? GREEN : DIM,
+                  str(plan_action_name(row.action)));
+        table_add(page, &table, PLAIN, scope_shown_path(scope, row.destination));
+    }
+    if (shown)
+        table_write(page, &table, 2);
+    if (shown && shown < rows.len)
+        PARAGRAPH(page, DIM, 2, "and {n} more; --verbose shows all", rows.len - shown);
+}
+
+static Str source_phrase(Arena *arena, const InstallResult *result)
+{
+    if (!result->source.len || result->kind == INSTALL_BY_REMOVE ||
+        result->kind == INSTALL_BY_IMPORT)
+        return S("");
+    if (!result->commit.len)
+        return fmt(arena, " from {}", result->source);
+    return fmt(arena, " from {} at {}", result->source, str_take(result->commit, SHORT_HASH));
+}
+
+static void write_headline(Page *page, const InstallResult *result, PlanRows rows)
+{
+    Arena *arena = page->out.arena;
+    Map skills = {0};
+    size_t counts[ACTION_COUNT] = {0};
+    FOR_EACH (row, rows) {
+        map_add(arena, &skills, row.skill);
+        counts[row.action]++;
+    }
+    Strs parts = {0};
+    for (PlanAction action = 0; action < ACTION_COUNT; action++)
+        if (counts[action])
+            PUSH(arena, parts, fmt(arena, "{n} {}", counts[action], plan_action_name(action)));
+    PARAGRAPH(page, BOLD, 0, "{n} skill{s}{}: {}", skills.items.len, source_phrase(arena, result),
+              strs_join(arena, parts, ", "));
+}
+
+static void write_effect(Page *page, const AgentEffect *effect, bool is_verbose)
+{
+    if (effect->loaded.len)
+        PARAGRAPH(page, PLAIN, 0, "{} loads {}: about {n} token{s} at each start, of {n} in all",
+                  effect->harness->name,
+                  strs_sentence(page->out.arena, effect->loaded, is_verbose ? SIZE_MAX : FEW_NAMES),
+                  effect->added_tokens, effect->startup_tokens);
+    else
+        PARAGRAPH(page, YELLOW, 0, "{} will not load it", effect->harness->name);
+    for (size_t i = 0; i < MIN(effect->notes.len, install_list_limit(is_verbose)); i++)
+        page_paragraph(page, YELLOW, 2, effect->notes.at[i]);
+    install_write_omitted(page, effect->notes.len, is_verbose);
+}
+
+static void write_import_notes(Page *page, const ImportPlan *import, bool is_verbose)
+{
+    install_write_list(page, "Different from what you have", import->version_conflicts, PLAIN,
+                       is_verbose);
+    if (import->missing_harnesses.len)
+        PARAGRAPH(page, YELLOW, 0, "Left out, as unknown or not detected here: {}",
+                  strs_sentence(page->out.arena, import->missing_harnesses,
+                                install_list_limit(is_verbose)));
+}
+
+static void write_changes(Page *page, const InstallResult *result, bool is_verbose)
+{
+    Arena *arena = page->out.arena;
+    PlanRows rows = {0};
+    FOR_EACH (row, result->rows)
+        PUSH(arena, rows, row);
+    if (result->import)
+        FOR_EACH (row, result->import->skipped)
+            PUSH(arena, rows, row);
+    if (rows.len) {
+        write_headline(page, result, rows);
+        write_rows(page, result->scope, rows, is_verbose);
+    } else if (!result->is_blocked) {
+        PARAGRAPH(page, PLAIN, 0, "There is no skill to put in place.");
+    }
+    Assessments assessments = {0};
+    FOR_EACH (install, result->plan->installs)
+        PUSH(arena, assessments, install.assessment);
+    install_write_risks(page, assessments, is_verbose);
+    install_write_list(page, "Spec errors", result->spec_errors, PLAIN, is_verbose);
+    if (result->import)
+        write_import_notes(page, result->import, is_verbose);
+    FOR_EACH (effect, result->agents)
+        write_effect(page, &effect, is_verbose);
+    if (result->is_blocked)
+        PARAGRAPH(page, DIM, 0, "Nothing was changed.");
+    else if (result->is_dry_run)
+        PARAGRAPH(page, DIM, 0, "This was a dry run: nothing was written.");
+}
+
+static void write_install(Page *page, const Result *result)
+{
+    if (result->install->kind != INSTALL_SHOWS_SELF_SKILL) {
+        write_changes(page, result->install, result->is_verbose);
+        return;
+    }
+    FOR_EACH_FIELD (line, str(SELF_SKILL), '\n') {
+        page_write(page, PLAIN, line);
+        page_end_line(page);
+    }
+}
+
+static const Value *install_json(Arena *arena, const Result *result)
+{
+    return skillporter_install(arena, result->install);
+}
+
+const View INSTALL_VIEW = {.write = write_install, .json = install_json};
+
+static void write_export(Page *page, const Result *result)
+{
+    const ExportResult *pack = result->export;
+    Arena *arena = page->out.arena;
+    size_t most = install_list_limit(result->is_verbose);
+    PARAGRAPH(page, BOLD, 0, "Packed {n} skill{s} into {}", pack->skills.len, pack->path);
+    page_paragraph(page, PLAIN, 2, strs_sentence(arena, pack->skills, most));
+    if (pack->profiles.len)
+        PARAGRAPH(page, PLAIN, 2, "with the profiles {}",
+                  strs_sentence(arena, pack->profiles, most));
+    install_write_list(page, "Left out as sensitive", pack->excluded, YELLOW, true);
+}
+
+static const Value *export_json(Arena *arena, const Result *result)
+{
+    return skillporter_export(arena, result->export);
+}
+
+const View EXPORT_VIEW = {.write = write_export, .json = export_json};
+
+static void add_event_row(Page *page, Table *table, const TrailEvent *event, bool is_verbose)
+{
+    Arena *arena = page->out.arena;
+    Strs flags = {0};
+    if (event->was_forced)
+        PUSH(arena, flags, S("force"));
+    if (event->accepted_risk)
+        PUSH(arena, flags, S("accept-risk"));
+    Str subject = event->detail;
+    if (event->skills.len && (event->has_succeeded || !is_verbose))
+        subject = strs_sentence(arena, event->skills, FEW_NAMES);
+    table_add(page, table, DIM, event->time);
+    table_add(page, table, PLAIN, event->command);
+    table_add(page, table, event->has_succeeded ? GREEN : RED, event->status);
+    table_add(page, table, YELLOW, strs_join(arena, flags, " "));
+    table_add(page, table, PLAIN, event->source);
+    table_add(page, table, PLAIN, subject);
+}
+
+static void write_log(Page *page, const Result *result)
+{
+    static const Column columns[] = {{.title = "time"},
+                                     {.title = "command"},
+                                     {.title = "status"},
+                                     {.title = "flags"},
+                                     {.title = "source", .narrowest = 24},
+                                     {.title = "what", .is_prose = true, .narrowest = 24}};
+    Table table = TABLE(columns);
+    FOR_EACH (event, result->log->events)
+        add_event_row(page, &table, &event, result->is_verbose);
+    if (result->log->events.len)
+        table_write(page, &table, 0);
+    else
+        PARAGRAPH(page, PLAIN, 0, "Nothing has been installed or removed here.");
+}
+
+static const Value *log_json(Arena *arena, const Result *result)
+{
+    return skillporter_log(arena, result->log);
+}
+
+const View LOG_VIEW = {.write = write_log, .json = log_json};
+
+const View MANAGED_VIEW = {0};

@@ -1,0 +1,71 @@
+// Short lists, and the gate's findings.
+#include "render/install_lists.h"
+
+enum { SHORT_LIST = 10, QUOTE_WIDTH = 200 };
+
+size_t install_list_limit(bool is_verbose)
+{
+    return is_verbose ? SIZE_MAX : SHORT_LIST;
+}
+
+void install_write_omitted(Page *page, size_t count, bool is_verbose)
+{
+    if (!is_verbose && count > SHORT_LIST)
+        PARAGRAPH(page, DIM, 2, "and {n} more; --verbose shows all", count - SHORT_LIST);
+}
+
+void install_write_list(Page *page, const char *heading, Strs lines, Ink ink, bool is_verbose)
+{
+    if (lines.len)
+        PARAGRAPH(page, BOLD, 0, "{}", heading);
+    for (size_t i = 0; i < MIN(lines.len, install_list_limit(is_verbose)); i++) {
+        page_indent(page, 2);
+        if (ink == CYAN)
+            page_write(page, ink, lines.at[i]);
+        else
+            page_prose(page, ink, 4, lines.at[i]);
+        page_end_line(page);
+    }
+    install_write_omitted(page, lines.len, is_verbose);
+}
+
+typedef struct {
+    Str skill;
+    RiskFinding finding;
+} SkillRisk;
+
+static int worst_first(const void *a, const void *b)
+{
+    return ORDER(((const SkillRisk *)b)->finding.risk, ((const SkillRisk *)a)->finding.risk);
+}
+
+static void write_risk(Page *page, Str skill, const RiskFinding *finding, bool is_verbose)
+{
+    Arena *arena = page->out.arena;
+    page_indent(page, 2);
+    page_write(page, finding->risk >= RISK_HIGH ? RED : YELLOW, str(risk_name(finding->risk)));
+    WRITE(page, PLAIN, " {} {}/{}", finding->check->id, skill, finding->file);
+    if (finding->line)
+        WRITE(page, PLAIN, ":{}", finding->line);
+    page_end_line(page);
+    page_paragraph(page, DIM, 4, finding->message);
+    Str quote = escaped(arena, finding->quote);
+    if (quote.len)
+        PARAGRAPH(page, PLAIN, 4, "> {}",
+                  is_verbose ? quote : shortened(arena, quote, QUOTE_WIDTH));
+}
+
+void install_write_risks(Page *page, Assessments assessments, bool is_verbose)
+{
+    VEC(SkillRisk) risks = {0};
+    FOR_EACH (assessment, assessments)
+        FOR_EACH (finding, assessment->findings)
+            PUSH(page->out.arena, risks,
+                 (SkillRisk){.skill = assessment->package->name, .finding = finding});
+    SORT(risks, worst_first);
+    if (risks.len)
+        PARAGRAPH(page, BOLD, 0, "Security findings");
+    for (size_t i = 0; i < MIN(risks.len, install_list_limit(is_verbose)); i++)
+        write_risk(page, risks.at[i].skill, &risks.at[i].finding, is_verbose);
+    install_write_omitted(page, risks.len, is_verbose);
+}

@@ -1,0 +1,115 @@
+// `status`: a table of the skills, the worst first; the active findings; and what to run.
+#include "base/path.h"
+#include "compat/finding_json.h"
+#include "render/install_lists.h"
+
+static Ink skill_state_ink(SkillState state)
+{
+    switch (state) {
+    case SKILL_SYNCED:
+        return GREEN;
+    case SKILL_UNMANAGED:
+    case SKILL_DUPLICATE:
+        return DIM;
+    default:
+        return YELLOW;
+    }
+}
+
+static void add_row(Page *page, Table *table, const SkillStatus *status)
+{
+    Arena *arena = page->out.arena;
+    Str note = {0};
+    if (status->missing.len)
+        note = fmt(arena, "missing from {}", strs_join(arena, status->missing, ", "));
+    else if (status->doubled.len)
+        note = fmt(arena, "read twice by {}", strs_join(arena, status->doubled, ", "));
+    else if (!status->has_drifted && (status->copies_differ || status->differs_from_lock))
+        note = S("changed, and accepted");
+    table_add(page, table, PLAIN, status->skill->name);
+    table_add(page, table, skill_state_ink(status->state), str(skill_state_name(status->state)));
+    table_add(page, table, PLAIN, status->version);
+    table_add(page, table, PLAIN, status->source);
+    table_add(page, table, DIM, note);
+}
+
+static void write_skills(Page *page, const StatusResult *result, bool is_verbose)
+{
+    static const Column columns[] = {{.title = "skill"},
+                                     {.title = "state"},
+                                     {.title = "version"},
+                                     {.title = "source", .narrowest = 20},
+                                     {.title = "notes", .narrowest = 20}};
+    Arena *arena = page->out.arena;
+    Table table = TABLE(columns);
+    Strs counts = {0};
+    size_t shown = 0;
+    for (SkillState state = 0; state < SKILL_STATE_COUNT; state++) {
+        size_t count = 0;
+        FOR_EACH (status, result->skills) {
+            if (status.state != state)
+                continue;
+            count++;
+            if (shown++ < install_list_limit(is_verbose))
+                add_row(page, &table, &status);
+        }
+        Str words = str_swap(arena, str_lower(arena, str(skill_state_name(state))), "_", ' ');
+        if (count)
+            PUSH(arena, counts, fmt(arena, "{n} {}", count, words));
+    }
+    PARAGRAPH(page, BOLD, 0, "{n} skill{s} in {}{}{}", result->skills.len,
+              result->inventory->scope->base, counts.len ? ": " : "",
+              strs_join(arena, counts, ", "));
+    if (result->skills.len)
+        table_write(page, &table, 2);
+    install_write_omitted(page, result->skills.len, is_verbose);
+}
+
+static Str finding_line(Arena *arena, const InstallScope *scope, const Finding *finding)
+{
+    Str line = fmt(arena, "{} {}: {}", finding->id, finding->check->id, finding->message);
+    // Copies of one skill would otherwise have the same line.
+    if (finding->family == FAMILY_LOCKFILE && finding->evidence.len > 1)
+        return fmt(arena, "{} ({})", line,
+                   scope_shown_path(scope, path_parent(finding->evidence.at[0].file)));
+    return line;
+}
+
+static void write_status(Page *page, const Result *outcome)
+{
+    const StatusResult *result = outcome->status;
+    Arena *arena = page->out.arena;
+    bool is_verbose = outcome->is_verbose;
+    write_skills(page, result, is_verbose);
+    Strs lines = {0};
+    FOR_EACH (finding, result->report->active)
+        PUSH(arena, lines, finding_line(arena, result->inventory->scope, finding));
+    install_write_list(page, "Findings", lines, PLAIN, is_verbose);
+    install_write_list(page, "Interrupted", result->interruptions, PLAIN, is_verbose);
+    install_write_list(page, "To put it in order", result->repairs, CYAN, is_verbose);
+    install_write_list(page, "To have loadout manage the rest", result->adoptions, CYAN,
+                       is_verbose);
+    if (result->report->acked.len)
+        PARAGRAPH(page, DIM, 0, "{n} finding{s} acknowledged.", result->report->acked.len);
+    if (result->is_healthy)
+        PARAGRAPH(page, GREEN, 0, "Healthy.");
+    else
+        PARAGRAPH(page, YELLOW, 0, "Not healthy.");
+}
+
+static const Value *status_json(Arena *arena, const Result *result)
+{
+    return skillporter_status(arena, result->status);
+}
+
+const View STATUS_VIEW = {.write = write_status, .json = status_json};
+
+static const Value *diagnose_json(Arena *arena, const Result *result)
+{
+    const Report *scan = result->diagnose->scan;
+    Value *document = skillporter_diagnose(arena, result->diagnose->status);
+    value_put(arena, document, "checks", findings_value(arena, scan->loadout, scan->active));
+    return document;
+}
+
+const View DIAGNOSE_VIEW = {.json = diagnose_json};
