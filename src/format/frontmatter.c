@@ -65,7 +65,7 @@ static void blame_no_break_space(Document *d)
     FOR_EACH_FIELD (text, d->block, '\n') {
         Str after_key = str_skip(text, str_span(text, ALNUM "_- "));
         if (line <= d->error.line &&
-            (str_starts(after_key, ":\xC2\xA0") || str_starts(text, "\xC2\xA0"))) {
+            (str_starts(after_key, ":" NO_BREAK_SPACE) || str_starts(text, NO_BREAK_SPACE))) {
             d->error =
                 (Error){.cause = S("a no-break space (U+00A0) stands where YAML needs a plain one"),
                         .line = line,

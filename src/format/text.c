@@ -46,11 +46,6 @@ const char *text_wide_encoding(Str bytes)
     return NULL;
 }
 
-bool text_is_utf16(Str bytes)
-{
-    return text_wide_encoding(bytes);
-}
-
 Str text_decode(Arena *arena, Str bytes)
 {
     const char *encoding = text_wide_encoding(bytes);
@@ -113,6 +108,15 @@ bool text_convert(Arena *arena, Str bytes, const char *encoding, Str *utf8)
     iconv_close(converter);
     *utf8 = (Str){start, (size_t)(out - start)};
     return is_valid;
+}
+
+Error text_blame_no_break_space(Str rest, Error error)
+{
+    if (str_starts(rest, NO_BREAK_SPACE)) {
+        error.cause = S("a no-break space (U+00A0) stands where a plain one is needed");
+        error.kind = ERROR_NO_BREAK_SPACE;
+    }
+    return error;
 }
 
 size_t text_source_offset(Str bytes, size_t offset)

@@ -4,13 +4,13 @@
 #include "base/error.h"
 
 #define BOM "\xEF\xBB\xBF"
+#define NO_BREAK_SPACE "\xC2\xA0"
 
 // Valid UTF-8 with LF line ends. Each invalid sequence becomes U+FFFD, and a BOM stays.
 Str text_normalize(Arena *arena, Str bytes);
 
 // "UTF-16" or "UTF-32", as iconv and people call them, if the bytes start with that BOM; else NULL.
 const char *text_wide_encoding(Str bytes);
-bool text_is_utf16(Str bytes);
 // As text_normalize(), but the BOM chooses the encoding, and is dropped.
 Str text_decode(Arena *arena, Str bytes);
 // Why text_decode() may not give the text that the file holds: NUL bytes with no BOM to explain
@@ -22,6 +22,8 @@ bool text_convert(Arena *arena, Str bytes, const char *encoding, Str *utf8);
 // For a text that a parser has failed on: a git conflict or NUL bytes explain more than the
 // parser's own `error`. `first_line` is the number of the text's first line.
 Error text_explain_failure(Str text, size_t first_line, Error error);
+// Names the character if a parser stopped at `rest` for a no-break space, which nobody can see.
+Error text_blame_no_break_space(Str rest, Error error);
 
 // Where, in UTF-8 `bytes`, the byte at `offset` of their decoded text came from.
 size_t text_source_offset(Str bytes, size_t offset);

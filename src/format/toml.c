@@ -99,7 +99,8 @@ typedef struct {
     Arena *arena;
     Arena scratch;
     Str text;
-    VEC(Mark) marks;
+    Mark *marks;
+    size_t mark_count;
     Value *root;
     Error error;
 } Builder;
@@ -123,11 +124,12 @@ static void set_marks(Builder *b)
     Mark mark = {.position = {.line = 1, .column = 1}};
     if (str_starts(b->text, BOM))
         mark.offset = strlen(BOM);
-    PUSH(&b->scratch, b->marks, mark);
+    b->marks = NEW_ARRAY(&b->scratch, Mark, b->text.len / BYTES_PER_MARK + 1);
+    b->marks[b->mark_count++] = mark;
     while (mark.offset < b->text.len) {
         mark = next_code_point(b->text, mark);
-        if (mark.offset >= b->marks.len * BYTES_PER_MARK)
-            PUSH(&b->scratch, b->marks, mark);
+        if (mark.offset >= b->mark_count * BYTES_PER_MARK)
+            b->marks[b->mark_count++] = mark;
     }
 }
 
@@ -139,14 +141,14 @@ static bool is_before(TomlPosition a, TomlPosition b)
 static size_t offset_of(const Builder *b, TomlPosition position)
 {
     size_t low = 0;
-    for (size_t high = b->marks.len; high - low > 1;) {
+    for (size_t high = b->mark_count; high - low > 1;) {
         size_t middle = low + (high - low) / 2;
-        if (is_before(position, b->marks.at[middle].position))
+        if (is_before(position, b->marks[middle].position))
             high = middle;
         else
             low = middle;
     }
-    Mark mark = b->marks.at[low];
+    Mark mark = b->marks[low];
     while (mark.offset < b->text.len && is_before(mark.position, position))
         mark = next_code_point(b->text, mark);
     return mark.offset;
@@ -158,16 +160,17 @@ static Span span_of(const Builder *b, TomlRegion region)
 }
 
 // toml++ quotes what it saw, which may be a secret. What it expected is safe to repeat.
-static Error error_of(Arena *arena, const TomlNode *node)
+static Error error_of(const Builder *b, const TomlNode *node)
 {
     Str cause = {node->text, node->text_len};
     cause = str_take(cause, str_find(cause, S(", saw")));
     if (!str_has(cause, "expected"))
         cause = str_take(cause, str_find(cause, S(" '")));
     str_eat(&cause, "Error while ");
-    return (Error){.cause = str_copy(arena, cause),
+    Error error = {.cause = str_copy(b->arena, cause),
                    .line = node->region.begin.line,
                    .column = node->region.begin.column};
+    return text_blame_no_break_space(str_skip(b->text, offset_of(b, node->region.begin)), error);
 }
 
 static Value *new_value(Builder *b, const TomlNode *node)
@@ -220,7 +223,7 @@ static void *add_node(void *state, void *handle, const TomlNode *node)
     const Parent *parent = handle;
     bool is_container = node->kind == TOML_NODE_TABLE || node->kind == TOML_NODE_ARRAY;
     if (node->kind == TOML_NODE_ERROR)
-        b->error = error_of(b->arena, node);
+        b->error = error_of(b, node);
     else if (is_container && parent && parent->depth >= MAX_NESTING)
         b->error = too_deep(node->region.begin.line);
     if (failed(b->error))

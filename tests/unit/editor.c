@@ -139,6 +139,22 @@ static void one_editor_gives_separate_fixes(void **state)
     assert_str(arena, splices_apply(arena, config.text, splices), "a = 1\n");
 }
 
+static void many_changes_go_in_one_pass(void **state)
+{
+    enum { COUNT = 20000 };
+    Arena *arena = *state;
+    Buf ledger = buf_new(arena);
+    PUT(&ledger, "# mine\n");
+    for (size_t i = 0; i < COUNT; i++)
+        PUT(&ledger, "\n[[ack]]\nskills = [\"s{}\"]\n", i);
+    Str text = buf_str(&ledger);
+    Editor *editor = editor_open(arena, text, EDITOR_TOML);
+    for (size_t i = 1; i < COUNT; i++)
+        editor_remove(editor, KEY_PATH("ack", i));
+    assert_false(failed(editor_apply(editor, &text)));
+    assert_str(arena, text, "# mine\n\n[[ack]]\nskills = [\"s0\"]\n");
+}
+
 // Random documents
 
 typedef struct {
@@ -439,6 +455,7 @@ int main(void)
         TEST(edits_toml),
         TEST(edits_yaml_and_frontmatter),
         TEST(one_editor_gives_separate_fixes),
+        TEST(many_changes_go_in_one_pass),
         TEST(a_splice_changes_only_its_span_and_means_what_was_asked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
