@@ -101,8 +101,9 @@ static const Value *handle_message(Session *s, Str text)
     if (failed(json.error) && str_has(text, "\"jsonrpc\"") && !s->parse_remark.len)
         s->parse_remark = fmt(s->arena, "; one of its messages is not JSON: {}", json.error.cause);
     const Value *answer = NULL;
-    Values messages =
-        value_is(json.root, VALUE_LIST) ? json.root->items : (Values){&json.root, 1, 1};
+    Values messages = value_items(json.root);
+    if (!value_is(json.root, VALUE_LIST))
+        PUSH(&scratch, messages, json.root);
     FOR_EACH (message, messages) {
         if (value_get(message, "method") && session_has_time(s))
             serve(&scratch, s, message);

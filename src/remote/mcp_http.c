@@ -175,9 +175,9 @@ static bool resume(Session *s)
     s->may_retry = true;
     if (s->is_modern || !link->events.last_id.len)
         return session_fail(s, S("its reply ended with no answer in it"));
-    int64_t moment =
-        clock_ms() + (int64_t)(link->events.retry_ms ? link->events.retry_ms : DEFAULT_RETRY_MS);
-    while (clock_ms() < moment && session_has_time(s))
+    int64_t wait_ms = link->events.retry_ms ? (int64_t)link->events.retry_ms : DEFAULT_RETRY_MS;
+    int64_t retry_at = clock_ms() + wait_ms;
+    while (clock_ms() < retry_at && session_has_time(s))
         usleep(SLEEP_US);
     Str headers[] = {S("Accept: text/event-stream"),
                      fmt(s->arena, "Last-Event-ID: {}", buf_str(&link->events.last_id))};

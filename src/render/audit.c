@@ -183,10 +183,15 @@ static void write_use(Page *page, const Use *use)
           use->sidechain ? "  (subagent)" : "");
     page_end_line(page);
     write_field(page, "via", trigger_of(arena, use));
-    write_field(page, "query", reader->as_typed ? reader->as_typed(arena, use->query) : use->query);
+    Str query = use->query;
+    if (reader->as_typed)
+        query = reader->as_typed(arena, query);
+    write_field(page, "query", query);
     write_field(page, "reasoning", use->reasoning);
     page_write(page, DIM, S("    trace: "));
-    WRITE(page, PLAIN, "{}{}", use->trace->path, use->line ? fmt(arena, ":{}", use->line) : S(""));
+    page_write(page, PLAIN, use->trace->path);
+    if (use->line)
+        WRITE(page, PLAIN, ":{}", use->line);
     page_end_line(page);
 }
 

@@ -13,7 +13,7 @@
 #include "secret/value.h"
 
 // A value is judged by its start, which keeps masking linear.
-enum { LONGEST_JUDGED = 128, LONGEST_GAP = 32, SHORTEST_KEY_LINE = 16 };
+enum { LONGEST_JUDGED = 128, SHORTEST_KEY_LINE = 16 };
 
 typedef enum {
     MASK_TOKENS,  // Only what its shape gives away
@@ -57,7 +57,10 @@ static Str leading_value(Str text)
 
 static Str skip_blanks(Str text)
 {
-    return str_skip(text, str_span(str_take(text, LONGEST_GAP), " \t"));
+    size_t blanks = 0;
+    while (str_at(text, blanks) == ' ' || str_at(text, blanks) == '\t')
+        blanks++;
+    return str_skip(text, blanks);
 }
 
 static bool eat_quote(Str *text)
@@ -124,9 +127,10 @@ static Assignment read_assignment(Str name, Str after)
     Str rest = after;
     if (eat_quote(&rest))
         str_eat(&rest, "]");
-    if (str_at(rest, 0) == ' ' || str_at(rest, 0) == '\t')
-        rest = skip_blanks(rest);
+    rest = skip_blanks(rest);
     char separator = str_at(rest, 0);
+    if (!takes_next_word && separator != ':' && separator != '=')
+        return (Assignment){0};
     if (str_eat(&rest, ":=") || str_eat(&rest, "=>") || str_eat(&rest, "=") ||
         str_eat(&rest, ":-") || str_eat(&rest, ":") || (takes_next_word && str_eat(&rest, ",")))
         rest = skip_blanks(rest);
@@ -160,12 +164,16 @@ static bool is_login_option(Str name)
 }
 
 // The "user:password" of --user, though not the "1000:1000" that docker takes, nor date's "+%H:%M".
-static bool is_login(Str value)
+static Str login_at(Str text)
 {
+    Str value = leading_value(str_take(text, LONGEST_JUDGED));
     Str password = value;
     str_cut(&password, ':');
-    return password.len && is_alnum(value.ptr[0]) && !str_all(value, DIGITS ":") &&
-           !is_placeholder(password) && !value_is_location(value);
+    if (!password.len || !is_alnum(value.ptr[0]) || str_all(value, DIGITS ":"))
+        return S("");
+    if (is_placeholder(password) || value_is_location(value))
+        return S("");
+    return leading_value(text);
 }
 
 // "sk-..." is a hint. What is left of a long value that was cut short is still secret.
@@ -182,8 +190,7 @@ static Str named_value(MaskMode mode, Str name, Str after)
     if (!rest.len)
         return S("");
     if (is_login_option(name))
-        return is_login(leading_value(str_take(rest, LONGEST_JUDGED))) ? leading_value(rest)
-                                                                       : S("");
+        return login_at(rest);
     bool is_secret = name_is_secret(name) || str_is(name, "Pwd");
     if (!is_secret || name_is_public(name) || str_starts(name, "--no-"))
         return S("");
@@ -342,7 +349,8 @@ Str mask_argument(Arena *arena, Str previous, Str text)
     if (may_be_script)
         return masked;
     // What the detector still sees is hidden whole.
-    if (argument_has_credential(previous, masked) || (is_login_option(previous) && is_login(text)))
+    if (argument_has_credential(previous, masked) ||
+        (is_login_option(previous) && login_at(text).len))
         return S(REDACTED);
     return masked;
 }

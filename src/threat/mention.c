@@ -169,8 +169,12 @@ static size_t open_quote(Str before, Str after)
             bool is_apostrophe = is_alnum(str_at(before, at - 1)) &&
                                  (open == NOT_FOUND || is_alnum(str_at(rest, 1))) &&
                                  rest.ptr[0] == '\'';
-            if (!is_apostrophe && str_starts(rest, pairs[i][open != NOT_FOUND]))
-                open = open == NOT_FOUND ? at : NOT_FOUND;
+            if (is_apostrophe)
+                continue;
+            if (open == NOT_FOUND && str_starts(rest, pairs[i][0]))
+                open = at;
+            else if (open != NOT_FOUND && str_starts(rest, pairs[i][1]))
+                open = NOT_FOUND;
         }
         if (open != NOT_FOUND && str_has(after, pairs[i][1]))
             return open;

@@ -56,6 +56,11 @@ static int match_compiled(Patterns *patterns, size_t rule, PatternInput input)
                        input.from, 0, input.match, NULL);
 }
 
+static bool gave_up(int status)
+{
+    return status < 0 && status != PCRE2_ERROR_NOMATCH;
+}
+
 // The two engines give up on different lines, and which goes first depends on the other threads.
 // So each gets its turn before the answer is that there is none.
 int pattern_match(Patterns *patterns, size_t rule, PatternInput input)
@@ -66,12 +71,12 @@ int pattern_match(Patterns *patterns, size_t rule, PatternInput input)
         size_t before = atomic_fetch_add(&patterns->bytes[rule], input.subject.len);
         is_hot = before <= INTERPRETED_BYTES && before + input.subject.len > INTERPRETED_BYTES;
     }
-    int status =
-        is_hot ? match_compiled(patterns, rule, input) : match_interpreted(patterns, rule, input);
-    if (status >= 0 || status == PCRE2_ERROR_NOMATCH)
-        return status;
-    return is_hot ? match_interpreted(patterns, rule, input)
-                  : match_compiled(patterns, rule, input);
+    if (is_hot) {
+        int status = match_compiled(patterns, rule, input);
+        return gave_up(status) ? match_interpreted(patterns, rule, input) : status;
+    }
+    int status = match_interpreted(patterns, rule, input);
+    return gave_up(status) ? match_compiled(patterns, rule, input) : status;
 }
 
 void patterns_free(Patterns *patterns)

@@ -278,10 +278,14 @@ static void try_rule(Pass *p, size_t index)
     if (rule->with && p->companion_ends[index] <= p->line_start &&
         subject.len == p->line_end - p->line_start)
         return;
-    bool cares = rule->skips_local_urls || rule->needs_url || rule->unless_all_local;
-    Urls urls = cares ? find_urls(&scratch, subject) : (Urls){0};
+    bool reads_urls = rule->skips_local_urls || rule->needs_url || rule->unless_all_local;
+    Urls urls = {0};
+    if (reads_urls)
+        urls = find_urls(&scratch, subject);
+    if (rule->skips_local_urls)
+        subject = urls.without_local;
     if (urls.remote || (!rule->needs_url && !(rule->unless_all_local && urls.local)))
-        match_rule(p, index, rule->skips_local_urls ? urls.without_local : subject);
+        match_rule(p, index, subject);
     arena_free(&scratch);
 }
 

@@ -134,11 +134,6 @@ static Str entry_path(Arena *arena, Str folder, Str trace)
     return fmt(arena, "{}/{}.json", folder, sha256(arena, trace));
 }
 
-static Str adapter_of(const TraceReader *reader)
-{
-    return str(reader->agent ? reader->agent : reader->harness);
-}
-
 bool trace_cache_load(Trace *t, Str folder, TracePosition *position)
 {
     Skim entry =
@@ -146,7 +141,7 @@ bool trace_cache_load(Trace *t, Str folder, TracePosition *position)
                  .bytes);
     if (!skim_is_whole(entry) ||
         skim_count(skim_get(entry, "adapter_version")) != READERS_VERSION ||
-        !str_eq(skim_word(skim_get(entry, "adapter")), adapter_of(t->reader)))
+        !str_eq(skim_word(skim_get(entry, "adapter")), reader_agent_id(t->reader)))
         return false;
     Codec c = {
         .is_loading = true, .is_sound = true, .next = skim_first(skim_get(entry, "numbers"))};
@@ -166,7 +161,7 @@ void trace_cache_store(Trace *t, Str folder, TracePosition position)
     code_trace(&c, t, &position);
     Str head = fmt(arena, "{\"trace_path\":{},\"adapter\":\"{}\",\"adapter_version\":{}",
                    json_text(arena, value_string(arena, t->path), JSON_COMPACT),
-                   adapter_of(t->reader), (size_t)READERS_VERSION);
+                   reader_agent_id(t->reader), (size_t)READERS_VERSION);
     Str entry =
         fmt(arena, "{},\"texts\":{},\"numbers\":[{}]}\n", head,
             json_text(arena, value_strings(arena, c.texts), JSON_COMPACT), buf_str(&c.numbers));

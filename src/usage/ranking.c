@@ -17,18 +17,15 @@ static size_t count_sessions(Arena *arena, Uses uses)
     return sessions.items.len;
 }
 
-static int by_name(const UsageRow *a, const UsageRow *b)
-{
-    int order = str_cmp(a->name, b->name);
-    return order ? order : str_cmp(a->server, b->server);
-}
-
 static int by_rate(const void *a, const void *b)
 {
     const UsageRow *first = *(UsageRow *const *)a;
     const UsageRow *second = *(UsageRow *const *)b;
-    int order = ORDER(second->rate, first->rate);
-    return order ? order : by_name(first, second);
+    if (ORDER(second->rate, first->rate))
+        return ORDER(second->rate, first->rate);
+    if (!str_eq(first->name, second->name))
+        return str_cmp(first->name, second->name);
+    return str_cmp(first->server, second->server);
 }
 
 // `weights` has, by harness, what one use adds to a weekly rate.

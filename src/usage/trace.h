@@ -69,6 +69,11 @@ typedef struct {
     bool (*path_names_project)(Str path, Str folder);
 } TraceReader;
 
+static inline Str reader_agent_id(const TraceReader *reader)
+{
+    return str(reader->agent ? reader->agent : reader->harness);
+}
+
 extern const TraceReader CLAUDE_CODE_READER, CODEX_READER, COPILOT_READER, VSCODE_READER,
     GEMINI_READER, OPENCODE_READER, PI_READER;
 

@@ -18,7 +18,7 @@ const TraceReader *const TRACE_READERS[] = {
 
 const Harness *reader_agent(const TraceReader *reader)
 {
-    return harness_find(str(reader->agent ? reader->agent : reader->harness));
+    return harness_find(reader_agent_id(reader));
 }
 
 static Trace *trace_new(Arena *arena, const TraceReader *reader, Str path)

@@ -36,8 +36,9 @@ static void read_part(Trace *t, Skim part)
 static void read_requests(Trace *t, Skim requests)
 {
     SKIM_EACH (request, requests) {
-        Moment time = moment_of_milliseconds(skim_count(skim_get(request, "timestamp")));
-        t->time = time ? time : t->opened;
+        t->time = moment_of_milliseconds(skim_count(skim_get(request, "timestamp")));
+        if (!t->time)
+            t->time = t->opened;
         trace_query(t, skim(S("\"\"")));
         trace_query(t, skim_get(request, "message.text"));
         SKIM_EACH (part, skim_get(request, "response"))
