@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Functions for the installer's cases. A command loads them with: . "$TESTS/manage-helpers.sh"
+# Functions for the installer's cases. A case loads them in its helpers.sh with: . "$TESTS/manage-helpers.sh"
 
 # Whatever goes wrong, git stays off the network.
 export GIT_ALLOW_PROTOCOL=file
@@ -22,6 +22,11 @@ rows() {
         "\(.action) \(.skill) \(.harness) \(.dest | ltrimstr(env.PWD + "/"))" | sub(" +$"; "")'
 }
 
+# Hides hashes, commits and counts of tokens, which no case here is about.
+hide_numbers() {
+    sed -E 's/\b[0-9a-f]{8,}\b/HASH/g; s/about [0-9,]+ tokens at each start, of [0-9,]+/about N tokens at each start, of N/'
+}
+
 # quietly COMMAND...: only its diagnostics and its exit code.
 quietly() {
     loadout "$@" >/dev/null
@@ -29,7 +34,7 @@ quietly() {
 
 # Every name, mode and byte of the current folder, except for what git is told to ignore.
 fingerprint() {
-    local ignored=(-path ./.git -o -regex '\./\.loadout/\(tmp\|backups\|lock\|audit\.jsonl\|\.gitignore\|\.loadout\.tmp\)')
+    local ignored=(-path ./.git -o -regex '\./\.loadout/\(tmp\|backups\|audit\.jsonl\|\.gitignore\|\.loadout\.tmp\)')
     {
         find . \( "${ignored[@]}" \) -prune -o ! -path ./.loadout -printf '%p %y %m %l\n'
         find . \( "${ignored[@]}" \) -prune -o -type f -exec cksum {} +
@@ -40,20 +45,25 @@ fingerprint() {
 refused() {
     local before status=0
     before=$(fingerprint)
-    loadout "$@" 2>&1 >/dev/null | sed -e 's/\(git says\|is damaged\).*/\1 .../' || status=$?
+    loadout "$@" 2>&1 >/dev/null | sed -e 's/\(git says\|is damaged\).*/\1 .../' | hide_numbers || status=$?
     [[ $(fingerprint) == "$before" ]] || echo 'THE PROJECT CHANGED'
     echo "-> $status"
 }
 
 # files [FOLDER...]: the files and links there.
 files() {
-    find "${@:-.}" \( -name .git -o -name audit.jsonl -o -name lock -o -name .gitignore \) -prune -o \
+    find "${@:-.}" \( -name .git -o -name audit.jsonl -o -name changes -o -name .gitignore \) -prune -o \
         -type l -printf '%p -> %l\n' -o -type f -print | sed 's|^\./||' | LC_ALL=C sort
 }
 
 # states_of: each skill's state in `loadout status`.
 states_of() {
     loadout status --json "$@" | jq -r '.skills[] | "\(.name) \(.status)"'
+}
+
+# health [ARGUMENT...]: the checks behind `loadout status`, what it says to run, and its verdict under --ci.
+health() {
+    loadout status --ci "$@" | sed -nE 's/^  [0-9a-f]{4,} ([a-z-]+):.*/\1/p; s/^  (loadout .*)/\1/p; /[Hh]ealthy\.$/p'
 }
 
 # tar_of FILE NAME...: a tar of a valid SKILL.md and of members with exactly these names.
@@ -90,6 +100,10 @@ recover() {
     loadout remove no-such-skill >/dev/null 2>&1 || true
 }
 
+restore_before() {
+    cd "$ROOT" && rm -rf proj home && cp -a before/proj before/home . && cd proj || return
+}
+
 # at_every_step FAULT COMMAND...: runs the command once for each call by which it changes the file
 # system, with the fault there (and with FROM_THEN_ON, in each later call of its kind). Prints which
 # states the project was left in, once recovered.
@@ -97,12 +111,13 @@ at_every_step() {
     local fault=$1 old new call nth status state
     local changes='/^(mkdir|rename|unlink|symlink|f?chmod)(at2?)?$|^(rmdir|write|fsync|flock|openat)$'
     shift
-    rm -rf "$ROOT/before" "$ROOT/work" && cp -a . "$ROOT/before" && cp -a . "$ROOT/work" && cd "$ROOT/work" || return
+    # A journal belongs to a path, so every round is in this folder, from the same project and home.
+    rm -rf "$ROOT/before" && mkdir "$ROOT/before" && cp -a "$ROOT/proj" "$ROOT/home" "$ROOT/before" || return
     old=$(fingerprint)
     ASAN_OPTIONS=detect_leaks=0 strace -y -o "$ROOT/calls" -e "trace=$changes" loadout "$@" >/dev/null 2>&1
     new=$(fingerprint)
     while read -r call nth; do
-        cd "$ROOT" && rm -rf work && cp -a before work && cd work || return
+        restore_before || return
         status=0
         under_fault "$call" "$fault" "$nth${FROM_THEN_ON:++}" "$@" || status=$?
         recover
@@ -112,7 +127,8 @@ at_every_step() {
         *) state="torn at $call $nth" ;;
         esac
         [[ $status != 0 || $state == new ]] || echo "claimed success at $call $nth"
-        [[ -z $(ls -A .loadout/tmp 2>/dev/null) ]] || echo "litter at $call $nth"
+        [[ -z $(find . ~ -name '.loadout-*' -o -name 'change-*' -o -name pending) ]] || echo "litter at $call $nth"
         echo "$state"
     done < <(awk -F '(' 'NF > 1 { nth = ++seen[$1] } NF > 1 && !/<pipe:/ && ($1 != "openat" || /O_CREAT/) { print $1, nth }' "$ROOT/calls") 2>/dev/null | sort -u
+    restore_before
 }
