@@ -169,7 +169,7 @@ static const Reader CODEX_SKILL = {.needs_frontmatter = true, .rejects_bom = tru
     .needs_bare_closing = true, .fences_may_be_indented = true, .rejects_repeated_keys = true, .may_repeat_other_keys = true,
     .repair = &(const Repair){.colon = ": ", .starting = "[{@`", .nested = true, .keeps_comments = true,
         .spares_lists = true, .on_wrong_type = true},
-    .typed_keys = "metadata:map", .max_name = 64, .odd_name = THEN_KEEP,
+    .typed_keys = ROWS(TypedKey, {"metadata", TYPE_MAP}), .max_name = 64, .odd_name = THEN_KEEP,
     .no_description = THEN_REJECT, .empty_description = THEN_REJECT, .odd_description = THEN_KEEP};
 static const Reader CODEX_SUBAGENT = {.no_description = THEN_KEEP, .empty_description = THEN_KEEP};
 
@@ -235,7 +235,8 @@ const Source CODEX_PORTABLE_PLUGIN_SKILLS = {.walk = &ONE_LEVEL, .reader = &CODE
     .rejects_repeated_keys = true, .odd_name = THEN_REJECT, .blank_name = THEN_REJECT, .dashed_in_name = " ", \
     .allowed_in_name = ALNUM "._:-", .max_name = 64, .max_description = 1024, .empty_description = THEN_KEEP, \
     .odd_description = THEN_REJECT, .fallback_lines = 3, .guard_words = "true", \
-    .typed_keys = "disable-model-invocation:bool user-invocable:bool argument-hint:string allowed-tools:text"
+    .typed_keys = ROWS(TypedKey, {GUARD_KEY, TYPE_BOOL}, {"user-invocable", TYPE_BOOL}, \
+        {"argument-hint", TYPE_STRING}, {"allowed-tools", TYPE_STRING_OR_LIST})
 static const Reader COPILOT_SKILL = {COPILOT_PARSER, .needs_frontmatter = true};
 static const Reader COPILOT_COMMAND = {COPILOT_PARSER, .rejects_broken_fences = true};
 

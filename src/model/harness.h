@@ -100,6 +100,14 @@ typedef struct {
 // The key that keeps the model from calling a skill.
 #define GUARD_KEY "disable-model-invocation"
 
+typedef enum { TYPE_BOOL, TYPE_STRING, TYPE_STRING_OR_LIST, TYPE_MAP } FieldType;
+
+// A value of another type under this key makes the agent reject the skill.
+typedef struct {
+    const char *key;
+    FieldType type;
+} TypedKey;
+
 // How an agent reads frontmatter.
 typedef struct {
     size_t max_bytes, max_name, max_description;
@@ -111,11 +119,11 @@ typedef struct {
     FieldPolicy no_description, empty_description, odd_description;
     const char *dashed_in_name;  // Each of these characters becomes '-'
     const char *allowed_in_name; // Any other rejects the skill
-    const char *typed_keys;      // "key:type" pairs; another type rejects it. "text" may be a list.
-    const char *guard_words;     // The values of GUARD_KEY that it honours
-    const char *condition;       // A key that holds it back until matching files are read
-    const char *suffix;          // A key whose text is added to the description
-    const char *opening_tails;   // What may follow the opening dashes, space-separated
+    const TypedKey *typed_keys;
+    const char *guard_words;   // The values of GUARD_KEY that it honours
+    const char *condition;     // A key that holds it back until matching files are read
+    const char *suffix;        // A key whose text is added to the description
+    const char *opening_tails; // What may follow the opening dashes, space-separated
     bool fences_may_be_indented;
     bool merges_keys;      // It follows YAML's << key
     bool reprints_numbers; // As JavaScript does, so 1.10 is 1.1
@@ -214,8 +222,7 @@ typedef struct {
     const char *useless_keys;              // Those of the two that are known to do nothing
     const char *off_advice;                // What works instead
     const char *only_tools, *except_tools; // Keys of an entry that list tools' names
-    const char
-        *exposed_by; // "key=value" in an entry, with which its definitions are sent after all
+    const char *exposed_by; // "key=value" in an entry that has its definitions sent after all
     const char *exposing_variable; // The same in the environment
     Exposure exposure;
     PluginRank plugin_rank;
@@ -261,10 +268,10 @@ typedef struct {
 // What an agent does when its list of skills is too long.
 typedef enum {
     OVERFLOW_NEVER,
-    OVERFLOW_DROPS_WHAT_WONT_FIT, // Descriptions, whole; a later, shorter one may still get in. In
-                                  // columns.
-    OVERFLOW_DROPS_THE_REST,      // Every description from the first that does not fit
-    OVERFLOW_CUTS_ALL_ALIKE,      // And then leaves out the last entries. The budget is in tokens.
+    // Descriptions, whole; a later, shorter one may still get in. The budget is in columns.
+    OVERFLOW_DROPS_WHAT_WONT_FIT,
+    OVERFLOW_DROPS_THE_REST, // Every description from the first that does not fit
+    OVERFLOW_CUTS_ALL_ALIKE, // And then leaves out the last entries. The budget is in tokens.
 } Overflow;
 
 // The size of the text around the entries: as a rule, and when no descriptions are sent.

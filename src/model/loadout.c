@@ -81,8 +81,8 @@ Fix agent_link_fix(const Loadout *loadout, const Agent *agent, Str folder, Level
 Fix uninstall_fix(const Loadout *loadout, const Asset *skill)
 {
     Str scope = asset_in_project(skill) ? root_option(loadout) : S(" --global");
-    return command(fmt(loadout->context->arena, "loadout remove{} {}{q}", scope,
-                       str_starts(skill->locked_as, "-") ? "-- " : "", skill->locked_as));
+    return fix_command(fmt(loadout->context->arena, "loadout remove{} {}{q}", scope,
+                           str_starts(skill->locked_as, "-") ? "-- " : "", skill->locked_as));
 }
 
 bool plugin_is_stored(const Plugin *plugin)
@@ -92,7 +92,8 @@ bool plugin_is_stored(const Plugin *plugin)
 
 Fix plugin_update_fix(Arena *arena, const Plugin *plugin)
 {
-    return prose(fmt(arena, "Update the plugin {q}, or report this to its author", plugin->id));
+    return fix_advice(
+        fmt(arena, "Update the plugin {q}, or report this to its author", plugin->id));
 }
 
 bool item_is_active(const Item *item)

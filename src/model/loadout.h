@@ -120,7 +120,6 @@ typedef struct {
     VEC(Loss) losses;
     bool is_import;
     bool is_path_scoped; // It is sent only once it applies, as a rule for some paths is
-    bool is_repeat;      // The agent has its text from another file already
 } InstructionFields;
 
 // One thing as one agent sees it. The fields of the other kinds are zero.

@@ -1,6 +1,7 @@
 // Reads each real file once, on every core.
 #include "base/parallel.h"
 #include "base/utf8.h"
+#include "compat/drskill/content_hash.h"
 #include "format/limits.h"
 #include "format/tokens.h"
 #include "resolve/resolver.h"
@@ -32,8 +33,10 @@ void load_asset(Arena *arena, const Overlay *overlay, Asset *asset)
     asset->bytes = file.bytes;
     asset->size = file.size;
     asset->modified = file.modified;
-    asset->document =
-        (str_ends(asset->path, ".toml") ? toml_document : document_parse)(arena, file.bytes);
+    if (str_ends(asset->path, ".toml"))
+        asset->document = toml_document(arena, file.bytes);
+    else
+        asset->document = document_parse(arena, file.bytes);
     asset->content_hash = document_content_hash(arena, &asset->document);
 
     const Value *fields = asset->document.fields;

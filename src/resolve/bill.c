@@ -5,7 +5,6 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/utf8.h"
-#include "format/object.h"
 #include "format/tokens.h"
 
 static void add_escaped(Buf *out, Str text, const char *escapes)
@@ -117,8 +116,8 @@ size_t listing_frame_cost(const Agent *agent)
 {
     const ListingRules *rules = &agent->harness->listing;
     const Frame *frame = agent->listing.roots.len ? &rules->rooted_frame : &rules->frame;
-    return (agent->listing.omits_descriptions ? frame->bare_tokens : frame->tokens) +
-           count_tokens(listing_root_table(agent));
+    size_t tokens = agent->listing.omits_descriptions ? frame->bare_tokens : frame->tokens;
+    return tokens + count_tokens(listing_root_table(agent));
 }
 
 size_t item_billed_cost(const Item *item, bool once_trusted)
@@ -126,7 +125,7 @@ size_t item_billed_cost(const Item *item, bool once_trusted)
     return item_is_billed(item, once_trusted) ? item_cost(item) : 0;
 }
 
-size_t items_billed_cost(Items items, bool once_trusted)
+static size_t items_billed_cost(Items items, bool once_trusted)
 {
     size_t tokens = 0;
     FOR_EACH (item, items)
@@ -141,7 +140,7 @@ size_t item_deferred_cost(const Item *item, bool once_trusted)
     return item->server->deferred_tokens;
 }
 
-size_t item_uncut_cost(const Item *item)
+static size_t item_uncut_cost(const Item *item)
 {
     if (!item->server || !item->server->snapshot)
         return item->tokens;
@@ -201,18 +200,6 @@ Str describe_sending(Arena *arena, const Item *item)
     };
     return fmt(arena, formats[item->skill.sending], item->agent->harness->name,
                utf8_length(item->skill.sent_description));
-}
-
-const Value *bill_value(Arena *arena, Bill bill)
-{
-    Object o = object(arena);
-    put_count(o, "skills", bill.skills);
-    put_count(o, "mcp", bill.mcp);
-    put_count(o, "instructions", bill.instructions);
-    put_count(o, "subagents", bill.subagents);
-    put_count(o, "total", bill.total);
-    put_count(o, "deferred", bill.deferred);
-    return o.map;
 }
 
 const char *budget_unit(const Harness *harness)

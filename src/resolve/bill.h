@@ -10,15 +10,13 @@ typedef struct {
 
 // As things are, or once the folder is trusted.
 Bill agent_bill(const Agent *agent, bool once_trusted);
-const Value *bill_value(Arena *arena, Bill bill);
 // "tokens" or "characters"
 const char *budget_unit(const Harness *harness);
 bool item_is_billed(const Item *item, bool once_trusted);
 // What it adds to the bill if it is billed.
 size_t item_cost(const Item *item);
-// These are 0 for what is not billed.
+// The same, but 0 for what is not billed.
 size_t item_billed_cost(const Item *item, bool once_trusted);
-size_t items_billed_cost(Items items, bool once_trusted);
 // Of a server's tool definitions that are sent only when the model looks for them.
 size_t item_deferred_cost(const Item *item, bool once_trusted);
 
@@ -30,8 +28,6 @@ typedef struct {
 } UncutCost;
 
 UncutCost uncut_cost(Items items);
-// Its part of `listing`, if the model is offered it.
-size_t item_uncut_cost(const Item *item);
 
 // The numbered roots that the entries' paths start from.
 Str listing_root_table(const Agent *agent);

@@ -8,20 +8,25 @@ static bool can_hold_name(const Resolver *r, const Item *item)
     return !(item->status.state == STATE_HIDDEN && r->harness->hidden_yields);
 }
 
+static const char *level_adjective(Level level)
+{
+    return level == LEVEL_MACHINE ? "machine-wide" : scope_name(level);
+}
+
 static Str rule_that_decides(Resolver *r, const Item *winner, const Item *loser,
                              Collision collision)
 {
     if (collision == RACE)
         return S("which copy wins is a race, and can change from run to run");
+    if (winner->kind == ITEM_SKILL && loser->kind == ITEM_COMMAND)
+        return S("a skill beats a command");
     if (winner->kind != loser->kind)
-        return winner->kind == ITEM_SKILL ? S("a skill beats a command")
-                                          : S("in a plugin, a command beats a skill");
+        return S("in a plugin, a command beats a skill");
     if (loser->plugin && !winner->plugin)
         return S("a plugin's copy comes last");
     if (winner->level != loser->level)
-        return fmt(r->arena, "{} beats {}",
-                   winner->level == LEVEL_MACHINE ? "machine-wide" : scope_name(winner->level),
-                   loser->level == LEVEL_MACHINE ? "machine-wide" : scope_name(loser->level));
+        return fmt(r->arena, "{} beats {}", level_adjective(winner->level),
+                   level_adjective(loser->level));
     if (winner->skill.root.len && str_eq(winner->skill.root, loser->skill.root))
         return S("the first folder alphabetically wins");
     return S("it comes first in the search order");
@@ -32,12 +37,14 @@ static void shadow(Resolver *r, Item *loser, const Item *winner, Collision colli
     Str path = shown(r->loadout, winner->path);
     if (str_eq(winner->path, loser->path))
         path = fmt(r->arena, "{}:{}", path, winner->line);
-    Str reason = winner->server && winner->server->is_merged
-                     ? fmt(r->arena, "it is merged, key by key, under the entry in {}", path)
-                     : fmt(r->arena, "{} takes the name: {}", path,
-                           rule_that_decides(r, winner, loser, collision));
-    Fix fix = prose(fmt(r->arena, "Rename this copy, or remove the one in {}",
-                        shell_path(r->loadout, winner->path)));
+    Str reason;
+    if (winner->server && winner->server->is_merged)
+        reason = fmt(r->arena, "it is merged, key by key, under the entry in {}", path);
+    else
+        reason = fmt(r->arena, "{} takes the name: {}", path,
+                     rule_that_decides(r, winner, loser, collision));
+    Fix fix = fix_advice(fmt(r->arena, "Rename this copy, or remove the one in {}",
+                             shell_path(r->loadout, winner->path)));
     item_demote(loser, (Status){.state = STATE_SHADOWED, .reason = reason, .fix = fix});
 }
 
@@ -52,27 +59,38 @@ static Str name_key(Resolver *r, const Item *item)
     return apart ? fmt(r->arena, "/{}", item->name) : item->name;
 }
 
-void contest_names(Resolver *r, Items strongest_first, Collision collision)
+static void claim_name(Resolver *r, Item *item, Holders *holders, Collision collision)
 {
-    Map names = {0};
-    FOR_EACH (item, strongest_first) {
-        if (collision == ALL_KEPT || !item_is_active(item))
-            continue;
-        Holders *holders = OBTAIN(r->arena, &names, name_key(r, item), Holders);
-        bool waiting = item->status.state == STATE_UNTRUSTED;
-        Item *rival = holders->now ? holders->now : waiting ? holders->once_trusted : NULL;
-        item->winner = holders->once_trusted;
-        item->lost_by = item->winner ? rule_that_decides(r, item->winner, item, collision) : S("");
-        if (rival)
-            shadow(r, item, rival, collision);
-        if (rival && collision == RACE && !rival->status.reason.len)
+    bool is_waiting = item->status.state == STATE_UNTRUSTED;
+    Item *rival = holders->now;
+    if (!rival && is_waiting)
+        rival = holders->once_trusted;
+    item->winner = holders->once_trusted;
+    if (item->winner)
+        item->lost_by = rule_that_decides(r, item->winner, item, collision);
+    if (rival) {
+        shadow(r, item, rival, collision);
+        if (collision == RACE && !rival->status.reason.len)
             rival->status.reason = fmt(r->arena, "it races {} for its name, and either may win",
                                        shown(r->loadout, item->path));
-        if (rival || !can_hold_name(r, item))
-            continue;
-        holders->once_trusted = holders->once_trusted ? holders->once_trusted : item;
-        holders->now = waiting ? NULL : item;
+        return;
     }
+    if (!can_hold_name(r, item))
+        return;
+    if (!holders->once_trusted)
+        holders->once_trusted = item;
+    if (!is_waiting)
+        holders->now = item;
+}
+
+void contest_names(Resolver *r, Items strongest_first, Collision collision)
+{
+    if (collision == ALL_KEPT)
+        return;
+    Map names = {0};
+    FOR_EACH (item, strongest_first)
+        if (item_is_active(item))
+            claim_name(r, item, OBTAIN(r->arena, &names, name_key(r, item), Holders), collision);
 }
 
 static bool looks_like_a_skill(const Asset *asset)
@@ -89,14 +107,16 @@ static void absorb(Resolver *r, Item *kept, const Item *twin)
         return;
     PUSH(r->arena, kept->skill.other_paths, twin->path);
     kept->skill.link_count += twin->skill.link_count;
+    kept->skill.is_system |= twin->skill.is_system;
     if (twin->level == LEVEL_PROJECT)
         kept->asset->reached_from_project = true;
 }
 
 static bool is_met_sooner(const Item *item, const Item *other)
 {
-    int order = ORDER(item->status.state, other->status.state);
-    return order ? order < 0 : item->skill.source->turn < other->skill.source->turn;
+    if (item->status.state != other->status.state)
+        return state_is_better(item->status.state, other->status.state);
+    return item->skill.source->turn < other->skill.source->turn;
 }
 
 // An agent reads a file once, by the first path that it follows there, even if a switch then turns
@@ -140,10 +160,10 @@ static Items read_items(Resolver *r, Items found)
 static size_t listing_tokens(const Item *item)
 {
     const Asset *asset = item->asset;
-    return asset->listing_tokens && str_eq(asset->name, item->name) &&
-                   str_eq(asset->description, item->description)
-               ? asset->listing_tokens
-               : count_listing_tokens(item->name, item->description);
+    if (asset->listing_tokens && str_eq(asset->name, item->name) &&
+        str_eq(asset->description, item->description))
+        return asset->listing_tokens;
+    return count_listing_tokens(item->name, item->description);
 }
 
 // An edit in a plugin's store is lost at the next update.
@@ -161,7 +181,8 @@ static void keep_fixes_out_of_stores(Resolver *r, Item *item)
 static void finish(Resolver *r, Items items)
 {
     FOR_EACH (item, items) {
-        item->tokens = r->loadout->is_authored ? 0 : listing_tokens(item);
+        if (!r->loadout->is_authored)
+            item->tokens = listing_tokens(item);
         keep_fixes_out_of_stores(r, item);
         PUSH(r->arena, item->asset->items, item);
     }

@@ -1,3 +1,5 @@
+// Works out how to start or reach a server as its agent would: fills in the references to variables
+// that this agent knows, notes every value that must be masked, and writes a summary for the user.
 #include "resolve/endpoint.h"
 
 #include "base/file.h"
@@ -17,7 +19,7 @@ typedef struct {
     Strs set, read, skipped; // Names: that it is given, that are filled in, that would be commands
 } Builder;
 
-static void guard(Builder *b, Str name, Str value)
+static void note_secret(Builder *b, Str name, Str value)
 {
     add_secret_forms(b->arena, name, value, &b->endpoint.secrets);
 }
@@ -27,39 +29,49 @@ static Str variable(Builder *b, Str name)
     Str value = context_variable(b->context, name);
     if (value.len)
         PUSH(b->arena, b->read, name);
-    guard(b, name, value);
+    note_secret(b, name, value);
     return value;
 }
 
-static bool look_up_place(Builder *b, Str name, Str *value)
+static Str data_folder(Builder *b)
 {
-    bool is_portable = b->item->server->is_portable;
-    bool is_editor = b->rules->expands & EXPANDS_EDITOR && !is_portable;
-    if (b->plugin_root.len &&
-        str_in(name, is_portable ? "PLUGIN_ROOT" : "CLAUDE_PLUGIN_ROOT extensionPath"))
-        *value = b->plugin_root;
-    else if (b->plugin_root.len && b->context->home.len &&
-             str_is(name, is_portable ? "PLUGIN_DATA" : "CLAUDE_PLUGIN_DATA"))
-        *value = b->endpoint.data_folder = fmt(b->arena, "{}/.loadout/plugin-data/{}",
-                                               b->context->home, server_key(b->arena, b->item));
-    else if ((b->plugin_root.len && !is_portable && str_is(name, "CLAUDE_PROJECT_DIR")) ||
-             (is_editor && str_is(name, "workspaceFolder")))
-        *value = b->project;
-    else if (is_editor && str_is(name, "userHome"))
-        *value = b->context->home;
-    else
-        return false;
-    return true;
+    b->endpoint.data_folder = fmt(b->arena, "{}/.loadout/plugin-data/{}", b->context->home,
+                                  server_key(b->arena, b->item));
+    return b->endpoint.data_folder;
+}
+
+// The folder that a name such as CLAUDE_PLUGIN_ROOT stands for; empty if it stands for none here.
+static Str named_folder(Builder *b, Str name)
+{
+    bool in_plugin = b->plugin_root.len > 0;
+    bool has_data = in_plugin && b->context->home.len;
+    if (b->item->server->is_portable) {
+        if (has_data && str_is(name, "PLUGIN_DATA"))
+            return data_folder(b);
+        return str_is(name, "PLUGIN_ROOT") ? b->plugin_root : S("");
+    }
+    if (str_in(name, "CLAUDE_PLUGIN_ROOT extensionPath"))
+        return b->plugin_root;
+    if (has_data && str_is(name, "CLAUDE_PLUGIN_DATA"))
+        return data_folder(b);
+    if (in_plugin && str_is(name, "CLAUDE_PROJECT_DIR"))
+        return b->project;
+    if (!(b->rules->expands & EXPANDS_EDITOR))
+        return S("");
+    if (str_is(name, "workspaceFolder"))
+        return b->project;
+    return str_is(name, "userHome") ? b->context->home : S("");
 }
 
 // What is between "${" and "}". False if it stays as it is written.
 static bool look_up_reference(Builder *b, Str reference, Str *value)
 {
-    unsigned expands = b->item->server->is_portable ? 0 : b->rules->expands;
-    if (expands && look_up_place(b, reference, value))
-        return true;
-    if (b->item->server->is_portable)
-        return look_up_place(b, reference, value);
+    unsigned expands = b->rules->expands;
+    bool is_portable = b->item->server->is_portable;
+    if (expands || is_portable)
+        *value = named_folder(b, reference);
+    if (value->len || is_portable)
+        return value->len > 0;
     if (expands & EXPANDS_EDITOR && str_eat(&reference, "env:")) {
         *value = variable(b, reference);
         return true;
@@ -72,9 +84,10 @@ static bool look_up_reference(Builder *b, Str reference, Str *value)
     if (!(expands & EXPANDS_BRACES))
         return false;
     *value = variable(b, str_take(reference, split));
-    *value = value->len || split == NOT_FOUND ? *value : str_skip(reference, split + 2);
+    if (!value->len && split != NOT_FOUND)
+        *value = str_skip(reference, split + 2);
     if (split != NOT_FOUND && name_is_secret(str_take(reference, split)))
-        guard(b, str_take(reference, split), *value);
+        note_secret(b, str_take(reference, split), *value);
     return value->len || split != NOT_FOUND;
 }
 
@@ -86,9 +99,11 @@ static bool take_reference(Builder *b, Str *rest, Str *value)
     bool is_opencodes = b->rules->expands & EXPANDS_OPENCODE && str_eat(&inside, "{env:");
     bool has_braces = is_opencodes || str_eat(&inside, "${");
     bool is_bare = !has_braces && b->rules->expands & EXPANDS_BARE && str_eat(&inside, "$");
-    size_t length = has_braces ? str_find(str_take(inside, LONGEST_REFERENCE), S("}"))
-                    : is_bare  ? str_span(inside, ALNUM "_")
-                               : NOT_FOUND;
+    size_t length = NOT_FOUND;
+    if (has_braces)
+        length = str_find(str_take(inside, LONGEST_REFERENCE), S("}"));
+    else if (is_bare)
+        length = str_span(inside, ALNUM "_");
     if (length == NOT_FOUND)
         return false;
     if (is_opencodes)
@@ -116,7 +131,7 @@ static Str expanded(Builder *b, Str text)
 // `format` joins a name and a value.
 static void add_pair(Builder *b, Strs *pairs, const char *format, Str name, Str value)
 {
-    guard(b, name, value);
+    note_secret(b, name, value);
     PUSH(b->arena, b->set, name);
     PUSH(b->arena, *pairs, fmt(b->arena, format, name, value));
 }
@@ -143,15 +158,17 @@ static Str value_among(Strs variables, Str name)
 static void build_environment(Builder *b)
 {
     Strs *variables = &b->endpoint.launch.variables;
-    Str place = {0};
-    FOR_EACH_FIELD (
-        name, b->item->server->is_portable ? S("PLUGIN_ROOT PLUGIN_DATA") : S("CLAUDE_PLUGIN_ROOT"),
-        ' ')
-        if (look_up_place(b, name, &place))
-            add_pair(b, variables, "{}={}", name, place);
+    const char *names =
+        b->item->server->is_portable ? "PLUGIN_ROOT PLUGIN_DATA" : "CLAUDE_PLUGIN_ROOT";
+    FOR_EACH_FIELD (name, str(names), ' ') {
+        Str folder = named_folder(b, name);
+        if (folder.len)
+            add_pair(b, variables, "{}={}", name, folder);
+    }
     add_pairs(b, variables, "{}={}", b->item->server->effective.env);
-    Strs passed = value_texts(
-        b->arena, b->rules->passes_named_variables ? value_get(b->entry, "env_vars") : NULL);
+    Strs passed = {0};
+    if (b->rules->passes_named_variables)
+        passed = value_texts(b->arena, value_get(b->entry, "env_vars"));
     FOR_EACH (name, passed)
         if (context_variable(b->context, name).len)
             add_pair(b, variables, "{}={}", name, variable(b, name));
@@ -166,6 +183,21 @@ static int longest_first(const void *a, const void *b)
     return ORDER(((const Str *)b)->len, ((const Str *)a)->len);
 }
 
+static Str find_command(Builder *b, Str command)
+{
+    const Launch *launch = &b->endpoint.launch;
+    if (!str_has(command, "/"))
+        return find_program(b->arena, value_among(launch->variables, S("PATH")), command);
+    if (b->item->server->is_portable)
+        return path_join(b->arena, b->plugin_root, command);
+    return path_join(b->arena, launch->folder, command);
+}
+
+static Str argument_before(const ServerDefinition *server, size_t index)
+{
+    return index ? server->args.at[index - 1] : S("");
+}
+
 static Str build_launch(Builder *b)
 {
     const ServerDefinition *server = &b->item->server->effective;
@@ -173,11 +205,7 @@ static Str build_launch(Builder *b)
     Str base = b->item->server->is_portable ? b->plugin_root : b->project;
     build_environment(b);
     launch->folder = path_join(b->arena, base, expanded(b, value_get_text(b->entry, "cwd")));
-    Str command = expanded(b, server->command);
-    Str program =
-        str_has(command, "/")
-            ? path_join(b->arena, b->item->server->is_portable ? base : launch->folder, command)
-            : find_program(b->arena, value_among(launch->variables, S("PATH")), command);
+    Str program = find_command(b, expanded(b, server->command));
     if (!program.len && !failed(b->endpoint.error))
         b->endpoint.error.cause = S("its command is not on PATH");
     if (file_kind(ON_DISK, launch->folder) != FILE_FOLDER && !failed(b->endpoint.error))
@@ -186,22 +214,20 @@ static Str build_launch(Builder *b)
     PUSH(b->arena, launch->arguments, program);
     FOR_EACH (argument, server->args) {
         PUSH(b->arena, launch->arguments, expanded(b, argument));
-        add_argument_secret_forms(b->arena,
-                                  argument_index ? server->args.at[argument_index - 1] : S(""),
+        add_argument_secret_forms(b->arena, argument_before(server, argument_index),
                                   LAST(launch->arguments), &b->endpoint.secrets);
     }
     SORT(b->endpoint.secrets, longest_first);
     Buf line = buf_new(b->arena);
     PUT(&line, "run {q}", mask_command_line(b->arena, server->command));
     FOR_EACH (argument, server->args) {
-        Str previous = argument_index ? server->args.at[argument_index - 1] : S("");
+        Str previous = argument_before(server, argument_index);
         // Only where a credential stands, so that a made-up secret cannot hide what will run.
         bool is_secret =
             str_has(argument, ":-") || (str_starts(previous, "-") && name_is_secret(previous));
-        Str shown = is_secret && !str_any(argument, ";|&`(")
-                        ? mask_known_secrets(b->arena, argument, b->endpoint.secrets)
-                        : argument;
-        PUT(&line, " {q}", mask_argument(b->arena, previous, shown));
+        if (is_secret && !str_any(argument, ";|&`("))
+            argument = mask_known_secrets(b->arena, argument, b->endpoint.secrets);
+        PUT(&line, " {q}", mask_argument(b->arena, previous, argument));
     }
     return buf_str(&line);
 }
@@ -212,7 +238,7 @@ static Str build_request(Builder *b)
     Endpoint *endpoint = &b->endpoint;
     endpoint->url = expanded(b, server->url);
     endpoint->is_sse = str_is(value_get_text(b->entry, "type"), "sse");
-    guard(b, S(""), endpoint->url);
+    note_secret(b, S(""), endpoint->url);
     add_pairs(b, &endpoint->headers, "{}: {}", server->headers);
     const Value *named = b->rules->passes_named_variables ? b->entry : NULL;
     FOR_EACH (header, value_members(value_get(named, "env_http_headers")))
@@ -238,25 +264,30 @@ static void describe_names(Builder *b, Buf *summary, const char *format, Strs na
 // A config that is linted by itself is for the folder that holds it, or holds its dot folder.
 static Str project_of(const Loadout *loadout)
 {
-    Str folder = loadout->target ? loadout->target->folder : loadout->root;
-    return loadout->target && str_starts(path_name(folder), ".") ? path_parent(folder) : folder;
+    if (!loadout->target)
+        return loadout->root;
+    Str folder = loadout->target->folder;
+    return str_starts(path_name(folder), ".") ? path_parent(folder) : folder;
 }
 
 Endpoint server_endpoint(const Item *server)
 {
     const Loadout *loadout = server->agent->loadout;
-    Builder b = {loadout->context->arena,
-                 loadout->context,
-                 server,
-                 server->server->merged,
-                 &server->agent->harness->mcp,
-                 project_of(loadout),
-                 server_plugin_root(server)};
-    bool is_remote = server->server->effective.is_remote;
+    Builder b = {.arena = loadout->context->arena,
+                 .context = loadout->context,
+                 .item = server,
+                 .entry = server->server->merged,
+                 .rules = &server->agent->harness->mcp,
+                 .project = project_of(loadout),
+                 .plugin_root = server_plugin_root(server)};
     Buf summary = buf_new(b.arena);
-    buf_add(&summary, is_remote ? build_request(&b) : build_launch(&b));
-    describe_names(&b, &summary, is_remote ? "; with the headers {}" : "; with the variables {}",
-                   b.set);
+    if (server->server->effective.is_remote) {
+        buf_add(&summary, build_request(&b));
+        describe_names(&b, &summary, "; with the headers {}", b.set);
+    } else {
+        buf_add(&summary, build_launch(&b));
+        describe_names(&b, &summary, "; with the variables {}", b.set);
+    }
     describe_names(&b, &summary, "; filling in {} from your environment", b.read);
     describe_names(&b, &summary, "; leaving out {}, whose value is a command", b.skipped);
     b.endpoint.summary = buf_str(&summary);

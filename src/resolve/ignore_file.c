@@ -1,3 +1,5 @@
+// Rules are kept in a list that runs from the innermost and latest back to the outermost, so the
+// first one that matches decides.
 #include "resolve/ignore_file.h"
 
 #include "base/path.h"
@@ -49,7 +51,8 @@ const IgnoreRule *ignore_rules_in(const Folders *folders, const Folder *folder, 
 
 Str ignoring_file(Arena *arena, const IgnoreRule *rules, Str path, bool is_folder)
 {
-    path = rules ? str_lower(arena, path) : path;
+    if (rules)
+        path = str_lower(arena, path);
     for (const IgnoreRule *rule = rules; rule; rule = rule->earlier) {
         Str subject = rule->anchored ? path_below(path, path_parent(rule->file)) : path_name(path);
         if ((is_folder || !rule->folders_only) && path_matches(rule->pattern, subject))

@@ -1,29 +1,47 @@
-// An import is a word that starts with an @, outside code. Agents differ in the punctuation that
-// may touch it, and in whether they skip HTML comments.
+// An import is a word that starts with an @, outside code. The parts that do not count are blanked
+// out first, so that offsets and lines stay. Agents differ in the punctuation that may touch an
+// import, and in whether they read the file as Markdown.
 #include "resolve/imports.h"
 
 #include "base/map.h"
+#include "format/markdown.h"
 
-// With `keeps_lines`, the line ends inside a comment stay.
-static Str remove_comments(Arena *arena, Str text, bool keeps_lines)
+Str without_html_comments(Arena *arena, Str body)
 {
-    Buf out = buf_new(arena);
-    for (size_t open; (open = str_find(text, S("<!--"))) != NOT_FOUND;) {
-        size_t close = str_find(str_skip(text, open), S("-->"));
-        if (close == NOT_FOUND)
-            break;
-        buf_add(&out, str_take(text, open));
-        if (keeps_lines)
-            buf_repeat(&out, '\n', str_count(str_take(str_skip(text, open), close), '\n'));
-        text = str_skip(text, open + close + strlen("-->"));
-    }
-    buf_add(&out, text);
-    return buf_str(&out);
+    if (!str_has(body, "<!--"))
+        return body;
+    Splices comments = {0};
+    MarkdownParts parts = markdown_parse(arena, body);
+    FOR_EACH (part, parts)
+        if (part.kind == MARKDOWN_COMMENT)
+            PUSH(arena, comments, (Splice){.span = part.span});
+    return splices_apply(arena, body, comments);
 }
 
-Str without_html_comments(Arena *arena, Str text)
+static bool hides_imports(MarkdownKind kind, const ImportRules *rules)
 {
-    return remove_comments(arena, text, false);
+    if (kind == MARKDOWN_COMMENT || kind == MARKDOWN_INDENTED_CODE)
+        return rules->reads_like_markdown;
+    return markdown_is_code(kind);
+}
+
+// The text with blanks for its comments, and a backtick for each @ in code.
+static Str blanked_text(Arena *arena, const Document *document, const ImportRules *rules)
+{
+    Buf text = buf_new(arena);
+    buf_add(&text, document->text);
+    char *body = text.ptr + (document->text.len - document->body.len);
+    MarkdownParts parts = markdown_parse(arena, document->body);
+    FOR_EACH (part, parts) {
+        if (!hides_imports(part.kind, rules))
+            continue;
+        for (size_t at = part.span.start; at < part.span.end; at++)
+            if (part.kind == MARKDOWN_COMMENT && body[at] != '\n')
+                body[at] = ' ';
+            else if (body[at] == '@')
+                body[at] = '`';
+    }
+    return buf_str(&text);
 }
 
 static Str import_target(Arena *arena, Str rest, const ImportRules *rules)
@@ -36,46 +54,31 @@ static Str import_target(Arena *arena, Str rest, const ImportRules *rules)
     return str_replace(arena, str_take(rest, end), "\\ ", S(" "));
 }
 
-static Strs targets_in_line(Arena *arena, Str line, const ImportRules *rules)
+static bool starts_import(Str line, size_t at, const ImportRules *rules)
 {
-    Strs targets = {0};
-    bool in_code = false;
-    for (size_t at = 0; at < line.len; at++) {
-        in_code ^= line.ptr[at] == '`' && str_at(line, at + 1) != '`';
-        bool starts_word =
-            at == 0 || is_space(line.ptr[at - 1]) || is_one_of(line.ptr[at - 1], rules->may_follow);
-        if (in_code || line.ptr[at] != '@' || !starts_word)
-            continue;
-        Str target = import_target(arena, str_skip(line, at + 1), rules);
-        at += target.len;
-        while (target.len && is_one_of(target.ptr[target.len - 1], rules->may_precede))
-            target.len--;
-        if (target.len)
-            PUSH(arena, targets, target);
-    }
-    return targets;
+    if (line.ptr[at] != '@')
+        return false;
+    return at == 0 || is_space(line.ptr[at - 1]) || is_one_of(line.ptr[at - 1], rules->may_follow);
 }
 
-Imports find_imports(Arena *arena, Str text, const ImportRules *rules)
+Imports find_imports(Arena *arena, const Document *document, const ImportRules *rules)
 {
     Imports imports = {0};
-    if (!str_has(text, "@"))
+    if (!str_has(document->text, "@"))
         return imports;
-    if (rules->reads_like_markdown)
-        text = remove_comments(arena, text, true);
     Map seen = {0};
     size_t number = 0;
-    bool in_fence = false;
-    FOR_EACH_FIELD (line, text, '\n') {
+    FOR_EACH_FIELD (line, blanked_text(arena, document, rules), '\n') {
         number++;
-        Str start = str_skip(line, str_span(line, " \t"));
-        if (str_starts(start, "```") || str_starts(start, "~~~")) {
-            in_fence = !in_fence;
-        } else if (!in_fence) {
-            Strs targets = targets_in_line(arena, line, rules);
-            FOR_EACH (target, targets)
-                if (map_add(arena, &seen, target))
-                    PUSH(arena, imports, (Import){.target = target, .line = number});
+        for (size_t at = 0; at < line.len; at++) {
+            if (!starts_import(line, at, rules))
+                continue;
+            Str target = import_target(arena, str_skip(line, at + 1), rules);
+            at += target.len;
+            while (target.len && is_one_of(target.ptr[target.len - 1], rules->may_precede))
+                target.len--;
+            if (target.len && map_add(arena, &seen, target))
+                PUSH(arena, imports, (Import){.target = target, .line = number});
         }
     }
     return imports;

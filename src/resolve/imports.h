@@ -1,6 +1,7 @@
 // The "@path" imports in the text of an instruction file.
 #pragma once
 
+#include "format/frontmatter.h"
 #include "model/harness.h"
 
 typedef struct {
@@ -11,5 +12,5 @@ typedef struct {
 typedef VEC(Import) Imports;
 
 // Each target once, in order. An @ in code is no import.
-Imports find_imports(Arena *arena, Str text, const ImportRules *rules);
-Str without_html_comments(Arena *arena, Str text);
+Imports find_imports(Arena *arena, const Document *document, const ImportRules *rules);
+Str without_html_comments(Arena *arena, Str body);

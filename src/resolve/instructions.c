@@ -28,14 +28,29 @@ static bool blocks(const InstructionFile *rule, const Item *earlier, const Item 
     return item_is_active(earlier) && !state_is_better(item->status.state, earlier->status.state);
 }
 
+static Fix import_fix(Resolver *r, const Item *item, const Item *importer)
+{
+    const Asset *asset = importer->asset;
+    Str import =
+        fmt(r->arena, "@{}", path_relative(r->arena, item->path, path_parent(importer->path)));
+    Str sentence =
+        fmt(r->arena, "Add the line {q} to {}", import, shell_path(r->loadout, importer->path));
+    if (asset->document.is_utf16 || str_has(import, " ") || !may_edit(r, asset->bytes))
+        return fix_advice(sentence);
+    const char *line_end = str_has(asset->bytes, "\r\n") ? "\r\n" : "\n";
+    Str line = fmt(r->arena, "{}{}", import, line_end);
+    if (!str_ends(asset->bytes, "\n"))
+        line = fmt(r->arena, "{}{}", line_end, line);
+    Span end = {.start = asset->bytes.len, .end = asset->bytes.len};
+    return fix_described(r->context, sentence,
+                         edit_splice(r->arena, asset->path, asset->bytes, end, line));
+}
+
 static void block(Resolver *r, const InstructionFile *rule, Item *item, const Item *blocker)
 {
     shadow_by(r, item, "it is read only in the absence of", blocker);
-    Str import =
-        fmt(r->arena, "@{}", path_relative(r->arena, item->path, path_parent(blocker->path)));
     if (rule->imports_in && !item->status.fix.text.len)
-        item->status.fix = prose(
-            fmt(r->arena, "Add the line {q} to {}", import, shell_path(r->loadout, blocker->path)));
+        item->status.fix = import_fix(r, item, blocker);
 }
 
 // Returns the item that it repeats, if any.
@@ -47,7 +62,6 @@ static const Item *shadow_if_repeated(Resolver *r, Item *item)
         *first = item;
         return NULL;
     }
-    item->instruction.is_repeat = true;
     if ((*first)->asset == item->asset)
         shadow_by(r, item, "it is the same file as", *first);
     else
@@ -288,7 +302,7 @@ static void follow_imports(Resolver *r, const InstructionFile *rule, Item *impor
 {
     if (!importer || !item_is_active(importer))
         return;
-    Imports imports = find_imports(r->arena, importer->asset->document.text, &r->harness->imports);
+    Imports imports = find_imports(r->arena, &importer->asset->document, &r->harness->imports);
     FOR_EACH (import, imports)
         follow_imports(r, rule, add_import(r, rule, importer, import, hops), hops + 1);
 }
@@ -304,8 +318,8 @@ bool follows_imports(const InstructionFile *rule, Str path)
 bool imports_a_file(Resolver *r, Str path)
 {
     Str bytes = file_read(r->arena, r->overlay, path, MAX_TEXT_BYTES).bytes;
-    Imports imports = find_imports(r->arena, text_normalize(r->arena, text_decode(r->arena, bytes)),
-                                   &r->harness->imports);
+    Document document = document_parse(r->arena, bytes);
+    Imports imports = find_imports(r->arena, &document, &r->harness->imports);
     FOR_EACH (import, imports)
         if (file_kind(r->overlay, locate_written(r, import.target, path_parent(path))) ==
             FILE_REGULAR)

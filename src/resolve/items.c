@@ -1,4 +1,4 @@
-// Recording what an agent meets.
+// Records what an agent meets: items, plugins, hooks, and files that could not be used.
 #include "resolve/resolver.h"
 
 static Items *list_for(Agent *agent, ItemKind kind)
@@ -41,7 +41,7 @@ void attach_asset(Resolver *r, Item *item, Str real_path)
 
 void item_demote(Item *item, Status status)
 {
-    if (status.state > item->status.state)
+    if (state_is_better(item->status.state, status.state))
         item->status = status;
 }
 
@@ -50,20 +50,21 @@ void item_turn_off(Resolver *r, Item *item, State state, Str setting, Str file)
     const char *effect = state == STATE_HIDDEN ? "hidden from the model" : "switched off";
     Str reason =
         fmt(r->arena, "{} by the {Q} setting in {}", effect, setting, shown(r->loadout, file));
-    Fix fix =
-        prose(fmt(r->arena, "Change the {Q} setting in {}", setting, shell_path(r->loadout, file)));
+    Fix fix = fix_advice(
+        fmt(r->arena, "Change the {Q} setting in {}", setting, shell_path(r->loadout, file)));
     item->skill.manual = true;
     item_demote(item, (Status){.state = state, .reason = reason, .fix = fix});
 }
 
 void add_problem(Resolver *r, Problem problem)
 {
-    bool in_use = !problem.plugin || state_is_active(problem.plugin->status.state);
-    Str key = fmt(r->arena, "{}:{}:{}", (size_t)problem.kind, r->harness->id, problem.path);
+    if (problem.plugin && !state_is_active(problem.plugin->status.state))
+        return;
+    if (problem.kind == PROBLEM_BROKEN_LINK && file_leaves_workspace(r->overlay, problem.path))
+        return;
     problem.agent = r->agent;
-    if (in_use &&
-        !(problem.kind == PROBLEM_BROKEN_LINK && file_leaves_workspace(r->overlay, problem.path)) &&
-        map_add(r->arena, &r->disk->reported, key))
+    Str key = fmt(r->arena, "{}:{}:{}", (size_t)problem.kind, r->harness->id, problem.path);
+    if (map_add(r->arena, &r->disk->reported, key))
         PUSH(r->arena, r->loadout->problems, problem);
 }
 
@@ -74,13 +75,21 @@ void add_shared_problem(Disk *disk, Problem problem)
         PUSH(arena, disk->loadout->problems, problem);
 }
 
+// Each edit costs a pass over its whole file, and one hostile file can have thousands of faults.
+bool may_edit(Resolver *r, Str bytes)
+{
+    enum { MOST_EDITED_BYTES = 32 * MIB };
+    r->disk->edited_bytes += bytes.len;
+    return r->disk->edited_bytes <= MOST_EDITED_BYTES;
+}
+
 Plugin *add_plugin(Resolver *r, Plugin plugin)
 {
     Plugin *added = NEW(r->arena, Plugin);
     *added = plugin;
     if (!plugin.off.text.len)
         added->off =
-            prose(fmt(r->arena, "Turn off the plugin {q} in {}", plugin.id, r->harness->name));
+            fix_advice(fmt(r->arena, "Turn off the plugin {q} in {}", plugin.id, r->harness->name));
     PUSH(r->arena, r->agent->plugins, added);
     return added;
 }
@@ -89,8 +98,9 @@ Location plugin_location(Resolver *r, const Plugin *plugin, Str relative_path)
 {
     Str path = path_join(r->arena, plugin->folder, relative_path);
     // No agent lets a manifest reach outside its plugin.
-    return (Location){path_within(path, plugin->folder) ? path : S(""), plugin->level,
-                      plugin->status, false};
+    if (!path_within(path, plugin->folder))
+        path = S("");
+    return (Location){.path = path, .level = plugin->level, .status = plugin->status};
 }
 
 // {"Event": [{"hooks": [{"command": "…"}]}]}

@@ -26,11 +26,17 @@ static size_t entry_size(const Item *item, Str description)
 {
     Arena scratch = {0};
     Str entry = listing_entry(&scratch, item, description);
-    Overflow overflow = item->agent->harness->listing.overflow;
-    size_t size = overflow == OVERFLOW_CUTS_ALL_ALIKE ? tokens_in_bytes(entry.len)
-                  : overflow == OVERFLOW_DROPS_THE_REST
-                      ? utf16_length(entry)
-                      : utf8_width(str_take(entry, entry.len - 1)) + 1;
+    size_t size;
+    switch (item->agent->harness->listing.overflow) {
+    case OVERFLOW_CUTS_ALL_ALIKE:
+        size = tokens_in_bytes(entry.len);
+        break;
+    case OVERFLOW_DROPS_THE_REST:
+        size = utf16_length(entry);
+        break;
+    default:
+        size = utf8_width(str_take(entry, entry.len - 1)) + 1; // The line end is one column
+    }
     arena_free(&scratch);
     return size;
 }
@@ -44,9 +50,12 @@ static Str within_cap(Str text, size_t cap, const ListingRules *rules)
     Str rest = text;
     for (size_t used = 0; rest.len;) {
         Str character = str_take(rest, utf8_decode(rest).size);
-        used += is_one_of(rest.ptr[0], escapes) ? 4
-                : rules->cap_counts_utf16       ? utf16_length(character)
-                                                : 1;
+        if (is_one_of(rest.ptr[0], escapes))
+            used += 4;
+        else if (rules->cap_counts_utf16)
+            used += utf16_length(character);
+        else
+            used++;
         if (used > cap)
             break;
         rest = str_skip(rest, character.len);
@@ -77,36 +86,44 @@ static void cap_description(Resolver *r, Item *item)
 
 static void drop_description(Item *item)
 {
-    item->skill.sending = item->skill.sent_description.len ? SENT_NAME_ONLY : item->skill.sending;
+    if (item->skill.sent_description.len)
+        item->skill.sending = SENT_NAME_ONLY;
     item->skill.sent_description = S("");
 }
 
 // A use counts half as much for each week since the last, down to a tenth.
-static double usage_score(const Item *item)
+static double usage_score(Resolver *r, const Item *item)
 {
-    const Value *record = value_key(item->agent->listing.usage, item->name);
+    const Value *record = setting_member(r, r->agent->listing.usage, item->name);
     const Value *count = value_get(record, "usageCount");
     const Value *last = value_get(record, "lastUsedAt");
     if (!count || !last)
         return 0;
     double weeks =
-        ((double)item->agent->loadout->context->now - (double)str_to_count(last->text) / 1000) /
-        (7 * 86400);
+        ((double)r->context->now - (double)str_to_count(last->text) / 1000) / (7 * 86400);
     return (double)str_to_count(count->text) * MAX(exp2(-MAX(weeks, 0)), 0.1);
 }
 
+typedef struct {
+    Item *item;
+    double score;
+} ScoredItem;
+
 static int most_used_first(const void *a, const void *b)
 {
-    return ORDER(usage_score(*(Item *const *)b), usage_score(*(Item *const *)a));
+    return ORDER(((const ScoredItem *)b)->score, ((const ScoredItem *)a)->score);
 }
 
-static void drop_what_wont_fit(Items items, size_t room)
+static void drop_what_wont_fit(Resolver *r, Items items, size_t room)
 {
-    FOR_EACH (item, items)
-        room -= MIN(room, entry_size(item, S("")));
-    if (value_members(items.at[0]->agent->listing.usage).len)
-        SORT(items, most_used_first);
+    VEC(ScoredItem) queue = {0};
     FOR_EACH (item, items) {
+        room -= MIN(room, entry_size(item, S("")));
+        PUSH(r->arena, queue, (ScoredItem){.item = item, .score = usage_score(r, item)});
+    }
+    SORT(queue, most_used_first);
+    FOR_EACH (next, queue) {
+        Item *item = next.item;
         size_t extra = entry_size(item, item->skill.sent_description) - entry_size(item, S(""));
         if (extra <= room)
             room -= extra;
@@ -154,7 +171,8 @@ static void cut_all_alike(Arena *arena, Items items, size_t room)
     }
     size_t common = 0;
     for (size_t step = 1024; step; step /= 2)
-        common += size_when_cut(items, common + step) <= room ? step : 0;
+        if (size_when_cut(items, common + step) <= room)
+            common += step;
     room -= size_when_cut(items, common);
     size_t *lengths = NEW_ARRAY(arena, size_t, items.len);
     for (bool grew = true; grew;) {
@@ -163,27 +181,25 @@ static void cut_all_alike(Arena *arena, Items items, size_t room)
             Str text = utf8_take(item->skill.sent_description, common + lengths[item_index]);
             Str longer = utf8_take(item->skill.sent_description, common + lengths[item_index] + 1);
             size_t extra = entry_size(item, longer) - entry_size(item, text);
-            bool grows = longer.len > text.len && extra <= room;
-            room -= grows ? extra : 0;
-            lengths[item_index] += grows;
-            grew |= grows;
+            if (longer.len > text.len && extra <= room) {
+                room -= extra;
+                lengths[item_index]++;
+                grew = true;
+            }
         }
     }
     FOR_EACH (item, items) {
         Str text = utf8_take(item->skill.sent_description, common + lengths[item_index]);
-        item->skill.sending = text.len == item->skill.sent_description.len ? item->skill.sending
-                              : text.len                                   ? SENT_CUT
-                                                                           : SENT_NAME_ONLY;
+        if (text.len < item->skill.sent_description.len)
+            item->skill.sending = text.len ? SENT_CUT : SENT_NAME_ONLY;
         item->skill.sent_description = text;
     }
 }
 
 static int rank_of_level(const Item *item)
 {
-    return item->skill.source->system     ? 0
-           : item->level == LEVEL_MACHINE ? 1
-           : item->level == LEVEL_PROJECT ? 2
-                                          : 3;
+    static const int ranks[] = {[LEVEL_MACHINE] = 1, [LEVEL_PROJECT] = 2, [LEVEL_USER] = 3};
+    return item->skill.source->system ? 0 : ranks[item->level];
 }
 
 static int by_level_and_name(const void *left, const void *right)
@@ -191,8 +207,11 @@ static int by_level_and_name(const void *left, const void *right)
     const Item *a = *(Item *const *)left;
     const Item *b = *(Item *const *)right;
     int order = ORDER(rank_of_level(a), rank_of_level(b));
-    order = order ? order : str_cmp(a->name, b->name);
-    return order ? order : str_cmp(a->asset->path, b->asset->path);
+    if (!order)
+        order = str_cmp(a->name, b->name);
+    if (!order)
+        order = str_cmp(a->asset->path, b->asset->path);
+    return order;
 }
 
 static void settle_terms(Resolver *r)
@@ -202,15 +221,18 @@ static void settle_terms(Resolver *r)
     const Project *project = r->loadout->project;
     const size_t *window =
         project ? map_get(&project->settings.context_windows, str(r->harness->id)) : NULL;
-    *terms = (ListingTerms){
-        .window = window ? MIN(*window, INT32_MAX) : 0, .budget = rules->budget, .cap = rules->cap};
+    *terms = (ListingTerms){.budget = rules->budget, .cap = rules->cap};
+    if (window)
+        terms->window = MIN(*window, INT32_MAX);
     if (r->harness->quirks && r->harness->quirks->listing_terms)
         r->harness->quirks->listing_terms(r, terms);
-    size_t budget = rules->budget_variable
-                        ? str_to_count(context_variable(r->context, str(rules->budget_variable)))
-                        : 0;
-    terms->budget = budget ? budget : terms->budget;
-    terms->fraction = budget ? 0 : terms->fraction;
+    if (!rules->budget_variable)
+        return;
+    size_t budget = str_to_count(context_variable(r->context, str(rules->budget_variable)));
+    if (budget) {
+        terms->budget = budget;
+        terms->fraction = 0;
+    }
 }
 
 static void fit_into_budget(Resolver *r, Items listed)
@@ -222,7 +244,7 @@ static void fit_into_budget(Resolver *r, Items listed)
     if (terms->needed <= terms->budget)
         return;
     if (overflow == OVERFLOW_DROPS_WHAT_WONT_FIT) {
-        drop_what_wont_fit(listed, room);
+        drop_what_wont_fit(r, listed, room);
     } else if (overflow == OVERFLOW_DROPS_THE_REST) {
         drop_the_rest(listed, room);
     } else {
@@ -233,8 +255,8 @@ static void fit_into_budget(Resolver *r, Items listed)
 
 static size_t frame_size(const Agent *agent, const Frame *frame, size_t more_bytes)
 {
-    return tokens_in_bytes((agent->listing.omits_descriptions ? frame->bare_bytes : frame->bytes) +
-                           more_bytes);
+    size_t bytes = agent->listing.omits_descriptions ? frame->bare_bytes : frame->bytes;
+    return tokens_in_bytes(bytes + more_bytes);
 }
 
 typedef struct {
@@ -268,7 +290,9 @@ static bool is_better(Outcome a, Outcome b)
 {
     if (a.entries != b.entries)
         return a.entries > b.entries;
-    return a.characters != b.characters ? a.characters > b.characters : a.size < b.size;
+    if (a.characters != b.characters)
+        return a.characters > b.characters;
+    return a.size < b.size;
 }
 
 static int by_turn(const void *a, const void *b)

@@ -1,5 +1,9 @@
 // The way to stop one agent from loading something, while every other agent keeps it.
+#include "format/editor.h"
 #include "resolve/resolver.h"
+
+// Each idle skill gets its own edit, which costs a pass over the whole settings file.
+enum { LARGEST_EDITED_FILE = 64 * 1024 };
 
 static Str settings_file(const Item *item)
 {
@@ -46,10 +50,39 @@ static Fix off_command(const Item *item, const char *template, Str name)
     return fix_command(text);
 }
 
+static Error set_off_key(Arena *arena, const Config *config, const OffSwitch *off, Str name,
+                         Splices *splices)
+{
+    KeyPath path = {0};
+    FOR_EACH_FIELD (key, str(off->key), '.')
+        PUSH(arena, path, fmt_str(str_is(key, "$name") ? name : key));
+    const Value *value = value_string(arena, str_replace(arena, str(off->value), "$name", name));
+    Editor *editor = editor_open(arena, config->text, EDITOR_JSON);
+    if (off->appends)
+        editor_append(editor, path, value);
+    else
+        editor_set(editor, path, value);
+    return editor_splices(editor, splices);
+}
+
+// It has no shell command, which would quote a line that may hold a credential.
 static Fix off_setting(const Item *item, const OffSwitch *off)
 {
+    const Context *context = item->agent->loadout->context;
+    Arena *arena = context->arena;
     Str file = settings_file(item);
-    return fix_advice(fill_in(item, off->advice, item->name, shown(item->agent->loadout, file)));
+    Str sentence = fill_in(item, off->advice, item->name, shown(item->agent->loadout, file));
+    Config config = config_read(arena, context->overlay, file, SYNTAX_JSONC);
+    Splices splices = {0};
+    if (!file.len || failed(config.error) || config.text.len > LARGEST_EDITED_FILE ||
+        failed(set_off_key(arena, &config, off, item->name, &splices)))
+        return fix_advice(sentence);
+    Edit edit = edit_splices(arena, file, config.text, splices);
+    if (!config.exists)
+        edit = (Edit){.kind = EDIT_WRITE, .path = file, .bytes = edit_result(arena, &edit)};
+    Fix fix = fix_described(context, sentence, edit);
+    fix.command = S("");
+    return fix;
 }
 
 // Such a name needs no quoting in a shell or in a settings file, and is no option.
@@ -104,8 +137,8 @@ static Fix server_off_fix(const Item *item)
                    (item->level == LEVEL_PROJECT && !harness->off.users_servers_only && !is_above);
     if (harness->off.server.command && reaches && is_plain(item->name))
         return off_command(item, harness->off.server.command, item->name);
-    return prose(fmt(loadout->context->arena, "Delete its entry in {}, or {}",
-                     shown(loadout, item->path), harness->mcp.off_advice));
+    return fix_advice(fmt(loadout->context->arena, "Delete its entry in {}, or {}",
+                          shown(loadout, item->path), harness->mcp.off_advice));
 }
 
 static Fix plugin_off_fix(const Item *item)

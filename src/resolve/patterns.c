@@ -3,20 +3,14 @@
 
 #include "base/path.h"
 
-void patterns_add_literal(Arena *arena, PatternList *list, Str text)
-{
-    list->count++;
-    *OBTAIN(arena, &list->literals, text, size_t) = list->count;
-}
-
 void patterns_add(Arena *arena, PatternList *list, Str pattern)
 {
-    if (!is_pattern(pattern) && !str_has(pattern, "\\")) {
-        patterns_add_literal(arena, list, pattern);
-        return;
-    }
     list->count++;
-    PUSH(arena, list->wildcards, (Wildcard){.text = pattern, .position = list->count});
+    // A backslash or a final slash makes a text match something other than itself.
+    if (is_pattern(pattern) || str_has(pattern, "\\") || str_ends(pattern, "/"))
+        PUSH(arena, list->wildcards, (Wildcard){.text = pattern, .position = list->count});
+    else
+        *OBTAIN(arena, &list->literals, pattern, size_t) = list->count;
 }
 
 size_t patterns_last_match(const PatternList *list, PatternMatcher *matches, Str subject)

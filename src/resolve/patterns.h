@@ -20,7 +20,5 @@ typedef struct {
 typedef bool PatternMatcher(Str pattern, Str subject);
 
 void patterns_add(Arena *arena, PatternList *list, Str pattern);
-// One that matches only itself, whatever characters it holds.
-void patterns_add_literal(Arena *arena, PatternList *list, Str text);
 // The position of the last entry that matches, counted from 1; 0 if none does.
 size_t patterns_last_match(const PatternList *list, PatternMatcher *matches, Str subject);

@@ -1,4 +1,5 @@
-// Turns the table's Places into paths on this machine.
+// Turns the table's Places into the paths that exist on this machine. A relative path is tried in
+// each folder of the agent's climb; the others start from the home folder, a variable or a setting.
 #include "resolve/resolver.h"
 
 // A container image's root is as far as any climb goes.
@@ -98,8 +99,9 @@ Str locate_written(Resolver *r, Str path, Str relative_to)
 {
     if (!str_eat(&path, "~/"))
         return path_join(r->arena, relative_to, path);
-    bool has_home = r->context->home.len && !r->loadout->without_home;
-    return has_home ? path_join(r->arena, r->context->home, path) : S("");
+    if (!r->context->home.len || r->loadout->without_home)
+        return S("");
+    return path_join(r->arena, r->context->home, path);
 }
 
 // Splits a "~/" or "/etc/" path into the folder that it starts from and the rest.
@@ -130,17 +132,17 @@ Str locate(Resolver *r, const char *path)
 Status trust_status(Resolver *r, TrustNeed need, Str folder)
 {
     const Quirks *quirks = r->harness->quirks;
-    TrustLevel level = need == NEEDS_TRUST && folder.len && quirks && quirks->trust_in
-                           ? quirks->trust_in(r, folder)
-                           : r->trust.level;
+    TrustLevel level = r->trust.level;
+    if (need == NEEDS_TRUST && folder.len && quirks && quirks->trust_in)
+        level = quirks->trust_in(r, folder);
     if (need == NEEDS_NOTHING || level == TRUST_GIVEN ||
         (need == NEEDS_NO_REFUSAL && level == TRUST_UNSET))
         return (Status){0};
-    Str where =
-        r->trust.file.len ? fmt(r->arena, " in {}", shown(r->loadout, r->trust.file)) : S("");
-    Str reason = fmt(r->arena, "{} loads it only in a trusted folder, and this one is {}{}",
-                     r->harness->name,
-                     level == TRUST_REFUSED ? "marked untrusted" : "not marked trusted", where);
+    const char *mark = level == TRUST_REFUSED ? "marked untrusted" : "not marked trusted";
+    Str reason = fmt(r->arena, "{} loads it only in a trusted folder, and this one is {}",
+                     r->harness->name, mark);
+    if (r->trust.file.len)
+        reason = fmt(r->arena, "{} in {}", reason, shown(r->loadout, r->trust.file));
     return (Status){.state = STATE_UNTRUSTED, .reason = reason, .fix = r->trust.fix};
 }
 
@@ -155,7 +157,10 @@ typedef struct {
 static void add_location(Search *s, Str path, Level level, bool from_pattern)
 {
     Resolver *r = s->r;
-    Location location = {path, level, trust_status(r, s->place->needs, s->folder), from_pattern};
+    Location location = {.path = path,
+                         .level = level,
+                         .status = trust_status(r, s->place->needs, s->folder),
+                         .from_pattern = from_pattern};
     if (s->place->first_only && s->locations.len > s->rivals_from) {
         Str first = shown(r->loadout, s->locations.at[s->rivals_from].path);
         location.status =
@@ -170,7 +175,7 @@ static void report_obstacles(Resolver *r, size_t from)
 {
     const Folders *folders = &r->disk->folders;
     for (size_t i = from; i < folders->obstacles.len; i++) {
-        Obstacle closed = folders->obstacles.at[i];
+        UnreadFolder closed = folders->obstacles.at[i];
         if (!str_eq(closed.path, r->context->home))
             add_shared_problem(
                 r->disk,
@@ -223,8 +228,8 @@ static void try_variable(Search *s, Str path)
 {
     Resolver *r = s->r;
     Str folders = context_variable(r->context, str_cut(&path, '/'));
-    FOR_EACH_FIELD (folder, r->loadout->without_home ? S("") : folders, ',')
-        if (folder.len)
+    FOR_EACH_FIELD (folder, folders, ',')
+        if (folder.len && !r->loadout->without_home)
             try_path(s, locate_written(r, folder, r->loadout->root), path, LEVEL_USER);
 }
 
@@ -278,10 +283,10 @@ static Strs paths_of(Resolver *r, const Place *place)
         return paths;
     Str last = LAST(paths);
     Str folder = str_take(last, last.len - path_name(last).len);
-    Strs names = value_texts(r->arena, find_setting(r, place->more_names, S("")).value);
+    Strs names = value_texts(r->arena, setting_value(r, place->more_names));
     FOR_EACH (name, names) {
         Str path = fmt(r->arena, "{}{}", folder, name);
-        if (name.len && !is_one_of(name.ptr[0], "~/$@") && !strs_have(paths, path))
+        if (name.len && place_path_is_relative(name) && !strs_have(paths, path))
             PUSH(r->arena, paths, path);
     }
     return paths;
@@ -305,12 +310,14 @@ Locations find_locations(Resolver *r, const Place *place)
     Strs relative = {0};
     Strs paths = paths_of(r, place);
     FOR_EACH (path, paths) {
-        if (is_one_of(path.ptr[0], "~/$@"))
+        if (!place_path_is_relative(path))
             try_outside_project(&search, path);
         else
             PUSH(r->arena, relative, path);
     }
-    Strs folders = relative.len ? climbed_folders(r, place) : (Strs){0};
+    if (!relative.len)
+        return search.locations;
+    Strs folders = climbed_folders(r, place);
     FOR_EACH (folder, folders) {
         search.folder = folder;
         search.rivals_from = search.locations.len;

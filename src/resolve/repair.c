@@ -1,3 +1,5 @@
+// Frontmatter that is not valid YAML. Everything here works line by line, since no parser has
+// values to offer: first the second tries that agents make, and then the fixes for the author.
 #include "resolve/repair.h"
 
 #include "base/utf8.h"
@@ -80,7 +82,9 @@ Str repair_block(Arena *arena, Str block, const Repair *repair)
 static const Value *unquoted(Arena *arena, Str text)
 {
     text = utf8_trim(text);
-    return value_string(arena, is_quoted(text) ? str_skip(str_take(text, text.len - 1), 1) : text);
+    if (is_quoted(text))
+        text = str_skip(str_take(text, text.len - 1), 1);
+    return value_string(arena, text);
 }
 
 // Unlike YAML, this takes a key at any indent, in any case, and with no space after the colon.
@@ -101,7 +105,8 @@ static Line split_loosely(Str text)
 static Str description_from(Arena *arena, Line first, Str rest)
 {
     Buf description = buf_new(arena);
-    buf_add(&description, opens_block_scalar(first.value) ? S("") : first.value);
+    if (!opens_block_scalar(first.value))
+        buf_add(&description, first.value);
     FOR_EACH_FIELD (text, rest, '\n') {
         Line line = split_loosely(text);
         if (!utf8_trim(text).len || str_starts(utf8_trim(text), "#") ||
@@ -138,10 +143,31 @@ WrittenField written_field(const Document *document, const char *key)
     FOR_EACH_FIELD (text, document->block, '\n') {
         Line line = split_line(text);
         if (!line.indent.len && str_is(line.key, key))
-            found = (WrittenField){line.value, number};
+            found = (WrittenField){.text = line.value, .line = number};
         number++;
     }
     return found;
+}
+
+// Replaces `part`, which lies within the document's text.
+static Fix replacement_fix(const Loadout *loadout, const Asset *asset, Str sentence, Str part,
+                           Str replacement)
+{
+    const Document *document = &asset->document;
+    if (document->is_utf16 || document->invalid_line)
+        return fix_advice(sentence);
+    size_t start = (size_t)(part.ptr - document->text.ptr);
+    Span span = {.start = text_source_offset(asset->bytes, start),
+                 .end = text_source_offset(asset->bytes, start + part.len)};
+    Edit edit = edit_splice(loadout->context->arena, asset->path, asset->bytes, span, replacement);
+    return fix_described(loadout->context, sentence, edit);
+}
+
+static bool may_be_shown(Arena *arena, Str line)
+{
+    enum { LONGEST_LINE = 2048 };
+    return line.len <= LONGEST_LINE && utf8_is_showable(line) &&
+           str_eq(mask_secrets(arena, line), line);
 }
 
 Fix quote_line_fix(const Loadout *loadout, const Asset *asset, size_t line_number)
@@ -151,28 +177,47 @@ Fix quote_line_fix(const Loadout *loadout, const Asset *asset, size_t line_numbe
     Str written = text_line(asset->document.text, line_number);
     Line line = split_line(written);
     Str value = line.value;
-    bool unclosed = is_one_of(str_at(value, 0), "\"'") && str_count(value, value.ptr[0]) == 1;
-    value = str_skip(value, unclosed);
+    if (is_one_of(str_at(value, 0), "\"'") && str_count(value, value.ptr[0]) == 1)
+        value = str_skip(value, 1); // A quote that is never closed
     bool runs_on = is_one_of(str_at(text_line(asset->document.text, line_number + 1), 0), " \t");
-    if (!line.key.len || !value.len || line.indent.len || runs_on ||
-        !str_eq(mask_secrets(arena, written), written) || !utf8_is_showable(value) ||
-        value.len > 2048)
-        return prose(fmt(
+    if (!line.key.len || !value.len || line.indent.len || runs_on || !may_be_shown(arena, written))
+        return fix_advice(fmt(
             arena,
             "Repair the YAML at line {} of {}, with quotes around any value that holds punctuation",
             line_number, file));
     // Either form of YAML quoting leaves the text inert, should this be pasted into a shell.
-    Str quoted =
-        str_any(value, "\"\\$`!") ? single_quoted(arena, value) : fmt(arena, "\"{}\"", value);
-    return prose(
-        fmt(arena, "Change line {} of {} to: {}: {}", line_number, file, line.key, quoted));
+    Str quoted = fmt(arena, "\"{}\"", value);
+    if (str_any(value, "\"\\$`!"))
+        quoted = single_quoted(arena, value);
+    Str sentence =
+        fmt(arena, "Change line {} of {} to: {}: {}", line_number, file, line.key, quoted);
+    return replacement_fix(loadout, asset, sentence, line.value, quoted);
+}
+
+static Fix late_fence_fix(const Loadout *loadout, const Asset *asset, Str file)
+{
+    Str text = asset->document.text;
+    Str sentence =
+        fmt(loadout->context->arena, "Delete the blank space before the first --- in {}", file);
+    return replacement_fix(loadout, asset, sentence, str_take(text, str_find(text, S("---"))),
+                           S(""));
+}
+
+static Fix plain_spaces_fix(const Loadout *loadout, const Asset *asset, Str file)
+{
+    Arena *arena = loadout->context->arena;
+    size_t number = asset->document.error.line;
+    Str sentence = fmt(arena, "Retype the spaces on line {} of {}", number, file);
+    Str line = text_line(asset->document.text, number);
+    return replacement_fix(loadout, asset, sentence, line,
+                           str_replace(arena, line, "\xC2\xA0", S(" ")));
 }
 
 // A BOM names the encoding, and so do the dashes that open frontmatter. NULL if neither is there.
 static const char *utf16_encoding(Str bytes)
 {
-    if (str_starts(bytes, "\xFF\xFE") || str_starts(bytes, "\xFE\xFF"))
-        return "UTF-16";
+    if (text_wide_encoding(bytes))
+        return text_wide_encoding(bytes);
     if (str_eq(str_take(bytes, 6), S("\0-\0-\0-")))
         return "UTF-16BE";
     if (str_eq(str_take(bytes, 6), S("-\0-\0-\0")))
@@ -190,7 +235,7 @@ static Fix utf8_fix(const Loadout *loadout, const Asset *asset)
                  .encoding = utf16_encoding(asset->bytes)};
     if (!edit.encoding || !text_convert(arena, asset->bytes, edit.encoding, &edit.bytes) ||
         !str_starts(edit.bytes, "---"))
-        return prose(fmt(arena, "Save {} as UTF-8", shell_path(loadout, asset->path)));
+        return fix_advice(fmt(arena, "Save {} as UTF-8", shell_path(loadout, asset->path)));
     return fix_edit(loadout->context, edit);
 }
 
@@ -202,16 +247,18 @@ Fix frontmatter_fix(const Loadout *loadout, const Asset *asset)
     if (document->is_utf16)
         return utf8_fix(loadout, asset);
     if (document->fence == FENCE_LATE)
-        return prose(fmt(arena, "Delete the blank space before the first --- in {}", file));
+        return late_fence_fix(loadout, asset, file);
     if (document->fence == FENCE_UNCLOSED)
-        return prose(fmt(arena, "End the frontmatter of {} with a line of ---", file));
-    if (str_has(document->error.cause, "U+00A0"))
-        return prose(fmt(arena, "Retype the spaces on line {} of {}", document->error.line, file));
+        return fix_advice(fmt(arena, "End the frontmatter of {} with a line of ---", file));
+    if (document->error.kind == ERROR_NO_BREAK_SPACE)
+        return plain_spaces_fix(loadout, asset, file);
+    if (document->error.kind == ERROR_MERGE_CONFLICT)
+        return fix_advice(fmt(arena, "Resolve the merge conflict in {}", file));
     if (!failed(document->yaml.error) && !failed(document->yaml.unknown_tag))
-        return prose(fmt(
+        return fix_advice(fmt(
             arena, "Start {} with name: and description: lines between two lines of ---", file));
-    if (str_has(document->error.cause, "limit") || str_has(document->error.cause, "alias"))
-        return prose(fmt(
+    if (document->error.kind == ERROR_LIMIT || document->error.kind == ERROR_YAML_ALIAS)
+        return fix_advice(fmt(
             arena,
             "Simplify the frontmatter of {}, with quotes around any value that starts with a star",
             file));

@@ -47,17 +47,21 @@ Resolver *resolver_new(Disk *disk, Loadout *loadout, const Harness *harness)
     return r;
 }
 
+// The first folder of each level is where a new skill would go.
 static void note_skill_folders(Resolver *r, const Source *source)
 {
+    if (source->kind != ITEM_SKILL || source->system)
+        return;
     Str paths = str(source->place.paths);
     Str first = str_cut(&paths, ';');
-    bool in_project = !str_starts(first, "~/");
+    bool in_project = place_path_is_relative(first);
     SkillFolder *folder = &r->agent->skill_folders[in_project];
-    if (source->kind != ITEM_SKILL || source->system || is_one_of(first.ptr[0], "/$@") ||
-        folder->path.len)
+    if (folder->path.len || (!in_project && !str_starts(first, "~/")))
         return;
-    folder->path = in_project ? path_join(r->arena, r->loadout->root, first)
-                              : locate(r, str_c(r->arena, first));
+    if (in_project)
+        folder->path = path_join(r->arena, r->loadout->root, first);
+    else
+        folder->path = locate(r, str_c(r->arena, first));
     folder->real_path = file_eventual_path(r->arena, r->overlay, folder->path);
 }
 
@@ -94,13 +98,15 @@ static void find_shared_skills(Disk *disk, Str base, Level level)
     Str root = path_join(arena, base, S(".agents/skills"));
     const Folder *listing = folder_at(&disk->folders, root);
     FOR_EACH (child, listing->children) {
-        const Folder *folder =
-            child.kind == FILE_FOLDER ? folder_at_real_path(&disk->folders, child.real_path) : NULL;
-        const Child *file = folder ? folder_child(folder, S("SKILL.md")) : NULL;
-        if (file && file->kind == FILE_REGULAR && !str_starts(child.name, "."))
+        if (child.kind != FILE_FOLDER || str_starts(child.name, "."))
+            continue;
+        const Child *file =
+            folder_child(folder_at_real_path(&disk->folders, child.real_path), S("SKILL.md"));
+        if (file && file->kind == FILE_REGULAR)
             PUSH(arena, disk->loadout->shared,
-                 (SharedSkill){path_join(arena, root, child.name), level,
-                               asset_at(disk, file->real_path)});
+                 (SharedSkill){.folder = path_join(arena, root, child.name),
+                               .level = level,
+                               .skill = asset_at(disk, file->real_path)});
     }
 }
 
@@ -155,12 +161,4 @@ Strs trace_folders(const Context *context, Str root, const Harness *harness)
     FOR_EACH (location, locations)
         PUSH(context->arena, folders, file_real_path(context->arena, ON_DISK, location.path));
     return folders;
-}
-
-const Loadout *resolve_instruction_files(const Context *context, Str root)
-{
-    return resolve(context, &(ResolveOptions){.root = root,
-                                              .every_harness = true,
-                                              .without_home = true,
-                                              .only_instructions = true});
 }

@@ -21,9 +21,6 @@ typedef struct {
 
 const Loadout *resolve(const Context *context, const ResolveOptions *options);
 
-// The project's instruction files alone, for every harness whether it is detected or not.
-const Loadout *resolve_instruction_files(const Context *context, Str root);
-
 // The real folders that exist of those in which the agent keeps its sessions.
 Strs trace_folders(const Context *context, Str root, const Harness *harness);
 

@@ -10,10 +10,11 @@ typedef struct {
     Loadout *loadout;
     const ResolveOptions *options;
     Folders folders;
-    Map configs;     // Config, by syntax and path
-    Map assets;      // Asset, by real path
-    Map reported;    // Problems, so that each is recorded once
-    Map fix_targets; // What each suggested move would put at a path
+    Map configs;         // Config, by syntax and path
+    Map assets;          // Asset, by real path
+    Map reported;        // Problems, so that each is recorded once
+    Map fix_targets;     // What each suggested move would put at a path
+    size_t edited_bytes; // See may_edit()
 } Disk;
 
 typedef enum { TRUST_UNSET, TRUST_GIVEN, TRUST_REFUSED } TrustLevel;
@@ -33,7 +34,6 @@ typedef struct {
 } Location;
 
 typedef VEC(Location) Locations;
-typedef Location Spot; // The old spelling
 
 typedef struct {
     const Value *value;
@@ -139,6 +139,8 @@ void item_turn_off(Resolver *r, Item *item, State state, Str setting, Str file);
 void add_problem(Resolver *r, Problem problem);
 // One that is no single agent's.
 void add_shared_problem(Disk *disk, Problem problem);
+// Whether to work out one more Edit to a file of these bytes, or to leave it at advice.
+bool may_edit(Resolver *r, Str bytes);
 Plugin *add_plugin(Resolver *r, Plugin plugin);
 Location plugin_location(Resolver *r, const Plugin *plugin, Str relative_path);
 void add_hooks(Resolver *r, const Value *events, const Location *location, const Plugin *plugin);

@@ -1,3 +1,4 @@
+// Reads one entry of an MCP config, in any agent's spelling, into a ServerDefinition.
 #include "resolve/server_definition.h"
 
 #include "base/file.h"
@@ -85,10 +86,10 @@ Error server_shape_error(Arena *arena, Str name, const Value *entry, const McpRu
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {
         const Member *member = first_of(entry, shapes[i].keys);
         if (member && member->value->kind != shapes[i].kind)
-            return (Error){fmt(arena, "'{}' of server '{}' is {}, not {}", member->key, name,
-                               value_describe(member->value),
-                               value_describe(&(Value){.kind = shapes[i].kind})),
-                           member->line, 0};
+            return (Error){.cause = fmt(arena, "'{}' of server '{}' is {}, not {}", member->key,
+                                        name, value_describe(member->value),
+                                        value_describe(&(Value){.kind = shapes[i].kind})),
+                           .line = member->line};
     }
     return (Error){0};
 }

@@ -1,5 +1,6 @@
 // MCP servers: which files an agent reads, which entries count, and which of them wins a name.
 // Entries that it never sees are kept too, as near misses.
+#include "format/editor.h"
 #include "resolve/resolver.h"
 #include "resolve/server_definition.h"
 
@@ -19,7 +20,7 @@ static void report_invalid(Resolver *r, const Location *location, const Plugin *
 static Location demoted(const Location *location, State state, Cause cause, Str reason, Fix fix)
 {
     Location result = *location;
-    if (state > location->status.state)
+    if (state_is_better(location->status.state, state))
         result.status = (Status){.state = state, .cause = cause, .reason = reason, .fix = fix};
     return result;
 }
@@ -55,11 +56,13 @@ static Item *add_server(Resolver *r, Member member, const Location *location, co
                     (Status){.state = STATE_REJECTED, .reason = error.cause, .line = error.line});
     } else if (rules->url_needs_type && server->written.url.len && !server->written.command.len &&
                !value_get(member.value, "type")) {
-        Fix fix = prose(fmt(r->arena, "Add \"type\": \"http\" to {Q} in {}", item->name,
-                            shell_path(r->loadout, location->path)));
-        item_demote(item, (Status){STATE_IGNORED, CAUSE_INCOMPLETE,
-                                   S("an entry with a URL but no \"type\" is skipped"), fix,
-                                   member.line});
+        Fix fix = fix_advice(fmt(r->arena, "Add \"type\": \"http\" to {Q} in {}", item->name,
+                                 shell_path(r->loadout, location->path)));
+        item_demote(item, (Status){.state = STATE_IGNORED,
+                                   .cause = CAUSE_INCOMPLETE,
+                                   .reason = S("an entry with a URL but no \"type\" is skipped"),
+                                   .fix = fix,
+                                   .line = member.line});
     }
     return item;
 }
@@ -71,8 +74,8 @@ static void add_discarded(Resolver *r, Member server, Member key, const Value *p
     Str reason =
         fmt(r->arena, "the key '{}' on line {} is given again on line {}, and only the last counts",
             key.key, key.line, later);
-    Fix fix = prose(fmt(r->arena, "Merge the entries at lines {} and {} of {}", key.line, later,
-                        shell_path(r->loadout, location->path)));
+    Fix fix = fix_advice(fmt(r->arena, "Merge the entries at lines {} and {} of {}", key.line,
+                             later, shell_path(r->loadout, location->path)));
     Location lost = demoted(location, STATE_IGNORED, CAUSE_REPEATED_KEY, reason, fix);
     lost.status.line = key.line;
     if (server.value->kind == VALUE_MAP)
@@ -103,11 +106,12 @@ static void add_under_wrong_keys(Resolver *r, const ServerFile *file, const Valu
                                  const Location *location)
 {
     Str path = shell_path(r->loadout, location->path);
-    Fix fix = prose(fmt(r->arena, "Put the servers under the key {Q} in {}", file->key, path));
+    Fix fix = fix_advice(fmt(r->arena, "Put the servers under the key {Q} in {}", file->key, path));
     FOR_EACH_FIELD (key, S(SERVER_KEYS), ' ') {
         const Value *map = str_is(key, file->key) ? NULL : value_get(root, str_c(r->arena, key));
-        Str reason =
-            map ? fmt(r->arena, "the key is '{}', and only '{}' is read", key, file->key) : S("");
+        if (!map)
+            continue;
+        Str reason = fmt(r->arena, "the key is '{}', and only '{}' is read", key, file->key);
         Location wrong = demoted(location, STATE_IGNORED, CAUSE_WRONG_KEY, reason, fix);
         add_lookalikes(r, map, &wrong);
     }
@@ -124,11 +128,12 @@ static void add_from_root(Resolver *r, const ServerFile *file, const Value *root
 {
     const Value *servers = setting_look_up(r, root, file->key, S(""));
     if (!value_is_absent(servers) && servers->kind != VALUE_MAP)
-        report_invalid(r, location, plugin,
-                       (Error){fmt(r->arena, "'{}' is {}, not an object",
-                                   path_name(str_replace(r->arena, str(file->key), ".", S("/"))),
-                                   value_describe(servers)),
-                               servers->line, 0});
+        report_invalid(
+            r, location, plugin,
+            (Error){.cause = fmt(r->arena, "'{}' is {}, not an object",
+                                 path_name(str_replace(r->arena, str(file->key), ".", S("/"))),
+                                 value_describe(servers)),
+                    .line = servers->line});
     if (servers || !file->may_be_bare)
         add_server_map(r, servers, location, plugin);
     else
@@ -144,6 +149,26 @@ static void add_from_root(Resolver *r, const ServerFile *file, const Value *root
     add_under_wrong_keys(r, file, root, location);
 }
 
+// The fix gets no shell command, which would quote a line that may hold a credential.
+static void attach_type_edit(Resolver *r, Item *item, const Config *config)
+{
+    if (plugin_is_stored(item->plugin) || !may_edit(r, config->text))
+        return;
+    Span entry = item->server->entry->span;
+    Editor *editor = editor_open(r->arena, span_text(config->text, entry), EDITOR_JSON);
+    editor_set(editor, KEY_PATH("type"), value_string(r->arena, S("http")));
+    Splices splices = {0};
+    if (failed(editor_splices(editor, &splices)))
+        return;
+    for (size_t i = 0; i < splices.len; i++) {
+        splices.at[i].span.start += entry.start;
+        splices.at[i].span.end += entry.start;
+    }
+    Edit edit = edit_splices(r->arena, item->path, config->text, splices);
+    item->status.fix = fix_described(r->context, item->status.fix.text, edit);
+    item->status.fix.command = S("");
+}
+
 void add_server_file(Resolver *r, const ServerFile *file, const Location *location,
                      const Plugin *plugin)
 {
@@ -153,8 +178,9 @@ void add_server_file(Resolver *r, const ServerFile *file, const Location *locati
         report_invalid(r, location, plugin, config->error);
         Str reason =
             fmt(r->arena, "the file is not read ({})", error_text(r->arena, config->error));
-        here = demoted(location, STATE_REJECTED, CAUSE_UNREADABLE, reason,
-                       prose(fmt(r->arena, "Repair {}", shell_path(r->loadout, location->path))));
+        here =
+            demoted(location, STATE_REJECTED, CAUSE_UNREADABLE, reason,
+                    fix_advice(fmt(r->arena, "Repair {}", shell_path(r->loadout, location->path))));
     }
     size_t first = r->agent->servers.len;
     if (config->meant)
@@ -162,6 +188,9 @@ void add_server_file(Resolver *r, const ServerFile *file, const Location *locati
     for (size_t i = first; i < r->agent->servers.len; i++) {
         Item *item = r->agent->servers.at[i];
         item->server->config = config;
+        // So far, the only field that can have been found missing is the type.
+        if (item->status.cause == CAUSE_INCOMPLETE && config->root)
+            attach_type_edit(r, item, config);
         if (str_has(str(file->key), "$project"))
             item->level = LEVEL_PROJECT;
     }
@@ -171,8 +200,8 @@ void add_mistaken_server_file(Resolver *r, const ServerFile *file, const Locatio
 {
     const Value *root = read_config(r, location->path, file->syntax)->meant;
     Str reason = fmt(r->arena, "{} does not look for servers in this file", r->harness->name);
-    Fix fix = prose(fmt(r->arena, "Move the servers from {} to {}",
-                        shell_path(r->loadout, location->path), r->harness->mcp.advice));
+    Fix fix = fix_advice(fmt(r->arena, "Move the servers from {} to {}",
+                             shell_path(r->loadout, location->path), r->harness->mcp.advice));
     Location wrong = demoted(location, STATE_IGNORED, CAUSE_WRONG_FILE, reason, fix);
     FOR_EACH_FIELD (key, S(SERVER_KEYS), ' ')
         add_lookalikes(r, value_get(root, str_c(r->arena, key)), &wrong);
@@ -230,11 +259,13 @@ static void merge_entries(Resolver *r)
     }
 }
 
-static const Member *thrown_key(const Value *entry, const char *keys)
+static const Member *key_that_turns_off(const Value *entry, const char *keys)
 {
     FOR_EACH_FIELD (key, str(keys), ' ') {
         const Member *member = value_member(entry, key);
-        if (member && (str_is(key, "enabled") ? value_is_false : value_is_true)(member->value))
+        if (!member)
+            continue;
+        if (str_is(key, "enabled") ? value_is_false(member->value) : value_is_true(member->value))
             return member;
     }
     return NULL;
@@ -247,20 +278,24 @@ static void apply_entry_switch(Resolver *r, Item *item)
     Server *server = item->server;
     if (!item_is_active(item))
         return;
-    const Member *off = thrown_key(server->merged, rules->off_key);
-    const Member *synonym = rules->takes_disabled ? thrown_key(server->entry, "disabled") : NULL;
-    if (off)
-        item_turn_off(r, item, STATE_DISABLED, (synonym ? synonym : off)->key, item->path);
-    else
-        server->useless_switch = thrown_key(server->entry, rules->useless_keys);
-    if (off || server->effective.command.len || server->effective.url.len)
+    const Member *off = key_that_turns_off(server->merged, rules->off_key);
+    if (off) {
+        bool by_synonym = rules->takes_disabled && key_that_turns_off(server->entry, "disabled");
+        item_turn_off(r, item, STATE_DISABLED, by_synonym ? S("disabled") : off->key, item->path);
         return;
-    Fix fix = prose(fmt(r->arena, "Give {Q} a command or a URL in {}", item->name,
-                        shell_path(r->loadout, item->path)));
+    }
+    server->useless_switch = key_that_turns_off(server->entry, rules->useless_keys);
+    if (server->effective.command.len || server->effective.url.len)
+        return;
+    Fix fix = fix_advice(fmt(r->arena, "Give {Q} a command or a URL in {}", item->name,
+                             shell_path(r->loadout, item->path)));
     // Plugins ship "url": "" for a server that each user is to fill in.
     bool is_blank = item->plugin && value_is(value_get(server->entry, "url"), VALUE_STRING);
-    item_demote(item, (Status){STATE_IGNORED, is_blank ? CAUSE_INTENDED : CAUSE_INCOMPLETE,
-                               S("an entry needs a command or a URL"), fix, item->line});
+    item_demote(item, (Status){.state = STATE_IGNORED,
+                               .cause = is_blank ? CAUSE_INTENDED : CAUSE_INCOMPLETE,
+                               .reason = S("an entry needs a command or a URL"),
+                               .fix = fix,
+                               .line = item->line});
 }
 
 void judge_server_entries(Resolver *r, bool runs_here)
@@ -279,7 +314,9 @@ static int by_plugin_rank(const void *left, const void *right)
     const Item *b = *(Item *const *)right;
     if (a->agent->harness->mcp.plugin_rank == PLUGINS_WIN)
         return ORDER(!a->plugin, !b->plugin);
-    return str_cmp(a->plugin ? a->plugin->id : S(""), b->plugin ? b->plugin->id : S(""));
+    if (!a->plugin || !b->plugin)
+        return ORDER(!b->plugin, !a->plugin);
+    return str_cmp(a->plugin->id, b->plugin->id);
 }
 
 void resolve_servers(Resolver *r)

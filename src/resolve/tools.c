@@ -1,3 +1,5 @@
+// Gives each server the tools of its snapshot: counts and scans every tool once, on all cores, and
+// then works out what each agent sends of them at start.
 #include "resolve/tools.h"
 
 #include "base/parallel.h"
@@ -23,7 +25,12 @@ Str unwrapped(Arena *arena, Str text)
     FOR_EACH_FIELD (line, text_normalize(arena, text), '\n') {
         Str words = str_skip(line, str_span(line, " \t"));
         bool goes_on = is_open && words.len && !is_one_of(words.ptr[0], "-*+#|>");
-        PUT(&out, "{}{}", goes_on ? " " : out.len ? "\n" : "", goes_on ? words : line);
+        if (goes_on)
+            PUT(&out, " {}", words);
+        else if (out.len)
+            PUT(&out, "\n{}", line);
+        else
+            buf_add(&out, line);
         is_open = words.len && !is_one_of(words.ptr[words.len - 1], ".:!?|\\");
     }
     return buf_str(&out);
@@ -61,17 +68,18 @@ Str server_plugin_root(const Item *server)
     const Target *target = server->agent->loadout->target;
     if (server->plugin)
         return server->plugin->folder;
-    return target && (target->kind != TARGET_MCP || target->dialect.is_plugins) ? target->folder
-                                                                                : S("");
+    if (target && (target->kind != TARGET_MCP || target->dialect.is_plugins))
+        return target->folder;
+    return S("");
 }
 
 Str server_key(Arena *arena, const Item *server)
 {
     const ServerDefinition *definition = &server->server->effective;
     Str root = server_plugin_root(server);
-    Str line = root.len ? fmt(arena, " {} {}", definition->command,
-                              strs_join(arena, definition->args, " "))
-                        : root;
+    if (!root.len)
+        return definition->config_hash;
+    Str line = fmt(arena, " {} {}", definition->command, strs_join(arena, definition->args, " "));
     if (!str_has(line, "PLUGIN_ROOT}") && !str_has(line, "${extensionPath}") &&
         !str_has(line, " ./"))
         return definition->config_hash;
@@ -108,24 +116,25 @@ static void price_and_scan(Arena *arena, void *shared, size_t index)
 {
     const ToolPass *pass = shared;
     Tool *tool = pass->tools.at[index];
-
-    tool->tokens = tool->schema_tokens +
-                   count_tokens(tool->name.len ? fmt(arena, "{}: {}", tool->name, tool->description)
-                                               : tool->description);
+    Str text = tool->description;
+    if (tool->name.len)
+        text = fmt(arena, "{}: {}", tool->name, text);
+    tool->tokens = tool->schema_tokens + count_tokens(text);
     if (pass->scanner)
         scan_tool(arena, pass->scanner, tool);
 }
 
-// `pair` is "name=value".
-static bool is_set(const char *pair, const Value *entry, const Context *context)
+static Exposure exposure_of(const Context *context, const McpRules *rules, const Value *entry)
 {
-    Str wanted = str(pair);
-    Str name = str_cut(&wanted, '=');
-    const Value *value = value_key(entry, name);
-    return pair && str_eq(context ? context_variable(context, name)
-                          : value ? value->text
-                                  : S(""),
-                          wanted);
+    Str wanted = str(rules->exposed_by);
+    const Value *value = value_key(entry, str_cut(&wanted, '='));
+    if (rules->exposed_by && value && str_eq(value->text, wanted))
+        return SENDS_DEFINITIONS;
+    wanted = str(rules->exposing_variable);
+    Str variable = str_cut(&wanted, '=');
+    if (variable.len && str_eq(context_variable(context, variable), wanted))
+        return SENDS_DEFINITIONS;
+    return rules->exposure;
 }
 
 static Map names_under(Arena *arena, const Value *entry, const char *key)
@@ -148,9 +157,7 @@ static void offer_tools(const Context *context, Item *item)
 {
     const McpRules *rules = &item->agent->harness->mcp;
     Server *server = item->server;
-    bool is_exposed = is_set(rules->exposed_by, server->merged, NULL) ||
-                      is_set(rules->exposing_variable, NULL, context);
-    Exposure exposure = is_exposed ? SENDS_DEFINITIONS : rules->exposure;
+    Exposure exposure = exposure_of(context, rules, server->merged);
     bool is_narrowed =
         rules->only_tools && value_is(value_get(server->merged, rules->only_tools), VALUE_LIST);
     Map only = names_under(context->arena, server->merged, rules->only_tools);
@@ -163,14 +170,14 @@ static void offer_tools(const Context *context, Item *item)
     FOR_EACH (tool, server->snapshot->tools) {
         if ((is_narrowed && !map_get(&only, tool->name)) || map_get(&except, tool->name))
             continue;
-        size_t sent = exposure == SENDS_DEFINITIONS
-                          ? after_cap(tool->tokens, tool->description, rules->description_cap)
-                      : exposure == SENDS_NAMES
-                          ? count_tokens(fmt(context->arena, "{}{}\n", prefix, tool->name))
-                          : 0;
         PUSH(context->arena, server->offered, tool);
-        item->tokens += sent;
-        server->deferred_tokens += exposure == SENDS_DEFINITIONS ? 0 : tool->tokens;
+        if (exposure == SENDS_DEFINITIONS) {
+            item->tokens += after_cap(tool->tokens, tool->description, rules->description_cap);
+            continue;
+        }
+        if (exposure == SENDS_NAMES)
+            item->tokens += count_tokens(fmt(context->arena, "{}{}\n", prefix, tool->name));
+        server->deferred_tokens += tool->tokens;
     }
 }
 

@@ -1,5 +1,9 @@
-// The one directory walker. It first goes where the agent goes, breadth first, and then a little
-// further, to find the near misses: files that look like skills but that the agent never reads.
+// Searches one folder of skills, commands or subagents as its agent does. It first goes where the
+// agent goes, breadth first, and then a little further, to find the near misses: files that look
+// like skills but that the agent never reads.
+//
+// It does not use base/walk.h, because the agent's order decides which of two links to a folder is
+// followed and where a limit on folders falls, and because each level is listed on every core.
 #include "format/collation.h"
 #include "format/limits.h"
 #include "resolve/ignore_file.h"
@@ -66,7 +70,9 @@ static Str name_from_path(const Walker *w, Str path)
     else
         below = path_stem(path);
     const char *separator = w->walk->separator;
-    return separator ? str_replace(w->r->arena, below, "/", str(separator)) : path_name(below);
+    if (!separator)
+        return path_name(below);
+    return str_replace(w->r->arena, below, "/", str(separator));
 }
 
 // A link can lead anywhere, so neither the folder nor a skill in it counts by where it points.
@@ -94,7 +100,8 @@ static Item *add_file(const Walker *w, Str path, Str real_path, Status status)
 static bool is_free(const Walker *w, Str target, Str for_path)
 {
     Str *claimant = OBTAIN(w->r->arena, &w->r->disk->fix_targets, target, Str);
-    *claimant = claimant->len ? *claimant : for_path;
+    if (!claimant->len)
+        *claimant = for_path;
     return str_eq(*claimant, for_path) && !file_exists(w->r->overlay, target) &&
            !file_is_link(w->r->overlay, target);
 }
@@ -106,8 +113,9 @@ static Fix move_up_fix(const Walker *w, Str folder)
     Str name = str_skip(path_name(folder), str_span(path_name(folder), "."));
     Str target = path_join(r->arena, w->root->path, name);
     if (file_is_link(r->overlay, folder) || !is_free(w, target, folder))
-        return prose(fmt(r->arena, "Put {} directly in {} under a name of its own",
-                         shell_path(r->loadout, folder), shell_path(r->loadout, w->root->path)));
+        return fix_advice(fmt(r->arena, "Put {} directly in {} under a name of its own",
+                              shell_path(r->loadout, folder),
+                              shell_path(r->loadout, w->root->path)));
     return fix_edit(r->context, edit_move(folder, target));
 }
 
@@ -116,8 +124,8 @@ static Fix own_folder_fix(const Walker *w, Str path, Str name)
     Resolver *r = w->r;
     Str folder = path_join(r->arena, w->root->path, name);
     if (!name.len || file_is_link(r->overlay, path) || !is_free(w, folder, path))
-        return prose(fmt(r->arena, "Put {} in a folder of its own, as SKILL.md",
-                         shell_path(r->loadout, path)));
+        return fix_advice(fmt(r->arena, "Put {} in a folder of its own, as SKILL.md",
+                              shell_path(r->loadout, path)));
     return fix_edit(r->context, edit_move(path, path_join(r->arena, folder, S("SKILL.md"))));
 }
 
@@ -126,9 +134,9 @@ static Fix rename_fix(const Walker *w, Str path)
     Resolver *r = w->r;
     Str right = path_join(r->arena, path_parent(path), S("SKILL.md"));
     if (!is_free(w, right, path))
-        return prose(fmt(r->arena,
-                         "Merge {} into the SKILL.md beside it, or give it a folder of its own",
-                         shell_path(r->loadout, path)));
+        return fix_advice(
+            fmt(r->arena, "Merge {} into the SKILL.md beside it, or give it a folder of its own",
+                shell_path(r->loadout, path)));
     return fix_edit(r->context, edit_move(path, right));
 }
 
@@ -140,9 +148,9 @@ static Fix link_folder_fix(const Walker *w, const Visit *visit, const Child *fil
     bool is_alone = folder_at_real_path(&r->disk->folders, visit->real_path)->children.len == 1;
     if (!is_alone || visit->is_link || !visit->depth ||
         !str_is(path_name(file->real_path), "SKILL.md"))
-        return prose(fmt(r->arena,
-                         "Make SKILL.md a real file, or make {} a link to a folder that has one",
-                         folder));
+        return fix_advice(
+            fmt(r->arena, "Make SKILL.md a real file, or make {} a link to a folder that has one",
+                folder));
     Str target = path_relative(r->arena, original, path_parent(visit->real_path));
     Edits edits = {0};
     PUSH(r->arena, edits, edit_remove(visit->path));
@@ -156,14 +164,11 @@ static Status skill_file_status(const Walker *w, const Visit *visit, const Child
     Status status = visit->barrier;
     Str ignore_file = ignoring_file(r->arena, visit->ignore_rules, path, false);
     if (is_barred(visit)) {
-        // What another program keeps in its folder is its own, but a skill of that very name is
-        // not.
-        status.cause = visit->depth == 1 && !str_starts(path_name(visit->path), ".") && !w->plugin
-                           ? CAUSE_OTHER
-                           : status.cause;
-        status.fix = status.fix.text.len || status.cause == CAUSE_INTENDED
-                         ? status.fix
-                         : move_up_fix(w, visit->path);
+        // Another program's folder is its own affair, unless it is itself a skill of that name.
+        if (visit->depth == 1 && !str_starts(path_name(visit->path), ".") && !w->plugin)
+            status.cause = CAUSE_OTHER;
+        if (!status.fix.text.len && status.cause != CAUSE_INTENDED)
+            status.fix = move_up_fix(w, visit->path);
     } else if (visit->depth == 0 && w->walk->root_file == ROOT_FILE_IGNORED) {
         status = ignored(CAUSE_OTHER, S("a SKILL.md directly in the skills folder is not read"));
         status.fix = own_folder_fix(w, path, S(""));
@@ -222,10 +227,10 @@ static bool is_skipped_name(const Walk *walk, Str name)
 static Status skipped_name_barrier(const Walker *w, Str name)
 {
     // Other programs' own folders are not the user's mistakes.
-    bool intended = str_in(name, ".system node_modules synced");
-    Str what = str_starts(name, ".") ? S("folders that start with a dot are")
-                                     : fmt(w->r->arena, "a folder named {q} is", name);
-    return ignored(intended ? CAUSE_INTENDED : CAUSE_OTHER, fmt(w->r->arena, "{} skipped", what));
+    Cause cause = str_in(name, ".system node_modules synced") ? CAUSE_INTENDED : CAUSE_OTHER;
+    if (str_starts(name, "."))
+        return ignored(cause, S("folders that start with a dot are skipped"));
+    return ignored(cause, fmt(w->r->arena, "a folder named {q} is skipped", name));
 }
 
 // Why the agent does not go from `parent` into `child`, if it does not.
@@ -257,8 +262,8 @@ static Status barrier_before(const Walker *w, const Visit *parent, const Visit *
     if (ignore_file.len) {
         Status status =
             ignored(CAUSE_OTHER, fmt(r->arena, "{} excludes it", shown(r->loadout, ignore_file)));
-        status.fix =
-            prose(fmt(r->arena, "Remove the rule from {}", shell_path(r->loadout, ignore_file)));
+        status.fix = fix_advice(
+            fmt(r->arena, "Remove the rule from {}", shell_path(r->loadout, ignore_file)));
         return status;
     }
     if (walk->most_folders && w->reached.len >= walk->most_folders)
@@ -312,8 +317,8 @@ static void consider_child(Walker *w, const Visit *visit, const Child *child, bo
     } else if (child->kind == FILE_FOLDER) {
         queue_folder(w, visit, child, is_skill);
     } else if (walk->extension) {
-        if (!is_skill &&
-            str_ends(walk->any_case ? str_lower(arena, child->name) : child->name, walk->extension))
+        Str name = walk->any_case ? str_lower(arena, child->name) : child->name;
+        if (!is_skill && str_ends(name, walk->extension))
             add_file(w, path_join(arena, visit->path, child->name), child->real_path,
                      single_file_status(walk, child));
     } else if (!is_skill && !visit->in_skill && child->kind == FILE_REGULAR) {
@@ -368,7 +373,9 @@ static int by_collation(const void *left, const void *right)
     const Item *a = *(Item *const *)left;
     const Item *b = *(Item *const *)right;
     int order = locale_compare(collation_key(a), collation_key(b));
-    return order ? order : locale_compare(a->path, b->path);
+    if (!order)
+        order = locale_compare(a->path, b->path);
+    return order;
 }
 
 // The order of a depth-first walk through sorted folders, in which '/' comes before everything.
@@ -442,10 +449,12 @@ void walk_skill_file(Resolver *r, const Source *source, const Location *root, St
 {
     Walker w = {.r = r, .source = source, .walk = source->walk, .root = root};
     Visit visit = {.path = path_parent(path), .real_path = path_parent(path), .depth = 1};
-    Child file = {path_name(path), real_path, FILE_REGULAR,
-                  !str_eq(path, real_path) && file_is_link(r->overlay, path)};
+    Child file = {.name = path_name(path),
+                  .real_path = real_path,
+                  .kind = FILE_REGULAR,
+                  .is_link = !str_eq(path, real_path) && file_is_link(r->overlay, path)};
     if (str_is(file.name, "SKILL.md"))
         add_file(&w, path, real_path, skill_file_status(&w, &visit, &file, path));
     else
-        consider_stray_file(&w, &visit, &(Child){file.name, real_path, FILE_REGULAR});
+        consider_stray_file(&w, &visit, &file);
 }

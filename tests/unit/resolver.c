@@ -68,7 +68,7 @@ static void finds_exactly_the_similar_pairs(void **state)
     Context context = {.arena = arena, .threads = 1};
     size_t total = 0;
     for (int round = 0; round < 300; round++) {
-        CheckSettings settings = {.near_duplicate = 0.3 + (double)random_below(&random, 15) / 20};
+        ProjectSettings settings = {.near_duplicate = 0.3 + (double)random_below(&random, 15) / 20};
         Checker c = {
             .arena = arena, .loadout = &(Loadout){.context = &context}, .settings = &settings};
         Str original = random_text(arena, &random, "a |b |c |d |e |f |g ", 80);

@@ -1,3 +1,5 @@
+// Claude Code's special cases: trust, the approval of servers and imports, hooks, and the budget of
+// its list of skills.
 #include "resolve/agents/claude_code.h"
 
 #include <stdlib.h>
@@ -5,7 +7,7 @@
 static bool project_flag(Resolver *r, Str folder, const char *flag)
 {
     const Value *projects = value_get(read_state(r, locate(r, CLAUDE_STATE_FILE)), "projects");
-    return value_is_true(value_get(value_key(projects, folder), flag));
+    return value_is_true(value_get(setting_member(r, projects, folder), flag));
 }
 
 Str claude_trusted_folder(Resolver *r)
@@ -18,9 +20,9 @@ Str claude_trusted_folder(Resolver *r)
 
 static Trust trust(Resolver *r)
 {
-    return (Trust){claude_trusted_folder(r).len ? TRUST_GIVEN : TRUST_UNSET,
-                   locate(r, CLAUDE_STATE_FILE),
-                   prose(S("Start claude in this folder and accept the trust dialog"))};
+    return (Trust){.level = claude_trusted_folder(r).len ? TRUST_GIVEN : TRUST_UNSET,
+                   .file = locate(r, CLAUDE_STATE_FILE),
+                   .fix = fix_advice(S("Start claude in this folder and accept the trust dialog"))};
 }
 
 // What a project may add to the agent itself needs its own entry; a parent's will not do.
@@ -31,18 +33,17 @@ static TrustLevel trust_in(Resolver *r, Str folder)
 
 static bool is_approved(Resolver *r, Str server)
 {
-    Strs approved = {0};
+    if (r->trust.level != TRUST_GIVEN)
+        return false;
+    if (value_is_true(setting_value(r, "enableAllProjectMcpServers")))
+        return true;
     Settings lists = find_settings(r, "enabledMcpjsonServers", S(""));
-    const Value *state = read_state(r, locate(r, CLAUDE_STATE_FILE));
-    PUSH(r->arena, lists,
-         (Setting){
-             .value = setting_look_up(r, state, "projects.$project.enabledMcpjsonServers", S(""))});
     FOR_EACH (list, lists)
-        FOR_EACH (name, value_items(list.value))
-            PUSH(r->arena, approved, value_text(name));
-    return r->trust.level == TRUST_GIVEN &&
-           (strs_have(approved, server) ||
-            value_is_true(find_setting(r, "enableAllProjectMcpServers", S("")).value));
+        if (setting_lists(r, list.value, server, MATCH_EXACT))
+            return true;
+    const Value *state = read_state(r, locate(r, CLAUDE_STATE_FILE));
+    const Value *list = setting_look_up(r, state, "projects.$project.enabledMcpjsonServers", S(""));
+    return setting_lists(r, list, server, MATCH_EXACT);
 }
 
 static bool is_project_file_server(const Item *item)
@@ -50,13 +51,23 @@ static bool is_project_file_server(const Item *item)
     return item->kind == ITEM_SERVER && !item->plugin && str_is(path_name(item->path), ".mcp.json");
 }
 
+static void *index_disabled_plugins(Resolver *r, const void *subject)
+{
+    const Agent *agent = subject;
+    Map *by_folder = NEW(r->arena, Map);
+    FOR_EACH (plugin, agent->plugins)
+        if (value_is_false(find_setting(r, "enabledPlugins.$name", plugin->id).value))
+            *map_slot(r->arena, by_folder, plugin->folder) = plugin;
+    return by_folder;
+}
+
 // A skill folder that is also a plugin is switched off with it, but outlives a bad manifest.
 static void follow_folder_plugin(Resolver *r, Item *item)
 {
-    FOR_EACH (plugin, r->agent->plugins)
-        if (str_eq(plugin->folder, path_parent(item->path)) &&
-            value_is_false(find_setting(r, "enabledPlugins.$name", plugin->id).value))
-            item_demote(item, plugin->status);
+    const Map *disabled = cached_index(r, r->agent, index_disabled_plugins);
+    const Plugin *plugin = map_get(disabled, path_parent(item->path));
+    if (plugin)
+        item_demote(item, plugin->status);
 }
 
 static void judge(Resolver *r, Item *item)
@@ -81,8 +92,9 @@ static Str command_line(Resolver *r, const Item *item)
     const ServerDefinition *server = &item->server->written;
     Str line = fmt(r->arena, "{}\n{}\n{}", server->url, server->command,
                    strs_join(r->arena, server->args, "\n"));
-    return item->plugin ? str_replace(r->arena, line, "${CLAUDE_PLUGIN_ROOT}", item->plugin->folder)
-                        : line;
+    if (!item->plugin)
+        return line;
+    return str_replace(r->arena, line, "${CLAUDE_PLUGIN_ROOT}", item->plugin->folder);
 }
 
 static void drop_plugin_servers_set_up_by_hand(Resolver *r)
@@ -112,7 +124,7 @@ static Status admit_import(Resolver *r, const Item *importer, Str path)
         .reason =
             fmt(r->arena, "{} imports it from outside the starting folder, which needs approval",
                 shown(r->loadout, importer->path)),
-        .fix = prose(S("Start claude in this folder and allow external imports")),
+        .fix = fix_advice(S("Start claude in this folder and allow external imports")),
     };
 }
 
@@ -136,13 +148,16 @@ static size_t built_in_size(Resolver *r, size_t cap)
         {"fewer-permission-prompts", 163}, {"loop", 336},         {"claude-api", 1170},
         {"workflow-authoring", 230},       {"run", 361},
     };
-    bool only_first = value_is_true(find_setting(r, "disableBundledSkills", S("")).value) ||
+    bool only_first = value_is_true(setting_value(r, "disableBundledSkills")) ||
                       variable_is_on(r, "CLAUDE_CODE_DISABLE_BUNDLED_SKILLS");
+    size_t count = only_first ? 1 : COUNT_OF(skills);
     size_t size = 0;
-    for (size_t i = 0; i < (only_first ? 1 : COUNT_OF(skills)); i++)
+    for (size_t i = 0; i < count; i++)
         size += strlen("- : \n") + strlen(skills[i].name) + MIN(skills[i].length, cap);
-    // Two built-in commands come last, and are sure only of their names. No newline ends the list.
-    return size + (only_first ? 0 : strlen("- init\n- security-review\n")) - 1;
+    // Two built-in commands come last, and are sure only of their names.
+    if (!only_first)
+        size += strlen("- init\n- security-review\n");
+    return size - 1; // No newline ends the list
 }
 
 // A share of the model's window, at 3 characters a token for the newer models and 4 for the older.
@@ -150,18 +165,23 @@ static void listing_terms(Resolver *r, ListingTerms *terms)
 {
     enum { CAP = 1536, LARGE_WINDOW = 1000000, SMALL_WINDOW = 200000 };
     Str model = context_variable(r->context, S("ANTHROPIC_MODEL"));
-    model = model.len ? model : value_text(find_setting(r, "model", S("")).value);
+    if (!model.len)
+        model = value_text(setting_value(r, "model"));
     bool is_older = str_has(model, "haiku") || str_has(model, "-4") || str_has(model, "-3");
     bool is_large = (!is_older || str_has(model, "[1m]")) &&
                     !variable_is_on(r, "CLAUDE_CODE_DISABLE_1M_CONTEXT");
-    const Value *fraction = find_setting(r, "skillListingBudgetFraction", S("")).value;
-    terms->fraction = value_is_scalar(fraction) ? strtod(str_c(r->arena, fraction->text), NULL) : 0;
-    terms->fraction = terms->fraction > 0 && terms->fraction <= 1 ? terms->fraction : 0.01;
-    terms->window = terms->window ? terms->window : is_large ? LARGE_WINDOW : SMALL_WINDOW;
-    terms->budget = (size_t)((double)terms->window * (is_older ? 4 : 3) * terms->fraction);
+    const Value *fraction = setting_value(r, "skillListingBudgetFraction");
+    if (value_is_scalar(fraction))
+        terms->fraction = strtod(str_c(r->arena, fraction->text), NULL);
+    if (!(terms->fraction > 0 && terms->fraction <= 1))
+        terms->fraction = 0.01;
+    if (!terms->window)
+        terms->window = is_large ? LARGE_WINDOW : SMALL_WINDOW;
+    double characters_per_token = is_older ? 4 : 3;
+    terms->budget = (size_t)((double)terms->window * characters_per_token * terms->fraction);
     terms->cap = count_setting(r, "skillListingMaxDescChars", CAP);
     terms->reserved = built_in_size(r, terms->cap);
-    terms->usage = value_get(read_state(r, locate(r, "~/.claude.json")), "skillUsage");
+    terms->usage = value_get(read_state(r, locate(r, CLAUDE_STATE_FILE)), "skillUsage");
 }
 
 const Quirks CLAUDE_CODE_QUIRKS = {

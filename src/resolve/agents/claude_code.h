@@ -1,3 +1,4 @@
+// What the files on Claude Code share.
 #pragma once
 
 #include "resolve/agents/plugins.h"

@@ -39,18 +39,22 @@ static Str wanted_alias(Resolver *r, const Item *item)
     Str declared = item->skill.declared_name;
     if (!may_be_alias(declared) || (item->kind == ITEM_COMMAND && !item->plugin))
         return S("");
-    Str prefix = str_take(item->name, item->plugin ? str_find_last(item->name, ':') + 1 : 0);
-    return str_eq(str_take(declared, prefix.len), prefix) ? declared
-                                                          : fmt(r->arena, "{}{}", prefix, declared);
+    if (!item->plugin)
+        return declared;
+    Str prefix = str_take(item->name, str_find_last(item->name, ':') + 1);
+    if (str_eq(str_take(declared, prefix.len), prefix))
+        return declared;
+    return fmt(r->arena, "{}{}", prefix, declared);
 }
 
 // Hidden skills and those switched off still hold their names; one that waits for a file does not.
 static bool is_registered(Resolver *r, const Item *item)
 {
     State state = item->status.state;
+    bool is_callable = state == STATE_LOADED || state == STATE_HIDDEN;
     if (item->plugin)
-        return item->plugin->status.state == STATE_LOADED && state <= STATE_HIDDEN;
-    return (state <= STATE_HIDDEN || state == STATE_DISABLED) &&
+        return item->plugin->status.state == STATE_LOADED && is_callable;
+    return (is_callable || state == STATE_DISABLED) &&
            !limits_to_paths(r->arena, value_get(item->asset->document.fields, "paths"));
 }
 
@@ -59,9 +63,9 @@ static void shadow_by_alias(Resolver *r, Item *loser, const Item *winner)
     Str reason =
         fmt(r->arena, "the name key of {} takes the name, as this is above the trusted folder",
             shown(r->loadout, winner->path));
-    item_demote(
-        loser,
-        (Status){.state = STATE_SHADOWED, .reason = reason, .fix = prose(S("Rename this copy"))});
+    item_demote(loser, (Status){.state = STATE_SHADOWED,
+                                .reason = reason,
+                                .fix = fix_advice(S("Rename this copy"))});
 }
 
 // Names come before aliases. `holders` has the item behind each of both.
@@ -80,7 +84,8 @@ static void claim_names(Resolver *r, Items items, Map *holders)
             continue;
         *map_slot(r->arena, holders, alias) = item;
         // A skill that is listed by name only shows no alias either.
-        item->skill.alias = item->description.len ? alias : S("");
+        if (item->description.len)
+            item->skill.alias = alias;
     }
 }
 

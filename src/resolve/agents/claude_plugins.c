@@ -6,17 +6,21 @@
 
 static void add_plugin_hooks(Resolver *r, const Plugin *plugin, const Value *declared, Str file)
 {
-    Location location = value_text(declared).len ? plugin_location(r, plugin, declared->text)
-                                                 : declaration_location(plugin, file);
-    const Config *config =
-        value_text(declared).len ? read_config(r, location.path, SYNTAX_JSONC) : NULL;
-    if (config && failed(config->error) && !r->loadout->is_authored)
-        add_problem(r, (Problem){.kind = PROBLEM_UNREADABLE,
-                                 .path = location.path,
-                                 .error = config->error,
-                                 .plugin = plugin});
-    const Value *hooks = config ? config->root : declared;
-    add_hooks(r, value_get(hooks, "hooks") ? value_get(hooks, "hooks") : hooks, &location, plugin);
+    Location location = declaration_location(plugin, file);
+    const Value *hooks = declared;
+    if (value_text(declared).len) {
+        location = plugin_location(r, plugin, declared->text);
+        const Config *config = read_config(r, location.path, SYNTAX_JSONC);
+        if (failed(config->error) && !r->loadout->is_authored)
+            add_problem(r, (Problem){.kind = PROBLEM_UNREADABLE,
+                                     .path = location.path,
+                                     .error = config->error,
+                                     .plugin = plugin});
+        hooks = config->root;
+    }
+    if (value_get(hooks, "hooks"))
+        hooks = value_get(hooks, "hooks");
+    add_hooks(r, hooks, &location, plugin);
     FOR_EACH (item, value_items(declared))
         add_plugin_hooks(r, plugin, item, file);
 }
@@ -100,9 +104,14 @@ static void load_plugin(Resolver *r, Plugin draft, Setting entry)
             fmt(r->arena, "plugin:{}:{}", plugin->name, r->agent->servers.at[i]->name);
 }
 
+static bool is_project_record(const Value *record)
+{
+    return str_in(value_get_text(record, "scope"), "project local");
+}
+
 static bool record_applies(Resolver *r, const Value *record)
 {
-    if (!str_in(value_get_text(record, "scope"), "project local"))
+    if (!is_project_record(record))
         return true;
     Str project = file_real_path(r->arena, r->overlay, value_get_text(record, "projectPath"));
     Str git_root = r->loadout->git_root;
@@ -145,8 +154,8 @@ typedef struct {
 
 static Marketplace find_marketplace(Resolver *r, Str name)
 {
-    const Value *known =
-        value_key(read_state(r, locate(r, "~/.claude/plugins/known_marketplaces.json")), name);
+    const Value *known = setting_member(
+        r, read_state(r, locate(r, "~/.claude/plugins/known_marketplaces.json")), name);
     Setting extra = find_setting(r, "extraKnownMarketplaces.$name", name);
     if (!known && extra.level != LEVEL_PROJECT)
         known = extra.value;
@@ -173,44 +182,51 @@ static void drop_what_links_out(Resolver *r, size_t first, Str boundary)
     }
 }
 
+static Status installed_status(Resolver *r, Str id, Str market_name, Marketplace market,
+                               const Value *entry)
+{
+    Str reason = {0};
+    // A missing catalogue is fetched again, so only one that lacks the plugin counts against it.
+    if (!market.known)
+        reason = fmt(r->arena, "its plugin's marketplace {q} is not in known_marketplaces.json",
+                     market_name);
+    else if (market.catalog && !entry)
+        reason = fmt(r->arena, "the marketplace {q} no longer lists its plugin", market_name);
+    if (reason.len)
+        return plugin_off(
+            reason,
+            fix_advice(fmt(r->arena, "Add the marketplace {q} again, and reinstall the plugin",
+                           market_name)));
+    Status status = enabled_plugins_status(r, id);
+    if (!find_setting(r, "enabledPlugins.$name", id).value && !str_starts(id, "-"))
+        status.fix = fix_command(fmt(r->arena, "claude plugin enable {q}", id));
+    return status;
+}
+
 static void add_installed(Resolver *r, Str id, const Value *records)
 {
     Str market_name = id;
     Str name = str_cut(&market_name, '@');
     Marketplace market = find_marketplace(r, market_name);
-    const Value *entry = marketplace_entry(market.catalog, name);
+    const Value *entry = marketplace_entry(r, market.catalog, name);
     const Value *record = applying_record(r, records);
-    Plugin plugin = {.id = id, .name = name, .status = enabled_plugins_status(r, id)};
-    plugin.level =
-        str_in(value_get_text(record, "scope"), "project local") ? LEVEL_PROJECT : LEVEL_USER;
-    plugin.folder =
-        market.is_folder ? marketplace_folder(r, market.catalog, market.root, name) : S("");
+    Plugin plugin = {.id = id,
+                     .name = name,
+                     .level = is_project_record(record) ? LEVEL_PROJECT : LEVEL_USER,
+                     .status = installed_status(r, id, market_name, market, entry)};
+    if (market.is_folder)
+        plugin.folder = marketplace_folder(r, market.catalog, market.root, name);
     if (!plugin.folder.len && record)
         plugin.folder = locate_written(r, value_get_text(record, "installPath"), r->loadout->root);
-    if (!str_starts(id, "-")) {
-        plugin.off = command(fmt(r->arena, "claude plugin disable {q}", id));
-        plugin.status.fix =
-            plugin.status.state && !find_setting(r, "enabledPlugins.$name", id).value
-                ? command(fmt(r->arena, "claude plugin enable {q}", id))
-                : plugin.status.fix;
-    }
-    // A catalogue that is missing is fetched again, so only one that lacks the plugin counts
-    // against it.
-    if (!market.known || (market.catalog && !entry))
-        plugin.status = plugin_off(
-            fmt(r->arena,
-                market.known ? "the marketplace {q} no longer lists its plugin"
-                             : "its plugin's marketplace {q} is not in known_marketplaces.json",
-                market_name),
-            prose(fmt(r->arena, "Add the marketplace {q} again, and reinstall the plugin",
-                      market_name)));
-    size_t first = r->agent->skills.len;
-    if (plugin.folder.len)
-        load_plugin(r, plugin,
-                    (Setting){entry, path_join(r->arena, market.root,
-                                               S(".claude-plugin/marketplace.json"))});
-    else
+    if (!str_starts(id, "-"))
+        plugin.off = fix_command(fmt(r->arena, "claude plugin disable {q}", id));
+    if (!plugin.folder.len) {
         report_missing_copy(r, plugin, records);
+        return;
+    }
+    size_t first = r->agent->skills.len;
+    Str catalog = path_join(r->arena, market.root, S(".claude-plugin/marketplace.json"));
+    load_plugin(r, plugin, (Setting){.value = entry, .file = catalog});
     drop_what_links_out(r, first, market.is_folder ? market.root : plugin.folder);
 }
 
@@ -233,8 +249,9 @@ static void add_stale_copies(Resolver *r)
     FOR_EACH (plugin, r->agent->plugins)
         map_add(r->arena, &served, file_real_path(r->arena, r->overlay, plugin->folder));
     Str cache = locate(r, "~/.claude/plugins/cache");
-    Strs copies =
-        cache.len ? folder_glob(&r->disk->folders, cache, S("*/*/*/skills/*/SKILL.md")) : (Strs){0};
+    if (!cache.len)
+        return;
+    Strs copies = folder_glob(&r->disk->folders, cache, S("*/*/*/skills/*/SKILL.md"));
     FOR_EACH (skill, copies) {
         Str copy = path_parent(path_parent(path_parent(skill)));
         Str id = claude_store_path(r->arena, path_below(skill, cache)).plugin_id;
@@ -261,8 +278,8 @@ static void add_folder_plugins(Resolver *r, const Location *skills)
                          .is_authored = true};
         Setting manifest = read_manifest(r, plugin.folder, MANIFEST);
         plugin.id = fmt(r->arena, "{}@skills-dir", value_get_text(manifest.value, "name"));
-        plugin.status = trust_status(
-            r, skills->level == LEVEL_PROJECT ? NEEDS_TRUST : NEEDS_NOTHING, project_folder(r));
+        if (skills->level == LEVEL_PROJECT)
+            plugin.status = trust_status(r, NEEDS_TRUST, project_folder(r));
         if (value_is_false(find_setting(r, "enabledPlugins.$name", plugin.id).value))
             plugin.status = enabled_plugins_status(r, plugin.id);
         if (manifest.file.len)
@@ -309,11 +326,14 @@ PluginStore claude_plugin_store(const Context *context, Str root)
     FOR_EACH (member, installed) {
         Values records = value_items(member.value);
         const Value *record = applying_record(r, member.value);
-        Str path = value_get_text(record || !records.len ? record : records.at[0], "installPath");
+        if (!record && records.len)
+            record = records.at[0];
+        Str path = value_get_text(record, "installPath");
         str_eat_end(&path, "/");
         if (path.len)
             value_put_text(r->arena, versions, str_c(r->arena, member.key), path_name(path));
     }
-    return (PluginStore){locate(r, "~/.claude/plugins/cache"), value_strings(r->arena, enabled),
-                         versions};
+    return (PluginStore){.folder = locate(r, "~/.claude/plugins/cache"),
+                         .enabled = value_strings(r->arena, enabled),
+                         .versions = versions};
 }

@@ -1,3 +1,5 @@
+// Codex's special cases: trust by folder, [[skills.config]], a skill's openai.yaml, the cache of
+// plugins, and the budget of its list of skills.
 #include "base/utf8.h"
 #include "format/limits.h"
 #include "format/text.h"
@@ -28,32 +30,60 @@ static TrustLevel trust_in(Resolver *r, Str folder)
 
 static Trust trust(Resolver *r)
 {
-    return (Trust){trust_in(r, r->loadout->root), locate(r, "~/.codex/config.toml"),
-                   prose(S("Start codex in this folder and choose to trust it"))};
+    return (Trust){.level = trust_in(r, r->loadout->root),
+                   .file = locate(r, "~/.codex/config.toml"),
+                   .fix = fix_advice(S("Start codex in this folder and choose to trust it"))};
 }
 
-// [[skills.config]] selects by path or by name, never by both.
-static bool rule_selects(Resolver *r, const Value *rule, Str file, const Item *item)
+// One table of [[skills.config]]. The last that selects a skill decides.
+typedef struct {
+    size_t position;
+    Str turned_off_in; // Its file; empty if it leaves the skill on
+} SkillRule;
+
+typedef struct {
+    Map by_name, by_real_path;
+} SkillRules;
+
+// A table selects by path or by name, never by both.
+static void add_skill_rule(Resolver *r, SkillRules *rules, const Value *table, Str file,
+                           size_t position)
 {
-    Str path = value_get_text(rule, "path");
-    Str name = utf8_trim(value_get_text(rule, "name"));
-    if (!path.len)
-        return str_eq(name, item->name);
-    return !name.len &&
-           str_eq(file_real_path(r->arena, r->overlay, locate_written(r, path, path_parent(file))),
-                  item->asset->path);
+    SkillRule rule = {.position = position};
+    if (value_is_false(value_get(table, "enabled")))
+        rule.turned_off_in = file;
+    Str path = value_get_text(table, "path");
+    Str name = utf8_trim(value_get_text(table, "name"));
+    if (!path.len) {
+        *OBTAIN(r->arena, &rules->by_name, name, SkillRule) = rule;
+    } else if (!name.len) {
+        path = file_real_path(r->arena, r->overlay, locate_written(r, path, path_parent(file)));
+        *OBTAIN(r->arena, &rules->by_real_path, path, SkillRule) = rule;
+    }
+}
+
+static void *index_skill_rules(Resolver *r, const void *agent)
+{
+    (void)agent;
+    SkillRules *rules = NEW(r->arena, SkillRules);
+    size_t count = 0;
+    Settings lists = find_settings(r, "skills.config", S(""));
+    FOR_EACH (list, lists)
+        FOR_EACH (table, value_items(list.value))
+            if (list.level == LEVEL_USER)
+                add_skill_rule(r, rules, table, list.file, ++count);
+    return rules;
 }
 
 static void apply_skill_rules(Resolver *r, Item *item)
 {
-    Str file = {0};
-    Settings lists = find_settings(r, "skills.config", S(""));
-    FOR_EACH (list, lists)
-        FOR_EACH (rule, value_items(list.value))
-            if (list.level == LEVEL_USER && rule_selects(r, rule, list.file, item))
-                file = value_is_false(value_get(rule, "enabled")) ? list.file : S("");
-    if (file.len)
-        item_turn_off(r, item, STATE_DISABLED, S("skills.config"), file);
+    const SkillRules *rules = cached_index(r, r->agent, index_skill_rules);
+    const SkillRule *rule = map_get(&rules->by_name, item->name);
+    const SkillRule *by_path = map_get(&rules->by_real_path, item->asset->path);
+    if (!rule || (by_path && by_path->position > rule->position))
+        rule = by_path;
+    if (rule && rule->turned_off_in.len)
+        item_turn_off(r, item, STATE_DISABLED, S("skills.config"), rule->turned_off_in);
 }
 
 static void apply_policy_file(Resolver *r, Item *item)
@@ -114,7 +144,7 @@ static void judge(Resolver *r, Item *item)
 {
     if (item->kind == ITEM_SERVER && item->plugin) {
         Setting servers = find_setting(r, "plugins.$name.mcp_servers", item->plugin->id);
-        if (value_is_false(value_get(value_key(servers.value, item->name), "enabled")))
+        if (value_is_false(value_get(setting_member(r, servers.value, item->name), "enabled")))
             item_turn_off(r, item, STATE_DISABLED, S("enabled"), servers.file);
     }
     if (item->kind != ITEM_SKILL)
@@ -127,19 +157,18 @@ static void judge(Resolver *r, Item *item)
 
 static Status plugin_status(Resolver *r, Str id)
 {
-    Setting enabled = find_setting(r, "plugins.$name.enabled", id);
-    Setting feature = find_setting(r, "features.plugins", S(""));
-    Setting off = value_is_false(feature.value)   ? feature
-                  : value_is_false(enabled.value) ? enabled
-                                                  : (Setting){0};
-    if (off.value)
+    Setting off = find_setting(r, "features.plugins", S(""));
+    if (!value_is_false(off.value))
+        off = find_setting(r, "plugins.$name.enabled", id);
+    if (value_is_false(off.value))
         return plugin_off(
             fmt(r->arena, "its plugin {q} is turned off in {}", id, shown(r->loadout, off.file)),
-            prose(fmt(r->arena, "Change line {} of {} to true", off.value->line,
-                      shell_path(r->loadout, off.file))));
+            fix_advice(fmt(r->arena, "Change line {} of {} to true", off.value->line,
+                           shell_path(r->loadout, off.file))));
     if (!find_setting(r, "plugins.$name", id).value)
-        return plugin_off(fmt(r->arena, "its plugin {q} has no [plugins] table in config.toml", id),
-                          prose(fmt(r->arena, "Add a plugins table for {q} to config.toml", id)));
+        return plugin_off(
+            fmt(r->arena, "its plugin {q} has no [plugins] table in config.toml", id),
+            fix_advice(fmt(r->arena, "Add a plugins table for {q} to config.toml", id)));
     return (Status){0};
 }
 
@@ -174,7 +203,7 @@ static Str served_version(const Folder *versions)
 
 static void add_cached_plugin(Resolver *r, Str id, Str path)
 {
-    const Folder *versions = folder_at(&r->disk->folders, path);
+    const Folder *versions = list_folder(r, path);
     Str served = served_version(versions);
     FOR_EACH (version, versions->children) {
         Plugin draft = {
@@ -186,10 +215,10 @@ static void add_cached_plugin(Resolver *r, Str id, Str path)
         }
         Setting manifest = find_manifest(r, draft.folder);
         draft.name = plugin_name(manifest, draft.folder);
-        draft.status =
-            manifest.value
-                ? plugin_status(r, id)
-                : plugin_off(S("its plugin has no manifest that Codex accepts"), (Fix){0});
+        if (manifest.value)
+            draft.status = plugin_status(r, id);
+        else
+            draft.status = plugin_off(S("its plugin has no manifest that Codex accepts"), (Fix){0});
         const Plugin *plugin = add_plugin(r, draft);
         add_plugin_skills(r, plugin, manifest);
         plugin_add_servers(r, plugin, manifest);
@@ -212,10 +241,10 @@ static void add_hooks_and_plugins(Resolver *r)
 {
     add_hook_files(r);
     Str cache = locate(r, "~/.codex/plugins/cache");
-    const Folder *markets = folder_at(&r->disk->folders, cache);
+    const Folder *markets = list_folder(r, cache);
     FOR_EACH (market, markets->children) {
         Str path = path_join(r->arena, cache, market.name);
-        const Folder *plugins = folder_at(&r->disk->folders, path);
+        const Folder *plugins = list_folder(r, path);
         FOR_EACH (plugin, plugins->children)
             add_cached_plugin(r, fmt(r->arena, "{}@{}", plugin.name, market.name),
                               path_join(r->arena, path, plugin.name));
@@ -242,14 +271,14 @@ static void share_roots_of_small_plugins(Resolver *r)
 static void listing_terms(Resolver *r, ListingTerms *terms)
 {
     enum { USUAL_WINDOW = 272000, SOL_WINDOW = 500000, LARGEST_BUDGET = 10000 };
-    bool is_sol = str_ends(value_text(find_setting(r, "model", S("")).value), "-sol");
+    bool is_sol = str_ends(value_text(setting_value(r, "model")), "-sol");
     if (!terms->window)
         terms->window =
             count_setting(r, "model_context_window", is_sol ? SOL_WINDOW : USUAL_WINDOW);
     size_t asked = count_setting(r, "skills.max_context_tokens", 0);
     terms->budget = asked ? MIN(asked, LARGEST_BUDGET) : terms->window / 50;
     terms->omits_descriptions =
-        !value_is_false(find_setting(r, "features.omit_skill_descriptions", S("")).value);
+        !value_is_false(setting_value(r, "features.omit_skill_descriptions"));
 }
 
 const Quirks CODEX_QUIRKS = {.listing_terms = listing_terms,

@@ -1,3 +1,4 @@
+// Copilot CLI's special cases: trusted folders, and where plugins come from and how they rank.
 #include "resolve/agents/plugins.h"
 
 #define STATE_FILE "~/.copilot/config.json"
@@ -14,8 +15,9 @@ static TrustLevel trust_in(Resolver *r, Str folder)
 
 static Trust trust(Resolver *r)
 {
-    return (Trust){trust_in(r, r->loadout->root), locate(r, STATE_FILE),
-                   prose(S("Start copilot in this folder and choose to trust it"))};
+    return (Trust){.level = trust_in(r, r->loadout->root),
+                   .file = locate(r, STATE_FILE),
+                   .fix = fix_advice(S("Start copilot in this folder and choose to trust it"))};
 }
 
 static void load_plugin(Resolver *r, Plugin draft)
@@ -37,27 +39,27 @@ static void add_installed(Resolver *r, const Value *record, Str state_file)
 {
     Str market = value_get_text(record, "marketplace");
     Plugin plugin = {.name = value_get_text(record, "name"), .level = LEVEL_USER};
-    plugin.id = market.len ? fmt(r->arena, "{}@{}", plugin.name, market) : plugin.name;
-    Str copy =
-        fmt(r->arena, "installed-plugins/{}/{}", market.len ? market : S("_direct"), plugin.name);
-    Str recorded = value_get_text(record, "cache_path");
-    plugin.folder = locate_written(r, recorded.len ? recorded : copy, path_parent(state_file));
+    plugin.id = plugin.name;
+    if (market.len)
+        plugin.id = fmt(r->arena, "{}@{}", plugin.name, market);
+    Str copy = value_get_text(record, "cache_path");
+    if (!copy.len)
+        copy = fmt(r->arena, "installed-plugins/{}/{}", market.len ? market : S("_direct"),
+                   plugin.name);
+    plugin.folder = locate_written(r, copy, path_parent(state_file));
     if (market.len)
         plugin.status = enabled_plugins_status(r, plugin.id);
     else if (value_is_false(value_get(record, "enabled")))
         plugin.status = plugin_off(fmt(r->arena, "its plugin {q} is turned off in {}", plugin.id,
                                        shown(r->loadout, state_file)),
-                                   prose(fmt(r->arena, "Set enabled to true for {q} in {}",
-                                             plugin.id, shell_path(r->loadout, state_file))));
+                                   fix_advice(fmt(r->arena, "Set enabled to true for {q} in {}",
+                                                  plugin.id, shell_path(r->loadout, state_file))));
     load_plugin(r, plugin);
 }
 
 // A plugin from a marketplace in a folder is neither copied nor recorded.
 static void add_from_folder(Resolver *r, Str id)
 {
-    FOR_EACH (plugin, r->agent->plugins)
-        if (str_eq(plugin->id, id))
-            return;
     Str market = id;
     Str name = str_cut(&market, '@');
     Setting source = find_setting(r, "extraKnownMarketplaces.$name.source", market);
@@ -85,10 +87,14 @@ static void add_plugins_before_extra_folders(Resolver *r, const Source *source)
     Values records = value_items(value_get(read_state(r, state_file), "installedPlugins"));
     FOR_EACH (record, records)
         add_installed(r, record, state_file);
+    Map ids = {0};
+    FOR_EACH (plugin, r->agent->plugins)
+        map_add(r->arena, &ids, plugin->id);
     Settings enabled = find_settings(r, "enabledPlugins", S(""));
     FOR_EACH (layer, enabled)
         FOR_EACH (plugin, value_members(layer.value))
-            add_from_folder(r, plugin.key);
+            if (map_add(r->arena, &ids, plugin.key))
+                add_from_folder(r, plugin.key);
 }
 
 // Two plugins with one skill name both stay, each under its plugin's name.

@@ -1,3 +1,4 @@
+// Gemini CLI's special cases: trusted folders, extensions, and the list of allowed servers.
 #include "resolve/agents/plugins.h"
 
 // The longest folder in the file that covers this one decides.
@@ -9,9 +10,9 @@ static TrustLevel recorded_trust(Resolver *r, Str file)
     FOR_EACH (rule, value_members(rules)) {
         Str verdict = value_text(rule.value);
         Str folder = file_real_path(r->arena, r->overlay, path_join(r->arena, S("/"), rule.key));
-        if (rule.key.len > longest &&
-            path_within(r->loadout->root,
-                        str_is(verdict, "TRUST_PARENT") ? path_parent(folder) : folder)) {
+        if (str_is(verdict, "TRUST_PARENT"))
+            folder = path_parent(folder);
+        if (rule.key.len > longest && path_within(r->loadout->root, folder)) {
             longest = rule.key.len;
             level = str_in(verdict, "TRUST_FOLDER TRUST_PARENT") ? TRUST_GIVEN : TRUST_REFUSED;
         }
@@ -23,12 +24,13 @@ static Trust trust(Resolver *r)
 {
     Str moved = context_variable(r->context, S("GEMINI_CLI_TRUSTED_FOLDERS_PATH"));
     Str forced = context_variable(r->context, S("GEMINI_CLI_TRUST_WORKSPACE"));
-    Trust result = {.fix = prose(S("Start gemini in this folder and choose to trust it"))};
-    result.file =
-        moved.len && !r->loadout->without_home ? moved : locate(r, "~/.gemini/trustedFolders.json");
+    Trust result = {.fix = fix_advice(S("Start gemini in this folder and choose to trust it"))};
+    result.file = moved;
+    if (!moved.len || r->loadout->without_home)
+        result.file = locate(r, "~/.gemini/trustedFolders.json");
     if (str_in(forced, "true false"))
         result.level = str_is(forced, "true") ? TRUST_GIVEN : TRUST_REFUSED;
-    else if (value_is_false(find_setting(r, "security.folderTrust.enabled", S("")).value))
+    else if (value_is_false(setting_value(r, "security.folderTrust.enabled")))
         result.level = TRUST_GIVEN;
     else
         result.level = recorded_trust(r, result.file);
@@ -40,7 +42,7 @@ static Status extension_status(Resolver *r, Str name)
 {
     Str file = locate(r, "~/.gemini/extensions/extension-enablement.json");
     Strs overrides =
-        value_texts(r->arena, value_get(value_key(read_state(r, file), name), "overrides"));
+        value_texts(r->arena, value_get(setting_member(r, read_state(r, file), name), "overrides"));
     bool off = false;
     FOR_EACH (pattern, overrides) {
         bool negated = str_eat(&pattern, "!");
@@ -51,7 +53,7 @@ static Status extension_status(Resolver *r, Str name)
         return (Status){0};
     return plugin_off(
         fmt(r->arena, "its extension is turned off for this folder in {}", shown(r->loadout, file)),
-        command(fmt(r->arena, "gemini extensions enable --scope workspace {q}", name)));
+        fix_command(fmt(r->arena, "gemini extensions enable --scope workspace {q}", name)));
 }
 
 static void add_extension(Resolver *r, Str folder)
@@ -69,23 +71,24 @@ static void add_extension(Resolver *r, Str folder)
     draft.id = draft.name;
     bool valid = str_all(draft.name, ALNUM "-") && !str_starts(draft.name, "-") &&
                  value_get_text(manifest->root, "version").len;
-    draft.status =
-        valid ? extension_status(r, draft.name)
-              : plugin_off(
-                    fmt(r->arena,
-                        "its extension is dropped: {} needs plain JSON with a name and a version",
-                        shown(r->loadout, manifest->path)),
-                    (Fix){0});
-    draft.off =
-        valid ? command(fmt(r->arena, "gemini extensions disable {q}", draft.name)) : draft.off;
+    if (valid) {
+        draft.status = extension_status(r, draft.name);
+        draft.off = fix_command(fmt(r->arena, "gemini extensions disable {q}", draft.name));
+    } else {
+        Str reason =
+            fmt(r->arena, "its extension is dropped: {} needs plain JSON with a name and a version",
+                shown(r->loadout, manifest->path));
+        draft.status = plugin_off(reason, (Fix){0});
+    }
     const Plugin *plugin = add_plugin(r, draft);
 
     plugin_walk(r, plugin, &GEMINI_EXTENSION_SKILLS, S("skills"));
     Location location = plugin_location(r, plugin, manifest->path);
     add_server_map(r, value_get(manifest->root, "mcpServers"), &location, plugin);
     const Value *declared = value_get(manifest->root, "contextFileName");
-    Strs names =
-        value_texts(r->arena, declared ? declared : value_string(r->arena, S("GEMINI.md")));
+    if (!declared)
+        declared = value_string(r->arena, S("GEMINI.md"));
+    Strs names = value_texts(r->arena, declared);
     FOR_EACH (name, names) {
         location = plugin_location(r, plugin, name);
         if (file_exists(r->overlay, location.path))
@@ -96,7 +99,7 @@ static void add_extension(Resolver *r, Str folder)
 static void add_extensions(Resolver *r)
 {
     Str store = locate(r, "~/.gemini/extensions");
-    const Folder *listing = folder_at(&r->disk->folders, store);
+    const Folder *listing = list_folder(r, store);
     FOR_EACH (child, listing->children)
         if (child.kind == FILE_FOLDER)
             add_extension(r, path_join(r->arena, store, child.name));
@@ -107,8 +110,7 @@ static void judge(Resolver *r, Item *item)
     if (item->kind != ITEM_SERVER)
         return;
     Setting allowed = find_setting(r, "mcp.allowed", S(""));
-    Strs names = value_texts(r->arena, allowed.value);
-    if (names.len && !strs_have(names, item->name))
+    if (value_items(allowed.value).len && !setting_lists(r, allowed.value, item->name, MATCH_EXACT))
         item_turn_off(r, item, STATE_DISABLED, S("mcp.allowed"), allowed.file);
     // In an untrusted folder not even the user's own servers start.
     item_demote(item, trust_status(r, NEEDS_TRUST, S("")));

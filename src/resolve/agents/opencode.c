@@ -1,9 +1,22 @@
+// OpenCode's special cases: settings that are held in variables, and the permissions that hide a
+// skill from the model.
 #include "resolve/agents/agents.h"
+#include "resolve/patterns.h"
 #include "resolve/resolver.h"
 
-static const Value *variable_json(Resolver *r, const char *name)
+// With a `key`, the variable holds only the value of that key.
+static void add_variable_settings(Resolver *r, Str variable, const char *key)
 {
-    return config_parse(r->arena, context_variable(r->context, str(name)), SYNTAX_JSONC).root;
+    Str text = context_variable(r->context, variable);
+    const Value *value = text.len ? config_parse(r->arena, text, SYNTAX_JSONC).root : NULL;
+    if (!value)
+        return;
+    if (key) {
+        Value *wrapper = value_map(r->arena);
+        value_put(r->arena, wrapper, key, value);
+        value = wrapper;
+    }
+    PUSH(r->arena, r->layers, (Setting){.value = value, .file = variable, .level = LEVEL_USER});
 }
 
 // Two variables hold settings of their own, stronger than any file.
@@ -11,49 +24,65 @@ static void add_inline_settings(Resolver *r, const Source *source)
 {
     if (source != r->harness->sources)
         return;
-    Value *permission = value_map(r->arena);
-    if (variable_json(r, "OPENCODE_PERMISSION"))
-        value_put(r->arena, permission, "permission", variable_json(r, "OPENCODE_PERMISSION"));
-    PUSH(r->arena, r->layers,
-         (Setting){variable_json(r, "OPENCODE_CONFIG_CONTENT"), S("OPENCODE_CONFIG_CONTENT"),
-                   LEVEL_USER});
-    PUSH(r->arena, r->layers, (Setting){permission, S("OPENCODE_PERMISSION"), LEVEL_USER});
+    add_variable_settings(r, S("OPENCODE_CONFIG_CONTENT"), NULL);
+    add_variable_settings(r, S("OPENCODE_PERMISSION"), "permission");
 }
 
-static const Value *merged_setting(Resolver *r, const char *key, Str *file)
+// The rules for skills, in order. The last that matches a name decides.
+typedef struct {
+    PatternList patterns;
+    Strs actions; // One for each pattern
+    Str file;     // The strongest that has a say
+} SkillPermissions;
+
+static void add_rule(Resolver *r, SkillPermissions *permissions, Str pattern, const Value *action)
+{
+    if (!value_is(action, VALUE_STRING))
+        return;
+    patterns_add(r->arena, &permissions->patterns, pattern);
+    PUSH(r->arena, permissions->actions, action->text);
+}
+
+// The setting is an action, or a map by tool of either an action or a map by name.
+static void add_rules(Resolver *r, SkillPermissions *permissions, const char *key)
 {
     const Value *merged = NULL;
     Settings found = find_settings(r, key, S(""));
     FOR_EACH (one, found) {
         merged = value_merge(r->arena, merged, one.value);
-        *file = one.file;
+        permissions->file = one.file;
     }
-    return merged;
+    add_rule(r, permissions, S("*"), merged);
+    FOR_EACH (tool, value_members(merged)) {
+        if (!name_matches(tool.key, S("skill")))
+            continue;
+        add_rule(r, permissions, S("*"), tool.value);
+        FOR_EACH (rule, value_members(tool.value))
+            add_rule(r, permissions, rule.key, rule.value);
+    }
 }
 
-// A rule is an action, or a map from patterns to rules. The last match decides.
-static Str action_for(const Value *rule, Str subject, Str then_subject, Str action)
+static void *index_permissions(Resolver *r, const void *agent)
 {
-    if (value_is(rule, VALUE_STRING))
-        return rule->text;
-    FOR_EACH (member, value_members(rule))
-        if (name_matches(member.key, subject))
-            action = action_for(member.value, then_subject, S(""), action);
-    return action;
+    (void)agent;
+    SkillPermissions *permissions = NEW(r->arena, SkillPermissions);
+    Setting tool = find_setting(r, "tools.skill", S(""));
+    permissions->file = tool.file;
+    if (value_is_false(tool.value))
+        add_rule(r, permissions, S("*"), value_string(r->arena, S("deny")));
+    add_rules(r, permissions, "permission");
+    add_rules(r, permissions, "agent.build.permission");
+    return permissions;
 }
 
 static void judge(Resolver *r, Item *item)
 {
     if (item->kind != ITEM_SKILL)
         return;
-    Setting tool = find_setting(r, "tools.skill", S(""));
-    Str file = tool.file;
-    Str action = value_is_false(tool.value) ? S("deny") : S("allow");
-    action = action_for(merged_setting(r, "permission", &file), S("skill"), item->name, action);
-    action = action_for(merged_setting(r, "agent.build.permission", &file), S("skill"), item->name,
-                        action);
-    if (str_is(action, "deny"))
-        item_turn_off(r, item, STATE_HIDDEN, S("permission.skill"), file);
+    const SkillPermissions *permissions = cached_index(r, r->agent, index_permissions);
+    size_t position = patterns_last_match(&permissions->patterns, name_matches, item->name);
+    if (position && str_is(permissions->actions.at[position - 1], "deny"))
+        item_turn_off(r, item, STATE_HIDDEN, S("permission.skill"), permissions->file);
 }
 
 const Quirks OPENCODE_QUIRKS = {.before_source = add_inline_settings, .judge = judge};

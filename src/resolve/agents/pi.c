@@ -1,13 +1,16 @@
+// Pi's special cases: trust, the `skills` setting, which both adds paths and filters, and packages.
 #include "resolve/agents/plugins.h"
+#include "resolve/patterns.h"
 
 static Trust trust(Resolver *r)
 {
     Trust result = {.file = locate(r, "~/.pi/agent/trust.json"),
-                    .fix = prose(S("Start pi in this folder and choose to trust it"))};
+                    .fix = fix_advice(S("Start pi in this folder and choose to trust it"))};
     const Value *decisions = read_state(r, result.file);
     for (Str folder = r->loadout->root;; folder = path_parent(folder)) {
         const Value *decision = value_key(decisions, folder);
-        decision = decision ? decision : value_key(decisions, fmt(r->arena, "{}/", folder));
+        if (!decision)
+            decision = value_key(decisions, fmt(r->arena, "{}/", folder));
         if (value_is(decision, VALUE_BOOL)) {
             result.level = value_is_true(decision) ? TRUST_GIVEN : TRUST_REFUSED;
             return result;
@@ -15,79 +18,114 @@ static Trust trust(Resolver *r)
         if (folder.len <= 1)
             break;
     }
-    if (str_is(value_text(find_setting(r, "defaultProjectTrust", S("")).value), "always"))
+    if (str_is(value_text(setting_value(r, "defaultProjectTrust")), "always"))
         result.level = TRUST_GIVEN;
     return result;
 }
 
+// A list of paths and patterns, by the sign that each starts with.
+typedef struct {
+    Str base;
+    Map forced_out, forced_in; // "-path" and "+path", made absolute
+    PatternList excluded;      // "!pattern"
+    PatternList kept;          // Those with no sign
+} Filter;
+
+// Which entries with no sign keep only what they match.
+typedef enum { NONE_NARROW, PATTERNS_NARROW, ALL_NARROW } PlainEntries;
+
 // Expands the first {a,b} in a pattern; Pi's patterns are not deeper than that in practice.
-static bool glob_matches(Arena *arena, Str pattern, Str path)
+static void add_pattern(Arena *arena, PatternList *list, Str pattern)
 {
     Str after = pattern;
     Str before = str_cut(&after, '{');
-    if (!str_has(after, "}"))
-        return path_matches(pattern, path);
+    if (!str_has(after, "}")) {
+        patterns_add(arena, list, pattern);
+        return;
+    }
     Str choices = str_cut(&after, '}');
     FOR_EACH_FIELD (choice, choices, ',')
-        if (path_matches(fmt(arena, "{}{}{}", before, choice, after), path))
-            return true;
-    return false;
+        patterns_add(arena, list, fmt(arena, "{}{}{}", before, choice, after));
+}
+
+// Relative paths and patterns start from `base`.
+static void read_filter(Resolver *r, Filter *filter, const Value *list, Str base,
+                        PlainEntries plain)
+{
+    filter->base = base;
+    Strs entries = value_texts(r->arena, list);
+    FOR_EACH (entry, entries) {
+        if (str_eat(&entry, "-"))
+            map_add(r->arena, &filter->forced_out, locate_written(r, entry, base));
+        else if (str_eat(&entry, "+"))
+            map_add(r->arena, &filter->forced_in, locate_written(r, entry, base));
+        else if (str_eat(&entry, "!"))
+            add_pattern(r->arena, &filter->excluded, entry);
+        else if (plain == ALL_NARROW || (plain == PATTERNS_NARROW && is_pattern(entry)))
+            add_pattern(r->arena, &filter->kept, entry);
+    }
 }
 
 // A pattern may name the file or its folder, by name, by relative path or by absolute path.
-static bool pattern_selects(Resolver *r, Str pattern, Str base, const Item *item)
+static bool matches_path(Resolver *r, const PatternList *list, Str base, Str path)
 {
-    Str paths[] = {item->path, path_parent(item->path)};
-    for (size_t i = 0; i < (str_is(path_name(item->path), "SKILL.md") ? 2U : 1U); i++)
-        if (glob_matches(r->arena, pattern, paths[i]) ||
-            glob_matches(r->arena, pattern, path_name(paths[i])) ||
-            glob_matches(r->arena, pattern, path_relative(r->arena, paths[i], base)))
-            return true;
-    return false;
+    return patterns_last_match(list, path_matches, path) ||
+           patterns_last_match(list, path_matches, path_name(path)) ||
+           patterns_last_match(list, path_matches, path_relative(r->arena, path, base));
 }
 
-static bool path_selects(Resolver *r, Str path, Str base, const Item *item)
+static bool pattern_selects(Resolver *r, const PatternList *list, Str base, const Item *item)
 {
-    path = locate_written(r, path, base);
-    return str_eq(path, item->path) || str_eq(path, path_parent(item->path));
+    if (matches_path(r, list, base, item->path))
+        return true;
+    return str_is(path_name(item->path), "SKILL.md") &&
+           matches_path(r, list, base, path_parent(item->path));
 }
 
-// "-path" beats "+path", which beats "!pattern". With `narrows`, plain patterns keep only what they
-// match.
-static bool is_filtered_out(Resolver *r, Strs entries, Str base, const Item *item, bool narrows)
+static bool path_selects(const Map *paths, const Item *item)
 {
-    bool excluded = false;
-    bool forced_in = false;
-    bool narrowed = false;
-    bool kept = false;
-    FOR_EACH (entry, entries) {
-        if (str_eat(&entry, "-")) {
-            if (path_selects(r, entry, base, item))
-                return true;
-        } else if (str_eat(&entry, "+")) {
-            forced_in |= path_selects(r, entry, base, item);
-        } else if (str_eat(&entry, "!")) {
-            excluded |= pattern_selects(r, entry, base, item);
-        } else if (narrows && (item->plugin || is_pattern(entry))) {
-            narrowed = true;
-            kept |= pattern_selects(r, entry, base, item);
-        }
-    }
-    return !forced_in && (excluded || (narrowed && !kept));
+    return map_get(paths, item->path) || map_get(paths, path_parent(item->path));
+}
+
+// "-path" beats "+path", which beats "!pattern".
+static bool is_filtered_out(Resolver *r, const Filter *filter, const Item *item)
+{
+    if (path_selects(&filter->forced_out, item))
+        return true;
+    if (path_selects(&filter->forced_in, item))
+        return false;
+    if (pattern_selects(r, &filter->excluded, filter->base, item))
+        return true;
+    return filter->kept.count && !pattern_selects(r, &filter->kept, filter->base, item);
+}
+
+static void *new_filters(Resolver *r, const void *list)
+{
+    (void)list;
+    return NEW(r->arena, Map);
+}
+
+// The setting is read once for each folder that its entries start from.
+static const Filter *setting_filter(Resolver *r, Setting list, const Item *item)
+{
+    bool is_listed = item->skill.source == &PI_LISTED_SKILLS;
+    Str base = path_parent(is_listed ? list.file : item->skill.root);
+    Map *filters = cached_index(r, list.value, new_filters);
+    Filter *filter =
+        OBTAIN(r->arena, filters, fmt(r->arena, "{}:{}", (size_t)is_listed, base), Filter);
+    if (!filter->base.len)
+        read_filter(r, filter, list.value, base, is_listed ? PATTERNS_NARROW : NONE_NARROW);
+    return filter;
 }
 
 static void judge(Resolver *r, Item *item)
 {
     if (item->kind != ITEM_SKILL || item->plugin)
         return;
-    bool listed = item->skill.source == &PI_LISTED_SKILLS;
     Settings lists = find_settings(r, "skills", S(""));
-    FOR_EACH (list, lists) {
-        Str base = listed ? path_parent(list.file) : path_parent(item->skill.root);
-        if (list.level == item->level &&
-            is_filtered_out(r, value_texts(r->arena, list.value), base, item, listed))
+    FOR_EACH (list, lists)
+        if (list.level == item->level && is_filtered_out(r, setting_filter(r, list, item), item))
             item_turn_off(r, item, STATE_DISABLED, S("skills"), list.file);
-    }
 }
 
 static bool is_plain_path(Str entry)
@@ -117,9 +155,9 @@ static Str package_folder(Resolver *r, Str source, Str base)
 {
     if (str_eat(&source, "npm:")) {
         size_t version = str_find_last(source, '@');
-        return path_join(
-            r->arena, base,
-            fmt(r->arena, "npm/node_modules/{}", version ? str_take(source, version) : source));
+        if (version) // A scope starts with an @ too
+            source = str_take(source, version);
+        return path_join(r->arena, base, fmt(r->arena, "npm/node_modules/{}", source));
     }
     if (!str_eat(&source, "git:") && !str_starts(source, "https://"))
         return locate_written(r, source, base);
@@ -166,22 +204,21 @@ static void add_package(Resolver *r, const Value *package, Setting list)
     Setting manifest = read_manifest(r, folder, "package.json");
     Strs declared = value_texts(r->arena, value_get(manifest.value, "pi.skills"));
     size_t first = r->agent->skills.len;
-    Strs exceptions = {0};
-    FOR_EACH (entry, declared) {
+    FOR_EACH (entry, declared)
         walk_declared(r, plugin, entry);
-        if (is_one_of(str_at(entry, 0), "!+-"))
-            PUSH(r->arena, exceptions, entry);
-    }
     if (!declared.len &&
         (!lists_resources(value_get(manifest.value, "pi")) || value_is(package, VALUE_MAP)))
         plugin_walk(r, plugin, &PI_LISTED_SKILLS, S("skills"));
 
+    Filter authors = {0};
+    Filter users = {0};
+    read_filter(r, &authors, value_get(manifest.value, "pi.skills"), folder, NONE_NARROW);
+    read_filter(r, &users, filter, folder, ALL_NARROW);
     for (size_t i = first; i < r->agent->skills.len; i++) {
         Item *item = r->agent->skills.at[i];
-        if (is_filtered_out(r, exceptions, folder, item, false))
+        if (is_filtered_out(r, &authors, item))
             item_turn_off(r, item, STATE_DISABLED, S("pi.skills"), manifest.file);
-        if (filter && (!filter->items.len ||
-                       is_filtered_out(r, value_texts(r->arena, filter), folder, item, true)))
+        if (filter && (!filter->items.len || is_filtered_out(r, &users, item)))
             item_turn_off(r, item, STATE_DISABLED, S("packages"), list.file);
     }
 }

@@ -1,3 +1,4 @@
+// Manifests, marketplaces and the enabledPlugins setting, which several agents read alike.
 #include "resolve/agents/plugins.h"
 #include "format/semver.h"
 
@@ -5,7 +6,7 @@ Setting read_manifest(Resolver *r, Str folder, const char *files)
 {
     FOR_EACH_FIELD (file, str(files), ' ') {
         Str path = path_join(r->arena, folder, file);
-        if (file_exists(r->overlay, path))
+        if (path_is_there(r, path) && file_exists(r->overlay, path))
             return (Setting){.value = read_state(r, path), .file = path};
     }
     return (Setting){0};
@@ -13,7 +14,7 @@ Setting read_manifest(Resolver *r, Str folder, const char *files)
 
 Location declaration_location(const Plugin *plugin, Str file)
 {
-    return (Location){file, plugin->level, plugin->status, false};
+    return (Location){.path = file, .level = plugin->level, .status = plugin->status};
 }
 
 void plugin_walk(Resolver *r, const Plugin *plugin, const Source *source, Str relative_path)
@@ -66,18 +67,26 @@ void plugin_add_stale(Resolver *r, const Source *source, Str id, Str folder, Str
     plugin_walk(r, add_plugin(r, stale), source, S("skills"));
 }
 
-const Value *marketplace_entry(const Value *marketplace, Str name)
+static void *index_entries(Resolver *r, const void *marketplace)
 {
+    Map *by_name = NEW(r->arena, Map);
     Values entries = value_items(value_get(marketplace, "plugins"));
-    FOR_EACH (entry, entries)
-        if (str_eq(value_get_text(entry, "name"), name))
-            return entry;
-    return NULL;
+    FOR_EACH (entry, entries) {
+        void **first = map_slot(r->arena, by_name, value_get_text(entry, "name"));
+        if (!*first)
+            *first = (void *)entry;
+    }
+    return by_name;
+}
+
+const Value *marketplace_entry(Resolver *r, const Value *marketplace, Str name)
+{
+    return map_get(cached_index(r, marketplace, index_entries), name);
 }
 
 Str marketplace_folder(Resolver *r, const Value *marketplace, Str root, Str name)
 {
-    Str source = marketplace_source(r->arena, marketplace, marketplace_entry(marketplace, name));
+    Str source = marketplace_source(r->arena, marketplace, marketplace_entry(r, marketplace, name));
     return source.len ? path_join(r->arena, root, source) : source;
 }
 
@@ -95,11 +104,11 @@ Status enabled_plugins_status(Resolver *r, Str id)
         return plugin_off(
             fmt(r->arena, "its plugin {q} is not turned on by enabledPlugins in any settings file",
                 id),
-            prose(fmt(r->arena, "Set {q} to true under enabledPlugins in the settings", id)));
+            fix_advice(fmt(r->arena, "Set {q} to true under enabledPlugins in the settings", id)));
     return plugin_off(
         fmt(r->arena, "its plugin {q} is turned off in {}", id, shown(r->loadout, enabled.file)),
-        prose(fmt(r->arena, "Set {q} to true under enabledPlugins in {}", id,
-                  shell_path(r->loadout, enabled.file))));
+        fix_advice(fmt(r->arena, "Set {q} to true under enabledPlugins in {}", id,
+                       shell_path(r->loadout, enabled.file))));
 }
 
 int version_compare(Str a, Str b)

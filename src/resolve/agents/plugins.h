@@ -19,7 +19,7 @@ void plugin_add_servers(Resolver *r, const Plugin *plugin, Setting manifest);
 void plugin_add_stale(Resolver *r, const Source *source, Str id, Str folder, Str reason);
 
 // The entry for `name` in a marketplace.json, and the folder it names if its source is local.
-const Value *marketplace_entry(const Value *marketplace, Str name);
+const Value *marketplace_entry(Resolver *r, const Value *marketplace, Str name);
 Str marketplace_folder(Resolver *r, const Value *marketplace, Str root, Str name);
 
 // Off unless `enabledPlugins` turns it on.
