@@ -187,15 +187,6 @@ tool() {
     request "${@:1:2}" | loadout mcp "${@:3}" | jq -r '.result.content[0].text'
 }
 
-# Earlier names, until no case uses them.
-said() { trace_message "$@"; }
-called() { trace_call "$@"; }
-living() { count_running "$@"; }
-scripted() { mock_server "$@"; }
-connected() { listed_tools "$@"; }
-sample() { sample_traces "$@"; }
-linted() { lint_findings "$@"; }
-
 # Each command has a shell of its own, so a case keeps its functions and variables in a file of its tree.
 if [[ -f $ROOT/helpers.sh ]]; then
     # shellcheck source=/dev/null

@@ -1,6 +1,5 @@
 // Fills the template of loadout.toml's JSON schema with the ids of the checks and the harnesses.
 #include "check/check.h"
-#include "resolve/profile.h"
 #include "template.h"
 
 static Str quoted_list(Arena *arena, Strs words)
@@ -27,8 +26,8 @@ static Str in_any_case(Arena *arena, Strs words)
 static Strs harness_spellings(Arena *arena)
 {
     Strs words = harness_ids(arena);
-    FOR_ROWS (profile, PROFILES, id)
-        FOR_EACH_FIELD (alias, str(profile->aliases), ' ')
+    for (size_t i = 0; i < HARNESS_COUNT; i++)
+        FOR_EACH_FIELD (alias, str(HARNESSES[i].aliases), ' ')
             PUSH(arena, words, alias);
     return words;
 }

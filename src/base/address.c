@@ -33,7 +33,7 @@ static bool descend(const Boundary *boundary, Str path, Address *address)
     return address->folder >= 0;
 }
 
-bool address_find(Arrival at, Address *address)
+bool address_find(ResolvedPath at, Address *address)
 {
     errno = at.failure;
     address->folder = AT_FDCWD;

@@ -21,7 +21,7 @@ typedef struct {
 } Address;
 
 // These return false with errno set. If they return true, address_leave() must follow.
-bool address_find(Arrival at, Address *address);
+bool address_find(ResolvedPath at, Address *address);
 // Of the name itself, even if it is a link.
 bool address_of(const Overlay *overlay, Str path, Address *address);
 // Keeps errno.

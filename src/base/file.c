@@ -23,7 +23,7 @@ Error system_error(Arena *arena)
     return (Error){.cause = str_lower(arena, str(message))};
 }
 
-int file_open(Arrival at, int flags)
+int file_open(ResolvedPath at, int flags)
 {
     Address address;
     if (!address_find(at, &address))
@@ -38,7 +38,7 @@ int file_open(Arrival at, int flags)
 static bool examine(const Overlay *overlay, Str path, bool follows, struct stat *info)
 {
     Arena scratch = {0};
-    Arrival at = overlay_follow(&scratch, overlay, path, follows);
+    ResolvedPath at = overlay_follow(&scratch, overlay, path, follows);
     bool exists = at.entry;
     Address address;
     if (at.entry) {
@@ -102,7 +102,7 @@ bool file_is_link(const Overlay *overlay, Str path)
 
 Str file_link_target(Arena *arena, const Overlay *overlay, Str path)
 {
-    Arrival at = overlay_follow(arena, overlay, path, false);
+    ResolvedPath at = overlay_follow(arena, overlay, path, false);
     Str stored = {0};
     if (at.entry && S_ISLNK(at.entry->mode))
         overlay->fetch(arena, overlay->state, at.entry, &stored);
@@ -164,7 +164,7 @@ enum { FOR_READING = O_RDONLY | O_NONBLOCK | O_NOCTTY };
 
 static Error read_bytes(Arena *arena, const Overlay *overlay, Str path, size_t count, Str *bytes)
 {
-    Arrival at = overlay_follow(arena, overlay, path, true);
+    ResolvedPath at = overlay_follow(arena, overlay, path, true);
     if (overlay && at.entry) {
         Error error = overlay->fetch(arena, overlay->state, at.entry, bytes);
         *bytes = str_take(*bytes, count);
@@ -207,7 +207,7 @@ FileContent file_read_listed(Arena *arena, const Overlay *overlay, Str path, siz
 {
     if (overlay)
         return file_read(arena, overlay, path, limit);
-    int fd = file_open((Arrival){.path = path}, FOR_READING);
+    int fd = file_open((ResolvedPath){.path = path}, FOR_READING);
     if (fd < 0)
         return file_read(arena, overlay, path, limit);
     struct stat info;

@@ -42,7 +42,7 @@ FileContent file_read_listed(Arena *arena, const Overlay *overlay, Str path, siz
 FileContent file_read_start(Arena *arena, const Overlay *overlay, Str path, size_t count);
 
 // open(), for what overlay_follow() found on the disk.
-int file_open(Arrival at, int flags);
+int file_open(ResolvedPath at, int flags);
 
 // errno as an Error, in lower case.
 Error system_error(Arena *arena);

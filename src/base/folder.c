@@ -39,7 +39,7 @@ static void add_child(const Folders *folders, Folder *folder, Str name, unsigned
     PUSH(arena, folder->children, child);
 }
 
-static void list_on_disk(const Folders *folders, Folder *folder, Arrival at)
+static void list_on_disk(const Folders *folders, Folder *folder, ResolvedPath at)
 {
     // Opening "." inside it also needs the right to search it, without which its files are closed.
     if (at.path.len)
@@ -60,7 +60,7 @@ static void list_on_disk(const Folders *folders, Folder *folder, Arrival at)
 
 static void list(const Folders *folders, Folder *folder)
 {
-    Arrival at = overlay_follow(folders->arena, folders->overlay, folder->real_path, true);
+    ResolvedPath at = overlay_follow(folders->arena, folders->overlay, folder->real_path, true);
     if (at.entry)
         FOR_EACH (name, at.entry->children)
             add_child(folders, folder, name, DT_UNKNOWN);
@@ -153,7 +153,7 @@ bool folders_have(Folders *folders, Str folder, Str path)
 {
     const Probe *found = probe(folders, folder, path);
     if (found->closed.path.len)
-        PUSH(folders->arena, folders->obstacles, found->closed);
+        PUSH(folders->arena, folders->unread, found->closed);
     return !found->cause;
 }
 
@@ -187,7 +187,7 @@ static void expand(Glob *glob, Str path, Str pattern)
     if (!map_add(arena, &glob->entered, fmt(arena, "{}:{}", pattern.len, folder->real_path)))
         return;
     if (failed(folder->error))
-        PUSH(arena, glob->folders->obstacles, (UnreadFolder){.path = path, .error = folder->error});
+        PUSH(arena, glob->folders->unread, (UnreadFolder){.path = path, .error = folder->error});
     bool any_depth = str_is(segment, "**");
     if (any_depth)
         expand(glob, path, rest.len ? rest : S("*"));
@@ -209,7 +209,7 @@ Strs folder_glob(Folders *folders, Str folder, Str pattern)
                            fmt(folders->arena, "the search stopped at the limit of {n} folders",
                                (size_t)MAX_GLOB_FOLDERS),
                        .kind = ERROR_LIMIT};
-        PUSH(folders->arena, folders->obstacles, (UnreadFolder){.path = folder, .error = error});
+        PUSH(folders->arena, folders->unread, (UnreadFolder){.path = folder, .error = error});
     }
     return strs_unique(folders->arena, glob.found);
 }

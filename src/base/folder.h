@@ -23,7 +23,6 @@ typedef struct {
     Str path;
     Error error;
 } UnreadFolder;
-typedef UnreadFolder Obstacle;
 
 typedef VEC(UnreadFolder) UnreadFolders;
 
@@ -31,7 +30,7 @@ typedef struct {
     Arena *arena;
     const Overlay *overlay;
     Map by_real_path, probes;
-    UnreadFolders obstacles; // What folders_have() and folder_glob() ran into, with repeats
+    UnreadFolders unread; // What folders_have() and folder_glob() ran into, with repeats
 } Folders;
 
 const Folder *folder_at_real_path(Folders *folders, Str real_path);

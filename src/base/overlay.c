@@ -23,15 +23,15 @@ void overlay_add(Arena *arena, Overlay *overlay, Str path, OverlayEntry entry)
     PUSH(arena, parent->children, path_name(path));
 }
 
-static Arrival arrive(const Overlay *overlay, Arrival from, Str path)
+static ResolvedPath arrive(const Overlay *overlay, ResolvedPath from, Str path)
 {
     const OverlayEntry *entry = map_get(&overlay->entries, path);
     if (from.entry && !entry)
-        return (Arrival){.failure = S_ISDIR(from.entry->mode) ? ENOENT : ENOTDIR};
-    return (Arrival){path, entry && entry->mode ? entry : NULL};
+        return (ResolvedPath){.failure = S_ISDIR(from.entry->mode) ? ENOENT : ENOTDIR};
+    return (ResolvedPath){path, entry && entry->mode ? entry : NULL};
 }
 
-static Str link_target(Arena *arena, const Overlay *overlay, Arrival at)
+static Str link_target(Arena *arena, const Overlay *overlay, ResolvedPath at)
 {
     Str target = {0};
     if (!at.entry)
@@ -41,18 +41,19 @@ static Str link_target(Arena *arena, const Overlay *overlay, Arrival at)
     return target;
 }
 
-static Arrival follow_links(Arena *arena, const Overlay *overlay, Str path, bool through_last_link)
+static ResolvedPath follow_links(Arena *arena, const Overlay *overlay, Str path,
+                                 bool through_last_link)
 {
-    Arrival top = arrive(overlay, (Arrival){0}, S("/"));
-    Arrival at = top;
+    ResolvedPath top = arrive(overlay, (ResolvedPath){0}, S("/"));
+    ResolvedPath at = top;
     if (overlay->boundary && path_within(path, overlay->boundary->workspace)) {
-        at = arrive(overlay, (Arrival){0}, overlay->boundary->workspace);
+        at = arrive(overlay, (ResolvedPath){0}, overlay->boundary->workspace);
         path = path_below(path, at.path);
     }
     for (size_t links = 0; path.len && !at.failure;) {
         Str name = str_cut(&path, '/');
-        Arrival from = str_is(name, "..") ? (Arrival){0} : at;
-        Arrival next = arrive(overlay, from, path_join(arena, at.path, name));
+        ResolvedPath from = str_is(name, "..") ? (ResolvedPath){0} : at;
+        ResolvedPath next = arrive(overlay, from, path_join(arena, at.path, name));
         Str target = {0};
         if (!next.failure && (path.len || through_last_link))
             target = link_target(arena, overlay, next);
@@ -61,7 +62,7 @@ static Arrival follow_links(Arena *arena, const Overlay *overlay, Str path, bool
             continue;
         }
         if (++links > MAX_LINKS)
-            return (Arrival){.failure = ELOOP};
+            return (ResolvedPath){.failure = ELOOP};
         path = path.len ? fmt(arena, "{}/{}", target, path) : target;
         if (str_starts(target, "/"))
             at = top;
@@ -70,7 +71,7 @@ static Arrival follow_links(Arena *arena, const Overlay *overlay, Str path, bool
 }
 
 // What lies outside seems not to exist, unless a link from inside leads to it.
-static Arrival meet_boundary(Boundary *boundary, Str written, Arrival at)
+static ResolvedPath meet_boundary(Boundary *boundary, Str written, ResolvedPath at)
 {
     if (at.failure)
         return at;
@@ -80,21 +81,21 @@ static Arrival meet_boundary(Boundary *boundary, Str written, Arrival at)
     }
     if (path_within(written, boundary->workspace)) {
         boundary->was_met = true;
-        return (Arrival){.failure = EXDEV};
+        return (ResolvedPath){.failure = EXDEV};
     }
     if (!boundary->opens_outside)
-        return (Arrival){.failure = ENOENT};
+        return (ResolvedPath){.failure = ENOENT};
     return at;
 }
 
-Arrival overlay_follow(Arena *arena, const Overlay *overlay, Str path, bool through_last_link)
+ResolvedPath overlay_follow(Arena *arena, const Overlay *overlay, Str path, bool through_last_link)
 {
     if (!overlay || (!overlay->boundary && !str_starts(path, "/")))
-        return (Arrival){.path = path};
+        return (ResolvedPath){.path = path};
     if (!overlay->boundary)
         return follow_links(arena, overlay, path, through_last_link);
     if (!path.len || path.len >= PATH_MAX || memchr(path.ptr, '\0', path.len))
-        return (Arrival){.failure = ENOENT};
+        return (ResolvedPath){.failure = ENOENT};
     if (path.ptr[0] != '/')
         path = path_join(arena, overlay->boundary->workspace, path);
     return meet_boundary(overlay->boundary, path,

@@ -35,6 +35,6 @@ typedef struct {
     const OverlayEntry *entry; // NULL if the disk has the answer
     int failure;               // An errno value; EXDEV for a link that leads out of the boundary
     const Boundary *boundary;  // Set if `path` must be opened through it
-} Arrival;
+} ResolvedPath;
 
-Arrival overlay_follow(Arena *arena, const Overlay *overlay, Str path, bool through_last_link);
+ResolvedPath overlay_follow(Arena *arena, const Overlay *overlay, Str path, bool through_last_link);

@@ -105,8 +105,8 @@ Process process_start(Arena *arena, Launch launch)
         .input = -1,
         .output = -1,
         .errors = -1,
-        .said = buf_new(arena),
-        .complained = buf_new(arena),
+        .stdout_text = buf_new(arena),
+        .stderr_text = buf_new(arena),
     };
     int streams[3] = {-1, -1, -1};
     if (!open_pipe(&streams[0], &p.input) || !open_pipe(&p.output, &streams[1]) ||
@@ -134,7 +134,7 @@ static void read_stream(int *fd, Buf *into)
 // One round of waiting, reading, and writing what the pipe takes of `pending`.
 static bool exchange(Process *p, Str *pending, int64_t deadline)
 {
-    bool is_full = p->most_said && p->said.len > p->most_said;
+    bool is_full = p->stdout_limit && p->stdout_text.len > p->stdout_limit;
     struct pollfd streams[] = {
         {.fd = pending->len ? p->input : -1, .events = POLLOUT},
         {.fd = is_full ? -1 : p->output, .events = POLLIN},
@@ -150,11 +150,11 @@ static bool exchange(Process *p, Str *pending, int64_t deadline)
         close_stream(&p->input);
     *pending = str_skip(*pending, (size_t)MAX(written, 0));
     if (streams[1].revents)
-        read_stream(&p->output, &p->said);
+        read_stream(&p->output, &p->stdout_text);
     if (streams[2].revents)
-        read_stream(&p->errors, &p->complained);
-    if (p->complained.len > 2 * (size_t)KEPT_STDERR)
-        buf_drop(&p->complained, p->complained.len - KEPT_STDERR);
+        read_stream(&p->errors, &p->stderr_text);
+    if (p->stderr_text.len > 2 * (size_t)KEPT_STDERR)
+        buf_drop(&p->stderr_text, p->stderr_text.len - KEPT_STDERR);
     return true;
 }
 
@@ -167,11 +167,11 @@ bool process_send(Process *process, Str *bytes, int64_t deadline)
 
 bool process_listen(Process *process, int64_t deadline)
 {
-    size_t before = process->said.len;
-    while (process->said.len == before && process->output >= 0 &&
+    size_t before = process->stdout_text.len;
+    while (process->stdout_text.len == before && process->output >= 0 &&
            exchange(process, &(Str){0}, deadline))
         continue;
-    return process->said.len > before;
+    return process->stdout_text.len > before;
 }
 
 // It stays a zombie, so that its id cannot pass to a stranger before the group is killed.

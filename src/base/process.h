@@ -19,10 +19,10 @@ Strs inherited_variables(const Context *context);
 // A child in a process group of its own, with a pipe for each of its three streams.
 typedef struct {
     pid_t pid;
-    int input, output, errors; // -1 once closed
-    Buf said, complained;      // What has been read from the last two
-    size_t most_said;          // No more is read while `said` is longer; 0 for no limit
-    Error error;               // Why it did not start
+    int input, output, errors;    // -1 once closed
+    Buf stdout_text, stderr_text; // What has been read from the last two
+    size_t stdout_limit;          // No more is read while `said` is longer; 0 for no limit
+    Error error;                  // Why it did not start
 } Process;
 
 // Milliseconds on a clock that only goes forward; deadlines are given in it.

@@ -59,11 +59,11 @@ static Str ask_git(const Revision *revision, Str folder, const char *words, Str 
     while (process_listen(&git, deadline))
         continue;
     if (process_end(&git, deadline) != 0 && !failed(*error)) {
-        Str lines = utf8_trim(buf_str(&git.complained));
+        Str lines = utf8_trim(buf_str(&git.stderr_text));
         Str cause = lines.len ? str_cut(&lines, '\n') : git.error.cause;
         *error = (Error){.cause = fmt(arena, "git says: {}", cause), .kind = ERROR_GIT};
     }
-    return buf_str(&git.said);
+    return buf_str(&git.stdout_text);
 }
 
 // The reply is "<id> blob <size>", a line end, the bytes and another line end.
@@ -76,18 +76,18 @@ static Error fetch(Arena *arena, void *state, const OverlayEntry *entry, Str *by
     size_t length = header.len + entry->size + 1;
     pthread_mutex_lock(&revision->lock);
     int64_t deadline = clock_ms() + GIT_TIMEOUT_MS;
-    reader->said.len = 0;
+    reader->stdout_text.len = 0;
     bool is_intact = !revision->lost_a_file && process_send(reader, &request, deadline);
-    while (is_intact && reader->said.len < length) {
+    while (is_intact && reader->stdout_text.len < length) {
         is_intact = process_listen(reader, deadline);
-        Str start = str_take(buf_str(&reader->said), header.len);
+        Str start = str_take(buf_str(&reader->stdout_text), header.len);
         is_intact &= str_eq(start, str_take(header, start.len));
     }
     Error error = {0};
     *bytes = S("");
     if (is_intact) {
-        *bytes =
-            str_copy(arena, str_take(str_skip(buf_str(&reader->said), header.len), entry->size));
+        *bytes = str_copy(
+            arena, str_take(str_skip(buf_str(&reader->stdout_text), header.len), entry->size));
     } else {
         revision->lost_a_file = true;
         error.cause = S("git could not supply it");

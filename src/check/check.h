@@ -4,10 +4,6 @@
 #include "check/finding.h"
 #include "project/project.h"
 
-// The older names.
-typedef ProjectSettings CheckSettings;
-#define DEFAULT_CHECK_SETTINGS DEFAULT_SETTINGS
-
 typedef VEC(const Check *) Checks;
 
 Checks all_checks(Arena *arena);

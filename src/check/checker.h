@@ -89,27 +89,3 @@ Strs strs_of(Arena *arena, const Str *items, size_t count);
 // Lists of names for a message.
 Str checker_agent_names(const Checker *c, AgentSet agents);
 Str checker_skill_names(const Checker *c, Skills skills);
-
-// The former names, until every check uses those above.
-#define add_finding(...) finding_new(__VA_ARGS__)
-#define report(...) finding_report(__VA_ARGS__)
-#define involve(...) finding_add_skill(__VA_ARGS__)
-#define involve_file(...) finding_add_asset(__VA_ARGS__)
-#define involve_server(...) finding_add_server(__VA_ARGS__)
-#define involve_path(...) finding_add_path(__VA_ARGS__)
-#define cite(...) finding_cite(__VA_ARGS__)
-#define cite_line(...) finding_cite_line(__VA_ARGS__)
-#define suggest(...) finding_add_fix(__VA_ARGS__)
-#define suggest_command(...) finding_add_command(__VA_ARGS__)
-#define suggest_prose(...) finding_add_advice(__VA_ARGS__)
-#define suggest_edit(...) finding_add_asset_fix(__VA_ARGS__)
-#define seal_hashes(...) fingerprint_hashes(__VA_ARGS__)
-#define seal_skills(...) fingerprint_skills(__VA_ARGS__)
-#define seal_texts(...) fingerprint_texts(__VA_ARGS__)
-#define seal_parts(...) fingerprint_parts(__VA_ARGS__)
-#define fingerprint_paths(...) checker_path_forms(__VA_ARGS__)
-#define field_line(...) asset_key_line(__VA_ARGS__)
-#define files_within(...) checker_assets_within(__VA_ARGS__)
-#define agent_names(...) checker_agent_names(__VA_ARGS__)
-#define skill_names(...) checker_skill_names(__VA_ARGS__)
-#define agent_count(...) agent_set_count(__VA_ARGS__)

@@ -169,5 +169,3 @@ Evidence asset_place(const Asset *asset, const char *key);
 
 // Whether every skill involved was shipped by its harness.
 bool finding_is_system(const Finding *finding);
-
-const Value *findings_value(Arena *arena, const Loadout *loadout, Findings findings);

@@ -64,8 +64,7 @@ static int present(const Context *context, Result *result, const Invocation *inv
                    render_line(context->arena, fmt(context->arena, "{}{}", prefix, result->error)));
     else if (result->error.len)
         print_diagnostic(context, result->error);
-    if (result->kind == RESULT_REVIEW ||
-        (!result->answer && !result->document && (result->error.len || !result->loadout)))
+    if (result->kind == RESULT_REVIEW || !result->answer)
         return result->exit_code;
     Str format = request_format(request);
     bool to_file = request->output.len && !str_is(request->output, "-");

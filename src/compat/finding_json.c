@@ -75,7 +75,8 @@ static void describe_finding(Object o, const Loadout *loadout, const Finding *fi
     FOR_EACH (evidence, finding->evidence) {
         Object e = add_object(o.arena, list);
         put_text(e, "file", evidence.file);
-        put(e, "line", evidence.line ? value_count(o.arena, evidence.line) : value_null(o.arena));
+        put_value(e, "line",
+                  evidence.line ? value_count(o.arena, evidence.line) : value_null(o.arena));
         put_text(e, "text", utf8_take(mask_secrets(o.arena, evidence.text), LONGEST_EVIDENCE));
     }
     list = put_list(o, "fixes");

@@ -14,35 +14,35 @@ static inline Object object(Arena *arena)
     return (Object){arena, value_map(arena)};
 }
 
-static inline void put(Object o, const char *key, const Value *value)
+static inline void put_value(Object o, const char *key, const Value *value)
 {
     value_put(o.arena, o.map, key, value);
 }
 
 static inline void put_text(Object o, const char *key, Str text)
 {
-    put(o, key, value_string(o.arena, mask_secrets(o.arena, text)));
+    put_value(o, key, value_string(o.arena, mask_secrets(o.arena, text)));
 }
 
 static inline void put_optional(Object o, const char *key, Str text)
 {
-    put(o, key, value_string_or_null(o.arena, mask_secrets(o.arena, text)));
+    put_value(o, key, value_string_or_null(o.arena, mask_secrets(o.arena, text)));
 }
 
 static inline void put_count(Object o, const char *key, size_t count)
 {
-    put(o, key, value_count(o.arena, count));
+    put_value(o, key, value_count(o.arena, count));
 }
 
 static inline void put_flag(Object o, const char *key, bool truth)
 {
-    put(o, key, value_bool(o.arena, truth));
+    put_value(o, key, value_bool(o.arena, truth));
 }
 
 static inline Value *put_list(Object o, const char *key)
 {
     Value *list = value_list(o.arena);
-    put(o, key, list);
+    put_value(o, key, list);
     return list;
 }
 
@@ -68,6 +68,6 @@ static inline Object add_object(Arena *arena, Value *list)
 static inline Object put_object(Object o, const char *key)
 {
     Object inner = object(o.arena);
-    put(o, key, inner.map);
+    put_value(o, key, inner.map);
     return inner;
 }

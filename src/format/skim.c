@@ -20,12 +20,12 @@ static size_t string_end_from(Str text, size_t at)
     return MIN(at, text.len);
 }
 
-size_t string_end_portably(Str text)
+size_t skim_string_end_portably(Str text)
 {
     return string_end_from(text, 1);
 }
 
-size_t string_end(Str text)
+size_t skim_string_end(Str text)
 {
     size_t at = 2;
     if (str_at(text, 1) == '"')
@@ -59,7 +59,7 @@ static size_t container_length(Str text)
     for (size_t at = 0; at < text.len; at++) {
         char c = text.ptr[at];
         if (c == '"')
-            at += string_end(str_skip(text, at));
+            at += skim_string_end(str_skip(text, at));
         else if (c == '{' || c == '[')
             depth++;
         else if ((c == '}' || c == ']') && --depth == 0)
@@ -71,7 +71,7 @@ static size_t container_length(Str text)
 static size_t value_length(Skim value)
 {
     if (skim_starts(value, '"'))
-        return string_end(value.rest) + 1;
+        return skim_string_end(value.rest) + 1;
     if (skim_starts(value, '{') || skim_starts(value, '['))
         return container_length(value.rest);
     size_t length = 0;
@@ -109,7 +109,7 @@ Skim skim_next(Skim element)
 static Skim member(Skim map, Str wanted)
 {
     for (Skim key = after(map, 0, '{'); skim_starts(key, '"');) {
-        size_t end = string_end(key.rest);
+        size_t end = skim_string_end(key.rest);
         Skim value = after(key, end + 1, ':');
         if (str_eq((Str){key.rest.ptr + 1, end - 1}, wanted))
             return value;
@@ -164,7 +164,7 @@ Str skim_word(Skim value)
 {
     if (!skim_starts(value, '"'))
         return S("");
-    return (Str){value.rest.ptr + 1, string_end(value.rest) - 1};
+    return (Str){value.rest.ptr + 1, skim_string_end(value.rest) - 1};
 }
 
 static bool eat_code_unit(Str *text, int32_t *unit)

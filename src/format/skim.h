@@ -46,5 +46,5 @@ Str skim_source(Skim value);
 bool skim_is_whole(Skim document);
 
 // The offset of the quote that ends the string at the start of `text`, or its length if none does.
-size_t string_end(Str text);
-size_t string_end_portably(Str text);
+size_t skim_string_end(Str text);
+size_t skim_string_end_portably(Str text);

@@ -4,7 +4,7 @@
 
 #include "format/text.h"
 
-bool next_line(LineReader *reader, Buf *bytes, const char *ends, Str *line)
+bool stream_next_line(LineReader *reader, Buf *bytes, const char *ends, Str *line)
 {
     if (reader->after_cr && reader->start < bytes->len) {
         reader->searched = reader->start += bytes->ptr[reader->start] == '\n';
@@ -49,9 +49,10 @@ static void read_field(EventReader *reader, Str value)
         reader->retry_ms = str_to_count(value);
 }
 
-bool next_event(EventReader *reader, Buf *bytes)
+bool stream_next_event(EventReader *reader, Buf *bytes)
 {
-    for (Str line; next_line(&reader->lines, bytes, "\r\n", &line); reader->has_begun = true) {
+    for (Str line; stream_next_line(&reader->lines, bytes, "\r\n", &line);
+         reader->has_begun = true) {
         if (reader->is_complete)
             reader->type.len = reader->data.len = 0;
         if (!reader->has_begun)

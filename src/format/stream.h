@@ -12,7 +12,7 @@ typedef struct {
 
 // False until a whole line is there. It lasts until the next call, or until `bytes` grows. A lone
 // CR ends a line only if `ends` has it.
-bool next_line(LineReader *reader, Buf *bytes, const char *ends, Str *line);
+bool stream_next_line(LineReader *reader, Buf *bytes, const char *ends, Str *line);
 
 typedef struct {
     LineReader lines;
@@ -24,4 +24,4 @@ typedef struct {
 
 EventReader event_reader_new(Arena *arena);
 // False until a whole event with data is there.
-bool next_event(EventReader *reader, Buf *bytes);
+bool stream_next_event(EventReader *reader, Buf *bytes);

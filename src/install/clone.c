@@ -52,7 +52,7 @@ static void show_progress(const Progress *progress, Str stderr_text)
 static Str error_message(Arena *arena, const Process *git)
 {
     Str last = git->error.cause;
-    Str lines = str_swap(arena, buf_str(&git->complained), "\r", '\n');
+    Str lines = str_swap(arena, buf_str(&git->stderr_text), "\r", '\n');
     FOR_EACH_FIELD (line, lines, '\n') {
         if (str_eat(&line, "fatal: "))
             return utf8_trim(line);
@@ -74,15 +74,15 @@ static Error run_git(Cloner *c, const char *words, Strs more)
     FOR_EACH (word, more)
         PUSH(arena, launch.arguments, word);
     Process git = process_start(arena, launch);
-    while (git.output >= 0 && git.said.len <= MAX_LISTING_BYTES && !c->cancelled &&
+    while (git.output >= 0 && git.stdout_text.len <= MAX_LISTING_BYTES && !c->cancelled &&
            clock_ms() < c->deadline) {
         process_listen(&git, clock_ms() + POLL_MS);
-        show_progress(&c->context.progress, buf_str(&git.complained));
+        show_progress(&c->context.progress, buf_str(&git.stderr_text));
     }
     bool is_cut_short = git.output >= 0;
     if (process_end(&git, is_cut_short ? 0 : c->deadline) == 0 && !is_cut_short)
         return (Error){0};
-    if (git.said.len > MAX_LISTING_BYTES)
+    if (git.stdout_text.len > MAX_LISTING_BYTES)
         return (Error){.cause = S("its list of files is over the limit of 64 MiB")};
     if (is_cut_short)
         return (Error){.cause = S("git did not finish within the limit of 120 seconds")};

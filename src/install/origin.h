@@ -35,12 +35,3 @@ bool origin_covers(const Origin *declared, const Origin *locked);
 const char *origin_kind_name(OriginKind kind);
 
 bool is_valid_ref(Str ref);
-
-// The former names, for the fuzz target.
-#ifndef Site
-typedef InstallScope Site;
-#define site_open(context, root, is_global, site)                                                  \
-    (*(site) = *scope_new(context, project_open(context, (ProjectScope){.start = (context)->cwd}), \
-                          LEVEL_PROJECT),                                                          \
-     true)
-#endif

@@ -66,8 +66,8 @@ static const Value *skill_value(Arena *arena, const PackedSkill *skill)
     Object o = object(arena);
     value_put_text(arena, o.map, "archive_dir", fmt(arena, "skills/{}", package->name));
     put_flag(o, "bundled", true);
-    put(o, "dependencies", text_map(arena, package->dependencies));
-    put(o, "file_hashes", file_hashes_value(arena, &package->tree));
+    put_value(o, "dependencies", text_map(arena, package->dependencies));
+    put_value(o, "file_hashes", file_hashes_value(arena, &package->tree));
     put_texts(o, "harnesses", pack_spellings(arena, skill->harnesses));
     value_put_text(arena, o.map, "name", package->name);
     put_text(o, "resolved_commit", package->commit);
@@ -85,8 +85,8 @@ static const Value *manifest_value(const Installer *installer, const Pack *pack,
     Object o = object(arena);
     put_object(o, "harness_paths");
     put_texts(o, "harnesses", harnesses);
-    put(o, "max_risk_score",
-        limit.score < MAX_RISK_SCORE ? value_count(arena, limit.score) : value_null(arena));
+    put_value(o, "max_risk_score",
+              limit.score < MAX_RISK_SCORE ? value_count(arena, limit.score) : value_null(arena));
     put_text(o, "profile", S(""));
     put_text(o, "project", S(""));
     put_count(o, "schema_version", 2);
@@ -114,7 +114,7 @@ static Str index_text(const Installer *installer, const Pack *pack, int64_t seco
     Object profiles = object(arena);
     Strs harnesses = {0};
     FOR_EACH (skill, pack->skills) {
-        put(skills, str_c(arena, skill.package.name), skill_value(arena, &skill));
+        put_value(skills, str_c(arena, skill.package.name), skill_value(arena, &skill));
         harnesses = ids_united(arena, harnesses, pack_spellings(arena, skill.harnesses));
     }
     FOR_EACH (profile, value_members(pack->profiles))
@@ -125,13 +125,13 @@ static Str index_text(const Installer *installer, const Pack *pack, int64_t seco
     put_text(o, "format", S("skillporter-skillpack"));
     put_text(o, "harness_selection", S("installed"));
     put_texts(o, "harnesses", harnesses);
-    put(o, "manifest", manifest_value(installer, pack, harnesses));
+    put_value(o, "manifest", manifest_value(installer, pack, harnesses));
     put_flag(o, "manifest_only", false);
-    put(o, "profiles", profiles.map);
+    put_value(o, "profiles", profiles.map);
     put_count(o, "schema_version", 1);
     put_text(o, "scope", str(scope_name(installer->scope->level)));
     put_text(o, "skillporter_version", S("loadout " LOADOUT_VERSION));
-    put(o, "skills", skills.map);
+    put_value(o, "skills", skills.map);
     return fmt(arena, "{}\n", json_text(arena, o.map, JSON_STORED));
 }
 

@@ -77,7 +77,7 @@ Str mcp_confine_path(const ToolCall *call, Takes takes, Str *text)
         return S("a path must not hold a NUL");
 
     Str path = path_join(arena, context->workspace, written);
-    Arrival at = overlay_follow(arena, context->overlay, path, true);
+    ResolvedPath at = overlay_follow(arena, context->overlay, path, true);
     bool is_foreign = written.ptr[0] == '~' || is_drive_path(written);
     bool is_inside = at.boundary || (at.failure == ELOOP && path_within(path, context->workspace));
     if (takes == TAKES_CATALOG) {

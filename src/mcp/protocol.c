@@ -31,7 +31,7 @@ static Object reply_to(const Exchange *exchange)
 {
     Object reply = object(exchange->arena);
     put_text(reply, "jsonrpc", S("2.0"));
-    put(reply, "id", exchange->id ? exchange->id : value_null(exchange->arena));
+    put_value(reply, "id", exchange->id ? exchange->id : value_null(exchange->arena));
     return reply;
 }
 
@@ -40,7 +40,7 @@ static Value *error_reply(const Exchange *exchange, const char *code, Str messag
     enum { LONGEST_MESSAGE = 500 };
     Object reply = reply_to(exchange);
     Object error = put_object(reply, "error");
-    put(error, "code", value_new(exchange->arena, VALUE_INTEGER, str(code)));
+    put_value(error, "code", value_new(exchange->arena, VALUE_INTEGER, str(code)));
     put_text(error, "message", utf8_take(message, LONGEST_MESSAGE));
     return reply.map;
 }
@@ -60,7 +60,7 @@ static Value *result_reply(const Exchange *exchange, Object result)
         put_server_info(exchange, put_object(result, "_meta"), META "serverInfo");
     }
     Object reply = reply_to(exchange);
-    put(reply, "result", result.map);
+    put_value(reply, "result", result.map);
     return reply.map;
 }
 
@@ -109,7 +109,8 @@ static Value *list_tools(const Exchange *exchange)
         return error_reply(exchange, INVALID_PARAMS,
                            S("Invalid params: there is one page, and so no cursor"));
     Object result = object(exchange->arena);
-    put(result, "tools", mcp_describe_tools(exchange->arena, has_structured_content(exchange)));
+    put_value(result, "tools",
+              mcp_describe_tools(exchange->arena, has_structured_content(exchange)));
     put_cache_hints(exchange, result);
     return result_reply(exchange, result);
 }
@@ -128,9 +129,9 @@ static Value *call_tool(const Exchange *exchange)
     Object result = object(exchange->arena);
     Object content = add_object(exchange->arena, put_list(result, "content"));
     put_text(content, "type", S("text"));
-    put(content, "text", value_string(exchange->arena, reply.text));
+    put_value(content, "text", value_string(exchange->arena, reply.text));
     if (reply.structured && has_structured_content(exchange))
-        put(result, "structuredContent", reply.structured);
+        put_value(result, "structuredContent", reply.structured);
     put_flag(result, "isError", !reply.structured);
     return result_reply(exchange, result);
 }
@@ -224,7 +225,7 @@ Str mcp_answer_overlong_line(Arena *arena)
                             S("Invalid Request: the line is over the limit of 8 MiB"));
 }
 
-Str answer_line(Arena *arena, McpServer *server, Str line)
+Str mcp_answer_line(Arena *arena, McpServer *server, Str line)
 {
     enum { LARGEST_BATCH = 1000 };
     if (str_span(line, " \t\r") == line.len)

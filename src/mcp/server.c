@@ -27,7 +27,7 @@ static bool handle_line(McpServer *server, Str line, bool is_overlong)
     if (is_overlong || line.len > LONGEST_LINE)
         reply = mcp_answer_overlong_line(&arena);
     else
-        reply = answer_line(&arena, server, line);
+        reply = mcp_answer_line(&arena, server, line);
     bool is_connected = !reply.len || send_line(reply);
     arena_free(&arena);
     return is_connected;
@@ -55,7 +55,7 @@ void mcp_serve(McpServer *server)
     bool is_connected = true;
     while (is_connected && read_more(&input)) {
         Str line;
-        while (is_connected && next_line(&reader, &input, "\n", &line)) {
+        while (is_connected && stream_next_line(&reader, &input, "\n", &line)) {
             is_connected = handle_line(server, line, is_overlong);
             is_overlong = false;
         }

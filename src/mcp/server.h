@@ -27,7 +27,7 @@ static inline bool mcp_is_bantamkit_tool(const McpTool *tool)
 void mcp_serve(McpServer *server);
 
 // protocol.c. The reply to one line; empty if there is none.
-Str answer_line(Arena *arena, McpServer *server, Str line);
+Str mcp_answer_line(Arena *arena, McpServer *server, Str line);
 Str mcp_answer_overlong_line(Arena *arena);
 
 // schemas.c

@@ -138,27 +138,8 @@ struct Item {
     size_t tokens;      // Of a skill's name and whole description; of anything else, as sent
     Asset *asset;       // NULL for what is written in a settings file
 
-    union {
-        SkillFields skill;
-        struct { // The old spellings
-            const Source *source;
-            Str root, listed_root;
-            Strs other_paths;
-            size_t link_count;
-            Str declared_name, alias;
-            Sending sending;
-            Str sent_description;
-            Misreading misreading;
-            bool manual;
-        };
-    };
-    union {
-        InstructionFields instruction;
-        struct { // The old spellings
-            VEC(Loss) losses;
-            bool is_import;
-        };
-    };
+    SkillFields skill;
+    InstructionFields instruction;
     Server *server;
 };
 

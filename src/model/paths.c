@@ -57,13 +57,6 @@ Str root_option(const Loadout *loadout)
     return fmt(loadout->context->arena, " --root {}", shell_path(loadout, loadout->root));
 }
 
-Str lint_option(const Loadout *loadout, const Target *target)
-{
-    return target
-               ? fmt(loadout->context->arena, "--lint {} ", shell_path(loadout, target->named_path))
-               : S("");
-}
-
 Str scope_options(const Loadout *loadout, const Target *target)
 {
     if (target)

@@ -15,6 +15,4 @@ Str shell_path(const Loadout *loadout, Str path);
 Str root_option(const Loadout *loadout);
 // What `ack` and `show` need to see this loadout again, such as " --root DIR" or " --lint PATH".
 Str scope_options(const Loadout *loadout, const Target *target);
-// "--lint PATH ", by which a command finds the target again; nothing for NULL.
-Str lint_option(const Loadout *loadout, const Target *target);
 bool path_in_project(const Loadout *loadout, Str path);

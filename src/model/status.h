@@ -63,16 +63,6 @@ typedef struct {
     size_t line; // In the item's file; 0 if no line is to blame
 } Status;
 
-static inline Fix prose(Str text)
-{
-    return fix_advice(text);
-}
-
-static inline Fix command(Str text)
-{
-    return fix_command(text);
-}
-
 const char *state_name(State state);
 const char *item_kind_name(ItemKind kind);
 const char *scope_name(Level level);

@@ -9,7 +9,7 @@
 typedef enum { OF_VERDICTS, OF_SNAPSHOTS, OF_BASELINES } Contents;
 
 static const struct {
-    const char *shelf, *counted;
+    const char *cache, *counted;
     Contents contents;
 } KINDS[] = {
     {VERDICTS, "{n} verdict{s}", OF_VERDICTS},
@@ -31,21 +31,21 @@ static void add_tally(Arena *arena, Result *result, const char *label, Strs valu
     result_add_line(arena, result, fmt(arena, "  by {}: {}", label, strs_join(arena, parts, ", ")));
 }
 
-static void describe_verdicts(Arena *arena, Shelf shelf, Result *result)
+static void describe_verdicts(Arena *arena, Cache cache, Result *result)
 {
-    Strs keys = shelf_keys(arena, shelf);
+    Strs keys = cache_keys(arena, cache);
     Strs kinds = {0};
     Strs models = {0};
     Strs dates = {0};
     FOR_EACH (key, keys) {
-        Verdict verdict = verdict_read(arena, shelf, key);
+        Verdict verdict = verdict_read(arena, cache, key);
         if (!verdict.kind.len)
             continue;
         PUSH(arena, kinds, verdict.kind);
         PUSH(arena, models, verdict.model);
         PUSH(arena, dates, verdict.date);
     }
-    result_add_line(arena, result, fmt(arena, "{n} verdict{s} in {}", kinds.len, shelf.folder));
+    result_add_line(arena, result, fmt(arena, "{n} verdict{s} in {}", kinds.len, cache.folder));
     if (!kinds.len)
         return;
     add_tally(arena, result, "verdict", kinds);
@@ -60,9 +60,9 @@ static void stats(const Context *context, const Request *request, Result *result
     const Project *project = open_project(context, request, result);
     if (!project)
         return;
-    describe_verdicts(arena, own_shelf(arena, project, VERDICTS), result);
+    describe_verdicts(arena, own_cache(arena, project, VERDICTS), result);
     for (size_t i = 1; i < COUNT_OF(KINDS); i++) {
-        size_t count = shelf_keys(arena, own_shelf(arena, project, KINDS[i].shelf)).len;
+        size_t count = cache_keys(arena, own_cache(arena, project, KINDS[i].cache)).len;
         if (count)
             result_add_line(arena, result, fmt(arena, KINDS[i].counted, count));
     }
@@ -112,32 +112,32 @@ static bool is_worth_keeping(const Context *context, const Project *project, con
                              size_t kind, Str key)
 {
     Arena *arena = context->arena;
-    Shelf shelf = own_shelf(arena, project, KINDS[kind].shelf);
+    Cache cache = own_cache(arena, project, KINDS[kind].cache);
     if (KINDS[kind].contents == OF_VERDICTS)
-        return map_get(in_use, key) && verdict_read(arena, shelf, key).kind.len;
+        return map_get(in_use, key) && verdict_read(arena, cache, key).kind.len;
     if (KINDS[kind].contents == OF_SNAPSHOTS) {
         // An approved one supplies the diff after its server's entry has changed.
-        const Snapshot *snapshot = snapshot_read(arena, shelf, key);
+        const Snapshot *snapshot = snapshot_read(arena, cache, key);
         return snapshot &&
-               (map_get(in_use, key) || (str_is(S(APPROVED_SNAPSHOTS), KINDS[kind].shelf) &&
+               (map_get(in_use, key) || (str_is(S(APPROVED_SNAPSHOTS), KINDS[kind].cache) &&
                                          awaits_approval(arena, in_use, snapshot)));
     }
-    const Value *baseline = baseline_read(arena, shelf, key);
+    const Value *baseline = baseline_read(arena, cache, key);
     Str subject = baseline_subject(context, project, baseline);
     return subject.len && (map_get(in_use, subject) ||
                            (str_starts(subject, "/") && file_exists(ON_DISK, subject)));
 }
 
-static void prune_shelf(const Loadout *loadout, const Map *in_use, size_t kind, Result *result)
+static void prune_cache(const Loadout *loadout, const Map *in_use, size_t kind, Result *result)
 {
     const Context *context = loadout->context;
     Arena *arena = context->arena;
-    Shelf shelf = own_shelf(arena, loadout->project, KINDS[kind].shelf);
-    Strs keys = shelf_keys(arena, shelf);
-    if (keys.len && shelf_is_linked(arena, shelf)) {
+    Cache cache = own_cache(arena, loadout->project, KINDS[kind].cache);
+    Strs keys = cache_keys(arena, cache);
+    if (keys.len && cache_is_linked(arena, cache)) {
         PUSH(arena, result->notices,
              fmt(arena, "{} is reached through a link, so nothing in it was deleted",
-                 shown(loadout, shelf.folder)));
+                 shown(loadout, cache.folder)));
         return;
     }
     const Str *broken = map_get(in_use, S(BROKEN_CONFIG));
@@ -153,12 +153,12 @@ static void prune_shelf(const Loadout *loadout, const Map *in_use, size_t kind, 
     FOR_EACH (key, keys) {
         if (is_worth_keeping(context, loadout->project, in_use, kind, key))
             continue;
-        Error error = shelf_delete(arena, shelf, key);
+        Error error = cache_delete(arena, cache, key);
         removed += !failed(error);
         if (failed(error))
             fail_with(
                 result, EXIT_FAILED,
-                fmt(arena, "cannot delete from {}: {}", shown(loadout, shelf.folder), error.cause));
+                fmt(arena, "cannot delete from {}: {}", shown(loadout, cache.folder), error.cause));
     }
     if (keys.len || kind == 0)
         result_add_line(arena, result,
@@ -189,7 +189,7 @@ static void prune(const Context *context, const Request *request, Result *result
     if (linted)
         note_what_is_in_use(arena, linted, &in_use);
     for (size_t kind = 0; kind < COUNT_OF(KINDS); kind++)
-        prune_shelf(report->loadout, &in_use, kind, result);
+        prune_cache(report->loadout, &in_use, kind, result);
     size_t extractions = trace_cache_clear(arena, trace_cache_folder(context));
     if (extractions)
         result_add_line(arena, result,

@@ -59,7 +59,7 @@ bool install_command_begin(InstallCommand *cmd);
 bool install_command_begin_gated(InstallCommand *cmd);
 // Unless it is a dry run: takes the lock, recovers, and reads the manifest and the lockfile again.
 bool install_command_lock(InstallCommand *cmd);
-// Stops at the plan's obstacles, or else carries it out.
+// Stops at the plan's unread, or else carries it out.
 bool install_command_commit(InstallCommand *cmd);
 
 // Stops at a repository that a policy refuses, so that it is never contacted.

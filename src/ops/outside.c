@@ -38,7 +38,7 @@ static Error keep_snapshot(Arena *arena, const void *state, const Item *server,
 {
     (void)state;
     const Project *project = server->agent->loadout->project;
-    return snapshot_save(arena, own_shelf(arena, project, SNAPSHOTS), snapshot);
+    return snapshot_save(arena, own_cache(arena, project, SNAPSHOTS), snapshot);
 }
 
 void add_tools(const Loadout *loadout, ToolOptions options, Strs *notices)

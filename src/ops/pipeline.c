@@ -141,7 +141,7 @@ const Loadout *load_loadout(const Context *context, const Request *request, Reso
     options.root = options.project->start;
     options.without_project = request->global;
     options.without_home = request->no_home;
-    const Loadout *loadout = result->loadout = resolve(context, &options);
+    const Loadout *loadout = resolve(context, &options);
     add_notices(loadout, &options, result);
     ToolOptions tools = {.connects = request->mcp_connect, .for_checks = options.for_checks};
     add_tools(loadout, tools, &result->notices);

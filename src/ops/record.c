@@ -70,8 +70,8 @@ static Approvals plan_approvals(const Loadout *loadout, Findings findings, bool 
         if (!finding->approval.path.len)
             continue;
         if (snapshot) {
-            Shelf shelf = shelf_of(arena, finding->project, for_machine, APPROVED_SNAPSHOTS);
-            error = shelf_edit(arena, shelf, snapshot->config_hash, snapshot_text(arena, snapshot),
+            Cache cache = cache_of(arena, finding->project, for_machine, APPROVED_SNAPSHOTS);
+            error = cache_edit(arena, cache, snapshot->config_hash, snapshot_text(arena, snapshot),
                                &edit);
         } else {
             error = baseline_edit(loadout, finding, for_machine, &edit);

@@ -29,7 +29,6 @@ typedef enum {
     RESULT_PREVIEW,
     RESULT_INSTRUCTIONS,
     RESULT_SUGGEST,
-    RESULT_MANAGED,
     RESULT_INSTALL,
     RESULT_EXPORT,
     RESULT_STATUS,
@@ -85,11 +84,6 @@ typedef struct {
         const struct LogResult *log;
         const Permissions *permissions;
     };
-
-    // For the operations that have no typed answer yet.
-    const Loadout *loadout;
-    const Value *document;
-    Audit audit;
 } Result;
 
 // Sets the error, and returns false.

@@ -95,7 +95,7 @@ static Status explain_absence(const Loadout *loadout, const Agent *agent, Elsewh
         path_within(query->path, loadout->root))
         status.reason = fmt(arena, "{} at start: it is below the starting folder", status.reason);
     if (item && item->kind == ITEM_SERVER && harness->mcp.advice)
-        status.fix = prose(fmt(arena, "Add {Q} to {}", item->name, harness->mcp.advice));
+        status.fix = fix_advice(fmt(arena, "Add {Q} to {}", item->name, harness->mcp.advice));
     return status;
 }
 

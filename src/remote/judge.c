@@ -33,7 +33,7 @@ static const char REWRITE_PROMPT[] = PROMPT_INTRODUCTION
 
 typedef struct {
     RivalPair pair;
-    Shelf shelf;
+    Cache cache;
     Verdict verdict;
 } JudgedPair;
 
@@ -113,7 +113,7 @@ static Str reply_field(const Judge *j, ModelReply reply, const char *key)
 static void store_result(Judge *j, JudgedPair *c, Verdict verdict, Error error, size_t *failures)
 {
     if (!failed(error)) {
-        Error store_error = verdict_save(j->arena, c->shelf, c->pair.key, verdict);
+        Error store_error = verdict_save(j->arena, c->cache, c->pair.key, verdict);
         if (!failed(store_error)) {
             c->verdict = verdict;
             *failures = 0;
@@ -192,13 +192,13 @@ Str judge_overlaps(const Context *context, Model *model, Findings active, size_t
     SORT(overlaps, largest_first);
     VEC(JudgedPair) cases = {0};
     FOR_EACH (finding, overlaps) {
-        Shelf shelf = own_shelf(arena, finding->project, VERDICTS);
+        Cache cache = own_cache(arena, finding->project, VERDICTS);
         RivalPairs pairs = rival_pairs(arena, finding);
         FOR_EACH (pair, pairs) {
             PUSH(arena, cases,
                  (JudgedPair){.pair = pair,
-                              .shelf = shelf,
-                              .verdict = verdict_read(arena, shelf, pair.key)});
+                              .cache = cache,
+                              .verdict = verdict_read(arena, cache, pair.key)});
             j.expected_calls += !LAST(cases).verdict.kind.len || lacks_rewrite(LAST(cases).verdict);
         }
     }

@@ -208,7 +208,7 @@ static bool receive_streamable(Session *s, Str *message)
     for (;;) {
         HttpReply *reply = link->answer;
         bool is_stream = is_event_stream(reply);
-        while (is_stream && next_event(&link->events, &reply->body)) {
+        while (is_stream && stream_next_event(&link->events, &reply->body)) {
             *message = buf_str(&link->events.data);
             if (is_message(&link->events))
                 return true;
@@ -250,7 +250,7 @@ const Transport STREAMABLE_TRANSPORT = {
 static bool await_event(Session *s)
 {
     HttpLink *link = s->link;
-    while (!next_event(&link->events, &link->answer->body)) {
+    while (!stream_next_event(&link->events, &link->answer->body)) {
         if (link->answer->done)
             return report_end(s, link->answer);
         if (!wait_on(s, link->answer))

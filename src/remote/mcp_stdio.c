@@ -20,7 +20,7 @@ static bool open_link(Session *s)
     link->line = buf_new(s->arena);
     make_folders(s->arena, ON_DISK, s->endpoint->data_folder);
     link->process = process_start(s->arena, s->endpoint->launch);
-    link->process.most_said = MAX_CONFIG_BYTES;
+    link->process.stdout_limit = MAX_CONFIG_BYTES;
     if (failed(link->process.error))
         return session_fail(
             s, fmt(s->arena, "it could not be started: {}", link->process.error.cause));
@@ -55,8 +55,8 @@ static bool send_line(Session *s, Str message, const char *method)
 static bool receive_line(Session *s, Str *message)
 {
     StdioLink *link = s->link;
-    while (!next_line(&link->lines, &link->process.said, "\n", message)) {
-        if (link->process.said.len > MAX_CONFIG_BYTES)
+    while (!stream_next_line(&link->lines, &link->process.stdout_text, "\n", message)) {
+        if (link->process.stdout_text.len > MAX_CONFIG_BYTES)
             return session_fail(s, S("it sent a line over the limit of 64 MiB"));
         if (link->process.output < 0)
             return report_exit(s, link);
@@ -73,7 +73,7 @@ static void close_link(Session *s)
     process_end(&link->process, failed(s->error) ? 0 : clock_ms() + EXIT_GRACE_MS);
     // Whole lines, or at least whole words, so that no secret is cut into a piece that cannot be
     // recognised.
-    Str text = buf_str(&link->process.complained);
+    Str text = buf_str(&link->process.stderr_text);
     if (text.len > STDERR_TAIL_BYTES) {
         text = str_skip(text, text.len - STDERR_TAIL_BYTES);
         str_cut(&text, str_has(utf8_trim(text), "\n") ? '\n' : ' ');

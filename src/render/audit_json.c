@@ -31,7 +31,7 @@ static void put_invocation(Object o, const Use *use)
     put_text(o, "harness", str(use->trace->reader->harness));
     put_text(o, "session_id", use->session);
     put_optional(o, "project", use->project);
-    put(o, "timestamp", value_string(o.arena, moment_text(o.arena, use->time)));
+    put_value(o, "timestamp", value_string(o.arena, moment_text(o.arena, use->time)));
     put_text(o, "kind", use->server.len ? S("mcp_tool") : S("skill"));
     put_text(o, "name", use->name);
     put_optional(o, "server", use->server);
@@ -40,7 +40,7 @@ static void put_invocation(Object o, const Use *use)
     put_flag(o, "sidechain", use->sidechain);
     put_text(o, "detection", str(detections[use->detection]));
     put_text(o, "source_file", use->trace->path);
-    put(o, "source_line", use->line ? value_count(o.arena, use->line) : value_null(o.arena));
+    put_value(o, "source_line", use->line ? value_count(o.arena, use->line) : value_null(o.arena));
 }
 
 // A tree of them all would take many times the memory of the text, so each is written by itself.

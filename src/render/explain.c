@@ -86,7 +86,7 @@ static void put_matches(Object top, const char *key, Matches matches)
         bool is_tool = route.asset->tool;
         Object o = add_object(top.arena, list);
         put_text(o, "name", route.name);
-        put(o, "score", value_new(o.arena, VALUE_FLOAT, score_text(o.arena, route.score)));
+        put_value(o, "score", value_new(o.arena, VALUE_FLOAT, score_text(o.arena, route.score)));
         put_text(o, "kind", is_tool ? S("mcp_tool") : str(item_kind_name(route.item->kind)));
         put_optional(o, "server", is_tool ? route.item->name : S(""));
         put_texts(o, "matching_words", matching_words(route));

@@ -12,7 +12,8 @@ enum { MOST_EVIDENCE = 12, LONGEST_TEXT = 2000 };
 
 static void put_shown(Object o, const char *key, Str text)
 {
-    put(o, key, value_string(o.arena, shortened(o.arena, escaped(o.arena, text), LONGEST_TEXT)));
+    put_value(o, key,
+              value_string(o.arena, shortened(o.arena, escaped(o.arena, text), LONGEST_TEXT)));
 }
 
 static Str label_of(const Item *item)

@@ -193,5 +193,3 @@ static const Value *log_json(Arena *arena, const Result *result)
 }
 
 const View LOG_VIEW = {.write = write_log, .json = log_json};
-
-const View MANAGED_VIEW = {0};

@@ -34,7 +34,7 @@ static void describe_server(Object o, const Item *item)
     put_text(o, "transport", str(server_transport(&item->server->effective)));
     const Snapshot *snapshot = item->server->snapshot;
     Value *tools = snapshot ? value_list(o.arena) : value_null(o.arena);
-    put(o, "tools", tools);
+    put_value(o, "tools", tools);
     FOR_EACH (tool, item->server->offered) {
         Object one = add_object(o.arena, tools);
         put_text(one, "name", tool->name);
@@ -72,7 +72,7 @@ static void describe_agent(Object o, const Agent *agent)
 {
     put_text(o, "id", str(agent->harness->id));
     put_text(o, "name", str(agent->harness->name));
-    put(o, "detected", value_bool(o.arena, agent->detected));
+    put_value(o, "detected", value_bool(o.arena, agent->detected));
     put_text(o, "evidence", str(agent->harness->evidence));
     put_items(o, "skills", agent->skills, describe_skill);
     put_items(o, "servers", agent->servers, describe_server);
@@ -80,7 +80,7 @@ static void describe_agent(Object o, const Agent *agent)
     put_items(o, "subagents", agent->subagents, describe_skill);
     put_items(o, "hooks", agent->hooks, describe_hook);
 
-    put(o, "bill", bill_json(o.arena, agent_bill(agent, false)));
+    put_value(o, "bill", bill_json(o.arena, agent_bill(agent, false)));
 }
 
 const Value *list_json(Arena *arena, const Result *result)

@@ -34,8 +34,5 @@ void page_fix(Page *page, size_t indent, Fix fix);
 Ink severity_ink(Severity severity);
 Ink state_ink(State state);
 
-// The text views, one file each.
-void write_managed(Page *page, const Result *result);
-
 // The loadout's agents in id order.
 Agents agents_by_id(const Loadout *loadout);

@@ -30,7 +30,6 @@ static const View *const VIEWS[] = {
     [RESULT_PREVIEW] = &PREVIEW_VIEW,
     [RESULT_INSTRUCTIONS] = &INSTRUCTIONS_VIEW,
     [RESULT_SUGGEST] = &SUGGEST_VIEW,
-    [RESULT_MANAGED] = &MANAGED_VIEW,
     [RESULT_INSTALL] = &INSTALL_VIEW,
     [RESULT_EXPORT] = &EXPORT_VIEW,
     [RESULT_STATUS] = &STATUS_VIEW,
@@ -52,8 +51,6 @@ static Str render_text(Arena *arena, const Result *result, Look look)
 
 const Value *result_json(Arena *arena, const Result *result)
 {
-    if (result->document)
-        return result->document;
     return VIEWS[result->kind]->json(arena, result);
 }
 

@@ -63,7 +63,7 @@ static void describe_change_to(Object o, const Loadout *loadout, const Edit *edi
         put_count(region, "byteLength", splice.span.end - splice.span.start);
         Object content = put_object(replacement, "insertedContent");
         put_text(content, "text", splice.text);
-        put(content, "binary", value_string(o.arena, base64(o.arena, splice.text)));
+        put_value(content, "binary", value_string(o.arena, base64(o.arena, splice.text)));
     }
 }
 
@@ -89,7 +89,7 @@ static void put_fixes(Object o, const Loadout *loadout, const Finding *finding)
             describe_change_to(add_object(o.arena, changes), loadout, &edit);
     }
     if (fixes->items.len)
-        put(o, "fixes", fixes);
+        put_value(o, "fixes", fixes);
 }
 
 static void describe_result(Object o, const Report *report, const Finding *finding, size_t rule)
@@ -131,7 +131,7 @@ static void describe_rule(Object o, const Check *check)
 
 static void describe_invocation(Object o, const Report *report)
 {
-    put(o, "executionSuccessful", value_bool(o.arena, true));
+    put_value(o, "executionSuccessful", value_bool(o.arena, true));
     Value *notifications = put_list(o, "toolExecutionNotifications");
     Strs caveats = render_caveats(o.arena, report);
     FOR_EACH (caveat, caveats) {

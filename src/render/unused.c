@@ -134,7 +134,7 @@ static void put_item(Object o, const UnusedItem *unused)
     if (has_known_cost(item))
         put_count(o, "tokens", unused->tokens);
     else
-        put(o, "tokens", value_null(o.arena));
+        put_value(o, "tokens", value_null(o.arena));
     put_count(o, "deferred_tokens", unused->deferred_tokens);
     put_optional(o, "last_used",
                  unused->last_used ? moment_text(o.arena, unused->last_used) : S(""));

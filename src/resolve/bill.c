@@ -125,7 +125,7 @@ size_t item_billed_cost(const Item *item, bool once_trusted)
     return item_is_billed(item, once_trusted) ? item_cost(item) : 0;
 }
 
-static size_t items_billed_cost(Items items, bool once_trusted)
+size_t items_billed_cost(Items items, bool once_trusted)
 {
     size_t tokens = 0;
     FOR_EACH (item, items)

@@ -17,6 +17,7 @@ bool item_is_billed(const Item *item, bool once_trusted);
 size_t item_cost(const Item *item);
 // The same, but 0 for what is not billed.
 size_t item_billed_cost(const Item *item, bool once_trusted);
+size_t items_billed_cost(Items items, bool once_trusted);
 // Of a server's tool definitions that are sent only when the model looks for them.
 size_t item_deferred_cost(const Item *item, bool once_trusted);
 

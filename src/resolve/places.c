@@ -174,8 +174,8 @@ static void add_location(Search *s, Str path, Level level, bool from_pattern)
 static void report_obstacles(Resolver *r, size_t from)
 {
     const Folders *folders = &r->disk->folders;
-    for (size_t i = from; i < folders->obstacles.len; i++) {
-        UnreadFolder closed = folders->obstacles.at[i];
+    for (size_t i = from; i < folders->unread.len; i++) {
+        UnreadFolder closed = folders->unread.at[i];
         if (!str_eq(closed.path, r->context->home))
             add_shared_problem(
                 r->disk,
@@ -185,9 +185,9 @@ static void report_obstacles(Resolver *r, size_t from)
 
 bool path_is_there(Resolver *r, Str path)
 {
-    size_t obstacles = r->disk->folders.obstacles.len;
+    size_t unread = r->disk->folders.unread.len;
     bool is_there = path.len && folders_have(&r->disk->folders, path_parent(path), path);
-    report_obstacles(r, obstacles);
+    report_obstacles(r, unread);
     return is_there;
 }
 
@@ -209,7 +209,7 @@ static void try_path(Search *s, Str base, Str relative, Level level)
     if (str_has(relative, "{slug}"))
         relative = str_replace(r->arena, relative, "{slug}", project_slug(r));
     Folders *folders = &r->disk->folders;
-    size_t obstacles = folders->obstacles.len;
+    size_t unread = folders->unread.len;
     if (is_pattern(relative)) {
         Strs paths = folder_glob(folders, base, relative);
         FOR_EACH (path, paths)
@@ -221,7 +221,7 @@ static void try_path(Search *s, Str base, Str relative, Level level)
     }
     // For an unverified harness, a plain name such as data/ proves nothing.
     if (r->harness->verified || str_starts(relative, "."))
-        report_obstacles(r, obstacles);
+        report_obstacles(r, unread);
 }
 
 static void try_variable(Search *s, Str path)

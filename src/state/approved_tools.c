@@ -87,11 +87,11 @@ static const Snapshot *find_approved(Arena *arena, const Finding *finding, bool 
     const Snapshot *current = finding->approval.snapshot;
     const Snapshot *found = NULL;
     for (int for_machine = 0; for_machine < 2 && !found; for_machine++) {
-        Shelf shelf = shelf_of(arena, finding->project, for_machine, APPROVED_SNAPSHOTS);
-        found = snapshot_read(arena, shelf, current->config_hash);
-        Strs keys = by_name ? shelf_keys(arena, shelf) : (Strs){0};
+        Cache cache = cache_of(arena, finding->project, for_machine, APPROVED_SNAPSHOTS);
+        found = snapshot_read(arena, cache, current->config_hash);
+        Strs keys = by_name ? cache_keys(arena, cache) : (Strs){0};
         FOR_EACH (key, keys) {
-            const Snapshot *other = snapshot_read(arena, shelf, key);
+            const Snapshot *other = snapshot_read(arena, cache, key);
             if (other && str_eq(other->server, current->server) &&
                 (!found || str_cmp(other->date, found->date) > 0))
                 found = other;

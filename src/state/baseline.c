@@ -15,10 +15,10 @@ static Str portable_path(const Loadout *loadout, const Project *project, Str pat
     return path;
 }
 
-static Shelf baseline_shelf(Arena *arena, const Project *project, const Finding *finding,
+static Cache baseline_cache(Arena *arena, const Project *project, const Finding *finding,
                             bool for_machine)
 {
-    return shelf_of(arena, project, for_machine,
+    return cache_of(arena, project, for_machine,
                     finding->skills.len ? SHELL_BASELINES : HOOK_BASELINES);
 }
 
@@ -47,14 +47,14 @@ Error baseline_edit(const Loadout *loadout, const Finding *finding, bool for_mac
     value_put_text(arena, baseline, "path", path);
     value_put(arena, baseline, "commands", value_strings(arena, finding->approval.commands));
     value_put_text(arena, baseline, "date", loadout->context->today);
-    return shelf_edit(arena, baseline_shelf(arena, finding->project, finding, for_machine),
+    return cache_edit(arena, baseline_cache(arena, finding->project, finding, for_machine),
                       baseline_key(arena, finding->names.at[0], path), stored_json(arena, baseline),
                       edit);
 }
 
-const Value *baseline_read(Arena *arena, Shelf shelf, Str key)
+const Value *baseline_read(Arena *arena, Cache cache, Str key)
 {
-    const Value *root = shelf_value(arena, shelf, key);
+    const Value *root = cache_value(arena, cache, key);
     return value_is(value_get(root, "commands"), VALUE_LIST) ? root : NULL;
 }
 
@@ -70,11 +70,11 @@ Str baseline_subject(const Context *context, const Project *project, const Value
 
 // A project and a home may each have a skill of one name, and an ack of one says nothing of the
 // other.
-static bool is_about_a_namesake(Arena *arena, Shelf shelf, Str name, Str path)
+static bool is_about_a_namesake(Arena *arena, Cache cache, Str name, Str path)
 {
-    Strs keys = shelf_keys(arena, shelf);
+    Strs keys = cache_keys(arena, cache);
     FOR_EACH (key, keys) {
-        const Value *other = baseline_read(arena, shelf, key);
+        const Value *other = baseline_read(arena, cache, key);
         if (str_eq(value_get_text(other, "name"), name) &&
             str_at(value_get_text(other, "path"), 0) != str_at(path, 0))
             return true;
@@ -128,16 +128,16 @@ void compare_with_baseline(const Loadout *loadout, Finding *finding)
             return; // These very commands were approved, though perhaps only for a while
         if (!str_is(ack->check, finding->check->id) || !strs_have_all(ack->names, finding->names))
             continue;
-        Shelf shelf = baseline_shelf(arena, project, finding, ack->is_machines);
+        Cache cache = baseline_cache(arena, project, finding, ack->is_machines);
         const Value *own = NULL;
         if (!ack->is_machines && baseline_is_personal(loadout, finding))
-            own = baseline_read(arena, baseline_shelf(arena, project, finding, true),
+            own = baseline_read(arena, baseline_cache(arena, project, finding, true),
                                 baseline_key(arena, name, finding->approval.path));
         if (!own)
-            own = baseline_read(arena, shelf, baseline_key(arena, name, path));
+            own = baseline_read(arena, cache, baseline_key(arena, name, path));
         if (!baseline)
             baseline = own;
-        if ((own || (!ack->has_match && !is_about_a_namesake(arena, shelf, name, path))) &&
+        if ((own || (!ack->has_match && !is_about_a_namesake(arena, cache, name, path))) &&
             (!latest || str_cmp(ack->date, latest->date) >= 0))
             latest = ack;
     }

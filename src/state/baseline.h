@@ -13,6 +13,6 @@ bool baseline_is_personal(const Loadout *loadout, const Finding *finding);
 Error baseline_edit(const Loadout *loadout, const Finding *finding, bool for_machine, Edit *edit);
 
 // NULL if it is missing or corrupt.
-const Value *baseline_read(Arena *arena, Shelf shelf, Str key);
+const Value *baseline_read(Arena *arena, Cache cache, Str key);
 // The Approval's path that it was stored for.
 Str baseline_subject(const Context *context, const Project *project, const Value *baseline);

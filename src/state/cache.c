@@ -7,31 +7,31 @@
 #include "format/json.h"
 #include "format/limits.h"
 
-Shelf shelf_of(Arena *arena, const Project *project, bool for_machine, const char *name)
+Cache cache_of(Arena *arena, const Project *project, bool for_machine, const char *name)
 {
     const ProjectFiles *files = for_machine ? &project->home : &project->local;
-    Shelf shelf = {.overlay = project->overlay};
+    Cache cache = {.overlay = project->overlay};
     if (files->cache.len)
-        shelf.folder = path_join(arena, files->cache, str(name));
+        cache.folder = path_join(arena, files->cache, str(name));
     if (!for_machine)
-        shelf.within = project->root;
-    return shelf;
+        cache.within = project->root;
+    return cache;
 }
 
-Shelf own_shelf(Arena *arena, const Project *project, const char *name)
+Cache own_cache(Arena *arena, const Project *project, const char *name)
 {
-    return shelf_of(arena, project, !project->local.cache.len, name);
+    return cache_of(arena, project, !project->local.cache.len, name);
 }
 
-static Str file_of(Arena *arena, Shelf shelf, Str key)
+static Str file_of(Arena *arena, Cache cache, Str key)
 {
-    return shelf.folder.len ? fmt(arena, "{}/{}.json", shelf.folder, key) : shelf.folder;
+    return cache.folder.len ? fmt(arena, "{}/{}.json", cache.folder, key) : cache.folder;
 }
 
-Strs shelf_keys(Arena *arena, Shelf shelf)
+Strs cache_keys(Arena *arena, Cache cache)
 {
     Strs keys = {0};
-    const Folder *folder = folder_at(&(Folders){arena, shelf.overlay}, shelf.folder);
+    const Folder *folder = folder_at(&(Folders){arena, cache.overlay}, cache.folder);
     FOR_EACH (child, folder->children) {
         Str key = child.name;
         if (child.kind == FILE_REGULAR && !child.is_link && str_eat_end(&key, ".json") &&
@@ -41,19 +41,19 @@ Strs shelf_keys(Arena *arena, Shelf shelf)
     return keys;
 }
 
-Str shelf_read(Arena *arena, Shelf shelf, Str key)
+Str cache_read(Arena *arena, Cache cache, Str key)
 {
-    return file_read(arena, shelf.overlay, file_of(arena, shelf, key), MAX_CONFIG_BYTES).bytes;
+    return file_read(arena, cache.overlay, file_of(arena, cache, key), MAX_CONFIG_BYTES).bytes;
 }
 
-int64_t shelf_time(Arena *arena, Shelf shelf, Str key)
+int64_t cache_time(Arena *arena, Cache cache, Str key)
 {
-    return file_read_start(arena, shelf.overlay, file_of(arena, shelf, key), 0).modified;
+    return file_read_start(arena, cache.overlay, file_of(arena, cache, key), 0).modified;
 }
 
-const Value *shelf_value(Arena *arena, Shelf shelf, Str key)
+const Value *cache_value(Arena *arena, Cache cache, Str key)
 {
-    return config_parse(arena, shelf_read(arena, shelf, key), SYNTAX_BOM).root;
+    return config_parse(arena, cache_read(arena, cache, key), SYNTAX_BOM).root;
 }
 
 Str stored_json(Arena *arena, const Value *value)
@@ -61,41 +61,41 @@ Str stored_json(Arena *arena, const Value *value)
     return fmt(arena, "{}\n", json_text(arena, value, JSON_STORED));
 }
 
-static Error check_writable(Arena *arena, Shelf shelf)
+static Error check_writable(Arena *arena, Cache cache)
 {
-    if (!shelf.folder.len)
+    if (!cache.folder.len)
         return (Error){.cause = S("there is no home folder to keep it in")};
-    if (shelf.within.len && !stays_within(arena, shelf.folder, shelf.within))
+    if (cache.within.len && !stays_within(arena, cache.folder, cache.within))
         return (Error){.cause = fmt(arena, "{} leads out of the project",
-                                    path_below(shelf.folder, shelf.within))};
+                                    path_below(cache.folder, cache.within))};
     return (Error){0};
 }
 
-Error shelf_write(Arena *arena, Shelf shelf, Str key, Str text)
+Error cache_write(Arena *arena, Cache cache, Str key, Str text)
 {
-    Error error = check_writable(arena, shelf);
-    return TRY(error, file_replace(arena, ON_DISK, file_of(arena, shelf, key), text));
+    Error error = check_writable(arena, cache);
+    return TRY(error, file_replace(arena, ON_DISK, file_of(arena, cache, key), text));
 }
 
-Error shelf_edit(Arena *arena, Shelf shelf, Str key, Str text, Edit *edit)
+Error cache_edit(Arena *arena, Cache cache, Str key, Str text, Edit *edit)
 {
-    Str path = file_of(arena, shelf, key);
+    Str path = file_of(arena, cache, key);
     *edit = (Edit){.kind = EDIT_WRITE,
                    .path = path,
                    .expected = expect_as_it_is(arena, ON_DISK, path),
                    .bytes = text};
     if (edit->expected.kind != EXPECT_NOTHING && edit->expected.kind != EXPECT_FILE)
         return (Error){.cause = fmt(arena, "{} is not a regular file", path)};
-    return check_writable(arena, shelf);
+    return check_writable(arena, cache);
 }
 
-bool shelf_is_linked(Arena *arena, Shelf shelf)
+bool cache_is_linked(Arena *arena, Cache cache)
 {
-    return shelf.within.len &&
-           !str_eq(file_eventual_path(arena, ON_DISK, shelf.folder), shelf.folder);
+    return cache.within.len &&
+           !str_eq(file_eventual_path(arena, ON_DISK, cache.folder), cache.folder);
 }
 
-Error shelf_delete(Arena *arena, Shelf shelf, Str key)
+Error cache_delete(Arena *arena, Cache cache, Str key)
 {
-    return remove_all(arena, ON_DISK, file_of(arena, shelf, key));
+    return remove_all(arena, ON_DISK, file_of(arena, cache, key));
 }

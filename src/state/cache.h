@@ -13,24 +13,24 @@ typedef struct {
     Str folder; // Empty if there is none, as with no home folder
     Str within; // A project, which no write may leave
     const Overlay *overlay;
-} Shelf;
+} Cache;
 
-Shelf shelf_of(Arena *arena, const Project *project, bool for_machine, const char *name);
+Cache cache_of(Arena *arena, const Project *project, bool for_machine, const char *name);
 // The project's, or under --global the machine's.
-Shelf own_shelf(Arena *arena, const Project *project, const char *name);
+Cache own_cache(Arena *arena, const Project *project, const char *name);
 
-Strs shelf_keys(Arena *arena, Shelf shelf);
+Strs cache_keys(Arena *arena, Cache cache);
 // Empty if it is missing.
-Str shelf_read(Arena *arena, Shelf shelf, Str key);
+Str cache_read(Arena *arena, Cache cache, Str key);
 // When it was written; 0 if it is missing.
-int64_t shelf_time(Arena *arena, Shelf shelf, Str key);
+int64_t cache_time(Arena *arena, Cache cache, Str key);
 // NULL if it is missing or corrupt.
-const Value *shelf_value(Arena *arena, Shelf shelf, Str key);
-Error shelf_write(Arena *arena, Shelf shelf, Str key, Str text);
+const Value *cache_value(Arena *arena, Cache cache, Str key);
+Error cache_write(Arena *arena, Cache cache, Str key, Str text);
 // The same as an edit, to go in the transaction of an ack.
-Error shelf_edit(Arena *arena, Shelf shelf, Str key, Str text, Edit *edit);
+Error cache_edit(Arena *arena, Cache cache, Str key, Str text, Edit *edit);
 Str stored_json(Arena *arena, const Value *value);
 
 // Whether the way to the folder, inside a project, has a link in it.
-bool shelf_is_linked(Arena *arena, Shelf shelf);
-Error shelf_delete(Arena *arena, Shelf shelf, Str key);
+bool cache_is_linked(Arena *arena, Cache cache);
+Error cache_delete(Arena *arena, Cache cache, Str key);

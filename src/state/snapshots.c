@@ -63,43 +63,43 @@ Snapshot *snapshot_parse(Arena *arena, Str text)
     return snapshot;
 }
 
-Snapshot *snapshot_read(Arena *arena, Shelf shelf, Str key)
+Snapshot *snapshot_read(Arena *arena, Cache cache, Str key)
 {
-    Snapshot *snapshot = snapshot_parse(arena, shelf_read(arena, shelf, key));
+    Snapshot *snapshot = snapshot_parse(arena, cache_read(arena, cache, key));
     return snapshot && str_eq(snapshot->config_hash, key) ? snapshot : NULL;
 }
 
-Error snapshot_save(Arena *arena, Shelf shelf, const Snapshot *snapshot)
+Error snapshot_save(Arena *arena, Cache cache, const Snapshot *snapshot)
 {
     Arena scratch = {0};
     Str text = snapshot_text(&scratch, snapshot);
-    Snapshot *stored = snapshot_read(&scratch, shelf, snapshot->config_hash);
+    Snapshot *stored = snapshot_read(&scratch, cache, snapshot->config_hash);
     if (stored)
         stored->date = snapshot->date;
     bool is_same = stored && str_eq(snapshot_text(&scratch, stored), text);
     Error error = {0};
     if (!is_same)
-        error = shelf_write(arena, shelf, snapshot->config_hash, text);
+        error = cache_write(arena, cache, snapshot->config_hash, text);
     arena_free(&scratch);
     return error;
 }
 
 // One of the user's own servers may have been asked since, under --global.
-static bool is_newer(Arena *arena, const Snapshot *users, Shelf machine, const Snapshot *projects,
-                     Shelf project)
+static bool is_newer(Arena *arena, const Snapshot *users, Cache machine, const Snapshot *projects,
+                     Cache project)
 {
     int order = str_cmp(users->date, projects->date);
     if (order)
         return order > 0;
-    return shelf_time(arena, machine, users->config_hash) >=
-           shelf_time(arena, project, users->config_hash);
+    return cache_time(arena, machine, users->config_hash) >=
+           cache_time(arena, project, users->config_hash);
 }
 
 void load_snapshots(const Loadout *loadout, Map *snapshots, Strs *complaints)
 {
     Arena *arena = loadout->context->arena;
-    Shelf project = shelf_of(arena, loadout->project, false, SNAPSHOTS);
-    Shelf machine = shelf_of(arena, loadout->project, true, SNAPSHOTS);
+    Cache project = cache_of(arena, loadout->project, false, SNAPSHOTS);
+    Cache machine = cache_of(arena, loadout->project, true, SNAPSHOTS);
     project.overlay = loadout->context->overlay;
     Map tried = {0};
     Items entries = server_entries(loadout, true);
@@ -113,7 +113,7 @@ void load_snapshots(const Loadout *loadout, Map *snapshots, Strs *complaints)
             snapshot = users;
         if (snapshot)
             *map_slot(arena, snapshots, key) = snapshot;
-        else if (shelf_time(arena, project, key) && map_add(arena, &tried, key))
+        else if (cache_time(arena, project, key) && map_add(arena, &tried, key))
             PUSH(arena, *complaints,
                  fmt(arena,
                      "the tools of '{}' were not checked: {} is corrupt; scan --mcp-connect writes "

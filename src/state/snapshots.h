@@ -6,9 +6,9 @@
 Str snapshot_text(Arena *arena, const Snapshot *snapshot);
 // NULL if it is corrupt.
 Snapshot *snapshot_parse(Arena *arena, Str text);
-Snapshot *snapshot_read(Arena *arena, Shelf shelf, Str key);
+Snapshot *snapshot_read(Arena *arena, Cache cache, Str key);
 // One that differs from the stored one only in its date is not written.
-Error snapshot_save(Arena *arena, Shelf shelf, const Snapshot *snapshot);
+Error snapshot_save(Arena *arena, Cache cache, const Snapshot *snapshot);
 
 // Adds the stored snapshot of each server in use that the map lacks, by server_key().
 void load_snapshots(const Loadout *loadout, Map *snapshots, Strs *complaints);

@@ -61,16 +61,16 @@ static Str *field_of(Verdict *verdict, size_t index)
     return (Str *)((char *)verdict + FIELDS[index].offset);
 }
 
-Verdict verdict_read(Arena *arena, Shelf shelf, Str key)
+Verdict verdict_read(Arena *arena, Cache cache, Str key)
 {
-    const Value *root = shelf_value(arena, shelf, key);
+    const Value *root = cache_value(arena, cache, key);
     Verdict verdict = {0};
     for (size_t i = 0; i < COUNT_OF(FIELDS); i++)
         *field_of(&verdict, i) = value_get_text(root, FIELDS[i].key);
     return str_in(verdict.kind, VERDICT_KINDS) ? verdict : (Verdict){0};
 }
 
-Error verdict_save(Arena *arena, Shelf shelf, Str key, Verdict verdict)
+Error verdict_save(Arena *arena, Cache cache, Str key, Verdict verdict)
 {
     Value *root = value_map(arena);
     for (size_t i = 0; i < COUNT_OF(FIELDS); i++) {
@@ -80,7 +80,7 @@ Error verdict_save(Arena *arena, Shelf shelf, Str key, Verdict verdict)
         else
             value_put_text(arena, root, FIELDS[i].key, text);
     }
-    return shelf_write(arena, shelf, key, stored_json(arena, root));
+    return cache_write(arena, cache, key, stored_json(arena, root));
 }
 
 bool lacks_rewrite(Verdict verdict)
@@ -165,15 +165,15 @@ static void clear_unless_doubted(Arena *arena, Finding *finding, Verdict latest,
 
 static void apply_to(Arena *arena, Finding *finding, const Map *doubts, VerdictTally *tally)
 {
-    Shelf shelf = own_shelf(arena, finding->project, VERDICTS);
+    Cache cache = own_cache(arena, finding->project, VERDICTS);
     RivalPairs pairs = rival_pairs(arena, finding);
     Verdict *verdicts = NEW_ARRAY(arena, Verdict, pairs.len);
-    bool has_any = file_exists(shelf.overlay, shelf.folder);
+    bool has_any = file_exists(cache.overlay, cache.folder);
     Verdict latest = {0};
     size_t judged = 0;
     size_t distinct = 0;
     for (size_t i = 0; has_any && i < pairs.len; i++) {
-        Verdict verdict = verdicts[i] = verdict_read(arena, shelf, pairs.at[i].key);
+        Verdict verdict = verdicts[i] = verdict_read(arena, cache, pairs.at[i].key);
         judged += verdict.kind.len > 0;
         distinct += str_is(verdict.kind, "distinct");
         tally->rewrites_pending += lacks_rewrite(verdict);

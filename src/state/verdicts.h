@@ -24,8 +24,8 @@ bool is_overlap(const Finding *finding);
 RivalPairs rival_pairs(Arena *arena, const Finding *overlap);
 
 // With no `kind` if it is missing or corrupt.
-Verdict verdict_read(Arena *arena, Shelf shelf, Str key);
-Error verdict_save(Arena *arena, Shelf shelf, Str key, Verdict verdict);
+Verdict verdict_read(Arena *arena, Cache cache, Str key);
+Error verdict_save(Arena *arena, Cache cache, Str key, Verdict verdict);
 bool lacks_rewrite(Verdict verdict);
 
 typedef struct {

@@ -40,7 +40,7 @@ static void search_folder(Arena *arena, const TraceReader *reader, Str folder, M
                 PUSH(arena, *traces, trace_new(arena, reader, real_path));
         }
     }
-    FOR_EACH (obstacle, folders.obstacles) {
+    FOR_EACH (obstacle, folders.unread) {
         if (!map_add(arena, found, obstacle.path))
             continue;
         PUSH(arena, *traces, trace_new(arena, reader, obstacle.path));

@@ -110,6 +110,3 @@ typedef struct {
 
 UseCounts count_uses(const Loadout *loadout);
 UseCount use_count(const UseCounts *counts, Str harness, bool of_server, Str name);
-
-// Goes with Result.audit, which nothing reads.
-typedef int Audit;

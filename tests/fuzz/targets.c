@@ -167,7 +167,7 @@ static size_t count_events(Arena *arena, Str input, size_t piece)
     Buf bytes = buf_new(arena);
     size_t events = 0;
     for (; input.len; input = str_skip(input, piece))
-        for (buf_add(&bytes, str_take(input, piece)); next_event(&reader, &bytes);)
+        for (buf_add(&bytes, str_take(input, piece)); stream_next_event(&reader, &bytes);)
             events += 1 + reader.data.len;
     return events;
 }
@@ -183,7 +183,7 @@ static void json_rpc(Arena *arena, Str input)
     Context context = context_gather(arena, (char *[]){"LOADOUT_THREADS=1", NULL});
     McpServer server = {&context, {context.cwd}};
     FOR_EACH_FIELD (line, input, '\n') {
-        Str reply = answer_line(arena, &server, line);
+        Str reply = mcp_answer_line(arena, &server, line);
         require(!reply.len || (json_parse(arena, reply).root && !str_has(reply, "\n")));
     }
 }
@@ -207,14 +207,14 @@ static void sources(Arena *arena, Str input)
     Context context = context_gather(arena, (char *[]){NULL});
     Overlay overlay = {.boundary = &(Boundary){context.cwd}};
     context.overlay = &overlay;
-    Site site;
+    Project *project = project_open(&context, (ProjectScope){.start = context.cwd});
+    const InstallScope *scope = scope_new(&context, project, LEVEL_PROJECT);
     Origin origin;
     Origin again;
-    require(site_open(&context, S(""), false, &site));
-    if (failed(origin_parse(&site, input, S(""), site.root, &origin)) || !origin_is_git(&origin))
+    if (failed(origin_parse(scope, input, S(""), scope->root, &origin)) || !origin_is_git(&origin))
         return;
     require(is_git_address(origin.address) && (!origin.ref.len || is_valid_ref(origin.ref)));
-    require(!failed(origin_parse_canonical(&site, origin.canonical, origin.ref, &again)));
+    require(!failed(origin_parse_canonical(scope, origin.canonical, origin.ref, &again)));
     require(str_eq(again.canonical, origin.canonical));
 }
 

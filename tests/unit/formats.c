@@ -271,7 +271,7 @@ static Str events_in(Arena *arena, Str stream, Random *random)
         Str piece = str_take(stream, random ? 1 + random_below(random, 6) : stream.len);
         stream = str_skip(stream, piece.len);
         buf_add(&arrived, piece);
-        while (next_event(&reader, &arrived))
+        while (stream_next_event(&reader, &arrived))
             PUT(&seen, "[{}|{}|{}]", buf_str(&reader.type), buf_str(&reader.last_id),
                 buf_str(&reader.data));
     }

@@ -11,9 +11,9 @@ static void finds_the_end_of_a_string_with_or_without_vectors(void **state)
         Str text = fmt(*state, "\"{}",
                        random_text(*state, &random, "\\|\\\"|\\\"|\\\\|a|plain words|\"", 24));
         text = str_copy(*state, text);
-        assert_int_equal(string_end(text), string_end_portably(text));
+        assert_int_equal(skim_string_end(text), skim_string_end_portably(text));
     }
-    assert_int_equal(string_end(S("\"a\\\"b\\\\\"c\"")), 7);
+    assert_int_equal(skim_string_end(S("\"a\\\"b\\\\\"c\"")), 7);
 }
 
 static void agrees_with_the_parser(void **state)

@@ -66,7 +66,7 @@ static void put_billed(Object top, const char *key, Items items)
         Object o = add_object(top.arena, list);
         put_text(o, "name", item->name);
         if (item->server && !item->server->snapshot)
-            put(o, "billed_tokens", value_null(top.arena));
+            put_value(o, "billed_tokens", value_null(top.arena));
         else
             put_count(o, "billed_tokens", item_billed_cost(item, false));
         if (item->server)
@@ -80,9 +80,9 @@ static void put_listing_terms(Object top, const Agent *agent)
     if (terms->window)
         put_count(top, "context_window", terms->window);
     else
-        put(top, "context_window", value_null(top.arena));
+        put_value(top, "context_window", value_null(top.arena));
     if (agent->harness->listing.overflow == OVERFLOW_NEVER) {
-        put(top, "listing_budget", value_null(top.arena));
+        put_value(top, "listing_budget", value_null(top.arena));
         return;
     }
     Object budget = put_object(top, "listing_budget");
@@ -120,7 +120,7 @@ Value *skillporter_context(Arena *arena, const ContextResult *result)
     put_count(summary, "always_loaded_startup_tokens", result->bill.total);
     put_count(summary, "max_on_activation_skill_tokens", uncut_cost(agent->skills).largest_body);
     put_text(summary, "measurement", S(SKILLPORTER_TOKEN_MEASUREMENT));
-    put(o, "bill", bill_json(arena, result->bill));
+    put_value(o, "bill", bill_json(arena, result->bill));
     put_listing_terms(o, agent);
     return o.map;
 }

@@ -35,7 +35,7 @@ static void put_skill(Object o, const SkillSummary *skill)
     if (skill->uses.is_watched)
         put_count(o, "usage_count", skill->uses.uses);
     else
-        put(o, "usage_count", value_null(o.arena));
+        put_value(o, "usage_count", value_null(o.arena));
     put_optional(o, "last_used", skill->uses.last ? moment_text(o.arena, skill->uses.last) : S(""));
 }
 
@@ -51,8 +51,8 @@ Value *skillporter_insights(Arena *arena, const InsightsResult *result)
     put_count(o, "total_estimated_skill_tokens", result->skill_list_tokens + result->body_tokens);
     put_count(o, "always_loaded_skill_index_tokens", result->skill_list_tokens);
     put_count(o, "total_instruction_tokens", result->instruction_tokens);
-    put(o, "instruction_overlap_percentage",
-        value_new(arena, VALUE_FLOAT, tenths_text(arena, result->overlap_tenths)));
+    put_value(o, "instruction_overlap_percentage",
+              value_new(arena, VALUE_FLOAT, tenths_text(arena, result->overlap_tenths)));
     Object skills = put_object(o, "skills");
     Strs large = {0};
     FOR_EACH (skill, result->skills) {
@@ -60,7 +60,7 @@ Value *skillporter_insights(Arena *arena, const InsightsResult *result)
         if (skill->is_oversized)
             PUSH(arena, large, skill->item->name);
     }
-    put(o, "instruction_files", skillporter_instruction_files(arena, result->instructions));
+    put_value(o, "instruction_files", skillporter_instruction_files(arena, result->instructions));
     put_texts(o, "large_skills", large);
     put_texts(o, "large_instruction_files", result->large_instruction_files);
     put_texts(o, "unused_skills", result->unused_skills);

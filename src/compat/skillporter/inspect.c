@@ -78,7 +78,7 @@ Value *skillporter_assess(Arena *arena, const AssessResult *result)
     put_texts(completeness, "files_binary_skipped", found->binary_scripts);
     put_texts(completeness, "files_excluded", tree->omitted);
     put_text(o, "tree_hash", tree->hash);
-    put(o, "file_hashes", file_hashes_value(o.arena, tree));
+    put_value(o, "file_hashes", file_hashes_value(o.arena, tree));
     put_text(o, "disclaimer", S("A clean static scan does not prove that a skill is safe."));
     return o.map;
 }

@@ -72,7 +72,7 @@ static void put_files(Object o, InstructionDocuments documents)
         if (document->is_path_scoped)
             PUSH(o.arena, scoped, document->path);
     }
-    put(o, "discovered_files", skillporter_instruction_files(o.arena, documents));
+    put_value(o, "discovered_files", skillporter_instruction_files(o.arena, documents));
     put_texts(o, "preserved_scoped_files", scoped);
     put_texts(o, "agents_covered", strs_unique(o.arena, agents));
 }
@@ -146,8 +146,8 @@ Value *skillporter_instructions(Arena *arena, const InstructionsResult *result)
     Object o = skillporter_view(arena, "loadout_consolidate_preview");
     put_text(o, "root", result->report->loadout->root);
     put_files(o, result->documents);
-    put(o, "overlap_percentage",
-        value_new(arena, VALUE_FLOAT, tenths_text(arena, result->overlap_tenths)));
+    put_value(o, "overlap_percentage",
+              value_new(arena, VALUE_FLOAT, tenths_text(arena, result->overlap_tenths)));
     put_shared(o, result->shared);
     put_other_lines(o, result->documents);
     Object specific = put_object(o, "agent_specific_instructions");

@@ -30,7 +30,7 @@ Value *skillporter_preview(Arena *arena, const PreviewResult *result)
     put_optional(o, "reason", item ? item->status.reason : S(""));
     put_text(o, "native_content", result->text);
     put_count(o, "estimated_body_tokens", result->body_tokens);
-    put(o, "adapted_preview", rule_file(arena, result));
+    put_value(o, "adapted_preview", rule_file(arena, result));
     put_texts(o, "information_lost", result->losses);
     Value *limitations = put_list(o, "limitations");
     if (harness->limitation)

@@ -74,7 +74,7 @@ static void put_sorted(Object o, const char *key, const Map *values)
 {
     Object inner = put_object(o, key);
     FOR_EACH (entry, values->items)
-        put(inner, str_c(o.arena, entry.key), entry.value);
+        put_value(inner, str_c(o.arena, entry.key), entry.value);
     inner.map->members = value_sorted_members(o.arena, inner.map);
 }
 
@@ -133,7 +133,7 @@ static void put_name_lists(Object o, const StatusResult *result)
     Value *orphaned = put_list(o, "orphaned_skills");
     Value *attention = put_list(o, "attention_skills");
     Value *discovered = put_list(o, "discovered_skills");
-    put(o, "locked_skills", managed);
+    put_value(o, "locked_skills", managed);
     Value *drifted = put_list(o, "drifted_skills");
     FOR_EACH (status, result->skills) {
         const InventorySkill *skill = status.skill;

@@ -7,13 +7,13 @@ static void put_recommendation(Object o, const Recommendation *recommendation, S
     put_text(o, "id", recommendation->name);
     put_text(o, "title", str_swap(o.arena, recommendation->name, "-", ' '));
     put_text(o, "source", source ? str(source) : S("local:loadout"));
-    put(o, "version", value_null(o.arena));
+    put_value(o, "version", value_null(o.arena));
     put_texts(o, "matched_signals", recommendation->signals);
     put_text(o, "why_relevant", recommendation->evidence);
     put_text(o, "problem_solved", str(recommendation->suggestion->problem));
     put_texts(o, "compatible_harnesses", harnesses);
     put_flag(o, "security_scanned", false);
-    put(o, "risk_score", value_null(o.arena));
+    put_value(o, "risk_score", value_null(o.arena));
     put_text(o, "scan_status", source ? S("not scanned") : S("bundled"));
     put_text(
         o, "limitations",
