@@ -1,6 +1,7 @@
 // The check engine. It walks the tables of checks in order, calls each check for whatever it looks
 // at, and merges the findings that share a fingerprint, as one fault that several agents meet does.
 #include "check/checker.h"
+#include "check/install.h"
 
 typedef struct {
     const Check *checks;
@@ -29,6 +30,7 @@ static const CheckTable TABLES[] = {
     {.checks = ADVICE_CHECKS, .family = FAMILY_ADVICE},
     {.checks = PORTABILITY_CHECKS, .family = FAMILY_PORTABILITY},
     {.checks = CONFLICT_CHECKS, .family = FAMILY_CONFLICT},
+    {.checks = INSTALL_CHECKS, .family = FAMILY_INSTALL},
     {.checks = PLUGIN_CHECKS, .family = FAMILY_MANIFEST},
     {.checks = PLUGIN_LAYOUT_CHECKS, .family = FAMILY_MANIFEST},
     {.checks = MCP_SPEC_CHECKS, .family = FAMILY_MANIFEST},
