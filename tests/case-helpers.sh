@@ -61,9 +61,9 @@ finding() {
         (.evidence[] | "  at \(.file):\(.line // "") \(.text)" | sub(" $"; "")), "  fix: \(.fix_commands[])"'
 }
 
-# apply_fixes CHECK: pastes that check's fixes into a shell.
+# apply_fixes CHECK: pastes that check's fixes into a shell, apart from those that are advice.
 apply_fixes() {
-    scan_json | jq -r --arg id "$1" '.[] | select(.check_id == $id) | .fix_commands[]' | bash -e
+    scan_json | jq -r --arg id "$1" '.[] | select(.check_id == $id) | .fixes[].command // empty' | bash -e
 }
 
 # states HARNESS [skills|servers|instructions|subagents|hooks]

@@ -24,7 +24,8 @@ rows() {
 
 # Hides hashes, commits and counts of tokens, which no case here is about.
 hide_numbers() {
-    sed -E 's/\b[0-9a-f]{8,}\b/HASH/g; s/about [0-9,]+ tokens at each start, of [0-9,]+/about N tokens at each start, of N/'
+    sed -E -e "s|$ROOT|{ROOT}|g" -e 's/\b[0-9a-f]{8,}\b/HASH/g' \
+        -e 's/about [0-9,]+ tokens at each start, of [0-9,]+/about N tokens at each start, of N/'
 }
 
 # quietly COMMAND...: only its diagnostics and its exit code.

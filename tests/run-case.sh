@@ -3,6 +3,7 @@
 # A case is a tree (see scripts/unpack-tree.sh), a line of "===", and a transcript: commands after
 # "$ " (continued after "> "), each followed by its output. They run in proj/, with home/ as HOME
 # and the functions of case-helpers.sh. UPDATE=1 rewrites the outputs; read the diff afterwards.
+# An output line that would pass for a command or a comment ("# ") is shown after a backslash.
 # The commands see none of the caller's environment but PATH and CASE_ENV, a list of NAME=VALUE words.
 set -euo pipefail
 export LC_ALL=C TZ=UTC
@@ -28,7 +29,7 @@ run() {
         PATH="$programs:$PATH" ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 TSAN_OPTIONS=exitcode=99 \
         GIT_CONFIG_NOSYSTEM=1 BASH_ENV="$tests/case-helpers.sh" ${extra_environment[@]+"${extra_environment[@]}"} \
         bash -c "$1" </dev/null >"$scratch/output" 2>&1) || status=$?
-    sed -e "s|$root|{ROOT}|g" -e "s|$today|{TODAY}|g" "$scratch/output"
+    sed -e "s|$root|{ROOT}|g" -e "s|$today|{TODAY}|g" -e 's|^[#$>] |\\&|' "$scratch/output"
     ((status == 0)) || echo "[exit $status]"
 }
 
