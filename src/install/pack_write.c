@@ -3,8 +3,8 @@
 #include "base/path.h"
 #include "format/archive.h"
 #include "format/moment.h"
-#include "format/object.h"
 #include "install/pack.h"
+#include "secret/object.h"
 
 static bool matches_any(Str name, const char *patterns)
 {

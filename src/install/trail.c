@@ -4,7 +4,7 @@
 #include "base/utf8.h"
 #include "change/transaction.h"
 #include "format/moment.h"
-#include "format/object.h"
+#include "secret/object.h"
 
 #define TRAIL_FILE "audit.jsonl"
 enum { LONGEST_DETAIL = 500 };

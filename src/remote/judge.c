@@ -4,7 +4,7 @@
 #include "remote/judge.h"
 
 #include "base/utf8.h"
-#include "format/object.h"
+#include "secret/object.h"
 
 enum { MOST_FAILURES_IN_A_ROW = 3, LONGEST_TEXT = 4000 };
 
@@ -93,7 +93,7 @@ static ModelReply call(Judge *j, Prompt prompt)
 {
     Progress progress = j->context->progress;
     if (progress.show)
-        progress.show(progress.state, "json_mode the model", j->calls,
+        progress.show(progress.state, "asking the model", j->calls,
                       MAX(j->expected_calls, j->calls + 1));
     j->calls++;
     ModelReply reply = model_ask(j->arena, j->model, prompt);
