@@ -23,7 +23,7 @@ static Str find_operation(Arena *arena, Str name, const Operation **found)
 static Str unknown_option(Arena *arena, const Operation *operation, Str typed)
 {
     Strs names = {0};
-    for (const Option *option = operation->options; option->name; option++)
+    FOR_ROWS (option, operation->options, name)
         PUSH(arena, names, str(option->name));
     PUSH(arena, names, S("help"));
     Str hint = did_you_mean(arena, str_skip(typed, str_span(typed, "-")), names);

@@ -52,22 +52,27 @@ static void describe_fix(Object o, Fix fix)
         describe_edit(add_object(o.arena, edits), &edit);
 }
 
+Strs finding_harness_ids(Arena *arena, const Loadout *loadout, const Finding *finding)
+{
+    Strs ids = {0};
+    FOR_EACH (agent, loadout->agents)
+        if (agent_set_has(finding->agents, agent))
+            PUSH(arena, ids, str(agent->harness->id));
+    return strs_sorted(arena, ids);
+}
+
 static void describe_finding(Object o, const Loadout *loadout, const Finding *finding)
 {
     Strs fixes = {0};
     FOR_EACH (fix, finding->fixes)
         PUSH(o.arena, fixes, fix.command.len ? fix.command : fix.text);
-    Strs harnesses = {0};
-    FOR_EACH (agent, loadout->agents)
-        if (agent_set_has(finding->agents, agent))
-            PUSH(o.arena, harnesses, str(agent->harness->id));
 
     put_text(o, "check_id", str(finding->check->id));
     put_texts(o, "contributor_names", finding->names);
     put_texts(o, "contributors", finding->contributors);
     put_text(o, "fingerprint", finding->fingerprint);
     put_texts(o, "fix_commands", fixes);
-    put_texts(o, "harnesses", strs_sorted(o.arena, harnesses));
+    put_texts(o, "harnesses", finding_harness_ids(o.arena, loadout, finding));
     put_text(o, "message", finding->message);
     put_text(o, "severity", str(severity_name(finding->severity)));
     put_text(o, "id", finding->id);

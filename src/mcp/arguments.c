@@ -20,77 +20,45 @@ static Str unknown_arguments(Arena *arena, const McpTool *tool, const Value *arg
                allowed.len ? strs_join(arena, strs_sorted(arena, allowed), ", ") : S("none"));
 }
 
-static bool is_text(const Value *value)
+// A text that is not blank, a count, or any other value of that kind.
+static bool is_valid(const Value *value, ValueKind kind)
 {
-    return value_is(value, VALUE_STRING) && utf8_trim(value->text).len;
-}
-
-static bool is_count(const Value *value)
-{
-    return value_is(value, VALUE_INTEGER) && str_all(value->text, DIGITS) &&
-           str_to_count(value->text) <= MCP_LARGEST_COUNT;
-}
-
-static bool all_are(const Value *container, ValueKind kind, bool passes(const Value *))
-{
-    FOR_EACH (item, container->items)
-        if (!passes(item))
-            return false;
-    FOR_EACH (member, container->members)
-        if (!passes(member.value))
-            return false;
-    return container->kind == kind;
+    if (value->kind != kind)
+        return false;
+    if (kind == VALUE_INTEGER)
+        return str_all(value->text, DIGITS) && str_to_count(value->text) <= MCP_LARGEST_COUNT;
+    return kind != VALUE_STRING || utf8_trim(value->text).len;
 }
 
 // bantamkit words three refusals itself, in the operation: a negative budget, an unknown family of
 // checks and an empty root. They pass here.
 static bool has_right_type(const McpTool *tool, const Parameter *parameter, const Value *value)
 {
-    switch (parameter->takes) {
-    case TAKES_FLAG:
-        return value->kind == VALUE_BOOL;
-    case TAKES_COUNT:
-        return is_count(value) || (value->kind == VALUE_INTEGER && str_starts(value->text, "-"));
-    case TAKES_CHOICE:
-    case TAKES_SCOPE:
-        return value->kind == VALUE_STRING &&
-               (mcp_is_bantamkit_tool(tool) || str_in(value->text, parameter->choices));
-    case TAKES_HARNESSES:
-        return value->items.len && all_are(value, VALUE_LIST, is_text);
-    case TAKES_TEXT_LIST:
-        return all_are(value, VALUE_LIST, is_text);
-    case TAKES_TEXT_MAP:
-        return all_are(value, VALUE_MAP, is_text);
-    case TAKES_COUNT_MAP:
-        return all_are(value, VALUE_MAP, is_count);
-    case TAKES_CATALOG:
-        return is_text(value) || (value->kind == VALUE_STRING && !value->text.len);
-    default:
-        return is_text(value);
-    }
+    ParameterType type = mcp_parameter_type(parameter->takes);
+    if (value->kind != type.kind)
+        return false;
+    if (parameter->choices)
+        return mcp_is_bantamkit_tool(tool) || str_in(value->text, parameter->choices);
+    if (parameter->takes == TAKES_COUNT && str_starts(value->text, "-"))
+        return true;
+    if (parameter->takes == TAKES_CATALOG && !value->text.len)
+        return true;
+    if (parameter->takes == TAKES_HARNESSES && !value->items.len)
+        return false;
+    FOR_EACH (item, value->items)
+        if (!is_valid(item, type.elements))
+            return false;
+    FOR_EACH (member, value->members)
+        if (!is_valid(member.value, type.elements))
+            return false;
+    return is_valid(value, type.kind);
 }
 
 static Str describe_type(Arena *arena, const Parameter *parameter)
 {
-    switch (parameter->takes) {
-    case TAKES_FLAG:
-        return S("a JSON boolean");
-    case TAKES_COUNT:
-        return fmt(arena, "an integer from 0 to {}", MCP_LARGEST_COUNT);
-    case TAKES_CHOICE:
-    case TAKES_SCOPE:
+    if (parameter->choices)
         return fmt(arena, "one of: {}", str_replace(arena, str(parameter->choices), " ", S(", ")));
-    case TAKES_HARNESSES:
-        return S("a non-empty JSON array of non-empty strings");
-    case TAKES_TEXT_LIST:
-        return S("a JSON array of non-empty strings");
-    case TAKES_TEXT_MAP:
-        return S("a JSON object of non-empty strings");
-    case TAKES_COUNT_MAP:
-        return S("a JSON object of integers from 0");
-    default:
-        return S("a non-empty JSON string");
-    }
+    return fmt(arena, mcp_parameter_type(parameter->takes).description, MCP_LARGEST_COUNT);
 }
 
 static Str check_type(ToolCall *call, const Parameter *parameter, const Value *value)

@@ -147,8 +147,8 @@ static Value *check_meta(Exchange *exchange, Str method)
     if (value_is(version, VALUE_STRING) && !str_is(version->text, MCP_MODERN_VERSION)) {
         Value *reply =
             error_reply(exchange, UNSUPPORTED_VERSION, S("Unsupported protocol version"));
-        Object data =
-            put_object((Object){exchange->arena, (Value *)value_get(reply, "error")}, "data");
+        Object data = put_object(
+            (Object){.arena = exchange->arena, .map = (Value *)value_get(reply, "error")}, "data");
         add_text(exchange->arena, put_list(data, "supported"), S(MCP_MODERN_VERSION));
         put_text(data, "requested", utf8_take(version->text, 100));
         return reply;

@@ -2,43 +2,52 @@
 // every byte of it at each start.
 #include "mcp/server.h"
 
-static void put_type(Object o, const char *type)
+ParameterType mcp_parameter_type(Takes takes)
 {
-    put_text(o, "type", str(type));
+    static const ParameterType types[] = {
+        [TAKES_TEXT] = {.kind = VALUE_STRING, .description = "a non-empty JSON string"},
+        [TAKES_FLAG] = {.kind = VALUE_BOOL, .description = "a JSON boolean"},
+        [TAKES_COUNT] = {.kind = VALUE_INTEGER, .description = "an integer from 0 to {}"},
+        [TAKES_HARNESSES] = {.kind = VALUE_LIST,
+                             .elements = VALUE_STRING,
+                             .description = "a non-empty JSON array of non-empty strings"},
+        [TAKES_TEXT_LIST] = {.kind = VALUE_LIST,
+                             .elements = VALUE_STRING,
+                             .description = "a JSON array of non-empty strings"},
+        [TAKES_TEXT_MAP] = {.kind = VALUE_MAP,
+                            .elements = VALUE_STRING,
+                            .description = "a JSON object of non-empty strings"},
+        [TAKES_COUNT_MAP] = {.kind = VALUE_MAP,
+                             .elements = VALUE_INTEGER,
+                             .description = "a JSON object of integers from 0"},
+    };
+    if (takes < COUNT_OF(types) && types[takes].description)
+        return types[takes];
+    return types[TAKES_TEXT];
 }
 
-static void put_count_type(Object o)
+static void put_type(Object o, ValueKind kind)
 {
-    put_type(o, "integer");
-    put_count(o, "minimum", 0);
+    static const char *const names[] = {[VALUE_BOOL] = "boolean",
+                                        [VALUE_INTEGER] = "integer",
+                                        [VALUE_STRING] = "string",
+                                        [VALUE_LIST] = "array",
+                                        [VALUE_MAP] = "object"};
+    put_text(o, "type", str(names[kind]));
+    if (kind == VALUE_INTEGER)
+        put_count(o, "minimum", 0);
 }
 
 static void put_parameter(Object o, const Parameter *parameter)
 {
-    switch (parameter->takes) {
-    case TAKES_FLAG:
-        put_type(o, "boolean");
-        break;
-    case TAKES_COUNT:
-        put_count_type(o);
+    ParameterType type = mcp_parameter_type(parameter->takes);
+    put_type(o, type.kind);
+    if (type.kind == VALUE_INTEGER)
         put_count(o, "maximum", MCP_LARGEST_COUNT);
-        break;
-    case TAKES_HARNESSES:
-    case TAKES_TEXT_LIST:
-        put_type(o, "array");
-        put_type(put_object(o, "items"), "string");
-        break;
-    case TAKES_TEXT_MAP:
-        put_type(o, "object");
-        put_type(put_object(o, "additionalProperties"), "string");
-        break;
-    case TAKES_COUNT_MAP:
-        put_type(o, "object");
-        put_count_type(put_object(o, "additionalProperties"));
-        break;
-    default:
-        put_type(o, "string");
-    }
+    if (type.kind == VALUE_LIST)
+        put_type(put_object(o, "items"), type.elements);
+    if (type.kind == VALUE_MAP)
+        put_type(put_object(o, "additionalProperties"), type.elements);
     if (parameter->choices)
         put_texts(o, "enum", strs_split(o.arena, str(parameter->choices), ' '));
     if (parameter->help)
@@ -48,7 +57,7 @@ static void put_parameter(Object o, const Parameter *parameter)
 static void put_schema(Object schema, const Parameter *parameters)
 {
     Strs required = {0};
-    put_type(schema, "object");
+    put_type(schema, VALUE_MAP);
     Object properties = put_object(schema, "properties");
     FOR_ROWS (parameter, parameters, name) {
         put_parameter(put_object(properties, parameter->name), parameter);

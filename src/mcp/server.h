@@ -31,6 +31,15 @@ Str mcp_answer_line(Arena *arena, McpServer *server, Str line);
 Str mcp_answer_overlong_line(Arena *arena);
 
 // schemas.c
+
+// What a kind of parameter is in JSON.
+typedef struct {
+    ValueKind kind;
+    ValueKind elements;      // Of a list or a map
+    const char *description; // A format, which is given MCP_LARGEST_COUNT
+} ParameterType;
+
+ParameterType mcp_parameter_type(Takes takes);
 Value *mcp_describe_tools(Arena *arena, bool with_output_schemas);
 
 // call.c

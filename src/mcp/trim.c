@@ -98,7 +98,8 @@ static const Value *trimmed(Trimmer *t, const Value *value)
     FOR_EACH (rank, ranks) {
         const Value *element = trimmed(t, element_of(value, rank.index));
         if (value->kind == VALUE_MAP)
-            PUSH(t->arena, copy->members, (Member){value->members.at[rank.index].key, element});
+            PUSH(t->arena, copy->members,
+                 (Member){.key = value->members.at[rank.index].key, .value = element});
         else
             PUSH(t->arena, copy->items, element);
     }
@@ -111,7 +112,8 @@ static Value *cut_to(Arena *arena, const Value *document, size_t most_items, Str
     Object top = object(arena);
     FOR_EACH (member, document->members) {
         t.key = member.key;
-        PUSH(arena, top.map->members, (Member){member.key, trimmed(&t, member.value)});
+        PUSH(arena, top.map->members,
+             (Member){.key = member.key, .value = trimmed(&t, member.value)});
     }
     Object truncated = put_object(top, "truncated");
     Object left_out = put_object(truncated, "left_out");

@@ -57,7 +57,7 @@ static bool select_requested(Arena *arena, Findings active, Strs words, Findings
                 PUSH(arena, *selected, finding);
         return true;
     }
-    Strs rest = {words.at + 1, words.len - 1, 0};
+    Strs rest = {.at = words.at + 1, .len = words.len - 1};
     if (check_find(arena, words.at[0]) && are_names(arena, active, rest)) {
         Findings of_check = {0};
         return select_findings(arena, active, words.at[0], &of_check, result) &&
@@ -108,7 +108,7 @@ static bool ack_matches(const Ack *ack, Str ref, Destination destination)
         return false;
     if (!is_finding_id(ref))
         return str_eq(ack->check, ref);
-    return str_eq(str_take(str_skip(ack->fingerprint, strlen("sha256:")), ref.len), ref);
+    return str_eq(str_take(fingerprint_digits(ack->fingerprint), ref.len), ref);
 }
 
 static bool remove_acks(const Loadout *loadout, Str ref, Destination destination, Result *result)
@@ -204,8 +204,8 @@ const Operation ACK_OPERATION = {
                "Take the findings of 'loadout lint PATH', and use its ledger"),
         CATALOG_OPTION, MCP_CONNECT_OPTION,
         OPTION("list", list, NULL, "List the acks, marking those that are stale or expired"),
-        NAMING_OPTION("remove", remove, "REF", CHECK_IDS,
-                      "Remove an ack by its id, or all acks of a check"),
+        OPTION("remove", remove, "REF", "Remove an ack by its id, or all acks of a check",
+               .names = CHECK_IDS),
         OPTION("json", json, NULL, "With --list, print JSON"), ROOT_OPTION, GLOBAL_OPTION,
         NO_HOME_OPTION),
     .examples = "loadout ack 3585 91c0 --note 'kept on purpose'\n"

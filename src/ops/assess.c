@@ -1,7 +1,6 @@
 // The gate's assessment of one skill folder. It is an MCP tool only; people have `lint`.
 #include "base/path.h"
-#include "ops/inspect.h"
-#include "ops/install_command.h"
+#include "ops/install_result.h"
 
 static bool assess_folder(InstallCommand *cmd)
 {

@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "base/nearest.h"
 #include "base/path.h"
-#include "ops/outside.h"
+#include "ops/pipeline.h"
 
 enum { MOST_DAYS = 36500 };
 

@@ -12,11 +12,11 @@ static const struct {
     const char *cache, *counted;
     Contents contents;
 } KINDS[] = {
-    {VERDICTS, "{n} verdict{s}", OF_VERDICTS},
-    {SNAPSHOTS, "{n} tool snapshot{s}", OF_SNAPSHOTS},
-    {APPROVED_SNAPSHOTS, "{n} approved snapshot{s}", OF_SNAPSHOTS},
-    {SHELL_BASELINES, "{n} shell baseline{s}", OF_BASELINES},
-    {HOOK_BASELINES, "{n} hook baseline{s}", OF_BASELINES},
+    {.cache = VERDICTS, .counted = "{n} verdict{s}", .contents = OF_VERDICTS},
+    {.cache = SNAPSHOTS, .counted = "{n} tool snapshot{s}", .contents = OF_SNAPSHOTS},
+    {.cache = APPROVED_SNAPSHOTS, .counted = "{n} approved snapshot{s}", .contents = OF_SNAPSHOTS},
+    {.cache = SHELL_BASELINES, .counted = "{n} shell baseline{s}", .contents = OF_BASELINES},
+    {.cache = HOOK_BASELINES, .counted = "{n} hook baseline{s}", .contents = OF_BASELINES},
 };
 
 static void add_tally(Arena *arena, Result *result, const char *label, Strs values)
@@ -73,62 +73,60 @@ static void stats(const Context *context, const Request *request, Result *result
             fmt(arena, "{n} audit extraction{s} in {}", extractions, trace_cache_folder(context)));
 }
 
-// Keys for the path of a file that cannot be read, and that may hold what seems to be gone.
-#define BROKEN_CONFIG "broken config"
-#define BROKEN_SKILL "broken skill"
+typedef struct {
+    Map keys;       // Those of verdicts and snapshots, and the subjects of baselines
+    Map unapproved; // Servers, by name
+    // A file that cannot be read may hold what seems to be gone.
+    Str broken_config, broken_skill;
+} InUse;
 
-// Verdicts' and snapshots' keys, servers' names, and the subjects of baselines.
-static void note_what_is_in_use(Arena *arena, const Report *report, Map *in_use)
+static void note_what_is_in_use(Arena *arena, const Report *report, InUse *in_use)
 {
+    if (!report)
+        return;
     Findings lists[] = {report->active, report->acked, report->switched_off, report->ignored};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         FOR_EACH (finding, lists[i]) {
             RivalPairs pairs = is_overlap(finding) ? rival_pairs(arena, finding) : (RivalPairs){0};
             FOR_EACH (pair, pairs)
-                map_add(arena, in_use, pair.key);
-            map_add(arena, in_use, finding->approval.path);
+                map_add(arena, &in_use->keys, pair.key);
+            map_add(arena, &in_use->keys, finding->approval.path);
         }
     Items servers = server_entries(report->loadout, false);
     FOR_EACH (server, servers)
-        map_add(arena, in_use, server_key(arena, server));
+        map_add(arena, &in_use->keys, server_key(arena, server));
     FOR_EACH (finding, report->active)
         if (finding->check->approves_tools)
-            map_add(arena, in_use, fmt(arena, "unapproved {}", finding->names.at[0]));
+            map_add(arena, &in_use->unapproved, finding->names.at[0]);
     FOR_EACH (problem, report->loadout->problems)
         if (problem.kind == PROBLEM_MCP_CONFIG)
-            *map_slot(arena, in_use, S(BROKEN_CONFIG)) =
-                &report->loadout->problems.at[problem_index].path;
+            in_use->broken_config = problem.path;
     FOR_EACH (skill, report->loadout->skills)
         if (failed(skill->error) || failed(skill->document.error))
-            *map_slot(arena, in_use, S(BROKEN_SKILL)) = &skill->path;
+            in_use->broken_skill = skill->path;
 }
 
-static bool awaits_approval(Arena *arena, const Map *in_use, const Snapshot *approved)
-{
-    return map_get(in_use, fmt(arena, "unapproved {}", approved->server));
-}
-
-static bool is_worth_keeping(const Context *context, const Project *project, const Map *in_use,
+static bool is_worth_keeping(const Context *context, const Project *project, const InUse *in_use,
                              size_t kind, Str key)
 {
     Arena *arena = context->arena;
     Cache cache = own_cache(arena, project, KINDS[kind].cache);
     if (KINDS[kind].contents == OF_VERDICTS)
-        return map_get(in_use, key) && verdict_read(arena, cache, key).kind.len;
+        return map_get(&in_use->keys, key) && verdict_read(arena, cache, key).kind.len;
     if (KINDS[kind].contents == OF_SNAPSHOTS) {
         // An approved one supplies the diff after its server's entry has changed.
         const Snapshot *snapshot = snapshot_read(arena, cache, key);
         return snapshot &&
-               (map_get(in_use, key) || (str_is(S(APPROVED_SNAPSHOTS), KINDS[kind].cache) &&
-                                         awaits_approval(arena, in_use, snapshot)));
+               (map_get(&in_use->keys, key) || (str_is(S(APPROVED_SNAPSHOTS), KINDS[kind].cache) &&
+                                                map_get(&in_use->unapproved, snapshot->server)));
     }
     const Value *baseline = baseline_read(arena, cache, key);
     Str subject = baseline_subject(context, project, baseline);
-    return subject.len && (map_get(in_use, subject) ||
+    return subject.len && (map_get(&in_use->keys, subject) ||
                            (str_starts(subject, "/") && file_exists(ON_DISK, subject)));
 }
 
-static void prune_cache(const Loadout *loadout, const Map *in_use, size_t kind, Result *result)
+static void prune_cache(const Loadout *loadout, const InUse *in_use, size_t kind, Result *result)
 {
     const Context *context = loadout->context;
     Arena *arena = context->arena;
@@ -140,13 +138,13 @@ static void prune_cache(const Loadout *loadout, const Map *in_use, size_t kind, 
                  shown(loadout, cache.folder)));
         return;
     }
-    const Str *broken = map_get(in_use, S(BROKEN_CONFIG));
-    if (!broken && KINDS[kind].contents == OF_VERDICTS)
-        broken = map_get(in_use, S(BROKEN_SKILL));
-    if (keys.len && broken && KINDS[kind].contents != OF_BASELINES) {
+    Str broken = in_use->broken_config;
+    if (!broken.len && KINDS[kind].contents == OF_VERDICTS)
+        broken = in_use->broken_skill;
+    if (keys.len && broken.len && KINDS[kind].contents != OF_BASELINES) {
         result_add_line(arena, result,
                         fmt(arena, "Kept {}, since {} does not parse",
-                            fmt(arena, KINDS[kind].counted, keys.len), shown(loadout, *broken)));
+                            fmt(arena, KINDS[kind].counted, keys.len), shown(loadout, broken)));
         return;
     }
     size_t removed = 0;
@@ -170,24 +168,20 @@ static void prune_cache(const Loadout *loadout, const Map *in_use, size_t kind, 
 static void prune(const Context *context, const Request *request, Result *result)
 {
     Arena *arena = context->arena;
-    Map in_use = {0};
+    InUse in_use = {0};
     const Report *report = examine(context, request, result);
     if (!report)
         return;
     note_what_is_in_use(arena, report, &in_use);
     const Project *project = report->loadout->project;
     Str root = project->root;
-    const Report *from_root = NULL;
-    const Report *linted = NULL;
     if (!request->global && !str_eq(root, project->start))
-        from_root = examine(context, &(Request){.root = root}, &(Result){0});
+        note_what_is_in_use(arena, examine(context, &(Request){.root = root}, &(Result){0}),
+                            &in_use);
+    Strs paths = {.at = &root, .len = 1};
     if (!request->global && file_exists(ON_DISK, project->local.cache))
-        linted =
-            examine_targets(context, &(Request){0}, (Strs){.at = &root, .len = 1}, &(Result){0});
-    if (from_root)
-        note_what_is_in_use(arena, from_root, &in_use);
-    if (linted)
-        note_what_is_in_use(arena, linted, &in_use);
+        note_what_is_in_use(arena, examine_targets(context, &(Request){0}, paths, &(Result){0}),
+                            &in_use);
     for (size_t kind = 0; kind < COUNT_OF(KINDS); kind++)
         prune_cache(report->loadout, &in_use, kind, result);
     size_t extractions = trace_cache_clear(arena, trace_cache_folder(context));

@@ -6,7 +6,6 @@
 #include "base/path.h"
 #include "check/advice.h"
 #include "check/phrases.h"
-#include "ops/pipeline.h"
 
 // What the command line or an MCP client asked for.
 typedef struct {
@@ -290,10 +289,10 @@ const Operation CATALOG_OPERATION = {
     .arguments = "[ROOT]",
     .most_arguments = 1,
     .options = OPTIONS(
-        {"enabled", "ID,...", "The plugins that are on, as plugin@marketplace",
-         offsetof(Request, catalog.enabled), .may_be_empty = true},
-        LIST_OPTION("plugin-version", catalog.plugin_versions, "ID=DIR",
-                    "The version folder that is served; may be repeated"),
+        OPTION("enabled", catalog.enabled, "ID,...",
+               "The plugins that are on, as plugin@marketplace", .may_be_empty = true),
+        OPTION("plugin-version", catalog.plugin_versions, "ID=DIR",
+               "The version folder that is served; may be repeated", .repeats = true),
         OPTION("usage", catalog.usage_file, "FILE",
                "A JSON map from skill ids to their numbers of calls"),
         OPTION("budget", catalog.budget, "N", "The most bytes that the descriptions may have"),

@@ -1,6 +1,6 @@
 // `scan --base`: the same resolver and checks once more, with the revision laid over the work tree.
 #include "base/revision.h"
-#include "ops/outside.h"
+#include "ops/pipeline.h"
 
 static const Loadout *resolve_with_tools(const Context *context, const ResolveOptions *options)
 {
@@ -41,9 +41,9 @@ static void compare_bills(const Loadout *before, const Loadout *after, Compariso
         const Harness *harness = harness_find(id);
         if (!agent_in(before, harness) && !agent_in(after, harness))
             continue;
-        Delta tokens = {bill_in(before, harness), bill_in(after, harness)};
+        Delta tokens = {.before = bill_in(before, harness), .after = bill_in(after, harness)};
         if (tokens.before || tokens.after)
-            PUSH(arena, base->bills, (BillChange){harness, tokens});
+            PUSH(arena, base->bills, (BillChange){.harness = harness, .tokens = tokens});
     }
 }
 
@@ -113,7 +113,7 @@ static const Loadout *resolve_revision(const Loadout *after, const Request *requ
     return resolve_with_tools(context, &options);
 }
 
-static Error compare(const Request *request, Report *report, Strs *notices)
+Error compare_with_base(const Request *request, Report *report, Strs *notices)
 {
     const Loadout *after = report->loadout;
     Arena *arena = after->context->arena;
@@ -138,15 +138,4 @@ static Error compare(const Request *request, Report *report, Strs *notices)
                  "the submodule {} lacks its old commit, so all that it holds counts as added",
                  shown(after, gap)));
     return revision_close(revision);
-}
-
-bool compare_with_base(const Context *context, const Request *request, Report *report,
-                       Result *result)
-{
-    Error error = compare(request, report, &result->notices);
-    if (failed(error))
-        return fail_with(
-            result, EXIT_FAILED,
-            fmt(context->arena, "cannot compare with '{}': {}", request->base, error.cause));
-    return true;
 }

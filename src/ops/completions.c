@@ -44,7 +44,7 @@ static void offer_values(Offer *offer, const char *placeholder, Names names)
 
 static void offer_options(Offer *offer, const Operation *operation)
 {
-    for (const Option *option = operation->options; option->name; option++)
+    FOR_ROWS (option, operation->options, name)
         offer_word(offer, fmt(offer->arena, "--{}", option->name), option->help);
     offer_word(offer, S("--help"), HELP_OPTION_TEXT);
 }
@@ -86,7 +86,7 @@ static void offer_for_command(Offer *offer, const Operation *operation, Strs wor
 
 static Strs suggestions(Arena *arena, Strs words)
 {
-    Offer offer = {arena, "words"};
+    Offer offer = {.arena = arena, .kind = "words"};
     const Operation *operation = operation_find(words.at[0]);
     if (words.len == 1 && str_starts(words.at[0], "-")) {
         offer_word(&offer, S("--help"), HELP_OPTION_TEXT);

@@ -1,5 +1,5 @@
 // `context`: one agent's bill, with what it is made of.
-#include "ops/context.h"
+#include "ops/views.h"
 
 #include "ops/pipeline.h"
 

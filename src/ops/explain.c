@@ -3,7 +3,7 @@
 #include "ops/explain.h"
 
 #include "base/utf8.h"
-#include "ops/outside.h"
+#include "ops/pipeline.h"
 #include "resolve/bill.h"
 
 enum { MOST_SHOWN = 5 };

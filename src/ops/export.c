@@ -1,6 +1,4 @@
 // `loadout export`: pack one copy of each skill, unless it holds a secret or a link that leads out.
-#include "ops/export.h"
-
 #include "base/nearest.h"
 #include "base/path.h"
 #include "base/sha256.h"
@@ -9,7 +7,7 @@
 #include "format/limits.h"
 #include "install/pack.h"
 #include "install/profiles.h"
-#include "ops/install_command.h"
+#include "ops/install_result.h"
 
 typedef struct {
     Installer *installer;

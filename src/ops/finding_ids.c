@@ -4,20 +4,22 @@
 
 enum { SHORT_ID = 4 };
 
-static Str digits(const Finding *finding)
+Str fingerprint_digits(Str fingerprint)
 {
-    return str_skip(finding->fingerprint, strlen("sha256:"));
+    return str_skip(fingerprint, strlen("sha256:"));
 }
 
 static int by_fingerprint(const void *a, const void *b)
 {
-    return str_cmp(digits(*(Finding *const *)a), digits(*(Finding *const *)b));
+    return str_cmp((*(Finding *const *)a)->fingerprint, (*(Finding *const *)b)->fingerprint);
 }
 
-static size_t shared_digits(const Finding *a, const Finding *b)
+static size_t shared_digits(const Finding *left, const Finding *right)
 {
+    Str a = fingerprint_digits(left->fingerprint);
+    Str b = fingerprint_digits(right->fingerprint);
     size_t count = 0;
-    while (count < digits(a).len && str_at(digits(a), count) == str_at(digits(b), count))
+    while (count < a.len && str_at(a, count) == str_at(b, count))
         count++;
     return count;
 }
@@ -31,7 +33,7 @@ void number_findings(Findings findings)
             shared = shared_digits(finding, findings.at[finding_index - 1]);
         if (finding_index + 1 < findings.len)
             shared = MAX(shared, shared_digits(finding, findings.at[finding_index + 1]));
-        finding->id = str_take(digits(finding), MAX(SHORT_ID, shared + 1));
+        finding->id = str_take(fingerprint_digits(finding->fingerprint), MAX(SHORT_ID, shared + 1));
     }
     sort_for_report(findings);
 }
@@ -71,7 +73,8 @@ bool select_findings(Arena *arena, Findings among, Str ref, Findings *selected, 
                 did_you_mean(arena, ref, check_ids(arena))));
     Strs ids = {0};
     FOR_EACH (finding, among) {
-        if (finding->check != check && !str_eq(str_take(digits(finding), ref.len), ref))
+        if (finding->check != check &&
+            !str_eq(str_take(fingerprint_digits(finding->fingerprint), ref.len), ref))
             continue;
         PUSH(arena, ids, finding->id);
         if (!finding->is_selected)

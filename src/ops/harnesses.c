@@ -1,5 +1,5 @@
 // `detect` and `matrix`: the harness table, and which of its rows show signs of use.
-#include "ops/harnesses.h"
+#include "ops/views.h"
 
 #include "ops/pipeline.h"
 

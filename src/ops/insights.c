@@ -98,10 +98,7 @@ static Findings findings_in_scope(const InsightsResult *answer, const char *chec
             *OBTAIN(arena, &measured.calls, skill->item->name, size_t) = skill->uses.uses;
     ProjectSettings settings = loadout->project->settings;
     settings.measured = &measured;
-    Checks checks = {0};
-    FOR_EACH_FIELD (id, str(check_ids), ' ')
-        PUSH(arena, checks, check_find(arena, id));
-    Findings all = run_chosen_checks(loadout, &settings, checks);
+    Findings all = run_named_checks(loadout, &settings, check_ids);
     Findings kept = {0};
     FOR_EACH (finding, all) {
         bool is_kept = loadout->without_project;

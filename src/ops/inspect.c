@@ -1,7 +1,5 @@
 // `loadout inspect`: fetch a source and assess its skills, without installing them.
-#include "ops/inspect.h"
-
-#include "ops/install_command.h"
+#include "ops/install_result.h"
 
 static int by_name(const void *a, const void *b)
 {

@@ -10,15 +10,12 @@
     OPTION("root", root, "DIR", "The project (default: .)"),                \
         OPTION("global", global, NULL, "Work on the home folder's skills"), \
         OPTION("scope", manage.scope, "project|user", "--scope user means --global"), JSON_OPTION
-#define HARNESSES_OPTION(text)                                                               \
-    {                                                                                        \
-        .name = "harness", .value = "ID", .help = (text),                                    \
-        .offset = offsetof(Request, manage.harnesses), .repeats = true, .names = HARNESS_IDS \
-    }
+#define HARNESSES_OPTION(text) \
+    OPTION("harness", manage.harnesses, "ID", text, .repeats = true, .names = HARNESS_IDS)
 #define TARGETS_OPTION \
     HARNESSES_OPTION("An agent to install for, or all, or detected; may be repeated")
 #define SKILLS_OPTION \
-    LIST_OPTION("skill", manage.skills, "NAME", "Only this skill; may be repeated")
+    OPTION("skill", manage.skills, "NAME", "Only this skill; may be repeated", .repeats = true)
 #define REF_OPTION OPTION("ref", manage.ref, "REF", "A branch, a tag or a commit")
 #define STRATEGY_OPTION \
     OPTION("strategy", manage.strategy, "copy|symlink", "Real files, or links to one copy")

@@ -1,6 +1,7 @@
-// The answer of the commands that put skills in place or take them away.
+// The answers of the commands that put skills in place, take them away, pack them or assess them.
 #pragma once
 
+#include "install/capabilities.h"
 #include "install/pack.h"
 #include "ops/install_command.h"
 
@@ -53,3 +54,24 @@ typedef struct InstallResult {
 InstallResult *install_result_set(InstallCommand *cmd, InstallKind kind);
 // What `add`, `install` and `self-skill install` do once they have the skills.
 void install_packages(InstallCommand *cmd, Packages packages, InstallKind kind);
+
+typedef struct ExportResult {
+    Str path, digest;
+    size_t size;
+    Level level;
+    Strs skills, harnesses, profiles;
+    Strs excluded; // Sensitive files
+} ExportResult;
+
+typedef struct InspectResult {
+    Origin origin;
+    Str commit;
+    Assessments skills; // In name order
+} InspectResult;
+
+// Of the MCP tool loadout_scan.
+typedef struct AssessResult {
+    Str folder;
+    const Assessment *assessment;
+    Capabilities capabilities;
+} AssessResult;

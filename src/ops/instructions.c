@@ -49,9 +49,7 @@ static Report *check_instructions(const Context *context, const Request *request
     settings.measured = &measured;
     Findings findings = run_check_families(loadout, &settings, FAMILY_CONFLICT);
 
-    Checks unreadable = {0};
-    PUSH(arena, unreadable, check_find(arena, S("unreadable-skill")));
-    Findings unread = run_chosen_checks(loadout, &settings, unreadable);
+    Findings unread = run_named_checks(loadout, &settings, "unreadable-skill");
     FOR_EACH (finding, unread)
         if (path_in_project(loadout, finding->files.at[0]))
             PUSH(arena, findings, finding);

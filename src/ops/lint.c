@@ -2,7 +2,7 @@
 // and acks of the project that it lies in.
 #include "base/parallel.h"
 #include "base/path.h"
-#include "ops/outside.h"
+#include "ops/pipeline.h"
 #include "resolve/authored.h"
 
 typedef struct {
@@ -14,14 +14,13 @@ typedef struct {
 
 static TargetType target_type(Str name)
 {
-    if (str_is(name, "plugin"))
-        return TYPE_PLUGIN;
-    if (str_is(name, "skill"))
-        return TYPE_SKILL;
-    if (str_is(name, "mcp"))
-        return TYPE_MCP;
-    if (str_is(name, "marketplace"))
-        return TYPE_MARKETPLACE;
+    static const char *const names[] = {[TYPE_PLUGIN] = "plugin",
+                                        [TYPE_SKILL] = "skill",
+                                        [TYPE_MCP] = "mcp",
+                                        [TYPE_MARKETPLACE] = "marketplace"};
+    for (TargetType type = 0; type < COUNT_OF(names); type++)
+        if (names[type] && str_is(name, names[type]))
+            return type;
     return TYPE_ANY;
 }
 
@@ -40,23 +39,19 @@ static bool find_targets(const Context *context, const Request *request, Strs pa
     return true;
 }
 
-static const Project *project_of(Linter *linter, const Target *target)
-{
-    const Context *context = linter->context;
-    ProjectScope scope = {.start = target->folder, .named = target->named_folder};
-    void **slot = map_slot(context->arena, &linter->projects, project_find_root(context, scope));
-    if (!*slot)
-        *slot = project_open(context, scope);
-    return *slot;
-}
-
 // Returns the projects by their targets' paths.
 static Map open_projects(Linter *linter, Targets targets)
 {
+    const Context *context = linter->context;
     Map by_target = {0};
-    FOR_EACH (target, targets)
-        *map_slot(linter->context->arena, &by_target, target->path) =
-            (void *)project_of(linter, target);
+    FOR_EACH (target, targets) {
+        ProjectScope scope = {.start = target->folder, .named = target->named_folder};
+        void **project =
+            map_slot(context->arena, &linter->projects, project_find_root(context, scope));
+        if (!*project)
+            *project = project_open(context, scope);
+        *map_slot(context->arena, &by_target, target->path) = *project;
+    }
     return by_target;
 }
 

@@ -1,5 +1,5 @@
 // `list`: the loadout as it is, with no checks.
-#include "ops/list.h"
+#include "ops/views.h"
 
 #include "ops/pipeline.h"
 

@@ -34,7 +34,9 @@ typedef struct {
 
 static inline Str request_format(const Request *request)
 {
-    return request->json ? S("json") : request->format.len ? request->format : S("text");
+    if (request->json)
+        return S("json");
+    return request->format.len ? request->format : S("text");
 }
 
 // What completion offers for a value, beyond what its placeholder says.
@@ -50,18 +52,13 @@ typedef struct {
     Names names;
 } Option;
 
-#define OPTION(name, field, value, help)            \
-    {                                               \
-        name, value, help, offsetof(Request, field) \
+// The help may be followed by more of an Option's fields, such as `.repeats = true`.
+#define OPTION(flag, field, placeholder, ...)                                   \
+    {                                                                           \
+        .name = flag, .offset = offsetof(Request, field), .value = placeholder, \
+        .help = __VA_ARGS__                                                     \
     }
-#define LIST_OPTION(name, field, value, help)             \
-    {                                                     \
-        name, value, help, offsetof(Request, field), true \
-    }
-#define NAMING_OPTION(name, field, value, kind, help)              \
-    {                                                              \
-        name, value, help, offsetof(Request, field), .names = kind \
-    }
+
 #define HELP_OPTION_TEXT "Print this help"
 #define VERBOSE_OPTION OPTION("verbose", verbose, NULL, "Print the full tables")
 #define USAGE_OPTION \
@@ -70,9 +67,9 @@ typedef struct {
     OPTION("root", root, "DIR", "The folder that the agent would be started in (default: .)")
 #define GLOBAL_OPTION OPTION("global", global, NULL, "Only the home folder's skills and configs")
 #define NO_HOME_OPTION OPTION("no-home", no_home, NULL, "Only the project, as CI sees it")
-#define HARNESS_OPTION                                   \
-    NAMING_OPTION("harness", harness, "ID", HARNESS_IDS, \
-                  "Only this agent, such as claude-code or codex")
+#define HARNESS_OPTION                                                                \
+    OPTION("harness", harness, "ID", "Only this agent, such as claude-code or codex", \
+           .names = HARNESS_IDS)
 #define SCOPE_OPTIONS ROOT_OPTION, HARNESS_OPTION, GLOBAL_OPTION, NO_HOME_OPTION
 #define JSON_OPTION OPTION("json", json, NULL, "Print JSON")
 #define OUTPUT_OPTIONS                                                   \

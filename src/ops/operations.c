@@ -42,7 +42,7 @@ const Operation *operation_find(Str name)
 const Option *option_find(const Operation *operation, Str typed)
 {
     if (str_eat(&typed, "--"))
-        for (const Option *option = operation->options; option->name; option++)
+        FOR_ROWS (option, operation->options, name)
             if (str_is(typed, option->name))
                 return option;
     return NULL;

@@ -1,5 +1,5 @@
 // --mcp-connect and --deep, and what earlier runs of them have stored.
-#include "ops/outside.h"
+#include "ops/pipeline.h"
 
 #include "remote/connect.h"
 #include "remote/judge.h"

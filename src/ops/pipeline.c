@@ -3,7 +3,6 @@
 
 #include "base/file.h"
 #include "base/nearest.h"
-#include "ops/outside.h"
 
 bool fail_with(Result *result, int exit_code, Str error)
 {
@@ -146,6 +145,15 @@ const Loadout *load_loadout(const Context *context, const Request *request, Reso
     ToolOptions tools = {.connects = request->mcp_connect, .for_checks = options.for_checks};
     add_tools(loadout, tools, &result->notices);
     return loadout;
+}
+
+Findings run_named_checks(const Loadout *loadout, const ProjectSettings *settings, const char *ids)
+{
+    Arena *arena = loadout->context->arena;
+    Checks checks = {0};
+    FOR_EACH_FIELD (id, str(ids), ' ')
+        PUSH(arena, checks, check_find(arena, id));
+    return run_chosen_checks(loadout, settings, checks);
 }
 
 Report *examine(const Context *context, const Request *request, Result *result)

@@ -5,6 +5,7 @@
 #include "ops/operation.h"
 #include "ops/report.h"
 #include "project/project.h"
+#include "remote/model.h"
 #include "resolve/resolve.h"
 
 // The real path of --root.
@@ -25,6 +26,9 @@ bool require_sound_project(const Project *project, Result *result);
 const Loadout *load_loadout(const Context *context, const Request *request, ResolveOptions options,
                             Result *result);
 
+// Runs only the checks with these space-separated ids.
+Findings run_named_checks(const Loadout *loadout, const ProjectSettings *settings, const char *ids);
+
 // All that `scan` finds.
 Report *examine(const Context *context, const Request *request, Result *result);
 // The same for what `lint` is given. The loadout's project is the first target's.
@@ -33,5 +37,25 @@ Report *examine_targets(const Context *context, const Request *request, Strs pat
 Report *examine_requested(const Context *context, const Request *request, Result *result);
 
 // Leaves only the findings that --base does not have, and sets the report's `base`.
-bool compare_with_base(const Context *context, const Request *request, Report *report,
-                       Result *result);
+Error compare_with_base(const Request *request, Report *report, Strs *notices);
+
+// outside.c: the two steps that may leave the disk, --mcp-connect and --deep.
+
+typedef struct {
+    Model *model; // NULL without --deep
+    size_t most_calls;
+} Deep;
+
+// Fails before anything is scanned if --deep cannot work. A bad --max-calls exits with
+// `usage_code`.
+bool prepare_deep(const Context *context, const Request *request, const Project *project,
+                  int usage_code, Deep *deep, Result *result);
+typedef struct {
+    bool connects;   // They are asked for now, and stored; otherwise the stored ones are used
+    bool for_checks; // Their text is scanned
+} ToolOptions;
+
+void add_tools(const Loadout *loadout, ToolOptions options, Strs *notices);
+
+// Judges the overlaps under --deep, and applies the stored verdicts.
+void apply_model_verdicts(const Deep *deep, Report *report);

@@ -1,7 +1,7 @@
 // `preview`: what one agent would make of a skill. Its folder is laid over the agent's skills
 // folder in an overlay, and the project is resolved and checked through that, so the answer is the
 // one that `list` and `scan` would give after an install.
-#include "ops/preview.h"
+#include "ops/views.h"
 
 #include "base/file.h"
 #include "base/nearest.h"
@@ -101,10 +101,8 @@ static void add_findings(Arena *arena, const Item *item, Strs *losses)
     alone.assets = alone.skills = (Assets){.at = &only_item->asset, .len = 1};
     ProjectSettings settings = alone.project->settings;
     settings.body_tokens_warn = MIN(settings.body_tokens_warn, MOST_BODY_TOKENS);
-    Checks checks = {0};
-    FOR_EACH_FIELD (id, S("skill-misread skill-feature-ignored budget-body-tokens"), ' ')
-        PUSH(arena, checks, check_find(arena, id));
-    Findings findings = run_chosen_checks(&alone, &settings, checks);
+    Findings findings = run_named_checks(&alone, &settings,
+                                         "skill-misread skill-feature-ignored budget-body-tokens");
     FOR_EACH (finding, findings)
         PUSH(arena, *losses, fmt(arena, "{}: {}.", finding->check->id, finding->message));
 }

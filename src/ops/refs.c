@@ -2,7 +2,6 @@
 // `catalog` or `instructions`.
 #include "ops/catalog.h"
 #include "ops/instructions.h"
-#include "ops/pipeline.h"
 
 static bool may_be_a_views(Arena *arena, const Report *report, Str ref)
 {

@@ -56,6 +56,8 @@ void report_remember_shown(const Report *report, size_t shown);
 
 // Gives them their short ids, and puts them in report order.
 void number_findings(Findings findings);
+// What follows "sha256:". An id is its first few.
+Str fingerprint_digits(Str fingerprint);
 bool is_finding_id(Str ref);
 void sort_for_report(Findings findings);
 // Adds the findings that a REF stands for: a check id, or a prefix of one fingerprint.

@@ -1,6 +1,6 @@
 // `scan`: every check, on all that the agents load here.
-#include "ops/list.h"
 #include "ops/pipeline.h"
+#include "ops/views.h"
 
 static int exit_code(Findings active, bool ci)
 {
@@ -23,8 +23,13 @@ static Result scan(const Context *context, const Request *request)
     Report *report = examine(context, request, &result);
     if (!report)
         return result;
-    if (request->base.len && !compare_with_base(context, request, report, &result))
+    Error error =
+        request->base.len ? compare_with_base(request, report, &result.notices) : (Error){0};
+    if (failed(error)) {
+        fail_with(&result, EXIT_FAILED,
+                  fmt(context->arena, "cannot compare with '{}': {}", request->base, error.cause));
         return result;
+    }
     if (str_is(request_format(request), "text") && !request->base.len) {
         report_mark_new(report);
         report_remember_shown(report, SIZE_MAX);

@@ -1,7 +1,6 @@
 // `loadout status`: each skill of the inventory, with a state that its active findings give it. A
 // finding that is acked or switched off counts for nothing, as in `scan`.
-#include "model/fix.h"
-#include "ops/status_findings.h"
+#include "ops/status.h"
 
 const char *skill_state_name(SkillState state)
 {
@@ -52,7 +51,7 @@ static SkillStatus gather_facts(const StatusResult *result, const InventorySkill
     return status;
 }
 
-static SkillState state_of(const SkillStatus *status)
+static SkillState state_of(const StatusResult *result, const SkillStatus *status)
 {
     const InventorySkill *skill = status->skill;
     if (status->is_absent && !skill->copies.len)
@@ -65,7 +64,9 @@ static SkillState state_of(const SkillStatus *status)
         return SKILL_DUPLICATE;
     if (!skill->declared && !skill->locked)
         return SKILL_UNMANAGED;
-    return status->is_absent || status->is_hidden ? SKILL_OUT_OF_SYNC : SKILL_SYNCED;
+    if (status->is_absent || status->is_hidden || result->has_unusable_lock)
+        return SKILL_OUT_OF_SYNC;
+    return SKILL_SYNCED;
 }
 
 // One of the project's agents, and if possible one that already has the skill.
@@ -110,7 +111,9 @@ static void add_states(Arena *arena, StatusResult *result)
 {
     for (size_t i = 0; i < result->skills.len; i++) {
         SkillStatus *status = &result->skills.at[i];
-        status->state = state_of(status);
+        status->state = state_of(result, status);
+        if (result->has_unusable_lock) // Every command that writes would stop at it.
+            continue;
         Str command = remedy(result, status);
         if (status->state == SKILL_UNMANAGED)
             PUSH(arena, result->adoptions, command);

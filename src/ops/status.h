@@ -18,11 +18,6 @@ typedef enum {
 
 const char *skill_state_name(SkillState state);
 
-static inline bool skill_state_needs_attention(SkillState state)
-{
-    return state != SKILL_SYNCED && state != SKILL_UNMANAGED;
-}
-
 typedef struct {
     const InventorySkill *skill;
     Str version, source;
@@ -33,6 +28,7 @@ typedef struct {
     // From the active findings:
     SkillState state;
     bool is_absent, has_drifted, is_hidden;
+    bool is_accepted; // One of the installer's findings about it is acked
     Findings spec_errors;
     const SkillCopy *invalid_copy;
 } SkillStatus;
@@ -61,3 +57,7 @@ typedef struct DiagnoseResult {
 } DiagnoseResult;
 
 const StatusResult *status_of(Installer *installer);
+
+// status_findings.c. Runs the checks, applies the ledger, sets the result's `report`, and notes
+// each active finding in the result's skills, links or other findings.
+void status_add_findings(StatusResult *result, const Loadout *loadout);

@@ -1,7 +1,7 @@
 // The loadout of `status` has every agent in it, and all that they read. Only the findings about
 // the inventory count: its skills, the folders that hold them, its lockfile, and the agents that a
 // skill is wanted by.
-#include "ops/status_findings.h"
+#include "ops/status.h"
 
 #include "check/install.h"
 #include "resolve/authored.h"
@@ -207,5 +207,9 @@ void status_add_findings(StatusResult *result, const Loadout *loadout)
     result->report = report_findings(loadout, merge_by_fingerprint(s.arena, relevant));
     FOR_EACH (finding, result->report->active)
         note_finding(&s, finding);
+    FOR_EACH (finding, result->report->acked)
+        if (is_installers(finding))
+            FOR_EACH (skill, *(const InventorySkills *)finding->detail)
+                ((SkillStatus *)map_get(&s.statuses, skill->name))->is_accepted = true;
     SORT(result->broken_links, by_path);
 }

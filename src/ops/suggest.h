@@ -1,6 +1,7 @@
 // The result of `suggest`.
 #pragma once
 
+#include "base/str.h"
 #include "ops/suggest_stack.h"
 
 typedef struct {
@@ -14,11 +15,11 @@ typedef struct {
     Strs signals; // The ids of those that call for it
     Str evidence;
     Str command; // That installs it
-} Recommendation;
+} SuggestedSkill;
 
 typedef struct SuggestResult {
     Str root;
     VEC(FoundSignal) stack;
     Strs harnesses; // Those that `add` would install for
-    VEC(Recommendation) recommendations;
+    VEC(SuggestedSkill) recommendations;
 } SuggestResult;

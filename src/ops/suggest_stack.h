@@ -2,8 +2,6 @@
 // The tables are in data/stack.c.
 #pragma once
 
-#include "check/directives.h"
-
 typedef enum {
     STACK_DEPENDENCY = 1,    // package.json depends on `subject`
     STACK_FILE,              // A file matches the pattern `subject`
@@ -34,15 +32,3 @@ typedef struct {
 // Each ends with a zeroed row.
 extern const StackSignal STACK_SIGNALS[];
 extern const Suggestion SUGGESTIONS[];
-
-// What the tests read, so that each thing is read once.
-typedef struct {
-    const Context *context;
-    Str root;
-    const Value *package; // package.json; NULL if it is missing or malformed
-    size_t instruction_files;
-} Stack;
-
-Stack stack_open(const Loadout *loadout);
-// A clause that says which of the tests holds, or "".
-Str stack_evidence(const Stack *stack, const StackTest *tests);

@@ -5,65 +5,158 @@
 #include "ops/pipeline.h"
 
 #define PARAMETERS(...) ((const Parameter[]){__VA_ARGS__, {0}})
-#define AT(field) offsetof(Request, field)
+// What it takes may be followed by more of a Parameter's fields.
+#define FIELD(key, field, ...)                                                \
+    {                                                                         \
+        .name = key, .offset = offsetof(Request, field), .takes = __VA_ARGS__ \
+    }
+#define ARGUMENT(key, kind)                                                    \
+    {                                                                          \
+        .name = key, .offset = AS_ARGUMENT, .takes = kind, .is_required = true \
+    }
 
-// clang-format off
-#define PROJECT {"path", TAKES_PATH, AT(root)}
-#define SCOPE {"scope", TAKES_SCOPE, AT(global), .choices = "project user"}
-#define HARNESS {"harness", TAKES_HARNESS, AT(harness), true}
-#define HARNESSES_IF(is_required) {"harnesses", TAKES_HARNESSES, AT(manage.harnesses), is_required}
-#define STRATEGY {"strategy", TAKES_CHOICE, AT(manage.strategy), .choices = "copy symlink"}
-#define GATE {"force", TAKES_FLAG, AT(manage.force)}, {"accept_risk", TAKES_FLAG, AT(manage.accept_risk)}
+#define PROJECT FIELD("path", root, TAKES_PATH)
+#define SCOPE FIELD("scope", global, TAKES_SCOPE, .choices = "project user")
+#define HARNESS FIELD("harness", harness, TAKES_HARNESS, .is_required = true)
+#define HARNESSES_IF(required) \
+    FIELD("harnesses", manage.harnesses, TAKES_HARNESSES, .is_required = required)
+#define STRATEGY FIELD("strategy", manage.strategy, TAKES_TEXT, .choices = "copy symlink")
+#define GATE \
+    FIELD("force", manage.force, TAKES_FLAG), FIELD("accept_risk", manage.accept_risk, TAKES_FLAG)
 
 const McpTool MCP_TOOLS[] = {
-    {"skill_audit", "Call when skills cost too much or the wrong one fires. Sums the description bytes of each SKILL.md under root; "
-     "finds shared trigger phrases and bad frontmatter.", &CATALOG_OPERATION, READS,
-     PARAMETERS({"root", TAKES_CATALOG, AS_ARGUMENT, true},
-                {"enabled", TAKES_TEXT_LIST, AT(catalog.enabled_ids), .help = "plugin@marketplace ids"},
-                {"usage", TAKES_COUNT_MAP, AT(catalog.usage), .help = "Calls by skill id"},
-                {"check", TAKES_CHOICE, AT(catalog.check), .choices = "all phrase budget frontmatter"},
-                {"budget", TAKES_COUNT, AT(catalog.budget)},
-                {"versions", TAKES_TEXT_MAP, AT(catalog.versions), .help = "Served folder by plugin id"}),
+    {.name = "skill_audit",
+     .description =
+         "Call when skills cost too much or the wrong one fires. Sums the description "
+         "bytes of each SKILL.md under root; finds shared trigger phrases and bad frontmatter.",
+     .operation = &CATALOG_OPERATION,
+     .access = READS,
+     .parameters = PARAMETERS(
+         ARGUMENT("root", TAKES_CATALOG),
+         FIELD("enabled", catalog.enabled_ids, TAKES_TEXT_LIST, .help = "plugin@marketplace ids"),
+         FIELD("usage", catalog.usage, TAKES_COUNT_MAP, .help = "Calls by skill id"),
+         FIELD("check", catalog.check, TAKES_TEXT, .choices = "all phrase budget frontmatter"),
+         FIELD("budget", catalog.budget, TAKES_COUNT),
+         FIELD("versions", catalog.versions, TAKES_TEXT_MAP, .help = "Served folder by plugin id")),
      .title = "Audit the skill catalogue"},
-    {"loadout_diagnose", "Start here: every problem in the skills, MCP servers and instructions that agents load, with fixes.",
-     &DIAGNOSE_OPERATION, READS, PARAMETERS(PROJECT, SCOPE), "loadout scan --json"},
-    {"loadout_status", "Installed skills against the manifest and the lockfile.", &STATUS_OPERATION, READS,
-     PARAMETERS(PROJECT, SCOPE), "loadout status --json"},
-    {"loadout_diff", "Compare the project's skills with a pack, a folder or profile:NAME.", &DIFF_OPERATION, READS,
-     PARAMETERS({"target", TAKES_PATH_OR_PROFILE, AS_ARGUMENT, true}, PROJECT), "loadout diff --json TARGET"},
-    {"loadout_scan", "Security assessment of one skill folder.", &ASSESS_OPERATION, READS,
-     PARAMETERS({"path", TAKES_PATH, AT(root), true}), "loadout lint --json PATH"},
-    {"loadout_inspect", "List and rate the skills in a source (folder, archive, git URL, owner/repo) without installing.",
-     &INSPECT_OPERATION, READS, PARAMETERS({"source", TAKES_SOURCE, AS_ARGUMENT, true}), "loadout inspect --json SOURCE"},
-    {"loadout_detect", "Which coding agents are in use here.", &DETECT_OPERATION, READS, PARAMETERS(PROJECT), "loadout detect --json"},
-    {"loadout_matrix", "Every known agent and its skill folders.", &MATRIX_OPERATION, READS, NULL, "loadout matrix --json"},
-    {"loadout_consolidate_preview", "Repeats, conflicts and dead references among instruction files.", &INSTRUCTIONS_OPERATION, READS,
-     PARAMETERS(PROJECT), "loadout instructions --json"},
-    {"loadout_context", "Itemise the tokens one agent (e.g. claude-code) loads at start.", &CONTEXT_OPERATION, READS,
-     PARAMETERS(HARNESS, PROJECT), "loadout context --json --harness ID"},
-    {"loadout_suggest", "Public skills that fit the project's stack.", &SUGGEST_OPERATION, READS, PARAMETERS(PROJECT), "loadout suggest --json"},
-    {"loadout_insights", "Large, duplicated or unused skills worth trimming.", &INSIGHTS_OPERATION, READS, PARAMETERS(PROJECT),
-     "loadout insights --json", .preset.usage = true},
-    {"loadout_preview", "What an agent would make of a skill (name or ./folder).", &PREVIEW_OPERATION, READS,
-     PARAMETERS({"target", TAKES_NAME_OR_PATH, AS_ARGUMENT, true}, HARNESS, PROJECT), "loadout preview --json TARGET --harness ID"},
-    {"loadout_add", "Scan and install a source's skills. harnesses: agent ids, or detected. force overwrites other content; "
-     "accept_risk installs despite findings, and is for the user to decide.", &ADD_OPERATION, WRITES,
-     PARAMETERS({"source", TAKES_SOURCE, AS_ARGUMENT, true}, HARNESSES_IF(true), PROJECT, STRATEGY, GATE), "loadout log"},
-    {"loadout_install", "As loadout_add, for one local skill folder.", &INSTALL_OPERATION, WRITES,
-     PARAMETERS({"skill", TAKES_PATH, AS_ARGUMENT, true}, HARNESSES_IF(true), PROJECT, STRATEGY, GATE), "loadout log"},
-    {"loadout_sync", "Bring each agent's copies in line with the manifest and the lockfile.", &SYNC_OPERATION, WRITES,
-     PARAMETERS(PROJECT, HARNESSES_IF(false), STRATEGY, GATE), "loadout log"},
-    {"loadout_remove", "Uninstall a managed skill by name.", &REMOVE_OPERATION, DESTROYS,
-     PARAMETERS({"skill", TAKES_TEXT, AS_ARGUMENT, true}, HARNESSES_IF(false), PROJECT), "loadout log"},
-    {"loadout_export", "Pack the project's skills into a .skillpack file.", &EXPORT_OPERATION, WRITES,
-     PARAMETERS({"output", TAKES_PATH, AS_ARGUMENT, true}, PROJECT, {"managed_only", TAKES_FLAG, AT(manage.managed_only)}),
-     "loadout log"},
-    {"loadout_import", "Unpack a .skillpack into the project; dry_run only shows the plan.", &IMPORT_OPERATION, DESTROYS,
-     PARAMETERS({"pack", TAKES_PATH, AS_ARGUMENT, true}, PROJECT, HARNESSES_IF(false),
-                {"dry_run", TAKES_FLAG, AT(manage.dry_run)}, GATE), "loadout import --json --dry-run PACK"},
+    {.name = "loadout_diagnose",
+     .description = "Start here: every problem in the skills, MCP servers and instructions that "
+                    "agents load, with fixes.",
+     .operation = &DIAGNOSE_OPERATION,
+     .access = READS,
+     .parameters = PARAMETERS(PROJECT, SCOPE),
+     .command = "loadout scan --json"},
+    {.name = "loadout_status",
+     .description = "Installed skills against the manifest and the lockfile.",
+     .operation = &STATUS_OPERATION,
+     .access = READS,
+     .parameters = PARAMETERS(PROJECT, SCOPE),
+     .command = "loadout status --json"},
+    {.name = "loadout_diff",
+     .description = "Compare the project's skills with a pack, a folder or profile:NAME.",
+     .operation = &DIFF_OPERATION,
+     .access = READS,
+     .parameters = PARAMETERS(ARGUMENT("target", TAKES_PATH_OR_PROFILE), PROJECT),
+     .command = "loadout diff --json TARGET"},
+    {.name = "loadout_scan",
+     .description = "Security assessment of one skill folder.",
+     .operation = &ASSESS_OPERATION,
+     .access = READS,
+     .parameters = PARAMETERS(FIELD("path", root, TAKES_PATH, .is_required = true)),
+     .command = "loadout lint --json PATH"},
+    {.name = "loadout_inspect",
+     .description = "List and rate the skills in a source (folder, archive, git URL, owner/repo) "
+                    "without installing.",
+     .operation = &INSPECT_OPERATION,
+     .access = READS,
+     .parameters = PARAMETERS(ARGUMENT("source", TAKES_SOURCE)),
+     .command = "loadout inspect --json SOURCE"},
+    {.name = "loadout_detect",
+     .description = "Which coding agents are in use here.",
+     .operation = &DETECT_OPERATION,
+     .access = READS,
+     .parameters = PARAMETERS(PROJECT),
+     .command = "loadout detect --json"},
+    {.name = "loadout_matrix",
+     .description = "Every known agent and its skill folders.",
+     .operation = &MATRIX_OPERATION,
+     .access = READS,
+     .command = "loadout matrix --json"},
+    {.name = "loadout_consolidate_preview",
+     .description = "Repeats, conflicts and dead references among instruction files.",
+     .operation = &INSTRUCTIONS_OPERATION,
+     .access = READS,
+     .parameters = PARAMETERS(PROJECT),
+     .command = "loadout instructions --json"},
+    {.name = "loadout_context",
+     .description = "Itemise the tokens one agent (e.g. claude-code) loads at start.",
+     .operation = &CONTEXT_OPERATION,
+     .access = READS,
+     .parameters = PARAMETERS(HARNESS, PROJECT),
+     .command = "loadout context --json --harness ID"},
+    {.name = "loadout_suggest",
+     .description = "Public skills that fit the project's stack.",
+     .operation = &SUGGEST_OPERATION,
+     .access = READS,
+     .parameters = PARAMETERS(PROJECT),
+     .command = "loadout suggest --json"},
+    {.name = "loadout_insights",
+     .description = "Large, duplicated or unused skills worth trimming.",
+     .operation = &INSIGHTS_OPERATION,
+     .access = READS,
+     .parameters = PARAMETERS(PROJECT),
+     .command = "loadout insights --json",
+     .preset.usage = true},
+    {.name = "loadout_preview",
+     .description = "What an agent would make of a skill (name or ./folder).",
+     .operation = &PREVIEW_OPERATION,
+     .access = READS,
+     .parameters = PARAMETERS(ARGUMENT("target", TAKES_NAME_OR_PATH), HARNESS, PROJECT),
+     .command = "loadout preview --json TARGET --harness ID"},
+    {.name = "loadout_add",
+     .description = "Scan and install a source's skills. harnesses: agent ids, or detected. force "
+                    "overwrites other content; accept_risk installs despite findings, and is for "
+                    "the user to decide.",
+     .operation = &ADD_OPERATION,
+     .access = WRITES,
+     .parameters =
+         PARAMETERS(ARGUMENT("source", TAKES_SOURCE), HARNESSES_IF(true), PROJECT, STRATEGY, GATE),
+     .command = "loadout log"},
+    {.name = "loadout_install",
+     .description = "As loadout_add, for one local skill folder.",
+     .operation = &INSTALL_OPERATION,
+     .access = WRITES,
+     .parameters =
+         PARAMETERS(ARGUMENT("skill", TAKES_PATH), HARNESSES_IF(true), PROJECT, STRATEGY, GATE),
+     .command = "loadout log"},
+    {.name = "loadout_sync",
+     .description = "Bring each agent's copies in line with the manifest and the lockfile.",
+     .operation = &SYNC_OPERATION,
+     .access = WRITES,
+     .parameters = PARAMETERS(PROJECT, HARNESSES_IF(false), STRATEGY, GATE),
+     .command = "loadout log"},
+    {.name = "loadout_remove",
+     .description = "Uninstall a managed skill by name.",
+     .operation = &REMOVE_OPERATION,
+     .access = DESTROYS,
+     .parameters = PARAMETERS(ARGUMENT("skill", TAKES_TEXT), HARNESSES_IF(false), PROJECT),
+     .command = "loadout log"},
+    {.name = "loadout_export",
+     .description = "Pack the project's skills into a .skillpack file.",
+     .operation = &EXPORT_OPERATION,
+     .access = WRITES,
+     .parameters = PARAMETERS(ARGUMENT("output", TAKES_PATH), PROJECT,
+                              FIELD("managed_only", manage.managed_only, TAKES_FLAG)),
+     .command = "loadout log"},
+    {.name = "loadout_import",
+     .description = "Unpack a .skillpack into the project; dry_run only shows the plan.",
+     .operation = &IMPORT_OPERATION,
+     .access = DESTROYS,
+     .parameters = PARAMETERS(ARGUMENT("pack", TAKES_PATH), PROJECT, HARNESSES_IF(false),
+                              FIELD("dry_run", manage.dry_run, TAKES_FLAG), GATE),
+     .command = "loadout import --json --dry-run PACK"},
     {0},
 };
-// clang-format on
 
 bool awaits_recovery(const Context *context, const Request *request)
 {

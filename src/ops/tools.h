@@ -7,7 +7,6 @@
 typedef enum {
     TAKES_TEXT,
     TAKES_FLAG,
-    TAKES_CHOICE,
     TAKES_SCOPE, // "user" sets a flag
     TAKES_COUNT,
     TAKES_HARNESS,
@@ -42,9 +41,7 @@ typedef struct {
     Access access;
     const Parameter *parameters; // Ends with a zeroed one
     const char *command;         // That prints its whole result
-    // Only skill_audit, which keeps the layout and the refusals of the tool that it replaces, has
-    // one.
-    const char *title;
+    const char *title;           // Only skill_audit has one
     Request preset;
 } McpTool;
 

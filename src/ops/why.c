@@ -1,5 +1,5 @@
 // `why`: finds every item with a name or a path, and for an agent that has none, says why not.
-#include "ops/why.h"
+#include "ops/views.h"
 
 #include "base/file.h"
 #include "base/nearest.h"

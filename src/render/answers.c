@@ -1,7 +1,7 @@
 // `why` as text and as JSON.
 #include "base/utf8.h"
 #include "format/object.h"
-#include "ops/why.h"
+#include "ops/views.h"
 #include "render/view.h"
 #include "resolve/bill.h"
 
@@ -47,9 +47,8 @@ static void write_offer(Page *page, const Result *result)
             Arena *arena = page->out.arena;
             page_end_line(page);
             PARAGRAPH(page, PLAIN, 0, "The model chooses it by its description: {}",
-                      shortened(arena,
-                                escaped(arena, utf8_one_line(arena, item->skill.sent_description)),
-                                DESCRIPTION_WIDTH));
+                      excerpt(arena, utf8_one_line(arena, item->skill.sent_description),
+                              DESCRIPTION_WIDTH));
             PARAGRAPH(page, DIM, 0,
                       "To see which skill a request would go to: loadout explain \"REQUEST\"");
             return;

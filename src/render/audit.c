@@ -52,21 +52,19 @@ static void add_subject(Page *page, Table *table, const UsageRow *row)
 
 static void write_harness(Page *page, const HarnessUsage *usage)
 {
-    static const Column columns[] = {{"name", .narrowest = 14},
-                                     {"kind"},
-                                     {"server", .narrowest = 7},
-                                     {"uses"},
-                                     {"share"},
-                                     {"sessions"},
-                                     {"last used"},
-                                     {"trend"}};
+    static const Column columns[] = {{.title = "name", .narrowest = 14},
+                                     {.title = "kind"},
+                                     {.title = "server", .narrowest = 7},
+                                     {.title = "uses"},
+                                     {.title = "share"},
+                                     {.title = "sessions"},
+                                     {.title = "last used"},
+                                     {.title = "trend"}};
     Arena *arena = page->out.arena;
     page_write(page, BOLD, str(usage->harness));
-    page_prose(page, DIM, 2,
-               fmt(arena, "  coverage: {} to {} · {n} session{s} · {n} invocation{s}",
-                   moment_day(arena, usage->span.first), moment_day(arena, usage->span.last),
-                   usage->sessions, usage->invocations));
-    page_end_line(page);
+    PARAGRAPH(page, DIM, 2, "  coverage: {} to {} · {n} session{s} · {n} invocation{s}",
+              moment_day(arena, usage->span.first), moment_day(arena, usage->span.last),
+              usage->sessions, usage->invocations);
     Table table = TABLE(columns);
     FOR_EACH (row, usage->rows) {
         size_t share = usage->main_uses ? (row->uses * 200 / usage->main_uses + 1) / 2 : 0;
@@ -106,12 +104,10 @@ static void write_window_notice(Page *page, const Ranking *ranking)
 
 static void write_rollup(Page *page, const Ranking *ranking)
 {
-    static const Column columns[] = {{"name", .narrowest = 14},
-                                     {"kind"},
-                                     {"server", .narrowest = 7},
-                                     {"uses"},
-                                     {"/wk", true},
-                                     {"last used"}};
+    static const Column columns[] = {
+        {.title = "name", .narrowest = 14},      {.title = "kind"},
+        {.title = "server", .narrowest = 7},     {.title = "uses"},
+        {.title = "/wk", .right_aligned = true}, {.title = "last used"}};
     Arena *arena = page->out.arena;
     PARAGRAPH(page, BOLD, 0, "all harnesses");
     Table table = TABLE(columns);
@@ -170,18 +166,16 @@ static void write_field(Page *page, const char *label, Str text)
         return;
     page_indent(page, 4);
     WRITE(page, DIM, "{}: ", label);
-    page_prose(page, PLAIN, 6, page->look.wraps ? shortened(arena, text, LONGEST_QUERY) : text);
-    page_end_line(page);
+    page_paragraph(page, PLAIN, 6, page->look.wraps ? shortened(arena, text, LONGEST_QUERY) : text);
 }
 
 static void write_use(Page *page, const Use *use)
 {
     Arena *arena = page->out.arena;
     const TraceReader *reader = use->trace->reader;
-    WRITE(page, PLAIN, "  {}  {}  {}{}", moment_minute(arena, use->time),
-          use->trace->reader->harness, use->project.len ? use->project : S("unknown project"),
-          use->sidechain ? "  (subagent)" : "");
-    page_end_line(page);
+    LINE(page, PLAIN, "  {}  {}  {}{}", moment_minute(arena, use->time), reader->harness,
+         use->project.len ? use->project : S("unknown project"),
+         use->sidechain ? "  (subagent)" : "");
     write_field(page, "via", trigger_of(arena, use));
     Str query = use->query;
     if (reader->as_typed)

@@ -5,20 +5,19 @@
 
 enum { MOST_COLUMNS_OF_PATHS = 200 };
 
-static void write_catalog_finding(Page *page, const CatalogFinding *row, bool is_verbose)
+static void write_catalog_finding(Page *page, const CatalogFinding *row)
 {
     Arena *arena = page->out.arena;
     Str text = row->detail;
     if (row->skills.len)
         text = fmt(arena, "{} ({})", text,
-                   strs_sentence(arena, row->skills, rows_shown(is_verbose, row->skills.len)));
+                   strs_sentence(arena, row->skills, rows_shown(page, row->skills.len)));
     WRITE(page, severity_ink(row->finding->severity), "  {} {} {}: ", row->finding->id,
           bantamkit_severity_name(row->fault), bantamkit_fault_name(row->fault));
-    page_prose(page, PLAIN, 4, text);
-    page_end_line(page);
+    page_paragraph(page, PLAIN, 4, text);
 }
 
-static void write_omissions(Page *page, const CatalogResult *catalog, bool is_verbose)
+static void write_omissions(Page *page, const CatalogResult *catalog)
 {
     Arena *arena = page->out.arena;
     bool has_heading = false;
@@ -32,7 +31,7 @@ static void write_omissions(Page *page, const CatalogResult *catalog, bool is_ve
         PARAGRAPH(page, PLAIN, 2, "{}: {n} file{s}, {n} byte{s}", bantamkit_omission_name(omission),
                   files->paths.len, files->bytes);
         Str paths = escaped(arena, strs_join(arena, files->paths, ", "));
-        if (!is_verbose)
+        if (!page->is_verbose)
             paths = shortened(arena, paths, MOST_COLUMNS_OF_PATHS);
         page_paragraph(page, DIM, 4, paths);
     }
@@ -46,23 +45,13 @@ static void catalog_text(Page *page, const Result *result)
               catalog->skill_count, catalog->root, catalog->bytes);
     rows_write_heading(page,
                        count ? fmt(page->out.arena, "{n} finding{s}", count) : S("No findings"));
-    for (size_t i = 0; i < rows_shown(result->is_verbose, count); i++)
-        write_catalog_finding(page, &catalog->findings.at[i], result->is_verbose);
-    rows_write_rest(page, result->is_verbose, count);
+    for (size_t i = 0; i < rows_shown(page, count); i++)
+        write_catalog_finding(page, &catalog->findings.at[i]);
+    rows_write_rest(page, count);
     if (catalog->report->acked.len)
         PARAGRAPH(page, DIM, 2, "{n} acknowledged", catalog->report->acked.len);
-    write_omissions(page, catalog, result->is_verbose);
-}
-
-static const Value *catalog_json(Arena *arena, const Result *result)
-{
-    return bantamkit_skill_audit(arena, result->catalog);
-}
-
-static const Report *catalog_report(const Result *result)
-{
-    return result->catalog->report;
+    write_omissions(page, catalog);
 }
 
 const View CATALOG_VIEW = {
-    .write = catalog_text, .json = catalog_json, .report = catalog_report, .style = JSON_STORED};
+    .write = catalog_text, .json = bantamkit_skill_audit, .style = JSON_STORED};

@@ -1,5 +1,5 @@
 // `context` as text: one agent's bill, part by part, with the dearest lines first.
-#include "compat/skillporter/views.h"
+#include "compat/skillporter/documents.h"
 #include "render/rows.h"
 #include "render/view.h"
 
@@ -30,14 +30,7 @@ static Str remark_on(Arena *arena, const Item *item)
     return fmt(arena, "description {}", sending_name(item->skill.sending));
 }
 
-static Str label_of(const Item *item)
-{
-    if (item->kind == ITEM_INSTRUCTION)
-        return display_path(item->agent->loadout, item->path);
-    return item->name;
-}
-
-static void write_part(Page *page, bool is_verbose, const char *title, Items items, size_t total)
+static void write_part(Page *page, const char *title, Items items, size_t total)
 {
     static const Column columns[] = {{.title = "", .right_aligned = true},
                                      {.title = "", .narrowest = 20},
@@ -55,9 +48,9 @@ static void write_part(Page *page, bool is_verbose, const char *title, Items ite
         return;
     SORT(lines, dearest_first);
     Table table = TABLE(columns);
-    for (size_t i = 0; i < rows_shown(is_verbose, lines.len); i++) {
+    for (size_t i = 0; i < rows_shown(page, lines.len); i++) {
         table_add(page, &table, PLAIN, fmt(arena, "{n}", lines.at[i].cost));
-        table_add(page, &table, PLAIN, label_of(lines.at[i].item));
+        table_add(page, &table, PLAIN, item_label(lines.at[i].item));
         table_add(page, &table, DIM, remark_on(arena, lines.at[i].item));
     }
     Str heading = fmt(arena, "{} ({n}): {n} token{s}", title, lines.len, total);
@@ -65,10 +58,10 @@ static void write_part(Page *page, bool is_verbose, const char *title, Items ite
         heading = fmt(arena, "{}, {n} of them for the heading", heading, total - listed);
     rows_write_heading(page, heading);
     table_write(page, &table, 2);
-    rows_write_rest(page, is_verbose, lines.len);
+    rows_write_rest(page, lines.len);
 }
 
-static void write_cuts(Page *page, bool is_verbose, const Agent *agent)
+static void write_cuts(Page *page, const Agent *agent)
 {
     static const char *const fates[] = {[SENT_CAPPED] = "Cut to the limit on one description",
                                         [SENT_CUT] = "Cut to fit the budget",
@@ -81,8 +74,9 @@ static void write_cuts(Page *page, bool is_verbose, const Agent *agent)
             if (fates[fate] && item->skill.sending == fate && item_is_billed(item, true))
                 PUSH(page->out.arena, names, item->name);
         if (names.len)
-            PARAGRAPH(page, YELLOW, 2, "{} ({n}): {}", fates[fate], names.len,
-                      strs_sentence(page->out.arena, names, is_verbose ? names.len : MOST_NAMED));
+            PARAGRAPH(
+                page, YELLOW, 2, "{} ({n}): {}", fates[fate], names.len,
+                strs_sentence(page->out.arena, names, page->is_verbose ? names.len : MOST_NAMED));
     }
 }
 
@@ -104,7 +98,7 @@ static void write_terms(Page *page, const Agent *agent)
                   agent->harness->name);
 }
 
-static void write_closing_remarks(Page *page, const ContextResult *context, bool is_verbose)
+static void write_closing_remarks(Page *page, const ContextResult *context)
 {
     const Agent *agent = context->agent;
     Strs ignored = {0};
@@ -112,7 +106,7 @@ static void write_closing_remarks(Page *page, const ContextResult *context, bool
         PUSH(page->out.arena, ignored, document->path);
     if (ignored.len)
         PARAGRAPH(page, PLAIN, 0, "Not read by this agent: {}.",
-                  strs_sentence(page->out.arena, ignored, rows_shown(is_verbose, ignored.len)));
+                  strs_sentence(page->out.arena, ignored, rows_shown(page, ignored.len)));
     if (context->bill_once_trusted.total != context->bill.total)
         PARAGRAPH(page, PLAIN, 0, "Once the folder is trusted, it will be about {n}.",
                   context->bill_once_trusted.total);
@@ -136,26 +130,20 @@ static void context_text(Page *page, const Result *result)
 {
     const ContextResult *context = result->context;
     const Agent *agent = context->agent;
-    bool is_verbose = result->is_verbose;
     Bill bill = context->bill;
     PARAGRAPH(page, BOLD, 0, "{} sends about {n} token{s} of yours before the first prompt",
               agent->harness->name, bill.total);
-    write_part(page, is_verbose, "Skills", agent->skills, bill.skills);
+    write_part(page, "Skills", agent->skills, bill.skills);
     write_terms(page, agent);
-    write_cuts(page, is_verbose, agent);
-    write_part(page, is_verbose, "Instructions", agent->instructions, bill.instructions);
+    write_cuts(page, agent);
+    write_part(page, "Instructions", agent->instructions, bill.instructions);
     FOR_EACH (item, agent->instructions)
         FOR_EACH (loss, item->instruction.losses)
             PARAGRAPH(page, YELLOW, 2, "{}: it {}", shown(agent->loadout, item->path), loss.what);
-    write_part(page, is_verbose, "Subagents", agent->subagents, bill.subagents);
-    write_part(page, is_verbose, "MCP servers", agent->servers, bill.mcp);
+    write_part(page, "Subagents", agent->subagents, bill.subagents);
+    write_part(page, "MCP servers", agent->servers, bill.mcp);
     page_end_line(page);
-    write_closing_remarks(page, context, is_verbose);
+    write_closing_remarks(page, context);
 }
 
-static const Value *context_json(Arena *arena, const Result *result)
-{
-    return skillporter_context(arena, result->context);
-}
-
-const View CONTEXT_VIEW = {.write = context_text, .json = context_json};
+const View CONTEXT_VIEW = {.write = context_text, .json = skillporter_context};

@@ -28,32 +28,39 @@ static void write_recorded(Page *page, const Result *result)
                   shown(result->ack->loadout, count.key));
 }
 
-static const char *ack_status(const Loadout *loadout, const Ack *ack)
+typedef enum { ACK_ACTIVE, ACK_STALE, ACK_EXPIRED, ACK_UNCHECKED } AckStatus;
+
+static const char *const ACK_STATUS_NAMES[] = {[ACK_ACTIVE] = "active",
+                                               [ACK_STALE] = "stale",
+                                               [ACK_EXPIRED] = "expired",
+                                               [ACK_UNCHECKED] = "unchecked"};
+
+static AckStatus ack_status(const Loadout *loadout, const Ack *ack)
 {
     const Context *context = loadout->context;
     const Check *check = check_find(context->arena, ack->check);
     if (!check || check->view_only ||
         (loadout->is_authored ? check->scan_only : check->each_manifest != NULL))
-        return "unchecked";
+        return ACK_UNCHECKED;
     if (has_expired(context, ack))
-        return "expired";
-    return ack->has_match ? "active" : "stale";
+        return ACK_EXPIRED;
+    return ack->has_match ? ACK_ACTIVE : ACK_STALE;
 }
 
 static Str ack_id(const Ack *ack)
 {
-    return str_take(str_skip(ack->fingerprint, strlen("sha256:")), 8);
+    return str_take(fingerprint_digits(ack->fingerprint), 8);
 }
 
 static void write_acks(Page *page, const Result *result)
 {
-    static const Column columns[] = {{"id"},
-                                     {"status"},
-                                     {"check"},
-                                     {"names", .narrowest = 12},
-                                     {"date"},
-                                     {"expires"},
-                                     {"note", .narrowest = 12}};
+    static const Column columns[] = {{.title = "id"},
+                                     {.title = "status"},
+                                     {.title = "check"},
+                                     {.title = "names", .narrowest = 12},
+                                     {.title = "date"},
+                                     {.title = "expires"},
+                                     {.title = "note", .narrowest = 12}};
     Arena *arena = page->out.arena;
     Map by_file = {0};
     FOR_EACH (ack, result->report->loadout->project->acks)
@@ -63,12 +70,15 @@ static void write_acks(Page *page, const Result *result)
     FOR_EACH (group, by_file.items) {
         Table table = TABLE(columns);
         FOR_EACH (ack, *(const Acks *)group.value) {
-            Str status = str(ack_status(result->report->loadout, &ack));
-            Str cells[] = {ack_id(&ack), status,      ack.check, strs_sentence(arena, ack.names, 3),
-                           ack.date,     ack.expires, ack.note};
-            for (size_t i = 0; i < COUNT_OF(cells); i++)
-                table_add(page, &table, i == 1 && !str_is(status, "active") ? YELLOW : PLAIN,
-                          cells[i]);
+            AckStatus status = ack_status(result->report->loadout, &ack);
+            table_add(page, &table, PLAIN, ack_id(&ack));
+            table_add(page, &table, status == ACK_ACTIVE ? PLAIN : YELLOW,
+                      str(ACK_STATUS_NAMES[status]));
+            table_add(page, &table, PLAIN, ack.check);
+            table_add(page, &table, PLAIN, strs_sentence(arena, ack.names, 3));
+            table_add(page, &table, PLAIN, ack.date);
+            table_add(page, &table, PLAIN, ack.expires);
+            table_add(page, &table, PLAIN, ack.note);
         }
         if (group_index)
             page_end_line(page);
@@ -83,7 +93,7 @@ static const Value *acks_json(Arena *arena, const Result *result)
     FOR_EACH (ack, result->report->loadout->project->acks) {
         Object o = add_object(arena, list);
         put_text(o, "id", ack_id(&ack));
-        put_text(o, "status", str(ack_status(result->report->loadout, &ack)));
+        put_text(o, "status", str(ACK_STATUS_NAMES[ack_status(result->report->loadout, &ack)]));
         put_text(o, "check", ack.check);
         put_texts(o, "skills", ack.names);
         put_text(o, "fingerprint", ack.fingerprint);

@@ -17,7 +17,6 @@ static void write_diff(Page *page, const Result *result)
 {
     const DiffResult *diff = result->diff;
     Arena *arena = page->out.arena;
-    bool is_verbose = result->is_verbose;
     Strs versions = {0};
     Strs contents = {0};
     Strs harnesses = {0};
@@ -29,24 +28,19 @@ static void write_diff(Page *page, const Result *result)
     FOR_EACH (d, diff->contents)
         PUSH(arena, contents,
              fmt(arena, "{}: {}", d.skill,
-                 strs_sentence(arena, d.changed_files, install_list_limit(is_verbose))));
+                 strs_sentence(arena, d.changed_files, install_list_limit(page))));
     FOR_EACH (d, diff->harnesses)
         PUSH(arena, harnesses,
              fmt(arena, "{}: {} here; {} there", d.skill, harnesses_text(arena, d.left),
                  harnesses_text(arena, d.right)));
     PARAGRAPH(page, DIM, 0, "{} against {}", diff->left, diff->right);
-    install_write_list(page, "Only here", diff->only_in_left, PLAIN, is_verbose);
-    install_write_list(page, "Only there", diff->only_in_right, PLAIN, is_verbose);
-    install_write_list(page, "Other versions", versions, PLAIN, is_verbose);
-    install_write_list(page, "Other files", contents, PLAIN, is_verbose);
-    install_write_list(page, "Other agents", harnesses, PLAIN, is_verbose);
+    install_write_list(page, "Only here", diff->only_in_left, PLAIN);
+    install_write_list(page, "Only there", diff->only_in_right, PLAIN);
+    install_write_list(page, "Other versions", versions, PLAIN);
+    install_write_list(page, "Other files", contents, PLAIN);
+    install_write_list(page, "Other agents", harnesses, PLAIN);
     PARAGRAPH(page, PLAIN, 0, "{}{n} identical skill{s}.",
               diff->has_differences ? "" : "No differences: ", diff->identical.len);
 }
 
-static const Value *diff_json(Arena *arena, const Result *result)
-{
-    return skillporter_diff(arena, result->diff);
-}
-
-const View DIFF_VIEW = {.write = write_diff, .json = diff_json};
+const View DIFF_VIEW = {.write = write_diff, .json = skillporter_diff};

@@ -34,9 +34,8 @@ static void write_matches(Page *page, Matches matches)
     FOR_EACH (match, matches) {
         WRITE(page, PLAIN, "  {}  ", str_take(score_text(arena, match.route.score), 4));
         page_write(page, BOLD, label_of(arena, match.route));
-        page_prose(page, DIM, DETAIL_COLUMN,
-                   fmt(arena, "  {}", strs_join(arena, matching_words(match.route), ", ")));
-        page_end_line(page);
+        PARAGRAPH(page, DIM, DETAIL_COLUMN, "  {}",
+                  strs_join(arena, matching_words(match.route), ", "));
         FOR_EACH (warning, match.warnings)
             page_paragraph(page, YELLOW, DETAIL_COLUMN, warning);
     }

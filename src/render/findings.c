@@ -44,7 +44,7 @@ Entries fold_findings(Arena *arena, Findings findings)
         const Findings *alike = map_get(&by_check, fold_key(arena, findings.at[i]));
         if (alike->len < FOLD_FROM ||
             (findings.at[i]->approval.path.len && findings.at[i]->severity > SEVERITY_NOTE))
-            PUSH(arena, entries, (Findings){findings.at + i, 1, 1});
+            PUSH(arena, entries, (Findings){.at = findings.at + i, .len = 1});
         else if (alike->at[0] == findings.at[i])
             PUSH(arena, entries, *alike);
     }
@@ -79,12 +79,6 @@ static void write_agents(FindingWriter *w, const Finding *finding)
               finding_is_system(finding) ? " [system skill]" : "");
 }
 
-// The room left on this line for a quotation.
-static size_t room(const Page *page)
-{
-    return page->look.wraps ? page->look.width - MIN(page->column, page->look.width) : QUOTE_WIDTH;
-}
-
 static Ink diff_ink(Str line)
 {
     if (str_starts(line, "+ "))
@@ -99,7 +93,7 @@ static void write_bare_evidence(Page *page, Evidence evidence, bool whole)
     Arena *arena = page->out.arena;
     Str text = evidence.text;
     if (!whole)
-        text = shortened(arena, escaped(arena, text), MIN(room(page), QUOTE_WIDTH));
+        text = excerpt(arena, text, MIN(page_room(page, QUOTE_WIDTH), QUOTE_WIDTH));
     page_prose(page, diff_ink(evidence.text), EVIDENCE + 2, text);
 }
 
@@ -115,11 +109,12 @@ static void write_quotation(Page *page, Evidence evidence, bool whole)
     if (evidence.focus)
         text = fmt(arena, "…{}", str_skip(text, evidence.focus));
     text = escaped(arena, text);
-    if (utf8_width(text) > room(page) && room(page) < NARROWEST_QUOTE) {
+    size_t room = page_room(page, QUOTE_WIDTH);
+    if (utf8_width(text) > room && room < NARROWEST_QUOTE) {
         page_end_line(page);
         page_indent(page, EVIDENCE + 2);
     }
-    page_write(page, DIM, shortened(arena, text, MIN(room(page), QUOTE_WIDTH)));
+    page_write(page, DIM, shortened(arena, text, MIN(page_room(page, QUOTE_WIDTH), QUOTE_WIDTH)));
 }
 
 static void write_evidence(const FindingWriter *w, Evidence evidence, bool whole)
@@ -174,9 +169,8 @@ void write_finding(FindingWriter *w, const Finding *finding)
     write_heading(page, finding, finding->id, finding->is_new);
     Str message = finding->message;
     if (!w->in_full)
-        message = shortened(arena, escaped(arena, message), LONGEST_MESSAGE);
-    page_prose(page, PLAIN, DETAIL, message);
-    page_end_line(page);
+        message = excerpt(arena, message, LONGEST_MESSAGE);
+    page_paragraph(page, PLAIN, DETAIL, message);
     bool whole = w->in_full || finding->whole_lines;
     size_t count = finding->evidence.len;
     size_t shown_lines = lines_shown(w, count);
@@ -201,15 +195,12 @@ static void write_folded(FindingWriter *w, Findings findings)
     FOR_EACH (finding, findings)
         agent_set_unite(&together.agents, finding->agents);
     write_heading(page, &together, fmt(arena, "{n}×", findings.len), together.is_new);
-    page_prose(page, PLAIN, DETAIL, str(together.check->summary));
-    page_end_line(page);
+    page_paragraph(page, PLAIN, DETAIL, str(together.check->summary));
     for (size_t i = 0; i < MOST_LINES; i++) {
         page_indent(page, EVIDENCE);
         WRITE(page, DIM, "[{}] ", findings.at[i]->id);
-        page_write(page, PLAIN,
-                   shortened(arena, escaped(arena, findings.at[i]->message),
-                             page->look.wraps ? room(page) : LONGEST_MESSAGE));
-        page_end_line(page);
+        page_line(page, PLAIN,
+                  excerpt(arena, findings.at[i]->message, page_room(page, LONGEST_MESSAGE)));
     }
     write_rest(w, &together, EVIDENCE, findings.len - MOST_LINES, str(together.check->id));
     write_agents(w, &together);

@@ -1,7 +1,7 @@
 // The formats besides text, and what they say in common with it.
 #pragma once
 
-#include "ops/list.h"
+#include "ops/views.h"
 #include "render/findings.h"
 #include "render/view.h"
 
@@ -15,13 +15,6 @@ Str render_markdown(Arena *arena, const Report *report);
 
 void write_agent_tables(Page *page, const ListResult *list);
 const Value *list_json(Arena *arena, const Result *result);
-
-// audit_json.c
-
-Str render_audit_json(Arena *arena, const Result *result);
-const Value *unused_json(Arena *arena, const Result *result);
-// How many traces of each harness have drifted: size_t, by id.
-Map drifted_traces(Arena *arena, Traces traces);
 
 // summary.c
 

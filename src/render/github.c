@@ -19,7 +19,7 @@ static void put_encoded(Buf *out, Str text, const char *special)
 static void put_line(Buf *out, const char *before, Str text)
 {
     buf_add(out, str(before));
-    put_encoded(out, shortened(out->arena, escaped(out->arena, text), LONGEST_LINE), "%");
+    put_encoded(out, excerpt(out->arena, text, LONGEST_LINE), "%");
 }
 
 static void put_annotation(Buf *out, const Report *report, const Finding *finding)

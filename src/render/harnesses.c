@@ -1,5 +1,5 @@
 // `detect` and `matrix` as text, a table each.
-#include "compat/skillporter/views.h"
+#include "compat/skillporter/documents.h"
 #include "render/table.h"
 #include "render/view.h"
 
@@ -56,29 +56,18 @@ static void matrix_text(Page *page, const Result *result)
     size_t others = 0;
     FOR_EACH (harness, result->matrix->harnesses) {
         bool is_well_known = harness->is_core || harness->was_run || harness->verified & FACT_PATHS;
-        if (!result->is_verbose && !is_well_known) {
+        if (!page->is_verbose && !is_well_known) {
             others++;
             continue;
         }
         table_add(page, &table, CYAN, str(harness->id));
         table_add(page, &table, PLAIN, known_from(harness));
-        table_add(page, &table, PLAIN, skill_folders(page->out.arena, harness, result->is_verbose));
+        table_add(page, &table, PLAIN, skill_folders(page->out.arena, harness, page->is_verbose));
     }
     table_write(page, &table, 0);
     if (others)
         PARAGRAPH(page, DIM, 0, "--verbose adds {n} more, and the folders in your home.", others);
 }
 
-static const Value *detect_json(Arena *arena, const Result *result)
-{
-    return skillporter_detect(arena, result->detect);
-}
-
-const View DETECT_VIEW = {.write = detect_text, .json = detect_json};
-
-static const Value *matrix_json(Arena *arena, const Result *result)
-{
-    return skillporter_matrix(arena, result->matrix);
-}
-
-const View MATRIX_VIEW = {.write = matrix_text, .json = matrix_json};
+const View DETECT_VIEW = {.write = detect_text, .json = skillporter_detect};
+const View MATRIX_VIEW = {.write = matrix_text, .json = skillporter_matrix};

@@ -4,7 +4,7 @@
 #include "render/table.h"
 #include "render/view.h"
 
-static const Column TERM_AND_MEANING[] = {{""}, {"", .is_prose = true}};
+static const Column TERM_AND_MEANING[] = {{.title = ""}, {.title = "", .is_prose = true}};
 
 static void write_section(Page *page, const char *title, const Table *table)
 {
@@ -26,15 +26,11 @@ static void write_examples(Page *page, const char *examples)
 static void write_commands(Page *page, Purpose purpose)
 {
     enum { SUMMARY_COLUMN = 16 };
-    bool is_first = true;
+    page_end_line(page);
+    PARAGRAPH(page, BOLD, 0, "{}:", purpose_title(purpose));
     for (const Operation *const *operation = OPERATIONS; *operation; operation++) {
         if ((*operation)->purpose != purpose)
             continue;
-        if (is_first) {
-            page_end_line(page);
-            PARAGRAPH(page, BOLD, 0, "{}:", purpose_title(purpose));
-        }
-        is_first = false;
         WRITE(page, CYAN, "  {}", (*operation)->name);
         PARAGRAPH(page, PLAIN, SUMMARY_COLUMN, (*operation)->summary);
     }
@@ -80,9 +76,8 @@ static void write_operation_help(Page *page, const Operation *operation)
     page_end_line(page);
     PARAGRAPH(page, PLAIN, 0, "{}. {}", operation->summary, operation->description);
     Table options = TABLE(TERM_AND_MEANING);
-    for (const Option *option = operation->options; option->name; option++) {
+    FOR_ROWS (option, operation->options, name)
         add_option(page, &options, option);
-    }
     table_add(page, &options, CYAN, S("--help"));
     table_add(page, &options, PLAIN, S(HELP_OPTION_TEXT));
     write_section(page, "Options:", &options);
@@ -119,7 +114,8 @@ static void write_check(Page *page, const Check *check)
 
 static void write_checks(Page *page, const Result *result)
 {
-    static const Column columns[] = {{"check"}, {"severity"}, {"finds", .is_prose = true}};
+    static const Column columns[] = {
+        {.title = "check"}, {.title = "severity"}, {.title = "finds", .is_prose = true}};
     if (result->checks->len == 1) {
         write_check(page, result->checks->at[0]);
         return;

@@ -2,6 +2,7 @@
 // only its own style and script run, and forbids every request.
 #include "base/path.h"
 #include "base/sha256.h"
+#include "compat/finding_json.h"
 #include "format/object.h"
 #include "format/text.h"
 #include "render/formats.h"
@@ -12,20 +13,13 @@ enum { MOST_EVIDENCE = 12, LONGEST_TEXT = 2000 };
 
 static void put_shown(Object o, const char *key, Str text)
 {
-    put_value(o, key,
-              value_string(o.arena, shortened(o.arena, escaped(o.arena, text), LONGEST_TEXT)));
+    put_value(o, key, value_string(o.arena, excerpt(o.arena, text, LONGEST_TEXT)));
 }
 
-static Str label_of(const Item *item)
-{
-    return item->kind == ITEM_INSTRUCTION ? display_path(item->agent->loadout, item->path)
-                                          : item->name;
-}
-
-static void add_charge(Object agent, Value *list, const char *part, Str name, size_t tokens,
+static void add_charge(Arena *arena, Value *list, const char *part, Str name, size_t tokens,
                        Str loss)
 {
-    Object o = add_object(agent.arena, list);
+    Object o = add_object(arena, list);
     put_shown(o, "name", name);
     put_text(o, "part", str(part));
     put_count(o, "tokens", tokens);
@@ -47,21 +41,21 @@ static void put_agent(Object o, const Agent *agent)
     const struct {
         const char *name;
         Items items;
-    } parts[] = {{"skills", agent->skills},
-                 {"instructions", agent->instructions},
-                 {"subagents", agent->subagents},
-                 {"servers", agent->servers}};
+    } parts[] = {{.name = "skills", .items = agent->skills},
+                 {.name = "instructions", .items = agent->instructions},
+                 {.name = "subagents", .items = agent->subagents},
+                 {.name = "servers", .items = agent->servers}};
     Bill bill = agent_bill(agent, false);
     put_text(o, "name", str(agent->harness->name));
     put_count(o, "total", bill.total);
     put_count(o, "deferred", bill.deferred);
     Value *charges = put_list(o, "charges");
     if (bill.skills)
-        add_charge(o, charges, "skills", S("(heading)"), listing_frame_cost(agent), S(""));
+        add_charge(o.arena, charges, "skills", S("(heading)"), listing_frame_cost(agent), S(""));
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         FOR_EACH (item, parts[i].items)
             if (item_is_billed(item, false))
-                add_charge(o, charges, parts[i].name, label_of(item), item_cost(item),
+                add_charge(o.arena, charges, parts[i].name, item_label(item), item_cost(item),
                            describe_loss(o.arena, item));
 }
 
@@ -113,21 +107,17 @@ static void put_skills(Object top, const Loadout *loadout, Agents agents)
 
 static Str shown_evidence(Arena *arena, const Loadout *loadout, Evidence evidence)
 {
-    evidence.text =
-        shortened(arena, escaped(arena, str_skip(evidence.text, evidence.focus)), LONGEST_TEXT);
+    evidence.text = excerpt(arena, str_skip(evidence.text, evidence.focus), LONGEST_TEXT);
     return escaped(arena, evidence_line(loadout, evidence));
 }
 
 static void put_finding(Object o, const Report *report, const Finding *finding)
 {
-    Strs agents = {0};
-    FOR_EACH (agent, report->loadout->agents)
-        if (agent_set_has(finding->agents, agent))
-            PUSH(o.arena, agents, str(agent->harness->id));
+    Strs agents = finding_harness_ids(o.arena, report->loadout, finding);
     put_text(o, "check", str(finding->check->id));
     put_text(o, "severity", str(severity_name(finding->severity)));
     put_shown(o, "message", finding->message);
-    put_text(o, "agents", strs_join(o.arena, strs_sorted(o.arena, agents), ", "));
+    put_text(o, "agents", strs_join(o.arena, agents, ", "));
     Value *evidence = put_list(o, "evidence");
     for (size_t i = 0; i < MIN(finding->evidence.len, MOST_EVIDENCE); i++)
         add_text(o.arena, evidence,
@@ -181,7 +171,7 @@ static void put_usage(Object top, const UseCounts *counts, Agents agents)
 static const Value *page_data(Arena *arena, const Report *report)
 {
     const Loadout *loadout = report->loadout;
-    Agents agents = !report->loadout->is_authored ? agents_by_id(loadout) : (Agents){0};
+    Agents agents = loadout->is_authored ? (Agents){0} : agents_by_id(loadout);
     Object top = object(arena);
     Strs details = tally_details(arena, report);
     put_shown(top, "project", loadout->without_project ? S("~") : path_name(loadout->root));

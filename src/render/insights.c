@@ -1,5 +1,5 @@
 // `insights` as text: the totals, the largest skills, and the advice.
-#include "compat/skillporter/views.h"
+#include "compat/skillporter/documents.h"
 #include "render/rows.h"
 #include "render/view.h"
 
@@ -9,7 +9,7 @@ static int largest_first(const void *a, const void *b)
                  (*(SkillSummary *const *)a)->file_tokens);
 }
 
-static void write_largest(Page *page, const InsightsResult *insights, bool is_verbose)
+static void write_largest(Page *page, const InsightsResult *insights)
 {
     static const Column columns[] = {{.title = "skill", .narrowest = 20},
                                      {.title = "description", .right_aligned = true},
@@ -21,7 +21,7 @@ static void write_largest(Page *page, const InsightsResult *insights, bool is_ve
         PUSH(arena, skills, skill);
     SORT(skills, largest_first);
     Table table = TABLE(columns);
-    for (size_t i = 0; i < rows_shown(is_verbose, skills.len); i++) {
+    for (size_t i = 0; i < rows_shown(page, skills.len); i++) {
         const SkillSummary *skill = skills.at[i];
         table_add(page, &table, PLAIN, skill->item->name);
         table_add(page, &table, PLAIN, fmt(arena, "{n}", skill->item->tokens));
@@ -31,7 +31,7 @@ static void write_largest(Page *page, const InsightsResult *insights, bool is_ve
     }
     rows_write_heading(page, S("Largest skills, in estimated tokens"));
     table_write(page, &table, 2);
-    rows_write_rest(page, is_verbose, skills.len);
+    rows_write_rest(page, skills.len);
 }
 
 static void insights_text(Page *page, const Result *result)
@@ -46,16 +46,11 @@ static void insights_text(Page *page, const Result *result)
               insights->instructions.len, insights->instruction_tokens,
               tenths_text(arena, insights->overlap_tenths));
     if (insights->skills.len)
-        write_largest(page, insights, result->is_verbose);
+        write_largest(page, insights);
     Strs advice = skillporter_opportunities(arena, insights);
-    rows_write_sentences(page, result->is_verbose, S("Worth changing"), advice);
+    rows_write_sentences(page, S("Worth changing"), advice);
     if (!advice.len)
         rows_write_heading(page, S("Nothing stands out"));
 }
 
-static const Value *insights_json(Arena *arena, const Result *result)
-{
-    return skillporter_insights(arena, result->insights);
-}
-
-const View INSIGHTS_VIEW = {.write = insights_text, .json = insights_json};
+const View INSIGHTS_VIEW = {.write = insights_text, .json = skillporter_insights};

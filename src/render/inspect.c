@@ -40,24 +40,13 @@ static void write_inspect(Page *page, const Result *result)
     SORT(skills, riskiest_first);
     PARAGRAPH(page, BOLD, 0, source->commit.len ? "{n} skill{s} in {} at {}" : "{n} skill{s} in {}",
               skills.len, source->origin.canonical, str_take(source->commit, SHORT_HASH));
-    for (size_t i = 0; i < MIN(skills.len, install_list_limit(result->is_verbose)); i++)
+    for (size_t i = 0; i < MIN(skills.len, install_list_limit(page)); i++)
         add_row(page, &table, skills.at[i]);
     table_write(page, &table, 2);
-    install_write_omitted(page, skills.len, result->is_verbose);
-    install_write_risks(page, source->skills, result->is_verbose);
+    install_write_omitted(page, skills.len);
+    install_write_risks(page, source->skills);
     PARAGRAPH(page, DIM, 0, "A clean scan does not prove that a skill is safe.");
 }
 
-static const Value *inspect_json(Arena *arena, const Result *result)
-{
-    return skillporter_inspect(arena, result->inspect);
-}
-
-const View INSPECT_VIEW = {.write = write_inspect, .json = inspect_json};
-
-static const Value *assess_json(Arena *arena, const Result *result)
-{
-    return skillporter_assess(arena, result->assess);
-}
-
-const View ASSESS_VIEW = {.json = assess_json};
+const View INSPECT_VIEW = {.write = write_inspect, .json = skillporter_inspect};
+const View ASSESS_VIEW = {.json = skillporter_assess};

@@ -8,15 +8,15 @@ static bool is_change(PlanAction action)
     return action == ACTION_CREATED || action == ACTION_UPDATED || action == ACTION_REMOVED;
 }
 
-static void write_rows(Page *page, const InstallScope *scope, PlanRows rows, bool is_verbose)
+static void write_rows(Page *page, const InstallScope *scope, PlanRows rows)
 {
     static const Column columns[] = {
         {.title = "skill"}, {.title = "harness"}, {.title = "action"}, {.title = "destination"}};
     Table table = TABLE(columns);
-    bool is_long = !is_verbose && rows.len > MOST_ROWS;
+    bool is_long = !page->is_verbose && rows.len > MOST_ROWS;
     size_t shown = 0;
     FOR_EACH (row, rows) {
-        if (is_long && (row.action == ACTION_UNCHANGED || shown == install_list_limit(false)))
+        if (is_long && (row.action == ACTION_UNCHANGED || shown == install_list_limit(page)))
             continue;
         shown++;
         table_add(page, &table, PLAIN, row.skill);
@@ -58,31 +58,31 @@ static void write_headline(Page *page, const InstallResult *result, PlanRows row
               strs_join(arena, parts, ", "));
 }
 
-static void write_effect(Page *page, const AgentEffect *effect, bool is_verbose)
+static void write_effect(Page *page, const AgentEffect *effect)
 {
     if (effect->loaded.len)
-        PARAGRAPH(page, PLAIN, 0, "{} loads {}: about {n} token{s} at each start, of {n} in all",
-                  effect->harness->name,
-                  strs_sentence(page->out.arena, effect->loaded, is_verbose ? SIZE_MAX : FEW_NAMES),
-                  effect->added_tokens, effect->startup_tokens);
+        PARAGRAPH(
+            page, PLAIN, 0, "{} loads {}: about {n} token{s} at each start, of {n} in all",
+            effect->harness->name,
+            strs_sentence(page->out.arena, effect->loaded, page->is_verbose ? SIZE_MAX : FEW_NAMES),
+            effect->added_tokens, effect->startup_tokens);
     else
         PARAGRAPH(page, YELLOW, 0, "{} will not load it", effect->harness->name);
-    for (size_t i = 0; i < MIN(effect->notes.len, install_list_limit(is_verbose)); i++)
+    for (size_t i = 0; i < MIN(effect->notes.len, install_list_limit(page)); i++)
         page_paragraph(page, YELLOW, 2, effect->notes.at[i]);
-    install_write_omitted(page, effect->notes.len, is_verbose);
+    install_write_omitted(page, effect->notes.len);
 }
 
-static void write_import_notes(Page *page, const ImportPlan *import, bool is_verbose)
+static void write_import_notes(Page *page, const ImportPlan *import)
 {
-    install_write_list(page, "Different from what you have", import->version_conflicts, PLAIN,
-                       is_verbose);
+    install_write_list(page, "Different from what you have", import->version_conflicts, PLAIN);
     if (import->missing_harnesses.len)
-        PARAGRAPH(page, YELLOW, 0, "Left out, as unknown or not detected here: {}",
-                  strs_sentence(page->out.arena, import->missing_harnesses,
-                                install_list_limit(is_verbose)));
+        PARAGRAPH(
+            page, YELLOW, 0, "Left out, as unknown or not detected here: {}",
+            strs_sentence(page->out.arena, import->missing_harnesses, install_list_limit(page)));
 }
 
-static void write_changes(Page *page, const InstallResult *result, bool is_verbose)
+static void write_changes(Page *page, const InstallResult *result)
 {
     Arena *arena = page->out.arena;
     PlanRows rows = {0};
@@ -93,19 +93,19 @@ static void write_changes(Page *page, const InstallResult *result, bool is_verbo
             PUSH(arena, rows, row);
     if (rows.len) {
         write_headline(page, result, rows);
-        write_rows(page, result->scope, rows, is_verbose);
+        write_rows(page, result->scope, rows);
     } else if (!result->is_blocked) {
         PARAGRAPH(page, PLAIN, 0, "There is no skill to put in place.");
     }
     Assessments assessments = {0};
     FOR_EACH (install, result->plan->installs)
         PUSH(arena, assessments, install.assessment);
-    install_write_risks(page, assessments, is_verbose);
-    install_write_list(page, "Spec errors", result->spec_errors, PLAIN, is_verbose);
+    install_write_risks(page, assessments);
+    install_write_list(page, "Spec errors", result->spec_errors, PLAIN);
     if (result->import)
-        write_import_notes(page, result->import, is_verbose);
+        write_import_notes(page, result->import);
     FOR_EACH (effect, result->agents)
-        write_effect(page, &effect, is_verbose);
+        write_effect(page, &effect);
     if (result->is_blocked)
         PARAGRAPH(page, DIM, 0, "Nothing was changed.");
     else if (result->is_dry_run)
@@ -115,43 +115,32 @@ static void write_changes(Page *page, const InstallResult *result, bool is_verbo
 static void write_install(Page *page, const Result *result)
 {
     if (result->install->kind != INSTALL_SHOWS_SELF_SKILL) {
-        write_changes(page, result->install, result->is_verbose);
+        write_changes(page, result->install);
         return;
     }
-    FOR_EACH_FIELD (line, str(SELF_SKILL), '\n') {
-        page_write(page, PLAIN, line);
-        page_end_line(page);
-    }
+    FOR_EACH_FIELD (line, str(SELF_SKILL), '\n')
+        page_line(page, PLAIN, line);
 }
 
-static const Value *install_json(Arena *arena, const Result *result)
-{
-    return skillporter_install(arena, result->install);
-}
-
-const View INSTALL_VIEW = {.write = write_install, .json = install_json};
+const View INSTALL_VIEW = {.write = write_install, .json = skillporter_install};
 
 static void write_export(Page *page, const Result *result)
 {
     const ExportResult *pack = result->export;
     Arena *arena = page->out.arena;
-    size_t most = install_list_limit(result->is_verbose);
+    size_t most = install_list_limit(page);
     PARAGRAPH(page, BOLD, 0, "Packed {n} skill{s} into {}", pack->skills.len, pack->path);
     page_paragraph(page, PLAIN, 2, strs_sentence(arena, pack->skills, most));
     if (pack->profiles.len)
         PARAGRAPH(page, PLAIN, 2, "with the profiles {}",
                   strs_sentence(arena, pack->profiles, most));
-    install_write_list(page, "Left out as sensitive", pack->excluded, YELLOW, true);
+    page->is_verbose = true; // Every one is named.
+    install_write_list(page, "Left out as sensitive", pack->excluded, YELLOW);
 }
 
-static const Value *export_json(Arena *arena, const Result *result)
-{
-    return skillporter_export(arena, result->export);
-}
+const View EXPORT_VIEW = {.write = write_export, .json = skillporter_export};
 
-const View EXPORT_VIEW = {.write = write_export, .json = export_json};
-
-static void add_event_row(Page *page, Table *table, const TrailEvent *event, bool is_verbose)
+static void add_event_row(Page *page, Table *table, const TrailEvent *event)
 {
     Arena *arena = page->out.arena;
     Strs flags = {0};
@@ -160,7 +149,7 @@ static void add_event_row(Page *page, Table *table, const TrailEvent *event, boo
     if (event->accepted_risk)
         PUSH(arena, flags, S("accept-risk"));
     Str subject = event->detail;
-    if (event->skills.len && (event->has_succeeded || !is_verbose))
+    if (event->skills.len && (event->has_succeeded || !page->is_verbose))
         subject = strs_sentence(arena, event->skills, FEW_NAMES);
     table_add(page, table, DIM, event->time);
     table_add(page, table, PLAIN, event->command);
@@ -180,16 +169,11 @@ static void write_log(Page *page, const Result *result)
                                      {.title = "what", .is_prose = true, .narrowest = 24}};
     Table table = TABLE(columns);
     FOR_EACH (event, result->log->events)
-        add_event_row(page, &table, &event, result->is_verbose);
+        add_event_row(page, &table, &event);
     if (result->log->events.len)
         table_write(page, &table, 0);
     else
         PARAGRAPH(page, PLAIN, 0, "Nothing has been installed or removed here.");
 }
 
-static const Value *log_json(Arena *arena, const Result *result)
-{
-    return skillporter_log(arena, result->log);
-}
-
-const View LOG_VIEW = {.write = write_log, .json = log_json};
+const View LOG_VIEW = {.write = write_log, .json = skillporter_log};

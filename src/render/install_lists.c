@@ -3,22 +3,22 @@
 
 enum { SHORT_LIST = 10, QUOTE_WIDTH = 200 };
 
-size_t install_list_limit(bool is_verbose)
+size_t install_list_limit(const Page *page)
 {
-    return is_verbose ? SIZE_MAX : SHORT_LIST;
+    return page->is_verbose ? SIZE_MAX : SHORT_LIST;
 }
 
-void install_write_omitted(Page *page, size_t count, bool is_verbose)
+void install_write_omitted(Page *page, size_t count)
 {
-    if (!is_verbose && count > SHORT_LIST)
+    if (!page->is_verbose && count > SHORT_LIST)
         PARAGRAPH(page, DIM, 2, "and {n} more; --verbose shows all", count - SHORT_LIST);
 }
 
-void install_write_list(Page *page, const char *heading, Strs lines, Ink ink, bool is_verbose)
+void install_write_list(Page *page, const char *heading, Strs lines, Ink ink)
 {
     if (lines.len)
         PARAGRAPH(page, BOLD, 0, "{}", heading);
-    for (size_t i = 0; i < MIN(lines.len, install_list_limit(is_verbose)); i++) {
+    for (size_t i = 0; i < MIN(lines.len, install_list_limit(page)); i++) {
         page_indent(page, 2);
         if (ink == CYAN)
             page_write(page, ink, lines.at[i]);
@@ -26,7 +26,7 @@ void install_write_list(Page *page, const char *heading, Strs lines, Ink ink, bo
             page_prose(page, ink, 4, lines.at[i]);
         page_end_line(page);
     }
-    install_write_omitted(page, lines.len, is_verbose);
+    install_write_omitted(page, lines.len);
 }
 
 typedef struct {
@@ -39,7 +39,7 @@ static int worst_first(const void *a, const void *b)
     return ORDER(((const SkillRisk *)b)->finding.risk, ((const SkillRisk *)a)->finding.risk);
 }
 
-static void write_risk(Page *page, Str skill, const RiskFinding *finding, bool is_verbose)
+static void write_risk(Page *page, Str skill, const RiskFinding *finding)
 {
     Arena *arena = page->out.arena;
     page_indent(page, 2);
@@ -52,10 +52,10 @@ static void write_risk(Page *page, Str skill, const RiskFinding *finding, bool i
     Str quote = escaped(arena, finding->quote);
     if (quote.len)
         PARAGRAPH(page, PLAIN, 4, "> {}",
-                  is_verbose ? quote : shortened(arena, quote, QUOTE_WIDTH));
+                  page->is_verbose ? quote : shortened(arena, quote, QUOTE_WIDTH));
 }
 
-void install_write_risks(Page *page, Assessments assessments, bool is_verbose)
+void install_write_risks(Page *page, Assessments assessments)
 {
     VEC(SkillRisk) risks = {0};
     FOR_EACH (assessment, assessments)
@@ -65,7 +65,7 @@ void install_write_risks(Page *page, Assessments assessments, bool is_verbose)
     SORT(risks, worst_first);
     if (risks.len)
         PARAGRAPH(page, BOLD, 0, "Security findings");
-    for (size_t i = 0; i < MIN(risks.len, install_list_limit(is_verbose)); i++)
-        write_risk(page, risks.at[i].skill, &risks.at[i].finding, is_verbose);
-    install_write_omitted(page, risks.len, is_verbose);
+    for (size_t i = 0; i < MIN(risks.len, install_list_limit(page)); i++)
+        write_risk(page, risks.at[i].skill, &risks.at[i].finding);
+    install_write_omitted(page, risks.len);
 }

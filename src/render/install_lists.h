@@ -1,16 +1,16 @@
-// The lists that the installer's text views share. Each is cut short unless `is_verbose`.
+// The lists that the installer's text views share. Each is cut short without --verbose.
 #pragma once
 
-#include "compat/skillporter/install.h"
+#include "compat/skillporter/documents.h"
 #include "render/table.h"
 #include "render/view.h"
 
 // How many items a list may show.
-size_t install_list_limit(bool is_verbose);
+size_t install_list_limit(const Page *page);
 // Says how many of `count` items did not fit, if any.
-void install_write_omitted(Page *page, size_t count, bool is_verbose);
+void install_write_omitted(Page *page, size_t count);
 // Under a heading, one to a line; nothing if there are none. CYAN is for commands, which do not
 // wrap.
-void install_write_list(Page *page, const char *heading, Strs lines, Ink ink, bool is_verbose);
+void install_write_list(Page *page, const char *heading, Strs lines, Ink ink);
 // The gate's findings, worst first, each with the line that it flags.
-void install_write_risks(Page *page, Assessments assessments, bool is_verbose);
+void install_write_risks(Page *page, Assessments assessments);

@@ -1,7 +1,5 @@
 // `list` as JSON. Keys are a promise to scripts: add new ones, and keep the old.
-#include "base/utf8.h"
-#include "compat/skillporter/views.h"
-#include "format/object.h"
+#include "compat/skillporter/documents.h"
 #include "render/formats.h"
 
 static void put_status(Object o, const Item *item)
@@ -72,7 +70,7 @@ static void describe_agent(Object o, const Agent *agent)
 {
     put_text(o, "id", str(agent->harness->id));
     put_text(o, "name", str(agent->harness->name));
-    put_value(o, "detected", value_bool(o.arena, agent->detected));
+    put_flag(o, "detected", agent->detected);
     put_text(o, "evidence", str(agent->harness->evidence));
     put_items(o, "skills", agent->skills, describe_skill);
     put_items(o, "servers", agent->servers, describe_server);

@@ -138,15 +138,15 @@ static void write_title(Page *page, const Harness *harness)
 static void write_agent(Page *page, const Agent *agent, bool with_tokens)
 {
     static const Column columns[] = {
-        {"name", .narrowest = 20},
-        {"kind"},
-        {"scope"},
-        {"source"},
-        {"suite", .narrowest = 10},
-        {"catalog", true},
-        {"sent", true},
-        {"body", true},
-        {"notes"},
+        {.title = "name", .narrowest = 20},
+        {.title = "kind"},
+        {.title = "scope"},
+        {.title = "source"},
+        {.title = "suite", .narrowest = 10},
+        {.title = "catalog", .right_aligned = true},
+        {.title = "sent", .right_aligned = true},
+        {.title = "body", .right_aligned = true},
+        {.title = "notes"},
     };
     Arena *arena = page->out.arena;
     Items all = agent_items(arena, agent);
@@ -217,8 +217,9 @@ static int by_name_then_scope(const void *left, const void *right)
 
 static void write_server_table(Page *page, const Result *result)
 {
-    static const Column columns[] = {
-        {"harness"}, {"server", .narrowest = 20}, {"transport"}, {"scope"}, {"source"}, {"notes"}};
+    static const Column columns[] = {{.title = "harness"},   {.title = "server", .narrowest = 20},
+                                     {.title = "transport"}, {.title = "scope"},
+                                     {.title = "source"},    {.title = "notes"}};
     Arena *arena = page->out.arena;
     Table table = TABLE(columns);
     Agents agents = agents_by_id(result->list->loadout);

@@ -18,7 +18,7 @@ enum {
 
 static Str code_span(Arena *arena, Str text)
 {
-    text = shortened(arena, escaped(arena, text), LONGEST_SPAN);
+    text = excerpt(arena, text, LONGEST_SPAN);
     if (text.len > 4 * (size_t)LONGEST_SPAN)
         text = utf8_take(text, LONGEST_SPAN);
     Buf fence = buf_new(arena);

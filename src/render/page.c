@@ -46,6 +46,11 @@ Str shortened(Arena *arena, Str text, size_t columns)
     return text;
 }
 
+Str excerpt(Arena *arena, Str text, size_t columns)
+{
+    return shortened(arena, escaped(arena, text), columns);
+}
+
 static void write_escaped(Page *page, Ink ink, Str safe)
 {
     static const char *const codes[] = {
@@ -61,6 +66,19 @@ static void write_escaped(Page *page, Ink ink, Str safe)
 void page_write(Page *page, Ink ink, Str text)
 {
     write_escaped(page, ink, escaped(page->out.arena, text));
+}
+
+void page_line(Page *page, Ink ink, Str text)
+{
+    page_write(page, ink, text);
+    page_end_line(page);
+}
+
+size_t page_room(const Page *page, size_t in_a_pipe)
+{
+    if (!page->look.wraps)
+        return in_a_pipe;
+    return page->look.width - MIN(page->column, page->look.width);
 }
 
 // A quoted path stays whole, spaces and all.
@@ -131,8 +149,7 @@ void page_fix(Page *page, size_t indent, Fix fix)
     if (fix_shows_command(fix))
         page_write(page, CYAN, fix.text);
     else
-        page_prose(page, PLAIN, page->column,
-                   shortened(page->out.arena, escaped(page->out.arena, fix.text), LONGEST_PROSE));
+        page_prose(page, PLAIN, page->column, excerpt(page->out.arena, fix.text, LONGEST_PROSE));
     page_end_line(page);
 }
 
@@ -168,4 +185,11 @@ Agents agents_by_id(const Loadout *loadout)
         PUSH(loadout->context->arena, agents, agent);
     SORT(agents, by_id);
     return agents;
+}
+
+Str item_label(const Item *item)
+{
+    if (item->kind == ITEM_INSTRUCTION)
+        return display_path(item->agent->loadout, item->path);
+    return item->name;
 }

@@ -1,22 +1,19 @@
 // `preview` as text: where the skill would go, what it would lose, and the rule file.
-#include "compat/skillporter/views.h"
+#include "compat/skillporter/documents.h"
 #include "render/rows.h"
 #include "render/view.h"
 
-static void write_file(Page *page, bool is_verbose, Str text)
+static void write_file(Page *page, Str text)
 {
     Strs lines = strs_split(page->out.arena, text, '\n');
-    for (size_t i = 0; i < rows_shown(is_verbose, lines.len); i++) {
-        WRITE(page, CYAN, "  {}", str_swap(page->out.arena, lines.at[i], "\t", ' '));
-        page_end_line(page);
-    }
-    rows_write_rest(page, is_verbose, lines.len);
+    for (size_t i = 0; i < rows_shown(page, lines.len); i++)
+        LINE(page, CYAN, "  {}", str_swap(page->out.arena, lines.at[i], "\t", ' '));
+    rows_write_rest(page, lines.len);
 }
 
 static void preview_text(Page *page, const Result *result)
 {
     const PreviewResult *preview = result->preview;
-    bool is_verbose = result->is_verbose;
     PARAGRAPH(page, BOLD, 0, "{} for {}", preview->name, preview->harness->name);
     if (preview->installed_path.len)
         PARAGRAPH(page, PLAIN, 2, "It would go, unchanged, to {}. Its body is about {n} token{s}.",
@@ -27,9 +24,9 @@ static void preview_text(Page *page, const Result *result)
         PARAGRAPH(page, state_ink(status.state), 2, "It would be {}{}{}.", state_name(status.state),
                   status.reason.len ? ": " : "", status.reason);
     }
-    if (is_verbose)
-        write_file(page, is_verbose, preview->text);
-    rows_write_sentences(page, is_verbose, S("Lost"), preview->losses);
+    if (page->is_verbose)
+        write_file(page, preview->text);
+    rows_write_sentences(page, S("Lost"), preview->losses);
     if (preview->harness->limitation) {
         rows_write_heading(page, S("Note"));
         page_paragraph(page, PLAIN, 2, str(preview->harness->limitation));
@@ -37,13 +34,8 @@ static void preview_text(Page *page, const Result *result)
     if (!preview->rule.path.len)
         return;
     rows_write_heading(page, fmt(page->out.arena, "As a rule file, {}", preview->rule.path));
-    write_file(page, is_verbose, preview->rule.content);
-    rows_write_sentences(page, is_verbose, S("Lost in a rule file"), preview->rule.losses);
+    write_file(page, preview->rule.content);
+    rows_write_sentences(page, S("Lost in a rule file"), preview->rule.losses);
 }
 
-static const Value *preview_json(Arena *arena, const Result *result)
-{
-    return skillporter_preview(arena, result->preview);
-}
-
-const View PREVIEW_VIEW = {.write = preview_text, .json = preview_json};
+const View PREVIEW_VIEW = {.write = preview_text, .json = skillporter_preview};

@@ -1,12 +1,12 @@
 // Chooses the view for a result, and the writer for a format.
+#include "ops/catalog.h"
+#include "ops/instructions.h"
 #include "render/formats.h"
 
 static void write_lines(Page *page, const Result *result)
 {
-    FOR_EACH (line, *result->lines) {
-        page_write(page, PLAIN, line);
-        page_end_line(page);
-    }
+    FOR_EACH (line, *result->lines)
+        page_line(page, PLAIN, line);
 }
 
 static const View *const VIEWS[] = {
@@ -43,6 +43,7 @@ static const View *const VIEWS[] = {
 static Str render_text(Arena *arena, const Result *result, Look look)
 {
     Page page = page_new(arena, look);
+    page.is_verbose = result->is_verbose;
     VIEWS[result->kind]->write(&page, result);
     FOR_EACH (sentence, result->degraded)
         PARAGRAPH(&page, YELLOW, 0, "Incomplete: {}.", sentence);
@@ -77,10 +78,10 @@ Str render(Arena *arena, const Result *result, Str format, Look look)
     static const struct {
         const char *name;
         Str (*render)(Arena *, const Report *);
-    } formats[] = {{"sarif", render_sarif},
-                   {"github", render_github},
-                   {"markdown", render_markdown},
-                   {"html", render_html}};
+    } formats[] = {{.name = "sarif", .render = render_sarif},
+                   {.name = "github", .render = render_github},
+                   {.name = "markdown", .render = render_markdown},
+                   {.name = "html", .render = render_html}};
     if (str_is(format, "json"))
         return render_json(arena, result);
     for (size_t i = 0; i < COUNT_OF(formats); i++)
@@ -91,16 +92,18 @@ Str render(Arena *arena, const Result *result, Str format, Look look)
 
 const Report *result_report(const Result *result)
 {
-    const View *view = VIEWS[result->kind];
-    return view->report ? view->report(result) : NULL;
+    if (result->kind == RESULT_CATALOG)
+        return result->catalog->report;
+    if (result->kind == RESULT_INSTRUCTIONS)
+        return result->instructions->report;
+    return result->kind == RESULT_REPORT ? result->report : NULL;
 }
 
 Str render_diagnostic(Arena *arena, Str message, Look look)
 {
     Page page = page_new(arena, look);
     page_write(&page, BOLD, S("loadout: "));
-    page_prose(&page, PLAIN, 2, message);
-    page_end_line(&page);
+    page_paragraph(&page, PLAIN, 2, message);
     return buf_str(&page.out);
 }
 

@@ -7,10 +7,15 @@
 
 static void write_changes(Page *page, const Report *report)
 {
-    static const Column change_columns[] = {
-        {""}, {""}, {"", .narrowest = 16}, {""}, {"", .is_prose = true}};
-    static const Column bill_columns[] = {
-        {"tokens at start"}, {"before", true}, {"after", true}, {"change", true}};
+    static const Column change_columns[] = {{.title = ""},
+                                            {.title = ""},
+                                            {.title = "", .narrowest = 16},
+                                            {.title = ""},
+                                            {.title = "", .is_prose = true}};
+    static const Column bill_columns[] = {{.title = "tokens at start"},
+                                          {.title = "before", .right_aligned = true},
+                                          {.title = "after", .right_aligned = true},
+                                          {.title = "change", .right_aligned = true}};
     static const Ink inks[] = {
         [CHANGE_ADDED] = GREEN, [CHANGE_REMOVED] = RED, [CHANGE_EDITED] = YELLOW};
     Arena *arena = page->out.arena;
@@ -51,7 +56,7 @@ static void write_summary(Page *page, const Report *report)
                render_tally(arena, report));
     if (details.len)
         page_prose(page, PLAIN, 0, fmt(arena, " ({})", strs_join(arena, details, ", ")));
-    PARAGRAPH(page, DIM, 0, !report->loadout->is_authored ? " · token counts are approximate" : "");
+    PARAGRAPH(page, DIM, 0, report->loadout->is_authored ? "" : " · token counts are approximate");
     Strs bills = report->base.name.len ? (Strs){0} : describe_bills(arena, report->loadout);
     FOR_EACH (bill, bills)
         page_paragraph(page, PLAIN, 0, bill);
@@ -76,10 +81,9 @@ static void write_recap_line(Page *page, Findings entry)
     page_indent(page, 6);
     page_write(page, GREEN, first->is_new ? S(" new ") : S(" "));
     WRITE(page, severity_ink(first->severity), "{} ", first->check->id);
-    size_t room = page->look.wraps ? page->look.width - MIN(page->column, page->look.width) : 200;
     page_write(
         page, DIM,
-        shortened(arena, escaped(arena, strs_sentence(arena, strs_unique(arena, names), 3)), room));
+        excerpt(arena, strs_sentence(arena, strs_unique(arena, names), 3), page_room(page, 200)));
     page_end_line(page);
 }
 
@@ -93,8 +97,7 @@ static void write_lint_recap(Page *page, const Report *report, Findings active)
             paths.items.len > MOST_EXAMPLES)
             continue;
         page_indent(page, strlen(RECAP));
-        page_write(page, CYAN, ack_command(page->out.arena, report, finding));
-        page_end_line(page);
+        page_line(page, CYAN, ack_command(page->out.arena, report, finding));
     }
 }
 
@@ -148,9 +151,4 @@ const Value *report_json(Arena *arena, const Result *result)
     return findings_value(arena, result->report->loadout, result->report->active);
 }
 
-static const Report *own_report(const Result *result)
-{
-    return result->report;
-}
-
-const View REPORT_VIEW = {.write = write_report, .json = report_json, .report = own_report};
+const View REPORT_VIEW = {.write = write_report, .json = report_json};

@@ -131,7 +131,7 @@ static void describe_rule(Object o, const Check *check)
 
 static void describe_invocation(Object o, const Report *report)
 {
-    put_value(o, "executionSuccessful", value_bool(o.arena, true));
+    put_flag(o, "executionSuccessful", true);
     Value *notifications = put_list(o, "toolExecutionNotifications");
     Strs caveats = render_caveats(o.arena, report);
     FOR_EACH (caveat, caveats) {

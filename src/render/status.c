@@ -1,6 +1,5 @@
 // `status`: a table of the skills, the worst first; the active findings; and what to run.
 #include "base/path.h"
-#include "compat/finding_json.h"
 #include "render/install_lists.h"
 
 static Ink skill_state_ink(SkillState state)
@@ -16,7 +15,7 @@ static Ink skill_state_ink(SkillState state)
     }
 }
 
-static void add_row(Page *page, Table *table, const SkillStatus *status)
+static void add_row(Page *page, Table *table, const StatusResult *result, const SkillStatus *status)
 {
     Arena *arena = page->out.arena;
     Str note = {0};
@@ -24,8 +23,10 @@ static void add_row(Page *page, Table *table, const SkillStatus *status)
         note = fmt(arena, "missing from {}", strs_join(arena, status->missing, ", "));
     else if (status->doubled.len)
         note = fmt(arena, "read twice by {}", strs_join(arena, status->doubled, ", "));
+    else if (result->has_unusable_lock)
+        note = S("not compared with the lockfile");
     else if (!status->has_drifted && (status->copies_differ || status->differs_from_lock))
-        note = S("changed, and accepted");
+        note = status->is_accepted ? S("changed, and accepted") : S("changed, and not reported");
     table_add(page, table, PLAIN, status->skill->name);
     table_add(page, table, skill_state_ink(status->state), str(skill_state_name(status->state)));
     table_add(page, table, PLAIN, status->version);
@@ -33,7 +34,7 @@ static void add_row(Page *page, Table *table, const SkillStatus *status)
     table_add(page, table, DIM, note);
 }
 
-static void write_skills(Page *page, const StatusResult *result, bool is_verbose)
+static void write_skills(Page *page, const StatusResult *result)
 {
     static const Column columns[] = {{.title = "skill"},
                                      {.title = "state"},
@@ -50,8 +51,8 @@ static void write_skills(Page *page, const StatusResult *result, bool is_verbose
             if (status.state != state)
                 continue;
             count++;
-            if (shown++ < install_list_limit(is_verbose))
-                add_row(page, &table, &status);
+            if (shown++ < install_list_limit(page))
+                add_row(page, &table, result, &status);
         }
         Str words = str_swap(arena, str_lower(arena, str(skill_state_name(state))), "_", ' ');
         if (count)
@@ -62,7 +63,7 @@ static void write_skills(Page *page, const StatusResult *result, bool is_verbose
               strs_join(arena, counts, ", "));
     if (result->skills.len)
         table_write(page, &table, 2);
-    install_write_omitted(page, result->skills.len, is_verbose);
+    install_write_omitted(page, result->skills.len);
 }
 
 static Str finding_line(Arena *arena, const InstallScope *scope, const Finding *finding)
@@ -79,16 +80,14 @@ static void write_status(Page *page, const Result *outcome)
 {
     const StatusResult *result = outcome->status;
     Arena *arena = page->out.arena;
-    bool is_verbose = outcome->is_verbose;
-    write_skills(page, result, is_verbose);
+    write_skills(page, result);
     Strs lines = {0};
     FOR_EACH (finding, result->report->active)
         PUSH(arena, lines, finding_line(arena, result->inventory->scope, finding));
-    install_write_list(page, "Findings", lines, PLAIN, is_verbose);
-    install_write_list(page, "Interrupted", result->interruptions, PLAIN, is_verbose);
-    install_write_list(page, "To put it in order", result->repairs, CYAN, is_verbose);
-    install_write_list(page, "To have loadout manage the rest", result->adoptions, CYAN,
-                       is_verbose);
+    install_write_list(page, "Findings", lines, PLAIN);
+    install_write_list(page, "Interrupted", result->interruptions, PLAIN);
+    install_write_list(page, "To put it in order", result->repairs, CYAN);
+    install_write_list(page, "To have loadout manage the rest", result->adoptions, CYAN);
     if (result->report->acked.len)
         PARAGRAPH(page, DIM, 0, "{n} finding{s} acknowledged.", result->report->acked.len);
     if (result->is_healthy)
@@ -97,19 +96,5 @@ static void write_status(Page *page, const Result *outcome)
         PARAGRAPH(page, YELLOW, 0, "Not healthy.");
 }
 
-static const Value *status_json(Arena *arena, const Result *result)
-{
-    return skillporter_status(arena, result->status);
-}
-
-const View STATUS_VIEW = {.write = write_status, .json = status_json};
-
-static const Value *diagnose_json(Arena *arena, const Result *result)
-{
-    const Report *scan = result->diagnose->scan;
-    Value *document = skillporter_diagnose(arena, result->diagnose->status);
-    value_put(arena, document, "checks", findings_value(arena, scan->loadout, scan->active));
-    return document;
-}
-
-const View DIAGNOSE_VIEW = {.json = diagnose_json};
+const View STATUS_VIEW = {.write = write_status, .json = skillporter_status};
+const View DIAGNOSE_VIEW = {.json = skillporter_diagnose};

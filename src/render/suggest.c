@@ -1,5 +1,5 @@
 // `suggest` as text: the stack that was found, and each skill with the command that installs it.
-#include "compat/skillporter/views.h"
+#include "compat/skillporter/documents.h"
 #include "render/rows.h"
 #include "render/view.h"
 
@@ -17,8 +17,7 @@ static void suggest_text(Page *page, const Result *result)
         rows_write_heading(page, recommendation.name);
         PARAGRAPH(page, PLAIN, 2, "{} ({}).", recommendation.suggestion->problem,
                   recommendation.evidence);
-        WRITE(page, CYAN, "  {}", recommendation.command);
-        page_end_line(page);
+        LINE(page, CYAN, "  {}", recommendation.command);
     }
     page_end_line(page);
     if (suggest->recommendations.len)
@@ -29,9 +28,4 @@ static void suggest_text(Page *page, const Result *result)
         PARAGRAPH(page, DIM, 0, "There is nothing to suggest.");
 }
 
-static const Value *suggest_json(Arena *arena, const Result *result)
-{
-    return skillporter_suggest(arena, result->suggest);
-}
-
-const View SUGGEST_VIEW = {.write = suggest_text, .json = suggest_json};
+const View SUGGEST_VIEW = {.write = suggest_text, .json = skillporter_suggest};

@@ -287,7 +287,7 @@ Evidences finding_places(Arena *arena, const Finding *finding)
     Evidences places = finding->evidence;
     if (!places.len && finding->files.len) {
         places = (Evidences){0};
-        PUSH(arena, places, (Evidence){finding->files.at[0]});
+        PUSH(arena, places, (Evidence){.file = finding->files.at[0]});
     }
     return places;
 }

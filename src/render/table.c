@@ -7,7 +7,7 @@ enum { GAP = 2, WIDEST_CELL = 200 };
 
 void table_add(Page *page, Table *table, Ink ink, Str text)
 {
-    PUSH(page->out.arena, table->cells, (Cell){escaped(page->out.arena, text), ink});
+    PUSH(page->out.arena, table->cells, (Cell){.text = escaped(page->out.arena, text), .ink = ink});
 }
 
 static size_t *measure(const Page *page, const Table *table, size_t indent)
@@ -59,7 +59,7 @@ void table_write(Page *page, const Table *table, size_t indent)
     const size_t *widths = measure(page, table, indent);
     Cell *titles = NEW_ARRAY(page->out.arena, Cell, table->column_count);
     for (size_t i = 0; i < table->column_count; i++)
-        titles[i] = (Cell){str(table->columns[i].title), DIM};
+        titles[i] = (Cell){.text = str(table->columns[i].title), .ink = DIM};
     if (titles[0].text.len)
         write_row(page, table, titles, widths, indent);
     for (size_t i = 0; i < table->cells.len; i += table->column_count)

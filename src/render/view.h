@@ -10,8 +10,6 @@ typedef struct {
     const Value *(*json)(Arena *arena, const Result *result);
     Str (*json_text)(Arena *arena, const Result *result); // In its place, for a very long one
     JsonStyle style;
-    // The findings behind it, for the formats that show nothing else. May be NULL.
-    const Report *(*report)(const Result *result);
 } View;
 
 extern const View REPORT_VIEW, FINDINGS_VIEW, LIST_VIEW, SERVERS_VIEW, WHY_VIEW, CHECKS_VIEW,

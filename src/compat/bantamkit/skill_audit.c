@@ -35,8 +35,9 @@ const char *bantamkit_omission_name(Omission omission)
     return names[omission];
 }
 
-Value *bantamkit_skill_audit(Arena *arena, const CatalogResult *catalog)
+const Value *bantamkit_skill_audit(Arena *arena, const Result *result)
 {
+    const CatalogResult *catalog = result->catalog;
     Object top = object(arena);
     add_text(arena, put_list(top, "roots"), catalog->root);
     put_count(top, "skills", catalog->skill_count);

@@ -3,7 +3,7 @@
 
 #include "ops/catalog.h"
 
-Value *bantamkit_skill_audit(Arena *arena, const CatalogResult *catalog);
+const Value *bantamkit_skill_audit(Arena *arena, const Result *result);
 
 // Its words, which the text view uses too.
 const char *bantamkit_fault_name(CatalogFault fault);

@@ -1,5 +1,5 @@
 // Skillporter's shape for `context`, with the bill and the servers added to it.
-#include "compat/skillporter/views.h"
+#include "compat/skillporter/documents.h"
 
 static Str path_of(const Item *item)
 {
@@ -103,24 +103,25 @@ Value *bill_json(Arena *arena, Bill bill)
     return o.map;
 }
 
-Value *skillporter_context(Arena *arena, const ContextResult *result)
+const Value *skillporter_context(Arena *arena, const Result *result)
 {
-    const Agent *agent = result->agent;
-    Object o = skillporter_view(arena, "loadout_context");
+    const ContextResult *context = result->context;
+    const Agent *agent = context->agent;
+    Object o = skillporter_document(arena, "loadout_context");
     put_text(o, "harness", str(agent->harness->id));
     put_text(o, "display_name", str(agent->harness->name));
     put_text(o, "support_status", skillporter_support_status(agent->harness));
-    put_instructions(o, result);
-    put_skills(o, result);
+    put_instructions(o, context);
+    put_skills(o, context);
     put_billed(o, "servers", agent->servers);
     put_billed(o, "subagents", agent->subagents);
     Object summary = put_object(o, "token_summary");
-    put_count(summary, "instruction_files_tokens", result->bill.instructions);
-    put_count(summary, "skill_index_tokens", result->bill.skills);
-    put_count(summary, "always_loaded_startup_tokens", result->bill.total);
+    put_count(summary, "instruction_files_tokens", context->bill.instructions);
+    put_count(summary, "skill_index_tokens", context->bill.skills);
+    put_count(summary, "always_loaded_startup_tokens", context->bill.total);
     put_count(summary, "max_on_activation_skill_tokens", uncut_cost(agent->skills).largest_body);
     put_text(summary, "measurement", S(SKILLPORTER_TOKEN_MEASUREMENT));
-    put_value(o, "bill", bill_json(arena, result->bill));
+    put_value(o, "bill", bill_json(arena, context->bill));
     put_listing_terms(o, agent);
     return o.map;
 }

@@ -1,5 +1,5 @@
 // Skillporter's shapes for `detect` and `matrix`, and its words for how well an agent is known.
-#include "compat/skillporter/views.h"
+#include "compat/skillporter/documents.h"
 
 Str skillporter_support_status(const Harness *harness)
 {
@@ -33,12 +33,13 @@ Strs skillporter_signs(Arena *arena, const DetectedHarness *detected)
     return signs;
 }
 
-Value *skillporter_detect(Arena *arena, const DetectResult *result)
+const Value *skillporter_detect(Arena *arena, const Result *result)
 {
-    Object top = skillporter_view(arena, "loadout_detect");
-    put_text(top, "root", result->root);
+    const DetectResult *detect = result->detect;
+    Object top = skillporter_document(arena, "loadout_detect");
+    put_text(top, "root", detect->root);
     Value *list = put_list(top, "detected");
-    FOR_EACH (detected, result->harnesses) {
+    FOR_EACH (detected, detect->harnesses) {
         Object o = add_object(arena, list);
         put_text(o, "harness", str(detected.harness->id));
         put_text(o, "display_name", str(detected.harness->name));
@@ -52,11 +53,11 @@ Value *skillporter_detect(Arena *arena, const DetectResult *result)
     return top.map;
 }
 
-Value *skillporter_matrix(Arena *arena, const MatrixResult *result)
+const Value *skillporter_matrix(Arena *arena, const Result *result)
 {
-    Object top = skillporter_view(arena, "loadout_matrix");
+    Object top = skillporter_document(arena, "loadout_matrix");
     Value *list = put_list(top, "harnesses");
-    FOR_EACH (harness, result->harnesses) {
+    FOR_EACH (harness, result->matrix->harnesses) {
         Object o = add_object(arena, list);
         put_text(o, "id", str(harness->id));
         put_text(o, "display_name", str(harness->name));

@@ -1,5 +1,5 @@
 // Skillporter's shape for `insights`.
-#include "compat/skillporter/views.h"
+#include "compat/skillporter/documents.h"
 
 enum { MOST_NAMED = 10 };
 
@@ -39,31 +39,33 @@ static void put_skill(Object o, const SkillSummary *skill)
     put_optional(o, "last_used", skill->uses.last ? moment_text(o.arena, skill->uses.last) : S(""));
 }
 
-Value *skillporter_insights(Arena *arena, const InsightsResult *result)
+const Value *skillporter_insights(Arena *arena, const Result *result)
 {
-    const Loadout *loadout = result->loadout;
-    Object o = skillporter_view(arena, "loadout_insights");
+    const InsightsResult *insights = result->insights;
+    const Loadout *loadout = insights->loadout;
+    Object o = skillporter_document(arena, "loadout_insights");
     put_text(o, "root", loadout->without_project ? loadout->context->home : loadout->root);
     put_text(o, "scope", loadout->without_project ? S("user") : S("project"));
     put_text(o, "token_measurement", S(SKILLPORTER_TOKEN_MEASUREMENT));
-    put_flag(o, "usage_tracking_active", result->has_usage);
-    put_text(o, "usage_data_source", result->has_usage ? S("session traces") : S("none"));
-    put_count(o, "total_estimated_skill_tokens", result->skill_list_tokens + result->body_tokens);
-    put_count(o, "always_loaded_skill_index_tokens", result->skill_list_tokens);
-    put_count(o, "total_instruction_tokens", result->instruction_tokens);
+    put_flag(o, "usage_tracking_active", insights->has_usage);
+    put_text(o, "usage_data_source", insights->has_usage ? S("session traces") : S("none"));
+    put_count(o, "total_estimated_skill_tokens",
+              insights->skill_list_tokens + insights->body_tokens);
+    put_count(o, "always_loaded_skill_index_tokens", insights->skill_list_tokens);
+    put_count(o, "total_instruction_tokens", insights->instruction_tokens);
     put_value(o, "instruction_overlap_percentage",
-              value_new(arena, VALUE_FLOAT, tenths_text(arena, result->overlap_tenths)));
+              value_new(arena, VALUE_FLOAT, tenths_text(arena, insights->overlap_tenths)));
     Object skills = put_object(o, "skills");
     Strs large = {0};
-    FOR_EACH (skill, result->skills) {
-        put_skill(put_object(skills, str_c(arena, mask_secrets(arena, skill->item->name))), skill);
+    FOR_EACH (skill, insights->skills) {
+        put_skill(put_object(skills, masked_key(arena, skill->item->name)), skill);
         if (skill->is_oversized)
             PUSH(arena, large, skill->item->name);
     }
-    put_value(o, "instruction_files", skillporter_instruction_files(arena, result->instructions));
+    put_value(o, "instruction_files", skillporter_instruction_files(arena, insights->instructions));
     put_texts(o, "large_skills", large);
-    put_texts(o, "large_instruction_files", result->large_instruction_files);
-    put_texts(o, "unused_skills", result->unused_skills);
-    put_texts(o, "optimization_opportunities", skillporter_opportunities(arena, result));
+    put_texts(o, "large_instruction_files", insights->large_instruction_files);
+    put_texts(o, "unused_skills", insights->unused_skills);
+    put_texts(o, "optimization_opportunities", skillporter_opportunities(arena, insights));
     return o.map;
 }

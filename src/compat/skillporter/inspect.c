@@ -1,5 +1,5 @@
 // The documents that tell what the gate makes of a skill.
-#include "compat/skillporter/install.h"
+#include "compat/skillporter/documents.h"
 
 static const char *const CATEGORY_NAMES[] = {
     [CATEGORY_ESCAPE] = "filesystem_escape",       [CATEGORY_SECRETS] = "secrets",
@@ -54,13 +54,13 @@ static void put_capabilities(Object o, Capabilities c)
         put_texts(evidence, str_c(o.arena, name), *(const Strs *)map_get(&c.evidence, name));
 }
 
-Value *skillporter_assess(Arena *arena, const AssessResult *result)
+const Value *skillporter_assess(Arena *arena, const Result *result)
 {
-    const Assessment *found = result->assessment;
+    const AssessResult *assessed = result->assess;
+    const Assessment *found = assessed->assessment;
     const Tree *tree = &found->package->tree;
-    Object o = object(arena);
-    put_text(o, "operation", S("loadout_scan"));
-    put_text(o, "root", result->folder);
+    Object o = skillporter_document(arena, "loadout_scan");
+    put_text(o, "root", assessed->folder);
     put_text(o, "assessment_type", S("STATIC_SECURITY_ASSESSMENT"));
     put_text(o, "engine", S("loadout-static"));
     put_text(o, "engine_version", S(LOADOUT_VERSION));
@@ -69,7 +69,7 @@ Value *skillporter_assess(Arena *arena, const AssessResult *result)
     FOR_EACH (finding, found->findings)
         skillporter_add_risk(arena, findings, &finding);
     put_texts(o, "spec_issues", found->other_issues);
-    put_capabilities(put_object(o, "capabilities"), result->capabilities);
+    put_capabilities(put_object(o, "capabilities"), assessed->capabilities);
     Object completeness = put_object(o, "completeness");
     put_flag(completeness, "complete", assessment_is_complete(found));
     put_count(completeness, "files_scanned", found->files_scanned);
@@ -111,15 +111,15 @@ static void put_skill(Object o, const Assessment *found)
     put_texts(o, "finding_codes", assessment_codes(o.arena, found, RISK_INFO));
 }
 
-Value *skillporter_inspect(Arena *arena, const InspectResult *result)
+const Value *skillporter_inspect(Arena *arena, const Result *result)
 {
-    Object o = object(arena);
-    put_text(o, "operation", S("loadout_inspect"));
-    put_text(o, "source", result->origin.canonical);
-    put_text(o, "kind", str(origin_kind_name(result->origin.kind)));
-    put_optional(o, "resolved_commit", result->commit);
+    const InspectResult *source = result->inspect;
+    Object o = skillporter_document(arena, "loadout_inspect");
+    put_text(o, "source", source->origin.canonical);
+    put_text(o, "kind", str(origin_kind_name(source->origin.kind)));
+    put_optional(o, "resolved_commit", source->commit);
     Value *skills = put_list(o, "skills");
-    FOR_EACH (found, result->skills)
+    FOR_EACH (found, source->skills)
         put_skill(add_object(arena, skills), found);
     return o.map;
 }

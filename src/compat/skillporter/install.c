@@ -1,12 +1,5 @@
 // The documents of the commands that write, and of `diff` and `log`.
-#include "compat/skillporter/install.h"
-
-static Object document(Arena *arena, const char *tool)
-{
-    Object o = object(arena);
-    put_text(o, "operation", str(tool));
-    return o;
-}
+#include "compat/skillporter/documents.h"
 
 static void put_rows(Object o, const char *key, PlanRows rows)
 {
@@ -99,7 +92,7 @@ static void put_import_plan(Object o, const InstallResult *result)
     Object targets = put_object(o, "target_harnesses_by_skill");
     FOR_EACH (skill, import->skills) {
         put_imported_skill(add_object(arena, skills), &skill);
-        put_texts(targets, str_c(arena, skill.packed->package.name), skill.targets);
+        put_texts(targets, masked_key(arena, skill.packed->package.name), skill.targets);
     }
     put_texts(o, "version_conflicts", import->version_conflicts);
     put_texts(o, "destination_conflicts", plan->conflicts);
@@ -137,11 +130,12 @@ static void put_effects(Object o, const InstallResult *result)
     }
 }
 
-Value *skillporter_install(Arena *arena, const InstallResult *result)
+const Value *skillporter_install(Arena *arena, const Result *result)
 {
+    const InstallResult *install = result->install;
     static const struct {
         const char *tool;
-        void (*put)(Object o, const InstallResult *result);
+        void (*put)(Object o, const InstallResult *install);
     } shapes[] = {
         [INSTALL_BY_ADD] = {.tool = "loadout_add", .put = put_addition},
         [INSTALL_BY_INSTALL] = {.tool = "loadout_install", .put = put_addition},
@@ -151,43 +145,45 @@ Value *skillporter_install(Arena *arena, const InstallResult *result)
         [INSTALL_BY_REMOVE] = {.tool = "loadout_remove", .put = put_removal},
         [INSTALL_SHOWS_SELF_SKILL] = {.tool = "loadout_self_skill"},
     };
-    Object o = document(arena, shapes[result->kind].tool);
-    if (result->kind == INSTALL_SHOWS_SELF_SKILL) {
+    Object o = skillporter_document(arena, shapes[install->kind].tool);
+    if (install->kind == INSTALL_SHOWS_SELF_SKILL) {
         put_text(o, "content", str(SELF_SKILL));
         return o.map;
     }
-    shapes[result->kind].put(o, result);
-    put_text(o, "scope", str(scope_name(result->scope->level)));
-    if (result->plan->installs.len)
-        put_effects(o, result);
+    shapes[install->kind].put(o, install);
+    put_text(o, "scope", str(scope_name(install->scope->level)));
+    if (install->plan->installs.len)
+        put_effects(o, install);
     return o.map;
 }
 
-Value *skillporter_export(Arena *arena, const ExportResult *result)
+const Value *skillporter_export(Arena *arena, const Result *result)
 {
-    Object o = document(arena, "loadout_export");
-    put_text(o, "output_path", result->path);
-    put_text(o, "archive_sha256", result->digest);
-    put_count(o, "size_bytes", result->size);
-    put_text(o, "scope", str(scope_name(result->level)));
+    const ExportResult *pack = result->export;
+    Object o = skillporter_document(arena, "loadout_export");
+    put_text(o, "output_path", pack->path);
+    put_text(o, "archive_sha256", pack->digest);
+    put_count(o, "size_bytes", pack->size);
+    put_text(o, "scope", str(scope_name(pack->level)));
     put_flag(o, "manifest_only", false);
-    put_texts(o, "skills_exported", result->skills);
-    put_texts(o, "harnesses", result->harnesses);
-    put_texts(o, "profiles_exported", result->profiles);
-    put_texts(o, "excluded_sensitive_files", result->excluded);
+    put_texts(o, "skills_exported", pack->skills);
+    put_texts(o, "harnesses", pack->harnesses);
+    put_texts(o, "profiles_exported", pack->profiles);
+    put_texts(o, "excluded_sensitive_files", pack->excluded);
     return o.map;
 }
 
-Value *skillporter_diff(Arena *arena, const DiffResult *result)
+const Value *skillporter_diff(Arena *arena, const Result *result)
 {
-    Object o = document(arena, "loadout_diff");
-    put_text(o, "left", result->left);
-    put_text(o, "right", result->right);
-    put_texts(o, "identical_skills", result->identical);
-    put_texts(o, "only_in_left", result->only_in_left);
-    put_texts(o, "only_in_right", result->only_in_right);
+    const DiffResult *diff = result->diff;
+    Object o = skillporter_document(arena, "loadout_diff");
+    put_text(o, "left", diff->left);
+    put_text(o, "right", diff->right);
+    put_texts(o, "identical_skills", diff->identical);
+    put_texts(o, "only_in_left", diff->only_in_left);
+    put_texts(o, "only_in_right", diff->only_in_right);
     Value *list = put_list(o, "version_diffs");
-    FOR_EACH (difference, result->versions) {
+    FOR_EACH (difference, diff->versions) {
         Object entry = add_object(arena, list);
         put_text(entry, "skill", difference.skill);
         put_text(entry, "left_version", difference.left_version);
@@ -196,7 +192,7 @@ Value *skillporter_diff(Arena *arena, const DiffResult *result)
         put_text(entry, "right_commit", difference.right_commit);
     }
     list = put_list(o, "content_diffs");
-    FOR_EACH (difference, result->contents) {
+    FOR_EACH (difference, diff->contents) {
         Object entry = add_object(arena, list);
         put_text(entry, "skill", difference.skill);
         put_text(entry, "left_hash", difference.left_hash);
@@ -204,7 +200,7 @@ Value *skillporter_diff(Arena *arena, const DiffResult *result)
         put_texts(entry, "changed_files", difference.changed_files);
     }
     list = put_list(o, "harness_diffs");
-    FOR_EACH (difference, result->harnesses) {
+    FOR_EACH (difference, diff->harnesses) {
         Object entry = add_object(arena, list);
         put_text(entry, "skill", difference.skill);
         put_texts(entry, "left_harnesses", difference.left);
@@ -212,15 +208,15 @@ Value *skillporter_diff(Arena *arena, const DiffResult *result)
         put_texts(entry, "missing_in_left", difference.missing_in_left);
         put_texts(entry, "extra_in_left", difference.extra_in_left);
     }
-    put_flag(o, "has_differences", result->has_differences);
+    put_flag(o, "has_differences", diff->has_differences);
     return o.map;
 }
 
-Value *skillporter_log(Arena *arena, const LogResult *result)
+const Value *skillporter_log(Arena *arena, const Result *result)
 {
-    Object o = document(arena, "loadout_log");
+    Object o = skillporter_document(arena, "loadout_log");
     Value *events = put_list(o, "events");
-    FOR_EACH (event, result->events)
+    FOR_EACH (event, result->log->events)
         PUSH(arena, events->items, event.stored);
     return o.map;
 }

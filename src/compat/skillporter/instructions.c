@@ -1,7 +1,7 @@
 // Skillporter's shape for `instructions`, and how it ranks instruction files. The ranks are labels
 // that it gives to paths, and say nothing of the order in which an agent reads the files.
 #include "base/sha256.h"
-#include "compat/skillporter/views.h"
+#include "compat/skillporter/documents.h"
 
 enum { HASH_DIGITS = 16 };
 
@@ -141,18 +141,19 @@ static void put_findings(Object top, const InstructionsResult *result)
         add_text(top.arena, unread, finding->message);
 }
 
-Value *skillporter_instructions(Arena *arena, const InstructionsResult *result)
+const Value *skillporter_instructions(Arena *arena, const Result *result)
 {
-    Object o = skillporter_view(arena, "loadout_consolidate_preview");
-    put_text(o, "root", result->report->loadout->root);
-    put_files(o, result->documents);
+    const InstructionsResult *instructions = result->instructions;
+    Object o = skillporter_document(arena, "loadout_consolidate_preview");
+    put_text(o, "root", instructions->report->loadout->root);
+    put_files(o, instructions->documents);
     put_value(o, "overlap_percentage",
-              value_new(arena, VALUE_FLOAT, tenths_text(arena, result->overlap_tenths)));
-    put_shared(o, result->shared);
-    put_other_lines(o, result->documents);
+              value_new(arena, VALUE_FLOAT, tenths_text(arena, instructions->overlap_tenths)));
+    put_shared(o, instructions->shared);
+    put_other_lines(o, instructions->documents);
     Object specific = put_object(o, "agent_specific_instructions");
-    FOR_EACH (group, result->agent_specific)
+    FOR_EACH (group, instructions->agent_specific)
         put_texts(specific, str_c(arena, group->name), group->directives);
-    put_findings(o, result);
+    put_findings(o, instructions);
     return o.map;
 }

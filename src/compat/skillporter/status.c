@@ -1,6 +1,7 @@
 // The documents of `status` and loadout_diagnose. Their "findings" and "lock_drift" are the active
 // findings, told in Skillporter's sentences.
-#include "compat/skillporter/install.h"
+#include "compat/finding_json.h"
+#include "compat/skillporter/documents.h"
 
 static Str shown_path(const StatusResult *result, Str path)
 {
@@ -93,7 +94,7 @@ static void put_duplicates(Object o, const StatusResult *result)
     FOR_EACH (status, result->skills)
         FOR_EACH (id, status.doubled) {
             Object skills = {.arena = arena, .map = obtain(arena, &by_harness, id, value_map)};
-            Value *paths = put_list(skills, str_c(arena, status.skill->name));
+            Value *paths = put_list(skills, masked_key(arena, status.skill->name));
             SkillCopies copies = skill_copies_read_by(arena, status.skill, id);
             FOR_EACH (copy, copies)
                 add_text(arena, paths, shown_path(result, copy->folder));
@@ -143,7 +144,7 @@ static void put_name_lists(Object o, const StatusResult *result)
             add_text(o.arena, unmanaged, skill->name);
         if (status.state == SKILL_ORPHANED)
             add_text(o.arena, orphaned, skill->name);
-        if (skill_state_needs_attention(status.state))
+        if (status.state != SKILL_SYNCED && status.state != SKILL_UNMANAGED)
             add_text(o.arena, attention, skill->name);
         if (skill->copies.len)
             add_text(o.arena, discovered, skill->name);
@@ -152,50 +153,50 @@ static void put_name_lists(Object o, const StatusResult *result)
     }
 }
 
-Value *skillporter_status(Arena *arena, const StatusResult *result)
+const Value *skillporter_status(Arena *arena, const Result *result)
 {
-    const InstallScope *scope = result->inventory->scope;
-    Object o = object(arena);
-    put_text(o, "operation", S("loadout_status"));
+    const StatusResult *answer = result->status;
+    const InstallScope *scope = answer->inventory->scope;
+    Object o = skillporter_document(arena, "loadout_status");
     put_text(o, "label", fmt(arena, "{}:{}", scope_name(scope->level), scope->base));
     put_text(o, "root", scope->base);
     put_text(o, "scope", str(scope_name(scope->level)));
     put_text(o, "active_profile", S(""));
     put_flag(o, "manifest_present", scope->manifest->is_present);
     put_flag(o, "lockfile_present", scope->files->lock.exists);
-    put_texts(o, "detected_harnesses", result->detected);
-    put_texts(o, "selected_harnesses", result->selected);
-    put_name_lists(o, result);
-    put_lock_drift(o, result);
-    put_duplicates(o, result);
+    put_texts(o, "detected_harnesses", answer->detected);
+    put_texts(o, "selected_harnesses", answer->selected);
+    put_name_lists(o, answer);
+    put_lock_drift(o, answer);
+    put_duplicates(o, answer);
     Object skills = put_object(o, "skills");
-    Value *findings = put_findings(o, result);
-    FOR_EACH (status, result->skills) {
+    Value *findings = put_findings(o, answer);
+    FOR_EACH (status, answer->skills) {
         const InventorySkill *skill = status.skill;
-        put_skill(put_object(skills, str_c(arena, skill->name)), &status, scope->level);
+        put_skill(put_object(skills, masked_key(arena, skill->name)), &status, scope->level);
         if (status.is_absent && !skill->copies.len)
             add_text(arena, findings,
                      fmt(arena, "skill '{}' is {}", skill->name,
                          skill->declared ? "declared but not on disk"
                                          : "locked but neither on disk nor declared"));
     }
-    FOR_EACH (sentence, result->interruptions)
+    FOR_EACH (sentence, answer->interruptions)
         add_text(arena, findings, sentence);
-    put_texts(o, "remediations", ids_united(arena, result->repairs, result->adoptions));
-    put_flag(o, "healthy", result->is_healthy);
+    put_texts(o, "remediations", ids_united(arena, answer->repairs, answer->adoptions));
+    put_flag(o, "healthy", answer->is_healthy);
     return o.map;
 }
 
-Value *skillporter_diagnose(Arena *arena, const StatusResult *result)
+const Value *skillporter_diagnose(Arena *arena, const Result *result)
 {
-    Object o = object(arena);
-    put_text(o, "operation", S("loadout_diagnose"));
-    put_text(o, "root", result->inventory->scope->base);
+    const StatusResult *answer = result->diagnose->status;
+    Object o = skillporter_document(arena, "loadout_diagnose");
+    put_text(o, "root", answer->inventory->scope->base);
     Value *names = put_list(o, "skills");
-    put_findings(o, result);
+    put_findings(o, answer);
     Object drifted = put_object(o, "drifted");
     Map reachable = {0};
-    FOR_EACH (status, result->skills) {
+    FOR_EACH (status, answer->skills) {
         const InventorySkill *skill = status.skill;
         if (skill->copies.len)
             add_text(arena, names, skill->name);
@@ -203,14 +204,16 @@ Value *skillporter_diagnose(Arena *arena, const StatusResult *result)
             add_text(arena, obtain(arena, &reachable, id, value_list), skill->name);
         if (!status.copies_differ)
             continue;
-        Object hashes = put_object(drifted, str_c(arena, skill->name));
+        Object hashes = put_object(drifted, masked_key(arena, skill->name));
         FOR_EACH (copy, skill->copies)
-            put_text(hashes, str_c(arena, shown_path(result, copy->folder)), copy->tree.hash);
+            put_text(hashes, masked_key(arena, shown_path(answer, copy->folder)), copy->tree.hash);
     }
-    put_duplicates(o, result);
+    put_duplicates(o, answer);
     Value *links = put_list(o, "broken_symlinks");
-    FOR_EACH (link, result->broken_links)
-        add_text(arena, links, shown_path(result, link.path));
+    FOR_EACH (link, answer->broken_links)
+        add_text(arena, links, shown_path(answer, link.path));
     put_sorted(o, "reachable", &reachable);
+    const Report *scan = result->diagnose->scan;
+    put_value(o, "checks", findings_value(arena, scan->loadout, scan->active));
     return o.map;
 }

@@ -1,7 +1,7 @@
 // Skillporter's shape for `suggest`.
-#include "compat/skillporter/views.h"
+#include "compat/skillporter/documents.h"
 
-static void put_recommendation(Object o, const Recommendation *recommendation, Strs harnesses)
+static void put_recommendation(Object o, const SuggestedSkill *recommendation, Strs harnesses)
 {
     const char *source = recommendation->suggestion->source;
     put_text(o, "id", recommendation->name);
@@ -21,21 +21,22 @@ static void put_recommendation(Object o, const Recommendation *recommendation, S
     put_text(o, "install_command", recommendation->command);
 }
 
-Value *skillporter_suggest(Arena *arena, const SuggestResult *result)
+const Value *skillporter_suggest(Arena *arena, const Result *result)
 {
-    Object top = skillporter_view(arena, "loadout_suggest");
-    put_text(top, "root", result->root);
+    const SuggestResult *suggest = result->suggest;
+    Object top = skillporter_document(arena, "loadout_suggest");
+    put_text(top, "root", suggest->root);
     put_flag(top, "local_only", true);
     Value *stack = put_list(top, "detected_stack");
-    FOR_EACH (found, result->stack) {
+    FOR_EACH (found, suggest->stack) {
         Object o = add_object(arena, stack);
         put_text(o, "signal", str(found.signal->id));
         put_text(o, "label", str(found.signal->label));
         put_text(o, "evidence", found.evidence);
     }
-    put_texts(top, "active_harnesses", result->harnesses);
+    put_texts(top, "active_harnesses", suggest->harnesses);
     Value *recommendations = put_list(top, "recommendations");
-    FOR_EACH (recommendation, result->recommendations)
-        put_recommendation(add_object(arena, recommendations), &recommendation, result->harnesses);
+    FOR_EACH (recommendation, suggest->recommendations)
+        put_recommendation(add_object(arena, recommendations), &recommendation, suggest->harnesses);
     return top.map;
 }
