@@ -89,8 +89,10 @@ static Str convert_command(const Context *context, const Edit *edit, Str file)
 {
     Str copy = shell_word_for_path(context, fmt(context->arena, "{}.utf8", edit->path));
     Str iconv = fmt(context->arena, "iconv -f {} -t UTF-8 {}", edit->encoding, file);
-    return fmt(context->arena, "{} | grep -e ^--- >/dev/null && (set -C; {} >{}) && mv {} {}",
-               iconv, iconv, copy, copy, file);
+    // Unlike mv, cat keeps the file's mode.
+    Str put_back = fmt(context->arena, "cat {} >{} && rm {}", copy, file, copy);
+    return fmt(context->arena, "{} | grep -e ^--- >/dev/null && (set -C; {} >{}) && {}", iconv,
+               iconv, copy, put_back);
 }
 
 static Str making_parent(const Context *context, Str path, Str command)

@@ -4,6 +4,7 @@
 //
 // It does not use base/walk.h, because the agent's order decides which of two links to a folder is
 // followed and where a limit on folders falls, and because each level is listed on every core.
+#include "base/walk.h"
 #include "format/collation.h"
 #include "format/limits.h"
 #include "resolve/ignore_file.h"
@@ -106,13 +107,29 @@ static bool is_free(const Walker *w, Str target, Str for_path)
            !file_is_link(w->r->overlay, target);
 }
 
+// Such a link would lead somewhere else after a move.
+static bool has_relative_link_out(Resolver *r, Str folder)
+{
+    Folders *folders = &r->disk->folders;
+    Str top = folders_real_path(folders, folder);
+    FolderWalk walk = folder_walk(folders, top, (WalkOptions){.most_entries = NEAR_MISS_FOLDERS});
+    for (WalkEntry entry; walk_next(&walk, &entry);) {
+        Str target = entry.is_link ? file_link_target(r->arena, r->overlay, entry.path) : S("");
+        if (target.len && !str_starts(target, "/") &&
+            !path_within(path_join(r->arena, path_parent(entry.path), target), top))
+            return true;
+    }
+    return walk.is_cut_short;
+}
+
 // Moves a skill's folder to where every agent looks: directly in the root.
 static Fix move_up_fix(const Walker *w, Str folder)
 {
     Resolver *r = w->r;
     Str name = str_skip(path_name(folder), str_span(path_name(folder), "."));
     Str target = path_join(r->arena, w->root->path, name);
-    if (file_is_link(r->overlay, folder) || !is_free(w, target, folder))
+    if (file_is_link(r->overlay, folder) || has_relative_link_out(r, folder) ||
+        !is_free(w, target, folder))
         return fix_advice(fmt(r->arena, "Put {} directly in {} under a name of its own",
                               shell_path(r->loadout, folder),
                               shell_path(r->loadout, w->root->path)));
