@@ -10,6 +10,18 @@ typedef struct {
     void *state;
 } Progress;
 
+static inline void progress_show(Progress progress, const char *stage, size_t done, size_t total)
+{
+    if (progress.show)
+        progress.show(progress.state, stage, done, total);
+}
+
+static inline void progress_announce(Progress progress, Str line)
+{
+    if (progress.announce)
+        progress.announce(progress.state, line);
+}
+
 typedef struct {
     Arena *arena;
     char *const *variables; // As `environ`

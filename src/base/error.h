@@ -26,6 +26,11 @@ static inline bool failed(Error error)
     return error.cause.len > 0;
 }
 
+// These take the arguments of fmt().
+#define new_error(arena, ...) ((Error){.cause = fmt(arena, __VA_ARGS__)})
+#define error_on_line(arena, number, ...) \
+    ((Error){.cause = fmt(arena, __VA_ARGS__), .line = (number)})
+
 // Keeps the first error of several steps, and skips the steps after it.
 #define TRY(error, ...) ((error) = failed(error) ? (error) : (__VA_ARGS__))
 

@@ -112,7 +112,7 @@ static struct curl_slist *header_list(Exchange *x, Strs headers)
         if (str_any(header, "\r\n") || str_find(header, S("\0")) != NOT_FOUND)
             x->reply.error.cause = S("a header holds a line break");
         struct curl_slist *node = NEW(&x->arena, struct curl_slist);
-        *node = (struct curl_slist){(char *)str_c(&x->arena, header), list};
+        *node = (struct curl_slist){.data = (char *)str_c(&x->arena, header), .next = list};
         list = node;
     }
     return list;

@@ -10,14 +10,13 @@ Error library_load(Arena *arena, const Library *library, void *functions)
         if (!handle)
             handle = dlopen(str_c(arena, file), RTLD_NOW | RTLD_LOCAL);
     if (!handle)
-        return (Error){.cause =
-                           fmt(arena, "this needs {}, which is not installed", library->package)};
+        return new_error(arena, "this needs {}, which is not installed", library->package);
     char *next = functions;
     FOR_EACH_FIELD (symbol, str(library->symbols), ' ') {
         void *function = dlsym(handle, str_c(arena, symbol));
         if (!function)
-            return (Error){.cause = fmt(arena, "the installed {} is too old: it lacks {}",
-                                        library->package, symbol)};
+            return new_error(arena, "the installed {} is too old: it lacks {}", library->package,
+                             symbol);
         memcpy(next, &function, sizeof function);
         next += sizeof function;
     }

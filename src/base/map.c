@@ -58,7 +58,7 @@ void **map_slot(Arena *arena, Map *map, Str key)
         grow(arena, map);
     uint32_t *slot = find_slot(map, key);
     if (!*slot) {
-        PUSH(arena, map->items, (MapItem){key, NULL});
+        PUSH(arena, map->items, (MapItem){.key = key});
         *slot = (uint32_t)map->items.len;
     }
     return &map->items.at[*slot - 1].value;

@@ -38,7 +38,7 @@ static size_t distance_rank(Str typed, Str candidate)
     return is_part ? MIN(rank, 3) : rank;
 }
 
-Str nearest_word(Str typed, Strs candidates)
+Str did_you_mean(Arena *arena, Str typed, Strs candidates)
 {
     Str nearest = {0};
     size_t best = SIZE_MAX;
@@ -49,12 +49,6 @@ Str nearest_word(Str typed, Strs candidates)
             nearest = candidate;
         }
     }
-    return nearest;
-}
-
-Str did_you_mean(Arena *arena, Str typed, Strs candidates)
-{
-    Str nearest = nearest_word(typed, candidates);
     if (!nearest.len)
         return S("");
     return fmt(arena, "; did you mean '{}'?", nearest);

@@ -3,7 +3,5 @@
 
 #include "base/str.h"
 
-// The candidate that `typed` most likely stands for; empty if none is close.
-Str nearest_word(Str typed, Strs candidates);
-// "; did you mean 'x'?" for that word, or "".
+// "; did you mean 'x'?" for the candidate that `typed` most likely stands for; "" if none is close.
 Str did_you_mean(Arena *arena, Str typed, Strs candidates);

@@ -28,7 +28,7 @@ static ResolvedPath arrive(const Overlay *overlay, ResolvedPath from, Str path)
     const OverlayEntry *entry = map_get(&overlay->entries, path);
     if (from.entry && !entry)
         return (ResolvedPath){.failure = S_ISDIR(from.entry->mode) ? ENOENT : ENOTDIR};
-    return (ResolvedPath){path, entry && entry->mode ? entry : NULL};
+    return (ResolvedPath){.path = path, .entry = entry && entry->mode ? entry : NULL};
 }
 
 static Str link_target(Arena *arena, const Overlay *overlay, ResolvedPath at)

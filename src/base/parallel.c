@@ -32,8 +32,8 @@ static void *work(void *argument)
     Worker *worker = argument;
     Job *job = worker->job;
     for (size_t index; (index = atomic_fetch_add(&job->next, 1)) < job->count;) {
-        if (worker->progress.show && job->stage)
-            worker->progress.show(worker->progress.state, job->stage, index, job->count);
+        if (job->stage)
+            progress_show(worker->progress, job->stage, index, job->count);
         job->task(worker->arena ? worker->arena : &worker->own, job->shared, index);
         job->done++;
     }
@@ -92,10 +92,10 @@ static bool is_ending(void)
 {
     sigset_t pending;
     sigpending(&pending);
-    bool any = false;
     for (size_t i = 0; i < COUNT_OF(ENDING_SIGNALS); i++)
-        any |= sigismember(&pending, ENDING_SIGNALS[i]) == 1;
-    return any;
+        if (sigismember(&pending, ENDING_SIGNALS[i]) == 1)
+            return true;
+    return false;
 }
 
 void parallel_wait(const Context *context, const char *stage, size_t count, size_t width,
@@ -117,8 +117,7 @@ void parallel_wait(const Context *context, const char *stage, size_t count, size
         work(&workers[0]);
     for (; job.done < count; usleep(WATCH_US)) {
         *cancelled = is_ending();
-        if (context->progress.show)
-            context->progress.show(context->progress.state, stage, job.done, count);
+        progress_show(context->progress, stage, job.done, count);
     }
     gather(context, workers, worker_count);
     pthread_sigmask(SIG_SETMASK, &before, NULL);

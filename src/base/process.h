@@ -21,7 +21,7 @@ typedef struct {
     pid_t pid;
     int input, output, errors;    // -1 once closed
     Buf stdout_text, stderr_text; // What has been read from the last two
-    size_t stdout_limit;          // No more is read while `said` is longer; 0 for no limit
+    size_t stdout_limit;          // No more is read while the first is longer; 0 for none
     Error error;                  // Why it did not start
 } Process;
 

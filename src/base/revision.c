@@ -4,7 +4,6 @@
 
 #include "base/file.h"
 #include "base/path.h"
-#include "base/process.h"
 #include "base/utf8.h"
 
 #include <pthread.h>
@@ -24,30 +23,48 @@ struct Revision {
     bool lost_a_file;
 };
 
+// Inside a git hook, these would point git at the user's own repository.
+#define REPOSITORY_VARIABLES \
+    "GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE GIT_OBJECT_DIRECTORY GIT_COMMON_DIR"
+
+static Str variable_name(Str variable)
+{
+    return str_cut(&variable, '=');
+}
+
+Launch git_launch(const Context *context, Str git, Str folder, Str words, Strs variables)
+{
+    Arena *arena = context->arena;
+    Launch launch = {.variables = variables, .folder = folder};
+    PUSH(arena, launch.variables, S("LC_ALL=C"));
+    Strs replaced = strs_split(arena, S(REPOSITORY_VARIABLES), ' ');
+    FOR_EACH (variable, launch.variables)
+        PUSH(arena, replaced, variable_name(variable));
+    Strs inherited = inherited_variables(context);
+    FOR_EACH (variable, inherited)
+        if (!strs_have(replaced, variable_name(variable)))
+            PUSH(arena, launch.variables, variable);
+
+    PUSH(arena, launch.arguments, git);
+    FOR_EACH_FIELD (word, fmt(arena, "-c core.fsmonitor=false {}", words), ' ')
+        PUSH(arena, launch.arguments, word);
+    return launch;
+}
+
 // A repository's own config must not make git run a program or use the network.
 static Process start_git(Arena *arena, const Revision *revision, Str folder, const char *words,
                          Str last)
 {
-    Launch launch = {
-        .variables = strs_split(
-            arena, S("GIT_NO_LAZY_FETCH=1 GIT_ALLOW_PROTOCOL= GIT_OPTIONAL_LOCKS=0 LC_ALL=C"), ' '),
-        .folder = folder};
+    Strs variables =
+        strs_split(arena, S("GIT_NO_LAZY_FETCH=1 GIT_ALLOW_PROTOCOL= GIT_OPTIONAL_LOCKS=0"), ' ');
     if (revision->object_folders.len)
-        PUSH(arena, launch.variables,
+        PUSH(arena, variables,
              fmt(arena, "GIT_ALTERNATE_OBJECT_DIRECTORIES={}",
                  strs_join(arena, revision->object_folders, ":")));
-    Strs inherited = inherited_variables(revision->context);
-    FOR_EACH (variable, inherited)
-        if (!str_in(str_take(variable, str_span_not(variable, "=")),
-                    "GIT_ALLOW_PROTOCOL GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE"))
-            PUSH(arena, launch.variables, variable);
-    PUSH(arena, launch.arguments, revision->git);
-    FOR_EACH_FIELD (word, fmt(arena, "-c core.fsmonitor=false -c protocol.allow=never {}", words),
-                    ' ')
-        PUSH(arena, launch.arguments, word);
+    Launch launch = git_launch(revision->context, revision->git, folder,
+                               fmt(arena, "-c protocol.allow=never {}", words), variables);
     if (last.len)
         PUSH(arena, launch.arguments, last);
-
     return process_start(arena, launch);
 }
 

@@ -2,7 +2,11 @@
 // and the work tree is not touched; files are fetched from the user's `git` as they are read.
 #pragma once
 
-#include "base/context.h"
+#include "base/process.h"
+
+// The user's `git` with these space-separated words, in English, and for the repository in `folder`
+// alone. `variables` take the place of the context's.
+Launch git_launch(const Context *context, Str git, Str folder, Str words, Strs variables);
 
 typedef struct Revision Revision;
 

@@ -3,6 +3,7 @@
 #include "base/str.h"
 
 #include "base/bytes.h"
+#include "base/map.h"
 
 #include <limits.h>
 
@@ -34,6 +35,11 @@ bool str_ends(Str s, const char *suffix)
 {
     size_t len = strlen(suffix);
     return s.len >= len && str_is(str_skip(s, s.len - len), suffix);
+}
+
+bool str_ends_nocase(Str s, Str suffix)
+{
+    return s.len >= suffix.len && str_eq_nocase(str_skip(s, s.len - suffix.len), suffix);
 }
 
 // memmem() is slow to begin, and slow for a short needle.
@@ -250,6 +256,18 @@ bool strs_have_all(Strs list, Strs wanted)
         if (!strs_have(list, item))
             return false;
     return true;
+}
+
+Strs strs_without(Arena *arena, Strs list, Strs others)
+{
+    Map unwanted = {0};
+    FOR_EACH (other, others)
+        map_add(arena, &unwanted, other);
+    Strs kept = {0};
+    FOR_EACH (item, list)
+        if (!map_get(&unwanted, item))
+            PUSH(arena, kept, item);
+    return kept;
 }
 
 Strs strs_sorted(Arena *arena, Strs list)

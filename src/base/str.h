@@ -109,11 +109,13 @@ static inline int hex_value(char digit)
 #define LOWER "abcdefghijklmnopqrstuvwxyz"
 #define UPPER "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 #define ALNUM DIGITS LOWER UPPER
+#define HEX_DIGITS DIGITS "abcdefABCDEF"
 
 int str_cmp(Str a, Str b);
 int str_compare(const void *a, const void *b); // For SORT.
 bool str_eq_nocase(Str a, Str b);
 bool str_ends(Str s, const char *suffix);
+bool str_ends_nocase(Str s, Str suffix);
 size_t str_find(Str s, Str needle);
 size_t str_find_last(Str s, char c);
 bool str_has(Str s, const char *needle);
@@ -159,5 +161,7 @@ Str str_swap(Arena *arena, Str s, const char *set, char replacement);
 Strs strs_split(Arena *arena, Str s, char separator);
 bool strs_have(Strs list, Str s);
 bool strs_have_all(Strs list, Strs wanted);
+// The items of `list` that `others` lacks, in their order.
+Strs strs_without(Arena *arena, Strs list, Strs others);
 Strs strs_sorted(Arena *arena, Strs list);
 Strs strs_unique(Arena *arena, Strs list); // Sorted, too.

@@ -205,27 +205,26 @@ Error make_folders(Arena *arena, const Overlay *overlay, Str path)
     return failed(error) && !file_exists(overlay, path) ? error : (Error){0};
 }
 
-static FolderLock wait_for_lock(Arena *arena, const Overlay *overlay, int fd)
+static Error wait_for_lock(Arena *arena, int fd)
 {
-    if (fd < 0)
-        return (FolderLock){fd, system_error(arena)};
     for (int waited = 0; flock(fd, LOCK_EX | LOCK_NB) != 0; waited += LOCK_RETRY_MS) {
         if (errno != EWOULDBLOCK)
-            return (FolderLock){fd, system_error(arena)};
+            return system_error(arena);
         if (waited >= LOCK_WAIT_MS)
-            return (FolderLock){
-                fd, {.cause = S("another process has kept its folder locked for a minute")}};
+            return new_error(arena, "another process has kept its folder locked for a minute");
         usleep(LOCK_RETRY_MS * 1000);
     }
-    return (FolderLock){fd, .overlay = overlay};
+    return (Error){0};
 }
 
 FolderLock folder_lock(Arena *arena, const Overlay *overlay, Str folder)
 {
-    Error error = make_folders(arena, overlay, folder);
-    if (failed(error))
-        return (FolderLock){-1, error};
-    return wait_for_lock(arena, overlay, open_folder(arena, overlay, folder));
+    FolderLock lock = {.fd = -1, .error = make_folders(arena, overlay, folder)};
+    if (failed(lock.error))
+        return lock;
+    lock.fd = open_folder(arena, overlay, folder);
+    lock.error = lock.fd < 0 ? system_error(arena) : wait_for_lock(arena, lock.fd);
+    return lock;
 }
 
 bool file_is_locked(const Overlay *overlay, Str file)
@@ -243,30 +242,29 @@ void folder_unlock(FolderLock lock)
         close(lock.fd);
 }
 
-Error file_replace_locked(Arena *arena, FolderLock lock, Str path, Str bytes)
+static Error replace_by_draft(Arena *arena, const Overlay *overlay, Str path, Str bytes)
 {
-    if (failed(lock.error))
-        return lock.error;
     // One name for every draft, so that the next write clears what a kill left behind.
     Str draft = path_join(arena, path_parent(path), S(".loadout.tmp"));
-    unlink_named(arena, lock.overlay, draft, 0);
-    Error error = file_create(arena, lock.overlay, draft, bytes, 0666);
+    unlink_named(arena, overlay, draft, 0);
+    Error error = file_create(arena, overlay, draft, bytes, 0666);
     if (failed(error))
         return error;
-    unsigned mode = file_mode(lock.overlay, path);
+    unsigned mode = file_mode(overlay, path);
     if (S_ISREG(mode))
-        file_set_mode(lock.overlay, draft, mode & 0777);
-    error = file_rename(arena, lock.overlay, draft, path);
+        file_set_mode(overlay, draft, mode & 0777);
+    error = file_rename(arena, overlay, draft, path);
     if (failed(error))
-        unlink_named(arena, lock.overlay, draft, 0);
-    fsync(lock.fd);
+        unlink_named(arena, overlay, draft, 0);
     return error;
 }
 
 Error file_replace(Arena *arena, const Overlay *overlay, Str path, Str bytes)
 {
     FolderLock lock = folder_lock(arena, overlay, path_parent(path));
-    Error error = file_replace_locked(arena, lock, path, bytes);
+    Error error = lock.error;
+    if (!failed(TRY(error, replace_by_draft(arena, overlay, path, bytes))))
+        fsync(lock.fd);
     folder_unlock(lock);
     return error;
 }

@@ -32,7 +32,6 @@ void make_private_folder(Arena *arena, Str path);
 typedef struct {
     int fd;
     Error error;
-    const Overlay *overlay;
 } FolderLock;
 
 // Makes the folder if need be, and waits up to a minute for its turn.
@@ -41,9 +40,7 @@ void folder_unlock(FolderLock lock);
 // Whether someone holds that lock now. It writes nothing.
 bool file_is_locked(const Overlay *overlay, Str file);
 
-// Puts a file in place atomically. A link at `path` is replaced, not followed.
-Error file_replace_locked(Arena *arena, FolderLock lock, Str path, Str bytes);
-// The same, taking the lock for just this write.
+// Puts a file in place atomically, under that lock. A link at `path` is replaced, not followed.
 Error file_replace(Arena *arena, const Overlay *overlay, Str path, Str bytes);
 
 // For a cache that only its owner may read, in a folder of its own. It is atomic, but is not

@@ -30,8 +30,7 @@ Error change_error(const Journal *journal, const char *verb, Str path, Error err
     if (!failed(error))
         return error;
     Str shown = path_shown_from(journal->context, journal->base, path);
-    return (Error){.cause =
-                       fmt(journal->context->arena, "cannot {} {}: {}", verb, shown, error.cause)};
+    return new_error(journal->context->arena, "cannot {} {}: {}", verb, shown, error.cause);
 }
 
 static Error refusal(const char *cause)

@@ -65,7 +65,7 @@ Error transaction_begin(Transaction *transaction, const Context *context, Str ba
         .context = context, .base = base, .lock = folder_lock(arena, context->overlay, base)};
     Error error = transaction->lock.error;
     if (failed(error))
-        return (Error){.cause = fmt(arena, "cannot lock {}: {}", base, error.cause)};
+        return new_error(arena, "cannot lock {}: {}", base, error.cause);
     error = recovery_resume(context, base, &transaction->notices);
     if (failed(error))
         return error;

@@ -1,3 +1,5 @@
+// Reads and writes archives through libarchive, which is loaded on first use. Both directions hold
+// each member to the same limits, so loadout never makes a pack that it would refuse.
 #include "format/archive.h"
 
 #include "base/library.h"
@@ -43,11 +45,17 @@ typedef struct {
 // libarchive converts names to and from the thread's locale, and gives up on what that lacks.
 static Error start(Archiver *a, bool in_utf8)
 {
-    static const Library library = {"libarchive.so.13 libarchive.13.dylib libarchive.dylib",
-                                    "libarchive", &ARCHIVE_FUNCTIONS(ARCHIVE_SYMBOL)[1]};
+    static const Library library = {
+        .files = "libarchive.so.13 libarchive.13.dylib libarchive.dylib",
+        .package = "libarchive",
+        .symbols = &ARCHIVE_FUNCTIONS(ARCHIVE_SYMBOL)[1],
+    };
     Error error = library_load(a->arena, &library, &a->call);
-    FOR_EACH_FIELD (name, in_utf8 && !failed(error) ? S("C.UTF-8 en_US.UTF-8") : S(""), ' ')
-        a->locale = a->locale ? a->locale : newlocale(LC_CTYPE_MASK, str_c(a->arena, name), NULL);
+    if (failed(error) || !in_utf8)
+        return error;
+    a->locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
+    if (!a->locale)
+        a->locale = newlocale(LC_CTYPE_MASK, "en_US.UTF-8", NULL);
     if (a->locale)
         a->earlier_locale = uselocale(a->locale);
     return error;
@@ -64,12 +72,12 @@ static void finish(const Archiver *a)
 static Error library_error(const Archiver *a, const char *what)
 {
     Str cause = str(a->call.error_string(a->handle));
-    return (Error){.cause = fmt(a->arena, cause.len ? "{} ({})" : "{}", what, cause)};
+    return new_error(a->arena, cause.len ? "{} ({})" : "{}", what, cause);
 }
 
 static Error member_error(Arena *arena, Str name, const char *fault)
 {
-    return (Error){.cause = fmt(arena, "'{}' {}", str_take(name, 200), fault)};
+    return new_error(arena, "'{}' {}", str_take(name, 200), fault);
 }
 
 static Error check_member(Arena *arena, TreeFile file, size_t count, size_t total)
@@ -82,9 +90,9 @@ static Error check_member(Arena *arena, TreeFile file, size_t count, size_t tota
         return member_error(arena, file.path, "is a link or a special file");
     if (file.bytes.len > MAX_MEMBER_BYTES)
         return member_error(arena, file.path, "is over the limit of 10 MiB");
-    return (Error){.cause = total > MAX_TOTAL_BYTES
-                                ? S("it unpacks to more than the limit of 50 MiB")
-                                : S("")};
+    if (total > MAX_TOTAL_BYTES)
+        return (Error){.cause = S("it unpacks to more than the limit of 50 MiB")};
+    return (Error){0};
 }
 
 // Without the "." and empty parts that `tar -c .` and others write.
@@ -123,8 +131,9 @@ static Error read_member(const Archiver *a, struct archive_entry *entry, size_t 
     mode_t mode = a->call.entry_mode(entry);
     bool is_folder = S_ISDIR(mode);
     bool is_plain = (is_folder || S_ISREG(mode)) && !a->call.entry_hardlink(entry);
-    TreeFile file = {tidy_name(a->arena, str(a->call.entry_pathname(entry))),
-                     is_plain ? TREE_FILE : TREE_SPECIAL, mode & S_IXUSR};
+    TreeFile file = {.path = tidy_name(a->arena, str(a->call.entry_pathname(entry))),
+                     .kind = is_plain ? TREE_FILE : TREE_SPECIAL,
+                     .is_executable = mode & S_IXUSR};
     if (!file.path.len && !is_folder)
         return (Error){.cause = S("a member has no readable name")};
     Error error = is_plain ? read_content(a, entry, &file.bytes) : (Error){0};
@@ -132,8 +141,7 @@ static Error read_member(const Archiver *a, struct archive_entry *entry, size_t 
     if (!is_folder)
         PUSH(a->arena, tree->files, file);
     bool is_padded = a->call.filter_bytes(a->handle, 0) > MAX_STREAM_BYTES;
-    return failed(error) ? error
-                         : check_member(a->arena, file, count, is_padded ? SIZE_MAX : tree->size);
+    return TRY(error, check_member(a->arena, file, count, is_padded ? SIZE_MAX : tree->size));
 }
 
 static Error read_members(const Archiver *a, Str bytes, Tree *tree)
@@ -149,8 +157,9 @@ static Error read_members(const Archiver *a, Str bytes, Tree *tree)
         int status = a->call.read_next_header(a->handle, &entry);
         if (status == ARCHIVE_EOF)
             return check_collisions(a->arena, tree);
-        error = status == ARCHIVE_OK || status == ARCHIVE_WARN ? read_member(a, entry, count, tree)
-                                                               : library_error(a, "it is damaged");
+        if (status != ARCHIVE_OK && status != ARCHIVE_WARN)
+            return library_error(a, "it is damaged");
+        error = read_member(a, entry, count, tree);
     }
     return error;
 }
@@ -209,10 +218,10 @@ Error archive_pack(Arena *arena, const Tree *tree, Str *bytes)
     size_t total = 0;
     FOR_EACH (file, tree->files) {
         total += file.bytes.len;
-        error = failed(error) ? error : check_member(arena, file, file_index + 1, total);
+        TRY(error, check_member(arena, file, file_index + 1, total));
     }
     Archiver a = {.arena = arena};
-    if (failed(error) || failed(error = start(&a, true)))
+    if (failed(TRY(error, start(&a, true))))
         return error;
     Buf out = buf_new(arena);
     a.handle = a.call.write_new();

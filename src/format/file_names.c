@@ -1,3 +1,4 @@
+// Holds names to what Linux, macOS and Windows all accept, and folds them with utf8proc.
 #include "format/file_names.h"
 
 #include "base/path.h"
@@ -69,8 +70,7 @@ const char *path_fault(Str path)
 
 static Error collision(Arena *arena, Str a, Str b)
 {
-    return (Error){
-        .cause = fmt(arena, "'{}' and '{}' collide where case or Unicode form is ignored", a, b)};
+    return new_error(arena, "'{}' and '{}' collide where case or Unicode form is ignored", a, b);
 }
 
 Error check_collisions(Arena *arena, const Tree *tree)

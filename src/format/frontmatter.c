@@ -52,9 +52,8 @@ static Error read_fields(Arena *arena, Document *d)
     if (value_is(root, VALUE_MAP))
         d->fields = root;
     else if (!value_is_absent(root))
-        return (Error){.cause =
-                           fmt(arena, "it is {}, not 'key: value' lines", value_describe(root)),
-                       .line = root->line};
+        return error_on_line(arena, root->line, "it is {}, not 'key: value' lines",
+                             value_describe(root));
     return failed(d->yaml.error) ? d->yaml.error : d->yaml.unknown_tag;
 }
 

@@ -35,8 +35,3 @@ Document document_parse(Arena *arena, Str bytes);
 // The spans in `fields` count the bytes of `block`. This gives the same span in `bytes`, for a file
 // in UTF-8.
 Span document_file_span(const Document *document, Span in_block);
-
-// The text that identifies a skill whatever its line ends, key order and provenance keys.
-Str document_normal_form(Arena *arena, const Document *document);
-// "sha256:" and the digest of the normal form.
-Str document_content_hash(Arena *arena, const Document *document);

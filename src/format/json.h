@@ -26,5 +26,7 @@ typedef enum {
 } JsonStyle;
 
 Str json_text(Arena *arena, const Value *value, JsonStyle style);
-// The same, as a part of a larger text, `depth` levels in.
+// As loadout stores a file: JSON_STORED, and a final line end.
+Str stored_json(Arena *arena, const Value *value);
+// As json_text(), for a part of a larger text, `depth` levels in.
 void json_write(Buf *out, const Value *value, JsonStyle style, size_t depth);

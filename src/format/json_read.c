@@ -121,7 +121,7 @@ static size_t find_bad_escape(Str quoted)
         if (!is_one_of(kind, "\"\\/bfnrtu"))
             return at;
         for (size_t digit = 1; kind == 'u' && digit <= 4; digit++)
-            if (!is_one_of(str_at(quoted, at + digit), DIGITS "abcdefABCDEF"))
+            if (!is_one_of(str_at(quoted, at + digit), HEX_DIGITS))
                 return at + digit;
     }
     return NOT_FOUND;

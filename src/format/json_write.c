@@ -21,25 +21,14 @@ static void add_plain_run(Buf *out, Str *text)
     *text = str_skip(*text, length);
 }
 
-typedef struct {
-    Str comma, colon;
+static const struct {
     bool indents, sorts_keys, keeps_unicode;
-} Style;
-
-#define TEXT(literal)                \
-    {                                \
-        literal, sizeof(literal) - 1 \
-    }
-
-static const Style STYLES[] = {
-    [JSON_INDENTED] = {.comma = TEXT(","), .colon = TEXT(": "), .indents = true},
-    [JSON_STORED] = {.comma = TEXT(","),
-                     .colon = TEXT(": "),
-                     .indents = true,
-                     .keeps_unicode = true},
-    [JSON_COMPACT] = {.comma = TEXT(","), .colon = TEXT(":")},
-    [JSON_TERSE] = {.comma = TEXT(","), .colon = TEXT(":"), .keeps_unicode = true},
-    [JSON_CANONICAL] = {.comma = TEXT(", "), .colon = TEXT(": "), .sorts_keys = true},
+} STYLES[] = {
+    [JSON_INDENTED] = {.indents = true},
+    [JSON_STORED] = {.indents = true, .keeps_unicode = true},
+    [JSON_COMPACT] = {0},
+    [JSON_TERSE] = {.keeps_unicode = true},
+    [JSON_CANONICAL] = {.sorts_keys = true},
 };
 
 static void write_string(Buf *out, Str text, JsonStyle style)
@@ -67,13 +56,19 @@ static void new_line(Buf *out, JsonStyle style, size_t depth)
     buf_repeat(out, ' ', 2 * depth);
 }
 
+// What comes before an entry of a container at `depth`.
+static void begin_entry(Buf *out, JsonStyle style, size_t depth, size_t index)
+{
+    if (index)
+        buf_add(out, style == JSON_CANONICAL ? S(", ") : S(","));
+    new_line(out, style, depth + 1);
+}
+
 static void write_list(Buf *out, Values items, JsonStyle style, size_t depth)
 {
     buf_char(out, '[');
     FOR_EACH (item, items) {
-        if (item_index)
-            buf_add(out, STYLES[style].comma);
-        new_line(out, style, depth + 1);
+        begin_entry(out, style, depth, item_index);
         json_write(out, item, style, depth + 1);
     }
     if (items.len)
@@ -88,11 +83,9 @@ static void write_map(Buf *out, const Value *map, JsonStyle style, size_t depth)
         members = value_sorted_members(out->arena, map);
     buf_char(out, '{');
     FOR_EACH (member, members) {
-        if (member_index)
-            buf_add(out, STYLES[style].comma);
-        new_line(out, style, depth + 1);
+        begin_entry(out, style, depth, member_index);
         write_string(out, member.key, style);
-        buf_add(out, STYLES[style].colon);
+        buf_add(out, style == JSON_COMPACT || style == JSON_TERSE ? S(":") : S(": "));
         json_write(out, member.value, style, depth + 1);
     }
     if (members.len)
@@ -117,4 +110,9 @@ Str json_text(Arena *arena, const Value *value, JsonStyle style)
     Buf out = buf_new(arena);
     json_write(&out, value, style, 0);
     return buf_str(&out);
+}
+
+Str stored_json(Arena *arena, const Value *value)
+{
+    return fmt(arena, "{}\n", json_text(arena, value, JSON_STORED));
 }

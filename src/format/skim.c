@@ -4,6 +4,7 @@
 
 #include "base/bytes.h"
 #include "base/utf8.h"
+#include "format/text.h"
 
 static bool is_escaped(Str text, size_t at)
 {
@@ -91,7 +92,7 @@ static inline Skim after(Skim value, size_t length, char separator)
 
 Skim skim(Str document)
 {
-    str_eat(&document, "\xEF\xBB\xBF");
+    str_eat(&document, BOM);
     return (Skim){after_blanks(document)};
 }
 
@@ -170,7 +171,7 @@ Str skim_word(Skim value)
 static bool eat_code_unit(Str *text, int32_t *unit)
 {
     Str digits = str_take(str_skip(*text, 2), 4);
-    if (!str_starts(*text, "\\u") || str_span(digits, DIGITS "abcdefABCDEF") != 4)
+    if (!str_starts(*text, "\\u") || str_span(digits, HEX_DIGITS) != 4)
         return false;
     *unit = 0;
     for (size_t i = 0; i < digits.len; i++)

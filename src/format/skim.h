@@ -37,6 +37,12 @@ size_t skim_count(Skim value);
 
 // A string as written between its quotes, for ids and type names. Empty for any other value.
 Str skim_word(Skim value);
+
+static inline Str skim_get_word(Skim map, const char *path)
+{
+    return skim_word(skim_get(map, path));
+}
+
 // Appends a string's text. It stops soon after `most` bytes. A lone surrogate becomes U+FFFD.
 void skim_decode(Buf *out, Skim value, size_t most);
 Str skim_text(Arena *arena, Skim value);

@@ -49,8 +49,8 @@ Str percent_decoded(Arena *arena, Str text)
 {
     Buf out = buf_new(arena);
     while (text.len) {
-        bool is_encoded = text.ptr[0] == '%' &&
-                          str_span(str_take(str_skip(text, 1), 2), DIGITS "abcdefABCDEF") == 2;
+        bool is_encoded =
+            text.ptr[0] == '%' && str_span(str_take(str_skip(text, 1), 2), HEX_DIGITS) == 2;
         if (is_encoded)
             buf_char(&out, (char)(hex_value(text.ptr[1]) * 16 + hex_value(text.ptr[2])));
         else

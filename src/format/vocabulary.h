@@ -48,8 +48,8 @@ extern const CommonToken common_tokens[1 << COMMON_BITS];
 // It reads 16 bytes.
 static inline CommonToken common_token(const char *start, size_t size)
 {
-    return (CommonToken){word_at(start, size),
-                         word_at(start + 8, size - MIN(size, 8)) | (uint64_t)size << 56};
+    return (CommonToken){.head = word_at(start, size),
+                         .tail = word_at(start + 8, size - MIN(size, 8)) | (uint64_t)size << 56};
 }
 
 static inline size_t common_slot(CommonToken token)

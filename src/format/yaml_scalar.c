@@ -42,7 +42,7 @@ static bool is_integer(Str text)
     if (str_eat(&text, "0b"))
         return str_all(text, "01_");
     if (str_eat(&text, "0x"))
-        return str_all(text, DIGITS "abcdefABCDEF_");
+        return str_all(text, HEX_DIGITS "_");
     if (str_starts(text, "0"))
         return str_all(text, "01234567_");
     return is_digit(str_at(text, 0)) && eat_span(&text, DIGITS "_") && eat_base_60(&text) &&

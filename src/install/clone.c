@@ -3,17 +3,14 @@
 
 #include "base/parallel.h"
 #include "base/path.h"
-#include "base/process.h"
 #include "base/utf8.h"
 #include "base/write.h"
-#include "install/origin.h"
-#include "project/fields.h"
+#include "project/lockfile.h"
 
 enum { CLONE_TIMEOUT_MS = 120000, POLL_MS = 50, MAX_LISTING_BYTES = 64 * MIB };
 
-#define SAFE_SETTINGS                                                                \
-    "-c protocol.ext.allow=never -c core.fsmonitor=false -c core.symlinks=false -c " \
-    "core.hooksPath=/dev/null"
+#define SAFE_SETTINGS \
+    "-c protocol.ext.allow=never -c core.symlinks=false -c core.hooksPath=/dev/null"
 
 typedef struct {
     Context context;
@@ -24,29 +21,16 @@ typedef struct {
     Error error;
 } Cloner;
 
-// Inside a git hook, these would point git at the user's own repository.
-static Strs git_variables(const Context *context)
-{
-    Strs variables = strs_split(context->arena, S("GIT_TERMINAL_PROMPT=0 LC_ALL=C"), ' ');
-    Strs inherited = inherited_variables(context);
-    FOR_EACH (variable, inherited)
-        if (!str_in(str_take(variable, str_span_not(variable, "=")),
-                    "GIT_TERMINAL_PROMPT LC_ALL GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE "
-                    "GIT_OBJECT_DIRECTORY GIT_COMMON_DIR"))
-            PUSH(context->arena, variables, variable);
-    return variables;
-}
-
 // Git writes "Receiving objects:  45% (450/1000)".
-static void show_progress(const Progress *progress, Str stderr_text)
+static void show_progress(Progress progress, Str stderr_text)
 {
     size_t open = str_find_last(stderr_text, '(');
-    if (!progress->show || open == NOT_FOUND)
+    if (open == NOT_FOUND)
         return;
     Str counts = str_skip(stderr_text, open + 1);
     size_t done = str_to_count(str_cut(&counts, '/'));
     if (str_to_count(counts))
-        progress->show(progress->state, "fetching objects", done, str_to_count(counts));
+        progress_show(progress, "fetching objects", done, str_to_count(counts));
 }
 
 static Str error_message(Arena *arena, const Process *git)
@@ -65,19 +49,17 @@ static Str error_message(Arena *arena, const Process *git)
 static Error run_git(Cloner *c, const char *words, Strs more)
 {
     Arena *arena = c->context.arena;
-    Launch launch = {.variables = git_variables(&c->context),
-                     .folder = c->clone->folder,
-                     .has_no_terminal = true};
-    PUSH(arena, launch.arguments, c->git);
-    FOR_EACH_FIELD (word, fmt(arena, SAFE_SETTINGS " {}", words), ' ')
-        PUSH(arena, launch.arguments, word);
+    Launch launch =
+        git_launch(&c->context, c->git, c->clone->folder, fmt(arena, SAFE_SETTINGS " {}", words),
+                   strs_split(arena, S("GIT_TERMINAL_PROMPT=0"), ' '));
+    launch.has_no_terminal = true;
     FOR_EACH (word, more)
         PUSH(arena, launch.arguments, word);
     Process git = process_start(arena, launch);
     while (git.output >= 0 && git.stdout_text.len <= MAX_LISTING_BYTES && !c->cancelled &&
            clock_ms() < c->deadline) {
         process_listen(&git, clock_ms() + POLL_MS);
-        show_progress(&c->context.progress, buf_str(&git.stderr_text));
+        show_progress(c->context.progress, buf_str(&git.stderr_text));
     }
     bool is_cut_short = git.output >= 0;
     if (process_end(&git, is_cut_short ? 0 : c->deadline) == 0 && !is_cut_short)
@@ -99,7 +81,7 @@ static Str wanted_revision(const Cloner *c)
 static Error check_listing(Cloner *c)
 {
     Str revision = wanted_revision(c);
-    Error error = run_git(c, "ls-tree -r -t", (Strs){&revision, 1, 1});
+    Error error = run_git(c, "ls-tree -r -t", (Strs){.at = &revision, .len = 1});
     if (error.kind == ERROR_GIT && is_commit(c->ref))
         error.cause = fmt(c->context.arena, "it has no commit {}", c->ref);
     else if (error.kind == ERROR_GIT)
@@ -140,8 +122,7 @@ static Error make_scratch_folder(const Context *context, Str *folder)
     Str path = path_join(arena, temporary, S("loadout-"));
     Error error = make_unique_folder(arena, ON_DISK, &path);
     if (failed(error))
-        return (Error){.cause =
-                           fmt(arena, "no folder can be made in {}: {}", temporary, error.cause)};
+        return new_error(arena, "no folder can be made in {}: {}", temporary, error.cause);
     *folder = path;
     return error;
 }

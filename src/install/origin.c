@@ -128,7 +128,7 @@ static Error finish_git(Arena *arena, Str ref, Origin *origin)
     if (ref.len)
         origin->ref = ref;
     if (origin->ref.len && !is_valid_ref(origin->ref))
-        return (Error){.cause = fmt(arena, "'{}' is not a valid ref", origin->ref)};
+        return new_error(arena, "'{}' is not a valid ref", origin->ref);
     if (has_control_character(origin->subpath))
         return (Error){.cause = S("its subpath holds a control character")};
     FOR_EACH_FIELD (part, origin->subpath, '/')

@@ -27,6 +27,7 @@ bool pack_read(Installer *installer, Str path, Pack *pack);
 // Fails unless the tree has the hashes that the pack gives for the skill.
 bool pack_verify(Installer *installer, const PackedSkill *skill, const Tree *tree);
 bool pack_write(Installer *installer, const Pack *pack, Str *bytes);
+bool pack_save(Installer *installer, Str path, Str bytes);
 
 // Takes what a pack would hold of a folder. Links that lead out stay, to be refused.
 Tree packable_tree(const Installer *installer, Str folder, bool keeps_bytes);

@@ -1,5 +1,4 @@
 // Unpacks a pack in memory, and checks its index against its files.
-#include "base/path.h"
 #include "base/sha256.h"
 #include "format/archive.h"
 #include "format/config.h"
@@ -122,7 +121,7 @@ static Error check_index(Arena *arena, const Value *index)
     Members profiles = value_members(value_get(index, "profiles"));
     FOR_EACH (profile, profiles)
         if (!is_profile_name(profile.key) || profile.value->kind != VALUE_STRING)
-            return (Error){.cause = fmt(arena, "'{}' is not a valid profile", profile.key)};
+            return new_error(arena, "'{}' is not a valid profile", profile.key);
     return (Error){0};
 }
 
@@ -134,7 +133,7 @@ static Error read_index(Arena *arena, const Tree *members, const Value **index)
     Config config = config_parse(arena, file->bytes, SYNTAX_BOM);
     *index = config.root;
     if (failed(config.error))
-        return (Error){.cause = fmt(arena, "skillpack.json: {}", error_text(arena, config.error))};
+        return new_error(arena, "skillpack.json: {}", error_text(arena, config.error));
     return check_index(arena, config.root);
 }
 

@@ -1,6 +1,7 @@
 // Nothing that an import does not carry over goes into a pack, such as the project's name or a
 // local path. So a project that imports one exports the same bytes again.
 #include "base/path.h"
+#include "base/write.h"
 #include "format/archive.h"
 #include "format/moment.h"
 #include "install/pack.h"
@@ -132,7 +133,7 @@ static Str index_text(const Installer *installer, const Pack *pack, int64_t seco
     put_text(o, "scope", str(scope_name(installer->scope->level)));
     put_text(o, "skillporter_version", S("loadout " LOADOUT_VERSION));
     put_value(o, "skills", skills.map);
-    return fmt(arena, "{}\n", json_text(arena, o.map, JSON_STORED));
+    return stored_json(arena, o.map);
 }
 
 bool pack_write(Installer *installer, const Pack *pack, Str *bytes)
@@ -157,4 +158,10 @@ bool pack_write(Installer *installer, const Pack *pack, Str *bytes)
     if (failed(error))
         return installer_fail(installer, "cannot make the pack: {}", error.cause);
     return true;
+}
+
+bool pack_save(Installer *installer, Str path, Str bytes)
+{
+    Error error = file_replace(installer->arena, installer->disk, path, bytes);
+    return installer_check(installer, "write", path, error);
 }

@@ -17,7 +17,7 @@ Error parse_yaml_or_json(Arena *arena, Str bytes, const Value **root)
     // A pattern in another encoding would silently match nothing.
     size_t valid = text_wide_encoding(bytes) ? bytes.len : utf8_valid_prefix(bytes);
     if (valid < bytes.len)
-        return (Error){S("it is not valid UTF-8"), text_line_at(bytes, valid)};
+        return error_on_line(arena, text_line_at(bytes, valid), "it is not valid UTF-8");
     Str text = text_decode(arena, bytes);
     // YAML is all but a superset of JSON: it does not take tabs for indentation.
     const Value *json = str_starts(utf8_trim(text), "{") ? json_parse(arena, text).root : NULL;
@@ -26,11 +26,25 @@ Error parse_yaml_or_json(Arena *arena, Str bytes, const Value **root)
     if (!*root)
         return yaml.error;
     if (yaml.root->kind != VALUE_MAP)
-        return (Error){.cause = fmt(arena, "it holds {}, not a map", value_describe(yaml.root))};
+        return new_error(arena, "it holds {}, not a map", value_describe(yaml.root));
     Member repeated = yaml.root->lost.len ? yaml.root->lost.at[0] : yaml.repeated;
     if (repeated.value)
-        return (Error){.cause = fmt(arena, "'{}' is given twice", repeated.key),
-                       .line = repeated.line};
+        return error_on_line(arena, repeated.line, "'{}' is given twice", repeated.key);
+    return (Error){0};
+}
+
+Error read_field(Arena *arena, const Value *table, const char *key, ValueKind kind,
+                 const Value **value)
+{
+    static const char *const wanted[] = {
+        [VALUE_BOOL] = "true or false", [VALUE_INTEGER] = "a whole number",
+        [VALUE_FLOAT] = "a number",     [VALUE_STRING] = "a string",
+        [VALUE_LIST] = "a list",        [VALUE_MAP] = "a table",
+    };
+    const Value *found = value_key(table, str(key));
+    *value = value_is(found, kind) ? found : NULL;
+    if (found && !*value)
+        return error_on_line(arena, found->line, "'{}' must be {}", key, wanted[kind]);
     return (Error){0};
 }
 
@@ -38,9 +52,9 @@ Error check_keys(Arena *arena, const Value *table, const char *known)
 {
     FOR_EACH (member, value_members(table))
         if (!str_in(member.key, known))
-            return (Error){fmt(arena, "unknown key '{}'{}", member.key,
-                               did_you_mean(arena, member.key, strs_split(arena, str(known), ' '))),
-                           member.line};
+            return error_on_line(
+                arena, member.line, "unknown key '{}'{}", member.key,
+                did_you_mean(arena, member.key, strs_split(arena, str(known), ' ')));
     return (Error){0};
 }
 
@@ -51,7 +65,7 @@ Error read_list(Arena *arena, const Value *table, const char *key, Strs *list)
     if (value_is_absent(value) || value->kind == VALUE_STRING ||
         (value->kind == VALUE_LIST && list->len == value->items.len))
         return (Error){0};
-    return (Error){fmt(arena, "'{}' must be a list of strings", key), value->line};
+    return error_on_line(arena, value->line, "'{}' must be a list of strings", key);
 }
 
 Error check_harness_words(Arena *arena, Strs words)
@@ -63,7 +77,7 @@ Error check_harness_words(Arena *arena, Strs words)
         Str hint = did_you_mean(arena, word, ids);
         if (!hint.len)
             hint = fmt(arena, "; known harnesses: {}", strs_join(arena, ids, ", "));
-        return (Error){.cause = fmt(arena, "unknown harness '{}'{}", word, hint)};
+        return new_error(arena, "unknown harness '{}'{}", word, hint);
     }
     return (Error){0};
 }
@@ -71,8 +85,12 @@ Error check_harness_words(Arena *arena, Strs words)
 Error read_harness_list(Arena *arena, const Value *table, const char *key, Strs *list)
 {
     Error error = read_list(arena, table, key, list);
-    if (!failed(error) && failed(error = check_harness_words(arena, *list)))
-        return (Error){fmt(arena, "'{}' has an {}", key, error.cause), value_get(table, key)->line};
+    if (failed(error))
+        return error;
+    error = check_harness_words(arena, *list);
+    if (failed(error))
+        return error_on_line(arena, value_get(table, key)->line, "'{}' has an {}", key,
+                             error.cause);
     return error;
 }
 

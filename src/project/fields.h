@@ -5,6 +5,9 @@
 
 // A map in which no key is repeated. `*root` is NULL for an empty text.
 Error parse_yaml_or_json(Arena *arena, Str bytes, const Value **root);
+// Fails if the table has the key with another kind of value. `*value` is then NULL, as if absent.
+Error read_field(Arena *arena, const Value *table, const char *key, ValueKind kind,
+                 const Value **value);
 // `known` is space-separated.
 Error check_keys(Arena *arena, const Value *table, const char *known);
 // A list of strings, or a single one. Absent, it is empty.

@@ -8,6 +8,7 @@
 #include "format/limits.h"
 #include "format/yaml_scalar.h"
 #include "model/harness.h"
+#include "project/fields.h"
 
 #include <stdlib.h>
 
@@ -102,23 +103,13 @@ static void check_keys_of(const Parser *p, Member member)
              hint_for_top_level_key(p->arena, member.key)));
 }
 
-static const char *describe_kind(ValueKind kind)
-{
-    if (kind == VALUE_INTEGER)
-        return "a whole number";
-    if (kind == VALUE_MAP)
-        return "a table";
-    return value_describe(&(Value){.kind = kind});
-}
-
 // The value under `key` if it has the right kind; any other kind is an error.
 static const Value *typed(const Parser *p, const Value *table, const char *key, ValueKind kind)
 {
-    const Value *value = value_key(table, str(key));
-    if (!value || value->kind == kind)
-        return value;
-    fail(p, value->line, fmt(p->arena, "'{}' must be {}", key, describe_kind(kind)));
-    return NULL;
+    const Value *value;
+    Error error = read_field(p->arena, table, key, kind, &value);
+    TRY(*p->error, error);
+    return value;
 }
 
 static Str read_string(const Parser *p, const Value *table, const char *key)
@@ -295,7 +286,7 @@ static Ledger unusable(Ledger ledger, Error error)
     return ledger;
 }
 
-Ledger ledger_parse(Arena *arena, Str file, Str bytes)
+static Ledger ledger_parse(Arena *arena, Str file, Str bytes)
 {
     Config config = {0};
     if (bytes.len)

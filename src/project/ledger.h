@@ -33,7 +33,6 @@ typedef struct {
 
 // A missing file gives the defaults.
 Ledger ledger_read(Arena *arena, const Overlay *overlay, Str file);
-Ledger ledger_parse(Arena *arena, Str file, Str bytes);
 
 // Whether the text is a real day, written YYYY-MM-DD.
 bool is_date(Str text);

@@ -11,7 +11,7 @@ enum { LOCK_SCHEMA = 2, HASH_DIGITS = 64, SHORTEST_COMMIT = 7, SHA1_DIGITS = 40 
 
 bool is_commit(Str ref)
 {
-    return str_all(ref, DIGITS "abcdefABCDEF") && ref.len >= SHORTEST_COMMIT &&
+    return str_all(ref, HEX_DIGITS) && ref.len >= SHORTEST_COMMIT &&
            (ref.len <= SHA1_DIGITS || ref.len == HASH_DIGITS);
 }
 
@@ -90,8 +90,7 @@ static Error read_entry(Arena *arena, Member member, LockEntry *entry)
     const char *fault = entry_fault(entry);
     if (!fault)
         return (Error){0};
-    return (Error){.cause = fmt(arena, "the entry '{}' {}", member.key, fault),
-                   .line = member.line};
+    return error_on_line(arena, member.line, "the entry '{}' {}", member.key, fault);
 }
 
 Error lockfile_read(Arena *arena, const Overlay *overlay, Str path, Lockfile *lock)
@@ -164,5 +163,5 @@ Str lockfile_text(Arena *arena, const Lockfile *lock)
     value_put(arena, top, "reproducible", value_bool(arena, is_reproducible));
     value_put(arena, top, "schema_version", value_count(arena, LOCK_SCHEMA));
     value_put(arena, top, "skills", skills);
-    return fmt(arena, "{}\n", json_text(arena, top, JSON_STORED));
+    return stored_json(arena, top);
 }

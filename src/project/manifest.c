@@ -5,20 +5,12 @@
 #include "format/json.h"
 #include "project/fields.h"
 
-static Error check_table(Arena *arena, const Value *table, Str name, const char *keys)
-{
-    if (table && table->kind != VALUE_MAP)
-        return (Error){.cause = fmt(arena, "'{}' must be a table", name), .line = table->line};
-    return keys ? check_keys(arena, table, keys) : (Error){0};
-}
-
 static Error read_text(Arena *arena, const Value *table, const char *key, Str *text)
 {
-    const Value *value = value_get(table, key);
+    const Value *value;
+    Error error = read_field(arena, table, key, VALUE_STRING, &value);
     *text = value_text(value);
-    if (value && value->kind != VALUE_STRING)
-        return (Error){.cause = fmt(arena, "'{}' must be a string", key), .line = value->line};
-    return (Error){0};
+    return error;
 }
 
 static Error read_strategy(const Value *table, Strategy *strategy)
@@ -36,16 +28,16 @@ static Error read_entry(Arena *arena, Member member, Declared *entry)
     entry->name = member.key;
     entry->line = member.line;
     if (!is_safe_name(member.key))
-        return (Error){.cause = fmt(arena, "'{}' cannot be a skill's name", member.key),
-                       .line = member.line};
-    Error error = check_table(arena, member.value, member.key, "source ref harnesses strategy");
+        return error_on_line(arena, member.line, "'{}' cannot be a skill's name", member.key);
+    if (member.value->kind != VALUE_MAP)
+        return error_on_line(arena, member.value->line, "'{}' must be a table", member.key);
+    Error error = check_keys(arena, member.value, "source ref harnesses strategy");
     TRY(error, read_text(arena, member.value, "source", &entry->source));
     TRY(error, read_text(arena, member.value, "ref", &entry->ref));
     TRY(error, read_strategy(member.value, &entry->strategy));
     TRY(error, read_harness_list(arena, member.value, "harnesses", &entry->harnesses));
     if (!failed(error) && !entry->source.len)
-        return (Error){.cause = fmt(arena, "the skill '{}' needs a 'source'", member.key),
-                       .line = member.line};
+        return error_on_line(arena, member.line, "the skill '{}' needs a 'source'", member.key);
     return error;
 }
 
@@ -54,13 +46,12 @@ Error manifest_read(Arena *arena, const Value *root, SkillManifest *manifest)
     const Value *install = value_get(root, "install");
     const Value *skills = value_get(root, "skills");
     *manifest = (SkillManifest){.is_present = install || skills, .limit = DEFAULT_RISK_LIMIT};
-    Error error = {0};
-    TRY(error, check_table(arena, install, S("install"),
-                           "harnesses strategy block_severity max_risk_score"));
+    Error error = read_field(arena, root, "install", VALUE_MAP, &install);
+    TRY(error, check_keys(arena, install, "harnesses strategy block_severity max_risk_score"));
     TRY(error, read_harness_list(arena, install, "harnesses", &manifest->harnesses));
     TRY(error, read_strategy(install, &manifest->strategy));
     TRY(error, risk_limit_read(install, &manifest->limit));
-    TRY(error, check_table(arena, skills, S("skills"), NULL));
+    TRY(error, read_field(arena, root, "skills", VALUE_MAP, &skills));
     Members entries = value_sorted_members(arena, skills);
     FOR_EACH (member, entries)
         TRY(error,

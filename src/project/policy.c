@@ -8,15 +8,12 @@
 #include "project/capability.h"
 #include "project/fields.h"
 
-#define POLICY_NAMES "loadout.policy.yaml loadout.policy.yml skillporter.policy.yaml"
-
 static Error read_switch(Arena *arena, const Value *root, const char *key, bool *is_on)
 {
-    const Value *value = value_get(root, key);
+    const Value *value;
+    Error error = read_field(arena, root, key, VALUE_BOOL, &value);
     *is_on = value_is_true(value);
-    if (value && value->kind != VALUE_BOOL)
-        return (Error){fmt(arena, "'{}' must be true or false", key), value->line};
-    return (Error){0};
+    return error;
 }
 
 static Error read_capabilities(Arena *arena, const Value *root, const char *key, Strs *names)
@@ -26,8 +23,8 @@ static Error read_capabilities(Arena *arena, const Value *root, const char *key,
     FOR_EACH (word, words) {
         PUSH(arena, *names, capability_find(arena, word));
         if (!LAST(*names).len)
-            return (Error){fmt(arena, "'{}' has an unknown capability '{}'", key, word),
-                           value_get(root, key)->line};
+            return error_on_line(arena, value_get(root, key)->line,
+                                 "'{}' has an unknown capability '{}'", key, word);
     }
     return error;
 }

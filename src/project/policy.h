@@ -5,6 +5,8 @@
 #include "base/overlay.h"
 #include "project/risk.h"
 
+#define POLICY_NAMES "loadout.policy.yaml loadout.policy.yml skillporter.policy.yaml"
+
 typedef struct {
     Str file;
     Error error; // Why it cannot be used

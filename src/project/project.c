@@ -7,9 +7,7 @@
 #include <sys/stat.h>
 
 #define RECORD_NAMES "loadout.toml drskill.toml loadout.lock"
-#define WEAKER_SIGNS                                                                 \
-    "loadout.policy.yaml loadout.policy.yml skillporter.policy.yaml .loadout/cache " \
-    ".drskill/cache"
+#define WEAKER_SIGNS POLICY_NAMES " .loadout/cache .drskill/cache"
 
 // A container image's root is as far as any climb goes.
 static bool is_top(const Context *context, Str folder)

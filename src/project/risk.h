@@ -13,7 +13,7 @@ typedef struct {
     size_t score;  // Above
 } RiskLimit;
 
-#define DEFAULT_RISK_LIMIT ((RiskLimit){RISK_HIGH, MAX_RISK_SCORE})
+#define DEFAULT_RISK_LIMIT ((RiskLimit){.severity = RISK_HIGH, .score = MAX_RISK_SCORE})
 
 const char *risk_name(Risk risk);
 // False unless it is a whole number from 0 to 100.

@@ -57,7 +57,7 @@ static Str copy_masked(Copier c, Str text)
     FOR_EACH (secret, c.secrets) {
         if (str_find(text, secret) == NOT_FOUND)
             continue;
-        Str masked = mask_known_secrets(&scratch, text, (Strs){&secret, 1});
+        Str masked = mask_known_secrets(&scratch, text, (Strs){.at = &secret, .len = 1});
         if (!c.scanner ||
             count_threats(&scratch, c.scanner, masked) >= count_threats(&scratch, c.scanner, text))
             text = masked;
@@ -180,10 +180,10 @@ static void plan_attempts(Round *round, const Loadout *loadout)
             round->curl = curl_load(context, &no_curl);
         if (attempt.endpoint.url.len && failed(no_curl))
             attempt.endpoint.error = no_curl;
-        if (context->progress.announce && !failed(attempt.endpoint.error))
-            context->progress.announce(context->progress.state,
-                                       fmt(context->arena, "asking '{}' for its tools: {}",
-                                           attempt.entries.at[0]->name, attempt.endpoint.summary));
+        if (!failed(attempt.endpoint.error))
+            progress_announce(context->progress,
+                              fmt(context->arena, "asking '{}' for its tools: {}",
+                                  attempt.entries.at[0]->name, attempt.endpoint.summary));
         PUSH(context->arena, round->attempts, attempt);
     }
 }

@@ -13,7 +13,7 @@ enum { TIMEOUT_MS = 15000, POLL_MS = 50 };
 #define LEGACY_VERSIONS "2025-11-25 2025-06-18 2025-03-26 2024-11-05 2024-10-07"
 #define MODERN_ERRORS "-32020 -32021 -32022"
 
-bool session_fail(Session *s, Str cause)
+bool session_stop(Session *s, Str cause)
 {
     if (!failed(s->error))
         s->error.cause = cause.len ? cause : S("the connection failed");
@@ -23,9 +23,9 @@ bool session_fail(Session *s, Str cause)
 bool session_has_time(Session *s)
 {
     if (*s->cancelled)
-        return session_fail(s, S("it was interrupted"));
+        return session_fail(s, "it was interrupted");
     if (clock_ms() >= s->deadline)
-        return session_fail(s, fmt(s->arena, "timed out after 15s{}", s->parse_remark));
+        return session_fail(s, "timed out after 15s{}", s->parse_remark);
     return true;
 }
 
@@ -97,7 +97,7 @@ static const Value *handle_message(Session *s, Str text)
     Arena scratch = {0};
     Json json = json_parse_nested(&scratch, text, MAX_MESSAGE_NESTING);
     if (json.error.kind == ERROR_LIMIT && str_has(text, "\"jsonrpc\""))
-        session_fail(s, fmt(s->arena, "it sent a message that is {}", json.error.cause));
+        session_fail(s, "it sent a message that is {}", json.error.cause);
     if (failed(json.error) && str_has(text, "\"jsonrpc\"") && !s->parse_remark.len)
         s->parse_remark = fmt(s->arena, "; one of its messages is not JSON: {}", json.error.cause);
     const Value *answer = NULL;
@@ -165,10 +165,9 @@ static const Value *result_of(Session *s, const char *method, const Value *answe
     if (message.len > LONGEST_MESSAGE)
         message = S("a very long message");
     if (!value_is_absent(value_get(answer, "error")))
-        session_fail(
-            s, fmt(s->arena, "it refused {} (error {}): {}", method, error_code(answer), message));
+        session_fail(s, "it refused {} (error {}): {}", method, error_code(answer), message);
     else if (!value_is(result, VALUE_MAP) || (type.len && !str_is(type, "complete")))
-        session_fail(s, fmt(s->arena, "its answer to {} is malformed", method));
+        session_fail(s, "its answer to {} is malformed", method);
     return failed(s->error) ? NULL : result;
 }
 
@@ -196,7 +195,7 @@ static const Value *open_legacy(Session *s, bool *may_be_modern)
     const Value *result = result_of(s, "initialize", answer);
     s->version = value_get_text(result, "protocolVersion");
     if (result && !str_in(s->version, LEGACY_VERSIONS))
-        session_fail(s, S("it speaks no version of MCP that loadout knows"));
+        session_fail(s, "it speaks no version of MCP that loadout knows");
     Value *ready = new_message(s->arena, NULL);
     value_put_text(s->arena, ready, "method", S("notifications/initialized"));
     if (failed(s->error) || !send_message(s->arena, s, ready, NULL))
@@ -241,15 +240,15 @@ static Values list_pages(Session *s)
         if (!value_is_scalar(cursor))
             cursor = NULL;
         if (!value_is(listed, VALUE_LIST))
-            session_fail(s, S("its answer to tools/list has no list of tools"));
+            session_fail(s, "its answer to tools/list has no list of tools");
         else if (tools.len > MAX_TOOLS)
-            session_fail(s, S("it lists more than the limit of 10,000 tools"));
+            session_fail(s, "it lists more than the limit of 10,000 tools");
         else if (s->received > MAX_CONFIG_BYTES)
-            session_fail(s, S("its list of tools is over the limit of 64 MiB"));
+            session_fail(s, "its list of tools is over the limit of 64 MiB");
         else if (cursor && !map_add(s->arena, &cursors, cursor->text))
-            session_fail(s, S("it repeats a page of its tools, so the list never ends"));
+            session_fail(s, "it repeats a page of its tools, so the list never ends");
         else if (cursors.items.len >= MAX_PAGES)
-            session_fail(s, S("its list of tools is over the limit of 1,000 pages"));
+            session_fail(s, "its list of tools is over the limit of 1,000 pages");
     } while (cursor && !failed(s->error));
     return tools;
 }

@@ -66,7 +66,7 @@ static HttpReply *request(Session *s, const char *method, Str *url, Strs own_hea
         while (!reply->status && !reply->done && wait_on(s, reply))
             continue;
         if (!reply->status) {
-            session_fail(s, str_copy(s->arena, reply->error.cause));
+            session_fail(s, "{}", reply->error.cause);
             http_end(reply);
             return NULL;
         }
@@ -76,8 +76,7 @@ static HttpReply *request(Session *s, const char *method, Str *url, Strs own_hea
         http_end(reply);
         if (!next.len || redirects == MOST_REDIRECTS ||
             (str_starts(*url, "https:") && !str_starts(next, "https:"))) {
-            session_fail(s,
-                         S("it redirects in a loop, or to an address that is not safe to follow"));
+            session_fail(s, "it redirects in a loop, or to an address that is not safe to follow");
             return NULL;
         }
         *url = next;
@@ -94,13 +93,13 @@ static bool is_accepted(Session *s, const HttpReply *reply)
         return true;
     s->refusal = reply->status;
     if (status == 401 && is_at_other_origin)
-        return session_fail(s, S("it needs sign-in (HTTP 401) at another origin, to which the "
-                                 "entry's headers are not sent"));
+        return session_fail(s, "it needs sign-in (HTTP 401) at another origin, to which the "
+                               "entry's headers are not sent");
     if (status == 401)
-        return session_fail(s, S("it needs sign-in (HTTP 401)"));
+        return session_fail(s, "it needs sign-in (HTTP 401)");
     if (status == 403)
-        return session_fail(s, S("it refuses access (HTTP 403)"));
-    return session_fail(s, fmt(s->arena, "it answered with HTTP {}", status));
+        return session_fail(s, "it refuses access (HTTP 403)");
+    return session_fail(s, "it answered with HTTP {}", status);
 }
 
 static void listen_to(Session *s, HttpReply *reply)
@@ -174,7 +173,7 @@ static bool resume(Session *s)
     HttpLink *link = s->link;
     s->may_retry = true;
     if (s->is_modern || !link->events.last_id.len)
-        return session_fail(s, S("its reply ended with no answer in it"));
+        return session_fail(s, "its reply ended with no answer in it");
     int64_t wait_ms = link->events.retry_ms ? (int64_t)link->events.retry_ms : DEFAULT_RETRY_MS;
     int64_t retry_at = clock_ms() + wait_ms;
     while (clock_ms() < retry_at && session_has_time(s))
@@ -183,7 +182,7 @@ static bool resume(Session *s)
                      fmt(s->arena, "Last-Event-ID: {}", buf_str(&link->events.last_id))};
     if (failed(s->error))
         return false;
-    HttpReply *reply = request(s, "GET", &link->url, (Strs){headers, 2}, S(""));
+    HttpReply *reply = request(s, "GET", &link->url, (Strs){.at = headers, .len = 2}, S(""));
     listen_to(s, reply);
     return reply && is_accepted(s, reply);
 }
@@ -193,8 +192,8 @@ static bool report_end(Session *s, const HttpReply *reply)
     if (!is_accepted(s, reply))
         return false;
     if (failed(reply->error))
-        return session_fail(s, str_copy(s->arena, reply->error.cause));
-    return session_fail(s, S("its reply ended with no answer in it"));
+        return session_fail(s, "{}", reply->error.cause);
+    return session_fail(s, "its reply ended with no answer in it");
 }
 
 static bool is_message(const EventReader *events)
@@ -264,11 +263,11 @@ static bool open_stream(Session *s)
     open_link(s);
     HttpLink *link = s->link;
     Str accept = S("Accept: text/event-stream");
-    listen_to(s, request(s, "GET", &link->url, (Strs){&accept, 1}, S("")));
+    listen_to(s, request(s, "GET", &link->url, (Strs){.at = &accept, .len = 1}, S("")));
     if (!link->answer || !is_accepted(s, link->answer))
         return false;
     if (!is_event_stream(link->answer))
-        return session_fail(s, S("it is not an MCP endpoint"));
+        return session_fail(s, "it is not an MCP endpoint");
     while (!str_is(buf_str(&link->events.type), "endpoint"))
         if (!await_event(s))
             return false;

@@ -39,7 +39,8 @@ struct Session {
 };
 
 // Keeps the first failure. Returns false, for the caller to return.
-bool session_fail(Session *s, Str cause);
+bool session_stop(Session *s, Str cause);
+#define session_fail(s, ...) session_stop(s, fmt((s)->arena, __VA_ARGS__))
 // False, with the failure set, once time is up or the run is cancelled.
 bool session_has_time(Session *s);
 // The deadline for one wait, which is short so that a cancellation is noticed.

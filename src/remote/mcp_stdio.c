@@ -22,8 +22,7 @@ static bool open_link(Session *s)
     link->process = process_start(s->arena, s->endpoint->launch);
     link->process.stdout_limit = MAX_CONFIG_BYTES;
     if (failed(link->process.error))
-        return session_fail(
-            s, fmt(s->arena, "it could not be started: {}", link->process.error.cause));
+        return session_fail(s, "it could not be started: {}", link->process.error.cause);
     return true;
 }
 
@@ -31,10 +30,9 @@ static bool report_exit(Session *s, StdioLink *link)
 {
     int code = process_end(&link->process, clock_ms() + EXIT_GRACE_MS);
     if (code < 0)
-        return session_fail(s, S("it stopped before it had listed its tools"));
-    return session_fail(
-        s,
-        fmt(s->arena, "it exited with the code {} before it had listed its tools", (size_t)code));
+        return session_fail(s, "it stopped before it had listed its tools");
+    return session_fail(s, "it exited with the code {} before it had listed its tools",
+                        (size_t)code);
 }
 
 // If it no longer reads, what it has already said may still hold the answer.
@@ -57,7 +55,7 @@ static bool receive_line(Session *s, Str *message)
     StdioLink *link = s->link;
     while (!stream_next_line(&link->lines, &link->process.stdout_text, "\n", message)) {
         if (link->process.stdout_text.len > MAX_CONFIG_BYTES)
-            return session_fail(s, S("it sent a line over the limit of 64 MiB"));
+            return session_fail(s, "it sent a line over the limit of 64 MiB");
         if (link->process.output < 0)
             return report_exit(s, link);
         if (!session_has_time(s))

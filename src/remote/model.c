@@ -8,8 +8,8 @@
 #include "format/skim.h"
 #include "secret/secret.h"
 
+#include <poll.h>
 #include <stdlib.h>
-#include <time.h>
 
 // Hidden reasoning counts against the limit.
 enum { MOST_OUTPUT_TOKENS = 4096 };
@@ -239,9 +239,7 @@ static void back_off(int64_t asked_ms, int retries)
 {
     int64_t usual = (int64_t)FIRST_WAIT_MS << retries;
     int64_t ms = asked_ms >= 0 ? asked_ms : usual - clock_ms() % (usual / 4);
-    nanosleep(
-        &(struct timespec){.tv_sec = (time_t)(ms / 1000), .tv_nsec = (long)(ms % 1000) * 1000000},
-        NULL);
+    poll(NULL, 0, (int)ms);
 }
 
 // OpenAI names the parameter that it refuses. Other servers word it as they like.

@@ -18,11 +18,6 @@ static bool next_word(Str *rest, Str *word)
     return word->len > 0;
 }
 
-static bool ends_nocase(Str word, Str suffix)
-{
-    return word.len >= suffix.len && str_eq_nocase(str_skip(word, word.len - suffix.len), suffix);
-}
-
 bool name_is_secret(Str name)
 {
     Str last = {0};
@@ -31,7 +26,7 @@ bool name_is_secret(Str name)
         before = last;
     FOR_EACH_FIELD (suffix, S("token secret password passwd passphrase apikey accesskey secretkey"),
                     ' ')
-        if (ends_nocase(last, suffix))
+        if (str_ends_nocase(last, suffix))
             return true;
     if (str_eq_nocase(last, S("key")))
         return !str_in_nocase(before,
@@ -83,7 +78,7 @@ Str value_without_scheme(Str value)
 
 static bool is_uuid_of_something(Str name, Str value)
 {
-    return ends_nocase(name, S("id")) && value.len == 36 && str_count(value, '-') == 4;
+    return str_ends_nocase(name, S("id")) && value.len == 36 && str_count(value, '-') == 4;
 }
 
 // "${KEY:-fallback}" hands out its fallback.
@@ -115,25 +110,63 @@ bool is_credential(Str name, Str value)
            !is_uuid_of_something(name, value);
 }
 
-bool url_has_credential(Str text)
+Str url_login(Str rest)
 {
-    Url url = url_parse(text);
-    Str password = url.user;
+    enum { LONGEST_LOGIN = 128 };
+    Str authority = str_take(rest, str_span_not(rest, "/ \t\n\"'`"));
+    size_t at = str_find_last(authority, '@');
+    if (at != NOT_FOUND)
+        return str_take(authority, at);
+    // With a "/" in it, the password's start stands where a port would.
+    Str port = authority;
+    str_cut(&port, ':');
+    Str login = str_take(rest, str_span(str_take(rest, LONGEST_LOGIN), ALNUM ":/+=._-"));
+    if (str_at(rest, login.len) == '@' && has_letter_and_digit(port))
+        return login;
+    return S("");
+}
+
+bool is_signature(Str name, Str value)
+{
+    return str_is(name, "sig") && value.len >= 20 && has_mixed_run(value, 8);
+}
+
+static bool login_has_credential(Str login)
+{
+    Str password = login;
     Str user = str_cut(&password, ':');
-    if (password.len && !value_is_reference(password) && !str_ends(password, "}"))
-        return true;
-    if (!password.len && is_credential(S(""), user))
-        return true;
-    FOR_EACH_FIELD (segment, url.path, '/')
-        if (resembles_token(segment) || looks_generated(segment))
-            return true;
-    FOR_EACH_FIELD (pair, url.query, '&') {
-        Str value = pair;
+    if (!password.len)
+        return is_credential(S(""), user);
+    return !value_is_reference(password) && !str_ends(password, "}");
+}
+
+static bool query_has_credential(Str query)
+{
+    FOR_EACH_FIELD (value, query, '&') {
         Str name = str_cut(&value, '=');
+        if (is_signature(name, value))
+            return true;
         if ((name_is_secret(name) || resembles_token(value)) && is_credential(name, value))
             return true;
     }
     return false;
+}
+
+bool url_has_credential(Str text)
+{
+    Url url = url_parse(text);
+    if (!url.scheme.len)
+        return false;
+    Str rest = str_skip(text, url.scheme.len + strlen("://"));
+    Str login = url.user.len ? url.user : url_login(str_take(rest, str_span_not(rest, "?#")));
+    if (login_has_credential(login) || token_at(rest).is_live)
+        return true;
+    FOR_EACH_FIELD (segment, url.path, '/')
+        if (resembles_token(segment) || looks_generated(segment))
+            return true;
+    Str fragment = rest;
+    str_cut(&fragment, '#');
+    return query_has_credential(url.query) || query_has_credential(fragment);
 }
 
 bool header_has_credential(Str name, Str value)
@@ -149,6 +182,10 @@ static bool word_has_credential(Str previous, Str word)
         word.len--;
     if (url_has_credential(word) || resembles_token(word) || looks_generated(word))
         return true;
+    // Go's "user:password@tcp(host)/database" is a URL without its scheme.
+    if (str_has(word, "@tcp(") && login_has_credential(url_login(word)))
+        return true;
+
     Str value = word;
     Str name = str_cut(&value, '=');
     value = str_skip(value, str_span(value, "\"'"));

@@ -102,7 +102,7 @@ static bool is_vague(Str name)
                     S("api access secret private auth app admin client master license signing "
                       "encryption subscription account service"),
                     ' ')
-        if (name.len >= kind.len && str_eq_nocase(str_skip(name, name.len - kind.len), kind))
+        if (str_ends_nocase(name, kind))
             return false;
     return true;
 }
@@ -176,6 +176,20 @@ static Str login_at(Str text)
     return leading_value(text);
 }
 
+// The second string of Python's ("user", "password").
+static Str password_in_pair(Str text)
+{
+    Str rest = str_take(text, LONGEST_JUDGED);
+    if (!str_eat(&rest, "("))
+        return S("");
+    str_cut(&rest, ',');
+    rest = skip_blanks(rest);
+    Str password = eat_quote(&rest) ? leading_value(rest) : S("");
+    if (password.len < SHORTEST_SECRET || is_placeholder(password))
+        return S("");
+    return leading_value(str_skip(text, (size_t)(rest.ptr - text.ptr)));
+}
+
 // "sk-..." is a hint. What is left of a long value that was cut short is still secret.
 static bool is_shortened(Str rest, Str value)
 {
@@ -191,6 +205,10 @@ static Str named_value(MaskMode mode, Str name, Str after)
         return S("");
     if (is_login_option(name))
         return login_at(rest);
+    if (str_is(name, "auth") && str_starts(rest, "("))
+        return password_in_pair(rest);
+    if (is_signature(name, leading_value(str_take(rest, LONGEST_JUDGED))))
+        return leading_value(rest);
     bool is_secret = name_is_secret(name) || str_is(name, "Pwd");
     if (!is_secret || name_is_public(name) || str_starts(name, "--no-"))
         return S("");
@@ -217,14 +235,10 @@ static Str named_value(MaskMode mode, Str name, Str after)
     return looks_random(value, !may_be_name) ? leading_value(rest) : S("");
 }
 
-// The credential before the host in what follows "://". A password may hold an "@" itself.
-static Str url_login(Str rest)
+// The credential before the host in what follows "://".
+static Str secret_login(Str rest)
 {
-    Str authority = str_take(rest, str_span_not(rest, "/ \t\n\"'`"));
-    size_t at = str_find_last(authority, '@');
-    if (at == NOT_FOUND)
-        return S("");
-    Str login = str_take(authority, at);
+    Str login = url_login(rest);
     Str password = login;
     str_cut(&password, ':');
     if (str_has(login, "$(") || value_is_reference(password.len ? password : login) ||
@@ -287,7 +301,9 @@ static Str secret_at(MaskMode mode, Str text, Str word)
         return token;
     Str after = str_skip(text, word.len);
     if (str_eat(&after, "://"))
-        return url_login(after);
+        return secret_login(after);
+    if (str_starts(after, "@tcp(") && looks_random(word, true))
+        return word; // As in Go's "user:password@tcp(host)/database"
     if (str_is(word, "PRIVATE") &&
         (str_eat(&after, " KEY-----") || str_eat(&after, " KEY BLOCK-----")))
         return private_key_body(after);

@@ -20,7 +20,7 @@ bool name_is_public(Str name);
 bool is_credential(Str name, Str value);
 // The same, after any "Bearer" or "Basic".
 bool header_has_credential(Str name, Str value);
-// As a password, in the path or in the query.
+// As a password, or in the path, the query or the fragment.
 bool url_has_credential(Str url);
 // In JSON, or in a "Name=value;" connection string, that is passed as one string.
 bool structure_has_credential(Str text);

@@ -54,6 +54,11 @@ const TokenKind TOKEN_KINDS[] = {
     {"sntryu_",     "a Sentry token",           40, ALNUM},
     {"ctx7sk-",     "a Context7 API key",       30, BASE64_URL},
     {"eyJ",         "a JSON web token",         90, BASE64_URL ".", .infix = ".eyJ"},
+    {"hooks.slack.com/services/",    "a Slack webhook",   40, ALNUM "/"},
+    {"hooks.slack.com/triggers/",    "a Slack webhook",   40, ALNUM "/"},
+    {"hooks.slack.com/workflows/",   "a Slack webhook",   40, ALNUM "/"},
+    {"discord.com/api/webhooks/",    "a Discord webhook", 60, BASE64_URL "/"},
+    {"discordapp.com/api/webhooks/", "a Discord webhook", 60, BASE64_URL "/"},
     {0},
 };
 // clang-format on

@@ -1,4 +1,4 @@
-// Values that are no credential, whatever they are called. For this folder alone.
+// Tests of values that detecting and masking share. For this folder alone.
 #pragma once
 
 #include "base/str.h"
@@ -9,3 +9,8 @@ bool value_is_reference(Str value);
 bool value_is_location(Str value);
 // What follows "Bearer", "Basic" or "Token" in a header's value, or else all of it.
 Str value_without_scheme(Str value);
+// The "user:password" before the host in what follows "://". The password may hold an "@", or even
+// a "/" that should have been encoded.
+Str url_login(Str rest);
+// The `sig` of a signed address.
+bool is_signature(Str name, Str value);

@@ -32,12 +32,9 @@ static void add_entry(Diff *d, const char *what, const Tool *tool)
 
 static void add_missing(Diff *d, const char *format, Strs lines, Strs others)
 {
-    Map present = {0};
-    FOR_EACH (line, others)
-        map_add(d->arena, &present, line);
-    FOR_EACH (line, lines)
-        if (!map_get(&present, line))
-            add_line(d, format, line);
+    Strs missing = strs_without(d->arena, lines, others);
+    FOR_EACH (line, missing)
+        add_line(d, format, line);
 }
 
 static void add_difference(Diff *d, const Tool *old, const Tool *tool)

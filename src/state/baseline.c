@@ -85,14 +85,12 @@ static bool is_about_a_namesake(Arena *arena, Cache cache, Str name, Str path)
 static void add_missing(Arena *arena, Finding *finding, const char *sign, Strs commands,
                         Strs others)
 {
-    Map present = {0};
-    FOR_EACH (command, others)
-        map_add(arena, &present, command);
-    FOR_EACH (command, commands)
-        if (!map_get(&present, command))
-            PUSH(arena, finding->evidence,
-                 (Evidence){finding->files.at[0], .text = fmt(arena, "{} {}", sign, command),
-                            .is_bare = true});
+    Strs missing = strs_without(arena, commands, others);
+    FOR_EACH (command, missing)
+        PUSH(arena, finding->evidence,
+             (Evidence){.file = finding->files.at[0],
+                        .text = fmt(arena, "{} {}", sign, command),
+                        .is_bare = true});
 }
 
 static void mark_changed(Arena *arena, Finding *finding, const Ack *ack, const Value *baseline)

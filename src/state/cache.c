@@ -4,7 +4,6 @@
 #include "base/folder.h"
 #include "base/path.h"
 #include "base/write.h"
-#include "format/json.h"
 #include "format/limits.h"
 
 Cache cache_of(Arena *arena, const Project *project, bool for_machine, const char *name)
@@ -31,7 +30,8 @@ static Str file_of(Arena *arena, Cache cache, Str key)
 Strs cache_keys(Arena *arena, Cache cache)
 {
     Strs keys = {0};
-    const Folder *folder = folder_at(&(Folders){arena, cache.overlay}, cache.folder);
+    const Folder *folder =
+        folder_at(&(Folders){.arena = arena, .overlay = cache.overlay}, cache.folder);
     FOR_EACH (child, folder->children) {
         Str key = child.name;
         if (child.kind == FILE_REGULAR && !child.is_link && str_eat_end(&key, ".json") &&
@@ -56,18 +56,13 @@ const Value *cache_value(Arena *arena, Cache cache, Str key)
     return config_parse(arena, cache_read(arena, cache, key), SYNTAX_BOM).root;
 }
 
-Str stored_json(Arena *arena, const Value *value)
-{
-    return fmt(arena, "{}\n", json_text(arena, value, JSON_STORED));
-}
-
 static Error check_writable(Arena *arena, Cache cache)
 {
     if (!cache.folder.len)
         return (Error){.cause = S("there is no home folder to keep it in")};
     if (cache.within.len && !stays_within(arena, cache.folder, cache.within))
-        return (Error){.cause = fmt(arena, "{} leads out of the project",
-                                    path_below(cache.folder, cache.within))};
+        return new_error(arena, "{} leads out of the project",
+                         path_below(cache.folder, cache.within));
     return (Error){0};
 }
 
@@ -85,7 +80,7 @@ Error cache_edit(Arena *arena, Cache cache, Str key, Str text, Edit *edit)
                    .expected = expect_as_it_is(arena, ON_DISK, path),
                    .bytes = text};
     if (edit->expected.kind != EXPECT_NOTHING && edit->expected.kind != EXPECT_FILE)
-        return (Error){.cause = fmt(arena, "{} is not a regular file", path)};
+        return new_error(arena, "{} is not a regular file", path);
     return check_writable(arena, cache);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "check/check.h"
+#include "format/json.h"
 
 #define VERDICTS ""
 #define SNAPSHOTS "mcp-tools"
@@ -29,7 +30,6 @@ const Value *cache_value(Arena *arena, Cache cache, Str key);
 Error cache_write(Arena *arena, Cache cache, Str key, Str text);
 // The same as an edit, to go in the transaction of an ack.
 Error cache_edit(Arena *arena, Cache cache, Str key, Str text, Edit *edit);
-Str stored_json(Arena *arena, const Value *value);
 
 // Whether the way to the folder, inside a project, has a link in it.
 bool cache_is_linked(Arena *arena, Cache cache);

@@ -51,9 +51,9 @@ static const struct {
     {"model", offsetof(Verdict, model)},
     {"program_version", offsetof(Verdict, program_version)},
     {"date", offsetof(Verdict, date)},
-    {"rewrite_target", offsetof(Verdict, rewrite_target), true},
-    {"rewrite_text", offsetof(Verdict, rewrite_text), true},
-    {"rewrite_reason", offsetof(Verdict, rewrite_reason), true},
+    {"rewrite_target", offsetof(Verdict, rewrite_target), .is_optional = true},
+    {"rewrite_text", offsetof(Verdict, rewrite_text), .is_optional = true},
+    {"rewrite_reason", offsetof(Verdict, rewrite_reason), .is_optional = true},
 };
 
 static Str *field_of(Verdict *verdict, size_t index)
@@ -146,9 +146,8 @@ static void clear_unless_doubted(Arena *arena, Finding *finding, Verdict latest,
     Str judged = fmt(arena, "judged distinct by {}, {}", one_line(arena, latest.model),
                      one_line(arena, latest.date));
     FOR_EACH (member, finding->skills) {
-        const Finding *doubt =
-            map_get(doubts, member->tool ? member->items.at[0]->server->snapshot->config_hash
-                                         : member->path);
+        Str key = member->tool ? member->items.at[0]->server->snapshot->config_hash : member->path;
+        const Finding *doubt = map_get(doubts, key);
         if (doubt) {
             finding->message =
                 fmt(arena, "{}; {}, but that is withheld while '{}' has an unacked {} finding",

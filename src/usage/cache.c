@@ -136,12 +136,11 @@ static Str entry_path(Arena *arena, Str folder, Str trace)
 
 bool trace_cache_load(Trace *t, Str folder, TracePosition *position)
 {
-    Skim entry =
-        skim(file_read(t->scratch, ON_DISK, entry_path(t->scratch, folder, t->path), LARGEST_ENTRY)
-                 .bytes);
+    Str path = entry_path(t->scratch, folder, t->path);
+    Skim entry = skim(file_read(t->scratch, ON_DISK, path, LARGEST_ENTRY).bytes);
     if (!skim_is_whole(entry) ||
         skim_count(skim_get(entry, "adapter_version")) != READERS_VERSION ||
-        !str_eq(skim_word(skim_get(entry, "adapter")), reader_agent_id(t->reader)))
+        !str_eq(skim_get_word(entry, "adapter"), reader_agent_id(t->reader)))
         return false;
     Codec c = {
         .is_loading = true, .is_sound = true, .next = skim_first(skim_get(entry, "numbers"))};
@@ -172,7 +171,7 @@ void trace_cache_store(Trace *t, Str folder, TracePosition position)
 static Strs entry_paths(Arena *arena, Str folder, bool with_drafts)
 {
     Strs paths = {0};
-    const Folder *listing = folder_at(&(Folders){arena, ON_DISK}, folder);
+    const Folder *listing = folder_at(&(Folders){.arena = arena}, folder);
     FOR_EACH (child, listing->children) {
         Str ending = str_skip(child.name, 64);
         if (child.kind == FILE_REGULAR && !child.is_link &&

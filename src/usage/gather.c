@@ -3,6 +3,8 @@
 #include "base/path.h"
 #include "usage/usage.h"
 
+#include <limits.h>
+
 // One agent's skills, by each thing that a trace may know them by.
 typedef struct {
     const Agent *agent;
@@ -41,17 +43,17 @@ static SkillIndex index_skills(const Loadout *loadout, const Harness *harness)
 
 static void name_skill(const Loadout *loadout, const SkillIndex *index, Use *use)
 {
+    Arena *arena = loadout->context->arena;
     Str file = use->file;
     if (str_eat(&file, "~/") || str_eat(&file, "$HOME/"))
-        file = path_join(loadout->context->arena, loadout->context->home, file);
+        file = path_join(arena, loadout->context->home, file);
     const Item *item = map_get(&index->by_path, file);
     const Items *alike = map_get(&index->by_alias, use->name);
     bool is_known = map_get(&index->by_name, use->name);
     // A plugin's folder changes with its version, and would otherwise pass for a plain skill's.
     for (size_t i = 0; alike && !item && i < alike->len; i++)
         if (alike->at[i]->plugin &&
-            str_has(file, str_c(loadout->context->arena,
-                                fmt(loadout->context->arena, "/{}/", alike->at[i]->plugin->name))))
+            str_find(file, fmt(arena, "/{}/", alike->at[i]->plugin->name)) != NOT_FOUND)
             item = alike->at[i];
     if (!item && !is_known && alike && alike->len == 1 && use->status != USE_IF_INSTALLED)
         item = alike->at[0];
@@ -147,11 +149,9 @@ bool project_filter_accepts(ProjectFilter *filter, const Trace *trace, Str proje
     bool *answer = map_get(&filter->known, project);
     if (!answer) {
         answer = OBTAIN(filter->arena, &filter->known, project, bool);
+        Str path = path_join(filter->arena, S("/"), str_take(project, PATH_MAX));
         *answer = str_starts(project, "/") &&
-                  path_within(
-                      file_eventual_path(filter->arena, ON_DISK,
-                                         path_join(filter->arena, S("/"), str_take(project, 4096))),
-                      filter->folder);
+                  path_within(file_eventual_path(filter->arena, ON_DISK, path), filter->folder);
     }
     return *answer;
 }

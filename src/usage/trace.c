@@ -38,8 +38,8 @@ void trace_read(Trace *t, Skim record, size_t line)
 
 void trace_stamp(Trace *t, Skim record, const char *id_key)
 {
-    t->time = moment_parse(skim_word(skim_get(record, "timestamp")));
-    t->record_id = id_key ? skim_word(skim_get(record, id_key)) : S("");
+    t->time = moment_parse(skim_get_word(record, "timestamp"));
+    t->record_id = id_key ? skim_get_word(record, id_key) : S("");
 }
 
 void trace_set(Trace *t, Str *field, Skim value)
@@ -194,6 +194,11 @@ Skim first_text(Skim content)
             return text;
     }
     return skim_starts(content, '"') ? content : (Skim){0};
+}
+
+Str trace_text(Trace *t, Skim map, const char *path)
+{
+    return skim_text(t->scratch, skim_get(map, path));
 }
 
 Str trace_opening(Trace *t, Skim text)

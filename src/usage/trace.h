@@ -155,6 +155,8 @@ Str latest_reasoning(Trace *t);
 
 // A string itself, or the first `text` in a list of blocks.
 Skim first_text(Skim content);
+// The text of a string under dotted keys, in the scratch arena.
+Str trace_text(Trace *t, Skim map, const char *path);
 // The start of a string, in the scratch arena.
 Str trace_opening(Trace *t, Skim text);
 // What lies between two marks; empty if either is missing.

@@ -31,7 +31,7 @@ static Trace *trace_new(Arena *arena, const TraceReader *reader, Str path)
 static void search_folder(Arena *arena, const TraceReader *reader, Str folder, Map *found,
                           Traces *traces)
 {
-    Folders folders = {arena, ON_DISK};
+    Folders folders = {.arena = arena};
     FOR_EACH_FIELD (pattern, str(reader->files), ' ') {
         Strs paths = folder_glob(&folders, folder, pattern);
         FOR_EACH (path, paths) {

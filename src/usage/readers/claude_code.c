@@ -8,8 +8,7 @@
     "add-dir agents bashes bug clear compact config context cost doctor effort exit export fast " \
     "feedback help hooks ide init install-github-app login logout mcp memory model output-style " \
     "permissions plan plugin pr-comments privacy-settings quit release-notes reload-plugins "     \
-    "rename "                                                                                     \
-    "resume review rewind sandbox security-review skills stats status statusline tasks "          \
+    "rename resume review rewind sandbox security-review skills stats status statusline tasks "   \
     "terminal-setup theme todos upgrade usage vim"
 #define BOOKKEEPING                                                                     \
     "summary file-history-snapshot queue-operation system attachment last-prompt mode " \
@@ -62,7 +61,7 @@ static void read_marker(Trace *t, Str text)
 // A skill's text follows its call or its marker, and gives the folder that an alias stands for.
 static void read_skill_text(Trace *t, Skim record, Str text)
 {
-    Str call = skim_word(skim_get(record, "sourceToolUseID"));
+    Str call = skim_get_word(record, "sourceToolUseID");
     Uses uses = trace_uses_of(t, call);
     if (call.len && !uses.len)
         return;
@@ -108,12 +107,12 @@ static void read_user(Trace *t, Skim record, Skim content)
     if (skim_starts(content, '"'))
         read_user_text(t, record, content, true);
     SKIM_EACH (block, content) {
-        Str type = skim_word(skim_get(block, "type"));
+        Str type = skim_get_word(block, "type");
         if (str_is(type, "text")) {
             read_user_text(t, record, skim_get(block, "text"), is_first);
             is_first = false;
         } else if (str_is(type, "tool_result")) {
-            Str call = t->awaited ? skim_word(skim_get(block, "tool_use_id")) : S("");
+            Str call = t->awaited ? skim_get_word(block, "tool_use_id") : S("");
             if (trace_uses_of(t, call).len)
                 trace_result(t, call, !skim_is_true(skim_get(block, "is_error")),
                              skim_get(block, "content"));
@@ -125,26 +124,26 @@ static void read_user(Trace *t, Skim record, Skim content)
 
 static void read_call(Trace *t, Skim block)
 {
-    Str tool = skim_word(skim_get(block, "name"));
+    Str tool = skim_get_word(block, "name");
     bool may_read = str_is(tool, "Read") || str_is(tool, "Bash");
     if (may_read && !str_has(block.rest, "SKILL.md"))
         return;
     if (!may_read && !str_starts(tool, "mcp__") && !str_in(tool, "Skill ReadMcpResourceTool"))
         return;
-    Str call = skim_word(skim_get(block, "id"));
+    Str call = skim_get_word(block, "id");
     Skim input = skim_get(block, "input");
     if (may_read) {
         trace_path_read(t, skim_get(input, "file_path"), call);
         trace_shell_reads(t, skim_get(input, "command"), call);
     } else if (str_is(tool, "Skill")) {
-        Str name = utf8_trim(skim_text(t->scratch, skim_get(input, "skill")));
+        Str name = utf8_trim(trace_text(t, input, "skill"));
         str_eat(&name, "/");
         trace_use(t, (Use){.name = name, .call = call});
     } else if (str_starts(tool, "mcp__")) {
-        trace_mcp_name(t, skim_text(t->scratch, skim_get(block, "name")), call, USE_COUNTS);
+        trace_mcp_name(t, trace_text(t, block, "name"), call, USE_COUNTS);
     } else {
         trace_use(t, (Use){.name = tool,
-                           .server = skim_word(skim_get(input, "server")),
+                           .server = skim_get_word(input, "server"),
                            .status = USE_IS_CONTACT});
     }
 }
@@ -152,7 +151,7 @@ static void read_call(Trace *t, Skim block)
 static void read_assistant(Trace *t, Skim content)
 {
     SKIM_EACH (block, content) {
-        Str type = skim_word(skim_get(block, "type"));
+        Str type = skim_get_word(block, "type");
         if (str_is(type, "thinking"))
             trace_reasoning(t, skim_get(block, "thinking"));
         else if (str_is(type, "tool_use"))
@@ -165,9 +164,9 @@ static void confirm_forked_skill(Trace *t, Skim record)
     Use *use = trace_last_use(t);
     if (!use || use->detection != BY_COMMAND || use->status != USE_VOID ||
         !str_eq(use->query, t->query.kept) ||
-        !str_is(skim_word(skim_get(record, "subtype")), "local_command"))
+        !str_is(skim_get_word(record, "subtype"), "local_command"))
         return;
-    Str content = skim_word(skim_get(record, "content"));
+    Str content = skim_get_word(record, "content");
     bool is_refused = str_has(content, "Unknown ") || str_has(content, "<command-name>");
     if (!is_refused && !skim_exists(skim_get(record, "commandRun")) && trace_examine(t))
         use->status = str_in(use->name, OWN_COMMANDS) ? USE_IF_INSTALLED : USE_COUNTS;
@@ -175,7 +174,7 @@ static void confirm_forked_skill(Trace *t, Skim record)
 
 static RecordKind read_record(Trace *t, Skim record)
 {
-    Str type = skim_word(skim_get(record, "type"));
+    Str type = skim_get_word(record, "type");
     bool is_user = str_is(type, "user");
     if (is_user || str_is(type, "assistant")) {
         Skim content = skim_get(record, "message.content");

@@ -9,7 +9,7 @@
 static void read_context(Trace *t, Skim record)
 {
     trace_stamp(t, record, NULL);
-    Str call = skim_word(skim_get(record, "payload.call_id"));
+    Str call = skim_get_word(record, "payload.call_id");
     if (t->lineage.len && !t->has_items)
         t->record_id =
             fmt(t->scratch, "{} {} {}", t->lineage, t->uses.len, call.len ? call : latest_query(t));
@@ -30,9 +30,9 @@ static void read_session(Trace *t, Skim meta)
     if (t->lineage.len)
         t->session = t->lineage;
     trace_set(t, &t->project, skim_get(meta, "cwd"));
-    t->sidechain = str_is(skim_word(skim_get(meta, "thread_source")), "subagent") ||
+    t->sidechain = str_is(skim_get_word(meta, "thread_source"), "subagent") ||
                    skim_get(meta, "source.subagent").rest.len;
-    t->has_items = str_is(skim_word(skim_get(meta, "history_mode")), "paginated");
+    t->has_items = str_is(skim_get_word(meta, "history_mode"), "paginated");
     t->own_from = skim_count(skim_get(meta, "subagent_history_start_ordinal"));
 }
 
@@ -41,24 +41,23 @@ static void read_command_item(Trace *t, Skim item)
     if (!str_has(skim_source(skim_get(item, "parsed_cmd")), "SKILL.md"))
         return;
     Str call = fmt(t->scratch, "line {}", t->line);
-    Str folder = file_url_path(t->scratch, skim_text(t->scratch, skim_get(item, "cwd")));
+    Str folder = file_url_path(t->scratch, trace_text(t, item, "cwd"));
     SKIM_EACH (step, skim_get(item, "parsed_cmd")) {
-        Str type = skim_word(skim_get(step, "type"));
-        Str path = skim_text(t->scratch, skim_get(step, "path"));
+        Str type = skim_get_word(step, "type");
+        Str path = trace_text(t, step, "path");
         if (str_is(type, "read"))
             trace_file_read(t, folder.len ? path_join(t->scratch, folder, path) : path, call);
         else if (str_is(type, "unknown"))
             trace_shell_reads(t, skim_get(step, "cmd"), call);
     }
-    bool failed = str_in(skim_word(skim_get(item, "status")), "failed declined") ||
+    bool failed = str_in(skim_get_word(item, "status"), "failed declined") ||
                   skim_count(skim_get(item, "exit_code"));
     trace_result(t, call, !failed, skim_get(item, "aggregated_output"));
 }
 
 static void read_mcp_call(Trace *t, Skim call, bool failed)
 {
-    Use use = {.server = skim_text(t->scratch, skim_get(call, "server")),
-               .name = skim_text(t->scratch, skim_get(call, "tool"))};
+    Use use = {.server = trace_text(t, call, "server"), .name = trace_text(t, call, "tool")};
     if (str_in(use.name, "list_mcp_resources list_mcp_resource_templates read_mcp_resource"))
         use.status = USE_IS_CONTACT;
     if (!failed && use.server.len)
@@ -67,14 +66,14 @@ static void read_mcp_call(Trace *t, Skim call, bool failed)
 
 static RecordKind read_item(Trace *t, Skim item)
 {
-    Str type = skim_word(skim_get(item, "type"));
+    Str type = skim_get_word(item, "type");
     if (str_is(type, "UserMessage"))
         trace_query(t, first_text(skim_get(item, "content")));
     else if (str_is(type, "CommandExecution"))
         read_command_item(t, item);
     else if (str_is(type, "McpToolCall"))
         read_mcp_call(t, item,
-                      str_in(skim_word(skim_get(item, "status")), "failed declined") ||
+                      str_in(skim_get_word(item, "status"), "failed declined") ||
                           skim_is_true(skim_get(item, "result.isError")));
     else if (!str_in(type, "AgentMessage Reasoning"))
         return RECORD_UNKNOWN;
@@ -99,9 +98,9 @@ static RecordKind read_event(Trace *t, Str type, Skim event)
 // `arguments` is JSON inside a string; `input` is a script.
 static void read_model_call(Trace *t, Skim item)
 {
-    Str call = skim_word(skim_get(item, "call_id"));
+    Str call = skim_get_word(item, "call_id");
     Skim written = skim_get(item, "arguments");
-    if (str_is(skim_word(skim_get(item, "name")), "apply_patch"))
+    if (str_is(skim_get_word(item, "name"), "apply_patch"))
         return;
     trace_shell_reads(t, skim_get(item, "input"), call);
     if (!str_has(skim_word(written), "SKILL.md") || skim_exists(skim_get(item, "namespace")))
@@ -115,7 +114,7 @@ static void read_model_call(Trace *t, Skim item)
 
 static void read_call_output(Trace *t, Skim item)
 {
-    Str call = skim_word(skim_get(item, "call_id"));
+    Str call = skim_get_word(item, "call_id");
     if (!trace_uses_of(t, call).len)
         return;
     Skim output = skim_get(item, "output");
@@ -137,7 +136,7 @@ static void read_mention(Trace *t, Skim text)
 
 static RecordKind read_response(Trace *t, Str type, Skim item)
 {
-    if (str_is(type, "message") && str_is(skim_word(skim_get(item, "role")), "user"))
+    if (str_is(type, "message") && str_is(skim_get_word(item, "role"), "user"))
         read_mention(t, first_text(skim_get(item, "content")));
     else if (str_is(type, "reasoning"))
         trace_reasoning(t, first_text(skim_get(item, "summary")));
@@ -153,14 +152,14 @@ static RecordKind read_response(Trace *t, Str type, Skim item)
 
 static RecordKind read_record(Trace *t, Skim record)
 {
-    Str type = skim_word(skim_get(record, "type"));
+    Str type = skim_get_word(record, "type");
     Skim payload = skim_get(record, "payload");
     if (t->own_from && skim_count(skim_get(record, "ordinal")) < t->own_from)
         return RECORD_BOOKKEEPING;
     if (str_is(type, "event_msg"))
-        return read_event(t, skim_word(skim_get(payload, "type")), payload);
+        return read_event(t, skim_get_word(payload, "type"), payload);
     if (str_is(type, "response_item"))
-        return read_response(t, skim_word(skim_get(payload, "type")), payload);
+        return read_response(t, skim_get_word(payload, "type"), payload);
     if (str_is(type, "session_meta"))
         read_session(t, payload);
     return bookkeeping_if(

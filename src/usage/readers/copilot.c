@@ -27,9 +27,9 @@ static void read_user_message(Trace *t, Skim data)
 
 static void read_skill(Trace *t, Skim data)
 {
-    bool is_typed = str_is(skim_word(skim_get(data, "trigger")), "user-invoked");
-    Use *use = trace_use(t, (Use){.name = skim_text(t->scratch, skim_get(data, "name")),
-                                  .file = skim_text(t->scratch, skim_get(data, "path")),
+    bool is_typed = str_is(skim_get_word(data, "trigger"), "user-invoked");
+    Use *use = trace_use(t, (Use){.name = trace_text(t, data, "name"),
+                                  .file = trace_text(t, data, "path"),
                                   .detection = is_typed ? BY_COMMAND : BY_CALL});
     if (use && is_typed)
         use->query = S("");
@@ -37,13 +37,12 @@ static void read_skill(Trace *t, Skim data)
 
 static void read_call(Trace *t, Skim data)
 {
-    Str call = skim_word(skim_get(data, "toolCallId"));
-    Str tool = skim_word(skim_get(data, "toolName"));
-    Str server = skim_text(t->scratch, skim_get(data, "mcpServerName"));
+    Str call = skim_get_word(data, "toolCallId");
+    Str tool = skim_get_word(data, "toolName");
+    Str server = trace_text(t, data, "mcpServerName");
     if (server.len)
-        trace_use(t, (Use){.server = server,
-                           .name = skim_text(t->scratch, skim_get(data, "mcpToolName")),
-                           .call = call});
+        trace_use(
+            t, (Use){.server = server, .name = trace_text(t, data, "mcpToolName"), .call = call});
     else if (str_is(tool, "view"))
         trace_path_read(t, skim_get(data, "arguments.path"), call);
     else if (str_is(tool, "bash"))
@@ -52,7 +51,7 @@ static void read_call(Trace *t, Skim data)
 
 static RecordKind read_record(Trace *t, Skim record)
 {
-    Str type = skim_word(skim_get(record, "type"));
+    Str type = skim_get_word(record, "type");
     Skim data = skim_get(record, "data");
     if (str_in(type, "session.start session.resume") && trace_examine(t)) {
         trace_set(t, &t->session, skim_get(data, "sessionId"));
@@ -67,7 +66,7 @@ static RecordKind read_record(Trace *t, Skim record)
     else if (str_is(type, "tool.execution_start"))
         read_call(t, data);
     else if (str_is(type, "tool.execution_complete"))
-        trace_result(t, skim_word(skim_get(data, "toolCallId")),
+        trace_result(t, skim_get_word(data, "toolCallId"),
                      !skim_is_false(skim_get(data, "success")), skim_get(data, "result.content"));
     else
         return bookkeeping_if(str_starts(type, "session.") || str_starts(type, "system."));

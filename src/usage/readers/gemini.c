@@ -33,22 +33,22 @@ static Skim path_argument(Skim call)
 
 static void read_call(Trace *t, Skim call)
 {
-    Str id = skim_word(skim_get(call, "id"));
-    Str tool = skim_word(skim_get(call, "name"));
+    Str id = skim_get_word(call, "id");
+    Str tool = skim_get_word(call, "name");
     Uses known = trace_uses_of(t, id);
     FOR_EACH (use, known)
         use->line = t->line;
-    if (known.len || !str_is(skim_word(skim_get(call, "status")), "success"))
+    if (known.len || !str_is(skim_get_word(call, "status"), "success"))
         return;
     t->record_id = id;
-    Str shown = skim_text(t->scratch, skim_get(call, "displayName"));
+    Str shown = trace_text(t, call, "displayName");
     size_t bracket = str_find(shown, S(" ("));
     if (bracket != NOT_FOUND && str_eat_end(&shown, " MCP Server)"))
         trace_use(t, (Use){.name = str_take(shown, bracket),
                            .server = str_skip(shown, bracket + 2),
                            .call = id});
     else if (str_is(tool, "activate_skill"))
-        trace_use(t, (Use){.name = skim_text(t->scratch, skim_get(call, "args.name")), .call = id});
+        trace_use(t, (Use){.name = trace_text(t, call, "args.name"), .call = id});
     else if (str_is(tool, "read_file"))
         trace_path_read(t, path_argument(call), id);
     else if (str_is(tool, "run_shell_command"))
@@ -78,7 +78,7 @@ static void read_typed(Trace *t, Skim shown)
 
 static RecordKind read_message(Trace *t, Skim message)
 {
-    Str type = skim_word(skim_get(message, "type"));
+    Str type = skim_get_word(message, "type");
     Skim text = first_text(skim_get(message, "content"));
     if (!str_in(type, "user gemini") || !trace_examine(t))
         return bookkeeping_if(str_in(type, "info warning error"));
@@ -105,8 +105,8 @@ static RecordKind read_record(Trace *t, Skim record)
     if (!skim_exists(skim_get(record, "sessionId")) || !trace_examine(t))
         return read_message(t, record);
     trace_set(t, &t->session, skim_get(record, "sessionId"));
-    t->sidechain = str_is(skim_word(skim_get(record, "kind")), "subagent");
-    t->opened = moment_parse(skim_word(skim_get(record, "startTime")));
+    t->sidechain = str_is(skim_get_word(record, "kind"), "subagent");
+    t->opened = moment_parse(skim_get_word(record, "startTime"));
     RecordKind best = RECORD_BOOKKEEPING;
     SKIM_EACH (message, skim_get(record, "messages")) {
         RecordKind kind = read_message(t, message);

@@ -14,7 +14,7 @@ static void read_tool(Trace *t, Str tool, Skim state)
     Str call = fmt(t->scratch, "{}", t->uses.len);
     Skim input = skim_get(state, "input");
     if (str_is(tool, "skill")) {
-        trace_use(t, (Use){.name = skim_text(t->scratch, skim_get(input, "name"))});
+        trace_use(t, (Use){.name = trace_text(t, input, "name")});
     } else if (str_is(tool, "read")) {
         trace_path_read(t, skim_get(input, "filePath"), call);
     } else if (str_is(tool, "bash")) {
@@ -28,12 +28,12 @@ static void read_tool(Trace *t, Str tool, Skim state)
 
 static RecordKind read_record(Trace *t, Skim part)
 {
-    Str type = skim_word(skim_get(part, "type"));
+    Str type = skim_get_word(part, "type");
     Skim state = skim_get(part, "state");
     if (str_is(type, "reasoning"))
         trace_reasoning(t, skim_get(part, "text"));
-    else if (str_is(type, "tool") && str_is(skim_word(skim_get(state, "status")), "completed"))
-        read_tool(t, skim_text(t->scratch, skim_get(part, "tool")), state);
+    else if (str_is(type, "tool") && str_is(skim_get_word(state, "status"), "completed"))
+        read_tool(t, trace_text(t, part, "tool"), state);
     return str_in(type, "text tool reasoning") ? RECORD_CONVERSATION : RECORD_UNKNOWN;
 }
 
@@ -43,7 +43,7 @@ static void read_user_text(Trace *t, Skim part)
     if (skim_is_true(skim_get(part, "synthetic")) || t->sidechain)
         return;
     trace_query(t, skim_get(part, "text"));
-    Str file = announced_skill_file(t->scratch, skim_text(t->scratch, skim_get(part, "text")));
+    Str file = announced_skill_file(t->scratch, trace_text(t, part, "text"));
     trace_use(t, (Use){.name = skill_folder_name(file), .file = file, .detection = BY_COMMAND});
 }
 
@@ -59,9 +59,8 @@ static void read_row(void *state, const Str *columns)
     t->time = moment_of_milliseconds(str_to_count(columns[TIME]));
     Skim part = skim(columns[PART]);
     trace_read(t, part, 0);
-    if (str_is(skim_word(skim_get(part, "type")), "text") &&
-        skim_starts(skim_get(part, "text"), '"') &&
-        str_is(skim_word(skim_get(skim(columns[MESSAGE]), "role")), "user"))
+    if (str_is(skim_get_word(part, "type"), "text") && skim_starts(skim_get(part, "text"), '"') &&
+        str_is(skim_get_word(skim(columns[MESSAGE]), "role"), "user"))
         read_user_text(t, part);
 }
 

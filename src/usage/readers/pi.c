@@ -8,20 +8,20 @@ static void read_context(Trace *t, Skim record)
 
 static void read_call(Trace *t, Skim call)
 {
-    Str tool = skim_word(skim_get(call, "name"));
-    Str id = skim_word(skim_get(call, "id"));
+    Str tool = skim_get_word(call, "name");
+    Str id = skim_get_word(call, "id");
     if (str_is(tool, "read"))
         trace_path_read(t, skim_get(call, "arguments.path"), id);
     else if (str_is(tool, "bash"))
         trace_shell_reads(t, skim_get(call, "arguments.command"), id);
     else if (str_starts(tool, "mcp__"))
-        trace_mcp_name(t, skim_text(t->scratch, skim_get(call, "name")), id, USE_COUNTS);
+        trace_mcp_name(t, trace_text(t, call, "name"), id, USE_COUNTS);
 }
 
 static void read_assistant(Trace *t, Skim content)
 {
     SKIM_EACH (block, content) {
-        Str type = skim_word(skim_get(block, "type"));
+        Str type = skim_get_word(block, "type");
         if (str_is(type, "thinking"))
             trace_reasoning(t, skim_get(block, "thinking"));
         else if (str_is(type, "toolCall"))
@@ -43,7 +43,7 @@ static void read_user(Trace *t, Skim text)
 // The result has the names as the server gave them, and the calls that a script made.
 static void read_result(Trace *t, Skim message)
 {
-    Str call = skim_word(skim_get(message, "toolCallId"));
+    Str call = skim_get_word(message, "toolCallId");
     Uses uses = trace_uses_of(t, call);
     if (uses.len)
         trace_result(t, call, !skim_is_true(skim_get(message, "isError")),
@@ -53,13 +53,13 @@ static void read_result(Trace *t, Skim message)
         trace_set(t, &LAST(uses)->name, skim_get(message, "details.tool"));
     }
     SKIM_EACH (nested, skim_get(message, "nestedCalls.calls"))
-        if (str_is(skim_word(skim_get(nested, "status")), "ok"))
+        if (str_is(skim_get_word(nested, "status"), "ok"))
             read_call(t, nested);
 }
 
 static RecordKind read_record(Trace *t, Skim record)
 {
-    Str type = skim_word(skim_get(record, "type"));
+    Str type = skim_get_word(record, "type");
     if (str_is(type, "session") && trace_examine(t)) {
         trace_set(t, &t->session, skim_get(record, "id"));
         trace_set(t, &t->project, skim_get(record, "cwd"));
@@ -68,7 +68,7 @@ static RecordKind read_record(Trace *t, Skim record)
         return bookkeeping_if(
             str_in(type, "session model_change thinking_level_change session_info label"));
     Skim message = skim_get(record, "message");
-    Str role = skim_word(skim_get(message, "role"));
+    Str role = skim_get_word(message, "role");
     Skim content = skim_get(message, "content");
     if (str_is(role, "user") && first_text(content).rest.len)
         read_user(t, first_text(content));

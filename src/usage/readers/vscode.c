@@ -10,19 +10,18 @@ static void begin(Trace *t)
 {
     Str path = path_join(t->scratch, t->path, S("../../workspace.json"));
     Skim workspace = skim(file_read(t->scratch, ON_DISK, path, MAX_CONFIG_BYTES).bytes);
-    t->project = file_url_path(t->arena, skim_text(t->scratch, skim_get(workspace, "folder")));
+    t->project = file_url_path(t->arena, trace_text(t, workspace, "folder"));
 }
 
 static void read_part(Trace *t, Skim part)
 {
-    if (!str_is(skim_word(skim_get(part, "kind")), "toolInvocationSerialized"))
+    if (!str_is(skim_get_word(part, "kind"), "toolInvocationSerialized"))
         return;
-    Use use = {.name = skim_text(t->scratch, skim_get(part, "toolId")),
-               .call = skim_word(skim_get(part, "toolCallId"))};
+    Use use = {.name = trace_text(t, part, "toolId"), .call = skim_get_word(part, "toolCallId")};
     if (str_eat(&use.name, "mcp_"))
         use.server = str_cut(&use.name, '_');
     else if (str_is(use.name, "skill"))
-        use.name = skim_text(t->scratch, skim_get(part, "toolSpecificData"));
+        use.name = trace_text(t, part, "toolSpecificData");
     else
         use.name = S("");
     // The log repeats a part each time that it changes, and may stand beside the older document.
