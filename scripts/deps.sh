@@ -38,6 +38,7 @@ test|program ps|procps|procps-ng|-
 test|program perl|perl|perl|perl
 test|program script|bsdutils|util-linux-script|-
 test|program strace|strace|strace|-
+test|program faketime|faketime|libfaketime|libfaketime
 test|program zsh|zsh|zsh|zsh
 test|program fish|fish|fish|fish
 test|program mandoc|mandoc|mandoc|mandoc

@@ -21,6 +21,9 @@ foreach(case ${CASES})
   add_test(NAME e2e/${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run-case.sh $<TARGET_FILE:loadout> ${case})
 endforeach()
 
+# The longest start first, so that none of them runs alone at the end.
+set_tests_properties(e2e/limits-size e2e/connect-faults e2e/saved-forms PROPERTIES COST 100)
+
 # Every test build compiles the targets; only the fuzz preset has libFuzzer to link them with.
 if(LOADOUT_SANITIZE MATCHES fuzzer)
   add_executable(fuzz fuzz/targets.c)
@@ -44,4 +47,16 @@ endforeach()
 if(NOT LOADOUT_SANITIZE)
   add_test(NAME ledger-schema COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/node/ledger-schema.js ${PROJECT_BINARY_DIR})
   add_test(NAME packages COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/packages.sh ${PROJECT_BINARY_DIR})
+
+  # The cases that write or compare dates. A sanitizer will not start behind libfaketime.
+  foreach(name ack base)
+    add_test(NAME next-year/${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/next-year.sh
+      ${CMAKE_CURRENT_SOURCE_DIR}/run-case.sh $<TARGET_FILE:loadout> ${CMAKE_CURRENT_SOURCE_DIR}/e2e/${name}.txt)
+  endforeach()
+
+  add_executable(strict_vocabulary ${PROJECT_SOURCE_DIR}/tools/build_vocabulary.c strict_base64.c)
+  target_compile_definitions(strict_vocabulary PRIVATE nettle_base64_decode_update=strict_base64_decode_update)
+  target_link_libraries(strict_vocabulary base)
+  add_test(NAME nettle-4 WORKING_DIRECTORY ${PROJECT_BINARY_DIR} COMMAND sh -c
+    "rm -f strict.c && tests/strict_vocabulary o200k_base.tiktoken strict.c && cmp strict.c vocabulary.c")
 endif()

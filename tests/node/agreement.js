@@ -3,7 +3,7 @@
 // or a verdict. Each rule below asks one view and compares it with those two. A view may leave things
 // out, and may say more. KEEP=1 leaves the last tree in place.
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
@@ -247,10 +247,14 @@ function statusAgrees(tree) {
   if (tree.cwd !== project) return;
   for (const [name, row] of Object.entries(status.skills)) {
     const copiesIn = agent => agent.skills.filter(skill => inProject(skill) && folderName(skill) === name);
+    // A link from the project to a user's skill is listed once, perhaps under the user's path.
+    const targets = readdirSync(project).map(folder => real(join(project, folder, 'skills', name)));
+    const isProjectCopy = skill => folderName(skill) === name && (inProject(skill) || targets.includes(real(dirname(skill.path))));
+    const readableIn = agent => agent.skills.filter(({ state }) => !['rejected', 'ignored'].includes(state));
     for (const agent of tree.agents) {
       const about = `${agent.id} ${name}`;
       if (row.missing_harnesses.includes(agent.id)) agree('status: missing_harnesses', about, copiesIn(agent).some(isLoaded), false);
-      if (row.installed_harnesses.includes(agent.id)) agree('status: installed_harnesses', about, copiesIn(agent).some(({ state }) => !['rejected', 'ignored'].includes(state)), true);
+      if (row.installed_harnesses.includes(agent.id)) agree('status: installed_harnesses', about, readableIn(agent).some(isProjectCopy), true);
       if (row.duplicate_harnesses.includes(agent.id)) agree('status: duplicate_harnesses', about, copiesIn(agent).length > 1, true);
     }
     const paths = tree.agents.flatMap(copiesIn).map(skill => skill.path);
