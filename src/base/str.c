@@ -184,7 +184,8 @@ bool str_in(Str word, const char *list)
     for (size_t at = 0, found;
          word.len && (found = str_find(str_skip(rest, at), word)) != NOT_FOUND; at++) {
         at += found;
-        if ((!at || rest.ptr[at - 1] == ' ') && (str_at(rest, at + word.len) | ' ') == ' ')
+        if ((!at || rest.ptr[at - 1] == ' ') &&
+            (at + word.len == rest.len || rest.ptr[at + word.len] == ' '))
             return !memchr(word.ptr, ' ', word.len);
     }
     return false;

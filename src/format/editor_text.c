@@ -14,13 +14,13 @@ static size_t first_offset(const Editor *e)
 
 size_t line_start_at(const Editor *e, size_t offset)
 {
-    size_t newline = str_find_last(str_take(e->text, offset), '\n');
-    return newline == NOT_FOUND ? first_offset(e) : newline + 1;
+    size_t start = text_line_start(e->text, offset);
+    return MAX(start, first_offset(e));
 }
 
 size_t next_line_at(const Editor *e, size_t offset)
 {
-    size_t newline = offset + str_span_not(str_skip(e->text, offset), "\n");
+    size_t newline = text_line_end(e->text, offset);
     return MIN(newline + 1, e->text.len);
 }
 

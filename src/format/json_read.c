@@ -31,8 +31,7 @@ static Str rest(const Parser *p)
 static bool fail(Parser *p, Str cause)
 {
     Str before = str_skip(str_take(p->text, p->at), p->start);
-    size_t newline = str_find_last(before, '\n');
-    size_t column = newline == NOT_FOUND ? before.len + 1 : before.len - newline;
+    size_t column = before.len - text_line_start(before, before.len) + 1;
     Error error = {.cause = cause, .line = p->line, .column = column};
     p->json.error = text_blame_no_break_space(rest(p), error);
     return false;

@@ -4,6 +4,7 @@
 #include "format/markdown.h"
 
 #include "base/utf8.h"
+#include "format/text.h"
 
 #include <md4c.h>
 
@@ -77,22 +78,10 @@ typedef struct {
     size_t comment;    // Where an unclosed one starts; else NOT_FOUND
 } Reader;
 
-static size_t line_start(const Reader *r, size_t offset)
-{
-    size_t newline = str_find_last(str_take(r->text, offset), '\n');
-    return newline == NOT_FOUND ? 0 : newline + 1;
-}
-
-static size_t line_end(const Reader *r, size_t offset)
-{
-    offset = MIN(offset, r->text.len);
-    return offset + str_span_not(str_skip(r->text, offset), "\n");
-}
-
 // Without the marks of the quotes around it, and without spaces.
 static Str line_after(const Reader *r, size_t end)
 {
-    Str line = span_text(r->text, (Span){end + 1, line_end(r, end + 1)});
+    Str line = span_text(r->text, (Span){end + 1, text_line_end(r->text, end + 1)});
     return utf8_trim(str_skip(line, str_span(line, " \t>")));
 }
 
@@ -131,14 +120,14 @@ static void place_fences(Reader *r, MarkdownPart *block, char mark)
         size_t ahead = str_find(str_skip(r->text, r->end), fence);
         if (ahead == NOT_FOUND)
             return;
-        block->span.start = line_start(r, r->end + ahead);
+        block->span.start = text_line_start(r->text, r->end + ahead);
     }
-    size_t end = line_end(r, block->span.start);
+    size_t end = text_line_end(r->text, block->span.start);
     for (size_t i = 0; i < r->code_lines; i++)
-        end = line_end(r, end + 1);
+        end = text_line_end(r->text, end + 1);
     Str closing = line_after(r, end);
     if (closing.len >= fence.len && str_count(closing, mark) == closing.len)
-        end = line_end(r, end + 1);
+        end = text_line_end(r->text, end + 1);
     block->span.end = end;
 }
 
@@ -147,10 +136,11 @@ static void place_heading(const Reader *r, MarkdownPart *heading)
     Str lines = span_text(r->text, heading->span);
     Str title = str_skip(lines, str_span(lines, " \t>"));
     if (!str_starts(title, "#") && str_all(line_after(r, heading->span.end), "=-"))
-        heading->span.end = line_end(r, heading->span.end + 1);
-    Str unclosed = title = utf8_trim(str_skip(title, str_span(title, "#")));
+        heading->span.end = text_line_end(r->text, heading->span.end + 1);
+    title = utf8_trim(str_skip(title, str_span(title, "#")));
+    Str unclosed = title;
     while (str_eat_end(&unclosed, "#"))
-        ;
+        continue;
     heading->text = str_ends(unclosed, " ") ? utf8_trim(unclosed) : title;
 }
 
@@ -163,12 +153,13 @@ static void close_block(Reader *r, char fence_mark)
     if (fence_mark) {
         place_fences(r, block, fence_mark);
     } else if (block->span.start != NOT_FOUND) {
-        block->span = (Span){line_start(r, block->span.start), line_end(r, r->end)};
+        block->span =
+            (Span){text_line_start(r->text, block->span.start), text_line_end(r->text, r->end)};
         if (block->kind == MARKDOWN_HEADING)
             place_heading(r, block);
         // A table with no body ends with its row of dashes, which is no text.
         if (block->kind == MARKDOWN_TABLE && !str_has(span_text(r->text, block->span), "\n"))
-            block->span.end = line_end(r, block->span.end + 1);
+            block->span.end = text_line_end(r->text, block->span.end + 1);
     }
     r->end = block->span.end;
 }
@@ -288,9 +279,9 @@ static int add_text(MD_TEXTTYPE type, const MD_CHAR *text, MD_SIZE size, void *r
         part->span.start = start;
         if (part->kind != MARKDOWN_FENCED_CODE)
             continue;
-        part->span.start = line_start(r, start);
+        part->span.start = text_line_start(r->text, start);
         for (size_t i = 0; i <= r->code_lines && part->span.start; i++)
-            part->span.start = line_start(r, part->span.start - 1);
+            part->span.start = text_line_start(r->text, part->span.start - 1);
     }
     r->end = start + size;
     if (type == MD_TEXT_HTML)

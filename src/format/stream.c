@@ -7,7 +7,9 @@
 bool stream_next_line(LineReader *reader, Buf *bytes, const char *ends, Str *line)
 {
     if (reader->after_cr && reader->start < bytes->len) {
-        reader->searched = reader->start += bytes->ptr[reader->start] == '\n';
+        if (bytes->ptr[reader->start] == '\n')
+            reader->start++;
+        reader->searched = reader->start;
         reader->after_cr = false;
     }
     size_t end = reader->searched + str_span_not(str_skip(buf_str(bytes), reader->searched), ends);

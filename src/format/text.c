@@ -137,6 +137,18 @@ size_t text_line_at(Str text, size_t offset)
     return 1 + str_count(str_take(text, offset), '\n');
 }
 
+size_t text_line_start(Str text, size_t offset)
+{
+    size_t newline = str_find_last(str_take(text, offset), '\n');
+    return newline == NOT_FOUND ? 0 : newline + 1;
+}
+
+size_t text_line_end(Str text, size_t offset)
+{
+    offset = MIN(offset, text.len);
+    return offset + str_span_not(str_skip(text, offset), "\n");
+}
+
 Str text_line(Str text, size_t line)
 {
     for (; line > 1 && text.len; line--)

@@ -30,6 +30,9 @@ size_t text_source_offset(Str bytes, size_t offset);
 
 // The line, from 1, that holds the byte at `offset`.
 size_t text_line_at(Str text, size_t offset);
+// Where that line starts, and where it ends, before any line feed.
+size_t text_line_start(Str text, size_t offset);
+size_t text_line_end(Str text, size_t offset);
 Str text_line(Str text, size_t line);
 
 Str base64(Arena *arena, Str bytes);

@@ -146,8 +146,9 @@ static bool add_skill(Finder *f, Str folder, const Child *file)
             f->installer, "{} has two skills named '{}'; choose one by its path, as in --skill {q}",
             f->origin->canonical, name, path_below(folder, f->top));
     Tree tree = tree_read(arena, f->folders.overlay, folder, (TreeOptions){.keeps_bytes = true});
-    Origin origin = f->origin->kind == ORIGIN_LOCAL ? origin_of_folder(f->installer->scope, folder)
-                                                    : *f->origin;
+    Origin origin = *f->origin;
+    if (origin.kind == ORIGIN_LOCAL)
+        origin = origin_of_folder(f->installer->scope, folder);
     PUSH(arena, f->found, package_of_tree(arena, name, tree, origin));
     f->size += tree.size;
     if (f->size > MAX_SOURCE_BYTES)

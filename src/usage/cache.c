@@ -9,8 +9,6 @@
 #include "format/json.h"
 #include "secret/secret.h"
 
-#include <unistd.h>
-
 // Raise it whenever a reader would find something else in the same bytes.
 enum { READERS_VERSION = 1 };
 enum { LARGEST_ENTRY = 1024 * MIB };
@@ -205,7 +203,7 @@ void trace_cache_tidy(Arena *arena, Str folder, Strs live)
     Strs paths = entry_paths(arena, folder, true);
     FOR_EACH (path, paths)
         if (!map_get(&wanted, path) && !has_live_trace(path))
-            unlink(str_c(arena, path));
+            remove_all(arena, ON_DISK, path);
 }
 
 size_t trace_cache_clear(Arena *arena, Str folder)
@@ -213,6 +211,6 @@ size_t trace_cache_clear(Arena *arena, Str folder)
     size_t removed = 0;
     Strs paths = entry_paths(arena, folder, true);
     FOR_EACH (path, paths)
-        removed += unlink(str_c(arena, path)) == 0;
+        removed += !failed(remove_all(arena, ON_DISK, path));
     return removed;
 }

@@ -68,7 +68,8 @@ void trace_shell_reads(Trace *t, Skim command, Str call)
         trace_file_read(t, file.key, call);
 }
 
-// Tools put line numbers, and sometimes a heading, before the file's text.
+// Tools put line numbers, and sometimes a heading, before the file's text, and may cut it short
+// anywhere. So it is no document that could be parsed.
 static Str declared_name(Str output)
 {
     size_t fences = 0;
