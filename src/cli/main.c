@@ -30,7 +30,11 @@ static int print_output(const Context *context, Str output, int exit_code)
 static int save_output(const Context *context, const Result *result, Str file, Str output)
 {
     Arena *arena = context->arena;
-    Error error = file_deliver(arena, path_join(arena, context->cwd, file), output);
+    Str path = path_join(arena, context->cwd, file);
+    Error error = {
+        .cause = S("a report never replaces a ledger, a lockfile, a policy or git's own files")};
+    if (!is_protected_output(arena, path))
+        error = file_deliver(arena, path, output);
     if (failed(error)) {
         print_diagnostic(context, fmt(arena, "cannot write {}: {}", file, error.cause));
         return EXIT_FAILED;

@@ -2,7 +2,7 @@
 #include "compat/finding_json.h"
 
 #include "base/utf8.h"
-#include "format/object.h"
+#include "secret/object.h"
 
 enum { LONGEST_EVIDENCE = 2000 };
 

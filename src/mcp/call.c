@@ -89,7 +89,6 @@ ToolReply mcp_call_tool(Arena *arena, McpServer *server, const McpTool *tool,
     if (error.len)
         return refusal(server, &call, error);
 
-    context.reads_only = !would_write(&call);
     call.request.json = true;
     call.request.no_home = !allowed.user_scope;
     boundary.opens_outside = allowed.user_scope && tool->access == READS;

@@ -2,8 +2,8 @@
 // server.c reads lines, protocol.c answers each, and call.c runs the tool that a line names.
 #pragma once
 
-#include "format/object.h"
 #include "ops/tools.h"
+#include "secret/object.h"
 
 #define MCP_MODERN_VERSION "2026-07-28"
 #define MCP_LARGEST_COUNT ((size_t)9007199254740991) // The largest that every JSON reader keeps

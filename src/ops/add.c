@@ -1,14 +1,12 @@
 // `loadout add`: install the skills of any source.
 #include "ops/install_result.h"
 
-static Result add(const Context *context, const Request *request)
+static void add(InstallCommand *cmd)
 {
-    InstallCommand *cmd = install_command_new(context, request, "add");
     Origin origin;
     Packages packages;
     if (install_command_begin_gated(cmd) && install_command_fetch(cmd, &origin, &packages))
         install_packages(cmd, packages, INSTALL_BY_ADD);
-    return install_command_end(cmd);
 }
 
 const Operation ADD_OPERATION = {
@@ -28,5 +26,5 @@ const Operation ADD_OPERATION = {
                 "loadout add ./skills/notes --strategy symlink --harness claude-code\n"
                 "loadout add https://git.example.com/team/skills.git --ref v2 --dry-run",
     .exit_codes = WRITE_EXIT_CODES,
-    .run = add,
+    .install = add,
 };

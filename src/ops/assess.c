@@ -2,13 +2,17 @@
 #include "base/path.h"
 #include "ops/install_result.h"
 
-static bool assess_folder(InstallCommand *cmd)
+static void assess(InstallCommand *cmd)
 {
+    if (!install_command_open(cmd))
+        return;
     Installer *installer = &cmd->installer;
     Arena *arena = installer->arena;
     Str folder = installer->project->start;
-    if (folder.len <= 1 || !file_mode(installer->disk, path_join(arena, folder, S("SKILL.md"))))
-        return installer_fail(installer, "'{}' is not a skill: it has no SKILL.md", folder);
+    if (folder.len <= 1 || !file_mode(installer->disk, path_join(arena, folder, S("SKILL.md")))) {
+        installer_fail(installer, "'{}' is not a skill: it has no SKILL.md", folder);
+        return;
+    }
     Packages packages = {0};
     Tree tree = tree_read(arena, installer->disk, folder, (TreeOptions){.keeps_bytes = true});
     PUSH(arena, packages, (Package){.name = path_name(folder), .tree = tree});
@@ -17,15 +21,6 @@ static bool assess_folder(InstallCommand *cmd)
     answer->assessment = assess_packages(installer->context, packages);
     answer->capabilities = capabilities_of(arena, answer->assessment);
     cmd->result = (Result){.kind = RESULT_ASSESS, .assess = answer};
-    return true;
 }
 
-static Result assess(const Context *context, const Request *request)
-{
-    InstallCommand *cmd = install_command_new(context, request, "scan");
-    if (install_command_open(cmd))
-        assess_folder(cmd);
-    return install_command_end(cmd);
-}
-
-const Operation ASSESS_OPERATION = {.name = "assess", .run = assess};
+const Operation ASSESS_OPERATION = {.name = "assess", .install = assess};

@@ -245,19 +245,17 @@ static const DiffResult *compare(Arena *arena, const Side *left, const Side *rig
     return result;
 }
 
-static Result diff(const Context *context, const Request *request)
+static void diff(InstallCommand *cmd)
 {
-    InstallCommand *cmd = install_command_new(context, request, "diff");
     Side left = {0};
     Side right = {0};
     if (!install_command_open(cmd) || !installer_require_records(&cmd->installer) ||
-        !read_sides(&cmd->installer, request->arguments.at[0], &left, &right))
-        return install_command_end(cmd);
-    const DiffResult *answer = compare(context->arena, &left, &right);
+        !read_sides(&cmd->installer, cmd->request->arguments.at[0], &left, &right))
+        return;
+    const DiffResult *answer = compare(cmd->installer.arena, &left, &right);
     cmd->result = (Result){.kind = RESULT_DIFF, .diff = answer};
     if (answer->has_differences)
         cmd->result.exit_code = EXIT_FAILED;
-    return install_command_end(cmd);
 }
 
 const Operation DIFF_OPERATION = {
@@ -273,5 +271,5 @@ const Operation DIFF_OPERATION = {
     .examples = "loadout diff team.skillpack\n"
                 "loadout diff ../other-project",
     .exit_codes = "0 no difference; 1 a difference; 2 an error",
-    .run = diff,
+    .install = diff,
 };

@@ -5,9 +5,10 @@
 #include "format/archive.h"
 #include "format/file_names.h"
 #include "format/limits.h"
-#include "install/pack.h"
+#include "format/text.h"
 #include "install/profiles.h"
 #include "ops/install_result.h"
+#include "secret/secret.h"
 
 typedef struct {
     Installer *installer;
@@ -127,6 +128,22 @@ static bool add_skills(Exporter *e, const ManageRequest *flags)
     return true;
 }
 
+// The gate stops what is surely a credential. What loadout would merely mask gets a notice.
+static void notice_credentials(Installer *installer, Str name, const TreeFile *file)
+{
+    if (file->kind != TREE_FILE || str_find(file->bytes, S("\0")) != NOT_FOUND)
+        return;
+    Arena scratch = {0};
+    Str masked = mask_secrets(&scratch, file->bytes);
+    size_t same = 0;
+    while (same < file->bytes.len && file->bytes.ptr[same] == str_at(masked, same))
+        same++;
+    arena_free(&scratch);
+    if (same < file->bytes.len)
+        installer_notice(installer, "line {} of {}/{} may hold a credential",
+                         text_line_at(file->bytes, same), name, file->path);
+}
+
 static bool require_shareable(Installer *installer, const Assessment *found)
 {
     Str name = found->package->name;
@@ -140,6 +157,8 @@ static bool require_shareable(Installer *installer, const Assessment *found)
                                    "line {} of {}/{} holds a secret ({}); take it out first",
                                    finding.line, name, finding.file, finding.check->id);
     }
+    FOR_EACH (file, found->package->tree.files)
+        notice_credentials(installer, name, &file);
     FOR_EACH (error, found->spec_errors)
         installer_notice(installer, "Skillporter may refuse {}: {}", name, error);
     FOR_EACH (file, found->package->tree.files)
@@ -175,8 +194,7 @@ static void export_to(InstallCommand *cmd, Str path)
         return;
     // All has been read, and writing into the project's own folder takes the same lock.
     transaction_end(&cmd->transaction);
-    if (!installer_check(installer, "write", path,
-                         file_replace(arena, installer->disk, path, bytes)))
+    if (!pack_save(installer, path, bytes))
         return;
     result->path = path;
     result->digest = sha256(arena, bytes);
@@ -189,15 +207,13 @@ static void export_to(InstallCommand *cmd, Str path)
     cmd->result = (Result){.kind = RESULT_EXPORT, .export = result};
 }
 
-static Result export_pack(const Context *context, const Request *request)
+static void export_pack(InstallCommand *cmd)
 {
-    InstallCommand *cmd = install_command_new(context, request, "export");
     if (install_command_begin(cmd)) {
-        Str path = installer_typed_path(&cmd->installer, request->arguments.at[0]);
+        Str path = installer_typed_path(&cmd->installer, cmd->request->arguments.at[0]);
         if (require_output(&cmd->installer, path) && install_command_lock(cmd))
             export_to(cmd, path);
     }
-    return install_command_end(cmd);
 }
 
 const Operation EXPORT_OPERATION = {
@@ -214,5 +230,5 @@ const Operation EXPORT_OPERATION = {
                        SKILLS_OPTION, INSTALLER_OPTIONS),
     .examples = "loadout export team.skillpack --managed-only",
     .exit_codes = "0 written; 1 a secret, a link that leads out, or drift; 2 an error",
-    .run = export_pack,
+    .install = export_pack,
 };

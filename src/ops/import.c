@@ -175,23 +175,21 @@ static void import_pack(InstallCommand *cmd, ImportPlan *plan)
     install_result_set(cmd, INSTALL_BY_IMPORT)->import = plan;
 }
 
-static Result import(const Context *context, const Request *request)
+static void import(InstallCommand *cmd)
 {
-    InstallCommand *cmd = install_command_new(context, request, "import");
-    if (install_command_begin_gated(cmd)) {
-        ImportPlan *plan = NEW(context->arena, ImportPlan);
-        plan->path = installer_typed_path(&cmd->installer, request->arguments.at[0]);
-        cmd->subject.source = plan->path;
-        if (pack_read(&cmd->installer, plan->path, &plan->pack) && install_command_lock(cmd))
-            import_pack(cmd, plan);
-    }
-    Result result = install_command_end(cmd);
+    Installer *installer = &cmd->installer;
+    if (!install_command_begin_gated(cmd))
+        return;
+    ImportPlan *plan = NEW(installer->arena, ImportPlan);
+    plan->path = installer_typed_path(installer, cmd->request->arguments.at[0]);
+    cmd->subject.source = plan->path;
+    if (pack_read(installer, plan->path, &plan->pack) && install_command_lock(cmd))
+        import_pack(cmd, plan);
     // A plan that is not ready is still the answer to a dry run.
-    if (request->manage.dry_run && result.answer && result.error.len) {
-        PUSH(context->arena, result.notices, result.error);
-        result.error = S("");
+    if (cmd->request->manage.dry_run && cmd->result.answer && installer->stop == STOP_BLOCKED) {
+        PUSH(installer->arena, installer->notices, installer->error);
+        installer->error = S("");
     }
-    return result;
 }
 
 const Operation IMPORT_OPERATION = {
@@ -207,5 +205,5 @@ const Operation IMPORT_OPERATION = {
     .examples = "loadout import team.skillpack --dry-run\n"
                 "loadout import team.skillpack --harness detected",
     .exit_codes = WRITE_EXIT_CODES,
-    .run = import,
+    .install = import,
 };

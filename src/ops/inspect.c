@@ -6,20 +6,18 @@ static int by_name(const void *a, const void *b)
     return str_cmp(((const Package *)a)->name, ((const Package *)b)->name);
 }
 
-static Result inspect(const Context *context, const Request *request)
+static void inspect(InstallCommand *cmd)
 {
-    InstallCommand *cmd = install_command_new(context, request, "inspect");
-    InspectResult *answer = NEW(context->arena, InspectResult);
+    InspectResult *answer = NEW(cmd->installer.arena, InspectResult);
     Packages packages;
     if (!install_command_open(cmd) || !install_command_fetch(cmd, &answer->origin, &packages))
-        return install_command_end(cmd);
+        return;
     answer->commit = cmd->subject.commit;
     SORT(packages, by_name);
-    const Assessment *assessments = assess_packages(context, packages);
+    const Assessment *assessments = assess_packages(cmd->installer.context, packages);
     for (size_t i = 0; i < packages.len; i++)
-        PUSH(context->arena, answer->skills, &assessments[i]);
+        PUSH(cmd->installer.arena, answer->skills, &assessments[i]);
     cmd->result = (Result){.kind = RESULT_INSPECT, .inspect = answer};
-    return install_command_end(cmd);
 }
 
 const Operation INSPECT_OPERATION = {
@@ -34,5 +32,5 @@ const Operation INSPECT_OPERATION = {
     .examples = "loadout inspect anthropics/skills\n"
                 "loadout inspect downloaded.zip --verbose",
     .exit_codes = "0 done, whatever the risk; 2 an error",
-    .run = inspect,
+    .install = inspect,
 };

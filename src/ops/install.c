@@ -24,13 +24,11 @@ static bool fetch_folder(InstallCommand *cmd, Packages *packages)
     return fetch_packages(installer, &origin, (Selection){0}, packages);
 }
 
-static Result install(const Context *context, const Request *request)
+static void install(InstallCommand *cmd)
 {
-    InstallCommand *cmd = install_command_new(context, request, "install");
     Packages packages = {0};
     if (install_command_begin_gated(cmd) && fetch_folder(cmd, &packages))
         install_packages(cmd, packages, INSTALL_BY_INSTALL);
-    return install_command_end(cmd);
 }
 
 const Operation INSTALL_OPERATION = {
@@ -44,5 +42,5 @@ const Operation INSTALL_OPERATION = {
     .options = OPTIONS(TARGETS_OPTION, STRATEGY_OPTION, GATE_OPTIONS, INSTALLER_OPTIONS),
     .examples = "loadout install skills/notes --harness claude-code --harness codex",
     .exit_codes = WRITE_EXIT_CODES,
-    .run = install,
+    .install = install,
 };

@@ -6,17 +6,6 @@
 #include "project/fields.h"
 #include "secret/secret.h"
 
-InstallCommand *install_command_new(const Context *context, const Request *request,
-                                    const char *name)
-{
-    InstallCommand *cmd = NEW(context->arena, InstallCommand);
-    cmd->request = request;
-    cmd->installer = (Installer){.context = context, .arena = context->arena};
-    cmd->plan.installer = &cmd->installer;
-    cmd->subject.command = name;
-    return cmd;
-}
-
 bool install_command_open(InstallCommand *cmd)
 {
     const Request *request = cmd->request;
@@ -117,7 +106,7 @@ static void write_trail(InstallCommand *cmd)
         installer_notice(&cmd->installer, "this was not added to the audit trail: {}", error.cause);
 }
 
-Result install_command_end(InstallCommand *cmd)
+static Result finish(InstallCommand *cmd)
 {
     Installer *installer = &cmd->installer;
     const InstallScope *scope = installer->scope;
@@ -141,6 +130,18 @@ Result install_command_end(InstallCommand *cmd)
         result->answer = NULL;
     }
     return *result;
+}
+
+Result install_command_run(const Operation *operation, const Context *context,
+                           const Request *request)
+{
+    InstallCommand *cmd = NEW(context->arena, InstallCommand);
+    *cmd = (InstallCommand){.request = request,
+                            .installer = {.context = context, .arena = context->arena},
+                            .plan.installer = &cmd->installer,
+                            .subject.command = operation->name};
+    operation->install(cmd);
+    return finish(cmd);
 }
 
 Strs install_command_harnesses(InstallCommand *cmd)

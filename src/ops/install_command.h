@@ -28,7 +28,7 @@
         DRY_RUN_OPTION, VERBOSE_OPTION
 #define WRITE_EXIT_CODES "0 done; 1 stopped by a gate, a conflict or drift; 2 an error"
 
-typedef struct {
+struct InstallCommand {
     const Request *request;
     Installer installer;
     Plan plan;
@@ -40,13 +40,11 @@ typedef struct {
     TrailSubject subject;
     bool needs_trail_entry;
     Result result; // Its answer is dropped unless the command succeeds or is merely blocked
-} InstallCommand;
+};
 
-// It must be followed by install_command_end(), which writes the trail and lets go of the lock.
-// `name` is the command's, for the trail.
-InstallCommand *install_command_new(const Context *context, const Request *request,
-                                    const char *name);
-Result install_command_end(InstallCommand *cmd);
+// Runs the operation's `install`, and then writes the trail and lets go of the lock.
+Result install_command_run(const Operation *operation, const Context *context,
+                           const Request *request);
 
 // For a command that only reads.
 bool install_command_open(InstallCommand *cmd);

@@ -34,12 +34,9 @@ static Report *check_instructions(const Context *context, const Request *request
     const Project *project = open_project_leniently(context, request, result);
     if (!project)
         return NULL;
-    ResolveOptions options = {.project = project,
-                              .root = project->start,
-                              .without_project = request->global,
-                              .without_home = request->no_home,
-                              .every_harness = true,
-                              .only_instructions = true};
+    ResolveOptions options = options_in_scope(project, request);
+    options.every_harness = true;
+    options.only_instructions = true;
     const Loadout *loadout = resolve(context, &options);
     *documents = instruction_documents(loadout);
     directives_parse(arena, *documents);

@@ -12,14 +12,12 @@ static bool read_events(Installer *installer, Str limit, TrailEvents *events)
     return trail_read(installer, limit.len ? str_to_count(limit) : USUAL_LIMIT, events);
 }
 
-static Result show_log(const Context *context, const Request *request)
+static void show_log(InstallCommand *cmd)
 {
-    InstallCommand *cmd = install_command_new(context, request, "log");
-    LogResult *answer = NEW(context->arena, LogResult);
+    LogResult *answer = NEW(cmd->installer.arena, LogResult);
     if (install_command_open(cmd) &&
-        read_events(&cmd->installer, request->manage.limit, &answer->events))
+        read_events(&cmd->installer, cmd->request->manage.limit, &answer->events))
         cmd->result = (Result){.kind = RESULT_LOG, .log = answer};
-    return install_command_end(cmd);
 }
 
 const Operation LOG_OPERATION = {
@@ -31,5 +29,5 @@ const Operation LOG_OPERATION = {
                        VERBOSE_OPTION, INSTALLER_OPTIONS),
     .examples = "loadout log --limit 10",
     .exit_codes = "0 done; 2 an error",
-    .run = show_log,
+    .install = show_log,
 };

@@ -95,6 +95,8 @@ enum { ANY_NUMBER = 1000000 };
 // What the user wants to do, by which --help groups the commands.
 typedef enum { TO_CHECK, TO_UNDERSTAND, TO_DECIDE, TO_INSTALL, TO_SET_UP, PURPOSE_COUNT } Purpose;
 
+typedef struct InstallCommand InstallCommand;
+
 typedef struct {
     const char *name;
     Purpose purpose;
@@ -109,6 +111,7 @@ typedef struct {
     const char *error_prefix; // In place of "loadout: "
     bool needs_terminal;
     Result (*run)(const Context *context, const Request *request);
+    void (*install)(InstallCommand *cmd); // In its place, for an operation of the installer
 } Operation;
 
 extern const Operation SCAN_OPERATION, LINT_OPERATION, LIST_OPERATION, WHY_OPERATION,
@@ -130,3 +133,5 @@ const Option *option_find(const Operation *operation, Str typed);
 
 // Runs it, and finishes what all results have in common.
 Result run_operation(const Operation *operation, const Context *context, const Request *request);
+// Whether a report that is written at this absolute path would destroy decisions or history.
+bool is_protected_output(Arena *arena, Str path);

@@ -1,5 +1,8 @@
 // The table of commands, in the order of --help.
-#include "ops/operation.h"
+#include "base/path.h"
+#include "base/write.h"
+#include "ops/install_command.h"
+#include "project/policy.h"
 
 // clang-format off
 const Operation *const OPERATIONS[] = {
@@ -50,9 +53,19 @@ const Option *option_find(const Operation *operation, Str typed)
 
 Result run_operation(const Operation *operation, const Context *context, const Request *request)
 {
-    Result result = operation->run(context, request);
+    Result result = operation->install ? install_command_run(operation, context, request)
+                                       : operation->run(context, request);
     result.is_verbose = request->verbose;
     if (result.error.len && operation->error_code)
         result.exit_code = operation->error_code;
     return result;
+}
+
+#define PROTECTED_NAMES \
+    "loadout.toml .loadout.toml drskill.toml .drskill.toml loadout.lock " POLICY_NAMES
+
+bool is_protected_output(Arena *arena, Str path)
+{
+    return str_in_nocase(path_name(path), PROTECTED_NAMES) || path_enters_git(path) ||
+           path_enters_git(file_eventual_path(arena, ON_DISK, path_parent(path)));
 }

@@ -128,6 +128,15 @@ Project *open_project_leniently(const Context *context, const Request *request, 
     return project;
 }
 
+ResolveOptions options_in_scope(const Project *project, const Request *request)
+{
+    return (ResolveOptions){.project = project,
+                            .root = project->start,
+                            .without_project = request->global,
+                            .without_home = request->no_home,
+                            .count_bodies_over = SIZE_MAX};
+}
+
 const Loadout *load_loadout(const Context *context, const Request *request, ResolveOptions options,
                             Result *result)
 {

@@ -21,6 +21,9 @@ void add_project_warnings(Arena *arena, const Project *project, Result *result);
 // Fails if its settings or its acks cannot be used.
 bool require_sound_project(const Project *project, Result *result);
 
+// What --root, --global and --no-home say, with no optional work.
+ResolveOptions options_in_scope(const Project *project, const Request *request);
+
 // With the servers' stored tools. `options` says only which optional work is wanted. Without a
 // project in it, that is opened leniently.
 const Loadout *load_loadout(const Context *context, const Request *request, ResolveOptions options,

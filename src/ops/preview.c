@@ -195,10 +195,7 @@ static Result preview(const Context *context, const Request *request)
     const Project *project = open_project_leniently(context, request, &result);
     if (!project || !find_harness(arena, request->harness, &result, &answer->harness))
         return result;
-    ResolveOptions options = {.project = project,
-                              .root = project->start,
-                              .without_home = request->no_home,
-                              .count_bodies_over = SIZE_MAX};
+    ResolveOptions options = options_in_scope(project, request);
     Str target = request->arguments.at[0];
     answer->folder = find_folder(context, target, &options, &result);
     if (!answer->folder.len)

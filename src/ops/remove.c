@@ -34,12 +34,10 @@ static bool remove_named(InstallCommand *cmd, Str name)
     return true;
 }
 
-static Result remove_skill(const Context *context, const Request *request)
+static void remove_skill(InstallCommand *cmd)
 {
-    InstallCommand *cmd = install_command_new(context, request, "remove");
     if (install_command_begin(cmd))
-        remove_named(cmd, request->arguments.at[0]);
-    return install_command_end(cmd);
+        remove_named(cmd, cmd->request->arguments.at[0]);
 }
 
 const Operation REMOVE_OPERATION = {
@@ -56,5 +54,5 @@ const Operation REMOVE_OPERATION = {
     .examples = "loadout remove pdf\n"
                 "loadout remove pdf --harness codex",
     .exit_codes = "0 done; 2 the skill is not managed, or another error",
-    .run = remove_skill,
+    .install = remove_skill,
 };

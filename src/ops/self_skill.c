@@ -11,18 +11,16 @@ static void install_self(InstallCommand *cmd)
     install_packages(cmd, packages, INSTALL_BY_SELF_SKILL);
 }
 
-static Result self_skill(const Context *context, const Request *request)
+static void self_skill(InstallCommand *cmd)
 {
     static const InstallResult shown = {.kind = INSTALL_SHOWS_SELF_SKILL};
-    InstallCommand *cmd = install_command_new(context, request, "self-skill");
-    Str action = request->arguments.at[0];
+    Str action = cmd->request->arguments.at[0];
     if (str_is(action, "install"))
         install_self(cmd);
     else if (!str_is(action, "show"))
         installer_deny(&cmd->installer, "self-skill takes install or show, not '{}'", action);
     else if (install_command_open(cmd))
         cmd->result = (Result){.kind = RESULT_INSTALL, .install = &shown};
-    return install_command_end(cmd);
 }
 
 const Operation SELF_SKILL_OPERATION = {
@@ -37,5 +35,5 @@ const Operation SELF_SKILL_OPERATION = {
     .examples = "loadout self-skill show\n"
                 "loadout self-skill install --harness detected",
     .exit_codes = WRITE_EXIT_CODES,
-    .run = self_skill,
+    .install = self_skill,
 };

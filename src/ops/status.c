@@ -2,6 +2,8 @@
 // finding that is acked or switched off counts for nothing, as in `scan`.
 #include "ops/status.h"
 
+#include "ops/pipeline.h"
+
 const char *skill_state_name(SkillState state)
 {
     static const char *const names[] = {
@@ -112,7 +114,8 @@ static void add_states(Arena *arena, StatusResult *result)
     for (size_t i = 0; i < result->skills.len; i++) {
         SkillStatus *status = &result->skills.at[i];
         status->state = state_of(result, status);
-        if (result->has_unusable_lock) // Every command that writes would stop at it.
+        // Every remedy but `lint` would stop at the lockfile.
+        if (result->has_unusable_lock && status->state != SKILL_INVALID)
             continue;
         Str command = remedy(result, status);
         if (status->state == SKILL_UNMANAGED)
@@ -138,7 +141,7 @@ static void add_interruptions(const Context *context, Str base, StatusResult *re
         result->is_healthy = false;
 }
 
-const StatusResult *status_of(Installer *installer)
+static const StatusResult *status_of(Installer *installer)
 {
     Arena *arena = installer->arena;
     const Loadout *loadout = installer_resolve(installer);
@@ -158,16 +161,14 @@ const StatusResult *status_of(Installer *installer)
     return result;
 }
 
-static Result status(const Context *context, const Request *request)
+static void status(InstallCommand *cmd)
 {
-    InstallCommand *cmd = install_command_new(context, request, "status");
     if (!install_command_open(cmd) || !installer_require_manifest(&cmd->installer))
-        return install_command_end(cmd);
+        return;
     const StatusResult *answer = status_of(&cmd->installer);
     cmd->result = (Result){.kind = RESULT_STATUS, .status = answer};
-    if (request->ci && !answer->is_healthy)
+    if (cmd->request->ci && !answer->is_healthy)
         cmd->result.exit_code = EXIT_FAILED;
-    return install_command_end(cmd);
 }
 
 const Operation STATUS_OPERATION = {
@@ -181,5 +182,24 @@ const Operation STATUS_OPERATION = {
     .examples = "loadout status\n"
                 "loadout status --ci  # fail a build on drift",
     .exit_codes = "0 done; 1 with --ci, not healthy; 2 an error",
-    .run = status,
+    .install = status,
 };
+
+// `status` and `scan` in one answer. It is an MCP tool only.
+static void diagnose(InstallCommand *cmd)
+{
+    Installer *installer = &cmd->installer;
+    if (!install_command_open(cmd) || !installer_require_manifest(installer))
+        return;
+    Result scan = {0};
+    DiagnoseResult *answer = NEW(installer->arena, DiagnoseResult);
+    answer->scan = examine(installer->context, cmd->request, &scan);
+    if (!answer->scan) {
+        installer_stop(installer, STOP_FAILED, scan.error);
+        return;
+    }
+    answer->status = status_of(installer);
+    cmd->result = (Result){.kind = RESULT_DIAGNOSE, .diagnose = answer};
+}
+
+const Operation DIAGNOSE_OPERATION = {.name = "diagnose", .install = diagnose};

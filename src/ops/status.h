@@ -56,8 +56,6 @@ typedef struct DiagnoseResult {
     const Report *scan;
 } DiagnoseResult;
 
-const StatusResult *status_of(Installer *installer);
-
 // status_findings.c. Runs the checks, applies the ledger, sets the result's `report`, and notes
 // each active finding in the result's skills, links or other findings.
 void status_add_findings(StatusResult *result, const Loadout *loadout);

@@ -125,10 +125,7 @@ static Result suggest_skills(const Context *context, const Request *request)
     const Project *project = open_project_leniently(context, request, &result);
     if (!project)
         return result;
-    ResolveOptions options = {.project = project,
-                              .root = project->start,
-                              .without_home = request->no_home,
-                              .count_bodies_over = SIZE_MAX};
+    ResolveOptions options = options_in_scope(project, request);
     const Loadout *loadout = resolve(context, &options);
     SuggestResult *answer = NEW(arena, SuggestResult);
     answer->root = loadout->root;

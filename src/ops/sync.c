@@ -310,15 +310,13 @@ static bool choose_installs(InstallCommand *cmd)
     return require_no_drift(&s, has_entries);
 }
 
-static Result sync_skills(const Context *context, const Request *request)
+static void sync_skills(InstallCommand *cmd)
 {
-    InstallCommand *cmd = install_command_new(context, request, "sync");
     if (install_command_begin_gated(cmd) && install_command_lock(cmd) && choose_installs(cmd) &&
         plan_installs(&cmd->plan)) {
         install_command_commit(cmd);
         install_result_set(cmd, INSTALL_BY_SYNC);
     }
-    return install_command_end(cmd);
 }
 
 const Operation SYNC_OPERATION = {
@@ -336,5 +334,5 @@ const Operation SYNC_OPERATION = {
                 "loadout sync --force  # undo edits to installed copies\n"
                 "loadout sync --force --prefer DIR  # keep the edits in DIR instead",
     .exit_codes = WRITE_EXIT_CODES,
-    .run = sync_skills,
+    .install = sync_skills,
 };

@@ -1,9 +1,9 @@
 // `why` as text and as JSON.
 #include "base/utf8.h"
-#include "format/object.h"
 #include "ops/views.h"
 #include "render/view.h"
 #include "resolve/bill.h"
+#include "secret/object.h"
 
 enum { STATE_COLUMN = 2, DETAIL_COLUMN = 13, DESCRIPTION_WIDTH = 300 };
 

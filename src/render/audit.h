@@ -1,9 +1,9 @@
 // What the views of `audit` and `audit --unused` share.
 #pragma once
 
-#include "format/object.h"
 #include "ops/audit.h"
 #include "render/view.h"
+#include "secret/object.h"
 
 Str audit_json_text(Arena *arena, const Result *result);
 

@@ -1,8 +1,8 @@
 // What `ack` and `review` print.
-#include "format/object.h"
 #include "render/findings.h"
 #include "render/table.h"
 #include "render/view.h"
+#include "secret/object.h"
 #include "state/coverage.h"
 
 static void write_recorded_line(Page *page, const Loadout *loadout, Recorded recorded,

@@ -1,9 +1,9 @@
 // `explain` as text and as JSON: the skills and tools that a request matches, best first.
 #include "ops/explain.h"
 
-#include "format/object.h"
 #include "render/rows.h"
 #include "render/view.h"
+#include "secret/object.h"
 
 enum { DETAIL_COLUMN = 8, MOST_WORDS = 8 };
 

@@ -1,8 +1,8 @@
 // What loadout says about itself: --help from the operations table, `checks` from the check table.
 #include "base/utf8.h"
-#include "format/object.h"
 #include "render/table.h"
 #include "render/view.h"
+#include "secret/object.h"
 
 static const Column TERM_AND_MEANING[] = {{.title = ""}, {.title = "", .is_prose = true}};
 

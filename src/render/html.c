@@ -3,9 +3,9 @@
 #include "base/path.h"
 #include "base/sha256.h"
 #include "compat/finding_json.h"
-#include "format/object.h"
 #include "format/text.h"
 #include "render/formats.h"
+#include "secret/object.h"
 
 extern const unsigned char PAGE_HTML[], PAGE_CSS[], PAGE_JS[];
 

@@ -1,9 +1,9 @@
 // SARIF 2.1.0, for code scanning.
 #include "base/utf8.h"
-#include "format/object.h"
 #include "format/text.h"
 #include "format/url.h"
 #include "render/formats.h"
+#include "secret/object.h"
 
 enum { LONGEST_TEXT = 2000, MOST_RELATED = 100 };
 

@@ -1,7 +1,7 @@
 // Writes a catalogue in bantamkit's shape, with its keys in its order.
 #include "compat/bantamkit/skill_audit.h"
 
-#include "format/object.h"
+#include "secret/object.h"
 
 static const struct {
     const char *name, *severity;

@@ -3,7 +3,6 @@
 // reads them and must not be handed the attack.
 #pragma once
 
-#include "format/object.h"
 #include "ops/diff.h"
 #include "ops/insights.h"
 #include "ops/install_result.h"
@@ -12,6 +11,7 @@
 #include "ops/status.h"
 #include "ops/suggest.h"
 #include "ops/views.h"
+#include "secret/object.h"
 
 const Value *skillporter_assess(Arena *arena, const Result *result);
 const Value *skillporter_context(Arena *arena, const Result *result);
