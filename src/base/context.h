@@ -36,7 +36,6 @@ typedef struct {
     // Set only under `loadout mcp`:
     Str workspace;   // Real. Its policy applies, whichever folder below it is the project
     bool is_offline; // Remote sources are refused
-    bool reads_only; // Not even a cache, a lock or a recovery may write
 } Context;
 
 Context context_gather(Arena *arena, char *const *variables);
