@@ -147,13 +147,25 @@ static Map explained_for(Checker *c, const Agent *agent)
     return paths;
 }
 
-static bool is_hidden_from(const InventorySkill *skill, Str id, const Map *explained)
+// The user has switched it off; or it is not the installer's, and `why` has the agent's reason.
+static bool is_passed_over(const InventorySkill *skill, const Asset *copy, const Agent *agent)
 {
+    bool is_managed = skill->locked || skill->declared;
+    FOR_EACH (item, copy->items)
+        if (item->agent == agent && (!is_managed || item->status.state == STATE_DISABLED))
+            return true;
+    return false;
+}
+
+static bool is_hidden_from(const InventorySkill *skill, const Agent *agent, const Map *explained)
+{
+    Str id = str(agent->harness->id);
     if (!skill_is_installed(skill) || !strs_have(skill->wanted_by, id) ||
         strs_have(skill->reached_by, id))
         return false;
     FOR_EACH (copy, skill->copies)
-        if (copy->skill && map_get(explained, copy->skill->path))
+        if (copy->skill &&
+            (map_get(explained, copy->skill->path) || is_passed_over(skill, copy->skill, agent)))
             return false;
     return true;
 }
@@ -180,7 +192,7 @@ static void report_hidden_from(Checker *c, const Inventory *inventory, const Age
     Map explained = explained_for(c, agent);
     InventorySkills hidden = {0};
     FOR_EACH (item, inventory->skills.items)
-        if (is_hidden_from(item.value, str(agent->harness->id), &explained))
+        if (is_hidden_from(item.value, agent, &explained))
             PUSH(c->arena, hidden, item.value);
     if (!hidden.len)
         return;

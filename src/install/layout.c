@@ -299,7 +299,7 @@ bool layout_removal(Plan *plan, LockEntry *entry, Strs harnesses)
     Removal r = {.plan = plan, .entry = entry};
     if (!failed(origin_parse_canonical(scope, entry->source, S(""), &r.origin)))
         r.is_preserved = origin_has_locked_content(installer, &r.origin, entry);
-    Strs remaining = ids_without(installer->arena, entry->targets, harnesses);
+    Strs remaining = strs_without(installer->arena, entry->targets, harnesses);
     FOR_EACH (harness, remaining)
         keep_for(&r, harness);
     FOR_EACH (harness, harnesses) {

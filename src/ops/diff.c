@@ -206,8 +206,8 @@ static bool compare_harnesses(Arena *arena, DiffResult *result, Str name, const 
         .skill = name,
         .left = a->harnesses,
         .right = b->harnesses,
-        .missing_in_left = ids_without(arena, b->harnesses, a->harnesses),
-        .extra_in_left = ids_without(arena, a->harnesses, b->harnesses)};
+        .missing_in_left = strs_without(arena, b->harnesses, a->harnesses),
+        .extra_in_left = strs_without(arena, a->harnesses, b->harnesses)};
     if (!b->has_harnesses || (!difference.missing_in_left.len && !difference.extra_in_left.len))
         return true;
     PUSH(arena, result->harnesses, difference);

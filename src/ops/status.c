@@ -34,7 +34,7 @@ static SkillStatus gather_facts(const StatusResult *result, const InventorySkill
     SkillStatus status = {.skill = skill,
                           .version = version_of(result->inventory, skill),
                           .strategy = choose_strategy(scope, skill->name, STRATEGY_UNSET),
-                          .missing = ids_without(arena, skill->wanted_by, skill->reached_by),
+                          .missing = strs_without(arena, skill->wanted_by, skill->reached_by),
                           .copies_differ = skill_copies_differ(skill)};
     if (skill->locked) {
         status.source = skill->locked->source;

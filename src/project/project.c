@@ -182,6 +182,16 @@ static void read_policies(const Context *context, Project *project, Str top)
     }
 }
 
+static const Project *open_outer(const Context *context, const Project *inner, Strs folders)
+{
+    FOR_EACH (folder, folders) {
+        Str lock = path_join(context->arena, folder, S("loadout.lock"));
+        if (folder.len < inner->root.len && file_exists(context->overlay, lock))
+            return project_open(context, (ProjectScope){.start = folder, .without_home = true});
+    }
+    return NULL;
+}
+
 Project *project_open(const Context *context, ProjectScope scope)
 {
     Arena *arena = context->arena;
@@ -193,8 +203,10 @@ Project *project_open(const Context *context, ProjectScope scope)
                          .overlay = context->overlay};
     read_policies(context, project, LAST(folders));
     Ledger in_force = {.settings = DEFAULT_SETTINGS};
-    if (!scope.without_project)
+    if (!scope.without_project) {
         in_force = read_project_files(arena, project, folders);
+        project->outer = open_outer(context, project, folders);
+    }
     if (!scope.without_home && context->home.len) {
         project->home = read_files(arena, project, context->home, true);
         if (scope.without_project)

@@ -5,7 +5,8 @@
 // the home folder, and below any folder that everyone may write to. The project's root is the first
 // folder on the way with a ledger or a lockfile; failing that the first with a policy or a cache;
 // failing that the git root, or else the starting folder. Acks and policies count from every folder
-// on the way, so that a ledger further in hides no decision and lifts no rule.
+// on the way, and so do lockfiles, so that a ledger further in hides no decision and no drift, and
+// lifts no rule.
 #pragma once
 
 #include "base/context.h"
@@ -35,8 +36,9 @@ typedef struct Project {
     Str git_root; // Empty outside a repository
     const Overlay *overlay;
     ProjectFiles local, home;
-    ProjectSettings settings; // The nearest ledger's; without the project, the home folder's
-    Acks acks;                // The project's, then the machine's
+    ProjectSettings settings;    // The nearest ledger's; without the project, the home folder's
+    Acks acks;                   // The project's, then the machine's
+    const struct Project *outer; // The next one up that has a lockfile; usually NULL
     SecurityPolicies policies;
     Strs warnings; // Each names its file and line,
     Str error;     // as does this, about settings or acks that cannot be used

@@ -15,18 +15,9 @@ Strs ids_united(Arena *arena, Strs a, Strs b)
     return strs_unique(arena, all);
 }
 
-Strs ids_without(Arena *arena, Strs a, Strs b)
-{
-    Strs kept = {0};
-    FOR_EACH (id, a)
-        if (!strs_have(b, id))
-            PUSH(arena, kept, id);
-    return kept;
-}
-
 Strs ids_shared(Arena *arena, Strs a, Strs b)
 {
-    return ids_without(arena, a, ids_without(arena, a, b));
+    return strs_without(arena, a, strs_without(arena, a, b));
 }
 
 InstallScope *scope_new(const Context *context, const Project *project, Level level)

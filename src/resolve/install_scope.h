@@ -53,6 +53,5 @@ Str scope_shown_path(const InstallScope *scope, Str path);
 Str scope_option(const InstallScope *scope);
 
 Strs ids_united(Arena *arena, Strs a, Strs b);
-// Those of `a` that are in `b`, or those that are not.
+// Those of `a` that are in `b`.
 Strs ids_shared(Arena *arena, Strs a, Strs b);
-Strs ids_without(Arena *arena, Strs a, Strs b);

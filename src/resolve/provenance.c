@@ -115,6 +115,8 @@ static void check_skills_lock(Disk *disk, const SkillsLock *lock)
 {
     Arena *arena = disk->folders.arena;
     Loadout *loadout = disk->loadout;
+    // An agent that is started further down may not look as far up as the lockfile.
+    bool sees_all = str_eq(path_parent(loadout->lockfile), loadout->root);
     Map by_name = {0};
     FOR_EACH (skill, loadout->skills)
         GROUP(arena, &by_name, skill->name, Assets, skill);
@@ -124,7 +126,7 @@ static void check_skills_lock(Disk *disk, const SkillsLock *lock)
                          .hash = expected_hash(entry.value),
                          .line = entry.line};
         const Assets *copies = map_get(&by_name, entry.key);
-        if (entry.value->kind == VALUE_MAP && !copies)
+        if (entry.value->kind == VALUE_MAP && !copies && sees_all)
             PUSH(arena, loadout->locked, locked);
         for (size_t i = 0; copies && i < copies->len; i++) {
             locked.skill = copies->at[i];
@@ -148,7 +150,7 @@ static const LockEntry *our_entry_for(const Project *project, const Asset *asset
             str_eq(path_parent(folder), item->skill.root))
             return entry;
     }
-    return NULL;
+    return our_entry_for(project->outer, asset);
 }
 
 static void label_asset(const Loadout *loadout, Asset *asset, const SkillsLock *lock,
@@ -171,17 +173,27 @@ static void label_asset(const Loadout *loadout, Asset *asset, const SkillsLock *
         asset->suite = value_get_text(theirs, "source");
 }
 
-static void add_inventory(Disk *disk, Level level)
+static void add_inventory(Disk *disk, const Project *project, Level level)
 {
     Loadout *loadout = disk->loadout;
-    if (!loadout->project)
+    if (!project)
         return;
-    InstallScope *scope = scope_new(loadout->context, loadout->project, level);
+    InstallScope *scope = scope_new(loadout->context, project, level);
     add_unreadable(disk, scope->files->lock_file, scope->files->lock_error);
     if (!scope->base.len || (!disk->options->for_checks && !disk->options->for_inventory))
         return;
     const Inventory *inventory = inventory_take(loadout, scope, disk->options->for_inventory);
     PUSH(disk->folders.arena, loadout->inventories, inventory);
+}
+
+// `npx skills` writes it where it is run, which is mostly the project's root.
+static Str project_lock_path(const Loadout *loadout)
+{
+    const Context *context = loadout->context;
+    Str here = path_join(context->arena, loadout->root, S("skills-lock.json"));
+    if (!loadout->project || file_exists(context->overlay, here))
+        return here;
+    return path_join(context->arena, loadout->project->root, S("skills-lock.json"));
 }
 
 void trace_provenance(Disk *disk)
@@ -190,14 +202,15 @@ void trace_provenance(Disk *disk)
     SkillsLock projects = {0};
     SkillsLock users = {0};
     Map suites = {0};
-    loadout->lockfile = path_join(disk->folders.arena, loadout->root, S("skills-lock.json"));
+    loadout->lockfile = project_lock_path(loadout);
     if (!loadout->without_project) {
         projects = read_skills_lock(disk, loadout->lockfile);
-        add_inventory(disk, LEVEL_PROJECT);
+        for (const Project *project = loadout->project; project; project = project->outer)
+            add_inventory(disk, project, LEVEL_PROJECT);
     }
     if (!loadout->without_home && loadout->context->home.len) {
         users = read_skills_lock(disk, global_lock_path(loadout->context));
-        add_inventory(disk, LEVEL_USER);
+        add_inventory(disk, loadout->project, LEVEL_USER);
         if (disk->options->for_listing)
             suites = suites_by_hash(disk);
     }

@@ -10,7 +10,7 @@ static Str shown_path(const StatusResult *result, Str path)
 
 static void add_hidden(Arena *arena, Value *list, const SkillStatus *status)
 {
-    Strs visible = ids_without(arena, status->skill->wanted_by, status->missing);
+    Strs visible = strs_without(arena, status->skill->wanted_by, status->missing);
     Str rest = visible.len ? fmt(arena, ": {}", strs_join(arena, visible, ", ")) : S(" no harness");
     add_text(arena, list,
              fmt(arena, "skill '{}' is not visible to: {} (visible to{})", status->skill->name,
