@@ -17,7 +17,7 @@ endforeach()
 
 file(GLOB CASES CONFIGURE_DEPENDS e2e/*.txt)
 foreach(case ${CASES})
-  get_filename_component(name ${case} NAME_WE)
+  get_filename_component(name ${case} NAME_WLE)
   add_test(NAME e2e/${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run-case.sh $<TARGET_FILE:loadout> ${case})
 endforeach()
 
