@@ -53,3 +53,47 @@ Str did_you_mean(Arena *arena, Str typed, Strs candidates)
         return S("");
     return fmt(arena, "; did you mean '{}'?", nearest);
 }
+
+static Str without_separators(Str word, char *letters)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < word.len; i++)
+        if (!is_one_of(word.ptr[i], "-_ "))
+            letters[count++] = word.ptr[i];
+    return (Str){letters, count};
+}
+
+// 0 for the same letters, 1 for a slip, and more for another word.
+static size_t count_slips(Str typed, Str candidate)
+{
+    enum { SHORTEST_WITH_SLIP = 5 };
+    char a[LONGEST_COMPARED];
+    char b[LONGEST_COMPARED];
+    if (typed.len > LONGEST_COMPARED || candidate.len > LONGEST_COMPARED)
+        return SIZE_MAX;
+    typed = without_separators(typed, a);
+    candidate = without_separators(candidate, b);
+    if (str_eq_nocase(typed, candidate))
+        return 0;
+    size_t longer = MAX(typed.len, candidate.len);
+    if (longer < SHORTEST_WITH_SLIP || longer - MIN(typed.len, candidate.len) > 1)
+        return SIZE_MAX;
+    return edit_distance(typed, candidate);
+}
+
+Str slip_of(Str typed, Strs candidates)
+{
+    for (size_t slips = 0; slips <= 1; slips++) {
+        Str found = {0};
+        FOR_EACH (candidate, candidates) {
+            if (count_slips(typed, candidate) != slips || str_eq(candidate, found))
+                continue;
+            if (found.len)
+                return S("");
+            found = candidate;
+        }
+        if (found.len)
+            return found;
+    }
+    return S("");
+}

@@ -2,6 +2,7 @@
 // SKILL.md and different scripts are not copies, but have drifted apart or shadow each other.
 
 #include "check/similarity.h"
+#include "model/rules/skills.h"
 
 // The skills that share one SKILL.md, whatever their other files. drskill and loadout 0.1.0 take
 // them all for copies, so an ack may be of their exact-duplicate, or of their double-load in one

@@ -1,6 +1,7 @@
 // What an agent cuts from its own start-up text. The resolver has worked out each cut, and these
 // checks put them into words.
 #include "check/checker.h"
+#include "model/rules/listing.h"
 #include "resolve/bill.h"
 
 enum { MOST_NAMED = 8 };
@@ -8,7 +9,7 @@ enum { MOST_NAMED = 8 };
 static Str budget_advice(Checker *c, const Agent *agent)
 {
     const ListingTerms *terms = &agent->listing;
-    const ListingRules *rules = &agent->harness->listing;
+    const ListingRules *rules = agent->harness->listing;
     Str advice = str(rules->advice);
     if (str_has(advice, "$fraction") && terms->fraction == 0)
         advice = fmt(c->arena, "Set the variable {} to $needed", rules->budget_variable);

@@ -10,6 +10,12 @@ typedef struct {
 
 static const CheckTable TABLES[] = {
     {.checks = LOADING_CHECKS, .family = FAMILY_LOADING},
+    {.checks = SETTINGS_CHECKS, .family = FAMILY_LOADING},
+    {.checks = HOOK_CHECKS, .family = FAMILY_LOADING},
+    {.checks = SUBAGENT_CHECKS, .family = FAMILY_LOADING},
+    {.checks = INSTRUCTION_CHECKS, .family = FAMILY_LOADING},
+    {.checks = SERVER_ENTRY_CHECKS, .family = FAMILY_MCP},
+    {.checks = REFERENCE_CHECKS, .family = FAMILY_CONFLICT},
     {.checks = COPY_CHECKS, .family = FAMILY_COPIES},
     {.checks = SKILL_FILE_CHECKS, .family = FAMILY_SPEC},
     {.checks = UPLOAD_CHECKS, .family = FAMILY_UPLOAD},

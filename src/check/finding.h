@@ -60,6 +60,7 @@ typedef struct {
     void (*each_server)(Checker *c, const Item *server);
     void (*each_manifest)(Checker *c, const Manifest *manifest); // Only `lint` has any
 
+    FaultKind fault; // Which of the resolver's faults report_faults() is to report
     Harm harm;
     bool scan_only;        // It is about what is installed together
     bool view_only;        // Only a view that asks for its family runs it; `scan` and `lint` do not
@@ -128,7 +129,8 @@ typedef struct {
     const Check *check;
     CheckFamily family;
     Severity severity;
-    Str message; // One line; any control character in it came from a scanned file
+    Str message;       // One line; any control character in it came from a scanned file
+    Consequence loses; // The most that any of its agents does; unstated unless it is about a Fault
     Evidences evidence;
     VEC(Fix) fixes;
     Strs names, contributors;

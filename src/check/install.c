@@ -51,7 +51,7 @@ static void report_if_missing(Checker *c, const Inventory *inventory, const Inve
     finding_add_path(c, f, ledger);
     finding_cite(c, f, ledger, skill->declared->line, skill->name);
     suggest_sync(c, f, inventory);
-    finding_set_fault(c, f, FAULT_NOT_INSTALLED, skill);
+    finding_set_fault(c, f, COPY_NOT_INSTALLED, skill);
     fingerprint_texts(c, f, STRS(c->arena, skill->declared->source), skill->name);
 }
 
@@ -94,7 +94,7 @@ static void report_if_different(Checker *c, const Inventory *inventory, const In
     }
     finding_add_advice(c, f, "Choose one, and spread it with 'loadout sync{} --force --prefer DIR'",
                        scope_option(inventory->scope));
-    finding_set_fault(c, f, FAULT_COPIES_DIFFER, skill);
+    finding_set_fault(c, f, COPY_DIFFERS_FROM_OTHERS, skill);
     fingerprint_texts(c, f, strs_unique(c->arena, hashes), skill->name);
     PUSH(c->arena, f->older_fingerprints, diverged);
 }
@@ -118,7 +118,7 @@ static void report_lost_bits(Checker *c, const Inventory *inventory, const Skill
                        shown(c->loadout, copy->folder));
     finding_add_copy(c, f, copy);
     suggest_sync(c, f, inventory);
-    finding_set_fault(c, f, FAULT_LOST_EXECUTE_BIT, map_get(&inventory->skills, copy->name));
+    finding_set_fault(c, f, COPY_LOST_EXECUTE_BIT, map_get(&inventory->skills, copy->name));
     fingerprint_texts(c, f, copy->lost_executables, copy->name);
 }
 
@@ -196,7 +196,7 @@ static void report_hidden_from(Checker *c, const Inventory *inventory, const Age
             PUSH(c->arena, hidden, item.value);
     if (!hidden.len)
         return;
-    Finding *f = report_for_agent(c, agent, FAULT_NOT_VISIBLE, hidden);
+    Finding *f = report_for_agent(c, agent, COPY_NOT_VISIBLE, hidden);
     f->message =
         fmt(c->arena, "{} does not see {n} skill{s} that this {} has: {}", agent->harness->name,
             hidden.len, inventory->scope->level == LEVEL_USER ? "home folder" : "project",
@@ -233,7 +233,7 @@ static void report_listed_twice(Checker *c, const Inventory *inventory, const Ag
     }
     if (!doubled.len)
         return;
-    Finding *f = report_for_agent(c, agent, FAULT_LISTED_TWICE, doubled);
+    Finding *f = report_for_agent(c, agent, COPY_LISTED_TWICE, doubled);
     f->message =
         fmt(c->arena, "{} reads two copies of {n} installed skill{s}: {}", agent->harness->name,
             doubled.len, strs_sentence(c->arena, f->names, MOST_NAMED));

@@ -4,16 +4,16 @@
 #include "check/checker.h"
 #include "resolve/install_inventory.h"
 
-// The `kind` of a finding of FAMILY_LOCKFILE or FAMILY_INSTALL. Unless it is FAULT_NONE, its
+// The `kind` of a finding of FAMILY_LOCKFILE or FAMILY_INSTALL. Unless it is COPY_SOUND, its
 // `detail` points to the InventorySkills that it is about.
 typedef enum {
-    FAULT_NONE,
-    FAULT_NOT_INSTALLED,
-    FAULT_DIFFERS_FROM_LOCK,
-    FAULT_COPIES_DIFFER,
-    FAULT_LOST_EXECUTE_BIT,
-    FAULT_NOT_VISIBLE,
-    FAULT_LISTED_TWICE,
+    COPY_SOUND,
+    COPY_NOT_INSTALLED,
+    COPY_DIFFERS_FROM_LOCK,
+    COPY_DIFFERS_FROM_OTHERS,
+    COPY_LOST_EXECUTE_BIT,
+    COPY_NOT_VISIBLE,
+    COPY_LISTED_TWICE,
 } InstallFault;
 
 extern const Check INSTALL_CHECKS[];

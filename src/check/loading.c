@@ -1,5 +1,6 @@
 // Skills that an agent does not load, or loads as something else, and files that cannot be read.
 #include "check/checker.h"
+#include "model/rules/skills.h"
 
 static bool is_lost(const Item *item)
 {

@@ -94,7 +94,7 @@ static void report_our_missing(Checker *c, const InstallScope *scope, const Inve
     Finding *f = finding_report(c, "'{}' is in loadout.lock, but is not installed", skill->name);
     affect_every_agent(c, f);
     finding_add_command(c, f, "loadout sync{}", scope_option(scope));
-    finding_set_fault(c, f, FAULT_NOT_INSTALLED, skill);
+    finding_set_fault(c, f, COPY_NOT_INSTALLED, skill);
     finish_ours(c, f, scope, skill->locked, S(""));
 }
 
@@ -111,7 +111,7 @@ static void report_our_changed(Checker *c, const InstallScope *scope, const Inve
     if (!is_source)
         finding_add_advice(c, f, "Or, to keep this copy, add --prefer {}",
                            shell_path(c->loadout, copy->folder));
-    finding_set_fault(c, f, FAULT_DIFFERS_FROM_LOCK, skill);
+    finding_set_fault(c, f, COPY_DIFFERS_FROM_LOCK, skill);
     finish_ours(c, f, scope, skill->locked, copy->tree.hash);
 }
 

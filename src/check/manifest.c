@@ -2,6 +2,7 @@
 #include "check/manifest.h"
 
 #include "base/sha256.h"
+#include "model/rules/skills.h"
 #include "secret/secret.h"
 
 Finding *manifest_finding(Checker *c, const Manifest *manifest, Error error)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "check/checker.h"
-#include "check/shape.h"
+#include "model/shape.h"
 
 #define ERROR_AT(c, at, ...) ((Error){.cause = fmt((c)->arena, __VA_ARGS__), .line = (at)})
 

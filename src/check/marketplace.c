@@ -1,5 +1,6 @@
 // Whether Claude Code accepts a marketplace and each of its entries.
 #include "check/marketplace_entry.h"
+#include "model/rules/skills.h"
 
 #define BUILT_IN_NAMES "inline builtin skills-dir synced claude-plugin-test"
 #define TOOL_NAMES "npm pip uv cargo github gh"

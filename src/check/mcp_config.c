@@ -2,6 +2,8 @@
 // message quotes no more than a program's name, a package's name or a host.
 #include "check/edits.h"
 #include "format/url.h"
+#include "model/rules/servers.h"
+#include "model/rules/skills.h"
 #include "secret/secret.h"
 
 static void finish_finding(Checker *c, Finding *f, const Item *item, Fix fix)
@@ -78,7 +80,7 @@ static void report_useless_switch(Checker *c, Item *item)
     const Harness *harness = item->agent->harness;
     Str reason = fmt(c->arena, "still starts: {} ignores '{}'", harness->name, key->key);
     Str cure = fmt(c->arena, "Remove {Q} from {}, or {}", item->name,
-                   shell_path(c->loadout, item->path), harness->mcp.off_advice);
+                   shell_path(c->loadout, item->path), harness->mcp->off_advice);
     report_ignored(c, (Items){&item, 1, 1}, reason, fix_advice(cure), key->key);
 }
 

@@ -1,5 +1,6 @@
 // Credentials written into MCP configs. A finding names where each one is, and never its value.
 #include "check/checker.h"
+#include "model/rules/servers.h"
 #include "secret/secret.h"
 
 typedef struct {
@@ -13,7 +14,7 @@ typedef VEC(Leak) Leaks;
 static Str written_value(const Item *item, const Value *value)
 {
     bool is_command =
-        item->agent->harness->mcp.runs_bang_values && str_starts(value_text(value), "!");
+        item->agent->harness->mcp->runs_bang_values && str_starts(value_text(value), "!");
     return is_command ? S("") : value_text(value);
 }
 

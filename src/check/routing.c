@@ -6,6 +6,7 @@
 
 #include "base/utf8.h"
 #include "check/words.h"
+#include "model/rules/skills.h"
 #include "resolve/bill.h"
 
 #include <libstemmer.h>

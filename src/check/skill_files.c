@@ -1,6 +1,7 @@
 // One SKILL.md at a time, against the Agent Skills format and one vendor's rule for uploads.
 #include "base/utf8.h"
 #include "check/edits.h"
+#include "model/rules/skills.h"
 #include "resolve/repair.h"
 
 enum { MAX_DESCRIPTION = 1024 };

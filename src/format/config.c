@@ -66,3 +66,51 @@ Config config_read(Arena *arena, const Overlay *overlay, Str path, Syntax syntax
     config.exists = true;
     return config;
 }
+
+static size_t string_length(Str text)
+{
+    size_t at = 1;
+    while (at < text.len && text.ptr[at] != '"')
+        at += text.ptr[at] == '\\' ? 2 : 1;
+    return at + 1;
+}
+
+static bool closes_next(Str rest)
+{
+    for (size_t skipped = 1; skipped; rest = str_skip(rest, skipped))
+        skipped = str_span(rest, " \t\r\n") + json_comment_length(rest);
+    return is_one_of(str_at(rest, 0), "]}");
+}
+
+// With the blanks before it, and with its line end if it has the line to itself.
+static Span comment_span(Str text, size_t start, size_t length, size_t earliest)
+{
+    Span span = {.start = start, .end = start + length};
+    while (span.start > earliest && is_one_of(text.ptr[span.start - 1], " \t"))
+        span.start--;
+    Str rest = str_skip(text, span.end);
+    if ((!span.start || text.ptr[span.start - 1] == '\n') &&
+        (str_eat(&rest, "\n") || str_eat(&rest, "\r\n")))
+        span.end = text.len - rest.len;
+    return span;
+}
+
+Splices config_refused_parts(Arena *arena, const Config *config)
+{
+    Str text = config->text;
+    Splices splices = {0};
+    if (str_starts(text, BOM) && !(config->syntax & SYNTAX_BOM))
+        PUSH(arena, splices, (Splice){.span.end = strlen(BOM)});
+    for (size_t at = 0; at < text.len;) {
+        Str rest = str_skip(text, at);
+        size_t comment = json_comment_length(rest);
+        size_t earliest = splices.len ? LAST(splices).span.end : 0;
+        if (comment && !(config->syntax & SYNTAX_COMMENTS))
+            PUSH(arena, splices, (Splice){.span = comment_span(text, at, comment, earliest)});
+        else if (rest.ptr[0] == ',' && !(config->syntax & SYNTAX_TRAILING_COMMAS) &&
+                 closes_next(str_skip(rest, 1)))
+            PUSH(arena, splices, (Splice){.span = {.start = at, .end = at + 1}});
+        at += rest.ptr[0] == '"' ? string_length(rest) : MAX(comment, 1);
+    }
+    return splices;
+}

@@ -27,3 +27,6 @@ typedef struct {
 
 Config config_read(Arena *arena, const Overlay *overlay, Str path, Syntax syntax);
 Config config_parse(Arena *arena, Str bytes, Syntax syntax);
+// The splices that take out of a JSON file what its agent refuses: a BOM, comments, trailing
+// commas.
+Splices config_refused_parts(Arena *arena, const Config *config);

@@ -17,6 +17,7 @@ typedef struct {
     Str text;    // For people: a sentence, or the command itself
     Str command; // Ready to paste into a shell; may be empty
     Edits edits;
+    bool is_certain; // The edits are the one right answer, and need no choice from the user
 } Fix;
 
 Fix fix_advice(Str text);
@@ -27,6 +28,12 @@ Fix fix_edits(const Context *context, Edits edits);
 Fix fix_edit(const Context *context, Edit edit);
 // For a splice, which a sentence tells better than its command does.
 Fix fix_described(const Context *context, Str sentence, Edit edit);
+
+static inline Fix fix_certain(Fix fix)
+{
+    fix.is_certain = fix.edits.len > 0;
+    return fix;
+}
 
 static inline bool fix_shows_command(Fix fix)
 {

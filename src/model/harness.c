@@ -1,6 +1,8 @@
 // Questions to the harness table that need no disk.
 #include "model/harness.h"
 
+#include "model/rules/skills.h"
+
 const Harness *harness_find(Str id)
 {
     for (const Harness *harness = HARNESSES; harness < HARNESSES + HARNESS_COUNT; harness++)

@@ -18,10 +18,25 @@ const char *state_name(State state)
 const char *item_kind_name(ItemKind kind)
 {
     static const char *const names[] = {
-        [ITEM_SKILL] = "skill",   [ITEM_COMMAND] = "command",          [ITEM_SUBAGENT] = "subagent",
-        [ITEM_SERVER] = "server", [ITEM_INSTRUCTION] = "instructions", [ITEM_HOOK] = "hook",
+        [ITEM_SKILL] = "skill",
+        [ITEM_COMMAND] = "command",
+        [ITEM_SUBAGENT] = "subagent",
+        [ITEM_SERVER] = "server",
+        [ITEM_INSTRUCTION] = "instructions",
+        [ITEM_HOOK] = "hook",
+        [ITEM_SETTINGS] = "settings",
     };
     return names[kind];
+}
+
+const char *consequence_name(Consequence consequence)
+{
+    static const char *const names[] = {[LOSES_NOTHING] = "nothing",
+                                        [LOSES_VALUE] = "value",
+                                        [LOSES_ENTRY] = "entry",
+                                        [LOSES_FILE] = "file",
+                                        [LOSES_START] = "start"};
+    return names[consequence];
 }
 
 const char *scope_name(Level level)
@@ -42,6 +57,14 @@ static bool any_effective(Items items)
         if (item_is_effective(item))
             return true;
     return false;
+}
+
+const Fault *agent_start_fault(const Agent *agent)
+{
+    FOR_EACH (fault, agent->faults)
+        if (fault->loses == LOSES_START)
+            return fault;
+    return NULL;
 }
 
 bool agent_is_empty(const Agent *agent)

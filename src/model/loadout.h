@@ -4,15 +4,19 @@
 
 #include "base/context.h"
 #include "model/asset.h"
+#include "model/fault.h"
+#include "model/instruction.h"
 #include "model/locked.h"
 #include "model/paths.h"
-#include "model/snapshot.h"
+#include "model/server.h"
+#include "model/skill.h"
 #include "model/target.h"
 
-typedef struct Agent Agent;
+typedef struct Hook Hook;
+typedef struct Subagent Subagent;
 typedef struct Project Project;
 
-typedef struct {
+struct Plugin {
     Str id;   // As the agent's settings name it
     Str name; // As it prefixes skills
     Str folder;
@@ -20,107 +24,7 @@ typedef struct {
     Status status;
     Fix off;          // How to turn it off
     bool is_authored; // It lives among the user's own skills, not in a store
-} Plugin;
-
-typedef struct {
-    Str command, url;
-    Strs args;
-    Members env, headers;
-    bool is_remote;
-    Str config_hash;
-} ServerDefinition;
-
-static inline const char *server_transport(const ServerDefinition *server)
-{
-    return server->is_remote ? "http" : "stdio";
-}
-
-typedef struct {
-    const Config *config; // Of its file; NULL if the entry is written in a manifest
-    const Value *entry;   // In this file alone
-    ServerDefinition written;
-    const Value *merged; // With the weaker entries that the agent merges in
-    ServerDefinition effective;
-    bool is_merged;
-    bool is_portable; // In an Agent Plugins mcp.json, which has checks of its own
-    bool file_in_project;
-    bool command_missing;
-    const Member *useless_switch;
-    size_t replaced_at; // The line of the repeated key that discards it
-
-    const Snapshot *snapshot;
-    Tools offered; // Those of its tools that the entry lets through
-    size_t deferred_tokens;
-    Str failure, last_words; // Of this run's attempt to ask it; the second is from its stderr
-    bool needs_sign_in;      // That is why the attempt failed
-} Server;
-
-// The agent lists a skill with other text or keys than its author wrote.
-typedef struct {
-    Str cause; // Empty if it does not
-    size_t line;
-    bool guard_lost;
-    Fix fix;
-} Misreading;
-
-// How much of a skill's description the model gets at start.
-typedef enum {
-    SENT_WHOLE,
-    SENT_CAPPED,  // Cut to the agent's limit on one description
-    SENT_NO_TEXT, // The agent sends no descriptions
-    SENT_CUT,     // This and the rest, because the list is over its budget
-    SENT_NAME_ONLY,
-    SENT_NOTHING,
-} Sending;
-
-static inline bool sending_is_over_budget(Sending sending)
-{
-    return sending == SENT_CUT || sending == SENT_NAME_ONLY || sending == SENT_NOTHING;
-}
-
-// Text of an instruction file that does not reach the model.
-typedef struct {
-    size_t line;
-    Str what, subject; // A clause, and what identifies the loss without counts
-    bool is_missing_import;
-    Fix fix;
-} Loss;
-
-// The terms on which one agent lists its skills here.
-typedef struct {
-    size_t window; // In tokens, as assumed; 0 if it has no bearing
-    size_t budget, needed;
-    size_t reserved; // Of the budget, by skills that are built in
-    size_t cap;
-    double fraction; // Of the window, that `budget` stands for
-    bool omits_descriptions;
-    const Value *usage; // By name; those with a record are served first
-    Strs roots;         // As numbered for $short; none if paths are sent in full
-} ListingTerms;
-
-// What only a skill, a command or a subagent has.
-typedef struct {
-    const Source *source;
-    Str root;          // The search folder it was found in
-    Str listed_root;   // The folder that $short starts from
-    Strs other_paths;  // To the same file
-    size_t link_count; // How many of all its paths go through a link
-    Str declared_name; // Its name key as this agent reads it, where the path gives the name
-    Str alias;         // A second name, listed beside the first
-    Sending sending;
-    Str sent_description;
-    Misreading misreading;
-    bool manual;      // Only a person can call it
-    bool speculative; // A loose file, which counts only if it turns out to have a description
-    bool is_system;   // The agent ships it: it really lies in the agent's own folder for those
-} SkillFields;
-
-// What only an instruction file has.
-typedef struct {
-    VEC(Loss) losses;
-    bool is_import;
-    bool is_path_scoped; // It is sent only once it applies, as a rule for some paths is
-} InstructionFields;
+};
 
 // One thing as one agent sees it. The fields of the other kinds are zero.
 struct Item {
@@ -141,6 +45,9 @@ struct Item {
     SkillFields skill;
     InstructionFields instruction;
     Server *server;
+    Hook *hook;
+    Subagent *subagent;
+    const Config *config; // Of a settings file
 };
 
 // Where a new skill would go. Empty if the agent has no such folder.
@@ -156,6 +63,8 @@ struct Agent {
     bool shell_is_off; // Its settings stop skills from running embedded commands
     Items skills;      // And commands, best claim first
     Items subagents, servers, instructions, hooks;
+    Items settings; // Weakest first
+    Faults faults;
     VEC(Plugin *) plugins;
     ListingTerms listing;
     SkillFolder skill_folders[2]; // The user's, and the project's
@@ -204,6 +113,9 @@ struct Loadout {
     Assets neighbours;    // Skills beside those that are linted alone
 };
 
+// The fault that keeps it from starting, or NULL. Its items are as they would be without that
+// fault.
+const Fault *agent_start_fault(const Agent *agent);
 bool agent_is_empty(const Agent *agent);
 // Its skills, commands, subagents, servers, instruction files and hooks.
 Items agent_items(Arena *arena, const Agent *agent);

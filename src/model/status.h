@@ -10,6 +10,7 @@ typedef enum {
     ITEM_SERVER,
     ITEM_INSTRUCTION,
     ITEM_HOOK,
+    ITEM_SETTINGS,
 } ItemKind;
 
 typedef enum { LEVEL_MACHINE = 1, LEVEL_USER = 2, LEVEL_PROJECT = 4 } Level;
@@ -31,6 +32,7 @@ typedef enum {
     CAUSE_INTENDED,   // Passed over by design, as a skill's own examples are
     CAUSE_STALE,      // In a copy of a plugin that is not the one served
     CAUSE_UNREADABLE, // Reported as a problem with the file
+    CAUSE_FAULT,      // Reported as a Fault
     CAUSE_DEPTH,
     CAUSE_WRONG_FILE,
     CAUSE_WRONG_KEY,

@@ -137,12 +137,12 @@ static void note_fault(Selector *s, Finding *finding)
     InstallFault fault = (InstallFault)finding->kind;
     FOR_EACH (skill, *(const InventorySkills *)finding->detail) {
         SkillStatus *status = map_get(&s->statuses, skill->name);
-        status->is_absent |= fault == FAULT_NOT_INSTALLED;
-        status->is_hidden |= fault == FAULT_NOT_VISIBLE;
-        status->has_drifted |= fault == FAULT_DIFFERS_FROM_LOCK || fault == FAULT_COPIES_DIFFER ||
-                               fault == FAULT_LOST_EXECUTE_BIT;
+        status->is_absent |= fault == COPY_NOT_INSTALLED;
+        status->is_hidden |= fault == COPY_NOT_VISIBLE;
+        status->has_drifted |= fault == COPY_DIFFERS_FROM_LOCK || fault == COPY_DIFFERS_FROM_OTHERS ||
+                               fault == COPY_LOST_EXECUTE_BIT;
     }
-    if (fault == FAULT_LOST_EXECUTE_BIT)
+    if (fault == COPY_LOST_EXECUTE_BIT)
         PUSH(s->arena, s->result->other_findings, finding);
 }
 
@@ -180,7 +180,7 @@ static void note_finding(Selector *s, Finding *finding)
         PUSH(s->arena, result->other_findings, finding);
     }
     // Two copies of a skill cost tokens, but nothing is missing or changed.
-    if (!is_installers(finding) || finding->kind != FAULT_LISTED_TWICE)
+    if (!is_installers(finding) || finding->kind != COPY_LISTED_TWICE)
         result->is_healthy = false;
 }
 

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/nearest.h"
 #include "base/path.h"
+#include "model/rules/servers.h"
 #include "ops/pipeline.h"
 
 typedef struct {
@@ -94,8 +95,8 @@ static Status explain_absence(const Loadout *loadout, const Agent *agent, Elsewh
     if (!item && !str_eq(path_parent(query->path), loadout->root) &&
         path_within(query->path, loadout->root))
         status.reason = fmt(arena, "{} at start: it is below the starting folder", status.reason);
-    if (item && item->kind == ITEM_SERVER && harness->mcp.advice)
-        status.fix = fix_advice(fmt(arena, "Add {Q} to {}", item->name, harness->mcp.advice));
+    if (item && item->kind == ITEM_SERVER && harness->mcp->advice)
+        status.fix = fix_advice(fmt(arena, "Add {Q} to {}", item->name, harness->mcp->advice));
     return status;
 }
 

@@ -1,5 +1,6 @@
 // `context` as text: one agent's bill, part by part, with the dearest lines first.
 #include "compat/skillporter/documents.h"
+#include "model/rules/listing.h"
 #include "render/rows.h"
 #include "render/view.h"
 
@@ -92,7 +93,7 @@ static void write_terms(Page *page, const Agent *agent)
             page, YELLOW, 2,
             "{} sends no descriptions, unless omit_skill_descriptions is false under [features].",
             agent->harness->name);
-    if (!agent->harness->listing.entry && agent->skills.len)
+    if (!agent->harness->listing->entry && agent->skills.len)
         PARAGRAPH(page, DIM, 2,
                   "How {} lists skills is not known, so each name and description counts in full.",
                   agent->harness->name);

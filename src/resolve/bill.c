@@ -6,6 +6,7 @@
 #include "base/path.h"
 #include "base/utf8.h"
 #include "format/tokens.h"
+#include "model/rules/listing.h"
 
 static void add_escaped(Buf *out, Str text, const char *escapes)
 {
@@ -46,7 +47,7 @@ static Str allowed_tools(Arena *arena, const Item *subagent)
 
 static const char *entry_format(const Item *item, Str description)
 {
-    const ListingRules *rules = &item->agent->harness->listing;
+    const ListingRules *rules = item->agent->harness->listing;
     const char *format = item->kind == ITEM_SUBAGENT ? rules->subagent_entry : rules->entry;
     if (!format)
         return description.len ? "$name: $description" : "$name";
@@ -59,7 +60,7 @@ static const char *entry_format(const Item *item, Str description)
 
 Str listing_entry(Arena *arena, const Item *item, Str description)
 {
-    const char *escapes = item->agent->harness->listing.escapes;
+    const char *escapes = item->agent->harness->listing->escapes;
     Str name = listed_name(arena, item);
     Buf out = buf_new(arena);
     buf_reserve(&out, description.len + item->path.len + 128);
@@ -114,7 +115,7 @@ Str listing_root_table(const Agent *agent)
 
 size_t listing_frame_cost(const Agent *agent)
 {
-    const ListingRules *rules = &agent->harness->listing;
+    const ListingRules *rules = agent->harness->listing;
     const Frame *frame = agent->listing.roots.len ? &rules->rooted_frame : &rules->frame;
     size_t tokens = agent->listing.omits_descriptions ? frame->bare_tokens : frame->tokens;
     return tokens + count_tokens(listing_root_table(agent));
@@ -204,5 +205,5 @@ Str describe_sending(Arena *arena, const Item *item)
 
 const char *budget_unit(const Harness *harness)
 {
-    return harness->listing.overflow == OVERFLOW_CUTS_ALL_ALIKE ? "tokens" : "characters";
+    return harness->listing->overflow == OVERFLOW_CUTS_ALL_ALIKE ? "tokens" : "characters";
 }

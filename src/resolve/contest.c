@@ -1,5 +1,6 @@
 // After the files are read: one item for each real file, and one holder for each name.
 #include "base/utf8.h"
+#include "model/rules/skills.h"
 #include "resolve/repair.h"
 #include "resolve/resolver.h"
 

@@ -10,6 +10,10 @@
 #include "resolve/detect.h"
 
 #include "base/process.h"
+#include "model/rules/instructions.h"
+#include "model/rules/servers.h"
+#include "model/rules/skills.h"
+#include "model/rules/subagents.h"
 #include "project/project.h"
 #include "resolve/resolver.h"
 
@@ -105,7 +109,10 @@ static void find_project_files(Candidate *candidate)
     const Harness *harness = candidate->resolver->harness;
     FOR_ROWS (row, harness->sources, place.paths)
         add_project_files(candidate, &row->place, NULL);
-    FOR_ROWS (row, harness->mcp.files, place.paths)
+    if (harness->subagents)
+        FOR_ROWS (row, harness->subagents->sources, place.paths)
+            add_project_files(candidate, &row->place, NULL);
+    FOR_ROWS (row, harness->mcp->files, place.paths)
         add_project_files(candidate, &row->place, NULL);
     FOR_ROWS (row, harness->instructions, place.paths)
         add_project_files(candidate, &row->place, row);

@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "format/url.h"
+#include "model/rules/servers.h"
 #include "resolve/tools.h"
 #include "secret/secret.h"
 
@@ -277,7 +278,7 @@ Endpoint server_endpoint(const Item *server)
                  .context = loadout->context,
                  .item = server,
                  .entry = server->server->merged,
-                 .rules = &server->agent->harness->mcp,
+                 .rules = server->agent->harness->mcp,
                  .project = project_of(loadout),
                  .plugin_root = server_plugin_root(server)};
     Buf summary = buf_new(b.arena);

@@ -5,6 +5,7 @@
 
 #include "base/map.h"
 #include "format/markdown.h"
+#include "model/rules/instructions.h"
 
 Str without_html_comments(Arena *arena, Str body)
 {

@@ -5,6 +5,7 @@
 #include "base/parallel.h"
 #include "base/path.h"
 #include "format/limits.h"
+#include "model/rules/skills.h"
 #include "resolve/install_hash.h"
 
 #include <sys/stat.h>

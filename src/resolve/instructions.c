@@ -1,6 +1,7 @@
 // Instruction files, and the files that they import with "@path". They are read as they are met,
 // because a file's text decides which files come next, and an earlier file can block a later one or
 // use up a cap that they share.
+#include "model/rules/instructions.h"
 #include "base/utf8.h"
 #include "format/limits.h"
 #include "format/text.h"
@@ -180,7 +181,7 @@ static void price(Resolver *r, const InstructionFile *rule, Item *item)
 {
     Asset *asset = item->asset;
     Str text = asset->document.text;
-    if (r->harness->imports.reads_like_markdown) {
+    if (r->harness->imports && r->harness->imports->reads_like_markdown) {
         if (asset->document.fence == FENCE_CLOSED)
             text = asset->document.body;
         text = without_html_comments(r->arena, text);
@@ -259,7 +260,7 @@ static void lose_import(Resolver *r, Item *importer, Import import, bool is_miss
         loss.fix = fix_advice(fmt(r->arena, "Correct or remove {q} in {}", written, file));
     } else {
         loss.what = fmt(r->arena, "follows imports only {} deep, and so not {}",
-                        r->harness->imports.hops, written);
+                        r->harness->imports->hops, written);
         loss.fix =
             fix_advice(fmt(r->arena, "Move {q} from {} to a file nearer the top", written, file));
     }
@@ -270,7 +271,7 @@ static void lose_import(Resolver *r, Item *importer, Import import, bool is_miss
 static Item *add_import(Resolver *r, const InstructionFile *rule, Item *importer, Import import,
                         size_t hops)
 {
-    const ImportRules *rules = &r->harness->imports;
+    const ImportRules *rules = r->harness->imports;
     Str path = locate_written(r, import.target, path_parent(importer->path));
     FileKind kind = path_is_there(r, path) ? file_kind(r->overlay, path) : FILE_MISSING;
     if (kind == FILE_MISSING && is_meant_as_import(r, importer, import.target, path) &&
@@ -302,7 +303,7 @@ static void follow_imports(Resolver *r, const InstructionFile *rule, Item *impor
 {
     if (!importer || !item_is_active(importer))
         return;
-    Imports imports = find_imports(r->arena, &importer->asset->document, &r->harness->imports);
+    Imports imports = find_imports(r->arena, &importer->asset->document, r->harness->imports);
     FOR_EACH (import, imports)
         follow_imports(r, rule, add_import(r, rule, importer, import, hops), hops + 1);
 }
@@ -319,7 +320,7 @@ bool imports_a_file(Resolver *r, Str path)
 {
     Str bytes = file_read(r->arena, r->overlay, path, MAX_TEXT_BYTES).bytes;
     Document document = document_parse(r->arena, bytes);
-    Imports imports = find_imports(r->arena, &document, &r->harness->imports);
+    Imports imports = find_imports(r->arena, &document, r->harness->imports);
     FOR_EACH (import, imports)
         if (file_kind(r->overlay, locate_written(r, import.target, path_parent(path))) ==
             FILE_REGULAR)

@@ -12,6 +12,8 @@ static Items *list_for(Agent *agent, ItemKind kind)
         return &agent->instructions;
     case ITEM_HOOK:
         return &agent->hooks;
+    case ITEM_SETTINGS:
+        return &agent->settings;
     default:
         return &agent->skills;
     }
@@ -101,23 +103,4 @@ Location plugin_location(Resolver *r, const Plugin *plugin, Str relative_path)
     if (!path_within(path, plugin->folder))
         path = S("");
     return (Location){.path = path, .level = plugin->level, .status = plugin->status};
-}
-
-// {"Event": [{"hooks": [{"command": "…"}]}]}
-void add_hooks(Resolver *r, const Value *events, const Location *location, const Plugin *plugin)
-{
-    FOR_EACH (event, value_members(events))
-        FOR_EACH (group, value_items(event.value)) {
-            Values hooks = value_items(value_get(group, "hooks"));
-            FOR_EACH (hook, hooks) {
-                const Value *text = value_get(hook, "command");
-                if (!value_text(text).len)
-                    continue;
-                Item *item = add_item(r, ITEM_HOOK, location, plugin);
-                item->name = event.key;
-                item->description = text->text;
-                item->line = text->line;
-                apply_switches(r, item);
-            }
-        }
 }

@@ -1,6 +1,8 @@
 // Who keeps a description. Agents cap each one, and then fit the list into a budget, each in its
 // own way. Nothing here counts tokens: agents measure characters or bytes.
+#include "model/rules/listing.h"
 #include "base/utf8.h"
+#include "model/rules/skills.h"
 #include "resolve/bill.h"
 #include "resolve/resolver.h"
 
@@ -27,7 +29,7 @@ static size_t entry_size(const Item *item, Str description)
     Arena scratch = {0};
     Str entry = listing_entry(&scratch, item, description);
     size_t size;
-    switch (item->agent->harness->listing.overflow) {
+    switch (item->agent->harness->listing->overflow) {
     case OVERFLOW_CUTS_ALL_ALIKE:
         size = tokens_in_bytes(entry.len);
         break;
@@ -65,7 +67,7 @@ static Str within_cap(Str text, size_t cap, const ListingRules *rules)
 
 static void cap_description(Resolver *r, Item *item)
 {
-    const ListingRules *rules = &r->harness->listing;
+    const ListingRules *rules = r->harness->listing;
     size_t cap = r->agent->listing.cap;
     Str text = item->description;
     item->skill.sending = SENT_WHOLE;
@@ -216,7 +218,7 @@ static int by_level_and_name(const void *left, const void *right)
 
 static void settle_terms(Resolver *r)
 {
-    const ListingRules *rules = &r->harness->listing;
+    const ListingRules *rules = r->harness->listing;
     ListingTerms *terms = &r->agent->listing;
     const Project *project = r->loadout->project;
     const size_t *window =
@@ -237,7 +239,7 @@ static void settle_terms(Resolver *r)
 
 static void fit_into_budget(Resolver *r, Items listed)
 {
-    Overflow overflow = r->harness->listing.overflow;
+    Overflow overflow = r->harness->listing->overflow;
     ListingTerms *terms = &r->agent->listing;
     terms->needed = terms->reserved + size_when_cut(listed, SIZE_MAX);
     size_t room = terms->budget - MIN(terms->budget, terms->reserved);
@@ -266,7 +268,7 @@ typedef struct {
 // The table of roots is paid for out of the budget, as far as it makes the frame longer.
 static Outcome fit_with_roots(Resolver *r, Items listed, Strs roots)
 {
-    const ListingRules *rules = &r->harness->listing;
+    const ListingRules *rules = r->harness->listing;
     ListingTerms *terms = &r->agent->listing;
     terms->roots = roots;
     size_t plain = frame_size(r->agent, &rules->frame, 0);
@@ -316,7 +318,7 @@ static void fit_in_the_better_form(Resolver *r, Items listed)
 
 void plan_listing(Resolver *r)
 {
-    const ListingRules *rules = &r->harness->listing;
+    const ListingRules *rules = r->harness->listing;
     settle_terms(r);
     Items listed = {0};
     FOR_EACH (item, r->agent->skills) {

@@ -1,5 +1,6 @@
 // The way to stop one agent from loading something, while every other agent keeps it.
 #include "format/editor.h"
+#include "model/rules/servers.h"
 #include "resolve/resolver.h"
 
 // Each idle skill gets its own edit, which costs a pass over the whole settings file.
@@ -138,7 +139,7 @@ static Fix server_off_fix(const Item *item)
     if (harness->off.server.command && reaches && is_plain(item->name))
         return off_command(item, harness->off.server.command, item->name);
     return fix_advice(fmt(loadout->context->arena, "Delete its entry in {}, or {}",
-                          shown(loadout, item->path), harness->mcp.off_advice));
+                          shown(loadout, item->path), harness->mcp->off_advice));
 }
 
 static Fix plugin_off_fix(const Item *item)

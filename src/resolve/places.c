@@ -1,5 +1,8 @@
 // Turns the table's Places into the paths that exist on this machine. A relative path is tried in
 // each folder of the agent's climb; the others start from the home folder, a variable or a setting.
+#include "model/rules/instructions.h"
+#include "model/rules/servers.h"
+#include "model/rules/subagents.h"
 #include "resolve/resolver.h"
 
 // A container image's root is as far as any climb goes.
@@ -80,7 +83,10 @@ static bool is_skipped_in_home(const Resolver *r, Str relative)
         named |= place_names(&row->place, path);
     FOR_ROWS (row, h->instructions, place.paths)
         named |= place_names(&row->place, path);
-    FOR_ROWS (row, h->mcp.files, place.paths)
+    if (h->subagents)
+        FOR_ROWS (row, h->subagents->sources, place.paths)
+            named |= place_names(&row->place, path);
+    FOR_ROWS (row, h->mcp->files, place.paths)
         named |= place_names(&row->place, path);
     return named;
 }

@@ -3,6 +3,7 @@
 #include "base/utf8.h"
 #include "format/text.h"
 #include "format/yaml_scalar.h"
+#include "model/rules/skills.h"
 #include "resolve/repair.h"
 #include "resolve/resolver.h"
 

@@ -4,6 +4,7 @@
 
 #include "base/utf8.h"
 #include "format/text.h"
+#include "model/rules/skills.h"
 #include "secret/secret.h"
 
 typedef struct {

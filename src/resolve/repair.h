@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/loadout.h"
+#include "model/rules/skills.h"
 
 // `block` with the values that `repair` selects in quotes.
 Str repair_block(Arena *arena, Str block, const Repair *repair);

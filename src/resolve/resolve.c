@@ -1,7 +1,11 @@
 // The stages, in order. Every agent first says which files it wants, so that all of them can be
 // read in one parallel pass; then each agent judges them by its own rules.
+#include "model/rules/listing.h"
+#include "model/rules/skills.h"
+#include "model/rules/subagents.h"
+#include "resolve/hooks.h"
 #include "resolve/inspect.h"
-#include "resolve/resolver.h"
+#include "resolve/subagents.h"
 
 Disk *disk_new(const Context *context, const ResolveOptions *options)
 {
@@ -65,10 +69,10 @@ static void note_skill_folders(Resolver *r, const Source *source)
     folder->real_path = file_eventual_path(r->arena, r->overlay, folder->path);
 }
 
-static void discover(Resolver *r)
+static void walk_sources(Resolver *r, const Source *sources)
 {
     const Quirks *quirks = r->harness->quirks;
-    FOR_ROWS (source, r->harness->sources, place.paths) {
+    FOR_ROWS (source, sources, place.paths) {
         if (quirks && quirks->before_source)
             quirks->before_source(r, source);
         note_skill_folders(r, source);
@@ -77,8 +81,17 @@ static void discover(Resolver *r)
             if (location.status.state != STATE_SHADOWED)
                 walk_source(r, source, &location, NULL);
     }
+}
+
+static void discover(Resolver *r)
+{
+    const Quirks *quirks = r->harness->quirks;
+    walk_sources(r, r->harness->sources);
+    if (r->harness->subagents)
+        walk_sources(r, r->harness->subagents->sources);
     r->agent->shell_is_off = value_is_true(setting_value(r, r->harness->shell_switch));
     resolve_instructions(r);
+    resolve_hooks(r);
     if (quirks && quirks->add_plugins)
         quirks->add_plugins(r);
 }
@@ -89,6 +102,9 @@ static void judge(Resolver *r)
     resolve_servers(r);
     if (r->harness->quirks && r->harness->quirks->after_contest)
         r->harness->quirks->after_contest(r);
+    judge_subagents(r);
+    judge_hooks(r);
+    judge_settings(r);
     plan_listing(r);
 }
 
@@ -142,8 +158,10 @@ const Loadout *resolve(const Context *context, const ResolveOptions *options)
     FOR_EACH (entry, disk->assets.items)
         enlist_asset(loadout, entry.value);
     identify_skills(disk);
-    if (options->for_checks)
+    if (options->for_checks) {
         inspect_files(disk);
+        check_references(disk);
+    }
     if (!options->only_instructions)
         trace_provenance(disk);
     return loadout;

@@ -3,6 +3,7 @@
 
 #include "base/folder.h"
 #include "base/path.h"
+#include "model/rules/settings.h"
 #include "resolve/resolve.h"
 
 // What all agents share, so that nothing is read twice.
@@ -59,6 +60,7 @@ typedef struct {
     Map instructions_sent;    // The first Item, by what makes a later file a repeat
     Items blockers;           // Those that can keep a later file from being read
     Map indexes;              // See cached_index()
+    Map fault_tallies;        // See add_fault()
     Settings layers;          // The settings files in force, weakest first
 } Resolver;
 
@@ -111,6 +113,8 @@ const Config *read_config(Resolver *r, Str path, Syntax syntax);
 // A JSON file of the agent's own, or NULL. A malformed one is reported.
 const Value *read_state(Resolver *r, Str path);
 void load_settings(Resolver *r);
+// Once all that the settings may name is known.
+void judge_settings(Resolver *r);
 // Follows a dotted key in which $name and $project stand for one key each.
 const Value *setting_look_up(Resolver *r, const Value *value, const char *key, Str name);
 Setting find_setting(Resolver *r, const char *key, Str name);   // The strongest.
@@ -143,7 +147,6 @@ void add_shared_problem(Disk *disk, Problem problem);
 bool may_edit(Resolver *r, Str bytes);
 Plugin *add_plugin(Resolver *r, Plugin plugin);
 Location plugin_location(Resolver *r, const Plugin *plugin, Str relative_path);
-void add_hooks(Resolver *r, const Value *events, const Location *location, const Plugin *plugin);
 
 // assets.c
 
@@ -176,6 +179,7 @@ void contest_names(Resolver *r, Items strongest_first, Collision collision);
 void resolve_servers(Resolver *r);
 void plan_listing(Resolver *r);
 void inspect_files(Disk *disk);
+void check_references(Disk *disk);
 void trace_provenance(Disk *disk);
 
 // The same stages for `lint`, where nothing competes for a name.

@@ -5,6 +5,7 @@
 #include "base/process.h"
 #include "base/sha256.h"
 #include "format/json.h"
+#include "model/rules/servers.h"
 
 static const Member *first_of(const Value *entry, const char *keys)
 {

@@ -1,6 +1,8 @@
 // MCP servers: which files an agent reads, which entries count, and which of them wins a name.
 // Entries that it never sees are kept too, as near misses.
+#include "model/rules/servers.h"
 #include "format/editor.h"
+#include "model/rules/skills.h"
 #include "resolve/resolver.h"
 #include "resolve/server_definition.h"
 
@@ -28,7 +30,7 @@ static Location demoted(const Location *location, State state, Cause cause, Str 
 static const Value *with_enabled_key(Resolver *r, const Value *entry)
 {
     const Value *disabled = value_get(entry, "disabled");
-    if (!r->harness->mcp.takes_disabled || !value_is(disabled, VALUE_BOOL) ||
+    if (!r->harness->mcp->takes_disabled || !value_is(disabled, VALUE_BOOL) ||
         value_get(entry, "enabled"))
         return entry;
     Value *copy = value_copy(r->arena, entry);
@@ -38,7 +40,7 @@ static const Value *with_enabled_key(Resolver *r, const Value *entry)
 
 static Item *add_server(Resolver *r, Member member, const Location *location, const Plugin *plugin)
 {
-    const McpRules *rules = &r->harness->mcp;
+    const McpRules *rules = r->harness->mcp;
     Item *item = add_item(r, ITEM_SERVER, location, plugin);
     item->name = member.key;
     item->line = member.line;
@@ -201,7 +203,7 @@ void add_mistaken_server_file(Resolver *r, const ServerFile *file, const Locatio
     const Value *root = read_config(r, location->path, file->syntax)->meant;
     Str reason = fmt(r->arena, "{} does not look for servers in this file", r->harness->name);
     Fix fix = fix_advice(fmt(r->arena, "Move the servers from {} to {}",
-                             shell_path(r->loadout, location->path), r->harness->mcp.advice));
+                             shell_path(r->loadout, location->path), r->harness->mcp->advice));
     Location wrong = demoted(location, STATE_IGNORED, CAUSE_WRONG_FILE, reason, fix);
     FOR_EACH_FIELD (key, S(SERVER_KEYS), ' ')
         add_lookalikes(r, value_get(root, str_c(r->arena, key)), &wrong);
@@ -220,7 +222,7 @@ static void add_table_files(Resolver *r)
 {
     // In the home folder, a project's right file can be the user's wrong one.
     Map met = {0};
-    FOR_ROWS (file, r->harness->mcp.files, place.paths) {
+    FOR_ROWS (file, r->harness->mcp->files, place.paths) {
         if (r->loadout->without_project && str_has(str(file->key), "$project"))
             continue;
         Locations locations = find_locations(r, &file->place);
@@ -231,7 +233,7 @@ static void add_table_files(Resolver *r)
             add_server_file(r, file, &location, NULL);
         }
     }
-    FOR_ROWS (file, r->harness->mcp.mistaken, place.paths) {
+    FOR_ROWS (file, r->harness->mcp->mistaken, place.paths) {
         Locations locations = find_locations(r, &file->place);
         FOR_EACH (location, locations)
             if (map_add(r->arena, &met, location.path))
@@ -242,7 +244,7 @@ static void add_table_files(Resolver *r)
 // Each entry gets what the weaker entries of its name add to it.
 static void merge_entries(Resolver *r)
 {
-    const McpRules *rules = &r->harness->mcp;
+    const McpRules *rules = r->harness->mcp;
     Map merged = {0};
     FOR_EACH (item, r->agent->servers) {
         if (!item_is_active(item) || item->plugin)
@@ -274,7 +276,7 @@ static const Member *key_that_turns_off(const Value *entry, const char *keys)
 // An entry that is off still takes its name, so the weaker ones do not run in its place.
 static void apply_entry_switch(Resolver *r, Item *item)
 {
-    const McpRules *rules = &r->harness->mcp;
+    const McpRules *rules = r->harness->mcp;
     Server *server = item->server;
     if (!item_is_active(item))
         return;
@@ -312,7 +314,7 @@ static int by_plugin_rank(const void *left, const void *right)
 {
     const Item *a = *(Item *const *)left;
     const Item *b = *(Item *const *)right;
-    if (a->agent->harness->mcp.plugin_rank == PLUGINS_WIN)
+    if (a->agent->harness->mcp->plugin_rank == PLUGINS_WIN)
         return ORDER(!a->plugin, !b->plugin);
     if (!a->plugin || !b->plugin)
         return ORDER(!b->plugin, !a->plugin);
@@ -329,7 +331,7 @@ void resolve_servers(Resolver *r)
         apply_switches(r, item);
         PUSH(r->arena, strongest_first, item);
     }
-    if (r->harness->mcp.plugin_rank != PLUGINS_LOSE)
+    if (r->harness->mcp->plugin_rank != PLUGINS_LOSE)
         SORT(strongest_first, by_plugin_rank);
     contest_names(r, strongest_first, FIRST_WINS);
     judge_server_entries(r, true);

@@ -1,4 +1,5 @@
 // Applies the table's Switches: the settings by which an agent turns an item off or hides it.
+#include "model/rules/skills.h"
 #include "resolve/resolver.h"
 
 static bool reaches(const Switch *rule, const Item *item)

@@ -8,6 +8,7 @@
 #include "base/utf8.h"
 #include "format/text.h"
 #include "format/tokens.h"
+#include "model/rules/servers.h"
 
 Str tool_text(Arena *arena, const Tool *tool)
 {
@@ -155,7 +156,7 @@ static size_t after_cap(size_t tokens, Str text, size_t cap)
 
 static void offer_tools(const Context *context, Item *item)
 {
-    const McpRules *rules = &item->agent->harness->mcp;
+    const McpRules *rules = item->agent->harness->mcp;
     Server *server = item->server;
     Exposure exposure = exposure_of(context, rules, server->merged);
     bool is_narrowed =

@@ -7,8 +7,9 @@
 #include "base/walk.h"
 #include "format/collation.h"
 #include "format/limits.h"
+#include "model/rules/skills.h"
 #include "resolve/ignore_file.h"
-#include "resolve/resolver.h"
+#include "resolve/mend.h"
 
 // A link to "/" must not send us through the whole disk.
 enum { MAX_FOLDERS = 100000, NEAR_MISS_FOLDERS = 2000, NEAR_MISS_FOLDERS_PER_SKILL = 8 };
@@ -97,16 +98,6 @@ static Item *add_file(const Walker *w, Str path, Str real_path, Status status)
     return item;
 }
 
-// Two fixes must not send different things to one place.
-static bool is_free(const Walker *w, Str target, Str for_path)
-{
-    Str *claimant = OBTAIN(w->r->arena, &w->r->disk->fix_targets, target, Str);
-    if (!claimant->len)
-        *claimant = for_path;
-    return str_eq(*claimant, for_path) && !file_exists(w->r->overlay, target) &&
-           !file_is_link(w->r->overlay, target);
-}
-
 // Such a link would lead somewhere else after a move.
 static bool has_relative_link_out(Resolver *r, Str folder)
 {
@@ -129,7 +120,7 @@ static Fix move_up_fix(const Walker *w, Str folder)
     Str name = str_skip(path_name(folder), str_span(path_name(folder), "."));
     Str target = path_join(r->arena, w->root->path, name);
     if (file_is_link(r->overlay, folder) || has_relative_link_out(r, folder) ||
-        !is_free(w, target, folder))
+        !claim_target(r, target, folder))
         return fix_advice(fmt(r->arena, "Put {} directly in {} under a name of its own",
                               shell_path(r->loadout, folder),
                               shell_path(r->loadout, w->root->path)));
@@ -140,7 +131,7 @@ static Fix own_folder_fix(const Walker *w, Str path, Str name)
 {
     Resolver *r = w->r;
     Str folder = path_join(r->arena, w->root->path, name);
-    if (!name.len || file_is_link(r->overlay, path) || !is_free(w, folder, path))
+    if (!name.len || file_is_link(r->overlay, path) || !claim_target(r, folder, path))
         return fix_advice(fmt(r->arena, "Put {} in a folder of its own, as SKILL.md",
                               shell_path(r->loadout, path)));
     return fix_edit(r->context, edit_move(path, path_join(r->arena, folder, S("SKILL.md"))));
@@ -150,7 +141,7 @@ static Fix rename_fix(const Walker *w, Str path)
 {
     Resolver *r = w->r;
     Str right = path_join(r->arena, path_parent(path), S("SKILL.md"));
-    if (!is_free(w, right, path))
+    if (!claim_target(r, right, path))
         return fix_advice(
             fmt(r->arena, "Merge {} into the SKILL.md beside it, or give it a folder of its own",
                 shell_path(r->loadout, path)));

@@ -2,6 +2,7 @@
 // can all be read, and would have shown a use. What the user has for every project is judged by the
 // traces of every project.
 #include "check/words.h"
+#include "model/rules/skills.h"
 #include "resolve/bill.h"
 #include "usage/usage.h"
 

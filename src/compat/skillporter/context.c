@@ -1,5 +1,6 @@
 // Skillporter's shape for `context`, with the bill and the servers added to it.
 #include "compat/skillporter/documents.h"
+#include "model/rules/listing.h"
 
 static Str path_of(const Item *item)
 {
@@ -81,7 +82,7 @@ static void put_listing_terms(Object top, const Agent *agent)
         put_count(top, "context_window", terms->window);
     else
         put_value(top, "context_window", value_null(top.arena));
-    if (agent->harness->listing.overflow == OVERFLOW_NEVER) {
+    if (agent->harness->listing->overflow == OVERFLOW_NEVER) {
         put_value(top, "listing_budget", value_null(top.arena));
         return;
     }

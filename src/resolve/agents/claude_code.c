@@ -1,6 +1,8 @@
 // Claude Code's special cases: trust, the approval of servers and imports, hooks, and the budget of
 // its list of skills.
 #include "resolve/agents/claude_code.h"
+#include "model/rules/skills.h"
+#include "resolve/hooks.h"
 
 #include <stdlib.h>
 
@@ -128,14 +130,6 @@ static Status admit_import(Resolver *r, const Item *importer, Str path)
     };
 }
 
-static void add_hooks_and_plugins(Resolver *r)
-{
-    Settings hooks = find_settings(r, "hooks", S(""));
-    FOR_EACH (found, hooks)
-        add_hooks(r, found.value, &(Location){.path = found.file, .level = found.level}, NULL);
-    claude_add_plugins(r);
-}
-
 // The built-in skills keep their text whatever the budget, but the cap cuts it like any other.
 static size_t built_in_size(Resolver *r, size_t cap)
 {
@@ -189,7 +183,7 @@ const Quirks CLAUDE_CODE_QUIRKS = {
     .trust = trust,
     .trust_in = trust_in,
     .before_contest = claude_give_aliases,
-    .add_plugins = add_hooks_and_plugins,
+    .add_plugins = claude_add_plugins,
     .judge = judge,
     .after_contest = drop_plugin_servers_set_up_by_hand,
     .admit_import = admit_import,

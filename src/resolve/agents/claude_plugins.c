@@ -1,29 +1,12 @@
 // Claude Code's plugins. One loads when settings turn it on, its marketplace is known, and an
 // install record applies to this project; the record, not the version number, picks the copy.
+#include "model/rules/listing.h"
+#include "model/rules/skills.h"
+#include "model/rules/subagents.h"
 #include "resolve/agents/claude_code.h"
+#include "resolve/hooks.h"
 
 #define MANIFEST ".claude-plugin/plugin.json"
-
-static void add_plugin_hooks(Resolver *r, const Plugin *plugin, const Value *declared, Str file)
-{
-    Location location = declaration_location(plugin, file);
-    const Value *hooks = declared;
-    if (value_text(declared).len) {
-        location = plugin_location(r, plugin, declared->text);
-        const Config *config = read_config(r, location.path, SYNTAX_JSONC);
-        if (failed(config->error) && !r->loadout->is_authored)
-            add_problem(r, (Problem){.kind = PROBLEM_UNREADABLE,
-                                     .path = location.path,
-                                     .error = config->error,
-                                     .plugin = plugin});
-        hooks = config->root;
-    }
-    if (value_get(hooks, "hooks"))
-        hooks = value_get(hooks, "hooks");
-    add_hooks(r, hooks, &location, plugin);
-    FOR_EACH (item, value_items(declared))
-        add_plugin_hooks(r, plugin, item, file);
-}
 
 static void add_commands(Resolver *r, const Plugin *plugin, const Value *declared)
 {

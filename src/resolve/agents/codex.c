@@ -3,6 +3,7 @@
 #include "base/utf8.h"
 #include "format/limits.h"
 #include "format/text.h"
+#include "model/rules/skills.h"
 #include "resolve/agents/plugins.h"
 #include "resolve/bill.h"
 
@@ -225,21 +226,8 @@ static void add_cached_plugin(Resolver *r, Str id, Str path)
     }
 }
 
-static void add_hook_files(Resolver *r)
+static void add_plugins(Resolver *r)
 {
-    Locations locations = find_locations(
-        r, &(Place){.paths = "~/.codex/hooks.json;.codex/hooks.json", .climb = CLIMB_TO_ROOT});
-    FOR_EACH (location, locations) {
-        location.status =
-            (Status){.state = STATE_UNTRUSTED,
-                     .reason = S("Codex runs a hook only once it has been reviewed and trusted")};
-        add_hooks(r, value_get(read_state(r, location.path), "hooks"), &location, NULL);
-    }
-}
-
-static void add_hooks_and_plugins(Resolver *r)
-{
-    add_hook_files(r);
     Str cache = locate(r, "~/.codex/plugins/cache");
     const Folder *markets = list_folder(r, cache);
     FOR_EACH (market, markets->children) {
@@ -285,5 +273,5 @@ const Quirks CODEX_QUIRKS = {.listing_terms = listing_terms,
                              .trust = trust,
                              .trust_in = trust_in,
                              .after_contest = share_roots_of_small_plugins,
-                             .add_plugins = add_hooks_and_plugins,
+                             .add_plugins = add_plugins,
                              .judge = judge};

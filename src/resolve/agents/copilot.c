@@ -1,4 +1,5 @@
 // Copilot CLI's special cases: trusted folders, and where plugins come from and how they rank.
+#include "model/rules/skills.h"
 #include "resolve/agents/plugins.h"
 
 #define STATE_FILE "~/.copilot/config.json"

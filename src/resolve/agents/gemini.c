@@ -1,4 +1,7 @@
 // Gemini CLI's special cases: trusted folders, extensions, and the list of allowed servers.
+#include "model/rules/instructions.h"
+#include "model/rules/listing.h"
+#include "model/rules/skills.h"
 #include "resolve/agents/plugins.h"
 
 // The longest folder in the file that covers this one decides.

@@ -1,4 +1,5 @@
 // Pi's special cases: trust, the `skills` setting, which both adds paths and filters, and packages.
+#include "model/rules/skills.h"
 #include "resolve/agents/plugins.h"
 #include "resolve/patterns.h"
 

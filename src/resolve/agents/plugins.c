@@ -1,6 +1,7 @@
 // Manifests, marketplaces and the enabledPlugins setting, which several agents read alike.
 #include "resolve/agents/plugins.h"
 #include "format/semver.h"
+#include "model/rules/servers.h"
 
 Setting read_manifest(Resolver *r, Str folder, const char *files)
 {

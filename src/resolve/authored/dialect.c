@@ -1,4 +1,6 @@
 // Tells whose MCP config a file is, from the same table rows by which `scan` finds it.
+#include "model/rules/listing.h"
+#include "model/rules/servers.h"
 #include "resolve/agents/agents.h"
 #include "resolve/authored/survey.h"
 
@@ -36,9 +38,9 @@ Dialect dialect_by_path(Str path)
     Dialect best = {0};
     size_t score = 0;
     for (const Harness *harness = HARNESSES; harness < HARNESSES + HARNESS_COUNT; harness++) {
-        FOR_ROWS (file, harness->mcp.files, place.paths)
+        FOR_ROWS (file, harness->mcp->files, place.paths)
             consider((Dialect){.harness = harness, .file = file}, path, &best, &score);
-        FOR_ROWS (file, harness->mcp.mistaken, place.paths)
+        FOR_ROWS (file, harness->mcp->mistaken, place.paths)
             consider((Dialect){harness, file, .is_mistaken = true}, path, &best, &score);
     }
     // With no agent in view, the wrapper that plugins and Copilot do without cannot be demanded.
@@ -50,8 +52,9 @@ Dialect dialect_by_path(Str path)
 
 Dialect any_agents_dialect(bool is_plugins)
 {
+    static const McpRules rules = {.expands = EXPANDS_BRACES | EXPANDS_EDITOR};
     static const Harness any = {
-        .id = "", .name = "an agent", .mcp.expands = EXPANDS_BRACES | EXPANDS_EDITOR};
+        .id = "", .name = "an agent", .mcp = &rules, .listing = &PLAIN_LISTING};
     return (Dialect){.harness = &any, .file = &PLUGIN_SERVER_FILE, .is_plugins = is_plugins};
 }
 
@@ -68,7 +71,7 @@ Dialect dialect_by_content(Survey *survey, Str path)
     if (!is_toml && value_is(value_get(root, "mcpServers"), VALUE_MAP))
         return any_agents_dialect(false);
     for (const Harness *harness = HARNESSES; harness < HARNESSES + HARNESS_COUNT; harness++)
-        FOR_ROWS (file, harness->mcp.files, place.paths)
+        FOR_ROWS (file, harness->mcp->files, place.paths)
             if ((file->syntax == SYNTAX_TOML) == is_toml &&
                 value_is(value_get(root, file->key), VALUE_MAP))
                 return (Dialect){.harness = harness, .file = file};

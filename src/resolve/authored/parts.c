@@ -1,5 +1,7 @@
 // Gives each target a Loadout of its own, in which every agent that was observed running has read
 // its skills. A target's findings thus never depend on what else is linted with it.
+#include "model/rules/servers.h"
+#include "model/rules/skills.h"
 #include "resolve/agents/claude_code.h"
 #include "resolve/authored/survey.h"
 #include "resolve/inspect.h"

@@ -1,0 +1,206 @@
+// Where each agent looks for skills and commands, and how it reads them.
+#include "model/rules/skills.h"
+#include "model/rules/paths.h"
+
+// clang-format off
+
+// Shapes that several agents share
+
+const Walk ONE_LEVEL = {.depth = 1};
+static const Walk RECURSIVE = {.depth = ANY_DEPTH, .nested = true, .skips = ".* node_modules"};
+const Walk FLAT_MARKDOWN = {.extension = ".md"};
+const Walk NESTED_MARKDOWN = {.extension = ".md", .depth = ANY_DEPTH, .separator = "/"};
+
+// For an agent whose parser nobody has watched: it is not said to refuse or misread anything.
+const Reader UNKNOWN_READER = {.odd_name = THEN_KEEP, .no_description = THEN_KEEP,
+    .empty_description = THEN_KEEP, .odd_description = THEN_KEEP, .survives_bad_yaml = true,
+    .reads_lines = true};
+static const Reader COMMAND_READER = {.named_by_path = true, .odd_description = THEN_KEEP,
+    .survives_bad_yaml = true, .reads_lines = true};
+
+// Claude Code
+
+#define CLAUDE_LISTED CLAUDE_PARSER, .survives_bad_yaml = true, .named_by_path = true, .fallback_length = 100, .suffix = "when_to_use", \
+    .guard_words = "true yes on 1", .guard_may_be_quoted = true
+
+static const Reader CLAUDE_SKILL = {CLAUDE_LISTED, .max_bytes = 1000000, .fallback_for_empty = "Skill", .condition = "paths"};
+static const Reader CLAUDE_COMMAND = {CLAUDE_LISTED, .fallback_for_empty = "Custom command"};
+static const Reader CLAUDE_PLUGIN_ITEM = {CLAUDE_LISTED, .max_bytes = 1000000, .hides_without_description = true};
+
+static const Walk CLAUDE_SKILLS = {.depth = 1, .order = ORDER_BY_COLLATION, .skips = "synced anthropic-skills"};
+#define CLAUDE_COMMAND_WALK .extension = ".md", .depth = ANY_DEPTH, .separator = ":", .folder_commands = true, .order = ORDER_BY_COLLATION
+const Walk CLAUDE_COMMAND_FOLDERS = {CLAUDE_COMMAND_WALK};
+
+const Source CLAUDE_PLUGIN_SKILLS = {.walk = &(const Walk){.depth = 1, .root_file = ROOT_FILE_HIDES_REST, .order = ORDER_BY_COLLATION},
+    .reader = &CLAUDE_PLUGIN_ITEM, .prefixed = true};
+const Source CLAUDE_PLUGIN_COMMANDS = {.walk = &(const Walk){CLAUDE_COMMAND_WALK, .skips_linked_files = true},
+    .reader = &CLAUDE_PLUGIN_ITEM, .kind = ITEM_COMMAND, .prefixed = true};
+
+const Source CLAUDE_SOURCES[] = {
+    {{"/etc/claude-code/.claude/skills"}, &CLAUDE_SKILLS, &CLAUDE_SKILL},
+    {{"~/.claude/skills"}, &CLAUDE_SKILLS, &CLAUDE_SKILL},
+    {{".claude/skills", CLIMB_TO_ROOT_OR_HOME}, &CLAUDE_SKILLS, &CLAUDE_SKILL},
+    {{"~/.claude/commands"}, &CLAUDE_COMMAND_FOLDERS, &CLAUDE_COMMAND, ITEM_COMMAND},
+    {{".claude/commands", CLIMB_TO_ROOT_OR_HOME}, &CLAUDE_COMMAND_FOLDERS, &CLAUDE_COMMAND, ITEM_COMMAND},
+    {0},
+};
+
+// Pi
+
+static const Reader PI_SKILL = {.needs_frontmatter = true, .rejects_repeated_keys = true, .no_description = THEN_REJECT,
+    .empty_description = THEN_REJECT, .odd_description = THEN_REJECT, .guard_words = "true", .opening_tails = "-",
+    .keeps_name_padding = true};
+
+#define PI_WALK .depth = ANY_DEPTH, .root_file = ROOT_FILE_HIDES_REST, .skips = ".* node_modules", .obeys_ignore_files = true
+static const Walk PI_OWN = {PI_WALK, .loose = LOOSE_AT_TOP};
+static const Walk PI_SHARED = {PI_WALK, .loose = LOOSE_BELOW_TOP};
+
+const Source PI_LISTED_SKILLS = {.walk = &PI_OWN, .reader = &PI_SKILL};
+
+const Source PI_SOURCES[] = {
+    {{".pi/skills", .needs = NEEDS_TRUST}, &PI_OWN, &PI_SKILL},
+    {{".agents/skills", CLIMB_TO_ROOT_OR_TOP, .needs = NEEDS_TRUST}, &PI_SHARED, &PI_SKILL},
+    {{"~/.pi/agent/skills"}, &PI_OWN, &PI_SKILL},
+    {{"~/.agents/skills"}, &PI_SHARED, &PI_SKILL},
+    {{".pi/prompts", .needs = NEEDS_TRUST}, &FLAT_MARKDOWN, &COMMAND_READER, ITEM_COMMAND, .typed_only = true},
+    {{"~/.pi/agent/prompts"}, &FLAT_MARKDOWN, &COMMAND_READER, ITEM_COMMAND, .typed_only = true},
+    {0},
+};
+
+// Codex
+
+static const Reader CODEX_SKILL = {.needs_frontmatter = true, .rejects_bom = true, .rejects_bad_utf8 = true,
+    .needs_bare_closing = true, .fences_may_be_indented = true, .rejects_repeated_keys = true, .may_repeat_other_keys = true,
+    .repair = &(const Repair){.colon = ": ", .starting = "[{@`", .nested = true, .keeps_comments = true,
+        .spares_lists = true, .on_wrong_type = true},
+    .typed_keys = ROWS(TypedKey, {"metadata", TYPE_MAP}), .max_name = 64, .odd_name = THEN_KEEP,
+    .no_description = THEN_REJECT, .empty_description = THEN_REJECT, .odd_description = THEN_KEEP};
+
+#define CODEX_WALK .most_folders = 2000, .root_file = ROOT_FILE_LOADS, .skips = ".*", .nested = true, .skips_linked_files = true
+static const Walk CODEX_SKILLS = {CODEX_WALK, .depth = 6};
+
+const Source CODEX_PLUGIN_SKILLS = {.walk = &CODEX_SKILLS, .reader = &CODEX_SKILL, .prefixed = true, .turn = 5};
+const Source CODEX_PORTABLE_PLUGIN_SKILLS = {.walk = &ONE_LEVEL, .reader = &CODEX_SKILL, .prefixed = true, .turn = 5};
+
+const Source CODEX_SOURCES[] = {
+    {{"~/.codex/skills/.system"}, &CODEX_SKILLS, &CODEX_SKILL, .turn = 3, .system = true},
+    {{"/etc/codex/skills"}, &CODEX_SKILLS, &CODEX_SKILL, .turn = 4},
+    {{".agents/skills", CLIMB_TO_ROOT, .outermost_first = true}, &CODEX_SKILLS, &CODEX_SKILL, .turn = 6},
+    {{".codex/skills", CLIMB_TO_ROOT}, &CODEX_SKILLS, &CODEX_SKILL},
+    {{"~/.agents/skills"}, &CODEX_SKILLS, &CODEX_SKILL, .turn = 2},
+    {{"~/.codex/skills"}, &CODEX_SKILLS, &CODEX_SKILL, .turn = 1},
+    {{"~/.codex/prompts"}, &FLAT_MARKDOWN, &COMMAND_READER, ITEM_COMMAND, .typed_only = true},
+    {0},
+};
+
+// Copilot CLI
+
+#define COPILOT_PARSER .needs_bare_closing = true, .null_is_odd = true, \
+    .rejects_repeated_keys = true, .odd_name = THEN_REJECT, .blank_name = THEN_REJECT, .dashed_in_name = " ", \
+    .allowed_in_name = ALNUM "._:-", .max_name = 64, .max_description = 1024, .empty_description = THEN_KEEP, \
+    .odd_description = THEN_REJECT, .fallback_lines = 3, .guard_words = "true", \
+    .typed_keys = ROWS(TypedKey, {GUARD_KEY, TYPE_BOOL}, {"user-invocable", TYPE_BOOL}, \
+        {"argument-hint", TYPE_STRING}, {"allowed-tools", TYPE_STRING_OR_LIST})
+static const Reader COPILOT_SKILL = {COPILOT_PARSER, .needs_frontmatter = true};
+static const Reader COPILOT_COMMAND = {COPILOT_PARSER, .rejects_broken_fences = true};
+
+static const Walk COPILOT_SKILLS = {.depth = ANY_DEPTH, .root_file = ROOT_FILE_HIDES_REST, .order = ORDER_BY_PATH, .skips = ".*"};
+static const Walk COPILOT_COMMANDS = {.extension = ".md", .any_case = true, .skips_dot_files = true};
+
+const Source COPILOT_PLUGIN_SKILLS = {.walk = &COPILOT_SKILLS, .reader = &COPILOT_SKILL};
+const Source COPILOT_PLUGIN_COMMANDS = {.walk = &COPILOT_COMMANDS, .reader = &COPILOT_COMMAND, .kind = ITEM_COMMAND};
+
+const Source COPILOT_SOURCES[] = {
+    {{".github/skills", CLIMB_TO_ROOT_OR_HOME}, &COPILOT_SKILLS, &COPILOT_SKILL},
+    {{".agents/skills", CLIMB_TO_ROOT_OR_HOME}, &COPILOT_SKILLS, &COPILOT_SKILL},
+    {{".claude/skills", CLIMB_TO_ROOT_OR_HOME}, &COPILOT_SKILLS, &COPILOT_SKILL},
+    {{"~/.copilot/skills"}, &COPILOT_SKILLS, &COPILOT_SKILL},
+    {{"~/.agents/skills", .unless = "COPILOT_HOME"}, &COPILOT_SKILLS, &COPILOT_SKILL},
+    {{"$COPILOT_SKILLS_DIRS;@skillDirectories", .user_setting = true}, &COPILOT_SKILLS, &COPILOT_SKILL},
+    {{".claude/commands", CLIMB_TO_ROOT_OR_HOME}, &COPILOT_COMMANDS, &COPILOT_COMMAND, ITEM_COMMAND},
+    {0},
+};
+
+// Gemini CLI
+
+static const Reader GEMINI_SKILL = {.needs_frontmatter = true, .rejects_tags = true, .needs_bare_closing = true,
+    .rejects_repeated_keys = true, .reads_lines = true, .no_name = THEN_REJECT, .blank_name = THEN_KEEP,
+    .dashed_in_name = ":\\/<>*?\"|", .no_description = THEN_REJECT, .empty_description = THEN_KEEP, .merges_keys = true,
+    .keeps_name_padding = true};
+
+static const Walk GEMINI_SKILLS = {.depth = 1, .root_file = ROOT_FILE_LOADS_LAST, .skips = ".* node_modules"};
+static const Walk GEMINI_COMMANDS = {.extension = ".toml", .depth = ANY_DEPTH, .separator = ":"};
+static const Reader GEMINI_COMMAND = {.named_by_path = true, .no_description = THEN_KEEP, .empty_description = THEN_KEEP};
+
+const Source GEMINI_EXTENSION_SKILLS = {.walk = &GEMINI_SKILLS, .reader = &GEMINI_SKILL};
+
+const Source GEMINI_SOURCES[] = {
+    {{".agents/skills;.gemini/skills", .needs = NEEDS_TRUST}, &GEMINI_SKILLS, &GEMINI_SKILL},
+    {{"~/.agents/skills;~/.gemini/skills"}, &GEMINI_SKILLS, &GEMINI_SKILL},
+    {{".gemini/commands", .needs = NEEDS_TRUST}, &GEMINI_COMMANDS, &GEMINI_COMMAND, ITEM_COMMAND, .typed_only = true},
+    {{"~/.gemini/commands"}, &GEMINI_COMMANDS, &GEMINI_COMMAND, ITEM_COMMAND, .typed_only = true},
+    {0},
+};
+
+// OpenCode
+
+static const Reader OPENCODE_SKILL = {.needs_frontmatter = true, .takes_unclosed = true, .rejects_repeated_keys = true,
+    .repair = &(const Repair){.colon = ":", .tabs = true, .as_block = true}, .rejects_tags = true,
+    .opening_tails = "yaml yml", .merges_keys = true, .keeps_name_padding = true,
+    .dates_are_odd = true, .null_is_odd = true, .no_name = THEN_REJECT, .odd_name = THEN_REJECT, .blank_name = THEN_KEEP,
+    .no_description = THEN_HIDE, .empty_description = THEN_KEEP, .odd_description = THEN_REJECT};
+
+static const Walk OPENCODE_OWN = {.depth = ANY_DEPTH, .root_file = ROOT_FILE_LOADS, .nested = true, .skips = ".*"};
+static const Walk OPENCODE_SHARED = {.depth = ANY_DEPTH, .root_file = ROOT_FILE_LOADS, .nested = true};
+
+const Source OPENCODE_SOURCES[] = {
+    {{".opencode/skills;.opencode/skill", CLIMB_TO_ROOT_OR_TOP, .unless = NO_PROJECT}, &OPENCODE_OWN, &OPENCODE_SKILL},
+    {{"~/.config/opencode/skills;~/.config/opencode/skill;~/.opencode/skills;~/.opencode/skill"}, &OPENCODE_OWN, &OPENCODE_SKILL},
+    {{"$OPENCODE_CONFIG_DIR/skills;$OPENCODE_CONFIG_DIR/skill;@skills.paths", .strongest_setting = true}, &OPENCODE_OWN, &OPENCODE_SKILL},
+    {{".agents/skills", CLIMB_TO_ROOT_OR_TOP, .unless = NO_EXTERNAL}, &OPENCODE_SHARED, &OPENCODE_SKILL},
+    {{".claude/skills", CLIMB_TO_ROOT_OR_TOP, .unless = NO_CLAUDE_SKILLS}, &OPENCODE_SHARED, &OPENCODE_SKILL},
+    {{"~/.agents/skills", .unless = NO_EXTERNAL}, &OPENCODE_SHARED, &OPENCODE_SKILL},
+    {{"~/.claude/skills", .unless = NO_CLAUDE_SKILLS}, &OPENCODE_SHARED, &OPENCODE_SKILL},
+    {{".opencode/commands;.opencode/command", CLIMB_TO_ROOT_OR_TOP, .unless = NO_PROJECT}, &NESTED_MARKDOWN, &COMMAND_READER,
+     ITEM_COMMAND, .typed_only = true},
+    {{"~/.config/opencode/commands;~/.config/opencode/command"}, &NESTED_MARKDOWN, &COMMAND_READER, ITEM_COMMAND, .typed_only = true},
+    {0},
+};
+
+// Cursor
+
+const Source CURSOR_SOURCES[] = {
+    {{".cursor/skills;.agents/skills;.claude/skills;.codex/skills"}, &RECURSIVE, &UNKNOWN_READER},
+    {{"~/.cursor/skills;~/.agents/skills;~/.claude/skills;~/.codex/skills"}, &RECURSIVE, &UNKNOWN_READER},
+    {0},
+};
+
+// Cline
+
+static const Reader CLINE_SKILL = {.needs_frontmatter = true, .no_name = THEN_REJECT, .odd_name = THEN_REJECT, .blank_name = THEN_REJECT,
+    .name_must_match_folder = true, .no_description = THEN_REJECT, .empty_description = THEN_REJECT, .odd_description = THEN_REJECT};
+
+const Source CLINE_SOURCES[] = {
+    {{"~/.agents/skills;~/.cline/skills"}, &ONE_LEVEL, &CLINE_SKILL},
+    {{".agents/skills;.claude/skills;.cline/skills;.clinerules/skills"}, &ONE_LEVEL, &CLINE_SKILL},
+    {0},
+};
+
+// VS Code
+
+const Source VSCODE_SOURCES[] = {
+    {{".github/skills;.agents/skills;.claude/skills"}, &ONE_LEVEL, &UNKNOWN_READER},
+    {{"~/.copilot/skills;~/.agents/skills;~/.claude/skills"}, &ONE_LEVEL, &UNKNOWN_READER},
+    {{".github/prompts"}, &(const Walk){.extension = ".prompt.md"}, &COMMAND_READER, ITEM_COMMAND, .typed_only = true},
+    {0},
+};
+
+// Windsurf
+
+const Source WINDSURF_SOURCES[] = {
+    {{".windsurf/skills;.agents/skills"}, &ONE_LEVEL, &UNKNOWN_READER},
+    {{"~/.codeium/windsurf/skills;~/.agents/skills"}, &ONE_LEVEL, &UNKNOWN_READER},
+    {0},
+};
+
+// clang-format on

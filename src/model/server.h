@@ -1,0 +1,38 @@
+// What only the item of an MCP server has.
+#pragma once
+
+#include "format/config.h"
+#include "model/snapshot.h"
+
+typedef struct {
+    Str command, url;
+    Strs args;
+    Members env, headers;
+    bool is_remote;
+    Str config_hash;
+} ServerDefinition;
+
+static inline const char *server_transport(const ServerDefinition *server)
+{
+    return server->is_remote ? "http" : "stdio";
+}
+
+typedef struct {
+    const Config *config; // Of its file; NULL if the entry is written in a manifest
+    const Value *entry;   // In this file alone
+    ServerDefinition written;
+    const Value *merged; // With the weaker entries that the agent merges in
+    ServerDefinition effective;
+    bool is_merged;
+    bool is_portable; // In an Agent Plugins mcp.json, which has checks of its own
+    bool file_in_project;
+    bool command_missing;
+    const Member *useless_switch;
+    size_t replaced_at; // The line of the repeated key that discards it
+
+    const Snapshot *snapshot;
+    Tools offered; // Those of its tools that the entry lets through
+    size_t deferred_tokens;
+    Str failure, last_words; // Of this run's attempt to ask it; the second is from its stderr
+    bool needs_sign_in;      // That is why the attempt failed
+} Server;
