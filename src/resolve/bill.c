@@ -173,12 +173,34 @@ Bill agent_bill(const Agent *agent, bool once_trusted)
         .instructions = items_billed_cost(agent->instructions, once_trusted),
         .subagents = items_billed_cost(agent->subagents, once_trusted),
     };
+    bill.fixed = agent->harness->listing->fixed_tokens;
     if (bill.skills)
-        bill.skills += listing_frame_cost(agent);
+        bill.framing.skills = listing_frame_cost(agent);
+    bill.skills += bill.framing.skills;
     FOR_EACH (item, agent->servers)
         bill.deferred += item_deferred_cost(item, once_trusted);
     bill.total = bill.skills + bill.mcp + bill.instructions + bill.subagents;
     return bill;
+}
+
+const char *item_unknown_cost(const Item *item)
+{
+    const char *events = item->agent->harness->listing->start_events;
+    if (item->kind == ITEM_HOOK && events && str_in(item->name, events))
+        return "what this hook prints";
+    if (item->kind == ITEM_SERVER && !item->server->snapshot)
+        return "this server's tools";
+    return NULL;
+}
+
+Uncounteds agent_uncounted(Arena *arena, const Agent *agent, bool once_trusted)
+{
+    Uncounteds all = {0};
+    Items items = agent_items(arena, agent);
+    FOR_EACH (item, items)
+        if (item_is_billed(item, once_trusted) && item_unknown_cost(item))
+            PUSH(arena, all, (Uncounted){.item = item, .what = item_unknown_cost(item)});
+    return all;
 }
 
 const char *sending_name(Sending sending)

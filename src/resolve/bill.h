@@ -4,12 +4,32 @@
 
 #include "model/loadout.h"
 
+// What the set-up adds to the first request. Imports and an output style are among `instructions`.
 typedef struct {
-    size_t skills, mcp, instructions, subagents, total, deferred;
+    size_t skills, mcp, instructions, subagents;
+    size_t total; // Of those four
+    // The shares of those that are no item's own: headings, and what the agent adds beside them.
+    struct {
+        size_t skills, instructions, subagents;
+    } framing;
+    size_t deferred; // Outside the total
+    size_t fixed;    // Outside it too: sent even in an empty project. 0 if nobody has measured it.
 } Bill;
+
+// Something that adds to the first request, by an amount that only running it would show.
+typedef struct {
+    const Item *item;
+    const char *what; // "what this hook prints"
+} Uncounted;
+
+typedef VEC(Uncounted) Uncounteds;
 
 // As things are, or once the folder is trusted.
 Bill agent_bill(const Agent *agent, bool once_trusted);
+// What that bill leaves out.
+Uncounteds agent_uncounted(Arena *arena, const Agent *agent, bool once_trusted);
+// Its `what`, or NULL if its cost is known. Never show such an item's cost as 0.
+const char *item_unknown_cost(const Item *item);
 // "tokens" or "characters"
 const char *budget_unit(const Harness *harness);
 bool item_is_billed(const Item *item, bool once_trusted);

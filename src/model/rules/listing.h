@@ -34,6 +34,9 @@ struct ListingRules {
     size_t budget; // Unless a quirk works it out
     const char *budget_variable;
     const char *advice; // How to raise the budget
+
+    size_t fixed_tokens;      // Of the first request in an empty project, tools included
+    const char *start_events; // Hooks whose output joins that request
 };
 
 extern const ListingRules CLAUDE_LISTING, PI_LISTING, CODEX_LISTING, COPILOT_LISTING,
