@@ -7,13 +7,21 @@
 #define SKILLS (1U << ITEM_SKILL | 1U << ITEM_COMMAND)
 #define SERVERS (1U << ITEM_SERVER)
 
+// For a file of which only the syntax is known.
+static const SettingsRules UNCHECKED = {&AN_OBJECT, .bad_syntax = LOSES_FILE};
+
 // Claude Code
 
+// Seen in 2.1.358. The path on macOS is from its documentation.
+static const SettingsRules CLAUDE = {&CLAUDE_SETTINGS_SHAPE, .bad_syntax = LOSES_FILE, .bad_value = LOSES_VALUE};
+static const SettingsRules CLAUDE_MANAGED = {&CLAUDE_SETTINGS_SHAPE, .bad_syntax = LOSES_START, .bad_value = LOSES_VALUE, .most = LOSES_VALUE};
+
 const SettingsFile CLAUDE_SETTINGS[] = {
-    {{"~/.claude/settings.json"}, SYNTAX_BOM | SYNTAX_EMPTY},
-    {{".claude/settings.json"}, SYNTAX_BOM | SYNTAX_EMPTY},
-    {{".claude/settings.local.json", CLIMB_ENDS, .outermost_first = true}, SYNTAX_BOM | SYNTAX_EMPTY},
-    {{"/etc/claude-code/managed-settings.json"}, SYNTAX_BOM | SYNTAX_EMPTY},
+    {{"~/.claude/settings.json"}, SYNTAX_BOM | SYNTAX_EMPTY, &CLAUDE},
+    {{".claude/settings.json"}, SYNTAX_BOM | SYNTAX_EMPTY, &CLAUDE},
+    {{".claude/settings.local.json", CLIMB_ENDS, .outermost_first = true}, SYNTAX_BOM | SYNTAX_EMPTY, &CLAUDE},
+    {{"/etc/claude-code/managed-settings.json;/Library/Application Support/ClaudeCode/managed-settings.json"},
+     SYNTAX_BOM | SYNTAX_EMPTY, &CLAUDE_MANAGED},
     {0},
 };
 
@@ -36,16 +44,19 @@ const Switch CLAUDE_SWITCHES[] = {
 // Pi
 
 const SettingsFile PI_SETTINGS[] = {
-    {{"~/.pi/agent/settings.json"}, SYNTAX_BOM},
-    {{".pi/settings.json", .needs = NEEDS_TRUST}, SYNTAX_BOM},
+    {{"~/.pi/agent/settings.json"}, SYNTAX_BOM, &UNCHECKED},
+    {{".pi/settings.json", .needs = NEEDS_TRUST}, SYNTAX_BOM, &UNCHECKED},
     {0},
 };
 
 // Codex
 
+// Seen in 0.177.3.
+static const SettingsRules CODEX = {&AN_OBJECT, .bad_syntax = LOSES_START, .bad_value = LOSES_START, .waits_for_trust = true};
+
 const SettingsFile CODEX_SETTINGS[] = {
-    {{"/etc/codex/config.toml;~/.codex/config.toml"}, SYNTAX_TOML},
-    {{".codex/config.toml", CLIMB_TO_ROOT, .outermost_first = true, .needs = NEEDS_TRUST}, SYNTAX_TOML},
+    {{"/etc/codex/config.toml;~/.codex/config.toml"}, SYNTAX_TOML, &CODEX},
+    {{".codex/config.toml", CLIMB_TO_ROOT, .outermost_first = true, .needs = NEEDS_TRUST}, SYNTAX_TOML, &CODEX},
     {0},
 };
 
@@ -57,12 +68,15 @@ const Switch CODEX_SWITCHES[] = {
 
 // Copilot CLI
 
+// Seen in 1.0.102.
+static const SettingsRules COPILOT = {&AN_OBJECT, .bad_syntax = LOSES_FILE, .bad_value = LOSES_FILE};
+
 const SettingsFile COPILOT_SETTINGS[] = {
-    {{"~/.copilot/settings.json"}, SYNTAX_JSONC},
-    {{".claude/settings.json", CLIMB_ROOT_ALONE, .needs = NEEDS_TRUST}, SYNTAX_JSONC,
+    {{"~/.copilot/settings.json"}, SYNTAX_JSONC, &COPILOT},
+    {{".claude/settings.json", CLIMB_ROOT_ALONE, .needs = NEEDS_TRUST}, SYNTAX_JSONC, &UNCHECKED,
      .only_keys = "enabledPlugins extraKnownMarketplaces"},
     {{".github/copilot/settings.json;.github/copilot/settings.local.json", CLIMB_ROOT_ALONE,
-      .needs = NEEDS_TRUST}, SYNTAX_JSONC},
+      .needs = NEEDS_TRUST}, SYNTAX_JSONC, &COPILOT},
     {0},
 };
 
@@ -75,10 +89,13 @@ const Switch COPILOT_SWITCHES[] = {
 
 // Gemini CLI
 
+// Seen in 0.72.0.
+static const SettingsRules GEMINI = {&AN_OBJECT, .bad_syntax = LOSES_START, .bad_value = LOSES_VALUE};
+
 const SettingsFile GEMINI_SETTINGS[] = {
-    {{"~/.gemini/settings.json"}, SYNTAX_COMMENTS},
-    {{".gemini/settings.json", .needs = NEEDS_TRUST}, SYNTAX_COMMENTS},
-    {{GEMINI_SYSTEM_SETTINGS}, SYNTAX_COMMENTS},
+    {{"~/.gemini/settings.json"}, SYNTAX_COMMENTS, &GEMINI},
+    {{".gemini/settings.json", .needs = NEEDS_TRUST}, SYNTAX_COMMENTS, &GEMINI},
+    {{GEMINI_SYSTEM_SETTINGS}, SYNTAX_COMMENTS, &GEMINI},
     {0},
 };
 
@@ -92,8 +109,11 @@ const Switch GEMINI_SWITCHES[] = {
 
 // OpenCode
 
+// Seen in 1.19.5.
+static const SettingsRules OPENCODE = {&AN_OBJECT, .bad_syntax = LOSES_START, .bad_value = LOSES_START};
+
 const SettingsFile OPENCODE_SETTINGS[] = {
-    OPENCODE_CONFIGS(SYNTAX_JSONC),
+    OPENCODE_CONFIGS(SYNTAX_JSONC, &OPENCODE),
     {0},
 };
 

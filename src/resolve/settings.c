@@ -1,4 +1,4 @@
-// An agent's settings files. They are kept as layers, weakest first, and a key is looked up in
+// Looking up an agent's settings. They are kept as layers, weakest first, and a key is looked up in
 // each, so that every answer comes with the file that gave it.
 #include "resolve/patterns.h"
 #include "resolve/resolver.h"
@@ -16,63 +16,6 @@ const Config *read_config(Resolver *r, Str path, Syntax syntax)
         *slot = config;
     }
     return *slot;
-}
-
-static const Value *read_or_report(Resolver *r, Str path, Syntax syntax)
-{
-    const Config *config = read_config(r, path, syntax);
-    if (failed(config->error))
-        add_problem(r, (Problem){.kind = PROBLEM_UNREADABLE, .path = path, .error = config->error});
-    return config->root;
-}
-
-const Value *read_state(Resolver *r, Str path)
-{
-    return path.len ? read_or_report(r, path, SYNTAX_JSONC) : NULL;
-}
-
-static const Value *with_only(Arena *arena, const Value *map, const char *keys)
-{
-    if (!keys)
-        return map;
-    Value *kept = value_map(arena);
-    FOR_EACH (member, map->members)
-        if (str_in(member.key, keys))
-            PUSH(arena, kept->members, member);
-    return kept;
-}
-
-static void load_layers(Resolver *r, bool with_project)
-{
-    Settings layers = {0};
-    FOR_ROWS (file, r->harness->settings, place.paths) {
-        if (!with_project && place_path_is_relative(str(file->place.paths)))
-            continue;
-        Locations locations = find_locations(r, &file->place);
-        FOR_EACH (location, locations) {
-            const Value *root = read_or_report(r, location.path, file->syntax);
-            if (root && location.status.state == STATE_LOADED)
-                PUSH(r->arena, layers,
-                     (Setting){.value = with_only(r->arena, root, file->only_keys),
-                               .file = location.path,
-                               .level = location.level});
-        }
-    }
-    r->layers = layers;
-}
-
-// Two rounds, because a project must not get a say in where it starts or whether it is trusted.
-void load_settings(Resolver *r)
-{
-    const Harness *harness = r->harness;
-    load_layers(r, false);
-    const Value *markers = setting_value(r, harness->root_markers);
-    if (markers)
-        r->project_root =
-            find_marked_folder(r->context, r->loadout->root, value_texts(r->arena, markers));
-    if (harness->quirks && harness->quirks->trust)
-        r->trust = harness->quirks->trust(r);
-    load_layers(r, true);
 }
 
 void *cached_index(Resolver *r, const void *subject, IndexBuilder *build)

@@ -2,10 +2,21 @@
 #pragma once
 
 #include "model/harness.h"
+#include "model/shape.h"
+
+// What an agent accepts in a settings file, and what a fault there costs.
+typedef struct {
+    const Shape *shape;
+    Consequence bad_syntax;
+    Consequence bad_value; // Where the shape does not say
+    Consequence most;      // If no bad value can cost more than this
+    bool waits_for_trust;  // In an untrusted folder, no fault keeps the agent from starting
+} SettingsRules;
 
 struct SettingsFile {
     Place place;
     Syntax syntax;
+    const SettingsRules *rules;
     const char *only_keys; // If it is another agent's file, the keys that count
 };
 
@@ -36,3 +47,4 @@ struct Switch {
 extern const SettingsFile CLAUDE_SETTINGS[], PI_SETTINGS[], CODEX_SETTINGS[], COPILOT_SETTINGS[],
     GEMINI_SETTINGS[], OPENCODE_SETTINGS[];
 extern const Switch CLAUDE_SWITCHES[], CODEX_SWITCHES[], COPILOT_SWITCHES[], GEMINI_SWITCHES[];
+extern const Shape CLAUDE_SETTINGS_SHAPE;

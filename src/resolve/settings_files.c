@@ -1,0 +1,255 @@
+// Reads an agent's settings files and holds each to the agent's rules. Only what the agent keeps of
+// a file becomes a layer, so a void file enables, hides and runs nothing.
+#include "resolve/hooks.h"
+#include "resolve/settings.h"
+
+// A settings file that has been judged.
+typedef struct {
+    Item *item;
+    const Value *in_force; // NULL if none of it is
+    bool is_listed;
+} Judged;
+
+static Str syntax_key(const Resolver *r, Str path)
+{
+    return fmt(r->arena, "syntax:{}:{}", r->harness->id, path);
+}
+
+bool syntax_is_reported(const Resolver *r, Str path)
+{
+    return map_get(&r->disk->reported, syntax_key(r, path));
+}
+
+// A file that loadout cannot open, or that is past one of its limits, may be fine for the agent.
+static void report_unusable(Resolver *r, DataFile file, Consequence loses)
+{
+    Error error = file.config->error;
+    if (!file.config->text.ptr || error.kind == ERROR_LIMIT)
+        add_problem(r, (Problem){.kind = PROBLEM_UNREADABLE, .path = file.path, .error = error});
+    else if (map_add(r->arena, &r->disk->reported, syntax_key(r, file.path)))
+        add_syntax_fault(r, FAULT_SETTINGS_INVALID, file, loses);
+}
+
+// Replaces a recorded fault with a copy that may be changed.
+static Fault *reopen_fault(Resolver *r, size_t index)
+{
+    Fault *copy = NEW(r->arena, Fault);
+    *copy = *r->agent->faults.at[index];
+    r->agent->faults.at[index] = copy;
+    return copy;
+}
+
+const Value *read_state(Resolver *r, Str path)
+{
+    if (!path.len)
+        return NULL;
+    const Config *config = read_config(r, path, SYNTAX_JSONC);
+    size_t first = r->agent->faults.len;
+    if (failed(config->error))
+        report_unusable(r, (DataFile){.path = path, .level = LEVEL_USER, .config = config},
+                        LOSES_FILE);
+    if (r->agent->faults.len > first)
+        reopen_fault(r, first)->effect = S("cannot use what is recorded there");
+    return config->root;
+}
+
+const Item *settings_item(const Resolver *r, Str path)
+{
+    FOR_EACH (item, r->agent->settings)
+        if (str_eq(item->path, path))
+            return item;
+    return NULL;
+}
+
+static const Value *with_only(Arena *arena, const Value *map, const char *keys)
+{
+    if (!keys || !map)
+        return map;
+    Value *kept = value_map(arena);
+    FOR_EACH (member, map->members)
+        if (str_in(member.key, keys))
+            PUSH(arena, kept->members, member);
+    return kept;
+}
+
+// An element becomes null, so that the others keep their indexes.
+static const Value *without(Arena *arena, const Value *value, KeyPath at, size_t depth)
+{
+    if (depth == at.len)
+        return NULL;
+    FmtArg step = at.at[depth];
+    Value *copy = value_copy(arena, value);
+    copy->items = (Values){0};
+    copy->members = (Members){0};
+    FOR_EACH (element, value->items) {
+        if (step.is_count && element_index == step.count)
+            element = without(arena, element, at, depth + 1);
+        PUSH(arena, copy->items, element ? element : value_null(arena));
+    }
+    FOR_EACH (member, value->members) {
+        if (!step.is_count && str_eq(member.key, step.text))
+            member.value = without(arena, member.value, at, depth + 1);
+        if (member.value)
+            PUSH(arena, copy->members, member);
+    }
+    return copy;
+}
+
+static const Value *without_bad_values(Arena *arena, const Value *root, const SettingsRules *rules)
+{
+    Mismatches found = shape_mismatches(arena, root, (KeyPath){0}, rules->shape, rules->bad_value);
+    FOR_EACH (mismatch, found)
+        if (mismatch.kind != MISMATCH_KEY && mismatch.value && mismatch.loses > LOSES_NOTHING)
+            root = without(arena, root, mismatch.at, 0);
+    return root;
+}
+
+static size_t count_entries(const Value *value)
+{
+    return value_items(value).len + value_members(value).len + (value_text(value).len > 0);
+}
+
+static size_t count_hooks(const Value *events)
+{
+    size_t count = 0;
+    FOR_EACH (event, value_members(events))
+        FOR_EACH (group, value_items(event.value))
+            count += MAX(value_items(value_get(group, "hooks")).len, 1);
+    return count;
+}
+
+// "discards the whole file, with its 2 deny rules and 1 hook"
+static Str void_effect(Arena *arena, const Value *root)
+{
+    const struct {
+        size_t count;
+        const char *noun;
+    } parts[] = {
+        {count_entries(value_get(root, "permissions.deny")), "deny rule"},
+        {count_entries(value_get(root, "permissions.ask")), "ask rule"},
+        {count_entries(value_get(root, "permissions.allow")), "allow rule"},
+        {count_hooks(value_get(root, "hooks")), "hook"},
+        {count_entries(value_get(root, "enabledPlugins")), "plugin setting"},
+        {count_entries(value_get(root, "skillOverrides")), "skill override"},
+        {count_entries(value_get(root, "disabledSkills")), "disabled skill"},
+        {count_entries(value_get(root, "disabledMcpServers")), "disabled server"},
+    };
+    Strs lost = {0};
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        if (parts[i].count)
+            PUSH(arena, lost, fmt(arena, "{n} {}{s}", parts[i].count, parts[i].noun));
+    if (!lost.len)
+        return S("discards the whole file");
+    Str last = lost.at[--lost.len];
+    return fmt(arena, "discards the whole file, with its {}{}{}", strs_join(arena, lost, ", "),
+               lost.len ? " and " : "", last);
+}
+
+// Says what the file's faults, from `first` on, cost in this file. Returns the first of the worst.
+static const Fault *weigh_faults(Resolver *r, size_t first, const Item *item,
+                                 const SettingsFile *file)
+{
+    const Config *config = item->config;
+    const Fault *worst = NULL;
+    for (size_t i = first; i < r->agent->faults.len; i++) {
+        Fault *fault = reopen_fault(r, i);
+        if (config->root && file->rules->most && fault->loses >= LOSES_FILE) {
+            fault->loses = file->rules->most;
+            fault->effect = S("ignores it");
+        } else if (fault->loses == LOSES_FILE) {
+            fault->effect =
+                void_effect(r->arena, with_only(r->arena, config->meant, file->only_keys));
+        } else if (fault->loses == LOSES_START && file->rules->waits_for_trust &&
+                   item->status.state == STATE_UNTRUSTED) {
+            fault->loses = LOSES_FILE;
+            fault->effect = S("will not start once this folder is trusted");
+        }
+        if (!worst || fault->loses > worst->loses)
+            worst = fault;
+    }
+    return worst;
+}
+
+static void validate_file(Resolver *r, const Item *item, const SettingsRules *rules)
+{
+    if (failed(item->config->error))
+        report_unusable(r, item_file(item), rules->bad_syntax);
+    if (!item->config->root)
+        return;
+    validate(r, (Validation){.kind = FAULT_SETTINGS_INVALID,
+                             .ignored_kind = FAULT_SETTING_IGNORED,
+                             .file = item_file(item),
+                             .value = item->config->root,
+                             .shape = rules->shape,
+                             .loses = rules->bad_value,
+                             .item = item});
+    validate_settings_hooks(r, item);
+}
+
+static Judged judge_file(Resolver *r, const SettingsFile *file, const Location *location)
+{
+    Item *item = add_item(r, ITEM_SETTINGS, location, NULL);
+    item->name = path_name(item->path);
+    const Config *config = item->config = read_config(r, item->path, file->syntax);
+    size_t first = r->agent->faults.len;
+    validate_file(r, item, file->rules);
+    const Fault *worst = weigh_faults(r, first, item, file);
+    Consequence loses = worst ? worst->loses : LOSES_NOTHING;
+    if (loses >= LOSES_FILE)
+        item_demote(item, fault_status(r, worst));
+    else if (failed(config->error))
+        item_demote(item, (Status){.state = STATE_REJECTED,
+                                   .cause = CAUSE_UNREADABLE,
+                                   .reason = error_text(r->arena, config->error)});
+
+    if (loses == LOSES_FILE || location->status.state != STATE_LOADED || !config->meant)
+        return (Judged){.item = item, .is_listed = true};
+    const Value *kept = config->meant;
+    if (loses > LOSES_NOTHING)
+        kept = without_bad_values(r->arena, kept, file->rules);
+    return (Judged){
+        .item = item, .in_force = with_only(r->arena, kept, file->only_keys), .is_listed = true};
+}
+
+// `judged` holds the files that an earlier round met, by path.
+static void load_layers(Resolver *r, Map *judged, bool with_project)
+{
+    Settings layers = {0};
+    Items *items = &r->agent->settings;
+    items->len = 0;
+    FOR_EACH (entry, judged->items)
+        ((Judged *)entry.value)->is_listed = false;
+    FOR_ROWS (file, r->harness->settings, place.paths) {
+        if (!with_project && place_path_is_relative(str(file->place.paths)))
+            continue;
+        Locations locations = find_locations(r, &file->place);
+        FOR_EACH (location, locations) {
+            Judged *one = OBTAIN(r->arena, judged, location.path, Judged);
+            if (!one->item)
+                *one = judge_file(r, file, &location);
+            else if (!one->is_listed)
+                PUSH(r->arena, *items, one->item);
+            one->is_listed = true;
+            if (one->in_force)
+                PUSH(r->arena, layers,
+                     (Setting){
+                         .value = one->in_force, .file = location.path, .level = location.level});
+        }
+    }
+    r->layers = layers;
+}
+
+// Two rounds, because a project must not get a say in where it starts or whether it is trusted.
+void load_settings(Resolver *r)
+{
+    const Harness *harness = r->harness;
+    Map judged = {0};
+    load_layers(r, &judged, false);
+    const Value *markers = setting_value(r, harness->root_markers);
+    if (markers)
+        r->project_root =
+            find_marked_folder(r->context, r->loadout->root, value_texts(r->arena, markers));
+    if (harness->quirks && harness->quirks->trust)
+        r->trust = harness->quirks->trust(r);
+    load_layers(r, &judged, true);
+}
