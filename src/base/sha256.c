@@ -19,7 +19,7 @@ Sha256 *sha256_add(Sha256 *hash, Str bytes)
     return hash;
 }
 
-Str sha256_hex(Arena *arena, Sha256 *hash)
+Str sha256_bytes(Arena *arena, Sha256 *hash)
 {
     uint8_t digest[SHA256_DIGEST_SIZE];
 #if NETTLE_VERSION_MAJOR >= 4
@@ -27,9 +27,15 @@ Str sha256_hex(Arena *arena, Sha256 *hash)
 #else
     sha256_digest(hash, sizeof digest, digest);
 #endif
+    return str_copy(arena, (Str){(const char *)digest, sizeof digest});
+}
+
+Str sha256_hex(Arena *arena, Sha256 *hash)
+{
+    Str digest = sha256_bytes(arena, hash);
     Buf hex = buf_new(arena);
-    for (size_t i = 0; i < sizeof digest; i++)
-        buf_hex(&hex, digest[i], 2);
+    for (size_t i = 0; i < digest.len; i++)
+        buf_hex(&hex, (uint8_t)digest.ptr[i], 2);
     return buf_str(&hex);
 }
 

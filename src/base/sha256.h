@@ -9,7 +9,9 @@ typedef struct sha256_ctx Sha256;
 
 Sha256 sha256_start(void);
 Sha256 *sha256_add(Sha256 *hash, Str bytes);
-// The digest so far, as 64 lower-case hex digits.
+// The digest so far, as 32 bytes.
+Str sha256_bytes(Arena *arena, Sha256 *hash);
+// The same, as 64 lower-case hex digits.
 Str sha256_hex(Arena *arena, Sha256 *hash);
 
 Str sha256(Arena *arena, Str bytes);

@@ -35,6 +35,7 @@ struct Item {
     Str path;        // As reached; for a server or a hook, its config file
     size_t line;
     Level level;
+    Str nested_in; // The folder below the starting one that it belongs to; empty for any other
     const Plugin *plugin;
     Status status;
     const Item *winner; // Takes its name, or will once the folder is trusted

@@ -197,9 +197,8 @@ static const Value *page_data(Arena *arena, const Report *report)
 static Str policy_hash(Arena *arena, Str text)
 {
     Sha256 hash = sha256_start();
-    char digest[SHA256_DIGEST_SIZE];
-    sha256_digest(sha256_add(&hash, text), sizeof digest, (uint8_t *)digest);
-    return fmt(arena, "sha256-{}", base64(arena, (Str){digest, sizeof digest}));
+    Str digest = sha256_bytes(arena, sha256_add(&hash, text));
+    return fmt(arena, "sha256-{}", base64(arena, digest));
 }
 
 Str render_html(Arena *arena, const Report *report)

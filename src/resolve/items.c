@@ -27,6 +27,7 @@ Item *add_item(Resolver *r, ItemKind kind, const Location *location, const Plugi
         .agent = r->agent,
         .path = location->path,
         .level = location->level,
+        .nested_in = location->nested_in,
         .plugin = plugin,
         .status = location->status,
     };

@@ -16,6 +16,7 @@ typedef struct {
     bool for_checks;          // Bundled files and lockfile hashes
     bool for_comparing;       // The digest of every bundled file
     bool for_listing;         // Suites
+    bool with_nested;         // What lies below the starting folder; checks and listings imply it
     bool for_inventory;       // Every copy of every skill, hashed
 } ResolveOptions;
 

@@ -6,11 +6,14 @@
 #include "model/rules/settings.h"
 #include "resolve/resolve.h"
 
+typedef struct WorkTree WorkTree;
+
 // What all agents share, so that nothing is read twice.
 typedef struct {
     Loadout *loadout;
     const ResolveOptions *options;
     Folders folders;
+    WorkTree *work_tree; // See work_tree()
     Map configs;         // Config, by syntax and path
     Map assets;          // Asset, by real path
     Map reported;        // Problems, so that each is recorded once
@@ -31,6 +34,7 @@ typedef struct {
     Str path;
     Level level;
     Status status; // What everything found there inherits
+    Str nested_in; // As in Item
     bool from_pattern;
 } Location;
 
@@ -91,6 +95,10 @@ struct Quirks {
 
 // The locations that exist, in the order that the agent tries them.
 Locations find_locations(Resolver *r, const Place *place);
+// The same for one folder below the starting one, without a climb.
+Locations find_locations_in(Resolver *r, const Place *place, Str folder);
+// The paths of a place, with the further names that a setting gives.
+Strs place_paths(Resolver *r, const Place *place);
 // One "~/" or "/etc/" path after the agent's variables; empty if that level is left out.
 Str locate(Resolver *r, const char *path);
 // A path from a settings file, which may start with "~/".
