@@ -58,24 +58,25 @@ static void list_on_disk(const Folders *folders, Folder *folder, ResolvedPath at
     closedir(dir);
 }
 
-static void list(const Folders *folders, Folder *folder)
+Folder folder_read(Arena *arena, const Overlay *overlay, Str real_path)
 {
-    ResolvedPath at = overlay_follow(folders->arena, folders->overlay, folder->real_path, true);
+    Folders folders = {.arena = arena, .overlay = overlay};
+    Folder folder = {.real_path = real_path};
+    ResolvedPath at = overlay_follow(arena, overlay, real_path, true);
     if (at.entry)
         FOR_EACH (name, at.entry->children)
-            add_child(folders, folder, name, DT_UNKNOWN);
+            add_child(&folders, &folder, name, DT_UNKNOWN);
     else
-        list_on_disk(folders, folder, at);
-    SORT(folder->children, by_name);
+        list_on_disk(&folders, &folder, at);
+    SORT(folder.children, by_name);
+    return folder;
 }
 
 const Folder *folder_at_real_path(Folders *folders, Str real_path)
 {
     Folder *folder = OBTAIN(folders->arena, &folders->by_real_path, real_path, Folder);
-    if (!folder->real_path.len) {
-        folder->real_path = real_path;
-        list(folders, folder);
-    }
+    if (!folder->real_path.len)
+        *folder = folder_read(folders->arena, folders->overlay, real_path);
     return folder;
 }
 
@@ -87,7 +88,8 @@ typedef struct {
 static void list_one(Arena *arena, void *shared, size_t index)
 {
     const Batch *batch = shared;
-    list(&(Folders){.arena = arena, .overlay = batch->overlay}, batch->folders.at[index]);
+    Folder *folder = batch->folders.at[index];
+    *folder = folder_read(arena, batch->overlay, folder->real_path);
 }
 
 void folders_list_ahead(const Context *context, Folders *folders, Strs real_paths)

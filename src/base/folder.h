@@ -33,6 +33,8 @@ typedef struct {
     UnreadFolders unread; // What folders_have() and folder_glob() ran into, with repeats
 } Folders;
 
+// Lists one afresh, which any thread may do.
+Folder folder_read(Arena *arena, const Overlay *overlay, Str real_path);
 const Folder *folder_at_real_path(Folders *folders, Str real_path);
 // Lists many on every core, for the calls to come.
 void folders_list_ahead(const Context *context, Folders *folders, Strs real_paths);

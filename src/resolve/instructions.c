@@ -118,6 +118,7 @@ static void apply_scoping(Resolver *r, const InstructionFile *rule, Item *item)
     if (!key)
         return;
     item->instruction.is_path_scoped = true;
+    item->instruction.loads = LOADS_FOR_PATTERNS;
     Str reason = fmt(r->arena, "by its '{}' key, it is sent only when it applies", key);
     item_demote(item, (Status){.state = STATE_HIDDEN, .reason = reason});
 }
@@ -293,6 +294,9 @@ static Item *add_import(Resolver *r, const InstructionFile *rule, Item *importer
     if (!item)
         return NULL;
     item->instruction.is_import = true;
+    item->instruction.kind = INSTRUCTION_IMPORT;
+    item->instruction.importer = importer;
+    item->instruction.loads = importer->instruction.loads;
     item->instruction.is_path_scoped = importer->instruction.is_path_scoped;
     if (r->harness->quirks && r->harness->quirks->admit_import)
         item_demote(item, r->harness->quirks->admit_import(r, importer, path));
