@@ -22,7 +22,7 @@ typedef enum {
     FAMILY_INSTALL = 1 << 10,     // The installer's copies and records
     FAMILY_PORTABILITY = 1 << 11, // What a skill loses in another agent
     FAMILY_ADVICE = 1 << 12,      // Ways to spend fewer tokens
-    FAMILY_CONFLICT = 1 << 13,    // Instructions that may contradict each other
+    FAMILY_CONFLICT = 1 << 13,    // Instructions that are stale, or contradict each other
 } CheckFamily;
 
 // A set of CheckFamily bits.

@@ -3,6 +3,7 @@
 
 #include "compat/drskill/fingerprint.h"
 #include "format/frontmatter.h"
+#include "model/reference.h"
 #include "model/snapshot.h"
 #include "threat/embedded.h"
 #include "threat/opaque.h"
@@ -47,7 +48,8 @@ typedef struct {
     VEC(Escape) escapes;
     Scan scan;
     EmbeddedList commands;
-    const char *source; // What installed it, as `list` shows
+    References stale_references; // In the order of the text
+    const char *source;          // What installed it, as `list` shows
     Str suite;
     bool in_skills_lock; // `npx skills` put it there
     Str locked_as;       // Its name in loadout.lock, if the installer put it there

@@ -158,10 +158,10 @@ const Loadout *resolve(const Context *context, const ResolveOptions *options)
     FOR_EACH (entry, disk->assets.items)
         enlist_asset(loadout, entry.value);
     identify_skills(disk);
-    if (options->for_checks) {
+    if (options->for_checks)
         inspect_files(disk);
+    if (options->for_checks || options->for_references)
         check_references(disk);
-    }
     if (!options->only_instructions)
         trace_provenance(disk);
     return loadout;

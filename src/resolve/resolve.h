@@ -13,6 +13,7 @@ typedef struct {
     bool only_instructions; // Instruction files, and nothing else
     // Work that only some commands print:
     size_t count_bodies_over; // A body of no more tokens than this is left at 0
+    bool for_references;      // Stale references, which `for_checks` includes
     bool for_checks;          // Bundled files and lockfile hashes
     bool for_comparing;       // The digest of every bundled file
     bool for_listing;         // Suites
