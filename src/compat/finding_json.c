@@ -47,6 +47,7 @@ static void describe_fix(Object o, Fix fix)
     put_text(o, "kind", str(kinds[fix.kind]));
     put_text(o, "text", fix.text);
     put_optional(o, "command", fix.command);
+    put_flag(o, "certain", fix.is_certain);
     Value *edits = put_list(o, "edits");
     FOR_EACH (edit, fix.edits)
         describe_edit(add_object(o.arena, edits), &edit);
@@ -76,6 +77,7 @@ static void describe_finding(Object o, const Loadout *loadout, const Finding *fi
     put_text(o, "message", finding->message);
     put_text(o, "severity", str(severity_name(finding->severity)));
     put_text(o, "id", finding->id);
+    put_optional(o, "loses", str(consequence_name(finding->loses)));
     Value *list = put_list(o, "evidence");
     FOR_EACH (evidence, finding->evidence) {
         Object e = add_object(o.arena, list);

@@ -70,13 +70,14 @@ const Fault *agent_start_fault(const Agent *agent)
 bool agent_is_empty(const Agent *agent)
 {
     return !any_effective(agent->skills) && !any_effective(agent->servers) &&
-           !any_effective(agent->instructions) && !any_effective(agent->subagents);
+           !any_effective(agent->instructions) && !any_effective(agent->subagents) &&
+           !agent->hooks.len && !agent->settings.len;
 }
 
 Items agent_items(Arena *arena, const Agent *agent)
 {
-    Items lists[] = {agent->skills, agent->subagents, agent->servers, agent->instructions,
-                     agent->hooks};
+    Items lists[] = {agent->skills,       agent->subagents, agent->servers,
+                     agent->instructions, agent->hooks,     agent->settings};
     Items all = {0};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         FOR_EACH (item, lists[i])

@@ -46,7 +46,8 @@ bool find_harness(Arena *arena, Str id, Result *result, const Harness **harness)
 static bool found_nothing(const Loadout *loadout)
 {
     FOR_EACH (agent, loadout->agents)
-        if (agent_items(loadout->context->arena, agent).len)
+        if (agent_items(loadout->context->arena, agent).len || agent->plugins.len ||
+            agent->faults.len)
             return false;
     return !loadout->problems.len && !loadout->shared.len;
 }
@@ -79,7 +80,7 @@ static void add_notices(const Loadout *loadout, const ResolveOptions *options, R
         PUSH(arena, places, loadout->context->home);
     if (places.len && found_nothing(loadout))
         PUSH(arena, result->notices,
-             fmt(arena, "found no skills, MCP servers or instruction files; looked in {}",
+             fmt(arena, "found no skills, servers, instructions or settings; looked in {}",
                  strs_sentence(arena, places, 2)));
 }
 

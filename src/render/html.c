@@ -51,7 +51,7 @@ static void put_agent(Object o, const Agent *agent)
     put_count(o, "deferred", bill.deferred);
     Value *charges = put_list(o, "charges");
     if (bill.skills)
-        add_charge(o.arena, charges, "skills", S("(heading)"), listing_frame_cost(agent), S(""));
+        add_charge(o.arena, charges, "skills", S("(heading)"), bill.framing.skills, S(""));
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         FOR_EACH (item, parts[i].items)
             if (item_is_billed(item, false))

@@ -116,8 +116,8 @@ static Row total_row(Arena *arena, const Agent *agent)
                .sent = fmt(arena, "{n}", bill.skills + bill.mcp),
                .body = fmt(arena, "{n}", uncut_cost(agent->skills).bodies)};
     Strs parts = {0};
-    if (bill.skills && listing_frame_cost(agent))
-        PUSH(arena, parts, fmt(arena, "{n} around the list", listing_frame_cost(agent)));
+    if (bill.framing.skills)
+        PUSH(arena, parts, fmt(arena, "{n} around the list", bill.framing.skills));
     if (bill.mcp)
         PUSH(arena, parts, fmt(arena, "{n} for tools", bill.mcp));
     if (parts.len)

@@ -186,10 +186,3 @@ Agents agents_by_id(const Loadout *loadout)
     SORT(agents, by_id);
     return agents;
 }
-
-Str item_label(const Item *item)
-{
-    if (item->kind == ITEM_INSTRUCTION)
-        return display_path(item->agent->loadout, item->path);
-    return item->name;
-}

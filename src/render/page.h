@@ -2,6 +2,7 @@
 // masked, and control, bidi and invisible characters are spelled out.
 #pragma once
 
+#include "ops/items.h"
 #include "render/render.h"
 
 typedef enum { PLAIN, BOLD, DIM, RED, YELLOW, GREEN, BLUE, CYAN } Ink;
@@ -44,5 +45,3 @@ Ink state_ink(State state);
 
 // The loadout's agents in id order.
 Agents agents_by_id(const Loadout *loadout);
-// Its name, or for an instruction file its path.
-Str item_label(const Item *item);

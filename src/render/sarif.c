@@ -117,7 +117,10 @@ static void describe_result(Object o, const Report *report, const Finding *findi
     put_text(put_object(o, "partialFingerprints"), "loadout/v1", finding->fingerprint);
     if (report->base.name.len)
         put_text(o, "baselineState", S("new"));
-    put_text(put_object(o, "properties"), "id", finding->id);
+    Object properties = put_object(o, "properties");
+    put_text(properties, "id", finding->id);
+    if (finding->loses)
+        put_text(properties, "loses", str(consequence_name(finding->loses)));
 }
 
 static void describe_rule(Object o, const Check *check)

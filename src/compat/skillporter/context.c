@@ -1,4 +1,5 @@
 // Skillporter's shape for `context`, with the bill and the servers added to it.
+#include "compat/agent_json.h"
 #include "compat/skillporter/documents.h"
 #include "model/rules/listing.h"
 
@@ -27,6 +28,7 @@ static void put_instructions(Object top, const ContextResult *result)
         skillporter_put_rank(o, path_of(item));
         put_flag(o, "is_path_scoped", item->instruction.is_path_scoped);
         put_count(o, "estimated_tokens", item->tokens);
+        put_billed_tokens(o, item);
         put_text(o, "state", str(state_name(item->status.state)));
         put_optional(o, "reason", item->status.reason);
     }
@@ -66,10 +68,7 @@ static void put_billed(Object top, const char *key, Items items)
             continue;
         Object o = add_object(top.arena, list);
         put_text(o, "name", item->name);
-        if (item->server && !item->server->snapshot)
-            put_value(o, "billed_tokens", value_null(top.arena));
-        else
-            put_count(o, "billed_tokens", item_billed_cost(item, false));
+        put_billed_tokens(o, item);
         if (item->server)
             put_count(o, "deferred_tokens", item_deferred_cost(item, false));
     }
@@ -92,18 +91,6 @@ static void put_listing_terms(Object top, const Agent *agent)
     put_text(budget, "unit", str(budget_unit(agent->harness)));
 }
 
-Value *bill_json(Arena *arena, Bill bill)
-{
-    Object o = object(arena);
-    put_count(o, "skills", bill.skills);
-    put_count(o, "mcp", bill.mcp);
-    put_count(o, "instructions", bill.instructions);
-    put_count(o, "subagents", bill.subagents);
-    put_count(o, "total", bill.total);
-    put_count(o, "deferred", bill.deferred);
-    return o.map;
-}
-
 const Value *skillporter_context(Arena *arena, const Result *result)
 {
     const ContextResult *context = result->context;
@@ -111,6 +98,7 @@ const Value *skillporter_context(Arena *arena, const Result *result)
     Object o = skillporter_document(arena, "loadout_context");
     put_text(o, "harness", str(agent->harness->id));
     put_text(o, "display_name", str(agent->harness->name));
+    put_start(o, agent);
     put_text(o, "support_status", skillporter_support_status(agent->harness));
     put_instructions(o, context);
     put_skills(o, context);
@@ -122,7 +110,8 @@ const Value *skillporter_context(Arena *arena, const Result *result)
     put_count(summary, "always_loaded_startup_tokens", context->bill.total);
     put_count(summary, "max_on_activation_skill_tokens", uncut_cost(agent->skills).largest_body);
     put_text(summary, "measurement", S(SKILLPORTER_TOKEN_MEASUREMENT));
-    put_value(o, "bill", bill_json(arena, context->bill));
+    put_bill(o, agent);
+    put_plugins(o, agent);
     put_listing_terms(o, agent);
     return o.map;
 }

@@ -29,9 +29,6 @@ const Value *skillporter_preview(Arena *arena, const Result *result);
 const Value *skillporter_status(Arena *arena, const Result *result);
 const Value *skillporter_suggest(Arena *arena, const Result *result);
 
-// The "bill" of `context`, which `list` has too.
-Value *bill_json(Arena *arena, Bill bill);
-
 // What the text views say in the same words.
 
 // "binary:codex", "project:.roo" and so on.

@@ -1,0 +1,15 @@
+// The keys about one agent that `list`, `why` and `context` share.
+#pragma once
+
+#include "ops/items.h"
+#include "secret/object.h"
+
+// "starts" and "start_fault"
+void put_start(Object o, const Agent *agent);
+// "bill", and "uncounted" for what it cannot hold
+void put_bill(Object o, const Agent *agent);
+// "plugins"
+void put_plugins(Object o, const Agent *agent);
+void describe_plugin(Object o, PluginParts unit);
+// Null where the cost cannot be known without running something.
+void put_billed_tokens(Object o, const Item *item);

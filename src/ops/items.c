@@ -1,0 +1,107 @@
+// Groups an agent's items by plugin, and words the facts about items that several views show.
+#include "ops/items.h"
+
+#include "model/hook.h"
+#include "secret/secret.h"
+
+static int by_plugin_id(const void *a, const void *b)
+{
+    return str_cmp(((const PluginParts *)a)->plugin->id, ((const PluginParts *)b)->plugin->id);
+}
+
+// Two plugins may share an id or a folder, so the address is the key.
+static Str plugin_key(const Plugin *const *plugin)
+{
+    return (Str){(const char *)plugin, sizeof(void *)};
+}
+
+Plugins agent_plugins(Arena *arena, const Agent *agent)
+{
+    Plugins plugins = {0};
+    if (!agent->plugins.len)
+        return plugins;
+    Map by_plugin = {0};
+    Items items = agent_items(arena, agent);
+    FOR_EACH (item, items)
+        if (item->plugin)
+            GROUP(arena, &by_plugin, plugin_key(&item->plugin), Items, item);
+    FOR_EACH (plugin, agent->plugins) {
+        const Plugin *address = plugin;
+        const Items *parts = map_get(&by_plugin, plugin_key(&address));
+        if (plugin->status.cause != CAUSE_STALE)
+            PUSH(arena, plugins,
+                 (PluginParts){.plugin = plugin, .parts = parts ? *parts : (Items){0}});
+    }
+    SORT(plugins, by_plugin_id);
+    return plugins;
+}
+
+Str count_by_kind(Arena *arena, Items items)
+{
+    static const char *const formats[] = {[ITEM_SKILL] = "{n} skill{s}",
+                                          [ITEM_COMMAND] = "{n} command{s}",
+                                          [ITEM_SUBAGENT] = "{n} subagent{s}",
+                                          [ITEM_SERVER] = "{n} MCP server{s}",
+                                          [ITEM_INSTRUCTION] = "{n} instruction file{s}",
+                                          [ITEM_HOOK] = "{n} hook{s}",
+                                          [ITEM_SETTINGS] = "{n} settings file{s}"};
+    size_t counts[COUNT_OF(formats)] = {0};
+    FOR_EACH (item, items)
+        counts[item->kind]++;
+    Strs parts = {0};
+    for (size_t kind = 0; kind < COUNT_OF(formats); kind++)
+        if (counts[kind])
+            PUSH(arena, parts, fmt(arena, formats[kind], counts[kind]));
+    return parts.len ? strs_join(arena, parts, ", ") : S("nothing");
+}
+
+bool any_cost_is_unknown(Items items)
+{
+    FOR_EACH (item, items)
+        if (item_is_billed(item, false) && item_unknown_cost(item))
+            return true;
+    return false;
+}
+
+Str item_label(const Item *item)
+{
+    if (item->kind == ITEM_INSTRUCTION || item->kind == ITEM_SETTINGS)
+        return display_path(item->agent->loadout, item->path);
+    return item->name;
+}
+
+Str hook_shown_action(Arena *arena, const Item *item)
+{
+    const Hook *hook = item->hook;
+    if (hook && (hook->type == HOOK_PROMPT || hook->type == HOOK_AGENT))
+        return mask_secrets(arena, item->description);
+    Buf text = buf_new(arena);
+    buf_add(&text, mask_command_line(arena, item->description));
+    Str previous = {0};
+    for (size_t i = 0; hook && i < hook->arguments.len; i++) {
+        PUT(&text, " {q}", mask_argument(arena, previous, hook->arguments.at[i]));
+        previous = hook->arguments.at[i];
+    }
+    return buf_str(&text);
+}
+
+static Str fault_place(Arena *arena, const Fault *fault)
+{
+    Str path = shown(fault->agent->loadout, fault->path);
+    return fault->line ? fmt(arena, "{}:{}", path, fault->line) : path;
+}
+
+Str describe_fault(Arena *arena, const Fault *fault)
+{
+    return fmt(arena, "{}: {}, so {} {}", fault_place(arena, fault), fault->cause,
+               fault->agent->harness->name, fault->effect);
+}
+
+Str describe_start_fault(Arena *arena, const Agent *agent)
+{
+    const Fault *fault = agent_start_fault(agent);
+    if (!fault)
+        return S("");
+    return fmt(arena, "{} does not start: {}: {}", agent->harness->name, fault_place(arena, fault),
+               fault->cause);
+}
