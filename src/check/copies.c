@@ -124,12 +124,23 @@ static bool are_several_installations(Skills copies)
     return false;
 }
 
+static bool serve_another_agent(Items copies)
+{
+    FOR_EACH (copy, copies)
+        FOR_EACH (item, copy->asset->items)
+            if (item->agent != copy->agent && item_is_effective(item))
+                return true;
+    return false;
+}
+
 static void report_double_load(Checker *c, Items copies)
 {
     const Agent *agent = copies.at[0]->agent;
     Finding *f = finding_report(c, "{} lists the same skill, '{}', {} times", agent->harness->name,
                                 copies.at[0]->asset->name, copies.len);
     agent_set_add(&f->agents, agent);
+    if (!(agent->harness->verified & FACT_PRECEDENCE))
+        f->severity = SEVERITY_WARNING;
     Strs plain = {0};
     FOR_EACH (item, copies) {
         finding_add_asset(c, f, item->asset);
@@ -139,7 +150,12 @@ static void report_double_load(Checker *c, Items copies)
     }
     SORT(f->contributors, str_compare);
     Str paths = strs_sentence(c->arena, plain, 4);
-    if (plain.len == copies.len)
+    if (plain.len == copies.len && serve_another_agent(copies))
+        finding_add_advice(c, f,
+                           "Keep one of {}, and replace each other folder with a link to its "
+                           "folder, so that no agent loses the skill",
+                           paths);
+    else if (plain.len == copies.len)
         finding_add_advice(c, f, "Keep only one of {}", paths);
     else if (plain.len)
         finding_add_advice(c, f, "Remove {}, or turn the other copy off", paths);
@@ -399,8 +415,10 @@ const Check COPY_CHECKS[] = {
      .rests_on = FACT_PRECEDENCE,
      .summary = "One agent lists the same skill twice",
      .cause = "Two copies, the same in every file, are both listed, so the skill is paid for twice "
-              "and competes with itself. Two links to one file do not count.",
-     .cure = "Keep one. If a copy is a plugin's, turn the plugin off or remove the plain copy.",
+              "and competes with itself. Two links to one file do not count. It is a warning for "
+              "an agent that was not seen to list both.",
+     .cure = "Keep one, and link to it where another agent needs it. If a copy is a plugin's, turn "
+             "the plugin off or remove the plain copy.",
      .run = double_load,
      .scan_only = true},
     {.id = "exact-duplicate",

@@ -34,15 +34,15 @@ static void report_their_missing(Checker *c, Locked entry)
 
 static void report_their_changed(Checker *c, Locked entry)
 {
-    Finding *f =
-        finding_report(c,
-                       "'{}' does not match its hash in skills-lock.json. A hand edit or 'gh "
-                       "skill update' is the likely cause, though a mismatch does not prove one",
-                       entry.name);
+    Finding *f = finding_report(c,
+                                "'{}' does not match its hash in skills-lock.json. That may be an "
+                                "edit, or only a file that the installer hashed and did not copy",
+                                entry.name);
+    f->severity = SEVERITY_NOTE;
     finding_add_skill(c, f, entry.skill);
     finding_cite(c, f, entry.skill->path, 0, S(""));
     cite_their_entry(c, f, entry);
-    finding_add_advice(c, f, "Restore the folder {}, or reinstall the skill",
+    finding_add_advice(c, f, "If it was edited, restore the folder {}, or reinstall the skill",
                        shell_path(c->loadout, path_parent(entry.skill->path)));
     finding_add_advice(
         c, f, "Save any edit that you want before 'npx skills update', which overwrites it");
@@ -53,6 +53,7 @@ static void report_unverifiable(Checker *c)
 {
     Finding *f = finding_report(c, "no hash in skills-lock.json matches the disk, so they cannot "
                                    "be verified; that does not prove an edit");
+    f->severity = SEVERITY_NOTE;
     FOR_EACH (entry, c->loadout->locked)
         if (entry.match == LOCK_DIFFERS)
             cite_their_entry(c, f, entry);
@@ -142,8 +143,9 @@ const Check LOCKFILE_CHECKS[] = {
      .severity = SEVERITY_WARNING,
      .summary = "A lockfile does not match the disk",
      .cause = "A skill in loadout.lock or skills-lock.json is missing, or its folder no longer has "
-              "the locked hash. A change of line ends does not count. It is a note for a local "
-              "source, and for the home folder's lockfile unless --global is given.",
+              "the locked hash. A change of line ends does not count. It is a note for a hash in "
+              "skills-lock.json, which an untouched copy can miss, for a local source, and for the "
+              "home folder's lockfile unless --global is given.",
      .cure = "Restore the skill, with 'loadout sync --force' or 'npx skills'.",
      .run = lockfile_drift},
     {0},

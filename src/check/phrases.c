@@ -1,6 +1,6 @@
-// Skills whose descriptions quote the same trigger phrase. A phrase is the exact text between two
-// straight quotes. For each agent the phrases are indexed, and those that have the same holders
-// make one finding.
+// Skills whose descriptions quote the same trigger phrase. A phrase is the text between two
+// straight quotes, less a comma or a full stop that was tucked inside them. For each agent the
+// phrases are indexed, and those that have the same holders make one finding.
 #include "check/phrases.h"
 
 #include "base/utf8.h"
@@ -41,14 +41,18 @@ static void add_quotations(Arena *arena, Str text, char quote, Map *phrases)
             open = at;
             continue;
         }
-        Str phrase = str_skip(str_take(text, at), open + 1);
+        Str written = str_skip(str_take(text, at), open + 1);
+        Str phrase = written;
+        if (!str_eat_end(&phrase, ","))
+            str_eat_end(&phrase, ".");
         if (has_letter_or_number(phrase))
-            map_add(arena, phrases, phrase);
+            *OBTAIN(arena, phrases, phrase, Str) = written;
         open = NOT_FOUND;
     }
 }
 
-// A set. Agents mostly list the same descriptions, so each is read once and kept in `cache`.
+// Each as it is written, by the phrase. Agents mostly list the same descriptions, so each is read
+// once and kept in `cache`.
 static const Map *phrases_in(Arena *arena, Map *cache, Str description)
 {
     Map *phrases = map_get(cache, description);
@@ -111,7 +115,24 @@ static void find_shared_phrases(Checker *c, const Agent *agent, Map *cache, Map 
     }
 }
 
-static void report_shared_phrases(Checker *c, SharedPhrases *shared)
+// Release 0.1.0 compared phrases with their punctuation, and its acks hold those that were alike
+// so.
+static Strs written_alike(Checker *c, Map *cache, const SharedPhrases *shared)
+{
+    Strs alike = {0};
+    FOR_EACH (phrase, shared->phrases) {
+        Strs forms = {0};
+        FOR_EACH (holder, shared->holders) {
+            const Str *written = map_get(phrases_in(c->arena, cache, holder->description), phrase);
+            PUSH(c->arena, forms, written ? *written : phrase);
+        }
+        if (strs_unique(c->arena, forms).len == 1)
+            PUSH(c->arena, alike, forms.at[0]);
+    }
+    return strs_sorted(c->arena, alike);
+}
+
+static void report_shared_phrases(Checker *c, Map *cache, SharedPhrases *shared)
 {
     Finding *f = finding_new(c, S(""));
     FOR_EACH (holder, shared->holders) {
@@ -130,8 +151,9 @@ static void report_shared_phrases(Checker *c, SharedPhrases *shared)
     finding_add_advice(c, f,
                        "Keep each phrase in one description only, or add 'router: true' to a skill "
                        "that only routes to the others");
-    fingerprint_texts(c, f, shared->phrases,
-                      strs_join(c->arena, strs_sorted(c->arena, f->names), "\n"));
+    Str names = strs_join(c->arena, strs_sorted(c->arena, f->names), "\n");
+    fingerprint_texts(c, f, shared->phrases, names);
+    fingerprint_texts(c, f, written_alike(c, cache, shared), names);
 }
 
 static void shared_trigger_phrase(Checker *c)
@@ -141,7 +163,7 @@ static void shared_trigger_phrase(Checker *c)
     FOR_EACH (agent, c->loadout->agents)
         find_shared_phrases(c, agent, &cache, &by_holders);
     FOR_EACH (entry, by_holders.items)
-        report_shared_phrases(c, entry.value);
+        report_shared_phrases(c, &cache, entry.value);
 }
 
 const Check PHRASE_CHECKS[] = {

@@ -1,6 +1,7 @@
 // One SKILL.md at a time, against the Agent Skills format and one vendor's rule for uploads.
 #include "base/utf8.h"
 #include "check/edits.h"
+#include "format/file_names.h"
 #include "model/rules/skills.h"
 #include "resolve/repair.h"
 
@@ -24,6 +25,22 @@ static bool has_readable_frontmatter(const Asset *skill)
     return asset_is_skill_md(skill) && !failed(skill->document.error);
 }
 
+// Claude Code's manual writes `argument-hint: [a] [b]`, which is no YAML, and its parser mends
+// that.
+static bool is_forgiven_hint(Checker *c, const Asset *skill)
+{
+    size_t line = written_field(&skill->document, "argument-hint").line;
+    if (c->loadout->is_authored || !line || line != skill->document.error.line)
+        return false;
+    FOR_EACH (item, skill->items) {
+        bool is_mended = item->skill.source && item->skill.source->reader->repair &&
+                         item->status.state != STATE_REJECTED && !item->skill.misreading.cause.len;
+        if (item_is_installed(item) && !is_mended)
+            return false;
+    }
+    return true;
+}
+
 static void invalid_frontmatter(Checker *c, const Asset *skill)
 {
     Error error = skill->document.error;
@@ -31,6 +48,12 @@ static void invalid_frontmatter(Checker *c, const Asset *skill)
         return;
     Finding *f = finding_report(c, "the frontmatter of '{}' is not valid YAML ({})", skill->name,
                                 error_text(c->arena, error));
+    if (is_forgiven_hint(c, skill)) {
+        f->severity = SEVERITY_NOTE;
+        f->message =
+            fmt(c->arena, "{}; it is read as meant here, but stricter agents would drop it",
+                f->message);
+    }
     finish_finding(c, f, skill, error.line, frontmatter_fix(c->loadout, skill));
 }
 
@@ -57,6 +80,9 @@ static void name_mismatch(Checker *c, const Asset *skill)
     Str folder = path_parent(skill->path);
     if (!has_readable_frontmatter(skill) || str_eq(skill->name, path_name(folder)) ||
         !has_folder_of_its_own(skill))
+        return;
+    // macOS may store a folder's name decomposed.
+    if (str_eq(name_composed(c->arena, skill->name), name_composed(c->arena, path_name(folder))))
         return;
     Finding *f = finding_report(c, "the name '{}' does not match its folder '{}'", skill->name,
                                 path_name(folder));
@@ -162,7 +188,8 @@ const Check SKILL_FILE_CHECKS[] = {
      .summary = "The frontmatter is not valid YAML",
      .cause =
          "The block between the --- lines does not parse, is not a mapping, is never closed, is "
-         "UTF-16, or is over a limit. The commonest cause is ': ' in a description without quotes.",
+         "UTF-16, or is over a limit. The commonest cause is ': ' in a description without quotes. "
+         "It is a note for an argument-hint that every agent here reads as meant.",
      .cure = "Repair the line that the finding names.",
      .each_skill = invalid_frontmatter},
     {.id = "spec-name-mismatch",

@@ -33,13 +33,12 @@ static Str with_line_ends(Arena *arena, Str bytes, Str line_end)
     return str_replace(arena, str_replace(arena, bytes, "\r\n", S("\n")), "\n", line_end);
 }
 
-bool install_hash_matches(const Overlay *overlay, const Asset *skill, Str folder, Str expected)
+static bool files_match(const Overlay *overlay, Str folder, Strs paths, Str expected)
 {
     Arena arena = {0};
     Sha256 as_is = sha256_start();
     Sha256 with_lf = sha256_start();
     Sha256 with_crlf = sha256_start();
-    Strs paths = hashed_paths(&arena, skill, folder);
     FOR_EACH (path, paths) {
         Arena scratch = {0};
         Str bytes =
@@ -54,6 +53,28 @@ bool install_hash_matches(const Overlay *overlay, const Asset *skill, Str folder
     bool matches = str_eq_nocase(sha256_hex(&arena, &as_is), expected) ||
                    str_eq_nocase(sha256_hex(&arena, &with_lf), expected) ||
                    str_eq_nocase(sha256_hex(&arena, &with_crlf), expected);
+    arena_free(&arena);
+    return matches;
+}
+
+// What a file manager or Python leaves in a folder.
+static bool is_litter(Str path)
+{
+    return str_in(path_name(path), ".DS_Store Thumbs.db desktop.ini") ||
+           str_starts(path_name(path), "._") || str_is(path_name(path_parent(path)), "__pycache__");
+}
+
+// Litter may have come with the source, or since.
+bool install_hash_matches(const Overlay *overlay, const Asset *skill, Str folder, Str expected)
+{
+    Arena arena = {0};
+    Strs paths = hashed_paths(&arena, skill, folder);
+    Strs tidy = {0};
+    FOR_EACH (path, paths)
+        if (!is_litter(path))
+            PUSH(&arena, tidy, path);
+    bool matches = files_match(overlay, folder, tidy, expected) ||
+                   (tidy.len < paths.len && files_match(overlay, folder, paths, expected));
     arena_free(&arena);
     return matches;
 }

@@ -90,12 +90,29 @@ static Str without_variable(Str value)
     return str_skip(str_take(value, value.len - 1), fallback + 2);
 }
 
+// Words that stand where the user is to put a key: "ANTHROPIC_API_KEY_HERE", "sk-your-key", "xxxx".
+static bool is_blank_to_fill(Str name, Str value)
+{
+    if (has_mixed_run(value, 6))
+        return false;
+    if (str_eq(name, value) || str_ends(value, "...") || str_ends_nocase(value, S("xxxx")))
+        return true;
+    Str word = {0};
+    Str last = {0};
+    while (next_word(&value, &word)) {
+        if (str_in_nocase(word, "your placeholder replace changeme"))
+            return true;
+        last = word;
+    }
+    return str_eq_nocase(last, S("here"));
+}
+
 bool is_credential(Str name, Str value)
 {
     Str fallback = without_variable(value);
     if (fallback.len != value.len)
         return resembles_token(fallback) || (name_is_secret(name) && has_mixed_run(fallback, 16));
-    if (!value.len || value_is_reference(value))
+    if (!value.len || value_is_reference(value) || is_blank_to_fill(name, value))
         return false;
     // A prefix is enough, except one such as "ASIA" that ordinary settings start with too.
     const TokenKind *kind = token_kind_at(value);

@@ -89,6 +89,21 @@ static void judge(Resolver *r, Item *item)
             S("it starts unasked with -p; an interactive session asks for approval first");
 }
 
+static int plugin_skills_last(const void *left, const void *right)
+{
+    const Item *a = *(Item *const *)left;
+    const Item *b = *(Item *const *)right;
+    return ORDER(a->skill.source == &CLAUDE_PLUGIN_SKILLS,
+                 b->skill.source == &CLAUDE_PLUGIN_SKILLS);
+}
+
+// It lists every plugin's commands before any plugin's skills.
+static void order_and_name_skills(Resolver *r)
+{
+    SORT(r->agent->skills, plugin_skills_last);
+    claude_give_aliases(r);
+}
+
 static Str command_line(Resolver *r, const Item *item)
 {
     const ServerDefinition *server = &item->server->written;
@@ -182,7 +197,7 @@ const Quirks CLAUDE_CODE_QUIRKS = {
     .listing_terms = listing_terms,
     .trust = trust,
     .trust_in = trust_in,
-    .before_contest = claude_give_aliases,
+    .before_contest = order_and_name_skills,
     .add_plugins = claude_add_plugins,
     .judge = judge,
     .after_contest = drop_plugin_servers_set_up_by_hand,

@@ -89,10 +89,10 @@ static void claim_names(Resolver *r, Items items, Map *holders)
     }
 }
 
-// Outside a repository, what lies above the trusted folder has its turn after everything else.
+// What lies above the trusted folder has its turn after everything else.
 void claude_give_aliases(Resolver *r)
 {
-    Str trusted = r->project_root.len ? S("") : claude_trusted_folder(r);
+    Str trusted = claude_trusted_folder(r);
     Items inside = {0};
     Items above = {0};
     FOR_EACH (item, r->agent->skills) {

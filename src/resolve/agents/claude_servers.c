@@ -25,11 +25,6 @@ static void *index_server_list(Resolver *r, const void *list)
     return index;
 }
 
-static bool picks_by_name(const ServerList *list, const Item *item)
-{
-    return !item->plugin && map_get(&list->names, item->name);
-}
-
 static bool picks_by_definition(Resolver *r, const ServerList *list, const Item *item)
 {
     const ServerDefinition *server = &item->server->written;
@@ -50,7 +45,7 @@ static bool is_allowed(Resolver *r, Settings lists, const Item *item)
         const ServerList *list = cached_index(r, found.value, index_server_list);
         if (picks_by_definition(r, list, item))
             return true;
-        named |= picks_by_name(list, item);
+        named |= !item->plugin && map_get(&list->names, item->name);
         if (item->server->written.is_remote)
             pinned |= list->urls.count > 0;
         else
@@ -64,7 +59,7 @@ void claude_apply_server_policy(Resolver *r, Item *item)
     Settings denied = find_settings(r, "deniedMcpServers", S(""));
     FOR_EACH (found, denied) {
         const ServerList *list = cached_index(r, found.value, index_server_list);
-        if (picks_by_name(list, item) || picks_by_definition(r, list, item))
+        if (map_get(&list->names, item->name) || picks_by_definition(r, list, item))
             item_turn_off(r, item, STATE_DISABLED, S("deniedMcpServers"), found.file);
     }
     Settings allowed = find_settings(r, "allowedMcpServers", S(""));

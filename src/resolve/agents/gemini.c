@@ -85,7 +85,6 @@ static void add_extension(Resolver *r, Str folder)
     }
     const Plugin *plugin = add_plugin(r, draft);
 
-    plugin_walk(r, plugin, &GEMINI_EXTENSION_SKILLS, S("skills"));
     Location location = plugin_location(r, plugin, manifest->path);
     add_server_map(r, value_get(manifest->root, "mcpServers"), &location, plugin);
     const Value *declared = value_get(manifest->root, "contextFileName");
@@ -106,6 +105,9 @@ static void add_extensions(Resolver *r)
     FOR_EACH (child, listing->children)
         if (child.kind == FILE_FOLDER)
             add_extension(r, path_join(r->arena, store, child.name));
+    // Of two extensions with one skill name, the later wins.
+    for (size_t i = r->agent->plugins.len; i > 0; i--)
+        plugin_walk(r, r->agent->plugins.at[i - 1], &GEMINI_EXTENSION_SKILLS, S("skills"));
 }
 
 static void judge(Resolver *r, Item *item)
