@@ -71,7 +71,7 @@
 
 #define COPILOT { \
     .id = "copilot", .name = "GitHub Copilot CLI", .evidence = "ran 1.0.102", .version = "1.0.102", .was_run = true, .verified = FACT_ALL, \
-    .aliases = "github-copilot", .programs = "copilot", .markers = ".github/instructions;~/.copilot", \
+    .aliases = "github-copilot", .programs = "copilot", .markers = ".github/instructions;.github/hooks;~/.copilot", \
     .is_core = true, .docs = "https://docs.github.com/en/copilot/how-tos/copilot-cli/customize-copilot/add-skills", \
     .rule_format = {.name = "copilot-instructions", .path = ".github/instructions/$name.instructions.md", \
         .head = "---\ndescription: \"$description\"\napplyTo: \"**\"\n---"}, \

@@ -13,6 +13,7 @@
 #include "install/origin.h"
 #include "mcp/server.h"
 #include "render/page.h"
+#include "resolve/command_line.h"
 #include "secret/secret.h"
 #include "usage/traces.h"
 
@@ -218,6 +219,17 @@ static void sources(Arena *arena, Str input)
     require(str_eq(again.canonical, origin.canonical));
 }
 
+static void commands(Arena *arena, Str input)
+{
+    const Shell shell = {.folder = S("/p"), .home = S("/h"), .git_root = S("/p")};
+    Scripts scripts = command_line_scripts(arena, input, &shell);
+    FOR_EACH (script, scripts)
+        require(str_starts(script.path, "/") && !str_has(script.path, "/../"));
+    scripts = program_scripts(arena, S("env"), strs_split(arena, input, ' '), &shell);
+    FOR_EACH (script, scripts)
+        require(str_starts(script.path, "/"));
+}
+
 static FuzzTarget *chosen_target(void)
 {
     static const struct {
@@ -235,6 +247,7 @@ static FuzzTarget *chosen_target(void)
                    {"sse", sse},
                    {"json-rpc", json_rpc},
                    {"archives", archives},
+                   {"commands", commands},
                    {"sources", sources}};
     for (size_t i = 0; i < COUNT_OF(targets); i++)
         if (str_is(str(getenv("FUZZ_TARGET")), targets[i].name))
