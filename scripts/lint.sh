@@ -9,9 +9,11 @@ sources() {
     find src data tools tests -name node_modules -prune -o -type f \( "$@" \) -print0
 }
 
+# One file a process: clang-tidy 14 carries state from one to the next, and then sees faults that
+# are not there.
 clang_tidy() {
     sources -name '*.c' -o -name '*.cpp' |
-        xargs -0 -n 4 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy -p build/test --quiet 2>&1 |
+        xargs -0 -n 1 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy -p build/test --quiet 2>&1 |
         sed '/warnings\{0,1\} generated\.$/d'
 }
 

@@ -70,10 +70,16 @@ static Str diverged_fingerprint(Checker *c, const InventorySkill *skill)
                      .settings = c->settings,
                      .check = check_find(c->arena, S("diverged-copies"))};
     Finding *f = finding_new(&other, S(""));
-    FOR_EACH (copy, skill->copies)
-        if (copy->skill)
-            finding_add_asset(&other, f, copy->skill);
-    fingerprint_skills(&other, f, S(""));
+    Strs texts = {0};
+    Strs wholes = {0};
+    FOR_EACH (copy, skill->copies) {
+        if (copy->skill) {
+            PUSH(c->arena, texts, copy->skill->content_hash);
+            PUSH(c->arena, wholes, skill_identity(c->arena, copy->skill));
+        }
+    }
+    bool texts_differ = strs_unique(c->arena, texts).len > 1;
+    fingerprint_hashes(&other, f, texts_differ ? texts : wholes, S(""));
     return f->fingerprint;
 }
 

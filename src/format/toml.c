@@ -222,9 +222,11 @@ static void *add_node(void *state, void *handle, const TomlNode *node)
     Builder *b = state;
     const Parent *parent = handle;
     bool is_container = node->kind == TOML_NODE_TABLE || node->kind == TOML_NODE_ARRAY;
-    if (node->kind == TOML_NODE_ERROR)
+    if (node->kind == TOML_NODE_ERROR) {
         b->error = error_of(b, node);
-    else if (is_container && parent && parent->depth >= MAX_NESTING)
+        return NULL;
+    }
+    if (is_container && parent && parent->depth >= MAX_NESTING)
         b->error = too_deep(node->region.begin.line);
     if (failed(b->error))
         return NULL;
