@@ -3,6 +3,7 @@
 #include "base/sha256.h"
 #include "base/utf8.h"
 #include "check/manifest.h"
+#include "model/rules/hooks.h"
 
 static bool is_url(Str text)
 {
@@ -228,18 +229,27 @@ static void judge_inline_servers(Checker *c, const Manifest *manifest, const Val
                                   server.key));
 }
 
+static Error group_fault(Checker *c, const Value *group, Str path)
+{
+    Error fault = shape_fault(c->arena, group, CLAUDE_HOOKS.group, path);
+    FOR_EACH (handler, value_items(value_get(group, "hooks")))
+        if (!failed(fault))
+            fault =
+                shape_fault(c->arena, handler, hook_handler_shape(c->arena, &CLAUDE_HOOKS, handler),
+                            fmt(c->arena, "{}.hooks[{}]", path, handler_index));
+    return fault;
+}
+
+// An unknown event is hook-never-fires' to report.
 static void judge_hooks(Checker *c, const Manifest *manifest, const Value *events)
 {
-    static const Field hook_fields[] = {
-        {"type", &A_STRING, .required = true}, {"command", &A_STRING}, {0}};
-    static const Shape hook = {.name = "an object", .kinds = KIND(MAP), .fields = hook_fields};
-    static const Shape hooks = {.name = "a list", .kinds = KIND(LIST), .items = &hook};
-    static const Field group_fields[] = {
-        {"hooks", &hooks, .required = true}, {"matcher", &A_STRING}, {0}};
-    static const Shape group = {.name = "an object", .kinds = KIND(MAP), .fields = group_fields};
     FOR_EACH (event, value_members(events)) {
-        Error fault = shape_fault(c->arena, event.value,
-                                  SHAPE("a list", KIND(LIST), .items = &group), event.key);
+        if (!hook_event(&CLAUDE_HOOKS, event.key))
+            continue;
+        Error fault = shape_fault(c->arena, event.value, SHAPE("a list", KIND(LIST)), event.key);
+        FOR_EACH (group, event.value->items)
+            if (!failed(fault))
+                fault = group_fault(c, group, fmt(c->arena, "{}[{}]", event.key, group_index));
         if (failed(fault))
             MANIFEST_REPORT(c, manifest, .reason = fmt(c->arena, "hook-form:{}", event.key),
                             .error =

@@ -2,6 +2,7 @@
 // warnings.
 #include "check/edits.h"
 #include "check/manifest.h"
+#include "model/rules/hooks.h"
 
 #define SCHEMAS "https://agent-plugins.org/schemas/"
 
@@ -158,13 +159,7 @@ static void schema_unknown(Checker *c, const Manifest *manifest)
 
 static void judge_event(Checker *c, const Manifest *manifest, Member event)
 {
-    static const Field fields[] = {{"command", &SOME_TEXT, .required = true},
-                                   {"args", &STRING_LIST},
-                                   {"extensions", &AN_OBJECT},
-                                   {0}};
-    static const Shape handler_shape = {
-        .name = "an object", .kinds = KIND(MAP), .fields = fields, .closed = true};
-    if (!str_in(event.key, "SessionStart UserPromptSubmit PreToolUse PostToolUse Stop"))
+    if (!hook_event(&AGENT_PLUGINS_HOOKS, event.key))
         report_line(c, manifest, event.key,
                     ERROR_AT(c, event.line, "clients skip the unknown event '{}'", event.key));
     else if (!event.value->items.len)
@@ -173,7 +168,7 @@ static void judge_event(Checker *c, const Manifest *manifest, Member event)
             ERROR_AT(c, event.line, "'{}' must be a list of at least one handler", event.key));
     FOR_EACH (handler, event.value->items) {
         Str path = fmt(c->arena, "{}[{}]", event.key, handler_index);
-        Error fault = shape_fault(c->arena, handler, &handler_shape, path);
+        Error fault = shape_fault(c->arena, handler, AGENT_PLUGINS_HOOKS.handlers->shape, path);
         if (!failed(fault))
             fault = portable_command_fault(c, manifest, handler).error;
         report_line(c, manifest, path, fault);
@@ -182,16 +177,12 @@ static void judge_event(Checker *c, const Manifest *manifest, Member event)
 
 static void hooks_invalid(Checker *c, const Manifest *manifest)
 {
-    static const Field fields[] = {
-        {"$schema", &A_STRING, .required = true}, {"hooks", &AN_OBJECT, .required = true}, {0}};
-    static const Shape file_shape = {
-        .name = "an object", .kinds = KIND(MAP), .fields = fields, .closed = true};
     if (manifest->kind != MANIFEST_HOOKS)
         return;
     const Value *root = manifest->config.root;
     Error fault = manifest->config.error;
     if (root)
-        fault = shape_fault(c->arena, root, &file_shape, S("hooks.json"));
+        fault = shape_fault(c->arena, root, AGENT_PLUGINS_HOOKS.file_shape, S("hooks.json"));
     if (!failed(fault) && !str_is(portable_version(manifest, "hooks"), "1.1.0"))
         fault = ERROR_AT(c, value_get(root, "$schema")->line,
                          "'$schema' must be " SCHEMAS "1.1.0/hooks.schema.json");

@@ -1,6 +1,8 @@
 // Commands that run by themselves: when a skill is invoked, or when a hook fires.
 #include "base/sha256.h"
 #include "check/security.h"
+#include "format/markdown.h"
+#include "model/hook.h"
 #include "secret/secret.h"
 
 static const char *remark_if_switched_off(const Asset *asset)
@@ -19,6 +21,29 @@ static void add_for_approval(Checker *c, Finding *f, Str file, size_t line, Str 
     f->whole_lines = SIZE_MAX;
 }
 
+// The line of the first command in an ordinary code fence, which looks like an example; or 0.
+static size_t fenced_command_line(Checker *c, const Asset *asset)
+{
+    Str text = asset->document.text;
+    if (!str_has(text, "```") && !str_has(text, "~~~"))
+        return 0;
+    Str body = asset->document.body;
+    size_t lines_before = str_count(text, '\n') - str_count(body, '\n');
+    MarkdownParts parts = markdown_parse(c->arena, body);
+    size_t next = 0;
+    FOR_EACH (part, parts) {
+        if (part.kind != MARKDOWN_FENCED_CODE || str_starts(part.text, "!"))
+            continue;
+        size_t first = lines_before + part.line;
+        while (next < asset->commands.len && asset->commands.at[next].line < first)
+            next++;
+        size_t last = first + str_count(span_text(body, part.span), '\n');
+        if (next < asset->commands.len && asset->commands.at[next].line <= last)
+            return asset->commands.at[next].line;
+    }
+    return 0;
+}
+
 static void shell_unreviewed(Checker *c, const Asset *asset)
 {
     if (!asset->commands.len)
@@ -34,6 +59,14 @@ static void shell_unreviewed(Checker *c, const Asset *asset)
         PUSH(c->arena, texts, command.text);
     }
     finding_add_fix(c, f, approval_fix(c, f, asset->name));
+    size_t fenced = fenced_command_line(c, asset);
+    if (fenced) {
+        f->message = fmt(c->arena,
+                         "{}; the one on line {} is in a code fence, where it runs all the same, "
+                         "and aborts the skill unless allowed-tools permits it",
+                         f->message, fenced);
+        finding_add_advice(c, f, "If it is only an example, put a backslash before the !");
+    }
     fingerprint_texts(c, f, texts, asset->name);
 }
 
@@ -102,28 +135,78 @@ static void shell_dangerous(Checker *c, const Asset *asset)
         report_danger(c, asset, danger);
 }
 
+static Str hook_text(Checker *c, const Item *hook)
+{
+    return fmt(c->arena, "{}: {}", hook->name, hook->description);
+}
+
+// Each command that runs, as often as the first agent to run it has it.
+static Items distinct_hooks(Checker *c, Items hooks)
+{
+    Items distinct = {0};
+    Map first_agents = {0};
+    FOR_EACH (hook, hooks) {
+        if (!item_is_active(hook))
+            continue;
+        void **first = map_slot(c->arena, &first_agents, hook_text(c, hook));
+        if (!*first)
+            *first = (void *)hook->agent;
+        if (*first == hook->agent)
+            PUSH(c->arena, distinct, hook);
+    }
+    return distinct;
+}
+
+// An approval made with 0.1.0 also covered the commands that an agent drops.
+static void fingerprint_hooks(Checker *c, Finding *f, Items hooks, Strs texts, Strs forms)
+{
+    FOR_EACH (form, forms)
+        fingerprint_texts(c, f, texts, form);
+    Strs with_dropped = {0};
+    FOR_EACH (text, texts)
+        PUSH(c->arena, with_dropped, text);
+    FOR_EACH (hook, hooks)
+        if (!item_is_active(hook) && hook->hook->is_grouped && !hook->hook->is_borrowed)
+            PUSH(c->arena, with_dropped, hook_text(c, hook));
+    if (with_dropped.len > texts.len)
+        FOR_EACH (form, forms)
+            fingerprint_texts(c, f, with_dropped, form);
+}
+
 static void report_hooks(Checker *c, Str name, Items hooks)
 {
-    const Item *first = hooks.at[0];
+    Items distinct = distinct_hooks(c, hooks);
+    if (!distinct.len)
+        return;
+    const Item *first = distinct.at[0];
     Finding *f = finding_report(c, "{} '{}' runs {n} hook command{s} without being asked",
-                                first->plugin ? "the plugin" : "the project's", name, hooks.len);
+                                first->plugin ? "the plugin" : "the project's", name, distinct.len);
     PUSH(c->arena, f->names, name);
     // A plugin's folder changes with its version, and its approval must not.
     f->approval.path = first->plugin ? fmt(c->arena, "plugin:{}", name) : first->path;
     Strs texts = {0};
-    FOR_EACH (hook, hooks) {
-        PUSH(c->arena, texts, fmt(c->arena, "{}: {}", hook->name, hook->description));
+    FOR_EACH (hook, distinct) {
+        PUSH(c->arena, texts, hook_text(c, hook));
         add_for_approval(c, f, hook->path, hook->line, LAST(texts));
         PUSH(c->arena, f->contributors, hook->path);
         finding_add_path(c, f, hook->path);
-        agent_set_add(&f->agents, hook->agent);
     }
+    FOR_EACH (hook, hooks)
+        if (item_is_active(hook))
+            agent_set_add(&f->agents, hook->agent);
     finding_add_fix(c, f, approval_fix(c, f, name));
     Strs forms = STRS(c->arena, name);
     if (!first->plugin)
         forms = checker_path_forms(c, first->path);
-    FOR_EACH (form, forms)
-        fingerprint_texts(c, f, texts, form);
+    fingerprint_hooks(c, f, hooks, texts, forms);
+}
+
+// Even if the agent drops it.
+static bool is_command_hook(const Item *item)
+{
+    HookType type = item->hook->type;
+    return (type == HOOK_COMMAND || type == HOOK_UNKNOWN) && item->description.len &&
+           (item_is_active(item) || item->status.state == STATE_REJECTED);
 }
 
 // The user's own hooks are the user's business.
@@ -132,7 +215,7 @@ static void hook_unreviewed(Checker *c)
     Map by_owner = {0};
     FOR_EACH (agent, c->loadout->agents)
         FOR_EACH (hook, agent->hooks) {
-            if (!item_is_active(hook))
+            if (!is_command_hook(hook))
                 continue;
             if (hook->plugin)
                 GROUP(c->arena, &by_owner, hook->plugin->id, Items, hook);

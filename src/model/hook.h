@@ -24,6 +24,7 @@ struct Hook {
     size_t timeout_ms;  // 0 if it is left to the agent
     bool feeds_context; // What it prints is sent with the first request
     bool is_borrowed;   // It is written for another agent, whose file this one reads too
+    bool is_grouped;    // It is in the inner list of a {"matcher", "hooks"} object
     Scripts scripts;
 };
 

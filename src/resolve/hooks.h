@@ -3,14 +3,14 @@
 
 #include "resolve/faults.h"
 
-// For a settings file that parses, before it takes effect. Returns the worst fault of its hooks,
-// which may cost the whole file; NULL if they have none.
-const Fault *validate_settings_hooks(Resolver *r, const Item *settings);
+// For a settings file that parses, before it takes effect: a fault in its hooks may void it.
+void validate_settings_hooks(Resolver *r, const Item *settings);
 // Those of the settings and of the agent's own hook files.
 void resolve_hooks(Resolver *r);
-// {"Event": [{"hooks": [{"command": "…"}]}]}
-void add_hooks(Resolver *r, const Value *events, const Location *location, const Plugin *plugin);
+// Those in the frontmatter of a skill, a command or a subagent.
+void add_frontmatter_hooks(Resolver *r, const Item *item);
 // `declared` is what the plugin's manifest, `file`, has under "hooks": a map, a path or a list.
+// With none, they are in the agent's usual file.
 void add_plugin_hooks(Resolver *r, const Plugin *plugin, const Value *declared, Str file);
-// Once the agent's servers and subagents are known.
+void add_hooks(Resolver *r, const Value *events, const Location *location, const Plugin *plugin);
 void judge_hooks(Resolver *r);
