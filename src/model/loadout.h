@@ -68,6 +68,9 @@ struct Agent {
     Faults faults;
     VEC(Plugin *) plugins;
     ListingTerms listing;
+    struct {
+        size_t skills, other;
+    } file_tree_tokens; // Of the set-up's lines in the tree of the project's files, if it sends one
     SkillFolder skill_folders[2]; // The user's, and the project's
 };
 
