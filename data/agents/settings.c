@@ -1,20 +1,33 @@
 // Each agent's settings files, and the settings that turn things off.
 #include "model/rules/settings.h"
 #include "model/rules/paths.h"
+#include "model/rules/tools.h"
 
 // clang-format off
 
 #define SKILLS (1U << ITEM_SKILL | 1U << ITEM_COMMAND)
 #define SERVERS (1U << ITEM_SERVER)
+#define HOOKS (1U << ITEM_HOOK)
+#define SUBAGENTS (1U << ITEM_SUBAGENT)
+
+#define MISNAMED(paths, name) {{paths}, .role = ROLE_UNREAD, .right_name = (name)}
+#define ABOVE_THE_START(path) {{path, CLIMB_ABOVE}, .role = ROLE_UNREAD, .cause = "it is above the starting folder", \
+    .effect = "does not apply it to a session that starts here", .advice = "Start the agent in that project's own folder"}
 
 // For a file of which only the syntax is known.
 static const SettingsRules UNCHECKED = {&AN_OBJECT, .bad_syntax = LOSES_FILE};
 
 // Claude Code
 
-// Seen in 2.1.358. The path on macOS is from its documentation.
-static const SettingsRules CLAUDE = {&CLAUDE_SETTINGS_SHAPE, .bad_syntax = LOSES_FILE, .bad_value = LOSES_VALUE};
-static const SettingsRules CLAUDE_MANAGED = {&CLAUDE_SETTINGS_SHAPE, .bad_syntax = LOSES_START, .bad_value = LOSES_VALUE, .most = LOSES_VALUE};
+// Seen in 2.1.358. The path on macOS and the names of the styles are from its documentation.
+static const PermissionRules CLAUDE_PERMISSIONS = {
+    .tools = CLAUDE_TOOLS, .former_tools = CLAUDE_FORMER_TOOLS, .domain_tool = "WebFetch",
+    .path_tools = ROWS(PathTool, {"Read", "Read"}, {"Glob", "Read"}, {"Edit", "Edit"}, {"Write", "Edit"},
+        {"MultiEdit", "Edit"}, {"NotebookEdit", "Edit"})};
+static const SettingsRules CLAUDE = {&CLAUDE_SETTINGS_SHAPE, .bad_syntax = LOSES_FILE, .bad_value = LOSES_FILE,
+    .permissions = &CLAUDE_PERMISSIONS};
+static const SettingsRules CLAUDE_MANAGED = {&CLAUDE_SETTINGS_SHAPE, .bad_syntax = LOSES_START, .bad_value = LOSES_VALUE,
+    .most = LOSES_VALUE, .permissions = &CLAUDE_PERMISSIONS};
 
 const SettingsFile CLAUDE_SETTINGS[] = {
     {{"~/.claude/settings.json"}, SYNTAX_BOM | SYNTAX_EMPTY, &CLAUDE},
@@ -22,22 +35,39 @@ const SettingsFile CLAUDE_SETTINGS[] = {
     {{".claude/settings.local.json", CLIMB_ENDS, .outermost_first = true}, SYNTAX_BOM | SYNTAX_EMPTY, &CLAUDE},
     {{"/etc/claude-code/managed-settings.json;/Library/Application Support/ClaudeCode/managed-settings.json"},
      SYNTAX_BOM | SYNTAX_EMPTY, &CLAUDE_MANAGED},
+    {{"~/.claude/output-styles/*.md;.claude/output-styles/*.md", CLIMB_TO_ROOT, .outermost_first = true}, .role = ROLE_OUTPUT_STYLES,
+     .built_in = "default concise explanatory learning proactive"},
+    ABOVE_THE_START(".claude/settings.json"),
+    MISNAMED("~/.claude/settings.jsonc;~/.claude/setting.json;.claude/settings.jsonc;.claude/setting.json", "settings.json"),
+    MISNAMED(".claude/local.settings.json;.claude/settings-local.json;.claude/settings.local.jsonc", "settings.local.json"),
+    {{".claude/settings.yaml;.claude/settings.yml;.claude/settings.toml;.claude/permissions.json"}, .role = ROLE_UNREAD,
+     .advice = "Put the settings in .claude/settings.json"},
+    {{".claudeignore"}, .role = ROLE_UNREAD, .cause = "no file of this name is read", .effect = "can still read the files that it lists",
+     .advice = "Write each path as a rule in 'permissions.deny' of .claude/settings.json, such as Read(./secrets/**)"},
     {0},
 };
 
+#define WHOLE_PLUGIN "Remove the override. Only the whole plugin can be turned off, under 'enabledPlugins'"
+
 const Switch CLAUDE_SWITCHES[] = {
-    {"skillOverrides.$name", .is = "off", .kinds = SKILLS, .spares_plugins = true, .state = STATE_DISABLED},
-    {"skillOverrides.$name", .is = "user-invocable-only", .kinds = SKILLS, .spares_plugins = true, .state = STATE_HIDDEN},
-    {"skillOverrides.$name", .is = "name-only", .kinds = SKILLS, .spares_plugins = true, .state = STATE_LOADED},
+    {"skillOverrides.$name", .is = "off", .kinds = SKILLS, .spares_plugins = true, .instead = WHOLE_PLUGIN, .state = STATE_DISABLED},
+    {"skillOverrides.$name", .is = "user-invocable-only", .kinds = SKILLS, .spares_plugins = true, .instead = WHOLE_PLUGIN, .state = STATE_HIDDEN},
+    {"skillOverrides.$name", .is = "name-only", .kinds = SKILLS, .spares_plugins = true, .instead = WHOLE_PLUGIN, .state = STATE_LOADED},
     {"strictPluginOnlyCustomization", .is = "true", .lists = "skills", .kinds = SKILLS, .set_at = LEVEL_MACHINE,
      .affects = LEVEL_USER | LEVEL_PROJECT, .spares_plugins = true, .state = STATE_DISABLED},
-    {"disabledMcpjsonServers", .lists = "$name", .kinds = SERVERS, .only_in = ".mcp.json", .spares_plugins = true, .state = STATE_DISABLED},
+    {"disabledMcpjsonServers", .lists = "$name", .kinds = SERVERS, .only_in = ".mcp.json", .spares_plugins = true, .state = STATE_DISABLED,
+     .instead = "List it under 'deniedMcpServers' instead, as {\"serverName\": \"$name\"}"},
     {"projects.$project.disabledMcpjsonServers", .lists = "$name", .file = "~/.claude.json", .kinds = SERVERS,
      .only_in = ".mcp.json", .spares_plugins = true, .state = STATE_DISABLED},
     {"projects.$project.disabledMcpServers", .lists = "$name", .file = "~/.claude.json", .kinds = SERVERS, .state = STATE_DISABLED},
-    {"permissions.deny", .lists = "mcp__$toolname", .kinds = SERVERS, .state = STATE_DISABLED},
+    // The tools are hidden, but the process starts.
+    {"permissions.deny", .lists = "mcp__$toolname", .kinds = SERVERS, .state = STATE_HIDDEN},
+    {"permissions.deny", .lists = "mcp__$toolname__*", .kinds = SERVERS, .state = STATE_HIDDEN},
+    {"permissions.deny", .lists = "Agent($name)", .kinds = SUBAGENTS, .state = STATE_DISABLED},
+    {"permissions.deny", .lists = "Task($name)", .kinds = SUBAGENTS, .state = STATE_DISABLED},
     {"claudeMdExcludes", .match = MATCH_PATH, .kinds = 1U << ITEM_INSTRUCTION, .affects = LEVEL_USER | LEVEL_PROJECT, .state = STATE_DISABLED},
-    {"disableAllHooks", .is = "true", .kinds = 1U << ITEM_HOOK, .state = STATE_DISABLED},
+    {"disableAllHooks", .is = "true", .kinds = HOOKS, .state = STATE_DISABLED},
+    {"allowManagedHooksOnly", .is = "true", .kinds = HOOKS, .set_at = LEVEL_MACHINE, .affects = LEVEL_USER | LEVEL_PROJECT, .state = STATE_DISABLED},
     {0},
 };
 
@@ -52,15 +82,24 @@ const SettingsFile PI_SETTINGS[] = {
 // Codex
 
 // Seen in 0.177.3.
-static const SettingsRules CODEX = {&AN_OBJECT, .bad_syntax = LOSES_START, .bad_value = LOSES_START, .waits_for_trust = true};
+static const SettingsRules CODEX = {&CODEX_SETTINGS_SHAPE, .bad_syntax = LOSES_START, .bad_value = LOSES_START, .waits_for_trust = true,
+    .file_key = "model_instructions_file", .open_tables = "marketplaces.* mcp_servers.* model_providers.* notice plugins.* projects.* tui"};
 
 const SettingsFile CODEX_SETTINGS[] = {
     {{"/etc/codex/config.toml;~/.codex/config.toml"}, SYNTAX_TOML, &CODEX},
     {{".codex/config.toml", CLIMB_TO_ROOT, .outermost_first = true, .needs = NEEDS_TRUST}, SYNTAX_TOML, &CODEX},
+    {{"~/.codex/rules/*.rules"}, .rules = &CODEX, .role = ROLE_COMMAND_RULES},
+    {{".codex/rules/*.rules", CLIMB_TO_ROOT, .outermost_first = true, .needs = NEEDS_TRUST}, .rules = &CODEX, .role = ROLE_COMMAND_RULES},
+    {{"~/.codex/rules/*.md;.codex/rules/*.md"}, .role = ROLE_UNREAD, .cause = "only .rules files, which govern commands, are read in this folder",
+     .effect = "does not send it", .advice = "Put the text in AGENTS.md"},
+    MISNAMED("~/.codex/settings.toml;.codex/settings.toml;.codex/codex.toml", "config.toml"),
+    {{"~/.codex/config.yaml;~/.codex/settings.json;.codex/config.yaml;.codex/settings.json"}, .role = ROLE_UNREAD,
+     .advice = "Put the settings in config.toml, in the same folder"},
     {0},
 };
 
 const Switch CODEX_SWITCHES[] = {
+    {"features.hooks", .is = "false", .kinds = HOOKS, .state = STATE_DISABLED},
     {"skills.bundled.enabled", .is = "false", .kinds = SKILLS, .system_only = true, .state = STATE_DISABLED},
     {"skills.include_instructions", .is = "false", .kinds = SKILLS, .state = STATE_HIDDEN},
     {0},
@@ -68,15 +107,17 @@ const Switch CODEX_SWITCHES[] = {
 
 // Copilot CLI
 
-// Seen in 1.0.102.
-static const SettingsRules COPILOT = {&AN_OBJECT, .bad_syntax = LOSES_FILE, .bad_value = LOSES_FILE};
+// Seen in 1.0.102, for the user's file. What a bad value costs in a repository's file was not seen.
+static const SettingsRules COPILOT = {&COPILOT_SETTINGS_SHAPE, .bad_syntax = LOSES_FILE, .bad_value = LOSES_FILE};
+static const SettingsRules COPILOT_PROJECT = {&COPILOT_PROJECT_SETTINGS_SHAPE, .bad_syntax = LOSES_FILE, .bad_value = LOSES_VALUE};
 
 const SettingsFile COPILOT_SETTINGS[] = {
     {{"~/.copilot/settings.json"}, SYNTAX_JSONC, &COPILOT},
     {{".claude/settings.json", CLIMB_ROOT_ALONE, .needs = NEEDS_TRUST}, SYNTAX_JSONC, &UNCHECKED,
      .only_keys = "enabledPlugins extraKnownMarketplaces"},
     {{".github/copilot/settings.json;.github/copilot/settings.local.json", CLIMB_ROOT_ALONE,
-      .needs = NEEDS_TRUST}, SYNTAX_JSONC, &COPILOT},
+      .needs = NEEDS_TRUST}, SYNTAX_JSONC, &COPILOT_PROJECT},
+    {{".copilot/settings.json;.github/copilot-settings.json"}, .role = ROLE_UNREAD, .advice = "Put the settings in .github/copilot/settings.json"},
     {0},
 };
 
@@ -84,24 +125,30 @@ const Switch COPILOT_SWITCHES[] = {
     {"disabledSkills", .lists = "$name", .kinds = SKILLS, .state = STATE_DISABLED},
     {"disabledSkills", .lists = "$plugin:$name", .kinds = SKILLS, .state = STATE_DISABLED},
     {"disabledMcpServers", .lists = "$name", .kinds = SERVERS, .state = STATE_DISABLED},
+    {"disableAllHooks", .is = "true", .kinds = HOOKS, .affects = LEVEL_USER | LEVEL_PROJECT, .state = STATE_DISABLED},
+    {"subagents.disabledSubagents", .lists = "$name", .kinds = SUBAGENTS, .state = STATE_DISABLED},
     {0},
 };
 
 // Gemini CLI
 
 // Seen in 0.72.0.
-static const SettingsRules GEMINI = {&AN_OBJECT, .bad_syntax = LOSES_START, .bad_value = LOSES_VALUE};
+static const SettingsRules GEMINI = {&GEMINI_SETTINGS_SHAPE, .bad_syntax = LOSES_START, .bad_value = LOSES_VALUE};
 
 const SettingsFile GEMINI_SETTINGS[] = {
     {{"~/.gemini/settings.json"}, SYNTAX_COMMENTS, &GEMINI},
     {{".gemini/settings.json", .needs = NEEDS_TRUST}, SYNTAX_COMMENTS, &GEMINI},
     {{GEMINI_SYSTEM_SETTINGS}, SYNTAX_COMMENTS, &GEMINI},
+    ABOVE_THE_START(".gemini/settings.json"),
+    MISNAMED("~/.gemini/settings.jsonc;.gemini/settings.jsonc;.gemini/setting.json", "settings.json"),
+    {{".gemini/settings.local.json"}, .role = ROLE_UNREAD, .advice = "Put the settings in .gemini/settings.json or ~/.gemini/settings.json"},
     {0},
 };
 
 const Switch GEMINI_SWITCHES[] = {
     {"skills.disabled", .lists = "$name", .match = MATCH_ANY_CASE, .kinds = 1U << ITEM_SKILL, .state = STATE_DISABLED},
     {"skills.enabled", .is = "false", .kinds = 1U << ITEM_SKILL, .state = STATE_DISABLED},
+    {"hooksConfig.enabled", .is = "false", .kinds = HOOKS, .state = STATE_DISABLED},
     {"mcp.excluded", .lists = "$name", .strongest_only = true, .kinds = SERVERS, .state = STATE_DISABLED},
     {"$name.enabled", .is = "false", .file = "~/.gemini/mcp-server-enablement.json", .kinds = SERVERS, .state = STATE_DISABLED},
     {0},
@@ -110,10 +157,11 @@ const Switch GEMINI_SWITCHES[] = {
 // OpenCode
 
 // Seen in 1.19.5.
-static const SettingsRules OPENCODE = {&AN_OBJECT, .bad_syntax = LOSES_START, .bad_value = LOSES_START};
+static const SettingsRules OPENCODE = {&OPENCODE_SETTINGS_SHAPE, .bad_syntax = LOSES_START, .bad_value = LOSES_START, .expands_files = true};
 
 const SettingsFile OPENCODE_SETTINGS[] = {
     OPENCODE_CONFIGS(SYNTAX_JSONC, &OPENCODE),
+    MISNAMED("~/.config/opencode/settings.json;.opencode/config.json;.opencode/settings.json", "opencode.json"),
     {0},
 };
 

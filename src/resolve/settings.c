@@ -127,8 +127,3 @@ size_t count_setting(Resolver *r, const char *key, size_t otherwise)
         return otherwise;
     return MIN(str_to_count(value->text), INT32_MAX);
 }
-
-void judge_settings(Resolver *r)
-{
-    (void)r;
-}

@@ -145,29 +145,56 @@ static Str void_effect(Arena *arena, const Value *root)
                lost.len ? " and " : "", last);
 }
 
-// Says what the file's faults, from `first` on, cost in this file. Returns the first of the worst.
-static const Fault *weigh_faults(Resolver *r, size_t first, const Item *item,
-                                 const SettingsFile *file)
+// Of a void file nothing else is said, and of one key only one thing.
+static void drop_lesser_faults(Resolver *r, size_t first)
+{
+    Faults *faults = &r->agent->faults;
+    Map explained = {0};
+    bool is_void = false;
+    for (size_t i = first; i < faults->len; i++) {
+        is_void |= faults->at[i]->loses == LOSES_FILE;
+        if (faults->at[i]->kind != FAULT_SETTING_IGNORED)
+            map_add(r->arena, &explained, faults->at[i]->subject);
+    }
+    size_t kept = first;
+    for (size_t i = first; i < faults->len; i++) {
+        const Fault *fault = faults->at[i];
+        bool is_repeat =
+            fault->kind == FAULT_SETTING_IGNORED && map_get(&explained, fault->subject);
+        if (!is_repeat && (!is_void || fault->loses >= LOSES_FILE))
+            faults->at[kept++] = fault;
+    }
+    faults->len = kept;
+}
+
+static void weigh_fault(Resolver *r, Fault *fault, const Item *item, const SettingsFile *file)
 {
     const Config *config = item->config;
+    if (config->root && file->rules->most && fault->loses >= LOSES_FILE) {
+        fault->loses = file->rules->most;
+        fault->effect = S("ignores it");
+    } else if (fault->loses == LOSES_FILE) {
+        fault->effect = void_effect(r->arena, with_only(r->arena, config->meant, file->only_keys));
+    } else if (fault->loses == LOSES_START && file->rules->waits_for_trust &&
+               item->status.state == STATE_UNTRUSTED) {
+        fault->loses = LOSES_FILE;
+        fault->effect = S("will not start once this folder is trusted");
+    }
+}
+
+Consequence weigh_faults(Resolver *r, size_t first, Item *item, const SettingsFile *file)
+{
     const Fault *worst = NULL;
     for (size_t i = first; i < r->agent->faults.len; i++) {
         Fault *fault = reopen_fault(r, i);
-        if (config->root && file->rules->most && fault->loses >= LOSES_FILE) {
-            fault->loses = file->rules->most;
-            fault->effect = S("ignores it");
-        } else if (fault->loses == LOSES_FILE) {
-            fault->effect =
-                void_effect(r->arena, with_only(r->arena, config->meant, file->only_keys));
-        } else if (fault->loses == LOSES_START && file->rules->waits_for_trust &&
-                   item->status.state == STATE_UNTRUSTED) {
-            fault->loses = LOSES_FILE;
-            fault->effect = S("will not start once this folder is trusted");
-        }
+        weigh_fault(r, fault, item, file);
         if (!worst || fault->loses > worst->loses)
             worst = fault;
     }
-    return worst;
+    drop_lesser_faults(r, first);
+    if (worst && worst->loses >= LOSES_FILE)
+        item_demote(item, fault_status(r, worst));
+    return worst ? worst->loses : LOSES_NOTHING;
 }
 
 static void validate_file(Resolver *r, const Item *item, const SettingsRules *rules)
@@ -184,6 +211,9 @@ static void validate_file(Resolver *r, const Item *item, const SettingsRules *ru
                              .loses = rules->bad_value,
                              .item = item});
     validate_settings_hooks(r, item);
+    judge_setting_keys(r, item, rules);
+    if (rules->permissions)
+        judge_permission_rules(r, item, rules->permissions);
 }
 
 static Judged judge_file(Resolver *r, const SettingsFile *file, const Location *location)
@@ -193,11 +223,8 @@ static Judged judge_file(Resolver *r, const SettingsFile *file, const Location *
     const Config *config = item->config = read_config(r, item->path, file->syntax);
     size_t first = r->agent->faults.len;
     validate_file(r, item, file->rules);
-    const Fault *worst = weigh_faults(r, first, item, file);
-    Consequence loses = worst ? worst->loses : LOSES_NOTHING;
-    if (loses >= LOSES_FILE)
-        item_demote(item, fault_status(r, worst));
-    else if (failed(config->error))
+    Consequence loses = weigh_faults(r, first, item, file);
+    if (failed(config->error))
         item_demote(item, (Status){.state = STATE_REJECTED,
                                    .cause = CAUSE_UNREADABLE,
                                    .reason = error_text(r->arena, config->error)});
@@ -220,7 +247,8 @@ static void load_layers(Resolver *r, Map *judged, bool with_project)
     FOR_EACH (entry, judged->items)
         ((Judged *)entry.value)->is_listed = false;
     FOR_ROWS (file, r->harness->settings, place.paths) {
-        if (!with_project && place_path_is_relative(str(file->place.paths)))
+        if (file->role != ROLE_SETTINGS ||
+            (!with_project && place_path_is_relative(str(file->place.paths))))
             continue;
         Locations locations = find_locations(r, &file->place);
         FOR_EACH (location, locations) {

@@ -1,6 +1,6 @@
 // Applies the table's Switches: the settings by which an agent turns an item off or hides it.
 #include "model/rules/skills.h"
-#include "resolve/resolver.h"
+#include "resolve/settings.h"
 
 static bool reaches(const Switch *rule, const Item *item)
 {
@@ -76,4 +76,60 @@ void apply_switches(Resolver *r, Item *item)
             apply_switch(r, rule, item);
     if (r->harness->quirks && r->harness->quirks->judge)
         r->harness->quirks->judge(r, item);
+}
+
+static void report_idle_switch(Resolver *r, const Switch *rule, const Item *item, Str name,
+                               Str file)
+{
+    Str key = str_replace(r->arena, str(rule->key), "$name", name);
+    const Item *settings = settings_item(r, file);
+    const Value *value = setting_look_up(r, settings->config->meant, rule->key, name);
+    Str cause = fmt(r->arena, "{Q} does not reach a plugin's {}", key, item_kind_name(item->kind));
+    if (rule->only_in)
+        cause = fmt(r->arena, "{Q} reaches only what a project's {} defines", key, rule->only_in);
+    add_fault(r, (Fault){.kind = FAULT_SETTING_IGNORED,
+                         .loses = LOSES_VALUE,
+                         .path = file,
+                         .line = value->line,
+                         .subject = fmt(r->arena, "{} {}", rule->key, item->name),
+                         .cause = cause,
+                         .effect = fmt(r->arena, "still loads {Q}", item->name),
+                         .fix = fix_advice(
+                             str_replace(r->arena, str(rule->instead), "$name", item->name)),
+                         .item = settings,
+                         // It may be for something of that name that is built in, or is elsewhere.
+                         .may_be_meant = !str_eq(name, item->name) ||
+                                         (!item->plugin && settings->level != LEVEL_PROJECT)});
+}
+
+// People name a plugin's part with its prefix or without.
+static void judge_switch(Resolver *r, const Switch *rule, Items items)
+{
+    Map reached = {0};
+    FOR_EACH (item, items)
+        if (reaches(rule, item))
+            map_add(r->arena, &reached, item->name);
+    FOR_EACH (item, items) {
+        if (!(rule->kinds & 1U << item->kind) || item->status.state != STATE_LOADED)
+            continue;
+        Item named = *item;
+        Str file = file_that_applies(r, rule, &named);
+        if (!file.len && item->plugin && str_has(item->name, ":")) {
+            named.name = str_skip(item->name, str_find_last(item->name, ':') + 1);
+            file = file_that_applies(r, rule, &named);
+        }
+        if (file.len && !map_get(&reached, named.name))
+            report_idle_switch(r, rule, item, named.name, file);
+    }
+}
+
+void judge_switches(Resolver *r)
+{
+    FOR_ROWS (rule, r->harness->switches, key) {
+        Str key = str(rule->key);
+        if (!rule->instead || !setting_value(r, str_c(r->arena, str_cut(&key, '.'))))
+            continue;
+        judge_switch(r, rule, r->agent->skills);
+        judge_switch(r, rule, r->agent->servers);
+    }
 }
