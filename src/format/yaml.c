@@ -7,6 +7,7 @@
 #include "format/limits.h"
 #include "format/text.h"
 #include "format/yaml_scalar.h"
+#include "format/yaml_stand_ins.h"
 
 #include <yaml.h>
 
@@ -24,6 +25,7 @@ typedef struct {
     Map anchors; // Node
     size_t nodes, bytes;
     size_t index, offset; // One place in the text: in code points as libyaml counts, and in bytes
+    bool has_stand_ins;
     Yaml result;
 } Reader;
 
@@ -118,6 +120,9 @@ static void read_scalar(Reader *r, Value *value)
     Str tag = copy(r, scalar->tag);
     note_tag(r, tag);
     value->text = str_copy(r->arena, (Str){(const char *)scalar->value, scalar->length});
+    if (r->has_stand_ins)
+        value->text = yaml_without_stand_ins(r->arena, value->text,
+                                             scalar->style == YAML_DOUBLE_QUOTED_SCALAR_STYLE);
     r->bytes += value->text.len;
     value->span.end = end_of_last_line(r->text, value->span);
     if (scalar->style == YAML_PLAIN_SCALAR_STYLE && !str_is(tag, YAML_STR_TAG)) {
@@ -250,20 +255,40 @@ static const Value *read_document(Reader *r)
     return failed(r->result.error) ? NULL : root;
 }
 
-Yaml yaml_parse(Arena *arena, Str text, size_t first_line)
+// libyaml gets `input`, which is the text itself or the text with stand-ins.
+static Yaml parse(Arena *arena, Str text, Str input, size_t first_line)
 {
-    Reader r = {.arena = arena, .text = text, .first_line = first_line};
+    Reader r = {.arena = arena,
+                .text = text,
+                .first_line = first_line,
+                .has_stand_ins = input.ptr != text.ptr};
     if (!text.len)
         return r.result;
     if (str_starts(text, BOM))
         r.offset = strlen(BOM);
     if (!yaml_parser_initialize(&r.parser))
         return (Yaml){.error.cause = S("out of memory")};
-    yaml_parser_set_input_string(&r.parser, (const unsigned char *)text.ptr, text.len);
+    yaml_parser_set_input_string(&r.parser, (const unsigned char *)input.ptr, input.len);
     r.result.root = read_document(&r);
     if (failed(r.result.error))
         r.result.error = text_explain_failure(text, first_line, r.result.error);
     yaml_event_delete(&r.event);
     yaml_parser_delete(&r.parser);
     return r.result;
+}
+
+Yaml yaml_parse(Arena *arena, Str text, size_t first_line)
+{
+    Yaml first = parse(arena, text, text, first_line);
+    if (!failed(first.error) || first.error.kind == ERROR_LIMIT)
+        return first;
+    Str input = yaml_with_stand_ins(arena, text);
+    if (!input.len)
+        return first;
+    Yaml second = parse(arena, text, input, first_line);
+    if (failed(second.error))
+        return first;
+    second.before_1_2 = first.error;
+    second.exotic = true;
+    return second;
 }

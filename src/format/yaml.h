@@ -9,6 +9,7 @@ typedef struct {
     // It uses what has no canonical form: shared lists or maps, merges, rare tags, odd keys.
     bool exotic;
     Error unknown_tag; // Some parsers fail on "!word", and others drop it, as `root` does
+    Error before_1_2;  // What a parser of YAML 1.1 says of a text that only 1.2 allows
     Member repeated;   // The first key that is given twice, if `value` is set
 } Yaml;
 

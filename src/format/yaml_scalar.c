@@ -156,3 +156,18 @@ Str yaml_reprinted(Arena *arena, const Value *scalar)
         return scalar->text;
     return str_copy(arena, str(digits));
 }
+
+const Value *yaml_as_read_today(Arena *arena, const Value *value)
+{
+    if (!value || value->kind == VALUE_STRING)
+        return value;
+    Value *copy = value_copy(arena, value);
+    copy->line = value->line;
+    if (yaml_is_string_today(value))
+        copy->kind = VALUE_STRING;
+    for (size_t i = 0; i < copy->items.len; i++)
+        copy->items.at[i] = yaml_as_read_today(arena, copy->items.at[i]);
+    for (size_t i = 0; i < copy->members.len; i++)
+        copy->members.at[i].value = yaml_as_read_today(arena, copy->members.at[i].value);
+    return copy;
+}

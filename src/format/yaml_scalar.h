@@ -17,5 +17,7 @@ bool yaml_scalar_date(Str text, YamlDate *date);
 
 // Whether the YAML 1.2 parsers that agents use would take the value for a string.
 bool yaml_is_string_today(const Value *value);
+// A copy in which all such values are strings.
+const Value *yaml_as_read_today(Arena *arena, const Value *value);
 // A scalar's text, but a number as JavaScript would print it: 0x1F is 31.
 Str yaml_reprinted(Arena *arena, const Value *scalar);

@@ -1,8 +1,9 @@
 // After the files are read: one item for each real file, and one holder for each name.
 #include "base/utf8.h"
-#include "model/rules/skills.h"
+#include "model/rules/subagents.h"
 #include "resolve/repair.h"
-#include "resolve/resolver.h"
+#include "resolve/single_files.h"
+#include "resolve/subagents.h"
 
 static bool can_hold_name(const Resolver *r, const Item *item)
 {
@@ -28,9 +29,12 @@ static Str rule_that_decides(Resolver *r, const Item *winner, const Item *loser,
     if (winner->level != loser->level)
         return fmt(r->arena, "{} beats {}", level_adjective(winner->level),
                    level_adjective(loser->level));
-    if (winner->skill.root.len && str_eq(winner->skill.root, loser->skill.root))
+    if (!winner->skill.root.len || !str_eq(winner->skill.root, loser->skill.root))
+        return S("it comes first in the search order");
+    if (winner->kind != ITEM_SUBAGENT)
         return S("the first folder alphabetically wins");
-    return S("it comes first in the search order");
+    return fmt(r->arena, "the {} file alphabetically wins",
+               r->harness->subagents->last_wins ? "last" : "first");
 }
 
 static void shadow(Resolver *r, Item *loser, const Item *winner, Collision collision)
@@ -39,7 +43,8 @@ static void shadow(Resolver *r, Item *loser, const Item *winner, Collision colli
     if (str_eq(winner->path, loser->path))
         path = fmt(r->arena, "{}:{}", path, winner->line);
     Str reason;
-    if (winner->server && winner->server->is_merged)
+    if ((winner->server && winner->server->is_merged) ||
+        (winner->subagent && r->harness->subagents->merges))
         reason = fmt(r->arena, "it is merged, key by key, under the entry in {}", path);
     else
         reason = fmt(r->arena, "{} takes the name: {}", path,
@@ -56,6 +61,9 @@ typedef struct {
 
 static Str name_key(Resolver *r, const Item *item)
 {
+    if (item->subagent && r->harness->subagents->known_by_file && !item->plugin)
+        return without_extension(item->skill.source->walk,
+                                 path_below(item->path, item->skill.root));
     bool apart = item->kind == ITEM_COMMAND && !r->harness->commands_are_skills;
     return apart ? fmt(r->arena, "/{}", item->name) : item->name;
 }
@@ -90,7 +98,7 @@ void contest_names(Resolver *r, Items strongest_first, Collision collision)
         return;
     Map names = {0};
     FOR_EACH (item, strongest_first)
-        if (item_is_active(item))
+        if (item_is_active(item) && !item->nested_in.len)
             claim_name(r, item, OBTAIN(r->arena, &names, name_key(r, item), Holders), collision);
 }
 
@@ -100,6 +108,13 @@ static bool looks_like_a_skill(const Asset *asset)
     bool has_odd_fence = asset->document.fence == FENCE_NONE && str_starts(text, "---");
     return asset->description.len || written_field(&asset->document, "description").line ||
            (has_odd_fence && str_has(text, "\ndescription:"));
+}
+
+static bool is_worth_listing(const Item *item)
+{
+    if (item->status.cause == CAUSE_WRONG_FILE)
+        return is_real_near_miss(item);
+    return !item->skill.speculative || looks_like_a_skill(item->asset);
 }
 
 static void absorb(Resolver *r, Item *kept, const Item *twin)
@@ -115,6 +130,8 @@ static void absorb(Resolver *r, Item *kept, const Item *twin)
 
 static bool is_met_sooner(const Item *item, const Item *other)
 {
+    if (!item->nested_in.len != !other->nested_in.len)
+        return !item->nested_in.len;
     if (item->status.state != other->status.state)
         return state_is_better(item->status.state, other->status.state);
     return item->skill.source->turn < other->skill.source->turn;
@@ -145,13 +162,17 @@ static Items read_items(Resolver *r, Items found)
 {
     Items items = {0};
     FOR_EACH (item, found)
-        if (!item->skill.speculative || looks_like_a_skill(item->asset))
+        if (is_worth_listing(item))
             PUSH(r->arena, items, item);
     items = one_for_each_file(r, items);
     FOR_EACH (item, items) {
         read_item(r, item);
+        if (item->status.cause == CAUSE_WRONG_FILE)
+            report_near_miss(r, item);
         if (item->skill.source->prefixed)
             item->name = fmt(r->arena, "{}:{}", item->plugin->name, item->name);
+        if (item->subagent)
+            admit_subagent(r, item);
         apply_switches(r, item);
     }
     return items;
@@ -161,7 +182,7 @@ static Items read_items(Resolver *r, Items found)
 static size_t listing_tokens(const Item *item)
 {
     const Asset *asset = item->asset;
-    if (asset->listing_tokens && str_eq(asset->name, item->name) &&
+    if (asset && asset->listing_tokens && str_eq(asset->name, item->name) &&
         str_eq(asset->description, item->description))
         return asset->listing_tokens;
     return count_listing_tokens(item->name, item->description);
@@ -185,7 +206,8 @@ static void finish(Resolver *r, Items items)
         if (!r->loadout->is_authored)
             item->tokens = listing_tokens(item);
         keep_fixes_out_of_stores(r, item);
-        PUSH(r->arena, item->asset->items, item);
+        if (item->asset)
+            PUSH(r->arena, item->asset->items, item);
     }
 }
 
@@ -193,14 +215,16 @@ void settle_skills(Resolver *r)
 {
     Agent *agent = r->agent;
     agent->skills = read_items(r, agent->skills);
+    attach_declared_files(r);
     agent->subagents = read_items(r, agent->subagents);
+    add_declared_subagents(r);
     // What an author publishes has no rivals yet.
     if (!r->loadout->is_authored) {
         if (r->harness->quirks && r->harness->quirks->before_contest)
             r->harness->quirks->before_contest(r);
         contest_names(r, agent->skills, r->harness->collision);
-        contest_names(r, agent->subagents, FIRST_WINS);
     }
+    settle_subagents(r);
     finish(r, agent->skills);
     finish(r, agent->subagents);
 }

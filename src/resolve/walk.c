@@ -9,7 +9,9 @@
 #include "format/limits.h"
 #include "model/rules/skills.h"
 #include "resolve/ignore_file.h"
+#include "resolve/link_as_text.h"
 #include "resolve/mend.h"
+#include "resolve/single_files.h"
 
 // A link to "/" must not send us through the whole disk.
 enum { MAX_FOLDERS = 100000, NEAR_MISS_FOLDERS = 2000, NEAR_MISS_FOLDERS_PER_SKILL = 8 };
@@ -66,7 +68,7 @@ static Str name_from_path(const Walker *w, Str path)
         (!w->walk->extension || w->walk->folder_commands))
         below = str_has(below, "/") ? path_parent(below) : path_name(path_parent(path));
     else if (below.len && w->walk->extension)
-        below.len -= strlen(w->walk->extension);
+        below = without_extension(w->walk, below);
     else if (below.len)
         below.len -= path_name(below).len - path_stem(below).len;
     else
@@ -302,17 +304,35 @@ static void queue_folder(Walker *w, const Visit *parent, const Child *folder, bo
                S("it is deeper than the limit of 64 folder levels"));
     else if (!is_barred(visit))
         PUSH(arena, w->reached, visit);
-    else if (!w->walk->extension && visit->depth <= MAX_NESTING)
+    else if (visit->depth <= MAX_NESTING &&
+             (!w->walk->extension || looks_for_near_misses(w->r, w->source, w->plugin)))
         PUSH(arena, w->beyond, visit);
 }
 
-static Status single_file_status(const Walk *walk, const Child *file)
+// A command or a subagent.
+static void consider_single_file(const Walker *w, const Visit *visit, const Child *file)
 {
-    if (file->is_link && walk->skips_linked_files)
-        return ignored(CAUSE_OTHER, S("a file that is itself a link is skipped here"));
-    if (str_starts(file->name, ".") && walk->skips_dot_files)
-        return ignored(CAUSE_INTENDED, S("files that start with a dot are skipped"));
-    return (Status){0};
+    Str path = path_join(w->r->arena, visit->path, file->name);
+    SingleFile single = {.source = w->source,
+                         .plugin = w->plugin,
+                         .root = w->root->path,
+                         .path = path,
+                         .child = file,
+                         .depth = visit->depth};
+    Status status;
+    if (single_file_status(w->r, &single, &status))
+        add_file(w, path, file->real_path, status)->skill.speculative =
+            status.cause == CAUSE_WRONG_FILE;
+}
+
+static bool stands_for_a_folder(const Walker *w, const Visit *visit, const Child *child)
+{
+    if (visit->depth || child->kind != FILE_REGULAR || str_starts(child->name, ".") ||
+        str_ends_nocase(child->name, S(".md")))
+        return false;
+    if (w->walk->extension && (!w->walk->depth || str_has(child->name, ".")))
+        return false;
+    return file_is_link_as_text(w->r, child->real_path);
 }
 
 static void consider_child(Walker *w, const Visit *visit, const Child *child, bool is_skill)
@@ -324,11 +344,11 @@ static void consider_child(Walker *w, const Visit *visit, const Child *child, bo
             report_broken_link(w, path_join(arena, visit->path, child->name));
     } else if (child->kind == FILE_FOLDER) {
         queue_folder(w, visit, child, is_skill);
+    } else if (!is_skill && stands_for_a_folder(w, visit, child)) {
+        add_file(w, path_join(arena, visit->path, child->name), child->real_path, (Status){0});
     } else if (walk->extension) {
-        Str name = walk->any_case ? str_lower(arena, child->name) : child->name;
-        if (!is_skill && str_ends(name, walk->extension))
-            add_file(w, path_join(arena, visit->path, child->name), child->real_path,
-                     single_file_status(walk, child));
+        if (!is_skill)
+            consider_single_file(w, visit, child);
     } else if (!is_skill && !visit->in_skill && child->kind == FILE_REGULAR) {
         consider_stray_file(w, visit, child);
     }
@@ -447,6 +467,8 @@ void walk_source(Resolver *r, const Source *source, const Location *location, co
              (w.walk->extension || w.walk->loose))
         add_file(&w, location->path, folders_real_path(&r->disk->folders, location->path),
                  (Status){0});
+    else if (kind == FILE_REGULAR && !source->mistaken_for)
+        report_if_link_as_text(r, location, plugin);
     if (items->len > first)
         stable_sort(items->at + first, items->len - first, sizeof(Item *),
                     COMPARISONS[w.walk->order]);

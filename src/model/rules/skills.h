@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/harness.h"
+#include "model/shape.h"
 
 typedef enum { LOOSE_NEVER, LOOSE_AT_TOP, LOOSE_BELOW_TOP } Loose;
 typedef enum {
@@ -21,16 +22,18 @@ enum { ANY_DEPTH = 1000 };
 
 // How a folder of skills is searched.
 typedef struct {
-    size_t depth;          // Folders below the root
-    size_t most_folders;   // After which the agent gives up; 0 for no limit
-    RootFile root_file;    // A SKILL.md directly in the root
-    Loose loose;           // Where any *.md with a description is a skill
-    WalkOrder order;       // In which its skills claim names and are listed
-    const char *skips;     // Folder name patterns, space-separated
-    const char *extension; // Commands and subagents are single files that end so
-    const char *separator; // Joins their folders into their name; NULL to leave folders out
-    bool any_case;         // Of the extension
-    bool nested;           // It looks inside skills for more
+    size_t depth;            // Folders below the root
+    size_t most_folders;     // After which the agent gives up; 0 for no limit
+    RootFile root_file;      // A SKILL.md directly in the root
+    Loose loose;             // Where any *.md with a description is a skill
+    WalkOrder order;         // In which its skills claim names and are listed
+    const char *skips;       // Folder name patterns, space-separated
+    const char *extension;   // Commands and subagents are single files that end so
+    const char *separator;   // Joins their folders into their name; NULL to leave folders out
+    const char *infix;       // May come before the extension, and is no part of the name
+    const char *skips_files; // A pattern for names that it passes over by design
+    bool any_case;           // Of the extension
+    bool nested;             // It looks inside skills for more
     bool skips_linked_files, skips_dot_files;
     bool obeys_ignore_files;
     bool folder_commands; // A folder with a SKILL.md is one command
@@ -75,12 +78,16 @@ typedef struct {
     size_t fallback_length;         // The body's first line is cut to this
     size_t fallback_lines;          // Instead, it joins this many lines that are not headings
     const char *fallback_for_empty; // The description of a file with no text
+    const char *stock_description;  // Instead of the body; $plugin is filled in
     const Repair *repair;
     FieldPolicy no_name, blank_name, odd_name;
     FieldPolicy no_description, empty_description, odd_description;
     const char *dashed_in_name;  // Each of these characters becomes '-'
     const char *allowed_in_name; // Any other rejects the skill
+    const char *refused_in_name; // This one does
+    const char *remote_sign; // Frontmatter with this text describes a service, and is not judged
     const TypedKey *typed_keys;
+    const Shape *shape;        // Of the frontmatter
     const char *guard_words;   // The values of GUARD_KEY that it honours
     const char *condition;     // A key that holds it back until matching files are read
     const char *suffix;        // A key whose text is added to the description
@@ -96,6 +103,7 @@ typedef struct {
     bool rejects_broken_fences;     // Though it takes a file with none
     bool hides_without_description; // Though it has a fallback for people to read
     bool rejects_bom, rejects_bad_utf8, rejects_tags, rejects_repeated_keys;
+    bool predates_yaml_1_2;
     bool may_repeat_other_keys; // Than name and description
     bool null_is_odd;           // Not absent
     bool dates_are_odd;         // Not strings
@@ -111,6 +119,7 @@ struct Source {
     const Walk *walk;
     const Reader *reader;
     ItemKind kind;
+    const char *mistaken_for; // The agent does not read this folder, but that one beside it
     unsigned turn;   // Of two paths to one file, the agent keeps the one whose turn is lower
     bool typed_only; // Commands that the model is never told about
     bool system;     // Shipped by the agent
