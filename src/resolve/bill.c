@@ -6,7 +6,9 @@
 #include "base/path.h"
 #include "base/utf8.h"
 #include "format/tokens.h"
+#include "model/hook.h"
 #include "model/rules/listing.h"
+#include "resolve/bill_framing.h"
 
 static void add_escaped(Buf *out, Str text, const char *escapes)
 {
@@ -41,16 +43,24 @@ static Str listed_name(Arena *arena, const Item *item)
 
 static Str allowed_tools(Arena *arena, const Item *subagent)
 {
-    Strs tools = value_texts(arena, value_get(subagent->asset->document.fields, "tools"));
-    return tools.len ? strs_join(arena, tools, ", ") : S("All tools");
+    const Value *fields = subagent->asset->document.fields;
+    Strs allowed = value_texts(arena, value_get(fields, "tools"));
+    Strs denied = value_texts(arena, value_get(fields, "disallowedTools"));
+    if (allowed.len)
+        return strs_join(arena, allowed, ", ");
+    if (denied.len)
+        return fmt(arena, "All tools except {}", strs_join(arena, denied, ", "));
+    return S("All tools");
 }
 
 static const char *entry_format(const Item *item, Str description)
 {
     const ListingRules *rules = item->agent->harness->listing;
-    const char *format = item->kind == ITEM_SUBAGENT ? rules->subagent_entry : rules->entry;
+    const char *format = item->kind == ITEM_SUBAGENT ? rules->subagents.entry : rules->entry;
     if (!format)
         return description.len ? "$name: $description" : "$name";
+    if (item->kind == ITEM_SUBAGENT)
+        return format;
     if (item->skill.sending == SENT_NAME_ONLY && rules->overflow_entry)
         return rules->overflow_entry;
     if (!description.len && rules->bare_entry)
@@ -60,7 +70,7 @@ static const char *entry_format(const Item *item, Str description)
 
 Str listing_entry(Arena *arena, const Item *item, Str description)
 {
-    const char *escapes = item->agent->harness->listing->escapes;
+    const char *escapes = item->kind == ITEM_SUBAGENT ? "" : item->agent->harness->listing->escapes;
     Str name = listed_name(arena, item);
     Buf out = buf_new(arena);
     buf_reserve(&out, description.len + item->path.len + 128);
@@ -89,17 +99,34 @@ bool item_is_billed(const Item *item, bool once_trusted)
     return item_is_effective(item) && item->status.state != STATE_HIDDEN && !item->skill.manual;
 }
 
+// Of the sentences that the agent adds to a subagent's entry.
+static size_t subagent_notes_cost(const Item *subagent)
+{
+    const SubagentListing *rules = &subagent->agent->harness->listing->subagents;
+    size_t tokens = subagent->description.len ? 0 : rules->stock_tokens;
+    FOR_EACH (field, value_members(subagent->asset ? subagent->asset->document.fields : NULL))
+        if (str_in(field.key, rules->noted_keys))
+            return tokens + rules->note_tokens;
+    return tokens;
+}
+
+static size_t entry_cost(const Item *item, Str description)
+{
+    Arena scratch = {0};
+    size_t tokens = count_tokens(listing_entry(&scratch, item, description));
+    arena_free(&scratch);
+    return tokens;
+}
+
 size_t item_cost(const Item *item)
 {
-    if (item->kind == ITEM_SERVER || item->kind == ITEM_INSTRUCTION || item->kind == ITEM_HOOK)
+    if (item->kind == ITEM_SUBAGENT)
+        return entry_cost(item, item->description) + subagent_notes_cost(item);
+    if (item->kind != ITEM_SKILL && item->kind != ITEM_COMMAND)
         return item->tokens;
     if (item->skill.sending == SENT_NOTHING)
         return 0;
-    Arena scratch = {0};
-    Str text = item->kind == ITEM_SUBAGENT ? item->description : item->skill.sent_description;
-    size_t tokens = count_tokens(listing_entry(&scratch, item, text));
-    arena_free(&scratch);
-    return tokens;
+    return entry_cost(item, item->skill.sent_description);
 }
 
 Str listing_root_table(const Agent *agent)
@@ -113,12 +140,12 @@ Str listing_root_table(const Agent *agent)
     return strs_join(arena, lines, "");
 }
 
-size_t listing_frame_cost(const Agent *agent)
+static size_t listing_frame_cost(const Agent *agent)
 {
     const ListingRules *rules = agent->harness->listing;
     const Frame *frame = agent->listing.roots.len ? &rules->rooted_frame : &rules->frame;
     size_t tokens = agent->listing.omits_descriptions ? frame->bare_tokens : frame->tokens;
-    return tokens + count_tokens(listing_root_table(agent));
+    return tokens + count_tokens(listing_root_table(agent)) + agent->file_tree_tokens.skills;
 }
 
 size_t item_billed_cost(const Item *item, bool once_trusted)
@@ -176,7 +203,12 @@ Bill agent_bill(const Agent *agent, bool once_trusted)
     bill.fixed = agent->harness->listing->fixed_tokens;
     if (bill.skills)
         bill.framing.skills = listing_frame_cost(agent);
+    if (bill.subagents)
+        bill.framing.subagents = agent->harness->listing->subagents.frame_tokens;
+    bill.framing.instructions = instructions_framing(agent, once_trusted);
     bill.skills += bill.framing.skills;
+    bill.subagents += bill.framing.subagents;
+    bill.instructions += bill.framing.instructions;
     FOR_EACH (item, agent->servers)
         bill.deferred += item_deferred_cost(item, once_trusted);
     bill.total = bill.skills + bill.mcp + bill.instructions + bill.subagents;
@@ -185,8 +217,7 @@ Bill agent_bill(const Agent *agent, bool once_trusted)
 
 const char *item_unknown_cost(const Item *item)
 {
-    const char *events = item->agent->harness->listing->start_events;
-    if (item->kind == ITEM_HOOK && events && str_in(item->name, events))
+    if (item->hook && item->hook->feeds_context)
         return "what this hook prints";
     if (item->kind == ITEM_SERVER && !item->server->snapshot)
         return "this server's tools";

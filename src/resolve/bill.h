@@ -52,8 +52,6 @@ UncutCost uncut_cost(Items items);
 
 // The numbered roots that the entries' paths start from.
 Str listing_root_table(const Agent *agent);
-// The part of Bill.skills that is no skill's own.
-size_t listing_frame_cost(const Agent *agent);
 
 // A skill's or a subagent's entry, as sent or with another description.
 Str listing_entry(Arena *arena, const Item *item, Str description);

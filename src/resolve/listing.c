@@ -4,7 +4,7 @@
 #include "base/utf8.h"
 #include "model/rules/skills.h"
 #include "resolve/bill.h"
-#include "resolve/resolver.h"
+#include "resolve/listing_tree.h"
 
 #include <math.h>
 
@@ -320,6 +320,7 @@ void plan_listing(Resolver *r)
 {
     const ListingRules *rules = r->harness->listing;
     settle_terms(r);
+    price_file_tree(r);
     Items listed = {0};
     FOR_EACH (item, r->agent->skills) {
         cap_description(r, item);

@@ -42,7 +42,7 @@ status=0
 : >"$output/found.jsonl"
 tests/agents/sandbox.sh "$agents" "$output" node "$PWD/tests/agents/check.js" \
     --loadout "$PWD/build/test/loadout" --replayer "$PWD/build/test/tests/test_scenarios" \
-    ${SEED:+--seed "$SEED"} ${TREES:+--trees "$TREES"} ${SHRINK:+--shrink "$SHRINK"} "$@" || status=$?
+    ${KINDS:+--kinds "$KINDS"} ${SEED:+--seed "$SEED"} ${TREES:+--trees "$TREES"} ${SHRINK:+--shrink "$SHRINK"} "$@" || status=$?
 if grep -vxFf tests/data/regressions.jsonl "$output/found.jsonl" >"$output/new.jsonl"; then
     cat "$output/new.jsonl" >>tests/data/regressions.jsonl
     echo "The shrunk cases are in tests/data/regressions.jsonl, and fail the tests until they are fixed."

@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { relative } from 'node:path';
 import { MODULES } from './ask/run.js';
+import { stringsIn } from './mock-api.js';
 import { ROOT, layOut, unpack } from './tree.js';
 
 /** @typedef {import('./tree.js').Layout} Layout @typedef {import('./tree.js').Part} Part @typedef {import('./ask/run.js').Answer} Answer */
@@ -12,18 +13,19 @@ const ANSWERS = '/output/answers';
 
 /** @param {string} id */
 export async function loadAgent(id) {
-  const { PACKAGE, STATES, questions } = await import(`./ask/${id}.js`);
+  const { PACKAGE, STATES, questions, setup } = await import(`./ask/${id}.js`);
   const { grow, complete = (parts) => parts } = await import(`./trees/${id}.js`);
   const { version } = JSON.parse(readFileSync(`${MODULES}/${PACKAGE}/package.json`, 'utf8'));
   const method = [`ask/${id}.js`, 'ask/run.js', 'mock-api.js', 'sandbox.sh'].map((file) => readFileSync(new URL(file, import.meta.url), 'utf8'));
-  return { id, version, method, states: STATES, questions, grow, complete };
+  const setups = setup && (await import(`./setups/${id}.js`));
+  return { id, version, method, states: STATES, questions, setup, grow, complete, setups };
 }
 
 /** Answers are kept, so that checking a fix does not start the agent again. @param {Agent} agent @param {string} question @param {Layout} layout @returns {Promise<Answer>} */
 async function ask(agent, question, layout) {
   const file = `${ANSWERS}/${createHash('sha256').update(JSON.stringify([agent.version, agent.method, question, layout])).digest('hex')}.json`;
   if (!existsSync(file)) {
-    const answer = await agent.questions[question](unpack(layout));
+    const answer = await (question === 'setup' ? agent.setup : agent.questions[question])(unpack(layout));
     for (const skill of answer.skills ?? []) skill.path &&= relative(ROOT, realpathSync(skill.path));
     mkdirSync(ANSWERS, { recursive: true });
     writeFileSync(file, JSON.stringify(answer).replaceAll(ROOT, '{ROOT}'));
@@ -72,5 +74,43 @@ export async function record(agent, tree, questions) {
     states: agent.states,
     ...(answer.skills && describeSkills(answer)),
     ...(answer.servers && describeServers(answer, parts)),
+  };
+}
+
+/** What the model reads of a request: its texts, and its tools as JSON. @param {any} request */
+function promptOf({ system, systemInstruction, messages, contents, input, tools }) {
+  const textsIn = (value) => {
+    if (value?.type === 'additional_tools') return [JSON.stringify(value.tools)];
+    if (typeof value === 'string') return [value];
+    return Object.entries(value ?? {}).flatMap(([key, inner]) => (['type', 'role', 'id', 'cache_control'].includes(key) ? [] : textsIn(inner)));
+  };
+  return [...textsIn([system, systemInstruction, messages, contents, input]), JSON.stringify(tools ?? [])].join('\n');
+}
+
+/**
+ * @param {Agent} agent
+ * @param {import('./tree.js').Tree} tree
+ * @param {(text: string) => number} countTokens
+ */
+export async function recordSetup(agent, { cwd, ground, pieces }, countTokens) {
+  const parts = [...ground, ...pieces.flat()];
+  const layout = layOut(cwd, parts);
+  const { request, marks, errors } = (await ask(agent, 'setup', layout)).session;
+  const scenario = { harness: agent.id, version: agent.version, ...layout, starts: Boolean(request) };
+  if (!request) return { ...scenario, said: errors.trim().slice(-200) };
+  const bare = (await ask(agent, 'setup', layOut(cwd, ground))).session.request;
+  const tokens = (sent) => countTokens(promptOf(sent).replaceAll('{ROOT}', ROOT));
+  const sent = stringsIn(request).join('\n');
+  // A tag before a dot is only a file's name.
+  const files = (kind) => parts.filter((part) => part.kind === kind && layout.files[part.path] === part.text && new RegExp(`${part.tag}(?!\\.(md|toml))`).test(sent)).map(({ path }) => path);
+  return {
+    ...scenario,
+    states: ['loaded'],
+    skill_files: files('skill'),
+    subagent_files: files('subagent'),
+    instructions: files('instruction'),
+    hook_states: agent.setups.HOOK_STATES ?? ['loaded'],
+    hooks: marks.filter((mark) => mark.startsWith('hook-')),
+    added_tokens: tokens(request) - tokens(bare),
   };
 }

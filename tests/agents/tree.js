@@ -14,8 +14,10 @@ import { dirname, join } from 'node:path';
  * @property {any} [value] Of the setting or the variable
  * @property {boolean} [adjusts] A server's entry that has no command of its own
  * @property {boolean} [builtIns] Leaves the agent's own skills on
+ * @property {'skill' | 'subagent' | 'instruction'} [kind] Of a file that holds `tag`
+ * @property {string} [tag] A word that is in no other file
  *
- * @typedef {{cwd: string, pieces: Part[][]}} Tree A piece is the parts that were made together.
+ * @typedef {{cwd: string, pieces: Part[][], ground?: Part[]}} Tree A piece is the parts that were made together. A set-up stands on `ground`.
  * @typedef {{cwd: string, env: Record<string, string>, files: Record<string, string>, symlinks: Record<string, string>}} Layout
  */
 

@@ -3,7 +3,7 @@
 import { readdirSync } from 'node:fs';
 import { MOCK_URL, withMockApi } from '../mock-api.js';
 import { ROOT } from '../tree.js';
-import { MODULES, jsonLines, noAnswer, run } from './run.js';
+import { MODULES, converse, jsonLines, noAnswer, run } from './run.js';
 
 export const PACKAGE = '@anthropic-ai/claude-code';
 
@@ -45,3 +45,6 @@ async function session(layout) {
 
 export const STATES = ['loaded'];
 export const questions = { skills: session };
+
+/** @param {import('../tree.js').Layout} layout */
+export const setup = (layout) => converse({ name: 'Bash', input: { command: 'true' } }, layout, [PROGRAM, '-p', 'hi'], VARIABLES);

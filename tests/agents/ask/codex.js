@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { relative } from 'node:path';
 import { MOCK_URL, withMockApi } from '../mock-api.js';
 import { ROOT } from '../tree.js';
-import { noAnswer, run, runForJson } from './run.js';
+import { converse, noAnswer, run, runForJson } from './run.js';
 
 /** @typedef {import('../tree.js').Layout} Layout */
 
@@ -51,3 +51,9 @@ async function servers(layout) {
 
 export const STATES = ['loaded'];
 export const questions = { skills, servers };
+
+/** @param {Layout} layout */
+export function setup(layout) {
+  const command = ['codex', ...OPTIONS, 'exec', '--skip-git-repo-check', '--dangerously-bypass-hook-trust', 'hi'];
+  return converse({ name: 'exec', input: 'await tools.exec_command({cmd: "true"})' }, layout, command, { MOCK_KEY: 'mock' });
+}

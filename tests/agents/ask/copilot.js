@@ -1,7 +1,7 @@
 // One session against the mock answers both questions. `copilot mcp list` would not do: it shows
 // servers as enabled that a session does not start.
 import { MOCK_URL, withMockApi } from '../mock-api.js';
-import { noAnswer, run, skillsInXml, startedServers } from './run.js';
+import { converse, noAnswer, run, skillsInXml, startedServers } from './run.js';
 
 export const PACKAGE = '@github/copilot';
 
@@ -20,3 +20,6 @@ async function session(layout) {
 
 export const STATES = ['loaded'];
 export const questions = { skills: session };
+
+/** @param {import('../tree.js').Layout} layout */
+export const setup = (layout) => converse({ name: 'bash', input: { command: 'true', description: 'Nothing' } }, layout, [PROGRAM, '-p', 'hi'], VARIABLES);

@@ -1,4 +1,5 @@
-import { MODULES, runForJson } from './run.js';
+import { MOCK_URL } from '../mock-api.js';
+import { MODULES, converse, runForJson } from './run.js';
 
 /** @typedef {import('../tree.js').Layout} Layout */
 
@@ -28,3 +29,10 @@ async function servers(layout) {
 
 export const STATES = ['loaded', 'hidden'];
 export const questions = { skills, servers };
+
+/** @param {Layout} layout */
+export function setup(layout) {
+  const provider = { mock: { npm: '@ai-sdk/anthropic', options: { baseURL: `${MOCK_URL}/v1`, apiKey: 'mock' }, models: { mock: {} } } };
+  const variables = { ...VARIABLES, OPENCODE_CONFIG_CONTENT: JSON.stringify({ provider }) };
+  return converse({ name: 'read', input: { filePath: 'none.txt' } }, layout, [PROGRAM, 'run', '--model', 'mock/mock', '--title', 'hi', 'hi'], variables);
+}

@@ -3,6 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, openSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { withMockApi } from '../mock-api.js';
 import { ROOT } from '../tree.js';
 
 /**
@@ -11,6 +12,7 @@ import { ROOT } from '../tree.js';
  * @property {string} [frame] The listing without its entries
  * @property {{name: string, definition: string}[]} [servers] Those that it starts
  * @property {Record<string, string>} [written] Files that it adds to the tree, and then loads
+ * @property {{request?: any, marks: string[], errors: string}} [session] See `converse`
  */
 
 export const MODULES = '/agents/node_modules';
@@ -46,6 +48,17 @@ function endGroup(leader) {
 
 /** @param {{code: number | null, output: string, errors: string}} result */
 export const noAnswer = ({ code, output, errors }) => new Error(`exit ${code}: ${(errors + output).trim().slice(-400)}`);
+
+/**
+ * A session in which the model calls one tool. An agent that refuses to start sends no request.
+ * @param {import('../mock-api.js').Call} call @param {Parameters<typeof run>} parameters
+ * @returns {Promise<Answer>} The first request, and the files that hooks left at the root
+ */
+export async function converse(call, ...parameters) {
+  const { result, first } = await withMockApi(() => run(...parameters), call);
+  if (!first && !result.code) throw noAnswer(result);
+  return { session: { request: first, marks: readdirSync(ROOT), errors: result.errors } };
+}
 
 /** @param {Parameters<typeof run>} parameters */
 export async function runForJson(...parameters) {

@@ -24,6 +24,12 @@ export class Maker {
     /** @type {Part[][]} */
     this.pieces = [];
     this.serial = 0;
+    this.settle();
+  }
+
+  /** Chooses where the project is, and where the agent is started. */
+  settle() {
+    const { random } = this;
     this.project = random.rarely(45, ['proj', 'home/proj', 'home/work/proj']);
     this.cwd = random.chance(5) ? 'home' : join(this.project, random.pick(['', '', 'pkg', 'pkg/app']));
     /** The starting folder and all above it. */
