@@ -188,9 +188,7 @@ const Shape OPENCODE_SUBAGENT_SHAPE = {"an object", KIND(MAP), .loses = LOSES_ST
             .others = SHAPE("allow, ask or deny", KIND(STRING), .words = "allow ask deny")))},
     {"disable", &A_BOOLEAN}, {"hidden", &A_BOOLEAN}, {"options", &AN_OBJECT}, {"steps", &A_COUNT}, {"maxSteps", &A_COUNT})};
 
-static const Reader OPENCODE_SUBAGENT = {.survives_bad_yaml = true, .takes_unclosed = true, .rejects_repeated_keys = true,
-    .repair = &(const Repair){.colon = ":", .tabs = true, .as_block = true}, .rejects_tags = true, .opening_tails = "yaml yml",
-    .merges_keys = true, .empty_description = THEN_KEEP, .odd_description = THEN_KEEP,
+static const Reader OPENCODE_SUBAGENT = {OPENCODE_PARSER, .survives_bad_yaml = true, .empty_description = THEN_KEEP, .odd_description = THEN_KEEP,
     .stock_description = "This subagent should only be called manually by the user.", .shape = &OPENCODE_SUBAGENT_SHAPE};
 
 const SubagentRules OPENCODE_SUBAGENTS = {

@@ -141,4 +141,6 @@ extern const Reader UNKNOWN_READER;
 // clang-format off
 #define CLAUDE_PARSER .repair = &(const Repair){.holding = "{}[]*&#!|>%@`", .colon = ": ", .tabs = true, .breaks_blocks = true, \
     .spares_lists = true}, .merges_keys = true, .reprints_numbers = true, .closes_mid_line = true, .odd_description = THEN_KEEP
+#define OPENCODE_PARSER .repair = &(const Repair){.colon = ":", .tabs = true, .as_block = true}, .takes_unclosed = true, \
+    .rejects_repeated_keys = true, .rejects_tags = true, .opening_tails = "yaml yml", .merges_keys = true
 // clang-format on
