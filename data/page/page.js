@@ -2,13 +2,13 @@
 
 /**
  * @typedef {{name: string, part: string, tokens: number, note: string, isCut: boolean}} Charge
- * @typedef {{name: string, total: number, deferred: number, charges: Charge[]}} Agent
+ * @typedef {{name: string, total: number, deferred: number, remarks: string[], charges: Charge[]}} Agent
  * @typedef {{state: string, reason: string}} Cell
- * @typedef {{name: string, path: string, cells: (Cell | null)[]}} Skill
+ * @typedef {{kind: string, name: string, path: string, cells: (Cell | null)[]}} Item
  * @typedef {{text: string, isCommand: boolean}} Fix
  * @typedef {{check: string, severity: string, message: string, agents: string, evidence: string[], fixes: Fix[], ack: string}} Finding
  * @typedef {{name: string, agent: string, tokens: number, uses: number}} Use
- * @typedef {{project: string, subject: string, caveats: string[], agents: Agent[], skills: Skill[], findings: Finding[], period: string | null, usage: Use[]}} Report
+ * @typedef {{project: string, subject: string, stopped: string, caveats: string[], agents: Agent[], items: Item[], findings: Finding[], period: string | null, usage: Use[]}} Report
  * @typedef {{x: number, y: number, width: number, height: number}} Box
  */
 
@@ -113,6 +113,7 @@ function drawBill(agent) {
     agent.deferred ? `${number(agent.deferred)} more tokens of tool definitions are sent on demand.` : '',
   ];
   byId('tile-detail').replaceChildren(remarks.join(' '));
+  byId('bill-remarks').replaceChildren(...agent.remarks.map((remark) => element('p', '', remark)));
 }
 
 /** The treemap is one stop for the Tab key. @param {KeyboardEvent} event */
@@ -220,47 +221,53 @@ function setUpFindings() {
   update();
 }
 
-/** @param {Skill} skill */
-function drawReasons(skill) {
+/** @param {Item} item */
+function drawReasons(item) {
   const lines = report.agents.map((agent, index) => {
-    const cell = skill.cells[index];
+    const cell = item.cells[index];
     return element('p', '', element('b', '', `${agent.name}: `), cell ? `${cell.state}${cell.reason && `; ${cell.reason}`}` : 'it does not look there');
   });
-  const cell = element('td', '', element('p', '', element('code', '', skill.path)), ...lines);
-  cell.setAttribute('colspan', String(report.agents.length + 1));
+  const cell = element('td', '', element('p', '', element('code', '', item.path)), ...lines);
+  cell.setAttribute('colspan', String(report.agents.length + 2));
   return element('tr', 'reasons', cell);
 }
 
-/** @param {Skill} skill */
-function drawSkill(skill) {
-  const button = element('button', '', skill.name);
-  const cells = skill.cells.map((cell) => {
+/** @param {Item} item */
+function drawItem(item) {
+  const button = element('button', '', item.name);
+  const cells = item.cells.map((cell) => {
     const made = cell ? element('td', `tone ${cell.state}`, cell.state + (cell.state === 'loaded' && cell.reason ? ' *' : '')) : element('td', 'quiet', '–');
     made.title = cell?.reason ?? '';
     return made;
   });
-  const row = element('tr', '', element('th', '', button), ...cells);
+  const row = element('tr', '', element('th', '', button), element('td', 'quiet', item.kind), ...cells);
   button.ariaExpanded = 'false';
   button.onclick = () => {
     const opens = button.ariaExpanded === 'false';
     button.ariaExpanded = String(opens);
-    if (opens) row.after(drawReasons(skill));
+    if (opens) row.after(drawReasons(item));
     else row.nextElementSibling?.remove();
   };
   return row;
 }
 
-function setUpSkills() {
-  const show = pagedList(byId('skill-rows'), byId('more-skills'), drawSkill);
-  const statesOf = (/** @type {Skill} */ skill) => skill.cells.flatMap((cell) => (cell ? [cell.state] : []));
-  byId('skill-head').append(...report.agents.map((agent) => element('th', '', agent.name)));
-  addOptions('state', report.skills.flatMap(statesOf));
+function setUpItems() {
+  const show = pagedList(byId('item-rows'), byId('more-items'), drawItem);
+  const statesOf = (/** @type {Item} */ item) => item.cells.flatMap((cell) => (cell ? [cell.state] : []));
+  byId('item-head').append(...report.agents.map((agent) => element('th', '', agent.name)));
+  addOptions('kind', report.items.map((item) => item.kind));
+  addOptions('state', report.items.flatMap(statesOf));
   const update = () => {
-    const kept = report.skills.filter((skill) => ['', ...statesOf(skill)].includes(valueOf('state')) && matches('skill-search', `${skill.name} ${skill.path}`));
-    byId('skill-count').textContent = `${number(kept.length)} of ${number(report.skills.length)}`;
+    const kept = report.items.filter(
+      (item) =>
+        ['', item.kind].includes(valueOf('kind')) &&
+        ['', ...statesOf(item)].includes(valueOf('state')) &&
+        matches('item-search', `${item.name} ${item.path}`),
+    );
+    byId('item-count').textContent = `${number(kept.length)} of ${number(report.items.length)}`;
     show(kept);
   };
-  byId('skills').oninput = update;
+  byId('items').oninput = update;
   update();
 }
 
@@ -294,12 +301,14 @@ setUpTheme();
 document.title = `loadout: ${report.project}`;
 byId('project').textContent = report.project;
 byId('subject').textContent = report.subject;
+byId('stopped').textContent = report.stopped;
+byId('stopped').hidden = !report.stopped;
 byId('caveats').append(...report.caveats.map((caveat) => element('p', '', caveat)));
 /** @type {[string, unknown, () => void][]} */
 const sections = [
   ['bill', report.agents.length, setUpBill],
   ['findings', true, setUpFindings],
-  ['skills', report.skills.length, setUpSkills],
+  ['items', report.items.length, setUpItems],
   ['usage', report.period, setUpUsage],
 ];
 for (const [id, hasContent, setUp] of sections) {

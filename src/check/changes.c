@@ -4,12 +4,13 @@
 #include "check/changes.h"
 
 #include "format/json.h"
+#include "model/hook.h"
 #include "resolve/bill.h"
 
 // It lasts while the thing is edited.
 static Str item_key(Arena *arena, const Item *item)
 {
-    if (item->asset)
+    if (item->asset && item->kind != ITEM_HOOK)
         return item->asset->path;
     return fmt(arena, "{}\n{}\n{}", item->path, (size_t)item->kind, item->name);
 }
@@ -94,19 +95,35 @@ typedef struct {
     const Value *before, *after;
 } ValuePair;
 
-// Keys alone are named, since a value may be a secret.
-static void compare_entries(Arena *arena, const Value *before, const Value *after, Strs *details)
+// Keys alone are named, since a value may be a secret. Those in `opened` are named by their parts.
+static void compare_entries(Arena *arena, ValuePair entries, const char *opened, Strs *details)
 {
     Map keys = {0};
-    FOR_EACH (member, before->members)
+    FOR_EACH (member, value_members(entries.before))
         OBTAIN(arena, &keys, member.key, ValuePair)->before = member.value;
-    FOR_EACH (member, after->members)
+    FOR_EACH (member, value_members(entries.after))
         OBTAIN(arena, &keys, member.key, ValuePair)->after = member.value;
     FOR_EACH (key, keys.items) {
         const ValuePair *pair = key.value;
-        if (!same_value(arena, pair->before, pair->after))
+        if (same_value(arena, pair->before, pair->after))
+            continue;
+        Strs parts = {0};
+        if (str_in(key.key, opened))
+            compare_entries(arena, *pair, "", &parts);
+        FOR_EACH (part, parts)
+            PUSH(arena, *details, fmt(arena, "{}.{}", key.key, part));
+        if (!parts.len)
             PUSH(arena, *details, key.key);
     }
+}
+
+static void compare_settings(Arena *arena, const Config *before, const Config *after, Strs *details)
+{
+    if (before->meant && after->meant)
+        compare_entries(arena, (ValuePair){.before = before->meant, .after = after->meant},
+                        "permissions permission env sandbox", details);
+    else if (!str_eq(before->text, after->text))
+        PUSH(arena, *details, S("text"));
 }
 
 static Str tools_of(Arena *arena, const Server *server)
@@ -122,17 +139,38 @@ static Str tools_of(Arena *arena, const Server *server)
 
 static void compare_servers(Arena *arena, const Server *before, const Server *after, Strs *details)
 {
-    compare_entries(arena, before->entry, after->entry, details);
+    compare_entries(arena, (ValuePair){.before = before->entry, .after = after->entry}, "",
+                    details);
     if (!str_eq(tools_of(arena, before), tools_of(arena, after)))
         PUSH(arena, *details, S("its recorded tools"));
 }
 
-static Str commands_of(Arena *arena, Items hooks)
+typedef struct {
+    Str commands, matchers;
+} HookTexts;
+
+static HookTexts hook_texts(Arena *arena, Items hooks)
 {
     Strs commands = {0};
-    FOR_EACH (hook, hooks)
-        PUSH(arena, commands, hook->description);
-    return strs_join(arena, strs_unique(arena, commands), "\n");
+    Strs matchers = {0};
+    FOR_EACH (item, hooks) {
+        const Hook *hook = item->hook;
+        Str command = fmt(arena, "{} {}", hook->action, strs_join(arena, hook->arguments, " "));
+        PUSH(arena, commands, command);
+        PUSH(arena, matchers, fmt(arena, "{} {} {}", command, hook->matcher, hook->condition));
+    }
+    return (HookTexts){.commands = strs_join(arena, strs_unique(arena, commands), "\n"),
+                       .matchers = strs_join(arena, strs_unique(arena, matchers), "\n")};
+}
+
+static void compare_hooks(Arena *arena, Items before, Items after, Strs *details)
+{
+    HookTexts old = hook_texts(arena, before);
+    HookTexts now = hook_texts(arena, after);
+    if (!str_eq(old.commands, now.commands))
+        PUSH(arena, *details, S("commands"));
+    else if (!str_eq(old.matchers, now.matchers))
+        PUSH(arena, *details, S("matchers"));
 }
 
 static void compare_states(Arena *arena, Items before, Items after, Strs *details)
@@ -160,15 +198,42 @@ static Strs edits_between(Arena *arena, Items before, Items after)
     const Item *old = LAST(before);
     const Item *item = LAST(after);
     Strs details = {0};
-    if (old->asset && item->asset)
+    if (item->kind == ITEM_HOOK)
+        compare_hooks(arena, before, after, &details);
+    else if (old->asset && item->asset)
         compare_files(arena, old->asset, item->asset, &details);
     else if (old->server && item->server)
         compare_servers(arena, old->server, item->server, &details);
-    else if (old->tokens != item->tokens ||
-             !str_eq(commands_of(arena, before), commands_of(arena, after)))
-        PUSH(arena, details, item->kind == ITEM_HOOK ? S("commands") : S("text"));
+    else if (old->config && item->config)
+        compare_settings(arena, old->config, item->config, &details);
+    else if (old->tokens != item->tokens || !str_eq(old->description, item->description))
+        PUSH(arena, details, S("text"));
     compare_states(arena, before, after, &details);
     return details;
+}
+
+static Map active_plugins(const Loadout *loadout)
+{
+    Map by_id = {0};
+    FOR_EACH (agent, loadout->agents)
+        FOR_EACH (plugin, agent->plugins)
+            if (state_is_active(plugin->status.state))
+                *map_slot(loadout->context->arena, &by_id, plugin->id) = plugin;
+    return by_id;
+}
+
+// Adds a change for each plugin that is on in `has` and not in `lacks`.
+static void add_plugins(const Loadout *has, const Loadout *lacks, ChangeKind kind, Changes *changes)
+{
+    Map plugins = active_plugins(has);
+    Map others = active_plugins(lacks);
+    FOR_EACH (entry, plugins.items) {
+        const Plugin *plugin = entry.value;
+        if (!map_get(&others, plugin->id))
+            PUSH(has->context->arena, *changes,
+                 (Change){
+                     .kind = kind, .is_plugin = true, .name = plugin->id, .path = plugin->folder});
+    }
 }
 
 static int by_kind_then_name(const void *left, const void *right)
@@ -177,6 +242,8 @@ static int by_kind_then_name(const void *left, const void *right)
     const Change *b = right;
     if (a->kind != b->kind)
         return ORDER(a->kind, b->kind);
+    if (a->is_plugin != b->is_plugin)
+        return ORDER(b->is_plugin, a->is_plugin);
     if (a->item != b->item)
         return ORDER(a->item, b->item);
     return str_cmp(a->name, b->name);
@@ -204,6 +271,8 @@ Changes find_changes(const Loadout *before, const Loadout *after)
         if (!map_get(&now, group.key))
             PUSH(arena, changes,
                  change_of(CHANGE_REMOVED, *(const Items *)group.value, (Items){0}));
+    add_plugins(after, before, CHANGE_ADDED, &changes);
+    add_plugins(before, after, CHANGE_REMOVED, &changes);
     SORT(changes, by_kind_then_name);
     return changes;
 }

@@ -13,12 +13,18 @@ typedef struct {
 typedef struct {
     ChangeKind kind;
     ItemKind item;
+    bool is_plugin; // Then it is no item
     Str name, path;
     Strs details; // What about it was edited
     Delta tokens; // At each start, for the agent that pays most
 } Change;
 
 typedef VEC(Change) Changes;
+
+static inline const char *change_noun(const Change *change)
+{
+    return change->is_plugin ? "plugin" : item_kind_name(change->item);
+}
 
 // Both were resolved `for_comparing`.
 Changes find_changes(const Loadout *before, const Loadout *after);

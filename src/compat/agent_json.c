@@ -1,5 +1,22 @@
-// Whether an agent starts, its bill and its plugins, as JSON.
+// Whether an agent starts, its bill, and its hooks, settings files and plugins, as JSON.
 #include "compat/agent_json.h"
+
+#include "model/hook.h"
+
+void put_status(Object o, const Item *item)
+{
+    put_text(o, "state", str(state_name(item->status.state)));
+    put_optional(o, "reason", item->status.reason);
+    put_text(o, "scope", str(scope_name(item->level)));
+    put_optional(o, "plugin", item->plugin ? item->plugin->id : S(""));
+}
+
+void put_items(Object o, const char *key, Items items, void describe(Object, const Item *))
+{
+    Value *list = put_list(o, key);
+    FOR_EACH (item, items)
+        describe(add_object(o.arena, list), item);
+}
 
 void put_start(Object o, const Agent *agent)
 {
@@ -61,8 +78,29 @@ void describe_plugin(Object o, PluginParts unit)
     put_flag(o, "has_uncounted", any_cost_is_unknown(unit.parts));
 }
 
-void put_plugins(Object o, const Agent *agent)
+static void describe_hook(Object o, const Item *item)
 {
+    const Hook *hook = item->hook;
+    put_text(o, "event", item->name);
+    put_status(o, item);
+    put_text(o, "config", item->path);
+    put_count(o, "line", item->line);
+    put_text(o, "type", str(hook_type_name(hook->type)));
+    put_optional(o, "matcher", hook->matcher);
+    put_optional(o, "condition", mask_command_line(o.arena, hook->condition));
+    put_text(o, "command", hook_shown_action(o.arena, item));
+}
+
+static void describe_settings(Object o, const Item *item)
+{
+    put_text(o, "path", item->path);
+    put_status(o, item);
+}
+
+void put_set_up(Object o, const Agent *agent)
+{
+    put_items(o, "hooks", agent->hooks, describe_hook);
+    put_items(o, "settings", agent->settings, describe_settings);
     Value *list = put_list(o, "plugins");
     Plugins plugins = agent_plugins(o.arena, agent);
     FOR_EACH (unit, plugins)

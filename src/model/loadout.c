@@ -127,7 +127,7 @@ bool item_is_active(const Item *item)
 
 bool item_is_effective(const Item *item)
 {
-    return item_is_active(item) && !item->winner;
+    return item_is_active(item) && !item->winner && !item->nested_in.len;
 }
 
 bool item_is_installed(const Item *item)
@@ -185,7 +185,7 @@ bool asset_is_path_scoped(const Asset *asset)
 {
     bool is_scoped = false;
     FOR_EACH (item, asset->items) {
-        if (item->instruction.is_path_scoped)
+        if (item->instruction.loads != LOADS_AT_START)
             is_scoped = true;
         else if (item->kind == ITEM_INSTRUCTION && item_is_active(item))
             return false;

@@ -101,7 +101,8 @@ const Operation CONTEXT_OPERATION = {
     .summary = "Itemise what one agent sends before your first prompt",
     .description = "Prices the list of skills as that agent formats and cuts it, its instruction "
                    "files and their imports, its "
-                   "subagents and its servers. It names each skill that loses its description.",
+                   "subagents and its servers, with a subtotal for each plugin. It names each "
+                   "skill that loses its description, and what cannot be counted.",
     .options = OPTIONS(JSON_OPTION, VERBOSE_OPTION, SCOPE_OPTIONS),
     .examples = "loadout context --harness claude-code\n"
                 "loadout context --harness codex --verbose  # every line of the bill",

@@ -1,6 +1,7 @@
 // Groups an agent's items by plugin, and words the facts about items that several views show.
 #include "ops/items.h"
 
+#include "base/utf8.h"
 #include "model/hook.h"
 #include "secret/secret.h"
 
@@ -63,6 +64,28 @@ bool any_cost_is_unknown(Items items)
     return false;
 }
 
+Str subtotal_text(Arena *arena, Items items)
+{
+    size_t tokens = items_billed_cost(items, false);
+    if (!any_cost_is_unknown(items))
+        return fmt(arena, "{n}", tokens);
+    return tokens ? fmt(arena, "{n}+?", tokens) : S("?");
+}
+
+Str item_cost_text(Arena *arena, const Item *item)
+{
+    Item *only = (Item *)item;
+    return subtotal_text(arena, (Items){.at = &only, .len = 1});
+}
+
+Str item_identity(Arena *arena, const Item *item)
+{
+    if (item->asset && item->kind != ITEM_HOOK)
+        return item->asset->path;
+    return fmt(arena, "{}\n{}\n{}\n{}\n{}", (size_t)item->kind, item->path, item->line, item->name,
+               item->description);
+}
+
 Str item_label(const Item *item)
 {
     if (item->kind == ITEM_INSTRUCTION || item->kind == ITEM_SETTINGS)
@@ -73,14 +96,14 @@ Str item_label(const Item *item)
 Str hook_shown_action(Arena *arena, const Item *item)
 {
     const Hook *hook = item->hook;
-    if (hook && (hook->type == HOOK_PROMPT || hook->type == HOOK_AGENT))
+    if (hook->type == HOOK_PROMPT || hook->type == HOOK_AGENT)
         return mask_secrets(arena, item->description);
     Buf text = buf_new(arena);
     buf_add(&text, mask_command_line(arena, item->description));
     Str previous = {0};
-    for (size_t i = 0; hook && i < hook->arguments.len; i++) {
-        PUT(&text, " {q}", mask_argument(arena, previous, hook->arguments.at[i]));
-        previous = hook->arguments.at[i];
+    FOR_EACH (argument, hook->arguments) {
+        PUT(&text, " {q}", mask_argument(arena, previous, argument));
+        previous = argument;
     }
     return buf_str(&text);
 }
@@ -104,4 +127,31 @@ Str describe_start_fault(Arena *arena, const Agent *agent)
         return S("");
     return fmt(arena, "{} does not start: {}: {}", agent->harness->name, fault_place(arena, fault),
                fault->cause);
+}
+
+Strs describe_start_faults(Arena *arena, const Loadout *loadout)
+{
+    Strs sentences = {0};
+    FOR_EACH (agent, loadout->agents)
+        if (agent_start_fault(agent) && !loadout->is_authored)
+            PUSH(arena, sentences, describe_start_fault(arena, agent));
+    return sentences;
+}
+
+Str describe_uncounted(Arena *arena, Uncounted uncounted)
+{
+    enum { LONGEST_ACTION = 60 };
+    const Item *item = uncounted.item;
+    if (item->kind != ITEM_HOOK)
+        return fmt(arena, "{}: {}", item_label(item), uncounted.what);
+    Str action = utf8_one_line(arena, hook_shown_action(arena, item));
+    Str start = utf8_take(action, LONGEST_ACTION);
+    return fmt(arena, "{} ({}{}): {}", item->name, start, start.len < action.len ? "…" : "",
+               uncounted.what);
+}
+
+Str describe_fixed_part(Arena *arena, const Agent *agent, Bill bill)
+{
+    return fmt(arena, "Besides that, {} always sends about {n} tokens of its own prompt and tools.",
+               agent->harness->name, bill.fixed);
 }

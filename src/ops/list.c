@@ -27,12 +27,14 @@ static Result list(const Context *context, const Request *request)
 const Operation LIST_OPERATION = {
     .name = "list",
     .purpose = TO_UNDERSTAND,
-    .summary = "List each agent's skills and MCP servers",
-    .description = "Prints one table an agent, with what it loads and what it passes over.",
+    .summary = "List what each agent loads",
+    .description = "Prints each agent's skills, servers, instruction files, subagents, hooks, "
+                   "settings files and plugins, with those that it passes over.",
     .options = OPTIONS(
         OPTION("tokens", tokens, NULL, "Add each skill's cost in the listing and when used"),
         OPTION("mcp", mcp, NULL, "Print one table of MCP servers instead"),
-        OPTION("all", all, NULL, "Include agents that load nothing"), JSON_OPTION, SCOPE_OPTIONS),
+        OPTION("all", all, NULL, "Include agents that load nothing"), JSON_OPTION, VERBOSE_OPTION,
+        SCOPE_OPTIONS),
     .examples = "loadout list --tokens  # what each skill costs\n"
                 "loadout list --mcp  # every server, and the file it comes from\n"
                 "loadout list --json --harness claude-code  # states and reasons",

@@ -7,7 +7,7 @@ static bool may_be_a_views(Arena *arena, const Report *report, Str ref)
 {
     const Check *check = check_find(arena, ref);
     if (check)
-        return check->view_only;
+        return str_in(ref, "instruction-conflict instruction-outdated-path");
     Findings selected = {0};
     bool is_known = select_findings(arena, report->active, ref, &selected, &(Result){0});
     FOR_EACH (finding, selected)
@@ -15,7 +15,8 @@ static bool may_be_a_views(Arena *arena, const Report *report, Str ref)
     return is_finding_id(ref) && !is_known;
 }
 
-// Those of `instructions` are worked out only for a REF that the scan does not have.
+// `instructions` also looks at agents that are not in use. Its findings are worked out only for a
+// REF that the scan may not have.
 static void add_view_findings(const Context *context, const Request *request, Report *report)
 {
     bool is_needed = false;
@@ -26,8 +27,11 @@ static void add_view_findings(const Context *context, const Request *request, Re
     const Report *view = examine_instructions(context, request, &(Result){0});
     if (!view)
         return;
+    Map known = {0};
+    FOR_EACH (finding, report->active)
+        map_add(context->arena, &known, finding->fingerprint);
     FOR_EACH (finding, view->active) {
-        if (!finding->check->view_only)
+        if (finding->family != FAMILY_CONFLICT || map_get(&known, finding->fingerprint))
             continue;
         finding->agents = (AgentSet){0}; // They index another loadout's
         PUSH(context->arena, report->active, finding);

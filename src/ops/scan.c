@@ -49,7 +49,8 @@ static Result scan(const Context *context, const Request *request)
 const Operation SCAN_OPERATION = {
     .name = "scan",
     .summary = "Check everything that your agents load",
-    .description = "Works out which skills, MCP servers and instruction files each agent loads "
+    .description = "Works out which skills, MCP servers, instruction files, subagents, hooks and "
+                   "settings each agent loads "
                    "here, checks them, and prices them. It changes none of them. Without "
                    "--mcp-connect or --deep, it starts no server and opens no connection.",
     .options =
@@ -57,7 +58,7 @@ const Operation SCAN_OPERATION = {
                 OPTION("base", base, "REF",
                        "Show what changed since a git revision, and only the new findings"),
                 OUTSIDE_OPTIONS, OUTPUT_OPTIONS, USAGE_OPTION,
-                OPTION("detailed", detailed, NULL, "Also print each agent's skills and servers"),
+                OPTION("detailed", detailed, NULL, "Also print all that each agent loads"),
                 OPTION("all", all, NULL, "With --detailed, include agents that load nothing"),
                 SCOPE_OPTIONS),
     .examples = "loadout scan  # this project and your home\n"

@@ -40,8 +40,8 @@ const McpTool MCP_TOOLS[] = {
          FIELD("versions", catalog.versions, TAKES_TEXT_MAP, .help = "Served folder by plugin id")),
      .title = "Audit the skill catalogue"},
     {.name = "loadout_diagnose",
-     .description = "Start here: every problem in the skills, MCP servers and instructions that "
-                    "agents load, with fixes.",
+     .description = "Start here: every problem in agents' skills, servers, instructions, "
+                    "settings and hooks, with fixes.",
      .operation = &DIAGNOSE_OPERATION,
      .access = READS,
      .parameters = PARAMETERS(PROJECT, SCOPE),

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "check/directives.h"
+#include "ops/items.h"
 #include "ops/operation.h"
 #include "resolve/detect.h"
 
@@ -17,13 +18,21 @@ const ListResult *list_of(const Loadout *loadout, const Request *request);
 
 typedef struct {
     const Agent *agent;
-    Items copies;
-    Status absence; // Why it has none
+    Items copies; // A settings file comes before what is written in it
+    Plugins plugins;
+    Faults faults;  // In those files or entries, but for any that a copy gives as its reason
+    Status absence; // Why it has none of those
 } Answer;
+
+static inline bool answer_is_empty(Answer answer)
+{
+    return !answer.copies.len && !answer.plugins.len && !answer.faults.len;
+}
 
 typedef struct WhyResult {
     const Loadout *loadout;
     Str query;
+    Str role; // What the file is to the copies, if it is not their own: "... is run by these hooks"
     VEC(Answer) answers;
 } WhyResult;
 

@@ -9,17 +9,23 @@ const Value *report_json(Arena *arena, const Result *result);
 Str render_sarif(Arena *arena, const Report *report);
 Str render_github(Arena *arena, const Report *report);
 Str render_html(Arena *arena, const Report *report);
+// The rows of the page's grid, with a cell for each of these agents.
+const Value *item_grid(Arena *arena, Agents agents);
 Str render_markdown(Arena *arena, const Report *report);
 
-// lists.c and list_json.c
+// lists.c, list_set_up.c and list_json.c
 
 void write_agent_tables(Page *page, const ListResult *list);
+// Its instruction files, subagents, hooks, settings files and plugins.
+void write_set_up(Page *page, const Agent *agent, bool with_tokens);
 const Value *list_json(Arena *arena, const Result *result);
 
 // summary.c
 
 // "3 harnesses, 12 skills", or for `lint` what it found to check.
 Str describe_subject(Arena *arena, const Report *report);
+// Empty if every agent starts. The findings say why one does not.
+Str describe_stopped_agents(Arena *arena, const Loadout *loadout);
 // "4 new", "2 acknowledged" and so on.
 Strs tally_details(Arena *arena, const Report *report);
 // The largest in its parts, and then the others.

@@ -36,72 +36,64 @@ static Str describe_loss(Arena *arena, const Item *item)
     return describe_sending(arena, item);
 }
 
+// What the treemap cannot show.
+static void put_remarks(Object o, const Agent *agent, Bill bill)
+{
+    enum { MOST_NAMED = 20 };
+    Arena *arena = o.arena;
+    Strs shares = {0};
+    Plugins plugins = agent_plugins(arena, agent);
+    FOR_EACH (unit, plugins)
+        if (unit.plugin->status.state == STATE_LOADED)
+            PUSH(arena, shares,
+                 fmt(arena, "{} {}", unit.plugin->id, subtotal_text(arena, unit.parts)));
+    Strs remarks = {0};
+    if (shares.len)
+        PUSH(arena, remarks,
+             fmt(arena, "Plugins' shares: {}.", strs_sentence(arena, shares, MOST_NAMED)));
+    Uncounteds all = agent_uncounted(arena, agent, false);
+    for (size_t i = 0; i < MIN(all.len, MOST_NAMED); i++)
+        PUSH(arena, remarks, fmt(arena, "Not counted: {}.", describe_uncounted(arena, all.at[i])));
+    if (all.len > MOST_NAMED)
+        PUSH(arena, remarks, fmt(arena, "Not counted: {n} more.", all.len - MOST_NAMED));
+    size_t once_trusted = agent_bill(agent, true).total;
+    if (once_trusted != bill.total)
+        PUSH(arena, remarks,
+             fmt(arena, "Once the folder is trusted, the bill will be about {n}.", once_trusted));
+    if (bill.fixed)
+        PUSH(arena, remarks, describe_fixed_part(arena, agent, bill));
+    Value *list = put_list(o, "remarks");
+    FOR_EACH (remark, remarks)
+        add_text(arena, list, excerpt(arena, remark, LONGEST_TEXT));
+}
+
 static void put_agent(Object o, const Agent *agent)
 {
+    Bill bill = agent_bill(agent, false);
     const struct {
         const char *name;
         Items items;
-    } parts[] = {{.name = "skills", .items = agent->skills},
-                 {.name = "instructions", .items = agent->instructions},
-                 {.name = "subagents", .items = agent->subagents},
-                 {.name = "servers", .items = agent->servers}};
-    Bill bill = agent_bill(agent, false);
+        size_t framing;
+    } parts[] = {
+        {.name = "skills", .items = agent->skills, .framing = bill.framing.skills},
+        {.name = "instructions",
+         .items = agent->instructions,
+         .framing = bill.framing.instructions},
+        {.name = "subagents", .items = agent->subagents, .framing = bill.framing.subagents},
+        {.name = "servers", .items = agent->servers}};
     put_text(o, "name", str(agent->harness->name));
     put_count(o, "total", bill.total);
     put_count(o, "deferred", bill.deferred);
+    put_remarks(o, agent, bill);
     Value *charges = put_list(o, "charges");
-    if (bill.skills)
-        add_charge(o.arena, charges, "skills", S("(heading)"), bill.framing.skills, S(""));
-    for (size_t i = 0; i < COUNT_OF(parts); i++)
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        if (parts[i].framing)
+            add_charge(o.arena, charges, parts[i].name, S("The agent's framing"), parts[i].framing,
+                       S(""));
         FOR_EACH (item, parts[i].items)
-            if (item_is_billed(item, false))
+            if (item_is_billed(item, false) && (item_cost(item) || !item_unknown_cost(item)))
                 add_charge(o.arena, charges, parts[i].name, item_label(item), item_cost(item),
                            describe_loss(o.arena, item));
-}
-
-static void add_cell(Arena *arena, Value *cells, const Asset *skill, const Agent *agent)
-{
-    const Item *best = NULL;
-    FOR_EACH (item, skill->items)
-        if (item->agent == agent &&
-            (!best || state_is_better(item->status.state, best->status.state)))
-            best = item;
-    if (!best) {
-        PUSH(arena, cells->items, value_null(arena));
-        return;
-    }
-    Object o = add_object(arena, cells);
-    put_text(o, "state", str(state_name(best->status.state)));
-    Str reason = best->status.reason;
-    if (!reason.len && best->status.state == STATE_LOADED)
-        reason = describe_sending(arena, best);
-    put_shown(o, "reason", reason);
-}
-
-static int by_listed_name(const void *a, const void *b)
-{
-    return str_cmp((*(Asset *const *)a)->items.at[0]->name,
-                   (*(Asset *const *)b)->items.at[0]->name);
-}
-
-static void put_skills(Object top, const Loadout *loadout, Agents agents)
-{
-    Assets skills = {0};
-    FOR_EACH (asset, loadout->assets)
-        if (agents.len && asset->items.len &&
-            (asset->items.at[0]->kind == ITEM_SKILL || asset->items.at[0]->kind == ITEM_COMMAND))
-            PUSH(top.arena, skills, asset);
-    SORT(skills, by_listed_name);
-    Value *list = put_list(top, "skills");
-    FOR_EACH (skill, skills) {
-        Object o = add_object(top.arena, list);
-        put_shown(o, "name",
-                  skill->items.at[0]->name.len ? skill->items.at[0]->name
-                                               : path_name(path_parent(skill->path)));
-        put_shown(o, "path", display_path(loadout, skill->path));
-        Value *cells = put_list(o, "cells");
-        FOR_EACH (agent, agents)
-            add_cell(top.arena, cells, skill, agent);
     }
 }
 
@@ -178,6 +170,7 @@ static const Value *page_data(Arena *arena, const Report *report)
     put_shown(top, "subject",
               fmt(arena, details.len ? "{} · {} ({})" : "{} · {}", describe_subject(arena, report),
                   render_tally(arena, report), strs_join(arena, details, ", ")));
+    put_shown(top, "stopped", describe_stopped_agents(arena, loadout));
     Value *list = put_list(top, "caveats");
     Strs caveats = render_caveats(arena, report);
     PUSH(arena, caveats, describe_unasked_servers(arena, loadout));
@@ -186,7 +179,7 @@ static const Value *page_data(Arena *arena, const Report *report)
     list = put_list(top, "agents");
     FOR_EACH (agent, agents)
         put_agent(add_object(arena, list), agent);
-    put_skills(top, loadout, agents);
+    put_value(top, "items", item_grid(arena, agents));
     list = put_list(top, "findings");
     FOR_EACH (finding, report->active)
         put_finding(add_object(arena, list), report, finding);

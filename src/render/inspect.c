@@ -40,7 +40,7 @@ static void write_inspect(Page *page, const Result *result)
     SORT(skills, riskiest_first);
     PARAGRAPH(page, BOLD, 0, source->commit.len ? "{n} skill{s} in {} at {}" : "{n} skill{s} in {}",
               skills.len, source->origin.canonical, str_take(source->commit, SHORT_HASH));
-    for (size_t i = 0; i < MIN(skills.len, install_list_limit(page)); i++)
+    for (size_t i = 0; i < skills.len && i < install_list_limit(page); i++)
         add_row(page, &table, skills.at[i]);
     table_write(page, &table, 2);
     install_write_omitted(page, skills.len);

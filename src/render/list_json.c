@@ -1,29 +1,34 @@
 // `list` as JSON. Keys are a promise to scripts: add new ones, and keep the old.
 #include "compat/agent_json.h"
-#include "model/hook.h"
+#include "model/subagent.h"
 #include "render/formats.h"
-
-static void put_status(Object o, const Item *item)
-{
-    put_text(o, "state", str(state_name(item->status.state)));
-    put_optional(o, "reason", item->status.reason);
-    put_text(o, "scope", str(scope_name(item->level)));
-    put_optional(o, "plugin", item->plugin ? item->plugin->id : S(""));
-}
 
 static void describe_skill(Object o, const Item *item)
 {
+    // A subagent may be written in a settings file.
+    const Asset *asset = item->asset ? item->asset : &(Asset){.source = "settings"};
     put_text(o, "name", item->name);
     put_text(o, "kind", str(item_kind_name(item->kind)));
     put_text(o, "description", item->description);
     put_text(o, "path", item->path);
     put_status(o, item);
-    put_text(o, "source", str(item->asset->source));
-    put_optional(o, "suite", item->asset->suite);
+    put_optional(o, "nested_in", item->nested_in);
+    put_text(o, "source", str(asset->source));
+    put_optional(o, "suite", asset->suite);
     put_count(o, "catalog_tokens", item->tokens);
-    put_count(o, "body_tokens", item->asset->body_tokens);
+    put_count(o, "body_tokens", asset->body_tokens);
     put_count(o, "billed_tokens", item_billed_cost(item, false));
     put_text(o, "sent", str(sending_name(item->skill.sending)));
+}
+
+static void describe_subagent(Object o, const Item *item)
+{
+    const Subagent *subagent = item->subagent ? item->subagent : &(Subagent){0};
+    describe_skill(o, item);
+    put_flag(o, "has_all_tools", subagent->has_all_tools);
+    put_texts(o, "tools", subagent->tools);
+    put_texts(o, "denied_tools", subagent->denied_tools);
+    put_optional(o, "model", subagent->model);
 }
 
 static void describe_server(Object o, const Item *item)
@@ -50,33 +55,13 @@ static void describe_instruction(Object o, const Item *item)
     put_text(o, "path", item->path);
     put_status(o, item);
     put_count(o, "tokens", item->tokens);
-    put_count(o, "billed_tokens", item_billed_cost(item, false));
-}
-
-static void describe_hook(Object o, const Item *item)
-{
-    const Hook *hook = item->hook ? item->hook : &(Hook){0};
-    put_text(o, "event", item->name);
-    put_status(o, item);
-    put_text(o, "config", item->path);
-    put_count(o, "line", item->line);
-    put_text(o, "type", str(hook_type_name(hook->type)));
-    put_optional(o, "matcher", hook->matcher);
-    put_optional(o, "condition", mask_command_line(o.arena, hook->condition));
-    put_text(o, "command", hook_shown_action(o.arena, item));
-}
-
-static void describe_settings(Object o, const Item *item)
-{
-    put_text(o, "path", item->path);
-    put_status(o, item);
-}
-
-static void put_items(Object o, const char *key, Items items, void describe(Object, const Item *))
-{
-    Value *list = put_list(o, key);
-    FOR_EACH (item, items)
-        describe(add_object(o.arena, list), item);
+    put_billed_tokens(o, item);
+    const InstructionFields *file = &item->instruction;
+    put_text(o, "kind", str(instruction_kind_name(file->kind)));
+    put_text(o, "loads", str(load_time_name(file->loads)));
+    put_texts(o, "patterns", file->patterns);
+    put_optional(o, "nested_in", item->nested_in);
+    put_optional(o, "imported_by", file->importer ? file->importer->path : S(""));
 }
 
 static void describe_agent(Object o, const Agent *agent)
@@ -89,10 +74,8 @@ static void describe_agent(Object o, const Agent *agent)
     put_items(o, "skills", agent->skills, describe_skill);
     put_items(o, "servers", agent->servers, describe_server);
     put_items(o, "instructions", agent->instructions, describe_instruction);
-    put_items(o, "subagents", agent->subagents, describe_skill);
-    put_items(o, "hooks", agent->hooks, describe_hook);
-    put_items(o, "settings", agent->settings, describe_settings);
-    put_plugins(o, agent);
+    put_items(o, "subagents", agent->subagents, describe_subagent);
+    put_set_up(o, agent);
     put_bill(o, agent);
 }
 

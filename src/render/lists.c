@@ -25,6 +25,8 @@ static Str notes_on(Arena *arena, const Item *item)
     Strs notes = {0};
     if (item->status.state != STATE_LOADED)
         PUSH(arena, notes, str(state_name(item->status.state)));
+    if (item->nested_in.len)
+        PUSH(arena, notes, fmt(arena, "in {}", shown(item->agent->loadout, item->nested_in)));
     if (item->skill.other_paths.len)
         PUSH(arena, notes,
              fmt(arena, "{} paths, {} symlink{s}", item->skill.other_paths.len + 1,
@@ -72,7 +74,7 @@ static Row item_row(Arena *arena, const Item *item)
         row.catalog = fmt(arena, "{n}", item->tokens);
         row.sent = fmt(arena, "{n}", item_billed_cost(item, false));
         row.body = fmt(arena, "{n}", item->asset->body_tokens);
-    } else if (!item->server->snapshot && item_is_active(item)) {
+    } else if (item->server && !item->server->snapshot && item_is_active(item)) {
         row.notes = fmt(arena, "{}{}for its tools: scan --mcp-connect", row.notes,
                         row.notes.len ? "; " : "");
     }
@@ -135,7 +137,8 @@ static void write_title(Page *page, const Harness *harness)
     page_end_line(page);
 }
 
-static void write_agent(Page *page, const Agent *agent, bool with_tokens)
+// False if it has none to show.
+static bool write_skills_and_servers(Page *page, const Agent *agent, bool with_tokens)
 {
     static const Column columns[] = {
         {.title = "name", .narrowest = 20},
@@ -168,14 +171,21 @@ static void write_agent(Page *page, const Agent *agent, bool with_tokens)
     }
     if (with_tokens)
         add_row(page, &table, total_row(arena, agent), true);
-    write_title(page, agent->harness);
     if (rows.len)
         table_write(page, &table, 2);
-    else
-        PARAGRAPH(page, DIM, 2, "No skills or servers.");
     if (stale)
         PARAGRAPH(page, DIM, 2,
                   "Left out: {n} skill{s} in cached plugin versions that are not in use.", stale);
+    return rows.len > 0;
+}
+
+static void write_agent(Page *page, const Agent *agent, bool with_tokens)
+{
+    write_title(page, agent->harness);
+    page_start_fault(page, 2, agent);
+    if (!write_skills_and_servers(page, agent, with_tokens))
+        PARAGRAPH(page, DIM, 2, "No skills or servers.");
+    write_set_up(page, agent, with_tokens);
 }
 
 void write_agent_tables(Page *page, const ListResult *list)
@@ -185,7 +195,7 @@ void write_agent_tables(Page *page, const ListResult *list)
     Strs hidden = {0};
     size_t written = 0;
     FOR_EACH (agent, agents) {
-        if (!agent->skills.len && !agent->servers.len && !list->with_empty) {
+        if (!agent_items(arena, agent).len && !agent->plugins.len && !list->with_empty) {
             PUSH(arena, hidden, str(agent->harness->id));
             continue;
         }
@@ -194,11 +204,11 @@ void write_agent_tables(Page *page, const ListResult *list)
         write_agent(page, agent, list->with_tokens);
     }
     if (!written)
-        PARAGRAPH(page, PLAIN, 0, "No skills or servers.");
+        PARAGRAPH(page, PLAIN, 0, "Nothing to list.");
     if (hidden.len || (written && list->with_tokens))
         page_end_line(page);
     if (hidden.len)
-        PARAGRAPH(page, DIM, 0, "With no skills or servers: {} (--all shows them)",
+        PARAGRAPH(page, DIM, 0, "With nothing to list: {} (--all shows them)",
                   strs_join(arena, hidden, ", "));
     if (written && list->with_tokens)
         PARAGRAPH(page, DIM, 0,
@@ -224,6 +234,7 @@ static void write_server_table(Page *page, const Result *result)
     Table table = TABLE(columns);
     Agents agents = agents_by_id(result->list->loadout);
     FOR_EACH (agent, agents) {
+        page_start_fault(page, 0, agent);
         Items servers = {0};
         FOR_EACH (item, agent->servers)
             PUSH(arena, servers, item);

@@ -40,7 +40,7 @@ static void put_changes(Buf *out, const Report *report)
         const Change *change = &base->changes.at[listed];
         Str detail = describe_change(arena, change);
         PUT(out, "{}- **{}** {} {} in {}", listed ? "" : "\n", change_verb(change->kind),
-            item_kind_name(change->item), code_span(arena, change->name),
+            change_noun(change), code_span(arena, change->name),
             code_span(arena, display_path(report->loadout, change->path)));
         if (detail.len)
             PUT(out, ": {}", code_span(arena, detail));
@@ -122,6 +122,9 @@ Str render_markdown(Arena *arena, const Report *report)
     if (details.len)
         PUT(&out, " ({})", strs_join(arena, details, ", "));
     buf_char(&out, '\n');
+    Str stopped = describe_stopped_agents(arena, report->loadout);
+    if (stopped.len)
+        PUT(&out, "\n**{}**\n", stopped);
     Str bill = strs_join(arena, describe_bills(arena, report->loadout), "; ");
     if (report->base.name.len)
         put_changes(&out, report);

@@ -153,6 +153,14 @@ void page_fix(Page *page, size_t indent, Fix fix)
     page_end_line(page);
 }
 
+void page_start_fault(Page *page, size_t indent, const Agent *agent)
+{
+    if (!agent_start_fault(agent))
+        return;
+    page_paragraph(page, RED, indent, describe_start_fault(page->out.arena, agent));
+    PARAGRAPH(page, DIM, indent, "What follows is as it will be once that is mended.");
+}
+
 Ink severity_ink(Severity severity)
 {
     if (severity == SEVERITY_ERROR)

@@ -40,6 +40,8 @@ void page_end_line(Page *page);
 void page_paragraph(Page *page, Ink ink, size_t indent, Str text);
 
 void page_fix(Page *page, size_t indent, Fix fix);
+// Nothing, if the agent starts.
+void page_start_fault(Page *page, size_t indent, const Agent *agent);
 Ink severity_ink(Severity severity);
 Ink state_ink(State state);
 

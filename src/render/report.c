@@ -25,7 +25,7 @@ static void write_changes(Page *page, const Report *report)
     Table changes = TABLE(change_columns);
     FOR_EACH (change, base->changes) {
         table_add(page, &changes, inks[change.kind], str(change_verb(change.kind)));
-        table_add(page, &changes, PLAIN, str(item_kind_name(change.item)));
+        table_add(page, &changes, PLAIN, str(change_noun(&change)));
         table_add(page, &changes, PLAIN, change.name);
         table_add(page, &changes, CYAN, display_path(report->loadout, change.path));
         table_add(page, &changes, PLAIN, describe_change(arena, &change));
@@ -130,6 +130,9 @@ static void write_report(Page *page, const Result *result)
     FindingWriter writer = {.page = page, .loadout = report->loadout};
     page_write(page, BOLD, report->loadout->is_authored ? S("loadout lint") : S("loadout scan"));
     PARAGRAPH(page, PLAIN, 0, " — {}", describe_subject(page->out.arena, report));
+    Str stopped = describe_stopped_agents(page->out.arena, report->loadout);
+    if (stopped.len)
+        page_paragraph(page, RED, 0, stopped);
     page_end_line(page);
     if (report->base.name.len)
         write_changes(page, report);
@@ -142,6 +145,7 @@ static void write_report(Page *page, const Result *result)
     write_recap(page, report);
     if (report->tables) {
         page_end_line(page);
+        page->is_verbose = true;
         write_agent_tables(page, report->tables);
     }
 }

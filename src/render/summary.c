@@ -22,6 +22,31 @@ static size_t count_servers(const Loadout *loadout)
     return servers;
 }
 
+// What the heading counts besides skills and servers, each once however many agents read it.
+static Items other_items(Arena *arena, const Loadout *loadout)
+{
+    Map seen = {0};
+    Items others = {0};
+    FOR_EACH (agent, loadout->agents) {
+        Items lists[] = {agent->subagents, agent->instructions, agent->hooks, agent->settings};
+        for (size_t i = 0; i < COUNT_OF(lists); i++)
+            FOR_EACH (item, lists[i])
+                if (item_is_installed(item) && map_add(arena, &seen, item_identity(arena, item)))
+                    PUSH(arena, others, item);
+    }
+    return others;
+}
+
+static size_t count_plugins(Arena *arena, const Loadout *loadout)
+{
+    Map folders = {0};
+    FOR_EACH (agent, loadout->agents)
+        FOR_EACH (plugin, agent->plugins)
+            if (state_is_active(plugin->status.state))
+                map_add(arena, &folders, plugin->folder);
+    return folders.items.len;
+}
+
 static Str describe_harnesses(Arena *arena, const Loadout *loadout)
 {
     size_t empty = 0;
@@ -35,6 +60,10 @@ static Str describe_harnesses(Arena *arena, const Loadout *loadout)
     PUSH(arena, parts, harnesses);
     PUSH(arena, parts, fmt(arena, "{n} skill{s}", loadout->skills.len));
     add_count(arena, &parts, count_servers(loadout), "{n} MCP server{s}");
+    Items others = other_items(arena, loadout);
+    if (others.len)
+        PUSH(arena, parts, count_by_kind(arena, others));
+    add_count(arena, &parts, count_plugins(arena, loadout), "{n} plugin{s}");
     return strs_join(arena, parts, ", ");
 }
 
@@ -90,6 +119,18 @@ Str describe_subject(Arena *arena, const Report *report)
     if (report->loadout->is_authored)
         return describe_targets(arena, report->loadout);
     return describe_harnesses(arena, report->loadout);
+}
+
+Str describe_stopped_agents(Arena *arena, const Loadout *loadout)
+{
+    Strs names = {0};
+    FOR_EACH (agent, loadout->agents)
+        if (agent_start_fault(agent) && !loadout->is_authored)
+            PUSH(arena, names, str(agent->harness->name));
+    if (!names.len)
+        return S("");
+    return fmt(arena, "{} {} not start here. All else is as it will be once that is mended.",
+               strs_sentence(arena, names, names.len), names.len == 1 ? "does" : "do");
 }
 
 Str render_tally(Arena *arena, const Report *report)

@@ -53,13 +53,13 @@ await page.fill('#finding-search', '');
 await page.selectOption('#severity', 'warning');
 see('warnings', await texts('#finding-count'));
 
-see('skills', `${await texts('#skill-count')}, ${await count('#skill-rows tr')} drawn`);
-if (await page.isVisible('#more-skills')) {
-  await page.click('#more-skills');
-  see('after more', await count('#skill-rows tr'));
+see('items', `${await texts('#item-count')}, ${await count('#item-rows tr')} drawn`);
+if (await page.isVisible('#more-items')) {
+  await page.click('#more-items');
+  see('after more', await count('#item-rows tr'));
 }
 await page.selectOption('#state', process.env.STATE ?? 'loaded');
-await page.locator('#skill-rows button').first().press('Space');
+await page.locator('#item-rows button').first().press('Space');
 see('reasons', await texts('.reasons p'));
 if (await page.isVisible('#usage')) see('usage', await texts('#usage-rows tr > *'));
 

@@ -26,9 +26,10 @@ static void put_instructions(Object top, const ContextResult *result)
         Object o = add_object(top.arena, list);
         put_text(o, "path", path_of(item));
         skillporter_put_rank(o, path_of(item));
-        put_flag(o, "is_path_scoped", item->instruction.is_path_scoped);
+        put_flag(o, "is_path_scoped", item->instruction.loads != LOADS_AT_START);
         put_count(o, "estimated_tokens", item->tokens);
         put_billed_tokens(o, item);
+        put_text(o, "kind", str(instruction_kind_name(item->instruction.kind)));
         put_text(o, "state", str(state_name(item->status.state)));
         put_optional(o, "reason", item->status.reason);
     }
@@ -111,7 +112,7 @@ const Value *skillporter_context(Arena *arena, const Result *result)
     put_count(summary, "max_on_activation_skill_tokens", uncut_cost(agent->skills).largest_body);
     put_text(summary, "measurement", S(SKILLPORTER_TOKEN_MEASUREMENT));
     put_bill(o, agent);
-    put_plugins(o, agent);
+    put_set_up(o, agent);
     put_listing_terms(o, agent);
     return o.map;
 }

@@ -2,6 +2,7 @@
 // findings, told in Skillporter's sentences.
 #include "compat/finding_json.h"
 #include "compat/skillporter/documents.h"
+#include "ops/items.h"
 
 static Str shown_path(const StatusResult *result, Str path)
 {
@@ -214,6 +215,7 @@ const Value *skillporter_diagnose(Arena *arena, const Result *result)
         add_text(arena, links, shown_path(answer, link.path));
     put_sorted(o, "reachable", &reachable);
     const Report *scan = result->diagnose->scan;
+    put_texts(o, "start_faults", describe_start_faults(arena, scan->loadout));
     put_value(o, "checks", findings_value(arena, scan->loadout, scan->active));
     return o.map;
 }

@@ -1,0 +1,181 @@
+// The tables of `list` that follow an agent's skills and servers. Each is cut to a few rows, with
+// whatever is not in use first, so that a cut never hides a fault.
+#include "base/utf8.h"
+#include "model/hook.h"
+#include "model/subagent.h"
+#include "render/formats.h"
+#include "render/rows.h"
+
+enum { DETAIL_WIDTH = 48 };
+
+// A table of one kind of item. After the name come `detail` and `more`.
+typedef struct {
+    const char *title, *detail_title, *more_title;
+    Str (*detail)(Arena *arena, const Item *item);
+    Str (*more)(Arena *arena, const Item *item);
+    bool is_priced;
+} Section;
+
+static Str when_loaded(Arena *arena, const Item *item)
+{
+    const InstructionFields *file = &item->instruction;
+    if (!item_is_active(item))
+        return S("");
+    Str folder = item->nested_in.len ? shown(item->agent->loadout, item->nested_in) : S("");
+    switch (file->loads) {
+    case LOADS_FOR_PATTERNS:
+        return fmt(arena, "for {}", strs_join(arena, file->patterns, ", "));
+    case LOADS_IN_FOLDER:
+        return fmt(arena, "for files in {}", folder);
+    case LOADS_IF_STARTED_THERE:
+        return fmt(arena, "if started in {}", folder);
+    case LOADS_ON_REQUEST:
+        return S("on request");
+    default:
+        return S("at start");
+    }
+}
+
+static Str importer_of(Arena *arena, const Item *item)
+{
+    (void)arena;
+    return item->instruction.importer ? item_label(item->instruction.importer) : S("");
+}
+
+static Str matcher_of(Arena *arena, const Item *item)
+{
+    (void)arena;
+    return item->hook->matcher;
+}
+
+static Str tools_of(Arena *arena, const Item *item)
+{
+    const Subagent *subagent = item->subagent;
+    if (!subagent || !item_is_active(item))
+        return S("");
+    if (!subagent->has_all_tools)
+        return subagent->tools.len ? strs_join(arena, subagent->tools, ", ") : S("none");
+    if (subagent->denied_tools.len)
+        return fmt(arena, "all but {}", strs_join(arena, subagent->denied_tools, ", "));
+    return S("all");
+}
+
+// A file that merely loads later needs no note: its row says when.
+static bool needs_note(const Item *item)
+{
+    if (item->kind == ITEM_INSTRUCTION && item->status.state == STATE_HIDDEN)
+        return item->instruction.loads == LOADS_AT_START;
+    return item->status.state != STATE_LOADED;
+}
+
+static size_t urgency(const Item *item)
+{
+    if (!needs_note(item))
+        return item->status.state == STATE_LOADED;
+    return item_is_active(item) ? 2 : 3;
+}
+
+static int most_urgent_first(const void *a, const void *b)
+{
+    return ORDER(urgency(*(Item *const *)b), urgency(*(Item *const *)a));
+}
+
+// The parts of a plugin that is off have its row to speak for them.
+static Items rows_of(Arena *arena, Items items)
+{
+    Items rows = {0};
+    FOR_EACH (item, items)
+        if (!item->plugin || state_is_active(item->plugin->status.state))
+            PUSH(arena, rows, item);
+    SORT(rows, most_urgent_first);
+    return rows;
+}
+
+static Str detail_cell(Arena *arena, Str (*detail)(Arena *, const Item *), const Item *item)
+{
+    if (!detail)
+        return S("");
+    return excerpt(arena, utf8_one_line(arena, detail(arena, item)), DETAIL_WIDTH);
+}
+
+static void write_section(Page *page, Section section, Items items)
+{
+    const Column columns[] = {{.title = section.title, .narrowest = 24},
+                              {.title = section.detail_title, .narrowest = 12},
+                              {.title = section.more_title, .narrowest = 16},
+                              {.title = "from", .narrowest = 10},
+                              {.title = "sent", .right_aligned = true},
+                              {.title = "notes"}};
+    Arena *arena = page->out.arena;
+    Items rows = rows_of(arena, items);
+    if (!rows.len)
+        return;
+    Table table = TABLE(columns);
+    for (size_t i = 0; i < rows_shown(page, rows.len); i++) {
+        const Item *item = rows.at[i];
+        State state = item->status.state;
+        table_add(page, &table, item_is_active(item) ? PLAIN : DIM, item_label(item));
+        table_add(page, &table, PLAIN, detail_cell(arena, section.detail, item));
+        table_add(page, &table, PLAIN, detail_cell(arena, section.more, item));
+        table_add(page, &table, PLAIN,
+                  item->plugin ? item->plugin->name : str(scope_name(item->level)));
+        table_add(page, &table, PLAIN, section.is_priced ? item_cost_text(arena, item) : S(""));
+        table_add(page, &table, state_ink(state),
+                  needs_note(item) ? str(state_name(state)) : S(""));
+    }
+    page_end_line(page);
+    table_write(page, &table, 2);
+    rows_write_rest(page, rows.len);
+}
+
+static void write_plugins(Page *page, const Agent *agent)
+{
+    static const Column columns[] = {{.title = "plugin", .narrowest = 20},
+                                     {.title = "holds", .narrowest = 16},
+                                     {.title = "scope"},
+                                     {.title = "sent", .right_aligned = true},
+                                     {.title = "notes"}};
+    Arena *arena = page->out.arena;
+    Plugins plugins = agent_plugins(arena, agent);
+    if (!plugins.len)
+        return;
+    Table table = TABLE(columns);
+    FOR_EACH (unit, plugins) {
+        State state = unit.plugin->status.state;
+        table_add(page, &table, state_is_active(state) ? PLAIN : DIM, unit.plugin->id);
+        table_add(page, &table, PLAIN, count_by_kind(arena, unit.parts));
+        table_add(page, &table, PLAIN, str(scope_name(unit.plugin->level)));
+        table_add(page, &table, PLAIN, subtotal_text(arena, unit.parts));
+        table_add(page, &table, state_ink(state),
+                  state == STATE_LOADED ? S("") : str(state_name(state)));
+    }
+    page_end_line(page);
+    table_write(page, &table, 2);
+}
+
+void write_set_up(Page *page, const Agent *agent, bool with_tokens)
+{
+    write_section(page,
+                  (Section){.title = "instructions",
+                            .detail_title = "loads",
+                            .detail = when_loaded,
+                            .more_title = "imported by",
+                            .more = importer_of,
+                            .is_priced = with_tokens},
+                  agent->instructions);
+    write_section(page,
+                  (Section){.title = "subagent",
+                            .detail_title = "tools",
+                            .detail = tools_of,
+                            .is_priced = with_tokens},
+                  agent->subagents);
+    write_section(page,
+                  (Section){.title = "hook",
+                            .detail_title = "matcher",
+                            .detail = matcher_of,
+                            .more_title = "runs",
+                            .more = hook_shown_action},
+                  agent->hooks);
+    write_section(page, (Section){.title = "settings"}, agent->settings);
+    write_plugins(page, agent);
+}
