@@ -76,7 +76,7 @@
     .rule_format = {.name = "copilot-instructions", .path = ".github/instructions/$name.instructions.md", \
         .head = "---\ndescription: \"$description\"\napplyTo: \"**\"\n---"}, \
     .keywords = "copilot", .quirks = &COPILOT_QUIRKS, .commands_are_skills = true, .sends_text_once = true, \
-    .not_in_home = ".claude/skills .claude/commands .claude/settings.json", .home_is_project = true, \
+    .not_in_home = ".claude/skills .claude/commands .claude/agents .claude/settings.json", .home_is_project = true, \
     .listing = &COPILOT_LISTING, \
     .traces = "~/.copilot/session-state", \
     .off = {.skill.command = "copilot skill disable $name", .server.command = "copilot mcp disable $name", .plugin.command = "copilot plugin disable $name"}, \

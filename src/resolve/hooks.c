@@ -375,8 +375,3 @@ void add_hooks(Resolver *r, const Value *events, const Location *location, const
                        .asset = asset_at(r->disk,
                                          file_real_path(r->arena, r->overlay, location->path))});
 }
-
-void judge_hooks(Resolver *r)
-{
-    (void)r;
-}

@@ -103,7 +103,6 @@ static void judge(Resolver *r)
     if (r->harness->quirks && r->harness->quirks->after_contest)
         r->harness->quirks->after_contest(r);
     judge_subagents(r);
-    judge_hooks(r);
     judge_settings(r);
     plan_listing(r);
 }

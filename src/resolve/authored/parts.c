@@ -5,6 +5,7 @@
 #include "resolve/agents/claude_code.h"
 #include "resolve/authored/survey.h"
 #include "resolve/inspect.h"
+#include "resolve/subagents.h"
 
 typedef struct {
     Survey *survey;
@@ -200,6 +201,7 @@ static void judge(Part *part)
     Assets assets = {0};
     FOR_EACH (r, part->resolvers) {
         settle_skills(r);
+        judge_subagents(r);
         judge_server_entries(r, runs_here);
         Items items = agent_items(r->arena, r->agent);
         FOR_EACH (item, items)
