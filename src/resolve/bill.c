@@ -8,6 +8,7 @@
 #include "format/tokens.h"
 #include "model/hook.h"
 #include "model/rules/listing.h"
+#include "model/subagent.h"
 #include "resolve/bill_framing.h"
 
 static void add_escaped(Buf *out, Str text, const char *escapes)
@@ -41,15 +42,12 @@ static Str listed_name(Arena *arena, const Item *item)
                                  : item->name;
 }
 
-static Str allowed_tools(Arena *arena, const Item *subagent)
+static Str allowed_tools(Arena *arena, const Subagent *subagent)
 {
-    const Value *fields = subagent->asset->document.fields;
-    Strs allowed = value_texts(arena, value_get(fields, "tools"));
-    Strs denied = value_texts(arena, value_get(fields, "disallowedTools"));
-    if (allowed.len)
-        return strs_join(arena, allowed, ", ");
-    if (denied.len)
-        return fmt(arena, "All tools except {}", strs_join(arena, denied, ", "));
+    if (subagent->listed_tools.len)
+        return strs_join(arena, subagent->listed_tools, ", ");
+    if (subagent->denied_tools.len)
+        return fmt(arena, "All tools except {}", strs_join(arena, subagent->denied_tools, ", "));
     return S("All tools");
 }
 
@@ -87,7 +85,7 @@ Str listing_entry(Arena *arena, const Item *item, Str description)
         else if (str_eat(&rest, "short"))
             add_short_path(&out, item);
         else if (str_eat(&rest, "tools"))
-            buf_add(&out, allowed_tools(arena, item));
+            buf_add(&out, allowed_tools(arena, item->subagent));
     }
     return buf_str(&out);
 }
@@ -104,7 +102,7 @@ static size_t subagent_notes_cost(const Item *subagent)
 {
     const SubagentListing *rules = &subagent->agent->harness->listing->subagents;
     size_t tokens = subagent->description.len ? 0 : rules->stock_tokens;
-    FOR_EACH (field, value_members(subagent->asset ? subagent->asset->document.fields : NULL))
+    FOR_EACH (field, value_members(subagent->subagent->fields))
         if (str_in(field.key, rules->noted_keys))
             return tokens + rules->note_tokens;
     return tokens;
@@ -120,7 +118,7 @@ static size_t entry_cost(const Item *item, Str description)
 
 size_t item_cost(const Item *item)
 {
-    if (item->kind == ITEM_SUBAGENT)
+    if (item->subagent)
         return entry_cost(item, item->description) + subagent_notes_cost(item);
     if (item->kind != ITEM_SKILL && item->kind != ITEM_COMMAND)
         return item->tokens;
@@ -206,6 +204,11 @@ Bill agent_bill(const Agent *agent, bool once_trusted)
     if (bill.subagents)
         bill.framing.subagents = agent->harness->listing->subagents.frame_tokens;
     bill.framing.instructions = instructions_framing(agent, once_trusted);
+    // The tree's lines for settings and the like have no part of the bill to themselves.
+    if (bill.instructions)
+        bill.framing.instructions += agent->file_tree_tokens.other;
+    else if (bill.skills)
+        bill.framing.skills += agent->file_tree_tokens.other;
     bill.skills += bill.framing.skills;
     bill.subagents += bill.framing.subagents;
     bill.instructions += bill.framing.instructions;

@@ -81,7 +81,5 @@ static size_t scoped_table_cost(const Agent *agent)
 
 size_t instructions_framing(const Agent *agent, bool once_trusted)
 {
-    size_t tokens = sent_files_framing(agent, once_trusted) + scoped_table_cost(agent);
-    // The tree's lines for settings and the like have no part of the bill to themselves.
-    return tokens ? tokens + agent->file_tree_tokens.other : 0;
+    return sent_files_framing(agent, once_trusted) + scoped_table_cost(agent);
 }

@@ -3,6 +3,7 @@
 #include "resolve/listing_tree.h"
 #include "format/tokens.h"
 #include "model/rules/listing.h"
+#include "resolve/bill.h"
 #include "resolve/ignore_file.h"
 
 // In rising order of precedence, for a folder that leads to several things.
@@ -22,12 +23,16 @@ typedef struct {
     size_t room;
 } FileTree;
 
+// Outside the dot folders, a file that is not sent at start is just one of the project's.
 static void add_paths(const Resolver *r, Map *paths, Items items)
 {
     Str root = r->loadout->root;
     FOR_EACH (item, items) {
         Str path = item->path;
-        while (path.len > root.len && path_within(path, root) && map_add(r->arena, paths, path))
+        if (!path_within(path, root) ||
+            (!str_starts(path_below(path, root), ".") && !item_is_billed(item, true)))
+            continue;
+        while (path.len > root.len && map_add(r->arena, paths, path))
             path = path_parent(path);
     }
 }

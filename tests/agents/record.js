@@ -10,6 +10,8 @@ import { ROOT, layOut, unpack } from './tree.js';
 /** @typedef {Awaited<ReturnType<typeof loadAgent>>} Agent */
 
 const ANSWERS = '/output/answers';
+// A session's own, which costs a few tokens more or less each time.
+const UUID = /[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/g;
 
 /** @param {string} id */
 export async function loadAgent(id) {
@@ -88,6 +90,20 @@ function promptOf({ system, systemInstruction, messages, contents, input, tools 
 }
 
 /**
+ * In Gemini's tree of files, a branch that is no dot folder and holds nothing that was sent belongs to the project, not to its set-up.
+ * @param {string} prompt @param {string} cwd @param {string[]} sent Paths
+ */
+function withoutProjectFiles(prompt, cwd, sent) {
+  const branches = /^[├└]───([^.\n].*)\n(?:[│ ]+[├└]───.*\n)*/gm;
+  return prompt.replace(branches, (branch, name) => (sent.some((path) => path.startsWith(`${cwd}/${name}`)) ? branch : ''));
+}
+
+/** A tag before an extension is only a file's name. Codex lists a skill by its path alone. @param {Part} part @param {string} sent */
+function isSent({ kind, tag, path }, sent) {
+  return new RegExp(`${tag}(?!\\.(md|toml))`).test(sent) || (kind === 'skill' && sent.includes(`/${path.split('/').slice(-2).join('/')})`));
+}
+
+/**
  * @param {Agent} agent
  * @param {import('./tree.js').Tree} tree
  * @param {(text: string) => number} countTokens
@@ -99,16 +115,16 @@ export async function recordSetup(agent, { cwd, ground, pieces }, countTokens) {
   const scenario = { harness: agent.id, version: agent.version, ...layout, starts: Boolean(request) };
   if (!request) return { ...scenario, said: errors.trim().slice(-200) };
   const bare = (await ask(agent, 'setup', layOut(cwd, ground))).session.request;
-  const tokens = (sent) => countTokens(promptOf(sent).replaceAll('{ROOT}', ROOT));
   const sent = stringsIn(request).join('\n');
-  // A tag before a dot is only a file's name.
-  const files = (kind) => parts.filter((part) => part.kind === kind && layout.files[part.path] === part.text && new RegExp(`${part.tag}(?!\\.(md|toml))`).test(sent)).map(({ path }) => path);
+  const files = (kind) => parts.filter((part) => part.kind === kind && layout.files[part.path] === part.text && isSent(part, sent)).map(({ path }) => path);
+  const instructions = files('instruction');
+  const tokens = (body) => countTokens(withoutProjectFiles(promptOf(body), cwd, instructions).replaceAll('{ROOT}', ROOT).replace(UUID, ''));
   return {
     ...scenario,
     states: ['loaded'],
     skill_files: files('skill'),
     subagent_files: files('subagent'),
-    instructions: files('instruction'),
+    instructions,
     hook_states: agent.setups.HOOK_STATES ?? ['loaded'],
     hooks: marks.filter((mark) => mark.startsWith('hook-')),
     added_tokens: tokens(request) - tokens(bare),
