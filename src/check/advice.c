@@ -4,6 +4,7 @@
 #include "check/advice.h"
 
 #include "check/checker.h"
+#include "check/directives.h"
 #include "resolve/bill.h"
 
 enum { LARGE_INSTRUCTION_TOKENS = 2500, NOTABLE_OVERLAP_TENTHS = 250, MOST_NAMED = 4 };

@@ -2,17 +2,14 @@
 // gathers these facts and passes them in the settings.
 #pragma once
 
-#include "check/directives.h"
+#include "base/map.h"
+#include "check/finding.h"
 
 struct Measurements {
     // size_t, by a skill's listed name. A skill whose calls were not counted is absent.
     Map calls;
     // The most bytes that a catalogue's descriptions may have; NULL for no limit.
     const size_t *byte_budget;
-    // The project's instruction files with their directives, and the set of those source paths in
-    // them that do not exist.
-    InstructionDocuments instructions;
-    Map missing_paths;
 };
 
 typedef struct Measurements Measurements;

@@ -17,7 +17,7 @@ static void add_reader(const Loadout *loadout, InstructionDocument *document, co
 {
     Arena *arena = loadout->context->arena;
     bool is_real_name = str_eq(item->path, item->asset->path);
-    if (!item->instruction.is_import && (!document->asset || is_real_name)) {
+    if (item->instruction.kind != INSTRUCTION_IMPORT && (!document->asset || is_real_name)) {
         document->asset = item->asset;
         document->path = path_relative(arena, item->path, loadout->root);
     }
@@ -70,6 +70,12 @@ static size_t bullet_length(Str line)
         !is_space(str_at(line, digits + 1)))
         return 0;
     return digits + 1 + str_span(str_skip(line, digits + 1), " \t");
+}
+
+Str directive_text(Str line)
+{
+    line = utf8_trim(line);
+    return utf8_trim(str_skip(line, bullet_length(line) + str_span(line, ">")));
 }
 
 // `scan` does this for every directive, so it is one pass, and ASCII is not decoded.
@@ -149,10 +155,7 @@ static void add_line(DirectiveParser *parser, Str raw, size_t number)
         PUSH(parser->arena, document->unclassified, line);
         return;
     }
-    Directive directive = {.document = document,
-                           .line = number,
-                           .text = utf8_trim(str_skip(line, bullet + str_span(line, ">"))),
-                           .heading = parser->heading};
+    Directive directive = {.text = directive_text(line), .heading = parser->heading};
     PUSH(parser->arena, document->directives, directive);
 }
 
@@ -234,27 +237,20 @@ Str tenths_text(Arena *arena, size_t tenths)
     return fmt(arena, "{}.{}", tenths / 10, tenths % 10);
 }
 
-Str directive_excerpt(Arena *arena, const Directive *directive)
+Str directive_excerpt(Arena *arena, Str text)
 {
-    if (directive->text.len <= EXCERPT_BYTES)
-        return directive->text;
+    if (text.len <= EXCERPT_BYTES)
+        return text;
     // Never inside an ASCII word, since half of a credential might not be recognised and masked.
-    Str start = str_take(directive->text, EXCERPT_BYTES);
+    Str start = str_take(text, EXCERPT_BYTES);
     while (start.len && (unsigned char)start.ptr[start.len - 1] < 0x80 &&
            !is_space(start.ptr[start.len - 1]))
         start.len--;
     return fmt(arena, "{}…", str_take(start, utf8_valid_prefix(start)));
 }
 
-bool directive_has_word(const Directive *directive, const char *words)
-{
-    FOR_EACH_FIELD (word, str(words), ';')
-        if (find_whole_word(directive->key, word, 0) != NOT_FOUND)
-            return true;
-    return false;
-}
-
-size_t find_whole_word(Str text, Str word, size_t start)
+// Where `word` stands whole in lower-case `text`, from `start` on.
+static size_t find_whole_word(Str text, Str word, size_t start)
 {
     for (size_t found; (found = str_find(str_skip(text, start), word)) != NOT_FOUND;
          start += found + 1) {
@@ -266,4 +262,12 @@ size_t find_whole_word(Str text, Str word, size_t start)
             return at;
     }
     return NOT_FOUND;
+}
+
+bool directive_has_word(const Directive *directive, const char *words)
+{
+    FOR_EACH_FIELD (word, str(words), ';')
+        if (find_whole_word(directive->key, word, 0) != NOT_FOUND)
+            return true;
+    return false;
 }

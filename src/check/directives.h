@@ -6,8 +6,6 @@
 typedef struct InstructionDocument InstructionDocument;
 
 typedef struct {
-    const InstructionDocument *document;
-    size_t line;
     Str text, heading;
     Str key; // The text without case, emphasis and final punctuation, which repeats of it share
 } Directive;
@@ -40,9 +38,9 @@ size_t directives_overlap_tenths(Arena *arena, InstructionDocuments documents);
 // "40.0"
 Str tenths_text(Arena *arena, size_t tenths);
 
-// Its text, cut short if it is very long. It may be quoted for each of many findings.
-Str directive_excerpt(Arena *arena, const Directive *directive);
+// A line without its bullet or quotation marks.
+Str directive_text(Str line);
+// The text, cut short if it is very long. It may be quoted for each of many findings.
+Str directive_excerpt(Arena *arena, Str text);
 // Whether it has any of the ';'-separated words, whole and in any case.
 bool directive_has_word(const Directive *directive, const char *words);
-// Where `word` stands whole in lower-case `text`, from `start` on.
-size_t find_whole_word(Str text, Str word, size_t start);

@@ -7,6 +7,7 @@ typedef enum {
     REFERENCE_LINK,    // The destination of a link or an image
     REFERENCE_PATH,    // A whole code span
     REFERENCE_PROGRAM, // A file that a command runs
+    REFERENCE_BUNDLED, // A path after a variable that stands for the skill's folder
     REFERENCE_SCRIPT,  // A script of package.json
 } ReferenceKind;
 

@@ -1,30 +1,18 @@
 // `instructions`: the project's instruction files, as every known agent would read them. It sorts
 // their directives into those that all agents could share and those about one agent, and runs the
-// checks of check/conflicts.c, which `scan` leaves out.
+// checks for conflicts and stale references.
 #include "ops/instructions.h"
 
-#include "base/file.h"
 #include "base/path.h"
-#include "check/advice.h"
+#include "check/conflicts.h"
+#include "check/references.h"
 
-static Map find_missing_paths(const Loadout *loadout, InstructionDocuments documents)
+static bool is_about_project(const Loadout *loadout, const Finding *finding)
 {
-    const Context *context = loadout->context;
-    Map missing = {0};
-    FOR_EACH (document, documents) {
-        FOR_EACH (directive, document->directives) {
-            Strs paths = directive_source_paths(context->arena, &directive);
-            FOR_EACH (path, paths) {
-                // A file above the starting folder means the paths from the project's top.
-                Str top =
-                    str_starts(document->path, "../") ? loadout->project->root : loadout->root;
-                if (!file_exists(context->overlay, path_join(context->arena, top, path)) &&
-                    !file_exists(context->overlay, path_join(context->arena, loadout->root, path)))
-                    map_add(context->arena, &missing, path);
-            }
-        }
-    }
-    return missing;
+    FOR_EACH (file, finding->files)
+        if (path_in_project(loadout, file))
+            return true;
+    return false;
 }
 
 static Report *check_instructions(const Context *context, const Request *request,
@@ -37,18 +25,18 @@ static Report *check_instructions(const Context *context, const Request *request
     ResolveOptions options = options_in_scope(project, request);
     options.every_harness = true;
     options.only_instructions = true;
+    options.for_references = true;
     const Loadout *loadout = resolve(context, &options);
     *documents = instruction_documents(loadout);
     directives_parse(arena, *documents);
-    Measurements measured = {.instructions = *documents,
-                             .missing_paths = find_missing_paths(loadout, *documents)};
-    ProjectSettings settings = project->settings;
-    settings.measured = &measured;
-    Findings findings = run_check_families(loadout, &settings, FAMILY_CONFLICT);
-
-    Findings unread = run_named_checks(loadout, &settings, "unreadable-skill");
+    Findings findings = {0};
+    Findings all = run_check_families(loadout, &project->settings, FAMILY_CONFLICT);
+    FOR_EACH (finding, all)
+        if (is_about_project(loadout, finding))
+            PUSH(arena, findings, finding);
+    Findings unread = run_named_checks(loadout, &project->settings, "unreadable-skill");
     FOR_EACH (finding, unread)
-        if (path_in_project(loadout, finding->files.at[0]))
+        if (is_about_project(loadout, finding))
             PUSH(arena, findings, finding);
     return report_findings(loadout, findings);
 }
@@ -99,18 +87,54 @@ static void sort_directives(Arena *arena, InstructionsResult *answer)
         PUSH(arena, answer->agent_specific, entry.value);
 }
 
+static CitedDirective cite(const Loadout *loadout, Evidence evidence)
+{
+    Arena *arena = loadout->context->arena;
+    return (CitedDirective){.path = display_path(loadout, evidence.file),
+                            .line = evidence.line,
+                            .text = directive_excerpt(arena, evidence.text)};
+}
+
+static void add_conflict(Arena *arena, const Loadout *loadout, const Finding *finding,
+                         InstructionsResult *answer)
+{
+    PUSH(arena, answer->conflicts,
+         (ConflictRow){.finding = finding,
+                       .category = ((const Conflict *)finding->detail)->category,
+                       .a = cite(loadout, finding->evidence.at[0]),
+                       .b = cite(loadout, finding->evidence.at[1])});
+}
+
+// A row for each thing that is missing, at the first line that names it.
+static void add_outdated(Arena *arena, const Loadout *loadout, const Finding *finding,
+                         InstructionsResult *answer)
+{
+    const Asset *asset = finding->skills.at[0];
+    Str rest = asset->document.text;
+    Evidence place = {.file = asset->path};
+    Map seen = {0};
+    FOR_EACH (reference, *(const References *)finding->detail) {
+        for (; place.line < reference.line; place.line++)
+            place.text = directive_text(str_cut(&rest, '\n'));
+        if (map_add(arena, &seen, reference.target))
+            PUSH(arena, answer->outdated,
+                 (OutdatedRow){.finding = finding,
+                               .directive = cite(loadout, place),
+                               .reference = reference.target,
+                               .reason = describe_stale_reference(loadout, &reference)});
+    }
+}
+
 static void sort_findings(Arena *arena, const Report *report, InstructionsResult *answer,
                           Strs *degraded)
 {
     FOR_EACH (finding, report->active) {
         if (finding->family != FAMILY_CONFLICT)
             PUSH(arena, answer->unread, finding);
-        else if (finding->kind == FOUND_CONFLICT)
-            PUSH(arena, answer->conflicts, finding);
-        else if (finding->kind == FOUND_OUTDATED_PATH)
-            PUSH(arena, answer->outdated, finding);
+        else if (str_is(str(finding->check->id), "instruction-conflict"))
+            add_conflict(arena, report->loadout, finding, answer);
         else
-            PUSH(arena, *degraded, finding->message);
+            add_outdated(arena, report->loadout, finding, answer);
     }
     if (answer->unread.len)
         PUSH(arena, *degraded, S("some files could not be read, so the answer may be incomplete"));

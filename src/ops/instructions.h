@@ -1,7 +1,7 @@
 // The result of `instructions`.
 #pragma once
 
-#include "check/conflicts.h"
+#include "check/directives.h"
 #include "ops/pipeline.h"
 
 typedef struct {
@@ -11,6 +11,25 @@ typedef struct {
 
 typedef VEC(DirectiveGroup *) DirectiveGroups;
 
+typedef struct {
+    Str path; // From the project's root
+    size_t line;
+    Str text;
+} CitedDirective;
+
+typedef struct {
+    const Finding *finding;
+    const char *category;
+    CitedDirective a, b;
+} ConflictRow;
+
+// Those of one file share a finding.
+typedef struct {
+    const Finding *finding;
+    CitedDirective directive;
+    Str reference, reason;
+} OutdatedRow;
+
 typedef struct InstructionsResult {
     const Report *report;
     InstructionDocuments documents;
@@ -19,7 +38,8 @@ typedef struct InstructionsResult {
     DirectiveGroups shared;         // Those that name no agent, by heading
     DirectiveGroups agent_specific; // The others, by the agent that they name
     // The findings that the ledger does not hide:
-    Findings conflicts, outdated;
+    VEC(ConflictRow) conflicts;
+    VEC(OutdatedRow) outdated;
     Findings unread; // Files and folders that could not be read
 } InstructionsResult;
 

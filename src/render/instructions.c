@@ -29,42 +29,41 @@ static void write_files(Page *page, const InstructionsResult *instructions)
     rows_write_rest(page, documents.len);
 }
 
-static void write_directive(Page *page, const Directive *directive)
+static void write_directive(Page *page, CitedDirective directive)
 {
     Arena *arena = page->out.arena;
-    Str text = utf8_one_line(arena, directive_excerpt(arena, directive));
-    PARAGRAPH(page, DIM, 4, "{}:{}: {}", directive->document->path, directive->line,
-              excerpt(arena, text, MOST_COLUMNS_OF_DIRECTIVE));
+    PARAGRAPH(page, DIM, 4, "{}:{}: {}", directive.path, directive.line,
+              excerpt(arena, utf8_one_line(arena, directive.text), MOST_COLUMNS_OF_DIRECTIVE));
 }
 
-static void write_conflicts(Page *page, Findings conflicts)
+static void write_conflicts(Page *page, const InstructionsResult *instructions)
 {
-    if (!conflicts.len) {
+    size_t count = instructions->conflicts.len;
+    if (!count) {
         rows_write_heading(page, S("No conflicts"));
         return;
     }
-    rows_write_heading(page, fmt(page->out.arena, "{n} possible conflict{s}", conflicts.len));
-    for (size_t i = 0; i < rows_shown(page, conflicts.len); i++) {
-        const Finding *finding = conflicts.at[i];
-        const Conflict *conflict = finding->detail;
-        PARAGRAPH(page, YELLOW, 2, "{} {}: {}", finding->id, conflict->category, finding->message);
-        write_directive(page, conflict->a);
-        write_directive(page, conflict->b);
+    rows_write_heading(page, fmt(page->out.arena, "{n} conflict{s}", count));
+    for (size_t i = 0; i < rows_shown(page, count); i++) {
+        ConflictRow row = instructions->conflicts.at[i];
+        PARAGRAPH(page, YELLOW, 2, "{} {}", row.finding->id, row.finding->message);
+        write_directive(page, row.a);
+        write_directive(page, row.b);
     }
-    rows_write_rest(page, conflicts.len);
+    rows_write_rest(page, count);
 }
 
-static void write_outdated(Page *page, Findings references)
+static void write_outdated(Page *page, const InstructionsResult *instructions)
 {
-    if (references.len)
-        rows_write_heading(page, fmt(page->out.arena, "{n} outdated reference{s}", references.len));
-    for (size_t i = 0; i < rows_shown(page, references.len); i++) {
-        const Finding *finding = references.at[i];
-        const Directive *directive = ((const OutdatedPath *)finding->detail)->directive;
-        PARAGRAPH(page, YELLOW, 2, "{} {}:{}: {}", finding->id, directive->document->path,
-                  directive->line, finding->message);
+    size_t count = instructions->outdated.len;
+    if (count)
+        rows_write_heading(page, fmt(page->out.arena, "{n} outdated reference{s}", count));
+    for (size_t i = 0; i < rows_shown(page, count); i++) {
+        OutdatedRow row = instructions->outdated.at[i];
+        PARAGRAPH(page, row.finding->severity == SEVERITY_NOTE ? PLAIN : YELLOW, 2, "{} {}:{}: {}",
+                  row.finding->id, row.directive.path, row.directive.line, row.reason);
     }
-    rows_write_rest(page, references.len);
+    rows_write_rest(page, count);
 }
 
 static void write_shared(Page *page, DirectiveGroups groups)
@@ -81,8 +80,8 @@ static void instructions_text(Page *page, const Result *result)
     const InstructionsResult *instructions = result->instructions;
     if (instructions->documents.len) {
         write_files(page, instructions);
-        write_conflicts(page, instructions->conflicts);
-        write_outdated(page, instructions->outdated);
+        write_conflicts(page, instructions);
+        write_outdated(page, instructions);
     } else {
         PARAGRAPH(page, PLAIN, 0, "There are no {}instruction files in {}.",
                   instructions->unread.len ? "readable " : "", instructions->report->loadout->root);
@@ -94,12 +93,12 @@ static void instructions_text(Page *page, const Result *result)
         PUSH(page->out.arena, unread, fmt(page->out.arena, "{} {}", finding->id, finding->message));
     rows_write_sentences(page, S("Not read"), unread);
 
-    bool has_guesses = instructions->conflicts.len || instructions->outdated.len;
-    if (has_guesses || instructions->report->acked.len)
+    bool has_findings = instructions->conflicts.len || instructions->outdated.len;
+    if (has_findings || instructions->report->acked.len)
         page_end_line(page);
     if (instructions->report->acked.len)
         PARAGRAPH(page, DIM, 0, "{n} acknowledged", instructions->report->acked.len);
-    if (has_guesses)
+    if (has_findings)
         PARAGRAPH(page, DIM, 0, "To accept one as it is: loadout ack{} ID",
                   root_option(instructions->report->loadout));
 }

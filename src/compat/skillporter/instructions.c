@@ -115,26 +115,24 @@ static void put_other_lines(Object o, InstructionDocuments documents)
 static void put_findings(Object top, const InstructionsResult *result)
 {
     Value *conflicts = put_list(top, "conflicts");
-    FOR_EACH (finding, result->conflicts) {
-        const Conflict *conflict = finding->detail;
+    FOR_EACH (row, result->conflicts) {
         Object o = add_object(top.arena, conflicts);
-        put_text(o, "category", str(conflict->category));
-        put_text(o, "summary", finding->message);
-        put_text(o, "file_a", conflict->a->document->path);
-        put_text(o, "directive_a", directive_excerpt(top.arena, conflict->a));
-        put_text(o, "file_b", conflict->b->document->path);
-        put_text(o, "directive_b", directive_excerpt(top.arena, conflict->b));
-        put_text(o, "id", finding->id);
+        put_text(o, "category", str(row.category));
+        put_text(o, "summary", row.finding->message);
+        put_text(o, "file_a", row.a.path);
+        put_text(o, "directive_a", row.a.text);
+        put_text(o, "file_b", row.b.path);
+        put_text(o, "directive_b", row.b.text);
+        put_text(o, "id", row.finding->id);
     }
     Value *references = put_list(top, "outdated_instructions");
-    FOR_EACH (finding, result->outdated) {
-        const OutdatedPath *outdated = finding->detail;
+    FOR_EACH (row, result->outdated) {
         Object o = add_object(top.arena, references);
-        put_text(o, "file", outdated->directive->document->path);
-        put_text(o, "reference", outdated->path);
-        put_text(o, "directive", directive_excerpt(top.arena, outdated->directive));
-        put_text(o, "reason", finding->message);
-        put_text(o, "id", finding->id);
+        put_text(o, "file", row.directive.path);
+        put_text(o, "reference", row.reference);
+        put_text(o, "directive", row.directive.text);
+        put_text(o, "reason", row.reason);
+        put_text(o, "id", row.finding->id);
     }
     Value *unread = put_list(top, "not_read");
     FOR_EACH (finding, result->unread)
