@@ -82,7 +82,11 @@ function listAgreesWithItself(tree) {
   for (const { id, bill, skills } of agents) {
     agree('list: a bill is the sum of its parts', id, bill.total, bill.skills + bill.mcp + bill.instructions + bill.subagents);
     agree('list: only loaded skills are billed', id, skills.filter(skill => skill.billed_tokens && !isLoaded(skill)).map(folderName), []);
-    agree('list: the skills fit in their bill', id, sum(skills.map(skill => skill.billed_tokens ?? 0)) <= bill.skills, true);
+  }
+  for (const { id, bill, framing_tokens: framing, ...lists } of agents) {
+    for (const part of ['skills', 'instructions', 'subagents']) {
+      agree('list: a part is its items and its framing', `${id} ${part}`, sum(lists[part].map(item => item.billed_tokens ?? 0)) + framing[part], bill[part]);
+    }
   }
   agree('list --harness', agent.id, tree.json('list', '--harness', agent.id).harnesses[0], agent);
   const fingerprints = findings => sorted(findings.map(finding => finding.fingerprint));
@@ -100,6 +104,52 @@ function scanAgreesWithList(tree) {
     const cost = finding.message.match(/([\d,]+)( tokens)? at (every|each) start/);
     const bills = tree.agents.filter(({ id }) => finding.harnesses.includes(id)).map(({ bill }) => bill.skills);
     if (cost) agree('scan: a cost at start is the bill\'s', `${finding.check_id} beside bills of ${bills}`, bills.includes(number(cost[1])), true);
+  }
+}
+
+const itemsOf = agent => [...agent.skills, ...agent.subagents, ...agent.servers, ...agent.instructions, ...agent.hooks, ...agent.settings];
+const fileOf = item => item.path ?? item.config;
+
+function consequencesAgree(tree) {
+  for (const agent of tree.agents) {
+    const findings = tree.unacked.filter(({ harnesses }) => harnesses.includes(agent.id));
+    if (!agent.starts) agree('scan: an agent that does not start', agent.id, findings.some(({ loses }) => loses === 'start'), true);
+    // A shared finding gives the most that any of its agents loses.
+    for (const finding of findings.filter(({ harnesses }) => harnesses.length === 1)) {
+      const about = `${agent.id} ${finding.message}`;
+      const held = itemsOf(agent).filter(item => isAbout(finding, fileOf(item)));
+      if (finding.loses === 'start') agree('list: a lost start', about, agent.starts, false);
+      if (finding.loses === 'file') agree('list: nothing loads from a lost file', about, held.filter(isLoaded).map(fileOf), []);
+    }
+    for (const item of [...agent.settings, ...agent.subagents, ...agent.hooks].filter(({ state }) => state === 'rejected')) {
+      agree('scan: names what is rejected', `${agent.id} ${fileOf(item)}`, findings.some(finding => isAbout(finding, fileOf(item))), true);
+    }
+    agree('list: what is not loaded has a reason', agent.id, itemsOf(agent).filter(item => !isLoaded(item) && !item.reason).map(fileOf), []);
+  }
+  const heading = tree.run('scan', '--ci', '--format', 'text').stdout.split('\n')[1];
+  agree('scan: says first who does not start', heading, /not start/.test(heading), tree.agents.some(({ starts }) => !starts));
+}
+
+function pluginsAgree(tree) {
+  for (const agent of tree.agents) {
+    for (const plugin of agent.plugins) {
+      const parts = itemsOf(agent).filter(item => item.plugin === plugin.id);
+      agree('list: a plugin costs what its parts do', plugin.id, plugin.billed_tokens, sum(parts.map(part => part.billed_tokens ?? 0)));
+      if (!isUsable(plugin)) agree('list: a plugin that is off', plugin.id, parts.filter(isUsable).map(fileOf), []);
+      const { parts: explained, ...unit } = tree.json('why', plugin.id).harnesses.find(({ id }) => id === agent.id).plugins[0];
+      agree('why: a plugin', plugin.id, [unit, explained.length], [plugin, parts.length]);
+    }
+  }
+}
+
+function whyPathAgrees(tree) {
+  const files = tree.agents.flatMap(agent => [...agent.settings, ...agent.hooks, ...agent.subagents, ...agent.instructions]).map(fileOf);
+  if (!files.length) return;
+  const path = tree.random.pick(files);
+  const states = items => sorted(items.filter(item => fileOf(item) === path).map(item => `${item.state} ${item.reason}`));
+  for (const { id, copies, starts } of tree.json('why', path).harnesses) {
+    const agent = tree.agents.find(listed => listed.id === id);
+    agree('why PATH', `${id} ${path}`, [states(copies), starts], agent ? [states(itemsOf(agent)), agent.starts] : [[], true]);
   }
 }
 
@@ -126,6 +176,12 @@ function pageAgrees(tree) {
   for (const { name, total, charges } of page.agents) {
     const { bill } = tree.json('list', '--all').harnesses.find(agent => agent.name === name);
     agree('scan --format html: bill', name, [total, sum(charges.map(charge => charge.tokens))], [bill.total, bill.total]);
+  }
+  for (const agent of tree.agents) {
+    const column = page.agents.findIndex(({ name }) => name === agent.name);
+    const drawn = kind => sorted(page.items.filter(row => row.kind === kind && row.cells[column]).map(row => row.cells[column].state));
+    const listed = items => sorted(items.map(({ state }) => state));
+    agree('scan --format html: states', agent.id, ['settings', 'subagent', 'plugin'].map(drawn), [agent.settings, agent.subagents, agent.plugins].map(listed));
   }
 }
 
@@ -154,6 +210,9 @@ function contextAgrees(tree) {
   const context = tree.json('context', '--harness', id);
   const summary = context.token_summary;
   agree('context: bill', id, context.bill, bill);
+  for (const key of ['starts', 'settings', 'hooks', 'plugins', 'uncounted', 'fixed_tokens']) agree(`context: ${key}`, id, context[key], tree.agent[key]);
+  const costs = items => sorted(items.map(item => `${item.name} ${item.billed_tokens}`));
+  agree('context: subagents', id, costs(context.subagents), costs(tree.agent.subagents.filter(isLoaded)));
   agree('context: token_summary', id, [summary.always_loaded_startup_tokens, summary.instruction_files_tokens, summary.skill_index_tokens], [bill.total, bill.instructions, bill.skills]);
   const priced = items => sorted(items.filter(isLoaded).map(skill => `${skill.name} ${skill.billed_tokens} ${skill.sent}`));
   agree('context: skills', id, priced(context.active_skills), priced(skills));
@@ -306,7 +365,8 @@ function diagnosisAgrees(tree, diagnosis) {
 
 const RULES = [
   listAgreesWithItself, scanAgreesWithList, reportsAgree, pageAgrees, showAgrees, detectAgrees, tokensAgree, contextAgrees, whyAgrees,
-  explainAgrees, unusedAgrees, insightsAgree, instructionsAgree, previewAgrees, catalogAgrees, statusAgrees, toolsAgree,
+  consequencesAgree, pluginsAgree, whyPathAgrees, explainAgrees, unusedAgrees, insightsAgree, instructionsAgree,
+  previewAgrees, catalogAgrees, statusAgrees, toolsAgree,
 ];
 
 for (seed = Number(firstSeed); seed < Number(firstSeed) + Number(trees); seed++) {

@@ -41,6 +41,30 @@ const INSTRUCTION_FILES = {
   'home/.claude/CLAUDE.md': ['Prefer small commits.\n'],
 };
 
+const hook = (command, more = {}) => [{ ...more, hooks: [{ type: 'command', command }] }];
+const GUARD = '"$CLAUDE_PROJECT_DIR"/.claude/hooks/guard.sh';
+const json = value => JSON.stringify(value, null, 2);
+const subagent = (name, more = '') => `---\nname: ${name}\ndescription: Plans the felling.\n${more}---\nPlan.\n`;
+
+/** Sound and broken forms of settings files, hooks and subagents. */
+const SET_UP_FILES = {
+  'proj/.claude/settings.local.json': [
+    json({ hooks: { PreToolUse: hook(GUARD, { matcher: 'Bash' }), SessionStart: hook('echo hello') } }),
+    json({ hooks: { PreToolUse: hook(GUARD, { matcher: 'bash' }), PreTooluse: hook('true') } }),
+    json({ cleanupPeriodDays: '30', hooks: { Stop: hook('make') } }),
+    json({ disableAllHooks: true, permisions: {} }),
+    '{"hooks": ',
+  ],
+  'proj/.claude/hooks/guard.sh': ['#!/bin/sh\n'],
+  'proj/.gemini/settings.json': [json({ hooks: { BeforeTool: hook('true') } }), '{,}'],
+  'proj/.codex/config.toml': ['model = "m"\n', 'model = \n'],
+  'proj/.codex/hooks.json': [json({ hooks: { SessionStart: hook('echo hello') } })],
+  'proj/opencode.json': [json({ agent: { ranger: { description: 'Plans.', mode: 'subagent' } } }), json({ agent: 3 })],
+  'proj/.claude/agents/ranger.md': [subagent('ranger'), subagent('ranger', 'tools: Read, Grep\n'), '---\nname: ranger\n---\nPlan.\n'],
+  'home/.claude/agents/ranger.md': [subagent('ranger', 'allowed-tools: Read\n')],
+  'proj/.github/agents/ranger.agent.md': [subagent('ranger'), 'No frontmatter.\n'],
+};
+
 function write(root, path, text) {
   mkdirSync(dirname(join(root, path)), { recursive: true });
   writeFileSync(join(root, path), text);
@@ -74,6 +98,18 @@ function addSettings(random, root) {
   if (random.chance(25)) write(root, 'proj/loadout.toml', '[budget]\ncatalog_tokens_max = 20\n');
 }
 
+function addPlugin(random, root) {
+  const folder = 'home/.claude/plugins/cache/shop/kit/1.0.0';
+  write(root, `${folder}/.claude-plugin/plugin.json`, json({ name: 'kit' }));
+  write(root, `${folder}/skills/oak/SKILL.md`, skillText('oak', trigger('oak')));
+  write(root, `${folder}/agents/fitter.md`, subagent('fitter'));
+  write(root, `${folder}/hooks/hooks.json`, json({ hooks: { [random.pick(['SessionStart', 'Stop'])]: hook('echo kit') } }));
+  const installs = [{ scope: 'user', installPath: join(root, folder) }];
+  write(root, 'home/.claude/plugins/installed_plugins.json', json({ version: 2, plugins: { 'kit@shop': installs } }));
+  write(root, 'home/.claude/plugins/known_marketplaces.json', json({ shop: { source: { source: 'github', repo: 'example/shop' } } }));
+  write(root, 'home/.claude/settings.json', json({ enabledPlugins: { 'kit@shop': random.chance(75) } }));
+}
+
 /** Half a year of sessions that used one skill, so that `audit --unused` gives verdicts. */
 function addTraces(random, root) {
   const skill = random.pick(SKILL_NAMES);
@@ -103,6 +139,8 @@ export function writeRandomProject(random, root, loadout) {
   for (const folder of ['home', 'proj/.git', 'proj/sub']) mkdirSync(join(root, folder), { recursive: true });
   addSkills(random, root);
   addSettings(random, root);
+  for (const [path, texts] of Object.entries(SET_UP_FILES)) if (random.chance(30)) write(root, path, random.pick(texts));
+  if (random.chance(30)) addPlugin(random, root);
   if (random.chance(40)) addTraces(random, root);
   if (random.chance(50)) installSkill(random, root, loadout);
 }
