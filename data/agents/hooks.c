@@ -12,9 +12,9 @@ static bool is_positive(Str number)
     return !str_starts(number, "-") && !str_all(number, "0.");
 }
 
-static bool is_not_negative(Str number)
+static bool is_whole(Str number)
 {
-    return !str_starts(number, "-");
+    return !str_any(number, "-.eE");
 }
 
 static const Shape A_LIST = {.name = "a list", .kinds = KIND(LIST)};
@@ -69,7 +69,7 @@ const HookRules CLAUDE_HOOKS = {
 // Codex. Seen in 0.177.3; the events and the names that hooks see for tools are from its source.
 
 static const Shape CODEX_TEXT = {.name = "a string", .kinds = KIND(STRING) | KIND(NULL)};
-static const Shape CODEX_SECONDS = {.name = "a whole number", .kinds = KIND(INTEGER) | KIND(NULL), .accepts = is_not_negative};
+static const Shape CODEX_SECONDS = {.name = "a whole number", .kinds = KIND(INTEGER) | KIND(FLOAT) | KIND(NULL), .accepts = is_whole};
 
 const HookRules CODEX_HOOKS = {
     .files = ROWS(HookFile,

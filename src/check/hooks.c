@@ -22,7 +22,7 @@ const Check HOOK_CHECKS[] = {
      .run = report_faults},
     {.id = "hook-script-broken",
      .severity = SEVERITY_WARNING,
-     .summary = "A hook fails whenever it fires",
+     .summary = "A hook's script or timeout keeps it from working",
      .cause = "Its script is missing, is not executable, has CRLF line ends or lacks a #! line, or "
               "its timeout is in the wrong unit. The tool then runs unguarded, or is always "
               "blocked.",

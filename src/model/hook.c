@@ -37,10 +37,10 @@ const Shape *hook_handler_shape(Arena *arena, const HookRules *rules, const Valu
         Shape type, handler;
         Field fields[2];
     } *made = NEW(arena, __typeof__(*made));
-    made->type =
-        (Shape){.name = str_c(arena, fmt(arena, "'{}'", strs_join(arena, names, "' or '"))),
-                .kinds = KIND(STRING),
-                .words = str_c(arena, strs_join(arena, names, " "))};
+    made->type = (Shape){
+        .name = str_c(arena, fmt(arena, "a known type ({})", strs_join(arena, names, ", "))),
+        .kinds = KIND(STRING),
+        .words = str_c(arena, strs_join(arena, names, " "))};
     made->fields[0] = (Field){.key = "type", .shape = &made->type, .required = true};
     made->handler = (Shape){.name = AN_OBJECT.name, .kinds = KIND(MAP), .fields = made->fields};
     return &made->handler;

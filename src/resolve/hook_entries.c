@@ -4,6 +4,7 @@
 #include "resolve/hook_entries.h"
 
 #include "base/nearest.h"
+#include "secret/secret.h"
 
 typedef struct {
     Resolver *r;
@@ -222,7 +223,10 @@ static Status reject_lone_handler(Reader *reader, const HookEntry *entry, const 
                    .fix = fix_advice(sentence)};
     if (shape_find_field(reader->rules->group->fields, S("hooks"))->required)
         fault.loses = entry_cost(reader, entry->event);
-    if (value_get_text(lone, "command").len)
+    // The edit repeats the command, and edits are printed.
+    Str command = value_get_text(lone, "command");
+    if (command.len && str_eq(command, mask_command_line(r->arena, command)) &&
+        !value_get(lone, "env") && !value_get(lone, "args"))
         fault.fix = fix_certain(set_value_fix(r, reader->found->source.file, entry->at,
                                               as_group(r->arena, lone), sentence));
     return reject(reader, fault);

@@ -9,7 +9,8 @@
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
 
-enum { LONGEST_MATCHER = 512, MOST_STEPS = 1000 };
+// Past any of these a matcher is not judged.
+enum { LONGEST_MATCHER = 512, MOST_ALTERNATIVES = 64, MOST_STEPS = 128 };
 
 #define NAME_CHARACTERS ALNUM "_-"
 
@@ -126,12 +127,15 @@ static bool starts_a_name(const Matching *m, Str part)
 static Flaw name_flaw(const Matching *m, Str name)
 {
     Arena *arena = m->r->arena;
-    Str server = name;
-    if (m->is_list && m->rules->has_mcp_separator && str_eat(&server, "mcp__") && server.len &&
-        !str_has(server, "__"))
-        return (Flaw){.why = S("names a server and none of its tools"),
-                      .meant = fmt(arena, "{}__.*", name),
+    Str rest = name;
+    if (m->is_list && m->rules->has_mcp_separator && str_eat(&rest, "mcp__")) {
+        bool is_open = str_ends(name, "__");
+        if (!is_open && str_has(rest, "__"))
+            return (Flaw){0};
+        return (Flaw){.why = S("is only the start of a server's tool names"),
+                      .meant = fmt(arena, is_open ? "{}.*" : "{}__.*", name),
                       .is_certain = true};
+    }
     Str slip = slip_of(name, m->names);
     if (str_eq_nocase(slip, name))
         return (Flaw){.why = S("is in the wrong case"), .meant = slip, .is_certain = true};
@@ -149,16 +153,15 @@ static Flaw name_flaw(const Matching *m, Str name)
     return (Flaw){.why = S("names no known tool"), .may_be_new = true};
 }
 
-static Flaw find_flaw(const Matching *m, Str part)
+static Flaw apparent_flaw(const Matching *m, Str part)
 {
     Arena *arena = m->r->arena;
-    if (!part.len || try_matcher(m, part, m->names) == MATCHES_SOME)
-        return (Flaw){0};
     if (m->event->values) {
         Str slip = slip_of(part, m->names);
-        return (Flaw){.why = fmt(arena, "is none of {}", strs_sentence(arena, m->names, SIZE_MAX)),
-                      .meant = slip,
-                      .is_certain = str_eq_nocase(slip, part)};
+        return (Flaw){
+            .why = fmt(arena, "is not exactly one of {}", strs_sentence(arena, m->names, SIZE_MAX)),
+            .meant = slip,
+            .is_certain = str_eq_nocase(slip, part)};
     }
     Str name = str_take(part, str_span(part, NAME_CHARACTERS));
     Str rest = str_skip(part, name.len);
@@ -175,6 +178,15 @@ static Flaw find_flaw(const Matching *m, Str part)
     if (m->is_list || !(str_all(part, NAME_CHARACTERS ", ")))
         return (Flaw){0};
     return (Flaw){.why = S("is a list, where a regular expression is expected")};
+}
+
+static Flaw find_flaw(const Matching *m, Str part)
+{
+    if (!part.len || strs_have(m->names, part))
+        return (Flaw){0};
+    Flaw flaw = apparent_flaw(m, part);
+    Outcome outcome = flaw.why.len ? try_matcher(m, part, m->names) : MATCHES_UNKNOWN;
+    return outcome == MATCHES_NONE ? flaw : (Flaw){0};
 }
 
 static Fix matcher_fix(const Matching *m, const HookSource *source, const HookEntry *entry,
@@ -285,9 +297,9 @@ const Fault *judge_hook_matcher(Resolver *r, const HookSource *source, const Hoo
                                    shell_path(r->loadout, source->file.path)));
         return add_hook_fault(r, source, fault);
     }
-    if (outcome == MATCHES_UNKNOWN)
-        return NULL;
     Strs parts = alternatives(&m, matcher);
+    if (outcome == MATCHES_UNKNOWN || parts.len > MOST_ALTERNATIVES)
+        return NULL;
     bool may_be_new = false;
     Str blamed = outcome == MATCHES_NONE ? worst_alternative(&m, parts, &may_be_new) : S("");
     if (!blamed.len) {

@@ -161,6 +161,26 @@ static Failure content_failure(Resolver *r, Script script)
     return failure;
 }
 
+static void *new_map(Resolver *r, const void *subject)
+{
+    (void)subject;
+    return NEW(r->arena, Map);
+}
+
+// Many hooks may run one large file.
+static Failure cached_content_failure(Resolver *r, Script script)
+{
+    Map *failures = cached_index(r, r->harness->hooks, new_map);
+    void **slot =
+        map_slot(r->arena, failures, fmt(r->arena, "{}\n{}", script.interpreter, script.path));
+    if (!*slot) {
+        Failure *failure = NEW(r->arena, Failure);
+        *failure = content_failure(r, script);
+        *slot = failure;
+    }
+    return *(const Failure *)*slot;
+}
+
 static Str plugin_variable_in(const HookRules *rules, Str written)
 {
     if (!str_eat(&written, "$"))
@@ -203,7 +223,7 @@ static Failure find_failure(Resolver *r, const HookSource *source, Script script
     FileKind kind = file_kind(r->overlay, script.path);
     if (kind == FILE_MISSING)
         return missing_failure(r, source, script);
-    return kind == FILE_REGULAR ? content_failure(r, script) : (Failure){0};
+    return kind == FILE_REGULAR ? cached_content_failure(r, script) : (Failure){0};
 }
 
 static Str failure_effect(const HookRules *rules, const HookEntry *entry, int status)
@@ -235,10 +255,12 @@ const Fault *judge_hook_scripts(Resolver *r, const HookSource *source, const Hoo
             continue;
         if (!script.status_if_missing && !script.interpreter.len)
             failure.status = 0;
+        // One finding serves all of a script's events, but must not hide what it does to tools.
+        const char *role = entry->event->moment == AT_TOOL_START ? "guard " : "";
         Fault fault = {.kind = FAULT_HOOK_SCRIPT,
                        .loses = LOSES_ENTRY,
                        .line = entry->line,
-                       .subject = script.written,
+                       .subject = fmt(r->arena, "{}{}", role, script.written),
                        .cause = fmt(r->arena, "the {} hook's script {} {}", entry->hook.event,
                                     script.written, failure.why),
                        .effect = failure_effect(r->harness->hooks, entry, failure.status),

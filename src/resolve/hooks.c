@@ -49,6 +49,25 @@ static const Fault *judge_condition(Resolver *r, const HookSource *source, const
                                   .fix = remove_key_fix(r, source->file, at, sentence)});
 }
 
+static void note_long_timeout(Resolver *r, const HookSource *source, const HookEntry *entry)
+{
+    enum { LIKELY_MILLISECONDS = 5000 };
+    size_t seconds = entry->hook.timeout_ms / 1000;
+    if (r->harness->hooks->counts_milliseconds || seconds < LIKELY_MILLISECONDS)
+        return;
+    Str advice = fmt(r->arena, "Give the timeouts in {} in seconds",
+                     shell_path(r->loadout, source->file.path));
+    add_hook_fault(
+        r, source,
+        (Fault){.kind = FAULT_HOOK_SCRIPT,
+                .loses = LOSES_NOTHING,
+                .line = entry->line,
+                .subject = S("timeout"),
+                .cause = S("a hook's timeout counts seconds, not milliseconds"),
+                .effect = fmt(r->arena, "waits {n} minutes for one that hangs", seconds / 60),
+                .fix = fix_advice(advice)});
+}
+
 // Starting a shell and an interpreter takes about as long as the shortest limit here.
 static const Fault *judge_timeout(Resolver *r, const HookSource *source, const HookEntry *entry)
 {
@@ -94,6 +113,8 @@ static void judge_hook(Resolver *r, const HookSource *source, HookEntry *entry, 
     fault = judge_hook_scripts(r, source, entry);
     if (!fault)
         fault = judge_timeout(r, source, entry);
+    if (!fault && !source->is_borrowed)
+        note_long_timeout(r, source, entry);
     // It still fires, so its state stays.
     if (fault && item->status.state == STATE_LOADED) {
         item->status = fault_status(r, fault);
