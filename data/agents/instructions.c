@@ -4,19 +4,43 @@
 
 // clang-format off
 
-// Claude Code
+#define MISCASED(pattern, name) {pattern, "the name must be " name ", in exactly that case", .move_to = name}
+#define MISCASED_AGENTS_MD MISCASED("[Aa][Gg][Ee][Nn][Tt][Ss].[Mm][Dd]", "AGENTS.md")
+
+// Claude Code: seen in 2.1.358. That it reads subfolders' files is from its documentation.
+
+#define CLAUDE_FILE .imports_in = "*", .largest = 4194304
+#define CLAUDE_RULES .scoping = {.paths_key = "paths", .foreign_keys = "globs glob path applyTo", .dot_slash_fails = true, \
+    .reader = &CLAUDE_RULE_READER}
+
+static const Reader CLAUDE_RULE_READER = {CLAUDE_PARSER};
+
+static const UnreadFile CLAUDE_UNREAD[] = {
+    MISCASED("[Cc][Ll][Aa][Uu][Dd][Ee].[Mm][Dd];.claude/[Cc][Ll][Aa][Uu][Dd][Ee].[Mm][Dd]", "CLAUDE.md"),
+    MISCASED("[Cc][Ll][Aa][Uu][Dd][Ee].[Ll][Oo][Cc][Aa][Ll].[Mm][Dd]", "CLAUDE.local.md"),
+    {".claude/CLAUDE.local.md", "CLAUDE.local.md belongs beside .claude and not in it", .move_to = "../CLAUDE.local.md"},
+    {".claude/rules/**/*.md[cx];.claude/rules/**/*.markdown;~/.claude/rules/**/*.md[cx]", "a rule's name must end in .md", .ending = ".md"},
+    MISCASED("~/.claude/[Cc][Ll][Aa][Uu][Dd][Ee].[Mm][Dd]", "CLAUDE.md"),
+    {0},
+};
 
 const InstructionFile CLAUDE_INSTRUCTIONS[] = {
-    {{"/etc/claude-code/CLAUDE.md;/etc/claude-code/.claude/rules/**/*.md"}, .imports_in = "*", .scoping = {.paths_key = "paths"}},
-    {{"~/.claude/CLAUDE.md;~/.claude/rules/**/*.md"}, .imports_in = "*", .scoping = {.paths_key = "paths"}},
-    {{"CLAUDE.md;.claude/CLAUDE.md;.claude/rules/**/*.md;CLAUDE.local.md", CLIMB_TO_TOP, .outermost_first = true},
-     .imports_in = "*", .scoping = {.paths_key = "paths"}},
-    {{"AGENTS.md;.claude/AGENTS.md", CLIMB_TO_TOP, .outermost_first = true}, .unless_found = "CLAUDE.md CLAUDE.local.md", .imports_in = "*"},
+    {{"/etc/claude-code/CLAUDE.md;/etc/claude-code/.claude/rules/**/*.md"}, CLAUDE_FILE, CLAUDE_RULES},
+    {{"~/.claude/CLAUDE.md;~/.claude/rules/**/*.md"}, CLAUDE_FILE, CLAUDE_RULES},
+    {{"CLAUDE.md;.claude/CLAUDE.md;.claude/rules/**/*.md;CLAUDE.local.md", CLIMB_TO_TOP, .outermost_first = true, .reads_below = true},
+     CLAUDE_FILE, CLAUDE_RULES, .usual_name = "CLAUDE.md", .unread = CLAUDE_UNREAD},
+    {{"AGENTS.md;.claude/AGENTS.md", CLIMB_TO_TOP, .outermost_first = true, .reads_below = true}, CLAUDE_FILE,
+     .unless_found = "CLAUDE.md CLAUDE.local.md", .personal = "CLAUDE.local.md"},
     {{"~/.claude/projects/{slug}/memory/MEMORY.md"}, .most_lines = 200},
     {0},
 };
 
-const ImportRules CLAUDE_IMPORTS = {.hops = 4, .may_precede = ".", .reads_like_markdown = true};
+const ImportRules CLAUDE_IMPORTS = {.hops = 4, .may_follow = ">", .may_precede = ".,;:!?)]", .reads_like_markdown = true,
+    .extensions = "md txt text rst adoc asciidoc org tex latex json yaml yml toml xml csv html htm css scss sass less "
+        "js ts tsx jsx mjs cjs mts cts py pyi pyw rb erb rake go rs java kt kts scala c cpp cc cxx h hpp hxx cs swift "
+        "sh bash zsh fish ps1 bat cmd env ini cfg conf config properties sql graphql gql proto vue svelte astro ejs hbs "
+        "pug jade php pl pm lua r dart ex exs erl hrl clj cljs cljc edn hs lhs elm ml mli f f90 f95 for cmake make "
+        "makefile gradle sbt lock log diff patch"};
 
 // Pi
 
@@ -28,60 +52,87 @@ const InstructionFile PI_INSTRUCTIONS[] = {
     {0},
 };
 
-// Codex
+// Codex: seen in 0.177.3
 
-const InstructionFile CODEX_INSTRUCTIONS[] = {
-    {{"~/.codex/AGENTS.override.md"}},
-    {{"~/.codex/AGENTS.md"}, .unless_found = "AGENTS.override.md"},
-    {{"AGENTS.override.md;AGENTS.md", CLIMB_TO_ROOT, .outermost_first = true, .first_only = true,
-      .needs = NEEDS_NO_REFUSAL, .more_names = "project_doc_fallback_filenames"},
-     .most_bytes = 32768, .bytes_setting = "project_doc_max_bytes"},
+static const UnreadFile CODEX_UNREAD[] = {
+    MISCASED_AGENTS_MD,
+    {".codex/AGENTS.md", "a project's AGENTS.md belongs beside .codex and not in it", .move_to = "../AGENTS.md"},
+    {".codex/rules/**/*.md;~/.codex/rules/**/*.md", "that folder is for .rules files, which allow or forbid commands"},
     {0},
 };
 
-// Copilot CLI
+const InstructionFile CODEX_INSTRUCTIONS[] = {
+    {{"~/.codex/AGENTS.override.md"}, .ignores_imports = true},
+    {{"~/.codex/AGENTS.md"}, .unless_found = "AGENTS.override.md", .ignores_imports = true},
+    {{"AGENTS.override.md;AGENTS.md", CLIMB_TO_ROOT, .outermost_first = true, .first_only = true,
+      .needs = NEEDS_NO_REFUSAL, .more_names = "project_doc_fallback_filenames"},
+     .most_bytes = 32768, .bytes_setting = "project_doc_max_bytes", .empty_file_hides = true, .ignores_imports = true,
+     .usual_name = "AGENTS.md", .unread = CODEX_UNREAD},
+    {0},
+};
+
+// Copilot CLI: seen in 1.0.102. That it reads subfolders' files is from its documentation.
+
+#define APPLY_TO .paths_key = "applyTo", .match_all = "**/*", .foreign_keys = "globs glob paths path"
+
+static const UnreadFile GITHUB_UNREAD[] = {
+    {".github/instructions/**/*.md;.github/instructions/**/*.mdc", "a name in that folder must end in .instructions.md",
+     .ending = ".instructions.md", .may_be_meant = true},
+    {"copilot-instructions.md", "that file belongs in .github", .move_to = ".github/copilot-instructions.md", .may_be_meant = true},
+    {".github/copilot_instructions.md;.github/copilot-instruction.md;.github/copilot.instructions.md",
+     "the name must be copilot-instructions.md", .move_to = "copilot-instructions.md"},
+    {0},
+};
 
 const InstructionFile COPILOT_INSTRUCTIONS[] = {
-    {{"~/.copilot/copilot-instructions.md;~/.copilot/instructions/**/*.instructions.md"}, .scoping = {.paths_key = "applyTo"}},
-    {{".github/copilot-instructions.md;AGENTS.md;CLAUDE.md;GEMINI.md", CLIMB_TO_ROOT, .outermost_first = true},
-     .imports_in = "AGENTS.md CLAUDE.md"},
+    {{"~/.copilot/copilot-instructions.md;~/.copilot/instructions/**/*.instructions.md"}, .scoping = {APPLY_TO}},
+    {{".github/copilot-instructions.md;AGENTS.md;CLAUDE.md;GEMINI.md", CLIMB_TO_ROOT, .outermost_first = true, .reads_below = true},
+     .imports_in = "copilot-instructions.md AGENTS.md CLAUDE.md"},
     {{".claude/CLAUDE.md", CLIMB_BETWEEN}, .imports_in = "*"},
-    {{".github/instructions/**/*.instructions.md", CLIMB_ENDS, .outermost_first = true}, .scoping = {.paths_key = "applyTo"}},
+    {{".github/instructions/**/*.instructions.md", CLIMB_ENDS, .outermost_first = true}, .scoping = {APPLY_TO}, .unread = GITHUB_UNREAD},
     {{".claude/rules/*.md", CLIMB_ENDS, .outermost_first = true}, .scoping = {.paths_key = "paths"}},
     {0},
 };
 
-const ImportRules COPILOT_IMPORTS = {.hops = 10, .may_follow = "(", .may_precede = ".)", .stays_inside = true};
+const ImportRules COPILOT_IMPORTS = {.hops = 10, .may_follow = "(>\"':", .may_precede = ".,;:!?)\"'", .stays_inside = true,
+    .borrowed = "CLAUDE.md"};
 
-// Gemini CLI
+// Gemini CLI: seen in 0.72.0. That it reads subfolders' files is from its documentation.
 
 const InstructionFile GEMINI_EXTENSION_CONTEXT = {.imports_in = "*"};
 
 const InstructionFile GEMINI_INSTRUCTIONS[] = {
     {{"~/.gemini/GEMINI.md", .more_names = "context.fileName"}, .imports_in = "*"},
-    {{"GEMINI.md", CLIMB_TO_ROOT, .outermost_first = true, .more_names = "context.fileName"}, .imports_in = "*"},
+    {{"GEMINI.md", CLIMB_TO_ROOT, .outermost_first = true, .reads_below = true, .more_names = "context.fileName"}, .imports_in = "*",
+     .usual_name = "GEMINI.md", .unread = ROWS(UnreadFile, MISCASED("[Gg][Ee][Mm][Ii][Nn][Ii].[Mm][Dd]", "GEMINI.md"))},
     {0},
 };
 
-const ImportRules GEMINI_IMPORTS = {.hops = 5, .stays_inside = true};
+const ImportRules GEMINI_IMPORTS = {.hops = 5, .may_start = LOWER UPPER "./~", .stays_inside = true, .leaves_error = true};
 
-// OpenCode
+// OpenCode: seen in 1.19.5. That it reads subfolders' files is from its source.
+
+#define OPENCODE_FILE(name, off) {name, CLIMB_TO_ROOT_OR_TOP, .reads_below = true, .unless = off}, .blocked_by_folder = true, \
+    .ignores_imports = true
 
 const InstructionFile OPENCODE_INSTRUCTIONS[] = {
-    {{"~/.config/opencode/AGENTS.md"}},
+    {{"~/.config/opencode/AGENTS.md"}, .ignores_imports = true},
     {{"~/.claude/CLAUDE.md", .unless = NO_CLAUDE}, .unless_found = "AGENTS.md"},
-    {{"AGENTS.md", CLIMB_TO_ROOT_OR_TOP, .unless = NO_PROJECT}},
-    {{"CLAUDE.md", CLIMB_TO_ROOT_OR_TOP, .unless = NO_PROJECT " " NO_CLAUDE}, .unless_found = "AGENTS.md"},
-    {{"CONTEXT.md", CLIMB_TO_ROOT_OR_TOP, .unless = NO_PROJECT}, .unless_found = "AGENTS.md CLAUDE.md"},
+    {OPENCODE_FILE("AGENTS.md", NO_PROJECT), .usual_name = "AGENTS.md", .unread = ROWS(UnreadFile, MISCASED_AGENTS_MD)},
+    {OPENCODE_FILE("CLAUDE.md", NO_PROJECT " " NO_CLAUDE), .unless_found = "AGENTS.md"},
+    {OPENCODE_FILE("CONTEXT.md", NO_PROJECT), .unless_found = "AGENTS.md CLAUDE.md"},
     {{"@instructions", CLIMB_TO_ROOT}},
     {0},
 };
 
-// Cursor
+// Cursor: from its documentation and its users' reports
 
 const InstructionFile CURSOR_INSTRUCTIONS[] = {
-    {{"AGENTS.md;.cursorrules;.cursor/rules/**/*.mdc"}, .scoping = {.always_key = "alwaysApply", .needs_always = true}},
-    {{".cursor/rules/*.md"}, .scoping = {.paths_key = "globs", .always_key = "alwaysApply"}},
+    {{"AGENTS.md", .reads_below = true}},
+    {{".cursorrules"}},
+    {{".cursor/rules/**/*.mdc", .reads_below = true},
+     .scoping = {.paths_key = "globs", .always_key = "alwaysApply", .waits_unless_told = true, .drops_unclosed = true},
+     .unread = ROWS(UnreadFile, {".cursor/rules/**/*.md", "a rule's name must end in .mdc", .ending = ".mdc", .may_be_meant = true})},
     {0},
 };
 
@@ -93,19 +144,23 @@ const InstructionFile CLINE_INSTRUCTIONS[] = {
     {0},
 };
 
-// VS Code
+// VS Code: from its documentation
 
 const InstructionFile VSCODE_INSTRUCTIONS[] = {
-    {{".github/copilot-instructions.md;.github/instructions/**/*.instructions.md"}, .scoping = {.paths_key = "applyTo"}},
+    {{".github/copilot-instructions.md;.github/instructions/**/*.instructions.md"},
+     .scoping = {APPLY_TO, .waits_unless_told = true, .request_key = "description"}, .unread = GITHUB_UNREAD},
     {{".claude/rules/**/*.md"}, .scoping = {.paths_key = "paths"}},
     {0},
 };
 
-// Windsurf
+// Windsurf: from its documentation, and a report of 2025 on a rule with no trigger
 
 const InstructionFile WINDSURF_INSTRUCTIONS[] = {
     {{"~/.codeium/windsurf/memories/global_rules.md"}},
-    {{"AGENTS.md;.windsurfrules;.windsurf/rules/*.md"}, .scoping = {.mode_key = "trigger", .modes = "glob model_decision manual"}},
+    {{"AGENTS.md", .reads_below = true}},
+    {{".windsurfrules"}},
+    {{".windsurf/rules/*.md", .reads_below = true}, .scoping = {.paths_key = "globs", .mode_key = "trigger", .always_mode = "always_on",
+        .paths_mode = "glob", .request_modes = "model_decision manual"}},
     {0},
 };
 

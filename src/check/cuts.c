@@ -74,8 +74,8 @@ static void listing_over_budget(Checker *c)
 
 static void report_loss(Checker *c, const Item *item, Loss loss)
 {
-    const char *who = loss.is_missing_import ? "the agent" : item->agent->harness->name;
-    Finding *f = finding_report(c, "{}: {} {}", shown(c->loadout, item->path), who, loss.what);
+    Finding *f = finding_report(c, "{}: {} {}", shown(c->loadout, item->path),
+                                item->agent->harness->name, loss.what);
     finding_add_asset(c, f, item->asset);
     agent_set_add(&f->agents, item->agent);
     finding_cite_line(c, f, item->asset, loss.line);
@@ -105,10 +105,8 @@ const Check CUT_CHECKS[] = {
     {.id = "instructions-truncated",
      .severity = SEVERITY_WARNING,
      .summary = "Instructions do not reach the model",
-     .cause = "An instruction file is past its agent's cap, or imports a file that is missing or "
-              "too many hops away. An import of a personal file (*.local.*, or from outside the "
-              "project) may be missing.",
-     .cure = "Shorten the file, raise the cap, or correct the import.",
+     .cause = "An instruction file is past its agent's cap on bytes or lines.",
+     .cure = "Shorten the file, or raise the cap.",
      .run = instructions_truncated,
      .scan_only = true},
     {0},

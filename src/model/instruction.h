@@ -25,7 +25,6 @@ typedef enum {
 typedef struct {
     size_t line;
     Str what, subject; // A clause, and what identifies the loss without counts
-    bool is_missing_import;
     Fix fix;
 } Loss;
 

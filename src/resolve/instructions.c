@@ -1,17 +1,40 @@
-// Instruction files, and the files that they import with "@path". They are read as they are met,
-// because a file's text decides which files come next, and an earlier file can block a later one or
-// use up a cap that they share.
-#include "model/rules/instructions.h"
+// Instruction files and rules. They are read as they are met, because a file's text decides which
+// files come next, and an earlier file can block a later one or use up a cap that they share.
+#include "resolve/instructions.h"
+
 #include "base/utf8.h"
-#include "format/limits.h"
 #include "format/text.h"
 #include "format/tokens.h"
 #include "resolve/imports.h"
-#include "resolve/repair.h"
-#include "resolve/resolver.h"
+#include "resolve/link_as_text.h"
 
-// Every import is followed, but no more than this many of one file's are reported as lost.
-enum { MAX_LOSSES_PER_FILE = 1000 };
+const Fault *add_instruction_fault(Resolver *r, const Item *item, Fault fault)
+{
+    fault.path = item->path;
+    fault.item = item;
+    if (fault.loses == LOSES_UNSTATED)
+        fault.loses = LOSES_ENTRY;
+    if (item->level == LEVEL_MACHINE && fault.fix.edits.len)
+        fault.fix = fix_advice(fault.fix.text);
+    return add_fault(r, fault);
+}
+
+Fix replace_text_fix(Resolver *r, const Item *item, size_t line, Str old, Str new)
+{
+    const Asset *asset = item->asset;
+    Str sentence =
+        fmt(r->arena, "Change {Q} to {Q} in {}", old, new, shell_path(r->loadout, item->path));
+    if (asset->document.is_utf16 || !line || !may_edit(r, asset->bytes))
+        return fix_advice(sentence);
+    Str text = text_line(asset->bytes, line);
+    size_t column = str_find(text, old);
+    if (column == NOT_FOUND)
+        return fix_advice(sentence);
+    size_t start = (size_t)(text.ptr - asset->bytes.ptr) + column;
+    Span span = {.start = start, .end = start + old.len};
+    return fix_described(r->context, sentence,
+                         edit_splice(r->arena, asset->path, asset->bytes, span, new));
+}
 
 static void shadow_by(Resolver *r, Item *item, const char *relation, const Item *other)
 {
@@ -25,6 +48,8 @@ static bool blocks(const InstructionFile *rule, const Item *earlier, const Item 
     if (earlier->asset == item->asset || !str_in(path_name(earlier->path), rule->unless_found))
         return false;
     if (item->level == LEVEL_PROJECT && earlier->level != LEVEL_PROJECT)
+        return false;
+    if (rule->blocked_by_folder && !str_eq(earlier->nested_in, item->nested_in))
         return false;
     return item_is_active(earlier) && !state_is_better(item->status.state, earlier->status.state);
 }
@@ -47,17 +72,12 @@ static Fix import_fix(Resolver *r, const Item *item, const Item *importer)
                          edit_splice(r->arena, asset->path, asset->bytes, end, line));
 }
 
-static void block(Resolver *r, const InstructionFile *rule, Item *item, const Item *blocker)
-{
-    shadow_by(r, item, "it is read only in the absence of", blocker);
-    if (rule->imports_in && !item->status.fix.text.len)
-        item->status.fix = import_fix(r, item, blocker);
-}
-
 // Returns the item that it repeats, if any.
 static const Item *shadow_if_repeated(Resolver *r, Item *item)
 {
     Str key = r->harness->sends_text_once ? item->asset->content_hash : item->asset->path;
+    if (item->nested_in.len && !map_get(&r->instructions_sent, key))
+        key = fmt(r->arena, "{}\n{}", item->nested_in, key);
     Item **first = (Item **)map_slot(r->arena, &r->instructions_sent, key);
     if (!*first || !item_is_active(*first)) {
         *first = item;
@@ -72,9 +92,17 @@ static const Item *shadow_if_repeated(Resolver *r, Item *item)
 
 static void block_if_outranked(Resolver *r, const InstructionFile *rule, Item *item)
 {
+    // A file that the team shares explains more than a personal one does.
+    const Item *blocker = NULL;
     FOR_EACH (other, r->blockers)
-        if (blocks(rule, other, item))
-            block(r, rule, item, other);
+        if (blocks(rule, other, item) && (!blocker || str_in(blocker->name, rule->personal)))
+            blocker = other;
+    if (blocker && item_is_active(item)) {
+        shadow_by(r, item, "it is read only in the absence of", blocker);
+        if (rule->imports_in)
+            item->status.fix = import_fix(r, item, blocker);
+        report_blocked_file(r, rule, item, blocker);
+    }
     FOR_ROWS (row, r->harness->instructions, place.paths) {
         if (str_in(path_name(item->path), row->unless_found)) {
             PUSH(r->arena, r->blockers, item);
@@ -83,49 +111,9 @@ static void block_if_outranked(Resolver *r, const InstructionFile *rule, Item *i
     }
 }
 
-// `globs: *.ts` is not valid YAML, and is how most rule files are written.
-static const Value *rule_field(Arena *arena, const Document *document, const char *key)
-{
-    if (!key || document->fence != FENCE_CLOSED)
-        return NULL;
-    if (document->fields)
-        return value_get(document->fields, key);
-    Str text = written_field(document, key).text;
-    if (!text.len)
-        return NULL;
-    const Value *value = yaml_parse(arena, text, 1).root;
-    return value ? value : value_string(arena, text);
-}
-
-// The key that keeps a rule file from being sent at start; NULL if none does.
-static const char *scoping_key(Arena *arena, const Scoping *scoping, const Document *document)
-{
-    const Value *always = rule_field(arena, document, scoping->always_key);
-    if (value_is_true(always))
-        return NULL;
-    if (value_is_false(always) || scoping->needs_always)
-        return scoping->always_key;
-    if (str_in(value_text(rule_field(arena, document, scoping->mode_key)), scoping->modes))
-        return scoping->mode_key;
-    if (limits_to_paths(arena, rule_field(arena, document, scoping->paths_key)))
-        return scoping->paths_key;
-    return NULL;
-}
-
-static void apply_scoping(Resolver *r, const InstructionFile *rule, Item *item)
-{
-    const char *key = scoping_key(r->arena, &rule->scoping, &item->asset->document);
-    if (!key)
-        return;
-    item->instruction.is_path_scoped = true;
-    item->instruction.loads = LOADS_FOR_PATTERNS;
-    Str reason = fmt(r->arena, "by its '{}' key, it is sent only when it applies", key);
-    item_demote(item, (Status){.state = STATE_HIDDEN, .reason = reason});
-}
-
 static void add_loss(Resolver *r, Item *item, Loss loss)
 {
-    if (item_is_active(item) && item->status.state != STATE_HIDDEN)
+    if (item_is_active(item) && (item->status.state != STATE_HIDDEN || item->nested_in.len))
         PUSH(r->arena, item->instruction.losses, loss);
 }
 
@@ -160,12 +148,15 @@ static Str cut_to_shared_cap(Resolver *r, const InstructionFile *rule, Item *ite
         part = fmt(r->arena, "only {n} of this file's {n}", room, item->asset->size);
     Str what =
         fmt(r->arena, "reads {n} bytes of project instructions in all, and so {}", cap, part);
-    item->status = (Status){.reason = fmt(r->arena, "{} {}", r->harness->name, what)};
+    if (!item->nested_in.len || !room)
+        item->status.reason = fmt(r->arena, "{} {}", r->harness->name, what);
     // A cap of 0 is how to turn them off.
     if (!cap) {
         item->status.state = STATE_DISABLED;
         return sent;
     }
+    if (item->nested_in.len)
+        what = fmt(r->arena, "{}, when it is started in that folder", what);
     Str advice = fmt(r->arena, "Shorten the files, or raise {} in config.toml to {} or more",
                      rule->bytes_setting, r->instruction_bytes);
     add_loss(r, item,
@@ -189,7 +180,7 @@ static void price(Resolver *r, const InstructionFile *rule, Item *item)
     }
     if (rule->most_lines)
         text = cut_to_lines(r, item, text, rule->most_lines);
-    if (rule->most_bytes && item->status.state == STATE_LOADED)
+    if (rule->most_bytes && item_is_active(item) && item->status.state != STATE_UNTRUSTED)
         text = cut_to_shared_cap(r, rule, item, text);
     if (text.len != asset->document.text.len) {
         item->tokens = count_tokens(text);
@@ -200,36 +191,68 @@ static void price(Resolver *r, const InstructionFile *rule, Item *item)
     item->tokens = asset->text_tokens;
 }
 
-static Item *add_file(Resolver *r, const InstructionFile *rule, const Location *location,
-                      const Plugin *plugin)
+void name_instruction_asset(const Item *item)
+{
+    if (!item->asset->document.fields)
+        item->asset->name = item->name;
+}
+
+static void read_file(Resolver *r, Item *item)
+{
+    attach_asset(r, item, file_real_path(r->arena, r->overlay, item->path));
+    Asset *asset = item->asset;
+    load_asset(r->arena, r->overlay, asset);
+    name_instruction_asset(item);
+    PUSH(r->arena, asset->items, item);
+    if (failed(asset->error)) {
+        add_problem(r, (Problem){.kind = PROBLEM_UNREADABLE,
+                                 .path = item->path,
+                                 .error = asset->error,
+                                 .plugin = item->plugin});
+        item_demote(item, (Status){.state = STATE_REJECTED,
+                                   .cause = CAUSE_UNREADABLE,
+                                   .reason = asset->error.cause});
+    } else if (!utf8_trim(asset->document.text).len) {
+        item_demote(
+            item,
+            (Status){.state = STATE_IGNORED, .cause = CAUSE_INTENDED, .reason = S("it is empty")});
+    }
+}
+
+static void settle_load_time(Resolver *r, const InstructionFile *rule, const Location *location,
+                             Item *item)
+{
+    item->instruction.kind = rule->kind;
+    if (location->from_pattern) {
+        item->instruction.kind = INSTRUCTION_RULE;
+        scope_rule(r, &rule->scoping, item);
+    }
+    if (!item->nested_in.len)
+        return;
+    item->instruction.is_path_scoped = true;
+    if (!rule->place.reads_below) {
+        item->instruction.loads = LOADS_IF_STARTED_THERE;
+        if (item->status.state == STATE_HIDDEN)
+            item->status = location->status;
+    } else if (item->instruction.loads == LOADS_AT_START) {
+        item->instruction.loads = LOADS_IN_FOLDER;
+    }
+}
+
+Item *add_instruction_file(Resolver *r, const InstructionFile *rule, const Location *location,
+                           const Plugin *plugin)
 {
     if (file_kind(r->overlay, location->path) == FILE_FOLDER ||
         !map_add(r->arena, &r->instruction_paths, location->path))
         return NULL;
     Item *item = add_item(r, ITEM_INSTRUCTION, location, plugin);
     item->name = path_name(location->path);
-    attach_asset(r, item, file_real_path(r->arena, r->overlay, location->path));
-    Asset *asset = item->asset;
-    load_asset(r->arena, r->overlay, asset);
-    if (!asset->document.fields)
-        asset->name = item->name;
-    if (failed(asset->error)) {
-        add_problem(r, (Problem){.kind = PROBLEM_UNREADABLE,
-                                 .path = item->path,
-                                 .error = asset->error,
-                                 .plugin = plugin});
-        item_demote(item, (Status){.state = STATE_REJECTED,
-                                   .cause = CAUSE_UNREADABLE,
-                                   .reason = asset->error.cause});
-    }
-    if (!utf8_trim(asset->document.text).len && !failed(asset->error))
-        item_demote(
-            item,
-            (Status){.state = STATE_IGNORED, .cause = CAUSE_INTENDED, .reason = S("it is empty")});
-    PUSH(r->arena, asset->items, item);
-    if (location->from_pattern)
-        apply_scoping(r, rule, item);
+    read_file(r, item);
     apply_switches(r, item);
+    if (item_is_active(item))
+        lose_if_link_as_text(r, item);
+    reject_if_too_large(r, rule, item);
+    settle_load_time(r, rule, location, item);
     const Item *repeated = shadow_if_repeated(r, item);
     block_if_outranked(r, rule, item);
     if (repeated)
@@ -239,105 +262,27 @@ static Item *add_file(Resolver *r, const InstructionFile *rule, const Location *
     return item;
 }
 
-// "@alice" and "@types/node" are no imports, and a personal file is often meant to be missing.
-static bool is_meant_as_import(const Resolver *r, const Item *importer, Str target, Str path)
-{
-    bool is_text = str_ends(target, ".md") || str_ends(target, ".mdc") || str_ends(target, ".txt");
-    bool is_personal = str_has(target, ".local.") ||
-                       (importer->level == LEVEL_PROJECT && !path_within(path, project_folder(r)));
-    return (is_text || str_starts(target, "./") || str_starts(target, "../")) && !is_personal &&
-           !str_any(target, "*<{$");
-}
-
-static void lose_import(Resolver *r, Item *importer, Import import, bool is_missing)
-{
-    if (importer->instruction.losses.len >= MAX_LOSSES_PER_FILE)
-        return;
-    Str written = fmt(r->arena, "@{}", import.target);
-    Str file = shell_path(r->loadout, importer->path);
-    Loss loss = {.line = import.line, .subject = import.target, .is_missing_import = is_missing};
-    if (is_missing) {
-        loss.what = fmt(r->arena, "finds no file for its import {}", written);
-        loss.fix = fix_advice(fmt(r->arena, "Correct or remove {q} in {}", written, file));
-    } else {
-        loss.what = fmt(r->arena, "follows imports only {} deep, and so not {}",
-                        r->harness->imports->hops, written);
-        loss.fix =
-            fix_advice(fmt(r->arena, "Move {q} from {} to a file nearer the top", written, file));
-    }
-    add_loss(r, importer, loss);
-}
-
-// NULL if the agent gets no new file by it.
-static Item *add_import(Resolver *r, const InstructionFile *rule, Item *importer, Import import,
-                        size_t hops)
-{
-    const ImportRules *rules = r->harness->imports;
-    Str path = locate_written(r, import.target, path_parent(importer->path));
-    FileKind kind = path_is_there(r, path) ? file_kind(r->overlay, path) : FILE_MISSING;
-    if (kind == FILE_MISSING && is_meant_as_import(r, importer, import.target, path) &&
-        !file_leaves_workspace(r->overlay, path))
-        lose_import(r, importer, import, true);
-    if (kind != FILE_REGULAR || map_get(&r->instruction_paths, path))
-        return NULL;
-    if (rules->stays_inside && importer->level == LEVEL_PROJECT &&
-        !path_within(path, project_folder(r)))
-        return NULL;
-    if (hops > rules->hops) {
-        lose_import(r, importer, import, false);
-        return NULL;
-    }
-    Location location = {.path = path, .level = importer->level, .status = importer->status};
-    if (location.status.state == STATE_LOADED)
-        location.status.reason = fmt(r->arena, "imported by {}", shown(r->loadout, importer->path));
-    Item *item = add_file(r, rule, &location, importer->plugin);
-    if (!item)
-        return NULL;
-    item->instruction.is_import = true;
-    item->instruction.kind = INSTRUCTION_IMPORT;
-    item->instruction.importer = importer;
-    item->instruction.loads = importer->instruction.loads;
-    item->instruction.is_path_scoped = importer->instruction.is_path_scoped;
-    if (r->harness->quirks && r->harness->quirks->admit_import)
-        item_demote(item, r->harness->quirks->admit_import(r, importer, path));
-    return item;
-}
-
-static void follow_imports(Resolver *r, const InstructionFile *rule, Item *importer, size_t hops)
-{
-    if (!importer || !item_is_active(importer))
-        return;
-    Imports imports = find_imports(r->arena, &importer->asset->document, r->harness->imports);
-    FOR_EACH (import, imports)
-        follow_imports(r, rule, add_import(r, rule, importer, import, hops), hops + 1);
-}
-
-bool follows_imports(const InstructionFile *rule, Str path)
-{
-    FOR_EACH_FIELD (pattern, str(rule->imports_in), ' ')
-        if (name_matches(pattern, path_name(path)))
-            return true;
-    return false;
-}
-
-bool imports_a_file(Resolver *r, Str path)
-{
-    Str bytes = file_read(r->arena, r->overlay, path, MAX_TEXT_BYTES).bytes;
-    Document document = document_parse(r->arena, bytes);
-    Imports imports = find_imports(r->arena, &document, r->harness->imports);
-    FOR_EACH (import, imports)
-        if (file_kind(r->overlay, locate_written(r, import.target, path_parent(path))) ==
-            FILE_REGULAR)
-            return true;
-    return false;
-}
-
 void add_instruction(Resolver *r, const InstructionFile *rule, const Location *location,
                      const Plugin *plugin)
 {
-    Item *item = add_file(r, rule, location, plugin);
-    if (follows_imports(rule, location->path))
-        follow_imports(r, rule, item, 1);
+    Item *item = add_instruction_file(r, rule, location, plugin);
+    if (item)
+        follow_imports(r, rule, item);
+    report_lost_imports(r);
+}
+
+void add_instructions(Resolver *r, const InstructionFile *rule, Locations locations)
+{
+    const Item *first_in_folder = NULL;
+    FOR_EACH (location, locations) {
+        Item *item = add_instruction_file(r, rule, &location, NULL);
+        if (location.status.state != STATE_SHADOWED)
+            first_in_folder = item;
+        else if (rule->empty_file_hides && first_in_folder && item)
+            report_empty_override(r, first_in_folder, item);
+        if (item)
+            follow_imports(r, rule, item);
+    }
 }
 
 static void add_setting_text(Resolver *r, const char *key)
@@ -355,11 +300,12 @@ static void add_setting_text(Resolver *r, const char *key)
 
 void resolve_instructions(Resolver *r)
 {
-    FOR_ROWS (rule, r->harness->instructions, place.paths) {
-        Locations locations = find_locations(r, &rule->place);
-        FOR_EACH (location, locations)
-            add_instruction(r, rule, &location, NULL);
-    }
+    FOR_ROWS (rule, r->harness->instructions, place.paths)
+        add_instructions(r, rule, find_locations(r, &rule->place));
     if (r->harness->instruction_setting)
         add_setting_text(r, r->harness->instruction_setting);
+    report_lost_imports(r);
+    find_unread_files(r);
+    resolve_nested(r);
+    report_lost_imports(r);
 }

@@ -40,7 +40,7 @@ static bool climb_takes(const Resolver *r, Climb climb, Str folder, bool is_last
     case CLIMB_BETWEEN:
         return !is_first && !is_last;
     case CLIMB_ROOT_ALONE:
-        return str_eq(folder, r->project_root);
+        return str_eq(folder, project_folder(r));
     case CLIMB_ABOVE:
         return !is_first;
     default:
@@ -282,7 +282,7 @@ static void try_outside_project(Search *s, Str path)
     }
 }
 
-static Strs paths_of(Resolver *r, const Place *place)
+Strs place_paths(Resolver *r, const Place *place)
 {
     Strs paths = strs_split(r->arena, str(place->paths), ';');
     if (!place->more_names)
@@ -314,7 +314,7 @@ Locations find_locations(Resolver *r, const Place *place)
     if (variable_is_on(r, place->unless))
         return search.locations;
     Strs relative = {0};
-    Strs paths = paths_of(r, place);
+    Strs paths = place_paths(r, place);
     FOR_EACH (path, paths) {
         if (!place_path_is_relative(path))
             try_outside_project(&search, path);
@@ -331,5 +331,17 @@ Locations find_locations(Resolver *r, const Place *place)
             if (!str_eq(folder, r->context->home) || !is_skipped_in_home(r, path))
                 try_path(&search, folder, path, LEVEL_PROJECT);
     }
+    return search.locations;
+}
+
+Locations find_locations_in(Resolver *r, const Place *place, Str folder)
+{
+    Search search = {.r = r, .place = place, .folder = folder};
+    if (variable_is_on(r, place->unless))
+        return search.locations;
+    Strs paths = place_paths(r, place);
+    FOR_EACH (path, paths)
+        if (place_path_is_relative(path))
+            try_path(&search, folder, path, LEVEL_PROJECT);
     return search.locations;
 }

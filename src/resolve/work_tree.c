@@ -203,6 +203,12 @@ TreeAnswer work_tree_look(const WorkTree *tree, Str path)
     return TREE_PRESENT;
 }
 
+bool work_tree_folder_has(const WorkTree *tree, Str folder, Str name)
+{
+    const TreeFolder *entered = map_get(&tree->folders, folder);
+    return entered && folder_child(&entered->listing, name);
+}
+
 static const TreeEntry *first_namesake(Arena *arena, const WorkTree *tree, Str path)
 {
     return map_get(&tree->namesakes, name_key(arena, path_name(path)));
@@ -233,4 +239,20 @@ Strs work_tree_ending_in(Arena *arena, const WorkTree *tree, Str names, size_t m
             PUSH(arena, found, entry->path);
     }
     return found;
+}
+
+static bool has_any(const WorkTree *tree, const TreeFolder *folder, EntryTest *passes, void *state)
+{
+    FOR_EACH (entry, folder->kept) {
+        const TreeFolder *below = entry.is_folder ? map_get(&tree->folders, entry.path) : NULL;
+        if (passes(state, &entry) || (below && has_any(tree, below, passes, state)))
+            return true;
+    }
+    return false;
+}
+
+bool work_tree_has_any(const WorkTree *tree, Str folder, EntryTest *passes, void *state)
+{
+    const TreeFolder *top = map_get(&tree->folders, folder);
+    return !top || has_any(tree, top, passes, state);
 }

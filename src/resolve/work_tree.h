@@ -34,8 +34,14 @@ typedef enum {
 
 // A missing path counts as ignored if it would be as a file or as a folder.
 TreeAnswer work_tree_look(const WorkTree *tree, Str path);
+// Even if git ignores it. False for a folder that was not entered.
+bool work_tree_folder_has(const WorkTree *tree, Str folder, Str name);
 // The path of an entry that equals `path` but for ASCII case; empty if there is none.
 Str work_tree_spelling(Arena *arena, const WorkTree *tree, Str path);
 // Up to `most` files and folders whose paths end in these whole names, such as "src/main.ts" or
 // "package.json".
 Strs work_tree_ending_in(Arena *arena, const WorkTree *tree, Str names, size_t most);
+
+typedef bool EntryTest(void *state, const TreeEntry *entry);
+// Whether any entry below `folder` passes. A folder that was not entered is taken to have one.
+bool work_tree_has_any(const WorkTree *tree, Str folder, EntryTest *passes, void *state);

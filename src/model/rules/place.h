@@ -12,7 +12,7 @@ typedef enum {
     CLIMB_TO_TOP,          // Past the project root
     CLIMB_ENDS,            // The starting folder and the project root
     CLIMB_BETWEEN,         // The folders between those two
-    CLIMB_ROOT_ALONE,      // The project root, if there is one
+    CLIMB_ROOT_ALONE,      // The project root, or else the starting folder
     CLIMB_ABOVE,           // Like CLIMB_TO_ROOT, without the starting folder
 } Climb;
 
@@ -27,7 +27,8 @@ typedef struct {
     const char *paths;
     Climb climb;
     bool outermost_first;
-    bool first_only; // In each folder, the first path that exists hides the others
+    bool first_only;  // In each folder, the first path that exists hides the others
+    bool reads_below; // Also in a subfolder, once the agent works on a file there
     TrustNeed needs;
     const char *unless;     // Variables that turn it off when set, space-separated
     bool user_setting;      // For @: a project's settings do not count, and "~" is not expanded
