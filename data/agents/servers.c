@@ -10,17 +10,17 @@ const McpRules NO_MCP = {0};
 
 // Claude Code
 
-const McpRules CLAUDE_MCP = {
+const McpRules CLAUDE_MCP = {.entries = &CLAUDE_ENTRIES,
     .files = ROWS(ServerFile,
         {{"~/.claude.json"}, SYNTAX_BOM, "mcpServers"},
         {{".mcp.json", CLIMB_TO_TOP, .outermost_first = true}, SYNTAX_BOM, "mcpServers"},
         {{"~/.claude.json"}, SYNTAX_BOM, "projects.$project.mcpServers"},
-        {{"/etc/claude-code/managed-mcp.json"}, SYNTAX_BOM, "mcpServers", .exclusive = true}),
+        {{"/etc/claude-code/managed-mcp.json;/Library/Application Support/ClaudeCode/managed-mcp.json"}, SYNTAX_BOM, "mcpServers", .exclusive = true}),
     .mistaken = ROWS(ServerFile,
         {{"~/.claude/settings.json;~/.claude/settings.local.json;~/.claude/mcp.json;~/.claude/.mcp.json;~/.claude/mcp_servers.json"}},
         {{".claude/settings.json;.claude/settings.local.json;.claude/mcp.json;.claude/.mcp.json;.claude/mcp_servers.json"}}),
     .advice = ".mcp.json in the project, or to ~/.claude.json for every project",
-    .useless_keys = "disabled enabled", .off_advice = "turn it off in the /mcp menu of Claude Code", .url_needs_type = true,
+    .useless_keys = "disabled enabled", .off_advice = "turn it off in the /mcp menu of Claude Code",
     .expands = EXPANDS_BRACES, .tool_prefix = "mcp__$server__", .instructions_cap = 4096, .description_cap = 4096,
     .exposure = SENDS_NAMES, .exposed_by = "alwaysLoad=true", .exposing_variable = "ENABLE_TOOL_SEARCH=false"};
 
@@ -37,7 +37,7 @@ const McpRules PI_MCP = {
 
 // Codex
 
-const McpRules CODEX_MCP = {
+const McpRules CODEX_MCP = {.entries = &CODEX_ENTRIES,
     .files = ROWS(ServerFile,
         {{"/etc/codex/config.toml;~/.codex/config.toml"}, SYNTAX_TOML, "mcp_servers"},
         {{".codex/config.toml", CLIMB_TO_ROOT, .outermost_first = true, .needs = NEEDS_TRUST}, SYNTAX_TOML, "mcp_servers"}),
@@ -52,7 +52,7 @@ const McpRules CODEX_MCP = {
 #define COPILOT_PROJECT_SERVERS(climb) {{".mcp.json;.github/mcp.json", climb, .outermost_first = true, .first_only = true, \
     .needs = NEEDS_TRUST}, SYNTAX_BOM, "mcpServers", .may_be_bare = true}
 
-const McpRules COPILOT_MCP = {
+const McpRules COPILOT_MCP = {.entries = &COPILOT_ENTRIES,
     .files = ROWS(ServerFile,
         COPILOT_PROJECT_SERVERS(CLIMB_ABOVE),
         {{"~/.copilot/mcp-config.json"}, SYNTAX_JSONC, "mcpServers"},
@@ -63,7 +63,7 @@ const McpRules COPILOT_MCP = {
 
 // Gemini CLI
 
-const McpRules GEMINI_MCP = {
+const McpRules GEMINI_MCP = {.entries = &GEMINI_ENTRIES,
     .files = ROWS(ServerFile,
         {{"~/.gemini/settings.json"}, SYNTAX_COMMENTS, "mcpServers"},
         {{".gemini/settings.json"}, SYNTAX_COMMENTS, "mcpServers"},
@@ -74,7 +74,7 @@ const McpRules GEMINI_MCP = {
 
 // OpenCode
 
-const McpRules OPENCODE_MCP = {
+const McpRules OPENCODE_MCP = {.entries = &OPENCODE_ENTRIES,
     .files = ROWS(ServerFile, OPENCODE_CONFIGS(SYNTAX_JSONC, "mcp")),
     .mistaken = ROWS(ServerFile, {{"~/.config/opencode/mcp.json"}}, {{".opencode/mcp.json"}}),
     .advice = "mcp in opencode.json",
@@ -83,7 +83,7 @@ const McpRules OPENCODE_MCP = {
 
 // Cursor
 
-const McpRules CURSOR_MCP = {.expands = EXPANDS_EDITOR, .files = ROWS(ServerFile,
+const McpRules CURSOR_MCP = {.entries = &EDITOR_ENTRIES, .expands = EXPANDS_EDITOR, .files = ROWS(ServerFile,
     {{"~/.cursor/mcp.json"}, SYNTAX_JSONC, "mcpServers"}, {{".cursor/mcp.json"}, SYNTAX_JSONC, "mcpServers"})};
 
 // Cline
@@ -98,7 +98,7 @@ const McpRules CLAUDE_DESKTOP_MCP = {.files = ROWS(ServerFile, {{IN_APP_DATA("Cl
 
 // VS Code
 
-const McpRules VSCODE_MCP = {.expands = EXPANDS_EDITOR, .files = ROWS(ServerFile,
+const McpRules VSCODE_MCP = {.entries = &EDITOR_ENTRIES, .expands = EXPANDS_EDITOR, .files = ROWS(ServerFile,
     {{"~/.copilot/mcp-config.json"}, SYNTAX_JSONC, "mcpServers"},
     {{IN_APP_DATA("Code/User/mcp.json")}, SYNTAX_JSONC, "servers"},
     {{".mcp.json"}, SYNTAX_JSONC, "mcpServers"},
@@ -106,6 +106,6 @@ const McpRules VSCODE_MCP = {.expands = EXPANDS_EDITOR, .files = ROWS(ServerFile
 
 // Windsurf
 
-const McpRules WINDSURF_MCP = {.off_key = "disabled", .expands = EXPANDS_EDITOR, .files = ROWS(ServerFile, {{"~/.codeium/windsurf/mcp_config.json"}, SYNTAX_JSONC, "mcpServers"})};
+const McpRules WINDSURF_MCP = {.entries = &EDITOR_ENTRIES, .off_key = "disabled", .expands = EXPANDS_EDITOR, .files = ROWS(ServerFile, {{"~/.codeium/windsurf/mcp_config.json"}, SYNTAX_JSONC, "mcpServers"})};
 
 // clang-format on

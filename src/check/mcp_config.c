@@ -6,6 +6,12 @@
 #include "model/rules/skills.h"
 #include "secret/secret.h"
 
+// Well-known programs that start a server, and that a machine may simply not have.
+#define LAUNCHERS                                                                                \
+    "npx npm node pnpm pnpx yarn bun bunx deno tsx uv uvx pipx poetry python python3 py docker " \
+    "podman gh go cargo dotnet dnx java jbang php ruby bundle dart mise nix kubectl az aws "     \
+    "gcloud cmd pwsh powershell wsl xcrun"
+
 static void finish_finding(Checker *c, Finding *f, const Item *item, Fix fix)
 {
     finding_add_server(c, f, item);
@@ -16,8 +22,34 @@ static void finish_finding(Checker *c, Finding *f, const Item *item, Fix fix)
     fingerprint_parts(c, f, STRS(c->arena, item->name, item->server->effective.config_hash));
 }
 
+// A file's first finding has the fingerprint of release 0.1.0, which gave one for each file and
+// agent. An ack of that covers the others too.
+static void fingerprint_by_file(Checker *c, Finding *f, Str path, Map *files)
+{
+    Strs forms = checker_path_forms(c, path);
+    FOR_EACH (agent, c->loadout->agents) {
+        if (!agent_set_has(f->agents, agent))
+            continue;
+        Str harness = checker_harness_id(c, agent);
+        if (map_add(c->arena, files, fmt(c->arena, "{}:{}", harness, path)) && f->fingerprint.len) {
+            PUSH(c->arena, f->older_fingerprints, f->fingerprint);
+            f->fingerprint = S("");
+        }
+        FOR_EACH (form, forms)
+            fingerprint_parts(c, f, STRS(c->arena, harness, form));
+    }
+}
+
 static void config_invalid(Checker *c)
 {
+    Map files = {0};
+    size_t first = c->findings.len;
+    report_faults(c);
+    for (size_t i = first; i < c->findings.len; i++) {
+        Finding *f = c->findings.at[i];
+        f->severity = c->check->severity;
+        fingerprint_by_file(c, f, f->files.at[0], &files);
+    }
     FOR_EACH (problem, c->loadout->problems) {
         if (problem.kind != PROBLEM_MCP_CONFIG)
             continue;
@@ -32,16 +64,27 @@ static void config_invalid(Checker *c)
             finding_add_advice(c, f, "Repair line {} of {}", problem.error.line, file);
         else
             finding_add_advice(c, f, "Repair or remove {}", file);
-        Str harness = checker_harness_id(c, problem.agent);
-        Strs paths = checker_path_forms(c, problem.path);
-        FOR_EACH (path, paths)
-            fingerprint_parts(c, f, STRS(c->arena, harness, path));
+        fingerprint_by_file(c, f, problem.path, &files);
     }
 }
 
 static Str entry_key(Checker *c, const Item *item)
 {
     return fmt(c->arena, "{}\n{}", item->path, item->name);
+}
+
+static void add_consequence(Checker *c, Finding *f, const Item *item)
+{
+    const Fault *fault = item->server->fault;
+    if (!fault || fault->kind != FAULT_SERVER_INCOMPLETE)
+        return;
+    if (fault->loses == LOSES_START && f->loses != LOSES_START) {
+        f->message =
+            fmt(c->arena, "{}, so {} {}", f->message, item->agent->harness->name, fault->effect);
+        f->severity = SEVERITY_ERROR;
+    }
+    f->loses = MAX(f->loses, fault->loses);
+    finding_add_fix(c, f, fault->fix);
 }
 
 static void report_ignored(Checker *c, Items items, Str reason, Fix fix, Str kind)
@@ -68,6 +111,8 @@ static void report_ignored(Checker *c, Items items, Str reason, Fix fix, Str kin
     f->message = fmt(c->arena, "the server{} {} in {} {}", names.len == 1 ? "" : "s",
                      strs_sentence(c->arena, quoted, 8), shown(c->loadout, first->path), reason);
     finding_add_fix(c, f, fix);
+    FOR_EACH (item, items)
+        add_consequence(c, f, item);
     PUSH(c->arena, names, kind);
     Strs paths = checker_portable_paths(c, first->path, first->server->file_in_project);
     FOR_EACH (path, paths)
@@ -84,14 +129,31 @@ static void report_useless_switch(Checker *c, Item *item)
     report_ignored(c, (Items){&item, 1, 1}, reason, fix_advice(cure), key->key);
 }
 
+// What stands for a cause in the fingerprints that acks hold.
+static size_t stored_number(Cause cause)
+{
+    switch (cause) {
+    case CAUSE_WRONG_FILE:
+        return 5;
+    case CAUSE_WRONG_KEY:
+        return 6;
+    case CAUSE_REPEATED_KEY:
+        return 7;
+    case CAUSE_INCOMPLETE:
+        return 8;
+    default:
+        return 0;
+    }
+}
+
 static void report_never_started(Checker *c, Items items)
 {
     Status status = items.at[0]->status;
     const char *verb = str_eq(items.at[0]->name, LAST(items)->name) ? "is" : "are";
     const char *how = status.cause == CAUSE_REPEATED_KEY ? " as first defined" : "";
     Str reason = fmt(c->arena, "{} never started{}: {}", verb, how, status.reason);
-    // The number is part of stored fingerprints, so causes must keep their order.
-    report_ignored(c, items, reason, status.fix, fmt(c->arena, "cause {}", (size_t)status.cause));
+    report_ignored(c, items, reason, status.fix,
+                   fmt(c->arena, "cause {}", stored_number(status.cause)));
 }
 
 static bool is_ignored_by_mistake(Checker *c, const Item *item, const Map *read_somewhere)
@@ -113,7 +175,7 @@ static void config_ignored(Checker *c)
     Map by_cause = {0};
     FOR_EACH (agent, c->loadout->agents) {
         FOR_EACH (item, agent->servers) {
-            if (plugin_is_stored(item->plugin))
+            if (plugin_is_stored(item->plugin) && !item->server->fault)
                 continue;
             if (is_ignored_by_mistake(c, item, &read_somewhere)) {
                 Str key = fmt(c->arena, "{}\n{}", item->path, item->status.reason);
@@ -270,6 +332,12 @@ static void dead_server(Checker *c, const Item *item)
     }
     Finding *f = finding_report(c, "the server '{}' cannot start: '{}{}' {}", item->name, program,
                                 is_cut ? " ..." : "", fault);
+    // A project's entry is for many machines, and this one may be CI's.
+    if (item->server->file_in_project && str_in(command, LAUNCHERS)) {
+        f->severity = SEVERITY_NOTE;
+        f->message = fmt(c->arena, "{} on this machine", f->message);
+        advice = fmt(c->arena, "Install {Q} wherever the agent is to use this server", program);
+    }
     finish_finding(c, f, item, fix_advice(advice));
 }
 
@@ -382,6 +450,7 @@ const Check MCP_CONFIG_CHECKS[] = {
          "The file does not parse for that agent, or its server map, a command, a URL or args has "
          "the wrong type. Comments and trailing commas count only where the agent refuses them.",
      .cure = "Repair the line that the finding names.",
+     .fault = FAULT_SERVER_CONFIG,
      .run = config_invalid},
     {.id = "mcp-config-ignored",
      .severity = SEVERITY_WARNING,
@@ -411,7 +480,8 @@ const Check MCP_CONFIG_CHECKS[] = {
      .rests_on = FACT_MCP,
      .summary = "A server's command does not exist",
      .cause = "The command is a bare name that is not on PATH, or an absolute path to nothing. "
-              "Relative paths and commands with variables are not judged.",
+              "Relative paths and commands with variables are not judged. It is a note where a "
+              "project names a well-known launcher, such as uvx, that this machine lacks.",
      .cure = "Install the program, or remove the entry.",
      .each_server = dead_server},
     {.id = "mcp-shadowed-server",

@@ -1,7 +1,8 @@
 // What only the item of an MCP server has.
 #pragma once
 
-#include "format/config.h"
+#include "format/editor.h"
+#include "model/fault.h"
 #include "model/snapshot.h"
 
 typedef struct {
@@ -20,11 +21,14 @@ static inline const char *server_transport(const ServerDefinition *server)
 typedef struct {
     const Config *config; // Of its file; NULL if the entry is written in a manifest
     const Value *entry;   // In this file alone
+    KeyPath at;           // Of the entry
+    const Fault *fault;   // The one that loses it, or the agent's start; may be NULL
     ServerDefinition written;
     const Value *merged; // With the weaker entries that the agent merges in
     ServerDefinition effective;
     bool is_merged;
-    bool is_portable; // In an Agent Plugins mcp.json, which has checks of its own
+    bool is_merged_over; // A stronger entry adds to it
+    bool is_portable;    // In an Agent Plugins mcp.json, which has checks of its own
     bool file_in_project;
     bool command_missing;
     const Member *useless_switch;

@@ -6,6 +6,7 @@
 #include "base/path.h"
 #include "format/url.h"
 #include "model/rules/servers.h"
+#include "resolve/server_definition.h"
 #include "resolve/tools.h"
 #include "secret/secret.h"
 
@@ -92,26 +93,17 @@ static bool look_up_reference(Builder *b, Str reference, Str *value)
     return value->len || split != NOT_FOUND;
 }
 
-// Takes one reference off the front of `rest`, if one is there that this agent fills in.
 static bool take_reference(Builder *b, Str *rest, Str *value)
 {
-    enum { LONGEST_REFERENCE = 4096 };
-    Str inside = *rest;
-    bool is_opencodes = b->rules->expands & EXPANDS_OPENCODE && str_eat(&inside, "{env:");
-    bool has_braces = is_opencodes || str_eat(&inside, "${");
-    bool is_bare = !has_braces && b->rules->expands & EXPANDS_BARE && str_eat(&inside, "$");
-    size_t length = NOT_FOUND;
-    if (has_braces)
-        length = str_find(str_take(inside, LONGEST_REFERENCE), S("}"));
-    else if (is_bare)
-        length = str_span(inside, ALNUM "_");
-    if (length == NOT_FOUND)
+    Substitution reference = substitution_at(*rest);
+    bool has_braces = reference.form & (EXPANDS_BRACES | EXPANDS_EDITOR);
+    if (!has_braces && !(b->rules->expands & reference.form))
         return false;
-    if (is_opencodes)
-        *value = variable(b, str_take(inside, length));
-    else if (!look_up_reference(b, str_take(inside, length), value))
+    if (reference.form == EXPANDS_OPENCODE)
+        *value = variable(b, reference.inside);
+    else if (!look_up_reference(b, reference.inside, value))
         return false;
-    *rest = str_skip(inside, length + has_braces);
+    *rest = str_skip(*rest, reference.length);
     return true;
 }
 

@@ -74,25 +74,40 @@ ServerDefinition server_define(Arena *arena, Str name, const Value *entry, const
     return server;
 }
 
-Error server_shape_error(Arena *arena, Str name, const Value *entry, const McpRules *rules)
+const Member *server_off_key(const Value *entry, const char *keys)
 {
-    const struct {
-        const char *keys;
-        ValueKind kind;
-    } shapes[] = {
-        {"command", rules->command_is_list ? VALUE_LIST : VALUE_STRING},
-        {URL_KEYS, VALUE_STRING},
-        {"args", VALUE_LIST},
-    };
-    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
-        const Member *member = first_of(entry, shapes[i].keys);
-        if (member && member->value->kind != shapes[i].kind)
-            return (Error){.cause = fmt(arena, "'{}' of server '{}' is {}, not {}", member->key,
-                                        name, value_describe(member->value),
-                                        value_describe(&(Value){.kind = shapes[i].kind})),
-                           .line = member->line};
+    FOR_EACH_FIELD (key, str(keys), ' ') {
+        const Member *member = value_member(entry, key);
+        if (!member)
+            continue;
+        if (str_is(key, "enabled") ? value_is_false(member->value) : value_is_true(member->value))
+            return member;
     }
-    return (Error){0};
+    return NULL;
+}
+
+Substitution substitution_at(Str text)
+{
+    enum { LONGEST_REFERENCE = 4096 };
+    Str rest = str_take(text, LONGEST_REFERENCE);
+    Substitution reference = {.form = EXPANDS_BRACES};
+    if (str_eat(&rest, "{env:")) {
+        reference.form = EXPANDS_OPENCODE;
+    } else if (!str_eat(&rest, "${")) {
+        if (!str_eat(&rest, "$"))
+            return (Substitution){0};
+        Str name = str_take(rest, str_span(rest, ALNUM "_"));
+        return (Substitution){.form = EXPANDS_BARE, .inside = name, .length = 1 + name.len};
+    }
+    size_t end = str_find(rest, S("}"));
+    if (end == NOT_FOUND)
+        return (Substitution){.length = rest.len};
+    reference.inside = str_take(rest, end);
+    reference.length = (size_t)(rest.ptr - text.ptr) + end + 1;
+    if (str_starts(reference.inside, "env:") || str_starts(reference.inside, "input:") ||
+        str_in(reference.inside, "workspaceFolder workspaceFolderBasename workspaceRoot userHome"))
+        reference.form = EXPANDS_EDITOR;
+    return reference;
 }
 
 bool server_command_is_missing(const Context *context, const ServerDefinition *server)

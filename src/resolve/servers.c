@@ -1,22 +1,46 @@
 // MCP servers: which files an agent reads, which entries count, and which of them wins a name.
 // Entries that it never sees are kept too, as near misses.
 #include "model/rules/servers.h"
-#include "format/editor.h"
 #include "model/rules/skills.h"
-#include "resolve/resolver.h"
 #include "resolve/server_definition.h"
+#include "resolve/server_faults.h"
+#include "resolve/settings.h"
 
 // The keys under which one agent or another keeps its servers.
 #define SERVER_KEYS \
     "mcpServers servers mcp_servers mcp mcp.servers mcp.mcpServers mcpservers mcp-servers"
 
-static void report_invalid(Resolver *r, const Location *location, const Plugin *plugin, Error error)
+static Consequence cost_of_bad_file(const Resolver *r, const Plugin *plugin)
 {
-    if (state_is_active(location->status.state))
+    const EntryRules *rules = r->harness->mcp->entries;
+    return rules && rules->is_fatal && !plugin ? LOSES_START : LOSES_FILE;
+}
+
+// A file that loadout cannot open, or that is past one of its limits, may be fine for the agent.
+static void report_unparsed(Resolver *r, DataFile file)
+{
+    Error error = file.config->error;
+    if (!file.config->text.ptr || error.kind == ERROR_LIMIT)
         add_problem(r, (Problem){.kind = PROBLEM_MCP_CONFIG,
-                                 .path = location->path,
+                                 .path = file.path,
                                  .error = error,
-                                 .plugin = plugin});
+                                 .plugin = file.plugin});
+    else if (!syntax_is_reported(r, file.path))
+        add_syntax_fault(r, FAULT_SERVER_CONFIG, file, cost_of_bad_file(r, file.plugin));
+}
+
+static void validate_server_map(Resolver *r, DataFile file, const Value *servers, KeyPath at)
+{
+    Consequence loses = cost_of_bad_file(r, file.plugin);
+    Shape shape = AN_OBJECT;
+    if (loses == LOSES_START)
+        shape.others = &AN_OBJECT;
+    validate(r, (Validation){.kind = FAULT_SERVER_CONFIG,
+                             .file = file,
+                             .value = servers,
+                             .at = at,
+                             .shape = &shape,
+                             .loses = loses});
 }
 
 static Location demoted(const Location *location, State state, Cause cause, Str reason, Fix fix)
@@ -46,26 +70,11 @@ static Item *add_server(Resolver *r, Member member, const Location *location, co
     item->line = member.line;
     Server *server = item->server = NEW(r->arena, Server);
     server->entry = member.value;
+    server->at = key_path_with(r->arena, KEY_PATH("mcpServers"), fmt_str(member.key));
     server->merged = with_enabled_key(r, member.value);
     server->written = server->effective = server_define(r->arena, member.key, member.value, rules);
     server->file_in_project =
         location->level == LEVEL_PROJECT && path_in_project(r->loadout, location->path);
-
-    Error error = server_shape_error(r->arena, member.key, member.value, rules);
-    if (failed(error)) {
-        report_invalid(r, location, plugin, error);
-        item_demote(item,
-                    (Status){.state = STATE_REJECTED, .reason = error.cause, .line = error.line});
-    } else if (rules->url_needs_type && server->written.url.len && !server->written.command.len &&
-               !value_get(member.value, "type")) {
-        Fix fix = fix_advice(fmt(r->arena, "Add \"type\": \"http\" to {Q} in {}", item->name,
-                                 shell_path(r->loadout, location->path)));
-        item_demote(item, (Status){.state = STATE_IGNORED,
-                                   .cause = CAUSE_INCOMPLETE,
-                                   .reason = S("an entry with a URL but no \"type\" is skipped"),
-                                   .fix = fix,
-                                   .line = member.line});
-    }
     return item;
 }
 
@@ -114,7 +123,14 @@ static void add_under_wrong_keys(Resolver *r, const ServerFile *file, const Valu
         if (!map)
             continue;
         Str reason = fmt(r->arena, "the key is '{}', and only '{}' is read", key, file->key);
-        Location wrong = demoted(location, STATE_IGNORED, CAUSE_WRONG_KEY, reason, fix);
+        DataFile data = {.path = location->path,
+                         .level = location->level,
+                         .config = read_config(r, location->path, file->syntax)};
+        // Entries in another dialect need more than a new key.
+        Fix rename = r->harness->mcp->command_is_list
+                         ? fix
+                         : move_key_fix(r, data, KEY_PATH(key), KEY_PATH(file->key), fix.text);
+        Location wrong = demoted(location, STATE_IGNORED, CAUSE_WRONG_KEY, reason, rename);
         add_lookalikes(r, map, &wrong);
     }
     // In a general settings file, a top-level map with a command is some other setting.
@@ -129,13 +145,6 @@ static void add_from_root(Resolver *r, const ServerFile *file, const Value *root
                           const Location *location, const Plugin *plugin)
 {
     const Value *servers = setting_look_up(r, root, file->key, S(""));
-    if (!value_is_absent(servers) && servers->kind != VALUE_MAP)
-        report_invalid(
-            r, location, plugin,
-            (Error){.cause = fmt(r->arena, "'{}' is {}, not an object",
-                                 path_name(str_replace(r->arena, str(file->key), ".", S("/"))),
-                                 value_describe(servers)),
-                    .line = servers->line});
     if (servers || !file->may_be_bare)
         add_server_map(r, servers, location, plugin);
     else
@@ -151,48 +160,50 @@ static void add_from_root(Resolver *r, const ServerFile *file, const Value *root
     add_under_wrong_keys(r, file, root, location);
 }
 
-// The fix gets no shell command, which would quote a line that may hold a credential.
-static void attach_type_edit(Resolver *r, Item *item, const Config *config)
+static KeyPath path_of_servers(Resolver *r, const ServerFile *file)
 {
-    if (plugin_is_stored(item->plugin) || !may_edit(r, config->text))
-        return;
-    Span entry = item->server->entry->span;
-    Editor *editor = editor_open(r->arena, span_text(config->text, entry), EDITOR_JSON);
-    editor_set(editor, KEY_PATH("type"), value_string(r->arena, S("http")));
-    Splices splices = {0};
-    if (failed(editor_splices(editor, &splices)))
-        return;
-    for (size_t i = 0; i < splices.len; i++) {
-        splices.at[i].span.start += entry.start;
-        splices.at[i].span.end += entry.start;
-    }
-    Edit edit = edit_splices(r->arena, item->path, config->text, splices);
-    item->status.fix = fix_described(r->context, item->status.fix.text, edit);
-    item->status.fix.command = S("");
+    KeyPath at = {0};
+    FOR_EACH_FIELD (key, str(file->key), '.')
+        PUSH(r->arena, at, fmt_str(str_is(key, "$project") ? project_folder(r) : key));
+    return at;
+}
+
+// What the entries of a file inherit. Those of an agent that cannot start are as once mended.
+static Location inside_file(Resolver *r, const Location *location, const Config *config)
+{
+    const Item *settings = settings_item(r, location->path);
+    if (settings && agent_start_fault(r->agent))
+        return *location;
+    if (settings && settings->status.state == STATE_REJECTED)
+        return demoted(location, STATE_REJECTED, CAUSE_FAULT, settings->status.reason,
+                       settings->status.fix);
+    if (!failed(config->error))
+        return *location;
+    Str reason = fmt(r->arena, "the file is not read ({})", error_text(r->arena, config->error));
+    Fix fix = fix_advice(fmt(r->arena, "Repair {}", shell_path(r->loadout, location->path)));
+    return demoted(location, STATE_REJECTED, CAUSE_UNREADABLE, reason, fix);
 }
 
 void add_server_file(Resolver *r, const ServerFile *file, const Location *location,
                      const Plugin *plugin)
 {
     const Config *config = read_config(r, location->path, file->syntax);
-    Location here = *location;
-    if (failed(config->error)) {
-        report_invalid(r, location, plugin, config->error);
-        Str reason =
-            fmt(r->arena, "the file is not read ({})", error_text(r->arena, config->error));
-        here =
-            demoted(location, STATE_REJECTED, CAUSE_UNREADABLE, reason,
-                    fix_advice(fmt(r->arena, "Repair {}", shell_path(r->loadout, location->path))));
-    }
+    DataFile data = {
+        .path = location->path, .level = location->level, .plugin = plugin, .config = config};
+    const Value *servers = setting_look_up(r, config->meant, file->key, S(""));
+    KeyPath at = servers ? path_of_servers(r, file) : (KeyPath){0};
+    if (state_is_active(location->status.state) && failed(config->error))
+        report_unparsed(r, data);
+    else if (state_is_active(location->status.state) && !value_is_absent(servers))
+        validate_server_map(r, data, servers, at);
+    Location here = inside_file(r, location, config);
     size_t first = r->agent->servers.len;
     if (config->meant)
         add_from_root(r, file, config->meant, &here, plugin);
     for (size_t i = first; i < r->agent->servers.len; i++) {
         Item *item = r->agent->servers.at[i];
         item->server->config = config;
-        // So far, the only field that can have been found missing is the type.
-        if (item->status.cause == CAUSE_INCOMPLETE && config->root)
-            attach_type_edit(r, item, config);
+        item->server->at = key_path_with(r->arena, at, fmt_str(item->name));
         if (str_has(str(file->key), "$project"))
             item->level = LEVEL_PROJECT;
     }
@@ -249,28 +260,17 @@ static void merge_entries(Resolver *r)
     FOR_EACH (item, r->agent->servers) {
         if (!item_is_active(item) || item->plugin)
             continue;
-        void **below = map_slot(r->arena, &merged, item->name);
+        Server **below = (Server **)map_slot(r->arena, &merged, item->name);
         Server *server = item->server;
         server->is_merged =
             *below && (rules->merges || (rules->adjusts && !looks_like_server(server->entry)));
         if (server->is_merged) {
-            server->merged = value_merge(r->arena, *below, server->merged);
+            server->merged = value_merge(r->arena, (*below)->merged, server->merged);
+            (*below)->is_merged_over = true;
             server->effective = server_define(r->arena, item->name, server->merged, rules);
         }
-        *below = (void *)server->merged;
+        *below = server;
     }
-}
-
-static const Member *key_that_turns_off(const Value *entry, const char *keys)
-{
-    FOR_EACH_FIELD (key, str(keys), ' ') {
-        const Member *member = value_member(entry, key);
-        if (!member)
-            continue;
-        if (str_is(key, "enabled") ? value_is_false(member->value) : value_is_true(member->value))
-            return member;
-    }
-    return NULL;
 }
 
 // An entry that is off still takes its name, so the weaker ones do not run in its place.
@@ -280,34 +280,65 @@ static void apply_entry_switch(Resolver *r, Item *item)
     Server *server = item->server;
     if (!item_is_active(item))
         return;
-    const Member *off = key_that_turns_off(server->merged, rules->off_key);
+    const Member *off = server_off_key(server->merged, rules->off_key);
     if (off) {
-        bool by_synonym = rules->takes_disabled && key_that_turns_off(server->entry, "disabled");
+        bool by_synonym = rules->takes_disabled && server_off_key(server->entry, "disabled");
         item_turn_off(r, item, STATE_DISABLED, by_synonym ? S("disabled") : off->key, item->path);
         return;
     }
-    server->useless_switch = key_that_turns_off(server->entry, rules->useless_keys);
-    if (server->effective.command.len || server->effective.url.len)
+    server->useless_switch = server_off_key(server->entry, rules->useless_keys);
+}
+
+static void validate_entries(Resolver *r)
+{
+    FOR_EACH (item, r->agent->servers)
+        if (item_is_active(item) && !item->server->is_portable)
+            validate_server_entry(r, item);
+}
+
+// Two names can differ only in characters that the agent replaces in its tools' names.
+static void judge_tool_prefix(Resolver *r, const Item *item, Map *by_prefix)
+{
+    const EntryRules *rules = entry_rules(item);
+    if (!rules->replaced_in_names)
         return;
-    Fix fix = fix_advice(fmt(r->arena, "Give {Q} a command or a URL in {}", item->name,
-                             shell_path(r->loadout, item->path)));
-    // Plugins ship "url": "" for a server that each user is to fill in.
-    bool is_blank = item->plugin && value_is(value_get(server->entry, "url"), VALUE_STRING);
-    item_demote(item, (Status){.state = STATE_IGNORED,
-                               .cause = is_blank ? CAUSE_INTENDED : CAUSE_INCOMPLETE,
-                               .reason = S("an entry needs a command or a URL"),
-                               .fix = fix,
-                               .line = item->line});
+    Str prefix = str_swap(r->arena, item->name, rules->replaced_in_names, rules->replacement);
+    const Item **first = (const Item **)map_slot(r->arena, by_prefix, prefix);
+    if (!*first)
+        *first = item;
+    if (str_eq((*first)->name, item->name))
+        return;
+    Str cause = fmt(r->arena, "the servers '{}' and '{}' both become '{}' in tools' names",
+                    (*first)->name, item->name, prefix);
+    add_server_fault(r, item, key_path_with(r->arena, item->server->at, fmt_str(prefix)),
+                     (Fault){.kind = FAULT_SERVER_ENTRY,
+                             .loses = LOSES_VALUE,
+                             .cause = cause,
+                             .effect = S("offers only one of any two tools that they name alike"),
+                             .fix = fix_advice(S("Rename one of them"))});
+}
+
+static void judge_those_that_start(Resolver *r, bool runs_here)
+{
+    Map by_prefix = {0};
+    FOR_EACH (item, r->agent->servers) {
+        Server *server = item->server;
+        apply_entry_switch(r, item);
+        if (!item_is_active(item))
+            continue;
+        server->command_missing =
+            runs_here && server_command_is_missing(r->context, &server->effective);
+        if (server->is_portable || server->fault)
+            continue;
+        judge_server_values(r, item);
+        judge_tool_prefix(r, item, &by_prefix);
+    }
 }
 
 void judge_server_entries(Resolver *r, bool runs_here)
 {
-    FOR_EACH (item, r->agent->servers) {
-        apply_entry_switch(r, item);
-        item->server->command_missing =
-            runs_here && item_is_active(item) &&
-            server_command_is_missing(r->context, &item->server->effective);
-    }
+    validate_entries(r);
+    judge_those_that_start(r, runs_here);
 }
 
 static int by_plugin_rank(const void *left, const void *right)
@@ -325,6 +356,7 @@ void resolve_servers(Resolver *r)
 {
     add_table_files(r);
     merge_entries(r);
+    validate_entries(r);
     Items strongest_first = {0};
     for (size_t i = r->agent->servers.len; i > 0; i--) {
         Item *item = r->agent->servers.at[i - 1];
@@ -334,5 +366,5 @@ void resolve_servers(Resolver *r)
     if (r->harness->mcp->plugin_rank != PLUGINS_LOSE)
         SORT(strongest_first, by_plugin_rank);
     contest_names(r, strongest_first, FIRST_WINS);
-    judge_server_entries(r, true);
+    judge_those_that_start(r, true);
 }

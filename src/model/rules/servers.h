@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/harness.h"
+#include "model/shape.h"
 
 struct ServerFile {
     Place place;
@@ -29,7 +30,31 @@ typedef enum {
     PLUGINS_WIN,
 } PluginRank;
 
+typedef struct EntryRules EntryRules;
+
+// An entry with a command, or one with a URL.
+typedef struct {
+    const Shape *shape;
+    const char *types; // What `type` may be, the usual word first. NULL if it does not matter.
+    bool needs_type;
+    const char *refused_keys; // They belong to the other transport
+} Transport;
+
+struct EntryRules {
+    Transport local, remote;
+    bool is_fatal;         // An invalid entry keeps the agent from starting,
+    const char *spared_by; // unless it has this switch
+    const char *reserved_names, *refused_in_names;
+    const char *replaced_in_names; // Characters that become `replacement` in its tools' names
+    char replacement;
+    bool ignores_cwd;              // And starts even a plugin's server in the project
+    bool knows_variables;          // `expands` was seen to be all that it fills in
+    bool empties_unset_env;        // An unset variable in `env` becomes empty
+    const char *variables_setting; // A setting that adds to its environment
+};
+
 struct McpRules {
+    const EntryRules *entries;             // May be NULL
     const ServerFile *files;               // Weakest first
     const ServerFile *mistaken;            // Where people put servers in vain
     const char *advice;                    // Where they belong
@@ -44,10 +69,9 @@ struct McpRules {
     const char *tool_prefix;                  // Before a name that is sent alone; may hold $server
     size_t instructions_cap, description_cap; // In characters, on what is sent at start
     unsigned expands;                         // A set of Expansion
-    bool takes_disabled; // For the opposite of "enabled", in an entry without that
-    bool merges;         // Entries of one name combine key by key
-    bool adjusts;        // They do so only if the stronger has no command or URL
-    bool url_needs_type;
+    bool takes_disabled;  // For the opposite of "enabled", in an entry without that
+    bool merges;          // Entries of one name combine key by key
+    bool adjusts;         // They do so only if the stronger has no command or URL
     bool command_is_list; // With `environment` for `env`
     bool runs_bang_values;
     bool passes_named_variables; // By env_vars, env_http_headers and bearer_token_env_var
@@ -56,3 +80,5 @@ struct McpRules {
 extern const McpRules CLAUDE_MCP, PI_MCP, CODEX_MCP, COPILOT_MCP, GEMINI_MCP, OPENCODE_MCP,
     CURSOR_MCP, CLINE_MCP, CLAUDE_DESKTOP_MCP, VSCODE_MCP, WINDSURF_MCP, NO_MCP;
 extern const ServerFile PLUGIN_SERVER_FILE;
+extern const EntryRules CLAUDE_ENTRIES, CODEX_ENTRIES, COPILOT_ENTRIES, GEMINI_ENTRIES,
+    OPENCODE_ENTRIES, EDITOR_ENTRIES;

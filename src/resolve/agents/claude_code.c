@@ -81,8 +81,7 @@ static void judge(Resolver *r, Item *item)
     else if (item->kind == ITEM_SERVER)
         claude_apply_server_policy(r, item);
     if (item->skill.source && item_is_active(item))
-        add_hooks(r, value_get(item->asset->document.fields, "hooks"),
-                  &(Location){.path = item->path, .level = item->level}, item->plugin);
+        add_frontmatter_hooks(r, item);
     if (is_project_file_server(item) && item->status.state == STATE_LOADED &&
         !is_approved(r, item->name))
         item->status.reason =

@@ -4,6 +4,12 @@
 
 enum { MAX_ALIAS = 256 };
 
+// Commands and skills that Claude Code ships, whose names no alias can take.
+#define BUILT_IN_NAMES                                                                            \
+    "help clear compact config context init mcp model permissions resume status security-review " \
+    "plugin-authoring dataviz update-config keybindings-help code-review simplify "               \
+    "fewer-permission-prompts loop claude-api workflow-authoring run"
+
 static Str with_dashes_for_the_rest(Arena *arena, Str name, const char *kept)
 {
     Buf out = buf_new(arena);
@@ -80,7 +86,7 @@ static void claim_names(Resolver *r, Items items, Map *holders)
     }
     FOR_EACH (item, items) {
         Str alias = wanted_alias(r, item);
-        if (!alias.len || map_get(holders, alias))
+        if (!alias.len || map_get(holders, alias) || str_in(alias, BUILT_IN_NAMES))
             continue;
         *map_slot(r->arena, holders, alias) = item;
         // A skill that is listed by name only shows no alias either.
@@ -99,7 +105,7 @@ void claude_give_aliases(Resolver *r)
         bool is_above = trusted.len && item->level == LEVEL_PROJECT && !item->plugin &&
                         !path_within(item->skill.root, trusted);
         Items *turn = is_above ? &above : &inside;
-        if (is_registered(r, item))
+        if (is_registered(r, item) && !item->nested_in.len)
             PUSH(r->arena, *turn, item);
     }
     Map holders = {0};

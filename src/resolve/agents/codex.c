@@ -6,6 +6,7 @@
 #include "model/rules/skills.h"
 #include "resolve/agents/plugins.h"
 #include "resolve/bill.h"
+#include "resolve/hooks.h"
 
 #define AGENT_PLUGINS_SCHEMA "https://agent-plugins.org/schemas/1.0.0/plugin.schema.json"
 
@@ -223,6 +224,7 @@ static void add_cached_plugin(Resolver *r, Str id, Str path)
         const Plugin *plugin = add_plugin(r, draft);
         add_plugin_skills(r, plugin, manifest);
         plugin_add_servers(r, plugin, manifest);
+        add_plugin_hooks(r, plugin, value_get(manifest.value, "hooks"), manifest.file);
     }
 }
 

@@ -1,6 +1,7 @@
 // Copilot CLI's special cases: trusted folders, and where plugins come from and how they rank.
 #include "model/rules/skills.h"
 #include "resolve/agents/plugins.h"
+#include "resolve/hooks.h"
 
 #define STATE_FILE "~/.copilot/config.json"
 
@@ -34,6 +35,7 @@ static void load_plugin(Resolver *r, Plugin draft)
     plugin_walk_paths(r, plugin, &COPILOT_PLUGIN_COMMANDS, value_get(manifest.value, "commands"),
                       "commands");
     plugin_add_servers(r, plugin, manifest);
+    add_plugin_hooks(r, plugin, value_get(manifest.value, "hooks"), manifest.file);
 }
 
 static void add_installed(Resolver *r, const Value *record, Str state_file)

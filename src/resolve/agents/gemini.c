@@ -3,6 +3,7 @@
 #include "model/rules/listing.h"
 #include "model/rules/skills.h"
 #include "resolve/agents/plugins.h"
+#include "resolve/hooks.h"
 
 // The longest folder in the file that covers this one decides.
 static TrustLevel recorded_trust(Resolver *r, Str file)
@@ -85,6 +86,7 @@ static void add_extension(Resolver *r, Str folder)
     }
     const Plugin *plugin = add_plugin(r, draft);
 
+    add_plugin_hooks(r, plugin, NULL, S(""));
     Location location = plugin_location(r, plugin, manifest->path);
     add_server_map(r, value_get(manifest->root, "mcpServers"), &location, plugin);
     const Value *declared = value_get(manifest->root, "contextFileName");
