@@ -1,6 +1,7 @@
 // libFuzzer targets, one for each reader; $FUZZ_TARGET chooses. Besides the sanitizers' checks, a
 // target aborts when a property that must hold for every input does not.
 #include "base/utf8.h"
+#include "check/orders.h"
 #include "compat/drskill/canonical_yaml.h"
 #include "compat/drskill/content_hash.h"
 #include "format/archive.h"
@@ -14,6 +15,7 @@
 #include "mcp/server.h"
 #include "render/page.h"
 #include "resolve/command_line.h"
+#include "resolve/reference_text.h"
 #include "secret/secret.h"
 #include "usage/traces.h"
 
@@ -120,6 +122,17 @@ static void markdown(Arena *arena, Str input)
     MarkdownParts parts = markdown_parse(arena, text);
     FOR_EACH (part, parts)
         require(part.span.start <= part.span.end && part.span.end <= text.len);
+    Document document = document_parse(arena, input);
+    References found = find_references(arena, &document, true);
+    References meant = confirm_references(arena, &document, found);
+    FOR_EACH (reference, meant) {
+        require(reference.span.end <= document.text.len);
+        require(reference.line == text_line_at(document.text, reference.span.start));
+        (void)is_placeholder(reference.target);
+    }
+    Orders orders = read_orders(arena, &document, true);
+    FOR_EACH (order, orders)
+        require(!orders_conflict(&order, &order));
 }
 
 static void tokens(Arena *arena, Str input)
