@@ -6,6 +6,10 @@
 
 // Shapes that several agents share
 
+#define KEYS(...) SHAPE("a map", KIND(MAP), .fields = FIELDS(__VA_ARGS__))
+#define OPTIONAL(what, kinds) SHAPE(what, (kinds) | KIND(NULL))
+#define NOT_COMMANDS(paths, walk) {{paths}, walk, &UNKNOWN_READER, ITEM_COMMAND, .mistaken_for = "commands"}
+
 const Walk ONE_LEVEL = {.depth = 1};
 static const Walk RECURSIVE = {.depth = ANY_DEPTH, .nested = true, .skips = ".* node_modules"};
 const Walk FLAT_MARKDOWN = {.extension = ".md"};
@@ -39,9 +43,10 @@ const Source CLAUDE_PLUGIN_COMMANDS = {.walk = &(const Walk){CLAUDE_COMMAND_WALK
 const Source CLAUDE_SOURCES[] = {
     {{"/etc/claude-code/.claude/skills"}, &CLAUDE_SKILLS, &CLAUDE_SKILL},
     {{"~/.claude/skills"}, &CLAUDE_SKILLS, &CLAUDE_SKILL},
-    {{".claude/skills", CLIMB_TO_ROOT_OR_HOME}, &CLAUDE_SKILLS, &CLAUDE_SKILL},
+    {{".claude/skills", CLIMB_TO_ROOT_OR_HOME, .reads_below = true}, &CLAUDE_SKILLS, &CLAUDE_SKILL},
     {{"~/.claude/commands"}, &CLAUDE_COMMAND_FOLDERS, &CLAUDE_COMMAND, ITEM_COMMAND},
     {{".claude/commands", CLIMB_TO_ROOT_OR_HOME}, &CLAUDE_COMMAND_FOLDERS, &CLAUDE_COMMAND, ITEM_COMMAND},
+    NOT_COMMANDS(".claude/command", &NESTED_MARKDOWN), NOT_COMMANDS("~/.claude/command", &NESTED_MARKDOWN),
     {0},
 };
 
@@ -73,7 +78,7 @@ static const Reader CODEX_SKILL = {.needs_frontmatter = true, .rejects_bom = tru
     .needs_bare_closing = true, .fences_may_be_indented = true, .rejects_repeated_keys = true, .may_repeat_other_keys = true,
     .repair = &(const Repair){.colon = ": ", .starting = "[{@`", .nested = true, .keeps_comments = true,
         .spares_lists = true, .on_wrong_type = true},
-    .typed_keys = ROWS(TypedKey, {"metadata", TYPE_MAP}), .max_name = 64, .odd_name = THEN_KEEP,
+    .shape = KEYS({"metadata", OPTIONAL("a map", KIND(MAP))}), .predates_yaml_1_2 = true, .max_name = 64, .odd_name = THEN_KEEP,
     .no_description = THEN_REJECT, .empty_description = THEN_REJECT, .odd_description = THEN_KEEP};
 
 #define CODEX_WALK .most_folders = 2000, .root_file = ROOT_FILE_LOADS, .skips = ".*", .nested = true, .skips_linked_files = true
@@ -99,13 +104,13 @@ const Source CODEX_SOURCES[] = {
     .rejects_repeated_keys = true, .odd_name = THEN_REJECT, .blank_name = THEN_REJECT, .dashed_in_name = " ", \
     .allowed_in_name = ALNUM "._:-", .max_name = 64, .max_description = 1024, .empty_description = THEN_KEEP, \
     .odd_description = THEN_REJECT, .fallback_lines = 3, .guard_words = "true", \
-    .typed_keys = ROWS(TypedKey, {GUARD_KEY, TYPE_BOOL}, {"user-invocable", TYPE_BOOL}, \
-        {"argument-hint", TYPE_STRING}, {"allowed-tools", TYPE_STRING_OR_LIST})
+    .shape = KEYS({GUARD_KEY, OPTIONAL("true or false", KIND(BOOL))}, {"user-invocable", OPTIONAL("true or false", KIND(BOOL))}, \
+        {"argument-hint", OPTIONAL("a string", KIND(STRING))}, {"allowed-tools", OPTIONAL("a string or a list", KIND(STRING) | KIND(LIST))})
 static const Reader COPILOT_SKILL = {COPILOT_PARSER, .needs_frontmatter = true};
 static const Reader COPILOT_COMMAND = {COPILOT_PARSER, .rejects_broken_fences = true};
 
 static const Walk COPILOT_SKILLS = {.depth = ANY_DEPTH, .root_file = ROOT_FILE_HIDES_REST, .order = ORDER_BY_PATH, .skips = ".*"};
-static const Walk COPILOT_COMMANDS = {.extension = ".md", .any_case = true, .skips_dot_files = true};
+static const Walk COPILOT_COMMANDS = {.extension = ".md", .any_case = true, .skips_files = ".*"};
 
 const Source COPILOT_PLUGIN_SKILLS = {.walk = &COPILOT_SKILLS, .reader = &COPILOT_SKILL};
 const Source COPILOT_PLUGIN_COMMANDS = {.walk = &COPILOT_COMMANDS, .reader = &COPILOT_COMMAND, .kind = ITEM_COMMAND};
@@ -130,7 +135,8 @@ static const Reader GEMINI_SKILL = {.needs_frontmatter = true, .rejects_tags = t
 
 static const Walk GEMINI_SKILLS = {.depth = 1, .root_file = ROOT_FILE_LOADS_LAST, .skips = ".* node_modules"};
 static const Walk GEMINI_COMMANDS = {.extension = ".toml", .depth = ANY_DEPTH, .separator = ":"};
-static const Reader GEMINI_COMMAND = {.named_by_path = true, .no_description = THEN_KEEP, .empty_description = THEN_KEEP};
+static const Reader GEMINI_COMMAND = {.named_by_path = true, .no_description = THEN_KEEP, .empty_description = THEN_KEEP,
+    .shape = KEYS({"prompt", &A_STRING, .required = true}, {"description", &A_STRING})}; // From its source
 
 const Source GEMINI_EXTENSION_SKILLS = {.walk = &GEMINI_SKILLS, .reader = &GEMINI_SKILL};
 
@@ -139,14 +145,16 @@ const Source GEMINI_SOURCES[] = {
     {{"~/.agents/skills;~/.gemini/skills"}, &GEMINI_SKILLS, &GEMINI_SKILL},
     {{".gemini/commands", .needs = NEEDS_TRUST}, &GEMINI_COMMANDS, &GEMINI_COMMAND, ITEM_COMMAND, .typed_only = true},
     {{"~/.gemini/commands"}, &GEMINI_COMMANDS, &GEMINI_COMMAND, ITEM_COMMAND, .typed_only = true},
+    NOT_COMMANDS(".gemini/command", &GEMINI_COMMANDS), NOT_COMMANDS("~/.gemini/command", &GEMINI_COMMANDS),
     {0},
 };
 
 // OpenCode
 
-static const Reader OPENCODE_SKILL = {.needs_frontmatter = true, .takes_unclosed = true, .rejects_repeated_keys = true,
-    .repair = &(const Repair){.colon = ":", .tabs = true, .as_block = true}, .rejects_tags = true,
-    .opening_tails = "yaml yml", .merges_keys = true, .keeps_name_padding = true,
+static const Reader OPENCODE_COMMAND = {OPENCODE_PARSER, .named_by_path = true, .survives_bad_yaml = true,
+    .shape = SHAPE("a map", KIND(MAP), .loses = LOSES_START,
+        .fields = FIELDS({"description", &A_STRING}, {"agent", &A_STRING}, {"model", &A_STRING}, {"subtask", &A_BOOLEAN}))};
+static const Reader OPENCODE_SKILL = {OPENCODE_PARSER, .needs_frontmatter = true, .keeps_name_padding = true,
     .dates_are_odd = true, .null_is_odd = true, .no_name = THEN_REJECT, .odd_name = THEN_REJECT, .blank_name = THEN_KEEP,
     .no_description = THEN_HIDE, .empty_description = THEN_KEEP, .odd_description = THEN_REJECT};
 
@@ -161,16 +169,16 @@ const Source OPENCODE_SOURCES[] = {
     {{".claude/skills", CLIMB_TO_ROOT_OR_TOP, .unless = NO_CLAUDE_SKILLS}, &OPENCODE_SHARED, &OPENCODE_SKILL},
     {{"~/.agents/skills", .unless = NO_EXTERNAL}, &OPENCODE_SHARED, &OPENCODE_SKILL},
     {{"~/.claude/skills", .unless = NO_CLAUDE_SKILLS}, &OPENCODE_SHARED, &OPENCODE_SKILL},
-    {{".opencode/commands;.opencode/command", CLIMB_TO_ROOT_OR_TOP, .unless = NO_PROJECT}, &NESTED_MARKDOWN, &COMMAND_READER,
+    {{".opencode/commands;.opencode/command", CLIMB_TO_ROOT_OR_TOP, .unless = NO_PROJECT}, &NESTED_MARKDOWN, &OPENCODE_COMMAND,
      ITEM_COMMAND, .typed_only = true},
-    {{"~/.config/opencode/commands;~/.config/opencode/command"}, &NESTED_MARKDOWN, &COMMAND_READER, ITEM_COMMAND, .typed_only = true},
+    {{"~/.config/opencode/commands;~/.config/opencode/command"}, &NESTED_MARKDOWN, &OPENCODE_COMMAND, ITEM_COMMAND, .typed_only = true},
     {0},
 };
 
 // Cursor
 
 const Source CURSOR_SOURCES[] = {
-    {{".cursor/skills;.agents/skills;.claude/skills;.codex/skills"}, &RECURSIVE, &UNKNOWN_READER},
+    {{".cursor/skills;.agents/skills;.claude/skills;.codex/skills", .reads_below = true}, &RECURSIVE, &UNKNOWN_READER},
     {{"~/.cursor/skills;~/.agents/skills;~/.claude/skills;~/.codex/skills"}, &RECURSIVE, &UNKNOWN_READER},
     {0},
 };

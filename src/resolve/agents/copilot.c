@@ -1,5 +1,5 @@
 // Copilot CLI's special cases: trusted folders, and where plugins come from and how they rank.
-#include "model/rules/skills.h"
+#include "model/rules/subagents.h"
 #include "resolve/agents/plugins.h"
 #include "resolve/hooks.h"
 
@@ -34,6 +34,8 @@ static void load_plugin(Resolver *r, Plugin draft)
                       is_one_skill ? "." : "skills");
     plugin_walk_paths(r, plugin, &COPILOT_PLUGIN_COMMANDS, value_get(manifest.value, "commands"),
                       "commands");
+    plugin_walk_paths(r, plugin, &COPILOT_PLUGIN_SUBAGENTS, value_get(manifest.value, "agents"),
+                      "agents");
     plugin_add_servers(r, plugin, manifest);
     add_plugin_hooks(r, plugin, value_get(manifest.value, "hooks"), manifest.file);
 }

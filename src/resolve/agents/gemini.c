@@ -1,7 +1,7 @@
 // Gemini CLI's special cases: trusted folders, extensions, and the list of allowed servers.
 #include "model/rules/instructions.h"
 #include "model/rules/listing.h"
-#include "model/rules/skills.h"
+#include "model/rules/subagents.h"
 #include "resolve/agents/plugins.h"
 #include "resolve/hooks.h"
 
@@ -86,6 +86,7 @@ static void add_extension(Resolver *r, Str folder)
     }
     const Plugin *plugin = add_plugin(r, draft);
 
+    plugin_walk(r, plugin, &GEMINI_EXTENSION_SUBAGENTS, S("agents"));
     add_plugin_hooks(r, plugin, NULL, S(""));
     Location location = plugin_location(r, plugin, manifest->path);
     add_server_map(r, value_get(manifest->root, "mcpServers"), &location, plugin);
