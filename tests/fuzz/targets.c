@@ -243,6 +243,14 @@ static void commands(Arena *arena, Str input)
         require(str_starts(script.path, "/"));
 }
 
+static void permissions(Arena *arena, Str input)
+{
+    PermissionRule rule = permission_rule_parse(input);
+    PermissionRule again = permission_rule_parse(permission_rule_text(arena, rule));
+    require(again.form != RULE_UNCLOSED && str_eq(again.tool, rule.tool));
+    require(rule.form != RULE_SCOPED || str_eq(permission_rule_text(arena, rule), input));
+}
+
 static FuzzTarget *chosen_target(void)
 {
     static const struct {
@@ -261,6 +269,7 @@ static FuzzTarget *chosen_target(void)
                    {"json-rpc", json_rpc},
                    {"archives", archives},
                    {"commands", commands},
+                   {"permissions", permissions},
                    {"sources", sources}};
     for (size_t i = 0; i < COUNT_OF(targets); i++)
         if (str_is(str(getenv("FUZZ_TARGET")), targets[i].name))
