@@ -7,7 +7,7 @@
 #define APPROVALS "untrusted on-failure on-request never"
 // What a profile may set too.
 #define SESSION_CHOICES \
-    {"approval_policy", SHAPE("one of: " APPROVALS, KIND(STRING) | KIND(MAP), .words = APPROVALS)}, \
+    {"approval_policy", SHAPE("one of [" APPROVALS "]", KIND(STRING) | KIND(MAP), .words = APPROVALS)}, \
     CHOICE("approvals_reviewer", "user auto_review guardian_subagent"), \
     CHOICE("model_reasoning_summary", "auto concise detailed none"), CHOICE("model_verbosity", "low medium high"), \
     CHOICE("personality", "none friendly pragmatic"), CHOICE("web_search", "disabled cached indexed live"), \

@@ -1,30 +1,13 @@
 // What OpenCode accepts in opencode.json, from its source. In 1.19.5 a wrong type or choice made it
 // exit, and an unknown key did nothing.
+#include "model/rules/subagents.h"
 #include "settings_shapes.h"
-
-static bool is_color(Str text)
-{
-    if (str_eat(&text, "#"))
-        return text.len == 6 && str_all(text, HEX_DIGITS);
-    return str_in(text, "primary secondary accent success warning error info");
-}
 
 // clang-format off
 
 #define ACTIONS "allow ask deny"
-#define ACTION_OR_MAP(shape) SHAPE("one of: " ACTIONS, KIND(STRING) | KIND(MAP), .words = ACTIONS, .others = (shape))
-#define PERMISSION {"permission", ACTION_OR_MAP(ACTION_OR_MAP(ONE_OF(ACTIONS)))}
-#define TOOLS {"tools", SHAPE("an object of true and false", KIND(MAP), .others = &A_BOOLEAN)}
+#define ACTION_OR_MAP(shape) SHAPE("one of [" ACTIONS "]", KIND(STRING) | KIND(MAP), .words = ACTIONS, .others = (shape))
 #define FLAG_OR_TABLE(key) {key, SHAPE("true, false or an object", KIND(BOOL) | KIND(MAP))}
-
-static const Shape AGENT = {
-    .name = "an object", .kinds = KIND(MAP),
-    .fields = FIELDS(
-        TEXT("description"), TEXT("model"), TEXT("prompt"), TEXT("variant"), FLAG("disable"), FLAG("hidden"),
-        NUMBER("maxSteps"), NUMBER("steps"), NUMBER("temperature"), NUMBER("top_p"), TABLE("options"),
-        CHOICE("mode", "subagent primary all"), PERMISSION, TOOLS,
-        {"color", SHAPE("a colour such as #FF5733, or one of the theme's", KIND(STRING), .accepts = is_color)}),
-};
 
 const Shape OPENCODE_SETTINGS_SHAPE = {
     .name = "an object", .kinds = KIND(MAP), .ignores_others = true,
@@ -33,8 +16,10 @@ const Shape OPENCODE_SETTINGS_SHAPE = {
         FLAG("autoshare"), FLAG("snapshot"), FLAG_OR_TABLE("formatter"), FLAG_OR_TABLE("lsp"), LIST("plugin"),
         TEXTS("disabled_providers"), TEXTS("enabled_providers"), TEXTS("instructions"),
         TABLE("attachment"), TABLE("enterprise"), TABLE("experimental"), TABLE("server"),
-        CHOICE("logLevel", "DEBUG INFO WARN ERROR"), CHOICE("share", "manual auto disabled"), PERMISSION, TOOLS,
-        {"agent", MAP_OF(&AGENT)}, {"mode", MAP_OF(&AGENT)}, {"provider", MAP_OF(&AN_OBJECT)},
+        CHOICE("logLevel", "DEBUG INFO WARN ERROR"), CHOICE("share", "manual auto disabled"),
+        {"permission", ACTION_OR_MAP(ACTION_OR_MAP(ONE_OF(ACTIONS)))},
+        {"tools", SHAPE("an object of true and false", KIND(MAP), .others = &A_BOOLEAN)},
+        {"agent", MAP_OF(&OPENCODE_SUBAGENT_SHAPE)}, {"mode", MAP_OF(&OPENCODE_SUBAGENT_SHAPE)}, {"provider", MAP_OF(&AN_OBJECT)},
         {"autoupdate", SHAPE("true, false or \"notify\"", KIND(BOOL) | KIND(STRING), .words = "true false notify")},
         {"command", MAP_OF(OBJECT({"template", &A_STRING, .required = true}, TEXT("agent"), TEXT("description"), TEXT("model"), FLAG("subtask")))},
         {"compaction", OBJECT(FLAG("auto"), FLAG("prune"), NUMBER("reserved"))},

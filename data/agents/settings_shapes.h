@@ -4,7 +4,7 @@
 #include "model/rules/settings.h"
 
 // clang-format off
-#define ONE_OF(choices) SHAPE("one of: " choices, KIND(STRING), .words = (choices))
+#define ONE_OF(choices) SHAPE("one of [" choices "]", KIND(STRING), .words = (choices))
 #define OBJECT(...) SHAPE("an object", KIND(MAP), .fields = FIELDS(__VA_ARGS__))
 // One whose keys are all listed, so that any other is worth a word.
 #define WHOLE_OBJECT(...) SHAPE("an object", KIND(MAP), .ignores_others = true, .fields = FIELDS(__VA_ARGS__))

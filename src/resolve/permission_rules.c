@@ -40,6 +40,19 @@ static const PathTool *path_tool(const Review *v)
     return NULL;
 }
 
+// "Bash:*" and "Bash:npm test"
+static void review_colon(Review *v)
+{
+    Str scope = v->rule.tool;
+    Str tool = str_cut(&scope, ':');
+    bool is_tool = str_in(tool, v->rules->tools) || str_in(tool, v->rules->former_tools);
+    if (v->rule.form != RULE_WHOLE_TOOL || !scope.len || !is_tool)
+        return;
+    note_flaw(v, fmt(v->r->arena, "has a colon after {}, where only brackets may follow", tool));
+    v->rule = permission_rule_parse(fmt(v->r->arena, "{}({})", tool, utf8_trim(scope)));
+    v->is_guess = true;
+}
+
 static void review_brackets(Review *v)
 {
     PermissionRule *rule = &v->rule;
@@ -165,6 +178,7 @@ static void review(Review *v, const Value *written)
         return;
     }
     v->rule = permission_rule_parse(written->text);
+    review_colon(v);
     review_brackets(v);
     review_tool(v);
     if (v->rule.form == RULE_SCOPED && !v->advice.len)
@@ -189,7 +203,8 @@ static Fix rule_fix(const Review *v, const Item *file, KeyPath at)
         return fix_advice(v->advice);
     Str mended = permission_rule_text(r->arena, v->rule);
     Str quoted = mended;
-    if (!path_tool(v) && v->rule.form == RULE_SCOPED)
+    if (!path_tool(v) && !str_is(v->rule.tool, v->rules->domain_tool) &&
+        v->rule.form == RULE_SCOPED)
         quoted = fmt(r->arena, "{}(…)", v->rule.tool);
     Str sentence =
         fmt(r->arena, "Write the rule as {Q} in {}", quoted, shell_path(r->loadout, file->path));

@@ -47,7 +47,7 @@ static void report_decision(Resolver *r, const Item *item, Str word, Consequence
     size_t start = (size_t)(word.ptr - text.ptr);
     Str path = shell_path(r->loadout, item->path);
     const char *meant = meant_decision(word);
-    Fix fix = fix_advice(fmt(r->arena, "Make the decision one of: " DECISIONS ", in {}", path));
+    Fix fix = fix_advice(fmt(r->arena, "Make the decision one of [" DECISIONS "] in {}", path));
     if (meant && may_edit(r, text)) {
         Edit edit =
             edit_splice(r->arena, item->path, text, (Span){start, start + word.len}, str(meant));
@@ -60,7 +60,7 @@ static void report_decision(Resolver *r, const Item *item, Str word, Consequence
                          .path = item->path,
                          .line = text_line_at(text, start),
                          .subject = word,
-                         .cause = S("a rule's 'decision' must be one of: " DECISIONS),
+                         .cause = S("a rule's 'decision' must be one of [" DECISIONS "]"),
                          .fix = fix,
                          .item = item,
                          .names_version = true});

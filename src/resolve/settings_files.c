@@ -1,5 +1,6 @@
 // Reads an agent's settings files and holds each to the agent's rules. Only what the agent keeps of
 // a file becomes a layer, so a void file enables, hides and runs nothing.
+#include "format/text.h"
 #include "resolve/hooks.h"
 #include "resolve/settings.h"
 
@@ -72,36 +73,59 @@ static const Value *with_only(Arena *arena, const Value *map, const char *keys)
     return kept;
 }
 
-// An element becomes null, so that the others keep their indexes.
-static const Value *without(Arena *arena, const Value *value, KeyPath at, size_t depth)
+static Str address_of(const Value *const *value)
 {
-    if (depth == at.len)
+    return (Str){(const char *)value, sizeof(const Value *)};
+}
+
+// `dropped` holds values by address. An element becomes null, so that the others keep their
+// indexes.
+static const Value *without(Arena *arena, const Value *value, const Map *dropped)
+{
+    if (map_get(dropped, address_of(&value)))
         return NULL;
-    FmtArg step = at.at[depth];
+    if (!value->items.len && !value->members.len)
+        return value;
     Value *copy = value_copy(arena, value);
     copy->items = (Values){0};
     copy->members = (Members){0};
     FOR_EACH (element, value->items) {
-        if (step.is_count && element_index == step.count)
-            element = without(arena, element, at, depth + 1);
+        element = without(arena, element, dropped);
         PUSH(arena, copy->items, element ? element : value_null(arena));
     }
     FOR_EACH (member, value->members) {
-        if (!step.is_count && str_eq(member.key, step.text))
-            member.value = without(arena, member.value, at, depth + 1);
+        member.value = without(arena, member.value, dropped);
         if (member.value)
             PUSH(arena, copy->members, member);
     }
     return copy;
 }
 
-static const Value *without_bad_values(Arena *arena, const Value *root, const SettingsRules *rules)
+// Leaves out the values that do not fit their shape, or only those of them that `picks` takes.
+static const Value *without_misfits(Arena *arena, const Value *root, const SettingsRules *rules,
+                                    bool (*picks)(Str text))
 {
+    Map dropped = {0};
     Mismatches found = shape_mismatches(arena, root, (KeyPath){0}, rules->shape, rules->bad_value);
     FOR_EACH (mismatch, found)
-        if (mismatch.kind != MISMATCH_KEY && mismatch.value && mismatch.loses > LOSES_NOTHING)
-            root = without(arena, root, mismatch.at, 0);
-    return root;
+        if (mismatch.kind != MISMATCH_KEY && mismatch.value &&
+            (!picks || picks(mismatch.value->text)))
+            map_add(arena, &dropped, str_copy(arena, address_of(&mismatch.value)));
+    return dropped.items.len ? without(arena, root, &dropped) : root;
+}
+
+// The agent fills these in before it parses the file, so what stands there is not what it judges.
+static bool has_placeholder(Str text)
+{
+    return str_has(text, "{env:") || str_has(text, "{file:");
+}
+
+static bool fails_at_placeholder(const Config *config)
+{
+    if (!config->error.column)
+        return false;
+    Str rest = str_skip(text_line(config->text, config->error.line), config->error.column - 1);
+    return str_starts(rest, "env:") || str_starts(rest, "file:");
 }
 
 static size_t count_entries(const Value *value)
@@ -197,21 +221,30 @@ Consequence weigh_faults(Resolver *r, size_t first, Item *item, const SettingsFi
     return worst ? worst->loses : LOSES_NOTHING;
 }
 
-static void validate_file(Resolver *r, const Item *item, const SettingsRules *rules)
+static void validate_file(Resolver *r, const Item *item, const SettingsFile *file)
 {
-    if (failed(item->config->error))
+    const SettingsRules *rules = file->rules;
+    const Config *config = item->config;
+    if (rules->expands_files && fails_at_placeholder(config))
+        add_problem(
+            r, (Problem){.kind = PROBLEM_UNREADABLE, .path = item->path, .error = config->error});
+    else if (failed(config->error))
         report_unusable(r, item_file(item), rules->bad_syntax);
-    if (!item->config->root)
+    const Value *root = config->root;
+    if (!root)
         return;
+    if (rules->expands_files)
+        root = without_misfits(r->arena, root, rules, has_placeholder);
     validate(r, (Validation){.kind = FAULT_SETTINGS_INVALID,
                              .ignored_kind = FAULT_SETTING_IGNORED,
                              .file = item_file(item),
-                             .value = item->config->root,
+                             .value = root,
                              .shape = rules->shape,
                              .loses = rules->bad_value,
                              .item = item});
     validate_settings_hooks(r, item);
-    judge_setting_keys(r, item, rules);
+    if (!file->only_keys)
+        judge_setting_keys(r, item, rules);
     if (rules->permissions)
         judge_permission_rules(r, item, rules->permissions);
 }
@@ -222,7 +255,7 @@ static Judged judge_file(Resolver *r, const SettingsFile *file, const Location *
     item->name = path_name(item->path);
     const Config *config = item->config = read_config(r, item->path, file->syntax);
     size_t first = r->agent->faults.len;
-    validate_file(r, item, file->rules);
+    validate_file(r, item, file);
     Consequence loses = weigh_faults(r, first, item, file);
     if (failed(config->error))
         item_demote(item, (Status){.state = STATE_REJECTED,
@@ -233,7 +266,7 @@ static Judged judge_file(Resolver *r, const SettingsFile *file, const Location *
         return (Judged){.item = item, .is_listed = true};
     const Value *kept = config->meant;
     if (loses > LOSES_NOTHING)
-        kept = without_bad_values(r->arena, kept, file->rules);
+        kept = without_misfits(r->arena, kept, file->rules, NULL);
     return (Judged){
         .item = item, .in_force = with_only(r->arena, kept, file->only_keys), .is_listed = true};
 }
