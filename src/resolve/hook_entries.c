@@ -6,10 +6,14 @@
 #include "base/nearest.h"
 #include "secret/secret.h"
 
+// Finding the event that was meant means a search of every agent's.
+enum { MOST_EVENTS_MENDED = 100 };
+
 typedef struct {
     Resolver *r;
     const HookRules *rules;
     HookEntries *found;
+    size_t unknown_events;
     bool is_quiet;
 } Reader;
 
@@ -241,7 +245,7 @@ static void read_group(Reader *reader, HookEntry entry, const Value *group)
     entry.matcher = value_get(group, "matcher");
     entry.matcher_at = key_path_with(arena, entry.at, fmt_c_string("matcher"));
     if (!rules->group || (!handlers && group->kind == VALUE_MAP)) {
-        if (is_sound && !rules->takes_lone_handlers)
+        if (is_sound && rules->group && !rules->takes_lone_handlers)
             entry.status = reject_lone_handler(reader, &entry, group);
         read_handler(reader, entry, group);
         return;
@@ -331,7 +335,7 @@ static Status unknown_event_status(Reader *reader, Member event, KeyPath at)
                    .cause = fmt(r->arena, "'{}' is not a known event", event.key),
                    .effect = S("never runs its hooks"),
                    .names_version = true};
-    if (!state_is_active(source->status.state))
+    if (!state_is_active(source->status.state) || ++reader->unknown_events > MOST_EVENTS_MENDED)
         return fault_status(r, &fault);
     fault.fix = event_fix(reader, at);
     return fault_status(r, add_hook_fault(r, source, fault));

@@ -339,7 +339,7 @@ static HookSource plugin_source(Resolver *r, const Plugin *plugin, Location loca
     return (HookSource){
         .file = {.path = location.path, .level = location.level, .plugin = plugin},
         .status = location.status,
-        .loses = LOSES_ENTRY,
+        .loses = r->harness->hooks->loses,
         .is_borrowed =
             foreign && file_exists(r->overlay, path_join(r->arena, plugin->folder, str(foreign))),
         .is_quiet = r->loadout->is_authored};

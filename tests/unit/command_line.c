@@ -1,6 +1,7 @@
 // Which files a command runs.
 #include "resolve/command_line.h"
 #include "base/buf.h"
+#include "base/map.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -93,11 +94,35 @@ static void doubling_variables_become_unknown(void **state)
     arena_free(&arena);
 }
 
+static void any_text_gives_clean_absolute_paths(void **state)
+{
+    (void)state;
+    Arena arena = {0};
+    Shell shell = test_shell(&arena);
+    Strs pieces = strs_split(
+        &arena,
+        S(" , ,\n,;,&&,|,(,),$(,${,},`,',\",\\,<<,>,#,~,$DIR,A=,$A,cd ,bash -c ,env ,../,./a"),
+        ',');
+    size_t found = 0;
+    for (uint64_t seed = 1; seed <= 3000; seed++) {
+        Buf command = buf_new(&arena);
+        for (uint64_t i = 0; i < 12; i++)
+            buf_add(&command, pieces.at[hash_mix(seed * 12 + i) % pieces.len]);
+        Scripts scripts = command_line_scripts(&arena, buf_str(&command), &shell);
+        FOR_EACH (script, scripts)
+            assert_true(str_starts(script.path, "/") && !str_has(script.path, "/../"));
+        found += scripts.len;
+    }
+    assert_true(found > 100);
+    arena_free(&arena);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(finds_what_a_command_runs),
         cmocka_unit_test(arguments_are_not_split),
+        cmocka_unit_test(any_text_gives_clean_absolute_paths),
         cmocka_unit_test(doubling_variables_become_unknown),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
