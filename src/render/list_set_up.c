@@ -6,7 +6,7 @@
 #include "render/formats.h"
 #include "render/rows.h"
 
-enum { DETAIL_WIDTH = 48 };
+enum { DETAIL_WIDTH = 80 };
 
 // A table of one kind of item. After the name come `detail` and `more`.
 typedef struct {

@@ -28,11 +28,11 @@ static Items other_items(Arena *arena, const Loadout *loadout)
     Map seen = {0};
     Items others = {0};
     FOR_EACH (agent, loadout->agents) {
-        Items lists[] = {agent->subagents, agent->instructions, agent->hooks, agent->settings};
-        for (size_t i = 0; i < COUNT_OF(lists); i++)
-            FOR_EACH (item, lists[i])
-                if (item_is_installed(item) && map_add(arena, &seen, item_identity(arena, item)))
-                    PUSH(arena, others, item);
+        Items items = agent_items(arena, agent);
+        FOR_EACH (item, items)
+            if (item->kind != ITEM_SKILL && item->kind != ITEM_SERVER && item_is_installed(item) &&
+                map_add(arena, &seen, item_identity(arena, item)))
+                PUSH(arena, others, item);
     }
     return others;
 }
