@@ -101,6 +101,11 @@ static void note_what_is_in_use(Arena *arena, const Report *report, InUse *in_us
     FOR_EACH (problem, report->loadout->problems)
         if (problem.kind == PROBLEM_MCP_CONFIG)
             in_use->broken_config = problem.path;
+    FOR_EACH (agent, report->loadout->agents)
+        FOR_EACH (fault, agent->faults)
+            if (fault->kind == FAULT_SERVER_CONFIG ||
+                (fault->kind == FAULT_SETTINGS_INVALID && fault->loses >= LOSES_FILE))
+                in_use->broken_config = fault->path;
     FOR_EACH (skill, report->loadout->skills)
         if (failed(skill->error) || failed(skill->document.error))
             in_use->broken_skill = skill->path;
