@@ -6,7 +6,7 @@
 // The item of one of this agent's settings files, or NULL. It is STATE_REJECTED if the file is void
 // or keeps the agent from starting.
 const Item *settings_item(const Resolver *r, Str path);
-// Whether a fault already says that this settings or state file does not parse.
+// Whether it is already on record that this settings or state file does not parse.
 bool syntax_is_reported(const Resolver *r, Str path);
 // Whether a key that is unknown in some table is one of the top level, which is reported as such.
 bool is_stray_setting(const Resolver *r, Str key);

@@ -225,11 +225,13 @@ static void validate_file(Resolver *r, const Item *item, const SettingsFile *fil
 {
     const SettingsRules *rules = file->rules;
     const Config *config = item->config;
-    if (rules->expands_files && fails_at_placeholder(config))
+    if (rules->expands_files && fails_at_placeholder(config)) {
+        map_add(r->arena, &r->disk->reported, syntax_key(r, item->path));
         add_problem(
             r, (Problem){.kind = PROBLEM_UNREADABLE, .path = item->path, .error = config->error});
-    else if (failed(config->error))
+    } else if (failed(config->error)) {
         report_unusable(r, item_file(item), rules->bad_syntax);
+    }
     const Value *root = config->root;
     if (!root)
         return;

@@ -65,7 +65,7 @@ static void report_missing(Resolver *r, Setting chosen, Strs names)
 
 void add_output_style(Resolver *r, const SettingsFile *styles)
 {
-    static const InstructionFile plain = {0};
+    static const InstructionFile style_file = {.kind = INSTRUCTION_STYLE};
     Setting chosen = find_setting(r, STYLE_KEY, S(""));
     Str name = value_text(chosen.value);
     if (!name.len)
@@ -82,7 +82,7 @@ void add_output_style(Resolver *r, const SettingsFile *styles)
         found.location.from_pattern = false;
         found.location.status.reason =
             fmt(r->arena, "the output style that {} chooses", shown(r->loadout, chosen.file));
-        add_instruction(r, &plain, &found.location, found.plugin);
+        add_instruction(r, &style_file, &found.location, found.plugin);
     } else if (!str_in_nocase(name, styles->built_in)) {
         report_missing(r, chosen, names);
     }
