@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/nearest.h"
+#include "ops/items.h"
 
 bool fail_with(Result *result, int exit_code, Str error)
 {
@@ -61,6 +62,18 @@ static Str home_fault(const Context *context)
         return S("");
     Error error = system_error(arena);
     return fmt(arena, "{}: {}", context->home, error.cause);
+}
+
+// The other views say so themselves, at their top.
+static void note_start_faults(const Loadout *loadout, Result *result)
+{
+    Arena *arena = loadout->context->arena;
+    if (result->kind != RESULT_EXPLAIN && result->kind != RESULT_INSIGHTS &&
+        result->kind != RESULT_UNUSED)
+        return;
+    Strs sentences = describe_start_faults(arena, loadout);
+    FOR_EACH (sentence, sentences)
+        PUSH(arena, result->notices, sentence);
 }
 
 static void add_notices(const Loadout *loadout, const ResolveOptions *options, Result *result)
@@ -151,6 +164,7 @@ const Loadout *load_loadout(const Context *context, const Request *request, Reso
     options.without_project = request->global;
     options.without_home = request->no_home;
     const Loadout *loadout = resolve(context, &options);
+    note_start_faults(loadout, result);
     add_notices(loadout, &options, result);
     ToolOptions tools = {.connects = request->mcp_connect, .for_checks = options.for_checks};
     add_tools(loadout, tools, &result->notices);

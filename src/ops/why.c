@@ -302,7 +302,7 @@ static Relation find_answers(WhyResult *why, const Query *query)
 
 static Str describe_role(Arena *arena, Str query, Relation relation)
 {
-    static const char *const roles[] = {[RUNS_IT] = "is run by a hook",
+    static const char *const roles[] = {[RUNS_IT] = "is the script of a hook",
                                         [BUNDLES_IT] =
                                             "lies in a skill's folder. It is not sent at start; "
                                             "the model may open it when it uses the skill",

@@ -1,5 +1,5 @@
 // The tables of `list` that follow an agent's skills and servers. Each is cut to a few rows, with
-// whatever is not in use first, so that a cut never hides a fault.
+// whatever is broken first, and then what loads at start.
 #include "base/utf8.h"
 #include "model/hook.h"
 #include "model/subagent.h"
@@ -60,33 +60,63 @@ static Str tools_of(Arena *arena, const Item *item)
     return S("all");
 }
 
-// A file that merely loads later needs no note: its row says when.
-static bool needs_note(const Item *item)
+typedef struct {
+    const Item *item;
+    size_t faults;
+} SetUpRow;
+
+typedef VEC(SetUpRow) SetUpRows;
+
+// How many faults lose something, by the identity of their item.
+static Map count_faults(Arena *arena, const Agent *agent)
 {
-    if (item->kind == ITEM_INSTRUCTION && item->status.state == STATE_HIDDEN)
-        return item->instruction.loads == LOADS_AT_START;
-    return item->status.state != STATE_LOADED;
+    Map counts = {0};
+    FOR_EACH (fault, agent->faults)
+        if (fault->item && fault->loses > LOSES_NOTHING && !fault->may_be_meant)
+            ++*OBTAIN(arena, &counts, item_identity(arena, fault->item), size_t);
+    return counts;
 }
 
-static size_t urgency(const Item *item)
+static Str note_on(Arena *arena, SetUpRow row)
 {
-    if (!needs_note(item))
-        return item->status.state == STATE_LOADED;
-    return item_is_active(item) ? 2 : 3;
+    const Item *item = row.item;
+    State state = item->status.state;
+    // A file that merely loads later needs no note: its row says when.
+    bool loads_later = state == STATE_HIDDEN && item->instruction.loads != LOADS_AT_START;
+    Strs notes = {0};
+    if (state != STATE_LOADED && !loads_later)
+        PUSH(arena, notes, str(state_name(state)));
+    if (row.faults && item_is_active(item))
+        PUSH(arena, notes, fmt(arena, "{n} fault{s}", row.faults));
+    return strs_join(arena, notes, ", ");
+}
+
+static size_t urgency(const SetUpRow *row)
+{
+    enum { OTHER, IN_USE, BROKEN };
+    State state = row->item->status.state;
+    if (row->faults || state == STATE_REJECTED)
+        return BROKEN;
+    return state == STATE_LOADED || state == STATE_UNTRUSTED ? IN_USE : OTHER;
 }
 
 static int most_urgent_first(const void *a, const void *b)
 {
-    return ORDER(urgency(*(Item *const *)b), urgency(*(Item *const *)a));
+    return ORDER(urgency(b), urgency(a));
 }
 
 // The parts of a plugin that is off have its row to speak for them.
-static Items rows_of(Arena *arena, Items items)
+static SetUpRows rows_of(Arena *arena, Items items)
 {
-    Items rows = {0};
-    FOR_EACH (item, items)
+    SetUpRows rows = {0};
+    if (!items.len)
+        return rows;
+    Map faults = count_faults(arena, items.at[0]->agent);
+    FOR_EACH (item, items) {
+        const size_t *count = map_get(&faults, item_identity(arena, item));
         if (!item->plugin || state_is_active(item->plugin->status.state))
-            PUSH(arena, rows, item);
+            PUSH(arena, rows, (SetUpRow){.item = item, .faults = count ? *count : 0});
+    }
     SORT(rows, most_urgent_first);
     return rows;
 }
@@ -107,21 +137,20 @@ static void write_section(Page *page, Section section, Items items)
                               {.title = "sent", .right_aligned = true},
                               {.title = "notes"}};
     Arena *arena = page->out.arena;
-    Items rows = rows_of(arena, items);
+    SetUpRows rows = rows_of(arena, items);
     if (!rows.len)
         return;
     Table table = TABLE(columns);
     for (size_t i = 0; i < rows_shown(page, rows.len); i++) {
-        const Item *item = rows.at[i];
-        State state = item->status.state;
+        const Item *item = rows.at[i].item;
         table_add(page, &table, item_is_active(item) ? PLAIN : DIM, item_label(item));
         table_add(page, &table, PLAIN, detail_cell(arena, section.detail, item));
         table_add(page, &table, PLAIN, detail_cell(arena, section.more, item));
         table_add(page, &table, PLAIN,
                   item->plugin ? item->plugin->name : str(scope_name(item->level)));
         table_add(page, &table, PLAIN, section.is_priced ? item_cost_text(arena, item) : S(""));
-        table_add(page, &table, state_ink(state),
-                  needs_note(item) ? str(state_name(state)) : S(""));
+        table_add(page, &table, item_is_active(item) ? YELLOW : state_ink(item->status.state),
+                  note_on(arena, rows.at[i]));
     }
     page_end_line(page);
     table_write(page, &table, 2);

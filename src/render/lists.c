@@ -1,6 +1,6 @@
 // The tables of `list`.
 #include "render/formats.h"
-#include "render/table.h"
+#include "render/rows.h"
 
 static Str suite_of(const Item *item)
 {
@@ -137,6 +137,25 @@ static void write_title(Page *page, const Harness *harness)
     page_end_line(page);
 }
 
+static bool is_dormant(const Item *item)
+{
+    return item->nested_in.len || (item->plugin && !state_is_active(item->plugin->status.state));
+}
+
+// A monorepo's folders, or plugins that are off, may hold hundreds. Returns how many it took out.
+static size_t drop_dormant_rows(const Page *page, Items *rows)
+{
+    Items kept = {0};
+    FOR_EACH (item, *rows)
+        if (!is_dormant(item))
+            PUSH(page->out.arena, kept, item);
+    size_t dormant = rows->len - kept.len;
+    if (rows_shown(page, dormant) == dormant)
+        return 0;
+    *rows = kept;
+    return dormant;
+}
+
 // False if it has none to show.
 static bool write_skills_and_servers(Page *page, const Agent *agent, bool with_tokens)
 {
@@ -161,6 +180,7 @@ static bool write_skills_and_servers(Page *page, const Agent *agent, bool with_t
             (item->kind == ITEM_SKILL || item->kind == ITEM_COMMAND || item->server))
             PUSH(arena, rows, item);
     }
+    size_t dormant = drop_dormant_rows(page, &rows);
     SORT(rows, by_suite_then_name);
     Table table = TABLE(columns);
     FOR_EACH (item, rows) {
@@ -176,7 +196,12 @@ static bool write_skills_and_servers(Page *page, const Agent *agent, bool with_t
     if (stale)
         PARAGRAPH(page, DIM, 2,
                   "Left out: {n} skill{s} in cached plugin versions that are not in use.", stale);
-    return rows.len > 0;
+    if (dormant)
+        PARAGRAPH(page, DIM, 2,
+                  "Left out: {n} in folders below this one, or in plugins that are off; --verbose "
+                  "lists them.",
+                  dormant);
+    return rows.len || dormant;
 }
 
 static void write_agent(Page *page, const Agent *agent, bool with_tokens)
