@@ -7,7 +7,7 @@ set -euo pipefail
 top=$(cd "$(dirname "$0")/.." && pwd -P)
 data=$top/tests/data
 targets=("$@")
-(($#)) || targets=(frontmatter canonical-yaml json toml editor markdown tokens rules traces sse json-rpc archives commands sources)
+(($#)) || targets=(frontmatter canonical-yaml json toml editor markdown tokens rules traces sse json-rpc archives commands permissions sources)
 
 # The files of the recorded scenarios whose names match, each ended by a NUL.
 scenario_files() {
@@ -27,6 +27,7 @@ seeds() {
     sse) printf 'event: endpoint\r\ndata: /x\r\n\r\n: c\nid: 1\nretry: 5\ndata: a\ndata\n\n\0' ;;
     json-rpc) tr '\n' '\0' <"$top/tests/fuzz/messages.jsonl" ;;
     commands) printf '%s\0' 'cd ~/a && X=1 bash -c "./b; uv run c.py" || true' "[ -f a ] && \"\${HOME:-.}\"/a 2>&1 | (node \$(pwd)/b.js)" ;;
+    permissions) printf '%s\0' 'Bash(npm run test:*)' 'Read (./.env' 'mcp__docs__*' 'Edit(//etc/**)' ;;
     sources) printf '%s\0' 'o/r/sub@v1' 'github:o/r' 'https://github.com/o/r/tree/main/a%20b' 'https://u:p@example.com:8/r.git#v2' 'ssh://git@example.com/r' 'git@example.com:t/r.git' 'file:///r' './a.tar.gz' ;;
     esac
 }

@@ -121,7 +121,7 @@ struct Loadout {
 // fault.
 const Fault *agent_start_fault(const Agent *agent);
 bool agent_is_empty(const Agent *agent);
-// Its skills, commands, subagents, servers, instruction files and hooks.
+// Its items of every kind.
 Items agent_items(Arena *arena, const Agent *agent);
 SkillFolder agent_skill_folder(const Agent *agent, Level level);
 // How to put the skill in `folder` within the agent's reach.

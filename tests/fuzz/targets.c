@@ -13,6 +13,7 @@
 #include "format/toml.h"
 #include "install/origin.h"
 #include "mcp/server.h"
+#include "model/permission.h"
 #include "render/page.h"
 #include "resolve/command_line.h"
 #include "resolve/reference_text.h"
