@@ -47,7 +47,7 @@ static const Shape A_COUNT = {"a whole number above 0", KIND(INTEGER), .accepts 
 static const Shape CLAUDE_TOOL_LIST = {"a list of names", KIND(STRING) | KIND(LIST) | KIND(NULL), .items = &A_STRING};
 
 static const ToolListRules CLAUDE_TOOL_RULES = {
-    .deny_key = "disallowedTools",
+    .deny_key = "disallowedTools", .servers_key = "mcpServers",
     .shape = SHAPE("a map", KIND(MAP), .fields = FIELDS({"tools", &CLAUDE_TOOL_LIST}, {"disallowedTools", &CLAUDE_TOOL_LIST}),
         .misnomers = MISNOMERS(UNLIMITED("allowed-tools"), UNLIMITED("allowed_tools"), UNLIMITED("allowedTools"), UNLIMITED("tool"),
             UNLIMITED("Tools"), UNDENIED("disallowed-tools"), UNDENIED("disallowed_tools"), UNDENIED("deniedTools"),
@@ -123,23 +123,32 @@ const SubagentRules CODEX_SUBAGENTS = {
 // Copilot CLI. The tools' aliases are from its documentation; VS Code reads the same files.
 
 static const ToolListRules COPILOT_TOOL_RULES = {
+    .servers_key = "mcp-servers",
     .shape = SHAPE("a map", KIND(MAP), .misnomers = MISNOMERS(UNLIMITED("allowed-tools"), UNLIMITED("allowed_tools"),
         UNLIMITED("allowedTools"), UNLIMITED("tool"))),
     .names = (const char *const[]){COPILOT_TOOLS, "agent custom-agent edit execute MultiEdit NotebookEdit NotebookRead read search "
-        "shell todo TodoWrite web WebFetch WebSearch Write", NULL},
+        "shell todo TodoWrite web WebFetch WebSearch Write",
+        // VS Code's, of which it translates many
+        "browser changes codebase createDirectory createFile editFiles editNotebook extensions fetch fileSearch findTestFiles "
+        "getTerminalOutput githubRepo listDirectory memory new openSimpleBrowser problems readFile runCommands runInTerminal "
+        "runNotebooks runSubagent runTasks runTests searchResults terminalCommand terminalLastCommand terminalSelection testFailure "
+        "textSearch think todos usages vscode vscodeAPI", NULL},
     .open_names = "*/* *-* github playwright",
     .with_none = "runs the subagent with no tools",
     .any_case = true, .shares_files = true,
 };
 
-static const Reader COPILOT_SUBAGENT = {.needs_frontmatter = true, .rejects_repeated_keys = true, .odd_name = THEN_REJECT,
-    .no_description = THEN_REJECT, .empty_description = THEN_KEEP, .odd_description = THEN_REJECT,
-    .shape = SHAPE("a map", KIND(MAP), .loses = LOSES_ENTRY, .fields = FIELDS(
-        {"tools", SHAPE("a list of names", KIND(STRING) | KIND(LIST))}, {"skills", SHAPE("a list", KIND(LIST))},
-        {"mcp-servers", &AN_OBJECT}, {"infer", &A_BOOLEAN}, {"user-invocable", &A_BOOLEAN}, {GUARD_KEY, &A_BOOLEAN}))};
+static const Shape COPILOT_SUBAGENT_SHAPE = {"a map", KIND(MAP), .loses = LOSES_ENTRY, .fields = FIELDS(
+    {"tools", SHAPE("a list of names", KIND(STRING) | KIND(LIST))}, {"skills", SHAPE("a list", KIND(LIST))},
+    {"mcp-servers", &AN_OBJECT}, {"infer", &A_BOOLEAN}, {"user-invocable", &A_BOOLEAN}, {GUARD_KEY, &A_BOOLEAN})};
+
+#define COPILOT_READER .needs_frontmatter = true, .rejects_repeated_keys = true, .predates_yaml_1_2 = true, .odd_name = THEN_REJECT, \
+    .no_description = THEN_REJECT, .empty_description = THEN_KEEP, .odd_description = THEN_REJECT, .shape = &COPILOT_SUBAGENT_SHAPE
+static const Reader COPILOT_SUBAGENT = {COPILOT_READER};
+static const Reader COPILOT_PLUGIN_SUBAGENT = {COPILOT_READER, .named_by_path = true};
 static const Walk COPILOT_WALK = {.extension = ".md", .infix = ".agent", .depth = ANY_DEPTH, .separator = "--"};
 
-const Source COPILOT_PLUGIN_SUBAGENTS = {.walk = &COPILOT_WALK, .reader = &COPILOT_SUBAGENT, .kind = ITEM_SUBAGENT, .prefixed = true};
+const Source COPILOT_PLUGIN_SUBAGENTS = {.walk = &COPILOT_WALK, .reader = &COPILOT_PLUGIN_SUBAGENT, .kind = ITEM_SUBAGENT, .prefixed = true};
 
 const SubagentRules COPILOT_SUBAGENTS = {
     .sources = ROWS(Source,
@@ -154,7 +163,7 @@ const SubagentRules COPILOT_SUBAGENTS = {
 
 // Gemini CLI. The keys, the skipped files and the approvals are from its source.
 
-static const Reader GEMINI_SUBAGENT = {NEEDS_BOTH, .needs_frontmatter = true, .rejects_bom = true, .rejects_tags = true,
+static const Reader GEMINI_SUBAGENT = {NEEDS_BOTH, .needs_frontmatter = true, .rejects_tags = true,
     .rejects_repeated_keys = true, .merges_keys = true, .remote_sign = "agent_card_",
     .shape = SHAPE("a map", KIND(MAP), .loses = LOSES_ENTRY, .closed = true, .more_keys = "description", .fields = FIELDS(
         {"name", SHAPE("made of a-z, 0-9, - and _", KIND(STRING), .accepts = is_slug)},
@@ -197,7 +206,7 @@ const SubagentRules OPENCODE_SUBAGENTS = {
         SUBAGENTS_IN(&NESTED_MARKDOWN, &OPENCODE_SUBAGENT, ".opencode/agents;.opencode/agent", CLIMB_TO_ROOT_OR_TOP, .unless = NO_PROJECT),
         SUBAGENTS_IN(&NESTED_MARKDOWN, &OPENCODE_SUBAGENT, "~/.config/opencode/agents;~/.config/opencode/agent"),
         NOT_IN(".opencode/subagents", &NESTED_MARKDOWN)),
-    .settings_key = "agent", .merges = true, .built_in = "build plan general explore compaction summary title",
+    .settings_key = "agent", .merges = true, .last_wins = true, .built_in = "build plan general explore compaction summary title",
     .holdbacks = ROWS(Holdback, {"disable", "true", STATE_DISABLED}, {"mode", "primary", STATE_HIDDEN}),
     .models = {"?*/?*", "fails when the subagent is called; it wants provider/model", .is_complete = true},
 };

@@ -49,42 +49,6 @@ static void check_bytes(const Reading *reading)
                                                       (Span){.end = strlen(BOM)}, S(""))));
 }
 
-static bool has_type(const Value *value, FieldType type)
-{
-    switch (type) {
-    case TYPE_STRING:
-        return yaml_is_string_today(value);
-    case TYPE_STRING_OR_LIST:
-        return yaml_is_string_today(value) || value_is(value, VALUE_LIST);
-    case TYPE_MAP:
-        return value_is(value, VALUE_MAP);
-    default:
-        return value_is(value, VALUE_BOOL) && !yaml_is_string_today(value);
-    }
-}
-
-static void check_types(const Reading *reading)
-{
-    static const char *const names[] = {[TYPE_BOOL] = "bool",
-                                        [TYPE_STRING] = "string",
-                                        [TYPE_STRING_OR_LIST] = "string or a list",
-                                        [TYPE_MAP] = "map"};
-    FOR_ROWS (row, reading->reader->typed_keys, key) {
-        const Value *value = value_get(reading->fields, row->key);
-        if (value_is_absent(value) || has_type(value, row->type))
-            continue;
-        const char *found = yaml_is_string_today(value) ? "a string" : value_describe(value);
-        Str reason =
-            fmt(reading->r->arena, "its '{}' is {}, not a {}", row->key, found, names[row->type]);
-        if (row->type == TYPE_STRING)
-            reading_reject(reading, reason, value->line,
-                           quote_line_fix(reading->r->loadout, reading->item->asset, value->line));
-        else
-            reading_reject(reading, reason, value->line,
-                           reading_advice(reading, "Correct the type of that key"));
-    }
-}
-
 static Fix mismatch_fix(const Reading *reading, const Mismatch *mismatch)
 {
     Arena *arena = reading->r->arena;
@@ -97,7 +61,7 @@ static Fix mismatch_fix(const Reading *reading, const Mismatch *mismatch)
                           str_c(arena, fmt(arena, "Make {Q} {}", key, mismatch->shape->name)));
 }
 
-// A subagent's keys are judged by subagents.c, once it has its defaults.
+// A subagent's keys are left to admit_subagent().
 static void check_shape(const Reading *reading)
 {
     Resolver *r = reading->r;
@@ -216,7 +180,6 @@ void read_item(Resolver *r, Item *item)
     read_fields(&reading);
     if (item->subagent)
         complete_subagent(&reading);
-    check_types(&reading);
     check_shape(&reading);
     read_name(&reading);
     read_description(&reading);

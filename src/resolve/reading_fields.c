@@ -125,16 +125,20 @@ static void parse_block(Reading *reading, Str block)
     if (reading->document->fence != FENCE_CLOSED || reading->cut_at_dashes)
         yaml = yaml_parse(arena, block, FRONTMATTER_FIRST_LINE);
     Error fault = yaml_fault(reading, &yaml);
-    if (wants_repair(reading, &yaml))
-        yaml = yaml_parse(arena, repair_block(arena, block, reading->reader->repair),
-                          FRONTMATTER_FIRST_LINE);
+    bool may_fail = reading->reader->survives_bad_yaml;
+    if (wants_repair(reading, &yaml)) {
+        Str repaired = repair_block(arena, block, reading->reader->repair);
+        yaml = yaml_parse(arena, repaired, FRONTMATTER_FIRST_LINE);
+        if (reading->reader->repair->must_succeed && !str_eq(utf8_trim(repaired), utf8_trim(block)))
+            may_fail = false;
+    }
     bool usable = !failed(yaml_fault(reading, &yaml));
     reading->fields = usable ? yaml.root : NULL;
     if (reading->reader->merges_keys && value_is(value_get(reading->fields, "<<"), VALUE_MAP))
         reading->fields = value_merge(arena, value_get(reading->fields, "<<"), reading->fields);
     if (reading->reader->reads_lines && !has_name_and_description(reading->fields))
         reading->fields = fields_by_line(arena, block);
-    else if (!usable && !reading->reader->survives_bad_yaml)
+    else if (!usable && !may_fail)
         reject_syntax(reading, fault);
 }
 

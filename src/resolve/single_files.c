@@ -69,12 +69,6 @@ static Status wrong_folder_status(Resolver *r, const SingleFile *file)
                      move_file_fix(r, file->path, target));
 }
 
-static bool is_skipped_by_design(const Walk *walk, Str name)
-{
-    return (walk->skips_files && name_matches(str(walk->skips_files), name)) ||
-           (walk->skips_dot_files && str_starts(name, "."));
-}
-
 bool single_file_status(Resolver *r, const SingleFile *file, Status *status)
 {
     const Walk *walk = file->source->walk;
@@ -82,7 +76,7 @@ bool single_file_status(Resolver *r, const SingleFile *file, Status *status)
     *status = (Status){0};
     if (!has_extension(walk, name))
         return wrong_extension_status(r, file, status);
-    if (is_skipped_by_design(walk, name))
+    if (walk->skips_files && name_matches(str(walk->skips_files), name))
         *status = (Status){.state = STATE_IGNORED,
                            .cause = CAUSE_INTENDED,
                            .reason = S("files with such a name are skipped")};

@@ -1,5 +1,6 @@
 // Which of the subagents that were read an agent keeps, and which of those it offers to the model.
 #include "base/utf8.h"
+#include "resolve/repair.h"
 #include "resolve/single_files.h"
 #include "resolve/subagents.h"
 
@@ -22,14 +23,56 @@ static void *widen_shape(Resolver *r, const void *subject)
     return shape;
 }
 
+static void *new_set(Resolver *r, const void *subject)
+{
+    (void)subject;
+    return NEW(r->arena, Map);
+}
+
+// A list is cited for its first bad element, and a key that does nothing for its first file.
+static bool is_repeat(Resolver *r, const Fault *fault)
+{
+    Str subject = fault->subject;
+    if (fault->loses != LOSES_NOTHING)
+        subject = fmt(r->arena, "{}\n{}", fault->path, str_cut(&subject, '['));
+    return !map_add(r->arena, cached_index(r, r->agent, new_set), subject);
+}
+
+// "color: #22aa44" has no value, and what it lacks is quotes.
+static const Fault *with_comment_explained(Resolver *r, const Fault *fault)
+{
+    const Item *item = fault->item;
+    if (!value_is(value_key(item->subagent->fields, fault->subject), VALUE_NULL) ||
+        !shape_find_field(item->subagent->shape->fields, fault->subject))
+        return fault;
+    WrittenField written = written_field(&item->asset->document, str_c(r->arena, fault->subject));
+    if (!str_starts(written.text, "#") || !is_alnum(str_at(written.text, 1)))
+        return fault;
+    Fault *explained = NEW(r->arena, Fault);
+    *explained = *fault;
+    explained->cause = fmt(r->arena, "{Q} is empty, as '#' starts a YAML comment", fault->subject);
+    explained->fix = quote_line_fix(r->loadout, item->asset, written.line);
+    return explained;
+}
+
+static void refine_faults_from(Resolver *r, size_t first)
+{
+    Faults *faults = &r->agent->faults;
+    size_t kept = first;
+    for (size_t i = first; i < faults->len; i++)
+        if (!is_repeat(r, faults->at[i]))
+            faults->at[kept++] = with_comment_explained(r, faults->at[i]);
+    faults->len = kept;
+}
+
 static void check_keys(Resolver *r, Item *item)
 {
     Shape shape = *item->subagent->shape;
-    shape.closed &= !r->harness->subagents->holds_settings;
-    if (r->harness->subagents->holds_settings && r->harness->settings->rules)
+    if (r->harness->subagents->holds_settings)
         shape = *(const Shape *)cached_index(r, item->subagent->shape, widen_shape);
     // A key that does nothing is the affair of the plugin's author.
     shape.ignores_others &= !plugin_is_stored(item->plugin);
+    size_t first = r->agent->faults.len;
     bool can_drop = shape.loses >= LOSES_ENTRY;
     const Fault *worst = validate(
         r, (Validation){.kind = can_drop ? FAULT_SUBAGENT_NOT_LOADED : FAULT_SUBAGENT_MISREAD,
@@ -40,6 +83,7 @@ static void check_keys(Resolver *r, Item *item)
                         .most = shape.loses,
                         .entry = "the subagent",
                         .item = item});
+    refine_faults_from(r, first);
     if (worst && worst->loses == LOSES_ENTRY)
         item_demote(item, fault_status(r, worst));
 }
@@ -112,7 +156,9 @@ static Items strongest_first(const Resolver *r)
         return items;
     Items ordered = {0};
     for (size_t start = 0, end = 0; start < items.len; start = end) {
-        while (end < items.len && str_eq(items.at[end]->skill.root, items.at[start]->skill.root))
+        Str folder = items.at[start]->skill.root;
+        end = start + 1;
+        while (folder.len && end < items.len && str_eq(items.at[end]->skill.root, folder))
             end++;
         for (size_t i = end; i > start; i--)
             PUSH(r->arena, ordered, items.at[i - 1]);
@@ -120,21 +166,22 @@ static Items strongest_first(const Resolver *r)
     return ordered;
 }
 
-static void merge_copies(Resolver *r)
+static void merge_copies(Resolver *r, Items items)
 {
-    Map winners = {0};
-    FOR_EACH (item, r->agent->subagents) {
-        if (!state_claims_name(item->status.state))
-            continue;
-        Item **winner = (Item **)map_slot(r->arena, &winners, item->name);
-        if (!*winner) {
-            *winner = item;
-            continue;
-        }
-        Subagent *merged = (*winner)->subagent;
-        merged->fields = value_merge(r->arena, item->subagent->fields, merged->fields);
-        if (value_get_text(merged->fields, "description").len)
-            (*winner)->description = value_get_text(merged->fields, "description");
+    enum { MOST_COPIES = 16 }; // Each merge goes over all keys so far
+    Map by_name = {0};
+    FOR_EACH (item, items)
+        if (state_claims_name(item->status.state))
+            GROUP(r->arena, &by_name, item->name, Items, item);
+    FOR_EACH (entry, by_name.items) {
+        const Items *copies = entry.value;
+        Item *winner = copies->at[0];
+        const Value *fields = winner->subagent->fields;
+        for (size_t i = 1; i < MIN(copies->len, MOST_COPIES); i++)
+            fields = value_merge(r->arena, copies->at[i]->subagent->fields, fields);
+        winner->subagent->fields = fields;
+        if (value_get_text(fields, "description").len)
+            winner->description = utf8_trim(value_get_text(fields, "description"));
     }
 }
 
@@ -155,8 +202,7 @@ static void report_lost_name(Resolver *r, const Item *item)
                                 shown(r->loadout, winner->path), item->name),
                    .effect = fmt(r->arena, "lists only that one ({})", item->lost_by),
                    .fix = item->status.fix,
-                   .may_be_meant = !is_beside ||
-                                   str_eq(item->asset->content_hash, winner->asset->content_hash)};
+                   .may_be_meant = !is_beside};
     add_subagent_fault(r, item, fault);
 }
 
@@ -211,7 +257,7 @@ void settle_subagents(Resolver *r)
     if (!r->loadout->is_authored)
         contest_names(r, strongest_first(r), FIRST_WINS);
     if (rules->merges)
-        merge_copies(r);
+        merge_copies(r, strongest_first(r));
     if (rules->known_by_file && r->harness->was_run)
         report_shared_names(r);
     FOR_EACH (item, r->agent->subagents) {

@@ -88,21 +88,38 @@ static const Value *corrected_list(const ToolJudge *j, const char *key, Strs *co
     return value_string(arena, strs_join(arena, names, ", "));
 }
 
-static void judge_names(const ToolJudge *j, const char *key, bool denies)
+static Strs unknown_names(const ToolJudge *j, const char *key, bool with_former)
 {
-    Resolver *r = j->r;
     Strs names = names_under(j, key);
     Strs unknown = {0};
     FOR_EACH (name, names)
-        if (is_unknown(j, name))
-            PUSH(r->arena, unknown, tool_of(name));
-    bool has_none = !denies && !j->subagent->has_all_tools && !j->subagent->tools.len;
+        if (is_unknown(j, name) || (with_former && str_in(name, j->rules->former_names)))
+            PUSH(j->r->arena, unknown, tool_of(name));
+    return unknown;
+}
+
+static bool has_own_servers(const ToolJudge *j)
+{
+    return value_get(j->subagent->fields, j->rules->servers_key) != NULL;
+}
+
+static bool has_no_tools(const Subagent *subagent)
+{
+    return !subagent->has_all_tools && !subagent->tools.len;
+}
+
+static void judge_names(const ToolJudge *j, const char *key, bool denies)
+{
+    Resolver *r = j->r;
+    bool has_none = !denies && has_no_tools(j->subagent);
+    Strs unknown = unknown_names(j, key, has_none);
     if (!unknown.len)
         return;
     Strs corrections = {0};
     const Value *corrected = corrected_list(j, key, &corrections);
-    // Another product's name can be one letter from this one's, as "todos" is.
-    if (j->rules->shares_files && !has_none)
+    bool may_be_of_a_server =
+        !j->rules->server_prefix && (r->agent->servers.len || has_own_servers(j));
+    if (j->rules->shares_files && !corrected && (!has_none || may_be_of_a_server))
         return;
     const char *them = unknown.len == 1 ? "it" : "them";
     Fault fault = {
@@ -115,7 +132,7 @@ static void judge_names(const ToolJudge *j, const char *key, bool denies)
             fmt(r->arena, denies ? "denies nothing by {}" : "runs the subagent without {}", them),
         .fix = fix_advice(
             fmt(r->arena, "Use the names of {}'s tools in {}", r->harness->name, shown_path(j))),
-        .may_be_meant = denies && !corrected};
+        .may_be_meant = denies ? !corrected : j->rules->shares_files && !has_none};
     if (has_none)
         fault.effect = str(j->rules->with_none);
     if (corrected) {
@@ -143,8 +160,7 @@ static void *index_servers(Resolver *r, const void *agent)
 static void judge_servers(const ToolJudge *j)
 {
     Resolver *r = j->r;
-    if (!j->rules->server_prefix || r->loadout->is_authored ||
-        value_get(j->subagent->fields, "mcpServers"))
+    if (!j->rules->server_prefix || r->loadout->is_authored || has_own_servers(j))
         return;
     Strs missing = {0};
     FOR_EACH (name, j->subagent->tools) {
@@ -155,6 +171,7 @@ static void judge_servers(const ToolJudge *j)
             !map_get(cached_index(r, r->agent, index_servers), server))
             PUSH(r->arena, missing, server);
     }
+    bool has_none = missing.len == j->subagent->tools.len;
     missing = strs_unique(r->arena, missing);
     if (!missing.len)
         return;
@@ -163,7 +180,8 @@ static void judge_servers(const ToolJudge *j)
                       .subject = fmt(r->arena, "servers {}", strs_join(r->arena, missing, " ")),
                       .cause = fmt(r->arena, "no server is configured as {}",
                                    strs_sentence(r->arena, missing, MOST_NAMES_SHOWN)),
-                      .effect = S("runs the subagent without those of its tools"),
+                      .effect = str(has_none ? j->rules->with_none
+                                             : "runs the subagent without those tools"),
                       .fix = fix_advice(fmt(r->arena, "Add the server, or take its tools out of {}",
                                             shown_path(j)))});
 }
@@ -173,7 +191,7 @@ static Str effect_of_mismatch(const ToolJudge *j, const Mismatch *mismatch)
     const Subagent *subagent = j->subagent;
     if (subagent->has_all_tools && !subagent->denied_tools.len)
         return S("gives the subagent every tool");
-    if (mismatch->kind != MISMATCH_KEY && !subagent->has_all_tools && !subagent->tools.len)
+    if (mismatch->kind != MISMATCH_KEY && has_no_tools(subagent))
         return S("gives the subagent no tools");
     return S("ignores it");
 }

@@ -34,7 +34,7 @@ typedef struct {
     const char *skips_files; // A pattern for names that it passes over by design
     bool any_case;           // Of the extension
     bool nested;             // It looks inside skills for more
-    bool skips_linked_files, skips_dot_files;
+    bool skips_linked_files;
     bool obeys_ignore_files;
     bool folder_commands; // A folder with a SKILL.md is one command
 } Walk;
@@ -59,18 +59,11 @@ typedef struct {
     bool as_block;        // The value becomes a block scalar, so it may go on for more lines
     bool keeps_comments;  // " #" still ends the value
     bool tabs;            // Leading tabs become spaces
+    bool must_succeed;    // If it changes the text in vain, the file is refused
 } Repair;
 
 // The key that keeps the model from calling a skill.
 #define GUARD_KEY "disable-model-invocation"
-
-typedef enum { TYPE_BOOL, TYPE_STRING, TYPE_STRING_OR_LIST, TYPE_MAP } FieldType;
-
-// A value of another type under this key makes the agent reject the skill.
-typedef struct {
-    const char *key;
-    FieldType type;
-} TypedKey;
 
 // How an agent reads frontmatter.
 typedef struct {
@@ -85,8 +78,7 @@ typedef struct {
     const char *dashed_in_name;  // Each of these characters becomes '-'
     const char *allowed_in_name; // Any other rejects the skill
     const char *refused_in_name; // This one does
-    const char *remote_sign; // Frontmatter with this text describes a service, and is not judged
-    const TypedKey *typed_keys;
+    const char *remote_sign;   // Frontmatter with this text describes a service, and is not judged
     const Shape *shape;        // Of the frontmatter
     const char *guard_words;   // The values of GUARD_KEY that it honours
     const char *condition;     // A key that holds it back until matching files are read
@@ -141,6 +133,6 @@ extern const Reader UNKNOWN_READER;
 // clang-format off
 #define CLAUDE_PARSER .repair = &(const Repair){.holding = "{}[]*&#!|>%@`", .colon = ": ", .tabs = true, .breaks_blocks = true, \
     .spares_lists = true}, .merges_keys = true, .reprints_numbers = true, .closes_mid_line = true, .odd_description = THEN_KEEP
-#define OPENCODE_PARSER .repair = &(const Repair){.colon = ":", .tabs = true, .as_block = true}, .takes_unclosed = true, \
-    .rejects_repeated_keys = true, .rejects_tags = true, .opening_tails = "yaml yml", .merges_keys = true
+#define OPENCODE_PARSER .repair = &(const Repair){.colon = ":", .tabs = true, .as_block = true, .must_succeed = true}, \
+    .takes_unclosed = true, .rejects_repeated_keys = true, .rejects_tags = true, .opening_tails = "yaml yml", .merges_keys = true
 // clang-format on

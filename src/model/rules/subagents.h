@@ -12,6 +12,7 @@ typedef struct {
 // How a subagent's `tools` are read, where a name that the agent lacks is just left out.
 typedef struct {
     const char *deny_key;
+    const char *servers_key;      // Holds servers of the subagent's own
     const Shape *shape;           // Its misnomers, and the types that give any tools
     const char *const *names;     // Lists that end with NULL
     const char *former_names;     // They give nothing now, but cost nothing either
