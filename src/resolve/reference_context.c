@@ -168,6 +168,8 @@ static Intent intent_of(const Position *at, const Reference *reference, Span spa
     // A link is meant to be followed, even to an example, unless it shows how links are written.
     if (reference->kind == REFERENCE_LINK)
         return str_has(before, "Example: [") || has_word(before, "e.g") ? NOT_MEANT_HERE : MEANT;
+    if (str_has(sentence, "that repo") || str_has(sentence, "other repo"))
+        return NOT_MEANT_HERE;
     if (at->example_level || has_word(before, EXAMPLE_WORDS) ||
         has_word(at->lead_in, EXAMPLE_WORDS))
         return NOT_MEANT_HERE;
@@ -186,9 +188,12 @@ static Intent intent_of(const Position *at, const Reference *reference, Span spa
 References confirm_references(Arena *arena, const Document *document, References references)
 {
     Str text = document->text;
-    size_t body = document->fence == FENCE_CLOSED ? text.len - document->body.len : 0;
+    size_t body = body_start(document);
     Arena scratch = {0};
-    Position at = {.text = str_skip(text, body)};
+    // What follows the block of the last reference cannot change its meaning.
+    size_t end = references.len ? LAST(references).span.end : body;
+    end += MIN(text.len - end, str_find(str_skip(text, end), S("\n\n")));
+    Position at = {.text = span_text(text, (Span){body, end})};
     MarkdownParts parts = markdown_parse(&scratch, at.text);
     References meant = {0};
     Map made = {0};

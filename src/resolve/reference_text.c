@@ -51,13 +51,14 @@ static void add(Finder *finder, ReferenceKind kind, Str written, Str target)
 static void add_link(Finder *finder, Str after)
 {
     after = str_take(after, 2 * (size_t)LONGEST_PATH);
-    const char *ends = str_eat(&after, "<") ? ">#?\n" : ")#? \t\n";
+    // Cursor writes links from the project's root so.
+    str_eat(&after, "mdc:");
+    const char *ends = str_eat(&after, "<") ? ">#?\n:" : ")#? \t\n:";
     Str written = str_take(after, str_span_not(after, ends));
     if (written.len == after.len && after.len > LONGEST_PATH)
         return;
-    // Cursor writes links from the project's root so.
-    str_eat(&written, "mdc:");
-    if (str_any(written, ":(") || is_one_of(str_at(written, 0), "~$@") || str_starts(written, "//"))
+    if (str_at(after, written.len) == ':' || str_any(written, "(") ||
+        is_one_of(str_at(written, 0), "~$@") || str_starts(written, "//"))
         return;
     Str target = percent_decoded(finder->arena, written);
     if (has_extension(target) || str_ends(target, "/") || str_starts(target, "./") ||
@@ -68,6 +69,8 @@ static void add_link(Finder *finder, Str after)
 static void add_code_span(Finder *finder, Str after)
 {
     Str path = str_take(after, path_length(after));
+    if (!memchr(path.ptr, '.', path.len) && !memchr(path.ptr, '/', path.len))
+        return;
     Str rest = str_skip(after, path.len);
     if (str_eat(&rest, ":") || str_eat(&rest, "#"))
         rest = str_skip(rest, str_span(str_take(rest, LONGEST_PATH), ALNUM ":-_"));
@@ -93,24 +96,26 @@ static bool starts_command(Str text, size_t at)
     return spaces == at || is_one_of(text.ptr[at - spaces - 1], "\n`$&;(");
 }
 
-// Returns where the path ends.
+// Returns where the path ends. Most slashes are in no file's name, and that is seen first.
 static size_t add_path_in_command(Finder *finder, size_t slash)
 {
     Str text = finder->text;
+    Str tail = str_take(str_skip(text, slash), path_length(str_skip(text, slash)));
+    size_t end = slash + tail.len;
+    if (!memchr(tail.ptr, '.', tail.len) || !has_extension(tail))
+        return end;
     size_t start = slash - word_before(text, slash).len;
-    Str path = str_take(str_skip(text, start), path_length(str_skip(text, start)));
-    size_t end = start + path.len;
+    Str path = span_text(text, (Span){start, end});
     Str before = str_take(text, start);
     bool is_bundled = str_ends(before, "${CLAUDE_SKILL_DIR}") || str_ends(before, "{baseDir}");
-    if (is_bundled && has_extension(path) && !is_one_of(str_at(text, end), "*<{[$"))
+    if (is_bundled && !is_one_of(str_at(text, end), "*<{[$"))
         add(finder, REFERENCE_BUNDLED, str_skip(path, 1), str_skip(path, 1));
-    if (!start || start == slash || !is_one_of(str_at(text, end), " \n`") || !has_extension(path))
+    if (!start || start == slash || (end < text.len && !is_one_of(text.ptr[end], " \n`")))
         return end;
-    bool is_code_span = text.ptr[start - 1] == '`' && text.ptr[end] == '`';
+    bool is_code_span = str_ends(before, "`") && str_at(text, end) == '`';
     bool is_run = str_starts(path, "./") && starts_command(text, start) && !is_code_span &&
                   (str_ends(path, ".sh") || str_ends(path, ".py"));
-    if (is_run ||
-        (text.ptr[start - 1] == ' ' && str_in(word_before(text, start - 1), INTERPRETERS)))
+    if (is_run || (str_ends(before, " ") && str_in(word_before(text, start - 1), INTERPRETERS)))
         add(finder, REFERENCE_PROGRAM, path, path);
     return end;
 }
@@ -135,18 +140,20 @@ static void add_script(Finder *finder, size_t end_of_manager)
         is_script = !str_is(name, "env");
     else if (!says_run && str_is(manager, "bun"))
         is_script = str_has(name, ":");
-    if (is_script)
-        add(finder, REFERENCE_SCRIPT, name, name);
-    if (is_script && is_npm && !says_run && finder->found.len)
+    if (!is_script || finder->found.len == MOST_REFERENCES)
+        return;
+    add(finder, REFERENCE_SCRIPT, name, name);
+    if (is_npm && !says_run)
         LAST(finder->found).staleness = STALE_WITHOUT_RUN;
 }
 
 // Moves `at` to the next mark from there on.
-static bool seek(Str text, size_t *at, const char *mark)
+static bool seek(Str text, size_t *at, char mark)
 {
-    size_t ahead = str_find(str_skip(text, *at), str(mark));
-    *at += ahead;
-    return ahead != NOT_FOUND;
+    const char *found = *at < text.len ? memchr(text.ptr + *at, mark, text.len - *at) : NULL;
+    if (found)
+        *at = (size_t)(found - text.ptr);
+    return found != NULL;
 }
 
 static int by_start(const void *a, const void *b)
@@ -154,26 +161,36 @@ static int by_start(const void *a, const void *b)
     return ORDER(((const Reference *)a)->span.start, ((const Reference *)b)->span.start);
 }
 
+size_t body_start(const Document *document)
+{
+    return document->fence == FENCE_CLOSED ? document->text.len - document->body.len : 0;
+}
+
+static void add_scripts(Finder *finder, Str body)
+{
+    FOR_EACH_FIELD (manager, S("npm ;yarn ;bun "), ';') {
+        Str rest = body;
+        for (size_t ahead; (ahead = str_find(rest, manager)) != NOT_FOUND;) {
+            rest = str_skip(rest, ahead + manager.len);
+            add_script(finder, finder->text.len - rest.len - 1);
+        }
+    }
+}
+
 References find_references(Arena *arena, const Document *document, bool with_scripts)
 {
     Str text = document->text;
     Finder finder = {.arena = arena, .text = text};
-    size_t body = document->fence == FENCE_CLOSED ? text.len - document->body.len : 0;
-    for (size_t at = body; seek(text, &at, "]"); at++) {
-        Str after = str_skip(text, at + 1);
-        if (str_eat(&after, "("))
-            add_link(&finder, after);
-    }
-    for (size_t at = body; seek(text, &at, "`"); at++)
-        add_code_span(&finder, str_skip(text, at + 1));
-    for (size_t at = body; seek(text, &at, "/"); at++) {
-        size_t end = add_path_in_command(&finder, at);
-        at = MAX(at, end);
-    }
-    static const char *const managers[] = {"npm ", "yarn ", "bun "};
-    for (size_t i = 0; with_scripts && i < COUNT_OF(managers); i++)
-        for (size_t at = body; seek(text, &at, managers[i]); at++)
-            add_script(&finder, at + strlen(managers[i]) - 1);
+    for (size_t at = body_start(document); seek(text, &at, ']'); at++)
+        if (str_at(text, at + 1) == '(')
+            add_link(&finder, str_skip(text, at + 2));
+    for (size_t at = body_start(document); seek(text, &at, '`'); at++)
+        if (is_path_byte(str_at(text, at + 1)) && str_at(text, at - 1) != '`')
+            add_code_span(&finder, str_skip(text, at + 1));
+    for (size_t at = body_start(document); seek(text, &at, '/'); at++)
+        at = add_path_in_command(&finder, at);
+    if (with_scripts)
+        add_scripts(&finder, str_skip(text, body_start(document)));
     SORT(finder.found, by_start);
     return finder.found;
 }

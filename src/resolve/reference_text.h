@@ -12,3 +12,5 @@ References find_references(Arena *arena, const Document *document, bool with_scr
 References confirm_references(Arena *arena, const Document *document, References references);
 // As "path/to/file", "my-task.ts", "MyComponent.tsx" and "src/.../index.ts" are.
 bool is_placeholder(Str path);
+// In the text: after any frontmatter.
+size_t body_start(const Document *document);

@@ -65,8 +65,7 @@ static const Child *child_in_any_case(Lookup *lookup, const Folder *folder, Str 
 static Trail follow(Lookup *lookup, Str from, Str path)
 {
     Trail trail = {.outcome = TRAIL_FOUND};
-    Buf spelling = buf_new(lookup->arena);
-    buf_add(&spelling, path);
+    char *spelling = (char *)str_c(lookup->arena, path);
     FOR_EACH_FIELD (name, path, '/') {
         if (!name.len || str_in(name, ". ..")) {
             from = path_join(lookup->arena, from, name);
@@ -82,11 +81,11 @@ static Trail follow(Lookup *lookup, Str from, Str path)
         }
         if (!child)
             return (Trail){.outcome = TRAIL_MISSING, .depth = trail.depth};
-        memcpy(spelling.ptr + (name.ptr - path.ptr), child->name.ptr, name.len);
+        memcpy(spelling + (name.ptr - path.ptr), child->name.ptr, name.len);
         from = fmt(lookup->arena, "{}/{}", from, child->name);
         trail.depth++;
     }
-    trail.spelling = buf_str(&spelling);
+    trail.spelling = (Str){spelling, path.len};
     return trail;
 }
 
@@ -334,20 +333,21 @@ static const Verdict *judge_once(Lookup *lookup, Referrer *file, Map *verdicts, 
 static void keep_stale(Lookup *lookup, Referrer *file)
 {
     Map verdicts = {0};
+    FOR_EACH (reference, file->references)
+        judge_once(lookup, file, &verdicts, reference);
+    bool is_general = file->is_skill && file->found_in_project < FEWEST_TO_KNOW_PROJECT;
+    if (file->is_projects && file->is_skill && !is_general)
+        file->references = find_references(lookup->arena, &file->asset->document, true);
     References stale = {0};
-    References stale_in_skill = {0};
     FOR_EACH (reference, file->references) {
         const Verdict *verdict = judge_once(lookup, file, &verdicts, reference);
-        if (!verdict->is_stale)
+        bool is_skills = verdict->owner == OWNER_SKILL || verdict->owner == OWNER_PERHAPS_SKILL;
+        if (!verdict->is_stale || (is_general && !is_skills))
             continue;
-        Reference judged = verdict->reference;
-        judged.span = reference.span;
-        PUSH(lookup->arena, stale, judged);
-        if (verdict->owner == OWNER_SKILL || verdict->owner == OWNER_PERHAPS_SKILL)
-            PUSH(lookup->arena, stale_in_skill, judged);
+        PUSH(lookup->arena, stale, verdict->reference);
+        LAST(stale).span = reference.span;
     }
-    bool is_general = file->is_skill && file->found_in_project < FEWEST_TO_KNOW_PROJECT;
-    file->references = is_general ? stale_in_skill : stale;
+    file->references = stale;
 }
 
 static void add_folder(Arena *arena, Strs *folders, Str folder)
@@ -385,7 +385,8 @@ static Referrer referrer_of(const Lookup *lookup, Asset *asset)
 static void find_in_file(Arena *arena, void *shared, size_t index)
 {
     Referrer *file = &((Referrers *)shared)->at[index];
-    file->references = find_references(arena, &file->asset->document, file->is_projects);
+    file->references =
+        find_references(arena, &file->asset->document, file->is_projects && !file->is_skill);
 }
 
 static void confirm_in_file(Arena *arena, void *shared, size_t index)
