@@ -21,6 +21,7 @@ static const Shape A_LIST = {.name = "a list", .kinds = KIND(LIST)};
 static const Shape DURATION = {.name = "a number above 0", .kinds = KIND(INTEGER) | KIND(FLOAT), .accepts = is_positive};
 static const Shape GROUP = {.name = "an object", .kinds = KIND(MAP),
     .fields = FIELDS({"hooks", &A_LIST, .required = true}, {"matcher", &A_STRING})};
+static const Shape LOOSE_GROUP = {.name = "an object", .kinds = KIND(MAP), .fields = FIELDS({"hooks", &A_LIST, .required = true})};
 static const Shape HOOKS_FILE = {.name = "an object", .kinds = KIND(MAP)};
 
 // Claude Code. The events, the costs and the matchers were seen in 2.1.358; the handlers' keys and
@@ -131,7 +132,7 @@ const HookRules COPILOT_HOOKS = {
             {"powershell", &A_STRING}, {"args", &STRING_LIST}, {"cwd", &A_STRING}, {"env", &AN_OBJECT}), "bash command exec powershell"},
         {"http", HOOK_HTTP, COPILOT_HANDLER({"url", &A_STRING, .required = true}, {"headers", &AN_OBJECT}), "url"},
         {"prompt", HOOK_PROMPT, COPILOT_HANDLER({"prompt", &A_STRING, .required = true}), "prompt"}),
-    .group = OBJECT(.fields = FIELDS({"hooks", &A_LIST, .required = true})), .takes_lone_handlers = true,
+    .group = &LOOSE_GROUP, .takes_lone_handlers = true,
     .loses = LOSES_ENTRY, .settings_lose = LOSES_FILE, .events_lose = LOSES_FILE, .list_loses = LOSES_FILE,
     .tools = COPILOT_TOOLS, .tool_matcher = MATCHER_WHOLE, .value_matcher = MATCHER_WHOLE,
     .starts_at_root = true, .folder_key = "cwd", .blocking = BLOCKS_TOOLS_ON_ANY,
@@ -157,7 +158,7 @@ const HookRules GEMINI_HOOKS = {
         {"BeforeModel AfterModel BeforeToolSelection Notification"}),
     .handlers = ROWS(HookHandler,
         {"command", HOOK_COMMAND, OBJECT(.fields = FIELDS({"command", &SOME_TEXT, .required = true})), "command"}),
-    .needs_type = true, .group = &GROUP,
+    .needs_type = true, .group = &LOOSE_GROUP, .trips_on_matchers = true,
     .loses = LOSES_ENTRY, .settings_lose = LOSES_ENTRY, .events_lose = LOSES_VALUE,
     .tools = GEMINI_TOOLS, .tool_matcher = MATCHER_PATTERN, .value_matcher = MATCHER_SINGLE_NAME,
     .counts_milliseconds = true, .disabled_list = "hooksConfig.disabled", .needs_trust = true,

@@ -44,6 +44,22 @@ static size_t fenced_command_line(Checker *c, const Asset *asset)
     return 0;
 }
 
+static void example_runs(Checker *c, const Asset *asset)
+{
+    size_t line = asset->commands.len ? fenced_command_line(c, asset) : 0;
+    if (!line)
+        return;
+    Finding *f = finding_report(c,
+                                "'{}' has a command in a code fence, where it runs all the same, "
+                                "and aborts the skill unless allowed-tools permits it{}",
+                                asset->name, remark_if_switched_off(asset));
+    finding_add_skill(c, f, asset);
+    finding_cite(c, f, asset->path, line, S(""));
+    finding_add_asset_fix(c, f, asset,
+                          fix_advice(S("If it is only an example, put a backslash before the !")));
+    fingerprint_parts(c, f, STRS(c->arena, asset->name));
+}
+
 static void shell_unreviewed(Checker *c, const Asset *asset)
 {
     if (!asset->commands.len)
@@ -59,14 +75,6 @@ static void shell_unreviewed(Checker *c, const Asset *asset)
         PUSH(c->arena, texts, command.text);
     }
     finding_add_fix(c, f, approval_fix(c, f, asset->name));
-    size_t fenced = fenced_command_line(c, asset);
-    if (fenced) {
-        f->message = fmt(c->arena,
-                         "{}; the one on line {} is in a code fence, where it runs all the same, "
-                         "and aborts the skill unless allowed-tools permits it",
-                         f->message, fenced);
-        finding_add_advice(c, f, "If it is only an example, put a backslash before the !");
-    }
     fingerprint_texts(c, f, texts, asset->name);
 }
 
@@ -246,6 +254,13 @@ const Check SHELL_CHECKS[] = {
      .each_file = shell_dangerous,
      .harm = HARM_DANGEROUS_COMMAND,
      .is_injection = true},
+    {.id = "fenced-command-runs",
+     .severity = SEVERITY_NOTE,
+     .summary = "A command that looks like an example is run",
+     .cause = "Claude Code runs !`command` inside a code fence too, and aborts the skill if the "
+              "command is not allowed.",
+     .cure = "Put a backslash before the !, unless it is meant to run.",
+     .each_file = example_runs},
     {.id = "hook-unreviewed",
      .severity = SEVERITY_NOTE,
      .summary = "A project or plugin hook runs commands",

@@ -46,6 +46,10 @@ const Fault *add_hook_fault(Resolver *r, const HookSource *source, Fault fault);
 // The fault by which it never fires, or NULL.
 const Fault *judge_hook_matcher(Resolver *r, const HookSource *source, const HookEntry *entry);
 
+// For an active hook: rejects it, and all others of its event, if the agent trips on a matcher
+// there.
+void judge_matcher_type(Resolver *r, const HookSource *source, const HookEntry *entry, Item *item);
+
 // hook_scripts.c
 
 Scripts find_hook_scripts(Resolver *r, const HookSource *source, const HookEntry *entry);

@@ -315,3 +315,35 @@ const Fault *judge_hook_matcher(Resolver *r, const HookSource *source, const Hoo
     const Fault *added = add_hook_fault(r, source, fault);
     return may_be_new ? NULL : added;
 }
+
+static void *new_status(Resolver *r, const void *event)
+{
+    (void)event;
+    return NEW(r->arena, Status);
+}
+
+void judge_matcher_type(Resolver *r, const HookSource *source, const HookEntry *entry, Item *item)
+{
+    const HookEvent *event = entry->event;
+    if (!r->harness->hooks->trips_on_matchers || !(event->matches_tools || event->values))
+        return;
+    Status *stopped = cached_index(r, event, new_status);
+    bool is_sound = value_is_absent(entry->matcher) || value_is(entry->matcher, VALUE_STRING);
+    if (!is_sound && stopped->state == STATE_LOADED) {
+        Str key = key_path_text(r->arena, entry->matcher_at);
+        Fault fault = {.kind = FAULT_HOOK_INVALID,
+                       .loses = LOSES_ENTRY,
+                       .line = entry->matcher->line,
+                       .subject = key,
+                       .cause = fmt(r->arena, "'{}' must be a string", key),
+                       .effect = fmt(r->arena, "runs no {} hook of any file", item->name),
+                       .fix = fix_advice(fmt(r->arena, "Make {Q} a string in {}", key,
+                                             shell_path(r->loadout, source->file.path)))};
+        *stopped = fault_status(r, add_hook_fault(r, source, fault));
+        stopped->line = 0;
+        FOR_EACH (other, r->agent->hooks)
+            if (str_eq(other->name, item->name))
+                item_demote(other, *stopped);
+    }
+    item_demote(item, *stopped);
+}

@@ -109,7 +109,6 @@ static void judge_hook(Resolver *r, const HookSource *source, HookEntry *entry, 
         return;
     }
     entry->hook.feeds_context = fires_at_start(entry);
-    entry->hook.scripts = find_hook_scripts(r, source, entry);
     fault = judge_hook_scripts(r, source, entry);
     if (!fault)
         fault = judge_timeout(r, source, entry);
@@ -146,8 +145,11 @@ static void add_entries(Resolver *r, const HookEntries *found, Status file_statu
         item->name = entry->hook.event;
         item->description = entry->hook.action;
         item->line = entry->line;
+        entry->hook.scripts = find_hook_scripts(r, source, entry);
         item_demote(item, entry->status);
         switch_hook(r, item, entry->handler);
+        if (item_is_active(item))
+            judge_matcher_type(r, source, entry, item);
         if (item_is_active(item) && judged++ < MOST_JUDGED_PER_FILE)
             judge_hook(r, source, entry, item);
     }
@@ -384,15 +386,4 @@ void add_frontmatter_hooks(Resolver *r, const Item *item)
     // They wait until their skill or subagent is called.
     for (size_t i = first; i < r->agent->hooks.len; i++)
         r->agent->hooks.at[i]->hook->feeds_context = false;
-}
-
-void add_hooks(Resolver *r, const Value *events, const Location *location, const Plugin *plugin)
-{
-    if (events)
-        add_frontmatter_hooks(
-            r, &(Item){.path = location->path,
-                       .level = location->level,
-                       .plugin = plugin,
-                       .asset = asset_at(r->disk,
-                                         file_real_path(r->arena, r->overlay, location->path))});
 }

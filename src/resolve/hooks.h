@@ -12,4 +12,3 @@ void add_frontmatter_hooks(Resolver *r, const Item *item);
 // `declared` is what the plugin's manifest, `file`, has under "hooks": a map, a path or a list.
 // With none, they are in the agent's usual file.
 void add_plugin_hooks(Resolver *r, const Plugin *plugin, const Value *declared, Str file);
-void add_hooks(Resolver *r, const Value *events, const Location *location, const Plugin *plugin);

@@ -73,6 +73,7 @@ struct HookRules {
     const char *tool_aliases; // Further names that a matcher is compared with
     MatcherStyle tool_matcher, value_matcher;
     bool splits_on_commas;
+    bool trips_on_matchers; // One that is no string stops every hook of its event, in any file
     bool has_conditions;    // `if`
     bool has_mcp_separator; // A server's tools are mcp__SERVER__TOOL
     bool counts_milliseconds;
