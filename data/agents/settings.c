@@ -111,12 +111,14 @@ const Switch CODEX_SWITCHES[] = {
 static const SettingsRules COPILOT = {&COPILOT_SETTINGS_SHAPE, .bad_syntax = LOSES_FILE, .bad_value = LOSES_FILE};
 static const SettingsRules COPILOT_PROJECT = {&COPILOT_PROJECT_SETTINGS_SHAPE, .bad_syntax = LOSES_FILE, .bad_value = LOSES_VALUE};
 
+#define PLUGIN_KEYS "enabledPlugins extraKnownMarketplaces"
+
 const SettingsFile COPILOT_SETTINGS[] = {
     {{"~/.copilot/settings.json"}, SYNTAX_JSONC, &COPILOT},
     {{".claude/settings.json", CLIMB_ROOT_ALONE, .needs = NEEDS_TRUST}, SYNTAX_JSONC, &UNCHECKED,
-     .only_keys = "enabledPlugins extraKnownMarketplaces"},
+     .only_keys = PLUGIN_KEYS, .repository_keys = PLUGIN_KEYS},
     {{".github/copilot/settings.json;.github/copilot/settings.local.json", CLIMB_ROOT_ALONE,
-      .needs = NEEDS_TRUST}, SYNTAX_JSONC, &COPILOT_PROJECT},
+      .needs = NEEDS_TRUST}, SYNTAX_JSONC, &COPILOT_PROJECT, .repository_keys = PLUGIN_KEYS},
     {{".copilot/settings.json;.github/copilot-settings.json"}, .role = ROLE_UNREAD, .advice = "Put the settings in .github/copilot/settings.json"},
     {0},
 };

@@ -62,14 +62,16 @@ const Item *settings_item(const Resolver *r, Str path)
     return NULL;
 }
 
-static const Value *with_only(Arena *arena, const Value *map, const char *keys)
+// The keys of a file that this agent looks at.
+static const Value *keys_that_count(Resolver *r, const Value *root, const SettingsFile *file)
 {
-    if (!keys || !map)
-        return map;
-    Value *kept = value_map(arena);
-    FOR_EACH (member, map->members)
-        if (str_in(member.key, keys))
-            PUSH(arena, kept->members, member);
+    Value *kept = value_map(r->arena);
+    FOR_EACH (member, value_members(root)) {
+        if (file->only_keys && !str_in(member.key, file->only_keys))
+            continue;
+        if (r->project_root.len || !str_in(member.key, file->repository_keys))
+            PUSH(r->arena, kept->members, member);
+    }
     return kept;
 }
 
@@ -198,7 +200,7 @@ static void weigh_fault(Resolver *r, Fault *fault, const Item *item, const Setti
         fault->loses = file->rules->most;
         fault->effect = S("ignores it");
     } else if (fault->loses == LOSES_FILE) {
-        fault->effect = void_effect(r->arena, with_only(r->arena, config->meant, file->only_keys));
+        fault->effect = void_effect(r->arena, keys_that_count(r, config->meant, file));
     } else if (fault->loses == LOSES_START && file->rules->waits_for_trust &&
                item->status.state == STATE_UNTRUSTED) {
         fault->loses = LOSES_FILE;
@@ -269,8 +271,7 @@ static Judged judge_file(Resolver *r, const SettingsFile *file, const Location *
     const Value *kept = config->meant;
     if (loses > LOSES_NOTHING)
         kept = without_misfits(r->arena, kept, file->rules, NULL);
-    return (Judged){
-        .item = item, .in_force = with_only(r->arena, kept, file->only_keys), .is_listed = true};
+    return (Judged){.item = item, .in_force = keys_that_count(r, kept, file), .is_listed = true};
 }
 
 // `judged` holds the files that an earlier round met, by path.

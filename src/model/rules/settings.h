@@ -44,8 +44,9 @@ typedef enum {
 struct SettingsFile {
     Place place;
     Syntax syntax;
-    const SettingsRules *rules; // For ROLE_SETTINGS
-    const char *only_keys;      // If it is another agent's file, the keys that count
+    const SettingsRules *rules;  // For ROLE_SETTINGS
+    const char *only_keys;       // If it is another agent's file, the keys that count
+    const char *repository_keys; // Those that count only inside a repository
     FileRole role;
     const char *built_in; // The output styles that need no file
     // For ROLE_UNREAD, the name that it should have in its folder; or else the parts of a Fault.
