@@ -126,7 +126,8 @@ static Strs written_alike(Checker *c, Map *cache, const SharedPhrases *shared)
             const Str *written = map_get(phrases_in(c->arena, cache, holder->description), phrase);
             PUSH(c->arena, forms, written ? *written : phrase);
         }
-        if (strs_unique(c->arena, forms).len == 1)
+        forms = strs_unique(c->arena, forms);
+        if (forms.len == 1)
             PUSH(c->arena, alike, forms.at[0]);
     }
     return strs_sorted(c->arena, alike);

@@ -96,7 +96,7 @@ static void add_discarded(Resolver *r, Member server, Member key, const Value *p
 void add_server_map(Resolver *r, const Value *servers, const Location *location,
                     const Plugin *plugin)
 {
-    if (!value_is(servers, VALUE_MAP))
+    if (!servers || servers->kind != VALUE_MAP)
         return;
     FOR_EACH (member, servers->members)
         if (member.value->kind == VALUE_MAP)
