@@ -7,7 +7,7 @@
 // "starts" and "start_fault"
 void put_start(Object o, const Agent *agent);
 // "bill", and "uncounted" for what it cannot hold
-void put_bill(Object o, const Agent *agent);
+void put_bill(Object top, const Agent *agent);
 // "hooks", "settings" and "plugins"
 void put_set_up(Object o, const Agent *agent);
 

@@ -64,12 +64,11 @@ static Str home_fault(const Context *context)
     return fmt(arena, "{}: {}", context->home, error.cause);
 }
 
-// The other views say so themselves, at their top.
+// `scan`, `list`, `why` and `context` say so themselves, at their top.
 static void note_start_faults(const Loadout *loadout, Result *result)
 {
     Arena *arena = loadout->context->arena;
-    if (result->kind != RESULT_EXPLAIN && result->kind != RESULT_INSIGHTS &&
-        result->kind != RESULT_UNUSED)
+    if (result->kind != RESULT_EXPLAIN && result->kind != RESULT_INSIGHTS)
         return;
     Strs sentences = describe_start_faults(arena, loadout);
     FOR_EACH (sentence, sentences)

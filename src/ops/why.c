@@ -302,12 +302,11 @@ static Relation find_answers(WhyResult *why, const Query *query)
 
 static Str describe_role(Arena *arena, Str query, Relation relation)
 {
-    static const char *const roles[] = {[RUNS_IT] = "is the script of a hook",
-                                        [BUNDLES_IT] =
-                                            "lies in a skill's folder. It is not sent at start; "
-                                            "the model may open it when it uses the skill",
-                                        [PLUGIN_HOLDS_IT] = "lies in a plugin's folder",
-                                        [UNRELATED] = NULL};
+    static const char *const roles[] = {
+        [RUNS_IT] = "is the script of a hook",
+        [BUNDLES_IT] = "lies in a skill's folder, and is read only if the model opens it",
+        [PLUGIN_HOLDS_IT] = "lies in a plugin's folder",
+        [UNRELATED] = NULL};
     return roles[relation] ? fmt(arena, "{q} {}.", query, roles[relation]) : S("");
 }
 
