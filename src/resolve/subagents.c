@@ -56,9 +56,9 @@ bool matches_any_pattern(const char *patterns, Str name)
 // An entry of a settings file has no shape here, and nor has a remote service.
 static void judge_prompt(Resolver *r, const Item *item)
 {
-    if (!item->subagent->shape || r->harness->subagents->prompt_key ||
-        item->status.state == STATE_HIDDEN || utf8_trim(item->subagent->body).len ||
-        value_get(item->subagent->fields, "prompt"))
+    if (!item->subagent->shape || !item->subagent->fields || plugin_is_stored(item->plugin) ||
+        r->harness->subagents->prompt_key || item->status.state == STATE_HIDDEN ||
+        utf8_trim(item->subagent->body).len || value_get(item->subagent->fields, "prompt"))
         return;
     Str advice = fmt(r->arena, "Write its instructions below the frontmatter of {}",
                      shell_path(r->loadout, item->path));
