@@ -100,7 +100,7 @@ const Source CODEX_SOURCES[] = {
 
 // Copilot CLI
 
-#define COPILOT_PARSER .needs_bare_closing = true, .null_is_odd = true, \
+#define COPILOT_PARSER .needs_bare_closing = true, .predates_yaml_1_2 = true, .null_is_odd = true, \
     .rejects_repeated_keys = true, .odd_name = THEN_REJECT, .blank_name = THEN_REJECT, .dashed_in_name = " ", \
     .allowed_in_name = ALNUM "._:-", .max_name = 64, .max_description = 1024, .empty_description = THEN_KEEP, \
     .odd_description = THEN_REJECT, .fallback_lines = 3, .guard_words = "true", \
