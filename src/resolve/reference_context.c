@@ -29,10 +29,18 @@ enum { LONGEST_CONTEXT = 300 };
 #define EXAMPLE_HEADINGS "example examples template templates sample output outputs"
 #define SHELLS "bash sh shell zsh console terminal powershell"
 
+// "phaseN.md"
+static bool has_numeral_placeholder(Str path)
+{
+    Str stem = path_stem(path_name(path));
+    return stem.len > 1 && is_one_of(stem.ptr[stem.len - 1], "NX") &&
+           !is_upper(stem.ptr[stem.len - 2]);
+}
+
 bool is_placeholder(Str path)
 {
     if (str_has(path, "...") || str_has(path, "…") || str_has(path, "path/to") ||
-        str_has(path, "XX") || str_any(path, "*<>{}|\\^\n"))
+        str_has(path, "XX") || has_numeral_placeholder(path) || str_any(path, "*<>{}|\\^\n"))
         return true;
     FOR_EACH_FIELD (name, path, '/')
         if (str_in_nocase(path_stem(name), PLACEHOLDER_NAMES))

@@ -216,14 +216,18 @@ static Owner owner_of(const Referrer *file, const Reference *reference, Trail ow
         return is_link && str_starts(path, ".") ? OWNER_PERHAPS_PROJECT : OWNER_UNKNOWN;
     bool is_file = str_has(path_name(path), ".");
     // Tools make files in their hidden folders as they run.
-    if (reference->kind == REFERENCE_PATH && str_starts(first, ".") && !str_in(first, ".. .github"))
-        return project.depth && is_file ? OWNER_PERHAPS_PROJECT : OWNER_UNKNOWN;
+    bool is_hidden = str_starts(first, ".") && !str_is(first, "..");
+    if (reference->kind == REFERENCE_PATH && is_hidden) {
+        if (!project.depth || !is_file)
+            return OWNER_UNKNOWN;
+        return str_is(first, ".github") ? OWNER_PROJECT : OWNER_PERHAPS_PROJECT;
+    }
     if (is_link || own.depth || project.depth)
         return OWNER_PROJECT;
-    if (file->is_skill || !is_file || !str_in(first, SOURCE_FOLDERS))
+    // Rules and skills are often copied from collections, and speak of any project.
+    if (file->is_skill || file->is_rule || !is_file || !str_in(first, SOURCE_FOLDERS))
         return OWNER_UNKNOWN;
-    // Rules are often copied from collections.
-    return file->is_rule ? OWNER_PERHAPS_PROJECT : OWNER_PROJECT;
+    return OWNER_PROJECT;
 }
 
 static void note_other_case(Lookup *lookup, const Referrer *file, Reference *reference,
