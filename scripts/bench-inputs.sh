@@ -25,6 +25,28 @@ generate_skills() {
         }' "$1/.claude/skills" "$2" "${3:-distinct}"
 }
 
+# generate_monorepo FOLDER: 500 packages of 200 files in 22 folders, under 160 ignore rules. Each has
+# ignored output, one in two has a CLAUDE.md, and one in ten has a rule and a skill.
+generate_monorepo() {
+    mkdir -p "$1/.git" "$1/packages"
+    # shellcheck disable=SC2016 # Perl's own variables.
+    perl -MFile::Path=make_path -e '
+        chdir shift or die $!;
+        sub put { my $path = shift; make_path $1 if $path =~ m{(.*)/}; open my $out, ">", $path or die $!; print $out @_ }
+        put "CLAUDE.md", "Run the tests before a commit.\n";
+        put ".gitignore", map { "*.out$_\ncache-$_/\n/generated/part-$_\ndebug-$_.log*\n" } 1 .. 40;
+        for my $number (1 .. 500) {
+            my $package = "packages/package-$number";
+            put "$package/.gitignore", "dist/\n";
+            put "$package/dist/bundle-$_.js" for 1 .. 5;
+            put "$package/src/module-@{[$_ % 20]}/file-$number-$_.ts" for 1 .. 199;
+            put "$package/CLAUDE.md", "Package $number keeps its tests beside its code.\n" x 20 if $number % 2 == 0;
+            next if $number % 10;
+            put "$package/.claude/rules/types.md", qq(---\npaths: "src/**/*.ts"\n---\nPackage $number uses strict types.\n);
+            put "$package/.claude/skills/ship-$number/SKILL.md", "---\nname: ship-$number\ndescription: Use when shipping package $number.\n---\nTag it.\n";
+        }' "$1"
+}
+
 # slow_servers FOLDER COUNT: a project with that many servers, each of which takes a second to start.
 slow_servers() {
     local folder=$1

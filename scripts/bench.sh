@@ -86,6 +86,23 @@ bench_growth() {
     done <<<$'4430 distinct\n20000 distinct\n5000 alike\n5000 one-description'
 }
 
+# Without .git there is no search, so the difference between the two scans is its cost.
+bench_monorepo() {
+    local scan
+    generate_monorepo "$scratch/monorepo"
+    cd "$scratch/monorepo"
+    scan=$(quoted "${loadout[@]}" scan --json)
+    echo "$(rg --files --hidden | wc -l) files, $("${loadout[@]}" list --json --harness claude-code |
+        jq '.harnesses[0] | .instructions + .skills | map(select(.nested_in)) | length') nested items"
+    hyperfine --style none --warmup 2 --runs "${RUNS:-30}" --ignore-failure --export-json "$scratch/times.json" \
+        --prepare true 'rg --files' --prepare true "$scan" --prepare 'rm -rf .git' "$scan" 2>/dev/null
+    jq -r '.results | map(.median * 1000) | (.[1] - .[2]) as $added |
+        "nested files against rg --files: ratio \($added / .[0] * 100 | round / 100) (\($added | round) ms added against \(.[0] | round) ms)"' \
+        "$scratch/times.json"
+    cd "$scratch"
+    rm -r monorepo
+}
+
 bench_tokens() {
     cd "$scratch"
     find "$folder" -name SKILL.md -exec cat {} + >text
@@ -127,4 +144,4 @@ bench_audit() {
 }
 
 echo "$(getconf _NPROCESSORS_ONLN) cores"
-for part in ${PARTS:-scan agents small growth tokens servers mcp audit}; do "bench_$part"; done
+for part in ${PARTS:-scan agents small growth monorepo tokens servers mcp audit}; do "bench_$part"; done

@@ -85,7 +85,8 @@ static const UnreadFile GITHUB_UNREAD[] = {
 };
 
 const InstructionFile COPILOT_INSTRUCTIONS[] = {
-    {{"~/.copilot/copilot-instructions.md;~/.copilot/instructions/**/*.instructions.md"}, .scoping = {APPLY_TO}},
+    {{"~/.copilot/copilot-instructions.md;~/.copilot/instructions/**/*.instructions.md"}, .scoping = {APPLY_TO},
+     .imports_in = "copilot-instructions.md"},
     {{".github/copilot-instructions.md;AGENTS.md;CLAUDE.md;GEMINI.md", CLIMB_TO_ROOT, .outermost_first = true, .reads_below = true},
      .imports_in = "copilot-instructions.md AGENTS.md CLAUDE.md"},
     {{".claude/CLAUDE.md", CLIMB_BETWEEN}, .imports_in = "*"},

@@ -35,8 +35,6 @@ typedef struct {
     Strs patterns; // As written, but cut at commas
     const Item *importer;
     VEC(Loss) losses;
-    bool is_import;
-    bool is_path_scoped;
 } InstructionFields;
 
 // "main", "rule", "import" or "style"

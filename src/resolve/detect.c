@@ -6,7 +6,8 @@
 //
 // A gate must not pass by seeing nothing. So for each project file that none of those agents reads,
 // one agent that would read it is added as a fallback: first one that adopts that shared folder,
-// then the first whose paths are verified, and then any.
+// then the first whose paths are verified, and then any. A file in a subfolder, which only some
+// commands look for, brings in the agent whose usual name it has.
 #include "resolve/detect.h"
 
 #include "base/process.h"
@@ -15,7 +16,7 @@
 #include "model/rules/skills.h"
 #include "model/rules/subagents.h"
 #include "project/project.h"
-#include "resolve/resolver.h"
+#include "resolve/instructions.h"
 
 // A project file or folder that an agent reads.
 typedef struct {
@@ -165,6 +166,33 @@ static void consider_as_fallback(Candidate *candidate, Coverage *coverage, Round
     }
 }
 
+static bool is_read_by_any(Candidates candidates, Str name)
+{
+    FOR_EACH (candidate, candidates) {
+        const Harness *harness = candidate.found.harness;
+        if (!candidate.found.is_scanned || !(harness->verified & FACT_PATHS))
+            continue;
+        FOR_ROWS (row, harness->instructions, place.paths)
+            if (place_names(&row->place, name))
+                return true;
+    }
+    return false;
+}
+
+static void consider_for_nested_file(Candidate *candidate, Candidates all)
+{
+    Resolver *r = candidate->resolver;
+    FOR_ROWS (row, r->harness->instructions, place.paths) {
+        if (!row->usual_name || is_read_by_any(all, str(row->usual_name)))
+            continue;
+        Str path = find_nested_file(r, str(row->usual_name));
+        if (!path.len)
+            continue;
+        add_sign(candidate, SIGN_FALLBACK, path_relative(r->arena, path, r->loadout->root));
+        candidate->found.is_scanned = true;
+    }
+}
+
 static void add_fallbacks(Candidates candidates)
 {
     Coverage coverage = {0};
@@ -177,6 +205,8 @@ static void add_fallbacks(Candidates candidates)
         for (size_t i = 0; i < candidates.len; i++)
             if (!candidates.at[i].found.is_scanned)
                 consider_as_fallback(&candidates.at[i], &coverage, round);
+    for (size_t i = 0; i < candidates.len; i++)
+        consider_for_nested_file(&candidates.at[i], candidates);
 }
 
 static Candidates detect(Disk *disk, Disk *home_disk, bool with_programs)

@@ -309,8 +309,6 @@ static Item *add_import(const Attempt *a, const InstructionFile *rule)
     item->instruction.importer = importer;
     item->instruction.loads = importer->instruction.loads;
     item->instruction.patterns = importer->instruction.patterns;
-    item->instruction.is_import = true;
-    item->instruction.is_path_scoped = importer->instruction.is_path_scoped;
     await_approval(a, item);
     return item;
 }

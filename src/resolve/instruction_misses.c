@@ -22,7 +22,8 @@ void report_blocked_file(Resolver *r, const InstructionFile *rule, Item *item, c
 {
     bool is_personal = str_in(blocker->name, rule->personal);
     const Asset *asset = blocker->asset;
-    if (!rule->personal || str_eq(asset->content_hash, item->asset->content_hash) ||
+    if (!rule->personal || !item_is_active(blocker) ||
+        str_eq(asset->content_hash, item->asset->content_hash) ||
         (!is_personal && item->nested_in.len))
         return;
     // An import of it that fails has a finding of its own.
@@ -107,7 +108,9 @@ static void add_unread_file(Resolver *r, const UnreadFile *row, const Location *
     Fault fault = not_loaded(S("name"), str(row->cause), fix);
     fault.may_be_meant = !right.len || (row->may_be_meant && asset->document.fence == FENCE_NONE);
     item->status = fault_status(r, add_instruction_fault(r, item, fault));
-    item->status.state = STATE_IGNORED;
+    // An ignored file is not searched for attacks, which is safe only if the agent was watched.
+    if (r->harness->was_run)
+        item->status.state = STATE_IGNORED;
 }
 
 static bool has_main_file(const Agent *agent)

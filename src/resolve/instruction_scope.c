@@ -353,7 +353,6 @@ static void hold_back(Resolver *r, Item *item)
                      strs_sentence(r->arena, item->instruction.patterns, MOST_NAMED));
     if (item->nested_in.len)
         reason = fmt(r->arena, "in {}, {}", shown(r->loadout, item->nested_in), reason);
-    item->instruction.is_path_scoped = true;
     if (item->status.state == STATE_LOADED || item->status.state == STATE_HIDDEN)
         item->status = (Status){.state = STATE_HIDDEN, .reason = reason};
 }

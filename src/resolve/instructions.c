@@ -51,11 +51,18 @@ static bool blocks(const InstructionFile *rule, const Item *earlier, const Item 
         return false;
     if (rule->blocked_by_folder && !str_eq(earlier->nested_in, item->nested_in))
         return false;
+    // A link that was checked out as text is still a file of that name.
+    if (earlier->status.state == STATE_IGNORED && earlier->status.cause == CAUSE_FAULT)
+        return true;
     return item_is_active(earlier) && !state_is_better(item->status.state, earlier->status.state);
 }
 
 static Fix import_fix(Resolver *r, const Item *item, const Item *importer)
 {
+    // An import from the top would send it at every start.
+    if (!str_eq(item->nested_in, importer->nested_in))
+        return fix_advice(fmt(r->arena, "Put a {} beside it that holds the line @{}",
+                              importer->name, item->name));
     const Asset *asset = importer->asset;
     Str import =
         fmt(r->arena, "@{}", path_relative(r->arena, item->path, path_parent(importer->path)));
@@ -90,12 +97,18 @@ static const Item *shadow_if_repeated(Resolver *r, Item *item)
     return *first;
 }
 
+// The file in the same subfolder does, and one that the team shares does more than a personal one.
+static bool explains_more(const InstructionFile *rule, const Item *later, const Item *earlier)
+{
+    return !earlier || later->nested_in.len > earlier->nested_in.len ||
+           str_in(earlier->name, rule->personal);
+}
+
 static void block_if_outranked(Resolver *r, const InstructionFile *rule, Item *item)
 {
-    // A file that the team shares explains more than a personal one does.
     const Item *blocker = NULL;
     FOR_EACH (other, r->blockers)
-        if (blocks(rule, other, item) && (!blocker || str_in(blocker->name, rule->personal)))
+        if (blocks(rule, other, item) && explains_more(rule, other, blocker))
             blocker = other;
     if (blocker && item_is_active(item)) {
         shadow_by(r, item, "it is read only in the absence of", blocker);
@@ -229,7 +242,6 @@ static void settle_load_time(Resolver *r, const InstructionFile *rule, const Loc
     }
     if (!item->nested_in.len)
         return;
-    item->instruction.is_path_scoped = true;
     if (!rule->place.reads_below) {
         item->instruction.loads = LOADS_IF_STARTED_THERE;
         if (item->status.state == STATE_HIDDEN)
@@ -307,5 +319,4 @@ void resolve_instructions(Resolver *r)
     report_lost_imports(r);
     find_unread_files(r);
     resolve_nested(r);
-    report_lost_imports(r);
 }

@@ -41,3 +41,5 @@ void find_unread_files(Resolver *r);
 
 // The instruction files, rules and skills below the starting folder, if the command wants them.
 void resolve_nested(Resolver *r);
+// The shallowest such file of that name; empty if there is none.
+Str find_nested_file(Resolver *r, Str name);

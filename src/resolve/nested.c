@@ -134,19 +134,35 @@ static void report_limit(Resolver *r, const WorkTree *tree)
                                           .error = {.cause = cause, .kind = ERROR_LIMIT}});
 }
 
+static const WorkTree *tree_if_wanted(Disk *disk)
+{
+    const ResolveOptions *options = disk->options;
+    if (!options->with_nested && !options->for_checks && !options->for_listing)
+        return NULL;
+    return work_tree(disk);
+}
+
+Str find_nested_file(Resolver *r, Str name)
+{
+    const WorkTree *tree = tree_if_wanted(r->disk);
+    Strs found = tree ? work_tree_ending_in(r->arena, tree, name, SIZE_MAX) : (Strs){0};
+    FOR_EACH (path, found)
+        if (is_own_subfolder(r, tree, path_parent(path)))
+            return path;
+    return S("");
+}
+
 void resolve_nested(Resolver *r)
 {
-    const ResolveOptions *options = r->disk->options;
-    if (!options->with_nested && !options->for_checks && !options->for_listing)
-        return;
-    const WorkTree *tree = work_tree(r->disk);
+    const WorkTree *tree = tree_if_wanted(r->disk);
     if (!tree)
         return;
     if (tree->is_cut_short)
         report_limit(r, tree);
     add_nested_instructions(r, tree);
+    report_lost_imports(r);
     FOR_ROWS (source, r->harness->sources, place.paths)
-        if (!options->only_instructions && source->kind == ITEM_SKILL &&
+        if (!r->disk->options->only_instructions && source->kind == ITEM_SKILL &&
             applies_below(r, &source->place))
             add_nested_skills(r, tree, source);
 }

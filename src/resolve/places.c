@@ -61,7 +61,7 @@ static Strs climbed_folders(const Resolver *r, const Place *place)
     return place->outermost_first ? strs_sorted(r->arena, folders) : folders;
 }
 
-static bool place_names(const Place *place, Str path)
+bool place_names(const Place *place, Str path)
 {
     FOR_EACH_FIELD (listed, str(place->paths), ';')
         if (str_eq(listed, path))

@@ -44,5 +44,8 @@ typedef struct {
 // Whether a path of a Place lies in the project.
 bool place_path_is_relative(Str path);
 
+// Whether that is one of its paths, as written.
+bool place_names(const Place *place, Str path);
+
 // The folders in which desktop programs keep their data, on Linux, macOS and Windows.
 #define IN_APP_DATA(path) "~/.config/" path ";~/Library/Application Support/" path ";$APPDATA/" path
