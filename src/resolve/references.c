@@ -167,6 +167,24 @@ static Str bundled_namesake(const Asset *skill, Str path)
     return found;
 }
 
+// As in "the pdf skill's `references/forms.md`".
+static bool is_in_named_skill(Lookup *lookup, const Referrer *file, const Reference *reference)
+{
+    enum { NEARBY = 100 };
+    Span span = reference->span;
+    Span nearby = {span.start - MIN(span.start, NEARBY), span.end + NEARBY};
+    Str text = span_text(file->asset->document.text, nearby);
+    const Folder *skills = folder_at(&lookup->disk->folders, path_parent(file->own_folders.at[0]));
+    while (text.len) {
+        Str word = str_take(text, str_span(text, ALNUM "-_"));
+        const Child *skill = folder_child(skills, word);
+        if (skill && follow(lookup, skill->real_path, reference->target).outcome == TRAIL_FOUND)
+            return true;
+        text = str_skip(text, word.len + 1);
+    }
+    return false;
+}
+
 // A module is named without its extension.
 static bool is_module(Lookup *lookup, const Referrer *file, Str path)
 {
@@ -264,6 +282,8 @@ static bool path_is_stale(Lookup *lookup, Referrer *file, Reference *reference, 
     }
     if (*owner != OWNER_SKILL)
         return !file->is_projects || !is_elsewhere(lookup, file, reference);
+    if (reference->kind != REFERENCE_LINK && is_in_named_skill(lookup, file, reference))
+        return false;
     bool may_be_a_packages = file->is_projects && reference->kind == REFERENCE_PROGRAM;
     if (may_be_a_packages && is_elsewhere(lookup, file, reference))
         return false;
