@@ -103,11 +103,12 @@ const Source CODEX_SOURCES[] = {
 #define COPILOT_PARSER .needs_bare_closing = true, .predates_yaml_1_2 = true, .null_is_odd = true, \
     .rejects_repeated_keys = true, .odd_name = THEN_REJECT, .blank_name = THEN_REJECT, .dashed_in_name = " ", \
     .allowed_in_name = ALNUM "._:-", .max_name = 64, .max_description = 1024, .empty_description = THEN_KEEP, \
-    .odd_description = THEN_REJECT, .fallback_lines = 3, .guard_words = "true", \
-    .shape = KEYS({GUARD_KEY, OPTIONAL("true or false", KIND(BOOL))}, {"user-invocable", OPTIONAL("true or false", KIND(BOOL))}, \
-        {"argument-hint", OPTIONAL("a string", KIND(STRING))}, {"allowed-tools", OPTIONAL("a string or a list", KIND(STRING) | KIND(LIST))})
-static const Reader COPILOT_SKILL = {COPILOT_PARSER, .needs_frontmatter = true};
-static const Reader COPILOT_COMMAND = {COPILOT_PARSER, .rejects_broken_fences = true};
+    .odd_description = THEN_REJECT, .fallback_lines = 3, .guard_words = "true"
+#define COPILOT_KEYS {GUARD_KEY, OPTIONAL("true or false", KIND(BOOL))}, {"argument-hint", OPTIONAL("a string", KIND(STRING))}, \
+    {"allowed-tools", OPTIONAL("a string or a list", KIND(STRING) | KIND(LIST))}
+static const Reader COPILOT_SKILL = {COPILOT_PARSER, .needs_frontmatter = true,
+    .shape = KEYS(COPILOT_KEYS, {"user-invocable", OPTIONAL("true or false", KIND(BOOL))})};
+static const Reader COPILOT_COMMAND = {COPILOT_PARSER, .rejects_broken_fences = true, .shape = KEYS(COPILOT_KEYS)};
 
 static const Walk COPILOT_SKILLS = {.depth = ANY_DEPTH, .root_file = ROOT_FILE_HIDES_REST, .order = ORDER_BY_PATH, .skips = ".*"};
 static const Walk COPILOT_COMMANDS = {.extension = ".md", .any_case = true, .skips_files = ".*"};
