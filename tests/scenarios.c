@@ -96,12 +96,14 @@ static void differ(Replay *r, const char *how, const char *kind, Str name)
     PUSH(r->arena, r->differences, fmt(r->arena, "{} {} {}", how, kind, utf8_trim(name)));
 }
 
-// A skill that is left out to fit a budget is loaded, but the agent does not list it.
+// A skill that is left out to fit a budget is loaded, but the agent does not list it. Nor does it
+// list what lies below the starting folder.
 static Values in_states(Arena *arena, const Value *items, Strs states)
 {
     Values kept = {0};
     FOR_EACH (item, value_items(items))
         if (strs_have(states, value_get_text(item, "state")) &&
+            !value_get_text(item, "nested_in").len &&
             !str_is(value_get_text(item, "sent"), "unlisted"))
             PUSH(arena, kept, item);
     return kept;
@@ -366,6 +368,7 @@ static void agrees_with_the_real_agents(void **state)
     Strs differences = {0};
     replay_file(arena, "scenarios.jsonl", &differences);
     replay_file(arena, "regressions.jsonl", &differences);
+    replay_file(arena, "faults.jsonl", &differences);
 
     Strs known = {0};
     FOR_EACH_FIELD (line, test_data(arena, "known-differences.txt"), '\n')

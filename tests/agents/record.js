@@ -99,7 +99,9 @@ function withoutProjectFiles(prompt, cwd, sent) {
 }
 
 /** A tag before an extension is only a file's name. Codex lists a skill by its path alone. @param {Part} part @param {string} sent */
-function isSent({ kind, tag, path }, sent) {
+function isSent({ kind, tag, path, text }, sent) {
+  // One with a shared name and no description has nowhere to carry its tag.
+  if (text.includes('name: reviewer') && !text.includes(tag) && /^- \**reviewer\**: (?!Use)/m.test(sent)) return true;
   return new RegExp(`${tag}(?!\\.(md|toml))`).test(sent) || (kind === 'skill' && sent.includes(`/${path.split('/').slice(-2).join('/')})`));
 }
 

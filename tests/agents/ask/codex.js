@@ -27,7 +27,7 @@ function standIn(path) {
 /** @param {string} listing @returns {import('./run.js').Answer} */
 function parseListing(listing) {
   const roots = Object.fromEntries([...listing.matchAll(/^- `(r\d+)` = `(.*)`$/gm)].map((match) => match.slice(1)));
-  const isBuiltIn = (path) => path.includes('/skills/.system/');
+  const isBuiltIn = (path) => path.includes('/.system/');
   const skills = [...listing.matchAll(ENTRY)].map(([entry, name, description, short]) => {
     const path = short.replace(/^r\d+/, (root) => roots[root]);
     return isBuiltIn(path) && description ? { name, path, entry: entry.replace(description, masked) } : { name, description, path, entry };
