@@ -1,6 +1,6 @@
 // Instruction files, rules and skills in the folders below the starting one. The work tree's index
 // says which folders hold a name that the agent looks for, and in each of those its own rows apply.
-// Nothing here is sent at start, so every item is hidden and says what would bring it in.
+// Nothing here is sent at start, so every item says what would bring it in.
 #include "resolve/instructions.h"
 #include "resolve/work_tree.h"
 
@@ -118,8 +118,14 @@ static void add_nested_skills(Resolver *r, const WorkTree *tree, const Source *s
     folders = strs_unique(r->arena, folders);
     FOR_EACH (folder, folders) {
         Locations locations = locations_in(r, tree, &source->place, folder);
-        FOR_EACH (location, locations)
+        FOR_EACH (location, locations) {
+            // A hidden skill can still be called, and this one cannot from here.
+            if (!source->place.reads_below) {
+                location.status.state = STATE_IGNORED;
+                location.status.cause = CAUSE_INTENDED;
+            }
             walk_source(r, source, &location, NULL);
+        }
     }
 }
 
