@@ -117,6 +117,23 @@ static void write_uncounted(Page *page, const Agent *agent)
                   root_option(agent->loadout));
 }
 
+// What the bill would hold, had the agent not cut a file or skipped an import.
+static void write_lost_text(Page *page, const Agent *agent)
+{
+    Arena *arena = page->out.arena;
+    Strs losses = {0};
+    FOR_EACH (item, agent->instructions)
+        FOR_EACH (loss, item->instruction.losses)
+            PUSH(arena, losses,
+                 fmt(arena, "{}: it {}", shown(agent->loadout, item->path), loss.what));
+    FOR_EACH (fault, agent->faults)
+        if (fault->kind == FAULT_IMPORT)
+            PUSH(arena, losses, describe_fault(arena, fault));
+    for (size_t i = 0; i < rows_shown(page, losses.len); i++)
+        page_paragraph(page, YELLOW, 2, losses.at[i]);
+    rows_write_rest(page, losses.len);
+}
+
 static void write_later_files(Page *page, const Agent *agent)
 {
     Strs paths = {0};
@@ -212,9 +229,7 @@ static void context_text(Page *page, const Result *result)
     write_cuts(page, agent);
     write_part(page, "Instructions", agent->instructions, bill.instructions,
                bill.framing.instructions);
-    FOR_EACH (item, agent->instructions)
-        FOR_EACH (loss, item->instruction.losses)
-            PARAGRAPH(page, YELLOW, 2, "{}: it {}", shown(agent->loadout, item->path), loss.what);
+    write_lost_text(page, agent);
     write_part(page, "Subagents", agent->subagents, bill.subagents, bill.framing.subagents);
     write_part(page, "MCP servers", agent->servers, bill.mcp, 0);
     write_plugins(page, agent);
