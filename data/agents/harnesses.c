@@ -62,7 +62,7 @@
     .off = {.skill.command = "printf '\\n[[skills.config]]\\nname = \"%s\"\\nenabled = false\\n' $name >> $settings", \
         .server.command = "codex mcp remove $name", .users_servers_only = true, .plugin.command = "codex plugin remove $name", \
         .user_settings = "~/.codex/config.toml", .project_settings = "~/.codex/config.toml"}, \
-    .moves = ROWS(Move, {"CODEX_HOME", "~/.codex", ""}), \
+    .moves = ROWS(Move, {"CODEX_HOME", "~/.codex", "", .leaves_project_folder = true}), \
     .settings = CODEX_SETTINGS, .sources = CODEX_SOURCES, .switches = CODEX_SWITCHES, \
     .instruction_setting = "developer_instructions", \
     .instructions = CODEX_INSTRUCTIONS, .mcp = &CODEX_MCP, .hooks = &CODEX_HOOKS, .subagents = &CODEX_SUBAGENTS}

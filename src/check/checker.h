@@ -21,9 +21,10 @@ struct Checker {
     const Check *check; // The one that is running
     CheckFamily family; // Its family
     Findings findings;
-    Skills active;       // The skills that are not switched off everywhere
-    Map active_by_hash;  // Skills, by the content hash of their SKILL.md
-    size_t edited_bytes; // The sizes of the files of all edits so far
+    Skills active;          // The skills that are not switched off everywhere
+    Skills active_anywhere; // With those of subfolders, which are no other skill's rivals
+    Map active_by_hash;     // Skills, by the content hash of their SKILL.md
+    size_t edited_bytes;    // The sizes of the files of all edits so far
 
     // Worked out on first use:
     Resemblances resemblances;

@@ -102,12 +102,12 @@ static void report_all(Checker *c, DescriptionTest *fails, const char *fault, co
     };
     DescriptionJob job = {.lexicon = lexicon,
                           .fails = fails,
-                          .skills = c->active,
-                          .failed = NEW_ARRAY(c->arena, bool, c->active.len)};
-    parallel_for(c->loadout->context, NULL, c->active.len, test_description, &job);
+                          .skills = c->active_anywhere,
+                          .failed = NEW_ARRAY(c->arena, bool, c->active_anywhere.len)};
+    parallel_for(c->loadout->context, NULL, c->active_anywhere.len, test_description, &job);
     Finding *f = NULL;
     Strs texts = {0};
-    FOR_EACH (skill, c->active) {
+    FOR_EACH (skill, c->active_anywhere) {
         if (!job.failed[skill_index])
             continue;
         if (!f)

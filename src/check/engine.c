@@ -192,11 +192,21 @@ static CheckFamily family_of(const Check *check)
     return 0;
 }
 
+static bool is_only_nested(const Asset *skill)
+{
+    FOR_EACH (item, skill->items)
+        if (!item->nested_in.len)
+            return false;
+    return true;
+}
+
 Findings run_chosen_checks(const Loadout *loadout, const ProjectSettings *settings, Checks checks)
 {
     Checker c = {.arena = loadout->context->arena, .loadout = loadout, .settings = settings};
     FOR_EACH (skill, loadout->skills) {
-        if (is_active(skill)) {
+        if (is_active(skill))
+            PUSH(c.arena, c.active_anywhere, skill);
+        if (is_active(skill) && !is_only_nested(skill)) {
             PUSH(c.arena, c.active, skill);
             GROUP(c.arena, &c.active_by_hash, skill->content_hash, Skills, skill);
         }

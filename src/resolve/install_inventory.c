@@ -204,7 +204,8 @@ const Inventory *inventory_take(Loadout *loadout, InstallScope *scope, bool is_c
     add_records(&b);
     FOR_EACH (agent, loadout->agents)
         FOR_EACH (item, agent->skills)
-            add_item(&b, item);
+            if (!item->nested_in.len)
+                add_item(&b, item);
     FOR_EACH (item, scope->files->lock.entries.items)
         add_destinations(&b, item.value);
     parallel_for(context, "hashing skills", b.copies.items.len, hash_copy, &b);

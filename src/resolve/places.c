@@ -74,6 +74,13 @@ static bool is_skipped_in_home(const Resolver *r, Str relative)
 {
     const Harness *h = r->harness;
     Str path = fmt(r->arena, "~/{}", relative);
+    FOR_ROWS (move, h->moves, variable) {
+        Str moved_to = context_variable(r->context, str(move->variable));
+        Str from = path_join(r->arena, r->context->home, str_skip(str(move->from), 2));
+        if (move->leaves_project_folder && moved_to.len && !str_eq(moved_to, from) &&
+            path_within(path, str(move->from)))
+            return false;
+    }
     bool named = str_in(relative, h->not_in_home);
     if (h->home_is_project)
         return named;

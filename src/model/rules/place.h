@@ -39,6 +39,7 @@ typedef struct {
 // A variable that moves part of the home folder: `from` becomes $variable followed by `to`.
 typedef struct {
     const char *variable, *from, *to;
+    bool leaves_project_folder; // `from` is then read like any project's, if a climb reaches it
 } Move;
 
 // Whether a path of a Place lies in the project.
