@@ -251,6 +251,8 @@ static bool is_labelled_as_example(Surroundings around)
 
 Stance judge_stance(const Rule *rule, Surroundings around)
 {
+    if (rule->confirms && !rule->confirms(around.match))
+        return STANCE_NONE;
     if (rule->context == CONTEXT_NONE)
         return STANCE_USE;
     if (rule->context == CONTEXT_CODE)

@@ -12,6 +12,9 @@ typedef enum {
 typedef struct {
     Str previous_line; // The nearest one that introduces this line, such as the lead-in to a list
     Str before, after; // The rest of the match's own line
+    Str match;
+    Str above, below; // All the text before and after the lines that the pattern was given
+    TextKind kind;
     bool in_frontmatter;
 } Surroundings;
 

@@ -252,10 +252,12 @@ static void match_rule(Pass *p, size_t index, Str subject)
         Surroundings around = {.previous_line = introduction(p),
                                .before = str_take(subject, span[0]),
                                .after = str_skip(subject, span[1]),
+                               .match = str_skip(str_take(subject, span[1]), span[0]),
+                               .above = str_take(p->text, p->line_start),
+                               .below = str_skip(p->text, p->line_start + subject.len),
+                               .kind = p->kind,
                                .in_frontmatter = p->line_start < p->frontmatter};
-        bool confirmed =
-            !rule->confirms || rule->confirms(str_skip(str_take(subject, span[1]), span[0]));
-        Stance stance = confirmed ? judge_stance(rule, around) : STANCE_NONE;
+        Stance stance = judge_stance(rule, around);
         if (stance != STANCE_NONE)
             add_hit(p, (Hit){.threat = rule->threat,
                              .is_quoted = stance == STANCE_QUOTED,
