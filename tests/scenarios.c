@@ -14,6 +14,7 @@
 #include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -405,7 +406,7 @@ static int print_tokens(const char *file)
 
 int main(int count, char **arguments)
 {
-    if (count == 3 && str_is(str(arguments[1]), "--count"))
+    if (count == 3 && strcmp(arguments[1], "--count") == 0)
         return print_tokens(arguments[2]);
     if (count == 3)
         return print_differences(arguments[1], arguments[2]);

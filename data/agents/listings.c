@@ -50,7 +50,8 @@ const ListingRules COPILOT_LISTING = {.entry = "<skill>\n  <name>$name</name>\n 
 
 const ListingRules GEMINI_LISTING = {.entry = XML_ENTRY,
     .subagents = {.entry = "- $name -> $description\n"},
-    .instructions = {.user_tokens = 179, .project_tokens = 16, .file = {.tokens = 12, .paths = 2}, .import = {.tokens = 12, .paths = 1, .is_relative = true}},
+    .instructions = {.user_tokens = 179, .project_tokens = 16, .file = {.tokens = 12, .paths = 2}, .import = {.tokens = 12, .paths = 1, .is_relative = true},
+        .lost_import = {.tokens = 28, .paths = 1}},
     .file_tree = {.most_lines = 200, .skips = ".git node_modules dist __pycache__"},
     .fixed_tokens = 6881};
 

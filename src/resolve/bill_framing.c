@@ -79,7 +79,20 @@ static size_t scoped_table_cost(const Agent *agent)
     return rows ? heading + rows : 0;
 }
 
+static size_t lost_imports_cost(const Agent *agent, bool once_trusted)
+{
+    const Header *error = &agent->harness->listing->instructions.lost_import;
+    if (!error->tokens)
+        return 0;
+    size_t tokens = 0;
+    FOR_EACH (fault, agent->faults)
+        if (fault->kind == FAULT_IMPORT && fault->item && item_is_billed(fault->item, once_trusted))
+            tokens += header_cost(error, fault->item);
+    return tokens;
+}
+
 size_t instructions_framing(const Agent *agent, bool once_trusted)
 {
-    return sent_files_framing(agent, once_trusted) + scoped_table_cost(agent);
+    return sent_files_framing(agent, once_trusted) + lost_imports_cost(agent, once_trusted) +
+           scoped_table_cost(agent);
 }

@@ -90,12 +90,14 @@ function promptOf({ system, systemInstruction, messages, contents, input, tools 
 }
 
 /**
- * In Gemini's tree of files, a branch that is no dot folder and holds nothing that was sent belongs to the project, not to its set-up.
+ * In Gemini's tree of files, what is outside the dot folders and was not sent belongs to the project, not to its set-up.
  * @param {string} prompt @param {string} cwd @param {string[]} sent Paths
  */
 function withoutProjectFiles(prompt, cwd, sent) {
   const branches = /^[├└]───([^.\n].*)\n(?:[│ ]+[├└]───.*\n)*/gm;
-  return prompt.replace(branches, (branch, name) => (sent.some((path) => path.startsWith(`${cwd}/${name}`)) ? branch : ''));
+  const sentIn = (name) => sent.filter((path) => path.startsWith(`${cwd}/${name}`));
+  const leadsTo = (paths) => (line) => paths.some((path) => path.includes(`/${line.split('───')[1].trim()}`));
+  return prompt.replace(branches, (branch, name) => branch.split(/(?<=\n)/).filter(leadsTo(sentIn(name))).join(''));
 }
 
 /** A tag before an extension is only a file's name. Codex lists a skill by its path alone. @param {Part} part @param {string} sent */

@@ -27,6 +27,7 @@ typedef struct {
     Header all;                         // Once, around them all. Its path is the starting folder.
     size_t user_tokens, project_tokens; // Once, if a file of that level is sent
     Header file, rule, import;
+    Header lost_import; // The error that stands in for one; its path is near the importer's
     size_t style_tokens;
     size_t scoped_table_tokens; // The heading of a table of the rules that are sent later
 } InstructionFraming;
