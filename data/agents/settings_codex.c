@@ -1,5 +1,5 @@
-// What Codex accepts in config.toml, from its source and the keys that 0.177.3 knows. There a wrong
-// type or choice made it exit, and an unknown key drew a warning.
+// What Codex accepts in config.toml: the keys that 0.177.3 knows, and the choices that it names.
+// There a wrong type or choice made it exit, and an unknown key drew a warning.
 #include "settings_shapes.h"
 
 // clang-format off
@@ -34,7 +34,7 @@ const Shape CODEX_SETTINGS_SHAPE = {
         TABLE("permissions"), TABLE("tools"), TABLE("tui"), TABLE("windows"),
         TEXTS("notify"), TEXTS("project_doc_fallback_filenames"), TEXTS("project_root_markers"),
         CHOICE("cli_auth_credentials_store", "file keyring auto ephemeral"), CHOICE("forced_login_method", "chatgpt api"),
-        CHOICE("file_opener", "vscode vscode-insiders windsurf cursor none"), CHOICE("mcp_oauth_credentials_store", "auto file keyring"),
+        CHOICE("file_opener", "vscode vscode-insiders windsurf cursor none"), CHOICE("mcp_oauth_credentials_store", "auto file keyring disabled"),
         {"analytics", OBJECT(FLAG("enabled"))}, {"feedback", OBJECT(FLAG("enabled"))},
         {"features", MAP_OF(SHAPE("true or false", KIND(BOOL) | KIND(MAP)))},
         {"history", WHOLE_OBJECT(CHOICE("persistence", "save-all none"), INTEGER("max_bytes"))},

@@ -17,6 +17,17 @@ static Str agent_name(Checker *c, const Fault *fault)
     return str(harness->name);
 }
 
+// 0.1.0 reported any file that does not parse as unreadable-skill, and its acks still hold.
+static void accept_older_ack(Checker *c, Finding *f, Str path)
+{
+    Strs forms = checker_path_forms(c, path);
+    FOR_EACH (form, forms) {
+        FingerprintInput input = {
+            .check_id = S("unreadable-skill"), .extra = form, .has_extra = true};
+        PUSH(c->arena, f->older_fingerprints, drskill_fingerprint(c->arena, input));
+    }
+}
+
 static Finding *report_fault(Checker *c, const Fault *fault)
 {
     Finding *f = finding_report(c, "{}: {}, so {} {}", shown(c->loadout, fault->path), fault->cause,
@@ -38,6 +49,8 @@ static Finding *report_fault(Checker *c, const Fault *fault)
     finding_cite(c, f, fault->path, fault->line, S(""));
     Strs paths = checker_portable_paths(c, fault->path, path_in_project(c->loadout, fault->path));
     fingerprint_parts(c, f, STRS(c->arena, paths.at[0], fault->subject));
+    if (fault->is_syntax)
+        accept_older_ack(c, f, fault->path);
     return f;
 }
 

@@ -55,6 +55,7 @@ typedef struct {
     const Agent *agent;
     const Item *item;     // May be NULL
     const Plugin *plugin; // Likewise
+    bool is_syntax;       // The file does not parse
     bool may_be_meant;    // Though something is lost
     bool names_version;   // It rests on a list of names that a newer version may have added to
 } Fault;

@@ -70,6 +70,7 @@ const Fault *add_syntax_fault(Resolver *r, FaultKind kind, DataFile file, Conseq
                                 .subject = error.cause,
                                 .cause = cause,
                                 .fix = syntax_fix(r, file),
+                                .is_syntax = true,
                                 .plugin = file.plugin});
 }
 

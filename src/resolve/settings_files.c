@@ -1,6 +1,7 @@
 // Reads an agent's settings files and holds each to the agent's rules. Only what the agent keeps of
 // a file becomes a layer, so a void file enables, hides and runs nothing.
 #include "format/text.h"
+#include "model/rules/servers.h"
 #include "resolve/hooks.h"
 #include "resolve/settings.h"
 
@@ -21,6 +22,18 @@ bool syntax_is_reported(const Resolver *r, Str path)
     return map_get(&r->disk->reported, syntax_key(r, path));
 }
 
+// Scripts and acks know a broken file with servers in it by the check for servers' files.
+static FaultKind syntax_fault_kind(Resolver *r, Str path)
+{
+    FOR_ROWS (file, r->harness->mcp->files, place.paths) {
+        Locations locations = find_locations(r, &file->place);
+        FOR_EACH (location, locations)
+            if (str_eq(location.path, path))
+                return FAULT_SERVER_CONFIG;
+    }
+    return FAULT_SETTINGS_INVALID;
+}
+
 // A file that loadout cannot open, or that is past one of its limits, may be fine for the agent.
 static void report_unusable(Resolver *r, DataFile file, Consequence loses)
 {
@@ -28,7 +41,7 @@ static void report_unusable(Resolver *r, DataFile file, Consequence loses)
     if (!file.config->text.ptr || error.kind == ERROR_LIMIT)
         add_problem(r, (Problem){.kind = PROBLEM_UNREADABLE, .path = file.path, .error = error});
     else if (map_add(r->arena, &r->disk->reported, syntax_key(r, file.path)))
-        add_syntax_fault(r, FAULT_SETTINGS_INVALID, file, loses);
+        add_syntax_fault(r, syntax_fault_kind(r, file.path), file, loses);
 }
 
 // Replaces a recorded fault with a copy that may be changed.
