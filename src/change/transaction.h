@@ -13,6 +13,13 @@
 #include "base/write.h"
 #include "model/edit.h"
 
+// Where a change is made from, and what the history calls it.
+typedef struct {
+    Str base;     // The real path of the project, or under --global of the home folder
+    Str checkout; // The repository around the project, if there is one
+    Str command, summary;
+} Change;
+
 typedef struct {
     const Context *context;
     Str base; // The real path of the project or the home folder

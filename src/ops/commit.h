@@ -1,0 +1,12 @@
+// How an operation hands its edits to the transaction, so that `undo` and `log` know of them.
+#pragma once
+
+#include "change/transaction.h"
+#include "project/project.h"
+
+// A change that is made from this project, or without one from the home folder. Credentials in the
+// summary are masked.
+Change change_from(const Context *context, const Project *project, const char *command,
+                   Str summary);
+// Makes all of the edits or none, and adds the outcome to the audit trail.
+Error commit_edits(const Context *context, Change change, Edits edits, Strs *notices);
