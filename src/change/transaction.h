@@ -18,7 +18,7 @@ typedef struct {
     Str base;     // The real path of the project, or under --global of the home folder
     Str checkout; // The repository around the project, if there is one
     Str command, summary;
-} Change;
+} ChangeScope;
 
 typedef struct {
     const Context *context;

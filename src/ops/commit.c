@@ -3,11 +3,12 @@
 
 #include "secret/secret.h"
 
-Change change_from(const Context *context, const Project *project, const char *command, Str summary)
+ChangeScope change_from(const Context *context, const Project *project, const char *command,
+                        Str summary)
 {
-    Change change = {.base = context->home,
-                     .command = str(command),
-                     .summary = mask_secrets(context->arena, summary)};
+    ChangeScope change = {.base = context->home,
+                          .command = str(command),
+                          .summary = mask_secrets(context->arena, summary)};
     if (project->local.folder.len) {
         change.base = project->local.folder;
         change.checkout = project->git_root;
@@ -15,7 +16,7 @@ Change change_from(const Context *context, const Project *project, const char *c
     return change;
 }
 
-Error commit_edits(const Context *context, Change change, Edits edits, Strs *notices)
+Error commit_edits(const Context *context, ChangeScope change, Edits edits, Strs *notices)
 {
     return transaction_run(context, change.base, edits, notices);
 }

@@ -6,7 +6,7 @@
 
 // A change that is made from this project, or without one from the home folder. Credentials in the
 // summary are masked.
-Change change_from(const Context *context, const Project *project, const char *command,
-                   Str summary);
+ChangeScope change_from(const Context *context, const Project *project, const char *command,
+                        Str summary);
 // Makes all of the edits or none, and adds the outcome to the audit trail.
-Error commit_edits(const Context *context, Change change, Edits edits, Strs *notices);
+Error commit_edits(const Context *context, ChangeScope change, Edits edits, Strs *notices);
