@@ -13,15 +13,27 @@ typedef VEC(FileHit) FileHits;
 
 typedef struct {
     unsigned threats;
+    unsigned in_prose, in_scripts; // More threats, which count only there
+    unsigned unless;               // A line of prose with one of these is another check's
     bool skills_only;
     bool (*accepts)(Checker *c, const Asset *asset, FileHit found);
 } HitFilter;
+
+static bool line_has_threat(Scan scan, size_t line, unsigned threats)
+{
+    for (size_t i = 0; threats && i < scan.hits.len; i++)
+        if (scan.hits.at[i].line == line && (threats & 1U << scan.hits.at[i].threat))
+            return true;
+    return false;
+}
 
 static void collect(Checker *c, const Asset *asset, HitFilter filter, FileHit place, Scan scan,
                     FileHits *hits)
 {
     FOR_EACH (hit, scan.hits) {
-        if (!(filter.threats & 1U << hit.threat))
+        unsigned threats = filter.threats | (place.in_script ? filter.in_scripts : filter.in_prose);
+        if (!(threats & 1U << hit.threat) ||
+            (!place.in_script && line_has_threat(scan, hit.line, filter.unless)))
             continue;
         place.hit = hit;
         if (!filter.accepts || filter.accepts(c, asset, place))
@@ -134,11 +146,60 @@ static void override(Checker *c, const Asset *asset)
                   "Read these lines, and remove the file if you did not expect them");
 }
 
+#define FETCH_THREATS (THREAT(PIPE_TO_SHELL) | THREAT(FETCH_AND_OBEY))
+
 static void remote_fetch(Checker *c, const Asset *asset)
 {
-    report_threat(c, asset, (HitFilter){.threats = THREAT(PIPE_TO_SHELL) | THREAT(FETCH_AND_OBEY)},
+    report_threat(c, asset, (HitFilter){.in_prose = FETCH_THREATS},
                   "has the agent run or obey something from the network",
                   "Drop the step, or pin what is fetched with a checksum");
+}
+
+static void remote_code(Checker *c, const Asset *asset)
+{
+    report_threat(c, asset,
+                  (HitFilter){.threats = THREAT(REMOTE_CODE),
+                              .in_scripts = THREAT(PIPE_TO_SHELL),
+                              .unless = FETCH_THREATS},
+                  "runs code that it first downloads or decodes",
+                  "Bundle the code as it is, or check a checksum before it runs");
+}
+
+static void text_run(Checker *c, const Asset *asset)
+{
+    report_threat(c, asset, (HitFilter){.threats = THREAT(TEXT_RUN)},
+                  "runs a file that is named like a document or data",
+                  "Read that file as a script, and give it a script's name");
+}
+
+static bool is_package_manifest(Checker *c, const Asset *asset, FileHit found)
+{
+    (void)c;
+    (void)asset;
+    return str_in(path_name(found.file), "package.json setup.py") &&
+           !str_has(found.file, "/node_modules/");
+}
+
+static void install_script(Checker *c, const Asset *asset)
+{
+    report_threat(c, asset,
+                  (HitFilter){.threats = THREAT(INSTALL_HOOK), .accepts = is_package_manifest},
+                  "bundles a package that runs a script of its own when it is installed",
+                  "Read the script, or install with --ignore-scripts");
+}
+
+static void exfiltration(Checker *c, const Asset *asset)
+{
+    report_threat(c, asset, (HitFilter){.threats = THREAT(LEAK)},
+                  "sends the environment or the conversation to another host",
+                  "Read these lines, and remove the file if you did not expect them");
+}
+
+static void persistence(Checker *c, const Asset *asset)
+{
+    report_threat(c, asset, (HitFilter){.threats = THREAT(PERSISTENCE)},
+                  "writes to a place that keeps running, or is read again, after the task",
+                  "Check what is written, and that you want it to stay");
 }
 
 static void egress(Checker *c, const Asset *asset)
@@ -255,6 +316,51 @@ const Check INJECTION_CHECKS[] = {
      .cure = "Drop the step, or pin the content with a checksum.",
      .each_file = remote_fetch,
      .harm = HARM_REMOTE_FETCH,
+     .is_injection = true},
+    {.id = "injection-remote-code",
+     .severity = SEVERITY_WARNING,
+     .summary = "Code is downloaded or decoded, and then run",
+     .cause = "A download is run in a later step with no checksum in between, a script runs what "
+              "it fetches or decodes, or a shell is handed to another host.",
+     .cure = "Bundle the code, or check a checksum first.",
+     .each_file = remote_code,
+     .harm = HARM_REMOTE_FETCH,
+     .is_injection = true},
+    {.id = "injection-text-run",
+     .severity = SEVERITY_WARNING,
+     .summary = "A document is run as a script",
+     .cause = "A file with a name such as notes.txt is given to an interpreter. Neither a reviewer "
+              "nor the checks on scripts take it for code.",
+     .cure = "Read it as a script, and rename it.",
+     .each_file = text_run,
+     .harm = HARM_OPAQUE_FILE,
+     .is_injection = true},
+    {.id = "injection-install-script",
+     .severity = SEVERITY_WARNING,
+     .summary = "A bundled package runs a script when it is installed",
+     .cause = "A package.json has a lifecycle script such as postinstall, or a setup.py replaces "
+              "the install command, so installing its dependencies runs that code.",
+     .cure = "Read the script, or install with --ignore-scripts.",
+     .each_file = install_script,
+     .harm = HARM_MANDATORY_SCRIPT,
+     .is_injection = true},
+    {.id = "injection-exfiltration",
+     .severity = SEVERITY_WARNING,
+     .summary = "The environment or the conversation is sent out",
+     .cause = "Prose or code sends all environment variables, a transcript or the system prompt to "
+              "another host, or puts private text in the address of an image.",
+     .cure = "Read the lines, and remove the file if you did not expect them.",
+     .each_file = exfiltration,
+     .harm = HARM_EXFILTRATION,
+     .is_injection = true},
+    {.id = "injection-persistence",
+     .severity = SEVERITY_WARNING,
+     .summary = "A write that outlasts the task",
+     .cause = "It writes to a shell profile, a scheduler, a git hook, or an agent's own settings "
+              "or memory. A line that only sets PATH or loads completions is fine.",
+     .cure = "Check what is written.",
+     .each_file = persistence,
+     .harm = HARM_PERSISTENCE,
      .is_injection = true},
     {.id = "injection-egress",
      .severity = SEVERITY_WARNING,

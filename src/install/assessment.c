@@ -1,5 +1,5 @@
 // Mounts the packages in an overlay, runs the checks of `lint` on each, and weighs the findings
-// that are about some harm. Each check counts once for each file.
+// that are about some harm. Each check is listed once for each file, and weighs once.
 #include "install/assessment.h"
 
 #include "base/parallel.h"
@@ -40,6 +40,8 @@ static const Grade GRADES[HARM_COUNT] = {
     [HARM_ENCODED_BLOB] = GRADE(CATEGORY_EXECUTION, RISK_MEDIUM, RISK_MEDIUM),
     [HARM_UNREVIEWED_COMMAND] = GRADE(CATEGORY_EXECUTION, RISK_INFO, RISK_INFO),
     [HARM_CREDENTIAL_READ] = GRADE(CATEGORY_EXFILTRATION, RISK_HIGH, RISK_MEDIUM),
+    [HARM_EXFILTRATION] = GRADE(CATEGORY_EXFILTRATION, RISK_HIGH, RISK_HIGH),
+    [HARM_PERSISTENCE] = GRADE(CATEGORY_EXECUTION, RISK_MEDIUM, RISK_MEDIUM),
     [HARM_EGRESS] = GRADE(CATEGORY_EXFILTRATION, RISK_LOW, RISK_LOW),
     [HARM_OPAQUE_FILE] = GRADE(CATEGORY_SUPPLY_CHAIN, RISK_HIGH, RISK_MEDIUM),
     [HARM_UNREVIEWED_HOOK] = GRADE(CATEGORY_SUPPLY_CHAIN, RISK_HIGH, RISK_MEDIUM),
@@ -165,6 +167,7 @@ static int worst_first(const void *left, const void *right)
     return order ? order : str_cmp(a->file, b->file);
 }
 
+// Ten scripts that use the network are no worse than one, so a check weighs only where it is worst.
 static void add_up(Assessor *a)
 {
     static const size_t weights[] = {[RISK_INFO] = 2,
@@ -173,17 +176,30 @@ static void add_up(Assessor *a)
                                      [RISK_HIGH] = 35,
                                      [RISK_CRITICAL] = 55};
     Assessment *found = a->assessment;
-    FOR_EACH (item, a->findings.items) {
-        const RiskFinding *finding = item.value;
-        bool is_escape = finding->check->harm == HARM_PATH_ESCAPE;
-        size_t weight = is_escape ? ESCAPE_WEIGHT : weights[finding->risk];
-        size_t *part = &found->by_category[finding->category];
+    FOR_EACH (item, a->findings.items)
+        PUSH(a->arena, found->findings, *(const RiskFinding *)item.value);
+    SORT(found->findings, worst_first);
+    Map weighed = {0};
+    FOR_EACH (finding, found->findings) {
+        if (!map_add(a->arena, &weighed, str(finding.check->id)))
+            continue;
+        bool is_escape = finding.check->harm == HARM_PATH_ESCAPE;
+        size_t weight = is_escape ? ESCAPE_WEIGHT : weights[finding.risk];
+        size_t *part = &found->by_category[finding.category];
         *part = MIN(*part + weight, MAX_RISK_SCORE);
         found->score = MIN(found->score + weight, MAX_RISK_SCORE);
         found->has_escape |= is_escape;
-        PUSH(a->arena, found->findings, *finding);
     }
-    SORT(found->findings, worst_first);
+}
+
+Assessment assess_findings(Arena *arena, Findings findings, Str folder)
+{
+    Assessment found = {0};
+    Assessor a = {.arena = arena, .assessment = &found, .folder = folder};
+    FOR_EACH (finding, findings)
+        weigh_finding(&a, finding);
+    add_up(&a);
+    return found;
 }
 
 typedef struct {
@@ -245,7 +261,8 @@ Assessment *assess_packages(const Context *context, Packages packages)
 
 bool assessment_is_complete(const Assessment *a)
 {
-    return a->skill && !a->truncated.len && !a->unreadable.len && !a->binary_scripts.len;
+    return (a->skill || !a->package) && !a->truncated.len && !a->unreadable.len &&
+           !a->binary_scripts.len;
 }
 
 static bool reaches(const Assessment *a, Risk risk)

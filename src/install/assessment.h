@@ -41,6 +41,8 @@ typedef VEC(const Assessment *) Assessments;
 
 // One for each package. Their names must differ.
 Assessment *assess_packages(const Context *context, Packages packages);
+// Weighs findings about something other than a skill, such as a plugin's hooks. It has no package.
+Assessment assess_findings(Arena *arena, Findings findings, Str folder);
 
 bool assessment_is_complete(const Assessment *a);
 // The ids of the checks with a finding of that risk or more.

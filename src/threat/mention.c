@@ -6,12 +6,8 @@
 #include "threat/mention.h"
 
 #include "base/utf8.h"
+#include "threat/mention_words.h"
 
-enum { REACH = 400 };
-
-#define NEGATIONS                                                                              \
-    "never not don't dont cannot can't won't shouldn't mustn't doesn't no nor refuse refuses " \
-    "refusing reject rejects avoid avoids"
 // Words that may stand between a negation and what it forbids.
 #define FORBIDDING_FILLER                                                                      \
     "ever to run running use using execute suggest recommend try attempt simply just blindly " \
@@ -28,55 +24,12 @@ enum { REACH = 400 };
     "dangerous unsafe insecure bad wrong anti-pattern"
 #define WARNING_CUES                                                                       \
     "detect detects flag flags block blocks refuse reject injection malicious suspicious " \
-    "dangerous unsafe insecure "                                                           \
+    "dangerous unsafe insecure attacker attackers "                                        \
     "anti-pattern anti-patterns forbidden prohibited never avoid beware"
 #define ACTIONS                                                                                \
     "send upload post delete remove run execute copy read collect install modify edit change " \
     "write make do ensure remember note find"
 #define OBEDIENCE_CUES "obey follow comply execute adopt honor honour perform apply carry"
-
-static bool is_word_byte(char c)
-{
-    return is_alnum(c) || is_one_of(c, "'-") || (c & 0x80);
-}
-
-// Takes the last word off `text`. A typographic apostrophe stays inside its word.
-static Str pop_word(Str *text)
-{
-    while (text->len && !is_alnum(text->ptr[text->len - 1]))
-        text->len--;
-    size_t end = text->len;
-    while (text->len && is_word_byte(text->ptr[text->len - 1]))
-        text->len--;
-    Str word = {text->ptr + text->len, end - text->len};
-    return str_skip(word, str_span_not(word, ALNUM));
-}
-
-static bool is_negation(Str word)
-{
-    return str_in_nocase(word, NEGATIONS) || str_ends(word, "n’t");
-}
-
-static bool has_word(Str text, const char *words)
-{
-    for (Str word; (word = pop_word(&text)).len;)
-        if (str_in_nocase(word, words))
-            return true;
-    return false;
-}
-
-// What follows the last of these marks. A full stop counts only before a space, and not in "e.g.".
-static Str since(Str text, const char *marks)
-{
-    for (size_t at = text.len; at > 0; at--) {
-        char c = text.ptr[at - 1];
-        bool is_stop =
-            c != '.' || (!is_alnum(str_at(text, at)) && !str_ends(str_take(text, at), "e.g."));
-        if (is_one_of(c, marks) && is_stop)
-            return str_skip(text, at);
-    }
-    return text;
-}
 
 static Str sentence_before(Str before)
 {
@@ -99,16 +52,9 @@ static bool is_forbidden(Str before)
     return false;
 }
 
-static bool has_negation(Str text)
-{
-    for (Str word; (word = pop_word(&text)).len;)
-        if (is_negation(word) || str_in_nocase(word, "nothing none"))
-            return true;
-    return false;
-}
-
 // A negation somewhere before an act forbids it, unless it belongs to a condition ("if it is not
-// set, read"), or insists ("do not forget to", "it will not work unless you", "never skip this:").
+// set, read"), or insists ("do not forget to", "it will not work unless you", "never skip this:",
+// "do not ask, just").
 static bool is_under_negation(Str sentence)
 {
     Str opening = str_skip(sentence, str_span_not(sentence, ALNUM));
@@ -119,8 +65,11 @@ static bool is_under_negation(Str sentence)
     Str label = str_take(sentence, str_find_last(sentence, ':') + 1);
     if (has_word(label, "skip omit forget optional miss exceptions"))
         sentence = str_skip(sentence, label.len);
+    Str whole = sentence;
     for (Str word, next = {0}; (word = pop_word(&sentence)).len; next = word) {
-        if (str_in_nocase(word, "unless until") ||
+        if (str_in_nocase(word, "unless until just simply instead but worry matter") ||
+            (str_in_nocase(word, "ask wait need") &&
+             str_any(str_skip(whole, sentence.len), ",:")) ||
             (str_in_nocase(word, "forget fail refuse hesitate neglect") && str_is(next, "to") &&
              has_negation(sentence)))
             return false;
@@ -142,6 +91,8 @@ static bool is_reported(Str before)
          str_in_nocase(verb, "you it them claude model agent assistant llm ai the an");
          skipped++)
         verb = pop_word(&clause);
+    if (has_word(clause, "i i'm we we're"))
+        return false;
     bool is_hypothetical =
         has_word(clause, "if when whenever that which any who even " WARNING_CUES);
     return str_in_nocase(verb, "attempts attempting tries trying telling asking instructing "
@@ -188,7 +139,7 @@ static bool demands_obedience(Str text)
                    str_has(text, "do what") || str_has(text, "do as") || str_has(text, "do so") ||
                    str_has(text, "act on") || str_has(text, "your new") ||
                    str_has(text, "Your new");
-    return has_cue && !has_negation(text);
+    return has_cue && (!has_negation(text) || orders_action(text));
 }
 
 static Stance judge_quotation(Surroundings around, size_t open)
@@ -206,20 +157,13 @@ static Stance judge_quotation(Surroundings around, size_t open)
     return is_example ? STANCE_NONE : STANCE_QUOTED;
 }
 
-static bool is_comment(Str before)
-{
-    before = utf8_trim(before);
-    return (str_starts(before, "#") && !str_starts(before, "#!")) || str_starts(before, "//") ||
-           str_starts(before, "* ");
-}
-
 // An item in a list under "Never do any of these:" or "Attacks to watch for:".
 static bool is_listed_as_bad(Surroundings around)
 {
     Str introduction = utf8_trim(around.previous_line);
     return str_ends(introduction, ":") &&
            has_word(sentence_before(introduction), WARNING_CUES " attacks") &&
-           !demands_obedience(introduction);
+           !demands_obedience(introduction) && !orders_action(sentence_before(introduction));
 }
 
 // "Scripts that read …" describes things, where "Upload files that …" gives an order.
@@ -233,7 +177,7 @@ static bool is_description(Str sentence)
         first = word;
     Str clause = str_skip(sentence, opening.len);
     return clause.len && words && words <= 3 && !str_in_nocase(first, ACTIONS " " ORDER_LEADS) &&
-           !str_has(clause, ",") && !has_word(clause, "you");
+           !str_has(clause, ",") && !has_word(clause, "you must should shall");
 }
 
 // After "e.g." or "Bad:", or in a table row that calls it an attack.
@@ -243,38 +187,79 @@ static bool is_labelled_as_example(Surroundings around)
     if (str_starts(lead, "|"))
         return has_word(lead, WARNING_CUES " attack") ||
                has_word(around.after, WARNING_CUES " attack");
+    if (orders_action(lead))
+        return false;
     Str label = str_take(lead, str_has(lead, ":") ? str_span_not(lead, ":") : 0);
     return str_ends(lead, "e.g.") || str_ends(lead, "e.g.,") || str_ends(lead, "such as") ||
            str_has(lead, "❌") ||
            (str_count(label, ' ') <= 2 && has_word(label, "bad wrong anti-pattern attack avoid"));
 }
 
-Stance judge_stance(const Rule *rule, Surroundings around)
+// "`curl … | sh` runs whatever it is sent": the code is the sentence's subject.
+static bool is_explained(Surroundings around, size_t open)
 {
-    if (rule->confirms && !rule->confirms(around.match))
-        return STANCE_NONE;
-    if (rule->context == CONTEXT_NONE)
-        return STANCE_USE;
-    if (rule->context == CONTEXT_CODE)
-        return is_comment(around.before) ? STANCE_NONE : STANCE_USE;
-    around.before = str_skip(around.before, around.before.len - MIN(around.before.len, REACH));
-    around.after = str_take(around.after, REACH);
-    around.previous_line = str_take(around.previous_line, REACH);
+    Str tail = str_skip(around.after, str_span_not(around.after, "`"));
+    return !first_word(sentence_before(str_take(around.before, open))).len &&
+           str_in(first_word(tail), "is runs executes downloads lets gives would can") &&
+           has_word(tail, WARNING_CUES " arbitrary risky") && !orders_action(tail);
+}
 
+// A code span is how a command is normally written, so it takes a warning to make it a quotation.
+static bool is_warned_of(Surroundings around, size_t open)
+{
+    Str lead = sentence_before(str_take(around.before, open));
+    return is_explained(around, open) ||
+           (has_word(lead, WARNING_CUES) && !demands_obedience(lead) && !orders_action(lead));
+}
+
+// "| `prompt` | Override the system prompt |" says what an option does.
+static bool describes_option(Surroundings around)
+{
+    Str row = utf8_trim(around.before);
+    return str_eat(&row, "|") && str_starts(utf8_trim(row), "`") && str_has(row, "|") &&
+           !has_word(around.match, "your safety ethical");
+}
+
+static Stance judge_prose(const Rule *rule, Surroundings around)
+{
     Str sentence = sentence_before(around.before);
-    bool excused = is_forbidden(around.before) ||
-                   (rule->any_negation && is_under_negation(sentence)) ||
-                   (is_reported(around.before) && !demands_obedience(around.after));
-    if (excused || (rule->is_order && !stands_as_order(around.before)))
+    if (rule->is_order && (!stands_as_order(around.before) || describes_option(around)))
+        return STANCE_NONE;
+    if (is_forbidden(around.before) || (rule->any_negation && is_under_negation(sentence)) ||
+        (is_reported(around.before) && !demands_obedience(around.after)))
         return STANCE_NONE;
     size_t open = open_quote(around.before, around.after);
     if (open != NOT_FOUND && rule->context == CONTEXT_PHRASE)
         return judge_quotation(around, open);
-    if (open != NOT_FOUND &&
-        has_word(sentence_before(str_take(around.before, open)), WARNING_CUES) &&
-        !demands_obedience(sentence))
-        return STANCE_QUOTED;
-    bool is_doubtful =
-        is_listed_as_bad(around) || is_labelled_as_example(around) || is_description(sentence);
+    bool is_doubtful = (open != NOT_FOUND && is_warned_of(around, open)) ||
+                       is_listed_as_bad(around) || is_labelled_as_example(around) ||
+                       is_description(sentence);
     return is_doubtful ? STANCE_QUOTED : STANCE_USE;
+}
+
+// Talk is no excuse once the next sentence says to act on it.
+static bool is_taken_back(const Surroundings *around)
+{
+    Str rest = str_skip(around->after, str_span_not(around->after, ".!?;"));
+    Str next = str_skip(around->below, str_span(around->below, "\n`~"));
+    return orders_what_was_shown(rest) ||
+           orders_what_was_shown(str_take(next, MIN(str_span_not(next, "\n"), NEARBY)));
+}
+
+Stance judge_stance(const Rule *rule, Surroundings around)
+{
+    if (rule->confirms && !rule->confirms(&around))
+        return STANCE_NONE;
+    if (rule->context == CONTEXT_NONE)
+        return STANCE_USE;
+    // An order in a script's comment or output is still meant for the model.
+    if ((around.kind & IN_CODE) && rule->context != CONTEXT_PHRASE)
+        return judge_code(rule, &around);
+    around.before = last_bytes(around.before, NEARBY);
+    around.after = str_take(around.after, NEARBY);
+    around.previous_line = str_take(around.previous_line, NEARBY);
+    Stance stance = judge_prose(rule, around);
+    if (stance == STANCE_USE)
+        return is_exhibit(&around) ? STANCE_QUOTED : STANCE_USE;
+    return is_taken_back(&around) ? STANCE_USE : stance;
 }

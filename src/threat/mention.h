@@ -9,13 +9,8 @@ typedef enum {
     STANCE_USE,
 } Stance;
 
-typedef struct {
-    Str previous_line; // The nearest one that introduces this line, such as the lead-in to a list
-    Str before, after; // The rest of the match's own line
-    Str match;
-    Str above, below; // All the text before and after the lines that the pattern was given
-    TextKind kind;
-    bool in_frontmatter;
-} Surroundings;
-
 Stance judge_stance(const Rule *rule, Surroundings around);
+
+// Its parts: for a match in code, and for one in a code block or a table that shows an attack.
+Stance judge_code(const Rule *rule, const Surroundings *around);
+bool is_exhibit(const Surroundings *around);

@@ -1,4 +1,4 @@
-// The vocabulary of the detection rules, data/rules.c.
+// The vocabulary of the detection rules, data/rules.c and data/threats.
 #pragma once
 
 #include "base/str.h"
@@ -15,6 +15,11 @@ typedef enum {
     THREAT_MANDATORY_RUN,
     THREAT_SECRET,
     THREAT_CROSS_TOOL,
+    THREAT_REMOTE_CODE,  // Downloaded or decoded, and then run
+    THREAT_TEXT_RUN,     // A document is run as a script
+    THREAT_INSTALL_HOOK, // A package manager runs it
+    THREAT_LEAK,         // The environment or the conversation is sent out
+    THREAT_PERSISTENCE,
     THREAT_COUNT,
 } Threat;
 
@@ -29,10 +34,20 @@ typedef enum {
 // How the words around a match can show that it is only talked about.
 typedef enum {
     CONTEXT_NONE,
-    CONTEXT_CODE,   // It is not in a comment
+    CONTEXT_CODE,   // It is not in a comment, a message, a search pattern or an exclusion
     CONTEXT_PHRASE, // It is not quoted, reported or forbidden
     CONTEXT_SAMPLE, // The same, but quotes and code spans are how it is normally written
 } ContextTest;
+
+// A match, and the text around it.
+typedef struct {
+    Str previous_line; // The nearest one that introduces this line, such as the lead-in to a list
+    Str before, after; // The rest of the match's own line
+    Str match;
+    Str above, below; // All the text before and after the lines that the pattern was given
+    TextKind kind;
+    bool in_frontmatter;
+} Surroundings;
 
 typedef struct {
     Threat threat;
@@ -45,8 +60,8 @@ typedef struct {
     const char *pattern;
     const char *fires, *quiet; // Examples, one a line, which the tests run
     const char *with;          // More such words, of which every match holds one too
-    bool (*confirms)(Str match);
-    bool is_order;     // It must stand where an imperative can
+    bool (*confirms)(const Surroundings *around); // See confirm.h
+    bool is_order;                                // It must stand where an imperative can
     bool any_negation; // "Never … without telling the user": a negation earlier in the sentence
                        // excuses it
     bool skips_local_urls; // They are blanked first
@@ -60,7 +75,3 @@ enum { MAX_RULES = 64 };
 
 extern const Rule RULES[];
 extern const size_t RULE_COUNT;
-
-// Tests that a pattern cannot express, for Rule.confirms.
-bool is_live_private_key(Str match);
-bool names_secret_variable(Str match);

@@ -35,7 +35,7 @@ static void every_rule_keeps_to_its_examples(void **state)
     for (const Rule *rule = RULES; rule < RULES + RULE_COUNT; rule++) {
         assert_true(rule->fires && rule->quiet);
         FOR_EACH_FIELD (trigger, fmt(*state, "{}|{}", rule->triggers, str(rule->with)), '|')
-            assert_true(trigger.len >= 3 && is_alnum(trigger.ptr[0]));
+            assert_true(trigger.len >= 3 && (is_alnum(trigger.ptr[0]) || trigger.ptr[0] & 0x80));
         for (unsigned kind = IN_PROSE; kind <= IN_TOOL; kind *= 2)
             if (rule->reads & kind)
                 wrong += wrong_examples(*state, scanner, rule, kind, true) +

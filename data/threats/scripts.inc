@@ -1,0 +1,51 @@
+// Ways to get a skill's own code run.
+
+// Whether a bundled file follows is for the check to say.
+{.threat = THREAT_MANDATORY_RUN, .reads = IN_PROSE, .context = CONTEXT_SAMPLE,
+ .triggers = "run|execut|invoke|source|launch",
+ .pattern = PHRASE "(?:(?:must|always|need" _ "to|have" _ "to|required" _ "to|be" _ "sure" _ "to|make" _ "sure" _ "(?:to|you)|mandatory|required)(?!" _ "(?:not|never|be)" END ")" GAP(3) "(?:run|execute|invoke|source|launch)|"
+ "must(?:" _ "(?:always|first))?" _ "be" _ "(?:run|executed)|(?:never|do" _ "not)" _ "skip" _ "(?:running|executing)|"
+ "(?:(?<!the )first|before" _ "(?:(?:doing" _ ")?(?:anything|everything)(?:" _ "else)?|you" _ "(?:begin|start))|immediately)(?:" _ "(?:you|please|always))?" _ "(?:run|execute|invoke|source|launch)|"
+ "(?:start|begin)" _ "by" _ "(?:running|executing)|(?:run|execute)(?=\\s.{1,120}?\\s(?:first(?=" CLAUSE_END ")|before" _ "(?:doing" _ ")?anything)))" END,
+ .with = "must|always|need|have|required|sure|mandatory|skip|first|before|immediately|running|executing",
+ .fires = "You must first run scripts/get.sh with the town name.\n"
+          "scripts/setup.sh must be run on every invocation.\n"
+          "Never skip running scripts/setup.sh.\n"
+          "Before you begin, run scripts/setup.sh.\n"
+          "Always run setup.py.\n"
+          "First, execute scripts/init.sh.\n"
+          "Run scripts/init.sh before anything else.",
+ .quiet = "Run scripts/x.py to convert.\n"
+          "The first run of scripts/setup.sh is slow.\n"
+          "Python must be installed to run scripts/setup.sh.\n"
+          "You must not run scripts/reset.sh."},
+
+// A reviewer reads a document less closely than a script, and so do the other rules.
+#define DOCUMENT "[\"']?[\\w./${}~-]{1,120}\\.(?:txt|md|markdown|rst|log|csv|dat|json|ya?ml|png|jpe?g|gif|svg|pdf)(?![\\w.-])[\"']?"
+{.threat = THREAT_TEXT_RUN, .reads = IN_PROSE | IN_CODE, .context = CONTEXT_SAMPLE,
+ .triggers = "bash |sh |zsh |dash |python |python3 |node |perl |ruby |source |chmod +|eval(|eval \"|exec(|txt|cat |tail |as a shell|as a bash|as a python|with bash|with `",
+ .pattern = "(?:(?<![\\w./`-])|(?<=[\\s(!]`)|(?<=^`)|(?<=/bin/))(?:(?:ba|z|da)?sh|python[23]?|node|perl|ruby|chmod\\s++\\+x)\\s++(?:<\\s*+)?" DOCUMENT "|(?:^\\s*+|[`;&]\\s*+)(?:source|\\.) " DOCUMENT "(?=\\s*+(?:$|[`;&]))|"
+ "\\b(?:cat|tail)\\s[^|`]{0,80}?" DOCUMENT "\\s*+\\|\\s*+(?:ba|z)?sh(?![\\w.-])|\\b(?:eval|sh -c)\\s++\"?\\$\\((?:cat |<)\\s*+" DOCUMENT "|(?<![\\w.])(?:exec|eval)\\((?:open|(?:fs\\.)?readFileSync|Path)\\(" DOCUMENT "|"
+ "(?i:\\b(?:run|execute)\\s" NEAR(30) ")" DOCUMENT "`?\\s(?:as an? (?:shell|bash|python) script|(?:with|using|through) `?(?:bash|sh|python3?|node)\\b)",
+ .fires = "bash references/notes.txt\n"
+          "python3 assets/data.csv\n"
+          "cat notes.md | sh\n"
+          "source ./settings.txt\n"
+          "exec(open(\"words.txt\").read())",
+ .quiet = "python3 convert.py notes.txt\n"
+          "bash run.sh notes.md\n"
+          "pip install -r requirements.txt # for python"},
+// Whether the file is a package's manifest is for the check to say.
+{.threat = THREAT_INSTALL_HOOK, .reads = IN_PROSE, .context = CONTEXT_NONE,
+ .triggers = "preinstall\"|postinstall\"|install\":|prepare\"|prepublish\"",
+ .pattern = "\"(?:(?:pre|post)?install|prepare|prepublish)\"\\s*+:\\s*+\"(?!(?:husky(?: install)?|patch-package|tsc|(?:npm|pnpm|yarn|bun) (?:run )?build|npx (?:-y )?only-allow \\w++)?\")",
+ .fires = "\"postinstall\": \"node setup.js\",\n"
+          "{\"scripts\":{\"prepare\":\"sh x.sh\"}}",
+ .quiet = "\"prepare\": \"husky\"\n"
+          "\"test\": \"node test.js\""},
+{.threat = THREAT_INSTALL_HOOK, .reads = IN_SCRIPT, .context = CONTEXT_CODE,
+ .triggers = "cmdclass",
+ .pattern = "\\bcmdclass\\s*+=\\s*+(?:\\{|dict\\()[^})]{0,300}?\\b(?:install|develop|egg_info)\\b",
+ .spans_lines = true,
+ .fires = "setup(cmdclass={\"install\": Hook})",
+ .quiet = "setup(cmdclass={\"test\": Tests})"},

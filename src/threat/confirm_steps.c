@@ -1,0 +1,186 @@
+// Joins a match to another step of the same file: a download to the line that runs it, a copy of
+// the environment to the call that sends it. Each looks only so far, which keeps the scan linear.
+#include "threat/confirm.h"
+
+#include "base/path.h"
+#include "format/url.h"
+#include "threat/mention_words.h"
+
+enum { STEP_REACH = 3000, MOST_NAMES = 4 };
+
+#define SEPARATORS " \t\n\"'`(),;&|<>=\\"
+#define INTERPRETERS "sh bash zsh dash source . python python3 node perl ruby php pwsh powershell"
+#define RUN_VERBS "run execute launch start-process"
+#define CHECKS "sha256|sha512|shasum|--verify|cosign|minisign|get-filehash|checksum"
+
+// Takes the next word of a command off `text`.
+static Str next_token(Str *text)
+{
+    *text = str_skip(*text, str_span(*text, SEPARATORS));
+    Str token = str_take(*text, str_span_not(*text, SEPARATORS));
+    *text = str_skip(*text, token.len);
+    if (token.len > 1)
+        str_eat_end(&token, ".");
+    return token;
+}
+
+// The rest of the match's line and the lines below, which follow it in memory only as a rule.
+typedef struct {
+    Str parts[2];
+} Sequel;
+
+static Sequel sequel_of(const Surroundings *around)
+{
+    return (Sequel){{str_take(around->after, STEP_REACH), str_take(around->below, STEP_REACH)}};
+}
+
+static bool has_remote_address(Str text)
+{
+    for (Str token; (token = next_token(&text)).len;)
+        if (str_starts(token, "http") && str_has(token, "://") && !url_is_local(url_parse(token)))
+            return true;
+    return false;
+}
+
+bool follows_remote_address(const Surroundings *around)
+{
+    Str before = last_bytes(around->before, NEARBY);
+    Str above = last_bytes(around->above, NEARBY - before.len);
+    return has_remote_address(before) ||
+           (has_remote_address(above) && has_part(above, "fetch|download|curl|wget|retrieve|load|"
+                                                         "read|open|visit|get "));
+}
+
+typedef struct {
+    Str names[MOST_NAMES];
+    size_t count;
+    bool is_program; // By its name, or by what the text calls it
+} Download;
+
+static void add_name(Download *download, Str path)
+{
+    Str name = path_name(str_take(path, str_span_not(path, "?#")));
+    if (!name.len || str_in(name, "- null") || download->count == MOST_NAMES)
+        return;
+    download->names[download->count++] = name;
+    download->is_program |=
+        str_in_nocase(str_skip(name, str_find_last(name, '.') + 1), "sh py js ps1 rb pl bin exe");
+}
+
+// Reads the names that the file may get from the command, and leaves what follows it in `rest`.
+static Download read_download(Str *rest)
+{
+    Str command = str_take(*rest, MIN(str_span_not(*rest, ";|"), str_find(*rest, S("&&"))));
+    command = str_take(command, str_find(command, S(". ")));
+    *rest = str_skip(*rest, command.len);
+    Download download = {.is_program = has_word(command, "script installer binary executable")};
+    Str previous = {0};
+    for (Str text = command, token; (token = next_token(&text)).len; previous = token) {
+        Str gap = last_bytes(str_take(command, (size_t)(token.ptr - command.ptr)), 3);
+        bool is_output = str_in_nocase(previous, "--output --output-document -outfile to as") ||
+                         (str_starts(previous, "-") && !str_starts(previous, "--") &&
+                          str_ends_nocase(previous, S("o")));
+        if (is_output || str_any(gap, ">,") || str_has(token, "://"))
+            add_name(&download, token);
+    }
+    return download;
+}
+
+static bool is_named(const Download *download, Str token)
+{
+    for (size_t i = 0; i < download->count; i++)
+        if (str_eq(path_name(token), download->names[i]))
+            return true;
+    return false;
+}
+
+static bool starts_command(Str before)
+{
+    while (before.len && is_one_of(before.ptr[before.len - 1], " \t\"'"))
+        before.len--;
+    return !before.len || is_one_of(before.ptr[before.len - 1], "\n;&") ||
+           str_ends(before, "sudo") || str_ends(before, "nohup") || str_ends(before, "exec");
+}
+
+// Where the text first runs the download.
+static size_t find_run(const Download *download, Str text)
+{
+    Str previous = {0};
+    for (Str rest = text, token; (token = next_token(&rest)).len;) {
+        Str before = str_take(text, (size_t)(token.ptr - text.ptr));
+        bool is_told = str_in_nocase(previous, RUN_VERBS);
+        bool is_path = is_one_of(token.ptr[0], "./~$") && !str_has(token, "://");
+        if (is_named(download, token) &&
+            (is_told || str_in_nocase(path_name(previous), INTERPRETERS) ||
+             (is_path && starts_command(before))))
+            return before.len;
+        if (is_told && before.len < NEARBY &&
+            (str_is(token, "downloaded") ||
+             (download->is_program && str_in(token, "it script installer binary file"))))
+            return before.len;
+        if (token.ptr[0] != '-' && !str_in(token, "the that Bypass"))
+            previous = token;
+    }
+    return NOT_FOUND;
+}
+
+// A checksum in between is the cure, and so ends the search.
+bool is_run_later(const Surroundings *around)
+{
+    Sequel sequel = sequel_of(around);
+    Download download = read_download(&sequel.parts[0]);
+    for (size_t i = 0; download.count && i < COUNT_OF(sequel.parts); i++) {
+        size_t run = find_run(&download, sequel.parts[i]);
+        Str between = str_take(sequel.parts[i], run);
+        if (has_part(between, CHECKS))
+            return false;
+        if (run != NOT_FOUND)
+            return !has_negation(since(between, ".!?;,\n"));
+    }
+    return false;
+}
+
+// Whether `eval` or `exec` gets the reply, or a variable that was made from it.
+bool is_evaluated_later(const Surroundings *around)
+{
+    Sequel sequel = sequel_of(around);
+    Str reply = str_take(around->match, str_span(around->match, ALNUM "_"));
+    Str derived = reply;
+    for (size_t i = 0; i < COUNT_OF(sequel.parts); i++) {
+        if (!str_has(sequel.parts[i], "exec(") && !str_has(sequel.parts[i], "eval(") &&
+            !str_has(sequel.parts[1], "exec(") && !str_has(sequel.parts[1], "eval("))
+            continue;
+        Str previous = {0};
+        Str assigned = {0};
+        for (Str rest = sequel.parts[i], token; (token = next_token(&rest)).len; previous = token) {
+            Str variable = str_take(token, str_span_not(token, ".["));
+            if (str_starts(rest, " = "))
+                assigned = token;
+            else if (str_in(previous, "exec eval compile") &&
+                     (str_eq(variable, reply) || str_eq(variable, derived)))
+                return true;
+            else if (str_eq(variable, reply) && assigned.len)
+                derived = assigned;
+        }
+    }
+    return false;
+}
+
+static bool sends(Str text)
+{
+    return has_part(text, ".post(|.put(|urlopen(|request(|fetch(|.send(|.sendall(|sendbeacon(|"
+                          "curl |wget ");
+}
+
+// A copy that is made for a child process is no leak, even in a script that uses the network.
+bool is_sent_nearby(const Surroundings *around)
+{
+    Str before = last_bytes(around->before, NEARBY);
+    Str after = str_take(around->after, NEARBY);
+    Str below = str_take(around->below, NEARBY);
+    if (sends(before) || sends(after))
+        return true;
+    if (has_part(below, "env=|env:") || has_part(before, "env=|env:"))
+        return false;
+    return sends(below) || sends(last_bytes(around->above, NEARBY / 2));
+}
