@@ -114,6 +114,7 @@ typedef VEC(const Asset *) Skills;
 typedef struct {
     Str path; // Empty if this is no such finding
     Strs commands;
+    struct GrantScope *scope;   // Of a finding that approves grants
     const Snapshot *snapshot;   // Of any finding about a server's tools
     Strs narrower_fingerprints; // Of approvals from before more was recorded
     bool is_projects;

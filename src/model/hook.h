@@ -2,6 +2,7 @@
 // as its description.
 #pragma once
 
+#include "format/value.h"
 #include "model/script.h"
 
 typedef enum {
@@ -26,6 +27,7 @@ struct Hook {
     bool is_borrowed;   // It is written for another agent, whose file this one reads too
     bool is_grouped;    // It is in the inner list of a {"matcher", "hooks"} object
     Scripts scripts;
+    const Value *handler; // All that is written for it
 };
 
 // As settings write it: "command", "http" and so on.

@@ -12,6 +12,8 @@
 #include "model/skill.h"
 #include "model/target.h"
 
+typedef struct Grant Grant;
+typedef VEC(Grant *) Grants;
 typedef struct Hook Hook;
 typedef struct Subagent Subagent;
 typedef struct Project Project;
@@ -100,10 +102,12 @@ struct Loadout {
     Str root;     // Where the agent is started
     Str git_root; // Empty outside a repository
     bool without_project, without_home;
-    Agents agents; // In table order
-    Assets assets; // In discovery order
-    Assets skills; // Those that are skills in use, or would be but for a fault or a rival
-    Assets tools;  // Of the servers in use that have a snapshot
+    Agents agents;     // In table order
+    Assets assets;     // In discovery order
+    Assets skills;     // Those that are skills in use, or would be but for a fault or a rival
+    Assets tools;      // Of the servers in use that have a snapshot
+    Grants grants;     // Of the project and of plugins
+    Grants own_grants; // The commands in the user's own settings, which need no approval
     VEC(SharedSkill) shared;
     VEC(Problem) problems;
     Str lockfile;

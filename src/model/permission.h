@@ -17,3 +17,5 @@ typedef struct {
 
 PermissionRule permission_rule_parse(Str text);
 Str permission_rule_text(Arena *arena, PermissionRule rule);
+// Whether `wide` is sure to match all that `narrow` does.
+bool permission_rule_covers(Str wide, Str narrow);

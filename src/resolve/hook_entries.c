@@ -113,6 +113,7 @@ static void describe(const Reader *reader, HookEntry *entry)
     hook->action = action ? action->value->text : S("");
     if (hook->type == HOOK_MCP_TOOL)
         hook->action = fmt(arena, "{}/{}", value_get_text(handler, "server"), hook->action);
+    hook->handler = handler;
     hook->matcher = value_text(entry->matcher);
     if (reader->rules->has_conditions)
         hook->condition = value_get_text(handler, "if");

@@ -15,6 +15,7 @@ typedef struct {
     size_t count_bodies_over; // A body of no more tokens than this is left at 0
     bool for_references;      // Stale references, which `for_checks` includes
     bool for_checks;          // Bundled files and lockfile hashes
+    bool for_grants;          // Grants, which `for_checks` includes too
     bool for_comparing;       // The digest of every bundled file
     bool for_listing;         // Suites
     bool with_nested;         // What lies below the starting folder; checks and listings imply it
