@@ -7,9 +7,9 @@ typedef struct {
     Str key; // As the fingerprint has it
     Str label;
     size_t line;
-} Leak;
+} ServerLeak;
 
-typedef VEC(Leak) Leaks;
+typedef VEC(ServerLeak) ServerLeaks;
 
 static Str written_value(const Item *item, const Value *value)
 {
@@ -18,15 +18,15 @@ static Str written_value(const Item *item, const Value *value)
     return is_command ? S("") : value_text(value);
 }
 
-static Leaks leaks_in_variables(Checker *c, const Item *item)
+static ServerLeaks leaks_in_variables(Checker *c, const Item *item)
 {
-    Leaks leaks = {0};
+    ServerLeaks leaks = {0};
     FOR_EACH (variable, item->server->written.env)
         if (is_credential(variable.key, written_value(item, variable.value)))
             PUSH(c->arena, leaks,
-                 (Leak){.key = variable.key,
-                        .label = fmt(c->arena, "the variable {}", variable.key),
-                        .line = variable.line});
+                 (ServerLeak){.key = variable.key,
+                              .label = fmt(c->arena, "the variable {}", variable.key),
+                              .line = variable.line});
     return leaks;
 }
 
@@ -43,45 +43,45 @@ static bool hides_credential(Str name, Str value)
            (url_has_credential(value) || structure_has_credential(value));
 }
 
-static Leaks leaks_elsewhere(Checker *c, const Item *item)
+static ServerLeaks leaks_elsewhere(Checker *c, const Item *item)
 {
     Arena *arena = c->arena;
     const ServerDefinition *server = &item->server->written;
-    Leaks leaks = {0};
+    ServerLeaks leaks = {0};
     FOR_EACH (header, server->headers)
         if (header_has_credential(header.key, written_value(item, header.value)))
             PUSH(arena, leaks,
-                 (Leak){.key = fmt(arena, "header:{}", header.key),
-                        .label = fmt(arena, "the header {}", header.key),
-                        .line = header.line});
+                 (ServerLeak){.key = fmt(arena, "header:{}", header.key),
+                              .label = fmt(arena, "the header {}", header.key),
+                              .line = header.line});
     FOR_EACH (arg, server->args)
         if (argument_has_credential(arg_index ? server->args.at[arg_index - 1] : S(""), arg))
             PUSH(arena, leaks,
-                 (Leak){.key = fmt(arena, "arg:{}", arg_index),
-                        .label = fmt(arena, "args[{}]", arg_index),
-                        .line = line_of(item, "args")});
+                 (ServerLeak){.key = fmt(arena, "arg:{}", arg_index),
+                              .label = fmt(arena, "args[{}]", arg_index),
+                              .line = line_of(item, "args")});
     if (url_has_credential(server->url))
         PUSH(arena, leaks,
-             (Leak){.key = S("url"), .label = S("the URL"), .line = line_of(item, "url")});
+             (ServerLeak){.key = S("url"), .label = S("the URL"), .line = line_of(item, "url")});
     if (str_has(server->command, " ") && argument_has_credential(S(""), server->command))
         PUSH(arena, leaks,
-             (Leak){
+             (ServerLeak){
                  .key = S("command"), .label = S("the command"), .line = line_of(item, "command")});
     FOR_EACH_FIELD (key, S("bearer_token oauth.clientSecret auth.CLIENT_SECRET"), ' ') {
         const Value *value = value_get(item->server->entry, str_c(arena, key));
         if (value && is_credential(key, value_text(value)))
-            PUSH(arena, leaks, (Leak){.key = key, .label = key, .line = value->line});
+            PUSH(arena, leaks, (ServerLeak){.key = key, .label = key, .line = value->line});
     }
     FOR_EACH (variable, server->env)
         if (hides_credential(variable.key, written_value(item, variable.value)))
             PUSH(arena, leaks,
-                 (Leak){.key = fmt(arena, "env:{}", variable.key),
-                        .label = fmt(arena, "part of {}", variable.key),
-                        .line = variable.line});
+                 (ServerLeak){.key = fmt(arena, "env:{}", variable.key),
+                              .label = fmt(arena, "part of {}", variable.key),
+                              .line = variable.line});
     return leaks;
 }
 
-static void report_leaks(Checker *c, const Item *item, Leaks leaks)
+static void report_leaks(Checker *c, const Item *item, ServerLeaks leaks)
 {
     if (!leaks.len)
         return;

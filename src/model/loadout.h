@@ -6,6 +6,7 @@
 #include "model/asset.h"
 #include "model/fault.h"
 #include "model/instruction.h"
+#include "model/leak.h"
 #include "model/locked.h"
 #include "model/paths.h"
 #include "model/server.h"
@@ -110,6 +111,7 @@ struct Loadout {
     Grants own_grants; // The commands in the user's own settings, which need no approval
     VEC(SharedSkill) shared;
     VEC(Problem) problems;
+    Leaks leaks;
     Str lockfile;
     VEC(Locked) locked;
     Inventories inventories; // The project's and the home folder's, where there is one
