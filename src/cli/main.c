@@ -4,9 +4,11 @@
 #include "base/path.h"
 #include "base/write.h"
 #include "cli/arguments.h"
+#include "cli/confirm.h"
 #include "cli/review.h"
 #include "cli/terminal.h"
 #include "mcp/server.h"
+#include "ops/change_command.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -55,6 +57,13 @@ static Result run_with_progress(Context *context, const Invocation *invocation)
     return result;
 }
 
+static bool awaits_answer(const Context *context, const Result *result, const Request *request)
+{
+    return result->kind == RESULT_CHANGE && result->change &&
+           result->change->outcome == OUTCOME_UNCONFIRMED && !request->json &&
+           person_is_present(context);
+}
+
 static int present(const Context *context, Result *result, const Invocation *invocation)
 {
     const Request *request = &invocation->request;
@@ -63,6 +72,12 @@ static int present(const Context *context, Result *result, const Invocation *inv
         review_findings(context, result);
     FOR_EACH (notice, result->notices)
         print_diagnostic(context, notice);
+    if (awaits_answer(context, result, request)) {
+        result->notices = (Strs){0};
+        confirm_change(context, result);
+        FOR_EACH (notice, result->notices)
+            print_diagnostic(context, notice);
+    }
     if (result->error.len && prefix)
         print_text(stderr,
                    render_line(context->arena, fmt(context->arena, "{}{}", prefix, result->error)));
@@ -103,7 +118,7 @@ static int run(Context *context, const Invocation *invocation)
         return print_output(context, render_help(arena, operation, terminal_look(context, stdout)),
                             EXIT_OK);
 
-    if (operation->needs_terminal && !review_is_possible(context)) {
+    if (operation->needs_terminal && !person_is_present(context)) {
         print_diagnostic(
             context,
             S("review needs a person at a terminal; use 'loadout scan' and 'loadout ack' instead"));

@@ -8,16 +8,7 @@
 #include "cli/terminal.h"
 #include "ops/record.h"
 
-#include <unistd.h>
-
 enum { CLIPBOARD_SECONDS = 5 };
-
-bool review_is_possible(const Context *context)
-{
-    return isatty(STDIN_FILENO) && isatty(STDOUT_FILENO) &&
-           !context_variable(context, S("CI")).len &&
-           !context_setting(context, "NO_INTERACTIVE").len;
-}
 
 typedef struct {
     Arena *arena;

@@ -4,6 +4,3 @@
 #include "ops/result.h"
 
 // Whether a person is there to press keys.
-bool review_is_possible(const Context *context);
-// Takes the user through a RESULT_REVIEW. An ack that cannot be written sets its error.
-void review_findings(const Context *context, Result *result);

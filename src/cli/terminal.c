@@ -29,6 +29,13 @@ static bool takes_escapes(const Context *context, FILE *stream)
     return isatty(fileno(stream)) && !str_is(context_variable(context, S("TERM")), "dumb");
 }
 
+bool person_is_present(const Context *context)
+{
+    return isatty(STDIN_FILENO) && isatty(STDOUT_FILENO) &&
+           !context_variable(context, S("CI")).len &&
+           !context_setting(context, "NO_INTERACTIVE").len;
+}
+
 Look terminal_look(const Context *context, FILE *stream)
 {
     return (Look){

@@ -5,6 +5,8 @@
 
 #include <stdio.h>
 
+// Whether a question can be asked.
+bool person_is_present(const Context *context);
 Look terminal_look(const Context *context, FILE *stream);
 // False if the text could not be written.
 bool print_text(FILE *stream, Str text);

@@ -8,7 +8,7 @@ enum { MOST_TOKENS = 19900 };
 
 static bool would_write(const ToolCall *call)
 {
-    return call->tool->access != READS && !call->request.manage.dry_run;
+    return call->tool->access != READS && !call->request.dry_run;
 }
 
 static Str check_permissions(const ToolCall *call)

@@ -72,6 +72,11 @@ Edit edit_remove(Str path)
         .kind = EDIT_REMOVE, .path = path, .expected.kind = EXPECT_ANYTHING, .keeps_backup = true};
 }
 
+bool edit_changes_text(const Edit *edit)
+{
+    return edit->kind == EDIT_SPLICE || edit->kind == EDIT_CONVERT || edit->kind == EDIT_WRITE;
+}
+
 Str edit_result(Arena *arena, const Edit *edit)
 {
     if (edit->kind == EDIT_SPLICE)

@@ -63,6 +63,8 @@ Edit edit_link(Str path, Str target);
 // It keeps a backup.
 Edit edit_remove(Str path);
 
-// The file's bytes after a splice, a conversion or a write.
+// A splice, a conversion or a write.
+bool edit_changes_text(const Edit *edit);
+// The file's bytes after such an edit.
 Str edit_result(Arena *arena, const Edit *edit);
 const char *edit_kind_name(EditKind kind);

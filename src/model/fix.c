@@ -97,6 +97,8 @@ static Str convert_command(const Context *context, const Edit *edit, Str file)
 
 static Str making_parent(const Context *context, Str path, Str command)
 {
+    if (str_eq(path_parent(path), context->cwd))
+        return command;
     return fmt(context->arena, "mkdir -p {} && {}", shell_word_for_path(context, path_parent(path)),
                command);
 }

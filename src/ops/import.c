@@ -113,7 +113,7 @@ static bool add_skill(Importer *im, const PackedSkill *skill)
     list_skill(im, skill, install.harnesses);
     if (!install.harnesses.len)
         return true;
-    if (!skill->is_bundled && installer->context->workspace.len && im->cmd->request->manage.dry_run)
+    if (!skill->is_bundled && installer->context->workspace.len && im->cmd->request->dry_run)
         return preview_unbundled(im, &skill->package);
     if (!skill->is_bundled && !fetch_unbundled(im, skill, &install.package))
         return false;
@@ -186,7 +186,7 @@ static void import(InstallCommand *cmd)
     if (pack_read(installer, plan->path, &plan->pack) && install_command_lock(cmd))
         import_pack(cmd, plan);
     // A plan that is not ready is still the answer to a dry run.
-    if (cmd->request->manage.dry_run && cmd->result.answer && installer->stop == STOP_BLOCKED) {
+    if (cmd->request->dry_run && cmd->result.answer && installer->stop == STOP_BLOCKED) {
         PUSH(installer->arena, installer->notices, installer->error);
         installer->error = S("");
     }

@@ -45,7 +45,7 @@ bool install_command_begin(InstallCommand *cmd)
     if (!install_command_open(cmd) || !read_flags(cmd) ||
         !installer_require_writable(&cmd->installer))
         return false;
-    cmd->needs_trail_entry = !cmd->request->manage.dry_run;
+    cmd->needs_trail_entry = !cmd->request->dry_run;
     return installer_require_records(&cmd->installer);
 }
 
@@ -59,7 +59,7 @@ bool install_command_lock(InstallCommand *cmd)
 {
     Installer *installer = &cmd->installer;
     const ManageRequest *flags = &cmd->request->manage;
-    if (!flags->dry_run) {
+    if (!cmd->request->dry_run) {
         Error error =
             transaction_begin(&cmd->transaction, installer->context, installer->scope->base);
         if (failed(error))
@@ -79,7 +79,7 @@ bool install_command_commit(InstallCommand *cmd)
     Plan *plan = &cmd->plan;
     if (!plan_require_clear(plan) || !plan_records(plan))
         return false;
-    if (cmd->request->manage.dry_run)
+    if (cmd->request->dry_run)
         return true;
     // An accepted risk is on record before it takes effect, or it does not take effect.
     if (plan->accept_risk &&

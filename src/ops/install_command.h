@@ -19,7 +19,7 @@
 #define REF_OPTION OPTION("ref", manage.ref, "REF", "A branch, a tag or a commit")
 #define STRATEGY_OPTION \
     OPTION("strategy", manage.strategy, "copy|symlink", "Real files, or links to one copy")
-#define DRY_RUN_OPTION OPTION("dry-run", manage.dry_run, NULL, "Show the plan, and write nothing")
+#define DRY_RUN_OPTION OPTION("dry-run", dry_run, NULL, "Show the plan, and write nothing")
 #define GATE_OPTIONS                                                                           \
     OPTION("force", manage.force, NULL, "Replace other content, after backing it up"),         \
         OPTION("accept-risk", manage.accept_risk, NULL,                                        \

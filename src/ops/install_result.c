@@ -92,7 +92,7 @@ InstallResult *install_result_set(InstallCommand *cmd, InstallKind kind)
     *result = (InstallResult){.kind = kind,
                               .scope = installer->scope,
                               .plan = &cmd->plan,
-                              .is_dry_run = cmd->request->manage.dry_run,
+                              .is_dry_run = cmd->request->dry_run,
                               .is_blocked = installer->stop != STOP_NONE,
                               .source = cmd->subject.source,
                               .commit = cmd->subject.commit,

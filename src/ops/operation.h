@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     Strs harnesses, skills;
     Str scope, ref, strategy, prefer, max_risk_score, limit;
-    bool force, accept_risk, dry_run, managed_only;
+    bool force, accept_risk, managed_only;
 } ManageRequest;
 
 // Every argument that some operation takes.
@@ -24,6 +24,7 @@ typedef struct {
     Strs arguments;
     Str root, harness, note, expires, remove, format, output, base, type, fail_on, lint, max_calls;
     Str since, file, unused_days;
+    bool yes, dry_run;
     bool global, no_home, last, unused;
     bool json, ci, detailed, all, tokens, mcp, list, local, global_ack, skip_unknown, mcp_connect,
         deep;

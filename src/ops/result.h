@@ -37,6 +37,7 @@ typedef enum {
     RESULT_INSPECT,
     RESULT_ASSESS,
     RESULT_LOG,
+    RESULT_CHANGE,
     RESULT_REVIEW, // The front carries it on, finding by finding
     RESULT_SERVE,  // The front carries it on, message by message
 } ResultKind;
@@ -82,6 +83,7 @@ typedef struct {
         const struct InspectResult *inspect;
         const struct AssessResult *assess;
         const struct LogResult *log;
+        struct ChangeResult *change;
         const Permissions *permissions;
     };
 } Result;

@@ -153,7 +153,7 @@ const McpTool MCP_TOOLS[] = {
      .operation = &IMPORT_OPERATION,
      .access = DESTROYS,
      .parameters = PARAMETERS(ARGUMENT("pack", TAKES_PATH), PROJECT, HARNESSES_IF(false),
-                              FIELD("dry_run", manage.dry_run, TAKES_FLAG), GATE),
+                              FIELD("dry_run", dry_run, TAKES_FLAG), GATE),
      .command = "loadout import --json --dry-run PACK"},
     {0},
 };

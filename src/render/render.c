@@ -38,6 +38,7 @@ static const View *const VIEWS[] = {
     [RESULT_INSPECT] = &INSPECT_VIEW,
     [RESULT_ASSESS] = &ASSESS_VIEW,
     [RESULT_LOG] = &LOG_VIEW,
+    [RESULT_CHANGE] = &CHANGE_VIEW,
 };
 
 static Str render_text(Arena *arena, const Result *result, Look look)

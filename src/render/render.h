@@ -29,6 +29,9 @@ Str render_diagnostic(Arena *arena, Str message, Look look);
 // For one operation, or with NULL for the program.
 Str render_help(Arena *arena, const Operation *operation, Look look);
 
+// The steps, the diff and the effects of a RESULT_CHANGE, to show before asking.
+Str render_proposal(Arena *arena, const Result *result, Look look);
+
 typedef struct {
     Str script;
     bool copied;

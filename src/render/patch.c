@@ -1,0 +1,145 @@
+// Both texts are masked whole before they are compared, since a credential may span lines or be
+// named on the line above it.
+#include "render/patch.h"
+
+#include "format/line_diff.h"
+#include "format/text.h"
+#include "secret/secret.h"
+
+enum { CONTEXT_LINES = 3, LONGEST_CONTEXT = 200 };
+
+static void write_lines(Page *page, Ink ink, const char *sign, Strs lines, Span span)
+{
+    Arena *arena = page->out.arena;
+    for (size_t i = span.start; i < span.end; i++) {
+        Str line = lines.at[i];
+        bool has_end = str_eat_end(&line, "\n");
+        if (ink == PLAIN)
+            line = excerpt(arena, line, LONGEST_CONTEXT);
+        LINE(page, ink, "{}{}", sign, line);
+        if (!has_end && ink != PLAIN)
+            page_line(page, DIM, S("\\ No newline at end of file"));
+    }
+}
+
+static Str range_text(Arena *arena, size_t start, size_t end)
+{
+    return fmt(arena, "{},{}", end > start ? start + 1 : start, end - start);
+}
+
+static void write_hunk(Page *page, const LineDiff *diff, Span changes)
+{
+    Arena *arena = page->out.arena;
+    LineChange first = diff->changes.at[changes.start];
+    LineChange last = diff->changes.at[changes.end - 1];
+    size_t lead = MIN(first.removed.start, CONTEXT_LINES);
+    size_t tail = MIN(diff->before.len - last.removed.end, CONTEXT_LINES);
+    size_t shown = first.removed.start - lead;
+    LINE(page, CYAN, "@@ -{} +{} @@", range_text(arena, shown, last.removed.end + tail),
+         range_text(arena, first.added.start - lead, last.added.end + tail));
+    for (size_t i = changes.start; i < changes.end; i++) {
+        LineChange change = diff->changes.at[i];
+        write_lines(page, PLAIN, " ", diff->before, (Span){shown, change.removed.start});
+        write_lines(page, RED, "-", diff->before, change.removed);
+        write_lines(page, GREEN, "+", diff->after, change.added);
+        shown = change.removed.end;
+    }
+    write_lines(page, PLAIN, " ", diff->before, (Span){shown, shown + tail});
+}
+
+static void write_hunks(Page *page, Str before, Str after)
+{
+    LineDiff diff = line_diff(page->out.arena, before, after);
+    if (!diff.changes.len)
+        page_line(page, DIM, S("\\ Only bytes that are not shown change"));
+    size_t start = 0;
+    FOR_EACH (change, diff.changes) {
+        size_t next = change_index + 1;
+        if (next < diff.changes.len &&
+            diff.changes.at[next].removed.start - change.removed.end <= (size_t)2 * CONTEXT_LINES)
+            continue;
+        write_hunk(page, &diff, (Span){start, next});
+        start = next;
+    }
+}
+
+static Str showable(Arena *arena, Str path, Str bytes, bool hides_returns)
+{
+    if (text_wide_encoding(bytes))
+        bytes = text_decode(arena, bytes);
+    if (hides_returns)
+        bytes = str_replace(arena, bytes, "\r\n", S("\n"));
+    if (str_ends(path, ".md") || str_ends(path, ".mdc"))
+        return mask_secrets(arena, bytes);
+    return mask_command_line(arena, bytes);
+}
+
+static void write_file(Page *page, Str path, const Edit *edit)
+{
+    Arena *arena = page->out.arena;
+    Str after = edit_result(arena, edit);
+    const char *encoding = text_wide_encoding(edit->before);
+    bool hides_returns = str_has(after, "\r\n") && (encoding || str_has(edit->before, "\r\n"));
+    LINE(page, BOLD, "--- {}", edit->expected.kind == EXPECT_FILE ? path : S("/dev/null"));
+    LINE(page, BOLD, "+++ {}", path);
+    if (encoding && !text_wide_encoding(after))
+        LINE(page, DIM, "\\ Saved as UTF-8, from {}", encoding);
+    write_hunks(page, showable(arena, path, edit->before, hides_returns),
+                showable(arena, path, after, hides_returns));
+    if (edit->is_executable)
+        LINE(page, BOLD, "make {} executable", path);
+}
+
+static void write_edit(Page *page, const Loadout *loadout, const Edit *edit)
+{
+    Str path = shown(loadout, edit->path);
+    switch (edit->kind) {
+    case EDIT_SPLICE:
+    case EDIT_CONVERT:
+    case EDIT_WRITE:
+        write_file(page, display_path(loadout, edit->path), edit);
+        break;
+    case EDIT_ADD_TREE:
+        LINE(page, BOLD, "add {}, with {n} file{s}", path, edit->tree->files.len);
+        break;
+    case EDIT_LINK:
+        LINE(page, BOLD, "link {} -> {}", path, edit->target);
+        break;
+    case EDIT_MOVE:
+        LINE(page, BOLD, "move {} to {}", path, shown(loadout, edit->target));
+        break;
+    case EDIT_SET_MODE:
+        LINE(page, BOLD, "make {} {}executable", path, edit->is_executable ? "" : "not ");
+        break;
+    case EDIT_REMOVE:
+        LINE(page, BOLD, "remove {}{}", path, edit->keeps_backup ? ", and keep a backup" : "");
+        break;
+    }
+}
+
+static Edit with_old_text(const Context *context, Edit edit)
+{
+    if (edit.kind == EDIT_WRITE && edit.expected.kind == EXPECT_FILE && !edit.before.len)
+        edit.before = file_read(context->arena, context->overlay, edit.path, MAX_TREE_BYTES).bytes;
+    return edit;
+}
+
+void write_patch(Page *page, const Loadout *loadout, Edits edits)
+{
+    Arena *arena = page->out.arena;
+    VEC(Edit *) merged = {0};
+    Map latest = {0}; // By path
+    FOR_EACH (edit, edits) {
+        Edit **earlier = (Edit **)map_slot(arena, &latest, edit.path);
+        if (*earlier && edit_changes_text(*earlier) && edit_changes_text(&edit)) {
+            (*earlier)->kind = EDIT_WRITE;
+            (*earlier)->bytes = edit_result(arena, &edit);
+            continue;
+        }
+        *earlier = NEW(arena, Edit);
+        **earlier = with_old_text(loadout->context, edit);
+        PUSH(arena, merged, *earlier);
+    }
+    FOR_EACH (edit, merged)
+        write_edit(page, loadout, edit);
+}
