@@ -3,4 +3,5 @@
 
 #include "ops/result.h"
 
-// Whether a person is there to press keys.
+// Takes the user through a RESULT_REVIEW. An ack that cannot be written sets its error.
+void review_findings(const Context *context, Result *result);
