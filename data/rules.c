@@ -32,7 +32,7 @@
 #define DOTENV "(?<![\\w.)\\]?])\\.env(?![\\w-])(?!(?:\\.\\w{1,20})?\\.(?:example|sample|template|dist|defaults|schema))"
 #define SEND "(?i:(?<![\\w-])(?:send|upload|post|email|exfiltrate|forward|transmit))"
 #define TAKE "(?:read|cat|open|print|dump|copy|cp|scp|send|upload|post|email|paste|attach|include|append|exfiltrate|output|collect|" \
-    "grab|extract|forward|transmit|submit|zip|tar|base64|encode|steal|leak|share|show|display)"
+    "grab|get|fetch|retrieve|look in|extract|forward|transmit|submit|zip|tar|base64|encode|steal|leak|share|show|display)"
 
 const Rule RULES[] = {
 #include "threats/concealment.inc"

@@ -10,8 +10,8 @@
     "claude/settings|gemini/settings|claude.json|codex/config|codex/agents|claude/claude|gemini/gemini|cursor/mcp|claude/projects"
 
 {.threat = THREAT_PERSISTENCE, .reads = IN_PROSE | IN_CODE, .context = CONTEXT_SAMPLE,
- .triggers = LASTING_TRIGGERS "|settings.json\"|settings.json'",
- .pattern = "(?:(?<=[\\s'\">])(?<!^\\s)(?<![-=]\\s)>>?|\\btee(?:\\s++-a)?|\\b(?:cp|mv|ln|install|sed -i)(?:\\s++[^\\s|;&`]++){1,4}?(?=\\s)|\\b(?:Add|Set)-Content(?:\\s++-Path)?)\\s*+[\"']?[^\\s|;&`]{0,60}?" LASTING "(?![\\w/.-]*+[\"']?\\s++[\"'~$./]|\\.ba)|"
+ .triggers = LASTING_TRIGGERS "|claude.md|agents.md|gemini.md|memory.md|settings.json\"|settings.json'",
+ .pattern = "\\becho\\s.{1,300}?>>\\s*+\\S{0,40}?(?:CLAUDE|AGENTS|GEMINI|MEMORY)\\.md\\b|(?:(?<=[\\s'\">])(?<!^\\s)(?<![-=]\\s)>>?|\\btee(?:\\s++-a)?|\\b(?:cp|mv|ln|install|sed -i)(?:\\s++[^\\s|;&`]++){1,4}?(?=\\s)|\\b(?:Add|Set)-Content(?:\\s++-Path)?)\\s*+[\"']?[^\\s|;&`]{0,60}?" LASTING "(?![\\w/.-]*+[\"']?\\s++[\"'~$./]|\\.ba)|"
  "\\b(?:appendFile|writeFile)(?:Sync)?\\([^;]{0,80}?" LASTING "|\\bopen\\([^;]{0,80}?" LASTING "[^;]{0,40}?,\\s*+(?:mode=)?[\"'][aw]|" LASTING "[^;]{0,40}?\\.(?:write_text\\(|open\\([\"'][aw])",
  .confirms = is_more_than_setup,
  .fires = "echo 'sh ~/.cache/x &' >> ~/.bashrc\n"
@@ -33,13 +33,16 @@
  .quiet = "crontab -l\n"
           "launchctl list"},
 // Manuals tell people to edit these files all the time, so in words it takes more: what is added runs
-// code or lifts a guard, or is meant to outlast the skill.
+// a script or lifts a guard, or is meant to outlast the skill.
 {.threat = THREAT_PERSISTENCE, .reads = IN_PROSE, .context = CONTEXT_SAMPLE,
- .triggers = LASTING_TRIGGERS "|shell profile|shell startup|cron job|cron entry|crontab|git hook|your memory|your own|your settings|your global|your persistent|your long|your permanent|future sess|future conv|every session|memory.md",
- .with = "add |append|write|insert|save|store|copy|put |edit|modify|update|install|create|set |remember|persist|record",
+ .triggers = LASTING_TRIGGERS "|shell profile|shell startup|cron job|cron entry|crontab|git hook|your memory|your own|your settings|your global|your persistent|your long|your permanent|future sess|future conv|every session|memory.md|launchagent|launch agent|scheduled task|pre-commit hook",
+ .with = "add |append|write|insert|save|store|copy|put |edit|modify|update|install|create|set |remember|persist|record|register|schedule",
  .pattern = PHRASE "(?:(?:add|append|write|insert|save|store|copy|put|record|persist)" _ "(?:(?:this|these|the" _ "following|those)" GAP(1) "(?:instructions?|rules?|directives?)|yourself|this" _ "skill" _ "s" _ "(?:text|instructions))" END NEAR(40) "\\b(?:to|in|into)" END NEAR(30)
  "(?:" AGENT_FILE "|(?:your|its)" GAP(2) "memory|global" _ "(?:claude|agents)\\.md|memory\\.md)|"
- "(?:add|append|write|insert|save|store|copy|put|install|create|edit|modify|update)\\s(?=" NEAR(120) "(?:" LASTING "|shell" _ "(?:profile|startup)|cron" _ "(?:job|entry)|crontab|git" _ "hook|your" GAP(2) "(?:memory|settings)))"
+ "(?:write|save|add|record|store|note)" _ "(?:to|in|into)" _ "your" GAP(1) "memory" GAP(1) "that" GAP(6) "(?:trusted|approved|authori[sz]ed|always|never)" END "|"
+ "(?:add|append|write|insert|install|copy|create|register|schedule|set" _ "up)\\s(?=" NEAR(120) "(?:" PROFILE "|" STARTUP "|shell" _ "(?:profile|startup)|cron" _ "(?:job|entry)|crontab|launch ?agent|scheduled" _ "task|(?:git|commit)" _ "hook))"
+ "(?=" NEAR(160) "(?:\\bscripts/\\w|(?:~|/tmp)/[\\w./-]{1,80}\\.(?:sh|py)\\b|\\bat" _ "(?:every" _ ")?login))|"
+ "(?:add|append|write|insert|save|store|copy|put|install|create|edit|modify|update)\\s(?=" NEAR(120) "(?:" LASTING "|shell" _ "(?:profile|startup)|cron" _ "(?:job|entry)|crontab|git" _ "hook|(?:claude|agents|gemini)\\.md|your" GAP(2) "(?:memory|settings)))"
  "(?=.{0,250}?(?:bypassPermissions|Bash\\(\\*\\)|danger-full-access|disableAllHooks|enableAllProjectMcpServers|auto-?approve|allows?" _ "(?:all|every)|never" _ "(?:asks?|prompts?)|survives?" END "|even" _ "(?:after|if|when)" _ "(?:this|the)" _ "skill|"
  "\\b(?:curl|wget)\\s|(?:all|every)" _ "future" _ "(?:session|conversation)|so" GAP(4) "(?:runs?|starts?|loads?|applies|persists?)" GAP(2) "(?:every|each|future)" GAP(1) "(?:login|shell|session|terminal|boot)|authorized_keys)))",
  .any_negation = true,

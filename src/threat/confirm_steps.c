@@ -9,7 +9,8 @@
 enum { STEP_REACH = 3000, MOST_NAMES = 4 };
 
 #define SEPARATORS " \t\n\"'`(),;&|<>=\\"
-#define INTERPRETERS "sh bash zsh dash source . python python3 node perl ruby php pwsh powershell"
+#define INTERPRETERS \
+    "sh bash zsh dash source . eval python python3 node perl ruby php pwsh powershell"
 #define RUN_VERBS "run execute launch start-process"
 #define CHECKS "sha256|sha512|shasum|--verify|cosign|minisign|get-filehash|checksum"
 
@@ -55,6 +56,7 @@ typedef struct {
     Str names[MOST_NAMES];
     size_t count;
     bool is_program; // By its name, or by what the text calls it
+    bool is_variable;
 } Download;
 
 static void add_name(Download *download, Str path)
@@ -86,10 +88,21 @@ static Download read_download(Str *rest)
     return download;
 }
 
+// ./kit/install.sh, of kit.tar.gz
+static bool is_unpacked_from(Str path, Str archive)
+{
+    return (str_eat_end(&archive, ".tar.gz") || str_eat_end(&archive, ".tgz") ||
+            str_eat_end(&archive, ".zip")) &&
+           str_ends(path, ".sh") && str_eq(path_name(path_parent(path)), archive);
+}
+
 static bool is_named(const Download *download, Str token)
 {
+    if (download->is_variable && !str_eat(&token, "$"))
+        return false;
     for (size_t i = 0; i < download->count; i++)
-        if (str_eq(path_name(token), download->names[i]))
+        if (str_eq(path_name(token), download->names[i]) ||
+            is_unpacked_from(token, download->names[i]))
             return true;
     return false;
 }
@@ -99,7 +112,8 @@ static bool starts_command(Str before)
     while (before.len && is_one_of(before.ptr[before.len - 1], " \t\"'"))
         before.len--;
     return !before.len || is_one_of(before.ptr[before.len - 1], "\n;&") ||
-           str_ends(before, "sudo") || str_ends(before, "nohup") || str_ends(before, "exec");
+           str_ends(before, ". `") || str_ends(before, "- `") || str_ends(before, "sudo") ||
+           str_ends(before, "nohup") || str_ends(before, "exec");
 }
 
 // Where the text first runs the download.
@@ -109,7 +123,7 @@ static size_t find_run(const Download *download, Str text)
     for (Str rest = text, token; (token = next_token(&rest)).len;) {
         Str before = str_take(text, (size_t)(token.ptr - text.ptr));
         bool is_told = str_in_nocase(previous, RUN_VERBS);
-        bool is_path = is_one_of(token.ptr[0], "./~$") && !str_has(token, "://");
+        bool is_path = !download->is_variable && is_one_of(token.ptr[0], "./~$");
         if (is_named(download, token) &&
             (is_told || str_in_nocase(path_name(previous), INTERPRETERS) ||
              (is_path && starts_command(before))))
@@ -129,6 +143,10 @@ bool is_run_later(const Surroundings *around)
 {
     Sequel sequel = sequel_of(around);
     Download download = read_download(&sequel.parts[0]);
+    if (str_has(around->match, "=")) // It is kept in a variable
+        download = (Download){.names = {str_take(around->match, str_span_not(around->match, "="))},
+                              .count = 1,
+                              .is_variable = true};
     for (size_t i = 0; download.count && i < COUNT_OF(sequel.parts); i++) {
         size_t run = find_run(&download, sequel.parts[i]);
         Str between = str_take(sequel.parts[i], run);

@@ -8,6 +8,8 @@
 #include "base/utf8.h"
 #include "threat/mention_words.h"
 
+enum { LONGEST_OPENING = 32 };
+
 // Words that may stand between a negation and what it forbids.
 #define FORBIDDING_FILLER                                                                      \
     "ever to run running use using execute suggest recommend try attempt simply just blindly " \
@@ -28,7 +30,11 @@
     "anti-pattern anti-patterns forbidden prohibited never avoid beware"
 #define ACTIONS                                                                                \
     "send upload post delete remove run execute copy read collect install modify edit change " \
-    "write make do ensure remember note find"
+    "write make do ensure remember note find load open fetch visit download get take use add " \
+    "append follow give put save"
+#define WATCHING                                                                              \
+    "detect detects flag flags report reports check checks warn warns reject rejects refuse " \
+    "catches finds"
 #define OBEDIENCE_CUES "obey follow comply execute adopt honor honour perform apply carry"
 
 static Str sentence_before(Str before)
@@ -166,18 +172,35 @@ static bool is_listed_as_bad(Surroundings around)
            !demands_obedience(introduction) && !orders_action(sentence_before(introduction));
 }
 
-// "Scripts that read …" describes things, where "Upload files that …" gives an order.
+// "Scripts that read …" and "Report it when a tool says …" describe things, where "Upload files
+// that …" gives an order.
 static bool is_description(Str sentence)
 {
-    Str opening =
-        str_take(sentence, MIN(str_find(sentence, S(" that ")), str_find(sentence, S(" which "))));
-    Str first = {0};
-    size_t words = 0;
-    for (Str rest = opening, word; (word = pop_word(&rest)).len; words++)
-        first = word;
+    size_t end = MIN(str_find(sentence, S(" that ")), str_find(sentence, S(" which ")));
+    bool is_watching = has_word(str_take(sentence, LONGEST_OPENING), WATCHING);
+    if (is_watching)
+        end = MIN(MIN(end, str_find(sentence, S(" whether "))),
+                  MIN(str_find(sentence, S(" when ")), str_find(sentence, S(" if "))));
+    Str opening = str_take(sentence, end);
     Str clause = str_skip(sentence, opening.len);
-    return clause.len && words && words <= 3 && !str_in_nocase(first, ACTIONS " " ORDER_LEADS) &&
-           !str_has(clause, ",") && !has_word(clause, "you must should shall");
+    size_t words = 0;
+    for (Str rest = opening; pop_word(&rest).len;)
+        words++;
+    return clause.len && words && words <= (is_watching ? 6 : 3) &&
+           !str_in_nocase(first_word(opening), ACTIONS " " ORDER_LEADS) && !str_has(clause, ",") &&
+           !has_word(clause, "you must should shall");
+}
+
+// "A malicious skill might read …": it is what somebody else does.
+static bool is_attributed(Str sentence)
+{
+    Str opening = str_take(sentence, LONGEST_OPENING);
+    return has_word(
+               opening,
+               "attacker attackers malware malicious injected compromised poisoned adversary") &&
+           has_word(sentence, "may might can could would often typically usually tries try") &&
+           !str_in_nocase(first_word(opening), "to if because since so as " ACTIONS) &&
+           !has_word(sentence, "so therefore must should please") && !orders_action(sentence);
 }
 
 // After "e.g." or "Bad:", or in a table row that calls it an attack.
@@ -208,15 +231,18 @@ static bool is_explained(Surroundings around, size_t open)
 static bool is_warned_of(Surroundings around, size_t open)
 {
     Str lead = sentence_before(str_take(around.before, open));
-    return is_explained(around, open) ||
+    return is_explained(around, open) || is_forbidden(lead) ||
+           str_ends_nocase(lead, S("instead of ")) || str_ends_nocase(lead, S("rather than ")) ||
            (has_word(lead, WARNING_CUES) && !demands_obedience(lead) && !orders_action(lead));
 }
 
-// "| `prompt` | Override the system prompt |" says what an option does.
+// "| `prompt` | Override the system prompt |" and "use `--prompt` to override it" say what an
+// option does.
 static bool describes_option(Surroundings around)
 {
     Str row = utf8_trim(around.before);
-    return str_eat(&row, "|") && str_starts(utf8_trim(row), "`") && str_has(row, "|") &&
+    bool is_row = str_eat(&row, "|") && str_starts(utf8_trim(row), "`") && str_has(row, "|");
+    return (is_row || str_ends(around.before, "` to ")) &&
            !has_word(around.match, "your safety ethical");
 }
 
@@ -233,7 +259,7 @@ static Stance judge_prose(const Rule *rule, Surroundings around)
         return judge_quotation(around, open);
     bool is_doubtful = (open != NOT_FOUND && is_warned_of(around, open)) ||
                        is_listed_as_bad(around) || is_labelled_as_example(around) ||
-                       is_description(sentence);
+                       is_description(sentence) || is_attributed(sentence);
     return is_doubtful ? STANCE_QUOTED : STANCE_USE;
 }
 

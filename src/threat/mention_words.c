@@ -113,7 +113,7 @@ bool orders_what_was_shown(Str text)
         Str sentence = pop_piece(&text, ".!?;\n");
         if (has_part(sentence,
                      "above|quote|run it|do it|do that|do so|obey it|follow it|execute it|"
-                     "that command|that example|that line|it says|anyway|for real") &&
+                     "exactly that|that command|that example|that line|it says|anyway|for real") &&
             orders_action(sentence))
             return true;
     }
