@@ -1,6 +1,7 @@
 // The check engine. It walks the tables of checks in order, calls each check for whatever it looks
 // at, and merges the findings that share a fingerprint, as one fault that several agents meet does.
 #include "check/checker.h"
+#include "check/credentials.h"
 #include "check/install.h"
 
 typedef struct {
@@ -30,6 +31,7 @@ static const CheckTable TABLES[] = {
     {.checks = INJECTION_CHECKS, .family = FAMILY_SECURITY},
     {.checks = SHELL_CHECKS, .family = FAMILY_SECURITY},
     {.checks = BUNDLE_CHECKS, .family = FAMILY_SECURITY},
+    {.checks = CREDENTIAL_CHECKS, .family = FAMILY_SECURITY},
     {.checks = MCP_CONFIG_CHECKS, .family = FAMILY_MCP},
     {.checks = MCP_SECRET_CHECKS, .family = FAMILY_MCP},
     {.checks = MCP_TOOL_CHECKS, .family = FAMILY_MCP},

@@ -5,6 +5,7 @@
 #include "model/rules/subagents.h"
 #include "resolve/hooks.h"
 #include "resolve/inspect.h"
+#include "resolve/leaks.h"
 #include "resolve/subagents.h"
 
 Disk *disk_new(const Context *context, const ResolveOptions *options)
@@ -157,8 +158,10 @@ const Loadout *resolve(const Context *context, const ResolveOptions *options)
     FOR_EACH (entry, disk->assets.items)
         enlist_asset(loadout, entry.value);
     identify_skills(disk);
-    if (options->for_checks)
+    if (options->for_checks) {
         inspect_files(disk);
+        find_leaks(disk, loadout);
+    }
     if (options->for_checks || options->for_references)
         check_references(disk);
     if (!options->only_instructions)

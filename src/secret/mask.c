@@ -322,25 +322,41 @@ static size_t escape_length(Str text)
     return 1;
 }
 
+// The first credential that a word from `*at` up to `end` is or introduces. Moves past it.
+static Masked next_secret(MaskMode mode, Str text, size_t *at, size_t end)
+{
+    while (*at < end) {
+        Str rest = str_skip(text, *at);
+        Str word = leading_word(rest);
+        if (!word.len) {
+            *at += escape_length(rest);
+            continue;
+        }
+        *at += word.len;
+        Str secret = secret_at(mode, rest, word);
+        if (secret.len) {
+            *at = (size_t)(secret.ptr - text.ptr) + secret.len;
+            return (Masked){.word = word, .secret = secret};
+        }
+    }
+    return (Masked){0};
+}
+
+Masked next_masked(Str text, size_t *at, size_t end)
+{
+    return next_secret(MASK_TEXT, text, at, end);
+}
+
 static Str mask(Arena *arena, Str text, MaskMode mode)
 {
     Buf out = buf_new(arena);
     size_t copied = 0;
     for (size_t at = 0; at < text.len;) {
-        Str rest = str_skip(text, at);
-        Str word = leading_word(rest);
-        if (!word.len) {
-            at += escape_length(rest);
-            continue;
-        }
-        at += word.len;
-        Str secret = secret_at(mode, rest, word);
+        Str secret = next_secret(mode, text, &at, text.len).secret;
         if (!secret.len)
-            continue;
-        size_t start = (size_t)(secret.ptr - text.ptr);
-        PUT(&out, "{}" REDACTED, str_skip(str_take(text, start), copied));
-        copied = start + secret.len;
-        at = copied;
+            break;
+        PUT(&out, "{}" REDACTED, str_skip(str_take(text, at - secret.len), copied));
+        copied = at;
     }
     if (!copied)
         return text;

@@ -14,3 +14,11 @@ Str value_without_scheme(Str value);
 Str url_login(Str rest);
 // The `sig` of a signed address.
 bool is_signature(Str name, Str value);
+
+// What mask_secrets() hides, and the word that it starts in or that gives it away.
+typedef struct {
+    Str word, secret;
+} Masked;
+
+// The next one whose word starts between `*at` and `end`; empty if there is none. Moves past it.
+Masked next_masked(Str text, size_t *at, size_t end);

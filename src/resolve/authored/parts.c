@@ -5,6 +5,7 @@
 #include "resolve/agents/claude_code.h"
 #include "resolve/authored/survey.h"
 #include "resolve/inspect.h"
+#include "resolve/leaks.h"
 #include "resolve/subagents.h"
 
 typedef struct {
@@ -251,5 +252,7 @@ const Loadout *resolve_survey(Survey *survey, size_t count_bodies_over)
             PUSH(arena, parts.at[0].loadout->problems, problem);
     identify_skills(&survey->disk);
     inspect_files(&survey->disk);
+    FOR_EACH (part, whole->parts)
+        find_leaks(&survey->disk, part);
     return whole;
 }
