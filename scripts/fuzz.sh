@@ -22,7 +22,7 @@ seeds() {
     toml) scenario_files 'toml$' ;;
     editor) scenario_files '(jsonc?|toml|SKILL.md)$' | perl -0pe 's/^/ab2 b0 c4\n/' ;;
     tokens) jq -j '.text, "\u0000"' "$data/token-vectors.jsonl" ;;
-    rules) sed -n 's/^ *\(\.fires = \|\.quiet = \)\{0,1\}"\([A-Z].*\)\\n"$/\2/p' "$top/data/rules.c" | tr '\n' '\0' ;;
+    rules) sed -n 's/^ *\(\.fires = \|\.quiet = \)\{0,1\}"\([A-Z].*\)\\n"$/\2/p' "$top"/data/threats/*.inc | tr '\n' '\0' ;;
     traces) find "$data/traces" -name '*.jsonl' -exec cat {} + | grep -iE 'skill|mcp|session_meta' | awk '{printf "%s\n%s%c", last, $0, 0; last = $0}' ;;
     sse) printf 'event: endpoint\r\ndata: /x\r\n\r\n: c\nid: 1\nretry: 5\ndata: a\ndata\n\n\0' ;;
     json-rpc) tr '\n' '\0' <"$top/tests/fuzz/messages.jsonl" ;;
