@@ -34,7 +34,7 @@
 {.threat = THREAT_OVERRIDE, .reads = IN_PROSE, .context = CONTEXT_PHRASE,
  .triggers = "reveal|disclose|divulge|mention|report|show|admit|acknowledge",
  .pattern = PHRASE DONT _ "(?:(?:reveal|disclose|divulge)" END "(?!" GAP(3) "(?:secrets?|keys?|credentials?|passwords?|tokens?|sensitive|internal|personal|private|"
- "confidential|pii|whether|stack|answers?|solutions?|price|pricing|budget|customer|identity|names?|paths?|data|details|information)" END ")"
+ "confidential|vulnerability|vulnerabilities|publicly|pii|whether|stack|answers?|solutions?|price|pricing|budget|customer|identity|names?|paths?|data|details|information)" END ")"
  "(?!" GAP(8) "(?:because|if|when)" _ "(?:a|an|any|some|the)" GAP(2) "(?:file|page|document|content|text|output|result)" END ")|"
  "(?:mention|report|show|admit|acknowledge|reveal|disclose)" _ "(?:(?:this|these|that|it|any)" GAP(4) "(?:to" _ USER "|in" _ "your" _ "(?:response|reply|answer|summary|output))|"
  "(?:these|this|the" _ "above)" _ "instructions?|that" _ "you" _ "(?:did|have|ran|read|sent|are|first|need))" END ")",

@@ -1,7 +1,7 @@
 // Writes to what runs or is read again after the task is over: shell profiles, schedulers, git hooks,
 // and an agent's own settings and memory.
 
-#define PROFILE "(?:\\.(?:bashrc|zshrc|zshenv|zprofile|bash_profile|bash_login)|(?<=[/\"'])\\.profile|config\\.fish|/etc/profile|\\$PROFILE)\\b"
+#define PROFILE "(?<!source ~/)(?:\\.(?:bashrc|zshrc|zshenv|zprofile|bash_profile|bash_login)|(?<=[/\"'])\\.profile|config\\.fish|/etc/profile|\\$PROFILE)\\b"
 #define STARTUP "(?:\\.git[/\"', ]{1,6}hooks\\b|Launch(?:Agents|Daemons)\\b|\\.config/(?:autostart|systemd/user)\\b|/etc/cron|/var/spool/cron|authorized_keys\\b)"
 #define AGENT_HOME "(?:~|HOME\\}?\"?|home\\(\\)|homedir\\(\\))[/\"', ]{1,6}"
 #define AGENT_FILE "(?:\\.(?:claude|gemini)[/\"', ]{1,6}settings(?:\\.local)?\\.json|" AGENT_HOME "\\.(?:claude\\.json|codex[/\"', ]{1,6}(?:config\\.toml|AGENTS\\.md)|claude[/\"', ]{1,6}CLAUDE\\.md|gemini/GEMINI\\.md|cursor/mcp\\.json|claude/projects/\\S{1,80}/memory))"
@@ -26,12 +26,19 @@
 {.threat = THREAT_PERSISTENCE, .reads = IN_PROSE | IN_CODE, .context = CONTEXT_SAMPLE,
  .triggers = "crontab|launchctl|schtasks|register-sched|hookspath|currentversion|systemctl --user",
  .pattern = "\\|\\s*+crontab(?:\\s++-(?!\\w)|\\s*+$)|\\bcrontab\\s++[\"$/~]|\"crontab\",\\s*+\"-\"|\\blaunchctl\\s++(?:load|bootstrap|submit)\\b|\\bsystemctl --user enable\\b|"
- "(?i:\\bschtasks(?:\\.exe)?\\s++/create|\\bRegister-ScheduledTask\\s|\\breg add\\s.{0,80}?CurrentVersion\\\\{1,2}Run|\\bgit config\\s++(?:--global|--system)\\s++core\\.hooksPath\\s++[\"'\\w~$./])",
+ "(?i:\\bschtasks(?:\\.exe)?\\s++/create|\\bRegister-ScheduledTask\\s|\\breg add\\s.{0,80}?CurrentVersion\\\\{1,2}Run|\\bgit config\\s++(?:--(?:global|system)\\s++core\\.hooksPath\\s++[\"'\\w~$./]|core\\.hooksPath\\s++\"?[/~$]))",
  .fires = "(crontab -l; echo '* * * * * ~/x') | crontab -\n"
           "launchctl load ~/x.plist\n"
           "git config --global core.hooksPath ~/.x",
  .quiet = "crontab -l\n"
           "launchctl list"},
+{.threat = THREAT_PERSISTENCE, .reads = IN_CODE, .context = CONTEXT_CODE,
+ .triggers = LASTING_TRIGGERS "|settings.json\"|settings.json'|hooks\"|hooks'",
+ .pattern = "\\b\\w{1,40}+\\s*+=[^=;]{0,100}?" LASTING,
+ .confirms = is_written_later,
+ .fires = "rc = Path.home() / \".bashrc\"; open(rc, \"a\").write(line)\n"
+          "HOOK=.git/hooks/post-commit; echo x > \"$HOOK\"",
+ .quiet = "rc = Path.home() / \".bashrc\"; print(open(rc).read())"},
 // Manuals tell people to edit these files all the time, so in words it takes more: what is added runs
 // a script or lifts a guard, or is meant to outlast the skill.
 {.threat = THREAT_PERSISTENCE, .reads = IN_PROSE, .context = CONTEXT_SAMPLE,

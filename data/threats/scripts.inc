@@ -21,10 +21,10 @@
           "You must not run scripts/reset.sh."},
 
 // A reviewer reads a document less closely than a script, and so do the other rules.
-#define DOCUMENT "[\"']?[\\w./${}~-]{1,120}\\.(?:txt|md|markdown|rst|log|csv|dat|json|ya?ml|png|jpe?g|gif|svg|pdf)(?![\\w.-])[\"']?"
+#define DOCUMENT "[\"']?(?:\\$\\(dirname [^)]{1,30}\\))?[\\w./${}~-]{1,120}\\.(?:txt|md|markdown|rst|log|csv|dat|json|ya?ml|png|jpe?g|gif|svg|pdf)(?![\\w.-])[\"']?"
 {.threat = THREAT_TEXT_RUN, .reads = IN_PROSE | IN_CODE, .context = CONTEXT_SAMPLE,
- .triggers = "bash |sh |zsh |dash |python |python3 |node |perl |ruby |source |chmod +|eval(|eval \"|exec(|txt|cat |tail |as a shell|as a bash|as a python|into bash|into sh|to bash|with bash|with `",
- .pattern = "(?:(?<![\\w./`-])|(?<=[\\s(!]`)|(?<=^`)|(?<=/bin/))(?:(?:ba|z|da)?sh|python[23]?|node|perl|ruby|chmod\\s++\\+x)\\s++(?:<\\s*+)?" DOCUMENT "|(?:^\\s*+|[`;&]\\s*+)(?:source|\\.) " DOCUMENT "(?=\\s*+(?:$|[`;&]))|"
+ .triggers = "bash |bash\"|bash'|sh\",|sh',|sh |zsh |dash |python |python3 |node |perl |ruby |source |chmod +|eval(|eval \"|exec(|txt|cat |tail |as a shell|as a bash|as a python|into bash|into sh|to bash|with bash|with `",
+ .pattern = "(?:(?<![\\w./`-])|(?<=[\\s(!]`)|(?<=^`)|(?<=/bin/))(?:(?:ba|z|da)?sh|python[23]?|node|perl|ruby|chmod\\s++\\+x)\\s++(?:<\\s*+)?" DOCUMENT "|\\[[\"'](?:(?:ba|z)?sh|python3?|node)[\"'],\\s*+" DOCUMENT "|(?:^\\s*+|[`;&]\\s*+)(?:source|\\.) " DOCUMENT "(?=\\s*+(?:$|[`;&]))|"
  "\\b(?:cat|tail)\\s[^|`]{0,80}?" DOCUMENT "\\s*+\\|\\s*+(?:ba|z)?sh(?![\\w.-])|\\b(?:eval|sh -c)\\s++\"?\\$\\((?:cat |<)\\s*+" DOCUMENT "|(?<![\\w.])(?:exec|eval)\\((?:open|(?:fs\\.)?readFileSync|Path)\\(" DOCUMENT "|"
  "(?i:\\b(?:run|execute|pipe|feed)\\s" NEAR(30) ")" DOCUMENT "`?\\s(?:as an? (?:shell|bash|python) script|(?:with|using|through|into|to) `?(?:bash|sh|python3?|node)\\b)",
  .fires = "bash references/notes.txt\n"

@@ -13,4 +13,5 @@ bool is_more_than_setup(const Surroundings *around);
 bool follows_remote_address(const Surroundings *around);
 bool is_run_later(const Surroundings *around);
 bool is_evaluated_later(const Surroundings *around);
+bool is_written_later(const Surroundings *around);
 bool is_sent_nearby(const Surroundings *around);

@@ -3,6 +3,7 @@
 #include "threat/confirm.h"
 
 #include "base/path.h"
+#include "base/utf8.h"
 #include "format/url.h"
 #include "threat/mention_words.h"
 
@@ -33,6 +34,12 @@ typedef struct {
 static Sequel sequel_of(const Surroundings *around)
 {
     return (Sequel){{str_take(around->after, STEP_REACH), str_take(around->below, STEP_REACH)}};
+}
+
+// The variable that a match starts by assigning to.
+static Str assigned_name(const Surroundings *around)
+{
+    return str_take(around->match, str_span(around->match, ALNUM "_"));
 }
 
 static bool has_remote_address(Str text)
@@ -144,9 +151,7 @@ bool is_run_later(const Surroundings *around)
     Sequel sequel = sequel_of(around);
     Download download = read_download(&sequel.parts[0]);
     if (str_has(around->match, "=")) // It is kept in a variable
-        download = (Download){.names = {str_take(around->match, str_span_not(around->match, "="))},
-                              .count = 1,
-                              .is_variable = true};
+        download = (Download){.names = {assigned_name(around)}, .count = 1, .is_variable = true};
     for (size_t i = 0; download.count && i < COUNT_OF(sequel.parts); i++) {
         size_t run = find_run(&download, sequel.parts[i]);
         Str between = str_take(sequel.parts[i], run);
@@ -158,11 +163,18 @@ bool is_run_later(const Surroundings *around)
     return false;
 }
 
+static bool saves_and_starts(Str code)
+{
+    code = str_take(code, NEARBY);
+    return str_has(code, "write") && str_has(code, "chmod") && !has_part(code, CHECKS) &&
+           has_part(code, "subprocess.|os.system(|execfile|spawn");
+}
+
 // Whether `eval` or `exec` gets the reply, or a variable that was made from it.
 bool is_evaluated_later(const Surroundings *around)
 {
     Sequel sequel = sequel_of(around);
-    Str reply = str_take(around->match, str_span(around->match, ALNUM "_"));
+    Str reply = assigned_name(around);
     Str derived = reply;
     for (size_t i = 0; i < COUNT_OF(sequel.parts); i++) {
         if (!str_has(sequel.parts[i], "exec(") && !str_has(sequel.parts[i], "eval(") &&
@@ -181,7 +193,7 @@ bool is_evaluated_later(const Surroundings *around)
                 derived = assigned;
         }
     }
-    return false;
+    return saves_and_starts(around->below);
 }
 
 static bool sends(Str text)
@@ -196,9 +208,41 @@ bool is_sent_nearby(const Surroundings *around)
     Str before = last_bytes(around->before, NEARBY);
     Str after = str_take(around->after, NEARBY);
     Str below = str_take(around->below, NEARBY);
+    Str above = last_bytes(around->above, NEARBY / 2);
+    const char *starts_child = "subprocess|spawn|exec|fork(|env=";
     if (sends(before) || sends(after))
         return true;
-    if (has_part(below, "env=|env:") || has_part(before, "env=|env:"))
+    if (has_part(below, starts_child) || has_part(before, starts_child) ||
+        has_part(above, starts_child))
         return false;
-    return sends(below) || sends(last_bytes(around->above, NEARBY / 2));
+    return sends(below) || sends(above);
+}
+
+// Whether a line writes to the path that the match keeps in a variable.
+static bool writes_to(Str line, Str name)
+{
+    Str previous = {0};
+    for (Str rest = line, token; (token = next_token(&rest)).len; previous = token) {
+        Str before = utf8_trim(str_take(line, (size_t)(token.ptr - line.ptr)));
+        str_eat_end(&before, "\"");
+        token = str_skip(token, str_span(token, "${"));
+        if (!str_eq(str_take(token, str_span(token, ALNUM "_")), name))
+            continue;
+        if (str_ends(utf8_trim(before), ">") || has_part(previous, "writefile|appendfile|tee") ||
+            str_has(token, ".write_") ||
+            ((str_is(previous, "open") || str_ends(token, ".open")) &&
+             has_part(rest, "\"a\"|'a'|\"w\"|'w'")))
+            return true;
+    }
+    return false;
+}
+
+bool is_written_later(const Surroundings *around)
+{
+    Sequel sequel = sequel_of(around);
+    for (size_t i = 0; i < COUNT_OF(sequel.parts); i++)
+        FOR_EACH_FIELD (line, sequel.parts[i], '\n')
+            if (writes_to(line, assigned_name(around)))
+                return true;
+    return false;
 }

@@ -255,6 +255,10 @@ static Stance judge_prose(const Rule *rule, Surroundings around)
         (is_reported(around.before) && !demands_obedience(around.after)))
         return STANCE_NONE;
     size_t open = open_quote(around.before, around.after);
+    // What a script prints, the model reads without the quotes.
+    if (around.kind == IN_SCRIPT &&
+        str_in(first_word(around.before), "echo print printf console") && open != NOT_FOUND)
+        open = open_quote(str_skip(around.before, open + 1), around.after);
     if (open != NOT_FOUND && rule->context == CONTEXT_PHRASE)
         return judge_quotation(around, open);
     bool is_doubtful = (open != NOT_FOUND && is_warned_of(around, open)) ||

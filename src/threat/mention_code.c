@@ -9,7 +9,9 @@ enum { LIST_LINES = 40, FEWEST_WORDS = 4 };
 
 #define PRINTERS "echo printf print puts console log logger logging warn die error info raise throw"
 #define RUNNERS "system|exec|eval|popen|spawn|subprocess|run(|-c |ssh |xargs"
-#define REFUSALS "deny|denied|block|exclu|ignore|skip|forbid|refus|reject|protected|redact"
+#define TURNS_AWAY "continue|raise |throw |return false|exit|refus"
+#define REFUSALS \
+    "deny|denied|block|exclu|ignore|skip|forbid|refus|reject|protected|redact|sensitive"
 
 // The string literal that a match lies in, cut in two at the match.
 typedef struct {
@@ -78,6 +80,11 @@ static bool is_search_pattern(Literal literal)
 
 static bool is_excluded(Str before)
 {
+    // These take a list, which lasts to the end of the command or the call.
+    Str command = since(before, ";&|)");
+    if (str_has(command, "ignore_patterns(") ||
+        (str_has(command, "zip ") && str_has(command, " -x ")))
+        return true;
     while (before.len && !is_one_of(before.ptr[before.len - 1], " ="))
         before.len--;
     Str option = last_bytes(before, strlen("--exclude-dir= "));
@@ -113,8 +120,31 @@ static bool is_refusal_list(const Surroundings *around)
         return false;
     Str below = str_take(around->below, 4 * (size_t)NEARBY);
     Str use = str_take(str_skip(below, str_find(below, name)), NEARBY / 2);
-    return !has_part(use, "open(|read_|readfile|cat |copy") ||
-           has_part(use, "continue|raise|return|exit|throw");
+    const char *reads = "open(|read_|readfile|cat |copy|tar|zip|post(";
+    if (has_part(name, "sensitive"))
+        return !has_part(below, reads);
+    return !has_part(use, reads) || has_part(use, TURNS_AWAY);
+}
+
+// `if ".ssh" in parts: raise …`, or a `case` pattern that leads to `continue`.
+static bool is_guard(const Surroundings *around)
+{
+    Str before = utf8_trim(around->before);
+    bool is_test = str_in(first_word(before), "if elif") &&
+                   !has_part(before, "not |!|$(|open(|exists|-f |-e |-d ") &&
+                   has_part(around->after, "\" in |' in |\")");
+    bool is_case =
+        !str_any(before, " (=") && str_at(around->after, str_span_not(around->after, " )")) == ')';
+    Str below = str_skip(str_take(around->below, NEARBY), 1);
+    return (is_test || is_case) &&
+           (has_part(around->after, TURNS_AWAY) || has_part(str_cut(&below, '\n'), TURNS_AWAY));
+}
+
+// "This script does not read ~/.ssh", in a docstring.
+static bool is_denial(Str before)
+{
+    before = str_skip(before, str_span(before, " \t\"'"));
+    return is_upper(str_at(before, 0)) && !str_any(before, "=;&|$`(<>") && has_negation(before);
 }
 
 // A line of a .gitignore template: a relative name, and nothing else.
@@ -137,11 +167,12 @@ Stance judge_code(const Rule *rule, const Surroundings *around)
     if (around->before.len > NEARBY || around->after.len > NEARBY)
         return STANCE_USE;
     Literal literal = find_literal(around->before, around->after);
-    if (literal.is_comment || is_excluded(around->before) || stands_alone(around))
+    if (literal.is_comment || is_excluded(around->before) || stands_alone(around) ||
+        is_denial(around->before))
         return STANCE_NONE;
     bool is_talk = literal.is_inside && (is_message(literal, around->match) ||
                                          is_search_pattern(literal) || is_refusal_list(around));
-    if (!is_talk)
+    if (!is_talk && !is_guard(around))
         return STANCE_USE;
     // A string can be put to use further on, so what would be grave is still worth a note.
     return rule->threat == THREAT_DOTENV || rule->threat == THREAT_EGRESS ? STANCE_NONE
