@@ -241,7 +241,7 @@ Resolvers choose_harnesses(Disk *disk)
     Candidates candidates = detect(disk, disk, false);
     Resolvers chosen = {0};
     FOR_EACH (candidate, candidates)
-        if (candidate.found.is_scanned)
+        if (candidate.found.is_scanned || candidate.resolver->harness == disk->options->also)
             PUSH(disk->folders.arena, chosen, candidate.resolver);
     return chosen;
 }

@@ -8,7 +8,9 @@ typedef struct {
     const Project *project;
     Str root;               // A real path
     const Harness *harness; // Only this one, detected or not
+    const Harness *also;    // This one too, detected or not
     bool every_harness;     // All of them, detected or not
+    bool as_trusted;        // As if every agent trusted the folder
     bool without_project, without_home;
     bool only_instructions; // Instruction files, and nothing else
     // Work that only some commands print:
