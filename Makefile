@@ -1,6 +1,6 @@
 # A thin front on CMake. Every target first installs the packages that it lacks.
 .PHONY: all run test quick-test test-tools lint format bench thread-test fuzz clean
-.PHONY: install uninstall package docs check-agents
+.PHONY: install uninstall package docs check-agents measure-threats
 .NOTPARALLEL:
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
@@ -87,6 +87,11 @@ check-agents:
 	@cmake --preset test >/dev/null
 	@cmake --build --preset test --target loadout test_scenarios
 	@tests/agents/check.sh $(AGENTS)
+
+# Counts the security checks' misses and false alarms on samples that the rules were not tuned to.
+measure-threats: all
+	@scripts/deps.sh test
+	@node tests/threats/measure.js build/loadout
 
 clean:
 	rm -rf build

@@ -27,7 +27,7 @@ other_linters() {
     fish_indent --check data/completions/loadout.fish
     rubocop --cache false --format quiet packaging/loadout.rb
     scripts/check-layers.sh
-    $node/eslint --config tests/node/eslint.config.js --max-warnings 0 tests/node/*.js tests/agents data/page/*.js
+    $node/eslint --config tests/node/eslint.config.js --max-warnings 0 tests/node/*.js tests/agents tests/threats data/page/*.js
     $node/tsc --allowJs --checkJs --noEmit --strict --target es2022 --moduleDetection force data/page/*.js
     scripts/lint-action.sh
 }
