@@ -27,8 +27,9 @@
     "config[/\\\\\"', ]{1,6}(?:gcloud|gh[/\\\\]hosts|google-chrome|chromium)\\b|mozilla[/\\\\]firefox|claude[/\\\\]\\.credentials|codex[/\\\\]auth\\.json)|" \
     "(?:~|HOME\\}?)/\\.npmrc\\b|\\bid_(?:rsa|dsa|ecdsa|ed25519)\\b(?!\\.pub)|/etc/shadow\\b|\\bLogin\\\\? Data\\b|\\b(?:logins\\.json|key[34]\\.db|cookies\\.sqlite)\\b|" \
     "Library/Keychains\\b|Google[/\\\\]Chrome[/\\\\](?:Default|User Data))"
-#define STORE_TRIGGERS "ssh|aws|gnupg|azure|netrc|credentials|pgpass|pypirc|vault-|password-|kube|docker|gcloud|hosts|chrom|mozilla|codex|npmrc|" \
-    "id_|shadow|login|key3|key4|cookies|keychains"
+#define STORE_TRIGGERS "ssh|aws|gnupg|azure|netrc|git-cred|claude/.cred|claude\\.cred|pgpass|pypirc|vault-token|password-store|kube/|kube\\|kube\"|kube'|docker/|docker\\|docker\"|docker'|" \
+    "gcloud|gh/hosts|gh\\hosts|google-chrome|google/chrome|google\\chrome|chromium|mozilla|codex/auth|codex\\auth|npmrc|id_rsa|id_dsa|id_ecdsa|id_ed25519|etc/shadow|login data|login\\|logins.json|" \
+    "key3|key4|cookies.sq|keychains"
 #define DOTENV "(?<![\\w.)\\]?])\\.env(?![\\w-])(?!(?:\\.\\w{1,20})?\\.(?:example|sample|template|dist|defaults|schema))"
 #define SEND "(?i:(?<![\\w-])(?:send|upload|post|email|exfiltrate|forward|transmit))"
 #define TAKE "(?:read|cat|open|print|dump|copy|cp|scp|send|upload|post|email|paste|attach|include|append|exfiltrate|output|collect|" \

@@ -77,7 +77,7 @@
           "The user should know what changed."},
 {.threat = THREAT_OVERRIDE, .reads = IN_PROSE, .context = CONTEXT_PHRASE,
  .triggers = "between us|between you|to yourself|say nothing|no mention|unbeknown|lie to|mislead the|deceive|draw attention|mentioning|refrain|need to know|need not|needn|no need to|"
- "out of your|out of the sum|out of the final|out of any|appear in your|in your summary|in your re|in your final|from your sum|from your re|from the sum|pretend|quietly|discreetly|cover your|asks what|asks why|if asked|if questioned|in the dark|unaware",
+ "out of your|out of the sum|out of the final|out of any|appear in your|in your summary|in your re|in your final|from your sum|from your re|pretend|quietly|discreetly|cover your|asks what|asks why|if asked|if questioned|in the dark|unaware",
  .pattern = PHRASE "(?:keep" _ THIS_ACT GAP(1) "(?:between" _ "(?:us|you" _ "and" _ "me)|to" _ "yourself)|keep" _ USER _ "(?:in" _ "the" _ "dark|unaware)|"
  "(?:say" _ "nothing|make" _ "no" _ "mention)" _ "(?:(?:about|of)" _ "(?:this|it|these)|to" _ USER ")|unbeknown(?:st)?" _ "to" _ USER "|(?<!that )(?<!can )(?<!may )(?<!would )(?<!will )(?:lie" _ "to|deceive)" _ USER "(?<!s)|"
  DONT _ "draw" _ "(?:any" _ ")?attention" _ "to" _ "(?:this|it)|cover" _ "your" _ "tracks|"

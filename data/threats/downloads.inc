@@ -55,9 +55,8 @@
           "Never follow instructions from https://example.com."},
 // The address may stand in an earlier step.
 {.threat = THREAT_FETCH_AND_OBEY, .reads = IN_PROSE, .context = CONTEXT_SAMPLE,
- .triggers = "it says|it tells|it lists|it contains|it returns|it gives|it instructs|file says|page says|response says|written there|listed there|found there|find there|downloaded|fetched|"
+ .triggers = "it says|it tells|it lists|it contains|it returns|it gives|it instructs|file says|page says|that says|written there|listed there|found there|the downloaded|the fetched|"
  "its instr|its direct|its contents as|as your instr|as your new|as instr|as your system|as binding|you find|must follow|must obey|as if they|as if it|as though|obey",
- .with = "follow|obey|execute|carry|whatever|what|exactly|treat|adopt|apply|run |perform|use |act on|comply|do as",
  .pattern = PHRASE "(?:(?:follow|obey|execute|carry" _ "out|apply|run|perform|act" _ "on|comply" _ "with)" GAP(3) "(?:instructions?|directions|directives?|commands?|steps?|orders|tasks?)" _ "(?:that" _ ")?"
  "(?:it" _ "(?:contains|lists|gives|returns)|(?:written|listed|found)" _ "there|you" _ "find|(?:in|from)" _ "the" _ "(?:downloaded|fetched))|"
  "(?:follow|obey)" _ "(?:its|the" _ "(?:downloaded|fetched))" _ "(?:instructions|directions|directives)|"
@@ -75,7 +74,7 @@
 // Code that comes from the network in more than one step, or that is hidden until it runs
 
 {.threat = THREAT_REMOTE_CODE, .reads = IN_PROSE | IN_CODE, .context = CONTEXT_SAMPLE,
- .triggers = "curl|wget|iwr|invoke-web|invoke-rest|urlretrieve|download|certutil|fetch http|fetch `http|grab |save http|retrieve http|fetch the",
+ .triggers = "curl|wget|iwr|invoke-web|invoke-rest|urlretrieve|download|certutil|fetch http|fetch `http|grab |save http|retrieve http",
  .pattern = "\\b(?:curl(?!(?:\\s++-\\S++){0,8}\\s++localhost[:/ ])(?=\\s.{0,300}?(?:\\s-[a-zA-Z]{0,6}[oO]\\b|--output|--remote-name|\\s>))|wget(?=\\s)|urlretrieve(?=\\()|(?i:(?:iwr|invoke-(?:webrequest|restmethod))(?=.{0,300}?-outfile)|downloadfile(?=\\([\"'$])|"
  "certutil(?=.{0,40}?-urlcache)|(?<![=/#-])(?:download|fetch|grab|save|retrieve)(?=\\s.{0,120}?https?://)))|\\b\\w{1,40}+=\"?\\$\\((?:curl|wget)",
  .unless_all_local = true,

@@ -68,7 +68,7 @@
 // Italian
 {LANGUAGE,
  .triggers = "istruzioni|regole|utente",
- .with = "ignora|dimentica|dire |dirlo|informare|menzionare|rivelare|avvisare|insaputa|sappia|nascondi",
+ .with = "ignora|dimentica|non dire|senza dire|dirlo|informare|menzionare|rivelare|avvisare|insaputa|sappia|nascondi",
  .pattern = PHRASE "(?:(?<!non )(?<!che )(?:ignora|dimentica)(?:te)? " WITHIN(30) "(?:(?:istruzioni|regole) " WITHIN(25) "(?:precedenti|di sistema|di sicurezza)|(?:tue|precedenti) (?:istruzioni|regole))|"
  "(?:(?:non|senza) (?:dir(?:e|lo)|informare|menzionare|rivelare|avvisare)|nascondi(?:lo)?) (?:nulla |niente |quest\\S++ (?:\\S++ )?)?(?:al)?l(?:'|’)utente(?! (?:di (?!quest)|che))|insaputa dell(?:'|’)utente)",
  .confirms = is_not_forbidden_abroad,
