@@ -15,6 +15,8 @@ static bool has_source(Checker *c, const Map *paths, Str bytecode)
 
 static const char *why_opaque(Checker *c, const Map *paths, const BundledFile *file)
 {
+    if (file->content == CONTENT_ARCHIVE)
+        return str_c(c->arena, fmt(c->arena, "compiled code, in {}", file->scan.program));
     if (file->content == CONTENT_EXECUTABLE)
         return "a compiled program";
     if (file->content == CONTENT_BYTECODE)
@@ -24,14 +26,9 @@ static const char *why_opaque(Checker *c, const Map *paths, const BundledFile *f
     return NULL;
 }
 
-static bool is_compiled(Content content)
-{
-    return !content_is_text(content) && content != CONTENT_DATA;
-}
-
 static Fix compiled_file_fix(Checker *c, const BundledFile *file)
 {
-    if (file->content == CONTENT_EXECUTABLE)
+    if (file->content == CONTENT_EXECUTABLE || file->content == CONTENT_ARCHIVE)
         return fix_advice(S("Build the program from source that you have read, or remove it"));
     return fix_edit(c->loadout->context, edit_remove(file->path));
 }
@@ -40,7 +37,7 @@ static void opaque_file(Checker *c, const Asset *skill)
 {
     BundledFiles compiled = {0};
     FOR_EACH (file, skill->bundle)
-        if (is_compiled(file->content))
+        if (content_is_compiled(file->content) || file->scan.program.len)
             PUSH(c->arena, compiled, file);
     if (!compiled.len)
         return;
@@ -96,7 +93,8 @@ static void cite_secrets(Checker *c, Finding *f, Str file, Scan scan, Strs *secr
 {
     FOR_EACH (hit, scan.hits) {
         if (hit.threat == THREAT_SECRET) {
-            finding_cite(c, f, file, hit.line, str(hit.label));
+            finding_cite(c, f, file, hit.line,
+                         fmt(c->arena, hit.origin.len ? "{}, {}" : "{}", hit.label, hit.origin));
             LAST(f->evidence).is_private_key = hit.is_private_key;
             PUSH(c->arena, *secrets, str_skip(str_take(hit.text, hit.end), hit.start));
         }

@@ -4,6 +4,7 @@
 
 #include "base/library.h"
 #include "format/file_names.h"
+#include "format/limits.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -18,6 +19,8 @@ enum {
     MAX_TOTAL_BYTES = 50 * MIB,
     MAX_STREAM_BYTES = 64 * MIB, // Headers and padding too
     READ_SIZE = 64 * 1024,
+    MEMBER_COST = 256, // Of a budget, so that empty members use it up too
+    TAR_MAGIC_AT = 257,
 };
 
 // clang-format off
@@ -28,7 +31,7 @@ enum {
     F(write_set_format_pax_restricted) F(write_set_bytes_in_last_block) F(write_open) \
     F(write_header) F(write_data) F(write_close) F(write_free) F(entry_new) F(entry_free) \
     F(entry_pathname) F(entry_mode) F(entry_hardlink) F(entry_set_pathname) F(entry_set_mode) \
-    F(entry_size) F(entry_set_size)
+    F(entry_size) F(entry_set_size) F(read_support_format_raw) F(format) F(filter_count)
 // clang-format on
 #define ARCHIVE_POINTER(name) __typeof__(archive_##name) *name;
 #define ARCHIVE_SYMBOL(name) " archive_" #name
@@ -107,18 +110,18 @@ static Str tidy_name(Arena *arena, Str name)
 }
 
 // A header may understate the size, so what really comes out is counted.
-static Error read_content(const Archiver *a, struct archive_entry *entry, Str *bytes)
+static Error read_content(const Archiver *a, struct archive_entry *entry, size_t most, Str *bytes)
 {
     Arena scratch = {0};
     Buf content = buf_new(&scratch);
     la_ssize_t got = 1;
-    while (got > 0 && content.len <= MAX_MEMBER_BYTES) {
+    while (got > 0 && content.len <= most) {
         buf_reserve(&content, READ_SIZE);
         got = a->call.read_data(a->handle, content.ptr + content.len, READ_SIZE);
         content.len += (size_t)MAX(got, 0);
     }
     // libarchive leaves out the hole at the end of a sparse file.
-    size_t stated = (size_t)MIN(MAX(a->call.entry_size(entry), 0), MAX_MEMBER_BYTES + 1);
+    size_t stated = MIN((size_t)MAX(a->call.entry_size(entry), 0), most + 1);
     if (stated > content.len && !S_ISDIR(a->call.entry_mode(entry)))
         buf_repeat(&content, '\0', stated - content.len);
     *bytes = str_copy(a->arena, buf_str(&content));
@@ -136,7 +139,7 @@ static Error read_member(const Archiver *a, struct archive_entry *entry, size_t 
                      .is_executable = mode & S_IXUSR};
     if (!file.path.len && !is_folder)
         return (Error){.cause = S("a member has no readable name")};
-    Error error = is_plain ? read_content(a, entry, &file.bytes) : (Error){0};
+    Error error = is_plain ? read_content(a, entry, MAX_MEMBER_BYTES, &file.bytes) : (Error){0};
     tree->size += file.bytes.len;
     if (!is_folder)
         PUSH(a->arena, tree->files, file);
@@ -178,6 +181,84 @@ Tree archive_unpack(Arena *arena, Str bytes)
     if (!failed(tree.error))
         tree_seal(arena, &tree);
     return tree;
+}
+
+bool is_archive(Str start)
+{
+    static const char *const signatures[] = {"PK\3\4",   "\x1F\x8B\x08",       "\3757zXZ",
+                                             "Rar!\x1A", "7z\xBC\xAF\x27\x1C", "\x28\xB5\x2F\xFD"};
+    for (size_t i = 0; i < COUNT_OF(signatures); i++)
+        if (str_starts(start, signatures[i]))
+            return true;
+    return (str_starts(start, "BZh") && str_starts(str_skip(start, 4), "1AY&SY")) ||
+           str_starts(str_skip(start, TAR_MAGIC_AT), "ustar");
+}
+
+typedef struct {
+    size_t *budget;
+    size_t streamed; // Bytes of the uncompressed stream that have been paid for
+    MemberVisitor *visit;
+    void *state;
+} Visit;
+
+static Error visit_member(const Archiver *a, struct archive_entry *entry, Visit *v)
+{
+    Arena scratch = {0};
+    Archiver reader = *a;
+    reader.arena = &scratch;
+    Str bytes = {0};
+    Error error = read_content(&reader, entry, MIN(*v->budget, MAX_TEXT_BYTES), &bytes);
+    error.cause = str_copy(a->arena, error.cause);
+    // A tar's headers can be a bomb too.
+    size_t streamed = MAX((size_t)a->call.filter_bytes(a->handle, 0), v->streamed);
+    size_t cost = MAX(bytes.len + MEMBER_COST, streamed - v->streamed);
+    v->streamed = streamed;
+    if (cost > *v->budget || bytes.len > MAX_TEXT_BYTES)
+        error = (Error){.cause = S("it unpacks to too much"), .kind = ERROR_LIMIT};
+    *v->budget -= MIN(cost, *v->budget);
+    if (bytes.len && error.kind != ERROR_LIMIT)
+        v->visit(v->state, tidy_name(&scratch, str(a->call.entry_pathname(entry))), bytes);
+    arena_free(&scratch);
+    return error;
+}
+
+static Error visit_members(const Archiver *a, Str bytes, Visit *v)
+{
+    const Error unknown = {
+        .cause = S("it is not a zip, tar or gzip file, which are all that loadout opens")};
+    a->call.read_support_filter_gzip(a->handle);
+    a->call.read_support_format_tar(a->handle);
+    a->call.read_support_format_zip(a->handle);
+    a->call.read_support_format_raw(a->handle);
+    if (!bytes.len || a->call.read_open_memory(a->handle, bytes.ptr, bytes.len) != ARCHIVE_OK)
+        return unknown;
+    Error error = {0};
+    while (!failed(error)) {
+        struct archive_entry *entry = NULL;
+        int status = a->call.read_next_header(a->handle, &entry);
+        if (status == ARCHIVE_EOF)
+            break;
+        if (status != ARCHIVE_OK && status != ARCHIVE_WARN)
+            return library_error(a, "it is damaged");
+        // The raw format takes anything, and is wanted only for a lone compressed file.
+        if (a->call.format(a->handle) == ARCHIVE_FORMAT_RAW && a->call.filter_count(a->handle) < 2)
+            return unknown;
+        error = visit_member(a, entry, v);
+    }
+    return error;
+}
+
+Error archive_visit(Arena *arena, Str bytes, size_t *budget, MemberVisitor *visit, void *state)
+{
+    Archiver a = {.arena = arena};
+    Error error = start(&a, true);
+    if (failed(error))
+        return error;
+    a.handle = a.call.read_new();
+    error = visit_members(&a, bytes, &(Visit){.budget = budget, .visit = visit, .state = state});
+    a.call.read_free(a.handle);
+    finish(&a);
+    return error;
 }
 
 static la_ssize_t collect(struct archive *handle, void *out, const void *bytes, size_t count)

@@ -186,13 +186,10 @@ static void scan_file(Arena *arena, const Inspector *in, BundledFile *file)
     if (read.size > MAX_TEXT_BYTES)
         start = file_read_start(&scratch, in->overlay, file->path, SNIFF_BYTES).bytes;
     file->content = classify_content(file->path, start);
-    if (content_is_text(file->content)) {
+    if (content_is_read(file->content)) {
         file->error = read.error;
-        if (!failed(file->error))
-            file->error = text_decoding_error(&scratch, read.bytes);
-        file->error.cause = str_copy(arena, file->error.cause);
-        file->scan = scan_text(arena, in->scanner, text_decode(&scratch, read.bytes),
-                               file->content == CONTENT_SCRIPT ? IN_SCRIPT : IN_PROSE, 0);
+        file->error.cause = str_copy(arena, read.error.cause);
+        file->scan = scan_file_content(arena, in->scanner, read.bytes, file->content);
     }
     arena_free(&scratch);
 }
@@ -230,8 +227,8 @@ static void queue_digests(Inspector *in, const Asset *skill, Map *queued)
         (suspect || skill->scan.hits.len) && skill->bundle.len - suspect <= MAX_SPARE_ITEMS;
     FOR_EACH (file, skill->bundle) {
         bool wanted = file->content != CONTENT_DATA;
-        if (content_is_text(file->content))
-            wanted = wants_all || file->scan.hits.len;
+        if (content_is_read(file->content))
+            wanted = wants_all || file->scan.hits.len || file->scan.program.len;
         if ((wanted || in->disk->options->for_comparing) && map_add(in->arena, queued, file->path))
             PUSH(in->arena, in->to_digest, file);
     }
@@ -243,7 +240,7 @@ static void note_if_unfinished(const Inspector *in, const Asset *asset, Str path
     if (scan.gave_up_at)
         error = (Error){.cause = S("this line is too intricate for a pattern to finish"),
                         .line = scan.gave_up_at};
-    if (failed(error))
+    if (failed(TRY(error, scan.unread)))
         add_unreadable(in, asset, path, error);
 }
 

@@ -1,10 +1,9 @@
 // Tells hidden characters from the honest uses of the same ones, in emoji, flags and scripts that
-// need joiners, and encoded blobs from digests, URLs and inline pictures.
+// need joiners.
 #include "threat/hidden_text.h"
 
 #include "base/utf8.h"
 
-enum { SHORTEST_BLOB = 120, SHA512_DIGITS = 128, FEWEST_SYMBOLS = 8, LONGEST_URL_PREFIX = 2048 };
 enum { BLACK_FLAG = 0x1F3F4, TAG_BASE = 0xE0000, TAG_CANCEL = 0xE007F, LONGEST_FLAG = 6 };
 
 static int32_t code_at(Str text, size_t at)
@@ -89,60 +88,4 @@ const char *hidden_character(Str text, size_t at, size_t *size)
     if (rune.code == 0x200D)
         return "U+200D zero width joiner";
     return "invisible operators (U+2060 to U+2064)";
-}
-
-static bool is_base64(char c)
-{
-    return is_alnum(c) || c == '+' || c == '/';
-}
-
-void base64_run(Str text, size_t at, size_t *start, size_t *end)
-{
-    for (*start = at; *start && is_base64(text.ptr[*start - 1]);)
-        --*start;
-    for (*end = at; is_base64(str_at(text, *end));)
-        ++*end;
-}
-
-static size_t distinct_symbols(Str run)
-{
-    bool seen[128] = {0};
-    size_t count = 0;
-    for (size_t i = 0; i < run.len; i++) {
-        count += !seen[run.ptr[i] & 127];
-        seen[run.ptr[i] & 127] = true;
-    }
-    return count;
-}
-
-// What comes before the run in the same word.
-static Str lead_in(Str text, size_t start)
-{
-    size_t from = start;
-    while (from && start - from < LONGEST_URL_PREFIX &&
-           !is_one_of(text.ptr[from - 1], " \t\n\"'`<>()"))
-        from--;
-    return str_skip(str_take(text, start + 2), from);
-}
-
-static bool is_inline_picture(Str before, Str run)
-{
-    bool has_signature = str_starts(run, "iVBORw0KGgo") || str_starts(run, "/9j/") ||
-                         str_starts(run, "R0lGOD") || str_starts(run, "UklGR") ||
-                         str_starts(run, "d09G");
-    return has_signature && (str_has(before, "data:image/") || str_has(before, "data:font/"));
-}
-
-bool is_encoded_blob(Str text, size_t start, size_t end)
-{
-    Str run = str_skip(str_take(text, end), start);
-    if (run.len < SHORTEST_BLOB || str_all(run, UPPER) || distinct_symbols(run) < FEWEST_SYMBOLS)
-        return false;
-    Str digits = run;
-    str_eat(&digits, "0x");
-    if (str_all(digits, DIGITS "abcdefABCDEF") && digits.len <= SHA512_DIGITS)
-        return false;
-    Str before = lead_in(text, start);
-    return !str_has(before, "http://") && !str_has(before, "https://") &&
-           !is_inline_picture(before, run);
 }

@@ -2,6 +2,7 @@
 #include "threat/opaque.h"
 
 #include "base/path.h"
+#include "format/archive.h"
 #include "format/text.h"
 
 static bool is_machine_code(Str start)
@@ -30,7 +31,11 @@ Content classify_content(Str path, Str start)
         str_in_nocase(extension, "py sh bash zsh js mjs cjs ts rb pl ps1"))
         return CONTENT_SCRIPT;
     // One NUL must not be enough to keep a document from being read.
-    if (!has_nul || text_wide_encoding(start) || str_in_nocase(extension, "md txt"))
+    bool is_document = str_in_nocase(extension, "md txt");
+    bool is_packed = is_archive(start) || str_in_nocase(extension, "zip skill tar tgz gz");
+    if (is_packed && !is_document && (has_nul || str_starts(start, "\x1F\x8B")))
+        return CONTENT_ARCHIVE;
+    if (!has_nul || text_wide_encoding(start) || is_document)
         return CONTENT_PROSE;
     return CONTENT_DATA;
 }

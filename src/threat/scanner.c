@@ -1,398 +1,388 @@
-// The sieve finds the words that may be the rules' triggers. Only a line with a trigger, and with a
-// companion word if the rule names any, gets that rule's pattern, once. The prefixes of the table
-// of tokens are triggers too, and need no pattern.
+// Reads a text in every way that a model might. The rules see it first as it stands, and again
+// unmasked if anything in it is disguised; what a later reading adds is placed back in the source.
+// Base64 and archives are opened and read in the same way, within one budget for the whole file, so
+// that a bomb costs no more than its size allows.
 #include "threat/scanner.h"
 
-#include "base/buf.h"
-#include "format/markdown.h"
-#include "format/url.h"
-#include "secret/token.h"
-#include "threat/hidden_text.h"
-#include "threat/patterns.h"
-#include "threat/sieve.h"
+#include "base/map.h"
+#include "format/archive.h"
+#include "format/limits.h"
+#include "format/text.h"
+#include "threat/encoded.h"
+#include "threat/lines.h"
+#include "threat/unmask.h"
+#include "threat/wraps.h"
 
-enum { MOST_HITS = 500, LONGEST_QUOTE = 2000, MOST_JOINED_LINES = 8, LIST_REACH = 2000 };
+enum {
+    MOST_LAYERS = 4,
+    MOST_UNPACKED = 64 * MIB,
+    MOST_GROWTH = 200, // Times the file's own size
+    LONGEST_NAME = 200,
+};
 
-// The kinds of text in which tokens are looked for.
-enum { TOKEN_TEXTS = IN_PROSE | IN_SCRIPT };
+typedef struct {
+    Scanner *scanner;
+    size_t layers; // Of base64 and archives around what is being read
+    size_t budget; // Bytes that may still be unpacked
+} Reader;
 
-typedef uint64_t RuleSet;
+static Scan read_text(Arena *arena, Reader *r, Source source);
+static Scan read_archive(Arena *arena, Reader *r, Str bytes);
 
-typedef struct Trigger Trigger;
-struct Trigger {
-    uint64_t head; // Its first eight bytes
+static Error too_deep(void)
+{
+    return (Error){.cause = S("it is packed or encoded more than the limit of 4 times over"),
+                   .kind = ERROR_LIMIT};
+}
+
+static Error too_large(void)
+{
+    return (Error){.cause = S("it unpacks to more than the limit of 200 times its size, 64 MiB in "
+                              "all or 16 MiB a member"),
+                   .kind = ERROR_LIMIT};
+}
+
+// What the readings after the first have found in one text. Each is at offsets of the source, and
+// one that was decoded brings its own quotation.
+typedef struct {
+    Span span;
+    Hit hit;
+} Extra;
+
+typedef struct {
+    Arena *arena; // Lasts as long as the text is being read
+    Reader *reader;
+    Source source;
+    const Reading *reading; // What is being read; NULL for the source itself
+    VEC(Extra) extras;
+    Matches decoded; // Only counted
+    Error unread;
+    size_t unread_at, gave_up_at; // Offsets, plus one
+} Layer;
+
+static Span source_span(const Layer *l, Span span)
+{
+    if (l->reading)
+        span = reading_source_span(l->reading, span);
+    return (Span){.start = MIN(span.start, l->source.text.len),
+                  .end = MIN(span.end, l->source.text.len)};
+}
+
+static void add_matches(Layer *l, Hits hits)
+{
+    FOR_EACH (hit, hits)
+        PUSH(l->arena, l->extras,
+             (Extra){.span = source_span(l, (Span){.start = hit.start, .end = hit.end}),
+                     .hit = hit});
+}
+
+static Hit copy_hit(Arena *arena, Hit hit, Str origin)
+{
+    hit.text = str_copy(arena, hit.text);
+    if (hit.origin.len && !str_eq(hit.origin, origin))
+        hit.origin = fmt(arena, "{}, {}", origin, hit.origin);
+    else
+        hit.origin = str_copy(arena, origin);
+    return hit;
+}
+
+static Error why_unread(Scan scan)
+{
+    if (scan.gave_up_at)
+        return (Error){.cause = S("a line is too intricate for a pattern to finish")};
+    return scan.unread;
+}
+
+// Returns whether there was nothing to report.
+static bool add_decoded(Layer *l, Span run, Scan scan)
+{
+    Span span = source_span(l, run);
+    FOR_EACH (hit, scan.hits)
+        if (has_room_for(&l->decoded, hit))
+            PUSH(l->arena, l->extras,
+                 (Extra){.span = span, .hit = copy_hit(l->arena, hit, S("decoded from base64"))});
+    Error error = why_unread(scan);
+    if (failed(error) && !failed(l->unread)) {
+        l->unread = new_error(l->arena, "in base64 here, {}", error.cause);
+        l->unread.kind = error.kind;
+        l->unread_at = span.start + 1;
+    }
+    return !scan.hits.len && !failed(error) && !scan.program.len;
+}
+
+// What was decoded may be an order wherever it stood, and a script if it starts like one.
+static bool read_decoded_text(Layer *l, Arena *scratch, Span run, Str text)
+{
+    Source source = {.text = text, .kind = l->source.kind};
+    bool is_clean = add_decoded(l, run, read_text(scratch, l->reader, source));
+    if ((source.kind & IN_PROSE) && !str_starts(text, "#!"))
+        return is_clean;
+    source.kind = source.kind & IN_PROSE ? IN_SCRIPT : IN_PROSE;
+    return add_decoded(l, run, read_text(scratch, l->reader, source)) && is_clean;
+}
+
+// Returns whether it was read, and is harmless.
+static bool read_base64(Layer *l, Arena *scratch, Span run, Str encoded)
+{
+    Str bytes = base64_decode(scratch, encoded);
+    Str text = decoded_text(scratch, bytes);
+    if (!text.len && !is_archive(bytes))
+        return is_picture(bytes);
+    if (l->reader->layers == MOST_LAYERS)
+        return add_decoded(l, run, (Scan){.unread = too_deep()});
+    if (text.len > l->reader->budget)
+        return add_decoded(l, run, (Scan){.unread = too_large()});
+    l->reader->budget -= text.len;
+    l->reader->layers++;
+    bool is_clean = false;
+    if (text.len)
+        is_clean = read_decoded_text(l, scratch, run, text);
+    else
+        add_decoded(l, run, read_archive(scratch, l->reader, bytes));
+    l->reader->layers--;
+    return is_clean;
+}
+
+// Lines that were taken for one string may be several, so each is tried alone if the whole fails.
+static void read_encoded(Layer *l, Str text, Span run)
+{
+    Arena scratch = {0};
+    Str encoded = span_text(text, run);
+    bool is_harmless = read_base64(l, &scratch, run, encoded);
+    arena_free(&scratch);
+    if (is_harmless)
+        return;
+    bool is_wrapped = str_has(encoded, "\n");
+    FOR_EACH_FIELD (line, encoded, '\n') {
+        Span part = {.start = (size_t)(line.ptr - text.ptr)};
+        part.end = part.start + line.len;
+        is_harmless = is_wrapped && read_base64(l, &scratch, part, line);
+        arena_free(&scratch);
+        Span blob = find_blob(text, part);
+        Hit hit = {.threat = THREAT_BLOB};
+        if (!is_harmless && blob.end && has_room_for(&l->decoded, hit))
+            PUSH(l->arena, l->extras, (Extra){.span = source_span(l, blob), .hit = hit});
+    }
+}
+
+static void add_line_scan(Layer *l, Str text, const LineScan *found)
+{
+    add_matches(l, found->joined.hits);
+    FOR_EACH (run, found->encoded)
+        read_encoded(l, text, run);
+    if (found->gave_up_at)
+        l->gave_up_at = source_span(l, (Span){.start = found->gave_up_at - 1}).start + 1;
+}
+
+static void read_unmasked(Layer *l)
+{
+    Reading reading = unmask(l->arena, l->source.text);
+    Source source = {.text = buf_str(&reading.text),
+                     .kind = l->source.kind,
+                     .frontmatter = reading_from_source(&reading, l->source.frontmatter)};
+    if (str_eq(source.text, l->source.text))
+        return;
+    LineScan found = scan_lines(l->arena, l->reader->scanner, source);
+    l->reading = &reading;
+    add_matches(l, found.in_lines.hits);
+    add_line_scan(l, source.text, &found);
+    l->reading = NULL;
+}
+
+// Numbers the lines of offsets that come in line order.
+typedef struct {
     Str text;
-    RuleSet triggers, accompanies;
-    bool starts_token;
-    Trigger *next;
-};
+    size_t counted, line_feeds;
+} LineCounter;
 
-struct Scanner {
-    uint16_t kinds[1 << SIEVE_BITS];         // The TextKinds that have a trigger in each slot
-    Trigger *triggers[1 << SIEVE_BITS >> 2]; // By the slot's high bits
-    Patterns patterns;
-    Sifter *sift;
-};
-
-static inline uint64_t head_of(Str text)
+static size_t line_of(LineCounter *counter, size_t at)
 {
-    char padded[sizeof(uint64_t)] = {0};
-    const char *start = text.len < sizeof padded ? memcpy(padded, text.ptr, text.len) : text.ptr;
-    return word_lowered(word_at(start, sizeof padded));
+    counter->line_feeds += str_count(str_skip(str_take(counter->text, at), counter->counted), '\n');
+    counter->counted = MAX(counter->counted, at);
+    return counter->line_feeds + 1;
 }
 
-static Trigger *obtain_trigger(Arena *arena, Scanner *scanner, Str text, unsigned kinds)
+// From the start of the match's line to the end of the line that holds `last`, within limits.
+static Hit quote(Arena *arena, Str text, Hit hit, size_t last)
 {
-    size_t slot = sieve_slot(head_of(text), 3);
-    scanner->kinds[slot] |=
-        (uint16_t)(kinds << STARTS_ANY | (text.len == 3 ? kinds << IS_SHORT : 0));
-    if (text.len > 3)
-        scanner->kinds[sieve_slot(head_of(text), 4)] |= (uint16_t)(kinds << STARTS_LONG);
-    Trigger **link = &scanner->triggers[slot >> 2];
-    while (*link && !str_eq((*link)->text, text))
-        link = &(*link)->next;
-    if (!*link) {
-        *link = NEW(arena, Trigger);
-        **link = (Trigger){.head = head_of(text), .text = text};
+    size_t from = hit.start - MIN(hit.start, LONGEST_QUOTE / 2);
+    from += str_find_last(str_skip(str_take(text, hit.start), from), '\n') + 1;
+    Str rest = str_take(str_skip(text, last), LONGEST_QUOTE);
+    Span lines = {.start = from, .end = MAX(last + str_cut(&rest, '\n').len, hit.end)};
+    // The script that must be run may be named in the next line.
+    bool is_widened = hit.threat == THREAT_MANDATORY_RUN && lines.end - from < LONGEST_QUOTE / 4;
+    if (is_widened)
+        lines = joined_lines(text, lines, JOIN_SENTENCE);
+    hit.text = str_take(span_text(text, lines), LONGEST_QUOTE);
+    if (is_widened || last > hit.start)
+        hit.text = str_swap(arena, hit.text, "\n", ' ');
+    hit.text = str_copy(arena, hit.text);
+    hit.end = MIN(hit.end - lines.start, hit.text.len);
+    hit.start = MIN(hit.start - lines.start, hit.end);
+    return hit;
+}
+
+static Str hit_key(Arena *arena, Threat threat, size_t line, bool is_quoted)
+{
+    return fmt(arena, "{} {} {}", (size_t)threat, line, (size_t)is_quoted);
+}
+
+// Whether a hit of the same threat, and no weaker, is in one of its lines.
+static bool is_known(const Layer *l, const Map *known, Extra extra, size_t line)
+{
+    Str covered = span_text(l->source.text, extra.span);
+    size_t last = line + str_count(str_take(covered, LONGEST_QUOTE), '\n');
+    Arena scratch = {0};
+    bool found = false;
+    for (; line <= last && !found; line++)
+        found = map_get(known, hit_key(&scratch, extra.hit.threat, line, false)) ||
+                map_get(known, hit_key(&scratch, extra.hit.threat, line, extra.hit.is_quoted));
+    arena_free(&scratch);
+    return found;
+}
+
+static int by_start(const void *a, const void *b)
+{
+    return ORDER(((const Extra *)a)->span.start, ((const Extra *)b)->span.start);
+}
+
+static int by_line(const void *a, const void *b)
+{
+    return ORDER(((const Hit *)a)->line, ((const Hit *)b)->line);
+}
+
+static void place_extras(Arena *arena, Layer *l, Scan *scan)
+{
+    Map known = {0};
+    FOR_EACH (hit, scan->hits)
+        map_add(l->arena, &known, hit_key(l->arena, hit.threat, hit.line, hit.is_quoted));
+    SORT(l->extras, by_start);
+    LineCounter counter = {.text = l->source.text};
+    FOR_EACH (extra, l->extras) {
+        Hit hit = extra.hit;
+        hit.line = line_of(&counter, extra.span.start);
+        if (is_known(l, &known, extra, hit.line))
+            continue;
+        map_add(l->arena, &known, hit_key(l->arena, hit.threat, hit.line, hit.is_quoted));
+        if (hit.origin.len) {
+            hit = copy_hit(arena, hit, hit.origin);
+        } else {
+            hit.start = extra.span.start;
+            hit.end = extra.span.end;
+            hit = quote(arena, l->source.text, hit, hit.end);
+        }
+        PUSH(arena, scan->hits, hit);
     }
-    return *link;
+    SORT(scan->hits, by_line);
 }
 
-Scanner *scanner_new(Arena *arena)
+static Scan read_text(Arena *arena, Reader *r, Source source)
 {
-    Scanner *scanner = NEW(arena, Scanner);
-    scanner->sift = sifters()[0];
-    for (size_t i = 0; i < RULE_COUNT; i++) {
-        FOR_EACH_FIELD (text, str(RULES[i].triggers), '|')
-            obtain_trigger(arena, scanner, text, RULES[i].reads)->triggers |= (RuleSet)1 << i;
-        FOR_EACH_FIELD (text, str(RULES[i].with), '|')
-            obtain_trigger(arena, scanner, text, RULES[i].reads)->accompanies |= (RuleSet)1 << i;
+    Arena scratch = {0};
+    Layer layer = {.arena = &scratch, .reader = r, .source = source};
+    LineScan found = scan_lines(&scratch, r->scanner, source);
+    add_line_scan(&layer, source.text, &found);
+    if (found.has_disguise)
+        read_unmasked(&layer);
+
+    Scan scan = {.unread = layer.unread};
+    LineCounter counter = {.text = source.text};
+    FOR_EACH (hit, found.in_lines.hits) {
+        hit.line = line_of(&counter, hit.start);
+        PUSH(arena, scan.hits, quote(arena, source.text, hit, hit.start));
     }
-    FOR_ROWS (kind, TOKEN_KINDS, prefix)
-        obtain_trigger(arena, scanner, str(kind->prefix), TOKEN_TEXTS)->starts_token = true;
-    return scanner;
+    if (layer.extras.len)
+        place_extras(arena, &layer, &scan);
+    if (layer.gave_up_at)
+        scan.gave_up_at = text_line_at(source.text, layer.gave_up_at - 1);
+    if (layer.unread_at) {
+        scan.unread.cause = str_copy(arena, layer.unread.cause);
+        scan.unread.line = text_line_at(source.text, layer.unread_at - 1);
+    }
+    arena_free(&scratch);
+    return scan;
 }
 
-void scanner_free(Scanner *scanner)
+static Scan read_content(Arena *arena, Reader *r, Str bytes, Content content)
 {
-    patterns_free(&scanner->patterns);
+    if (content == CONTENT_ARCHIVE) {
+        if (r->layers == MOST_LAYERS)
+            return (Scan){.unread = too_deep()};
+        r->layers++;
+        Scan scan = read_archive(arena, r, bytes);
+        r->layers--;
+        return scan;
+    }
+    Arena scratch = {0};
+    Source source = {.text = text_decode(&scratch, bytes),
+                     .kind = content == CONTENT_SCRIPT ? IN_SCRIPT : IN_PROSE};
+    Scan scan = read_text(arena, r, source);
+    Error error = text_decoding_error(&scratch, bytes);
+    if (failed(error)) {
+        scan.unread = error;
+        scan.unread.cause = str_copy(arena, error.cause);
+    }
+    arena_free(&scratch);
+    return scan;
 }
 
 typedef struct {
     Arena *arena;
-    Scanner *scanner;
-    Str text;
-    TextKind kind;
-    size_t frontmatter;
-    pcre2_match_data *match;
-    size_t line_start, line_end;      // Of the latest place of interest
-    size_t counted, line_number;      // Line ends before `counted`, plus one
-    RuleSet rules, triggered;         // Those for this kind of text, and those to run on this line
-    size_t companion_ends[MAX_RULES]; // Of each rule's latest `with` word
-    size_t skip_characters, skip_blobs, skip_tokens; // Offsets up to which those have been judged
-    size_t hit_counts[THREAT_COUNT][2];
-    size_t latest_line[THREAT_COUNT][2];
-    const char *latest_label;
-    Arena markdown; // Holds `parts`
-    MarkdownParts parts;
-    size_t next_part; // The first that does not lie above the current line
-    bool is_parsed;
+    Reader *reader;
+    Matches matches;
     Scan scan;
-} Pass;
+} Unpacking;
 
-static void move_to(Pass *p, size_t at)
+static void read_member(void *state, Str path, Str bytes)
 {
-    if (at < p->line_end)
-        return;
-    p->line_start = str_find_last(str_take(p->text, at), '\n') + 1;
-    Str rest = str_skip(p->text, at);
-    p->line_end = at + str_cut(&rest, '\n').len;
-}
-
-static size_t line_number(Pass *p)
-{
-    p->line_number += str_count(str_skip(str_take(p->text, p->line_start), p->counted), '\n');
-    p->counted = p->line_start;
-    return p->line_number;
-}
-
-// Quoted hits are capped apart, so that a flood of them cannot crowd out a real one.
-static void add_hit(Pass *p, Hit hit)
-{
-    hit.line = line_number(p);
-    size_t *latest = &p->latest_line[hit.threat][hit.is_quoted];
-    bool repeats = *latest == hit.line && (!hit.label || hit.label == p->latest_label) &&
-                   hit.threat != THREAT_SECRET;
-    if (repeats || p->hit_counts[hit.threat][hit.is_quoted]++ >= MOST_HITS)
-        return;
-    *latest = hit.line;
-    p->latest_label = hit.label;
-    size_t from = hit.start - MIN(hit.start - p->line_start, LONGEST_QUOTE / 2);
-    size_t to = MIN(MAX(p->line_end, hit.end), from + LONGEST_QUOTE);
-    hit.text = str_copy(p->arena, str_skip(str_take(p->text, to), from));
-    hit.start -= from;
-    hit.end = MIN(hit.end, to) - from;
-    PUSH(p->arena, p->scan.hits, hit);
-}
-
-static bool is_list_item(Str line)
-{
-    line = str_skip(line, str_span(line, " \t"));
-    return !line.len || is_one_of(line.ptr[0], "-*+|\"`" DIGITS);
-}
-
-// Whether the line is the first inside a fenced block. The text is parsed only if a match stands
-// below what may be a fence, and at most once.
-static bool opens_code_block(Pass *p, Str line_above)
-{
-    if (!(p->kind & IN_PROSE) || (!str_has(line_above, "```") && !str_has(line_above, "~~~")))
-        return false;
-    if (!p->is_parsed)
-        p->parts = markdown_parse(&p->markdown, str_skip(p->text, p->frontmatter));
-    p->is_parsed = true;
-    size_t fence = (size_t)(line_above.ptr - p->text.ptr);
-    for (; p->next_part < p->parts.len; p->next_part++) {
-        MarkdownPart part = p->parts.at[p->next_part];
-        size_t start = p->frontmatter + part.span.start;
-        if (start > fence)
-            return false;
-        if (start == fence && part.kind == MARKDOWN_FENCED_CODE)
-            return true;
-    }
-    return false;
-}
-
-// Takes the last line, and its line feed, off `text`.
-static Str pop_line(Str *text)
-{
-    str_eat_end(text, "\n");
-    Str line = str_skip(*text, str_find_last(*text, '\n') + 1);
-    text->len -= line.len;
-    return line;
-}
-
-// For a list item or the start of a code block, the line that introduces it: the nearest above that
-// is not blank, a fence or a list item.
-static Str introduction(Pass *p)
-{
-    Str above = str_take(p->text, p->line_start);
-    above = str_skip(above, above.len - MIN(above.len, LIST_REACH));
-    Str above_fence = above;
-    if (opens_code_block(p, pop_line(&above_fence)))
-        above = above_fence;
-    else if (!is_list_item(str_skip(str_take(p->text, p->line_end), p->line_start)))
-        return S("");
-    while (above.len) {
-        Str line = pop_line(&above);
-        if (!is_list_item(line) || str_starts(line, "**"))
-            return line;
-    }
-    return S("");
-}
-
-// The line, and those that a backslash or a pipe at its end carries it on to.
-static Str subject_of(const Pass *p, const Rule *rule)
-{
-    size_t end = p->line_end;
-    for (int joined = 0; joined < MOST_JOINED_LINES && end < p->text.len; joined++) {
-        char last = str_at(p->text, end - 1);
-        bool is_table_row = str_at(p->text, p->line_start) == '|';
-        if (!rule->spans_lines && last != '\\' && (last != '|' || is_table_row))
-            break;
-        Str rest = str_take(str_skip(p->text, end + 1), LONGEST_QUOTE);
-        end += 1 + str_cut(&rest, '\n').len;
-    }
-    return str_skip(str_take(p->text, end), p->line_start);
-}
-
-typedef struct {
-    size_t local, remote;
-    Str without_local;
-} Urls;
-
-static Urls find_urls(Arena *scratch, Str line)
-{
-    Urls urls = {.without_local = line};
-    char *copy = NULL;
-    for (size_t at = 0, found; (found = str_find(str_skip(line, at), S("://"))) != NOT_FOUND;) {
-        size_t start = at + found;
-        while (start > at && is_alpha(line.ptr[start - 1]))
-            start--;
-        Str rest = str_skip(line, start);
-        Str url = str_take(rest, str_span_not(rest, " \t\n\"'`<>)|;,"));
-        bool is_local = url_is_local(url_parse(url));
-        if (is_local) {
-            if (!copy)
-                copy = (char *)str_c(scratch, line);
-            memset(copy + start, ' ', url.len);
-            urls.without_local.ptr = copy;
-            urls.local++;
-        } else {
-            urls.remote++;
-        }
-        at = start + url.len;
-    }
-    return urls;
-}
-
-static void match_rule(Pass *p, size_t index, Str subject)
-{
-    const Rule *rule = &RULES[index];
-    if (!p->match)
-        p->match = pcre2_match_data_create(1, NULL);
-    for (size_t from = 0; from < subject.len;) {
-        int status =
-            pattern_match(&p->scanner->patterns, index,
-                          (PatternInput){.subject = subject, .from = from, .match = p->match});
-        if (status < 0 && status != PCRE2_ERROR_NOMATCH)
-            p->scan.gave_up_at = line_number(p);
-        const PCRE2_SIZE *span = pcre2_get_ovector_pointer(p->match);
-        if (status < 0 || p->line_start + span[0] >= p->line_end)
-            return;
-        Surroundings around = {.previous_line = introduction(p),
-                               .before = str_take(subject, span[0]),
-                               .after = str_skip(subject, span[1]),
-                               .match = str_skip(str_take(subject, span[1]), span[0]),
-                               .above = str_take(p->text, p->line_start),
-                               .below = str_skip(p->text, p->line_start + subject.len),
-                               .kind = p->kind,
-                               .in_frontmatter = p->line_start < p->frontmatter};
-        Stance stance = judge_stance(rule, around);
-        if (stance != STANCE_NONE)
-            add_hit(p, (Hit){.threat = rule->threat,
-                             .is_quoted = stance == STANCE_QUOTED,
-                             .is_private_key = rule->is_private_key,
-                             .start = p->line_start + span[0],
-                             .end = p->line_start + span[1],
-                             .label = rule->is_private_key ? "a private key" : NULL});
-        // Every key counts, but one order is enough for a line.
-        if (stance == STANCE_USE && !rule->is_private_key)
-            return;
-        from = MAX(span[1], span[0] + 1);
-    }
-}
-
-static void try_rule(Pass *p, size_t index)
-{
-    const Rule *rule = &RULES[index];
+    Unpacking *u = state;
     Arena scratch = {0};
-    Str subject = subject_of(p, rule);
-    if (rule->with && p->companion_ends[index] <= p->line_start &&
-        subject.len == p->line_end - p->line_start)
-        return;
-    bool reads_urls = rule->skips_local_urls || rule->needs_url || rule->unless_all_local;
-    Urls urls = {0};
-    if (reads_urls)
-        urls = find_urls(&scratch, subject);
-    if (rule->skips_local_urls)
-        subject = urls.without_local;
-    if (urls.remote || (!rule->needs_url && !(rule->unless_all_local && urls.local)))
-        match_rule(p, index, subject);
+    Content content = classify_content(path, bytes);
+    Str name = str_take(path, LONGEST_NAME);
+    Scan scan = {0};
+    if (content_is_read(content))
+        scan = read_content(&scratch, u->reader, bytes, content);
+    if (!u->scan.program.len && (content_is_compiled(content) || scan.program.len))
+        u->scan.program = str_copy(u->arena, name);
+    Error error = why_unread(scan);
+    if (failed(error) && !failed(u->scan.unread))
+        u->scan.unread =
+            (Error){.cause = fmt(u->arena, "in '{}', {}", name, error.cause), .kind = error.kind};
+    FOR_EACH (hit, scan.hits) {
+        if (!has_room_for(&u->matches, hit))
+            continue;
+        Str origin = fmt(&scratch, hit.line ? "in {}:{}" : "in {}", name, hit.line);
+        hit.in_script |= content == CONTENT_SCRIPT;
+        hit.line = 0;
+        PUSH(u->arena, u->scan.hits, copy_hit(u->arena, hit, origin));
+    }
     arena_free(&scratch);
 }
 
-static void finish_line(Pass *p)
+static Scan read_archive(Arena *arena, Reader *r, Str bytes)
 {
-    for (; p->triggered; p->triggered &= p->triggered - 1)
-        try_rule(p, (size_t)__builtin_ctzll(p->triggered));
+    Unpacking unpacking = {.arena = arena, .reader = r};
+    Error error = archive_visit(arena, bytes, &r->budget, read_member, &unpacking);
+    if (error.kind == ERROR_LIMIT)
+        error = too_large();
+    TRY(unpacking.scan.unread, error);
+    return unpacking.scan;
 }
 
-static void visit_token(Pass *p, size_t at)
+static Reader new_reader(Scanner *scanner, size_t size)
 {
-    if (at < p->skip_tokens || !(p->kind & TOKEN_TEXTS))
-        return;
-    Token token = token_at(str_skip(p->text, at));
-    p->skip_tokens = at + token.text.len;
-    if (!token.is_live)
-        return;
-    move_to(p, at);
-    add_hit(p, (Hit){.threat = THREAT_SECRET,
-                     .start = at,
-                     .end = p->skip_tokens,
-                     .label = token.kind->label});
-}
-
-static void visit_word(Pass *p, size_t at)
-{
-    Str rest = str_skip(p->text, at);
-    uint64_t head = head_of(rest);
-    for (const Trigger *t = p->scanner->triggers[sieve_slot(head, 3) >> 2]; t; t = t->next) {
-        if ((head ^ t->head) << 8 * (sizeof head - MIN(t->text.len, sizeof head)) ||
-            (t->text.len > sizeof head && !str_eq_nocase(str_take(rest, t->text.len), t->text)))
-            continue;
-        for (RuleSet rules = t->accompanies; rules; rules &= rules - 1)
-            p->companion_ends[__builtin_ctzll(rules)] = at + 1;
-        if (t->starts_token)
-            visit_token(p, at);
-        if (t->triggers & p->rules)
-            move_to(p, at);
-        p->triggered |= t->triggers & p->rules;
-    }
-}
-
-static void visit_wide_character(Pass *p, size_t at)
-{
-    if (at < p->skip_characters)
-        return;
-    size_t size = 0;
-    const char *name = hidden_character(p->text, at, &size);
-    p->skip_characters = at + size;
-    if (!name)
-        return;
-    move_to(p, at);
-    add_hit(p, (Hit){.threat = THREAT_UNICODE, .start = at, .end = at + size, .label = name});
-}
-
-static void visit_base64_block(Pass *p, size_t at)
-{
-    size_t start = 0;
-    if (at < p->skip_blobs)
-        return;
-    base64_run(p->text, at, &start, &p->skip_blobs);
-    if (!is_encoded_blob(p->text, start, p->skip_blobs))
-        return;
-    move_to(p, at);
-    add_hit(p, (Hit){.threat = THREAT_BLOB, .start = start, .end = p->skip_blobs});
-}
-
-static void visit_window(Pass *p, Sieve *sieve, size_t offset)
-{
-    char padded[SIEVE_WINDOW + SIEVE_REACH];
-    Str window = str_take(str_skip(p->text, offset), sizeof padded);
-    if (window.len < sizeof padded) {
-        memset(padded + window.len, 0, sizeof padded - window.len);
-        window.ptr = memcpy(padded, window.ptr, window.len);
-    }
-    p->scanner->sift(sieve, window.ptr, MIN(window.len, SIEVE_WINDOW));
-    for (size_t i = 0; i < sieve->count; i++) {
-        size_t at = offset + (sieve->places[i] & ~(unsigned)IS_BASE64_RUN);
-        if (at >= p->line_end)
-            finish_line(p);
-        // Any run long enough to be a blob covers one of the sieve's.
-        if (sieve->places[i] & IS_BASE64_RUN)
-            visit_base64_block(p, at);
-        else if (p->text.ptr[at] & 0x80)
-            visit_wide_character(p, at);
-        else
-            visit_word(p, at);
-    }
+    return (Reader){.scanner = scanner, .budget = MIN(size * MOST_GROWTH, MOST_UNPACKED)};
 }
 
 Scan scan_text(Arena *arena, Scanner *scanner, Str text, TextKind kind, size_t frontmatter)
 {
-    Pass pass = {.arena = arena,
-                 .scanner = scanner,
-                 .text = text,
-                 .kind = kind,
-                 .frontmatter = frontmatter,
-                 .line_number = 1};
-    for (size_t i = 0; i < RULE_COUNT; i++)
-        pass.rules |= (RuleSet)((RULES[i].reads & kind) != 0) << i;
-    Sieve sieve = {.slots = scanner->kinds, .bits = kind};
-    for (size_t offset = 0; offset < text.len; offset += SIEVE_WINDOW)
-        visit_window(&pass, &sieve, offset);
-    finish_line(&pass);
-    pcre2_match_data_free(pass.match);
-    arena_free(&pass.markdown);
-    return pass.scan;
+    Reader reader = new_reader(scanner, text.len);
+    return read_text(arena, &reader,
+                     (Source){.text = text, .kind = kind, .frontmatter = frontmatter});
+}
+
+Scan scan_file_content(Arena *arena, Scanner *scanner, Str bytes, Content content)
+{
+    Reader reader = new_reader(scanner, bytes.len);
+    return read_content(arena, &reader, bytes, content);
 }

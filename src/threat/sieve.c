@@ -5,13 +5,15 @@
 
 #include "base/str.h"
 
-enum { FIRST_WIDE_LEAD = 0xE2 };
+enum { FIRST_WIDE_LEAD = 0xC2, HALF = 32 };
 
-// Of SIEVE_RUN bytes. Bit i describes byte i.
+// Of HALF bytes. Bit i describes byte i.
 typedef struct {
     uint32_t alnum;
-    uint32_t base64;    // Also '+' and '/'
-    uint32_t wide_lead; // Starts a character from U+2000 up
+    uint32_t base64;    // Also '+', '/', '-' and '_'
+    uint32_t wide_lead; // Starts a character outside ASCII
+    uint32_t ampersand;
+    uint32_t splitter; // The other marks
 } Classes;
 
 // Drops the places that cannot be triggers, with no branch that depends on the text. The close look
@@ -23,37 +25,53 @@ static inline __attribute__((always_inline)) void keep_wanted(Sieve *sieve, cons
     size_t kept = 0;
     for (size_t i = 0; i < sieve->count; i++) {
         unsigned at = sieve->places[i];
-        uint64_t word = word_at(window + at % IS_BASE64_RUN, sizeof word);
+        uint64_t word = word_at(window + at, sizeof word);
         unsigned bits = slots[sieve_slot(word, 3)];
         if (looks_closely)
             bits = bits >> IS_SHORT | slots[sieve_slot(word, 4)] >> STARTS_LONG;
         sieve->places[kept] = (uint16_t)at;
-        kept += ((bits & sieve->bits) | (word & 0x80) | (at & IS_BASE64_RUN)) != 0;
+        kept += ((bits & sieve->bits) | (word & 0x80)) != 0;
     }
     sieve->count = kept;
 }
+
+// The last byte of the first SIEVE_RUN of each run, and bit 0 for one that may lie across two blocks.
+static inline uint64_t long_runs(uint64_t bits, uint64_t before)
+{
+    unsigned across = (unsigned)(__builtin_clzll(~before | 1) + __builtin_ctzll(~bits | UINT64_C(1) << 63));
+    uint64_t ends = bits;
+    for (unsigned width = 1; width < SIEVE_RUN; width *= 2)
+        ends &= ends << width;
+    return (ends & ~(ends << 1)) | (bits & (across >= SIEVE_RUN));
+}
+
+#define BOTH_HALVES(field) (low.field | (uint64_t)high.field << HALF)
 
 // Each sifter is this, compiled around its own classifier.
 static inline __attribute__((always_inline)) void sift(Sieve *sieve, const char *window,
                                                        size_t size, Classes classify(const char *))
 {
     uint16_t *end = sieve->places;
+    uint16_t *oddity = sieve->oddities;
     uint64_t carry = sieve->is_in_word;
-    for (size_t at = 0; at < size; at += 2 * (size_t)SIEVE_RUN) {
+    uint64_t last_base64 = sieve->last_base64;
+    for (size_t at = 0; at < size; at += 2 * (size_t)HALF) {
         Classes low = classify(window + at);
-        Classes high = classify(window + at + SIEVE_RUN);
-        uint64_t alnum = low.alnum | (uint64_t)high.alnum << SIEVE_RUN;
-        if (low.base64 == UINT32_MAX)
-            *end++ = (uint16_t)(at | IS_BASE64_RUN);
-        uint64_t starts =
-            (alnum & ~(alnum << 1 | carry)) | low.wide_lead | (uint64_t)high.wide_lead << SIEVE_RUN;
-        end = list_bits(starts, at, end);
-        if (high.base64 == UINT32_MAX)
-            *end++ = (uint16_t)((at + SIEVE_RUN) | IS_BASE64_RUN);
+        Classes high = classify(window + at + HALF);
+        uint64_t alnum = BOTH_HALVES(alnum);
+        uint64_t follows_alnum = alnum << 1 | carry;
+        end = list_bits((alnum & ~follows_alnum) | BOTH_HALVES(wide_lead), at, end);
+        uint64_t odd = BOTH_HALVES(ampersand) | (BOTH_HALVES(splitter) & follows_alnum) |
+                       long_runs(BOTH_HALVES(base64), last_base64);
+        for (; odd; odd &= odd - 1)
+            *oddity++ = (uint16_t)(at + (size_t)__builtin_ctzll(odd));
         carry = alnum >> 63;
+        last_base64 = BOTH_HALVES(base64);
     }
     sieve->is_in_word = carry;
+    sieve->last_base64 = last_base64;
     sieve->count = (size_t)(end - sieve->places);
+    sieve->oddity_count = (size_t)(oddity - sieve->oddities);
     keep_wanted(sieve, window, false);
     keep_wanted(sieve, window, true);
 }
@@ -61,10 +79,12 @@ static inline __attribute__((always_inline)) void sift(Sieve *sieve, const char 
 static inline Classes classify_portably(const char *bytes)
 {
     Classes classes = {0};
-    for (unsigned i = 0; i < SIEVE_RUN; i++) {
+    for (unsigned i = 0; i < HALF; i++) {
         char c = bytes[i];
         classes.alnum |= (uint32_t)is_alnum(c) << i;
-        classes.base64 |= (uint32_t)(is_alnum(c) || c == '+' || c == '/') << i;
+        classes.base64 |= (uint32_t)(is_alnum(c) || is_one_of(c, "+/-_")) << i;
+        classes.ampersand |= (uint32_t)(c == '&') << i;
+        classes.splitter |= (uint32_t)(c != '&' && is_sieve_mark(c)) << i;
         classes.wide_lead |= (uint32_t)((unsigned char)c >= FIRST_WIDE_LEAD) << i;
     }
     return classes;
@@ -76,11 +96,14 @@ static void sift_portably(Sieve *sieve, const char *window, size_t size)
 }
 
 // For vectors of any width.
-#define CLASSIFY(Vector, bytes, mask)                                                             \
-    ({                                                                                            \
-        Vector alnum = (Vector)(((bytes) | 0x20) - 'a' < 26) | (Vector)((bytes) - '0' < 10);      \
-        (Classes){mask(alnum), mask(alnum | (Vector)((bytes) == '+') | (Vector)((bytes) == '/')), \
-                  mask((Vector)((bytes) >= FIRST_WIDE_LEAD))};                                    \
+#define CLASSIFY(Vector, bytes, mask) \
+    ({ \
+        Vector alnum = (Vector)(((bytes) | 0x20) - 'a' < 26) | (Vector)((bytes) - '0' < 10); \
+        Vector signs = (Vector)(((bytes) == '+') | ((bytes) == '/') | ((bytes) == '-') | ((bytes) == '_')); \
+        Vector splitter = (Vector)(((bytes) == '*') | ((bytes) == '<') | ((bytes) == '\\')); \
+        (Classes){.alnum = mask(alnum), .base64 = mask(alnum | signs), \
+                  .wide_lead = mask((Vector)((bytes) >= FIRST_WIDE_LEAD)), \
+                  .ampersand = mask((Vector)((bytes) == '&')), .splitter = mask(splitter)}; \
     })
 
 #ifdef HAS_BYTE_VECTORS
@@ -90,7 +113,7 @@ static inline Classes classify_by_16(const char *bytes)
     Classes high = CLASSIFY(Bytes, bytes_at(bytes + sizeof(Bytes)), mask_of);
     return (Classes){.alnum = low.alnum | high.alnum << 16,
                      .base64 = low.base64 | high.base64 << 16,
-                     .wide_lead = low.wide_lead | high.wide_lead << 16};
+                     .wide_lead = low.wide_lead | high.wide_lead << 16, .ampersand = low.ampersand | high.ampersand << 16, .splitter = low.splitter | high.splitter << 16};
 }
 
 static void sift_by_16(Sieve *sieve, const char *window, size_t size)

@@ -11,8 +11,7 @@ enum {
     SIEVE_WINDOW = 2048,
     SIEVE_REACH = 8, // How far past its window it may read
     SIEVE_BITS = 13,
-    SIEVE_RUN = 32,
-    IS_BASE64_RUN = 0x8000, // On a place: SIEVE_RUN base64 characters start there
+    SIEVE_RUN = 16, // The fewest base64 characters that are worth a look
 };
 
 // Where a word's first three or four bytes, in any case, are filed.
@@ -30,10 +29,20 @@ typedef struct {
     const uint16_t *slots;
     unsigned bits;   // Those that are wanted
     bool is_in_word; // At the end of the last window
-    // The wanted words, the characters from U+2000 up, and the runs, in order.
-    uint16_t places[SIEVE_WINDOW + SIEVE_WINDOW / SIEVE_RUN + LISTING_SLACK];
+    uint64_t last_base64; // Of the last 64 bytes, a bit each
+    // The wanted words and the characters outside ASCII, in order.
+    uint16_t places[SIEVE_WINDOW + LISTING_SLACK];
     size_t count;
+    // Each '&', each other mark that follows a letter, and a place or two in each run of base64.
+    uint16_t oddities[SIEVE_WINDOW];
+    size_t oddity_count;
 } Sieve;
+
+// These may start a character reference, or split a word.
+static inline bool is_sieve_mark(char c)
+{
+    return c == '&' || c == '*' || c == '<' || c == '\\';
+}
 
 // `size` is rounded up to 64 bytes, which must be there to read.
 typedef void Sifter(Sieve *sieve, const char *window, size_t size);

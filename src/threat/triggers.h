@@ -1,0 +1,34 @@
+// The index of the words that make a line worth a rule's pattern.
+#pragma once
+
+#include "threat/patterns.h"
+#include "threat/scanner.h"
+#include "threat/sieve.h"
+
+// The kinds of text in which tokens are looked for.
+enum { TOKEN_TEXTS = IN_PROSE | IN_SCRIPT };
+
+typedef uint64_t RuleSet;
+
+typedef struct Trigger Trigger;
+struct Trigger {
+    uint64_t head; // Its first eight bytes
+    Str text;
+    RuleSet triggers, accompanies;
+    bool starts_token;
+    Trigger *next;
+};
+
+struct Scanner {
+    uint16_t kinds[1 << SIEVE_BITS];         // The TextKinds that have a trigger in each slot
+    Trigger *triggers[1 << SIEVE_BITS >> 2]; // By the slot's high bits
+    Patterns patterns;
+    Sifter *sift;
+};
+
+static inline uint64_t head_of(Str text)
+{
+    char padded[sizeof(uint64_t)] = {0};
+    const char *start = text.len < sizeof padded ? memcpy(padded, text.ptr, text.len) : text.ptr;
+    return word_lowered(word_at(start, sizeof padded));
+}
