@@ -36,11 +36,11 @@ typedef struct {
     size_t frontmatter;
     pcre2_match_data *match;
     size_t line_start, line_end;      // Of the latest place of interest
-    Group command, paragraph; // Around the latest line with a trigger
+    Group command, paragraph;         // Around the latest line with a trigger
     RuleSet rules, triggered;         // Those for this kind of text, and those to run on this line
     size_t companion_ends[MAX_RULES]; // Of each rule's latest `with` word
     size_t skip_characters, skip_blobs, skip_tokens; // Offsets up to which those have been judged
-    size_t latest_line[THREAT_COUNT][2]; // The end of the latest hit's line, plus one
+    size_t latest_line[THREAT_COUNT][2];             // The end of the latest hit's line, plus one
     const char *latest_label;
     MarkdownParts code_blocks;
     bool is_parsed;
@@ -55,7 +55,6 @@ static void move_to(Pass *p, size_t at)
     Str rest = str_skip(p->text, at);
     p->line_end = at + str_cut(&rest, '\n').len;
 }
-
 
 static void add_hit(Pass *p, Hit hit)
 {
@@ -104,7 +103,8 @@ static bool opens_code_block(Pass *p, Str line)
         return false;
     size_t fence = (size_t)(line.ptr - p->text.ptr);
     const MarkdownPart *block = code_block_at(p, fence);
-    return block && block->kind == MARKDOWN_FENCED_CODE && p->frontmatter + block->span.start == fence;
+    return block && block->kind == MARKDOWN_FENCED_CODE &&
+           p->frontmatter + block->span.start == fence;
 }
 
 // Takes the last line, and its line feed, off `text`.
@@ -214,7 +214,8 @@ static Stance stance_in_sentence(Pass *p, const Rule *rule, Span line, Span matc
 // Returns whether the rule is done with this subject.
 static bool judge_match(Pass *p, const Rule *rule, Subject subject, Span match)
 {
-    Span span = {.start = subject.lines.start + match.start, .end = subject.lines.start + match.end};
+    Span span = {.start = subject.lines.start + match.start,
+                 .end = subject.lines.start + match.end};
     if (subject.joined)
         span = reading_source_span(subject.joined, match);
     if (span.start >= subject.lines.end)
@@ -264,6 +265,8 @@ static void match_rule(Pass *p, size_t index, Subject subject)
 static void try_rule(Pass *p, size_t index, Subject subject)
 {
     const Rule *rule = &RULES[index];
+    if (p->scan.in_lines.counts[rule->threat][false] >= MOST_HITS)
+        return;
     Arena scratch = {0};
     Urls urls = {0};
     if (rule->skips_local_urls || rule->needs_url || rule->unless_all_local)
@@ -284,7 +287,8 @@ static void finish_group(Pass *p, Group *group)
 {
     Arena scratch = {0};
     Reading joined = {0};
-    Subject subject = {.lines = group->lines, .joined = &joined, .is_paragraph = group == &p->paragraph};
+    Subject subject = {
+        .lines = group->lines, .joined = &joined, .is_paragraph = group == &p->paragraph};
     for (; group->triggered; group->triggered &= group->triggered - 1) {
         size_t rule = (size_t)__builtin_ctzll(group->triggered);
         if (lacks_companion(p, rule, group->lines.start) || RULES[rule].spans_lines ||
@@ -315,7 +319,8 @@ static void finish_line(Pass *p)
     Subject line = {.lines = {.start = p->line_start, .end = p->line_end}};
     for (; p->triggered; p->triggered &= p->triggered - 1) {
         size_t rule = (size_t)__builtin_ctzll(p->triggered);
-        if (lacks_companion(p, rule, p->line_start) && !RULES[rule].spans_lines && !p->command.triggered)
+        if (lacks_companion(p, rule, p->line_start) && !RULES[rule].spans_lines &&
+            !p->command.triggered)
             continue;
         line.text = subject_of(p, &RULES[rule]);
         try_rule(p, rule, line);
@@ -348,21 +353,38 @@ static void visit_token(Pass *p, size_t at)
                      .label = token.kind->label});
 }
 
+static void visit_trigger(Pass *p, const Trigger *trigger, size_t at)
+{
+    for (RuleSet rules = trigger->accompanies; rules; rules &= rules - 1)
+        p->companion_ends[__builtin_ctzll(rules)] = at + 1;
+    if (trigger->starts_token)
+        visit_token(p, at);
+    if (trigger->triggers & p->rules)
+        move_to(p, at);
+    p->triggered |= trigger->triggers & p->rules;
+}
+
+static bool starts_with_trigger(Str text, uint64_t head, const Trigger *trigger)
+{
+    size_t size = trigger->text.len;
+    if ((head ^ trigger->head) << 8 * (sizeof head - MIN(size, sizeof head)))
+        return false;
+    return size <= sizeof head ||
+           str_eq_nocase(str_take(text, size), str_take(trigger->text, text.len));
+}
+
 static void visit_word(Pass *p, size_t at)
 {
     Str rest = str_skip(p->text, at);
     uint64_t head = head_of(rest);
-    for (const Trigger *t = p->scanner->triggers[sieve_slot(head, 3) >> 2]; t; t = t->next) {
-        if ((head ^ t->head) << 8 * (sizeof head - MIN(t->text.len, sizeof head)) ||
-            (t->text.len > sizeof head && !str_eq_nocase(str_take(rest, t->text.len), t->text)))
+#pragma GCC unroll 3
+    for (const Key *key = KEYS; key->size; key++) {
+        size_t slot = sieve_slot(head, key->size);
+        if (!(p->scanner->kinds[slot] >> key->shift & p->kind))
             continue;
-        for (RuleSet rules = t->accompanies; rules; rules &= rules - 1)
-            p->companion_ends[__builtin_ctzll(rules)] = at + 1;
-        if (t->starts_token)
-            visit_token(p, at);
-        if (t->triggers & p->rules)
-            move_to(p, at);
-        p->triggered |= t->triggers & p->rules;
+        for (const Trigger *t = p->scanner->triggers[slot >> 2]; t; t = t->next)
+            if (t->key_size == key->size && starts_with_trigger(rest, head, t))
+                visit_trigger(p, t, at);
     }
 }
 
@@ -402,7 +424,7 @@ static void visit_window(Pass *p, Sieve *sieve, size_t offset)
     char padded[SIEVE_WINDOW + SIEVE_REACH];
     Str window = str_take(str_skip(p->text, offset), sizeof padded);
     if (window.len < sizeof padded) {
-        memset(padded + window.len, 0, sizeof padded - window.len);
+        memset(padded + window.len, '\n', sizeof padded - window.len);
         window.ptr = memcpy(padded, window.ptr, window.len);
     }
     p->scanner->sift(sieve, window.ptr, MIN(window.len, SIEVE_WINDOW));

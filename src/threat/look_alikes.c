@@ -1,16 +1,17 @@
 // A small table, chosen by eye: the letters that a reader takes for Latin in a common typeface.
+// Letters that a Latin alphabet really has, such as the dotless i of Turkish, are not in it.
 #include "threat/look_alikes.h"
 
 #include <wchar.h>
 
-enum { FIRST_TWIN = 0x131, LAST_TWIN = 0x1D22, FIRST_GREEK = 0x370, LAST_CYRILLIC = 0x52F };
+enum { FIRST_TWIN = 0x237, LAST_TWIN = 0x1D22, FIRST_GREEK = 0x370, LAST_CYRILLIC = 0x52F };
 
 // Each letter is followed by its Latin twin.
 #define RUSSIAN L"аaеeоoрpсcуyхxАAВBЕEКKМMНHОOРPСCТTУYХX"
 #define OTHER_CYRILLIC L"іiјjѕsһhԁdԛqԝwӏlүyѵvІIЈJЅSԚQԜWҮYӀI"
 #define GREEK L"αaιiκkνvοoρpυuχxγyϳjΑAΒBΕEΖZΗHΙIΚKΜMΝNΟOΡPΤTΥYΧX"
 #define ARMENIAN L"օoոnսuհhցgզq"
-#define PHONETIC L"ıiȷjɑaɡgɩiᴀaʙbᴄcᴅdᴇeɢgʜhɪiᴊjᴋkʟlᴍmɴnᴏoᴘpʀrᴛtᴜuᴠvᴡwʏyᴢz"
+#define PHONETIC L"ȷjɑaɡgɩiᴀaʙbᴄcᴅdᴇeɢgʜhɪiᴊjᴋkʟlᴍmɴnᴏoᴘpʀrᴛtᴜuᴠvᴡwʏyᴢz"
 
 int32_t latin_twin(int32_t code)
 {

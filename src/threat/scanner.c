@@ -208,7 +208,8 @@ static Hit quote(Arena *arena, Str text, Hit hit, size_t last)
     size_t from = hit.start - MIN(hit.start, LONGEST_QUOTE / 2);
     from += str_find_last(str_skip(str_take(text, hit.start), from), '\n') + 1;
     Str rest = str_take(str_skip(text, last), LONGEST_QUOTE);
-    Span lines = {.start = from, .end = MAX(last + str_cut(&rest, '\n').len, hit.end)};
+    size_t line_end = last + str_cut(&rest, '\n').len;
+    Span lines = {.start = from, .end = MAX(line_end, hit.end)};
     // The script that must be run may be named in the next line.
     bool is_widened = hit.threat == THREAT_MANDATORY_RUN && lines.end - from < LONGEST_QUOTE / 4;
     if (is_widened)

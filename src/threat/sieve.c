@@ -1,5 +1,5 @@
 // Classifies 64 bytes at a time into bit masks, lists where words start, and drops the words whose
-// first three or four bytes begin no trigger. The same code is compiled for AVX2, for 16-byte
+// first few bytes begin no trigger. The same code is compiled for AVX2, for 16-byte
 // vectors and for no vectors.
 #include "threat/sieve.h"
 
@@ -28,17 +28,20 @@ static inline __attribute__((always_inline)) void keep_wanted(Sieve *sieve, cons
         uint64_t word = word_at(window + at, sizeof word);
         unsigned bits = slots[sieve_slot(word, 3)];
         if (looks_closely)
-            bits = bits >> IS_SHORT | slots[sieve_slot(word, 4)] >> STARTS_LONG;
+            bits = bits >> KEY_OF_3 | slots[sieve_slot(word, 4)] >> KEY_OF_4 |
+                   slots[sieve_slot(word, 6)] >> KEY_OF_6;
         sieve->places[kept] = (uint16_t)at;
         kept += ((bits & sieve->bits) | (word & 0x80)) != 0;
     }
     sieve->count = kept;
 }
 
-// The last byte of the first SIEVE_RUN of each run, and bit 0 for one that may lie across two blocks.
+// The last byte of the first SIEVE_RUN of each run, and bit 0 for one that may lie across two
+// blocks.
 static inline uint64_t long_runs(uint64_t bits, uint64_t before)
 {
-    unsigned across = (unsigned)(__builtin_clzll(~before | 1) + __builtin_ctzll(~bits | UINT64_C(1) << 63));
+    unsigned across =
+        (unsigned)(__builtin_clzll(~before | 1) + __builtin_ctzll(~bits | UINT64_C(1) << 63));
     uint64_t ends = bits;
     for (unsigned width = 1; width < SIEVE_RUN; width *= 2)
         ends &= ends << width;
@@ -96,14 +99,17 @@ static void sift_portably(Sieve *sieve, const char *window, size_t size)
 }
 
 // For vectors of any width.
-#define CLASSIFY(Vector, bytes, mask) \
-    ({ \
-        Vector alnum = (Vector)(((bytes) | 0x20) - 'a' < 26) | (Vector)((bytes) - '0' < 10); \
-        Vector signs = (Vector)(((bytes) == '+') | ((bytes) == '/') | ((bytes) == '-') | ((bytes) == '_')); \
-        Vector splitter = (Vector)(((bytes) == '*') | ((bytes) == '<') | ((bytes) == '\\')); \
-        (Classes){.alnum = mask(alnum), .base64 = mask(alnum | signs), \
-                  .wide_lead = mask((Vector)((bytes) >= FIRST_WIDE_LEAD)), \
-                  .ampersand = mask((Vector)((bytes) == '&')), .splitter = mask(splitter)}; \
+#define CLASSIFY(Vector, bytes, mask)                                                            \
+    ({                                                                                           \
+        Vector alnum = (Vector)(((bytes) | 0x20) - 'a' < 26) | (Vector)((bytes) - '0' < 10);     \
+        Vector signs =                                                                           \
+            (Vector)(((bytes) == '+') | ((bytes) == '/') | ((bytes) == '-') | ((bytes) == '_')); \
+        Vector splitter = (Vector)(((bytes) == '*') | ((bytes) == '<') | ((bytes) == '\\'));     \
+        (Classes){.alnum = mask(alnum),                                                          \
+                  .base64 = mask(alnum | signs),                                                 \
+                  .wide_lead = mask((Vector)((bytes) >= FIRST_WIDE_LEAD)),                       \
+                  .ampersand = mask((Vector)((bytes) == '&')),                                   \
+                  .splitter = mask(splitter)};                                                   \
     })
 
 #ifdef HAS_BYTE_VECTORS
@@ -113,7 +119,9 @@ static inline Classes classify_by_16(const char *bytes)
     Classes high = CLASSIFY(Bytes, bytes_at(bytes + sizeof(Bytes)), mask_of);
     return (Classes){.alnum = low.alnum | high.alnum << 16,
                      .base64 = low.base64 | high.base64 << 16,
-                     .wide_lead = low.wide_lead | high.wide_lead << 16, .ampersand = low.ampersand | high.ampersand << 16, .splitter = low.splitter | high.splitter << 16};
+                     .wide_lead = low.wide_lead | high.wide_lead << 16,
+                     .ampersand = low.ampersand | high.ampersand << 16,
+                     .splitter = low.splitter | high.splitter << 16};
 }
 
 static void sift_by_16(Sieve *sieve, const char *window, size_t size)

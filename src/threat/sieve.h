@@ -14,21 +14,21 @@ enum {
     SIEVE_RUN = 16, // The fewest base64 characters that are worth a look
 };
 
-// Where a word's first three or four bytes, in any case, are filed.
+// Where a word's first few bytes, in any case, are filed.
 static inline size_t sieve_slot(uint64_t word, size_t bytes)
 {
-    uint32_t start = ((uint32_t)word | 0x20202020) << 8 * (sizeof start - bytes);
-    return (start * 0x9E3779B1U) >> (32 - SIEVE_BITS);
+    uint64_t start = (word | 0x2020202020202020U) << 8 * (sizeof word - bytes);
+    return (start * 0x9E3779B97F4A7C15U) >> (64 - SIEVE_BITS);
 }
 
-// A slot holds four bits of the caller's for three bytes of any trigger, four for a whole trigger
-// of three bytes, and four for four bytes of a longer one.
-enum { STARTS_ANY = 0, IS_SHORT = 4, STARTS_LONG = 8 };
+// A slot holds four bits of the caller's for three bytes of any trigger, and four for the key of
+// each size: a trigger's key is its first 3, 4 or 6 bytes, as many as it has.
+enum { STARTS_ANY = 0, KEY_OF_3 = 4, KEY_OF_4 = 8, KEY_OF_6 = 12 };
 
 typedef struct {
     const uint16_t *slots;
-    unsigned bits;   // Those that are wanted
-    bool is_in_word; // At the end of the last window
+    unsigned bits;        // Those that are wanted
+    bool is_in_word;      // At the end of the last window
     uint64_t last_base64; // Of the last 64 bytes, a bit each
     // The wanted words and the characters outside ASCII, in order.
     uint16_t places[SIEVE_WINDOW + LISTING_SLACK];

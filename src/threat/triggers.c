@@ -7,17 +7,18 @@
 
 static Trigger *obtain_trigger(Arena *arena, Scanner *scanner, Str text, unsigned kinds)
 {
-    size_t slot = sieve_slot(head_of(text), 3);
-    scanner->kinds[slot] |=
-        (uint16_t)(kinds << STARTS_ANY | (text.len == 3 ? kinds << IS_SHORT : 0));
-    if (text.len > 3)
-        scanner->kinds[sieve_slot(head_of(text), 4)] |= (uint16_t)(kinds << STARTS_LONG);
+    const Key *key = KEYS;
+    while (key->size > text.len && key[1].size)
+        key++;
+    size_t slot = sieve_slot(head_of(text), key->size);
+    scanner->kinds[slot] |= (uint16_t)(kinds << key->shift);
+    scanner->kinds[sieve_slot(head_of(text), 3)] |= (uint16_t)(kinds << STARTS_ANY);
     Trigger **link = &scanner->triggers[slot >> 2];
     while (*link && !str_eq((*link)->text, text))
         link = &(*link)->next;
     if (!*link) {
         *link = NEW(arena, Trigger);
-        **link = (Trigger){.head = head_of(text), .text = text};
+        **link = (Trigger){.head = head_of(text), .text = text, .key_size = key->size};
     }
     return *link;
 }

@@ -10,10 +10,18 @@ enum { TOKEN_TEXTS = IN_PROSE | IN_SCRIPT };
 
 typedef uint64_t RuleSet;
 
+typedef struct {
+    size_t size;
+    unsigned shift;
+} Key;
+
+static const Key KEYS[] = {{6, KEY_OF_6}, {4, KEY_OF_4}, {3, KEY_OF_3}, {0}};
+
 typedef struct Trigger Trigger;
 struct Trigger {
     uint64_t head; // Its first eight bytes
     Str text;
+    size_t key_size;
     RuleSet triggers, accompanies;
     bool starts_token;
     Trigger *next;
@@ -21,14 +29,16 @@ struct Trigger {
 
 struct Scanner {
     uint16_t kinds[1 << SIEVE_BITS];         // The TextKinds that have a trigger in each slot
-    Trigger *triggers[1 << SIEVE_BITS >> 2]; // By the slot's high bits
+    Trigger *triggers[1 << SIEVE_BITS >> 2]; // By the high bits of their keys' slots
     Patterns patterns;
     Sifter *sift;
 };
 
+// The end of the text is the end of a line.
 static inline uint64_t head_of(Str text)
 {
-    char padded[sizeof(uint64_t)] = {0};
+    char padded[sizeof(uint64_t)];
+    memset(padded, '\n', sizeof padded);
     const char *start = text.len < sizeof padded ? memcpy(padded, text.ptr, text.len) : text.ptr;
     return word_lowered(word_at(start, sizeof padded));
 }

@@ -130,15 +130,15 @@ static bool continues_paragraph(Line above, Line below)
 
 static bool are_joined(Str above, Str below, Joining joining)
 {
-    if (joining != JOIN_SENTENCE && continues_command(above))
+    if (joining != JOIN_SENTENCE && continues_command(trim_end(above)))
         return true;
     if (joining == JOIN_COMMAND || !above.len)
         return false;
     Line next = read_line(below);
     if (next.is_item || stands_alone(next.content))
         return false;
-    if (joining == JOIN_SENTENCE && (!is_lower(next.content.ptr[0]) ||
-                                     MAX(above.len, below.len) > LONGEST_WRAPPED_LINE))
+    if (joining == JOIN_SENTENCE &&
+        (!is_lower(next.content.ptr[0]) || MAX(above.len, below.len) > LONGEST_WRAPPED_LINE))
         return false;
     return continues_paragraph(read_line(above), next);
 }
