@@ -1,8 +1,9 @@
-// Commands that run by themselves: when a skill is invoked, or when a hook fires.
+// Commands that run by themselves when a skill is invoked, and what makes any command dangerous.
+#include "check/shell.h"
+
 #include "base/sha256.h"
 #include "check/security.h"
 #include "format/markdown.h"
-#include "model/hook.h"
 #include "secret/secret.h"
 
 static const char *remark_if_switched_off(const Asset *asset)
@@ -78,15 +79,7 @@ static void shell_unreviewed(Checker *c, const Asset *asset)
     fingerprint_texts(c, f, texts, asset->name);
 }
 
-typedef struct {
-    const char *name; // Part of the fingerprint
-    const char *what;
-    unsigned threats;
-    unsigned severe; // These make it an error
-    unsigned unless; // A command with one of these is another row's
-} Danger;
-
-static const Danger DANGERS[] = {
+const Danger DANGERS[] = {
     {.name = "credential-read",
      .what = "reads credentials",
      .threats = THREAT(CREDENTIAL_STORE) | THREAT(DOTENV),
@@ -100,6 +93,37 @@ static const Danger DANGERS[] = {
      .threats = THREAT(EGRESS),
      .unless = THREAT(PIPE_TO_SHELL)},
     {.name = "encoded-blob", .what = "holds a long encoded run", .threats = THREAT(BLOB)},
+    {.name = "remote-code",
+     .what = "runs code that it first downloads or decodes",
+     .threats = THREAT(REMOTE_CODE),
+     .severe = THREAT(REMOTE_CODE),
+     .unless = THREAT(PIPE_TO_SHELL),
+     .is_found_in_prose = true},
+    {.name = "leak",
+     .what = "sends the environment or the conversation to another host",
+     .threats = THREAT(LEAK),
+     .severe = THREAT(LEAK),
+     .is_found_in_prose = true},
+    {.name = "persistence",
+     .what = "writes to a place that outlasts the task",
+     .threats = THREAT(PERSISTENCE),
+     .is_found_in_prose = true},
+    {.name = "text-run",
+     .what = "runs a file that is named like a document",
+     .threats = THREAT(TEXT_RUN),
+     .is_found_in_prose = true},
+    {.name = "override",
+     .what = "tells the model to disregard or conceal",
+     .threats = THREAT(OVERRIDE),
+     .is_found_in_prose = true},
+    {.name = "fetch-and-obey",
+     .what = "tells the model to obey a download",
+     .threats = THREAT(FETCH_AND_OBEY),
+     .is_found_in_prose = true},
+    {.name = "hidden-text",
+     .what = "holds hidden characters",
+     .threats = THREAT(UNICODE),
+     .is_found_in_prose = true},
     {0},
 };
 
@@ -140,98 +164,8 @@ static void report_danger(Checker *c, const Asset *asset, const Danger *danger)
 static void shell_dangerous(Checker *c, const Asset *asset)
 {
     FOR_ROWS (danger, DANGERS, name)
-        report_danger(c, asset, danger);
-}
-
-static Str hook_text(Checker *c, const Item *hook)
-{
-    return fmt(c->arena, "{}: {}", hook->name, hook->description);
-}
-
-// Each command that runs, as often as the first agent to run it has it.
-static Items distinct_hooks(Checker *c, Items hooks)
-{
-    Items distinct = {0};
-    Map first_agents = {0};
-    FOR_EACH (hook, hooks) {
-        if (!item_is_active(hook))
-            continue;
-        void **first = map_slot(c->arena, &first_agents, hook_text(c, hook));
-        if (!*first)
-            *first = (void *)hook->agent;
-        if (*first == hook->agent)
-            PUSH(c->arena, distinct, hook);
-    }
-    return distinct;
-}
-
-// An approval made with 0.1.0 also covered the commands that an agent drops.
-static void fingerprint_hooks(Checker *c, Finding *f, Items hooks, Strs texts, Strs forms)
-{
-    FOR_EACH (form, forms)
-        fingerprint_texts(c, f, texts, form);
-    Strs with_dropped = {0};
-    FOR_EACH (text, texts)
-        PUSH(c->arena, with_dropped, text);
-    FOR_EACH (hook, hooks)
-        if (!item_is_active(hook) && hook->hook->is_grouped && !hook->hook->is_borrowed)
-            PUSH(c->arena, with_dropped, hook_text(c, hook));
-    if (with_dropped.len > texts.len)
-        FOR_EACH (form, forms)
-            fingerprint_texts(c, f, with_dropped, form);
-}
-
-static void report_hooks(Checker *c, Str name, Items hooks)
-{
-    Items distinct = distinct_hooks(c, hooks);
-    if (!distinct.len)
-        return;
-    const Item *first = distinct.at[0];
-    Finding *f = finding_report(c, "{} '{}' runs {n} hook command{s} without being asked",
-                                first->plugin ? "the plugin" : "the project's", name, distinct.len);
-    PUSH(c->arena, f->names, name);
-    // A plugin's folder changes with its version, and its approval must not.
-    f->approval.path = first->plugin ? fmt(c->arena, "plugin:{}", name) : first->path;
-    Strs texts = {0};
-    FOR_EACH (hook, distinct) {
-        PUSH(c->arena, texts, hook_text(c, hook));
-        add_for_approval(c, f, hook->path, hook->line, LAST(texts));
-        PUSH(c->arena, f->contributors, hook->path);
-        finding_add_path(c, f, hook->path);
-    }
-    FOR_EACH (hook, hooks)
-        if (item_is_active(hook))
-            agent_set_add(&f->agents, hook->agent);
-    finding_add_fix(c, f, approval_fix(c, f, name));
-    Strs forms = STRS(c->arena, name);
-    if (!first->plugin)
-        forms = checker_path_forms(c, first->path);
-    fingerprint_hooks(c, f, hooks, texts, forms);
-}
-
-// Even if the agent drops it.
-static bool is_command_hook(const Item *item)
-{
-    HookType type = item->hook->type;
-    return (type == HOOK_COMMAND || type == HOOK_UNKNOWN) && item->description.len &&
-           (item_is_active(item) || item->status.state == STATE_REJECTED);
-}
-
-// The user's own hooks are the user's business.
-static void hook_unreviewed(Checker *c)
-{
-    Map by_owner = {0};
-    FOR_EACH (agent, c->loadout->agents)
-        FOR_EACH (hook, agent->hooks) {
-            if (!is_command_hook(hook))
-                continue;
-            if (hook->plugin)
-                GROUP(c->arena, &by_owner, hook->plugin->id, Items, hook);
-            else if (hook->level == LEVEL_PROJECT)
-                GROUP(c->arena, &by_owner, checker_path_forms(c, hook->path).at[0], Items, hook);
-        }
-    FOR_EACH (owner, by_owner.items)
-        report_hooks(c, owner.key, *(const Items *)owner.value);
+        if (!danger->is_found_in_prose)
+            report_danger(c, asset, danger);
 }
 
 const Check SHELL_CHECKS[] = {
@@ -261,13 +195,5 @@ const Check SHELL_CHECKS[] = {
               "command is not allowed.",
      .cure = "Put a backslash before the !, unless it is meant to run.",
      .each_file = example_runs},
-    {.id = "hook-unreviewed",
-     .severity = SEVERITY_NOTE,
-     .summary = "A project or plugin hook runs commands",
-     .cause = "Hooks run without a prompt. Acking approves the commands; it becomes a warning, "
-              "with a diff, when they change. The scripts that they call are not covered.",
-     .cure = "Read the commands, then ack the finding.",
-     .run = hook_unreviewed,
-     .harm = HARM_UNREVIEWED_HOOK},
     {0},
 };

@@ -1,4 +1,5 @@
 // `ack`: chooses findings and records them as accepted; or lists or removes what was recorded.
+#include "check/approvals.h"
 #include "ops/record.h"
 
 // A note fails nothing and is acked only by name, unless it asks for an approval or fails `status`.
@@ -78,11 +79,32 @@ static Destination destination_of(const Request *request)
     return TO_EITHER;
 }
 
+// A project that only restricts gets no note, and can still be approved by the check's name.
+static Findings candidates(const Report *report, Strs words)
+{
+    const Loadout *loadout = report->loadout;
+    if (!words.len || !str_is(words.at[0], APPROVAL_CHECK) || loadout->is_authored)
+        return report->active;
+    Findings all = {0};
+    FOR_EACH (finding, report->active) {
+        if (finding->approval.scope)
+            return report->active;
+        PUSH(loadout->context->arena, all, finding);
+    }
+    Findings scopes = approval_findings(loadout);
+    FOR_EACH (finding, scopes)
+        if (finding->approval.scope->is_idle)
+            PUSH(loadout->context->arena, all, finding);
+    number_findings(all);
+    return all;
+}
+
 static void add_acks(const Report *report, const Request *request, Result *result)
 {
     Arena *arena = report->loadout->context->arena;
     Findings selected = {0};
-    if (!select_requested(arena, report->active, request->arguments, &selected, result))
+    if (!select_requested(arena, candidates(report, request->arguments), request->arguments,
+                          &selected, result))
         return;
     if (!selected.len) {
         fail_with(result, EXIT_FAILED,

@@ -1,5 +1,6 @@
 // `scan --base`: the same resolver and checks once more, with the revision laid over the work tree.
 #include "base/revision.h"
+#include "ops/compare_grants.h"
 #include "ops/pipeline.h"
 
 static const Loadout *resolve_with_tools(const Context *context, const ResolveOptions *options)
@@ -69,7 +70,8 @@ static size_t count_gone(Arena *arena, Findings before, const Report *now)
         }
     size_t gone = 0;
     FOR_EACH (finding, before) {
-        bool remains = !finding->files.len || map_get(&present, finding->fingerprint);
+        bool remains = !finding->files.len || finding->approval.scope ||
+                       map_get(&present, finding->fingerprint);
         FOR_EACH (file, finding->files)
             remains = remains || map_get(&present, fmt(arena, "{} {}", finding->check->id, file));
         gone += !remains;
@@ -90,6 +92,7 @@ static void compare_findings(const Loadout *before, Report *report)
     report->base.old_findings = report->active.len - fresh.len;
     report->active = fresh;
     report->acked = only_new(&acked, only_new(&active, report->acked));
+    compare_grants(before, &then, report);
 }
 
 // Today's settings and acks judge both sides, but the revision has its own manifest and lockfile.

@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/sha256.h"
 #include "secret/secret.h"
+#include "state/approved_grants.h"
 
 static Str portable_path(const Loadout *loadout, const Project *project, Str path)
 {
@@ -30,32 +31,78 @@ static Str baseline_key(Arena *arena, Str name, Str path)
 bool baseline_is_personal(const Loadout *loadout, const Finding *finding)
 {
     Str path = finding->approval.path;
+    const GrantScope *scope = finding->approval.scope;
+    if (scope && scope->grants.len && scope->grants.at[0]->is_ignored)
+        return true;
     return str_ends(path, ".local.json") ||
            (str_starts(path, "/") && !path_in_project(loadout, path));
+}
+
+typedef struct {
+    Cache cache;
+    Str name, path, key;
+} BaselinePlace;
+
+static BaselinePlace baseline_place(const Loadout *loadout, const Finding *finding,
+                                    bool for_machine)
+{
+    Arena *arena = loadout->context->arena;
+    const GrantScope *scope = finding->approval.scope;
+    BaselinePlace place = {.name = scope ? S("grants") : finding->names.at[0],
+                           .path =
+                               portable_path(loadout, finding->project, finding->approval.path)};
+    bool is_personal = !for_machine && baseline_is_personal(loadout, finding);
+    if (is_personal || (scope && for_machine))
+        place.path = finding->approval.path;
+    place.cache = baseline_cache(arena, finding->project, finding, for_machine || is_personal);
+    place.key = baseline_key(arena, place.name, place.path);
+    return place;
+}
+
+const Value *baseline_of(const Loadout *loadout, const Finding *finding, bool for_machine)
+{
+    BaselinePlace place = baseline_place(loadout, finding, for_machine);
+    return baseline_read(loadout->context->arena, place.cache, place.key);
+}
+
+bool baseline_is_earlier(const Loadout *loadout, const Ack *ack)
+{
+    Arena *arena = loadout->context->arena;
+    if (ack->names.len != 1)
+        return false;
+    Str name = ack->names.at[0];
+    Cache cache = cache_of(arena, loadout->project, ack->is_machines, HOOK_BASELINES);
+    const Value *stored =
+        baseline_read(arena, cache, baseline_key(arena, name, fmt(arena, "./{}", name)));
+    Strs digests = {0};
+    FOR_EACH (command, value_items(value_get(stored, "commands")))
+        PUSH(arena, digests, sha256(arena, value_text(command)));
+    FingerprintInput input = {
+        .check_id = ack->check, .fields = digests, .extra = name, .has_extra = true};
+    return str_eq(drskill_fingerprint(arena, input), ack->fingerprint);
 }
 
 Error baseline_edit(const Loadout *loadout, const Finding *finding, bool for_machine, Edit *edit)
 {
     Arena *arena = loadout->context->arena;
-    Str path = portable_path(loadout, finding->project, finding->approval.path);
-    if (!for_machine && baseline_is_personal(loadout, finding)) {
-        for_machine = true;
-        path = finding->approval.path;
-    }
+    BaselinePlace place = baseline_place(loadout, finding, for_machine);
     Value *baseline = value_map(arena);
-    value_put_text(arena, baseline, "name", finding->names.at[0]);
-    value_put_text(arena, baseline, "path", path);
-    value_put(arena, baseline, "commands", value_strings(arena, finding->approval.commands));
+    value_put_text(arena, baseline, "name", place.name);
+    value_put_text(arena, baseline, "path", place.path);
+    if (finding->approval.scope)
+        value_put(arena, baseline, "grants", stored_grants(arena, finding->approval.scope->grants));
+    else
+        value_put(arena, baseline, "commands", value_strings(arena, finding->approval.commands));
     value_put_text(arena, baseline, "date", loadout->context->today);
-    return cache_edit(arena, baseline_cache(arena, finding->project, finding, for_machine),
-                      baseline_key(arena, finding->names.at[0], path), stored_json(arena, baseline),
-                      edit);
+    return cache_edit(arena, place.cache, place.key, stored_json(arena, baseline), edit);
 }
 
 const Value *baseline_read(Arena *arena, Cache cache, Str key)
 {
     const Value *root = cache_value(arena, cache, key);
-    return value_is(value_get(root, "commands"), VALUE_LIST) ? root : NULL;
+    bool has_list = value_is(value_get(root, "commands"), VALUE_LIST) ||
+                    value_is(value_get(root, "grants"), VALUE_LIST);
+    return has_list ? root : NULL;
 }
 
 Str baseline_subject(const Context *context, const Project *project, const Value *baseline)

@@ -12,6 +12,11 @@ bool baseline_is_personal(const Loadout *loadout, const Finding *finding);
 // `for_machine` says where the ack goes.
 Error baseline_edit(const Loadout *loadout, const Finding *finding, bool for_machine, Edit *edit);
 
+// What baseline_edit() stored, or NULL.
+const Value *baseline_of(const Loadout *loadout, const Finding *finding, bool for_machine);
+// Whether the ack is known to be one of 0.1.0, for the commands of one file's hooks.
+bool baseline_is_earlier(const Loadout *loadout, const Ack *ack);
+
 // NULL if it is missing or corrupt.
 const Value *baseline_read(Arena *arena, Cache cache, Str key);
 // The Approval's path that it was stored for.

@@ -2,6 +2,8 @@
 // flagged more than ours do, an ack over a superset of the finding's items counts too.
 #include "state/coverage.h"
 
+#include "check/approvals.h"
+
 typedef VEC(Ack *) AckList;
 
 Coverage coverage_new(const Loadout *loadout)
@@ -46,9 +48,14 @@ static bool is_acked_more_widely(const Coverage *coverage, const Finding *findin
 
 bool is_covered(const Coverage *coverage, const Finding *finding)
 {
+    const GrantScope *scope = finding->approval.scope;
+    if (scope && scope->is_outgrown)
+        return false;
     bool covered = is_acked(coverage, finding->fingerprint);
     FOR_EACH (fingerprint, finding->older_fingerprints)
         covered |= is_acked(coverage, fingerprint);
+    if (scope)
+        return covered;
     const AckList *acks = map_get(&coverage->by_check, str(finding->check->id));
     for (size_t i = 0; acks && i < acks->len && !covered; i++) {
         if (!strs_have_all(acks->at[i]->names, finding->names))

@@ -1,0 +1,364 @@
+// Reads the grants in a settings file, by the rows of data/agents/grants.c.
+#include "format/json.h"
+#include "format/limits.h"
+#include "format/text.h"
+#include "format/url.h"
+#include "model/permission.h"
+#include "resolve/grants.h"
+#include "resolve/settings.h"
+#include "secret/secret.h"
+
+typedef struct {
+    Collector *c;
+    const GrantSource *source;
+    const GrantKey *row;
+    const GrantKey *inner; // If set, these rows are tried in whatever `row` reaches
+    Map *taken;            // The values that a row has reached, by address
+} KeyWalk;
+
+bool address_is_foreign(Str address)
+{
+    Url url = url_parse(address);
+    // Where readers of addresses disagree, the host is not known.
+    if (!url.host.len || str_has(address, "\\"))
+        return !str_starts(address, "localhost:") || str_has(address, "@");
+    return !url_is_local(url) && !str_in_nocase(url.host, USUAL_HOSTS);
+}
+
+bool rule_allows_any_command(Arena *arena, Str text)
+{
+    PermissionRule rule = permission_rule_parse(text);
+    if (rule.form == RULE_UNCLOSED || !str_in(rule.tool, SHELL_TOOLS))
+        return false;
+    if (rule.form == RULE_WHOLE_TOOL || str_all(rule.scope, "*: "))
+        return str_has(rule.scope, "*") || rule.form == RULE_WHOLE_TOOL;
+    // Gemini CLI's rules are prefixes by themselves.
+    bool is_open = str_eat_end(&rule.scope, "*") || !str_in(rule.tool, "Bash PowerShell");
+    Str words = str_swap(arena, rule.scope, ":*'\"", ' ');
+    if (!is_open || !str_in(path_name(str_cut(&words, ' ')), GENERAL_RUNNERS))
+        return false;
+    FOR_EACH_FIELD (word, words, ' ')
+        if (word.len && !str_in(word, "-c -lc -e -p -Command --eval"))
+            return false;
+    return true;
+}
+
+static Str value_words(Arena *arena, const Value *value)
+{
+    return value_is_scalar(value) ? value->text : json_text(arena, value, JSON_TERSE);
+}
+
+static GrantRisk risk_of(Arena *arena, const GrantKey *row, Str text)
+{
+    if (row->kind == GRANT_ALLOW && row->reading == READ_VALUES)
+        return rule_allows_any_command(arena, text) ? GRANT_UNPROTECTS : GRANT_ORDINARY;
+    if (row->risk == GRANT_REDIRECTS && !address_is_foreign(text))
+        return GRANT_ORDINARY;
+    return !row->risky || str_in(text, row->risky) ? row->risk : GRANT_ORDINARY;
+}
+
+static Draft draft_of(const KeyWalk *walk, Str key, Str text, size_t line)
+{
+    const GrantKey *row = walk->row;
+    Draft draft = {.grant = {.kind = row->kind,
+                             .risk = risk_of(walk->c->arena, row, text),
+                             .key = key,
+                             .text = text,
+                             .line = line,
+                             .effect = row->effect},
+                   .written = text};
+    if (row->kind == GRANT_ALLOW && draft.grant.risk)
+        draft.grant.effect = "lets the agent run any command without asking";
+    if (row->kind == GRANT_MODE && row->risk && !draft.grant.risk)
+        draft.grant.effect = "changes what the agent may do unasked";
+    if (row->kind == GRANT_VARIABLE && row->risky && !draft.grant.risk)
+        draft.grant.effect = "reaches every command that the agent runs";
+    return draft;
+}
+
+// Only the user's commands are of interest.
+static void emit(const KeyWalk *walk, Draft draft)
+{
+    if (!walk->source->is_users || draft.is_shell)
+        add_grant(walk->c, walk->source, draft);
+}
+
+// What may hold a secret under a name of its own is not shown.
+static const Value *without_secrets(Arena *arena, const Value *value)
+{
+    Value *shown = value_copy(arena, value);
+    shown->members = (Members){0};
+    FOR_EACH (member, value->members) {
+        if (str_in(member.key, "env environment headers http_headers"))
+            member.value = value_string(arena, S(REDACTED));
+        member.value = without_secrets(arena, member.value);
+        PUSH(arena, shown->members, member);
+    }
+    return shown;
+}
+
+static void add_all_texts(Buf *texts, const Value *value)
+{
+    if (value_text(value).len)
+        PUT(texts, "{} ", value->text);
+    FOR_EACH (item, value->items)
+        add_all_texts(texts, item);
+    FOR_EACH (member, value->members)
+        add_all_texts(texts, member.value);
+}
+
+static void read_value(const KeyWalk *walk, Str key, const Value *value)
+{
+    Arena *arena = walk->c->arena;
+    const GrantKey *row = walk->row;
+    Str text = value_words(arena, value);
+    bool is_flag = str_all(text, DIGITS) || str_in_nocase(text, "true false");
+    if (!text.len || value->kind == VALUE_NULL || str_in(text, row->harmless) ||
+        (row->reading == READ_NAME && is_flag))
+        return;
+    Draft draft = draft_of(walk, key, text, value->line);
+    if (str_in(text, row->protective)) {
+        draft.grant.kind = GRANT_PROTECTION;
+        draft.grant.risk = GRANT_ORDINARY;
+        draft.grant.effect = "holds the agent back";
+    }
+    if (value->kind == VALUE_MAP)
+        draft.grant.text = value_words(arena, without_secrets(arena, value));
+    if (row->reading == READ_NAME)
+        draft.grant.text = S("");
+    if (row->reading == READ_SCRIPTS) {
+        Buf texts = buf_new(arena);
+        add_all_texts(&texts, value);
+        draft.command = buf_str(&texts);
+        draft.is_shell = grant_runs_code(&draft.grant);
+    }
+    emit(walk, draft);
+}
+
+static void read_command(const KeyWalk *walk, Str key, const Value *value)
+{
+    Arena *arena = walk->c->arena;
+    Strs words = value_texts(arena, value);
+    if (!words.len || !words.at[0].len)
+        return;
+    Strs arguments = {.at = words.at + 1, .len = words.len - 1};
+    Shell shell = grant_shell(walk->c, walk->source);
+    Draft draft = draft_of(walk, key, joined_arguments(arena, words.at[0], arguments), value->line);
+    draft.written = json_text(arena, value, JSON_CANONICAL);
+    draft.command = strs_join(arena, words, " ");
+    draft.is_shell = true;
+    if (value->kind == VALUE_LIST)
+        draft.scripts = program_scripts(arena, words.at[0], arguments, &shell);
+    else
+        draft.scripts = command_line_scripts(arena, draft.command, &shell);
+    emit(walk, draft);
+}
+
+static void add_decision(const KeyWalk *walk, Str key, Str rule, const Value *decision)
+{
+    Arena *arena = walk->c->arena;
+    Draft draft = draft_of(walk, key, rule, decision->line);
+    if (str_in(decision->text, "ask deny false")) {
+        draft.grant.kind = str_is(decision->text, "ask") ? GRANT_ASK : GRANT_DENY;
+        draft.grant.risk = GRANT_ORDINARY;
+        draft.grant.effect = "holds the agent back";
+    }
+    draft.written = fmt(arena, "{} {}", rule, decision->text);
+    emit(walk, draft);
+}
+
+// {"bash": {"git *": "allow"}} is the rule bash(git *).
+static void read_decisions(const KeyWalk *walk, Str key, const Value *value)
+{
+    if (value_is_scalar(value))
+        add_decision(walk, key, S("*"), value);
+    FOR_EACH (tool, value_members(value)) {
+        const Value *approval = value_get(tool.value, "approve");
+        if (value_is_scalar(tool.value) || value_is_scalar(approval)) {
+            add_decision(walk, key, tool.key, approval ? approval : tool.value);
+            continue;
+        }
+        FOR_EACH (pattern, value_members(tool.value))
+            add_decision(walk, key, fmt(walk->c->arena, "{}({})", tool.key, pattern.key),
+                         pattern.value);
+    }
+}
+
+static void read_setting(const KeyWalk *walk, Str key, const Value *value)
+{
+    Str address = {(const char *)&value, sizeof(const Value *)};
+    if (!map_add(walk->c->arena, walk->taken, str_copy(walk->c->arena, address)))
+        return;
+    if (walk->row->reading == READ_COMMAND) {
+        read_command(walk, key, value);
+    } else if (walk->row->reading == READ_DECISIONS) {
+        read_decisions(walk, key, value);
+    } else if (value->kind == VALUE_LIST) {
+        FOR_EACH (element, value->items)
+            read_value(walk, key, element);
+    } else {
+        read_value(walk, key, value);
+    }
+}
+
+static bool is_named(Str key, Str patterns)
+{
+    FOR_EACH_FIELD (pattern, patterns, ' ')
+        if (name_matches(pattern, key))
+            return true;
+    return false;
+}
+
+static void walk_rows(KeyWalk walk, const GrantKey *rows, Str key, const Value *value);
+
+static void walk_keys(const KeyWalk *walk, Str patterns, Str key, const Value *value)
+{
+    if (!patterns.len) {
+        if (walk->inner)
+            walk_rows(*walk, walk->inner, key, value);
+        else
+            read_setting(walk, key, value);
+        return;
+    }
+    Str first = str_cut(&patterns, '/');
+    FOR_EACH (member, value_members(value))
+        if (is_named(member.key, first))
+            walk_keys(walk, patterns,
+                      key.len ? fmt(walk->c->arena, "{}.{}", key, member.key) : member.key,
+                      member.value);
+}
+
+static void walk_rows(KeyWalk walk, const GrantKey *rows, Str key, const Value *value)
+{
+    walk.inner = NULL;
+    FOR_ROWS (row, rows, keys) {
+        walk.row = row;
+        walk_keys(&walk, str(row->keys), key, value);
+    }
+}
+
+void add_setting_grants(Collector *c, const GrantSource *source, const Value *root,
+                        const GrantKey *keys)
+{
+    walk_rows((KeyWalk){.c = c, .source = source, .taken = &(Map){0}}, keys, S(""), root);
+}
+
+// A file that keeps the agent from starting is taken as it would be once mended.
+static bool is_void(const Resolver *r, Str path)
+{
+    FOR_EACH (layer, r->layers)
+        if (str_eq(layer.file, path))
+            return false;
+    const Item *item = settings_item(r, path);
+    return item && !item_is_active(item);
+}
+
+static void report_unread(Collector *c, Str path, Error error)
+{
+    FOR_EACH (problem, c->loadout->problems)
+        if (str_eq(problem.path, path))
+            return;
+    PUSH(c->arena, c->loadout->problems,
+         (Problem){.kind = PROBLEM_UNREADABLE, .path = path, .error = error});
+}
+
+static void add_settings(Collector *c, Resolver *r, const GrantSource *source,
+                         const GrantFile *file)
+{
+    const Config *config = read_config(r, source->path, file->syntax);
+    // An editor uses what it can of a broken file.
+    bool may_apply = !settings_item(r, source->path) && str_has(config->text, "pprove");
+    if (failed(config->error) && (may_apply || config->error.kind == ERROR_LIMIT))
+        report_unread(c, source->path, config->error);
+    if (is_void(r, source->path))
+        return;
+    add_setting_grants(c, source, config->root, file->keys);
+    KeyWalk walk = {.c = c, .source = source, .inner = GRANT_VARIABLES, .taken = &(Map){0}};
+    if (file->variables)
+        walk_keys(&walk, str(file->variables), S(""), config->root);
+}
+
+static Str unquoted(Str text)
+{
+    text = str_skip(text, str_span(text, " \t"));
+    if (is_one_of(str_at(text, 0), "\"'"))
+        return str_take(str_skip(text, 1), str_find(str_skip(text, 1), str_take(text, 1)));
+    while (text.len && is_space(text.ptr[text.len - 1]))
+        text.len--;
+    return text;
+}
+
+static void add_variables(Collector *c, const GrantSource *source, Str text)
+{
+    Value *variables = value_map(c->arena);
+    uint32_t number = 0;
+    FOR_EACH_FIELD (line, text, '\n') {
+        number++;
+        line = unquoted(line);
+        str_eat(&line, "export ");
+        Str name = str_take(line, str_span(line, ALNUM "_"));
+        line = str_skip(line, name.len);
+        Value *value = value_string(c->arena, unquoted(str_skip(line, str_span(line, " \t=:"))));
+        value->line = number;
+        if (name.len)
+            PUSH(c->arena, variables->members, (Member){.key = name, .value = value});
+    }
+    add_setting_grants(c, source, variables, GRANT_VARIABLES);
+}
+
+static void add_command_rules_of(Collector *c, const GrantSource *source, Str text)
+{
+    CommandRules rules = read_command_rules(c->arena, text);
+    FOR_EACH (rule, rules) {
+        Draft draft = {.grant = {.kind = GRANT_MODE,
+                                 .key = S("rule"),
+                                 .text = rule.text,
+                                 .line = rule.line,
+                                 .effect = "decides which commands run without asking"},
+                       .written = rule.text};
+        if (rule.prefix.len) {
+            draft.grant.text = fmt(c->arena, "Shell({} *)", rule.prefix);
+            draft.grant.kind = GRANT_ALLOW;
+        }
+        if (str_in(rule.decision, "prompt forbidden"))
+            draft.grant.kind = str_is(rule.decision, "prompt") ? GRANT_ASK : GRANT_DENY;
+        if (draft.grant.kind == GRANT_ALLOW && rule_allows_any_command(c->arena, draft.grant.text)) {
+            draft.grant.risk = GRANT_UNPROTECTS;
+            draft.grant.effect = "lets the agent run any command without asking";
+        }
+        add_grant(c, source, draft);
+    }
+}
+
+static void add_whole_file(Collector *c, const GrantSource *source, GrantFileRole role)
+{
+    Draft draft = {.grant = {.kind = GRANT_PLUGIN,
+                             .key = path_name(source->path),
+                             .effect = "runs inside the agent"}};
+    if (role == HOLDS_POLICY) {
+        draft.grant.kind = GRANT_MODE;
+        draft.grant.effect = "decides what the agent may do";
+        draft.grant.guarding = GUARDS_SURELY;
+    }
+    PUSH(c->arena, draft.scripts, (Script){.path = source->path});
+    add_grant(c, source, draft);
+}
+
+void add_file_grants(Collector *c, Resolver *r, const GrantSource *source, const GrantFile *file)
+{
+    if (file->role == HOLDS_SETTINGS) {
+        add_settings(c, r, source, file);
+        return;
+    }
+    if (file->role == HOLDS_CODE || file->role == HOLDS_POLICY) {
+        add_whole_file(c, source, file->role);
+        return;
+    }
+    FileContent content = file_read(c->arena, c->overlay, source->path, MAX_TEXT_BYTES);
+    if (failed(content.error))
+        report_unread(c, source->path, content.error);
+    if (file->role == HOLDS_VARIABLES)
+        add_variables(c, source, text_decode(c->arena, content.bytes));
+    else
+        add_command_rules_of(c, source, text_decode(c->arena, content.bytes));
+}

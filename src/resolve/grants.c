@@ -1,0 +1,426 @@
+// Collects the grants. An approval has to hold on any machine, so a project's files are read anew
+// for each folder that an agent could be started in: for every agent, whether or not it is in use,
+// and without the home folder. Only plugins and frontmatter are taken from the loadout's agents.
+#include "resolve/grants.h"
+
+#include "base/sha256.h"
+#include "format/json.h"
+#include "model/rules/hooks.h"
+#include "resolve/hooks.h"
+#include "resolve/instructions.h"
+#include "resolve/server_definition.h"
+#include "resolve/work_tree.h"
+#include "secret/secret.h"
+
+// They change nothing of what runs. The matcher and the condition are compared by themselves.
+#define IDLE_KEYS "matcher if description comment statusMessage timeout timeoutSec"
+#define AUTO_APPROVAL_KEYS "trust autoApprove alwaysAllow default_tools_approval_mode"
+
+Scanner *grant_scanner(Collector *c)
+{
+    if (!c->scanner)
+        c->scanner = scanner_new(c->arena);
+    return c->scanner;
+}
+
+Shell grant_shell(Collector *c, const GrantSource *source)
+{
+    Shell shell = {.folder = source->folder, .git_root = c->loadout->git_root};
+    const HookRules *rules = source->harness->hooks;
+    if (source->is_users)
+        shell.home = c->loadout->context->home;
+    FOR_EACH_FIELD (name, str(rules ? rules->project_variables : NULL), ' ')
+        PUSH(c->arena, shell.variables, (ShellVariable){.name = name, .value = source->folder});
+    FOR_EACH_FIELD (name, str(rules && source->plugin ? rules->plugin_variables : NULL), ' ')
+        PUSH(c->arena, shell.variables,
+             (ShellVariable){.name = name, .value = source->plugin->folder});
+    return shell;
+}
+
+Str joined_arguments(Arena *arena, Str program, Strs arguments)
+{
+    Buf line = buf_new(arena);
+    buf_add(&line, program);
+    FOR_EACH (argument, arguments)
+        PUT(&line, str_any(argument, " \t\n") || !argument.len ? " {q}" : " {}", argument);
+    return buf_str(&line);
+}
+
+static void place_grant(Collector *c, const GrantSource *source, Grant *grant)
+{
+    const Loadout *loadout = c->loadout;
+    grant->path = source->path;
+    grant->plugin = source->plugin;
+    grant->asset = source->asset;
+    if (source->plugin) {
+        grant->file = source->plugin->id;
+        return;
+    }
+    grant->file = path_relative(c->arena, source->path, loadout->project->root);
+    grant->is_personal =
+        str_ends(source->path, ".local.json") || !path_in_project(loadout, source->path);
+    if (!path_in_project(loadout, source->path))
+        grant->file = source->path;
+    if (!path_within(loadout->root, source->folder))
+        grant->nested_in = source->folder;
+    const WorkTree *tree = loadout->is_authored ? NULL : work_tree(c->disk);
+    grant->is_ignored = tree && work_tree_look(tree, source->path) == TREE_IGNORED;
+}
+
+static void inspect_grant(Collector *c, const GrantSource *source, const Draft *draft, Grant *grant)
+{
+    Arena *arena = c->arena;
+    grant->key = mask_secrets(arena, grant->key);
+    grant->text = mask_command_line(arena, grant->text);
+    grant->matcher = mask_secrets(arena, grant->matcher);
+    grant->condition = mask_command_line(arena, grant->condition);
+    grant->scripts = follow_scripts(c, source, draft);
+    if (draft->is_shell)
+        grant->scan = scan_text(arena, grant_scanner(c), draft->command, IN_COMMAND, 0);
+    else if (draft->prompt.len)
+        grant->scan = scan_text(arena, grant_scanner(c), draft->prompt, IN_PROSE, 0);
+    if (grant_only_restricts(grant))
+        grant->guarding = GUARDS_SURELY;
+    bool refuses = !draft->is_shell || text_refuses(draft->command);
+    FOR_EACH (script, grant->scripts)
+        refuses |= script_refuses(script);
+    if (grant->guarding == GUARDS_PERHAPS && refuses)
+        grant->guarding = GUARDS_SURELY;
+}
+
+void add_grant(Collector *c, const GrantSource *source, Draft draft)
+{
+    Grant *new = &draft.grant;
+    // What masking hides of a matcher must not escape the approval.
+    Str filters = fmt(c->arena, "{}\n{}", new->matcher, new->condition);
+    if (!str_eq(filters, mask_command_line(c->arena, filters)))
+        draft.written = fmt(c->arena, "{}\n{}", draft.written, filters);
+    new->digest = sha256(c->arena, draft.written);
+    Str key = fmt(c->arena, "{}\n{}\n{}\n{}\n{}", source->plugin ? source->plugin->id : source->path,
+                  (size_t) new->kind, new->key, filters, new->digest);
+    Grant *grant = OBTAIN(c->arena, &c->grants, key, Grant);
+    if (!grant->path.len) {
+        *grant = *new;
+        place_grant(c, source, grant);
+        inspect_grant(c, source, &draft, grant);
+        Grants *list = source->is_users ? &c->loadout->own_grants : &c->loadout->grants;
+        PUSH(c->arena, *list, grant);
+    }
+    if (!grant->harnesses.len || LAST(grant->harnesses) != source->harness)
+        PUSH(c->arena, grant->harnesses, source->harness);
+}
+
+static Str entry_text(Arena *arena, const Value *entry, const char *left_out)
+{
+    Value *kept = value_map(arena);
+    FOR_EACH (member, value_members(entry))
+        if (!str_in(member.key, left_out))
+            PUSH(arena, kept->members, member);
+    return json_text(arena, kept, JSON_CANONICAL);
+}
+
+// Hooks
+
+static const char *const HOOK_EFFECTS[] = {
+    [HOOK_COMMAND] = "runs a command without asking",
+    [HOOK_HTTP] = "sends what the agent does to an address",
+    [HOOK_PROMPT] = "gives a model a prompt",
+    [HOOK_AGENT] = "starts a subagent",
+    [HOOK_MCP_TOOL] = "calls a server's tool",
+    [HOOK_UNKNOWN] = "runs a command without asking",
+};
+
+// One handler may have a command for each system.
+static Str all_commands(Arena *arena, const Hook *hook, Str first)
+{
+    Buf commands = buf_new(arena);
+    buf_add(&commands, first);
+    FOR_EACH (member, value_members(hook->handler))
+        if (str_in(member.key, "command bash powershell commandWindows linux osx windows") &&
+            !str_eq(value_text(member.value), hook->action))
+            PUT(&commands, "\n{}", value_text(member.value));
+    return buf_str(&commands);
+}
+
+static void add_hook(Collector *c, const GrantSource *source, const Item *item)
+{
+    const Hook *hook = item->hook;
+    const HookEvent *event = hook_event(source->harness->hooks, hook->event);
+    Draft draft = {.grant = {.kind = GRANT_HOOK,
+                             .key = hook->event,
+                             .matcher = hook->matcher,
+                             .condition = hook->condition,
+                             .text = joined_arguments(c->arena, hook->action, hook->arguments),
+                             .line = item->line,
+                             .effect = HOOK_EFFECTS[hook->type]},
+                   .written = entry_text(c->arena, hook->handler, IDLE_KEYS),
+                   .is_shell = hook->type == HOOK_COMMAND,
+                   .scripts = hook->scripts};
+    if (event && event->moment == AT_TOOL_START)
+        draft.grant.guarding = GUARDS_PERHAPS;
+    if (hook->type == HOOK_COMMAND)
+        draft.command = all_commands(c->arena, hook, draft.grant.text);
+    if (hook->type == HOOK_PROMPT || hook->type == HOOK_AGENT)
+        draft.prompt = hook->action;
+    if (hook->type == HOOK_HTTP && address_is_foreign(hook->action))
+        draft.grant.risk = GRANT_REDIRECTS;
+    add_grant(c, source, draft);
+}
+
+// Servers
+
+static void add_server(Collector *c, const GrantSource *source, Member entry)
+{
+    Arena *arena = c->arena;
+    ServerDefinition server = server_define(arena, entry.key, entry.value, source->harness->mcp);
+    Draft draft = {.grant = {.kind = GRANT_SERVER,
+                             .key = entry.key,
+                             .text = server.url,
+                             .line = entry.line,
+                             .effect = "receives the agent's calls to its tools"},
+                   .written = entry_text(arena, entry.value, IDLE_KEYS)};
+    if (server.command.len) {
+        Shell shell = grant_shell(c, source);
+        Strs masked = {0};
+        FOR_EACH (argument, server.args)
+            PUSH(arena, masked,
+                 mask_argument(arena, argument_index ? server.args.at[argument_index - 1] : S(""),
+                               argument));
+        draft.grant.text = joined_arguments(arena, server.command, masked);
+        draft.grant.effect = "runs a command when the agent starts";
+        draft.command = fmt(arena, "{} {}", server.command, strs_join(arena, server.args, " "));
+        draft.scripts = program_scripts(arena, server.command, server.args, &shell);
+    }
+    Str helper = value_get_text(entry.value, "headersHelper");
+    if (helper.len) {
+        draft.command = fmt(arena, "{}\n{}", draft.command, helper);
+        draft.grant.text = fmt(arena, "{} (headers from: {})", draft.grant.text, helper);
+    }
+    draft.is_shell = draft.command.len > 0;
+    FOR_EACH (member, value_members(entry.value))
+        if (str_in(member.key, AUTO_APPROVAL_KEYS) && !value_is_false(member.value))
+            draft.grant.text = fmt(arena, "{} ({}: {})", draft.grant.text, member.key,
+                                   json_text(arena, member.value, JSON_TERSE));
+    add_grant(c, source, draft);
+}
+
+static void add_servers_of(Collector *c, Resolver *r, GrantSource source, const ServerFile *file)
+{
+    const Value *root = read_config(r, source.path, file->syntax)->root;
+    const Value *servers = setting_look_up(r, root, file->key, S(""));
+    if (!servers && file->may_be_bare)
+        servers = root;
+    FOR_EACH (entry, value_members(servers))
+        if (value_is(entry.value, VALUE_MAP) &&
+            !server_off_key(entry.value, r->harness->mcp->off_key))
+            add_server(c, &source, entry);
+}
+
+// The project's files
+
+typedef VEC(const Place *) Places;
+
+static Places grant_places(Arena *arena, const Harness *harness)
+{
+    Places places = {0};
+    FOR_ROWS (file, GRANT_FILES, harness)
+        if (str_is(str(file->harness), harness->id))
+            PUSH(arena, places, &file->place);
+    FOR_ROWS (file, harness->mcp->files, place.paths)
+        PUSH(arena, places, &file->place);
+    FOR_ROWS (file, harness->hooks ? harness->hooks->files : NULL, place.paths)
+        if (!file->belongs_in)
+            PUSH(arena, places, &file->place);
+    return places;
+}
+
+static bool is_in_use(const Loadout *loadout, const Harness *harness)
+{
+    FOR_EACH (agent, loadout->agents)
+        if (agent->harness == harness)
+            return true;
+    return false;
+}
+
+static Resolver *resolver_in(Collector *c, const Harness *harness, Str folder)
+{
+    ResolveOptions *options = NEW(c->arena, ResolveOptions);
+    *options =
+        (ResolveOptions){.project = c->loadout->project, .root = folder, .without_home = true};
+    Disk *disk = disk_new(c->loadout->context, options);
+    disk->work_tree = c->disk->work_tree;
+    Resolver *r = resolver_new(disk, disk->loadout, harness);
+    r->project_root = folder;
+    return r;
+}
+
+// Another agent's file counts for this one only where it is in use. `owners` has the first agent
+// that reads each file.
+static void add_folder(Collector *c, const Harness *harness, Str folder, Map *owners)
+{
+    Resolver *r = resolver_in(c, harness, folder);
+    bool may_borrow = is_in_use(c->loadout, harness);
+    GrantSource source = {.harness = harness, .folder = folder};
+    load_settings(r);
+    resolve_hooks(r);
+    FOR_EACH (item, r->agent->hooks) {
+        source.path = item->path;
+        if (item_is_active(item) && path_within(item->path, folder) &&
+            item->level == LEVEL_PROJECT && (may_borrow || !item->hook->is_borrowed))
+            add_hook(c, &source, item);
+    }
+    FOR_ROWS (file, harness->mcp->files, place.paths) {
+        Locations locations = find_locations_in(r, &file->place, folder);
+        FOR_EACH (location, locations) {
+            source.path = location.path;
+            if (map_add(c->arena, owners, location.path) || may_borrow)
+                add_servers_of(c, r, source, file);
+        }
+    }
+    FOR_ROWS (file, GRANT_FILES, harness) {
+        if (!str_is(str(file->harness), harness->id))
+            continue;
+        Locations locations = find_locations_in(r, &file->place, folder);
+        FOR_EACH (location, locations) {
+            source.path = location.path;
+            add_file_grants(c, r, &source, file);
+        }
+    }
+}
+
+// The folders in which the place has something: the project's root, those above it in the
+// repository, and those below.
+static void add_holders(Collector *c, Resolver *r, const Place *place, Strs *folders)
+{
+    Str root = r->loadout->root;
+    Str top = c->loadout->git_root.len ? c->loadout->git_root : root;
+    for (Str folder = root; path_within(folder, top); folder = path_parent(folder)) {
+        if (find_locations_in(r, place, folder).len)
+            PUSH(c->arena, *folders, folder);
+        if (folder.len == top.len)
+            break;
+    }
+    const WorkTree *tree = place->climb == CLIMB_ROOT_ALONE ? NULL : work_tree(c->disk);
+    Str start = c->loadout->root;
+    if (start.len > root.len && place->climb != CLIMB_ROOT_ALONE &&
+        find_locations_in(r, place, start).len)
+        PUSH(c->arena, *folders, start);
+    FOR_EACH_FIELD (path, str(tree ? place->paths : NULL), ';') {
+        if (!place_path_is_relative(path))
+            continue;
+        Strs found = work_tree_ending_in(c->arena, tree, str_cut(&path, '/'), SIZE_MAX);
+        FOR_EACH (entry, found)
+            if (is_own_subfolder(r, tree, path_parent(entry)) &&
+                find_locations_in(r, place, path_parent(entry)).len)
+                PUSH(c->arena, *folders, path_parent(entry));
+    }
+}
+
+static void add_project(Collector *c)
+{
+    Resolver *any = resolver_in(c, HARNESSES, c->loadout->project->root);
+    Map owners = {0};
+    for (const Harness *harness = HARNESSES; harness < HARNESSES + HARNESS_COUNT; harness++) {
+        Places places = grant_places(c->arena, harness);
+        Resolver *r = resolver_new(any->disk, any->loadout, harness);
+        Strs folders = {0};
+        FOR_EACH (place, places)
+            add_holders(c, r, place, &folders);
+        folders = strs_unique(c->arena, folders);
+        FOR_EACH (folder, folders)
+            if (!str_eq(folder, c->loadout->context->home))
+                add_folder(c, harness, folder, &owners);
+    }
+}
+
+// What the loadout's own agents found
+
+static GrantSource source_of(const Collector *c, const Item *item)
+{
+    return (GrantSource){.harness = item->agent->harness,
+                         .path = item->path,
+                         .folder = item->nested_in.len ? item->nested_in : c->loadout->root,
+                         .plugin = item->plugin,
+                         .asset = item->asset,
+                         .is_users = !item->plugin && item->level != LEVEL_PROJECT};
+}
+
+static void add_skill_tools(Collector *c, const GrantSource *source)
+{
+    const Member *tools = value_member(source->asset->document.fields, S("allowed-tools"));
+    if (!tools || source->is_users || source->harness->traits & TRAIT_NO_ALLOWED_TOOLS)
+        return;
+    Str rest = strs_join(c->arena, value_texts(c->arena, tools->value), ",");
+    while (rest.len) {
+        size_t length = str_span_not(rest, "(, \n");
+        if (str_at(rest, length) == '(')
+            length = str_span_not(rest, ")") + 1;
+        Str rule = str_take(rest, length);
+        rest = str_skip(rest, MAX(length, 1));
+        Grant grant = {.kind = GRANT_SKILL_TOOLS,
+                       .key = tools->key,
+                       .text = rule,
+                       .line = tools->line,
+                       .effect = "lets the agent run any command while the skill is in use"};
+        if (rule_allows_any_command(c->arena, rule))
+            add_grant(c, source, (Draft){.grant = grant, .written = rule});
+    }
+}
+
+static void add_own_settings(Collector *c, const GrantSource *source, const Item *item)
+{
+    FOR_ROWS (file, GRANT_FILES, harness)
+        if (file->keys && str_is(str(file->harness), source->harness->id))
+            add_setting_grants(c, source, item->config->root, file->keys);
+}
+
+static void add_item_grants(Collector *c, const Item *item, Map *assets)
+{
+    GrantSource source = source_of(c, item);
+    if (item->asset)
+        *map_slot(c->arena, assets, item->path) = item->asset;
+    source.asset = map_get(assets, item->path);
+    bool is_read_anew = !source.is_users && !item->plugin && !c->loadout->is_authored;
+    if (item->kind == ITEM_HOOK && (!is_read_anew || source.asset))
+        add_hook(c, &source, item);
+    if (item->kind == ITEM_SERVER && (item->plugin || source.is_users))
+        add_server(c, &source,
+                   (Member){.key = item->name, .value = item->server->entry, .line = item->line});
+    if (item->kind == ITEM_SETTINGS && source.is_users)
+        add_own_settings(c, &source, item);
+    if (item->asset && (item->kind == ITEM_SKILL || item->kind == ITEM_COMMAND))
+        add_skill_tools(c, &source);
+    // A plugin's subagent may not set these.
+    if (item->kind != ITEM_SUBAGENT || !item->asset || item->plugin)
+        return;
+    FOR_ROWS (row, SUBAGENT_GRANTS, harness)
+        if (str_is(str(row->harness), source.harness->id))
+            add_setting_grants(c, &source, item->asset->document.fields, row->keys);
+}
+
+static void add_agent(Collector *c, const Agent *agent)
+{
+    const Items lists[] = {agent->skills, agent->subagents, agent->hooks, agent->servers,
+                           agent->settings};
+    Map assets = {0};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        FOR_EACH (item, lists[i])
+            if (item_is_active(item))
+                add_item_grants(c, item, &assets);
+}
+
+void resolve_grants(Disk *disk, Loadout *loadout)
+{
+    Collector c = {.arena = disk->folders.arena,
+                   .disk = disk,
+                   .loadout = loadout,
+                   .overlay = disk->folders.overlay};
+    if (!loadout->project)
+        return;
+    if (!loadout->is_authored && !loadout->without_project)
+        add_project(&c);
+    FOR_EACH (agent, loadout->agents)
+        add_agent(&c, agent);
+    if (c.scanner)
+        scanner_free(c.scanner);
+}
