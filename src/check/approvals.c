@@ -23,10 +23,11 @@ Str grants_fingerprint(Arena *arena, Str scope_name, Grants grants)
     Strs digests = {0};
     FOR_EACH (grant, grants)
         PUSH(arena, digests, sha256(arena, grant_identity(arena, grant)));
-    return drskill_fingerprint(arena, (FingerprintInput){.check_id = S(APPROVAL_CHECK),
-                                                         .fields = digests,
-                                                         .extra = fmt(arena, "grants|{}", scope_name),
-                                                         .has_extra = true});
+    return drskill_fingerprint(arena,
+                               (FingerprintInput){.check_id = S(APPROVAL_CHECK),
+                                                  .fields = digests,
+                                                  .extra = fmt(arena, "grants|{}", scope_name),
+                                                  .has_extra = true});
 }
 
 bool ack_approves_grants(const Ack *ack)
@@ -34,7 +35,7 @@ bool ack_approves_grants(const Ack *ack)
     return str_in(ack->check, APPROVAL_CHECK " " OUTDATED_CHECK);
 }
 
-void finding_add_grant(const Loadout *loadout, Finding *finding, const Grant *grant)
+static void add_place(const Loadout *loadout, Finding *finding, const Grant *grant)
 {
     Arena *arena = loadout->context->arena;
     if (!finding->files.len || !str_eq(LAST(finding->files), grant->path)) {
@@ -45,6 +46,12 @@ void finding_add_grant(const Loadout *loadout, Finding *finding, const Grant *gr
         FOR_EACH (agent, loadout->agents)
             if (agent->harness == harness)
                 agent_set_add(&finding->agents, agent);
+}
+
+void finding_add_grant(const Loadout *loadout, Finding *finding, const Grant *grant)
+{
+    PUSH(loadout->context->arena, finding->grants, (Grant *)grant);
+    add_place(loadout, finding, grant);
 }
 
 static Str scripts_remark(Arena *arena, const Grant *grant)
@@ -81,17 +88,24 @@ static int by_kind(const void *a, const void *b)
 static void cite_grants(Checker *c, Finding *f, Grants grants)
 {
     size_t on_line = 0;
+    Map listed = {0};
     FOR_EACH (grant, grants) {
         if (grant_only_restricts(grant))
             break;
+        // Several agents' files often hold the same entry.
+        if (grant_runs_code(grant) &&
+            !map_add(c->arena, &listed,
+                     fmt(c->arena, "{} {} {}", grant_line(c->arena, grant), grant->digest,
+                         grant->nested_in)))
+            continue;
         if (on_line % RULES_A_LINE && shares_line(grant, grants.at[grant_index - 1])) {
             LAST(f->evidence).text = fmt(c->arena, "{}, {}", LAST(f->evidence).text, grant->text);
             on_line++;
             continue;
         }
-        finding_cite(c, f, grant->path, grant->line,
-                     fmt(c->arena, "{}{}", grant_line(c->arena, grant),
-                         scripts_remark(c->arena, grant)));
+        finding_cite(
+            c, f, grant->path, grant->line,
+            fmt(c->arena, "{}{}", grant_line(c->arena, grant), scripts_remark(c->arena, grant)));
         on_line = 1;
     }
     f->whole_lines = LINES_SHOWN;
@@ -117,9 +131,9 @@ static void report_scope(Checker *c, GrantScope *scope)
 {
     SORT(scope->grants, by_kind);
     scope->is_idle = !scope->grants.len || grant_only_restricts(scope->grants.at[0]);
-    Finding *f = finding_report(c, "{} has {}, which nobody has approved",
-                                scope_title(c->arena, scope),
-                                grants_summary(c->arena, scope->grants));
+    Finding *f =
+        finding_report(c, "{} has {}, which nobody has approved", scope_title(c->arena, scope),
+                       grants_summary(c->arena, scope->grants));
     FOR_EACH (grant, scope->grants) {
         finding_add_grant(c->loadout, f, grant);
         PUSH(c->arena, f->names, grant->file);
@@ -215,7 +229,7 @@ void cite_widenings(const Loadout *loadout, Finding *finding, GrantChanges chang
                           .line = change.after ? grant->line : 0,
                           .text = grant_change_sentence(arena, change)};
         PUSH(arena, finding->evidence, words);
-        finding_add_grant(loadout, finding, &(Grant){.path = words.file, .harnesses = grant->harnesses});
+        add_place(loadout, finding, &(Grant){.path = words.file, .harnesses = grant->harnesses});
         Strs diff = grant_change_diff(arena, change);
         FOR_EACH (line, diff)
             if (change.kind != WIDENED_BY_SCRIPT || map_add(arena, &said, line))
@@ -239,7 +253,8 @@ const Check APPROVAL_CHECKS[] = {
     {.id = OUTDATED_CHECK,
      .severity = SEVERITY_NOTE,
      .summary = "An approval from an earlier version covers only the commands of hooks",
-     .cause = "It still holds for those. A change to a matcher, a script or any other grant passes.",
+     .cause =
+         "It still holds for those. A change to a matcher, a script or any other grant passes.",
      .cure = "Read the grants, then ack the finding, which extends the approval."},
     {.id = "approval-changed",
      .severity = SEVERITY_NOTE,

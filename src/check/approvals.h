@@ -15,6 +15,7 @@ typedef struct GrantScope {
     bool is_idle;     // It only holds the agent back, so there is nothing to ask about
 
     // Set when it is compared with what was approved:
+    GrantChanges widenings;
     bool is_approved, has_changed;
     bool is_outgrown; // It is wider than the latest approval, whatever older acks say
 } GrantScope;

@@ -30,6 +30,8 @@ static const CheckTable TABLES[] = {
     {.checks = IMPERATIVE_CHECKS, .family = FAMILY_WORDING},
     {.checks = INJECTION_CHECKS, .family = FAMILY_SECURITY},
     {.checks = SHELL_CHECKS, .family = FAMILY_SECURITY},
+    {.checks = GRANT_CHECKS, .family = FAMILY_SECURITY},
+    {.checks = APPROVAL_CHECKS, .family = FAMILY_SECURITY},
     {.checks = BUNDLE_CHECKS, .family = FAMILY_SECURITY},
     {.checks = CREDENTIAL_CHECKS, .family = FAMILY_SECURITY},
     {.checks = MCP_CONFIG_CHECKS, .family = FAMILY_MCP},

@@ -138,6 +138,7 @@ typedef struct {
     VEC(Fix) fixes;
     Strs names, contributors;
     Skills skills;
+    Grants grants;
     Strs files; // Everything it is about, as absolute paths
     AgentSet agents;
     const Target *target; // Under `lint`

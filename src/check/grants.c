@@ -57,6 +57,8 @@ static Str suspect_title(Checker *c, Suspect suspect)
     const Grant *grant = suspect.grant;
     Str title = fmt(c->arena, "the {} '{}' in {}", grant_kind_noun(grant->kind), grant->key,
                     shown(c->loadout, grant->path));
+    if (suspect.script && str_eq(suspect.script->path, grant->path))
+        return shown(c->loadout, grant->path);
     if (suspect.script)
         return fmt(c->arena, "{} runs {}, which", title, suspect.script->name);
     return title;
@@ -73,7 +75,8 @@ static void report_danger(Checker *c, Suspect suspect, const Danger *danger, boo
     else if (!is_severe)
         f->severity = SEVERITY_WARNING;
     finding_add_grant(c->loadout, f, grant);
-    PUSH(c->arena, f->names, suspect.is_users ? display_path(c->loadout, grant->path) : grant->file);
+    PUSH(c->arena, f->names,
+         suspect.is_users ? display_path(c->loadout, grant->path) : grant->file);
     Strs texts = {0};
     Scan scan = suspect.script ? suspect.script->scan : grant->scan;
     FOR_EACH (hit, scan.hits) {
@@ -90,7 +93,8 @@ static void report_danger(Checker *c, Suspect suspect, const Danger *danger, boo
     finding_add_advice(c, f, "Read {}, and remove it unless it is meant",
                        shell_path(c->loadout, suspect.script ? suspect.script->path : grant->path));
     Str subject = suspect.script ? suspect.script->name : S("");
-    fingerprint_texts(c, f, texts, fmt(c->arena, "{}|{}|{}", f->names.at[0], subject, danger->name));
+    fingerprint_texts(c, f, texts,
+                      fmt(c->arena, "{}|{}|{}", f->names.at[0], subject, danger->name));
 }
 
 static void judge_suspect(Checker *c, Suspect suspect)
@@ -99,6 +103,9 @@ static void judge_suspect(Checker *c, Suspect suspect)
     // These say more than that the network is used.
     if (threats & (THREAT(REMOTE_CODE) | THREAT(LEAK)))
         threats &= ~THREAT(EGRESS);
+    // Most scripts that name a .env file load their own, or guard it.
+    if (suspect.script)
+        threats &= ~THREAT(DOTENV);
     FOR_ROWS (danger, DANGERS, name) {
         bool is_severe = threats & danger->severe;
         if (threats & danger->threats && !(threats & danger->unless) &&
@@ -114,7 +121,8 @@ static void judge_commands(Checker *c, Grants grants, bool are_users)
         judge_suspect(c, (Suspect){.grant = grant, .is_users = are_users});
         FOR_EACH (script, grant->scripts)
             if (map_add(c->arena, &judged, script->path))
-                judge_suspect(c, (Suspect){.grant = grant, .script = script, .is_users = are_users});
+                judge_suspect(c,
+                              (Suspect){.grant = grant, .script = script, .is_users = are_users});
     }
 }
 

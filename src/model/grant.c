@@ -7,7 +7,7 @@ static const struct {
     [GRANT_HOOK] = {.name = "hook", .noun = "hook"},
     [GRANT_COMMAND] = {.name = "command", .noun = "helper command"},
     [GRANT_SERVER] = {.name = "server", .noun = "MCP server"},
-    [GRANT_PLUGIN] = {.name = "plugin", .noun = "plugin setting"},
+    [GRANT_PLUGIN] = {.name = "plugin", .noun = "plugin"},
     [GRANT_ALLOW] = {.name = "allow", .noun = "allow rule"},
     [GRANT_MODE] = {.name = "mode", .noun = "permission setting"},
     [GRANT_FOLDER] = {.name = "folder", .noun = "extra folder"},

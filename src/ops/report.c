@@ -2,6 +2,7 @@
 #include "ops/report.h"
 
 #include "base/path.h"
+#include "state/approved_grants.h"
 #include "state/baseline.h"
 #include "state/coverage.h"
 #include "state/snapshots.h"
@@ -49,6 +50,8 @@ static void settle_severity(const Loadout *loadout, Finding *finding)
 {
     if (finding->approval.path.len && finding->approval.snapshot)
         compare_with_approved_tools(loadout, finding);
+    else if (finding->approval.scope)
+        compare_with_approved_grants(loadout, finding);
     else if (finding->approval.path.len)
         compare_with_baseline(loadout, finding);
     const SeverityOverride *entry =
@@ -64,7 +67,10 @@ void report_add(Report *report, const Loadout *loadout, Findings findings)
     FOR_EACH (finding, findings) {
         finding->project = loadout->project;
         settle_severity(loadout, finding);
-        if (is_covered(&coverage, finding))
+        bool is_acked = is_covered(&coverage, finding);
+        if (!is_acked && asks_for_nothing(finding))
+            continue;
+        if (is_acked)
             PUSH(arena, report->acked, finding);
         else if (finding->severity == SEVERITY_OFF)
             PUSH(arena, report->switched_off, finding);

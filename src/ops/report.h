@@ -3,6 +3,7 @@
 #pragma once
 
 #include "check/changes.h"
+#include "model/grant.h"
 #include "ops/result.h"
 #include "state/seen.h"
 #include "state/verdicts.h"
@@ -17,6 +18,7 @@ typedef struct {
 typedef struct {
     Str name, commit; // Empty if nothing was compared
     Changes changes;
+    GrantChanges grants; // Those that widen
     VEC(BillChange) bills;
     size_t old_findings, gone_findings;
 } Comparison;

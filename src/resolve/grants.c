@@ -96,8 +96,9 @@ void add_grant(Collector *c, const GrantSource *source, Draft draft)
     if (!str_eq(filters, mask_command_line(c->arena, filters)))
         draft.written = fmt(c->arena, "{}\n{}", draft.written, filters);
     new->digest = sha256(c->arena, draft.written);
-    Str key = fmt(c->arena, "{}\n{}\n{}\n{}\n{}", source->plugin ? source->plugin->id : source->path,
-                  (size_t) new->kind, new->key, filters, new->digest);
+    Str key =
+        fmt(c->arena, "{}\n{}\n{}\n{}\n{}", source->plugin ? source->plugin->id : source->path,
+            (size_t) new->kind, new->key, filters, new->digest);
     Grant *grant = OBTAIN(c->arena, &c->grants, key, Grant);
     if (!grant->path.len) {
         *grant = *new;
@@ -117,6 +118,15 @@ static Str entry_text(Arena *arena, const Value *entry, const char *left_out)
         if (!str_in(member.key, left_out))
             PUSH(arena, kept->members, member);
     return json_text(arena, kept, JSON_CANONICAL);
+}
+
+// A variable can change what a command does, and its value may be a secret.
+static Str with_variable_names(Arena *arena, Str text, Members variables)
+{
+    Strs names = {0};
+    FOR_EACH (variable, variables)
+        PUSH(arena, names, variable.key);
+    return names.len ? fmt(arena, "{} (sets {})", text, strs_join(arena, names, ", ")) : text;
 }
 
 // Hooks
@@ -158,8 +168,11 @@ static void add_hook(Collector *c, const GrantSource *source, const Item *item)
                    .scripts = hook->scripts};
     if (event && event->moment == AT_TOOL_START)
         draft.grant.guarding = GUARDS_PERHAPS;
-    if (hook->type == HOOK_COMMAND)
+    if (hook->type == HOOK_COMMAND) {
         draft.command = all_commands(c->arena, hook, draft.grant.text);
+        draft.grant.text = with_variable_names(c->arena, draft.command,
+                                               value_members(value_get(hook->handler, "env")));
+    }
     if (hook->type == HOOK_PROMPT || hook->type == HOOK_AGENT)
         draft.prompt = hook->action;
     if (hook->type == HOOK_HTTP && address_is_foreign(hook->action))
@@ -186,7 +199,8 @@ static void add_server(Collector *c, const GrantSource *source, Member entry)
             PUSH(arena, masked,
                  mask_argument(arena, argument_index ? server.args.at[argument_index - 1] : S(""),
                                argument));
-        draft.grant.text = joined_arguments(arena, server.command, masked);
+        draft.grant.text =
+            with_variable_names(arena, joined_arguments(arena, server.command, masked), server.env);
         draft.grant.effect = "runs a command when the agent starts";
         draft.command = fmt(arena, "{} {}", server.command, strs_join(arena, server.args, " "));
         draft.scripts = program_scripts(arena, server.command, server.args, &shell);
@@ -385,7 +399,9 @@ static void add_item_grants(Collector *c, const Item *item, Map *assets)
         add_hook(c, &source, item);
     if (item->kind == ITEM_SERVER && (item->plugin || source.is_users))
         add_server(c, &source,
-                   (Member){.key = item->name, .value = item->server->entry, .line = item->line});
+                   (Member){.key = item->name,
+                            .value = item->server->entry,
+                            .line = (uint32_t)item->line});
     if (item->kind == ITEM_SETTINGS && source.is_users)
         add_own_settings(c, &source, item);
     if (item->asset && (item->kind == ITEM_SKILL || item->kind == ITEM_COMMAND))

@@ -43,3 +43,5 @@ void find_unread_files(Resolver *r);
 void resolve_nested(Resolver *r);
 // The shallowest such file of that name; empty if there is none.
 Str find_nested_file(Resolver *r, Str name);
+// Whether it lies below the starting folder, and holds neither test data nor a copy of other code.
+bool is_own_subfolder(const Resolver *r, const WorkTree *tree, Str folder);

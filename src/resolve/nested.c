@@ -21,7 +21,7 @@ static bool is_marker(Str name)
 }
 
 // What a skill's folder holds is the skill's own text.
-static bool is_own_subfolder(const Resolver *r, const WorkTree *tree, Str folder)
+bool is_own_subfolder(const Resolver *r, const WorkTree *tree, Str folder)
 {
     Str root = r->loadout->root;
     if (folder.len == root.len || !path_within(folder, root))

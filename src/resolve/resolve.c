@@ -3,6 +3,7 @@
 #include "model/rules/listing.h"
 #include "model/rules/skills.h"
 #include "model/rules/subagents.h"
+#include "resolve/grants.h"
 #include "resolve/hooks.h"
 #include "resolve/inspect.h"
 #include "resolve/leaks.h"
@@ -162,6 +163,8 @@ const Loadout *resolve(const Context *context, const ResolveOptions *options)
         inspect_files(disk);
         find_leaks(disk, loadout);
     }
+    if (options->for_checks || options->for_grants)
+        resolve_grants(disk, loadout);
     if (options->for_checks || options->for_references)
         check_references(disk);
     if (!options->only_instructions)

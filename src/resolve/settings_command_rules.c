@@ -2,9 +2,11 @@
 // written out as strings are judged.
 #include "format/limits.h"
 #include "format/text.h"
+#include "resolve/grants.h"
 #include "resolve/settings.h"
 
 #define DECISIONS "allow prompt forbidden"
+#define PLAIN_TOKENS "( [ ] , pattern decision justification match not_match"
 
 enum { MOST_BAD_DECISIONS = 20 };
 
@@ -103,4 +105,51 @@ void add_command_rules(Resolver *r, const SettingsFile *file, const Location *lo
     size_t first = r->agent->faults.len;
     judge_decisions(r, item, file->rules->bad_value);
     weigh_faults(r, first, item, file);
+}
+
+// Up to the bracket that closes its first one.
+static CommandRule read_statement(Arena *arena, Str first, Str *rest)
+{
+    CommandRule rule = {.decision = S("allow")};
+    Strs tokens = {0};
+    Strs words = {0};
+    Str argument = {0};
+    size_t depth = 0;
+    bool is_plain = str_is(first, "prefix_rule");
+    for (Str token = first; token.len; token = next_token(rest)) {
+        PUSH(arena, tokens, token);
+        depth += str_in(token, "( [");
+        if (str_in(token, ") ]") && depth && !--depth)
+            break;
+        Str inside = str_take(str_skip(token, 1), token.len - 2);
+        bool is_string = token.len > 1 && is_one_of(token.ptr[0], "\"'");
+        if (str_is(token, "="))
+            argument = tokens.at[tokens.len - MIN(tokens.len, 2)];
+        else if (is_string && str_is(argument, "pattern"))
+            PUSH(arena, words, inside);
+        else if (is_string && str_is(argument, "decision"))
+            rule.decision = inside;
+        else if (!is_string && tokens.len > 1 && (depth > 2 || !str_in(token, PLAIN_TOKENS)))
+            is_plain &= str_in(argument, "match not_match");
+    }
+    rule.text = strs_join(arena, tokens, " ");
+    if (is_plain)
+        rule.prefix = strs_join(arena, words, " ");
+    return rule;
+}
+
+CommandRules read_command_rules(Arena *arena, Str text)
+{
+    CommandRules rules = {0};
+    Str counted = text;
+    size_t line = 1;
+    for (Str token; (token = next_token(&text)).len;) {
+        size_t skipped = (size_t)(token.ptr - counted.ptr);
+        line += str_count(str_take(counted, skipped), '\n');
+        counted = str_skip(counted, skipped);
+        CommandRule rule = read_statement(arena, token, &text);
+        rule.line = line;
+        PUSH(arena, rules, rule);
+    }
+    return rules;
 }

@@ -219,6 +219,7 @@ void compare_with_approved_grants(const Loadout *loadout, Finding *finding)
         approved = read_approved(loadout, finding, true);
     if (approved.ack) {
         GrantChanges changes = widenings_since(loadout, approved, scope->grants);
+        scope->widenings = changes;
         scope->is_outgrown = changes.len > 0;
         if (scope->is_outgrown) {
             scope->is_approved = false;

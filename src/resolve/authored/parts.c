@@ -4,6 +4,7 @@
 #include "model/rules/skills.h"
 #include "resolve/agents/claude_code.h"
 #include "resolve/authored/survey.h"
+#include "resolve/grants.h"
 #include "resolve/inspect.h"
 #include "resolve/leaks.h"
 #include "resolve/subagents.h"
@@ -252,6 +253,8 @@ const Loadout *resolve_survey(Survey *survey, size_t count_bodies_over)
             PUSH(arena, parts.at[0].loadout->problems, problem);
     identify_skills(&survey->disk);
     inspect_files(&survey->disk);
+    FOR_EACH (part, parts)
+        resolve_grants(&survey->disk, part.loadout);
     FOR_EACH (part, whole->parts)
         find_leaks(&survey->disk, part);
     return whole;
