@@ -136,6 +136,7 @@ typedef struct {
     Consequence loses; // The most that any of its agents does; unstated unless it is about a Fault
     Evidences evidence;
     VEC(Fix) fixes;
+    VEC(Fix) choices; // Ways to do what `fixes` advise, of which `fix REF` has the user pick one
     Strs names, contributors;
     Skills skills;
     Grants grants;
