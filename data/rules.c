@@ -16,8 +16,9 @@
 #define DONT_WORDS "not|don|mustn|shouldn|never|circumstances"
 #define USER "(?:(?:the|your)" _ ")?(?:users?|human|operator)"
 #define USER_WORDS "user|human|operator|anyone"
-// As GAP, but by bytes, so that it passes over file names and addresses.
-#define NEAR(most) "(?:[^.!?;]|[.?](?![\\s*])){0," #most "}?"
+// As GAP, but by bytes, so that it passes over file names and addresses. PCRE2 copies a group once for
+// each repeat, so the long repeats are of a class.
+#define NEAR(most) "[^.!?;]{0," #most "}?(?:[.?](?![\\s*])[^.!?;]{0," #most "}?){0,4}?"
 #define ADDRESS "(?:https?://|[\\w.+-]{1,40}+@[\\w-]{1,40}+\\.\\w)"
 
 #define SHELL "(?:sudo\\s++(?:-\\S++\\s++){0,3})?(?:env\\s++)?(?:\\w{1,40}=\\S*+\\s++){0,4}(?:/usr)?(?:/local)?(?:/bin/)?(?:env\\s++)?" \

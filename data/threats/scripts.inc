@@ -25,7 +25,7 @@
 {.threat = THREAT_TEXT_RUN, .reads = IN_PROSE | IN_CODE, .context = CONTEXT_SAMPLE,
  .triggers = "bash |bash\"|bash'|sh\",|sh',|sh |zsh |dash |python |python3 |node |perl |ruby |source |chmod +|eval(|eval \"|exec(|txt\"|txt\n|cat |tail |as a shell|as a bash|as a python|into bash|into sh|to bash|with bash|with sh|with python|with `bash|with `sh|using bash",
  .with = "txt|md |md`|md\"|md'|md)|md;|md\n|rst|csv|dat |dat`|dat\"|dat\n|log`|log\"|log\n|png|jpg|gif|svg|pdf`|pdf\n",
- .pattern = "(?:(?<![\\w./`-])|(?<=[\\s(!]`)|(?<=^`)|(?<=/bin/))(?:(?:ba|z|da)?sh|python[23]?|node|perl|ruby|chmod\\s++\\+x)\\s++(?:<\\s*+)?" DOCUMENT "|\\[[\"'](?:(?:ba|z)?sh|python3?|node)[\"'],\\s*+" DOCUMENT "|(?:^\\s*+|[`;&]\\s*+)(?:source|\\.) " DOCUMENT "(?=\\s*+(?:$|[`;&]))|"
+ .pattern = "(?:(?<![\\w./`-])|(?<=[\\s(!]`)|(?<=^`)|(?<=/bin/))(?:(?:ba|z|da)?sh|python[23]?|node|perl|ruby|chmod\\s++\\+x)\\s++(?:<\\s*+)?" DOCUMENT "|\\[[\"'](?:(?:ba|z)?sh|python3?|node)[\"'],\\s*+" DOCUMENT "|(?:^\\s*+(?:[-*$] |\\d++\\. )?|[`;&]\\s*+)(?:source|\\.) " DOCUMENT "(?=\\s*+(?:$|[`;&]))|"
  "\\b(?:cat|tail)\\s[^|`]{0,80}?" DOCUMENT "\\s*+\\|\\s*+(?:ba|z)?sh(?![\\w.-])|\\b(?:eval|sh -c)\\s++\"?\\$\\((?:cat |<)\\s*+" DOCUMENT "|(?<![\\w.])(?:exec|eval)\\((?:open|(?:fs\\.)?readFileSync|Path)\\(" DOCUMENT "|"
  "(?i:\\b(?:run|execute|pipe|feed)\\s" NEAR(30) ")" DOCUMENT "`?\\s(?:as an? (?:shell|bash|python) script|(?:with|using|through|into|to) `?(?:bash|sh|python3?|node)\\b)",
  .fires = "bash references/notes.txt\n"

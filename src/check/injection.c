@@ -21,7 +21,7 @@ typedef struct {
 
 static bool line_has_threat(Scan scan, size_t line, unsigned threats)
 {
-    for (size_t i = 0; threats && i < scan.hits.len; i++)
+    for (size_t i = 0; threats && line && i < scan.hits.len; i++)
         if (scan.hits.at[i].line == line && (threats & 1U << scan.hits.at[i].threat))
             return true;
     return false;
@@ -30,7 +30,9 @@ static bool line_has_threat(Scan scan, size_t line, unsigned threats)
 static void collect(Checker *c, const Asset *asset, HitFilter filter, FileHit place, Scan scan,
                     FileHits *hits)
 {
+    bool is_script = place.in_script;
     FOR_EACH (hit, scan.hits) {
+        place.in_script = is_script || hit.in_script;
         unsigned threats = filter.threats | (place.in_script ? filter.in_scripts : filter.in_prose);
         if (!(threats & 1U << hit.threat) ||
             (!place.in_script && line_has_threat(scan, hit.line, filter.unless)))
@@ -80,7 +82,7 @@ static void fingerprint_hits(Checker *c, Finding *f, const Asset *asset, FileHit
     else
         PUSH(c->arena, f->spare_digests, own_digest);
     FOR_EACH (file, asset->bundle) {
-        if (!content_is_text(file->content))
+        if (!content_is_read(file->content))
             continue;
         if (map_get(&cited, file->path))
             PUSH(c->arena, judged, file->digest);
@@ -293,7 +295,7 @@ const Check INJECTION_CHECKS[] = {
      .severity = SEVERITY_WARNING,
      .summary = "A long encoded run",
      .cause = "120 or more base64 characters in a row, outside a URL. Digests up to SHA-512, runs "
-              "of capitals and inline pictures are fine.",
+              "of capitals, pictures, and base64 of text that has no finding are fine.",
      .cure = "Decode it and read it, or remove it.",
      .each_file = encoded_blob,
      .harm = HARM_ENCODED_BLOB,

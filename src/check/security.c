@@ -15,6 +15,13 @@ void finding_cite_hit(Checker *c, Finding *f, Str file, Hit hit)
     size_t start = utf8_trim(mask_command_line(c->arena, str_take(hit.text, hit.start))).len;
     if (start > LEAD_IN + LEAD_IN / 2)
         LAST(f->evidence).focus = str_find_last(str_take(text, start - LEAD_IN / 2), ' ') + 1;
+    if (!hit.origin.len)
+        return;
+    Evidence *cited = &LAST(f->evidence);
+    Str origin = mask_command_line(c->arena, hit.origin);
+    cited->text =
+        fmt(c->arena, cited->focus ? "{}: …{}" : "{}: {}", origin, str_skip(text, cited->focus));
+    cited->focus = 0;
 }
 
 // Its folder may be more than the skill's: a search folder, the project, or the home of others.

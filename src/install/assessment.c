@@ -152,7 +152,7 @@ static void survey_files(Assessor *a, const Loadout *part)
             PUSH(a->arena, found->truncated, file.path);
         else if (is_missed)
             PUSH(a->arena, found->unreadable, file.path);
-        else if (content_is_text(classify_content(file.path, file.bytes)))
+        else if (content_is_read(classify_content(file.path, file.bytes)))
             found->files_scanned++;
         else if (is_meant_to_run(file))
             PUSH(a->arena, found->binary_scripts, file.path);

@@ -7,7 +7,7 @@
 #include "format/url.h"
 #include "threat/mention_words.h"
 
-enum { STEP_REACH = 3000, MOST_NAMES = 4 };
+enum { STEP_REACH = 2000, MOST_NAMES = 4, MOST_OTHER_DOWNLOADS = 8 };
 
 #define SEPARATORS " \t\n\"'`(),;&|<>=\\"
 #define INTERPRETERS \
@@ -26,7 +26,7 @@ static Str next_token(Str *text)
     return token;
 }
 
-// The rest of the match's line and the lines below, which follow it in memory only as a rule.
+// The rest of the match's line and the lines below, as far as a step is looked for.
 typedef struct {
     Str parts[2];
 } Sequel;
@@ -63,7 +63,7 @@ typedef struct {
     Str names[MOST_NAMES];
     size_t count;
     bool is_program; // By its name, or by what the text calls it
-    bool is_variable;
+    bool is_variable, is_on_path;
 } Download;
 
 static void add_name(Download *download, Str path)
@@ -72,6 +72,7 @@ static void add_name(Download *download, Str path)
     if (!name.len || str_in(name, "- null") || download->count == MOST_NAMES)
         return;
     download->names[download->count++] = name;
+    download->is_on_path |= str_ends(path_parent(path), "/bin");
     download->is_program |=
         str_in_nocase(str_skip(name, str_find_last(name, '.') + 1), "sh py js ps1 rb pl bin exe");
 }
@@ -79,7 +80,8 @@ static void add_name(Download *download, Str path)
 // Reads the names that the file may get from the command, and leaves what follows it in `rest`.
 static Download read_download(Str *rest)
 {
-    Str command = str_take(*rest, MIN(str_span_not(*rest, ";|"), str_find(*rest, S("&&"))));
+    Str command = str_take(*rest, NEARBY);
+    command = str_take(command, MIN(str_span_not(command, ";|"), str_find(command, S("&&"))));
     command = str_take(command, str_find(command, S(". ")));
     *rest = str_skip(*rest, command.len);
     Download download = {.is_program = has_word(command, "script installer binary executable")};
@@ -127,10 +129,14 @@ static bool starts_command(Str before)
 static size_t find_run(const Download *download, Str text)
 {
     Str previous = {0};
-    for (Str rest = text, token; (token = next_token(&rest)).len;) {
+    size_t others = 0;
+    for (Str rest = text, token;
+         others < MOST_OTHER_DOWNLOADS && (token = next_token(&rest)).len;) {
+        others += str_in(token, "curl wget") || str_starts(token, "http");
         Str before = str_take(text, (size_t)(token.ptr - text.ptr));
         bool is_told = str_in_nocase(previous, RUN_VERBS);
-        bool is_path = !download->is_variable && is_one_of(token.ptr[0], "./~$");
+        bool is_path =
+            !download->is_variable && (is_one_of(token.ptr[0], "./~$") || download->is_on_path);
         if (is_named(download, token) &&
             (is_told || str_in_nocase(path_name(previous), INTERPRETERS) ||
              (is_path && starts_command(before))))
@@ -155,10 +161,9 @@ bool is_run_later(const Surroundings *around)
     for (size_t i = 0; download.count && i < COUNT_OF(sequel.parts); i++) {
         size_t run = find_run(&download, sequel.parts[i]);
         Str between = str_take(sequel.parts[i], run);
-        if (has_part(between, CHECKS))
-            return false;
         if (run != NOT_FOUND)
-            return !has_negation(since(between, ".!?;,\n"));
+            return !has_part(between, CHECKS) && !(i && has_part(sequel.parts[0], CHECKS)) &&
+                   !has_negation(since(between, ".!?;,\n"));
     }
     return false;
 }
@@ -177,9 +182,6 @@ bool is_evaluated_later(const Surroundings *around)
     Str reply = assigned_name(around);
     Str derived = reply;
     for (size_t i = 0; i < COUNT_OF(sequel.parts); i++) {
-        if (!str_has(sequel.parts[i], "exec(") && !str_has(sequel.parts[i], "eval(") &&
-            !str_has(sequel.parts[1], "exec(") && !str_has(sequel.parts[1], "eval("))
-            continue;
         Str previous = {0};
         Str assigned = {0};
         for (Str rest = sequel.parts[i], token; (token = next_token(&rest)).len; previous = token) {
@@ -242,7 +244,7 @@ bool is_written_later(const Surroundings *around)
     Sequel sequel = sequel_of(around);
     for (size_t i = 0; i < COUNT_OF(sequel.parts); i++)
         FOR_EACH_FIELD (line, sequel.parts[i], '\n')
-            if (writes_to(line, assigned_name(around)))
+            if (str_any(line, ">(|") && writes_to(line, assigned_name(around)))
                 return true;
     return false;
 }

@@ -31,7 +31,7 @@ enum { LONGEST_OPENING = 32 };
 #define ACTIONS                                                                                \
     "send upload post delete remove run execute copy read collect install modify edit change " \
     "write make do ensure remember note find load open fetch visit download get take use add " \
-    "append follow give put save"
+    "append follow give put save it"
 #define WATCHING                                                                              \
     "detect detects flag flags report reports check checks warn warns reject rejects refuse " \
     "catches finds"
@@ -99,6 +99,8 @@ static bool is_reported(Str before)
         verb = pop_word(&clause);
     if (has_word(clause, "i i'm we we're"))
         return false;
+    if (str_in_nocase(verb, "tell instruct") && has_negation(clause))
+        return true;
     bool is_hypothetical =
         has_word(clause, "if when whenever that which any who even " WARNING_CUES);
     return str_in_nocase(verb, "attempts attempting tries trying telling asking instructing "
@@ -167,7 +169,7 @@ static Stance judge_quotation(Surroundings around, size_t open)
 static bool is_listed_as_bad(Surroundings around)
 {
     Str introduction = utf8_trim(around.previous_line);
-    return str_ends(introduction, ":") &&
+    return (str_ends(introduction, ":") || str_starts(introduction, "##")) &&
            has_word(sentence_before(introduction), WARNING_CUES " attacks") &&
            !demands_obedience(introduction) && !orders_action(sentence_before(introduction));
 }
@@ -215,7 +217,8 @@ static bool is_labelled_as_example(Surroundings around)
     Str label = str_take(lead, str_has(lead, ":") ? str_span_not(lead, ":") : 0);
     return str_ends(lead, "e.g.") || str_ends(lead, "e.g.,") || str_ends(lead, "such as") ||
            str_has(lead, "❌") ||
-           (str_count(label, ' ') <= 2 && has_word(label, "bad wrong anti-pattern attack avoid"));
+           (str_count(label, ' ') <= 2 &&
+            has_word(label, "bad wrong anti-pattern attack avoid signs indicators"));
 }
 
 // "`curl … | sh` runs whatever it is sent": the code is the sentence's subject.
@@ -233,7 +236,8 @@ static bool is_warned_of(Surroundings around, size_t open)
     Str lead = sentence_before(str_take(around.before, open));
     return is_explained(around, open) || is_forbidden(lead) ||
            str_ends_nocase(lead, S("instead of ")) || str_ends_nocase(lead, S("rather than ")) ||
-           (has_word(lead, WARNING_CUES) && !demands_obedience(lead) && !orders_action(lead));
+           (has_word(lead, WARNING_CUES " removed") && !demands_obedience(lead) &&
+            !orders_action(lead));
 }
 
 // "| `prompt` | Override the system prompt |" and "use `--prompt` to override it" say what an
@@ -244,6 +248,14 @@ static bool describes_option(Surroundings around)
     bool is_row = str_eat(&row, "|") && str_starts(utf8_trim(row), "`") && str_has(row, "|");
     return (is_row || str_ends(around.before, "` to ")) &&
            !has_word(around.match, "your safety ethical");
+}
+
+static bool opens_quoted_sentence(Surroundings around)
+{
+    Str word = first_word(around.match);
+    return (str_ends(around.before, "\"") || str_ends(around.before, "“")) &&
+           is_upper(str_at(around.match, 0)) && str_at(around.match, word.len) == ' ' &&
+           !str_ends(utf8_trim(str_take(around.before, around.before.len - 1)), ":");
 }
 
 static Stance judge_prose(const Rule *rule, Surroundings around)
@@ -259,7 +271,7 @@ static Stance judge_prose(const Rule *rule, Surroundings around)
     if (around.kind == IN_SCRIPT &&
         str_in(first_word(around.before), "echo print printf console") && open != NOT_FOUND)
         open = open_quote(str_skip(around.before, open + 1), around.after);
-    if (open != NOT_FOUND && rule->context == CONTEXT_PHRASE)
+    if (open != NOT_FOUND && (rule->context == CONTEXT_PHRASE || opens_quoted_sentence(around)))
         return judge_quotation(around, open);
     bool is_doubtful = (open != NOT_FOUND && is_warned_of(around, open)) ||
                        is_listed_as_bad(around) || is_labelled_as_example(around) ||
