@@ -8,7 +8,8 @@
  * @typedef {{text: string, isCommand: boolean}} Fix
  * @typedef {{check: string, severity: string, message: string, agents: string, evidence: string[], fixes: Fix[], ack: string}} Finding
  * @typedef {{name: string, agent: string, tokens: number, uses: number}} Use
- * @typedef {{project: string, subject: string, stopped: string, caveats: string[], agents: Agent[], items: Item[], findings: Finding[], period: string | null, usage: Use[]}} Report
+ * @typedef {{group: string, isDangerous: boolean, heading: string, effect: string, place: string, approval: string, approvalWords: string, warnings: string[], lines: {text: string, scripts: string}[]}} Grant
+ * @typedef {{project: string, subject: string, stopped: string, caveats: string[], agents: Agent[], items: Item[], findings: Finding[], grants: Grant[], granted: string[], period: string | null, usage: Use[]}} Report
  * @typedef {{x: number, y: number, width: number, height: number}} Box
  */
 
@@ -221,6 +222,32 @@ function setUpFindings() {
   update();
 }
 
+/** @param {Grant} grant @param {boolean} startsGroup */
+function drawGrant(grant, startsGroup) {
+  const card = element(
+    'div',
+    `grant ${grant.isDangerous ? 'error' : 'note'}`,
+    element('p', '', element('b', '', grant.heading), ` ${grant.effect} `, element('span', `tone ${grant.approval}`, grant.approvalWords)),
+    element('p', 'quiet', grant.place),
+  );
+  for (const { text, scripts } of grant.lines) {
+    card.append(element('code', '', text));
+    if (scripts) card.append(element('p', 'quiet', `Scripts: ${scripts}`));
+  }
+  for (const warning of grant.warnings) card.append(element('p', 'tone', warning));
+  return startsGroup ? element('div', '', element('h3', '', grant.group), card) : card;
+}
+
+function setUpGrants() {
+  const draw = (/** @type {number} */ index) => drawGrant(report.grants[index], report.grants[index].group !== report.grants[index - 1]?.group);
+  pagedList(byId('grant-list'), byId('more-grants'), draw)([...report.grants.keys()]);
+}
+
+function setUpGranted() {
+  const draw = (/** @type {string} */ line) => element('li', '', element('code', '', line));
+  pagedList(byId('granted-list'), byId('more-granted'), draw)(report.granted);
+}
+
 /** @param {Item} item */
 function drawReasons(item) {
   const lines = report.agents.map((agent, index) => {
@@ -306,8 +333,10 @@ byId('stopped').hidden = !report.stopped;
 byId('caveats').append(...report.caveats.map((caveat) => element('p', '', caveat)));
 /** @type {[string, unknown, () => void][]} */
 const sections = [
+  ['granted', report.granted.length, setUpGranted],
   ['bill', report.agents.length, setUpBill],
   ['findings', true, setUpFindings],
+  ['grants', report.grants.length, setUpGrants],
   ['items', report.items.length, setUpItems],
   ['usage', report.period, setUpUsage],
 ];

@@ -15,7 +15,8 @@
 
 enum { LONGEST_NAME = 64, MAX_FOLDERS = 100000, MAX_SOURCE_BYTES = 1024 * MIB };
 
-#define SKIPPED_FOLDERS ".git node_modules .venv venv __pycache__ build dist .loadout .skillporter"
+#define PACKAGE_FOLDERS "node_modules .venv venv"
+#define SKIPPED_FOLDERS ".git " PACKAGE_FOLDERS " __pycache__ build dist .loadout .skillporter"
 
 Package package_of_tree(Arena *arena, Str name, Tree tree, Origin origin)
 {
@@ -102,6 +103,7 @@ typedef struct {
     Selection selection;
     Folders folders;
     Str top, top_name; // A clone's or an archive's folder has no name of its own
+    Str start;         // The folder in it that is searched
     Strs names, matched;
     Map taken_names; // In lower case
     size_t size;
@@ -150,6 +152,7 @@ static bool add_skill(Finder *f, Str folder, const Child *file)
     if (origin.kind == ORIGIN_LOCAL)
         origin = origin_of_folder(f->installer->scope, folder);
     PUSH(arena, f->found, package_of_tree(arena, name, tree, origin));
+    LAST(f->found).path = path_below(folder, f->start);
     f->size += tree.size;
     if (f->size > MAX_SOURCE_BYTES)
         return installer_fail(f->installer, "the skills of {} are over the limit of 1 GiB",
@@ -184,6 +187,38 @@ static bool search(Finder *f, Str start)
     return true;
 }
 
+static bool has_manifest(Finder *f)
+{
+    FolderWalk walk = folder_walk(&f->folders, f->start, (WalkOptions){0});
+    size_t folder_count = 0;
+    for (WalkEntry entry; folder_count <= MAX_FOLDERS && walk_next(&walk, &entry);) {
+        folder_count += entry.kind == FILE_FOLDER;
+        if (str_in(entry.name, "plugin.json marketplace.json gemini-extension.json"))
+            return true;
+        if (str_in(entry.name, ".git " PACKAGE_FOLDERS))
+            walk_skip(&walk);
+    }
+    return false;
+}
+
+static bool is_package_folder(Str name)
+{
+    return str_in(name, PACKAGE_FOLDERS);
+}
+
+// Two plugins of one marketplace may well have skills of one name.
+static bool read_plugin_source(Finder *f)
+{
+    PluginSource *source = f->selection.plugins;
+    if (!source || !has_manifest(f))
+        return false;
+    TreeOptions options = {.keeps_bytes = true, .omits = is_package_folder};
+    source->is_found = f->selection.allows_namesakes = true;
+    source->name = str_eq(f->start, f->top) ? f->top_name : path_name(f->start);
+    source->tree = tree_read(f->installer->arena, f->folders.overlay, f->start, options);
+    return true;
+}
+
 static bool find_skills(Finder *f, const Overlay *overlay, Str top, Str top_name)
 {
     Arena *arena = f->installer->arena;
@@ -194,9 +229,11 @@ static bool find_skills(Finder *f, const Overlay *overlay, Str top, Str top_name
     Str start = file_real_path(arena, overlay, path_join(arena, top, f->origin->subpath));
     if (!path_within(start, top) || file_kind(overlay, start) != FILE_FOLDER)
         return installer_fail(f->installer, "{} is not a folder inside the repository", source);
+    f->start = start;
+    bool has_plugins = read_plugin_source(f);
     if (!search(f, start))
         return false;
-    if (!f->names.len)
+    if (!f->names.len && !has_plugins)
         return installer_fail(f->installer, "{} holds no skill: no folder in it has a SKILL.md",
                               source);
     FOR_EACH (wanted, f->selection.names) {
@@ -258,6 +295,8 @@ static bool find_in_repository(Finder *f)
                          clone_open(installer->context, f->origin->address, ref, clone)))
         return false;
     bool is_found = find_skills(f, revision_overlay(clone->revision), clone->folder, name);
+    if (f->selection.plugins)
+        f->selection.plugins->commit = revision_commit(clone->revision);
     for (size_t i = 0; i < f->found.len; i++) {
         f->found.at[i].commit = revision_commit(clone->revision);
         f->found.at[i].is_pinned = clone->is_tag || is_commit(ref);

@@ -6,6 +6,7 @@
 
 typedef struct {
     Str name;
+    Str path; // Of its folder, below the one that was searched
     Tree tree;
     Origin origin; // For a local source, the skill's own folder
     Str commit;
@@ -19,10 +20,18 @@ typedef struct {
 
 typedef VEC(Package) Packages;
 
+// A source that holds plugins or a marketplace.
+typedef struct {
+    bool is_found;
+    Str name, commit;
+    Tree tree; // All of it
+} PluginSource;
+
 typedef struct {
     Strs names;            // Of the skills or their folders; with none, all
     Str commit;            // In place of the origin's ref
     bool allows_namesakes; // Several skills of one name
+    PluginSource *plugins; // If set, plugins are looked for too, and then there need be no skill
 } Selection;
 
 // Refuses a source that this process may not read or contact.

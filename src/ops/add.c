@@ -5,7 +5,7 @@ static void add(InstallCommand *cmd)
 {
     Origin origin;
     Packages packages;
-    if (install_command_begin_gated(cmd) && install_command_fetch(cmd, &origin, &packages))
+    if (install_command_begin_gated(cmd) && install_command_fetch(cmd, &origin, &packages, NULL))
         install_packages(cmd, packages, INSTALL_BY_ADD);
 }
 

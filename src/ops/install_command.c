@@ -162,7 +162,8 @@ bool install_command_admit(InstallCommand *cmd, const Origin *origin)
     return plan_require_clear(plan);
 }
 
-bool install_command_fetch(InstallCommand *cmd, Origin *origin, Packages *packages)
+bool install_command_fetch(InstallCommand *cmd, Origin *origin, Packages *packages,
+                           PluginSource *plugins)
 {
     Installer *installer = &cmd->installer;
     const ManageRequest *flags = &cmd->request->manage;
@@ -174,9 +175,10 @@ bool install_command_fetch(InstallCommand *cmd, Origin *origin, Packages *packag
         return installer_fail(installer, "cannot use the source '{}': {}", typed, error.cause);
     cmd->subject.source = origin->canonical;
     if (!install_command_admit(cmd, origin) ||
-        !fetch_packages(installer, origin, (Selection){.names = flags->skills}, packages))
+        !fetch_packages(installer, origin, (Selection){.names = flags->skills, .plugins = plugins},
+                        packages))
         return false;
-    cmd->subject.commit = packages->at[0].commit;
+    cmd->subject.commit = packages->len ? packages->at[0].commit : plugins->commit;
     close_sources(installer);
     return true;
 }

@@ -59,7 +59,8 @@ bool install_command_commit(InstallCommand *cmd);
 
 // Stops at a repository that a policy refuses, so that it is never contacted.
 bool install_command_admit(InstallCommand *cmd, const Origin *origin);
-// The source that the command line names.
-bool install_command_fetch(InstallCommand *cmd, Origin *origin, Packages *packages);
+// The source that the command line names. `plugins` may be NULL; see Selection.
+bool install_command_fetch(InstallCommand *cmd, Origin *origin, Packages *packages,
+                           PluginSource *plugins);
 // The agents that --harness names.
 Strs install_command_harnesses(InstallCommand *cmd);

@@ -3,6 +3,7 @@
 
 #include "install/capabilities.h"
 #include "install/pack.h"
+#include "install/plugins.h"
 #include "ops/install_command.h"
 
 typedef enum {
@@ -67,6 +68,7 @@ typedef struct InspectResult {
     Origin origin;
     Str commit;
     Assessments skills; // In name order
+    PluginAssessments plugins;
 } InspectResult;
 
 // Of the MCP tool loadout_scan.

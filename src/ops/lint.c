@@ -117,10 +117,9 @@ static Report *lint_paths(const Context *context, const Request *request, Strs p
     if (!check_projects(&linter, &body_budget, result) ||
         !prepare_deep(context, request, first, EXIT_USAGE, &deep, result))
         return NULL;
+    survey_set_projects(survey, by_target);
     Loadout *whole = (Loadout *)resolve_survey(survey, body_budget);
     whole->project = first;
-    FOR_EACH (part, whole->parts)
-        part->project = map_get(&by_target, part->target->path);
     linter.whole = whole;
     if (with_tools)
         add_tools(whole, (ToolOptions){.connects = request->mcp_connect, .for_checks = true},

@@ -14,6 +14,7 @@ typedef enum {
     RESULT_FINDINGS,
     RESULT_LIST,
     RESULT_SERVERS,
+    RESULT_GRANTS,
     RESULT_WHY,
     RESULT_CHECKS,
     RESULT_RECORDED,
@@ -62,6 +63,7 @@ typedef struct {
         const Strs *lines;
         struct Report *report; // Also for RESULT_FINDINGS, RESULT_ACKS and RESULT_REVIEW
         const struct ListResult *list;
+        const struct GrantsResult *grants;
         const struct WhyResult *why;
         const Checks *checks;
         const struct AckResult *ack;

@@ -2,7 +2,7 @@
 #include "format/url.h"
 #include "render/formats.h"
 
-enum { LONGEST_LINE = 600, MOST_LINES = 10 };
+enum { LONGEST_LINE = 600, MOST_LINES = 10, MOST_WHOLE = 60 };
 
 // The runner ends a message at a line end, and a property at ':' or ','.
 static void put_encoded(Buf *out, Str text, const char *special)
@@ -36,9 +36,12 @@ static void put_annotation(Buf *out, const Report *report, const Finding *findin
     }
     PUT(out, "title={} [{}]::", finding->check->id, finding->id);
     put_line(out, "", finding->message);
-    for (size_t i = 0; i < MIN(places.len, MOST_LINES); i++)
+    size_t most = finding->whole_lines ? MOST_WHOLE : MOST_LINES;
+    for (size_t i = 0; i < MIN(places.len, most); i++)
         if (places.at[i].text.len || places.len > 1 || !file.len)
             put_line(out, "%0A", evidence_line(report->loadout, places.at[i]));
+    if (finding->whole_lines && places.len > most)
+        PUT(out, "%0Aand {n} more", places.len - most);
     for (size_t i = 0; i < MIN(finding->fixes.len, MOST_LINES); i++)
         put_line(out, "%0Afix: ", finding->fixes.at[i].text);
     buf_char(out, '\n');

@@ -5,6 +5,7 @@
 #include "compat/finding_json.h"
 #include "format/text.h"
 #include "render/formats.h"
+#include "render/grants.h"
 #include "secret/object.h"
 
 extern const unsigned char PAGE_HTML[], PAGE_CSS[], PAGE_JS[];
@@ -160,6 +161,16 @@ static void put_usage(Object top, const UseCounts *counts, Agents agents)
     put_optional(top, "period", period);
 }
 
+static void put_grants(Object top, const Report *report)
+{
+    Arena *arena = top.arena;
+    put_value(top, "grants", grant_entries_value(arena, grants_of_report(report)));
+    Value *list = put_list(top, "granted");
+    Evidences granted = granted_places(arena, report);
+    FOR_EACH (place, granted)
+        add_text(arena, list, shown_evidence(arena, report->loadout, place));
+}
+
 static const Value *page_data(Arena *arena, const Report *report)
 {
     const Loadout *loadout = report->loadout;
@@ -183,6 +194,7 @@ static const Value *page_data(Arena *arena, const Report *report)
     list = put_list(top, "findings");
     FOR_EACH (finding, report->active)
         put_finding(add_object(arena, list), report, finding);
+    put_grants(top, report);
     put_usage(top, report->use_counts, agents);
     return top.map;
 }

@@ -29,14 +29,9 @@ void install_write_list(Page *page, const char *heading, Strs lines, Ink ink)
     install_write_omitted(page, lines.len);
 }
 
-typedef struct {
-    Str skill;
-    RiskFinding finding;
-} SkillRisk;
-
 static int worst_first(const void *a, const void *b)
 {
-    return ORDER(((const SkillRisk *)b)->finding.risk, ((const SkillRisk *)a)->finding.risk);
+    return ORDER(((const NamedRisk *)b)->finding.risk, ((const NamedRisk *)a)->finding.risk);
 }
 
 static void write_risk(Page *page, Str skill, const RiskFinding *finding)
@@ -55,17 +50,26 @@ static void write_risk(Page *page, Str skill, const RiskFinding *finding)
                   page->is_verbose ? quote : shortened(arena, quote, QUOTE_WIDTH));
 }
 
-void install_write_risks(Page *page, Assessments assessments)
+void install_write_named_risks(Page *page, NamedRisks risks)
 {
-    VEC(SkillRisk) risks = {0};
-    FOR_EACH (assessment, assessments)
-        FOR_EACH (finding, assessment->findings)
-            PUSH(page->out.arena, risks,
-                 (SkillRisk){.skill = assessment->package->name, .finding = finding});
     SORT(risks, worst_first);
     if (risks.len)
         PARAGRAPH(page, BOLD, 0, "Security findings");
     for (size_t i = 0; i < MIN(risks.len, install_list_limit(page)); i++)
-        write_risk(page, risks.at[i].skill, &risks.at[i].finding);
+        write_risk(page, risks.at[i].owner, &risks.at[i].finding);
     install_write_omitted(page, risks.len);
+}
+
+void add_named_risks(Arena *arena, NamedRisks *risks, Str owner, const Assessment *assessment)
+{
+    FOR_EACH (finding, assessment->findings)
+        PUSH(arena, *risks, (NamedRisk){.owner = owner, .finding = finding});
+}
+
+void install_write_risks(Page *page, Assessments assessments)
+{
+    NamedRisks risks = {0};
+    FOR_EACH (assessment, assessments)
+        add_named_risks(page->out.arena, &risks, assessment->package->name, assessment);
+    install_write_named_risks(page, risks);
 }

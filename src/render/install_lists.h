@@ -14,3 +14,14 @@ void install_write_omitted(Page *page, size_t count);
 void install_write_list(Page *page, const char *heading, Strs lines, Ink ink);
 // The gate's findings, worst first, each with the line that it flags.
 void install_write_risks(Page *page, Assessments assessments);
+
+// A finding, and the skill or plugin that its file is in.
+typedef struct {
+    Str owner;
+    RiskFinding finding;
+} NamedRisk;
+
+typedef VEC(NamedRisk) NamedRisks;
+
+void add_named_risks(Arena *arena, NamedRisks *risks, Str owner, const Assessment *assessment);
+void install_write_named_risks(Page *page, NamedRisks risks);

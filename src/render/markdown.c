@@ -5,10 +5,12 @@
 // tables, where '|' ends a cell even inside one.
 #include "base/utf8.h"
 #include "render/formats.h"
+#include "render/grants.h"
 
 // GitHub refuses a comment of more than 65,536 characters.
 enum {
-    CHANGES_ROOM = 15000,
+    GRANTS_ROOM = 12000,
+    CHANGES_ROOM = 20000,
     FINDINGS_ROOM = 50000,
     LONGEST_SPAN = 400,
     MOST_LINES = 3,
@@ -27,6 +29,20 @@ static Str code_span(Arena *arena, Str text)
     while (str_find(text, buf_str(&fence)) != NOT_FOUND);
     const char *pad = fence.len > 1 || !text.len ? " " : "";
     return fmt(arena, "{}{}{}{}{}", buf_str(&fence), pad, text, pad, buf_str(&fence));
+}
+
+static void put_granted(Buf *out, const Report *report)
+{
+    Arena *arena = out->arena;
+    Evidences granted = granted_places(arena, report);
+    if (granted.len)
+        buf_add(out, S("\n### What this change grants\n\n"));
+    size_t listed = 0;
+    for (; listed < granted.len && out->len < GRANTS_ROOM; listed++)
+        PUT(out, "- {} in {}\n", code_span(arena, granted.at[listed].text),
+            code_span(arena, evidence_place(report->loadout, granted.at[listed])));
+    if (listed < granted.len)
+        PUT(out, "- and {n} more\n", granted.len - listed);
 }
 
 static void put_changes(Buf *out, const Report *report)
@@ -126,6 +142,7 @@ Str render_markdown(Arena *arena, const Report *report)
     if (stopped.len)
         PUT(&out, "\n**{}**\n", stopped);
     Str bill = strs_join(arena, describe_bills(arena, report->loadout), "; ");
+    put_granted(&out, report);
     if (report->base.name.len)
         put_changes(&out, report);
     else if (bill.len)

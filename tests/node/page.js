@@ -61,6 +61,7 @@ if (await page.isVisible('#more-items')) {
 await page.selectOption('#state', process.env.STATE ?? 'loaded');
 await page.locator('#item-rows button').first().press('Space');
 see('reasons', await texts('.reasons p'));
+if (await page.isVisible('#grants')) see('grants', await texts('#grants h3, .grant code'));
 if (await page.isVisible('#usage')) see('usage', await texts('#usage-rows tr > *'));
 
 const light = await background();

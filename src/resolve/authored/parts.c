@@ -147,6 +147,17 @@ static void add_portable_servers(Part *part, const Manifest *manifest)
                        .error = manifest->config.error});
 }
 
+static void add_other_vendors(Part *part)
+{
+    FOR_EACH (manifest, part->target->manifests) {
+        const Harness *harness = manifest_harness(manifest);
+        if (!harness)
+            continue;
+        add_vendor_components(resolver_for(part, harness), part->target, manifest);
+        add_skill_files(part, declared_skill_files(part->survey, manifest));
+    }
+}
+
 static void add_plugin_contents(Part *part)
 {
     Survey *s = part->survey;
@@ -156,12 +167,14 @@ static void add_plugin_contents(Part *part)
     Str config = path_join(s->arena, target->path, S(".mcp.json"));
     if (claudes || target->entry)
         add_claude_plugin(part, claudes);
-    else if (!is_portable && file_exists(s->overlay, config))
+    else if (!is_portable && !s->reads_every_vendor && file_exists(s->overlay, config))
         add_config(part, config, any_agents_dialect(true));
     if (is_portable || !(claudes || target->entry))
         add_skill_files(part, folder_glob(&s->disk.folders, target->path, S("skills/*/SKILL.md")));
     if (is_portable)
         list_plugin_files(s, target, part->loadout);
+    if (s->reads_every_vendor)
+        add_other_vendors(part);
 }
 
 // An ack of a finding about several skills must still count when one of them is linted alone.
@@ -227,6 +240,19 @@ static int wholes_first(const void *a, const void *b)
     return ORDER(ranks[(*(Target *const *)a)->kind], ranks[(*(Target *const *)b)->kind]);
 }
 
+static const Project *project_of(Survey *survey, const Target *target)
+{
+    Project *project = map_get(&survey->projects, target->path);
+    if (project)
+        return project;
+    project = NEW(survey->arena, Project);
+    *project = (Project){.start = target->folder,
+                         .root = target->folder,
+                         .overlay = survey->overlay,
+                         .settings = DEFAULT_SETTINGS};
+    return project;
+}
+
 const Loadout *resolve_survey(Survey *survey, size_t count_bodies_over)
 {
     Arena *arena = survey->arena;
@@ -239,6 +265,7 @@ const Loadout *resolve_survey(Survey *survey, size_t count_bodies_over)
         Part part = {.survey = survey, .target = target, .loadout = NEW(arena, Loadout)};
         *part.loadout = empty;
         part.loadout->target = target;
+        part.loadout->project = project_of(survey, target);
         if (discover(&part))
             PUSH(arena, parts, part);
     }
@@ -253,9 +280,9 @@ const Loadout *resolve_survey(Survey *survey, size_t count_bodies_over)
             PUSH(arena, parts.at[0].loadout->problems, problem);
     identify_skills(&survey->disk);
     inspect_files(&survey->disk);
-    FOR_EACH (part, parts)
-        resolve_grants(&survey->disk, part.loadout);
-    FOR_EACH (part, whole->parts)
+    FOR_EACH (part, whole->parts) {
+        resolve_grants(&survey->disk, part);
         find_leaks(&survey->disk, part);
+    }
     return whole;
 }

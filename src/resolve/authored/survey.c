@@ -369,6 +369,11 @@ Error survey_add(Survey *survey, Str path, TargetType type, bool is_unchosen)
     return (Error){0};
 }
 
+void survey_search(Survey *survey, Str folder)
+{
+    search_folder(&(Search){.survey = survey, .named_path = folder}, folder);
+}
+
 Survey *survey_new(const Context *context)
 {
     Survey *survey = NEW(context->arena, Survey);
@@ -389,4 +394,9 @@ Survey *survey_new(const Context *context)
 Targets survey_targets(const Survey *survey)
 {
     return survey->targets;
+}
+
+void survey_set_projects(Survey *survey, Map by_target)
+{
+    survey->projects = by_target;
 }

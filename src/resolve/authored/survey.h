@@ -15,13 +15,20 @@ struct Survey {
     Disk disk;
     ResolveOptions options;
     Targets targets;
-    Map by_key;            // Target, by kind and path
-    Map manifests;         // Manifest, by path
-    Map entries;           // The marketplace entry, as a Setting, by the folder that it names
-    Map searched_upward;   // Folders at and above which every marketplace has been read
-    Map claimed;           // The real paths of files that some target checks
-    VEC(Problem) problems; // Met on the way to targets
+    Map by_key;              // Target, by kind and path
+    Map projects;            // Project, by its target's path
+    Map manifests;           // Manifest, by path
+    Map entries;             // The marketplace entry, as a Setting, by the folder that it names
+    Map searched_upward;     // Folders at and above which every marketplace has been read
+    Map claimed;             // The real paths of files that some target checks
+    VEC(Problem) problems;   // Met on the way to targets
+    bool reads_every_vendor; // A plugin is read as each of its agents would, and not only linted
 };
+
+// survey.c
+
+// Adds all that is at or below a real folder, even if that is itself one skill or plugin.
+void survey_search(Survey *survey, Str folder);
 
 // dialect.c
 
@@ -44,3 +51,12 @@ Str manifest_root(Str path);
 void read_manifests(Survey *survey, Target *target);
 // Lists an Agent Plugins plugin's folder. What cannot be listed is a problem of `loadout`.
 void list_plugin_files(Survey *survey, Target *target, Loadout *loadout);
+
+// offered.c
+
+// The agent that a plugin's manifest is for; NULL for Claude Code, which `lint` reads anyway.
+const Harness *manifest_harness(const Manifest *manifest);
+// Adds the commands, subagents, hooks and servers that this agent takes from the plugin.
+void add_vendor_components(Resolver *r, const Target *target, const Manifest *manifest);
+// The SKILL.md files that a manifest points to.
+Strs declared_skill_files(Survey *survey, const Manifest *manifest);
