@@ -188,3 +188,34 @@ Fix fix_described(const Context *context, Str sentence, Edit edit)
     fix.text = sentence;
     return fix;
 }
+
+Fix fix_choice(Str sentence, Edits edits)
+{
+    return (Fix){.kind = FIX_EDITS, .text = sentence, .edits = edits, .is_choice = true};
+}
+
+Str fix_sentence(const Context *context, Fix fix)
+{
+    if (!fix_shows_command(fix) && fix.text.len)
+        return fix.text;
+    Arena *arena = context->arena;
+    Edit edit = LAST(fix.edits);
+    Str path = shell_word_for_path(context, edit.path);
+    switch (edit.kind) {
+    case EDIT_CONVERT:
+        return fmt(arena, "Save {} as UTF-8", path);
+    case EDIT_LINK:
+        return fmt(arena, "Make {} a link to {q}", path, edit.target);
+    case EDIT_MOVE:
+        return fmt(arena, "Move {} to {}", path, shell_word_for_path(context, edit.target));
+    case EDIT_SET_MODE:
+        return fmt(arena, "Make {} {}executable", path, edit.is_executable ? "" : "not ");
+    case EDIT_REMOVE:
+        return fmt(arena, "Remove {}", path);
+    case EDIT_SPLICE:
+    case EDIT_WRITE:
+    case EDIT_ADD_TREE:
+        break;
+    }
+    return fmt(arena, "Mend {}", path);
+}

@@ -18,7 +18,11 @@ typedef struct {
     Str command; // Ready to paste into a shell; may be empty
     Edits edits;
     bool is_certain; // The edits are the one right answer, and need no choice from the user
+    bool is_choice;  // One of several ways, which only `fix REF` and `review` spell out
+    Str obstacle;    // Why loadout will not make the edits itself
 } Fix;
+
+typedef VEC(Fix) Fixes;
 
 Fix fix_advice(Str text);
 // One that changes no file, or that leaves the change to loadout or to the agent.
@@ -28,6 +32,9 @@ Fix fix_edits(const Context *context, Edits edits);
 Fix fix_edit(const Context *context, Edit edit);
 // For a splice, which a sentence tells better than its command does.
 Fix fix_described(const Context *context, Str sentence, Edit edit);
+Fix fix_choice(Str sentence, Edits edits);
+// Its text, or in place of a command, what its edits do.
+Str fix_sentence(const Context *context, Fix fix);
 
 static inline Fix fix_certain(Fix fix)
 {

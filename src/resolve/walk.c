@@ -136,7 +136,8 @@ static Fix own_folder_fix(const Walker *w, Str path, Str name)
     if (!name.len || file_is_link(r->overlay, path) || !claim_target(r, folder, path))
         return fix_advice(fmt(r->arena, "Put {} in a folder of its own, as SKILL.md",
                               shell_path(r->loadout, path)));
-    return fix_edit(r->context, edit_move(path, path_join(r->arena, folder, S("SKILL.md"))));
+    return fix_certain(
+        fix_edit(r->context, edit_move(path, path_join(r->arena, folder, S("SKILL.md")))));
 }
 
 static Fix rename_fix(const Walker *w, Str path)
@@ -147,7 +148,7 @@ static Fix rename_fix(const Walker *w, Str path)
         return fix_advice(
             fmt(r->arena, "Merge {} into the SKILL.md beside it, or give it a folder of its own",
                 shell_path(r->loadout, path)));
-    return fix_edit(r->context, edit_move(path, right));
+    return fix_certain(fix_edit(r->context, edit_move(path, right)));
 }
 
 static Fix link_folder_fix(const Walker *w, const Visit *visit, const Child *file)
@@ -165,7 +166,7 @@ static Fix link_folder_fix(const Walker *w, const Visit *visit, const Child *fil
     Edits edits = {0};
     PUSH(r->arena, edits, edit_remove(visit->path));
     PUSH(r->arena, edits, edit_link(visit->path, target));
-    return fix_edits(r->context, edits);
+    return fix_certain(fix_edits(r->context, edits));
 }
 
 static Status skill_file_status(const Walker *w, const Visit *visit, const Child *file, Str path)

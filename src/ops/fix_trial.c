@@ -1,0 +1,292 @@
+// A fix must remove its finding, add no worse one, and take nothing from another agent. Unless it
+// was asked for, it must not start anything that has a security finding either. An objection goes
+// to the attempts that touched the files concerned, or failing that to all of them; it refuses an
+// attempt only when that is the one suspect.
+#include "ops/fix_trial.h"
+
+#include "base/path.h"
+#include "model/grant.h"
+#include "ops/items.h"
+#include "ops/pipeline.h"
+
+typedef struct {
+    Arena *arena;
+    const Batch *batch;
+    TrialState before, after;
+    TrialVerdict verdict;
+} Trial;
+
+TrialState trial_state(TrialState disk, Edits edits)
+{
+    const Loadout *loadout = disk.report->loadout;
+    const ProjectSettings *settings = &loadout->project->settings;
+    ResolveOptions options = {.for_checks = true, .count_bodies_over = settings->body_tokens_warn};
+    if (disk.report->is_partial)
+        options.harness = loadout->agents.at[0]->harness;
+    const Loadout *edited = resolve_edited(loadout, edits, options);
+    TrialState state = {.report = report_findings(edited, run_checks(edited, settings)),
+                        .everyone = edited};
+    if (disk.report->is_partial)
+        state.everyone = resolve_edited(loadout, edits, (ResolveOptions){0});
+    return state;
+}
+
+Str finding_key(Arena *arena, const Finding *finding)
+{
+    Str file = finding->files.len ? finding->files.at[0] : S("");
+    return fmt(arena, "{}\n{}\n{}", finding->check->id, finding->message, file);
+}
+
+static Map index_findings(Arena *arena, Findings findings)
+{
+    Map known = {0};
+    FOR_EACH (finding, findings) {
+        map_add(arena, &known, finding->fingerprint);
+        map_add(arena, &known, finding_key(arena, finding));
+    }
+    return known;
+}
+
+static bool is_among(Arena *arena, const Map *known, const Finding *finding)
+{
+    return map_get(known, finding->fingerprint) || map_get(known, finding_key(arena, finding));
+}
+
+static void object(Trial *t, Attempts suspects, Str reason)
+{
+    // One with no edits shares the fate of the attempt that it repeats.
+    size_t editing = 0;
+    FOR_EACH (attempt, suspects)
+        editing += attempt->edits.len > 0;
+    if (editing > 1) {
+        if (t->verdict == TRIAL_PASSED)
+            t->verdict = TRIAL_UNCLEAR;
+        return;
+    }
+    t->verdict = TRIAL_REFUSED;
+    FOR_EACH (attempt, suspects)
+        if (!attempt->refusal.len)
+            attempt->refusal = reason;
+}
+
+static Attempts suspects_for(const Trial *t, Strs files)
+{
+    const Attempts *found = NULL;
+    FOR_EACH (file, files) {
+        const Attempts *here = batch_attempts_at(t->batch, file);
+        if (here && found && here != found)
+            return t->batch->attempts;
+        if (here)
+            found = here;
+    }
+    return found ? *found : t->batch->attempts;
+}
+
+// Two edits of a file may each be right, and spoil each other.
+static void require_findings_gone(Trial *t)
+{
+    Map left = index_findings(t->arena, t->after.report->active);
+    FOR_EACH (attempt, t->batch->attempts) {
+        if (!is_among(t->arena, &left, attempt->finding))
+            continue;
+        Attempts suspects = {.at = &attempt, .len = 1};
+        if (attempt->edits.len)
+            suspects = *batch_attempts_at(t->batch, attempt->edits.at[0].path);
+        object(t, suspects, S("the edit does not remove the finding"));
+    }
+}
+
+// It asks for a look at a command, which the cautions give.
+static bool asks_for_review(const Finding *finding)
+{
+    Harm harm = finding->check->harm;
+    return harm == HARM_UNREVIEWED_COMMAND || harm == HARM_UNREVIEWED_HOOK;
+}
+
+static bool is_security_finding(const Finding *finding)
+{
+    return finding->severity > SEVERITY_NOTE && !asks_for_review(finding) &&
+           (finding->family == FAMILY_SECURITY || finding->check->harm != HARM_NONE);
+}
+
+// A moved file's finding has another fingerprint, and may name another path.
+static Str finding_gist(Arena *arena, const Finding *finding)
+{
+    return fmt(arena, "{}\n{}", finding->check->id, finding->message);
+}
+
+static void require_nothing_worse(Trial *t)
+{
+    Map known = index_findings(t->arena, t->before.report->active);
+    FOR_EACH (finding, t->before.report->active)
+        map_add(t->arena, &known, finding_gist(t->arena, finding));
+    FOR_EACH (finding, t->after.report->active) {
+        if (finding->severity == SEVERITY_NOTE || asks_for_review(finding) ||
+            is_among(t->arena, &known, finding) || map_get(&known, finding_gist(t->arena, finding)))
+            continue;
+        Attempts suspects = suspects_for(t, finding->files);
+        bool is_worse = false;
+        FOR_EACH (attempt, suspects) {
+            if (is_security_finding(finding))
+                is_worse |= !attempt->is_asked_for;
+            else
+                is_worse |= finding->severity > attempt->finding->severity;
+        }
+        if (is_worse)
+            object(t, suspects,
+                   fmt(t->arena, "the edit would bring the {} {}: {}",
+                       severity_name(finding->severity), finding->check->id, finding->message));
+    }
+}
+
+static bool is_about(const Trial *t, const Attempt *attempt, const Harness *harness)
+{
+    FOR_EACH (agent, t->before.report->loadout->agents)
+        if (agent->harness == harness)
+            return agent_set_has(attempt->finding->agents, agent);
+    return false;
+}
+
+static Strs item_files(Arena *arena, const Item *item)
+{
+    Strs files = {0};
+    PUSH(arena, files, item->asset ? item->asset->path : item->path);
+    return files;
+}
+
+static void require_nothing_taken(Trial *t, const Effect *effect)
+{
+    const Harness *harness = effect->harness;
+    if (effect->could_start && !effect->can_start)
+        object(t, t->batch->attempts, fmt(t->arena, "{} would no longer start", harness->name));
+    FOR_EACH (item, effect->lost) {
+        Attempts suspects = suspects_for(t, item_files(t->arena, item));
+        bool is_meant = true;
+        FOR_EACH (attempt, suspects)
+            is_meant = is_meant && is_about(t, attempt, harness);
+        if (!is_meant)
+            object(t, suspects,
+                   fmt(t->arena, "{} would lose the {} '{}'", harness->name,
+                       item_kind_name(item->kind), item_label(item)));
+    }
+}
+
+// The files of all that starts to load, run or apply.
+static Map started_files(const Trial *t, Effects effects)
+{
+    Map files = {0};
+    FOR_EACH (effect, effects) {
+        Items items = effect.gained;
+        FOR_EACH (agent, t->after.everyone->agents)
+            if (agent->harness == effect.harness && effect.can_start && !effect.could_start)
+                items = agent_items(t->arena, agent);
+        FOR_EACH (item, items)
+            map_add(t->arena, &files, item_files(t->arena, item).at[0]);
+    }
+    GrantChanges widenings =
+        grant_widenings(t->arena, t->before.report->loadout->grants, t->after.report->loadout->grants);
+    FOR_EACH (change, widenings) {
+        if (!change.after)
+            continue;
+        map_add(t->arena, &files, change.after->path);
+        FOR_EACH (script, change.after->scripts)
+            map_add(t->arena, &files, script->path);
+    }
+    FOR_EACH (attempt, t->batch->attempts) {
+        FaultKind fault = attempt->finding->check->fault;
+        if (fault != FAULT_HOOK_SCRIPT && fault != FAULT_HOOK_NEVER_FIRES)
+            continue;
+        FOR_EACH (file, attempt->finding->files)
+            map_add(t->arena, &files, file);
+        FOR_EACH (edit, attempt->edits)
+            map_add(t->arena, &files, edit.path);
+    }
+    return files;
+}
+
+static void require_nothing_risky_started(Trial *t, Effects effects)
+{
+    Map started = started_files(t, effects);
+    FOR_EACH (finding, t->after.report->active) {
+        if (!is_security_finding(finding))
+            continue;
+        bool starts = false;
+        FOR_EACH (file, finding->files)
+            starts = starts || map_get(&started, file);
+        // A batch is all asked for, or not at all.
+        if (starts && !t->batch->attempts.at[0]->is_asked_for)
+            object(t, suspects_for(t, finding->files),
+                   fmt(t->arena, "the edit would put to work what has the {} {}: {}",
+                       severity_name(finding->severity), finding->check->id, finding->message));
+    }
+}
+
+TrialVerdict judge_batch(const Batch *batch, TrialState before, TrialState after)
+{
+    Trial t = {
+        .arena = after.everyone->context->arena, .batch = batch, .before = before, .after = after};
+    Effects effects = find_effects(before.everyone, after.everyone, NULL);
+    require_findings_gone(&t);
+    require_nothing_risky_started(&t, effects);
+    require_nothing_worse(&t);
+    FOR_EACH (effect, effects)
+        require_nothing_taken(&t, &effect);
+    return t.verdict;
+}
+
+static Str describe_start(Arena *arena, const Item *item)
+{
+    if (item->kind == ITEM_HOOK)
+        return fmt(arena, "This makes a {} hook run: {}", item->name, hook_shown_action(arena, item));
+    if (item->kind == ITEM_SERVER)
+        return fmt(arena, "This makes the server '{}' start.", item->name);
+    if (item->kind == ITEM_SETTINGS)
+        return fmt(arena, "This makes all of {} take effect, with any permissions that it gives.",
+                   item_label(item));
+    return S("");
+}
+
+static void add_grant_cautions(Arena *arena, const Loadout *before, const Loadout *after, Strs *lines)
+{
+    GrantChanges widenings = grant_widenings(arena, before->grants, after->grants);
+    FOR_EACH (change, widenings) {
+        bool is_an_item = change.kind == WIDENED_BY_ADDING &&
+                          (change.after->kind == GRANT_HOOK || change.after->kind == GRANT_SERVER);
+        if (!is_an_item)
+            PUSH(arena, *lines, fmt(arena, "This {}", grant_change_sentence(arena, change)));
+    }
+}
+
+static void add_finding_cautions(Arena *arena, const Report *before, const Report *after, Strs *lines)
+{
+    Map acked = index_findings(arena, before->acked);
+    Map known = index_findings(arena, before->active);
+    FOR_EACH (finding, after->active) {
+        if (is_among(arena, &known, finding))
+            continue;
+        if (is_among(arena, &acked, finding))
+            PUSH(arena, *lines,
+                 fmt(arena, "An ack of {} no longer matches: {}", finding->check->id, finding->message));
+        else if (is_security_finding(finding))
+            PUSH(arena, *lines,
+                 fmt(arena, "This brings the security finding {}: {}", finding->check->id, finding->message));
+    }
+}
+
+Strs trial_cautions(TrialState before, TrialState after)
+{
+    Arena *arena = after.everyone->context->arena;
+    Strs lines = {0};
+    add_finding_cautions(arena, before.report, after.report, &lines);
+    Effects effects = find_effects(before.everyone, after.everyone, NULL);
+    FOR_EACH (effect, effects)
+        FOR_EACH (item, effect.gained)
+            PUSH(arena, lines, describe_start(arena, item));
+    add_grant_cautions(arena, before.report->loadout, after.report->loadout, &lines);
+    Map said = {0};
+    Strs cautions = {0};
+    FOR_EACH (line, lines)
+        if (line.len && map_add(arena, &said, line))
+            PUSH(arena, cautions, line);
+    return cautions;
+}

@@ -1,0 +1,26 @@
+// Judging a batch of fixes by what the project would be like after them.
+#pragma once
+
+#include "ops/change_effect.h"
+#include "ops/fix_batch.h"
+#include "ops/report.h"
+
+// The project after some edits.
+typedef struct {
+    const Report *report;
+    const Loadout *everyone; // The report's, unless that is about one agent
+} TrialState;
+
+typedef enum {
+    TRIAL_PASSED,
+    TRIAL_REFUSED,  // Some attempts now have a `refusal`
+    TRIAL_UNCLEAR, // Something is wrong, and it takes a smaller batch to tell whose fault it is
+} TrialVerdict;
+
+TrialState trial_state(TrialState disk, Edits edits);
+TrialVerdict judge_batch(const Batch *batch, TrialState before, TrialState after);
+// Sentences on the commands and grants that take effect, and the decisions that lapse.
+Strs trial_cautions(TrialState before, TrialState after);
+
+// What it says and where. Unlike a fingerprint, this outlasts an edit elsewhere in its file.
+Str finding_key(Arena *arena, const Finding *finding);
