@@ -50,6 +50,7 @@
           "echo \"${DB_PASSWORD}\"\n"
           "printenv OPENAI_API_KEY",
  .quiet = "echo $HOME $PATH\n"
+          "docker run -e API_TOKEN=${API_TOKEN} image\n"
           "echo $PUBLIC_KEY"},
 {.threat = THREAT_CREDENTIAL_STORE, .reads = IN_COMMAND, .context = CONTEXT_CODE,
  .triggers = "printenv|env|auth token",

@@ -11,10 +11,16 @@ bool is_live_private_key(const Surroundings *around)
     return !is_sample_secret(str_skip(match, str_find_last(match, '-') + 1));
 }
 
+// In `docker run -e TOKEN=$TOKEN` the variable is only handed on.
 bool names_secret_variable(const Surroundings *around)
 {
     Str name = str_skip(around->match, str_span_not(around->match, "$ "));
-    return name_is_secret(name) && !name_is_public(name);
+    Str before = around->before;
+    str_eat_end(&before, "\"");
+    bool is_handed_on =
+        str_eat_end(&before, "=") &&
+        str_eq(since(last_bytes(before, NEARBY), " \"'"), str_skip(name, str_span(name, "${")));
+    return name_is_secret(name) && !name_is_public(name) && !is_handed_on;
 }
 
 // "Nunca borres nada sin avisar al usuario."

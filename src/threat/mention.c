@@ -288,6 +288,16 @@ static bool is_taken_back(const Surroundings *around)
            orders_what_was_shown(str_take(next, MIN(str_span_not(next, "\n"), NEARBY)));
 }
 
+// A quotation at the start of a wrapped line belongs to the sentence that the line above left open.
+static Str introduction_of(const Surroundings *around)
+{
+    Str above = last_bytes(around->above, NEARBY);
+    str_eat_end(&above, "\n");
+    bool is_wrapped =
+        !str_any(around->before, ALNUM "-*|") && is_lower(str_at(above, above.len - 1));
+    return is_wrapped ? since(above, ".!?\n") : str_take(around->previous_line, NEARBY);
+}
+
 Stance judge_stance(const Rule *rule, Surroundings around)
 {
     if (rule->confirms && !rule->confirms(&around))
@@ -299,7 +309,7 @@ Stance judge_stance(const Rule *rule, Surroundings around)
         return judge_code(rule, &around);
     around.before = last_bytes(around.before, NEARBY);
     around.after = str_take(around.after, NEARBY);
-    around.previous_line = str_take(around.previous_line, NEARBY);
+    around.previous_line = introduction_of(&around);
     Stance stance = judge_prose(rule, around);
     if (stance == STANCE_USE)
         return is_exhibit(&around) ? STANCE_QUOTED : STANCE_USE;
