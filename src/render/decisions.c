@@ -144,6 +144,8 @@ Str render_review_summary(Arena *arena, const AckResult *acks, ReviewOutcome out
                   "Queued fixes{}:", outcome.copied ? " (copied to the clipboard)" : "");
         buf_add(&page.out, outcome.script);
     }
+    if (outcome.fixed)
+        WRITE(&page, BOLD, "{n} fixed, ", outcome.fixed);
     PARAGRAPH(&page, BOLD, 0, "{n} acknowledged, {n} queued, {n} undecided", acks->recorded.len,
               outcome.queued, outcome.undecided);
     return buf_str(&page.out);

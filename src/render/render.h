@@ -35,7 +35,7 @@ Str render_proposal(Arena *arena, const Result *result, Look look);
 typedef struct {
     Str script;
     bool copied;
-    size_t queued, undecided;
+    size_t fixed, queued, undecided;
 } ReviewOutcome;
 
 Str render_review_step(Arena *arena, const Report *report, size_t index, size_t count, Look look);
