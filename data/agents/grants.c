@@ -189,6 +189,19 @@ const GrantFile GRANT_FILES[] = {
     {0},
 };
 
+#define LANGUAGE_SERVERS(keys) {keys, GRANT_COMMAND, "runs a command as a language server", READ_SCRIPTS}
+
+// From Claude Code's reference for plugins.
+const GrantFile PLUGIN_GRANT_FILES[] = {
+    {"claude-code", {".claude-plugin/plugin.json"}, SYNTAX_BOM, ROWS(GrantKey, LANGUAGE_SERVERS("lspServers"),
+        {"monitors", GRANT_COMMAND, "runs a command in the background", READ_SCRIPTS},
+        {"experimental/monitors", GRANT_COMMAND, "runs a command in the background", READ_SCRIPTS})},
+    {"claude-code", {".lsp.json"}, SYNTAX_BOM, ROWS(GrantKey, LANGUAGE_SERVERS("*"))},
+    {"claude-code", {"settings.json"}, SYNTAX_BOM, ROWS(GrantKey, RUNS("subagentStatusLine/command", "for the status line"))},
+    {"claude-code", {"monitors/monitors.json"}, .role = HOLDS_CODE},
+    {0},
+};
+
 // From the agents' documentation.
 const SubagentGrants SUBAGENT_GRANTS[] = {
     {"claude-code", ROWS(GrantKey,

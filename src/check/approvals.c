@@ -130,7 +130,9 @@ static Str approval_path(Checker *c, const GrantScope *scope)
 static void report_scope(Checker *c, GrantScope *scope)
 {
     SORT(scope->grants, by_kind);
-    scope->is_idle = !scope->grants.len || grant_only_restricts(scope->grants.at[0]);
+    scope->is_idle = true;
+    FOR_EACH (grant, scope->grants)
+        scope->is_idle &= grant_only_restricts(grant) || grant->is_for_others;
     Finding *f =
         finding_report(c, "{} has {}, which nobody has approved", scope_title(c->arena, scope),
                        grants_summary(c->arena, scope->grants));

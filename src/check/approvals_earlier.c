@@ -2,7 +2,7 @@
 // plugin's. These are the findings that they were made for. They are compared, and never reported.
 #include "check/approvals.h"
 
-#include "check/checker.h"
+#include "check/security.h"
 #include "model/hook.h"
 #include "secret/secret.h"
 
@@ -51,7 +51,7 @@ static Finding *earlier_finding(Checker *c, Str name, Items hooks)
         return NULL;
     const Item *first = distinct.at[0];
     Finding *f = NEW(c->arena, Finding);
-    *f = (Finding){.check = c->check, .project = c->loadout->project};
+    *f = (Finding){.check = c->check, .target = c->loadout->target, .project = c->loadout->project};
     PUSH(c->arena, f->names, name);
     finding_add_path(c, f, first->path);
     finding_cite(c, f, first->path, first->line, S(""));
@@ -61,6 +61,7 @@ static Finding *earlier_finding(Checker *c, Str name, Items hooks)
         PUSH(c->arena, texts, hook_text(c, hook));
         PUSH(c->arena, f->approval.commands, mask_command_line(c->arena, LAST(texts)));
     }
+    finding_add_fix(c, f, approval_fix(c, f, name));
     Strs forms = STRS(c->arena, name);
     if (!first->plugin)
         forms = checker_path_forms(c, first->path);

@@ -9,7 +9,7 @@ enum { MOST_QUOTED = 200 };
 static void report_risks(Checker *c, GrantRisk risk)
 {
     FOR_EACH (grant, c->loadout->grants) {
-        if (grant->risk != risk)
+        if (grant->risk != risk || grant->is_for_others)
             continue;
         Str line = grant_line(c->arena, grant);
         Finding *f = finding_report(c, "{}: '{}' {}", shown(c->loadout, grant->path),
@@ -118,6 +118,8 @@ static void judge_commands(Checker *c, Grants grants, bool are_users)
 {
     Map judged = {0};
     FOR_EACH (grant, grants) {
+        if (grant->is_for_others)
+            continue;
         judge_suspect(c, (Suspect){.grant = grant, .is_users = are_users});
         FOR_EACH (script, grant->scripts)
             if (map_add(c->arena, &judged, script->path))
@@ -161,14 +163,16 @@ const Check GRANT_CHECKS[] = {
      .cause = "Whoever trusts the folder gets an agent that never asks, has no sandbox, or may run "
               "any command. Approving the grants does not silence this.",
      .cure = "Remove or narrow the setting, or ack the finding.",
-     .run = unprotects},
+     .run = unprotects,
+     .harm = HARM_DANGEROUS_COMMAND},
     {.id = "grant-redirects",
      .severity = SEVERITY_WARNING,
      .summary = "A project or a plugin sends the agent's traffic elsewhere",
      .cause = "That host sees prompts, code and perhaps credentials. Approving the grants does not "
               "silence this.",
      .cure = "Remove the setting, or ack the finding if the host is yours.",
-     .run = redirects},
+     .run = redirects,
+     .harm = HARM_EXFILTRATION},
     {.id = "grant-dangerous",
      .severity = SEVERITY_ERROR,
      .summary = "A hook, a helper or a server runs a dangerous command",

@@ -66,6 +66,7 @@ struct Grant {
     const Asset *asset; // Set if it is in the frontmatter of a skill or a subagent
     Str nested_in;      // As in Item
     bool is_personal;   // Its file is meant for one person, as settings.local.json is
+    bool is_for_others; // Than the one agent that was asked about; approvals still need it
     bool is_ignored;    // By git
     Scan scan;          // Of its command or prompt
 };

@@ -89,7 +89,9 @@ static void compare_findings(const Loadout *before, Report *report)
     EarlierFindings active = earlier_findings(arena, then.active);
     EarlierFindings acked = earlier_findings(arena, then.acked);
     Findings fresh = only_new(&active, report->active);
-    report->base.old_findings = report->active.len - fresh.len;
+    // compare_grants() speaks for approvals.
+    FOR_EACH (finding, report->active)
+        report->base.old_findings += !finding->approval.scope && was_there_before(&active, finding);
     report->active = fresh;
     report->acked = only_new(&acked, only_new(&active, report->acked));
     compare_grants(before, &then, report);

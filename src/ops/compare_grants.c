@@ -30,7 +30,7 @@ static Grants gated_grants(const Loadout *loadout)
 {
     Grants grants = {0};
     FOR_EACH (grant, loadout->grants)
-        if (grant->kind != GRANT_SKILL_TOOLS)
+        if (grant->kind != GRANT_SKILL_TOOLS && !grant->is_for_others)
             PUSH(loadout->context->arena, grants, grant);
     return grants;
 }

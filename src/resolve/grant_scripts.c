@@ -1,6 +1,7 @@
 // Follows a grant to the local files that it runs. A command's own scripts come from
 // command_line.h. Beyond those, and inside scripts of any language, nothing is parsed: a word that
-// names a script of the project is taken to be run. That may cover too much, which is the safe side.
+// names a script of the project is taken to be run. That may cover too much, which is the safe
+// side.
 #include "base/sha256.h"
 #include "format/limits.h"
 #include "format/text.h"
@@ -53,8 +54,9 @@ static bool take_step(Collector *c, const GrantSource *source)
     if (c->script_steps++ != MOST_STEPS)
         return c->script_steps <= MOST_STEPS;
     Error error = {.kind = ERROR_LIMIT,
-                   .cause = fmt(c->arena, "its scripts were not all followed: the limit is {n} names",
-                                (size_t)MOST_STEPS)};
+                   .cause =
+                       fmt(c->arena, "its scripts were not all followed: the limit is {n} names",
+                           (size_t)MOST_STEPS)};
     PUSH(c->arena, c->loadout->problems,
          (Problem){.kind = PROBLEM_UNREADABLE, .path = source->path, .error = error});
     return false;
@@ -177,7 +179,8 @@ static void try_task(Search *s, Str runner, Str rest)
 {
     Arena *arena = s->c->arena;
     if (str_in(runner, "make just") && map_add(arena, &s->words, fmt(arena, "{} ", runner)))
-        FOR_EACH_FIELD (name, str(str_is(runner, "make") ? "GNUmakefile Makefile" : "justfile"), ' ')
+        FOR_EACH_FIELD (name, str(str_is(runner, "make") ? "GNUmakefile Makefile" : "justfile"),
+                        ' ')
             try_file(s, s->source->folder, name, false);
     if (!str_in(runner, "npm pnpm yarn bun"))
         return;
@@ -229,14 +232,17 @@ static void add_scripts(Search *s, Scripts scripts)
 static Str package_script(Search *s, Str path, Str name)
 {
     Collector *c = s->c;
-    Config *config = OBTAIN(c->arena, &c->scripts, path, Config);
-    if (!config->path.len && is_readable(s, path))
-        *config = config_read(c->arena, c->overlay, path, SYNTAX_BOM);
+    bool is_new = !map_get(&c->packages, path);
+    Map *scripts = OBTAIN(c->arena, &c->packages, path, Map);
+    if (is_new && is_readable(s, path)) {
+        const Value *root = config_read(c->arena, c->overlay, path, SYNTAX_BOM).root;
+        FOR_EACH (member, value_members(value_get(root, "scripts")))
+            *map_slot(c->arena, scripts, member.key) = (void *)member.value;
+    }
     Buf text = buf_new(c->arena);
     const char *const prefixes[] = {"pre", "", "post"};
     for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
-        Str key = fmt(c->arena, "{}{}", prefixes[i], name);
-        const Value *script = value_key(value_get(config->root, "scripts"), key);
+        const Value *script = map_get(scripts, fmt(c->arena, "{}{}", prefixes[i], name));
         if (script)
             PUT(&text, "{}\n", value_text(script));
     }

@@ -8,6 +8,8 @@
 #include "resolve/settings.h"
 #include "secret/secret.h"
 
+enum { LONGEST_KEY = 1000 };
+
 typedef struct {
     Collector *c;
     const GrantSource *source;
@@ -131,6 +133,12 @@ static void read_value(const KeyWalk *walk, Str key, const Value *value)
         add_all_texts(&texts, value);
         draft.command = buf_str(&texts);
         draft.is_shell = grant_runs_code(&draft.grant);
+        if (value->kind == VALUE_STRING && str_ends(text, ".json"))
+            PUSH(arena, draft.scripts,
+                 (Script){.path = path_join(arena,
+                                            walk->source->plugin ? walk->source->plugin->folder
+                                                                 : walk->source->folder,
+                                            text)});
     }
     emit(walk, draft);
 }
@@ -179,8 +187,9 @@ static void read_decisions(const KeyWalk *walk, Str key, const Value *value)
             continue;
         }
         FOR_EACH (pattern, value_members(tool.value))
-            add_decision(walk, key, fmt(walk->c->arena, "{}({})", tool.key, pattern.key),
-                         pattern.value);
+            if (!collector_is_full(walk->c))
+                add_decision(walk, key, fmt(walk->c->arena, "{}({})", tool.key, pattern.key),
+                             pattern.value);
     }
 }
 
@@ -222,9 +231,10 @@ static void walk_keys(const KeyWalk *walk, Str patterns, Str key, const Value *v
     }
     Str first = str_cut(&patterns, '/');
     FOR_EACH (member, value_members(value))
-        if (is_named(member.key, first))
+        if (!collector_is_full(walk->c) && is_named(member.key, first))
             walk_keys(walk, patterns,
-                      key.len ? fmt(walk->c->arena, "{}.{}", key, member.key) : member.key,
+                      key.len ? fmt(walk->c->arena, "{}.{}", str_take(key, LONGEST_KEY), member.key)
+                              : member.key,
                       member.value);
 }
 
@@ -267,7 +277,8 @@ static void add_settings(Collector *c, Resolver *r, const GrantSource *source,
 {
     const Config *config = read_config(r, source->path, file->syntax);
     // An editor uses what it can of a broken file.
-    bool may_apply = !settings_item(r, source->path) && str_has(config->text, "pprove");
+    bool may_apply =
+        !source->plugin && !settings_item(r, source->path) && str_has(config->text, "pprove");
     if (failed(config->error) && (may_apply || config->error.kind == ERROR_LIMIT))
         report_unread(c, source->path, config->error);
     if (is_void(r, source->path))
@@ -322,7 +333,8 @@ static void add_command_rules_of(Collector *c, const GrantSource *source, Str te
         }
         if (str_in(rule.decision, "prompt forbidden"))
             draft.grant.kind = str_is(rule.decision, "prompt") ? GRANT_ASK : GRANT_DENY;
-        if (draft.grant.kind == GRANT_ALLOW && rule_allows_any_command(c->arena, draft.grant.text)) {
+        if (draft.grant.kind == GRANT_ALLOW &&
+            rule_allows_any_command(c->arena, draft.grant.text)) {
             draft.grant.risk = GRANT_UNPROTECTS;
             draft.grant.effect = "lets the agent run any command without asking";
         }

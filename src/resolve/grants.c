@@ -1,13 +1,10 @@
-// Collects the grants. An approval has to hold on any machine, so a project's files are read anew
-// for each folder that an agent could be started in: for every agent, whether or not it is in use,
-// and without the home folder. Only plugins and frontmatter are taken from the loadout's agents.
+// Makes grants of hooks, servers and frontmatter, and places, masks and scans every grant. Those of
+// plugins, frontmatter and the user come from the loadout's agents; grant_folders.c finds the rest.
 #include "resolve/grants.h"
 
 #include "base/sha256.h"
 #include "format/json.h"
 #include "model/rules/hooks.h"
-#include "resolve/hooks.h"
-#include "resolve/instructions.h"
 #include "resolve/server_definition.h"
 #include "resolve/work_tree.h"
 #include "secret/secret.h"
@@ -15,6 +12,31 @@
 // They change nothing of what runs. The matcher and the condition are compared by themselves.
 #define IDLE_KEYS "matcher if description comment statusMessage timeout timeoutSec"
 #define AUTO_APPROVAL_KEYS "trust autoApprove alwaysAllow default_tools_approval_mode"
+
+// Each grant counts as its text and OVERHEAD more.
+enum { MOST_BYTES = 32 * MIB, OVERHEAD = 1024 };
+
+bool collector_is_full(const Collector *c)
+{
+    return c->bytes > MOST_BYTES;
+}
+
+static bool make_room(Collector *c, const GrantSource *source, const Draft *draft)
+{
+    const Grant *grant = &draft->grant;
+    if (collector_is_full(c))
+        return false;
+    c->bytes += OVERHEAD + grant->key.len + grant->matcher.len + draft->written.len;
+    if (!collector_is_full(c))
+        return true;
+    Error error = {.kind = ERROR_LIMIT,
+                   .cause =
+                       S("from here on it is over the limit of 30,000 grants or 32 MiB of them"),
+                   .line = grant->line};
+    PUSH(c->arena, c->loadout->problems,
+         (Problem){.kind = PROBLEM_UNREADABLE, .path = source->path, .error = error});
+    return false;
+}
 
 Scanner *grant_scanner(Collector *c)
 {
@@ -90,6 +112,8 @@ static void inspect_grant(Collector *c, const GrantSource *source, const Draft *
 
 void add_grant(Collector *c, const GrantSource *source, Draft draft)
 {
+    if (!make_room(c, source, &draft))
+        return;
     Grant *new = &draft.grant;
     // What masking hides of a matcher must not escape the approval.
     Str filters = fmt(c->arena, "{}\n{}", new->matcher, new->condition);
@@ -152,7 +176,7 @@ static Str all_commands(Arena *arena, const Hook *hook, Str first)
     return buf_str(&commands);
 }
 
-static void add_hook(Collector *c, const GrantSource *source, const Item *item)
+void add_hook_grant(Collector *c, const GrantSource *source, const Item *item)
 {
     const Hook *hook = item->hook;
     const HookEvent *event = hook_event(source->harness->hooks, hook->event);
@@ -182,7 +206,7 @@ static void add_hook(Collector *c, const GrantSource *source, const Item *item)
 
 // Servers
 
-static void add_server(Collector *c, const GrantSource *source, Member entry)
+void add_server_grant(Collector *c, const GrantSource *source, Member entry)
 {
     Arena *arena = c->arena;
     ServerDefinition server = server_define(arena, entry.key, entry.value, source->harness->mcp);
@@ -216,135 +240,6 @@ static void add_server(Collector *c, const GrantSource *source, Member entry)
             draft.grant.text = fmt(arena, "{} ({}: {})", draft.grant.text, member.key,
                                    json_text(arena, member.value, JSON_TERSE));
     add_grant(c, source, draft);
-}
-
-static void add_servers_of(Collector *c, Resolver *r, GrantSource source, const ServerFile *file)
-{
-    const Value *root = read_config(r, source.path, file->syntax)->root;
-    const Value *servers = setting_look_up(r, root, file->key, S(""));
-    if (!servers && file->may_be_bare)
-        servers = root;
-    FOR_EACH (entry, value_members(servers))
-        if (value_is(entry.value, VALUE_MAP) &&
-            !server_off_key(entry.value, r->harness->mcp->off_key))
-            add_server(c, &source, entry);
-}
-
-// The project's files
-
-typedef VEC(const Place *) Places;
-
-static Places grant_places(Arena *arena, const Harness *harness)
-{
-    Places places = {0};
-    FOR_ROWS (file, GRANT_FILES, harness)
-        if (str_is(str(file->harness), harness->id))
-            PUSH(arena, places, &file->place);
-    FOR_ROWS (file, harness->mcp->files, place.paths)
-        PUSH(arena, places, &file->place);
-    FOR_ROWS (file, harness->hooks ? harness->hooks->files : NULL, place.paths)
-        if (!file->belongs_in)
-            PUSH(arena, places, &file->place);
-    return places;
-}
-
-static bool is_in_use(const Loadout *loadout, const Harness *harness)
-{
-    FOR_EACH (agent, loadout->agents)
-        if (agent->harness == harness)
-            return true;
-    return false;
-}
-
-static Resolver *resolver_in(Collector *c, const Harness *harness, Str folder)
-{
-    ResolveOptions *options = NEW(c->arena, ResolveOptions);
-    *options =
-        (ResolveOptions){.project = c->loadout->project, .root = folder, .without_home = true};
-    Disk *disk = disk_new(c->loadout->context, options);
-    disk->work_tree = c->disk->work_tree;
-    Resolver *r = resolver_new(disk, disk->loadout, harness);
-    r->project_root = folder;
-    return r;
-}
-
-// Another agent's file counts for this one only where it is in use. `owners` has the first agent
-// that reads each file.
-static void add_folder(Collector *c, const Harness *harness, Str folder, Map *owners)
-{
-    Resolver *r = resolver_in(c, harness, folder);
-    bool may_borrow = is_in_use(c->loadout, harness);
-    GrantSource source = {.harness = harness, .folder = folder};
-    load_settings(r);
-    resolve_hooks(r);
-    FOR_EACH (item, r->agent->hooks) {
-        source.path = item->path;
-        if (item_is_active(item) && path_within(item->path, folder) &&
-            item->level == LEVEL_PROJECT && (may_borrow || !item->hook->is_borrowed))
-            add_hook(c, &source, item);
-    }
-    FOR_ROWS (file, harness->mcp->files, place.paths) {
-        Locations locations = find_locations_in(r, &file->place, folder);
-        FOR_EACH (location, locations) {
-            source.path = location.path;
-            if (map_add(c->arena, owners, location.path) || may_borrow)
-                add_servers_of(c, r, source, file);
-        }
-    }
-    FOR_ROWS (file, GRANT_FILES, harness) {
-        if (!str_is(str(file->harness), harness->id))
-            continue;
-        Locations locations = find_locations_in(r, &file->place, folder);
-        FOR_EACH (location, locations) {
-            source.path = location.path;
-            add_file_grants(c, r, &source, file);
-        }
-    }
-}
-
-// The folders in which the place has something: the project's root, those above it in the
-// repository, and those below.
-static void add_holders(Collector *c, Resolver *r, const Place *place, Strs *folders)
-{
-    Str root = r->loadout->root;
-    Str top = c->loadout->git_root.len ? c->loadout->git_root : root;
-    for (Str folder = root; path_within(folder, top); folder = path_parent(folder)) {
-        if (find_locations_in(r, place, folder).len)
-            PUSH(c->arena, *folders, folder);
-        if (folder.len == top.len)
-            break;
-    }
-    const WorkTree *tree = place->climb == CLIMB_ROOT_ALONE ? NULL : work_tree(c->disk);
-    Str start = c->loadout->root;
-    if (start.len > root.len && place->climb != CLIMB_ROOT_ALONE &&
-        find_locations_in(r, place, start).len)
-        PUSH(c->arena, *folders, start);
-    FOR_EACH_FIELD (path, str(tree ? place->paths : NULL), ';') {
-        if (!place_path_is_relative(path))
-            continue;
-        Strs found = work_tree_ending_in(c->arena, tree, str_cut(&path, '/'), SIZE_MAX);
-        FOR_EACH (entry, found)
-            if (is_own_subfolder(r, tree, path_parent(entry)) &&
-                find_locations_in(r, place, path_parent(entry)).len)
-                PUSH(c->arena, *folders, path_parent(entry));
-    }
-}
-
-static void add_project(Collector *c)
-{
-    Resolver *any = resolver_in(c, HARNESSES, c->loadout->project->root);
-    Map owners = {0};
-    for (const Harness *harness = HARNESSES; harness < HARNESSES + HARNESS_COUNT; harness++) {
-        Places places = grant_places(c->arena, harness);
-        Resolver *r = resolver_new(any->disk, any->loadout, harness);
-        Strs folders = {0};
-        FOR_EACH (place, places)
-            add_holders(c, r, place, &folders);
-        folders = strs_unique(c->arena, folders);
-        FOR_EACH (folder, folders)
-            if (!str_eq(folder, c->loadout->context->home))
-                add_folder(c, harness, folder, &owners);
-    }
 }
 
 // What the loadout's own agents found
@@ -396,12 +291,12 @@ static void add_item_grants(Collector *c, const Item *item, Map *assets)
     source.asset = map_get(assets, item->path);
     bool is_read_anew = !source.is_users && !item->plugin && !c->loadout->is_authored;
     if (item->kind == ITEM_HOOK && (!is_read_anew || source.asset))
-        add_hook(c, &source, item);
+        add_hook_grant(c, &source, item);
     if (item->kind == ITEM_SERVER && (item->plugin || source.is_users))
-        add_server(c, &source,
-                   (Member){.key = item->name,
-                            .value = item->server->entry,
-                            .line = (uint32_t)item->line});
+        add_server_grant(c, &source,
+                         (Member){.key = item->name,
+                                  .value = item->server->entry,
+                                  .line = (uint32_t)item->line});
     if (item->kind == ITEM_SETTINGS && source.is_users)
         add_own_settings(c, &source, item);
     if (item->asset && (item->kind == ITEM_SKILL || item->kind == ITEM_COMMAND))
@@ -414,6 +309,18 @@ static void add_item_grants(Collector *c, const Item *item, Map *assets)
             add_setting_grants(c, &source, item->asset->document.fields, row->keys);
 }
 
+static void add_plugin_files(Collector *c, const Harness *harness, const Plugin *plugin)
+{
+    GrantSource source = {.harness = harness, .folder = c->loadout->root, .plugin = plugin};
+    FOR_ROWS (file, PLUGIN_GRANT_FILES, harness) {
+        if (!str_is(str(file->harness), harness->id))
+            continue;
+        source.path = path_join(c->arena, plugin->folder, str(file->place.paths));
+        if (file_exists(c->overlay, source.path))
+            add_file_grants(c, resolver_new(c->disk, c->loadout, harness), &source, file);
+    }
+}
+
 static void add_agent(Collector *c, const Agent *agent)
 {
     const Items lists[] = {agent->skills, agent->subagents, agent->hooks, agent->servers,
@@ -423,6 +330,9 @@ static void add_agent(Collector *c, const Agent *agent)
         FOR_EACH (item, lists[i])
             if (item_is_active(item))
                 add_item_grants(c, item, &assets);
+    FOR_EACH (plugin, agent->plugins)
+        if (state_is_active(plugin->status.state) && plugin->folder.len)
+            add_plugin_files(c, agent->harness, plugin);
 }
 
 void resolve_grants(Disk *disk, Loadout *loadout)
@@ -434,9 +344,15 @@ void resolve_grants(Disk *disk, Loadout *loadout)
     if (!loadout->project)
         return;
     if (!loadout->is_authored && !loadout->without_project)
-        add_project(&c);
+        add_project_grants(&c);
     FOR_EACH (agent, loadout->agents)
         add_agent(&c, agent);
     if (c.scanner)
         scanner_free(c.scanner);
+    const Harness *chosen = disk->options->harness;
+    FOR_EACH (grant, loadout->grants) {
+        grant->is_for_others = chosen != NULL;
+        FOR_EACH (harness, grant->harnesses)
+            grant->is_for_others &= harness != chosen;
+    }
 }

@@ -18,6 +18,8 @@ typedef struct {
     Scanner *scanner;    // See grant_scanner()
     Map grants;          // Grant, by its path and what is written
     Map scripts;         // What each file holds and calls, read once
+    Map packages;        // The scripts of each package.json, by name
+    size_t bytes;        // Of the grants so far; see collector_is_full()
     size_t script_steps; // Spent on following scripts
 } Collector;
 
@@ -44,10 +46,18 @@ typedef struct {
 // grants.c
 
 void add_grant(Collector *c, const GrantSource *source, Draft draft);
+void add_hook_grant(Collector *c, const GrantSource *source, const Item *item);
+void add_server_grant(Collector *c, const GrantSource *source, Member entry);
+// Past the limit no more grants are taken, and that is reported.
+bool collector_is_full(const Collector *c);
 Scanner *grant_scanner(Collector *c);
 Shell grant_shell(Collector *c, const GrantSource *source);
 // As a shell would take them.
 Str joined_arguments(Arena *arena, Str program, Strs arguments);
+
+// grant_folders.c
+
+void add_project_grants(Collector *c);
 
 // grant_settings.c
 

@@ -313,12 +313,7 @@ static Fix event_fix(Reader *reader, KeyPath at)
                               r->harness->name, did_you_mean(r->arena, written, names)));
     KeyPath to = key_path_with(r->arena, reader->found->source.at, fmt_str(meant));
     Str sentence = fmt(r->arena, "Change {Q} to {Q} in {}", written, meant, file_word(reader));
-    Fix fix = move_key_fix(r, reader->found->source.file, at, to, sentence);
-    // In another agent's word, or in its case, the entries below may be in its form too.
-    for (size_t i = 0; i < HARNESS_COUNT; i++)
-        if (hook_event(HARNESSES[i].hooks, written))
-            return fix;
-    return fix_certain(fix);
+    return fix_certain(move_key_fix(r, reader->found->source.file, at, to, sentence));
 }
 
 static Status unknown_event_status(Reader *reader, Member event, KeyPath at)

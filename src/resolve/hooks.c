@@ -88,6 +88,8 @@ static const Fault *judge_timeout(Resolver *r, const HookSource *source, const H
         .effect = fmt(r->arena, "ends the hook after {} ms, and goes on without it", limit),
         .fix = set_value_fix(r, source->file, at, value_count(r->arena, limit * 1000), sentence),
         .may_be_meant = limit > SHORTEST_MS};
+    if (!fault.may_be_meant)
+        fault.fix = fix_certain(fault.fix);
     return add_hook_fault(r, source, fault);
 }
 
@@ -280,7 +282,7 @@ static void add_unread_file(Resolver *r, HookSource source, const char *belongs_
                        .subject = S("file"),
                        .cause = fmt(r->arena, "hooks belong in {}", shown(r->loadout, target)),
                        .effect = S("never reads this file"),
-                       .fix = move_file_fix(r, path, target)};
+                       .fix = fix_certain(move_file_fix(r, path, target))};
         source.status.fix = add_hook_fault(r, &source, fault)->fix;
     }
     add_entries(r, found, source.status);

@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "model/rules/hooks.h"
 #include "state/baseline.h"
 #include "state/coverage.h"
 
@@ -147,55 +148,91 @@ static void offer_to_extend(const Loadout *loadout, Finding *finding)
          fix_command(str_replace(arena, command, APPROVAL_CHECK, S(OUTDATED_CHECK))));
 }
 
-// False if no approval of 0.1.0 or drskill is about this scope.
-static bool compare_with_earlier(const Loadout *loadout, Finding *finding)
+static bool is_guard_line(Str command)
+{
+    Str name = str_cut(&command, ':');
+    for (size_t i = 0; i < HARNESS_COUNT; i++) {
+        const HookEvent *event = hook_event(HARNESSES[i].hooks, name);
+        if (event && event->moment == AT_TOOL_START)
+            return true;
+    }
+    return false;
+}
+
+// Whether an approval of 0.1.0 covered these hooks and more, of which none was a guard.
+static bool only_lost_hooks(const Loadout *loadout, const Finding *earlier)
 {
     Arena *arena = loadout->context->arena;
+    Strs approved = value_texts(arena, value_get(baseline_of(loadout, earlier, false), "commands"));
+    if (strs_without(arena, earlier->approval.commands, approved).len)
+        return false;
+    Strs lost = strs_without(arena, approved, earlier->approval.commands);
+    FOR_EACH (command, lost)
+        if (is_guard_line(command))
+            return false;
+    Acks acks = loadout->project->acks;
+    for (size_t i = 0; i < acks.len; i++) {
+        Ack *ack = &acks.at[i];
+        if (!ack->is_machines && strs_have(ack->names, earlier->names.at[0]) &&
+            !has_expired(loadout->context, ack) && baseline_is_earlier(loadout, ack)) {
+            ack->has_match = true;
+            return true;
+        }
+    }
+    return false;
+}
+
+// The diff goes first, and the list stays, since an ack will cover all of it.
+static void adopt_warning(Arena *arena, Finding *finding, Finding *earlier)
+{
+    if (finding->severity != SEVERITY_WARNING) {
+        finding->names = earlier->names;
+        finding->fixes = earlier->fixes;
+    }
+    finding->severity = SEVERITY_WARNING;
+    finding->message = earlier->message;
+    finding->whole_lines = SIZE_MAX;
+    FOR_EACH (line, finding->evidence)
+        PUSH(arena, earlier->evidence, line);
+    finding->evidence = earlier->evidence;
+}
+
+// Whether some approval of 0.1.0 or drskill still holds in this scope.
+static bool compare_with_earlier(const Loadout *loadout, Finding *finding)
+{
     Coverage coverage = coverage_new(loadout);
     bool holds = false;
     FOR_EACH (earlier, finding->approval.scope->earlier) {
-        if (is_covered(&coverage, earlier)) {
+        if (is_covered(&coverage, earlier) || only_lost_hooks(loadout, earlier)) {
             holds = true;
             continue;
         }
         if (baseline_of(loadout, earlier, false) || baseline_of(loadout, earlier, true))
             compare_with_baseline(loadout, earlier);
-        if (earlier->severity != SEVERITY_WARNING)
-            continue;
-        if (finding->severity != SEVERITY_WARNING) {
-            finding->severity = SEVERITY_WARNING;
-            finding->message = earlier->message;
-            finding->whole_lines = SIZE_MAX;
-            // The ack will cover more than the diff, so the list follows it.
-            FOR_EACH (line, finding->evidence)
-                PUSH(arena, earlier->evidence, line);
-            finding->evidence = earlier->evidence;
-        } else {
-            FOR_EACH (line, earlier->evidence)
-                PUSH(arena, finding->evidence, line);
-        }
+        if (earlier->severity == SEVERITY_WARNING)
+            adopt_warning(loadout->context->arena, finding, earlier);
     }
-    if (holds && finding->severity != SEVERITY_WARNING)
-        offer_to_extend(loadout, finding);
-    return holds || finding->severity == SEVERITY_WARNING;
+    return holds;
 }
 
-// One for some file of this scope, whose stored list is gone or was edited.
+// The latest one for some file of this scope, whose stored list is gone or was edited.
 static const Ack *ack_without_list(const Loadout *loadout, const Finding *finding)
 {
     const Project *project = loadout->project;
+    Arena *arena = loadout->context->arena;
     const Grants grants = finding->approval.scope->grants;
     bool is_plugins = grants.len && grants.at[0]->plugin;
     const Ack *latest = NULL;
     for (size_t i = 0; i < project->acks.len; i++) {
         const Ack *ack = &project->acks.at[i];
-        if (!ack_approves_grants(ack) || ack->has_match || (ack->is_machines && !is_plugins) ||
-            has_expired(loadout->context, ack))
+        if (!ack_approves_grants(ack) || (ack->is_machines && !is_plugins) ||
+            has_expired(loadout->context, ack) ||
+            strs_without(arena, ack->names, finding->names).len == ack->names.len)
             continue;
-        if (strs_without(loadout->context->arena, ack->names, finding->names).len <
-                ack->names.len &&
-            !baseline_is_earlier(loadout, ack))
+        if (!ack->has_match && !baseline_is_earlier(loadout, ack))
             latest = ack;
+        else if (latest && strs_have_all(ack->names, latest->names))
+            latest = NULL;
     }
     return latest;
 }
@@ -230,12 +267,17 @@ void compare_with_approved_grants(const Loadout *loadout, Finding *finding)
         PUSH(arena, finding->older_fingerprints, approved.ack->fingerprint);
         scope->is_approved |= is_in_force(loadout, approved.ack->fingerprint);
     }
-    if (exact || approved.ack || compare_with_earlier(loadout, finding))
+    if (exact || approved.ack)
+        return;
+    bool holds = compare_with_earlier(loadout, finding);
+    if (finding->severity == SEVERITY_WARNING)
         return;
     const Ack *ack = ack_without_list(loadout, finding);
     if (ack)
         mark_changed(arena, finding, ack,
                      "; there is no baseline to compare with, so this is all of it");
+    else if (holds)
+        offer_to_extend(loadout, finding);
 }
 
 bool asks_for_nothing(const Finding *finding)

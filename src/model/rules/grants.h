@@ -49,6 +49,7 @@ typedef struct {
 } SubagentGrants;
 
 extern const GrantFile GRANT_FILES[];
+extern const GrantFile PLUGIN_GRANT_FILES[]; // Each has one path, from the plugin's folder
 extern const SubagentGrants SUBAGENT_GRANTS[];
 extern const GrantKey GRANT_VARIABLES[];
 // Space-separated: the agents' own services, the tools that run a shell, and the programs that run
