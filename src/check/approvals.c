@@ -131,8 +131,10 @@ static void report_scope(Checker *c, GrantScope *scope)
 {
     SORT(scope->grants, by_kind);
     scope->is_idle = true;
+    // An author need not approve the servers that their plugin is made to bring.
     FOR_EACH (grant, scope->grants)
-        scope->is_idle &= grant_only_restricts(grant) || grant->is_for_others;
+        scope->is_idle &= grant_only_restricts(grant) || grant->is_for_others ||
+                          (c->loadout->is_authored && grant->kind == GRANT_SERVER);
     Finding *f =
         finding_report(c, "{} has {}, which nobody has approved", scope_title(c->arena, scope),
                        grants_summary(c->arena, scope->grants));
