@@ -6,6 +6,7 @@
 #include "base/parallel.h"
 #include "base/path.h"
 #include "check/check.h"
+#include "model/grant.h"
 #include "project/fields.h"
 
 #define STAGE "/staged"
@@ -43,6 +44,9 @@ static void note_pointers(Arena *arena, PluginAssessment *plugin, const Value *d
         Values pointers = claude_pointer_paths(arena, declared, field);
         FOR_EACH (pointer, pointers) {
             Str path = path_join(arena, loadout->root, pointer->text);
+            // Generated manifests name the usual folder whether or not there is one.
+            if (str_eq(path, path_join(arena, loadout->root, field)))
+                continue;
             if (!path_within(path, loadout->root) || !file_exists(loadout->context->overlay, path))
                 PUSH(arena, missing, pointer->text);
             else if (str_is(field, "mcpServers") && !str_ends(path, ".json"))
@@ -82,12 +86,26 @@ static void note_declared(Arena *arena, PluginAssessment *plugin, const Value *m
     }
 }
 
+static void note_unfollowed(Arena *arena, PluginAssessment *plugin, const Grant *grant)
+{
+    bool runs_own_code =
+        str_has(grant->text, "PLUGIN_ROOT") || str_has(grant->text, "extensionPath");
+    if (grant_runs_code(grant) && runs_own_code && !grant->scripts.len)
+        add_unread(arena, plugin, "the code that the {} '{}' runs", grant_kind_noun(grant->kind),
+                   grant->key);
+    FOR_EACH (script, grant->scripts)
+        if (!script->digest.len)
+            PUSH(arena, plugin->unread, script->name);
+}
+
 static void note_unjudged(Arena *arena, PluginAssessment *plugin)
 {
     const Loadout *loadout = plugin->loadout;
     FOR_ROWS (row, UNJUDGED, noun)
         if (file_exists(loadout->context->overlay, path_join(arena, loadout->root, str(row->path))))
             PUSH(arena, plugin->unread, str(row->noun));
+    FOR_EACH (grant, loadout->grants)
+        note_unfollowed(arena, plugin, grant);
     note_declared(arena, plugin, loadout->target->entry);
     FOR_EACH (manifest, loadout->target->manifests) {
         if (!manifest->config.meant)
@@ -134,9 +152,11 @@ static void weigh_files(Arena *arena, const Tree *tree, PluginAssessment *plugin
 static void weigh_findings(Arena *arena, PluginAssessment *plugin)
 {
     Map by_part = {0};
+    // That nobody has approved its grants goes without saying.
     FOR_EACH (finding, plugin->findings)
-        GROUP(arena, &by_part, finding->skills.len ? finding->skills.at[0]->path : S(""), Findings,
-              finding);
+        if (!finding->approval.scope)
+            GROUP(arena, &by_part, finding->skills.len ? finding->skills.at[0]->path : S(""),
+                  Findings, finding);
     FOR_EACH (group, by_part.items) {
         const Findings *findings = group.value;
         Assessment *part = NEW(arena, Assessment);
@@ -209,7 +229,9 @@ static int riskiest_first(const void *left, const void *right)
     const PluginAssessment *a = *(const PluginAssessment *const *)left;
     const PluginAssessment *b = *(const PluginAssessment *const *)right;
     int order = ORDER(b->verdict, a->verdict);
-    return order ? order : ORDER(b->score, a->score);
+    if (!order)
+        order = ORDER(b->score, a->score);
+    return order ? order : ORDER(b->loadout->grants.len, a->loadout->grants.len);
 }
 
 static PluginStaging *stage_source(const Context *context, const PluginSource *source)

@@ -121,12 +121,19 @@ static bool has_nocase(Str text, Str word)
     return false;
 }
 
-// "xxxxxxxx", "0000" and "abcdef123456" are typed by hand; a real key has no such order.
+// "xxxxxxxx", "abcdef123456" and "a1b2c3d4e5" are typed by hand; a real key has no such order.
 static bool looks_typed(Str text)
 {
+    enum { LONGEST_CHANCE_COUNT = 7 };
     size_t orderly = 0;
-    for (size_t i = 1; i < text.len; i++)
+    size_t counting = 0;
+    for (size_t i = 1; i < text.len; i++) {
         orderly += text.ptr[i] == text.ptr[i - 1] || text.ptr[i] == text.ptr[i - 1] + 1;
+        bool counts_on = i > 1 && to_lower(text.ptr[i]) == to_lower(text.ptr[i - 2]) + 1;
+        counting = counts_on ? counting + 1 : 0;
+        if (counting > LONGEST_CHANCE_COUNT)
+            return true;
+    }
     return text.len && orderly * 2 >= text.len;
 }
 

@@ -1,5 +1,7 @@
 // The plugins that a source offers, for `inspect`. Where `lint` gives each file to one target, each
 // plugin here is resolved by itself, since its verdict must cover all that it would install.
+#include "base/sha256.h"
+#include "format/limits.h"
 #include "model/rules/hooks.h"
 #include "model/rules/instructions.h"
 #include "model/rules/skills.h"
@@ -7,6 +9,9 @@
 #include "resolve/agents/plugins.h"
 #include "resolve/authored/survey.h"
 #include "resolve/hooks.h"
+#include "threat/scanner.h"
+
+enum { LONGEST_PATH = 256 };
 
 const Harness *manifest_harness(const Manifest *manifest)
 {
@@ -106,6 +111,65 @@ void add_vendor_components(Resolver *r, const Target *target, const Manifest *ma
         add_context_files(r, plugin, manifest);
 }
 
+typedef struct {
+    Survey *survey;
+    Loadout *loadout;
+    Scanner *scanner;
+    Map seen; // The files that are scanned already
+} NamedFiles;
+
+static void add_named_file(NamedFiles *named, Asset *asset, Str relative_path)
+{
+    Arena *arena = named->survey->arena;
+    const Overlay *overlay = named->survey->overlay;
+    Str path =
+        file_real_path(arena, overlay, path_join(arena, named->loadout->root, relative_path));
+    if (!path_within(path, named->loadout->root) || file_kind(overlay, path) != FILE_REGULAR ||
+        !map_add(arena, &named->seen, path))
+        return;
+    FileContent read = file_read(arena, overlay, path, MAX_TEXT_BYTES);
+    BundledFile *file = NEW(arena, BundledFile);
+    *file = (BundledFile){.path = path,
+                          .content = classify_content(path, read.bytes),
+                          .digest = sha256(arena, read.bytes)};
+    if (!named->scanner)
+        named->scanner = scanner_new(arena);
+    if (content_is_read(file->content))
+        file->scan = scan_file_content(arena, named->scanner, read.bytes, file->content);
+    else if (file->content != CONTENT_DATA)
+        read.error.cause = S("it is compiled");
+    if (file->scan.gave_up_at)
+        read.error.cause = S("a line is too intricate for a pattern to finish");
+    if (failed(read.error))
+        PUSH(arena, named->loadout->problems,
+             (Problem){.kind = PROBLEM_UNREADABLE, .path = path, .error = read.error});
+    PUSH(arena, asset->bundle, file);
+}
+
+// A command has no folder of its own, and names its scripts and documents from the plugin's. Those
+// are scanned as if it bundled them.
+static void add_named_files(Survey *survey, Loadout *loadout)
+{
+    NamedFiles named = {.survey = survey, .loadout = loadout};
+    FOR_EACH (asset, loadout->assets) {
+        map_add(survey->arena, &named.seen, asset->path);
+        FOR_EACH (file, asset->bundle)
+            map_add(survey->arena, &named.seen, file->path);
+    }
+    FOR_EACH (asset, loadout->assets) {
+        Str rest = asset->document.text;
+        for (size_t at; (at = str_find(rest, S("PLUGIN_ROOT"))) != NOT_FOUND;) {
+            rest = str_skip(rest, at + strlen("PLUGIN_ROOT"));
+            rest = str_skip(rest, str_span(rest, "}\"/"));
+            Str path = str_take(rest, str_span(str_take(rest, LONGEST_PATH), ALNUM "_-./"));
+            str_eat_end(&path, ".");
+            add_named_file(&named, asset, path);
+        }
+    }
+    if (named.scanner)
+        scanner_free(named.scanner);
+}
+
 const Loadout *resolve_offered_plugin(const Context *context, const OfferedPlugin *plugin)
 {
     Survey *survey = survey_new(context);
@@ -121,7 +185,10 @@ const Loadout *resolve_offered_plugin(const Context *context, const OfferedPlugi
     survey->reads_every_vendor = true;
     PUSH(context->arena, survey->targets, target);
     const Loadout *whole = resolve_survey(survey, SIZE_MAX);
-    return whole->parts.len ? whole->parts.at[0] : NULL;
+    if (!whole->parts.len)
+        return NULL;
+    add_named_files(survey, whole->parts.at[0]);
+    return whole->parts.at[0];
 }
 
 typedef struct {
@@ -150,6 +217,8 @@ static OfferedPlugin offer_of_entry(const Offers *o, const Manifest *marketplace
     Str source = marketplace_source(arena, marketplace->config.meant, entry);
     if (str_is(value_get_text(entry, "source.source"), "local"))
         source = value_get_text(entry, "source.path");
+    else if (str_starts(value_get_text(entry, "source.url"), "./"))
+        source = value_get_text(entry, "source.url");
     Str path =
         file_real_path(arena, o->survey->overlay, path_join(arena, marketplace->root, source));
     if (!source.len || str_has(source, "://"))
