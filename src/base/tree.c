@@ -44,6 +44,8 @@ static void add_file(TreeReader *r, Str real_path, Str path)
             file.bytes = content.bytes;
             file.is_executable = file_mode(overlay, real_path) & S_IXUSR;
         }
+        if (r->options.is_exact)
+            file.mode = file_mode(overlay, real_path) & ALLPERMS;
         r->tree.size += content.bytes.len;
         PUSH(arena, r->tree.files, file);
     }
@@ -52,6 +54,8 @@ static void add_file(TreeReader *r, Str real_path, Str path)
 
 static bool is_omitted(const TreeReader *r, Str name)
 {
+    if (r->options.is_exact)
+        return false;
     return str_in(name, ".git __pycache__ .DS_Store .skillporter") ||
            (r->options.omits && r->options.omits(name));
 }
@@ -68,13 +72,19 @@ static void add_entry(TreeReader *r, const WalkEntry *entry)
         PUSH(arena, r->tree.files, (TreeFile){.path = entry->relative, .kind = TREE_SPECIAL});
     else if (entry->kind != FILE_FOLDER)
         add_file(r, entry->path, entry->relative);
+    else if (r->options.is_exact)
+        PUSH(arena, r->tree.files,
+             (TreeFile){.path = entry->relative,
+                        .kind = TREE_FOLDER,
+                        .mode = file_mode(r->folders.overlay, entry->path) & ALLPERMS});
 }
 
 Tree tree_read(Arena *arena, const Overlay *overlay, Str real_folder, TreeOptions options)
 {
     TreeReader r = {.folders = {.arena = arena, .overlay = overlay}, .options = options};
     FolderWalk walk =
-        folder_walk(&r.folders, real_folder, (WalkOptions){.most_entries = MAX_ENTRIES});
+        folder_walk(&r.folders, real_folder,
+                    (WalkOptions){.includes_top = options.is_exact, .most_entries = MAX_ENTRIES});
     for (WalkEntry entry; walk_next(&walk, &entry);) {
         if (is_omitted(&r, entry.name)) {
             PUSH(arena, r.tree.omitted, entry.relative);
@@ -109,6 +119,8 @@ void tree_seal(Arena *arena, Tree *tree)
         // What has no digest still gets a line, so that a tree with it never passes for one
         // without.
         sha256_add(&hash, fmt(arena, "{}:{}\n", file->path, file->digest));
+        if (file->mode)
+            sha256_add(&hash, fmt(arena, "mode {}\n", file->mode));
     }
     tree->hash = sha256_hex(arena, &hash);
 }
@@ -215,20 +227,33 @@ static Error make_new_folders(Arena *arena, const Overlay *overlay, Map *made, S
     return TRY(error, folder_create(arena, overlay, folder));
 }
 
+static Error write_entry(Arena *arena, const Overlay *overlay, const TreeFile *file, Str path)
+{
+    if (file->kind == TREE_LINK)
+        return link_create(arena, overlay, path, file->bytes);
+    if (file->kind == TREE_FOLDER) {
+        file_set_mode(overlay, path, file->mode | S_IRWXU);
+        return (Error){0};
+    }
+    unsigned usual_mode = file->is_executable ? 0755 : 0644;
+    return file_create(arena, overlay, path, file->bytes, file->mode ? file->mode : usual_mode);
+}
+
 Error tree_write(Arena *arena, const Overlay *overlay, const Tree *tree, Str folder)
 {
     Map made = {0};
     Error error = {0};
     FOR_EACH (file, tree->files) {
         Str path = path_join(arena, folder, file.path);
-        TRY(error, make_new_folders(arena, overlay, &made, folder, path_parent(path)));
-        unsigned mode = file.is_executable ? 0755 : 0644;
-        if (file.kind == TREE_LINK)
-            TRY(error, link_create(arena, overlay, path, file.bytes));
-        else
-            TRY(error, file_create(arena, overlay, path, file.bytes, mode));
+        Str needed = file.kind == TREE_FOLDER ? path : path_parent(path);
+        TRY(error, make_new_folders(arena, overlay, &made, folder, needed));
+        TRY(error, write_entry(arena, overlay, &file, path));
     }
     FOR_EACH (entry, made.items)
         TRY(error, folder_flush(arena, overlay, entry.key));
+    // The umask may have taken bits away, and a folder is closed only once it is full.
+    FOR_EACH (file, tree->files)
+        if (file.mode && !failed(error))
+            file_set_mode(overlay, path_join(arena, folder, file.path), file.mode);
     return error;
 }

@@ -4,14 +4,15 @@
 
 #include "base/file.h"
 
-typedef enum { TREE_FILE, TREE_LINK, TREE_SPECIAL, TREE_UNREADABLE } TreeKind;
+typedef enum { TREE_FILE, TREE_LINK, TREE_SPECIAL, TREE_UNREADABLE, TREE_FOLDER } TreeKind;
 
 typedef struct {
     Str path; // Relative
     TreeKind kind;
     bool is_executable;
-    Str bytes;  // A link's target; a file's content, if that was kept; or why it is unreadable
-    Str digest; // Empty unless it is a file or a link
+    unsigned mode; // Only in an exact tree
+    Str bytes;     // A link's target; a file's content, if that was kept; or why it is unreadable
+    Str digest;    // Empty unless it is a file or a link
 } TreeFile;
 
 typedef struct {
@@ -26,6 +27,7 @@ enum { MAX_TREE_BYTES = 256 * MIB };
 
 typedef struct {
     bool keeps_bytes;
+    bool is_exact; // For a copy: it omits nothing, and has modes and folders, the top one too
     bool (*omits)(Str name); // Besides .git, __pycache__, .DS_Store and .skillporter
 } TreeOptions;
 

@@ -77,16 +77,41 @@ void file_set_mode(const Overlay *overlay, Str path, unsigned mode)
     address_leave(&at);
 }
 
-Error file_create(Arena *arena, const Overlay *overlay, Str path, Str bytes, unsigned mode)
+static Error create(Arena *arena, const Overlay *overlay, Str path, Str bytes, unsigned mode,
+                    bool flushes)
 {
     int fd = open_named(overlay, path, O_WRONLY | O_CREAT | O_EXCL, mode);
     if (fd < 0)
         return system_error(arena);
-    Error error = error_unless(arena, write_all(fd, bytes) && fsync(fd) == 0);
+    Error error = error_unless(arena, write_all(fd, bytes) && (!flushes || fsync(fd) == 0));
     close(fd);
     if (failed(error))
         unlink_named(arena, overlay, path, 0);
     return error;
+}
+
+Error file_create(Arena *arena, const Overlay *overlay, Str path, Str bytes, unsigned mode)
+{
+    return create(arena, overlay, path, bytes, mode, true);
+}
+
+Error file_create_unflushed(Arena *arena, const Overlay *overlay, Str path, Str bytes,
+                            unsigned mode)
+{
+    return create(arena, overlay, path, bytes, mode, false);
+}
+
+Error hard_link_create(Arena *arena, const Overlay *overlay, Str path, Str existing)
+{
+    Address old;
+    Address new;
+    if (!address_of(overlay, existing, &old))
+        return system_error(arena);
+    if (!address_of(overlay, path, &new))
+        return outcome(arena, &old, -1);
+    int status = linkat(old.folder, old.name.text, new.folder, new.name.text, 0);
+    address_leave(&new);
+    return outcome(arena, &old, status);
 }
 
 Error link_create(Arena *arena, const Overlay *overlay, Str path, Str target)
@@ -178,6 +203,38 @@ Error folder_flush(Arena *arena, const Overlay *overlay, Str path)
     Error error = error_unless(arena, fd >= 0 && (fsync(fd) == 0 || errno == EINVAL));
     if (fd >= 0)
         close(fd);
+    return error;
+}
+
+// Only Linux can flush a file system and wait for it.
+static int flush_file_system(Arena *arena, int fd, Map *flushed)
+{
+#ifdef __linux__
+    struct stat info;
+    if (fstat(fd, &info) != 0)
+        return -1;
+    return map_add(arena, flushed, fmt(arena, "{}", (size_t)info.st_dev)) ? syncfs(fd) : 0;
+#else
+    (void)arena;
+    (void)flushed;
+    return fsync(fd);
+#endif
+}
+
+// A whole file system also waits for what other programs have written, so a few go one by one.
+Error flush_all(Arena *arena, const Overlay *overlay, Strs paths)
+{
+    enum { FEW = 32 };
+    Map flushed = {0};
+    Error error = {0};
+    for (size_t i = 0; i < paths.len && !failed(error); i++) {
+        int fd = file_open(overlay_follow(arena, overlay, paths.at[i], true), O_RDONLY);
+        if (fd < 0)
+            return system_error(arena);
+        int status = paths.len <= FEW ? fsync(fd) : flush_file_system(arena, fd, &flushed);
+        error = error_unless(arena, status == 0 || errno == EINVAL);
+        close(fd);
+    }
     return error;
 }
 
@@ -312,11 +369,13 @@ bool path_enters_git(Str path)
 
 Str path_shown_from(const Context *context, Str base, Str path)
 {
-    if (!path_within(path, base) || path.len == base.len)
+    if (str_eq(path, base) || str_eq(path, context->home))
         return path;
-    if (str_eq(base, context->home))
-        return fmt(context->arena, "~/{}", path_below(path, base));
-    return path_below(path, base);
+    if (path_within(path, base) && !str_eq(base, context->home))
+        return path_below(path, base);
+    if (path_within(path, context->home))
+        return fmt(context->arena, "~/{}", path_below(path, context->home));
+    return path;
 }
 
 bool stays_within(Arena *arena, Str path, Str folder)

@@ -6,6 +6,10 @@
 
 // Writes a file that must not exist yet, with these permissions less the umask.
 Error file_create(Arena *arena, const Overlay *overlay, Str path, Str bytes, unsigned mode);
+// The same, for a caller that goes on to flush_all().
+Error file_create_unflushed(Arena *arena, const Overlay *overlay, Str path, Str bytes,
+                            unsigned mode);
+Error hard_link_create(Arena *arena, const Overlay *overlay, Str path, Str existing);
 Error link_create(Arena *arena, const Overlay *overlay, Str path, Str target);
 Error folder_create(Arena *arena, const Overlay *overlay, Str path);
 // Adds a line to a log that only its owner may read. A link is refused.
@@ -19,6 +23,8 @@ Error remove_all(Arena *arena, const Overlay *overlay, Str path);
 Error remove_empty_folder(Arena *arena, const Overlay *overlay, Str path);
 // Makes the names in a folder survive a crash.
 Error folder_flush(Arena *arena, const Overlay *overlay, Str path);
+// Makes these files and folders survive a crash. For many, it waits once for each file system.
+Error flush_all(Arena *arena, const Overlay *overlay, Strs paths);
 // Makes a private folder whose path starts with `*path`, and completes that.
 Error make_unique_folder(Arena *arena, const Overlay *overlay, Str *path);
 

@@ -1,26 +1,45 @@
-// Reading and writing records. A journal has one fact a line: a word, and then fields that are
-// separated by spaces. Paths are percent-encoded, since they may hold any bytes.
+// Where records are kept, and how one passes from phase to phase.
 #include "change/journal.h"
 
 #include "base/folder.h"
 #include "base/path.h"
 #include "base/sha256.h"
 #include "base/write.h"
-#include "format/url.h"
+#include "change/journal_text.h"
 
-#define FIRST_LINE "loadout-journal 1"
+#include <unistd.h>
 
-enum { KEPT_RECORDS = 20, KEY_DIGITS = 32, NUMBER_DIGITS = 4 };
+enum { KEY_DIGITS = 32, NUMBER_DIGITS = 4, LABEL_BYTES = 4096 };
 
 static const char *const JOURNAL_NAMES[] = {[PHASE_STAGING] = "journal-staging",
                                             [PHASE_MOVING] = "journal-moving",
-                                            [PHASE_DONE] = "journal"};
+                                            [PHASE_DONE] = "journal",
+                                            [PHASE_ABANDONED] = "journal-abandoned"};
 
-static const char *const EXPECTED_NAMES[] = {[EXPECT_NOTHING] = "nothing",
-                                             [EXPECT_FILE] = "file",
-                                             [EXPECT_TREE] = "tree",
-                                             [EXPECT_LINK] = "link",
-                                             [EXPECT_ANYTHING] = "anything"};
+bool places_draft(const Rename *step)
+{
+    return step->kind == RENAME_PLACE || step->kind == RENAME_REPLACE;
+}
+
+Error change_error(const Journal *journal, const char *verb, Str path, Error error)
+{
+    if (!failed(error))
+        return error;
+    Str shown = path_shown_from(journal->context, journal->scope.base, path);
+    return new_error(journal->context->arena, "cannot {} {}: {}", verb, shown, error.cause);
+}
+
+Error stale_error(const Journal *journal, Str path, Expected expected)
+{
+    Error error = {.cause = S("it has changed since it was read; run the command again")};
+    if (expected.kind == EXPECT_NOTHING)
+        error.cause = S("something else is there");
+    else if (journal->undoes && !file_mode(journal->context->overlay, path))
+        error.cause = S("it has been moved or deleted since");
+    else if (journal->undoes)
+        error.cause = S("it has changed since");
+    return change_error(journal, journal->undoes ? "undo the change to" : "change", path, error);
+}
 
 static int by_number(const void *a, const void *b)
 {
@@ -47,71 +66,20 @@ Str numbered_path(Arena *arena, Str folder, size_t number)
     return fmt(arena, "{}/{}{}", folder, padding, digits);
 }
 
-static Str pending_folder(const Context *context, Str base)
+Str records_folder(const Context *context, Str base)
 {
     Str key = str_take(sha256(context->arena, base), KEY_DIGITS);
-    return fmt(context->arena, "{}/.loadout/changes/{}/pending", context->home, key);
+    return fmt(context->arena, "{}/.loadout/changes/{}", context->home, key);
+}
+
+static Str pending_folder(const Context *context, Str base)
+{
+    return path_join(context->arena, records_folder(context, base), S("pending"));
 }
 
 static Str journal_path(const Journal *journal, Phase phase)
 {
     return path_join(journal->context->arena, journal->record, str(JOURNAL_NAMES[phase]));
-}
-
-static Str encoded(Arena *arena, Str path)
-{
-    return percent_encoded(arena, path, "/");
-}
-
-static Str journal_text(const Journal *journal)
-{
-    Arena *arena = journal->context->arena;
-    Buf out = buf_new(arena);
-    PUT(&out, FIRST_LINE "\nbase {}\n", encoded(arena, journal->base));
-    PUT(&out, "time {}\n", (size_t)journal->context->now);
-    if (journal->staging.len)
-        PUT(&out, "staging {}\n", encoded(arena, journal->staging));
-    FOR_EACH (folder, journal->new_folders)
-        PUT(&out, "folder {}\n", encoded(arena, folder));
-    FOR_EACH (step, journal->renames) {
-        PUT(&out, "{} {} {}", step.is_backup ? "backup" : "rename", encoded(arena, step.from),
-            encoded(arena, step.to));
-        PUT(&out, " {} {} {} {}\n", EXPECTED_NAMES[step.placed.kind], step.placed.hash,
-            encoded(arena, step.spare), step.copy);
-    }
-    return buf_str(&out);
-}
-
-static Str take_path(Arena *arena, Str *fields)
-{
-    return percent_decoded(arena, str_cut(fields, ' '));
-}
-
-static Rename parse_rename(Arena *arena, Str fields, bool is_backup)
-{
-    Rename step = {.is_backup = is_backup};
-    step.from = take_path(arena, &fields);
-    step.to = take_path(arena, &fields);
-    Str kind = str_cut(&fields, ' ');
-    for (size_t i = 0; i < COUNT_OF(EXPECTED_NAMES); i++)
-        if (str_is(kind, EXPECTED_NAMES[i]))
-            step.placed.kind = (ExpectedKind)i;
-    step.placed.hash = str_cut(&fields, ' ');
-    step.spare = take_path(arena, &fields);
-    step.copy = fields;
-    return step;
-}
-
-static void parse_line(Journal *journal, Str line)
-{
-    Arena *arena = journal->context->arena;
-    Str word = str_cut(&line, ' ');
-    if (str_is(word, "staging"))
-        journal->staging = take_path(arena, &line);
-    else if (str_is(word, "folder"))
-        PUSH(arena, journal->new_folders, take_path(arena, &line));
-    else if (str_in(word, "rename backup"))
-        PUSH(arena, journal->renames, parse_rename(arena, line, str_is(word, "backup")));
 }
 
 static Error read_phase(Journal *journal, Phase phase)
@@ -124,44 +92,69 @@ static Error read_phase(Journal *journal, Phase phase)
     // A crash may have cut it short, but only before anything was staged.
     if (phase == PHASE_STAGING && !str_ends(file.bytes, "\n"))
         return (Error){0};
-    if (!str_eat(&file.bytes, FIRST_LINE "\n"))
-        return (Error){.cause = S("it is not a journal that this version of loadout can read")};
-    FOR_EACH_FIELD (line, file.bytes, '\n')
-        parse_line(journal, line);
-    return (Error){0};
+    return journal_parse(journal, file.bytes);
 }
 
-Error journal_read(const Context *context, Str base, Journal *journal)
+Error journal_read_pending(const Context *context, Str base, Journal *journal)
 {
-    *journal = (Journal){.context = context, .base = base};
+    *journal = (Journal){.context = context, .scope.base = base};
     Str pending = pending_folder(context, base);
     if (!context->home.len || !file_exists(ON_DISK, pending))
         return (Error){0};
     journal->record = pending;
-    Error error = read_phase(journal, PHASE_STAGING);
-    TRY(error, read_phase(journal, PHASE_MOVING));
-    return TRY(error, read_phase(journal, PHASE_DONE));
+    Error error = {0};
+    for (Phase phase = PHASE_STAGING; phase <= PHASE_ABANDONED; phase++)
+        TRY(error, read_phase(journal, phase));
+    return error;
 }
 
-static bool make_record_folder(const Context *context, Str pending)
+static Journal kept_journal(const Context *context, Str base, size_t number)
 {
+    return (Journal){.context = context,
+                     .scope.base = base,
+                     .record =
+                         numbered_path(context->arena, records_folder(context, base), number)};
+}
+
+Error journal_read_kept(const Context *context, Str base, size_t number, Journal *journal)
+{
+    *journal = kept_journal(context, base, number);
+    Error error = read_phase(journal, PHASE_DONE);
+    if (!failed(error) && !journal->renames.len)
+        error.cause = S("its journal is missing or cut short");
+    return error;
+}
+
+Error journal_read_label(const Context *context, Str base, size_t number, Journal *journal)
+{
+    *journal = kept_journal(context, base, number);
+    FileContent file =
+        file_read_start(context->arena, ON_DISK, journal_path(journal, PHASE_DONE), LABEL_BYTES);
+    return TRY(file.error, journal_parse(journal, file.bytes));
+}
+
+bool make_records_folder(const Context *context, Str base)
+{
+    Str folder = records_folder(context, base);
     if (file_kind(ON_DISK, context->home) != FILE_FOLDER)
         return false;
-    make_private_folder(context->arena, path_parent(path_parent(pending)));
-    return !failed(make_folders(context->arena, ON_DISK, pending));
+    make_private_folder(context->arena, path_parent(folder));
+    make_private_folder(context->arena, folder);
+    return access(str_c(context->arena, folder), W_OK) == 0;
 }
 
 Error journal_start(Journal *journal)
 {
     Arena *arena = journal->context->arena;
-    Str pending = pending_folder(journal->context, journal->base);
     journal->phase = PHASE_STAGING;
-    if (!make_record_folder(journal->context, pending))
+    // An undo that is not recorded would stay in the history.
+    if (!make_records_folder(journal->context, journal->scope.base) && !journal->undoes)
         return (Error){0};
-    journal->record = pending;
-    Error error = file_create(arena, ON_DISK, journal_path(journal, PHASE_STAGING),
-                              journal_text(journal), 0600);
-    return TRY(error, folder_flush(arena, ON_DISK, path_parent(pending)));
+    journal->record = pending_folder(journal->context, journal->scope.base);
+    Error error = folder_create(arena, ON_DISK, journal->record);
+    TRY(error, file_create(arena, ON_DISK, journal_path(journal, PHASE_STAGING),
+                           journal_text(journal), 0600));
+    return TRY(error, folder_flush(arena, ON_DISK, path_parent(journal->record)));
 }
 
 Error journal_enter(Journal *journal, Phase phase)
@@ -179,20 +172,45 @@ Error journal_enter(Journal *journal, Phase phase)
     return folder_flush(arena, ON_DISK, journal->record);
 }
 
+// Only what can be undone is in the project's folder itself.
+static Str shelf(const Journal *journal)
+{
+    Str folder = path_parent(journal->record);
+    if (journal->phase == PHASE_ABANDONED)
+        return path_join(journal->context->arena, folder, S("abandoned"));
+    if (journal->undoes)
+        return path_join(journal->context->arena, folder, S("undone"));
+    return folder;
+}
+
+// It loses its number first, so that a kill leaves no part of a record in the history.
+static Error delete_record(Arena *arena, Str folder, size_t number)
+{
+    Str record = numbered_path(arena, folder, number);
+    Str doomed = path_join(arena, folder, S("deleted"));
+    Error error = remove_all(arena, ON_DISK, doomed);
+    if (file_mode(ON_DISK, record))
+        TRY(error, file_rename(arena, ON_DISK, record, doomed));
+    return TRY(error, remove_all(arena, ON_DISK, doomed));
+}
+
 Error journal_keep(Journal *journal)
 {
     Arena *arena = journal->context->arena;
     if (!journal->record.len)
         return (Error){0};
-    Str folder = path_parent(journal->record);
+    Str folder = shelf(journal);
+    Error error = make_folders(arena, ON_DISK, folder);
+    if (journal->undoes && journal->phase == PHASE_DONE)
+        TRY(error, delete_record(arena, path_parent(journal->record), journal->undoes));
     Indexes numbers = numbered_children(arena, ON_DISK, folder);
     Str kept = numbered_path(arena, folder, numbers.len ? LAST(numbers) + 1 : 1);
-    Error error = file_rename(arena, ON_DISK, journal->record, kept);
-    if (failed(error))
+    if (failed(TRY(error, file_rename(arena, ON_DISK, journal->record, kept))))
         return error;
     journal->record = kept;
-    for (size_t i = 0; i + KEPT_RECORDS <= numbers.len; i++)
-        remove_all(arena, ON_DISK, numbered_path(arena, folder, numbers.at[i]));
+    // An abandoned record may have the only copy of something, so it is never deleted.
+    for (size_t i = 0; journal->phase == PHASE_DONE && i + KEPT_RECORDS <= numbers.len; i++)
+        delete_record(arena, folder, numbers.at[i]);
     return error;
 }
 

@@ -4,7 +4,6 @@
 
 #include "base/path.h"
 #include "base/write.h"
-#include "change/staging.h"
 
 #include <errno.h>
 
@@ -26,7 +25,7 @@ static Recovery recovery_new(Journal *journal, Strs *notices)
 
 static Str shown(const Recovery *r, Str path)
 {
-    return path_shown_from(r->journal->context, r->journal->base, path);
+    return path_shown_from(r->journal->context, r->journal->scope.base, path);
 }
 
 // Only "no such file" means absent: on any other failure, going on could destroy the only copy.
@@ -39,16 +38,21 @@ static bool is_present(Recovery *r, Str path)
     return false;
 }
 
-static bool places_content(const Rename *step)
-{
-    return step->placed.kind != EXPECT_ANYTHING;
-}
-
 static bool was_made(Recovery *r, const Rename *step)
 {
-    if (!places_content(step))
+    if (!places_draft(step))
         return is_present(r, step->to);
     return !is_present(r, step->from) && (!step->spare.len || is_present(r, step->spare));
+}
+
+// A move's target may be there because an earlier rename has yet to clear the place. The names of
+// all other renames are unique, so the first of those that was not made settles it for the rest.
+static size_t first_unmade(Recovery *r)
+{
+    FOR_EACH (step, r->journal->renames)
+        if (step.kind != RENAME_MOVE && !was_made(r, &step))
+            return step_index;
+    return r->journal->renames.len;
 }
 
 static void rename_back(Recovery *r, Str from, Str to)
@@ -62,7 +66,7 @@ static void undo_placement(Recovery *r, const Rename *step)
 {
     if (!step->spare.len && !is_present(r, step->to))
         return;
-    if (!expectation_holds(r->arena, r->disk, step->to, step->placed))
+    if (!expectation_holds(r->arena, r->disk, step->to, step->content.identity))
         map_add(r->arena, &r->changed, step->to);
     else if (step->spare.len)
         rename_back(r, step->spare, step->to);
@@ -72,11 +76,12 @@ static void undo_placement(Recovery *r, const Rename *step)
 
 static void undo_renames(Recovery *r)
 {
+    size_t unmade = first_unmade(r);
     for (size_t i = r->journal->renames.len; i-- > 0 && !failed(r->error);) {
         const Rename *step = &r->journal->renames.at[i];
-        if (!was_made(r, step))
+        if (!was_made(r, step) || (step->kind == RENAME_MOVE && i > unmade))
             continue;
-        if (places_content(step))
+        if (places_draft(step))
             undo_placement(r, step);
         else if (is_present(r, step->from))
             map_add(r->arena, &r->changed, step->from);
@@ -88,7 +93,7 @@ static void undo_renames(Recovery *r)
 static void announce_backups(Recovery *r)
 {
     FOR_EACH (step, r->journal->renames)
-        if (step.is_backup && file_mode(r->disk, step.to))
+        if (step.kind == RENAME_BACK_UP && file_mode(r->disk, step.to))
             PUSH(r->arena, *r->notices,
                  fmt(r->arena, "kept a backup of {} in {}", path_name(step.from),
                      shown(r, step.to)));
@@ -114,9 +119,9 @@ static void remove_temporaries(Recovery *r)
 {
     const Journal *journal = r->journal;
     FOR_EACH (step, journal->renames) {
-        if (places_content(&step))
+        if (places_draft(&step))
             remove_temporary(r, step.from);
-        else if (step.copy.len)
+        else if (step.kind == RENAME_DISCARD)
             remove_temporary(r, step.to);
         remove_temporary(r, step.spare);
     }
@@ -125,25 +130,37 @@ static void remove_temporaries(Recovery *r)
         remove_if_empty(r, journal->new_folders.at[i]);
 }
 
+// A link that has been put in a folder's place since must not lead this elsewhere.
+static void remove_old_folders(Recovery *r)
+{
+    Strs folders = r->journal->old_folders;
+    for (size_t i = folders.len; i-- > 0;)
+        if (str_eq(file_real_path(r->arena, ON_DISK, folders.at[i]), folders.at[i]))
+            remove_if_empty(r, folders.at[i]);
+}
+
 Error recovery_close(Journal *journal, Strs *notices)
 {
     Recovery r = recovery_new(journal, notices);
     if (journal->phase == PHASE_MOVING) {
         undo_renames(&r);
         // Where something stays, the record stays too: it has a copy of what that replaced.
-        TRY(r.error, journal_enter(journal, r.changed.items.len ? PHASE_DONE : PHASE_STAGING));
+        TRY(r.error, journal_enter(journal, r.changed.items.len ? PHASE_ABANDONED : PHASE_STAGING));
     }
     if (failed(r.error))
         return r.error;
     FOR_EACH (entry, r.changed.items)
         PUSH(r.arena, *notices,
              fmt(r.arena, "left {} as it is, since it has been changed", shown(&r, entry.key)));
-    if (journal->phase == PHASE_DONE)
+    bool is_kept = journal->phase == PHASE_DONE || journal->phase == PHASE_ABANDONED;
+    if (is_kept)
         announce_backups(&r);
     remove_temporaries(&r);
+    if (journal->phase == PHASE_DONE)
+        remove_old_folders(&r);
     if (failed(r.error))
         return r.error;
-    return journal->phase == PHASE_DONE ? journal_keep(journal) : journal_discard(journal);
+    return is_kept ? journal_keep(journal) : journal_discard(journal);
 }
 
 static bool were_all_made(Recovery *r)
@@ -171,14 +188,16 @@ static Error choose_outcome(Journal *journal, Strs *notices)
         PUSH(r.arena, *notices, S("finished a command that had been interrupted"));
     else
         PUSH(r.arena, *notices, S("undid a command that had been interrupted"));
-    return is_lost || is_complete ? journal_enter(journal, PHASE_DONE) : (Error){0};
+    if (is_lost)
+        return journal_enter(journal, PHASE_ABANDONED);
+    return is_complete ? journal_enter(journal, PHASE_DONE) : (Error){0};
 }
 
 Error recovery_resume(const Context *context, Str base, Strs *notices)
 {
     Journal journal;
     Strs outcome = {0};
-    Error error = journal_read(context, base, &journal);
+    Error error = journal_read_pending(context, base, &journal);
     if (journal.phase == PHASE_MOVING)
         TRY(error, choose_outcome(&journal, &outcome));
     if (failed(TRY(error, recovery_close(&journal, &outcome))))

@@ -1,23 +1,19 @@
-// From edits to a journal of renames, and the new content that those put in place.
+// From edits to a journal of renames, and the drafts that those put in place.
 #pragma once
 
-#include "change/journal.h"
+#include "change/drafts.h"
 
-// What is written before the first rename.
+// An edit, and what `undo` knows besides.
 typedef struct {
-    Str path;
-    Str destination;  // For messages
-    bool is_recorded; // It is a copy in the record, and `path` is its name there
-    Edit content;     // A write, a link or a tree
-    unsigned mode;    // That a file must have; 0 for a new file's
-} Draft;
+    Edit edit;
+    unsigned mode;                // That a written file gets; 0 for the usual
+    unsigned expected_mode;       // 0 for any
+    const Tree *expected_listing; // To name the file that changed in a folder; may be NULL
+} ExactEdit;
 
-typedef VEC(Draft) Drafts;
+typedef VEC(ExactEdit) ExactEdits;
 
-// Checks each edit against the disk, and fills in the journal. It writes nothing.
-Error staging_plan(Journal *journal, Edits edits, Drafts *drafts);
-// Makes the new folders, and writes the drafts on every core.
-Error staging_write(const Journal *journal, Drafts drafts);
-
-// "cannot VERB PATH: cause", unless there is no error.
-Error change_error(const Journal *journal, const char *verb, Str path, Error error);
+// Writes .loadout/.gitignore, which hides backups and work in progress.
+Edit ignore_state_edit(Arena *arena, Str base);
+// Checks each edit against what those before it leave, and fills in the journal. It writes nothing.
+Error staging_plan(Journal *journal, ExactEdits edits, Drafts *drafts);

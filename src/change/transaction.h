@@ -1,43 +1,45 @@
 // The one way in which a user's files change: all of a list of edits, or none.
 //
-// A transaction locks a project or the home folder, checks that each edit finds what it expects,
-// and turns the edits into renames. Everything new is first written on the destination's file
-// system. A journal lists the renames, and then they are made. If one fails, those before it are
-// reversed; after a kill, the next transaction there does the same.
+// A transaction locks the project, and the home folder too if it writes outside the project. It
+// checks that each edit finds what it expects, and turns the edits into renames. Everything new is
+// first written on the destination's file system. A journal lists the renames, and then they are
+// made. If one fails, those before it are reversed; after a kill, the next transaction from that
+// project does the same. A finished one stays in the project's history, for `undo`.
 //
 // The journal is kept in the user's home folder (see journal.h), so nothing that arrives in a
 // checkout is ever taken for one. Every error is a whole sentence that names its path.
 #pragma once
 
-#include "base/context.h"
 #include "base/write.h"
+#include "change/scope.h"
 #include "model/edit.h"
-
-// Where a change is made from, and what the history calls it.
-typedef struct {
-    Str base;     // The real path of the project, or under --global of the home folder
-    Str checkout; // The repository around the project, if there is one
-    Str command, summary;
-} ChangeScope;
 
 typedef struct {
     const Context *context;
-    Str base; // The real path of the project or the home folder
-    FolderLock lock;
+    ChangeScope scope;
+    FolderLock lock, home_lock;
     Strs notices; // What was recovered, backed up or left alone
 } Transaction;
 
 // Waits up to a minute for the lock, and recovers. Files that are read after this stay as they are
-// until transaction_end(), which must follow even on failure. The lock is on `base` itself, so
+// until transaction_end(), which must follow even on failure. The lock is on the base itself, so
 // file_replace() on a file directly in it would wait for it.
-Error transaction_begin(Transaction *transaction, const Context *context, Str base);
-// An edit of a file's bytes or mode follows a link at its path. In a project, no path may lead out
-// of the project; and nowhere may one lead into a .git folder.
+Error transaction_begin(Transaction *transaction, const Context *context, ChangeScope scope);
+// For reading the home folder's files under its lock. A commit that writes there takes it anyway.
+Error transaction_lock_home(Transaction *transaction);
+// Each edit applies to what those before it leave. One of a file's bytes or mode follows a link at
+// its path. No link in the checkout may lead out of it, and no path into a .git folder.
 Error transaction_commit(Transaction *transaction, Edits edits);
 void transaction_end(Transaction *transaction);
 
-// All three, for edits that were worked out without the lock. It adds to `notices`.
-Error transaction_run(const Context *context, Str base, Edits edits, Strs *notices);
+// Begins, commits and ends, for edits that were worked out without the lock. It adds to `notices`.
+Error transaction_run(const Context *context, ChangeScope scope, Edits edits, Strs *notices);
+// The same, to take back the change of this number, which must still be the last. With 0 it only
+// recovers.
+Error transaction_undo(const Context *context, ChangeScope scope, size_t number, Strs *notices);
+// What that would do, or why it would refuse. It writes nothing.
+Error transaction_preview_undo(const Context *context, ChangeScope scope, size_t number,
+                               Edits *edits);
 
 // What interrupted commands have left behind.
 typedef struct {

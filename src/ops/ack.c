@@ -150,10 +150,10 @@ static bool remove_acks(const Loadout *loadout, Str ref, Destination destination
     if (is_finding_id(ref) && strs_unique(arena, matched).len > 1)
         return fail_with(result, EXIT_FAILED,
                          fmt(arena, "'{}' is ambiguous: give more of its digits", ref));
+    if (!erase_acks(loadout, &by_file, matched, result))
+        return false;
     FOR_EACH (group, by_file.items) {
         const Acks *acks = group.value;
-        if (!erase_acks(loadout, group.key, matched, result))
-            return false;
         result_add_line(
             arena, result,
             fmt(arena, "Removed {n} ack{s} from {}", acks->len, shown(loadout, group.key)));

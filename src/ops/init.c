@@ -33,7 +33,8 @@ static Result init(const Context *context, const Request *request)
     Edit edit = {.kind = EDIT_WRITE,
                  .path = path_join(arena, root, S("loadout.toml")),
                  .bytes = str(LEDGER_TEMPLATE)};
-    Error error = transaction_run(context, root, (Edits){.at = &edit, .len = 1}, &result.notices);
+    ChangeScope scope = {.base = root, .command = S("init"), .summary = S("loadout.toml")};
+    Error error = transaction_run(context, scope, (Edits){.at = &edit, .len = 1}, &result.notices);
     if (failed(error))
         fail_with(&result, EXIT_FAILED, error.cause);
     else

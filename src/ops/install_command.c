@@ -60,8 +60,8 @@ bool install_command_lock(InstallCommand *cmd)
     Installer *installer = &cmd->installer;
     const ManageRequest *flags = &cmd->request->manage;
     if (!cmd->request->dry_run) {
-        Error error =
-            transaction_begin(&cmd->transaction, installer->context, installer->scope->base);
+        ChangeScope scope = {.base = installer->scope->base, .command = str(cmd->subject.command)};
+        Error error = transaction_begin(&cmd->transaction, installer->context, scope);
         if (failed(error))
             return installer_stop(installer, STOP_FAILED, error.cause);
         cmd->has_locked = true;
@@ -71,6 +71,17 @@ bool install_command_lock(InstallCommand *cmd)
     if (flags->max_risk_score.len)
         cmd->plan.limit.score = str_to_count(flags->max_risk_score);
     return installer_require_records(installer);
+}
+
+static Str changed_skills(const Plan *plan)
+{
+    enum { MOST_NAMED = 3 };
+    Arena *arena = plan->installer->arena;
+    Strs names = {0};
+    FOR_EACH (row, plan->rows)
+        if (row.action != ACTION_UNCHANGED && row.action != ACTION_SKIPPED)
+            PUSH(arena, names, row.skill);
+    return mask_secrets(arena, strs_sentence(arena, strs_unique(arena, names), MOST_NAMED));
 }
 
 bool install_command_commit(InstallCommand *cmd)
@@ -86,6 +97,9 @@ bool install_command_commit(InstallCommand *cmd)
         !installer_check(installer, "record the accepted risk in",
                          scope_state_path(installer->scope, ""), trail_append(plan, cmd->subject)))
         return false;
+    // The trail needs that file and outlasts an undo, so it is no part of the change.
+    transaction_ignore_state(installer->context, installer->scope->base);
+    cmd->transaction.scope.summary = changed_skills(plan);
     Error error = transaction_commit(&cmd->transaction, plan->edits);
     if (failed(error))
         return installer_stop(installer, STOP_FAILED, error.cause);

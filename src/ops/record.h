@@ -23,5 +23,5 @@ typedef struct AckResult {
 
 // Writes an ack, and what it approves, for each finding, and notes each in `done->recorded`.
 bool record_acks(AckResult *done, Findings findings, Decision decision, Result *result);
-// Takes the acks with these fingerprints out of one ledger.
-bool erase_acks(const Loadout *loadout, Str file, Strs fingerprints, Result *result);
+// Takes the acks with these fingerprints out of the ledgers that are the keys of `by_file`.
+bool erase_acks(const Loadout *loadout, const Map *by_file, Strs fingerprints, Result *result);

@@ -159,6 +159,26 @@ static void add_event_row(Page *page, Table *table, const TrailEvent *event)
     table_add(page, table, PLAIN, subject);
 }
 
+static void write_undoable(Page *page, PastChanges changes)
+{
+    enum { FEW_CHANGES = 10 };
+    static const Column columns[] = {{.title = "time"},
+                                     {.title = "command"},
+                                     {.title = "what", .is_prose = true, .narrowest = 24}};
+    Table table = TABLE(columns);
+    size_t count = page->is_verbose ? changes.len : MIN(changes.len, FEW_CHANGES);
+    for (size_t i = 0; i < count; i++) {
+        table_add(page, &table, DIM, moment_text(page->out.arena, changes.at[i].time * SECOND));
+        table_add(page, &table, PLAIN, changes.at[i].command);
+        table_add(page, &table, PLAIN, changes.at[i].summary);
+    }
+    page_end_line(page);
+    PARAGRAPH(page, BOLD, 0, "Can be undone, the latest first:");
+    table_write(page, &table, 2);
+    if (count < changes.len)
+        PARAGRAPH(page, DIM, 2, "and {n} more; --verbose lists them", changes.len - count);
+}
+
 static void write_log(Page *page, const Result *result)
 {
     static const Column columns[] = {{.title = "time"},
@@ -174,6 +194,8 @@ static void write_log(Page *page, const Result *result)
         table_write(page, &table, 0);
     else
         PARAGRAPH(page, PLAIN, 0, "Nothing has been installed or removed here.");
+    if (result->log->undoable.len)
+        write_undoable(page, result->log->undoable);
 }
 
 const View LOG_VIEW = {.write = write_log, .json = skillporter_log};

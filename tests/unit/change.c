@@ -51,7 +51,7 @@ static Edit rewrite(const Fixture *f, const char *path, const char *before, cons
 static Str run_edits(Fixture *f, Edit *edits, size_t count)
 {
     Edits list = {.at = edits, .len = count};
-    return transaction_run(&f->context, f->project, list, &f->notices).cause;
+    return transaction_run(&f->context, (ChangeScope){.base = f->project}, list, &f->notices).cause;
 }
 
 static void every_kind_of_edit_is_made(void **state)

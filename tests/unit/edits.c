@@ -114,7 +114,10 @@ static void the_overlay_foretells_the_transaction(void **state)
         const char *before = describe(&s, ON_DISK);
         const char *foretold = describe(&s, context_with_edits(&s.context, edits)->overlay);
         assert_string_equal(describe(&s, ON_DISK), before);
-        assert_str(s.arena, transaction_run(&s.context, s.project, edits, &(Strs){0}).cause, "");
+        assert_str(
+            s.arena,
+            transaction_run(&s.context, (ChangeScope){.base = s.project}, edits, &(Strs){0}).cause,
+            "");
         assert_string_equal(describe(&s, ON_DISK), foretold);
         remove_all(s.arena, ON_DISK, s.top);
     }

@@ -218,5 +218,12 @@ const Value *skillporter_log(Arena *arena, const Result *result)
     Value *events = put_list(o, "events");
     FOR_EACH (event, result->log->events)
         PUSH(arena, events->items, event.stored);
+    Value *undoable = put_list(o, "undoable");
+    FOR_EACH (change, result->log->undoable) {
+        Object one = add_object(arena, undoable);
+        put_text(one, "timestamp", moment_text(arena, change.time * SECOND));
+        put_text(one, "operation", change.command);
+        put_text(one, "detail", change.summary);
+    }
     return o.map;
 }
