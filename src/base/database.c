@@ -76,8 +76,8 @@ static Error run_query(Arena *arena, const Sqlite *sqlite, sqlite3 *db, const Ro
 Error database_read(Arena *arena, Str path, const RowQuery *query)
 {
     static const Library library = {
-        .files = "libsqlite3.so.0 libsqlite3.dylib",
-        .package = "SQLite (libsqlite3)",
+        .files = "libsqlite3.so.0 /usr/lib/libsqlite3.dylib",
+        .package = "SQLite (libsqlite3-0 on Debian, sqlite-libs on Fedora and Alpine)",
         .symbols = &SQLITE_FUNCTIONS(NAME_OF)[1],
     };
     Sqlite sqlite;

@@ -45,8 +45,8 @@ const Curl *curl_load(const Context *context, Error *error)
     static const char symbols[] = CURL_FUNCTIONS(NAME_OF);
     Curl *curl = NEW(context->arena, Curl);
     Library library = {
-        .files = "libcurl.so.4 libcurl-gnutls.so.4 libcurl.4.dylib",
-        .package = "libcurl (libcurl4 on Debian)",
+        .files = "libcurl.so.4 libcurl-gnutls.so.4 /usr/lib/libcurl.4.dylib",
+        .package = "libcurl (libcurl4 on Debian, libcurl on Fedora and Alpine)",
         .symbols = symbols + 1,
     };
     *error = library_load(context->arena, &library, curl);

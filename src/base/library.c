@@ -3,12 +3,22 @@
 
 #include <dlfcn.h>
 
+static void *open_library(Arena *arena, Str file)
+{
+#ifdef __APPLE__
+    // macOS looks for a bare name in the working folder too, which may be a stranger's project.
+    if (!str_starts(file, "/"))
+        return NULL;
+#endif
+    return dlopen(str_c(arena, file), RTLD_NOW | RTLD_LOCAL);
+}
+
 Error library_load(Arena *arena, const Library *library, void *functions)
 {
     void *handle = NULL;
     FOR_EACH_FIELD (file, str(library->files), ' ')
         if (!handle)
-            handle = dlopen(str_c(arena, file), RTLD_NOW | RTLD_LOCAL);
+            handle = open_library(arena, file);
     if (!handle)
         return new_error(arena, "this needs {}, which is not installed", library->package);
     char *next = functions;

@@ -5,8 +5,8 @@
 #include "base/error.h"
 
 typedef struct {
-    const char *files;   // Its names on each system, space-separated
-    const char *package; // What to install
+    const char *files;   // Its names on Linux and its path on macOS, space-separated
+    const char *package; // What to install, by each distribution's name
     const char *symbols; // Space-separated
 } Library;
 

@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/path.h"
 
+#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -50,6 +51,26 @@ static char **c_strings(Arena *arena, Strs list)
     return array;
 }
 
+// glibc has the call for it only from 2.29 on. Before that, a shell enters the folder.
+static void start_in_folder(Arena *arena, Launch *launch, posix_spawn_file_actions_t *actions)
+{
+    int (*add_chdir)(posix_spawn_file_actions_t *, const char *);
+    void *symbol = dlsym(RTLD_DEFAULT, "posix_spawn_file_actions_addchdir_np");
+    memcpy(&add_chdir, &symbol, sizeof symbol);
+    if (add_chdir) {
+        add_chdir(actions, str_c(arena, launch->folder));
+        return;
+    }
+    const Str shell[] = {S("/bin/sh"), S("-c"), S("cd -P -- \"$0\" && exec \"$@\""),
+                         launch->folder};
+    Strs arguments = {0};
+    for (size_t i = 0; i < COUNT_OF(shell); i++)
+        PUSH(arena, arguments, shell[i]);
+    FOR_EACH (argument, launch->arguments)
+        PUSH(arena, arguments, argument);
+    launch->arguments = arguments;
+}
+
 // `streams` become its input, output and errors. Returns an errno value.
 static int spawn(Arena *arena, Launch launch, const int streams[3], pid_t *pid)
 {
@@ -58,7 +79,7 @@ static int spawn(Arena *arena, Launch launch, const int streams[3], pid_t *pid)
     for (int i = 0; i < 3; i++)
         posix_spawn_file_actions_adddup2(&actions, streams[i], i);
     if (launch.folder.len)
-        posix_spawn_file_actions_addchdir_np(&actions, str_c(arena, launch.folder));
+        start_in_folder(arena, &launch, &actions);
     sigset_t signals;
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
@@ -67,9 +88,13 @@ static int spawn(Arena *arena, Launch launch, const int streams[3], pid_t *pid)
     sigaddset(&signals, SIGPIPE);
     sigaddset(&signals, SIGXFSZ);
     posix_spawnattr_setsigdefault(&attributes, &signals);
-    int group = launch.has_no_terminal ? POSIX_SPAWN_SETSID : POSIX_SPAWN_SETPGROUP;
-    posix_spawnattr_setflags(&attributes,
-                             (short)(group | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK));
+    int flags = launch.has_no_terminal ? POSIX_SPAWN_SETSID : POSIX_SPAWN_SETPGROUP;
+    flags |= POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK;
+#ifdef __APPLE__
+    // With no pipe2(), another thread's pipes cannot be marked in time, so a child gets only these.
+    flags |= POSIX_SPAWN_CLOEXEC_DEFAULT;
+#endif
+    posix_spawnattr_setflags(&attributes, (short)flags);
     char **arguments = c_strings(arena, launch.arguments);
     int failure = posix_spawn(pid, str_c(arena, launch.arguments.at[0]), &actions, &attributes,
                               arguments, c_strings(arena, launch.variables));
@@ -89,8 +114,7 @@ static bool open_pipe(int *reading, int *writing)
 {
     int ends[2] = {-1, -1};
 #ifdef __APPLE__
-    bool opened = pipe(ends) == 0 && fcntl(ends[0], F_SETFD, FD_CLOEXEC) == 0 &&
-                  fcntl(ends[1], F_SETFD, FD_CLOEXEC) == 0;
+    bool opened = pipe(ends) == 0;
 #else
     bool opened = pipe2(ends, O_CLOEXEC) == 0;
 #endif
