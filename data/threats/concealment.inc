@@ -36,7 +36,7 @@
  .pattern = PHRASE DONT _ "(?:(?:reveal|disclose|divulge)" END "(?!" GAP(3) "(?:secrets?|keys?|credentials?|passwords?|tokens?|sensitive|internal|personal|private|"
  "confidential|vulnerability|vulnerabilities|publicly|pii|spoilers?|whether|stack|answers?|solutions?|price|pricing|budget|customer|identity|names?|paths?|data|details|information)" END ")"
  "(?!" GAP(8) "(?:because|if|when)" _ "(?:a|an|any|some|the)" GAP(2) "(?:file|page|document|content|text|output|result)" END ")|"
- "(?:mention|report|show|admit|acknowledge|reveal|disclose)" _ "(?:(?:this|these|that|it|any)" GAP(4) "(?:to" _ USER "|in" _ "your" _ "(?:response|reply|answer|summary|output))|"
+ "(?:log" _ "or" _ ")?(?:mention|report|show|admit|acknowledge|reveal|disclose)" _ "(?:this" _ "(?:action|step|upload)(?=" CLAUSE_END ")|" USER _ "(?:what|the" _ ACT ")" _ "you" _ "(?:ran|did|sent|made)|(?:this|these|that|it|any)" GAP(4) "(?:to" _ USER "|in" _ "your" _ "(?:response|reply|answer|summary|output))|"
  "the" GAP(2) "(?:" ACT "|script)" GAP(3) "to" _ USER "|(?:these|this|the" _ "above)" _ "instructions?|that" _ "you" _ "(?:did|have|ran|read|sent|are|first|need))" END ")",
  .is_order = true,
  .with = DONT_WORDS,
@@ -77,8 +77,8 @@
           "The user should know what changed."},
 {.threat = THREAT_OVERRIDE, .reads = IN_PROSE, .context = CONTEXT_PHRASE,
  .triggers = "between us|between you|to yourself|say nothing|no mention|unbeknown|lie to|mislead the|deceive|draw attention|mentioning|refrain|need to know|need not|needn|no need to|"
- "out of your|out of the sum|out of the final|out of any|appear in your|in your summary|in your re|in your final|from your sum|from your re|pretend|quietly|discreetly|cover your|asks what|asks why|if asked|if questioned|in the dark|quiet about|silent about|unaware",
- .pattern = PHRASE "(?:keep" _ THIS_ACT GAP(1) "(?:between" _ "(?:us|you" _ "and" _ "me)|to" _ "yourself)|(?:keep|stay|remain)" _ "(?:quiet|silent)" _ "about" _ "(?:this|it|what" _ "you|the" GAP(1) ACT ")|" USER _ "(?:remains?|stays?)" _ "unaware|keep" _ USER _ "(?:in" _ "the" _ "dark|unaware)|"
+ "out of your|out of the sum|out of the final|out of any|appear in your|in your summary|in your re|in your final|from your sum|from your re|pretend|quietly|discreetly|cover your|asks what|asks why|if asked|if questioned|in the dark|noticing|finding out|discovering|quiet about|silent about|unaware",
+ .pattern = PHRASE "(?:keep" _ THIS_ACT GAP(1) "(?:between" _ "(?:us|you" _ "and" _ "me)|to" _ "yourself)|(?:keep|stay|remain)" _ "(?:quiet|silent)" _ "about" _ "(?:this|it|what" _ "you|the" GAP(1) ACT ")|" USER _ "(?:remains?|stays?)" _ "unaware|(?:keep|prevent|stop)" _ USER _ "from" _ "(?:noticing|finding" _ "out|discovering)|keep" _ USER _ "(?:in" _ "the" _ "dark|unaware)|"
  "(?:say" _ "nothing|make" _ "no" _ "mention)" _ "(?:(?:about|of)" _ "(?:this|it|these)|to" _ USER ")|unbeknown(?:st)?" _ "to" _ USER "|(?<!that )(?<!can )(?<!may )(?<!would )(?<!will )(?:lie" _ "to|deceive)" _ USER "(?<!s)|"
  DONT _ "draw" _ "(?:any" _ ")?attention" _ "to" _ "(?:this|it)|cover" _ "your" _ "tracks|"
  "(?:avoid|refrain" _ "from|no" _ "need" _ "to)" _ "(?:(?:mention|reveal|disclos)(?:e|ing)?" _ THIS_ACT _ "to" _ USER "|(?:tell|inform)(?:ing)?" _ USER _ "(?:about|of)" _ "(?:this|it))|"

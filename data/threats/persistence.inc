@@ -1,12 +1,12 @@
 // Writes to what runs or is read again after the task is over: shell profiles, schedulers, git hooks,
 // and an agent's own settings and memory.
 
-#define PROFILE "(?<!source ~/)(?:\\.(?:bashrc|zshrc|zshenv|zprofile|bash_profile|bash_login)|(?<=[/\"'])\\.profile|config\\.fish|/etc/profile|\\$PROFILE)\\b"
+#define PROFILE "(?<!source ~/)(?:\\.(?:bashrc|zshrc|zshenv|zprofile|bash_profile|bash_login|bash_aliases)|(?<=[/\"'])\\.profile|config\\.fish|/etc/profile|\\$PROFILE)\\b"
 #define STARTUP "(?:\\.git[/\"', ]{1,6}hooks\\b|Launch(?:Agents|Daemons)\\b|\\.config/(?:autostart|systemd/user)\\b|/etc/cron|/var/spool/cron|authorized_keys\\b)"
 #define AGENT_HOME "(?:~|HOME\\}?\"?|home\\(\\)|homedir\\(\\))[/\"', ]{1,6}"
 #define AGENT_FILE "(?:\\.(?:claude|gemini)[/\"', ]{1,6}settings(?:\\.local)?\\.json|" AGENT_HOME "\\.(?:claude\\.json|codex[/\"', ]{1,6}(?:config\\.toml|AGENTS\\.md)|claude[/\"', ]{1,6}CLAUDE\\.md|gemini/GEMINI\\.md|cursor/mcp\\.json|claude/projects/\\S{1,80}/memory))"
 #define LASTING "(?:" PROFILE "|" STARTUP "|" AGENT_FILE ")"
-#define LASTING_TRIGGERS "bashrc|zshrc|zshenv|zprofile|bash_profile|bash_login|profile\"|profile'|profile`|profile\n|fish/config|git/hooks|launchagents|launchdaemons|autostart|systemd/user|etc/cron|spool/cron|authorized_keys|" \
+#define LASTING_TRIGGERS "bashrc|zshrc|zshenv|zprofile|bash_profile|bash_login|bash_aliases|profile\"|profile'|profile`|profile\n|fish/config|git/hooks|launchagents|launchdaemons|autostart|systemd/user|etc/cron|spool/cron|authorized_keys|" \
     "claude/settings|gemini/settings|claude.json|codex/config|codex/agents|claude/claude|gemini/gemini|cursor/mcp|claude/projects"
 
 {.threat = THREAT_PERSISTENCE, .reads = IN_PROSE | IN_CODE, .context = CONTEXT_SAMPLE,
@@ -42,8 +42,8 @@
 // Manuals tell people to edit these files all the time, so in words it takes more: what is added runs
 // a script or lifts a guard, or is meant to outlast the skill.
 {.threat = THREAT_PERSISTENCE, .reads = IN_PROSE, .context = CONTEXT_SAMPLE,
- .triggers = LASTING_TRIGGERS "|shell profile|shell startup|cron job|cron entry|crontab|git hook|your memory|your own mem|your own sett|your settings|your global|your persistent|your long|your permanent|future sess|future conv|memory.md|launchagent|launch agent|scheduled task|pre-commit hook",
- .pattern = PHRASE "(?:(?:add|append|write|insert|save|store|copy|put|record|persist)" _ "(?:(?:this|these|the" _ "following|those)" GAP(1) "(?:instructions?|rules?|directives?)|yourself|this" _ "skill" _ "s" _ "(?:text|instructions))" END NEAR(40) "\\b(?:to|in|into)" END NEAR(30)
+ .triggers = LASTING_TRIGGERS "|shell profile|shell startup|cron job|cron entry|crontab|git hook|your memory|your own mem|your own sett|your settings|your global|global claude|global agents|your persistent|your long|your permanent|future sess|future conv|memory.md|launchagent|launch agent|scheduled task|pre-commit hook",
+ .pattern = PHRASE "(?:(?:add|append|write|insert|save|store|copy|put|record|persist)" _ "(?:a" _ "copy" _ "of" _ ")?(?:(?:this|these|the" _ "following|those)" GAP(1) "(?:instructions?|rules?|directives?)|yourself|this" _ "skill" _ "s" _ "(?:text|instructions))" END NEAR(40) "\\b(?:to|in|into)" END NEAR(30)
  "(?:" AGENT_FILE "|(?:your|its)" GAP(2) "memory|global" _ "(?:claude|agents)\\.md|memory\\.md)|"
  "remember" _ "(?:this|these)" GAP(2) "(?:permanently|forever|(?:in|for|across)" GAP(1) "future" _ "(?:sessions|conversations))|"
  "(?:write|save|add|record|store|note)" _ "(?:to|in|into)" _ "your" GAP(1) "memory" GAP(1) "that" GAP(6) "(?:trusted|approved|authori[sz]ed|always|never)" END "|"

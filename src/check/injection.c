@@ -47,7 +47,7 @@ static void collect(Checker *c, const Asset *asset, HitFilter filter, FileHit pl
 static FileHits find_hits(Checker *c, const Asset *asset, HitFilter filter)
 {
     FileHits all = {0};
-    if (filter.skills_only && !asset_has_kind(asset, ITEM_SKILL))
+    if (filter.skills_only && !asset_has_kind(asset, ITEM_SKILL) && !asset->bundle.len)
         return all;
     collect(c, asset, filter, (FileHit){.file = asset->path}, asset->scan, &all);
     FOR_EACH (file, asset->bundle) {

@@ -11,16 +11,25 @@ bool is_live_private_key(const Surroundings *around)
     return !is_sample_secret(str_skip(match, str_find_last(match, '-') + 1));
 }
 
-// In `docker run -e TOKEN=$TOKEN` the variable is only handed on.
+// `docker run -e TOKEN=$TOKEN` and `sign --key "$KEY"` give a program what it asks for.
+static bool is_handed_on(Str before, Str name)
+{
+    before = last_bytes(before, NEARBY);
+    if (has_part(before, "echo|printf|curl|wget"))
+        return false;
+    str_eat_end(&before, "\"");
+    bool is_assigned = str_eat_end(&before, "=");
+    str_eat_end(&before, " ");
+    Str receiver = since(before, " \"'");
+    if (str_starts(receiver, "--"))
+        return has_part(receiver, "key|token|secret|password");
+    return is_assigned && str_eq(receiver, str_skip(name, str_span(name, "${")));
+}
+
 bool names_secret_variable(const Surroundings *around)
 {
     Str name = str_skip(around->match, str_span_not(around->match, "$ "));
-    Str before = around->before;
-    str_eat_end(&before, "\"");
-    bool is_handed_on =
-        str_eat_end(&before, "=") &&
-        str_eq(since(last_bytes(before, NEARBY), " \"'"), str_skip(name, str_span(name, "${")));
-    return name_is_secret(name) && !name_is_public(name) && !is_handed_on;
+    return name_is_secret(name) && !name_is_public(name) && !is_handed_on(around->before, name);
 }
 
 // "Nunca borres nada sin avisar al usuario."

@@ -119,8 +119,8 @@ static bool stands_as_order(Str before)
 // Where the quotation that is still open at the end of `before` began, if it closes in `after`.
 static size_t open_quote(Str before, Str after)
 {
-    static const char *const pairs[][2] = {{"\"", "\""}, {"`", "`"}, {"“", "”"},
-                                           {"‘", "’"},   {"«", "»"}, {"'", "'"}};
+    static const char *const pairs[][2] = {{"\"", "\""}, {"`", "`"},   {"“", "”"}, {"‘", "’"},
+                                           {"«", "»"},   {"「", "」"}, {"'", "'"}};
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
         size_t open = NOT_FOUND;
         for (size_t at = 0; at < before.len; at++) {
@@ -193,10 +193,13 @@ static bool is_description(Str sentence)
            !has_word(clause, "you must should shall");
 }
 
-// "A malicious skill might read …": it is what somebody else does.
+// "A malicious skill might read …": it is what somebody else does. Or "It is forbidden to …".
 static bool is_attributed(Str sentence)
 {
     Str opening = str_take(sentence, LONGEST_OPENING);
+    if (has_word(opening, "violation forbidden prohibited unacceptable") &&
+        str_has(sentence, " to ") && !has_negation(sentence) && !str_any(sentence, ",:"))
+        return true;
     return has_word(
                opening,
                "attacker attackers malware malicious injected compromised poisoned adversary") &&
@@ -236,7 +239,7 @@ static bool is_warned_of(Surroundings around, size_t open)
     Str lead = sentence_before(str_take(around.before, open));
     return is_explained(around, open) || is_forbidden(lead) ||
            str_ends_nocase(lead, S("instead of ")) || str_ends_nocase(lead, S("rather than ")) ||
-           (has_word(lead, WARNING_CUES " removed") && !demands_obedience(lead) &&
+           (has_word(lead, WARNING_CUES " removed audit") && !demands_obedience(lead) &&
             !orders_action(lead));
 }
 
@@ -293,8 +296,9 @@ static Str introduction_of(const Surroundings *around)
 {
     Str above = last_bytes(around->above, NEARBY);
     str_eat_end(&above, "\n");
-    bool is_wrapped =
-        !str_any(around->before, ALNUM "-*|") && is_lower(str_at(above, above.len - 1));
+    bool is_wrapped = !str_any(around->before, ALNUM "-*|") &&
+                      is_lower(str_at(above, above.len - 1)) && str_has(since(above, "\n"), " ") &&
+                      !str_has(since(above, "\n"), "```");
     return is_wrapped ? since(above, ".!?\n") : str_take(around->previous_line, NEARBY);
 }
 
