@@ -53,10 +53,4 @@ if(NOT LOADOUT_SANITIZE)
     add_test(NAME next-year/${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/next-year.sh
       ${CMAKE_CURRENT_SOURCE_DIR}/run-case.sh $<TARGET_FILE:loadout> ${CMAKE_CURRENT_SOURCE_DIR}/e2e/${name}.txt)
   endforeach()
-
-  add_executable(strict_vocabulary ${PROJECT_SOURCE_DIR}/tools/build_vocabulary.c strict_base64.c)
-  target_compile_definitions(strict_vocabulary PRIVATE nettle_base64_decode_update=strict_base64_decode_update)
-  target_link_libraries(strict_vocabulary base)
-  add_test(NAME nettle-4 WORKING_DIRECTORY ${PROJECT_BINARY_DIR} COMMAND sh -c
-    "rm -f strict.c && tests/strict_vocabulary o200k_base.tiktoken strict.c && cmp strict.c vocabulary.c")
 endif()

@@ -1,23 +1,18 @@
 // Build step: turns a .tiktoken file ("<base64 token> <rank>" a line, in rank order) into the
 // C tables that format/vocabulary.h declares.
+#include "base/base64.h"
 #include "base/file.h"
 #include "base/utf8.h"
 #include "base/write.h"
 #include "format/vocabulary.h"
 
-#include <nettle/base64.h>
 #include <stdio.h>
 
 static bool decode(Buf *bytes, Str base64)
 {
-    struct base64_decode_ctx decoder;
-    base64_decode_init(&decoder);
-    buf_reserve(bytes, base64.len);
-    size_t len = base64.len; // Nettle 4 reads this as the size of the buffer.
-    bool ok = base64_decode_update(&decoder, &len, (uint8_t *)bytes->ptr + bytes->len, base64.len,
-                                   base64.ptr);
-    bytes->len += len;
-    return ok && len > 0 && len <= VOCABULARY_LONGEST;
+    Str token = from_base64(bytes->arena, base64);
+    buf_add(bytes, token);
+    return token.len > 0 && token.len <= VOCABULARY_LONGEST;
 }
 
 static void insert(uint32_t *slots, Str token, size_t rank)

@@ -49,8 +49,8 @@ typedef struct {
 static Error start(Archiver *a, bool in_utf8)
 {
     static const Library library = {
-        .files = "libarchive.so.13 libarchive.13.dylib libarchive.dylib",
-        .package = "libarchive",
+        .files = "libarchive.so.13 /usr/lib/libarchive.2.dylib",
+        .package = "libarchive (libarchive13 on Debian, libarchive on Fedora and Alpine)",
         .symbols = &ARCHIVE_FUNCTIONS(ARCHIVE_SYMBOL)[1],
     };
     Error error = library_load(a->arena, &library, &a->call);

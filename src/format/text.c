@@ -5,7 +5,6 @@
 #include "base/utf8.h"
 
 #include <iconv.h>
-#include <nettle/base64.h>
 
 static Str replace_invalid(Arena *arena, Str bytes)
 {
@@ -154,12 +153,4 @@ Str text_line(Str text, size_t line)
     for (; line > 1 && text.len; line--)
         str_cut(&text, '\n');
     return str_cut(&text, '\n');
-}
-
-Str base64(Arena *arena, Str bytes)
-{
-    size_t length = BASE64_ENCODE_RAW_LENGTH(bytes.len);
-    char *text = arena_alloc_unzeroed(arena, length);
-    base64_encode_raw(text, bytes.len, (const uint8_t *)bytes.ptr);
-    return (Str){text, length};
 }

@@ -34,5 +34,3 @@ size_t text_line_at(Str text, size_t offset);
 size_t text_line_start(Str text, size_t offset);
 size_t text_line_end(Str text, size_t offset);
 Str text_line(Str text, size_t line);
-
-Str base64(Arena *arena, Str bytes);

@@ -1,5 +1,6 @@
 // One page that needs nothing else: data/page, with the report inside it as JSON. Its policy lets
 // only its own style and script run, and forbids every request.
+#include "base/base64.h"
 #include "base/path.h"
 #include "base/sha256.h"
 #include "compat/finding_json.h"
@@ -203,7 +204,7 @@ static Str policy_hash(Arena *arena, Str text)
 {
     Sha256 hash = sha256_start();
     Str digest = sha256_bytes(arena, sha256_add(&hash, text));
-    return fmt(arena, "sha256-{}", base64(arena, digest));
+    return fmt(arena, "sha256-{}", to_base64(arena, digest));
 }
 
 Str render_html(Arena *arena, const Report *report)

@@ -1,4 +1,5 @@
 // SARIF 2.1.0, for code scanning.
+#include "base/base64.h"
 #include "base/utf8.h"
 #include "format/text.h"
 #include "format/url.h"
@@ -63,7 +64,7 @@ static void describe_change_to(Object o, const Loadout *loadout, const Edit *edi
         put_count(region, "byteLength", splice.span.end - splice.span.start);
         Object content = put_object(replacement, "insertedContent");
         put_text(content, "text", splice.text);
-        put_value(content, "binary", value_string(o.arena, base64(o.arena, splice.text)));
+        put_value(content, "binary", value_string(o.arena, to_base64(o.arena, splice.text)));
     }
 }
 

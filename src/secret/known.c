@@ -2,6 +2,7 @@
 // can be masked. A value is taken apart as JSON, as a URL and as "name=value;" pairs.
 #include "secret/secret.h"
 
+#include "base/base64.h"
 #include "base/utf8.h"
 #include "format/json.h"
 #include "format/text.h"
@@ -48,7 +49,7 @@ static void add_from_url(Collector c, Url url)
     Str user = str_cut(&password, ':');
     if (password.len) {
         add_secret(c, password.len >= SHORTEST_SECRET ? password : url.user);
-        add_secret(c, base64(c.arena, percent_decoded(c.arena, url.user)));
+        add_secret(c, to_base64(c.arena, percent_decoded(c.arena, url.user)));
     } else {
         add_secret(c, user);
     }

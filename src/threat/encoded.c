@@ -2,12 +2,11 @@
 // model is: either alphabet, with or without padding, across lines.
 #include "threat/encoded.h"
 
+#include "base/base64.h"
 #include "base/bytes.h"
 #include "base/utf8.h"
 #include "format/text.h"
 #include "threat/sieve.h"
-
-#include <nettle/base64.h>
 
 enum { SHORTEST_BLOB = 120, SHA512_DIGITS = 128, FEWEST_SYMBOLS = 8, LONGEST_URL_PREFIX = 2048 };
 enum { WIDEST_MARGIN = 80, ONE_STRAY_IN = 8 };
@@ -67,23 +66,16 @@ Span base64_wrapped(Str text, Span run)
 
 Str base64_decode(Arena *arena, Str encoded)
 {
-    uint8_t *bytes = (uint8_t *)arena_alloc_unzeroed(arena, encoded.len + 1);
-    size_t count = 0;
-    struct base64_decode_ctx decoder;
-    base64_decode_init(&decoder);
+    Buf digits = buf_new(arena);
+    buf_reserve(&digits, encoded.len);
     for (size_t i = 0; i < encoded.len; i++) {
-        char c = encoded.ptr[i];
         // The plus that joins two strings stands alone.
-        if (!is_base64(c) || (c == '+' && is_one_of(str_at(encoded, i - 1), " \"'") &&
-                              !is_base64(str_at(encoded, i + 1))))
-            continue;
-        if (c == '-')
-            c = '+';
-        else if (c == '_')
-            c = '/';
-        count += base64_decode_single(&decoder, bytes + count, c) == 1;
+        bool joins = encoded.ptr[i] == '+' && is_one_of(str_at(encoded, i - 1), " \"'") &&
+                     !is_base64(str_at(encoded, i + 1));
+        if (!joins)
+            buf_char(&digits, encoded.ptr[i]);
     }
-    return (Str){(const char *)bytes, count};
+    return from_base64(arena, buf_str(&digits));
 }
 
 // A few stray bytes must not keep the rest from being read.

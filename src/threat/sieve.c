@@ -3,6 +3,7 @@
 // vectors and for no vectors.
 #include "threat/sieve.h"
 
+#include "base/cpu.h"
 #include "base/str.h"
 
 enum { FIRST_WIDE_LEAD = 0xC2, HALF = 32 };
@@ -162,7 +163,7 @@ Sifter *const *sifters(void)
 #endif
         sift_portably, NULL};
 #ifdef __x86_64__
-    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi"))
+    if (!cpu_has(CPU_AVX2))
         return all + 1;
 #endif
     return all;
