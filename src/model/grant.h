@@ -10,11 +10,11 @@ typedef enum {
     GRANT_COMMAND, // A status line, a credential helper, a notifier, a formatter
     GRANT_SERVER,
     GRANT_PLUGIN, // Or a marketplace
-    GRANT_ALLOW,  // A permission rule
     GRANT_MODE,   // How the agent asks, and how it is confined
     GRANT_FOLDER,
     GRANT_VARIABLE,
     GRANT_ADDRESS,
+    GRANT_ALLOW,       // A permission rule
     GRANT_SKILL_TOOLS, // A skill's broad `allowed-tools`, which no approval covers
     // These only hold the agent back:
     GRANT_ASK,

@@ -223,7 +223,8 @@ static Str changed_scripts(Arena *arena, GrantChange change)
 
 Str grant_change_sentence(Arena *arena, GrantChange change)
 {
-    Str title = grant_title(arena, change.after ? change.after : change.before);
+    const Grant *grant = change.after ? change.after : change.before;
+    Str title = grant_title(arena, grant);
     switch (change.kind) {
     case WIDENED_BY_MATCHER:
         return fmt(arena, "makes {} fire more often", title);
@@ -236,7 +237,7 @@ Str grant_change_sentence(Arena *arena, GrantChange change)
                    title);
     default:
         return fmt(arena, "{} {}, which {}", change.before ? "changes" : "adds", title,
-                   change.after->effect);
+                   grant->effect);
     }
 }
 
