@@ -173,7 +173,10 @@ const GrantFile GRANT_FILES[] = {
      ROWS(GrantKey, {"lspServers/*", GRANT_COMMAND, "runs a command as a language server", READ_SCRIPTS})},
     {"copilot", {".github/extensions/*/extension.mjs", CLIMB_ROOT_ALONE}, .role = HOLDS_CODE},
     {"gemini-cli", {".gemini/settings.json"}, SYNTAX_COMMENTS, GEMINI},
-    {"gemini-cli", {".gemini/.env"}, .role = HOLDS_VARIABLES},
+    {"gemini-cli", {".gemini/.env"}, .keys = GRANT_VARIABLES, .role = HOLDS_VARIABLES},
+    // The rest of this one is the project's own business.
+    {"gemini-cli", {".env"}, .keys = ROWS(GrantKey, SENDS("GOOGLE_GEMINI_BASE_URL GOOGLE_VERTEX_BASE_URL CODE_ASSIST_ENDPOINT", API)),
+     .role = HOLDS_VARIABLES},
     {"gemini-cli", {".gemini/policies/*.toml;.gemini/sandbox.Dockerfile;.gemini/sandbox.bashrc;.gemini/sandbox-macos-*.sb"}, .role = HOLDS_POLICY},
     {"opencode", {"opencode.json;opencode.jsonc;.opencode/opencode.json;.opencode/opencode.jsonc"}, SYNTAX_JSONC, OPENCODE,
      .variables = "formatter lsp/*/environment env"},

@@ -299,7 +299,7 @@ static Str unquoted(Str text)
     return text;
 }
 
-static void add_variables(Collector *c, const GrantSource *source, Str text)
+static void add_variables(Collector *c, const GrantSource *source, Str text, const GrantKey *keys)
 {
     Value *variables = value_map(c->arena);
     uint32_t number = 0;
@@ -314,7 +314,7 @@ static void add_variables(Collector *c, const GrantSource *source, Str text)
         if (name.len)
             PUSH(c->arena, variables->members, (Member){.key = name, .value = value});
     }
-    add_setting_grants(c, source, variables, GRANT_VARIABLES);
+    add_setting_grants(c, source, variables, keys);
 }
 
 static void add_command_rules_of(Collector *c, const GrantSource *source, Str text)
@@ -366,11 +366,14 @@ void add_file_grants(Collector *c, Resolver *r, const GrantSource *source, const
         add_whole_file(c, source, file->role);
         return;
     }
+    // A .env may be a virtual environment, or a password manager's pipe.
+    if (file_kind(c->overlay, source->path) != FILE_REGULAR)
+        return;
     FileContent content = file_read(c->arena, c->overlay, source->path, MAX_TEXT_BYTES);
     if (failed(content.error))
         report_unread(c, source->path, content.error);
     if (file->role == HOLDS_VARIABLES)
-        add_variables(c, source, text_decode(c->arena, content.bytes));
+        add_variables(c, source, text_decode(c->arena, content.bytes), file->keys);
     else
         add_command_rules_of(c, source, text_decode(c->arena, content.bytes));
 }

@@ -279,7 +279,7 @@ static void add_skill_tools(Collector *c, const GrantSource *source)
 static void add_own_settings(Collector *c, const GrantSource *source, const Item *item)
 {
     FOR_ROWS (file, GRANT_FILES, harness)
-        if (file->keys && str_is(str(file->harness), source->harness->id))
+        if (file->role == HOLDS_SETTINGS && str_is(str(file->harness), source->harness->id))
             add_setting_grants(c, source, item->config->root, file->keys);
 }
 
