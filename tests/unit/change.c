@@ -124,6 +124,48 @@ static void what_cannot_be_recorded_is_backed_up(void **state)
     remove_all(f.arena, ON_DISK, f.top);
 }
 
+static void a_link_in_the_checkout_binds_a_path_from_home(void **state)
+{
+    Fixture f = fixture_new(*state);
+    write_file(&f, "../home/private", "old");
+    link_create(f.arena, ON_DISK, at(&f, "../home/linked"), at(&f, "skill"));
+    link_create(f.arena, ON_DISK, at(&f, "skill/notes.md"), S("../../home/private"));
+    Edit edit = rewrite(&f, "../home/linked/notes.md", "old", "new");
+    assert_true(str_has(run_edits(&f, &edit, 1), "leads out of the project"));
+    assert_file(&f, "../home/private", "old");
+    remove_all(f.arena, ON_DISK, f.top);
+}
+
+static void backups_from_home_stay_there(void **state)
+{
+    Fixture f = fixture_new(*state);
+    Edit edit = edit_remove(at(&f, "../home/.profile"));
+    assert_str(f.arena, run_edits(&f, &edit, 1), "");
+    assert_file(&f, "../home/.loadout/backups/.profile/0001", "");
+    assert_int_equal(file_mode(ON_DISK, at(&f, "../home/.loadout/backups")) & 0777, S_IRWXU);
+    assert_false(file_exists(ON_DISK, at(&f, ".loadout")));
+    remove_all(f.arena, ON_DISK, f.top);
+}
+
+static void write_as_the_agent(void *state, const char *stage, size_t done, size_t total)
+{
+    (void)stage;
+    if (done + 1 == total)
+        write_file(state, "skill/SKILL.md", "the agent's");
+}
+
+static void a_write_during_the_transaction_is_kept(void **state)
+{
+    Fixture f = fixture_new(*state);
+    f.context.progress = (Progress){.show = write_as_the_agent, .state = &f};
+    Edit edits[] = {rewrite(&f, "notes.md", "old", "new"),
+                    rewrite(&f, "skill/SKILL.md", "skill", "new")};
+    assert_true(str_has(run_edits(&f, edits, COUNT_OF(edits)), "SKILL.md: it has changed"));
+    assert_file(&f, "notes.md", "old");
+    assert_file(&f, "skill/SKILL.md", "the agent's");
+    remove_all(f.arena, ON_DISK, f.top);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -131,6 +173,9 @@ int main(void)
         TEST(one_stale_edit_stops_all),
         TEST(links_are_followed_only_within_the_project),
         TEST(what_cannot_be_recorded_is_backed_up),
+        TEST(a_link_in_the_checkout_binds_a_path_from_home),
+        TEST(backups_from_home_stay_there),
+        TEST(a_write_during_the_transaction_is_kept),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

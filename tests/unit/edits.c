@@ -1,8 +1,9 @@
 // An edit has three renderings: the overlay, the transaction and the shell command. On random trees
-// and edits, all three must leave the same files.
+// and edits, all three must leave the same files, and an undo must bring back the old ones.
 #include "support.h"
 
 #include "base/process.h"
+#include "change/history.h"
 #include "change/transaction.h"
 #include "model/edit_overlay.h"
 #include "model/fix.h"
@@ -123,6 +124,53 @@ static void the_overlay_foretells_the_transaction(void **state)
     }
 }
 
+static const char *exact_hash(const Sandbox *s)
+{
+    return str_c(s->arena,
+                 tree_read(s->arena, ON_DISK, s->project, (TreeOptions){.is_exact = true}).hash);
+}
+
+static Str take_back(const Sandbox *s, ChangeScope scope)
+{
+    size_t last = history_list(&s->context, scope.base, 1).at[0].number;
+    return transaction_undo(&s->context, scope, last, &(Strs){0}).cause;
+}
+
+// The edits are made one at a time and taken back, and then made again as one transaction.
+static void a_sequence_is_made_as_one_and_taken_back(void **state)
+{
+    enum { ROUNDS = 40, LENGTH = 5 };
+    Random random = {43};
+    size_t made = 0;
+    for (int i = 0; i < ROUNDS; i++) {
+        Sandbox s = sandbox_new(*state, &random);
+        ChangeScope scope = {.base = s.project};
+        const char *start = exact_hash(&s);
+        Edits edits = {0};
+        for (int tries = 0; tries < LENGTH; tries++) {
+            Edit edit = random_edit(&s);
+            edit.keeps_backup &= random_below(&random, 2);
+            if (!failed(transaction_run(&s.context, scope, (Edits){&edit, 1, 1}, &(Strs){0})))
+                PUSH(s.arena, edits, edit);
+        }
+        const char *end = describe(&s, ON_DISK);
+        for (size_t count = edits.len; count; count--)
+            assert_str(s.arena, take_back(&s, scope), "");
+        assert_string_equal(exact_hash(&s), start);
+        Error error = transaction_run(&s.context, scope, edits, &(Strs){0});
+        if (failed(error)) {
+            assert_true(str_has(error.cause, "another edit changes a folder above it"));
+        } else {
+            assert_string_equal(describe(&s, ON_DISK), end);
+            assert_str(s.arena, take_back(&s, scope), "");
+            made++;
+        }
+        assert_string_equal(exact_hash(&s), start);
+        remove_all(s.arena, ON_DISK, s.top);
+    }
+    assert_true(made > ROUNDS / 2);
+}
+
 static void a_command_does_the_same_and_may_be_pasted_twice(void **state)
 {
     Random random = {42};
@@ -144,6 +192,7 @@ static void a_command_does_the_same_and_may_be_pasted_twice(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {TEST(the_overlay_foretells_the_transaction),
+                                       TEST(a_sequence_is_made_as_one_and_taken_back),
                                        TEST(a_command_does_the_same_and_may_be_pasted_twice)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
