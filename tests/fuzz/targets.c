@@ -18,6 +18,9 @@
 #include "resolve/command_line.h"
 #include "resolve/reference_text.h"
 #include "secret/secret.h"
+#include "threat/encoded.h"
+#include "threat/unmask.h"
+#include "threat/wraps.h"
 #include "usage/traces.h"
 
 #include <stdio.h>
@@ -144,11 +147,18 @@ static void tokens(Arena *arena, Str input)
     require(count_tokens_over(input, input.len / 4) == (count > input.len / 4 ? count : 0));
 }
 
-static void rules(Arena *arena, Str input)
+static Scanner *lasting_scanner(void)
 {
     static Arena lasting;
     static Scanner *scanner;
-    scanner = scanner ? scanner : scanner_new(&lasting);
+    if (!scanner)
+        scanner = scanner_new(&lasting);
+    return scanner;
+}
+
+static void rules(Arena *arena, Str input)
+{
+    Scanner *scanner = lasting_scanner();
     Str text = text_normalize(arena, input);
     static const TextKind kinds[] = {IN_PROSE | IN_TOOL, IN_SCRIPT, IN_COMMAND};
     Scan scan = scan_text(arena, scanner, text, kinds[input.len % COUNT_OF(kinds)], 0);
@@ -216,6 +226,32 @@ static void archives(Arena *arena, Str input)
         require(str_eq(archive_unpack(arena, bytes).hash, tree.hash));
 }
 
+// Each reading is valid text, and leads back into its source. So do hits, plain and in base64.
+static void disguises(Arena *arena, Str input)
+{
+    Str text = text_normalize(arena, input);
+    Reading readings[] = {unmask(arena, text), unwrap(arena, text, (Span){.end = text.len})};
+    for (size_t i = 0; i < COUNT_OF(readings); i++) {
+        Str read = buf_str(&readings[i].text);
+        require(utf8_valid_prefix(read) == read.len);
+        for (size_t at = 0; at < read.len; at++)
+            require(reading_to_source(&readings[i], at) <= text.len);
+    }
+    require(str_eq(base64_decode(arena, base64(arena, input)), input));
+    Str both = fmt(arena, "{}\n\n{}", text, base64(arena, input));
+    Scan scan = scan_text(arena, lasting_scanner(), both, IN_PROSE, 0);
+    FOR_EACH (hit, scan.hits)
+        require(hit.start <= hit.end && hit.end <= hit.text.len && hit.line &&
+                hit.line <= str_count(both, '\n') + 1);
+}
+
+static void bundles(Arena *arena, Str input)
+{
+    Scan scan = scan_file_content(arena, lasting_scanner(), input, CONTENT_ARCHIVE);
+    FOR_EACH (hit, scan.hits)
+        require(hit.origin.len && hit.start <= hit.end && hit.end <= hit.text.len);
+}
+
 // Git must never take a source for an option, and the lockfile must be able to name it again.
 static void sources(Arena *arena, Str input)
 {
@@ -269,6 +305,8 @@ static FuzzTarget *chosen_target(void)
                    {"sse", sse},
                    {"json-rpc", json_rpc},
                    {"archives", archives},
+                   {"disguises", disguises},
+                   {"bundles", bundles},
                    {"commands", commands},
                    {"permissions", permissions},
                    {"sources", sources}};
