@@ -4,6 +4,7 @@
 // Order matters. It is the order of discovery; a project file that no detected harness reads goes
 // to the first verified one that would; and an instruction with several harnesses' keywords belongs
 // to the first of them.
+#include "model/rules/dialects.h"
 #include "model/rules/hooks.h"
 #include "model/rules/instructions.h"
 #include "model/rules/listing.h"
@@ -25,13 +26,9 @@
     .quirks = &CLAUDE_CODE_QUIRKS, .hidden_yields = true, .commands_are_skills = true, \
     .listing = &CLAUDE_LISTING, \
     .traces = "~/.claude/projects", \
-    .off = {.skill = {.advice = "Set skillOverrides.$name to \"off\" in $settings", \
-            .key = "skillOverrides.$name", .value = "off"}, .server.command = "claude mcp remove --scope $scope $name", \
-        .user_scope = "user", .project_scope = "project", .local_scope = "local", \
-        .user_settings = "~/.claude/settings.json", .project_settings = ".claude/settings.local.json"}, \
     .not_in_home = ".claude/AGENTS.md", .shell_switch = "disableSkillShellExecution", \
     .moves = ROWS(Move, {"CLAUDE_CONFIG_DIR", "~/.claude", ""}, {"CLAUDE_CONFIG_DIR", "~/.claude.json", ".claude.json"}), \
-    .settings = CLAUDE_SETTINGS, .sources = CLAUDE_SOURCES, .switches = CLAUDE_SWITCHES, \
+    .settings = CLAUDE_SETTINGS, .sources = CLAUDE_SOURCES, .switches = CLAUDE_SWITCHES, .dialect = &CLAUDE_DIALECT, \
     .imports = &CLAUDE_IMPORTS, .instructions = CLAUDE_INSTRUCTIONS, .mcp = &CLAUDE_MCP, .hooks = &CLAUDE_HOOKS, .subagents = &CLAUDE_SUBAGENTS}
 
 // Pi
@@ -41,12 +38,8 @@
     .markers = ".pi;~/.pi/agent", .quirks = &PI_QUIRKS, \
     .listing = &PI_LISTING, \
     .traces = "~/.pi/agent/sessions;$PI_CODING_AGENT_SESSION_DIR;@sessionDir", \
-    .off = {.skill = {.advice = "Add \"!$name\" to skills in $settings", .key = "skills", .value = "!$name", .appends = true}, \
-        .server.command = "pi mcp remove $name$scope", .plugin.command = "pi remove $name$scope", \
-        .user_scope = "", .project_scope = " --local", \
-        .user_settings = "~/.pi/agent/settings.json", .project_settings = ".pi/settings.json"}, \
     .moves = ROWS(Move, {"PI_CODING_AGENT_DIR", "~/.pi/agent", ""}), \
-    .settings = PI_SETTINGS, .sources = PI_SOURCES, .instructions = PI_INSTRUCTIONS, .mcp = &PI_MCP}
+    .settings = PI_SETTINGS, .sources = PI_SOURCES, .switches = PI_SWITCHES, .instructions = PI_INSTRUCTIONS, .dialect = &PI_DIALECT, .mcp = &PI_MCP}
 
 // Codex
 
@@ -59,11 +52,8 @@
     .adopts = ".agents/skills", .root_markers = "project_root_markers", \
     .listing = &CODEX_LISTING, \
     .traces = "~/.codex/sessions;~/.codex/archived_sessions", \
-    .off = {.skill.command = "printf '\\n[[skills.config]]\\nname = \"%s\"\\nenabled = false\\n' $name >> $settings", \
-        .server.command = "codex mcp remove $name", .users_servers_only = true, .plugin.command = "codex plugin remove $name", \
-        .user_settings = "~/.codex/config.toml", .project_settings = "~/.codex/config.toml"}, \
     .moves = ROWS(Move, {"CODEX_HOME", "~/.codex", "", .leaves_project_folder = true}), \
-    .settings = CODEX_SETTINGS, .sources = CODEX_SOURCES, .switches = CODEX_SWITCHES, \
+    .settings = CODEX_SETTINGS, .sources = CODEX_SOURCES, .switches = CODEX_SWITCHES, .dialect = &CODEX_DIALECT, \
     .instruction_setting = "developer_instructions", \
     .instructions = CODEX_INSTRUCTIONS, .mcp = &CODEX_MCP, .hooks = &CODEX_HOOKS, .subagents = &CODEX_SUBAGENTS}
 
@@ -79,9 +69,8 @@
     .not_in_home = ".claude/skills .claude/commands .claude/agents .claude/settings.json", .home_is_project = true, \
     .listing = &COPILOT_LISTING, \
     .traces = "~/.copilot/session-state", \
-    .off = {.skill.command = "copilot skill disable $name", .server.command = "copilot mcp disable $name", .plugin.command = "copilot plugin disable $name"}, \
     .moves = ROWS(Move, {"COPILOT_HOME", "~/.copilot", ""}), \
-    .settings = COPILOT_SETTINGS, .sources = COPILOT_SOURCES, .switches = COPILOT_SWITCHES, \
+    .settings = COPILOT_SETTINGS, .sources = COPILOT_SOURCES, .switches = COPILOT_SWITCHES, .dialect = &COPILOT_DIALECT, \
     .imports = &COPILOT_IMPORTS, .instructions = COPILOT_INSTRUCTIONS, .mcp = &COPILOT_MCP, .hooks = &COPILOT_HOOKS, .subagents = &COPILOT_SUBAGENTS}
 
 // Gemini CLI
@@ -91,10 +80,8 @@
     .aliases = "gemini", .programs = "gemini", .markers = ".gemini;GEMINI.md;~/.gemini", \
     .is_core = true, .docs = "https://geminicli.com/docs/cli/skills/", .keywords = "gemini cli;gemini.md", .quirks = &GEMINI_QUIRKS, \
     .listing = &GEMINI_LISTING, .traces = "~/.gemini/tmp", \
-    .off = {.skill.command = "gemini skills disable --scope $scope $name", .server.command = "gemini mcp remove --scope $level $name", \
-        .plugin.command = "gemini extensions disable $name", .user_scope = "user", .project_scope = "workspace"}, \
     .moves = ROWS(Move, {"GEMINI_CLI_HOME", "~", ""}), \
-    .settings = GEMINI_SETTINGS, .sources = GEMINI_SOURCES, .switches = GEMINI_SWITCHES, \
+    .settings = GEMINI_SETTINGS, .sources = GEMINI_SOURCES, .switches = GEMINI_SWITCHES, .dialect = &GEMINI_DIALECT, \
     .imports = &GEMINI_IMPORTS, .instructions = GEMINI_INSTRUCTIONS, .mcp = &GEMINI_MCP, .hooks = &GEMINI_HOOKS, .subagents = &GEMINI_SUBAGENTS}
 
 // OpenCode
@@ -105,10 +92,9 @@
     .is_core = true, .docs = "https://opencode.ai/docs/skills", .quirks = &OPENCODE_QUIRKS, .collision = RACE, \
     .moves = ROWS(Move, {"XDG_CONFIG_HOME", "~/.config", ""}, {"XDG_DATA_HOME", "~/.local/share", ""}), \
     .listing = &OPENCODE_LISTING, \
-    .traces = "~/.local/share/opencode", .off = {.skill = {.advice = "Set permission.skill.$name to \"deny\" in $settings", \
-            .key = "permission.skill.$name", .value = "deny"}, \
-        .user_settings = "~/.config/opencode/opencode.json", .project_settings = "opencode.json"}, \
-    .settings = OPENCODE_SETTINGS, .sources = OPENCODE_SOURCES, .instructions = OPENCODE_INSTRUCTIONS, .mcp = &OPENCODE_MCP, .subagents = &OPENCODE_SUBAGENTS}
+    .traces = "~/.local/share/opencode", \
+    .settings = OPENCODE_SETTINGS, .sources = OPENCODE_SOURCES, .switches = OPENCODE_SWITCHES, .dialect = &OPENCODE_DIALECT, \
+    .instructions = OPENCODE_INSTRUCTIONS, .mcp = &OPENCODE_MCP, .subagents = &OPENCODE_SUBAGENTS}
 
 // Editors and desktop apps, known from their source or documentation
 
@@ -121,14 +107,14 @@
     .rule_format = {.name = "cursor-mdc", .path = ".cursor/rules/$name.mdc", \
         .head = "---\ndescription: \"$description\"\nglobs:\nalwaysApply: false\n---"}, \
     .keywords = "cursor;.mdc;alwaysapply;composer", .collision = ALL_KEPT, \
-    .sources = CURSOR_SOURCES, .instructions = CURSOR_INSTRUCTIONS, .mcp = &CURSOR_MCP, .hooks = &CURSOR_HOOKS, .subagents = &CURSOR_SUBAGENTS, .listing = &PLAIN_LISTING}
+    .sources = CURSOR_SOURCES, .instructions = CURSOR_INSTRUCTIONS, .dialect = &CURSOR_DIALECT, .mcp = &CURSOR_MCP, .hooks = &CURSOR_HOOKS, .subagents = &CURSOR_SUBAGENTS, .listing = &PLAIN_LISTING}
 
 #define CLINE { \
     .id = "cline", .name = "Cline", .evidence = "source 4.1.13", .verified = FACT_ALL, \
     .programs = "cline", .markers = ".clinerules;.cline;~/.cline", \
     .is_core = true, .docs = "https://docs.cline.bot/customization/skills", .keywords = "cline", .traits = TRAIT_HOOKS, \
     .moves = ROWS(Move, {"CLINE_MCP_SETTINGS_PATH", CLINE_SERVERS, ""}, {"CLINE_DATA_DIR", "~/.cline/data", ""}), \
-    .sources = CLINE_SOURCES, .instructions = CLINE_INSTRUCTIONS, .mcp = &CLINE_MCP, .listing = &PLAIN_LISTING}
+    .sources = CLINE_SOURCES, .switches = EDITOR_SWITCHES, .instructions = CLINE_INSTRUCTIONS, .mcp = &CLINE_MCP, .listing = &PLAIN_LISTING}
 
 #define CLAUDE_DESKTOP { \
     .id = "claude-desktop", .name = "Claude Desktop", .evidence = "third parties", \
@@ -138,14 +124,14 @@
 #define VSCODE { \
     .id = "vscode", .name = "VS Code", .evidence = "source and docs", .verified = FACT_PATHS | FACT_MCP, \
     .markers = ".vscode/mcp.json;" IN_APP_DATA("Code/User"), .moves = XDG, .traces = IN_APP_DATA("Code/User/workspaceStorage"), \
-    .sources = VSCODE_SOURCES, .instructions = VSCODE_INSTRUCTIONS, .mcp = &VSCODE_MCP, .hooks = &VSCODE_HOOKS, .subagents = &VSCODE_SUBAGENTS, .listing = &PLAIN_LISTING}
+    .sources = VSCODE_SOURCES, .instructions = VSCODE_INSTRUCTIONS, .dialect = &VSCODE_DIALECT, .mcp = &VSCODE_MCP, .hooks = &VSCODE_HOOKS, .subagents = &VSCODE_SUBAGENTS, .listing = &PLAIN_LISTING}
 
 #define WINDSURF { \
     .id = "windsurf", .name = "Windsurf", .evidence = "docs", .verified = FACT_PATHS, \
     .programs = "windsurf", .markers = ".windsurf;.windsurfrules;~/.codeium/windsurf", \
     .is_core = true, .docs = "https://docs.windsurf.com/windsurf/cascade/skills", .keywords = "windsurf;cascade", \
     .rule_format = {.name = "windsurf-rules", .path = ".windsurf/rules/$name.md", .head = "# $name\n\n> $description"}, \
-    .sources = WINDSURF_SOURCES, .instructions = WINDSURF_INSTRUCTIONS, .mcp = &WINDSURF_MCP, .hooks = &WINDSURF_HOOKS, .listing = &PLAIN_LISTING}
+    .sources = WINDSURF_SOURCES, .switches = EDITOR_SWITCHES, .instructions = WINDSURF_INSTRUCTIONS, .dialect = &WINDSURF_DIALECT, .mcp = &WINDSURF_MCP, .hooks = &WINDSURF_HOOKS, .listing = &PLAIN_LISTING}
 
 // The rest: where the `skills` installer (1.7.4) puts skills for them, which is not proof of what they read
 

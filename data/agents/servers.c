@@ -20,7 +20,7 @@ const McpRules CLAUDE_MCP = {.entries = &CLAUDE_ENTRIES,
         {{"~/.claude/settings.json;~/.claude/settings.local.json;~/.claude/mcp.json;~/.claude/.mcp.json;~/.claude/mcp_servers.json"}},
         {{".claude/settings.json;.claude/settings.local.json;.claude/mcp.json;.claude/.mcp.json;.claude/mcp_servers.json"}}),
     .advice = ".mcp.json in the project, or to ~/.claude.json for every project",
-    .useless_keys = "disabled enabled", .off_advice = "turn it off in the /mcp menu of Claude Code",
+    .useless_keys = "disabled enabled",
     .expands = EXPANDS_BRACES, .tool_prefix = "mcp__$server__", .instructions_cap = 4096, .description_cap = 4096,
     .exposure = SENDS_NAMES, .exposed_by = "alwaysLoad=true", .exposing_variable = "ENABLE_TOOL_SEARCH=false"};
 
@@ -32,7 +32,7 @@ const McpRules PI_MCP = {
         {{".pi/mcp.json", .needs = NEEDS_TRUST}, SYNTAX_BOM, "mcpServers"}),
     .mistaken = ROWS(ServerFile, {{"~/.pi/mcp.json;~/.pi/agent/settings.json"}}, {{".pi/settings.json"}}),
     .advice = ".pi/mcp.json or ~/.pi/agent/mcp.json",
-    .off_key = "enabled", .useless_keys = "disabled", .off_advice = "set enabled to false", .adjusts = true, .runs_bang_values = true,
+    .off_key = "enabled", .useless_keys = "disabled", .adjusts = true, .runs_bang_values = true,
     .expands = EXPANDS_BRACES, .exposure = SENDS_NOTHING, .exposed_by = "exposure=direct"};
 
 // Codex
@@ -43,7 +43,7 @@ const McpRules CODEX_MCP = {.entries = &CODEX_ENTRIES,
         {{".codex/config.toml", CLIMB_TO_ROOT, .outermost_first = true, .needs = NEEDS_TRUST}, SYNTAX_TOML, "mcp_servers"}),
     .mistaken = ROWS(ServerFile, {{"~/.codex/mcp.json;~/.codex/config.json"}}, {{".codex/mcp.json"}}),
     .advice = "mcp_servers tables in .codex/config.toml or ~/.codex/config.toml",
-    .off_key = "enabled", .useless_keys = "disabled", .off_advice = "set enabled to false", .merges = true,
+    .off_key = "enabled", .useless_keys = "disabled", .merges = true,
     .plugin_rank = PLUGINS_LOSE_IN_ORDER, .instructions_cap = 250,
     .exposure = SENDS_NOTHING, .only_tools = "enabled_tools", .except_tools = "disabled_tools", .passes_named_variables = true};
 
@@ -58,7 +58,7 @@ const McpRules COPILOT_MCP = {.entries = &COPILOT_ENTRIES,
         {{"~/.copilot/mcp-config.json"}, SYNTAX_JSONC, "mcpServers"},
         COPILOT_PROJECT_SERVERS(CLIMB_NONE)),
     .mistaken = ROWS(ServerFile, {{"~/.copilot/mcp.json;~/.copilot/settings.json"}}),
-    .advice = ".mcp.json or ~/.copilot/mcp-config.json", .off_key = "disabled", .useless_keys = "enabled", .off_advice = "list it under disabledMcpServers",
+    .advice = ".mcp.json or ~/.copilot/mcp-config.json", .off_key = "disabled", .useless_keys = "enabled",
     .plugin_rank = PLUGINS_WIN, .expands = EXPANDS_BRACES | EXPANDS_BARE};
 
 // Gemini CLI
@@ -69,7 +69,7 @@ const McpRules GEMINI_MCP = {.entries = &GEMINI_ENTRIES,
         {{".gemini/settings.json"}, SYNTAX_COMMENTS, "mcpServers"},
         {{GEMINI_SYSTEM_SETTINGS}, SYNTAX_COMMENTS, "mcpServers"}),
     .mistaken = ROWS(ServerFile, {{"~/.gemini/mcp.json"}}, {{".gemini/mcp.json"}}),
-    .advice = "mcpServers in .gemini/settings.json or ~/.gemini/settings.json", .useless_keys = "disabled enabled", .off_advice = "list it under mcp.excluded",
+    .advice = "mcpServers in .gemini/settings.json or ~/.gemini/settings.json", .useless_keys = "disabled enabled",
     .expands = EXPANDS_BRACES | EXPANDS_BARE, .only_tools = "includeTools", .except_tools = "excludeTools"};
 
 // OpenCode

@@ -1,14 +1,9 @@
-// Each agent's settings files, and the settings that turn things off.
+// Each agent's settings files.
 #include "model/rules/settings.h"
 #include "model/rules/paths.h"
 #include "model/rules/tools.h"
 
 // clang-format off
-
-#define SKILLS (1U << ITEM_SKILL | 1U << ITEM_COMMAND)
-#define SERVERS (1U << ITEM_SERVER)
-#define HOOKS (1U << ITEM_HOOK)
-#define SUBAGENTS (1U << ITEM_SUBAGENT)
 
 #define MISNAMED(paths, name) {{paths}, .role = ROLE_UNREAD, .right_name = (name)}
 #define ABOVE_THE_START(path) {{path, CLIMB_ABOVE}, .role = ROLE_UNREAD, .cause = "it is above the starting folder", \
@@ -47,30 +42,6 @@ const SettingsFile CLAUDE_SETTINGS[] = {
     {0},
 };
 
-#define WHOLE_PLUGIN "Remove the override. Only the whole plugin can be turned off, under 'enabledPlugins'"
-
-const Switch CLAUDE_SWITCHES[] = {
-    {"skillOverrides.$name", .is = "off", .kinds = SKILLS, .spares_plugins = true, .instead = WHOLE_PLUGIN, .state = STATE_DISABLED},
-    {"skillOverrides.$name", .is = "user-invocable-only", .kinds = SKILLS, .spares_plugins = true, .instead = WHOLE_PLUGIN, .state = STATE_HIDDEN},
-    {"skillOverrides.$name", .is = "name-only", .kinds = SKILLS, .spares_plugins = true, .instead = WHOLE_PLUGIN, .state = STATE_LOADED},
-    {"strictPluginOnlyCustomization", .is = "true", .lists = "skills", .kinds = SKILLS, .set_at = LEVEL_MACHINE,
-     .affects = LEVEL_USER | LEVEL_PROJECT, .spares_plugins = true, .state = STATE_DISABLED},
-    {"disabledMcpjsonServers", .lists = "$name", .kinds = SERVERS, .only_in = ".mcp.json", .spares_plugins = true, .state = STATE_DISABLED,
-     .instead = "List it under 'deniedMcpServers' instead, as {\"serverName\": \"$name\"}"},
-    {"projects.$project.disabledMcpjsonServers", .lists = "$name", .file = "~/.claude.json", .kinds = SERVERS,
-     .only_in = ".mcp.json", .spares_plugins = true, .state = STATE_DISABLED},
-    {"projects.$project.disabledMcpServers", .lists = "$name", .file = "~/.claude.json", .kinds = SERVERS, .state = STATE_DISABLED},
-    // The tools are hidden, but the process starts.
-    {"permissions.deny", .lists = "mcp__$toolname", .kinds = SERVERS, .state = STATE_HIDDEN},
-    {"permissions.deny", .lists = "mcp__$toolname__*", .kinds = SERVERS, .state = STATE_HIDDEN},
-    {"permissions.deny", .lists = "Agent($name)", .kinds = SUBAGENTS, .state = STATE_DISABLED},
-    {"permissions.deny", .lists = "Task($name)", .kinds = SUBAGENTS, .state = STATE_DISABLED},
-    {"claudeMdExcludes", .match = MATCH_PATH, .kinds = 1U << ITEM_INSTRUCTION, .affects = LEVEL_USER | LEVEL_PROJECT, .state = STATE_DISABLED},
-    {"disableAllHooks", .is = "true", .kinds = HOOKS, .state = STATE_DISABLED},
-    {"allowManagedHooksOnly", .is = "true", .kinds = HOOKS, .set_at = LEVEL_MACHINE, .affects = LEVEL_USER | LEVEL_PROJECT, .state = STATE_DISABLED},
-    {0},
-};
-
 // Pi
 
 const SettingsFile PI_SETTINGS[] = {
@@ -98,13 +69,6 @@ const SettingsFile CODEX_SETTINGS[] = {
     {0},
 };
 
-const Switch CODEX_SWITCHES[] = {
-    {"features.hooks", .is = "false", .kinds = HOOKS, .state = STATE_DISABLED},
-    {"skills.bundled.enabled", .is = "false", .kinds = SKILLS, .system_only = true, .state = STATE_DISABLED},
-    {"skills.include_instructions", .is = "false", .kinds = SKILLS, .state = STATE_HIDDEN},
-    {0},
-};
-
 // Copilot CLI
 
 // Seen in 1.0.102, for the user's file. What a bad value costs in a repository's file was not seen.
@@ -123,15 +87,6 @@ const SettingsFile COPILOT_SETTINGS[] = {
     {0},
 };
 
-const Switch COPILOT_SWITCHES[] = {
-    {"disabledSkills", .lists = "$name", .kinds = SKILLS, .state = STATE_DISABLED},
-    {"disabledSkills", .lists = "$plugin:$name", .kinds = SKILLS, .state = STATE_DISABLED},
-    {"disabledMcpServers", .lists = "$name", .kinds = SERVERS, .state = STATE_DISABLED},
-    {"disableAllHooks", .is = "true", .kinds = HOOKS, .affects = LEVEL_USER | LEVEL_PROJECT, .state = STATE_DISABLED},
-    {"subagents.disabledSubagents", .lists = "$name", .kinds = SUBAGENTS, .state = STATE_DISABLED},
-    {0},
-};
-
 // Gemini CLI
 
 // Seen in 0.72.0.
@@ -144,15 +99,6 @@ const SettingsFile GEMINI_SETTINGS[] = {
     ABOVE_THE_START(".gemini/settings.json"),
     MISNAMED("~/.gemini/settings.jsonc;.gemini/settings.jsonc;.gemini/setting.json", "settings.json"),
     {{".gemini/settings.local.json"}, .role = ROLE_UNREAD, .advice = "Put the settings in .gemini/settings.json or ~/.gemini/settings.json"},
-    {0},
-};
-
-const Switch GEMINI_SWITCHES[] = {
-    {"skills.disabled", .lists = "$name", .match = MATCH_ANY_CASE, .kinds = 1U << ITEM_SKILL, .state = STATE_DISABLED},
-    {"skills.enabled", .is = "false", .kinds = 1U << ITEM_SKILL, .state = STATE_DISABLED},
-    {"hooksConfig.enabled", .is = "false", .kinds = HOOKS, .state = STATE_DISABLED},
-    {"mcp.excluded", .lists = "$name", .strongest_only = true, .kinds = SERVERS, .state = STATE_DISABLED},
-    {"$name.enabled", .is = "false", .file = "~/.gemini/mcp-server-enablement.json", .kinds = SERVERS, .state = STATE_DISABLED},
     {0},
 };
 

@@ -124,9 +124,7 @@ static void report_useless_switch(Checker *c, Item *item)
     const Member *key = item->server->useless_switch;
     const Harness *harness = item->agent->harness;
     Str reason = fmt(c->arena, "still starts: {} ignores '{}'", harness->name, key->key);
-    Str cure = fmt(c->arena, "Remove {Q} from {}, or {}", item->name,
-                   shell_path(c->loadout, item->path), harness->mcp->off_advice);
-    report_ignored(c, (Items){&item, 1, 1}, reason, fix_advice(cure), key->key);
+    report_ignored(c, (Items){&item, 1, 1}, reason, item->server->off, key->key);
 }
 
 // What stands for a cause in the fingerprints that acks hold.

@@ -52,8 +52,14 @@ static void add_degradations(const McpServer *server, const ToolCall *call, Resu
 
 static ToolReply reply_with(Arena *arena, const McpTool *tool, const Result *result)
 {
-    Value *document =
-        mcp_trim_document(arena, result_json(arena, result), MOST_TOKENS, str(tool->command));
+    const Value *answer = result_json(arena, result);
+    // Structured content has to be an object, and `scan` prints a list.
+    if (result->kind == RESULT_REPORT) {
+        Value *wrapper = value_map(arena);
+        value_put(arena, wrapper, "findings", answer);
+        answer = wrapper;
+    }
+    Value *document = mcp_trim_document(arena, answer, MOST_TOKENS, str(tool->command));
     note_degradation(arena, result, document);
     return (ToolReply){.text = json_text(arena, document, JSON_TERSE), .structured = document};
 }

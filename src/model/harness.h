@@ -19,24 +19,9 @@ typedef struct ImportRules ImportRules;
 typedef struct ServerFile ServerFile;
 typedef struct McpRules McpRules;
 typedef struct ListingRules ListingRules;
+typedef struct Dialects Dialects;
 
 typedef enum { FIRST_WINS, ALL_KEPT, RACE } Collision;
-
-// How to turn one thing off: a command, or else a sentence of advice. In both, $name is the thing's
-// name, $level is user or project, and $scope and $settings depend on that.
-typedef struct {
-    const char *command, *advice;
-    const char *key, *value; // The string in $settings that the advice sets; `key` is dotted
-    bool appends;            // The key holds a list, and the value is added to it
-} OffSwitch;
-
-typedef struct {
-    OffSwitch skill, server, plugin;
-    const char *user_scope, *project_scope;
-    const char *local_scope; // For a project's entry in the user's file
-    const char *user_settings, *project_settings;
-    bool users_servers_only; // `server` does not reach a project's file
-} OffSwitches;
 
 // The facts that were seen in the program, its source or its documentation.
 typedef enum { FACT_PATHS = 1, FACT_PRECEDENCE = 2, FACT_MCP = 4, FACT_ALL = 7 } Fact;
@@ -94,7 +79,7 @@ typedef struct {
     const char *instruction_setting; // A setting whose text is sent like an instruction file
     const char *shell_switch;        // A setting that stops skills from running embedded commands
     const char *traces;              // The folders of its sessions, written as for a Place
-    OffSwitches off;
+    const Dialects *dialect;          // NULL if loadout writes no servers or subagents for it
     const ListingRules *listing;
     const ImportRules *imports; // NULL if it follows none
     const McpRules *mcp;

@@ -136,9 +136,6 @@ Fix agent_link_fix(const Loadout *loadout, const Agent *agent, Str folder, Level
 // For a skill that loadout.lock owns, and that `sync` would otherwise bring back.
 Fix uninstall_fix(const Loadout *loadout, const Asset *skill);
 
-// How to stop this agent alone from loading a skill or a server, or else the plugin that brings it.
-Fix item_off_fix(const Item *item);
-
 // In a store, where an edit would be lost at the next update. False for NULL.
 bool plugin_is_stored(const Plugin *plugin);
 Fix plugin_update_fix(Arena *arena, const Plugin *plugin);

@@ -32,6 +32,7 @@ typedef struct {
     bool file_in_project;
     bool command_missing;
     const Member *useless_switch;
+    Fix off;            // With that, the switch that works
     size_t replaced_at; // The line of the repeated key that discards it
 
     const Snapshot *snapshot;

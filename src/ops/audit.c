@@ -98,7 +98,7 @@ static bool read_named_file(const Auditor *a, Traces *traces)
 
 static bool has_name(const Use *use, Str name)
 {
-    if (str_eq(use->name, name))
+    if (str_eq(use->name, name) || str_eq(use->plugin, name))
         return true;
     // "server:tool", where a plugin's server has colons of its own.
     return use->server.len && str_eq(str_take(name, use->server.len), use->server) &&
@@ -160,13 +160,27 @@ static bool read_requested_traces(const Auditor *a, Traces *traces)
     return true;
 }
 
-static Result audit(const Context *context, const Request *request)
+static void rank(Arena *arena, Uses uses, AuditResult *audit)
 {
-    Result result = {.kind = asks_for_unused(request) ? RESULT_UNUSED : RESULT_AUDIT};
-    Auditor a = {.context = context, .request = request, .result = &result};
+    Uses of_subagents = {0};
+    Uses others = {0};
+    FOR_EACH (use, uses) {
+        if (use->is_subagent)
+            PUSH(arena, of_subagents, use);
+        else
+            PUSH(arena, others, use);
+    }
+    audit->ranking = rank_uses(arena, others);
+    audit->subagents = rank_uses(arena, of_subagents);
+    audit->plugins = rank_plugins(arena, uses);
+}
+
+AuditResult *audit_traces(const Context *context, const Request *request, Result *result)
+{
+    Auditor a = {.context = context, .request = request, .result = result};
     AuditResult *found = NEW(context->arena, AuditResult);
     if (!check_request(&a) || !read_requested_traces(&a, &found->traces))
-        return result;
+        return NULL;
     ResolveOptions options = {
         .project = project_open(context, (ProjectScope){.start = a.root}),
         .root = a.root,
@@ -178,10 +192,18 @@ static Result audit(const Context *context, const Request *request)
     if (!request->global && !request->file.len)
         found->project = a.root;
     Uses uses = gather_uses(found->loadout, found->traces);
-    if (result.kind == RESULT_AUDIT)
-        found->ranking = rank_uses(context->arena, select_uses(&a, uses, found));
-    else if (!report_unused(&a, uses, found))
-        return result;
+    if (asks_for_unused(request))
+        return report_unused(&a, uses, found) ? found : NULL;
+    rank(context->arena, select_uses(&a, uses, found), found);
+    return found;
+}
+
+static Result audit(const Context *context, const Request *request)
+{
+    Result result = {.kind = asks_for_unused(request) ? RESULT_UNUSED : RESULT_AUDIT};
+    AuditResult *found = audit_traces(context, request, &result);
+    if (found && result.kind == RESULT_UNUSED)
+        add_unused_fixes(found);
     result.usage = found;
     return result;
 }
@@ -208,7 +230,7 @@ const Operation AUDIT_OPERATION = {
                 ROOT_OPTION, HARNESS_OPTION),
     .examples = "loadout audit --global --since 30d  # what you used this month\n"
                 "loadout audit release-notes  # each use, with the prompt behind it\n"
-                "loadout audit --unused  # what to delete, and the tokens it frees",
+                "loadout audit --unused  # what to turn off, and the tokens that frees",
     .exit_codes = "0 done, also if nothing is found; 1 a bad --harness, --since or --file",
     .run = audit,
 };

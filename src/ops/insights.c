@@ -110,6 +110,20 @@ static Findings findings_in_scope(const InsightsResult *answer, const char *chec
     return kept;
 }
 
+static void add_savings(InsightsResult *answer, Findings never_invoked)
+{
+    SwitchPlan plan = switch_plan_new(answer->loadout, false, ANY_SCOPE);
+    FOR_EACH (finding, never_invoked) {
+        const Item *unused = finding->detail;
+        FOR_EACH (item, unused->asset->items)
+            if (item_is_effective(item))
+                switch_plan_add(&plan, switchable_item(item));
+    }
+    switch_plan_settle(&plan);
+    if (plan.edits.len)
+        answer->savings = find_effects(plan.before, plan.after, NULL);
+}
+
 // A skill or a file is large whatever the ledger says, but is advised on only if that is not acked.
 static void add_findings(Arena *arena, InsightsResult *answer)
 {
@@ -138,6 +152,7 @@ static void add_findings(Arena *arena, InsightsResult *answer)
     FOR_EACH (finding, unused->active)
         PUSH(arena, answer->unused_skills, ((const Item *)finding->detail)->name);
     SORT(answer->unused_skills, str_compare);
+    add_savings(answer, unused->active);
 }
 
 static Result insights(const Context *context, const Request *request)

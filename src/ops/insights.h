@@ -2,6 +2,7 @@
 #pragma once
 
 #include "check/directives.h"
+#include "ops/switching.h"
 #include "resolve/bill.h"
 #include "usage/usage.h"
 
@@ -24,5 +25,6 @@ typedef struct InsightsResult {
     size_t body_tokens;                           // Of all the skills
     bool has_usage;                               // Some agent's traces cover the project
     Strs large_instruction_files, unused_skills;
+    Effects savings; // Of turning the unused skills off
     Findings advice; // Those that the ledger does not hide
 } InsightsResult;

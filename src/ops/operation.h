@@ -124,6 +124,7 @@ extern const Operation SCAN_OPERATION, LINT_OPERATION, LIST_OPERATION, WHY_OPERA
     EXPORT_OPERATION, IMPORT_OPERATION, LOG_OPERATION, UNDO_OPERATION, SELF_SKILL_OPERATION,
     COMPLETIONS_OPERATION;
 extern const Operation GRANTS_OPERATION;
+extern const Operation DISABLE_OPERATION, ENABLE_OPERATION;
 extern const Operation DIAGNOSE_OPERATION, ASSESS_OPERATION; // MCP tools that are no commands
 extern const Operation *const OPERATIONS[];                  // Ends with NULL.
 

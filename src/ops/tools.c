@@ -1,4 +1,6 @@
 // The table of MCP tools. Each is an operation, with the parameters that fill in its request.
+// None changes an agent's settings or a grant: `fix`, `disable`, `enable`, `undo` and `ack` stay
+// with the person at the terminal.
 #include "ops/tools.h"
 
 #include "change/transaction.h"
@@ -18,6 +20,7 @@
 #define PROJECT FIELD("path", root, TAKES_PATH)
 #define SCOPE FIELD("scope", global, TAKES_SCOPE, .choices = "project user")
 #define HARNESS FIELD("harness", harness, TAKES_HARNESS, .is_required = true)
+#define ONE_HARNESS FIELD("harness", harness, TAKES_HARNESS)
 #define HARNESSES_IF(required) \
     FIELD("harnesses", manage.harnesses, TAKES_HARNESSES, .is_required = required)
 #define STRATEGY FIELD("strategy", manage.strategy, TAKES_TEXT, .choices = "copy symlink")
@@ -113,6 +116,30 @@ const McpTool MCP_TOOLS[] = {
      .access = READS,
      .parameters = PARAMETERS(ARGUMENT("target", TAKES_NAME_OR_PATH), HARNESS, PROJECT),
      .command = "loadout preview --json TARGET --harness ID"},
+    {.name = "loadout_findings",
+     .description = "Every finding with its evidence and the exact edits that would mend it.",
+     .operation = &SCAN_OPERATION,
+     .access = READS,
+     .parameters = PARAMETERS(ONE_HARNESS, PROJECT),
+     .command = "loadout scan --json"},
+    {.name = "loadout_why",
+     .description = "Why a skill, server, subagent, plugin or file loads, or does not.",
+     .operation = &WHY_OPERATION,
+     .access = READS,
+     .parameters = PARAMETERS(ARGUMENT("name", TAKES_NAME_OR_PATH), ONE_HARNESS, PROJECT),
+     .command = "loadout why --json NAME"},
+    {.name = "loadout_list",
+     .description = "What each agent loads or passes over.",
+     .operation = &LIST_OPERATION,
+     .access = READS,
+     .parameters = PARAMETERS(ONE_HARNESS, PROJECT),
+     .command = "loadout list --json"},
+    {.name = "loadout_explain",
+     .description = "Which skill or tool a request would go to.",
+     .operation = &EXPLAIN_OPERATION,
+     .access = READS,
+     .parameters = PARAMETERS(ARGUMENT("request", TAKES_TEXT), ONE_HARNESS, PROJECT),
+     .command = "loadout explain --json REQUEST"},
     {.name = "loadout_add",
      .description = "Scan and install a source's skills. harnesses: agent ids, or detected. force "
                     "overwrites other content; accept_risk installs despite findings, and is for "

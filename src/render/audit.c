@@ -122,12 +122,48 @@ static void write_rollup(Page *page, const Ranking *ranking)
     page_end_line(page);
 }
 
-static void write_ranking(Page *page, const Ranking *ranking)
+static void add_count(Page *page, Table *table, const char *harness, size_t uses, Moment last)
 {
+    table_add(page, table, DIM, str(harness));
+    table_add(page, table, PLAIN, fmt(page->out.arena, "{n}", uses));
+    table_add(page, table, PLAIN, moment_day(page->out.arena, last));
+}
+
+static void write_subagents_and_plugins(Page *page, const AuditResult *audit)
+{
+    static const Column columns[] = {{.title = "name", .narrowest = 14},
+                                     {.title = "kind"},
+                                     {.title = "harness"},
+                                     {.title = "uses"},
+                                     {.title = "last used"}};
+    if (!audit->subagents.invocations.len && !audit->plugins.len)
+        return;
+    PARAGRAPH(page, BOLD, 0, "subagents and plugins");
+    Table table = TABLE(columns);
+    FOR_EACH (usage, audit->subagents.harnesses) {
+        FOR_EACH (row, usage.rows) {
+            table_add(page, &table, PLAIN, row->name);
+            table_add(page, &table, DIM, S("subagent"));
+            add_count(page, &table, usage.harness, row->all.len, LAST(row->all)->time);
+        }
+    }
+    FOR_EACH (plugin, audit->plugins) {
+        table_add(page, &table, PLAIN, plugin->id);
+        table_add(page, &table, DIM, S("plugin"));
+        add_count(page, &table, plugin->harness, plugin->uses, plugin->last);
+    }
+    table_write(page, &table, 0);
+    page_end_line(page);
+}
+
+static void write_ranking(Page *page, const AuditResult *audit)
+{
+    const Ranking *ranking = &audit->ranking;
     FOR_EACH (usage, ranking->harnesses)
         write_harness(page, &usage);
     if (ranking->harnesses.len > 1)
         write_rollup(page, ranking);
+    write_subagents_and_plugins(page, audit);
     bool any_inferred = false;
     bool any_sidechain = false;
     FOR_EACH (row, ranking->overall) {
@@ -138,7 +174,7 @@ static void write_ranking(Page *page, const Ranking *ranking)
         PARAGRAPH(page, DIM, 0, "~ Some uses are inferred from a SKILL.md read.");
     if (any_sidechain && page->look.wraps)
         PARAGRAPH(page, DIM, 0, "Uses by a subagent are in brackets.");
-    if (has_graphs(page))
+    if (has_graphs(page) && ranking->invocations.len)
         PARAGRAPH(page, DIM, 0, "The trend is uses a week, for the {} weeks up to {}.",
                   (size_t)TREND_WEEKS,
                   moment_day(page->out.arena, LAST(ranking->invocations)->time));
@@ -196,7 +232,7 @@ static void write_uses(Page *page, const Ranking *ranking, const UsageRow *row)
     if (row->server.len)
         WRITE(page, PLAIN, " (MCP tool, server {})", row->server);
     else
-        WRITE(page, PLAIN, " (skill)");
+        WRITE(page, PLAIN, " ({})", row->all.at[0]->is_subagent ? "subagent" : "skill");
     FOR_EACH (usage, ranking->harnesses) {
         size_t count = 0;
         FOR_EACH (use, row->all)
@@ -255,20 +291,25 @@ void write_trace_faults(Page *page, const AuditResult *audit)
                   count.key, *(const size_t *)count.value);
 }
 
+static void write_each_use(Page *page, const Ranking *ranking)
+{
+    FOR_EACH (row, ranking->overall) {
+        if (page->out.len)
+            page_end_line(page);
+        write_uses(page, ranking, row);
+    }
+}
+
 static void write_audit(Page *page, const Result *result)
 {
     const AuditResult *audit = result->usage;
-    const Ranking *ranking = &audit->ranking;
-    if (!ranking->invocations.len) {
+    if (!audit->ranking.invocations.len && !audit->subagents.invocations.len) {
         write_nothing(page, audit);
     } else if (!audit->name.len) {
-        write_ranking(page, ranking);
+        write_ranking(page, audit);
     } else {
-        FOR_EACH (row, ranking->overall) {
-            if (row_index)
-                page_end_line(page);
-            write_uses(page, ranking, row);
-        }
+        write_each_use(page, &audit->ranking);
+        write_each_use(page, &audit->subagents);
     }
     write_trace_faults(page, audit);
 }

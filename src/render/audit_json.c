@@ -32,7 +32,8 @@ static void put_invocation(Object o, const Use *use)
     put_text(o, "session_id", use->session);
     put_optional(o, "project", use->project);
     put_value(o, "timestamp", value_string(o.arena, moment_text(o.arena, use->time)));
-    put_text(o, "kind", use->server.len ? S("mcp_tool") : S("skill"));
+    Str kind = use->is_subagent ? S("subagent") : S("skill");
+    put_text(o, "kind", use->server.len ? S("mcp_tool") : kind);
     put_text(o, "name", use->name);
     put_optional(o, "server", use->server);
     put_optional(o, "query", use->query);
@@ -98,6 +99,17 @@ Str audit_json_text(Arena *arena, const Result *result)
         put_text(o, "last", moment_text(arena, usage.span.last));
         put_count(o, "sessions", usage.sessions);
         put_count(o, "invocations", usage.invocations);
+    }
+    Value *calls = put_list(top, "subagent_invocations");
+    FOR_EACH (use, result->usage->subagents.invocations)
+        put_invocation(add_object(arena, calls), use);
+    Value *plugins = put_list(top, "plugins");
+    FOR_EACH (plugin, result->usage->plugins) {
+        Object o = add_object(arena, plugins);
+        put_text(o, "harness", str(plugin->harness));
+        put_text(o, "name", plugin->id);
+        put_count(o, "invocations", plugin->uses);
+        put_text(o, "last", moment_text(arena, plugin->last));
     }
     put_trace_faults(top, result->usage->traces);
     return with_invocations(result->usage->loadout->context, ranking->invocations,

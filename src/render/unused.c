@@ -1,4 +1,6 @@
 // `audit --unused` as text and as JSON.
+#include "ops/items.h"
+#include "ops/switching.h"
 #include "render/audit.h"
 #include "resolve/bill.h"
 
@@ -14,30 +16,6 @@ static Str describe_cost(Arena *arena, const UnusedItem *unused)
     if (unused->deferred_tokens)
         return fmt(arena, "{n} token{s} and {n} deferred", unused->tokens, unused->deferred_tokens);
     return fmt(arena, "{n} token{s}", unused->tokens);
-}
-
-static Str describe_gap(Arena *arena, TraceGap gap)
-{
-    const char *where = gap.is_in_project ? " in this project" : "";
-    switch (gap.kind) {
-    case GAP_NO_READER:
-        return S("loadout cannot read its traces");
-    case GAP_MISSES_USES:
-        return S("its traces do not record every use");
-    case GAP_FAULTY_TRACES:
-        return fmt(arena, "{n} of its traces could not be read or understood", gap.count);
-    case GAP_NO_TRACES:
-        return fmt(arena, "it has no traces{}", where);
-    case GAP_NO_RECENT_SESSION:
-        return fmt(arena, "its last session{} was on {}", where,
-                   moment_day(arena, gap.last_session));
-    case GAP_TOO_SHORT:
-        return fmt(arena, "its traces{} reach back only {n} day{s}{}", where, gap.count,
-                   gap.count ? fmt(arena, "; try --unused-days {}", gap.count) : S(""));
-    case GAP_NONE:
-        break;
-    }
-    return S("");
 }
 
 static void write_item(Page *page, const UnusedItem *unused)
@@ -68,7 +46,7 @@ static void write_group(Page *page, const UnusedReport *report, bool lacks_trigg
 {
     bool is_first = true;
     FOR_EACH (unused, report->items) {
-        if (unused.lacks_trigger != lacks_trigger)
+        if (unused.lacks_trigger != lacks_trigger || unused.goes_with_plugin)
             continue;
         if (is_first)
             page_paragraph(page, BOLD, 0, title);
@@ -79,47 +57,44 @@ static void write_group(Page *page, const UnusedReport *report, bool lacks_trigg
         page_end_line(page);
 }
 
-static Str describe_savings(Arena *arena, const AuditResult *audit)
+static void write_plugins(Page *page, const UnusedReport *report)
 {
-    Strs savings = {0};
-    Agents agents = agents_by_id(audit->loadout);
-    FOR_EACH (agent, agents) {
-        Items freed = {0};
-        FOR_EACH (unused, audit->unused.items)
-            if (unused.item->agent == agent && unused.frees_tokens)
-                PUSH(arena, freed, unused.item);
-        size_t tokens = items_billed_cost(freed, true);
-        if (tokens)
-            PUSH(arena, savings,
-                 fmt(arena, "{n} of {}'s {n} tokens", tokens, agent->harness->name,
-                     agent_bill(agent, true).total));
+    Arena *arena = page->out.arena;
+    if (!report->plugins.len)
+        return;
+    PARAGRAPH(page, BOLD, 0, "Plugins of which nothing was used for {n} day{s}", report->days);
+    FOR_EACH (unused, report->plugins) {
+        const Plugin *plugin = unused.whole.plugin;
+        page_indent(page, 2);
+        page_write(page, BOLD, plugin->id);
+        PARAGRAPH(page, PLAIN, 4, "  {} {} plugin · {n} token{s} · {}",
+                  unused.whole.agent->harness->id, scope_name(plugin->level), unused.tokens,
+                  count_by_kind(arena, unused.parts));
+        page_fix(page, 4, unused.fix);
     }
-    if (!savings.len)
-        return S("");
-    return fmt(arena, " Turning them off frees {} at each start.",
-               strs_sentence(arena, savings, savings.len));
+    page_end_line(page);
 }
 
 static void write_unused(Page *page, const Result *result)
 {
     Arena *arena = page->out.arena;
     const UnusedReport *report = &result->usage->unused;
+    write_plugins(page, report);
     write_group(page, report, false, fmt(arena, "Unused for {n} day{s}", report->days));
     write_group(page, report, true,
                 S("Unused, and the description has no trigger: these may need a rewrite instead"));
     if (report->judged)
         PARAGRAPH(page, PLAIN, 0,
-                  "{n} of {n} skills and servers had no use in the last {n} day{s}.{}",
+                  "{n} of {n} skills, servers and subagents had no use in the last {n} day{s}.{}",
                   report->items.len, report->judged, report->days,
-                  describe_savings(arena, result->usage));
+                  describe_savings(arena, result->usage->savings));
     else if (!report->no_verdicts.len)
-        PARAGRAPH(page, PLAIN, 0, "No skills or servers are installed here.");
-    FOR_EACH (no_verdict, report->no_verdicts) {
-        Str scope = no_verdict.level ? fmt(arena, "{} ", scope_name(no_verdict.level)) : S("");
-        PARAGRAPH(page, YELLOW, 0, "No verdict on {}'s {}skills and servers ({n}): {}.",
-                  no_verdict.agent->harness->name, scope, no_verdict.items,
-                  describe_gap(arena, no_verdict.gap));
-    }
+        PARAGRAPH(page, PLAIN, 0, "No skills, servers or subagents are installed here.");
+    if (result->usage->savings.len)
+        PARAGRAPH(page, DIM, 0, "To turn them all off: loadout disable --unused{}",
+                  root_option(result->usage->loadout));
+    FOR_EACH (no_verdict, report->no_verdicts)
+        page_paragraph(page, YELLOW, 0, describe_no_verdict(arena, no_verdict));
     write_trace_faults(page, result->usage);
 }
 
@@ -144,6 +119,28 @@ static void put_item(Object o, const UnusedItem *unused)
     put_optional(o, "advice", unused->fix.command.len ? S("") : unused->fix.text);
 }
 
+static void put_plugin(Object o, const UnusedPlugin *unused)
+{
+    Strs parts = {0};
+    FOR_EACH (part, unused->parts)
+        PUSH(o.arena, parts, part->name);
+    put_text(o, "harness", str(unused->whole.agent->harness->id));
+    put_text(o, "kind", S("plugin"));
+    put_text(o, "name", unused->whole.plugin->id);
+    put_texts(o, "parts", parts);
+    put_count(o, "tokens", unused->tokens);
+    put_optional(o, "command", unused->fix.command);
+    put_optional(o, "advice", unused->fix.command.len ? S("") : unused->fix.text);
+}
+
+static void put_saving(Object o, const Effect *effect)
+{
+    put_text(o, "harness", str(effect->harness->id));
+    put_count(o, "tokens_before", effect->tokens.before);
+    put_count(o, "tokens_after", effect->tokens.after);
+    put_count(o, "descriptions_regained", effect->described.len);
+}
+
 static const Value *unused_value(Arena *arena, const Result *result)
 {
     const UnusedReport *report = &result->usage->unused;
@@ -152,6 +149,13 @@ static const Value *unused_value(Arena *arena, const Result *result)
     Value *items = put_list(top, "unused");
     FOR_EACH (unused, report->items)
         put_item(add_object(arena, items), &unused);
+    Value *plugins = put_list(top, "unused_plugins");
+    FOR_EACH (unused, report->plugins)
+        put_plugin(add_object(arena, plugins), &unused);
+    Value *savings = put_list(top, "savings");
+    FOR_EACH (effect, result->usage->savings)
+        if (!effect_is_none(&effect))
+            put_saving(add_object(arena, savings), &effect);
     Value *unjudged = put_list(top, "no_verdict");
     FOR_EACH (no_verdict, report->no_verdicts) {
         Object o = add_object(arena, unjudged);

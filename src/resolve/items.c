@@ -1,5 +1,5 @@
 // Records what an agent meets: items, plugins, hooks, and files that could not be used.
-#include "resolve/resolver.h"
+#include "resolve/switches.h"
 
 static Items *list_for(Agent *agent, ItemKind kind)
 {
@@ -90,9 +90,9 @@ Plugin *add_plugin(Resolver *r, Plugin plugin)
 {
     Plugin *added = NEW(r->arena, Plugin);
     *added = plugin;
-    if (!plugin.off.text.len)
-        added->off =
-            fix_advice(fmt(r->arena, "Turn off the plugin {q} in {}", plugin.id, r->harness->name));
+    Switchable whole = {.agent = r->agent, .plugin = added};
+    added->off =
+        state_is_active(plugin.status.state) ? switch_off_fix(r, whole) : nearest_off_fix(whole);
     PUSH(r->arena, r->agent->plugins, added);
     return added;
 }

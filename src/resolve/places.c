@@ -148,7 +148,7 @@ Status trust_status(Resolver *r, TrustNeed need, Str folder)
     TrustLevel level = r->trust.level;
     if (need == NEEDS_TRUST && folder.len && quirks && quirks->trust_in)
         level = quirks->trust_in(r, folder);
-    if (need == NEEDS_NOTHING || level == TRUST_GIVEN ||
+    if (need == NEEDS_NOTHING || level == TRUST_GIVEN || r->disk->options->as_trusted ||
         (need == NEEDS_NO_REFUSAL && level == TRUST_UNSET))
         return (Status){0};
     const char *mark = level == TRUST_REFUSED ? "marked untrusted" : "not marked trusted";

@@ -5,6 +5,7 @@
 #include "resolve/server_definition.h"
 #include "resolve/server_faults.h"
 #include "resolve/settings.h"
+#include "resolve/switches.h"
 
 // The keys under which one agent or another keeps its servers.
 #define SERVER_KEYS \
@@ -127,9 +128,10 @@ static void add_under_wrong_keys(Resolver *r, const ServerFile *file, const Valu
                          .level = location->level,
                          .config = read_config(r, location->path, file->syntax)};
         // Entries in another dialect need more than a new key.
-        Fix rename = r->harness->mcp->command_is_list
-                         ? fix
-                         : move_key_fix(r, data, KEY_PATH(key), KEY_PATH(file->key), fix.text);
+        Fix rename =
+            r->harness->mcp->command_is_list
+                ? fix
+                : fix_certain(move_key_fix(r, data, KEY_PATH(key), KEY_PATH(file->key), fix.text));
         Location wrong = demoted(location, STATE_IGNORED, CAUSE_WRONG_KEY, reason, rename);
         add_lookalikes(r, map, &wrong);
     }
@@ -287,6 +289,8 @@ static void apply_entry_switch(Resolver *r, Item *item)
         return;
     }
     server->useless_switch = server_off_key(server->entry, rules->useless_keys);
+    if (server->useless_switch)
+        server->off = switch_off_fix(r, switchable_item(item));
 }
 
 static void validate_entries(Resolver *r)

@@ -1,28 +1,110 @@
 // Applies the table's Switches: the settings by which an agent turns an item off or hides it.
+#include "resolve/switches.h"
+
 #include "model/rules/skills.h"
 #include "resolve/settings.h"
+
+Switchable switchable_item(const Item *item)
+{
+    return (Switchable){.agent = item->agent, .item = item, .plugin = item->plugin};
+}
+
+Switchables agent_switchables(Arena *arena, const Agent *agent)
+{
+    Switchables all = {0};
+    Items lists[] = {agent->skills, agent->subagents, agent->servers};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        FOR_EACH (item, lists[i])
+            if (item->status.state != STATE_IGNORED)
+                PUSH(arena, all, switchable_item(item));
+    FOR_EACH (plugin, agent->plugins)
+        if (plugin->status.state != STATE_IGNORED)
+            PUSH(arena, all, (Switchable){.agent = agent, .plugin = plugin});
+    return all;
+}
+
+Str switchable_name(Switchable subject)
+{
+    return subject.item ? subject.item->name : subject.plugin->id;
+}
+
+const char *switchable_type(Switchable subject)
+{
+    if (!subject.item)
+        return "plugin";
+    return item_kind_name(subject.item->kind == ITEM_COMMAND ? ITEM_SKILL : subject.item->kind);
+}
+
+Status switchable_status(Switchable subject)
+{
+    return subject.item ? subject.item->status : subject.plugin->status;
+}
+
+Level switchable_level(Switchable subject)
+{
+    return subject.item ? subject.item->level : subject.plugin->level;
+}
 
 static bool reaches(const Switch *rule, const Item *item)
 {
     if (!(rule->kinds & 1U << item->kind) || (rule->affects && !(rule->affects & item->level)))
         return false;
-    if (rule->spares_plugins && item->plugin)
+    if (item->plugin ? rule->spares_plugins : rule->plugins_only)
         return false;
     if (rule->system_only && !(item->skill.source && item->skill.source->system))
         return false;
     return !rule->only_in || str_is(path_name(item->path), rule->only_in);
 }
 
-// What a list must hold for the switch to apply to the item.
+bool switch_reaches(const Switch *rule, Switchable subject)
+{
+    if (subject.item)
+        return reaches(rule, subject.item);
+    return rule->kinds & WHOLE_PLUGINS &&
+           (!rule->names || name_matches(str(rule->names), subject.plugin->id));
+}
+
+// Takes the placeholder that `rest` starts with, after its dollar sign.
+static Str placeholder_value(Resolver *r, Str *rest, Switchable subject)
+{
+    const Item *item = subject.item;
+    if (str_eat(rest, "name"))
+        return switchable_name(subject);
+    if (str_eat(rest, "project"))
+        return project_folder(r);
+    if (str_eat(rest, "start"))
+        return r->loadout->root;
+    if (str_eat(rest, "plugin"))
+        return subject.plugin ? subject.plugin->name : S("");
+    if (subject.plugin && str_eat(rest, "id"))
+        return subject.plugin->id;
+    if (!item)
+        return S("");
+    if (str_eat(rest, "toolname"))
+        return str_swap(r->arena, item->name, ". :", '_');
+    if (str_eat(rest, "path"))
+        return item->asset->path;
+    if (!str_eat(rest, "folder"))
+        return S("");
+    bool has_folder = str_is(path_name(item->path), "SKILL.md");
+    return path_name(has_folder ? path_parent(item->path) : item->path);
+}
+
+Str switch_text(Resolver *r, Str template, Switchable subject)
+{
+    Buf text = buf_new(r->arena);
+    while (template.len) {
+        buf_add(&text, str_cut(&template, '$'));
+        buf_add(&text, placeholder_value(r, &template, subject));
+    }
+    return buf_str(&text);
+}
+
 static Str listed_as(Resolver *r, const Switch *rule, const Item *item)
 {
     if (rule->match == MATCH_PATH)
         return item->path;
-    Str text = str(rule->lists);
-    if (str_has(text, "$toolname"))
-        return str_replace(r->arena, text, "$toolname", str_swap(r->arena, item->name, ". :", '_'));
-    text = str_replace(r->arena, text, "$plugin", item->plugin ? item->plugin->name : S(""));
-    return str_replace(r->arena, text, "$name", item->name);
+    return switch_text(r, str(rule->lists), switchable_item(item));
 }
 
 static bool applies(Resolver *r, const Switch *rule, const Value *value, const Item *item)
@@ -72,7 +154,7 @@ static void apply_switch(Resolver *r, const Switch *rule, Item *item)
 void apply_switches(Resolver *r, Item *item)
 {
     FOR_ROWS (rule, r->harness->switches, key)
-        if (reaches(rule, item))
+        if (!rule->is_read_apart && reaches(rule, item))
             apply_switch(r, rule, item);
     if (r->harness->quirks && r->harness->quirks->judge)
         r->harness->quirks->judge(r, item);

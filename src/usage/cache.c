@@ -10,7 +10,7 @@
 #include "secret/secret.h"
 
 // Raise it whenever a reader would find something else in the same bytes.
-enum { READERS_VERSION = 1 };
+enum { READERS_VERSION = 2 };
 enum { LARGEST_ENTRY = 1024 * MIB };
 
 // One description of the layout serves for both directions.
@@ -88,6 +88,7 @@ static void code_use(Codec *c, Use *use)
     use->detection = (Detection)(number(c, use->detection) % (BY_COMMAND + 1));
     use->status = (UseStatus)(number(c, use->status) % (USE_IS_CONTACT + 1));
     use->sidechain = number(c, use->sidechain);
+    use->is_subagent = number(c, use->is_subagent);
 }
 
 static void code_trace(Codec *c, Trace *t, TracePosition *position)

@@ -27,7 +27,7 @@ UseCounts count_uses(const Loadout *loadout)
     }
     Uses uses = gather_uses(loadout, traces);
     FOR_EACH (use, uses) {
-        if (!project_filter_accepts(&filter, use->trace, use->project))
+        if (use->is_subagent || !project_filter_accepts(&filter, use->trace, use->project))
             continue;
         Str key = key_of(arena, str(use->trace->reader->harness), use->server.len,
                          use->server.len ? use->server : use->name);

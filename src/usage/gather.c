@@ -5,24 +5,26 @@
 
 #include <limits.h>
 
-// One agent's skills, by each thing that a trace may know them by.
+// One agent's items, by each thing that a trace may know them by.
 typedef struct {
     const Agent *agent;
     Map by_name, by_path;
-    Map by_alias; // Items, by folder, by declared name and by name without the plugin
-} SkillIndex;
+    Map by_alias;  // Items, by folder, by declared name and by name without the plugin
+    Map subagents; // Item, by name and by the name of its file
+    Map servers;   // Item, by name
+} NameIndex;
 
-static void add_alias(Arena *arena, SkillIndex *index, Str alias, Item *item)
+static void add_alias(Arena *arena, NameIndex *index, Str alias, Item *item)
 {
     Items *items = OBTAIN(arena, &index->by_alias, alias, Items);
     if (!items->len || !str_eq(LAST(*items)->name, item->name))
         PUSH(arena, *items, item);
 }
 
-static SkillIndex index_skills(const Loadout *loadout, const Harness *harness)
+static NameIndex index_names(const Loadout *loadout, const Harness *harness)
 {
     Arena *arena = loadout->context->arena;
-    SkillIndex index = {0};
+    NameIndex index = {0};
     FOR_EACH (agent, loadout->agents)
         if (agent->harness == harness)
             index.agent = agent;
@@ -31,17 +33,28 @@ static SkillIndex index_skills(const Loadout *loadout, const Harness *harness)
     FOR_EACH (item, index.agent->skills) {
         if (!item->asset || !item->name.len || item->status.state == STATE_IGNORED)
             continue;
-        map_add(arena, &index.by_name, item->name);
+        Item **named = (Item **)map_slot(arena, &index.by_name, item->name);
+        if (!*named || item_is_effective(item))
+            *named = item;
         *map_slot(arena, &index.by_path, item->path) = item;
         *map_slot(arena, &index.by_path, item->asset->path) = item;
         add_alias(arena, &index, skill_folder_name(item->path), item);
         add_alias(arena, &index, item->asset->name, item);
         add_alias(arena, &index, str_skip(item->name, str_find_last(item->name, ':') + 1), item);
     }
+    FOR_EACH (item, index.agent->subagents) {
+        Str file = path_name(item->path);
+        *map_slot(arena, &index.subagents, str_cut(&file, '.')) = item;
+    }
+    FOR_EACH (item, index.agent->subagents)
+        *map_slot(arena, &index.subagents, item->name) = item;
+    FOR_EACH (item, index.agent->servers)
+        if (item_is_effective(item))
+            *map_slot(arena, &index.servers, item->name) = item;
     return index;
 }
 
-static void name_skill(const Loadout *loadout, const SkillIndex *index, Use *use)
+static void name_skill(const Loadout *loadout, const NameIndex *index, Use *use)
 {
     Arena *arena = loadout->context->arena;
     Str file = use->file;
@@ -73,7 +86,7 @@ static bool starts_mangled(Str text, Str name)
     return true;
 }
 
-static void name_server(Arena *arena, const SkillIndex *index, Use *use)
+static void name_server(Arena *arena, const NameIndex *index, Use *use)
 {
     const char *separator = use->trace->reader->separator;
     if (!separator || !index->agent)
@@ -94,6 +107,24 @@ static void name_server(Arena *arena, const SkillIndex *index, Use *use)
     }
 }
 
+static void name_use(const Loadout *loadout, const NameIndex *index, Use *use)
+{
+    const Item *item;
+    if (use->server.len) {
+        name_server(loadout->context->arena, index, use);
+        item = map_get(&index->servers, use->server);
+    } else if (use->is_subagent) {
+        item = map_get(&index->subagents, use->name);
+        if (item)
+            use->name = item->name;
+    } else {
+        name_skill(loadout, index, use);
+        item = map_get(&index->by_name, use->name);
+    }
+    if (item && item->plugin)
+        use->plugin = item->plugin->id;
+}
+
 static int by_opening(const void *a, const void *b)
 {
     return ORDER((*(Trace *const *)a)->opened, (*(Trace *const *)b)->opened);
@@ -108,7 +139,7 @@ static int by_time(const void *a, const void *b)
 static void gather_for(const Loadout *loadout, const TraceReader *reader, Traces traces, Uses *uses)
 {
     Arena *arena = loadout->context->arena;
-    SkillIndex index = index_skills(loadout, reader_agent(reader));
+    NameIndex index = index_names(loadout, reader_agent(reader));
     Map seen = {0};
     FOR_EACH (trace, traces) {
         if (trace->reader != reader)
@@ -116,10 +147,7 @@ static void gather_for(const Loadout *loadout, const TraceReader *reader, Traces
         FOR_EACH (use, trace->uses) {
             if (use->identity.len && !map_add(arena, &seen, use->identity))
                 continue;
-            if (use->server.len)
-                name_server(arena, &index, use);
-            else
-                name_skill(loadout, &index, use);
+            name_use(loadout, &index, use);
             if (use->status != USE_VOID)
                 PUSH(arena, *uses, use);
         }

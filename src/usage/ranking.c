@@ -91,3 +91,27 @@ Ranking rank_uses(Arena *arena, Uses invocations)
         ranking.overall = rows_of(arena, invocations, &weights, end);
     return ranking;
 }
+
+static int most_used_first(const void *a, const void *b)
+{
+    return ORDER((*(PluginUsage *const *)b)->uses, (*(PluginUsage *const *)a)->uses);
+}
+
+PluginUsages rank_plugins(Arena *arena, Uses uses)
+{
+    Map by_id = {0};
+    PluginUsages plugins = {0};
+    FOR_EACH (use, uses) {
+        const char *harness = use->trace->reader->harness;
+        if (!use->plugin.len)
+            continue;
+        PluginUsage *plugin =
+            OBTAIN(arena, &by_id, fmt(arena, "{} {}", harness, use->plugin), PluginUsage);
+        if (!plugin->uses)
+            PUSH(arena, plugins, plugin);
+        *plugin = (PluginUsage){
+            .id = use->plugin, .harness = harness, .uses = plugin->uses + 1, .last = use->time};
+    }
+    SORT(plugins, most_used_first);
+    return plugins;
+}

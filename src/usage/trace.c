@@ -163,6 +163,11 @@ Use *trace_use(Trace *t, Use use)
     return LAST(t->uses);
 }
 
+void trace_subagent(Trace *t, Str name, Str call)
+{
+    trace_use(t, (Use){.name = name, .call = call, .is_subagent = true});
+}
+
 void trace_mcp_name(Trace *t, Str name, Str call, UseStatus status)
 {
     if (!str_eat(&name, "mcp__"))

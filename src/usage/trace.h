@@ -24,7 +24,8 @@ typedef struct Trace Trace;
 typedef struct {
     const Trace *trace;
     Str name;
-    Str server;   // Empty for a skill
+    Str server;   // Empty for a skill or a subagent
+    Str plugin;   // The id of the one that brings it here; set by gather_uses()
     Str file;     // The skill's SKILL.md, if the trace tells
     Str call;     // The id by which its result refers to it
     Str identity; // Shared with its copies in forked sessions; empty if they cannot be told
@@ -34,6 +35,7 @@ typedef struct {
     Detection detection;
     UseStatus status;
     bool sidechain;
+    bool is_subagent; // That is what `name` is
 } Use;
 
 typedef VEC(Use *) Uses;
@@ -146,6 +148,7 @@ void trace_reasoning(Trace *t, Skim text);
 Use *trace_use(Trace *t, Use use);
 // Does nothing unless the name has the form mcp__server__tool.
 void trace_mcp_name(Trace *t, Str name, Str call, UseStatus status);
+void trace_subagent(Trace *t, Str name, Str call);
 Uses trace_uses_of(const Trace *t, Str call);
 // The latest use, or NULL.
 Use *trace_last_use(const Trace *t);

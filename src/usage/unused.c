@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     Period span;
     size_t faulty;
-    Map skills, servers; // The Use that is last, by name
+    Map skills, servers, subagents; // The Use that is last, by name
 } TraceSummary;
 
 static const TraceReader *reader_for(const Agent *agent)
@@ -49,6 +49,8 @@ static TraceSummary summarise(const UnusedSearch *search, const TraceReader *rea
             continue;
         if (use->server.len)
             *map_slot(search->arena, &summary.servers, use->server) = use;
+        else if (use->is_subagent)
+            *map_slot(search->arena, &summary.subagents, use->name) = use;
         else
             *map_slot(search->arena, &summary.skills, use->name) = use;
     }
@@ -83,6 +85,15 @@ static bool is_candidate(const Item *item, Level level)
     return !item->skill.source || (!item->skill.source->typed_only && !item->skill.source->system);
 }
 
+// It leads sessions, or only a person picks it, and no call need show that.
+static bool is_main_agent(const Item *subagent)
+{
+    FOR_EACH (file, subagent->agent->settings)
+        if (file->config && str_eq(value_get_text(file->config->root, "agent"), subagent->name))
+            return true;
+    return subagent->status.state == STATE_HIDDEN;
+}
+
 static Items candidates(Arena *arena, const Agent *agent, Level level)
 {
     Items found = {0};
@@ -92,12 +103,16 @@ static Items candidates(Arena *arena, const Agent *agent, Level level)
     FOR_EACH (server, agent->servers)
         if (is_candidate(server, level))
             PUSH(arena, found, server);
+    FOR_EACH (subagent, agent->subagents)
+        if (is_candidate(subagent, level) && !is_main_agent(subagent))
+            PUSH(arena, found, subagent);
     return found;
 }
 
 static void judge_item(UnusedSearch *search, const TraceSummary *summary, Item *item)
 {
-    const Use *last = map_get(item->server ? &summary->servers : &summary->skills, item->name);
+    const Map *uses = item->subagent ? &summary->subagents : &summary->skills;
+    const Use *last = map_get(item->server ? &summary->servers : uses, item->name);
     search->report.judged++;
     if (last && last->time >= search->start)
         return;
@@ -106,8 +121,6 @@ static void judge_item(UnusedSearch *search, const TraceSummary *summary, Item *
         .tokens = item_billed_cost(item, true),
         .deferred_tokens = item_deferred_cost(item, true),
         .last_used = last ? last->time : 0,
-        .fix = item_off_fix(item),
-        .frees_tokens = true,
         .lacks_trigger = item->kind == ITEM_SKILL && item_is_billed(item, true) &&
                          lacks_trigger(search->arena, item->description),
         .is_recent = item->asset && item->asset->modified > search->start / SECOND,
@@ -151,32 +164,38 @@ static void judge_level(UnusedSearch *search, const Agent *agent, Level level, S
         judge_item(search, &summary, item);
 }
 
-// A plugin goes as a whole. Traces do not show whether its hooks and subagents are wanted.
-static void spare_busy_plugins(UnusedSearch *search, const Agent *agent, size_t from)
+static void find_unused_plugins(UnusedSearch *search, const Agent *agent, size_t from)
 {
     Arena *arena = search->arena;
-    Map busy_parts = {0}; // size_t, by the plugin's folder
+    UnusedReport *report = &search->report;
+    Map sizes = {0}; // size_t, by the plugin's folder
+    Map idle = {0};  // Indexes in the report, likewise
     Items all = agent_items(arena, agent);
     FOR_EACH (item, all)
-        if (plugin_is_stored(item->plugin) && item_is_effective(item))
-            ++*OBTAIN(arena, &busy_parts, item->plugin->folder, size_t);
-    UnusedItem *end = search->report.items.at + search->report.items.len;
-    for (UnusedItem *unused = search->report.items.at + from; unused < end; unused++)
-        if (plugin_is_stored(unused->item->plugin))
-            --*OBTAIN(arena, &busy_parts, unused->item->plugin->folder, size_t);
-    for (UnusedItem *unused = search->report.items.at + from; unused < end; unused++) {
-        const Plugin *plugin = unused->item->plugin;
-        if (!plugin_is_stored(plugin))
+        if (item->plugin && item_is_effective(item))
+            ++*OBTAIN(arena, &sizes, item->plugin->folder, size_t);
+    for (size_t i = from; i < report->items.len; i++)
+        if (plugin_is_stored(report->items.at[i].item->plugin))
+            GROUP(arena, &idle, report->items.at[i].item->plugin->folder, Indexes, i);
+    FOR_EACH (group, idle.items) {
+        Indexes indexes = *(const Indexes *)group.value;
+        if (indexes.len < *(const size_t *)map_get(&sizes, group.key))
             continue;
-        size_t busy = *(const size_t *)map_get(&busy_parts, plugin->folder);
-        if (!busy)
-            continue;
-        unused->frees_tokens = false;
-        unused->fix = fix_advice(
-            fmt(arena,
-                "Its plugin {q} has {n} other part{s} that may be in use, and goes only as a whole",
-                plugin->name, busy));
+        UnusedPlugin plugin = {.whole.agent = agent};
+        FOR_EACH (index, indexes) {
+            UnusedItem *part = &report->items.at[index];
+            part->goes_with_plugin = true;
+            plugin.whole.plugin = part->item->plugin;
+            plugin.tokens += part->tokens;
+            PUSH(arena, plugin.parts, part->item);
+        }
+        PUSH(arena, report->plugins, plugin);
     }
+}
+
+static int by_plugin_cost(const void *a, const void *b)
+{
+    return ORDER(((const UnusedPlugin *)b)->tokens, ((const UnusedPlugin *)a)->tokens);
 }
 
 static int by_cost(const void *a, const void *b)
@@ -207,9 +226,20 @@ UnusedReport find_unused(const Loadout *loadout, Traces traces, Uses uses, Unuse
         size_t from = search.report.items.len;
         judge_level(&search, agent, LEVEL_USER, S(""));
         judge_level(&search, agent, LEVEL_PROJECT, query.project);
-        if (from < search.report.items.len)
-            spare_busy_plugins(&search, agent, from);
+        find_unused_plugins(&search, agent, from);
     }
     SORT(search.report.items, by_cost);
+    SORT(search.report.plugins, by_plugin_cost);
     return search.report;
+}
+
+Switchables unused_subjects(Arena *arena, const UnusedReport *report)
+{
+    Switchables subjects = {0};
+    FOR_EACH (plugin, report->plugins)
+        PUSH(arena, subjects, plugin.whole);
+    FOR_EACH (unused, report->items)
+        if (!unused.goes_with_plugin)
+            PUSH(arena, subjects, switchable_item(unused.item));
+    return subjects;
 }

@@ -1,6 +1,7 @@
 // From the uses in each trace to what `audit` reports.
 #pragma once
 
+#include "resolve/switches.h"
 #include "usage/traces.h"
 
 // Every use once, oldest first, with contacts among them. Names become those of the installed
@@ -43,6 +44,19 @@ typedef struct {
 } Ranking;
 
 Ranking rank_uses(Arena *arena, Uses invocations);
+
+// The uses of all of a plugin's parts, in one agent.
+typedef struct {
+    Str id;
+    const char *harness;
+    size_t uses;
+    Moment last;
+} PluginUsage;
+
+typedef VEC(PluginUsage *) PluginUsages;
+
+// Most used first.
+PluginUsages rank_plugins(Arena *arena, Uses uses);
 // Rates are taken over at least a week.
 Moment rate_period(Period span);
 
@@ -51,10 +65,18 @@ typedef struct {
     size_t tokens, deferred_tokens;
     Moment last_used; // Before the period; 0 if the traces have no use at all
     Fix fix;
-    bool frees_tokens; // False if the fix would take something along that may be in use
+    bool goes_with_plugin; // None of which is used
     bool lacks_trigger;
     bool is_recent; // Its file changed within the period
 } UnusedItem;
+
+// A plugin of which every part is an unused skill, server or subagent.
+typedef struct {
+    Switchable whole;
+    Items parts;
+    size_t tokens;
+    Fix fix;
+} UnusedPlugin;
 
 // Why an agent's traces cannot tell whether something is unused.
 typedef enum {
@@ -83,7 +105,8 @@ typedef struct {
 
 typedef struct {
     size_t days, judged;
-    VEC(UnusedItem) items; // Largest cost first
+    VEC(UnusedItem) items;     // Largest cost first
+    VEC(UnusedPlugin) plugins; // Likewise. Their parts are among the items.
     VEC(NoVerdict) no_verdicts;
 } UnusedReport;
 
@@ -93,7 +116,10 @@ typedef struct {
     Str project; // Where a project's own skills and servers count as used; empty for anywhere
 } UnusedQuery;
 
+// It leaves the fixes to the caller.
 UnusedReport find_unused(const Loadout *loadout, Traces traces, Uses uses, UnusedQuery query);
+// What to turn off: each such plugin as a whole, and the other items.
+Switchables unused_subjects(Arena *arena, const UnusedReport *report);
 
 // Uses by name, for views that put them beside costs. It holds no prompts, and writes no cache.
 typedef struct {

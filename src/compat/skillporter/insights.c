@@ -17,9 +17,9 @@ Strs skillporter_opportunities(Arena *arena, const InsightsResult *result)
     if (result->unused_skills.len)
         PUSH(arena, sentences,
              fmt(arena,
-                 "never-invoked: the traces show no use of {}. Run: loadout audit --unused{}",
+                 "never-invoked: the traces show no use of {}.{} Run: loadout audit --unused{}",
                  strs_sentence(arena, result->unused_skills, MOST_NAMED),
-                 root_option(result->loadout)));
+                 describe_savings(arena, result->savings), root_option(result->loadout)));
     return sentences;
 }
 

@@ -60,7 +60,6 @@ struct McpRules {
     const char *advice;                    // Where they belong
     const char *off_key;                   // "enabled" (false is off) or "disabled" (true is off)
     const char *useless_keys;              // Those of the two that are known to do nothing
-    const char *off_advice;                // What works instead
     const char *only_tools, *except_tools; // Keys of an entry that list tools' names
     const char *exposed_by; // "key=value" in an entry that has its definitions sent after all
     const char *exposing_variable; // The same in the environment

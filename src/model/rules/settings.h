@@ -1,7 +1,8 @@
-// An agent's settings files, and the settings in them that turn things off.
+// An agent's settings files.
 #pragma once
 
 #include "model/harness.h"
+#include "model/rules/switches.h"
 #include "model/shape.h"
 
 // The keys under which one agent or another keeps servers, which are judged with the servers.
@@ -54,33 +55,7 @@ struct SettingsFile {
     const char *cause, *effect, *advice;
 };
 
-// How an element of a list in the settings is compared with an item.
-typedef enum {
-    MATCH_EXACT,
-    MATCH_ANY_CASE,
-    MATCH_PATH, // The element is a pattern for the item's path
-} ListMatch;
-
-// A setting that turns items off. `key` and `lists` may hold $name; `key` may hold $project,
-// and `lists` $plugin, or $toolname for the name as it appears in tool names.
-struct Switch {
-    const char *key;
-    const char *is;    // It applies if the value is this,
-    const char *lists; // or is a list that holds this
-    ListMatch match;
-    bool strongest_only; // Lists usually add up across settings files
-    const char *file;    // Where the key is, if not in the settings
-    unsigned kinds;      // A set of 1 << ItemKind
-    unsigned set_at;     // The levels of settings that count; 0 for all
-    unsigned affects;    // The levels of items that it reaches; 0 for all
-    const char *only_in; // And the name of their file
-    bool spares_plugins, system_only;
-    const char *instead; // Advice for when it names an item that it does not reach
-    State state;         // STATE_LOADED: only the description goes
-};
-
 extern const SettingsFile CLAUDE_SETTINGS[], PI_SETTINGS[], CODEX_SETTINGS[], COPILOT_SETTINGS[],
     GEMINI_SETTINGS[], OPENCODE_SETTINGS[];
-extern const Switch CLAUDE_SWITCHES[], CODEX_SWITCHES[], COPILOT_SWITCHES[], GEMINI_SWITCHES[];
 extern const Shape CLAUDE_SETTINGS_SHAPE, CODEX_SETTINGS_SHAPE, COPILOT_SETTINGS_SHAPE,
     COPILOT_PROJECT_SETTINGS_SHAPE, GEMINI_SETTINGS_SHAPE, OPENCODE_SETTINGS_SHAPE;

@@ -201,8 +201,6 @@ static void add_installed(Resolver *r, Str id, const Value *records)
         plugin.folder = marketplace_folder(r, market.catalog, market.root, name);
     if (!plugin.folder.len && record)
         plugin.folder = locate_written(r, value_get_text(record, "installPath"), r->loadout->root);
-    if (!str_starts(id, "-"))
-        plugin.off = fix_command(fmt(r->arena, "claude plugin disable {q}", id));
     if (!plugin.folder.len) {
         report_missing_copy(r, plugin, records);
         return;

@@ -77,7 +77,6 @@ static void add_extension(Resolver *r, Str folder)
                  value_get_text(manifest->root, "version").len;
     if (valid) {
         draft.status = extension_status(r, draft.name);
-        draft.off = fix_command(fmt(r->arena, "gemini extensions disable {q}", draft.name));
     } else {
         Str reason =
             fmt(r->arena, "its extension is dropped: {} needs plain JSON with a name and a version",

@@ -128,7 +128,8 @@ static void read_call(Trace *t, Skim block)
     bool may_read = str_is(tool, "Read") || str_is(tool, "Bash");
     if (may_read && !str_has(block.rest, "SKILL.md"))
         return;
-    if (!may_read && !str_starts(tool, "mcp__") && !str_in(tool, "Skill ReadMcpResourceTool"))
+    if (!may_read && !str_starts(tool, "mcp__") &&
+        !str_in(tool, "Skill Agent Task ReadMcpResourceTool"))
         return;
     Str call = skim_get_word(block, "id");
     Skim input = skim_get(block, "input");
@@ -139,6 +140,8 @@ static void read_call(Trace *t, Skim block)
         Str name = utf8_trim(trace_text(t, input, "skill"));
         str_eat(&name, "/");
         trace_use(t, (Use){.name = name, .call = call});
+    } else if (str_in(tool, "Agent Task")) {
+        trace_subagent(t, trace_text(t, input, "subagent_type"), call);
     } else if (str_starts(tool, "mcp__")) {
         trace_mcp_name(t, trace_text(t, block, "name"), call, USE_COUNTS);
     } else {

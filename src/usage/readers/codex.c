@@ -30,6 +30,7 @@ static void read_session(Trace *t, Skim meta)
     if (t->lineage.len)
         t->session = t->lineage;
     trace_set(t, &t->project, skim_get(meta, "cwd"));
+    trace_subagent(t, trace_text(t, meta, "source.subagent.thread_spawn.agent_role"), S(""));
     t->sidechain = str_is(skim_get_word(meta, "thread_source"), "subagent") ||
                    skim_get(meta, "source.subagent").rest.len;
     t->has_items = str_is(skim_get_word(meta, "history_mode"), "paginated");

@@ -43,6 +43,8 @@ static void read_call(Trace *t, Skim data)
     if (server.len)
         trace_use(
             t, (Use){.server = server, .name = trace_text(t, data, "mcpToolName"), .call = call});
+    else if (str_is(tool, "task"))
+        trace_subagent(t, trace_text(t, data, "arguments.agent_type"), call);
     else if (str_is(tool, "view"))
         trace_path_read(t, skim_get(data, "arguments.path"), call);
     else if (str_is(tool, "bash"))
@@ -63,6 +65,8 @@ static RecordKind read_record(Trace *t, Skim record)
         trace_reasoning(t, skim_get(data, "reasoningText"));
     else if (str_is(type, "skill.invoked"))
         read_skill(t, data);
+    else if (str_is(type, "subagent.selected"))
+        trace_subagent(t, trace_text(t, data, "agentName"), S(""));
     else if (str_is(type, "tool.execution_start"))
         read_call(t, data);
     else if (str_is(type, "tool.execution_complete"))

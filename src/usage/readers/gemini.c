@@ -49,6 +49,8 @@ static void read_call(Trace *t, Skim call)
                            .call = id});
     else if (str_is(tool, "activate_skill"))
         trace_use(t, (Use){.name = trace_text(t, call, "args.name"), .call = id});
+    else if (str_is(tool, "invoke_agent"))
+        trace_subagent(t, trace_text(t, call, "args.agent_name"), id);
     else if (str_is(tool, "read_file"))
         trace_path_read(t, path_argument(call), id);
     else if (str_is(tool, "run_shell_command"))

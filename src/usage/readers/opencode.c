@@ -15,6 +15,8 @@ static void read_tool(Trace *t, Str tool, Skim state)
     Skim input = skim_get(state, "input");
     if (str_is(tool, "skill")) {
         trace_use(t, (Use){.name = trace_text(t, input, "name")});
+    } else if (str_is(tool, "task")) {
+        trace_subagent(t, trace_text(t, input, "subagent_type"), S(""));
     } else if (str_is(tool, "read")) {
         trace_path_read(t, skim_get(input, "filePath"), call);
     } else if (str_is(tool, "bash")) {
@@ -37,12 +39,16 @@ static RecordKind read_record(Trace *t, Skim part)
     return str_in(type, "text tool reasoning") ? RECORD_CONVERSATION : RECORD_UNKNOWN;
 }
 
-// A skill that is run as a command leaves only its text, with its folder.
-static void read_user_text(Trace *t, Skim part)
+// A skill that is run as a command leaves only its text, with its folder. An agent that can be
+// called as a subagent may also be chosen to lead the session.
+static void read_user_text(Trace *t, Skim part, Skim message)
 {
     if (skim_is_true(skim_get(part, "synthetic")) || t->sidechain)
         return;
     trace_query(t, skim_get(part, "text"));
+    Str agent = trace_text(t, message, "agent");
+    if (!str_in(agent, "build plan"))
+        trace_subagent(t, agent, S(""));
     Str file = announced_skill_file(t->scratch, trace_text(t, part, "text"));
     trace_use(t, (Use){.name = skill_folder_name(file), .file = file, .detection = BY_COMMAND});
 }
@@ -61,7 +67,7 @@ static void read_row(void *state, const Str *columns)
     trace_read(t, part, 0);
     if (str_is(skim_get_word(part, "type"), "text") && skim_starts(skim_get(part, "text"), '"') &&
         str_is(skim_get_word(skim(columns[MESSAGE]), "role"), "user"))
-        read_user_text(t, part);
+        read_user_text(t, part, skim(columns[MESSAGE]));
 }
 
 static Error read_database(Trace *t)
