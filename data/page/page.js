@@ -227,8 +227,8 @@ function drawGrant(grant, startsGroup) {
   const card = element(
     'div',
     `grant ${grant.isDangerous ? 'error' : 'note'}`,
-    element('p', '', element('b', '', grant.heading), ` ${grant.effect} `, element('span', `tone ${grant.approval}`, grant.approvalWords)),
-    element('p', 'quiet', grant.place),
+    element('p', '', element('b', '', grant.heading), `: ${grant.effect}`),
+    element('p', 'quiet', grant.place, grant.approvalWords && ' · ', element('span', `tone ${grant.approval}`, grant.approvalWords)),
   );
   for (const { text, scripts } of grant.lines) {
     card.append(element('code', '', text));

@@ -64,7 +64,7 @@ static void note_warnings(RowMaker *maker, Findings findings)
 static void set_approval(RowMaker *maker, const Grant *grant, ApprovalState state)
 {
     GrantRow *row = row_of(maker, grant);
-    if (row)
+    if (row && row->group != GROUP_RESTRICTS)
         row->approval = state;
 }
 
@@ -75,8 +75,6 @@ static void note_scope(RowMaker *maker, const GrantScope *scope)
         state = APPROVAL_GIVEN;
     else if (scope->has_changed)
         state = APPROVAL_OUTGROWN;
-    else if (scope->is_idle)
-        return;
     FOR_EACH (grant, scope->grants)
         set_approval(maker, grant, state);
     FOR_EACH (change, scope->widenings)

@@ -6,7 +6,7 @@
 #include "render/formats.h"
 #include "secret/object.h"
 
-enum { LONGEST_TEXT = 2000, BRIEF_WIDTH = 160, MOST_BRIEF = 8, MOST_SCRIPTS = 12 };
+enum { LONGEST_TEXT = 2000, MOST_LINES = 30, BRIEF_WIDTH = 160, MOST_BRIEF = 8, MOST_SCRIPTS = 12 };
 
 static const struct {
     const char *name, *title;
@@ -39,9 +39,24 @@ static Strs harness_id_list(Arena *arena, const Grant *grant)
 // "PreToolUse [Bash]"
 static Str grant_heading(Arena *arena, const Grant *grant)
 {
+    if (grant->kind == GRANT_SERVER)
+        return str(grant_kind_noun(grant->kind));
     Grant without_text = *grant;
     without_text.text = S("");
     return grant_line(arena, &without_text);
+}
+
+// What the heading leaves out, line by line.
+static Strs grant_body(Arena *arena, const Grant *grant)
+{
+    Str text = grant->text;
+    if (grant->kind == GRANT_SERVER)
+        text = fmt(arena, "{}: {}", grant->key, text);
+    Strs lines = {0};
+    FOR_EACH_FIELD (line, mask_secrets(arena, text), '\n')
+        if (line.len)
+            PUSH(arena, lines, escaped(arena, line));
+    return lines;
 }
 
 static Str grant_place(const Loadout *loadout, const Grant *grant)
@@ -110,17 +125,29 @@ static void write_heading(Page *page, const Loadout *loadout, GrantRow row)
     page_end_line(page);
 }
 
+// Further lines have a mark, so that none can pass for an entry of its own.
+static void write_body(Page *page, Strs lines)
+{
+    bool is_cut = false;
+    FOR_EACH (line, lines) {
+        if (!page->is_verbose && line_index == MOST_LINES) {
+            is_cut = true;
+            break;
+        }
+        Str cut = page->is_verbose ? line : shortened(page->out.arena, line, LONGEST_TEXT);
+        is_cut |= !str_eq(cut, line);
+        page_indent(page, 4);
+        page_write(page, DIM, line_index ? S("| ") : S(""));
+        page_line(page, CYAN, cut);
+    }
+    if (is_cut)
+        PARAGRAPH(page, RED, 6, "It goes on; --verbose shows all.");
+}
+
 static void write_row(Page *page, GrantRow row)
 {
     Arena *arena = page->out.arena;
-    Str text = escaped(arena, row.grant->text);
-    if (text.len) {
-        Str cut = page->is_verbose ? text : shortened(arena, text, LONGEST_TEXT);
-        page_indent(page, 4);
-        page_line(page, CYAN, cut);
-        if (!str_eq(cut, text))
-            PARAGRAPH(page, RED, 6, "It goes on; --verbose shows all.");
-    }
+    write_body(page, grant_body(arena, row.grant));
     Strs scripts = script_names(arena, row.grant);
     if (scripts.len)
         PARAGRAPH(page, PLAIN, 6, "script{}: {}", scripts.len > 1 ? "s" : "",
@@ -296,7 +323,7 @@ const Value *grant_entries_value(Arena *arena, const GrantsResult *grants)
         if (!lines || starts_entry(arena, grants, row_index))
             lines = put_entry(add_object(arena, entries), grants->report->loadout, row);
         Object line = add_object(arena, lines);
-        put_text(line, "text", escaped(arena, row.grant->text));
+        put_text(line, "text", strs_join(arena, grant_body(arena, row.grant), "\n"));
         put_text(line, "scripts",
                  escaped(arena, strs_join(arena, script_names(arena, row.grant), ", ")));
     }

@@ -11,7 +11,7 @@
 #include "resolve/work_tree.h"
 #include "secret/find.h"
 
-enum { MOST_PER_FILE = 200, TAG_DIGITS = 4, LONGEST_KEY = 200 };
+enum { TAG_DIGITS = 4, LONGEST_KEY = 200 };
 
 typedef struct {
     Disk *disk;
@@ -32,8 +32,7 @@ static Str place_key(Arena *arena, Str path, const Value *value)
 
 static void add_credential(LeakSearch *s, FoundCredential found)
 {
-    if (s->leak->credentials.len == MOST_PER_FILE ||
-        (found.has_known_shape && s->skips_known_shapes))
+    if (found.has_known_shape && s->skips_known_shapes)
         return;
     PUSH(s->arena, s->leak->credentials,
          (LeakedCredential){.line = found.line,

@@ -9,7 +9,6 @@
 #include "resolve/agents/plugins.h"
 #include "resolve/authored/survey.h"
 #include "resolve/hooks.h"
-#include "threat/scanner.h"
 
 enum { LONGEST_PATH = 256 };
 
