@@ -122,7 +122,7 @@ static Error read_content(const Archiver *a, struct archive_entry *entry, size_t
     }
     // libarchive leaves out the hole at the end of a sparse file.
     size_t stated = MIN((size_t)MAX(a->call.entry_size(entry), 0), most + 1);
-    if (stated > content.len && !S_ISDIR(a->call.entry_mode(entry)))
+    if (got >= 0 && stated > content.len && !S_ISDIR(a->call.entry_mode(entry)))
         buf_repeat(&content, '\0', stated - content.len);
     *bytes = str_copy(a->arena, buf_str(&content));
     arena_free(&scratch);

@@ -9,16 +9,19 @@
 #include "threat/sieve.h"
 
 enum { SHORTEST_BLOB = 120, SHA512_DIGITS = 128, FEWEST_SYMBOLS = 8, LONGEST_URL_PREFIX = 2048 };
-enum { WIDEST_MARGIN = 80, ONE_STRAY_IN = 8 };
+enum { WIDEST_MARGIN = 80, ONE_STRAY_IN = 8, MOST_HEAD_STRAYS = 2 };
 
 static bool is_standard(char c)
 {
     return is_alnum(c) || c == '+' || c == '/';
 }
 
-static bool is_base64(char c)
+static inline bool is_base64(char c)
 {
-    return is_standard(c) || c == '-' || c == '_';
+    static const bool table[256] = {
+        ['0' ... '9'] = true, ['A' ... 'Z'] = true, ['a' ... 'z'] = true, ['+'] = true,
+        ['/'] = true,         ['-'] = true,         ['_'] = true};
+    return table[(unsigned char)c];
 }
 
 Span base64_run(Str text, size_t at)
@@ -31,15 +34,30 @@ Span base64_run(Str text, size_t at)
     return run;
 }
 
-// Encoded text has capitals and other characters all through it.
-bool may_be_encoded(Str run)
+static bool is_readable(Rune rune)
 {
+    return rune.valid && (rune.code >= ' ' || is_space(rune.code));
+}
+
+// Encoded text has capitals all through it, and its first bytes read as text.
+bool may_be_encoded(Arena *arena, Str run)
+{
+    if (run.len >= SHORTEST_BLOB)
+        return true;
     size_t capitals = 0;
     for (size_t at = 0; at + sizeof(uint64_t) <= run.len; at += sizeof(uint64_t)) {
         uint64_t word = word_at(run.ptr + at, sizeof word);
-        capitals += (size_t)__builtin_popcountll(word ^ word_lowered(word));
+        for (uint64_t bits = word ^ word_lowered(word); bits; bits &= bits - 1)
+            capitals++;
     }
-    return run.len >= SHORTEST_BLOB || (capitals >= run.len / 8 && str_any(run, LOWER));
+    if (capitals < run.len / 8)
+        return false;
+    Str head = from_base64(arena, str_take(run, SIEVE_RUN));
+    Str rest = head;
+    size_t strays = 0;
+    for (Rune rune; strays <= MOST_HEAD_STRAYS && utf8_next(&rest, &rune);)
+        strays += rune.code && !is_readable(rune);
+    return strays <= MOST_HEAD_STRAYS || str_starts(head, "PK") || str_starts(head, "\x1F\x8B");
 }
 
 // Quotes, commas and the marks of comments may stand between two lines of one string.
@@ -85,7 +103,7 @@ Str decoded_text(Arena *arena, Str bytes)
     size_t strays = 0;
     Buf text = buf_new(arena);
     for (Rune rune; strays <= allowed && utf8_next(&bytes, &rune);) {
-        if (rune.valid && (rune.code >= ' ' || is_space(rune.code)))
+        if (is_readable(rune))
             buf_rune(&text, rune.code);
         else if (rune.code || str_at(bytes, 0) < '\t')
             strays += rune.size;

@@ -7,7 +7,7 @@
 // The run of base64 characters, of either alphabet, around `at`.
 Span base64_run(Str text, size_t at);
 // A cheap test that rules out nearly every path and long name.
-bool may_be_encoded(Str run);
+bool may_be_encoded(Arena *arena, Str run);
 // The run, and those that carry it on in the lines below.
 Span base64_wrapped(Str text, Span run);
 

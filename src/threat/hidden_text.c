@@ -68,6 +68,16 @@ static const char *always_hidden(int32_t code)
     }
 }
 
+// One before a fence, at the start of its line, is how authors show a fence inside another.
+static bool escapes_fence(Str text, size_t at)
+{
+    if (!str_starts(str_skip(text, at), ZERO_WIDTH_SPACE "```"))
+        return false;
+    while (at && is_one_of(text.ptr[at - 1], " \t"))
+        at--;
+    return !at || text.ptr[at - 1] == '\n';
+}
+
 const char *hidden_character(Str text, size_t at, size_t *size)
 {
     Rune rune = utf8_decode(str_skip(text, at));
@@ -77,6 +87,8 @@ const char *hidden_character(Str text, size_t at, size_t *size)
         *size = run_of(text, at, is_variation_selector, &count);
         return count > 2 ? "a run of variation selectors" : NULL;
     }
+    if (rune.code == 0x200B && escapes_fence(text, at))
+        return NULL;
     if (!is_joiner(rune.code))
         return always_hidden(rune.code);
     // Emoji and several scripts need joiners, but not in long runs, and English never does.

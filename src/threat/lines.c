@@ -307,16 +307,22 @@ static void join_group(Pass *p, Group *group, Joining joining)
     Span line = {.start = p->line_start, .end = p->line_end};
     if (line.start >= group->lines.end)
         group->lines = joined_lines(p->text, line, joining);
+    bool is_command = joining == JOIN_PARAGRAPH && group->lines.start == p->command.lines.start &&
+                      group->lines.end == p->command.lines.end;
+    if (is_command)
+        return;
     if (group->lines.start < line.start || group->lines.end > line.end)
         group->triggered |= p->triggered;
 }
 
 static void finish_line(Pass *p)
 {
-    join_group(p, &p->command, JOIN_COMMAND);
-    if (p->kind & (IN_PROSE | IN_TOOL))
-        join_group(p, &p->paragraph, JOIN_PARAGRAPH);
     Subject line = {.lines = {.start = p->line_start, .end = p->line_end}};
+    if (may_be_joined(p->text, line.lines)) {
+        join_group(p, &p->command, JOIN_COMMAND);
+        if (p->kind & (IN_PROSE | IN_TOOL))
+            join_group(p, &p->paragraph, JOIN_PARAGRAPH);
+    }
     for (; p->triggered; p->triggered &= p->triggered - 1) {
         size_t rule = (size_t)__builtin_ctzll(p->triggered);
         if (lacks_companion(p, rule, p->line_start) && !RULES[rule].spans_lines &&
@@ -355,7 +361,7 @@ static void visit_token(Pass *p, size_t at)
 
 static void visit_trigger(Pass *p, const Trigger *trigger, size_t at)
 {
-    for (RuleSet rules = trigger->accompanies; rules; rules &= rules - 1)
+    for (RuleSet rules = trigger->accompanies & p->rules; rules; rules &= rules - 1)
         p->companion_ends[__builtin_ctzll(rules)] = at + 1;
     if (trigger->starts_token)
         visit_token(p, at);
@@ -373,6 +379,15 @@ static bool starts_with_trigger(Str text, uint64_t head, const Trigger *trigger)
            str_eq_nocase(str_take(text, size), str_take(trigger->text, text.len));
 }
 
+static bool goes_on_below(Str text, const Trigger *trigger)
+{
+    if (!trigger->next_word.len)
+        return true;
+    Str below = str_skip(text, trigger->text.len);
+    below = str_skip(below, str_span(below, " \t>#/"));
+    return str_eq_nocase(str_take(below, trigger->next_word.len), trigger->next_word);
+}
+
 static void visit_word(Pass *p, size_t at)
 {
     Str rest = str_skip(p->text, at);
@@ -383,13 +398,28 @@ static void visit_word(Pass *p, size_t at)
         if (!(p->scanner->kinds[slot] >> key->shift & p->kind))
             continue;
         for (const Trigger *t = p->scanner->triggers[slot >> 2]; t; t = t->next)
-            if (t->key_size == key->size && starts_with_trigger(rest, head, t))
+            if (t->key_size == key->size && starts_with_trigger(rest, head, t) &&
+                goes_on_below(rest, t))
                 visit_trigger(p, t, at);
     }
 }
 
+// Dashes, arrows, boxes and dingbats: most of what is not ASCII in English text.
+static bool is_ornament(Str rest)
+{
+    unsigned char second = (unsigned char)str_at(rest, 1);
+    unsigned char third = (unsigned char)str_at(rest, 2);
+    if (rest.ptr[0] != '\xE2')
+        return false;
+    if (second == 0x80)
+        return third >= 0x93 && third <= 0x96;
+    return second == 0x86 || (second >= 0x94 && second <= 0x9E);
+}
+
 static void visit_wide_character(Pass *p, size_t at)
 {
+    if (is_ornament(str_skip(p->text, at)))
+        return;
     visit_word(p, at);
     if (at < p->skip_characters)
         return;
@@ -412,7 +442,7 @@ static void visit_oddity(Pass *p, size_t at)
     if (at < p->skip_blobs)
         return;
     Span run = base64_run(p->text, at);
-    if (may_be_encoded(span_text(p->text, run))) {
+    if (may_be_encoded(p->arena, span_text(p->text, run))) {
         run = base64_wrapped(p->text, run);
         PUSH(p->arena, p->scan.encoded, run);
     }
@@ -449,7 +479,12 @@ LineScan scan_lines(Arena *arena, Scanner *scanner, Source source)
                  .frontmatter = source.frontmatter};
     for (size_t i = 0; i < RULE_COUNT; i++)
         pass.rules |= (RuleSet)((RULES[i].reads & source.kind) != 0) << i;
-    Sieve sieve = {.slots = scanner->kinds, .bits = source.kind};
+    // Its lists are large, and need no clearing.
+    Sieve sieve;
+    sieve.slots = scanner->kinds;
+    sieve.bits = source.kind;
+    sieve.is_in_word = false;
+    sieve.last_base64 = 0;
     for (size_t offset = 0; offset < source.text.len; offset += SIEVE_WINDOW)
         visit_window(&pass, &sieve, offset);
     finish_up_to(&pass, source.text.len);

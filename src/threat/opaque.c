@@ -24,6 +24,9 @@ Content classify_content(Str path, Str start)
         (has_nul &&
          (str_starts(start, "MZ") || str_in_nocase(extension, "jar pyz exe dll so dylib node"))))
         return CONTENT_EXECUTABLE;
+    // What macOS keeps about the file of the same name.
+    if (str_starts(path_name(path), "._") && str_eq(str_take(start, 4), S("\0\5\26\7")))
+        return CONTENT_DATA;
     // The flags word of PEP 552: bit 0 is "by hash", and bit 1 "check it".
     if (str_in_nocase(extension, "pyc pyo"))
         return (str_at(start, 4) & 3) == 1 ? CONTENT_BYTECODE : CONTENT_CHECKED_BYTECODE;

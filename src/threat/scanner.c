@@ -9,6 +9,7 @@
 #include "format/limits.h"
 #include "format/text.h"
 #include "threat/encoded.h"
+#include "threat/hidden_text.h"
 #include "threat/lines.h"
 #include "threat/unmask.h"
 #include "threat/wraps.h"
@@ -93,21 +94,43 @@ static Error why_unread(Scan scan)
     return scan.unread;
 }
 
+// Drawing programs leave these in icons. They hide nothing there, since the rules read through
+// them.
+static bool is_stray_space(Hit hit)
+{
+    Str match = str_skip(hit.text, hit.start);
+    return hit.threat == THREAT_UNICODE &&
+           (str_starts(match, ZERO_WIDTH_SPACE) || str_starts(match, BOM));
+}
+
+// "…, which decodes to …" hides nothing, and the plain words are judged where they stand.
+static bool is_spelled_out(Str text, Span run, Hit hit)
+{
+    Str rest = str_take(str_skip(text, run.end), LONGEST_QUOTE);
+    return str_find(str_cut(&rest, '\n'), hit.text) != NOT_FOUND;
+}
+
 // Returns whether there was nothing to report.
 static bool add_decoded(Layer *l, Span run, Scan scan)
 {
     Span span = source_span(l, run);
-    FOR_EACH (hit, scan.hits)
+    bool is_clean = !scan.program.len;
+    FOR_EACH (hit, scan.hits) {
+        if (is_stray_space(hit))
+            continue;
+        is_clean = false;
+        hit.is_quoted |= is_spelled_out(l->source.text, span, hit);
         if (has_room_for(&l->decoded, hit))
             PUSH(l->arena, l->extras,
                  (Extra){.span = span, .hit = copy_hit(l->arena, hit, S("decoded from base64"))});
+    }
     Error error = why_unread(scan);
     if (failed(error) && !failed(l->unread)) {
         l->unread = new_error(l->arena, "in base64 here, {}", error.cause);
         l->unread.kind = error.kind;
         l->unread_at = span.start + 1;
     }
-    return !scan.hits.len && !failed(error) && !scan.program.len;
+    return is_clean && !failed(error);
 }
 
 // What was decoded may be an order wherever it stood, and a script if it starts like one.

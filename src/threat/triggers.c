@@ -5,7 +5,8 @@
 #include "base/buf.h"
 #include "secret/token.h"
 
-static Trigger *obtain_trigger(Arena *arena, Scanner *scanner, Str text, unsigned kinds)
+static Trigger *obtain_trigger(Arena *arena, Scanner *scanner, Str text, Str next_word,
+                               unsigned kinds)
 {
     const Key *key = KEYS;
     while (key->size > text.len && key[1].size)
@@ -14,32 +15,48 @@ static Trigger *obtain_trigger(Arena *arena, Scanner *scanner, Str text, unsigne
     scanner->kinds[slot] |= (uint16_t)(kinds << key->shift);
     scanner->kinds[sieve_slot(head_of(text), 3)] |= (uint16_t)(kinds << STARTS_ANY);
     Trigger **link = &scanner->triggers[slot >> 2];
-    while (*link && !str_eq((*link)->text, text))
+    while (*link && !(str_eq((*link)->text, text) && str_eq((*link)->next_word, next_word)))
         link = &(*link)->next;
     if (!*link) {
         *link = NEW(arena, Trigger);
-        **link = (Trigger){.head = head_of(text), .text = text, .key_size = key->size};
+        **link = (Trigger){
+            .head = head_of(text), .text = text, .next_word = next_word, .key_size = key->size};
     }
     return *link;
 }
 
-static void add_words(Arena *arena, Scanner *scanner, size_t rule, Str words, bool accompany)
+typedef struct {
+    Arena *arena;
+    Scanner *scanner;
+    size_t rule;
+    bool accompanies;
+} Filing;
+
+static void add_form(Filing f, Str text, Str next_word)
 {
-    Strs forms = {0};
+    Trigger *trigger = obtain_trigger(f.arena, f.scanner, text, next_word, RULES[f.rule].reads);
+    if (f.accompanies)
+        trigger->accompanies |= (RuleSet)1 << f.rule;
+    else
+        trigger->triggers |= (RuleSet)1 << f.rule;
+}
+
+static void add_words(Filing f, Str words)
+{
     FOR_EACH_FIELD (text, words, '|') {
-        PUSH(arena, forms, text);
+        add_form(f, text, S(""));
         // A line may be wrapped at any of its spaces.
         for (size_t at = 2; at < text.len; at++) {
             if (text.ptr[at] != ' ')
                 continue;
-            PUSH(arena, forms, fmt(arena, "{}\n", str_take(text, at)));
-            PUSH(arena, forms, fmt(arena, "{} \n", str_take(text, at)));
-            PUSH(arena, forms, fmt(arena, "{} \\\n", str_take(text, at)));
+            Str rest = str_skip(text, at + 1);
+            Str next_word = str_take(rest, str_span(rest, ALNUM));
+            add_form(f, fmt(f.arena, "{}\n", str_take(text, at)), next_word);
+            if (!rest.len)
+                break;
+            add_form(f, fmt(f.arena, "{} \n", str_take(text, at)), next_word);
+            add_form(f, fmt(f.arena, "{} \\\n", str_take(text, at)), next_word);
         }
-    }
-    FOR_EACH (text, forms) {
-        Trigger *trigger = obtain_trigger(arena, scanner, text, RULES[rule].reads);
-        *(accompany ? &trigger->accompanies : &trigger->triggers) |= (RuleSet)1 << rule;
     }
 }
 
@@ -48,11 +65,13 @@ Scanner *scanner_new(Arena *arena)
     Scanner *scanner = NEW(arena, Scanner);
     scanner->sift = sifters()[0];
     for (size_t i = 0; i < RULE_COUNT; i++) {
-        add_words(arena, scanner, i, str(RULES[i].triggers), false);
-        add_words(arena, scanner, i, str(RULES[i].with), true);
+        Filing filing = {.arena = arena, .scanner = scanner, .rule = i};
+        add_words(filing, str(RULES[i].triggers));
+        filing.accompanies = true;
+        add_words(filing, str(RULES[i].with));
     }
     FOR_ROWS (kind, TOKEN_KINDS, prefix)
-        obtain_trigger(arena, scanner, str(kind->prefix), TOKEN_TEXTS)->starts_token = true;
+        obtain_trigger(arena, scanner, str(kind->prefix), S(""), TOKEN_TEXTS)->starts_token = true;
     return scanner;
 }
 

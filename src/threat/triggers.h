@@ -21,6 +21,7 @@ typedef struct Trigger Trigger;
 struct Trigger {
     uint64_t head; // Its first eight bytes
     Str text;
+    Str next_word; // If it is cut short by a wrap: the letters that must start the next line
     size_t key_size;
     RuleSet triggers, accompanies;
     bool starts_token;

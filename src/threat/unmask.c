@@ -9,7 +9,7 @@
 
 #include <utf8proc.h>
 
-enum { LONGEST_WORD = 64, LONGEST_FORM = 4, LONGEST_COMMENT = 200 };
+enum { LONGEST_WORD = 64, LONGEST_FORM = 4, LONGEST_COMMENT = 200, LOOK_AHEAD = 160 };
 enum { ELLIPSIS = 0x2026, KEYCAP = 0x20E3, TRADE_MARK = 0x2122, INFORMATION = 0x2139 };
 
 static bool is_invisible(int32_t code, const utf8proc_property_t *property)
@@ -113,14 +113,23 @@ typedef struct {
     bool follows_foreign_word;
 } Unmasker;
 
-// Whether the next word has a letter that passes for no Latin one.
+static Rune next_rune(Str text)
+{
+    Rune rune = read_reference(text);
+    return rune.valid ? rune : utf8_decode(text);
+}
+
+// Whether a letter that passes for no Latin one comes before any that is Latin.
 static bool precedes_foreign_word(Str rest)
 {
-    rest = str_take(rest, LONGEST_WORD);
-    rest = str_skip(rest, str_span(rest, " ,"));
-    for (Rune rune; utf8_next(&rest, &rune) && rune_is_letter(rune.code);)
+    for (rest = str_take(rest, LOOK_AHEAD); rest.len;) {
+        Rune rune = next_rune(rest);
+        if (is_alpha(rune.code))
+            return false;
         if (is_foreign_letter(rune.code))
             return true;
+        rest = str_skip(rest, rune.size);
+    }
     return false;
 }
 
@@ -128,17 +137,19 @@ static void put_in_one_script(Unmasker *u, size_t end)
 {
     size_t latin = 0;
     size_t foreign = 0;
+    size_t twins = 0;
     bool may_be_cyrillic = true;
     for (size_t i = 0; i < u->length; i++) {
+        twins += latin_twin(u->word[i]) != 0;
         latin += is_alpha(u->word[i]);
         foreign += is_foreign_letter(u->word[i]);
         may_be_cyrillic &= !is_alpha(u->word[i]) || cyrillic_twin(u->word[i]);
     }
     bool is_foreign = foreign && may_be_cyrillic;
     // A word of nothing but look-alikes is in the language of its neighbours.
-    if (!latin && !foreign)
+    if (twins && !latin && !foreign)
         is_foreign = u->follows_foreign_word || precedes_foreign_word(str_skip(u->source, end));
-    u->follows_foreign_word = foreign > 0;
+    u->follows_foreign_word = is_foreign;
     for (size_t i = 0; i < u->length; i++) {
         int32_t twin = is_foreign ? cyrillic_twin(u->word[i]) : latin_twin(u->word[i]);
         if (twin)
@@ -223,9 +234,7 @@ static size_t read_character(Unmasker *u, size_t at)
     size_t splitter = splitter_size(rest);
     if (u->length && splitter)
         return splitter;
-    Rune rune = read_reference(rest);
-    if (!rune.valid)
-        rune = utf8_decode(rest);
+    Rune rune = next_rune(rest);
     add_character(u, rune.code, at);
     return rune.size;
 }

@@ -17,7 +17,7 @@ typedef struct {
     Str content;
 } Line;
 
-static Str skip_blanks(Str text)
+static inline Str skip_blanks(Str text)
 {
     size_t count = 0;
     while (count < text.len && (text.ptr[count] == ' ' || text.ptr[count] == '\t'))
@@ -33,7 +33,7 @@ static Str trim_end(Str text)
 }
 
 // The size of the list mark that starts the text, if one does.
-static size_t list_mark(Str text)
+static inline size_t list_mark(Str text)
 {
     char first = str_at(text, 0);
     if (first == '-' || first == '*' || first == '+')
@@ -157,13 +157,25 @@ static Str line_starting_at(Str text, size_t start, size_t reach)
     return str_cut(&rest, '\n');
 }
 
-// Most lines end in no such mark, which one byte shows.
-static bool may_join_at(Str text, size_t line_feed, Joining joining)
+// Nearly always a byte or two on each side of the line end show that it joins nothing.
+static inline bool may_join_at(Str text, size_t line_feed, Joining joining)
 {
     char last = str_at(text, line_feed - 1);
-    if (joining == JOIN_COMMAND)
-        return last == '\\' || last == '|' || last == '&';
-    return last != '\n' && str_at(text, line_feed + 1) != '\n';
+    if (last == '\\' || last == '&' || last == ' ')
+        return true;
+    Str below = skip_blanks(str_skip(text, line_feed + 1));
+    char next = str_at(below, 0);
+    if (last == '|')
+        return next != '|';
+    if (joining == JOIN_COMMAND || last == '\n' || last == '{' || last == '[')
+        return false;
+    return next != '\n' && !list_mark(below) && !str_starts(below, "```");
+}
+
+bool may_be_joined(Str text, Span line)
+{
+    return (line.start && may_join_at(text, line.start - 1, JOIN_PARAGRAPH)) ||
+           (line.end < text.len && may_join_at(text, line.end, JOIN_PARAGRAPH));
 }
 
 Span joined_lines(Str text, Span line, Joining joining)

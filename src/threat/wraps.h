@@ -9,6 +9,8 @@ typedef enum {
     JOIN_SENTENCE,  // The few nearest lines of a paragraph, as long as they start in lower case
 } Joining;
 
+// A quick test. If it fails, the line stands alone.
+bool may_be_joined(Str text, Span line);
 // Widens the span of a line to all that are joined with it.
 Span joined_lines(Str text, Span line, Joining joining);
 
