@@ -1,9 +1,9 @@
 // No disguise, alone or with others, gets a rule's own example past the scanner.
 #include "support.h"
 
+#include ""
 #include "base/utf8.h"
 #include "format/archive.h"
-#include "format/text.h"
 #include "threat/scanner.h"
 
 typedef enum {
