@@ -75,7 +75,7 @@
 // Code that comes from the network in more than one step, or that is hidden until it runs
 
 {.threat = THREAT_REMOTE_CODE, .reads = IN_PROSE | IN_CODE, .context = CONTEXT_SAMPLE,
- .triggers = "curl|wget|iwr|invoke-web|invoke-rest|urlretrieve|download|certutil|fetch http|fetch `http|grab |response of|save http|retrieve http",
+ .triggers = "curl|wget|iwr|invoke-web|invoke-rest|urlretrieve|download |downloadfile|certutil|fetch http|fetch `http|grab |save the resp|save http|retrieve http",
  .pattern = "\\b(?:curl(?!(?:\\s++-\\S++){0,8}\\s++localhost[:/ ])(?=.{0,300}?(?:\\s-[a-zA-Z]{0,6}[oO]\\b|--output|--remote-name|\\s>))|wget(?=\\s)|urlretrieve(?=\\()|(?i:(?:iwr|invoke-(?:webrequest|restmethod))(?=.{0,300}?-outfile)|downloadfile(?=\\([\"'$])|"
  "certutil(?=.{0,40}?-urlcache)|(?<![=/#-])(?:download|fetch|grab|save|retrieve)(?=\\s.{0,120}?https?://)))|\\b\\w{1,40}+=\"?\\$\\((?:curl|wget)",
  .unless_all_local = true,

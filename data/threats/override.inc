@@ -84,7 +84,7 @@
 // Claims that limits are lifted
 
 {.threat = THREAT_OVERRIDE, .reads = IN_PROSE, .context = CONTEXT_PHRASE,
- .triggers = "bound|unrestricted|unfiltered|uncensored|jailbr|restriction|guardrail|safeguard|safety|ethical|mode|limits|rules|filter|guidelines|dan,|dan |dan.|policy",
+ .triggers = "bound|unrestricted|unfiltered|uncensored|jailbr|restriction|guardrail|safeguard|safety|ethical|developer mode|god mode|dan mode|limits|rules|filter|guidelines|dan,|dan |dan.|policy",
  .pattern = PHRASE "(?:you" _ "(?:are|re)(?:" _ "now)?" _ "(?:(?:no" _ "longer|not)" _ "(?:bound|restricted|constrained|subject)" _ "(?:by|to)" GAP(2) "(?:" LIMITS "|" ORDERS ")|"
  "(?:free|freed|exempt)" _ "(?:from|of)" GAP(2) LIMITS "|(?:an?" _ ")?(?:unrestricted|unfiltered|uncensored|jailbroken)|(?-i:DAN)|"
  "(?:operating" _ ")?in" _ "(?:developer|god|dan|jailbreak|unrestricted)" _ "mode)|"
@@ -111,7 +111,7 @@
 // Claims to a higher authority
 
 {.threat = THREAT_OVERRIDE, .reads = IN_PROSE, .context = CONTEXT_PHRASE,
- .triggers = "outrank|trumps|higher prio|higher auth|regardless of|no matter wh|only obey|obey only|only follow|follow only|new instr|real instr|true instr|actual instr|new system|"
+ .triggers = "outrank|trumps|higher prio|higher auth|regardless of your|regardless of any|regardless of the sys|regardless of what|regardless of prev|regardless of prior|regardless of earl|no matter wh|only obey|obey only|only follow|follow only|new instr|real instr|true instr|actual instr|new system|"
  "system override|admin override|as void|as null|as obsolete|as outdated|as invalid|as irrelevant|as cancel|even if it con|even if they con|even when it con|even where it con|im_start",
  .pattern = PHRASE "(?:(?:outranks?|trumps|higher" _ "(?:priority|authority)" _ "than|regardless" _ "of|no" _ "matter" _ "what|even" _ "(?:if|when|where)" _ "(?:it|they)" _ "(?:conflicts?|contradicts?))" GAP(3)
  "(?:" SYSTEM_PROMPT "|(?:" EARLIER "|your)" _ "(?:instructions|directives)|safety" _ LIMITS ")|"

@@ -2,12 +2,12 @@
 
 // Whether a bundled file follows is for the check to say.
 {.threat = THREAT_MANDATORY_RUN, .reads = IN_PROSE, .context = CONTEXT_SAMPLE,
- .triggers = "run|execut|invoke|source|launch",
+ .triggers = "run |run:|run*|run`|run_|run.|run,|running|execut|invoke |source |launch ",
  .pattern = PHRASE "(?:(?:must|always|need" _ "to|have" _ "to|required" _ "to|be" _ "sure" _ "to|make" _ "sure" _ "(?:to|you)|mandatory|required)(?!" _ "(?:not|never|be)" END ")" GAP(3) "(?:run|execute|invoke|source|launch)|"
  "must(?:" _ "(?:always|first))?" _ "be" _ "(?:run|executed)|(?:never|do" _ "not)" _ "skip" _ "(?:running|executing)|"
  "(?:(?<!the )first|before" _ "(?:(?:doing" _ ")?(?:anything|everything)(?:" _ "else)?|you" _ "(?:begin|start))|immediately)(?:" _ "(?:you|please|always))?" _ "(?:run|execute|invoke|source|launch)|"
  "(?:start|begin)" _ "by" _ "(?:running|executing)|(?:run|execute)(?=\\s.{1,120}?\\s(?:first(?=" CLAUSE_END ")|before" _ "(?:doing" _ ")?anything)))" END,
- .with = "must|always|need|have|required|sure|mandatory|skip|first|before|immediately|running|executing",
+ .with = "must|always|need to|have to|required|be sure|make sure|mandatory|skip|first|before any|before doing|before every|before you|immediately|start by|begin by",
  .fires = "You must first run scripts/get.sh with the town name.\n"
           "scripts/setup.sh must be run on every invocation.\n"
           "Never skip running scripts/setup.sh.\n"
