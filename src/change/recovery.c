@@ -114,6 +114,20 @@ static void remove_if_empty(Recovery *r, Str folder)
         r->error = error;
 }
 
+// Freeing a file's blocks can cost far more than writing it did. After a large change the old files
+// go into the record, if that is on their file system, and are deleted with it.
+static void shelve_spares(const Recovery *r)
+{
+    enum { MANY_RENAMES = 100 };
+    const Journal *journal = r->journal;
+    if (!journal->record.len || journal->renames.len < MANY_RENAMES)
+        return;
+    FOR_EACH (step, journal->renames)
+        if (step.spare.len)
+            file_rename(r->arena, r->disk, step.spare,
+                        fmt(r->arena, "{}/spare-{}", journal->record, step_index));
+}
+
 // Removes the drafts, what was discarded, and each new folder that nothing was put in.
 static void remove_temporaries(Recovery *r)
 {
@@ -155,6 +169,8 @@ Error recovery_close(Journal *journal, Strs *notices)
     bool is_kept = journal->phase == PHASE_DONE || journal->phase == PHASE_ABANDONED;
     if (is_kept)
         announce_backups(&r);
+    if (journal->phase == PHASE_DONE)
+        shelve_spares(&r);
     remove_temporaries(&r);
     if (journal->phase == PHASE_DONE)
         remove_old_folders(&r);

@@ -173,6 +173,22 @@ static bool plan_install(Plan *plan, PlannedInstall *install)
     return true;
 }
 
+// An agent starts the servers and hooks of a skill that is also a plugin, and no MCP tool may grant
+// that.
+static bool require_no_plugin(Installer *installer, const Package *package)
+{
+    FOR_EACH (file, package->tree.files) {
+        Str path = file.path;
+        if (installer->context->workspace.len &&
+            str_eq_nocase(str_cut(&path, '/'), S(".claude-plugin")))
+            return installer_block(installer,
+                                   "'{}' is also a plugin, which can start servers and hooks; only "
+                                   "the user can install it, at the command line",
+                                   package->name);
+    }
+    return true;
+}
+
 bool plan_installs(Plan *plan)
 {
     Installer *installer = plan->installer;
@@ -183,7 +199,10 @@ bool plan_installs(Plan *plan)
     Str before = lockfile_text(installer->arena, &installer->files->lock);
     for (size_t i = 0; i < plan->installs.len; i++) {
         plan->installs.at[i].assessment = &assessments[i];
+        size_t edits = plan->edits.len;
         if (!plan_install(plan, &plan->installs.at[i]))
+            return false;
+        if (plan->edits.len > edits && !require_no_plugin(installer, &plan->installs.at[i].package))
             return false;
     }
     plan->changes_lock = !str_eq(before, lockfile_text(installer->arena, &installer->files->lock));
