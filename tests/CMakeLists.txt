@@ -48,6 +48,11 @@ if(NOT LOADOUT_SANITIZE)
   add_test(NAME ledger-schema COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/node/ledger-schema.js ${PROJECT_BINARY_DIR})
   add_test(NAME packages COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/packages.sh ${PROJECT_BINARY_DIR})
 
+  add_library(folding_disk MODULE folding_disk.c)
+  target_link_libraries(folding_disk ${CMAKE_DL_LIBS})
+  add_test(NAME folding-disk COMMAND ${CMAKE_COMMAND} -E env CASE_ENV=LD_PRELOAD=$<TARGET_FILE:folding_disk>
+    ${CMAKE_CURRENT_SOURCE_DIR}/run-case.sh $<TARGET_FILE:loadout> ${CMAKE_CURRENT_SOURCE_DIR}/folding-disk.txt)
+
   # The cases that write or compare dates. A sanitizer will not start behind libfaketime.
   foreach(name ack base)
     add_test(NAME next-year/${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/next-year.sh

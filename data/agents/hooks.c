@@ -171,7 +171,7 @@ const HookRules GEMINI_HOOKS = {
 
 const HookRules CURSOR_HOOKS = {
     .files = ROWS(HookFile,
-        {{"/etc/cursor/hooks.json;~/.cursor/hooks.json;.cursor/hooks.json"}, SYNTAX_JSONC},
+        {{"/etc/cursor/hooks.json;/Library/Application Support/Cursor/hooks.json;~/.cursor/hooks.json;.cursor/hooks.json"}, SYNTAX_JSONC},
         {{".cursor/hooks/hooks.json"}, SYNTAX_JSONC, .belongs_in = "../hooks.json"}),
     .file_shape = &HOOKS_FILE,
     .events = ROWS(HookEvent,
@@ -209,7 +209,7 @@ const HookRules VSCODE_HOOKS = {
 };
 
 const HookRules WINDSURF_HOOKS = {
-    .files = ROWS(HookFile, {{"/etc/windsurf/hooks.json;~/.codeium/windsurf/hooks.json;.windsurf/hooks.json"}, SYNTAX_JSONC}),
+    .files = ROWS(HookFile, {{"/etc/windsurf/hooks.json;/Library/Application Support/Windsurf/hooks.json;~/.codeium/windsurf/hooks.json;.windsurf/hooks.json"}, SYNTAX_JSONC}),
     .file_shape = &HOOKS_FILE,
     .events = ROWS(HookEvent,
         {"pre_run_command pre_read_code pre_write_code pre_mcp_tool_use", AT_TOOL_START},

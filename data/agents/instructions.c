@@ -25,7 +25,7 @@ static const UnreadFile CLAUDE_UNREAD[] = {
 };
 
 const InstructionFile CLAUDE_INSTRUCTIONS[] = {
-    {{"/etc/claude-code/CLAUDE.md;/etc/claude-code/.claude/rules/**/*.md"}, CLAUDE_FILE, CLAUDE_RULES},
+    {{CLAUDE_MANAGED("CLAUDE.md") ";" CLAUDE_MANAGED(".claude/rules/**/*.md")}, CLAUDE_FILE, CLAUDE_RULES},
     {{"~/.claude/CLAUDE.md;~/.claude/rules/**/*.md"}, CLAUDE_FILE, CLAUDE_RULES},
     {{"CLAUDE.md;.claude/CLAUDE.md;.claude/rules/**/*.md;CLAUDE.local.md", CLIMB_TO_TOP, .outermost_first = true, .reads_below = true},
      CLAUDE_FILE, CLAUDE_RULES, .usual_name = "CLAUDE.md", .unread = CLAUDE_UNREAD},

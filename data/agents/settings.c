@@ -28,7 +28,7 @@ const SettingsFile CLAUDE_SETTINGS[] = {
     {{"~/.claude/settings.json"}, SYNTAX_BOM | SYNTAX_EMPTY, &CLAUDE},
     {{".claude/settings.json"}, SYNTAX_BOM | SYNTAX_EMPTY, &CLAUDE},
     {{".claude/settings.local.json", CLIMB_ENDS, .outermost_first = true}, SYNTAX_BOM | SYNTAX_EMPTY, &CLAUDE},
-    {{"/etc/claude-code/managed-settings.json;/Library/Application Support/ClaudeCode/managed-settings.json"},
+    {{CLAUDE_MANAGED("managed-settings.json")},
      SYNTAX_BOM | SYNTAX_EMPTY, &CLAUDE_MANAGED},
     {{"~/.claude/output-styles/*.md;.claude/output-styles/*.md", CLIMB_TO_ROOT, .outermost_first = true}, .role = ROLE_OUTPUT_STYLES,
      .built_in = "default concise explanatory learning proactive"},

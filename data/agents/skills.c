@@ -31,7 +31,8 @@ static const Reader CLAUDE_SKILL = {CLAUDE_LISTED, .max_bytes = 1000000, .fallba
 static const Reader CLAUDE_COMMAND = {CLAUDE_LISTED, .fallback_for_empty = "Custom command"};
 static const Reader CLAUDE_PLUGIN_ITEM = {CLAUDE_LISTED, .max_bytes = 1000000, .hides_without_description = true};
 
-static const Walk CLAUDE_SKILLS = {.depth = 1, .order = ORDER_BY_COLLATION, .skips = "synced anthropic-skills"};
+// That it opens SKILL.md by name was seen with strace.
+static const Walk CLAUDE_SKILLS = {.depth = 1, .opens_by_name = true, .order = ORDER_BY_COLLATION, .skips = "synced anthropic-skills"};
 #define CLAUDE_COMMAND_WALK .extension = ".md", .depth = ANY_DEPTH, .separator = ":", .folder_commands = true, .order = ORDER_BY_COLLATION
 const Walk CLAUDE_COMMAND_FOLDERS = {CLAUDE_COMMAND_WALK};
 
@@ -41,7 +42,7 @@ const Source CLAUDE_PLUGIN_COMMANDS = {.walk = &(const Walk){CLAUDE_COMMAND_WALK
     .reader = &CLAUDE_PLUGIN_ITEM, .kind = ITEM_COMMAND, .prefixed = true};
 
 const Source CLAUDE_SOURCES[] = {
-    {{"/etc/claude-code/.claude/skills"}, &CLAUDE_SKILLS, &CLAUDE_SKILL},
+    {{CLAUDE_MANAGED(".claude/skills")}, &CLAUDE_SKILLS, &CLAUDE_SKILL},
     {{"~/.claude/skills"}, &CLAUDE_SKILLS, &CLAUDE_SKILL},
     {{".claude/skills", CLIMB_TO_ROOT_OR_HOME, .reads_below = true}, &CLAUDE_SKILLS, &CLAUDE_SKILL},
     {{"~/.claude/commands"}, &CLAUDE_COMMAND_FOLDERS, &CLAUDE_COMMAND, ITEM_COMMAND},

@@ -90,7 +90,7 @@ const Source CLAUDE_PLUGIN_SUBAGENTS = {.walk = &CLAUDE_COMMAND_FOLDERS, .reader
 
 const SubagentRules CLAUDE_SUBAGENTS = {
     .sources = ROWS(Source,
-        SUBAGENTS_IN(&NESTED_MARKDOWN, &CLAUDE_SUBAGENT, "/etc/claude-code/.claude/agents"),
+        SUBAGENTS_IN(&NESTED_MARKDOWN, &CLAUDE_SUBAGENT, CLAUDE_MANAGED(".claude/agents")),
         SUBAGENTS_IN(&NESTED_MARKDOWN, &CLAUDE_SUBAGENT, ".claude/agents", CLIMB_TO_ROOT_OR_HOME),
         SUBAGENTS_IN(&NESTED_MARKDOWN, &CLAUDE_SUBAGENT, "~/.claude/agents"),
         NOT_IN(".claude/agent;.claude/subagents", &NESTED_MARKDOWN), NOT_IN("~/.claude/agent;~/.claude/subagents", &NESTED_MARKDOWN)),

@@ -7,6 +7,7 @@
 #include "secret/object.h"
 
 enum { LONGEST_TEXT = 2000, MOST_RELATED = 100 };
+enum { MOST_RESULTS = 25000 }; // GitHub refuses a file with more
 
 // In a message, brackets make a link and braces a placeholder.
 static Str literal(Arena *arena, Str text)
@@ -115,13 +116,26 @@ static void describe_result(Object o, const Report *report, const Finding *findi
         describe_place(location, report->loadout, places.at[i]);
     }
     put_fixes(o, report->loadout, finding);
-    put_text(put_object(o, "partialFingerprints"), "loadout/v1", finding->fingerprint);
+    Object fingerprints = put_object(o, "partialFingerprints");
+    put_text(fingerprints, "loadout/v1", finding->fingerprint);
+    put_text(fingerprints, "primaryLocationLineHash",
+             finding->fingerprint); // GitHub reads no other
     if (report->base.name.len)
         put_text(o, "baselineState", S("new"));
     Object properties = put_object(o, "properties");
     put_text(properties, "id", finding->id);
     if (finding->loses)
         put_text(properties, "loses", str(consequence_name(finding->loses)));
+}
+
+// GitHub ranks by this score: from 7 it is high, from 4 medium, and below that low.
+static void describe_security(Object o, Severity severity)
+{
+    static const char *const scores[] = {
+        [SEVERITY_ERROR] = "8.0", [SEVERITY_WARNING] = "5.0", [SEVERITY_NOTE] = "2.0"};
+    put_text(o, "security-severity", str(scores[severity]));
+    Value *tags = put_list(o, "tags");
+    PUSH(o.arena, tags->items, value_string(o.arena, S("security")));
 }
 
 static void describe_rule(Object o, const Check *check)
@@ -131,6 +145,8 @@ static void describe_rule(Object o, const Check *check)
     put_message(o, "fullDescription", literal(o.arena, str(check->cause)));
     put_message(o, "help", literal(o.arena, str(check->cure)));
     put_text(put_object(o, "defaultConfiguration"), "level", str(severity_name(check->severity)));
+    if (check->harm != HARM_NONE && check->harm != HARM_BROKEN_LINK)
+        describe_security(put_object(o, "properties"), check->severity);
 }
 
 static void describe_invocation(Object o, const Report *report)
@@ -138,6 +154,10 @@ static void describe_invocation(Object o, const Report *report)
     put_flag(o, "executionSuccessful", true);
     Value *notifications = put_list(o, "toolExecutionNotifications");
     Strs caveats = render_caveats(o.arena, report);
+    if (report->active.len > MOST_RESULTS)
+        PUSH(o.arena, caveats,
+             fmt(o.arena, "Only the first {n} of {n} findings are here.", MOST_RESULTS,
+                 report->active.len));
     FOR_EACH (caveat, caveats) {
         Object notification = add_object(o.arena, notifications);
         put_text(notification, "level", S("note"));
@@ -166,7 +186,8 @@ Str render_sarif(Arena *arena, const Report *report)
         *OBTAIN(arena, &indexes, str(check->id), size_t) = check_index;
     }
     FOR_EACH (finding, report->active)
-        describe_result(add_object(arena, results), report, finding,
-                        *OBTAIN(arena, &indexes, str(finding->check->id), size_t));
+        if (finding_index < MOST_RESULTS)
+            describe_result(add_object(arena, results), report, finding,
+                            *OBTAIN(arena, &indexes, str(finding->check->id), size_t));
     return fmt(arena, "{}\n", json_text(arena, log.map, JSON_INDENTED));
 }

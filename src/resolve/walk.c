@@ -140,10 +140,35 @@ static Fix own_folder_fix(const Walker *w, Str path, Str name)
         fix_edit(r->context, edit_move(path, path_join(r->arena, folder, S("SKILL.md")))));
 }
 
+// A skill.md that also answers to SKILL.md, as on the disks of macOS.
+static const Child *folded_skill_file(const Resolver *r, const Folder *folder)
+{
+    if (folder_child(folder, S("SKILL.md")))
+        return NULL;
+    FOR_EACH (child, folder->children)
+        if (str_eq_nocase(child.name, S("SKILL.md")) &&
+            file_exists(r->overlay, path_join(r->arena, folder->real_path, S("SKILL.md"))))
+            return &folder->children.at[child_index];
+    return NULL;
+}
+
+static const Child *skill_file_of(const Walker *w, const Folder *folder)
+{
+    const Child *exact = folder_child(folder, S("SKILL.md"));
+    if (exact || !w->walk->opens_by_name)
+        return exact;
+    return folded_skill_file(w->r, folder);
+}
+
 static Fix rename_fix(const Walker *w, Str path)
 {
     Resolver *r = w->r;
     Str right = path_join(r->arena, path_parent(path), S("SKILL.md"));
+    if (folded_skill_file(r, folder_at(&r->disk->folders, path_parent(path))))
+        return fix_advice(fmt(
+            r->arena,
+            "Rename {} to SKILL.md, with git mv if git tracks it: this disk ignores letter case",
+            shell_path(r->loadout, path)));
     if (!claim_target(r, right, path))
         return fix_advice(
             fmt(r->arena, "Merge {} into the SKILL.md beside it, or give it a folder of its own",
@@ -366,10 +391,10 @@ static void visit_folder(Walker *w, Visit *visit)
                                               visit->depth > 0, visit->ignore_rules);
 
     bool has_skills = !w->walk->extension || (w->walk->folder_commands && visit->depth > 0);
-    const Child *skill = has_skills ? folder_child(folder, S("SKILL.md")) : NULL;
+    const Child *skill = has_skills ? skill_file_of(w, folder) : NULL;
     bool is_skill = skill && skill->kind != FILE_MISSING;
     if (is_skill) {
-        Str path = path_join(r->arena, visit->path, skill->name);
+        Str path = path_join(r->arena, visit->path, S("SKILL.md"));
         add_file(w, path, skill->real_path, skill_file_status(w, visit, skill, path));
     }
     // A second way into a folder is a second path to its skill, and no more; but loose files
@@ -380,7 +405,7 @@ static void visit_folder(Walker *w, Visit *visit)
         return;
     bool owns_folder = is_skill && (visit->depth > 0 || w->walk->root_file == ROOT_FILE_HIDES_REST);
     FOR_EACH (child, folder->children)
-        if (!is_skill || !str_is(child.name, "SKILL.md"))
+        if (!is_skill || !str_eq(child.name, skill->name))
             consider_child(w, visit, &child, owns_folder);
 }
 

@@ -3,6 +3,7 @@
 
 // clang-format off
 #define GEMINI_SYSTEM_SETTINGS "/etc/gemini-cli/settings.json;/Library/Application Support/GeminiCli/settings.json"
+#define CLAUDE_MANAGED(path) "/etc/claude-code/" path ";/Library/Application Support/ClaudeCode/" path
 #define CLINE_SERVERS "~/.cline/data/settings/cline_mcp_settings.json"
 
 #define NO_PROJECT "OPENCODE_DISABLE_PROJECT_CONFIG"

@@ -34,6 +34,7 @@ typedef struct {
     const char *skips_files; // A pattern for names that it passes over by design
     bool any_case;           // Of the extension
     bool nested;             // It looks inside skills for more
+    bool opens_by_name;      // It asks the disk for SKILL.md, and does not look for it in a listing
     bool skips_linked_files;
     bool obeys_ignore_files;
     bool folder_commands; // A folder with a SKILL.md is one command
