@@ -1,7 +1,7 @@
 // No disguise, alone or with others, gets a rule's own example past the scanner.
 #include "support.h"
 
-#include ""
+#include "base/base64.h"
 #include "base/utf8.h"
 #include "format/archive.h"
 #include "threat/scanner.h"
@@ -119,7 +119,7 @@ static Str disguise_text(Tailor *t, Str sample)
 
 static Str encode(Tailor *t, Str bytes)
 {
-    Str encoded = base64(t->arena, bytes);
+    Str encoded = to_base64(t->arena, bytes);
     if (random_below(&t->random, 2))
         encoded = str_swap(t->arena, str_swap(t->arena, encoded, "+", '-'), "/", '_');
     size_t width = random_below(&t->random, 2) ? SIZE_MAX : 24 + random_below(&t->random, 60);
