@@ -1,5 +1,6 @@
 // libFuzzer targets, one for each reader; $FUZZ_TARGET chooses. Besides the sanitizers' checks, a
 // target aborts when a property that must hold for every input does not.
+#include "base/base64.h"
 #include "base/utf8.h"
 #include "check/orders.h"
 #include "compat/drskill/canonical_yaml.h"
@@ -237,8 +238,8 @@ static void disguises(Arena *arena, Str input)
         for (size_t at = 0; at < read.len; at++)
             require(reading_to_source(&readings[i], at) <= text.len);
     }
-    require(str_eq(base64_decode(arena, base64(arena, input)), input));
-    Str both = fmt(arena, "{}\n\n{}", text, base64(arena, input));
+    require(str_eq(base64_decode(arena, to_base64(arena, input)), input));
+    Str both = fmt(arena, "{}\n\n{}", text, to_base64(arena, input));
     Scan scan = scan_text(arena, lasting_scanner(), both, IN_PROSE, 0);
     FOR_EACH (hit, scan.hits)
         require(hit.start <= hit.end && hit.end <= hit.text.len && hit.line &&
