@@ -1,6 +1,7 @@
 // Skills that exist more than once. skills_are_same() decides what a copy is: two skills with one
 // SKILL.md and different scripts are not copies, but have drifted apart or shadow each other.
 
+#include "check/copy_choices.h"
 #include "check/similarity.h"
 #include "model/rules/skills.h"
 
@@ -82,6 +83,7 @@ static void report_shadow(Checker *c, const Item *loser, const Item *winner)
     const Item *own = asset_plugin(loser->asset) ? winner : loser;
     Str advice = fmt(c->arena, "Rename or remove {}", shell_path(c->loadout, own->path));
     finding_add_asset_fix(c, f, own->asset, fix_advice(advice));
+    offer_keeping_one(c, f);
     Strs paths = checker_path_forms(c, winner->asset->path);
     if (str_eq(winner->asset->content_hash, loser->asset->content_hash)) {
         f->message =
@@ -162,6 +164,10 @@ static void report_double_load(Checker *c, Items copies)
     FOR_EACH (item, copies)
         if (asset_plugin(item->asset) && (plain.len || item_index))
             finding_add_fix(c, f, item->plugin->off);
+    if (serve_another_agent(copies))
+        offer_links_to_one(c, f);
+    else
+        offer_keeping_one(c, f);
     if (copies.len == lookalikes_of(c, copies.at[0]->asset, agent)->hashes.len)
         fingerprint_skills(c, f, str(agent->harness->id));
     else
@@ -219,6 +225,7 @@ static void report_duplicates(Checker *c, Skills copies)
     }
     finding_add_advice(c, f,
                        "Keep one copy, and link to its folder wherever another agent needs it");
+    offer_links_to_one(c, f);
     if (first->in_skills_lock && !str_starts(first->name, "-"))
         finding_add_advice(c, f,
                            "To drop copies that the installer made, use: npx skills remove {q}",
@@ -339,6 +346,7 @@ static void report_diverged(Checker *c, Skills copies, const Asset *different)
     FOR_EACH (skill, copies)
         finding_add_skill(c, f, skill);
     add_diff_command(c, f, first, different);
+    offer_links_to_one(c, f);
     SORT(copies, newest_first);
     Fix fix = fix_advice(S("Keep one copy, and replace the others with links to its folder"));
     FOR_EACH (skill, copies) {

@@ -5,7 +5,3 @@
 
 // Those with edits and no obstacle, in the order in which `fix --choice` counts them.
 Fixes offered_fixes(Arena *arena, const Finding *finding);
-// Whether the user has to pick one of them.
-bool fixes_are_choices(Fixes offered);
-// Whether `fix` tries it unasked.
-bool finding_is_fixable(const Finding *finding);

@@ -75,6 +75,20 @@ static bool can_rename_folder(Checker *c, const Asset *skill, Str target)
     return !checker_assets_within(c, target) && str_all(skill->name, LOWER DIGITS "-");
 }
 
+static void offer_both_names(Checker *c, Finding *f, const Asset *skill, Fix renaming)
+{
+    Str folder = path_parent(skill->path);
+    Str file = shell_path(c->loadout, skill->path);
+    if (renaming.edits.len)
+        PUSH(c->arena, f->choices,
+             fix_choice(fmt(c->arena, "Set the name in {} to {q}", file, path_name(folder)),
+                        renaming.edits));
+    Edits move = {0};
+    PUSH(c->arena, move, edit_move(folder, path_join(c->arena, path_parent(folder), skill->name)));
+    PUSH(c->arena, f->choices,
+         fix_choice(fmt(c->arena, "Rename the folder of {} to {q}", file, skill->name), move));
+}
+
 static void name_mismatch(Checker *c, const Asset *skill)
 {
     Str folder = path_parent(skill->path);
@@ -94,6 +108,8 @@ static void name_mismatch(Checker *c, const Asset *skill)
     Fix fix = fix_advice(rename);
     if (str_all(path_name(folder), LOWER DIGITS "-"))
         fix = edit_frontmatter_fix(c, rename, skill, "name", path_name(folder));
+    if (can_rename_folder(c, skill, target))
+        offer_both_names(c, f, skill, fix);
     finish_finding(c, f, skill, asset_key_line(skill, "name"), fix);
 }
 

@@ -1,18 +1,21 @@
 // Only `y` agrees. Any other key, and any signal, leaves the files as they are.
 #include "cli/confirm.h"
 
-#include "cli/keyboard.h"
 #include "cli/terminal.h"
 #include "ops/change_command.h"
 
-void confirm_change(const Context *context, Result *result)
+bool awaits_answer(const Result *result)
+{
+    return result->kind == RESULT_CHANGE && result->change &&
+           result->change->outcome == OUTCOME_UNCONFIRMED;
+}
+
+void confirm_change(const Context *context, const Keyboard *keyboard, Result *result)
 {
     print_text(stdout, render_proposal(context->arena, result, terminal_look(context, stdout)));
     result->change->was_shown = true;
-    Keyboard keyboard = keyboard_open();
     print_text(stdout, S("Make this change? [y/N] "));
-    bool agrees = is_one_of(keyboard_key(&keyboard), "yY");
-    keyboard_close(&keyboard);
+    bool agrees = is_one_of(keyboard_key(keyboard), "yY");
     print_text(stdout, agrees ? S("y\n") : S("n\n"));
     if (agrees)
         commit_change(result);

@@ -1,7 +1,10 @@
 // Asking a person before a change is made.
 #pragma once
 
+#include "cli/keyboard.h"
 #include "ops/result.h"
 
-// For a RESULT_CHANGE that is unconfirmed: shows it, and makes it if the answer is yes.
-void confirm_change(const Context *context, Result *result);
+// Whether it is a RESULT_CHANGE that is still unconfirmed.
+bool awaits_answer(const Result *result);
+// Shows that change, and makes it if the answer is yes.
+void confirm_change(const Context *context, const Keyboard *keyboard, Result *result);

@@ -8,7 +8,6 @@
 #include "cli/review.h"
 #include "cli/terminal.h"
 #include "mcp/server.h"
-#include "ops/change_command.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -57,24 +56,19 @@ static Result run_with_progress(Context *context, const Invocation *invocation)
     return result;
 }
 
-static bool awaits_answer(const Context *context, const Result *result, const Request *request)
-{
-    return result->kind == RESULT_CHANGE && result->change &&
-           result->change->outcome == OUTCOME_UNCONFIRMED && !request->json &&
-           person_is_present(context);
-}
-
 static int present(const Context *context, Result *result, const Invocation *invocation)
 {
     const Request *request = &invocation->request;
     const char *prefix = invocation->operation->error_prefix;
     if (result->kind == RESULT_REVIEW && !result->error.len)
-        review_findings(context, result);
+        review_findings(context, request, result);
     FOR_EACH (notice, result->notices)
         print_diagnostic(context, notice);
-    if (awaits_answer(context, result, request)) {
+    if (awaits_answer(result) && !request->json && person_is_present(context)) {
         result->notices = (Strs){0};
-        confirm_change(context, result);
+        Keyboard keyboard = keyboard_open();
+        confirm_change(context, &keyboard, result);
+        keyboard_close(&keyboard);
         FOR_EACH (notice, result->notices)
             print_diagnostic(context, notice);
     }

@@ -1,7 +1,7 @@
 // `loadout review` at a terminal.
 #pragma once
 
-#include "ops/result.h"
+#include "ops/operation.h"
 
 // Takes the user through a RESULT_REVIEW. An ack that cannot be written sets its error.
-void review_findings(const Context *context, Result *result);
+void review_findings(const Context *context, const Request *request, Result *result);

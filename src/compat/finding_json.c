@@ -2,6 +2,7 @@
 #include "compat/finding_json.h"
 
 #include "base/utf8.h"
+#include "check/fixable.h"
 #include "secret/object.h"
 
 enum { LONGEST_EVIDENCE = 2000 };
@@ -89,6 +90,11 @@ static void describe_finding(Object o, const Loadout *loadout, const Finding *fi
     list = put_list(o, "fixes");
     FOR_EACH (fix, finding->fixes)
         describe_fix(add_object(o.arena, list), fix);
+    Fixes choices = finding->choices.len ? offered_fixes(o.arena, finding) : (Fixes){0};
+    if (choices.len)
+        list = put_list(o, "choices");
+    FOR_EACH (choice, choices)
+        describe_fix(add_object(o.arena, list), choice);
 }
 
 static const char *sorted_severity(const Finding *finding)

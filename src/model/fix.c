@@ -57,13 +57,19 @@ static Span with_neighbouring_lines(Str text, Span span)
                   .end = line_end(text, next)};
 }
 
+static bool removes_bom(Arena *arena, const Edit *edit)
+{
+    return str_starts(edit->before, BOM) &&
+           str_eq(edit_result(arena, edit), str_skip(edit->before, strlen(BOM)));
+}
+
 // The command replaces whole lines by their text. It takes in neighbouring lines until that text is
 // found first at the right place, and is gone afterwards.
 static Str splice_command(Arena *arena, const Edit *edit, Str file)
 {
     Str before = edit->before;
     Str after = edit_result(arena, edit);
-    if (str_starts(before, BOM) && str_eq(after, str_skip(before, strlen(BOM))))
+    if (removes_bom(arena, edit))
         return fmt(arena, "perl -pi -e 's/^\\xEF\\xBB\\xBF// if $. == 1' {}", file);
     if (!edit->splices.len)
         return S("");
@@ -191,7 +197,7 @@ Fix fix_described(const Context *context, Str sentence, Edit edit)
 
 Fix fix_choice(Str sentence, Edits edits)
 {
-    return (Fix){.kind = FIX_EDITS, .text = sentence, .edits = edits, .is_choice = true};
+    return (Fix){.kind = FIX_EDITS, .text = sentence, .edits = edits};
 }
 
 Str fix_sentence(const Context *context, Fix fix)
@@ -213,6 +219,9 @@ Str fix_sentence(const Context *context, Fix fix)
     case EDIT_REMOVE:
         return fmt(arena, "Remove {}", path);
     case EDIT_SPLICE:
+        if (removes_bom(arena, &edit))
+            return fmt(arena, "Take the byte order mark out of {}", path);
+        break;
     case EDIT_WRITE:
     case EDIT_ADD_TREE:
         break;

@@ -18,7 +18,6 @@ typedef struct {
     Str command; // Ready to paste into a shell; may be empty
     Edits edits;
     bool is_certain; // The edits are the one right answer, and need no choice from the user
-    bool is_choice;  // One of several ways, which only `fix REF` and `review` spell out
     Str obstacle;    // Why loadout will not make the edits itself
 } Fix;
 
@@ -32,6 +31,7 @@ Fix fix_edits(const Context *context, Edits edits);
 Fix fix_edit(const Context *context, Edit edit);
 // For a splice, which a sentence tells better than its command does.
 Fix fix_described(const Context *context, Str sentence, Edit edit);
+// For Finding.choices. It has no command.
 Fix fix_choice(Str sentence, Edits edits);
 // Its text, or in place of a command, what its edits do.
 Str fix_sentence(const Context *context, Fix fix);

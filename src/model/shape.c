@@ -3,6 +3,7 @@
 #include "model/shape.h"
 
 #include "base/nearest.h"
+#include "base/utf8.h"
 
 enum { MOST_MISMATCHES = 100 };
 
@@ -138,6 +139,20 @@ static bool is_one_element(Str text)
            (!str_has(text, " ") || (str_count(text, '(') == 1 && str_ends(text, ")")));
 }
 
+// "a, b" as a list, where the shape knows each of them for an element.
+static const Value *known_words(Arena *arena, Str text, const Shape *element)
+{
+    if (!element || (!element->words && !element->accepts) || element == &SOME_TEXT)
+        return NULL;
+    Value *list = value_list(arena);
+    FOR_EACH_FIELD (word, text, ',') {
+        PUSH(arena, list->items, value_string(arena, utf8_trim(word)));
+        if (!fits(element, LAST(list->items)))
+            return NULL;
+    }
+    return list;
+}
+
 static const Value *meant_for_string(Arena *arena, const Value *value, const Shape *shape)
 {
     Value *bare = value_new(arena, unquoted_kind(value->text), value->text);
@@ -146,6 +161,10 @@ static const Value *meant_for_string(Arena *arena, const Value *value, const Sha
     Str word = slip_of(value->text, strs_split(arena, str(shape->words), ' '));
     if (word.len && allows(shape, VALUE_STRING))
         return value_string(arena, word);
+    if (allows(shape, VALUE_BOOL) && str_in_nocase(value->text, "true yes on false no off"))
+        return value_bool(arena, str_in_nocase(value->text, "true yes on"));
+    if (allows(shape, VALUE_LIST) && str_has(value->text, ","))
+        return known_words(arena, value->text, shape->items);
     if (!allows(shape, VALUE_LIST) || !is_one_element(value->text) ||
         (shape->items && !fits(shape->items, value)))
         return NULL;
@@ -154,11 +173,56 @@ static const Value *meant_for_string(Arena *arena, const Value *value, const Sha
     return list;
 }
 
+// `true` for {"enabled": true}, or a command for {"type": "command", "command": ...}.
+static const Value *meant_for_shorthand(Arena *arena, const Value *value, const Shape *shape)
+{
+    const Field *main =
+        shape_find_field(shape->fields, value->kind == VALUE_BOOL ? S("enabled") : S("command"));
+    if (!main || !fits(main->shape, value) || (value->kind != VALUE_BOOL && !main->required))
+        return NULL;
+    Value *map = value_map(arena);
+    FOR_ROWS (field, shape->fields, key) {
+        Str only_word = str(field->shape->words);
+        if (field == main)
+            value_put(arena, map, field->key, value);
+        else if (field->required && str_all(only_word, ALNUM))
+            value_put(arena, map, field->key, value_string(arena, only_word));
+        else if (field->required)
+            return NULL;
+    }
+    return map;
+}
+
+// ["a"] for "a", or a list of names for a map of switches.
+static const Value *meant_for_list(Arena *arena, const Value *list, const Shape *shape)
+{
+    FOR_EACH (item, list->items)
+        if (item->kind != VALUE_STRING)
+            return NULL;
+    if (list->items.len == 1 && fits(shape, list->items.at[0]))
+        return value_string(arena, list->items.at[0]->text);
+    if (!shape->others || !allows(shape->others, VALUE_BOOL) || allows(shape->others, VALUE_STRING))
+        return NULL;
+    Value *map = value_map(arena);
+    FOR_EACH (item, list->items)
+        value_put(arena, map, str_c(arena, item->text), value_bool(arena, true));
+    value_close_map(arena, map);
+    return map;
+}
+
 // A number among variables or arguments only lacks its quotes. As a model's name it is just wrong.
 static const Value *meant_value(Arena *arena, const Value *value, const Shape *shape, bool is_field)
 {
+    if (value->kind == VALUE_LIST)
+        return meant_for_list(arena, value, shape);
+    const Value *in_full = value_is_scalar(value) ? meant_for_shorthand(arena, value, shape) : NULL;
+    if (in_full)
+        return in_full;
     if (value->kind == VALUE_STRING)
         return meant_for_string(arena, value, shape);
+    if (value->kind == VALUE_BOOL && str_in(S("on"), shape->words) &&
+        str_in(S("off"), shape->words))
+        return value_string(arena, str_eq_nocase(value->text, S("true")) ? S("on") : S("off"));
     const Value *quoted = value_string(arena, value->text);
     return !is_field && value_is_scalar(value) && fits(shape, quoted) ? quoted : NULL;
 }

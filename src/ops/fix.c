@@ -13,6 +13,7 @@ typedef struct {
     Arena *arena;
     TrialState disk, now;
     Edits edits; // That lead from the one to the other
+    Attempts passed;
     Proposal proposal;
     Map asked;       // Fingerprints and keys; empty without a REF
     size_t choice;   // From 1; 0 for none
@@ -30,7 +31,7 @@ static Fixes wanted_fixes(const Fixer *f, const Finding *finding)
 {
     Fixes offered = offered_fixes(f->arena, finding);
     Fixes wanted = {0};
-    bool is_choice = fixes_are_choices(offered);
+    bool is_choice = finding->choices.len > 0;
     if (f->asked.items.len && !is_asked_for(f, finding))
         return wanted;
     FOR_EACH (fix, offered) {
@@ -76,6 +77,14 @@ static Batch next_batch(const Fixer *f)
     return batch;
 }
 
+static void keep_refusals(Fixer *f, Attempts attempts)
+{
+    FOR_EACH (attempt, attempts)
+        if (attempt->refusal.len)
+            *map_slot(f->arena, &f->refused, attempt->key) = attempt;
+    f->suspects = 0;
+}
+
 static void try_batch(Fixer *f, const Batch *batch)
 {
     Edits edits = {0};
@@ -88,20 +97,13 @@ static void try_batch(Fixer *f, const Batch *batch)
     switch (judge_batch(batch, f->now, after)) {
     case TRIAL_PASSED:
         FOR_EACH (attempt, batch->attempts)
-            if (attempt->edits.len)
-                PUSH(f->arena, f->proposal.steps,
-                     (ChangeStep){.text = attempt->text,
-                                  .edits = attempt->edits,
-                                  .finding = attempt->finding});
+            PUSH(f->arena, f->passed, attempt);
         f->edits = edits;
         f->now = after;
         f->suspects -= MIN(f->suspects, batch->attempts.len);
         break;
     case TRIAL_REFUSED:
-        FOR_EACH (attempt, batch->attempts)
-            if (attempt->refusal.len)
-                *map_slot(f->arena, &f->refused, attempt->key) = attempt;
-        f->suspects = 0;
+        keep_refusals(f, batch->attempts);
         break;
     case TRIAL_UNCLEAR:
         f->suspects = batch->attempts.len;
@@ -114,18 +116,39 @@ static void add_note(Fixer *f, Str note)
     PUSH(f->arena, f->proposal.notes, note);
 }
 
+// False if the trials ran out.
+static bool run_rounds(Fixer *f, size_t *trials)
+{
+    f->now = f->disk;
+    f->edits = (Edits){0};
+    f->passed = (Attempts){0};
+    for (Batch batch = next_batch(f); batch.attempts.len; batch = next_batch(f)) {
+        if (!*trials)
+            return false;
+        --*trials;
+        try_batch(f, &batch);
+    }
+    return true;
+}
+
 static void work_out_steps(Fixer *f)
 {
     size_t trials = FILES_IN_ALL_TRIALS / (f->disk.everyone->assets.len + 1);
     trials = MIN(MAX(trials, FEWEST_TRIALS), MOST_TRIALS);
-    for (Batch batch = next_batch(f); batch.attempts.len; batch = next_batch(f)) {
-        if (!trials--) {
-            add_note(f, S("There are more fixes than one run tries; run the command again."));
-            f->proposal.is_incomplete = true;
-            return;
-        }
-        try_batch(f, &batch);
+    bool is_complete = run_rounds(f, &trials);
+    while (is_complete && refuse_unpaid(f->passed, f->now)) {
+        keep_refusals(f, f->passed);
+        is_complete = run_rounds(f, &trials);
     }
+    if (!is_complete) {
+        add_note(f, S("There are more fixes than one run tries; run the command again."));
+        f->proposal.is_incomplete = true;
+    }
+    FOR_EACH (attempt, f->passed)
+        if (attempt->edits.len)
+            PUSH(f->arena, f->proposal.steps,
+                 (ChangeStep){
+                     .text = attempt->text, .edits = attempt->edits, .finding = attempt->finding});
 }
 
 static void note_choices(Fixer *f, const Finding *finding, Fixes offered)
@@ -140,6 +163,8 @@ static void note_choices(Fixer *f, const Finding *finding, Fixes offered)
 
 static Str why_no_edit(Arena *arena, const Finding *finding)
 {
+    if (finding->choices.len)
+        return finding->choices.at[0].obstacle;
     FOR_EACH (fix, finding->fixes)
         if (fix.obstacle.len)
             return fix.obstacle;
@@ -214,7 +239,6 @@ static Result fix(const Context *context, const Request *request)
     f.disk.everyone = f.disk.report->loadout;
     if (f.disk.report->is_partial)
         f.disk.everyone = resolve_edited(f.disk.everyone, (Edits){0}, (ResolveOptions){0});
-    f.now = f.disk;
     work_out_steps(&f);
     note_what_remains(&f);
     if (f.proposal.steps.len)

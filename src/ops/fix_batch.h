@@ -11,6 +11,7 @@ typedef struct {
     Str key; // The same in each round, for as long as the same thing is wrong in the same way
     bool is_asked_for; // By a REF
     Str refusal;       // Why the trial turned it down
+    Findings debts;    // Graver findings that it uncovers, and that later rounds must mend
 } Attempt;
 
 typedef VEC(Attempt *) Attempts;

@@ -53,7 +53,8 @@ static void note_asset(Bounds *b, const Asset *asset)
         return;
     FOR_EACH (item, asset->items)
         if (item->level == LEVEL_PROJECT)
-            bar(b, asset_extent(asset), path_within(item->path, b->checkout) ? LINKED_OUT : ELSEWHERE);
+            bar(b, asset_extent(asset),
+                path_within(item->path, b->checkout) ? LINKED_OUT : ELSEWHERE);
 }
 
 static Bounds find_bounds(const Loadout *loadout)
@@ -85,7 +86,8 @@ static const void *find_above(const Map *map, Str path)
 static const char *obstacle_at(const Bounds *b, Str path, bool follows_link)
 {
     const Context *context = b->loadout->context;
-    Str real = file_eventual_path(b->arena, context->overlay, follows_link ? path : path_parent(path));
+    Str real =
+        file_eventual_path(b->arena, context->overlay, follows_link ? path : path_parent(path));
     if (!follows_link)
         real = path_join(b->arena, real, path_name(path));
     const char *why = find_above(&b->barred, path);
@@ -103,7 +105,8 @@ static Str find_obstacle(const Bounds *b, Fix fix)
 {
     FOR_EACH (edit, fix.edits) {
         Str path = edit.path;
-        const char *why = obstacle_at(b, path, edit_changes_text(&edit) || edit.kind == EDIT_SET_MODE);
+        const char *why =
+            obstacle_at(b, path, edit_changes_text(&edit) || edit.kind == EDIT_SET_MODE);
         if (!why && edit.kind == EDIT_MOVE) {
             path = edit.target;
             why = obstacle_at(b, path, false);
@@ -114,18 +117,26 @@ static Str find_obstacle(const Bounds *b, Fix fix)
     return S("");
 }
 
+static void bound_fix(const Loadout *loadout, Bounds *bounds, Fix *fix)
+{
+    if (!fix->edits.len)
+        return;
+    if (!bounds->loadout)
+        *bounds = find_bounds(loadout);
+    fix->obstacle = find_obstacle(bounds, *fix);
+    if (fix->obstacle.len)
+        fix->is_certain = false;
+}
+
 void bound_fixes(const Loadout *loadout, Findings findings)
 {
     Bounds bounds = {0};
-    FOR_EACH (finding, findings) {
-        for (Fix *fix = finding->fixes.at; fix && fix < finding->fixes.at + finding->fixes.len; fix++) {
-            if (!fix->edits.len)
-                continue;
-            if (!bounds.loadout)
-                bounds = find_bounds(loadout);
-            fix->obstacle = find_obstacle(&bounds, *fix);
-            if (fix->obstacle.len)
-                fix->is_certain = false;
-        }
+    bool is_scan = !loadout->is_authored && !loadout->is_catalog;
+    for (size_t at = 0; is_scan && at < findings.len; at++) {
+        Finding *finding = findings.at[at];
+        for (size_t i = 0; i < finding->fixes.len; i++)
+            bound_fix(loadout, &bounds, &finding->fixes.at[i]);
+        for (size_t i = 0; i < finding->choices.len; i++)
+            bound_fix(loadout, &bounds, &finding->choices.at[i]);
     }
 }

@@ -5,6 +5,7 @@
 #include "ops/fix_trial.h"
 
 #include "base/path.h"
+#include "check/fixable.h"
 #include "model/grant.h"
 #include "ops/items.h"
 #include "ops/pipeline.h"
@@ -109,10 +110,44 @@ static bool is_security_finding(const Finding *finding)
            (finding->family == FAMILY_SECURITY || finding->check->harm != HARM_NONE);
 }
 
+static Str brings(Arena *arena, const Finding *finding)
+{
+    return fmt(arena, "the edit would bring the {} {}: {}", severity_name(finding->severity),
+               finding->check->id, finding->message);
+}
+
 // A moved file's finding has another fingerprint, and may name another path.
 static Str finding_gist(Arena *arena, const Finding *finding)
 {
     return fmt(arena, "{}\n{}", finding->check->id, finding->message);
+}
+
+static bool moves_a_file(const Attempt *attempt)
+{
+    FOR_EACH (edit, attempt->edits)
+        if (edit.kind == EDIT_MOVE)
+            return true;
+    return false;
+}
+
+static bool is_stale_reference(const Finding *finding)
+{
+    return finding->family == FAMILY_CONFLICT || finding->check->fault == FAULT_IMPORT;
+}
+
+// A graver finding that the next round may mend is let through, as a debt.
+static bool is_worse(Trial *t, Attempt *attempt, const Finding *finding)
+{
+    if (attempt->is_asked_for)
+        return finding->severity > attempt->finding->severity && !is_security_finding(finding);
+    if (is_security_finding(finding) || (is_stale_reference(finding) && moves_a_file(attempt)))
+        return true;
+    if (finding->severity <= attempt->finding->severity)
+        return false;
+    if (!finding_is_fixable(finding))
+        return true;
+    PUSH(t->arena, attempt->debts, (Finding *)finding);
+    return false;
 }
 
 static void require_nothing_worse(Trial *t)
@@ -121,26 +156,38 @@ static void require_nothing_worse(Trial *t)
     FOR_EACH (finding, t->before.report->active)
         map_add(t->arena, &known, finding_gist(t->arena, finding));
     FOR_EACH (finding, t->after.report->active) {
-        if (finding->severity == SEVERITY_NOTE || asks_for_review(finding) ||
-            is_among(t->arena, &known, finding) || map_get(&known, finding_gist(t->arena, finding)))
+        bool is_slight = finding->severity == SEVERITY_NOTE && !is_stale_reference(finding);
+        if (is_slight || asks_for_review(finding) || is_among(t->arena, &known, finding) ||
+            map_get(&known, finding_gist(t->arena, finding)))
             continue;
         Attempts suspects = suspects_for(t, finding->files);
-        bool is_worse = false;
-        FOR_EACH (attempt, suspects) {
-            if (is_security_finding(finding))
-                is_worse |= !attempt->is_asked_for;
-            else
-                is_worse |= finding->severity > attempt->finding->severity;
-        }
-        if (is_worse)
-            object(t, suspects,
-                   fmt(t->arena, "the edit would bring the {} {}: {}",
-                       severity_name(finding->severity), finding->check->id, finding->message));
+        bool harms = false;
+        FOR_EACH (attempt, suspects)
+            harms = harms || is_worse(t, attempt, finding);
+        if (harms)
+            object(t, suspects, brings(t->arena, finding));
     }
 }
 
-static bool is_about(const Trial *t, const Attempt *attempt, const Harness *harness)
+bool refuse_unpaid(Attempts attempts, TrialState state)
 {
+    Arena *arena = state.everyone->context->arena;
+    Map left = index_findings(arena, state.report->active);
+    bool any = false;
+    FOR_EACH (attempt, attempts) {
+        FOR_EACH (debt, attempt->debts)
+            if (is_among(arena, &left, debt))
+                attempt->refusal = brings(arena, debt);
+        any = any || attempt->refusal.len;
+    }
+    return any;
+}
+
+// A mended setting may well turn something off. A mended skill that pushes out another is a choice.
+static bool may_take_from(const Trial *t, const Attempt *attempt, const Harness *harness)
+{
+    if (attempt->finding->skills.len && !attempt->is_asked_for)
+        return false;
     FOR_EACH (agent, t->before.report->loadout->agents)
         if (agent->harness == harness)
             return agent_set_has(attempt->finding->agents, agent);
@@ -163,7 +210,7 @@ static void require_nothing_taken(Trial *t, const Effect *effect)
         Attempts suspects = suspects_for(t, item_files(t->arena, item));
         bool is_meant = true;
         FOR_EACH (attempt, suspects)
-            is_meant = is_meant && is_about(t, attempt, harness);
+            is_meant = is_meant && may_take_from(t, attempt, harness);
         if (!is_meant)
             object(t, suspects,
                    fmt(t->arena, "{} would lose the {} '{}'", harness->name,
@@ -183,8 +230,8 @@ static Map started_files(const Trial *t, Effects effects)
         FOR_EACH (item, items)
             map_add(t->arena, &files, item_files(t->arena, item).at[0]);
     }
-    GrantChanges widenings =
-        grant_widenings(t->arena, t->before.report->loadout->grants, t->after.report->loadout->grants);
+    GrantChanges widenings = grant_widenings(t->arena, t->before.report->loadout->grants,
+                                             t->after.report->loadout->grants);
     FOR_EACH (change, widenings) {
         if (!change.after)
             continue;
@@ -237,7 +284,8 @@ TrialVerdict judge_batch(const Batch *batch, TrialState before, TrialState after
 static Str describe_start(Arena *arena, const Item *item)
 {
     if (item->kind == ITEM_HOOK)
-        return fmt(arena, "This makes a {} hook run: {}", item->name, hook_shown_action(arena, item));
+        return fmt(arena, "This makes a {} hook run: {}", item->name,
+                   hook_shown_action(arena, item));
     if (item->kind == ITEM_SERVER)
         return fmt(arena, "This makes the server '{}' start.", item->name);
     if (item->kind == ITEM_SETTINGS)
@@ -246,7 +294,8 @@ static Str describe_start(Arena *arena, const Item *item)
     return S("");
 }
 
-static void add_grant_cautions(Arena *arena, const Loadout *before, const Loadout *after, Strs *lines)
+static void add_grant_cautions(Arena *arena, const Loadout *before, const Loadout *after,
+                               Strs *lines)
 {
     GrantChanges widenings = grant_widenings(arena, before->grants, after->grants);
     FOR_EACH (change, widenings) {
@@ -257,7 +306,8 @@ static void add_grant_cautions(Arena *arena, const Loadout *before, const Loadou
     }
 }
 
-static void add_finding_cautions(Arena *arena, const Report *before, const Report *after, Strs *lines)
+static void add_finding_cautions(Arena *arena, const Report *before, const Report *after,
+                                 Strs *lines)
 {
     Map acked = index_findings(arena, before->acked);
     Map known = index_findings(arena, before->active);
@@ -266,10 +316,12 @@ static void add_finding_cautions(Arena *arena, const Report *before, const Repor
             continue;
         if (is_among(arena, &acked, finding))
             PUSH(arena, *lines,
-                 fmt(arena, "An ack of {} no longer matches: {}", finding->check->id, finding->message));
+                 fmt(arena, "An ack of {} no longer matches: {}", finding->check->id,
+                     finding->message));
         else if (is_security_finding(finding))
             PUSH(arena, *lines,
-                 fmt(arena, "This brings the security finding {}: {}", finding->check->id, finding->message));
+                 fmt(arena, "This brings the security finding {}: {}", finding->check->id,
+                     finding->message));
     }
 }
 

@@ -13,12 +13,14 @@ typedef struct {
 
 typedef enum {
     TRIAL_PASSED,
-    TRIAL_REFUSED,  // Some attempts now have a `refusal`
+    TRIAL_REFUSED, // Some attempts now have a `refusal`
     TRIAL_UNCLEAR, // Something is wrong, and it takes a smaller batch to tell whose fault it is
 } TrialVerdict;
 
 TrialState trial_state(TrialState disk, Edits edits);
 TrialVerdict judge_batch(const Batch *batch, TrialState before, TrialState after);
+// Gives a `refusal` to each attempt that has a debt left. False if none has.
+bool refuse_unpaid(Attempts attempts, TrialState state);
 // Sentences on the commands and grants that take effect, and the decisions that lapse.
 Strs trial_cautions(TrialState before, TrialState after);
 

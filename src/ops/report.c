@@ -2,8 +2,8 @@
 #include "ops/report.h"
 
 #include "base/path.h"
-#include "state/approved_grants.h"
 #include "ops/fix_bounds.h"
+#include "state/approved_grants.h"
 #include "state/baseline.h"
 #include "state/coverage.h"
 #include "state/snapshots.h"
@@ -89,8 +89,7 @@ Report *report_findings(const Loadout *loadout, Findings findings)
     report_match_approvals(loadout, findings);
     report_add(report, loadout, findings);
     number_findings(report->active);
-    if (!loadout->is_authored && !loadout->is_catalog)
-        bound_fixes(loadout, report->active);
+    bound_fixes(loadout, report->active);
     return report;
 }
 

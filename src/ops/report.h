@@ -3,6 +3,7 @@
 #pragma once
 
 #include "check/changes.h"
+#include "check/fixable.h"
 #include "model/grant.h"
 #include "ops/result.h"
 #include "state/seen.h"

@@ -16,7 +16,7 @@ const Operation REVIEW_OPERATION = {
     .summary = "Decide on findings one at a time",
     .description =
         "Shows each error and warning in full and takes one key: a acks it, n acks it with a note, "
-        "f queues its "
+        "x applies its edit as 'loadout fix' would, f queues its "
         "fix, s skips it and q quits. Queued fixes are printed and copied at the end, never run.",
     .options = OPTIONS(SCOPE_OPTIONS),
     .examples = "loadout review",

@@ -3,6 +3,7 @@
 
 #include "base/map.h"
 #include "base/utf8.h"
+#include "check/fixable.h"
 #include "render/formats.h"
 
 enum {
@@ -152,6 +153,27 @@ static void write_rest(const FindingWriter *w, const Finding *finding, size_t in
                   scope_options(w->loadout, finding->target), ref);
 }
 
+size_t count_fixable(const Loadout *loadout, Findings findings)
+{
+    size_t count = 0;
+    FOR_EACH (finding, findings)
+        count += finding_is_fixable(finding);
+    return loadout->is_authored || loadout->is_catalog ? 0 : count;
+}
+
+static void write_fix_mark(const FindingWriter *w, Findings findings)
+{
+    size_t count = count_fixable(w->loadout, findings);
+    if (count && findings.len > 1)
+        PARAGRAPH(w->page, GREEN, DETAIL, "fixable: {n} of {n}", count, findings.len);
+    else if (count)
+        PARAGRAPH(w->page, GREEN, DETAIL, "fixable: yes");
+    else if (findings.len == 1 && findings.at[0]->choices.len && !w->loadout->is_authored &&
+             offered_fixes(w->page->out.arena, findings.at[0]).len)
+        PARAGRAPH(w->page, DIM, DETAIL, "choose with: loadout fix{} {}",
+                  scope_options(w->loadout, NULL), findings.at[0]->id);
+}
+
 static void write_heading(Page *page, const Finding *finding, Str label, bool is_new)
 {
     page_indent(page, 2);
@@ -184,6 +206,7 @@ void write_finding(FindingWriter *w, const Finding *finding)
         page_fix(page, DETAIL, finding->fixes.at[i]);
     write_rest(w, finding, DETAIL, finding->fixes.len - lines_shown(w, finding->fixes.len),
                finding->id);
+    write_fix_mark(w, (Findings){.at = (Finding **)&finding, .len = 1});
 }
 
 static void write_folded(FindingWriter *w, Findings findings)
@@ -205,6 +228,7 @@ static void write_folded(FindingWriter *w, Findings findings)
     write_rest(w, &together, EVIDENCE, findings.len - MOST_LINES, str(together.check->id));
     write_agents(w, &together);
     page_fix(page, DETAIL, fix_advice(str(together.check->cure)));
+    write_fix_mark(w, findings);
 }
 
 void write_sections(FindingWriter *w, Findings findings)

@@ -21,6 +21,9 @@ Entries fold_findings(Arena *arena, Findings findings);
 Str evidence_place(const Loadout *loadout, Evidence evidence);
 Str evidence_line(const Loadout *loadout, Evidence evidence);
 
+// How many of them `fix` tries unasked.
+size_t count_fixable(const Loadout *loadout, Findings findings);
+
 void write_finding(FindingWriter *w, const Finding *finding);
 void write_sections(FindingWriter *w, Findings findings);
 void write_legend(const FindingWriter *w);

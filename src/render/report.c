@@ -124,6 +124,16 @@ static void write_recap(Page *page, const Report *report)
         write_recap_line(page, entry);
 }
 
+static void write_fixable(Page *page, const Report *report)
+{
+    size_t count = count_fixable(report->loadout, report->active);
+    if (!count)
+        return;
+    page_end_line(page);
+    WRITE(page, PLAIN, "To mend the {n} fixable finding{s}: ", count);
+    LINE(page, CYAN, "loadout fix{}", scope_options(report->loadout, NULL));
+}
+
 static void write_report(Page *page, const Result *result)
 {
     const Report *report = result->report;
@@ -143,6 +153,7 @@ static void write_report(Page *page, const Result *result)
     write_summary(page, report);
     write_legend(&writer);
     write_recap(page, report);
+    write_fixable(page, report);
     if (report->tables) {
         page_end_line(page);
         page->is_verbose = true;

@@ -103,7 +103,7 @@ static Fix mismatch_fix(Resolver *r, DataFile file, const Mismatch *mismatch, St
     Str sentence = fmt(r->arena, "Make {Q} {} in {}", key, mismatch->shape->name, path);
     if (!mismatch->meant_value)
         return fix_advice(sentence);
-    if (mismatch->kind == MISMATCH_VALUE)
+    if (mismatch->kind == MISMATCH_VALUE && value_is_scalar(mismatch->meant_value))
         sentence = fmt(r->arena, "Set {Q} to {Q} in {}", key, mismatch->meant_value->text, path);
     return fix_certain(set_value_fix(r, file, mismatch->at, mismatch->meant_value, sentence));
 }

@@ -218,7 +218,7 @@ static void explain_missing(const Attempt *a)
     if (likely.len) {
         Str right = path_relative(r->arena, likely, a->folder);
         Str cause = fmt(r->arena, "names no file (from here, the path is {})", right);
-        fail(a, cause, rewrite_fix(a, meant, right));
+        fail(a, cause, fix_certain(rewrite_fix(a, meant, right)));
     } else if (is_import) {
         fail(a, S("names no file"), advice(a, "Correct or remove {q} in {}"));
     } else if (a->rules->leaves_error && a->path.len && !str_starts(meant, "~")) {

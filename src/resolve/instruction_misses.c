@@ -107,6 +107,8 @@ static void add_unread_file(Resolver *r, const UnreadFile *row, const Location *
         fix = move_file_fix(r, path, right);
     Fault fault = not_loaded(S("name"), str(row->cause), fix);
     fault.may_be_meant = !right.len || (row->may_be_meant && asset->document.fence == FENCE_NONE);
+    if (!fault.may_be_meant)
+        fault.fix = fix_certain(fix);
     item->status = fault_status(r, add_instruction_fault(r, item, fault));
     // An ignored file is not searched for attacks, which is safe only if the agent was watched.
     if (r->harness->was_run)

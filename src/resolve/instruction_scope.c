@@ -126,7 +126,8 @@ static void reject_unclosed(const RuleFile *rule)
                    .subject = S("unclosed"),
                    .cause = S("its frontmatter has no closing --- line"),
                    .effect = S("drops the rule"),
-                   .fix = fix_advice(
+                   .fix = closing_fence_fix(
+                       r->loadout, rule->item->asset,
                        fmt(r->arena, "Add a line of --- after the keys in {}", file_word(rule)))};
     item_demote(rule->item, fault_status(r, add_instruction_fault(r, rule->item, fault)));
 }

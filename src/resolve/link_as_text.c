@@ -48,7 +48,7 @@ static Fix link_fix(Resolver *r, Str real_path, Str target)
     Edits edits = {0};
     PUSH(r->arena, edits, edit_remove(real_path));
     PUSH(r->arena, edits, edit_link(real_path, target));
-    return fix_edits(r->context, edits);
+    return fix_certain(fix_edits(r->context, edits));
 }
 
 static Fault link_fault(Resolver *r, Str path, Str real_path, Str target)

@@ -2,6 +2,7 @@
 // TOML get no shell command, which would quote a line that may hold a credential.
 #include "resolve/mend.h"
 
+#include "base/utf8.h"
 #include "format/json.h"
 #include "format/text.h"
 #include "model/rules/skills.h"
@@ -38,7 +39,7 @@ Editor *open_editor(Resolver *r, DataFile file)
     return editor_open(r->arena, file.asset->bytes, is_toml ? EDITOR_TOML : EDITOR_FRONTMATTER);
 }
 
-static Fix splices_fix(Resolver *r, DataFile file, Splices splices, Str sentence)
+Fix splices_fix(Resolver *r, DataFile file, Splices splices, Str sentence)
 {
     if (!splices.len)
         return fix_advice(sentence);
@@ -108,6 +109,31 @@ Fix move_key_fix(Resolver *r, DataFile file, KeyPath from, KeyPath to, Str sente
     return editor_fix(r, file, editor, sentence);
 }
 
+// model = gpt-5
+static Fix bare_word_fix(Resolver *r, DataFile file, Str path)
+{
+    const Config *config = file.config;
+    Str line = text_line(config->text, config->error.line);
+    Str word = line;
+    str_cut(&word, '=');
+    word = utf8_trim(word);
+    if (!(config->syntax & SYNTAX_TOML) || !is_alpha(str_at(word, 0)) ||
+        !str_all(word, ALNUM "._-/") || str_in_nocase(word, "true false yes no none null") ||
+        !may_change(r, file))
+        return fix_advice(fmt(r->arena, "Repair line {} of {}", config->error.line, path));
+    size_t start = (size_t)(word.ptr - config->text.ptr);
+    Splices splices = {0};
+    PUSH(r->arena, splices, (Splice){.span = {start, start}, .text = S("\"")});
+    PUSH(r->arena, splices,
+         (Splice){.span = {start + word.len, start + word.len}, .text = S("\"")});
+    Str sentence =
+        fmt(r->arena, "Put quotes around the value on line {} of {}", config->error.line, path);
+    Fix fix = splices_fix(r, file, splices, sentence);
+    Config mended =
+        config_parse(r->arena, splices_apply(r->arena, config->text, splices), config->syntax);
+    return mended.root ? fix_certain(fix) : fix;
+}
+
 Fix syntax_fix(Resolver *r, DataFile file)
 {
     const Config *config = file.config;
@@ -115,7 +141,7 @@ Fix syntax_fix(Resolver *r, DataFile file)
     if (config->error.kind == ERROR_ENCODING)
         return fix_advice(fmt(r->arena, "Save {} as UTF-8", path));
     if (!config->meant && config->error.line)
-        return fix_advice(fmt(r->arena, "Repair line {} of {}", config->error.line, path));
+        return bare_word_fix(r, file, path);
     if (!config->meant || !may_change(r, file))
         return fix_advice(fmt(r->arena, "Repair {}", path));
     Splices splices = config_refused_parts(r->arena, config);
@@ -136,6 +162,24 @@ bool claim_target(Resolver *r, Str target, Str path)
         *claimant = path;
     return str_eq(*claimant, path) && !file_exists(r->overlay, target) &&
            !file_is_link(r->overlay, target);
+}
+
+bool is_set_aside(Str path)
+{
+    static const char words[] =
+        "archive archived archives attic backup backups bak deprecated disabled doc docs draft "
+        "drafts "
+        "example examples fixtures inactive legacy off old optional parked reference references "
+        "retired "
+        "sample samples template templates test tests tmp trash unused vendor wip";
+    FOR_EACH_FIELD (name, path, '/') {
+        if (is_one_of(str_at(name, 0), "._"))
+            return true;
+        for (; name.len; name = str_skip(name, str_span(name, ALNUM) + 1))
+            if (str_in_nocase(str_take(name, str_span(name, ALNUM)), words))
+                return true;
+    }
+    return false;
 }
 
 Fix move_file_fix(Resolver *r, Str path, Str target)

@@ -25,10 +25,14 @@ Fix move_key_fix(Resolver *r, DataFile file, KeyPath from, KeyPath to, Str sente
 // For other changes: NULL if too much has been edited already, which editor_fix() accepts.
 Editor *open_editor(Resolver *r, DataFile file);
 Fix editor_fix(Resolver *r, DataFile file, Editor *editor, Str sentence);
+Fix splices_fix(Resolver *r, DataFile file, Splices splices, Str sentence);
 
 // For a config with an error. It has edits for a BOM, trailing commas and comments.
 Fix syntax_fix(Resolver *r, DataFile file);
 
 // Whether a fix may put `path` at `target`: nothing is there, and no other fix wants it.
 bool claim_target(Resolver *r, Str target, Str path);
+// Whether a relative path has a name, such as archive or _draft, that people give to what is not
+// meant to load.
+bool is_set_aside(Str path);
 Fix move_file_fix(Resolver *r, Str path, Str target);

@@ -45,8 +45,9 @@ static void check_bytes(const Reading *reading)
         reading_reject(
             reading,
             S("the file starts with a UTF-8 byte order mark (BOM), which hides its frontmatter"), 1,
-            fix_edit(reading->r->context, edit_splice(arena, asset->path, asset->bytes,
-                                                      (Span){.end = strlen(BOM)}, S(""))));
+            fix_certain(
+                fix_edit(reading->r->context, edit_splice(arena, asset->path, asset->bytes,
+                                                          (Span){.end = strlen(BOM)}, S("")))));
 }
 
 static Fix mismatch_fix(const Reading *reading, const Mismatch *mismatch)

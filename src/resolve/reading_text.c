@@ -1,7 +1,23 @@
 // The name and the description that one agent lists for a file.
 #include "base/utf8.h"
 #include "format/yaml_scalar.h"
+#include "resolve/mend.h"
 #include "resolve/reading.h"
+
+// The author has named the folder, or the file.
+static Fix name_fix(const Reading *reading)
+{
+    Resolver *r = reading->r;
+    const Item *item = reading->item;
+    Str name =
+        item->kind == ITEM_SKILL ? path_name(path_parent(item->path)) : path_stem(item->path);
+    if (!reading->document->fields || !str_all(name, LOWER DIGITS "-"))
+        return reading_advice(reading, "Add a name");
+    Str sentence =
+        fmt(r->arena, "Add the name {q} in {}", name, shell_path(r->loadout, item->path));
+    return fix_certain(set_value_fix(r, item_file(item), KEY_PATH("name"),
+                                     value_string(r->arena, name), sentence));
+}
 
 static Str single_spaced(Arena *arena, Str name)
 {
@@ -84,7 +100,7 @@ void read_name(const Reading *reading)
             reading, fmt(reading->r->arena, "its name is {}, not a string", value_describe(value)),
             line, reading_advice(reading, "Write the name as a quoted string"));
     else if (policy == THEN_REJECT)
-        reading_reject(reading, S("it has no name"), line, reading_advice(reading, "Add a name"));
+        reading_reject(reading, S("it has no name"), line, name_fix(reading));
     else if (policy == THEN_KEEP)
         item->name = reader->keeps_name_padding && text.len ? value->text : text;
     else if (item->kind == ITEM_SKILL)

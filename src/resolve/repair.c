@@ -7,6 +7,8 @@
 #include "model/rules/skills.h"
 #include "secret/secret.h"
 
+#define TEXT_KEYS "name description when_to_use argument-hint compatibility license color"
+
 typedef struct {
     Str indent, key, value; // `key` is empty unless the line is "key: value"
 } Line;
@@ -171,28 +173,93 @@ static bool may_be_shown(Arena *arena, Str line)
            str_eq(mask_secrets(arena, line), line);
 }
 
+typedef struct {
+    Line line;
+    Str quoted; // Empty if quotes cannot mend the line
+    bool is_plain_text;
+} Quoting;
+
+static Quoting quoting_of(Arena *arena, Str text, size_t line_number)
+{
+    Str written = text_line(text, line_number);
+    Quoting q = {.line = split_line(written)};
+    Str value = q.line.value;
+    if (is_one_of(str_at(value, 0), "\"'") && str_count(value, value.ptr[0]) == 1)
+        value = str_skip(value, 1); // A quote that is never closed
+    bool runs_on = is_one_of(str_at(text_line(text, line_number + 1), 0), " \t");
+    if (!q.line.key.len || !value.len || q.line.indent.len || runs_on ||
+        !may_be_shown(arena, written))
+        return q;
+    // Either form of YAML quoting leaves the text inert, should this be pasted into a shell.
+    q.quoted = fmt(arena, "\"{}\"", value);
+    if (str_any(value, "\"\\$`!"))
+        q.quoted = single_quoted(arena, value);
+    // Otherwise it may be a broken list, a block, a quotation with quotes in it, or a comment.
+    q.is_plain_text = str_in(q.line.key, TEXT_KEYS) && !is_quoted(value) &&
+                      !is_one_of(value.ptr[0], "|>") && !str_has(value, " # ") &&
+                      !str_in(value, "[] {} ~ null");
+    return q;
+}
+
+// Whether quoting this line, and any later ones that the parser then stops at, is all that it
+// takes.
+static bool quotes_are_enough(const Document *document, size_t line_number)
+{
+    enum { LONGEST_BLOCK = 16384, MOST_LINES = 4 };
+    if (document->fence != FENCE_CLOSED || document->block.len > LONGEST_BLOCK)
+        return false;
+    Arena scratch = {0};
+    Str text = fmt(&scratch, "---\n{}\n---\n", document->block);
+    bool is_valid = false;
+    for (size_t round = 0; round < MOST_LINES && !is_valid; round++) {
+        Quoting q = quoting_of(&scratch, text, line_number);
+        if (!q.is_plain_text)
+            break;
+        size_t start = (size_t)(q.line.value.ptr - text.ptr);
+        text = fmt(&scratch, "{}{}{}", str_take(text, start), q.quoted,
+                   str_skip(text, start + q.line.value.len));
+        Document mended = document_parse(&scratch, text);
+        is_valid = mended.fields != NULL;
+        line_number = mended.error.line;
+    }
+    arena_free(&scratch);
+    return is_valid;
+}
+
 Fix quote_line_fix(const Loadout *loadout, const Asset *asset, size_t line_number)
 {
     Arena *arena = loadout->context->arena;
     Str file = shell_path(loadout, asset->path);
-    Str written = text_line(asset->document.text, line_number);
-    Line line = split_line(written);
-    Str value = line.value;
-    if (is_one_of(str_at(value, 0), "\"'") && str_count(value, value.ptr[0]) == 1)
-        value = str_skip(value, 1); // A quote that is never closed
-    bool runs_on = is_one_of(str_at(text_line(asset->document.text, line_number + 1), 0), " \t");
-    if (!line.key.len || !value.len || line.indent.len || runs_on || !may_be_shown(arena, written))
+    Quoting q = quoting_of(arena, asset->document.text, line_number);
+    if (!q.quoted.len)
         return fix_advice(fmt(
             arena,
             "Repair the YAML at line {} of {}, with quotes around any value that holds punctuation",
             line_number, file));
-    // Either form of YAML quoting leaves the text inert, should this be pasted into a shell.
-    Str quoted = fmt(arena, "\"{}\"", value);
-    if (str_any(value, "\"\\$`!"))
-        quoted = single_quoted(arena, value);
     Str sentence =
-        fmt(arena, "Change line {} of {} to: {}: {}", line_number, file, line.key, quoted);
-    return replacement_fix(loadout, asset, sentence, line.value, quoted);
+        fmt(arena, "Change line {} of {} to: {}: {}", line_number, file, q.line.key, q.quoted);
+    Fix fix = replacement_fix(loadout, asset, sentence, q.line.value, q.quoted);
+    return quotes_are_enough(&asset->document, line_number) ? fix_certain(fix) : fix;
+}
+
+// The keys end where a line is neither a key nor part of one. That is beyond doubt only at a blank
+// line, with no key just after it.
+Fix closing_fence_fix(const Loadout *loadout, const Asset *asset, Str sentence)
+{
+    Arena *arena = loadout->context->arena;
+    Str block = asset->document.block;
+    Str rest = block;
+    for (Str next = rest, line; str_next(&next, '\n', &line); rest = next)
+        if (!utf8_trim(line).len || !(split_line(line).key.len || is_one_of(line.ptr[0], " \t")))
+            break;
+    Str keys = str_take(block, block.len - rest.len);
+    if (!str_ends(keys, "\n") || !document_parse(arena, fmt(arena, "---\n{}---\n", keys)).fields)
+        return fix_advice(sentence);
+    Str fence = str_has(asset->bytes, "\r\n") ? S("---\r\n") : S("---\n");
+    Fix fix = replacement_fix(loadout, asset, sentence, (Str){keys.ptr + keys.len, 0}, fence);
+    Str body = str_skip(rest, str_span(rest, "\n"));
+    Line first = split_line(str_cut(&body, '\n'));
+    return str_starts(rest, "\n") && !first.key.len && !first.indent.len ? fix_certain(fix) : fix;
 }
 
 static Fix late_fence_fix(const Loadout *loadout, const Asset *asset, Str file)
@@ -246,13 +313,14 @@ Fix frontmatter_fix(const Loadout *loadout, const Asset *asset)
     const Document *document = &asset->document;
     Str file = shell_path(loadout, asset->path);
     if (document->is_utf16)
-        return utf8_fix(loadout, asset);
+        return fix_certain(utf8_fix(loadout, asset));
     if (document->fence == FENCE_LATE)
-        return late_fence_fix(loadout, asset, file);
+        return fix_certain(late_fence_fix(loadout, asset, file));
     if (document->fence == FENCE_UNCLOSED)
-        return fix_advice(fmt(arena, "End the frontmatter of {} with a line of ---", file));
+        return closing_fence_fix(loadout, asset,
+                                 fmt(arena, "End the frontmatter of {} with a line of ---", file));
     if (document->error.kind == ERROR_NO_BREAK_SPACE)
-        return plain_spaces_fix(loadout, asset, file);
+        return fix_certain(plain_spaces_fix(loadout, asset, file));
     if (document->error.kind == ERROR_MERGE_CONFLICT)
         return fix_advice(fmt(arena, "Resolve the merge conflict in {}", file));
     if (!failed(document->yaml.error) && !failed(document->yaml.unknown_tag))

@@ -20,3 +20,5 @@ WrittenField written_field(const Document *document, const char *key);
 // What to do about a document's `error`, or about a value on `line` that needs quotes.
 Fix frontmatter_fix(const Loadout *loadout, const Asset *asset);
 Fix quote_line_fix(const Loadout *loadout, const Asset *asset, size_t line);
+// For frontmatter that is never closed.
+Fix closing_fence_fix(const Loadout *loadout, const Asset *asset, Str sentence);

@@ -110,14 +110,35 @@ static const Fault *judge_essentials(const Entry *e)
 }
 
 // In TOML, [mcp_servers.my.docs] is the key `docs` of a server `my`.
+static Fix dotted_name_fix(const Entry *e, Str second_part)
+{
+    Resolver *r = e->r;
+    Str name = fmt(r->arena, "{}.{}", e->item->name, second_part);
+    Str sentence = fmt(
+        r->arena, "Put quotes around the name \"{}\" in {}, since a bare dot starts another table",
+        name, e->file);
+    Str opening = fmt(r->arena, "[{}.", e->server->at.at[0].text);
+    Str text = e->server->config->text;
+    Splices splices = {0};
+    if (!may_edit(r, text))
+        return fix_advice(sentence);
+    FOR_EACH_FIELD (line, text, '\n') {
+        Str rest = str_skip(line, opening.len);
+        if (!str_eq(str_take(line, opening.len), opening) ||
+            !str_eq(str_take(rest, name.len), name) || !is_one_of(str_at(rest, name.len), ".]"))
+            continue;
+        size_t start = (size_t)(rest.ptr - text.ptr);
+        PUSH(r->arena, splices,
+             (Splice){.span = {start, start + name.len}, .text = fmt(r->arena, "\"{}\"", name)});
+    }
+    return fix_certain(splices_fix(r, item_file(e->item), splices, sentence));
+}
+
 static Fix missing_command_fix(const Entry *e)
 {
     FOR_EACH (member, e->server->entry->members)
         if (member.value->layout == LAYOUT_SECTION && looks_like_server(member.value))
-            return fix_advice(fmt(
-                e->r->arena,
-                "Put quotes around the name \"{}.{}\" in {}, since a bare dot starts another table",
-                e->item->name, member.key, e->file));
+            return dotted_name_fix(e, member.key);
     return fix_advice(
         fmt(e->r->arena, "Give {Q} a command or a URL in {}", e->item->name, e->file));
 }

@@ -19,7 +19,7 @@ static Fault unread_fault(Resolver *r, const SettingsFile *row, const Item *item
     Str target = path_join(r->arena, path_parent(item->path), str(row->right_name));
     fault.may_be_meant = file_exists(r->overlay, target);
     fault.cause = fmt(r->arena, "it is not named {}", row->right_name);
-    fault.fix = move_file_fix(r, item->path, target);
+    fault.fix = fix_certain(move_file_fix(r, item->path, target));
     return fault;
 }
 

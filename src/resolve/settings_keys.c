@@ -120,7 +120,7 @@ static void judge_member(KeyWalk *w, Member member)
                       .loses = LOSES_VALUE,
                       .line = member.line,
                       .cause = S("is a top-level key written below a table's header"),
-                      .fix = fix});
+                      .fix = fix_certain(fix)});
 }
 
 static void walk(KeyWalk *w, const Value *value)

@@ -57,6 +57,9 @@ static bool wrong_extension_status(Resolver *r, const SingleFile *file, Status *
     if (str_is(str(walk->extension), ".md") &&
         str_in_nocase(extension, ".md .markdown .mdc .mdx .txt"))
         fix = move_file_fix(r, file->path, right);
+    // .txt is also how people turn a file off.
+    if (!str_eq_nocase(extension, S(".txt")))
+        fix = fix_certain(fix);
     *status = near_miss(fmt(r->arena, "its name does not end in {}", walk->extension), fix);
     return true;
 }
@@ -66,7 +69,15 @@ static Status wrong_folder_status(Resolver *r, const SingleFile *file)
     Str right = path_join(r->arena, path_parent(file->root), str(file->source->mistaken_for));
     Str target = path_join(r->arena, right, path_below(file->path, file->root));
     return near_miss(fmt(r->arena, "it is not in {}", shown(r->loadout, right)),
-                     move_file_fix(r, file->path, target));
+                     fix_certain(move_file_fix(r, file->path, target)));
+}
+
+static Status subfolder_status(Resolver *r, const SingleFile *file)
+{
+    Fix fix = move_file_fix(r, file->path, path_join(r->arena, file->root, file->child->name));
+    if (!is_set_aside(path_below(path_parent(file->path), file->root)))
+        fix = fix_certain(fix);
+    return near_miss(S("it is in a subfolder"), fix);
 }
 
 bool single_file_status(Resolver *r, const SingleFile *file, Status *status)
@@ -83,8 +94,7 @@ bool single_file_status(Resolver *r, const SingleFile *file, Status *status)
     else if (file->source->mistaken_for)
         *status = wrong_folder_status(r, file);
     else if (file->depth > walk->depth)
-        *status = near_miss(S("it is in a subfolder"),
-                            move_file_fix(r, file->path, path_join(r->arena, file->root, name)));
+        *status = subfolder_status(r, file);
     else if (file->child->is_link && walk->skips_linked_files)
         *status = (Status){.state = STATE_IGNORED,
                            .reason = S("a file that is itself a link is skipped here"),

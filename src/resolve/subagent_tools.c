@@ -139,6 +139,8 @@ static void judge_names(const ToolJudge *j, const char *key, bool denies)
         Str sentence = fmt(r->arena, "Change {} in {}",
                            strs_sentence(r->arena, corrections, MOST_NAMES_SHOWN), shown_path(j));
         fault.fix = set_value_fix(r, item_file(j->item), KEY_PATH(key), corrected, sentence);
+        if (corrections.len == unknown.len)
+            fault.fix = fix_certain(fault.fix);
     }
     report(j, fault);
 }

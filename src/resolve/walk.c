@@ -116,9 +116,10 @@ static bool has_relative_link_out(Resolver *r, Str folder)
 }
 
 // Moves a skill's folder to where every agent looks: directly in the root.
-static Fix move_up_fix(const Walker *w, Str folder)
+static Fix move_up_fix(const Walker *w, const Visit *visit)
 {
     Resolver *r = w->r;
+    Str folder = visit->path;
     Str name = str_skip(path_name(folder), str_span(path_name(folder), "."));
     Str target = path_join(r->arena, w->root->path, name);
     if (file_is_link(r->overlay, folder) || has_relative_link_out(r, folder) ||
@@ -126,7 +127,11 @@ static Fix move_up_fix(const Walker *w, Str folder)
         return fix_advice(fmt(r->arena, "Put {} directly in {} under a name of its own",
                               shell_path(r->loadout, folder),
                               shell_path(r->loadout, w->root->path)));
-    return fix_edit(r->context, edit_move(folder, target));
+    Fix fix = fix_edit(r->context, edit_move(folder, target));
+    bool may_be_meant = visit->barrier.cause != CAUSE_DEPTH || w->plugin ||
+                        str_starts(path_name(folder), ".") ||
+                        is_set_aside(path_below(path_parent(folder), w->root->path));
+    return may_be_meant ? fix : fix_certain(fix);
 }
 
 static Fix own_folder_fix(const Walker *w, Str path, Str name)
@@ -136,8 +141,8 @@ static Fix own_folder_fix(const Walker *w, Str path, Str name)
     if (!name.len || file_is_link(r->overlay, path) || !claim_target(r, folder, path))
         return fix_advice(fmt(r->arena, "Put {} in a folder of its own, as SKILL.md",
                               shell_path(r->loadout, path)));
-    return fix_certain(
-        fix_edit(r->context, edit_move(path, path_join(r->arena, folder, S("SKILL.md")))));
+    Fix fix = fix_edit(r->context, edit_move(path, path_join(r->arena, folder, S("SKILL.md"))));
+    return is_set_aside(name) ? fix : fix_certain(fix);
 }
 
 // A skill.md that also answers to SKILL.md, as on the disks of macOS.
@@ -204,7 +209,7 @@ static Status skill_file_status(const Walker *w, const Visit *visit, const Child
         if (visit->depth == 1 && !str_starts(path_name(visit->path), ".") && !w->plugin)
             status.cause = CAUSE_OTHER;
         if (!status.fix.text.len && status.cause != CAUSE_INTENDED)
-            status.fix = move_up_fix(w, visit->path);
+            status.fix = move_up_fix(w, visit);
     } else if (visit->depth == 0 && w->walk->root_file == ROOT_FILE_IGNORED) {
         status = ignored(CAUSE_OTHER, S("a SKILL.md directly in the skills folder is not read"));
         status.fix = own_folder_fix(w, path, S(""));
