@@ -5,3 +5,5 @@
 
 // Those with edits and no obstacle, in the order in which `fix --choice` counts them.
 Fixes offered_fixes(Arena *arena, const Finding *finding);
+// Whether `fix` tries it unasked.
+bool finding_is_fixable(const Finding *finding);
