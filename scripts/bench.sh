@@ -103,6 +103,19 @@ bench_monorepo() {
     rm -r monorepo
 }
 
+# Before each run the faults come back: a value that needs quotes, in every skill.
+bench_fix() {
+    generate_skills "$scratch/broken" 1000
+    perl -pi -e 's/^description: /description: Note: /' "$scratch"/broken/.claude/skills/*/SKILL.md
+    local restore
+    restore="cd $(quoted "$scratch") && rm -rf home/.loadout mended && cp -R broken mended && sync"
+    cd "$scratch"
+    bash -c "$restore"
+    COUNTED=.steps PREPARE=$restore RUNS=${RUNS:-10} compare 'fixing 1,000 files against a scan' \
+        "$(quoted "${loadout[@]}" scan --json --root mended)" fix --yes --json --root mended
+    rm -r broken mended home/.loadout
+}
+
 bench_tokens() {
     cd "$scratch"
     find "$folder" -name SKILL.md -exec cat {} + >text
@@ -144,4 +157,4 @@ bench_audit() {
 }
 
 echo "$(getconf _NPROCESSORS_ONLN) cores"
-for part in ${PARTS:-scan agents small growth monorepo tokens servers mcp audit}; do "bench_$part"; done
+for part in ${PARTS:-scan agents small growth monorepo fix tokens servers mcp audit}; do "bench_$part"; done

@@ -48,13 +48,15 @@ static void invalid_frontmatter(Checker *c, const Asset *skill)
         return;
     Finding *f = finding_report(c, "the frontmatter of '{}' is not valid YAML ({})", skill->name,
                                 error_text(c->arena, error));
+    Fix fix = frontmatter_fix(c->loadout, skill);
     if (is_forgiven_hint(c, skill)) {
+        fix.is_certain = false;
         f->severity = SEVERITY_NOTE;
         f->message =
             fmt(c->arena, "{}; it is read as meant here, but stricter agents would drop it",
                 f->message);
     }
-    finish_finding(c, f, skill, error.line, frontmatter_fix(c->loadout, skill));
+    finish_finding(c, f, skill, error.line, fix);
 }
 
 // A plugin that is one skill lives in a folder named for its version, and a linked file in any.

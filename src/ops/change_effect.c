@@ -58,6 +58,7 @@ static Strs item_keys(Arena *arena, const Item *item)
 typedef struct {
     Items items; // The active ones
     Map by_key;
+    Map shadowed; // The real paths of those that lose their name to another
 } Side;
 
 static Side side_of(Arena *arena, const Agent *agent)
@@ -65,6 +66,8 @@ static Side side_of(Arena *arena, const Agent *agent)
     Side side = {0};
     Items items = agent_items(arena, agent);
     FOR_EACH (item, items) {
+        if (item->asset && item->status.state == STATE_SHADOWED)
+            map_add(arena, &side.shadowed, item->asset->path);
         if (!item_is_active(item))
             continue;
         PUSH(arena, side.items, item);
@@ -78,10 +81,14 @@ static Side side_of(Arena *arena, const Agent *agent)
 static const Item *counterpart(Arena *arena, const Side *side, const Item *item)
 {
     Strs keys = item_keys(arena, item);
-    FOR_EACH (key, keys)
-        if (map_get(&side->by_key, key))
-            return map_get(&side->by_key, key);
-    return NULL;
+    const Item *found = NULL;
+    for (size_t i = 0; i < keys.len && !found; i++)
+        found = map_get(&side->by_key, keys.at[i]);
+    // A rival has its name, and is something else.
+    if (found && found->asset && item->asset && map_get(&side->shadowed, item->asset->path) &&
+        !skills_are_same(found->asset, item->asset))
+        return NULL;
+    return found;
 }
 
 static void compare_item(Arena *arena, Effect *effect, const Item *old, Item *item)

@@ -46,16 +46,45 @@ static bool is_repeated(const Batch *batch, const Edit *edit)
     return false;
 }
 
-static bool can_share(const Touched *touched, const Edit *edit)
+// Whether `edit` can join `splices`, which are of the same file as `first`.
+static bool can_share(const Edit *first, Splices splices, const Edit *edit)
 {
-    const Edit *first = touched->edits.at;
-    if (edit->kind != EDIT_SPLICE || first->kind != EDIT_SPLICE || !str_eq(first->path, edit->path) ||
-        !str_eq(first->expected.hash, edit->expected.hash))
+    if (edit->kind != EDIT_SPLICE || first->kind != EDIT_SPLICE ||
+        !str_eq(first->path, edit->path) || !str_eq(first->expected.hash, edit->expected.hash))
         return false;
     FOR_EACH (splice, edit->splices)
-        FOR_EACH (other, touched->splices)
+        FOR_EACH (other, splices)
             if (splice.span.start <= other.span.end && other.span.start <= splice.span.end)
                 return false;
+    return true;
+}
+
+static int by_start(const void *a, const void *b)
+{
+    return ORDER(((const Splice *)a)->span.start, ((const Splice *)b)->span.start);
+}
+
+static bool join(Arena *arena, Edit *known, const Edit *edit)
+{
+    if (!can_share(known, known->splices, edit))
+        return false;
+    Splices splices = {0};
+    FOR_EACH (splice, known->splices)
+        PUSH(arena, splices, splice);
+    FOR_EACH (splice, edit->splices)
+        PUSH(arena, splices, splice);
+    SORT(splices, by_start);
+    known->splices = splices;
+    return true;
+}
+
+bool attempt_add(Arena *arena, Attempt *attempt, Edits edits)
+{
+    // The fixes for one file follow each other.
+    if (attempt->edits.len && str_eq(LAST(attempt->edits).path, edits.at[0].path))
+        return edits.len == 1 && join(arena, &LAST(attempt->edits), edits.at);
+    FOR_EACH (edit, edits)
+        PUSH(arena, attempt->edits, edit);
     return true;
 }
 
@@ -63,7 +92,7 @@ static bool has_room(const Batch *batch, const Edit *edit, Str path)
 {
     const Touched *touched = map_get(&batch->files, path);
     if (touched)
-        return can_share(touched, edit);
+        return can_share(touched->edits.at, touched->splices, edit);
     return !map_get(&batch->above, path) && !batch_attempts_at(batch, path);
 }
 

@@ -16,6 +16,9 @@ typedef struct {
 
 typedef VEC(Attempt *) Attempts;
 
+// Adds the edits of one fix. False if they clash with those that it has.
+bool attempt_add(Arena *arena, Attempt *attempt, Edits edits);
+
 // A zeroed one is empty.
 typedef struct {
     Attempts attempts;

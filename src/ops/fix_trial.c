@@ -10,6 +10,8 @@
 #include "ops/items.h"
 #include "ops/pipeline.h"
 
+#define STAYS "the edit does not remove the finding"
+
 typedef struct {
     Arena *arena;
     const Batch *batch;
@@ -38,19 +40,20 @@ Str finding_key(Arena *arena, const Finding *finding)
     return fmt(arena, "{}\n{}\n{}", finding->check->id, finding->message, file);
 }
 
-static Map index_findings(Arena *arena, Findings findings)
+Map index_findings(Arena *arena, Findings findings)
 {
     Map known = {0};
     FOR_EACH (finding, findings) {
-        map_add(arena, &known, finding->fingerprint);
-        map_add(arena, &known, finding_key(arena, finding));
+        *map_slot(arena, &known, finding->fingerprint) = finding;
+        *map_slot(arena, &known, finding_key(arena, finding)) = finding;
     }
     return known;
 }
 
-static bool is_among(Arena *arena, const Map *known, const Finding *finding)
+const Finding *find_among(Arena *arena, const Map *known, const Finding *finding)
 {
-    return map_get(known, finding->fingerprint) || map_get(known, finding_key(arena, finding));
+    const Finding *found = map_get(known, finding->fingerprint);
+    return found ? found : map_get(known, finding_key(arena, finding));
 }
 
 static void object(Trial *t, Attempts suspects, Str reason)
@@ -83,17 +86,25 @@ static Attempts suspects_for(const Trial *t, Strs files)
     return found ? *found : t->batch->attempts;
 }
 
+// A finding about many lines offers fixes for a few at a time.
+static bool has_next_fix(const Finding *now, const Finding *before)
+{
+    return finding_is_fixable(now) && before->fixes.len &&
+           !str_eq(now->fixes.at[0].text, before->fixes.at[0].text);
+}
+
 // Two edits of a file may each be right, and spoil each other.
 static void require_findings_gone(Trial *t)
 {
     Map left = index_findings(t->arena, t->after.report->active);
     FOR_EACH (attempt, t->batch->attempts) {
-        if (!is_among(t->arena, &left, attempt->finding))
+        const Finding *same = find_among(t->arena, &left, attempt->finding);
+        if (!same || has_next_fix(same, attempt->finding))
             continue;
         Attempts suspects = {.at = &attempt, .len = 1};
         if (attempt->edits.len)
             suspects = *batch_attempts_at(t->batch, attempt->edits.at[0].path);
-        object(t, suspects, S("the edit does not remove the finding"));
+        object(t, suspects, S(STAYS));
     }
 }
 
@@ -104,7 +115,7 @@ static bool asks_for_review(const Finding *finding)
     return harm == HARM_UNREVIEWED_COMMAND || harm == HARM_UNREVIEWED_HOOK;
 }
 
-static bool is_security_finding(const Finding *finding)
+bool is_security_finding(const Finding *finding)
 {
     return finding->severity > SEVERITY_NOTE && !asks_for_review(finding) &&
            (finding->family == FAMILY_SECURITY || finding->check->harm != HARM_NONE);
@@ -157,7 +168,7 @@ static void require_nothing_worse(Trial *t)
         map_add(t->arena, &known, finding_gist(t->arena, finding));
     FOR_EACH (finding, t->after.report->active) {
         bool is_slight = finding->severity == SEVERITY_NOTE && !is_stale_reference(finding);
-        if (is_slight || asks_for_review(finding) || is_among(t->arena, &known, finding) ||
+        if (is_slight || asks_for_review(finding) || find_among(t->arena, &known, finding) ||
             map_get(&known, finding_gist(t->arena, finding)))
             continue;
         Attempts suspects = suspects_for(t, finding->files);
@@ -176,8 +187,10 @@ bool refuse_unpaid(Attempts attempts, TrialState state)
     bool any = false;
     FOR_EACH (attempt, attempts) {
         FOR_EACH (debt, attempt->debts)
-            if (is_among(arena, &left, debt))
+            if (find_among(arena, &left, debt))
                 attempt->refusal = brings(arena, debt);
+        if (find_among(arena, &left, attempt->finding))
+            attempt->refusal = S(STAYS);
         any = any || attempt->refusal.len;
     }
     return any;
@@ -279,66 +292,4 @@ TrialVerdict judge_batch(const Batch *batch, TrialState before, TrialState after
     FOR_EACH (effect, effects)
         require_nothing_taken(&t, &effect);
     return t.verdict;
-}
-
-static Str describe_start(Arena *arena, const Item *item)
-{
-    if (item->kind == ITEM_HOOK)
-        return fmt(arena, "This makes a {} hook run: {}", item->name,
-                   hook_shown_action(arena, item));
-    if (item->kind == ITEM_SERVER)
-        return fmt(arena, "This makes the server '{}' start.", item->name);
-    if (item->kind == ITEM_SETTINGS)
-        return fmt(arena, "This makes all of {} take effect, with any permissions that it gives.",
-                   item_label(item));
-    return S("");
-}
-
-static void add_grant_cautions(Arena *arena, const Loadout *before, const Loadout *after,
-                               Strs *lines)
-{
-    GrantChanges widenings = grant_widenings(arena, before->grants, after->grants);
-    FOR_EACH (change, widenings) {
-        bool is_an_item = change.kind == WIDENED_BY_ADDING &&
-                          (change.after->kind == GRANT_HOOK || change.after->kind == GRANT_SERVER);
-        if (!is_an_item)
-            PUSH(arena, *lines, fmt(arena, "This {}", grant_change_sentence(arena, change)));
-    }
-}
-
-static void add_finding_cautions(Arena *arena, const Report *before, const Report *after,
-                                 Strs *lines)
-{
-    Map acked = index_findings(arena, before->acked);
-    Map known = index_findings(arena, before->active);
-    FOR_EACH (finding, after->active) {
-        if (is_among(arena, &known, finding))
-            continue;
-        if (is_among(arena, &acked, finding))
-            PUSH(arena, *lines,
-                 fmt(arena, "An ack of {} no longer matches: {}", finding->check->id,
-                     finding->message));
-        else if (is_security_finding(finding))
-            PUSH(arena, *lines,
-                 fmt(arena, "This brings the security finding {}: {}", finding->check->id,
-                     finding->message));
-    }
-}
-
-Strs trial_cautions(TrialState before, TrialState after)
-{
-    Arena *arena = after.everyone->context->arena;
-    Strs lines = {0};
-    add_finding_cautions(arena, before.report, after.report, &lines);
-    Effects effects = find_effects(before.everyone, after.everyone, NULL);
-    FOR_EACH (effect, effects)
-        FOR_EACH (item, effect.gained)
-            PUSH(arena, lines, describe_start(arena, item));
-    add_grant_cautions(arena, before.report->loadout, after.report->loadout, &lines);
-    Map said = {0};
-    Strs cautions = {0};
-    FOR_EACH (line, lines)
-        if (line.len && map_add(arena, &said, line))
-            PUSH(arena, cautions, line);
-    return cautions;
 }

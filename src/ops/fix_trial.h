@@ -19,10 +19,17 @@ typedef enum {
 
 TrialState trial_state(TrialState disk, Edits edits);
 TrialVerdict judge_batch(const Batch *batch, TrialState before, TrialState after);
-// Gives a `refusal` to each attempt that has a debt left. False if none has.
+// Gives a `refusal` to each attempt whose finding, or one of whose debts, is left. False if none
+// has.
 bool refuse_unpaid(Attempts attempts, TrialState state);
 // Sentences on the commands and grants that take effect, and the decisions that lapse.
-Strs trial_cautions(TrialState before, TrialState after);
+Strs trial_cautions(Attempts passed, TrialState before, TrialState after);
 
 // What it says and where. Unlike a fingerprint, this outlasts an edit elsewhere in its file.
 Str finding_key(Arena *arena, const Finding *finding);
+// Finding, by fingerprint and by that key.
+Map index_findings(Arena *arena, Findings findings);
+// NULL if it has no such one.
+const Finding *find_among(Arena *arena, const Map *known, const Finding *finding);
+// A warning or an error that names a harm.
+bool is_security_finding(const Finding *finding);

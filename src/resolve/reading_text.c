@@ -11,7 +11,8 @@ static Fix name_fix(const Reading *reading)
     const Item *item = reading->item;
     Str name =
         item->kind == ITEM_SKILL ? path_name(path_parent(item->path)) : path_stem(item->path);
-    if (!reading->document->fields || !str_all(name, LOWER DIGITS "-"))
+    if (!reading->document->fields || !item->asset->description.len ||
+        !str_all(name, LOWER DIGITS "-"))
         return reading_advice(reading, "Add a name");
     Str sentence =
         fmt(r->arena, "Add the name {q} in {}", name, shell_path(r->loadout, item->path));

@@ -1,0 +1,76 @@
+// What the user should know before agreeing to fixes that passed their trial.
+#include "model/grant.h"
+#include "ops/fix_trial.h"
+#include "ops/items.h"
+
+static Str describe_start(Arena *arena, const Item *item)
+{
+    if (item->kind == ITEM_HOOK)
+        return fmt(arena, "This makes a {} hook run: {}", item->name,
+                   hook_shown_action(arena, item));
+    if (item->kind == ITEM_SERVER)
+        return fmt(arena, "This makes the server '{}' start.", item->name);
+    if (item->kind == ITEM_SETTINGS)
+        return fmt(arena, "This makes all of {} take effect, with any permissions that it gives.",
+                   item_label(item));
+    return S("");
+}
+
+static void add_grant_cautions(Arena *arena, const Loadout *before, const Loadout *after,
+                               Strs *lines)
+{
+    GrantChanges widenings = grant_widenings(arena, before->grants, after->grants);
+    FOR_EACH (change, widenings) {
+        bool is_an_item = change.kind == WIDENED_BY_ADDING &&
+                          (change.after->kind == GRANT_HOOK || change.after->kind == GRANT_SERVER);
+        if (!is_an_item)
+            PUSH(arena, *lines,
+                 fmt(arena, "In {}, this {}", (change.after ? change.after : change.before)->file,
+                     grant_change_sentence(arena, change)));
+    }
+}
+
+static void add_finding_cautions(Arena *arena, const Report *before, const Report *after,
+                                 Strs *lines)
+{
+    Map acked = index_findings(arena, before->acked);
+    Map known = index_findings(arena, before->active);
+    FOR_EACH (finding, after->active) {
+        if (find_among(arena, &known, finding))
+            continue;
+        if (find_among(arena, &acked, finding))
+            PUSH(arena, *lines,
+                 fmt(arena, "An ack of {} no longer matches: {}", finding->check->id,
+                     finding->message));
+        else if (is_security_finding(finding))
+            PUSH(arena, *lines,
+                 fmt(arena, "This brings the security finding {}: {}", finding->check->id,
+                     finding->message));
+    }
+}
+
+Strs trial_cautions(Attempts passed, TrialState before, TrialState after)
+{
+    Arena *arena = after.everyone->context->arena;
+    Strs lines = {0};
+    add_finding_cautions(arena, before.report, after.report, &lines);
+    Effects effects = find_effects(before.everyone, after.everyone, NULL);
+    FOR_EACH (effect, effects)
+        FOR_EACH (item, effect.gained)
+            PUSH(arena, lines, describe_start(arena, item));
+    FOR_EACH (attempt, passed) {
+        if (attempt->finding->check->fault != FAULT_HOOK_SCRIPT)
+            continue;
+        Evidence place = attempt->finding->evidence.at[0];
+        PUSH(arena, lines,
+             fmt(arena, "This makes the hook at {}:{} run.", shown(after.everyone, place.file),
+                 place.line));
+    }
+    add_grant_cautions(arena, before.report->loadout, after.report->loadout, &lines);
+    Map said = {0};
+    Strs cautions = {0};
+    FOR_EACH (line, lines)
+        if (line.len && map_add(arena, &said, line))
+            PUSH(arena, cautions, line);
+    return cautions;
+}
