@@ -42,6 +42,16 @@ static void write_items(Page *page, const char *verb, Items items)
         PARAGRAPH(page, PLAIN, 2, "{} {}", verb, describe_items(page->out.arena, items));
 }
 
+// The diff shows a new settings file, and a caution names one that is mended.
+static Items without_settings(Arena *arena, Items items)
+{
+    Items others = {0};
+    FOR_EACH (item, items)
+        if (item->kind != ITEM_SETTINGS)
+            PUSH(arena, others, item);
+    return others;
+}
+
 static Str describe_tokens(Arena *arena, Delta tokens)
 {
     if (tokens.before == tokens.after)
@@ -64,7 +74,7 @@ static void write_effect(Page *page, const Effect *effect)
     if (effect->can_start != effect->could_start)
         page_paragraph(page, effect->can_start ? GREEN : RED, 2,
                        effect->can_start ? S("starts again") : S("no longer starts"));
-    write_items(page, "gains", effect->gained);
+    write_items(page, "gains", without_settings(arena, effect->gained));
     write_items(page, "loses", effect->lost);
     write_items(page, "offers the model", effect->offered);
     write_items(page, "no longer offers the model", effect->hidden);

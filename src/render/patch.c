@@ -1,4 +1,4 @@
-// Both texts are masked whole before they are compared, since a credential may span lines or be
+// Both texts are masked before they are compared, since a credential may span lines or be
 // named on the line above it.
 #include "render/patch.h"
 
@@ -74,6 +74,20 @@ static Str showable(Arena *arena, Str path, Str bytes, bool hides_returns)
     return mask_command_line(arena, bytes);
 }
 
+// How much of the end that both texts share lies well below the last hunk, and so need not be
+// masked.
+static size_t unseen_tail(Str before, Str after)
+{
+    size_t shared = 0;
+    while (shared < MIN(before.len, after.len) &&
+           before.ptr[before.len - 1 - shared] == after.ptr[after.len - 1 - shared])
+        shared++;
+    Str tail = str_skip(after, after.len - shared);
+    for (int line = 0; line < 3 * CONTEXT_LINES; line++)
+        str_cut(&tail, '\n');
+    return str_has(after, "PRIVATE KEY") || text_wide_encoding(before) ? 0 : tail.len;
+}
+
 static void write_file(Page *page, Str path, const Edit *edit)
 {
     Arena *arena = page->out.arena;
@@ -84,8 +98,10 @@ static void write_file(Page *page, Str path, const Edit *edit)
     LINE(page, BOLD, "+++ {}", path);
     if (encoding && !text_wide_encoding(after))
         LINE(page, DIM, "\\ Saved as UTF-8, from {}", encoding);
-    write_hunks(page, showable(arena, path, edit->before, hides_returns),
-                showable(arena, path, after, hides_returns));
+    size_t tail = unseen_tail(edit->before, after);
+    write_hunks(
+        page, showable(arena, path, str_take(edit->before, edit->before.len - tail), hides_returns),
+        showable(arena, path, str_take(after, after.len - tail), hides_returns));
     if (edit->is_executable)
         LINE(page, BOLD, "make {} executable", path);
 }
