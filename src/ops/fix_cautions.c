@@ -36,9 +36,9 @@ static void add_finding_cautions(Arena *arena, const Report *before, const Repor
     Map acked = index_findings(arena, before->acked);
     Map known = index_findings(arena, before->active);
     FOR_EACH (finding, after->active) {
-        if (find_among(arena, &known, finding))
+        if (indexed_finding(arena, &known, finding))
             continue;
-        if (find_among(arena, &acked, finding))
+        if (indexed_finding(arena, &acked, finding))
             PUSH(arena, *lines,
                  fmt(arena, "An ack of {} no longer matches: {}", finding->check->id,
                      finding->message));

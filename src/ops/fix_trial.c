@@ -50,7 +50,7 @@ Map index_findings(Arena *arena, Findings findings)
     return known;
 }
 
-const Finding *find_among(Arena *arena, const Map *known, const Finding *finding)
+const Finding *indexed_finding(Arena *arena, const Map *known, const Finding *finding)
 {
     const Finding *found = map_get(known, finding->fingerprint);
     return found ? found : map_get(known, finding_key(arena, finding));
@@ -98,7 +98,7 @@ static void require_findings_gone(Trial *t)
 {
     Map left = index_findings(t->arena, t->after.report->active);
     FOR_EACH (attempt, t->batch->attempts) {
-        const Finding *same = find_among(t->arena, &left, attempt->finding);
+        const Finding *same = indexed_finding(t->arena, &left, attempt->finding);
         if (!same || has_next_fix(same, attempt->finding))
             continue;
         Attempts suspects = {.at = &attempt, .len = 1};
@@ -168,7 +168,7 @@ static void require_nothing_worse(Trial *t)
         map_add(t->arena, &known, finding_gist(t->arena, finding));
     FOR_EACH (finding, t->after.report->active) {
         bool is_slight = finding->severity == SEVERITY_NOTE && !is_stale_reference(finding);
-        if (is_slight || asks_for_review(finding) || find_among(t->arena, &known, finding) ||
+        if (is_slight || asks_for_review(finding) || indexed_finding(t->arena, &known, finding) ||
             map_get(&known, finding_gist(t->arena, finding)))
             continue;
         Attempts suspects = suspects_for(t, finding->files);
@@ -187,9 +187,9 @@ bool refuse_unpaid(Attempts attempts, TrialState state)
     bool any = false;
     FOR_EACH (attempt, attempts) {
         FOR_EACH (debt, attempt->debts)
-            if (find_among(arena, &left, debt))
+            if (indexed_finding(arena, &left, debt))
                 attempt->refusal = brings(arena, debt);
-        if (find_among(arena, &left, attempt->finding))
+        if (indexed_finding(arena, &left, attempt->finding))
             attempt->refusal = S(STAYS);
         any = any || attempt->refusal.len;
     }

@@ -30,6 +30,6 @@ Str finding_key(Arena *arena, const Finding *finding);
 // Finding, by fingerprint and by that key.
 Map index_findings(Arena *arena, Findings findings);
 // NULL if it has no such one.
-const Finding *find_among(Arena *arena, const Map *known, const Finding *finding);
+const Finding *indexed_finding(Arena *arena, const Map *known, const Finding *finding);
 // A warning or an error that names a harm.
 bool is_security_finding(const Finding *finding);
