@@ -63,12 +63,33 @@ static void write_hunks(Page *page, Str before, Str after)
     }
 }
 
+// In a list of arguments, "--password" names the element after it, which may be on the next line.
+static Str mask_listed_arguments(Arena *arena, Str text)
+{
+    Buf out = buf_new(arena);
+    Str previous = {0};
+    while (text.len) {
+        Str gap = str_take(text, str_span(text, "\"',[] \t\r\n"));
+        text = str_skip(text, gap.len);
+        bool is_quoted = str_ends(gap, "\"") || str_ends(gap, "'");
+        Str word = str_take(text, str_span_not(text, is_quoted ? "\"'\r\n" : "\"',[] \t\r\n"));
+        text = str_skip(text, word.len);
+        bool is_listed = is_quoted || str_ends(buf_str(&out), " -");
+        bool may_be_named = is_listed && str_starts(previous, "-") && !str_is(word, "-");
+        PUT(&out, "{}{}", gap, may_be_named ? mask_argument(arena, previous, word) : word);
+        if (!str_is(word, "-"))
+            previous = word;
+    }
+    return buf_str(&out);
+}
+
 static Str showable(Arena *arena, Str path, Str bytes, bool hides_returns)
 {
     if (text_wide_encoding(bytes))
         bytes = text_decode(arena, bytes);
     if (hides_returns)
         bytes = str_replace(arena, bytes, "\r\n", S("\n"));
+    bytes = mask_listed_arguments(arena, bytes);
     if (str_ends(path, ".md") || str_ends(path, ".mdc"))
         return mask_secrets(arena, bytes);
     return mask_command_line(arena, bytes);
