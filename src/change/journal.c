@@ -140,7 +140,10 @@ bool make_records_folder(const Context *context, Str base)
         return false;
     make_private_folder(context->arena, path_parent(folder));
     make_private_folder(context->arena, folder);
-    return access(str_c(context->arena, folder), W_OK) == 0;
+    while (!file_mode(ON_DISK, folder) && folder.len > context->home.len)
+        folder = path_parent(folder);
+    return file_kind(ON_DISK, folder) == FILE_FOLDER &&
+           access(str_c(context->arena, folder), W_OK) == 0;
 }
 
 Error journal_start(Journal *journal)

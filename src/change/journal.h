@@ -73,7 +73,7 @@ bool places_draft(const Rename *step);
 
 // The folder of a project's records.
 Str records_folder(const Context *context, Str base);
-// False if there is no home folder to make it in.
+// False if the home folder is missing or closed. Any other failure shows at the first write there.
 bool make_records_folder(const Context *context, Str base);
 // The pending one, which has PHASE_NONE if there is none.
 Error journal_read_pending(const Context *context, Str base, Journal *journal);

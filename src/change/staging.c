@@ -341,7 +341,7 @@ static Error name_temporaries(Planner *p)
     if (getentropy(&id, sizeof id) != 0)
         return change_error(journal, "write in", journal->scope.base, system_error(p->arena));
     Error error = p->needs_staging ? plan_staging_folder(p, id) : (Error){0};
-    for (size_t i = 0; i < journal->renames.len; i++) {
+    for (size_t i = 0; i < p->step_folders.len; i++) {
         Rename *step = &journal->renames.at[i];
         if (places_draft(step))
             step->from = temporary_path(p, id, i, "new");
