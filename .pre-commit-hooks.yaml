@@ -1,15 +1,17 @@
-# Both need loadout on PATH. See docs/ci.md.
+# See docs/ci.md. The stage has its older name, since pre-commit before 3.2 refuses the newer.
 - id: loadout-lint
   name: loadout lint
   description: Check the skills, plugins, marketplaces and MCP configs that the staged files belong to
-  entry: loadout lint --skip-unknown
-  language: system
+  entry: scripts/commit-hook.sh lint --skip-unknown
+  language: script
+  stages: [commit, manual]
   require_serial: true
   exclude: ^- # It would be taken for an option
 - id: loadout-scan
   name: loadout scan
   description: Check everything that coding agents load from this repository
-  entry: loadout scan --ci --no-home
-  language: system
+  entry: scripts/commit-hook.sh scan --ci --no-home
+  language: script
+  stages: [commit, manual]
   pass_filenames: false
   always_run: true

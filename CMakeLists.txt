@@ -4,30 +4,19 @@ project(loadout VERSION 0.1.0 LANGUAGES C CXX)
 option(LOADOUT_TESTS "Build the tests" OFF)
 option(LOADOUT_WERROR "Treat warnings as errors" OFF)
 set(LOADOUT_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
+set(LOADOUT_SOURCES "" CACHE PATH "For a release: the libraries' sources, to be linked in")
+set(LOADOUT_VOCABULARY "" CACHE FILEPATH "For another system: the vocabulary.c of a build for this one")
 
 set(CMAKE_C_STANDARD 17)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
-# Homebrew keeps libarchive out of its search paths, both for building and for loading.
-find_program(BREW brew)
-if(BREW)
-  execute_process(COMMAND ${BREW} --prefix OUTPUT_VARIABLE BREW_PREFIX OUTPUT_STRIP_TRAILING_WHITESPACE)
-  list(APPEND CMAKE_PREFIX_PATH ${BREW_PREFIX}/opt/libarchive)
-  list(APPEND CMAKE_BUILD_RPATH ${BREW_PREFIX}/opt/libarchive/lib)
-  list(APPEND CMAKE_INSTALL_RPATH ${BREW_PREFIX}/opt/libarchive/lib)
+if(LOADOUT_SOURCES)
+  include(packaging/static-libraries.cmake)
+else()
+  include(packaging/system-libraries.cmake)
 endif()
-
-find_package(Threads REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(BASE_LIBS REQUIRED IMPORTED_TARGET libutf8proc nettle)
-pkg_check_modules(FORMAT_LIBS REQUIRED IMPORTED_TARGET yaml-0.1 libpcre2-8 md4c)
-# Only their headers: these are loaded on first use.
-pkg_check_modules(LATE_LIBS REQUIRED libcurl sqlite3 libarchive)
-find_path(TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
-find_library(STEMMER NAMES libstemmer.a stemmer REQUIRED)
-find_path(STEMMER_INCLUDE_DIR libstemmer.h REQUIRED)
 find_program(XZ xz REQUIRED)
 
 add_compile_definitions(_GNU_SOURCE _DARWIN_C_SOURCE LOADOUT_VERSION="${PROJECT_VERSION}")
@@ -47,7 +36,7 @@ file(GLOB BASE_SOURCES CONFIGURE_DEPENDS src/base/*.c)
 add_library(base STATIC ${BASE_SOURCES})
 target_include_directories(base PUBLIC src)
 target_include_directories(base SYSTEM PUBLIC ${LATE_LIBS_INCLUDE_DIRS})
-target_link_libraries(base PUBLIC PkgConfig::BASE_LIBS Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(base PUBLIC ${BASE_LIBRARIES})
 
 # The vocabulary becomes read-only tables at build time, so that start-up costs nothing.
 add_executable(build_vocabulary tools/build_vocabulary.c)
@@ -58,6 +47,9 @@ add_custom_command(
   COMMAND ${XZ} -dc ${PROJECT_SOURCE_DIR}/data/o200k_base.tiktoken.xz > o200k_base.tiktoken
   COMMAND build_vocabulary o200k_base.tiktoken vocabulary.c
   DEPENDS build_vocabulary data/o200k_base.tiktoken.xz)
+if(NOT LOADOUT_VOCABULARY)
+  set(LOADOUT_VOCABULARY vocabulary.c)
+endif()
 
 # Compiles a text file in, as the C string `name`.
 macro(embed input name)
@@ -79,23 +71,17 @@ endforeach()
 
 file(GLOB_RECURSE CORE_SOURCES CONFIGURE_DEPENDS src/*.c src/*.cpp data/*.c)
 list(FILTER CORE_SOURCES EXCLUDE REGEX "/src/(base|cli)/[^/]*$")
-add_library(core STATIC ${CORE_SOURCES} vocabulary.c ${EMBEDDED})
+add_library(core STATIC ${CORE_SOURCES} ${LOADOUT_VOCABULARY} ${EMBEDDED})
 target_include_directories(core SYSTEM PRIVATE ${TOML_INCLUDE_DIR} ${STEMMER_INCLUDE_DIR})
-target_link_libraries(core PUBLIC base PkgConfig::FORMAT_LIBS ${STEMMER} m)
+target_link_libraries(core PUBLIC base ${CORE_LIBRARIES})
 
 file(GLOB CLI_SOURCES CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(loadout ${CLI_SOURCES})
 target_link_libraries(loadout core)
+target_link_options(loadout PRIVATE ${PROGRAM_LINK_OPTIONS})
 
 add_executable(count_tokens EXCLUDE_FROM_ALL tools/count_tokens.c)
 target_link_libraries(count_tokens core)
-
-# Loading the C++ runtime for one adapter would cost more than a small scan.
-include(CheckLinkerFlag)
-check_linker_flag(CXX "-static-libstdc++;-static-libgcc;-Wl,--as-needed" CAN_LINK_CXX_STATICALLY)
-if(CAN_LINK_CXX_STATICALLY AND NOT LOADOUT_SANITIZE)
-  target_link_options(loadout PRIVATE -static-libstdc++ -static-libgcc -Wl,--as-needed)
-endif()
 
 include(packaging/install.cmake)
 

@@ -1,13 +1,13 @@
 # A thin front on CMake. Every target first installs the packages that it lacks.
 .PHONY: all run test quick-test test-tools lint format bench thread-test fuzz clean
-.PHONY: install uninstall package docs check-agents measure-threats
+.PHONY: install uninstall release tag docs check-agents measure-threats
 .NOTPARALLEL:
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 PREFIX ?= /usr/local
 # A shell such as zsh leaves the tilde in PREFIX=~/.local.
 prefix = $(patsubst ~/%,$(HOME)/%,$(PREFIX))
-# What `install` and `package` take their files from.
+# What `install` takes its files from.
 BUILT = build
 
 define build
@@ -31,9 +31,18 @@ install: all
 uninstall:
 	@packaging/uninstall.sh "$(DESTDIR)$(prefix)"
 
-package: all
-	@scripts/deps.sh package
-	@packaging/package.sh "$(BUILT)" build
+# Writes build/dist, for every platform or for those in PLATFORMS=. See docs/packaging.md.
+release:
+	@scripts/deps.sh build release
+	@scripts/release-inputs.sh
+	@scripts/release-build.sh
+	@rm -rf build/dist
+	@scripts/release-pack.sh build/dist
+	@cut -c 67- build/dist/SHA256SUMS | sed 's|^|build/dist/|'
+
+# Pins the release's programs, commits and tags. It pushes nothing.
+tag:
+	@scripts/release-tag.sh make
 
 # Rewrites the table in docs/checks.md.
 docs: all
@@ -51,7 +60,7 @@ quick-test: test-tools
 
 # The schema validators and MCP servers that the tests run come from npm, at pinned versions.
 test-tools:
-	@scripts/deps.sh build test package
+	@scripts/deps.sh build test
 	@cd tests/node && { test node_modules/.package-lock.json -nt package-lock.json || npm ci --loglevel error; }
 
 lint: test-tools

@@ -19,9 +19,17 @@ inputs:
 runs:
   using: composite
   steps:
-    - name: Build loadout
+    - name: Get loadout
+      id: get
       shell: bash
-      run: make -C "$GITHUB_ACTION_PATH"
+      # A revision that pins no program for this system builds one.
+      run: |
+        program=$("$GITHUB_ACTION_PATH/scripts/prebuilt.sh")
+        if [[ -z $program ]]; then
+          make -C "$GITHUB_ACTION_PATH"
+          program=$GITHUB_ACTION_PATH/build/loadout
+        fi
+        echo "folder=${program%/*}" >>"$GITHUB_OUTPUT"
     - name: Run loadout
       shell: bash
       env:
@@ -30,4 +38,5 @@ runs:
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_BASE: ${{ inputs.base }}
         INPUT_SARIF: ${{ inputs.sarif }}
-      run: PATH="$GITHUB_ACTION_PATH/build:$PATH" "$GITHUB_ACTION_PATH/scripts/action.sh"
+        LOADOUT_FOLDER: ${{ steps.get.outputs.folder }}
+      run: PATH="$LOADOUT_FOLDER:$PATH" "$GITHUB_ACTION_PATH/scripts/action.sh"

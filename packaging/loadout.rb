@@ -1,35 +1,38 @@
 # frozen_string_literal: true
 
-# UNTESTED: neither this formula nor loadout itself has been run on macOS or under Homebrew.
-# `make package` copies it to build/ with the source tarball's address and checksum filled in.
+# Made by `make release`. It has not been tried under Homebrew.
 class Loadout < Formula
   desc "Doctor for coding agents: what they load, what it costs, what is wrong"
-  url "@URL@"
+  homepage "@HOMEPAGE@"
   version "@VERSION@"
-  sha256 "@SHA256@"
   license "MIT"
 
-  depends_on "cmake" => :build
-  depends_on "pkgconf" => :build
-  depends_on "tomlplusplus" => :build
-  depends_on "xz" => :build
-  depends_on "libarchive"
-  depends_on "libyaml"
-  depends_on "md4c"
-  depends_on "nettle"
-  depends_on "pcre2"
-  depends_on "snowball"
-  depends_on "utf8proc"
+  on_macos do
+    depends_on macos: :ventura
 
-  uses_from_macos "curl"
-  uses_from_macos "sqlite"
+    on_arm do
+      url "@URL:macos-arm64@"
+      sha256 "@SHA256:macos-arm64@"
+    end
+    on_intel do
+      url "@URL:macos-x86_64@"
+      sha256 "@SHA256:macos-x86_64@"
+    end
+  end
+
+  on_linux do
+    on_arm do
+      url "@URL:linux-arm64@"
+      sha256 "@SHA256:linux-arm64@"
+    end
+    on_intel do
+      url "@URL:linux-x86_64@"
+      sha256 "@SHA256:linux-x86_64@"
+    end
+  end
 
   def install
-    # libarchive is keg-only, and is loaded by name on first use.
-    system "cmake", "-S", ".", "-B", "build", *std_cmake_args,
-           "-DCMAKE_INSTALL_RPATH=#{Formula["libarchive"].opt_lib}"
-    system "cmake", "--build", "build"
-    system "cmake", "--install", "build"
+    prefix.install "bin", "share"
     bash_completion.install share/"bash-completion/completions/loadout"
   end
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# usage: deps.sh GROUP...   (build, test, lint, package, docs, fuzz, bench, agents)
+# usage: deps.sh GROUP...   (build, test, lint, release, docs, fuzz, bench, agents)
 # Installs what those groups need and this machine lacks. It says which packages, and on a
 # terminal it asks first.
 set -euo pipefail
@@ -16,7 +16,6 @@ build|program xz|xz-utils|xz|xz
 build|library yaml-0.1|libyaml-dev|libyaml-devel|libyaml
 build|library md4c|libmd4c-dev|md4c-devel|md4c
 build|library libutf8proc|libutf8proc-dev|utf8proc-devel|utf8proc
-build|library nettle|nettle-dev|nettle-devel|nettle
 build|library tomlplusplus|libtomlplusplus-dev|tomlplusplus-devel|tomlplusplus
 build|library libpcre2-8|libpcre2-dev|pcre2-devel|pcre2
 build|library libcurl|libcurl4-openssl-dev|libcurl-devel|curl
@@ -43,7 +42,12 @@ test|program zsh|zsh|zsh|zsh
 test|program fish|fish|fish|fish
 test|program mandoc|mandoc|mandoc|mandoc
 test|program groff|groff-base|groff-base|groff
-package|debian dpkg-shlibdeps|dpkg-dev|-|-
+test|program curl|curl|curl|curl
+release|program dpkg-source|dpkg-dev|dpkg-dev|dpkg
+release|file /usr/share/keyrings/debian-archive-keyring.gpg|debian-archive-keyring|debian-keyring|-
+release|program git|git|git|git
+release|program jq|jq|jq|jq
+release|program perl|perl|perl|perl
 docs|program jq|jq|jq|jq
 lint|program rubocop|rubocop|rubygem-rubocop|-
 lint|program clang-format|clang-format|clang-tools-extra|clang-format
@@ -71,7 +75,7 @@ bench|program /usr/bin/time|time|time|-
 is_present() {
     case $1 in
     program) command -v "$2" >/dev/null ;;
-    debian) [[ ! -f /etc/debian_version ]] || command -v "$2" >/dev/null ;;
+    file) [[ -f $2 ]] ;;
     library) pkg-config --exists "$2" 2>/dev/null ;;
     header) echo "#include <$2>" | cc -E -I/opt/homebrew/include - >/dev/null 2>&1 ;;
     libfuzzer) echo 'int LLVMFuzzerTestOneInput(void){return 0;}' | clang -fsanitize=fuzzer -x c -o /dev/null - 2>/dev/null ;;

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Checks action.yml and the example workflow with actionlint. It reads only workflows, so the
+# Checks action.yml, the example and the release workflow with actionlint. It reads only workflows, so the
 # action is shown to it twice: as used by the example, and rewritten as a workflow of its own.
 set -euo pipefail
 top=$(cd "$(dirname "$0")/.." && pwd -P)
@@ -19,6 +19,7 @@ trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 mkdir -p .git .github/workflows
 cp "$top/action.yml" .
+cp "$top"/.github/workflows/*.yml .github/workflows
 sed 's|uses: OWNER/loadout@COMMIT|uses: ./|' "$top/examples/workflow.yml" >.github/workflows/example.yml
 {
     printf 'on:\n  workflow_dispatch:\n'

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # usage: packages.sh BUILD
-# Installs that build outside the checkout, by `make install` and from each package, and uses it.
+# Installs that build outside the checkout, by `make install` and from packages made as for a release, and uses it.
 set -euo pipefail
 export LC_ALL=C
 trap 'echo "packages.sh: line $LINENO failed" >&2' ERR
@@ -8,6 +8,7 @@ set -o errtrace
 
 top=$(cd "$(dirname "$0")/.." && pwd -P)
 build=$1
+host=linux-$(uname -m | sed s/aarch64/arm64/)
 scratch=$(cd "$(mktemp -d)" && pwd -P)
 trap 'rm -rf "$scratch"' EXIT
 "$top/scripts/unpack-tree.sh" "$top/examples/orchard.txt" "$scratch/example"
@@ -63,15 +64,20 @@ staged_install_works() {
     [[ $(find "$scratch/stage" ! -type d) == "$prefix/bin/neighbour" ]]
 }
 
-tarballs_work() {
-    local source=("$scratch"/out/loadout-*.[0-9].tar.gz)
-    tar -xzf "$scratch"/out/loadout-*-*-*.tar.gz -C "$scratch"
-    scans_with_no_other_file "$scratch"/loadout-*-*-*/bin/loadout
-    grep -qF "url \"file://${source[0]}\"" "$scratch/out/loadout.rb"
-    grep -qF "sha256 \"$(sha256sum <"${source[0]}" | cut -c 1-64)\"" "$scratch/out/loadout.rb"
-    mkdir "$scratch/source"
-    tar -xzf "${source[0]}" -C "$scratch/source" --strip-components 1
-    cmake -S "$scratch/source" -B "$scratch/source/build" -G Ninja >/dev/null
+# The local program stands in for every platform's, so that no cross tool is needed.
+pack() {
+    LOADOUT_CROSS=$scratch/cross SOURCE_DATE_EPOCH=1700000000 PLATFORMS=$host "$top/scripts/release-pack.sh" "$1"
+}
+
+packages_work() {
+    mkdir -p "$scratch/cross/licences" "$scratch/cross/$host"
+    echo 'A licence.' >"$scratch/cross/licences/pcre2.txt"
+    cp "$build/cmake_install.cmake" "$scratch/cross/$host"
+    strip -o "$scratch/cross/$host/loadout" "$build/loadout"
+    pack "$scratch/out"
+    "$top/tests/dist.sh" "$scratch/out" "$host"
+    (umask 077 && pack "$scratch/again")
+    cmp "$scratch"/{out,again}/SHA256SUMS
 }
 
 # As under Homebrew: pkg-config knows every library but libarchive, which is in a folder of its own.
@@ -91,16 +97,16 @@ keg_only_libarchive_is_found() {
         "$top/scripts/deps.sh" build </dev/null
         cmake -S "$top" -B "$brew/build" -G Ninja >/dev/null
     )
-    grep -qF -e "-rpath,$keg/lib" "$brew/build/build.ninja"
+    grep -q "^LATE_LIBS_FOUND.*=1" "$brew/build/CMakeCache.txt"
 }
 
-# Every library that the program names, linked or loaded on first use, is in a package that it depends on.
+# Every library that is loaded on first use is in a package that it recommends.
 deb_works() {
     local program=$scratch/deb/usr/bin/loadout libraries library
     dpkg-deb --extract "$scratch"/out/*.deb "$scratch/deb"
     scans_with_no_other_file "$program"
-    dpkg-deb --field "$scratch"/out/*.deb Depends | sed 's/ ([^)]*)//g; s/[,|]/\n/g' | tr -d ' ' >"$scratch/depends"
-    libraries=$(grep -aoE '[a-z0-9+_-]+\.so\.[0-9]+' "$program" | grep '^lib' | grep -v libcurl-gnutls | sort -u)
+    dpkg-deb --field "$scratch"/out/*.deb Recommends | sed 's/ ([^)]*)//g; s/[,|]/\n/g' | tr -d ' ' >"$scratch/depends"
+    libraries=$(grep -aoE '[a-z0-9+_-]+\.so\.[0-9]+' "$program" | grep -E '^lib(archive|curl|sqlite3)\.' | sort -u)
     [[ $libraries == *libarchive*libcurl*libsqlite3* ]]
     for library in $libraries; do
         dpkg-query --search "/usr/lib/*/$library" "/lib/*/$library" 2>/dev/null | sed 's/:.*//; s/t64$//' >"$scratch/owners" || true
@@ -110,7 +116,7 @@ deb_works() {
 
 staged_install_works
 keg_only_libarchive_is_found
-mkdir "$scratch/out"
-"$top/packaging/package.sh" "$build" "$scratch/out" >/dev/null
-tarballs_work
-if [[ -f /etc/debian_version ]]; then deb_works; fi
+if [[ -f /etc/debian_version ]]; then
+    packages_work
+    deb_works
+fi

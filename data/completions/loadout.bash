@@ -16,10 +16,18 @@ _loadout() {
             [[ $word != "$2"* ]] || COMPREPLY+=("$word")
         done
     } < <("${1/#\~\//$HOME/}" completion --suggest -- "${words[@]}" 2>/dev/null)
+    local names=-f option=default
     case $kind in
-    files) compopt -o default ;;
-    folders) compopt -o dirnames ;;
+    files) ;;
+    folders) names=-d option=dirnames ;;
+    *) return ;;
     esac
+    # The bash 3.2 of macOS has no compopt, so there the names are listed here.
+    compopt -o "$option" 2>/dev/null && return
+    while IFS= read -r word; do
+        [[ ! -d $word ]] || word+=/
+        COMPREPLY+=("$(printf %q "$word")")
+    done < <(compgen "$names" -- "$2")
 }
 
 complete -F _loadout loadout

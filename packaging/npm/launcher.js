@@ -1,0 +1,49 @@
+#!/usr/bin/env node
+// Starts the program from this platform's package, and stands in for it: the streams are its own,
+// and signals and the exit code pass through.
+import { spawn } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { constants } from 'node:os';
+
+const require = createRequire(import.meta.url);
+const { name, optionalDependencies } = require('./package.json');
+const SIGNALS = ['SIGHUP', 'SIGINT', 'SIGQUIT', 'SIGTERM'];
+
+function fail(message) {
+  console.error(`loadout: ${message}`);
+  process.exit(127);
+}
+
+function platform() {
+  const maps = '/proc/self/maps';
+  const isMusl = existsSync(maps) && readFileSync(maps, 'latin1').includes('/ld-musl-');
+  return `${process.platform}-${process.arch}${isMusl ? '-musl' : ''}`;
+}
+
+function findProgram() {
+  const wanted = `${name}-${platform()}`;
+  if (!(wanted in optionalDependencies)) {
+    const built = Object.keys(optionalDependencies).map((one) => one.slice(name.length + 1));
+    const advice = process.platform === 'win32' ? 'Run it in WSL.' : 'Build it from source.';
+    fail(`there is no program for ${platform()}, only for ${built.join(', ')}. ${advice}`);
+  }
+  try {
+    return require.resolve(`${wanted}/bin/loadout`);
+  } catch {
+    return fail(`the package ${wanted} is missing. Install ${name} again, with its optional dependencies.`);
+  }
+}
+
+const program = findProgram();
+const forward = (signal) => child.kill(signal);
+for (const signal of SIGNALS) process.on(signal, forward);
+
+const child = spawn(program, process.argv.slice(2), { stdio: 'inherit' });
+child.on('error', (error) => fail(`cannot start ${program} (${error.code})`));
+child.on('exit', (code, signal) => {
+  process.exitCode = code ?? 128 + constants.signals[signal];
+  if (!signal) return;
+  process.off(signal, forward);
+  process.kill(process.pid, signal);
+});

@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# usage: [EMULATOR='qemu-aarch64 -L /usr/aarch64-linux-gnu'] dist-cases.sh FOLDER PLATFORM [CASE...]
+# Runs end-to-end cases, by default all, against the program in a release's tarball.
+set -euo pipefail
+
+tests=$(cd "$(dirname "$0")" && pwd -P)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+chmod 755 "$scratch" # Some cases run the program as another user.
+tar -xzf "$1"/loadout-*-"$2".tar.gz -C "$scratch" --strip-components 1
+if [[ -n ${EMULATOR-} ]]; then
+    mv "$scratch/bin/loadout" "$scratch"
+    printf '#!/bin/sh\nexec %s %s/loadout "$@"\n' "$EMULATOR" "$scratch" >"$scratch/bin/loadout"
+    chmod 755 "$scratch/bin/loadout"
+fi
+
+shift 2
+(($#)) || set -- "$tests"/e2e/*.txt
+failed=0
+for file; do
+    "$tests/run-case.sh" "$scratch/bin/loadout" "$file" || failed=$((failed + 1))
+done
+echo "$(($# - failed)) passed, $failed failed"
+((failed == 0))
