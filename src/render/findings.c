@@ -3,7 +3,6 @@
 
 #include "base/map.h"
 #include "base/utf8.h"
-#include "check/fixable.h"
 #include "render/formats.h"
 
 enum {
