@@ -81,7 +81,8 @@ const Switch CODEX_SWITCHES[] = {
 #define COPILOT_FILES .files = {".github/copilot/settings.local.json", ".github/copilot/settings.json", COPILOT_HOME_FILE}
 
 const Switch COPILOT_SWITCHES[] = {
-    {"disabledSkills", .lists = "$name", .kinds = SKILLS, DISABLES, COPILOT_FILES},
+    {"disabledSkills", .lists = "$name", .kinds = SKILLS, DISABLES, COPILOT_FILES,
+     .doubt = "'copilot -p' lists a skill that only a project's settings disable"},
     {"disabledSkills", .lists = "$plugin:$name", .kinds = SKILLS, DISABLES},
     {"disabledMcpServers", .lists = "$name", .kinds = SERVERS, DISABLES, COPILOT_FILES},
     {"mcpServers.$name.disabled", .is = "true", ENTRY_SWITCH},

@@ -7,10 +7,11 @@ static bool is_off_with_its_plugin(Switchable subject)
     return subject.item && subject.plugin && subject.plugin->status.state == STATE_DISABLED;
 }
 
-static void explain_state(SwitchCommand *cmd, Switchable best)
+static void explain_state(SwitchCommand *cmd, Switchable best, bool is_in_another_agent)
 {
     Status status = switchable_status(best);
-    Str start = fmt(cmd->arena, "In {}, {}", best.agent->harness->name, subject_phrase(cmd->arena, best));
+    Str start =
+        fmt(cmd->arena, "In {}, {}", best.agent->harness->name, subject_phrase(cmd->arena, best));
     Fix instead = status.fix;
     if (is_off_with_its_plugin(best))
         instead = switch_command("enable", (Switchable){.agent = best.agent, .plugin = best.plugin},
@@ -18,9 +19,13 @@ static void explain_state(SwitchCommand *cmd, Switchable best)
     if (status.state == STATE_LOADED)
         switch_command_note(cmd, fmt(cmd->arena, "{} is on already.", start));
     else if (status.state == STATE_UNTRUSTED)
-        switch_command_note(cmd, fmt(cmd->arena, "{} is on already, but {}.", start, status.reason));
+        switch_command_note(cmd,
+                            fmt(cmd->arena, "{} is on already, but {}.", start, status.reason));
+    else if (status.state == STATE_REJECTED && is_in_another_agent)
+        switch_command_note(cmd, fmt(cmd->arena, "{} does not load: {}.", start, status.reason));
     else
-        switch_command_refuse(cmd, fmt(cmd->arena, "{} stays off: {}.", start, status.reason), instead);
+        switch_command_refuse(cmd, fmt(cmd->arena, "{} stays off: {}.", start, status.reason),
+                              instead);
 }
 
 static void add_own_copies(SwitchCommand *cmd, const Agent *agent, Switchables found)
@@ -39,7 +44,7 @@ static void add_own_copies(SwitchCommand *cmd, const Agent *agent, Switchables f
             switch_plan_add(&cmd->plan, subject);
     }
     if (best && planned == cmd->plan.attempts.len)
-        explain_state(cmd, *best);
+        explain_state(cmd, *best, found.at[0].agent != LAST(found).agent);
 }
 
 // A copy that some agent runs is known to be sound. The project's comes before the user's.
@@ -47,15 +52,19 @@ static void choose_source(SwitchCommand *cmd, Switchables found, Items *sources)
 {
     const Item *best = NULL;
     FOR_EACH (subject, found)
-        if (subject.item && item_is_active(subject.item) && (!best || subject.item->level > best->level))
+        if (subject.item && item_is_active(subject.item) &&
+            (!best || subject.item->level > best->level))
             best = subject.item;
-    Str start = fmt(cmd->arena, "{} does not get {}", cmd->harness->name, subject_phrase(cmd->arena, found.at[0]));
+    Str start = fmt(cmd->arena, "{} does not get {}", cmd->harness->name,
+                    subject_phrase(cmd->arena, found.at[0]));
     if (best)
         PUSH(cmd->arena, *sources, (Item *)best);
     else if (found.at[0].item)
-        switch_command_refuse(cmd, fmt(cmd->arena, "{}: no other agent loads it.", start), (Fix){0});
+        switch_command_refuse(cmd, fmt(cmd->arena, "{}: no other agent loads it.", start),
+                              (Fix){0});
     else
-        switch_command_refuse(cmd, fmt(cmd->arena, "{}: each agent installs plugins itself.", start),
+        switch_command_refuse(cmd,
+                              fmt(cmd->arena, "{}: each agent installs plugins itself.", start),
                               fix_advice(S("name its servers and subagents one by one")));
 }
 
@@ -89,10 +98,11 @@ const Operation ENABLE_OPERATION = {
     .name = "enable",
     .purpose = TO_DECIDE,
     .summary = "Turn something on again, or give it to another agent",
-    .description = "Takes out the switch that keeps a skill, server, subagent or plugin off. If the "
-                   "agent of --harness lacks it and another has it, a skill is linked, and a server "
-                   "or subagent is written in that agent's dialect. What cannot be carried over is "
-                   "named, and no credential is copied to a file that may be committed.",
+    .description =
+        "Takes out the switch that keeps a skill, server, subagent or plugin off. If the "
+        "agent of --harness lacks it and another has it, a skill is linked, and a server "
+        "or subagent is written in that agent's dialect. What cannot be carried over is "
+        "named, and no credential is copied to a file that may be committed.",
     .arguments = "NAME...",
     .fewest_arguments = 1,
     .most_arguments = ANY_NUMBER,

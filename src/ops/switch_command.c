@@ -157,15 +157,19 @@ static void refuse_without_switch(SwitchCommand *cmd, Switchable subject)
     Str phrase = subject_phrase(arena, subject);
     Str scopes = scopes_with_a_switch(cmd, subject);
     if (scopes.len)
-        switch_command_refuse(cmd, fmt(arena, "{} has no switch for {} in that scope.", agent, phrase),
+        switch_command_refuse(cmd,
+                              fmt(arena, "{} has no switch for {} in that scope.", agent, phrase),
                               fix_advice(fmt(arena, "--scope {}", scopes)));
     else if (subject.item && subject.plugin)
-        switch_command_refuse(cmd, fmt(arena, "{} has no switch for {}, only for its whole plugin.", agent, phrase),
-                              switch_command("disable", (Switchable){.agent = subject.agent, .plugin = subject.plugin},
-                                             S(" --type plugin")));
+        switch_command_refuse(
+            cmd, fmt(arena, "{} has no switch for {}, only for its whole plugin.", agent, phrase),
+            switch_command("disable",
+                           (Switchable){.agent = subject.agent, .plugin = subject.plugin},
+                           S(" --type plugin")));
     else
-        switch_command_refuse(cmd, fmt(arena, "{} has no switch for {} that loadout knows.", agent, phrase),
-                              nearest_off_fix(subject));
+        switch_command_refuse(
+            cmd, fmt(arena, "{} has no switch for {} that loadout knows.", agent, phrase),
+            nearest_off_fix(subject));
 }
 
 static void report_failure(SwitchCommand *cmd, const Attempt *attempt)
@@ -178,7 +182,8 @@ static void report_failure(SwitchCommand *cmd, const Attempt *attempt)
     Str obstacle = attempt->obstacle.len ? attempt->obstacle : switchable_status(subject).reason;
     switch_command_refuse(cmd,
                           fmt(cmd->arena, "In {}, {} stays {}: {}.", subject.agent->harness->name,
-                              subject_phrase(cmd->arena, subject), cmd->plan.turns_on ? "off" : "on", obstacle),
+                              subject_phrase(cmd->arena, subject),
+                              cmd->plan.turns_on ? "off" : "on", obstacle),
                           (Fix){0});
 }
 
@@ -197,8 +202,13 @@ static Str step_text(const SwitchCommand *cmd, Attempts alike)
     Str text = fmt(arena, "Turn {} {} in {}, {}", cmd->plan.turns_on ? "on" : "off", what,
                    first->subject.agent->harness->name,
                    scope_phrase(LAST(first->ways.at[first->tried]).scope));
-    if (first->ways.at[first->tried].at[0].scope > first->ways.at[0].at[0].scope && !cmd->plan.turns_on)
-        text = fmt(arena, "{}, since {}", text, first->obstacle);
+    Flip flip = first->ways.at[first->tried].at[0];
+    if (cmd->plan.turns_on || cmd->plan.scope != ANY_SCOPE)
+        return text;
+    if (flip.rule->doubt)
+        return fmt(arena, "{}, since {}", text, flip.rule->doubt);
+    if (flip.scope > first->ways.at[0].at[0].scope)
+        return fmt(arena, "{}, since {}", text, first->obstacle);
     return text;
 }
 
@@ -212,6 +222,10 @@ static void add_step(SwitchCommand *cmd, Attempts alike, Map *handed_over)
                 if (str_eq(edit.path, flip.file) && map_add(cmd->arena, handed_over, edit.path))
                     PUSH(cmd->arena, step.edits, edit);
     PUSH(cmd->arena, cmd->proposal.steps, step);
+    Flip flip = alike.at[0]->ways.at[alike.at[0]->tried].at[0];
+    if (flip.rule->doubt && flip.kind == FLIP_OFF && flip.scope != SCOPE_USER)
+        PUSH(cmd->arena, cmd->proposal.cautions,
+             fmt(cmd->arena, "{}; --scope user is sure to work.", flip.rule->doubt));
 }
 
 void switch_command_settle(SwitchCommand *cmd)
@@ -225,7 +239,8 @@ void switch_command_settle(SwitchCommand *cmd)
             continue;
         }
         Str key = fmt(cmd->arena, "{} {} {}", attempt->subject.agent->harness->id,
-                      switchable_type(attempt->subject), (size_t)LAST(attempt->ways.at[attempt->tried]).scope);
+                      switchable_type(attempt->subject),
+                      (size_t)LAST(attempt->ways.at[attempt->tried]).scope);
         GROUP(cmd->arena, &groups, key, Attempts, attempt);
     }
     Map handed_over = {0};

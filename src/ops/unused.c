@@ -74,6 +74,16 @@ static Fix fix_for(Arena *arena, const Attempt *attempt, const Map *ambiguous)
     return nearest_off_fix(subject);
 }
 
+static Str describe_by_hand(Arena *arena, const Attempt *attempt)
+{
+    if (!attempt_works(attempt))
+        return S("");
+    Flip flip = attempt->ways.at[attempt->tried].at[0];
+    Str key = str(flip.rule->key);
+    return fmt(arena, "Turn it off under {Q} in {}", str_cut(&key, '.'),
+               shown(attempt->subject.agent->loadout, flip.file));
+}
+
 void add_unused_fixes(AuditResult *audit)
 {
     Arena *arena = audit->loadout->context->arena;
@@ -97,9 +107,12 @@ void add_unused_fixes(AuditResult *audit)
     for (size_t i = 0; i < report->items.len; i++) {
         UnusedItem *unused = &report->items.at[i];
         Switchable whole = {.agent = unused->item->agent, .plugin = unused->item->plugin};
-        if (unused->goes_with_plugin)
+        if (unused->goes_with_plugin) {
             unused->fix = *(const Fix *)map_get(&of_plugins, name_key(arena, whole));
-        else
-            unused->fix = fix_for(arena, plan.attempts.at[next++], &ambiguous);
+            continue;
+        }
+        const Attempt *attempt = plan.attempts.at[next++];
+        unused->fix = fix_for(arena, attempt, &ambiguous);
+        unused->by_hand = describe_by_hand(arena, attempt);
     }
 }

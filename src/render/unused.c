@@ -116,7 +116,7 @@ static void put_item(Object o, const UnusedItem *unused)
     put_flag(o, "lacks_trigger", unused->lacks_trigger);
     put_flag(o, "changed_recently", unused->is_recent);
     put_optional(o, "command", unused->fix.command);
-    put_optional(o, "advice", unused->fix.command.len ? S("") : unused->fix.text);
+    put_optional(o, "advice", unused->fix.command.len ? unused->by_hand : unused->fix.text);
 }
 
 static void put_plugin(Object o, const UnusedPlugin *unused)

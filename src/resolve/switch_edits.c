@@ -15,8 +15,10 @@ typedef struct {
 
 static Spot find_spot(Resolver *r, FileChanges *changes, Switchable subject, Flip flip)
 {
-    Spot spot = {
-        .r = r, .subject = subject, .rule = flip.rule, .change = file_change_of(r, changes, flip.file)};
+    Spot spot = {.r = r,
+                 .subject = subject,
+                 .rule = flip.rule,
+                 .change = file_change_of(r, changes, flip.file)};
     FOR_EACH_FIELD (part, str(flip.rule->key), '.')
         PUSH(r->arena, spot.at, fmt_str(switch_text(r, part, subject)));
     return spot;
@@ -24,7 +26,7 @@ static Spot find_spot(Resolver *r, FileChanges *changes, Switchable subject, Fli
 
 static KeyPath first_steps(KeyPath path, size_t count)
 {
-    return (KeyPath){.at = path.at, .len = count};
+    return (KeyPath){.at = path.at, .len = MIN(count, path.len)};
 }
 
 static const Value *typed_value(Arena *arena, const char *text)
@@ -38,7 +40,7 @@ static Indexes positions_of(const Spot *spot, const char *element)
 {
     Str text = switch_text(spot->r, str(element), spot->subject);
     return file_change_positions(spot->change, spot->at, spot->rule->element_key, text,
-                           spot->rule->match == MATCH_ANY_CASE);
+                                 spot->rule->match == MATCH_ANY_CASE);
 }
 
 static KeyPath element_path(const Spot *spot, size_t position)
@@ -99,7 +101,7 @@ static void add_transport(const Spot *spot)
     Member transport = transport_of(spot->r->arena, spot->subject.item);
     if (!file_change_value(spot->change, entry))
         file_change_set(spot->change, key_path_with(spot->r->arena, entry, fmt_str(transport.key)),
-                  transport.value);
+                        transport.value);
 }
 
 static void set_single(const Spot *spot, const char *text)
@@ -200,8 +202,8 @@ static void take_out_copied_list(const Spot *spot)
 // What keep_single_values() copied, likewise.
 static void take_out_copied_values(const Spot *spot)
 {
-    for (size_t depth = spot->at.len - 1; depth > 0; depth--) {
-        KeyPath above = first_steps(spot->at, depth);
+    for (size_t depth = spot->at.len; depth > 1; depth--) {
+        KeyPath above = first_steps(spot->at, depth - 1);
         const Value *map = file_change_value(spot->change, above);
         if (value_members(map).len == file_change_losses(spot->change, above) + 1 &&
             have_same_text(value_key(map, str(spot->rule->wildcard)), weaker_value(spot, above)))
@@ -277,6 +279,8 @@ static void add_ways_to_write(Resolver *r, Switchable subject, unsigned wanted, 
             if ((wanted != ANY_SCOPE && wanted != scope) || !switch_reaches(rule, subject) ||
                 (kind == FLIP_ON && !can_overrule(rule)))
                 continue;
+            if (rule->doubt && wanted == ANY_SCOPE && scope != SCOPE_USER)
+                continue;
             Flip flip = {.kind = kind, .rule = rule, .scope = scope};
             flip.file = rule->is_in_entry ? entry_file(r, rule, subject.item, scope)
                                           : file_to_write(r, rule->files[scope]);
@@ -295,9 +299,12 @@ Ways ways_to_turn_off(Resolver *r, Switchable subject, unsigned scope)
 
 static SwitchScope scope_of_file(Resolver *r, const Switch *rule, Setting place)
 {
-    if (str_has(str(rule->key), "$project") ||
-        str_eq(place.file, file_to_write(r, rule->files[SCOPE_LOCAL])))
+    if (str_has(str(rule->key), "$project"))
         return SCOPE_LOCAL;
+    FOR_ROWS (row, r->harness->switches, key)
+        if ((row == rule || place.level == LEVEL_PROJECT) &&
+            str_eq(place.file, file_to_write(r, row->files[SCOPE_LOCAL])))
+            return SCOPE_LOCAL;
     return scope_of_level(place.level);
 }
 

@@ -99,8 +99,9 @@ static Error reason_against(Resolver *r, const Item *source)
 Translations translate_item(Resolver *r, const Item *source, unsigned scope)
 {
     const Dialects *dialect = r->harness->dialect;
+    bool is_at_home = str_eq(project_folder(r), r->context->home);
     if (scope == ANY_SCOPE)
-        scope = source->level == LEVEL_PROJECT ? SCOPE_PROJECT : SCOPE_USER;
+        scope = source->level == LEVEL_PROJECT && !is_at_home ? SCOPE_PROJECT : SCOPE_USER;
     Translations all = {0};
     Error error = reason_against(r, source);
     if (failed(error))

@@ -65,6 +65,7 @@ typedef struct {
     size_t tokens, deferred_tokens;
     Moment last_used; // Before the period; 0 if the traces have no use at all
     Fix fix;
+    Str by_hand;           // What the fix's command does, for those who would rather edit the file
     bool goes_with_plugin; // None of which is used
     bool lacks_trigger;
     bool is_recent; // Its file changed within the period

@@ -6,6 +6,7 @@ import { Random } from './random.js';
 import { loadAgent, record, recordSetup } from './record.js';
 import { SetupMaker } from './setups/maker.js';
 import { shrink } from './shrink.js';
+import { checkSwitches } from './switches.js';
 import { ROOT } from './tree.js';
 import { Maker } from './trees/maker.js';
 
@@ -19,7 +20,7 @@ const { values: options, positionals: chosen } = parseArgs({
   options: {
     loadout: { type: 'string' },
     replayer: { type: 'string' },
-    kinds: { type: 'string', default: 'skills setups' },
+    kinds: { type: 'string', default: 'skills setups switches' },
     seed: { type: 'string', default: '1' },
     trees: { type: 'string', default: '100' },
     shrink: { type: 'string', default: '5' },
@@ -111,13 +112,17 @@ function furnishSandbox() {
 }
 
 const kinds = options.kinds.split(' ');
+const everyKind = [...Object.keys(KINDS), 'switches'];
 const areCounts = Number(options.trees) > 0 && Number(options.seed) >= 0 && Number(options.shrink) >= 0;
-if (!areCounts || chosen.some((id) => !EVERY_AGENT.includes(id)) || kinds.some((kind) => !Object.hasOwn(KINDS, kind))) {
-  console.error(`The seed and the counts must be numbers, the kinds among: ${Object.keys(KINDS).join(' ')}, and the agents among: ${EVERY_AGENT.join(' ')}`);
+if (!areCounts || chosen.some((id) => !EVERY_AGENT.includes(id)) || kinds.some((kind) => !everyKind.includes(kind))) {
+  console.error(`The seed and the counts must be numbers, the kinds among: ${everyKind.join(' ')}, and the agents among: ${EVERY_AGENT.join(' ')}`);
   process.exit(2);
 }
 furnishSandbox();
 for (const id of chosen.length ? chosen : EVERY_AGENT) {
   const agent = await loadAgent(id);
-  for (const kind of kinds) if ((kind === 'skills' || agent.setups) && !(await check(agent, kind))) process.exitCode = 1;
+  for (const kind of kinds.filter((one) => one === 'skills' || agent.setups)) {
+    const agrees = kind === 'switches' ? await checkSwitches(agent, options.loadout) : await check(agent, kind);
+    if (!agrees) process.exitCode = 1;
+  }
 }

@@ -57,6 +57,7 @@ struct Switch {
     // Where loadout writes it. Of several paths, it takes the last that exists, or else the first.
     // "./" is the starting folder, and other relative paths start from the project's root.
     const char *files[SCOPE_COUNT];
+    const char *doubt;    // Why it is written for a project only on request
     bool is_in_entry;     // At a server's own level, it goes in the file that defines the server
     bool needs_transport; // A file must give a server's command or URL, if no other does
     const char *wildcard; // Under this key, a map keeps a single value that it takes the place of
