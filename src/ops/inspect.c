@@ -47,7 +47,7 @@ static void inspect(InstallCommand *cmd)
 const Operation INSPECT_OPERATION = {
     .name = "inspect",
     .purpose = TO_INSTALL,
-    .summary = "Show the skills and plugins in a source, and how risky each looks",
+    .summary = "Show a source's skills and plugins, and how risky each looks",
     .description =
         "It takes the sources that 'add' does, and installs nothing. A plugin gets one verdict on "
         "its skills, commands, subagents, hooks and servers, and a list of what it grants. A "

@@ -21,8 +21,8 @@ const Operation *const OPERATIONS[] = {
 // clang-format on
 
 const char PROGRAM_SUMMARY[] =
-    "loadout shows what your coding agents really load (skills, MCP servers and instruction "
-    "files), what it costs, and what is wrong with it.";
+    "loadout shows what your coding agents really load (skills, MCP servers, settings, hooks, "
+    "subagents and instruction files), what it costs, and what is wrong with it.";
 
 const char *purpose_title(Purpose purpose)
 {
