@@ -16,17 +16,30 @@ static Str describe_start(Arena *arena, const Item *item)
     return S("");
 }
 
-static void add_grant_cautions(Arena *arena, const Loadout *before, const Loadout *after,
+// The files in which a permission rule that did nothing is rewritten. Its old form is no loss.
+static Map files_with_mended_rules(Arena *arena, Attempts passed)
+{
+    Map files = {0};
+    FOR_EACH (attempt, passed)
+        if (attempt->finding->check->fault == FAULT_PERMISSION_RULE)
+            map_add(arena, &files, attempt->finding->files.at[0]);
+    return files;
+}
+
+static void add_grant_cautions(Attempts passed, const Loadout *before, const Loadout *after,
                                Strs *lines)
 {
+    Arena *arena = after->context->arena;
+    Map mended = files_with_mended_rules(arena, passed);
     GrantChanges widenings = grant_widenings(arena, before->grants, after->grants);
     FOR_EACH (change, widenings) {
+        const Grant *grant = change.after ? change.after : change.before;
         bool is_an_item = change.kind == WIDENED_BY_ADDING &&
-                          (change.after->kind == GRANT_HOOK || change.after->kind == GRANT_SERVER);
-        if (!is_an_item)
+                          (grant->kind == GRANT_HOOK || grant->kind == GRANT_SERVER);
+        bool is_rule = grant->kind == GRANT_DENY || grant->kind == GRANT_ASK;
+        if (!is_an_item && !(is_rule && map_get(&mended, grant->path)))
             PUSH(arena, *lines,
-                 fmt(arena, "In {}, this {}", (change.after ? change.after : change.before)->file,
-                     grant_change_sentence(arena, change)));
+                 fmt(arena, "In {}, this {}", grant->file, grant_change_sentence(arena, change)));
     }
 }
 
@@ -66,7 +79,7 @@ Strs trial_cautions(Attempts passed, TrialState before, TrialState after)
              fmt(arena, "This makes the hook at {}:{} run.", shown(after.everyone, place.file),
                  place.line));
     }
-    add_grant_cautions(arena, before.report->loadout, after.report->loadout, &lines);
+    add_grant_cautions(passed, before.report->loadout, after.report->loadout, &lines);
     Map said = {0};
     Strs cautions = {0};
     FOR_EACH (line, lines)
