@@ -5,7 +5,7 @@
 #include "base/sha256.h"
 #include "check/security.h"
 
-enum { LINES_SHOWN = 20, RULES_A_LINE = 8, SCRIPTS_NAMED = 4 };
+enum { LINES_SHOWN = 20, RULES_A_LINE = 8, SCRIPTS_NAMED = 4, CHANGES_WITH_LINES = 10 };
 
 // What git ignores is one person's, and grows with each "always allow".
 Str grant_scope_name(const Loadout *loadout, const Grant *grant)
@@ -234,7 +234,7 @@ void cite_widenings(const Loadout *loadout, Finding *finding, GrantChanges chang
                           .text = grant_change_sentence(arena, change)};
         PUSH(arena, finding->evidence, words);
         add_place(loadout, finding, &(Grant){.path = words.file, .harnesses = grant->harnesses});
-        Strs diff = grant_change_diff(arena, change);
+        Strs diff = grant_change_diff(arena, change, change_index < CHANGES_WITH_LINES);
         FOR_EACH (line, diff)
             if (change.kind != WIDENED_BY_SCRIPT || map_add(arena, &said, line))
                 PUSH(arena, finding->evidence,
@@ -263,7 +263,8 @@ const Check APPROVAL_CHECKS[] = {
     {.id = "approval-changed",
      .severity = SEVERITY_NOTE,
      .summary = "A change edits what is approved",
-     .cause = "Only --base reports it. Whoever can edit the ledger can approve their own change.",
+     .cause = "Only --base reports it. Whoever can edit the ledger can approve their own change. "
+              "It is a warning if the change turns a check of grants down, or ignores more files.",
      .cure = "Have someone else review the ledger and the cache, as with CODEOWNERS."},
     {0},
 };

@@ -114,6 +114,12 @@ static void judge_suspect(Checker *c, Suspect suspect)
     }
 }
 
+static bool is_judged_with_skill(const Grant *grant, const GrantScript *script)
+{
+    return str_is(grant->key, EMBEDDED_COMMAND_KEY) && grant->asset && grant->asset->folder.len &&
+           path_within(script->path, path_parent(grant->path));
+}
+
 static void judge_commands(Checker *c, Grants grants, bool are_users)
 {
     Map judged = {0};
@@ -122,7 +128,7 @@ static void judge_commands(Checker *c, Grants grants, bool are_users)
             continue;
         judge_suspect(c, (Suspect){.grant = grant, .is_users = are_users});
         FOR_EACH (script, grant->scripts)
-            if (map_add(c->arena, &judged, script->path))
+            if (!is_judged_with_skill(grant, script) && map_add(c->arena, &judged, script->path))
                 judge_suspect(c,
                               (Suspect){.grant = grant, .script = script, .is_users = are_users});
     }

@@ -1,6 +1,8 @@
 // Grants in words.
 #include "model/grant.h"
 
+enum { EXCEPTIONS_NAMED = 8 };
+
 static const struct {
     const char *name, *noun;
 } KINDS[GRANT_KIND_COUNT] = {
@@ -49,6 +51,10 @@ Str grant_line(Arena *arena, const Grant *grant)
         PUT(&line, " if {}", grant->condition);
     if (grant->text.len)
         PUT(&line, ": {}", grant->text);
+    if (grant->exceptions.len)
+        PUT(&line, " (except {})", strs_sentence(arena, grant->exceptions, EXCEPTIONS_NAMED));
+    if (grant->timeout_ms)
+        PUT(&line, " (ended after {n} ms)", grant->timeout_ms);
     return buf_str(&line);
 }
 
@@ -71,6 +77,10 @@ Str grant_identity(Arena *arena, const Grant *grant)
         add_field(&identity, script->digest);
     }
     PUT(&identity, "{}", (size_t)grant->risk);
+    FOR_EACH (exception, grant->exceptions)
+        PUT(&identity, " except {}:{}", exception.len, exception);
+    if (grant->timeout_ms)
+        PUT(&identity, " within {}", grant->timeout_ms);
     return buf_str(&identity);
 }
 

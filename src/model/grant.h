@@ -40,12 +40,13 @@ typedef struct {
     Str path;
     Str name;   // From the project's or the plugin's folder; "package.json#lint" for a part of one
     Str digest; // Of its bytes with LF line ends. Empty if no approval can cover it.
+    Str text;   // Not masked, and not stored; empty if it is no text
     Scan scan;
 } GrantScript;
 
 typedef VEC(const GrantScript *) GrantScripts;
 
-// Every text in it is masked.
+// Every text in it is masked, apart from those of its scripts.
 struct Grant {
     // What an approval stores:
     GrantKind kind;
@@ -57,6 +58,8 @@ struct Grant {
     Str text;               // The command, the rule, the address or the value
     Str digest;             // Of all that is written for it, apart from the matcher and condition
     GrantScripts scripts;
+    Strs exceptions;   // Of a rule that holds back: the looser rules that may override it
+    size_t timeout_ms; // Of a guard, if it is so short that the guard may be cut off
 
     Str path;
     size_t line;
@@ -65,11 +68,14 @@ struct Grant {
     const Plugin *plugin;
     const Asset *asset; // Set if it is in the frontmatter of a skill or a subagent
     Str nested_in;      // As in Item
-    bool is_personal;   // Its file is meant for one person, as settings.local.json is
+    bool is_personal; // Its file is one person's, as a settings.local.json that git does not track
     bool is_for_others; // Than the one agent that was asked about; approvals still need it
-    bool is_ignored;    // By git
+    bool is_ignored;    // By git, which does not track it either
     Scan scan;          // Of its command or prompt
 };
+
+// The key of a skill's embedded command. It is a grant for the sake of the scripts that it runs.
+#define EMBEDDED_COMMAND_KEY "!"
 
 // As it is stored: "hook", "allow".
 const char *grant_kind_name(GrantKind kind);
@@ -105,5 +111,5 @@ typedef VEC(GrantChange) GrantChanges;
 GrantChanges grant_widenings(Arena *arena, Grants before, Grants after);
 // "adds the allow rule Bash(*)", "changes check.sh, which the PreToolUse hook runs"
 Str grant_change_sentence(Arena *arena, GrantChange change);
-// The same as lines that start with - and +.
-Strs grant_change_diff(Arena *arena, GrantChange change);
+// The same as lines that start with - and +. `with_lines` adds those that changed in scripts.
+Strs grant_change_diff(Arena *arena, GrantChange change, bool with_lines);

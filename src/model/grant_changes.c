@@ -2,17 +2,19 @@
 // new ones. Whatever cannot be shown to lie within counts as wider.
 #include "model/grant.h"
 
+#include "base/path.h"
 #include "model/permission.h"
 #include "secret/secret.h"
 
 // Grants that did not change are found in an index. Only the others are compared in pairs.
-enum { MOST_COMPARISONS = 1000000, SHOWN_DIGITS = 12 };
+enum { MOST_COMPARISONS = 1000000, SHOWN_DIGITS = 12, SHOWN_LINES = 10, SHOWN_WIDTH = 200 };
 
 // One side of the comparison.
 typedef struct {
     Arena *arena;
     Map identities;
-    Map by_slot; // Grants
+    Map by_slot;  // Grants
+    Map reported; // The rules that a change already names, by slot and text
     size_t comparisons;
 } Side;
 
@@ -99,12 +101,36 @@ static bool matches_everything(Str matcher)
     return !matcher.len || str_in(matcher, "* .*");
 }
 
-static bool lies_within(Side *side, const Grant *grant)
+static bool is_covered_by_any(Side *side, Strs rules, Str rule)
+{
+    side->comparisons += rules.len;
+    FOR_EACH (wide, rules)
+        if (str_eq(wide, rule) || text_covers(wide, rule))
+            return true;
+    return false;
+}
+
+// Whether `now` is cut off no sooner than `guard`, and overridden no more.
+static bool is_as_firm(Side *side, const Grant *now, const Grant *guard)
+{
+    if (now->timeout_ms && (!guard->timeout_ms || now->timeout_ms < guard->timeout_ms))
+        return false;
+    FOR_EACH (rule, now->exceptions) {
+        if (side->comparisons > MOST_COMPARISONS)
+            return false;
+        if (!is_covered_by_any(side, guard->exceptions, rule) &&
+            !map_get(&side->reported, fmt(side->arena, "{}\n{}", slot_of(side->arena, now), rule)))
+            return false;
+    }
+    return true;
+}
+
+static bool lies_within(Side *side, const Grant *grant, bool as_guard)
 {
     Strs matched = {0};
     Grants others = neighbours(side, grant);
     FOR_EACH (other, others) {
-        if (!covers(other, grant))
+        if (!covers(other, grant) || (as_guard && !is_as_firm(side, other, grant)))
             continue;
         if (matches_everything(other->matcher))
             return true;
@@ -167,15 +193,16 @@ GrantChanges grant_widenings(Arena *arena, Grants before, Grants after)
     FOR_EACH (grant, after) {
         if (grant_only_restricts(grant) ||
             map_get(&c.before.identities, grant_identity(arena, grant)) ||
-            lies_within(&c.before, grant))
+            lies_within(&c.before, grant, false))
             continue;
         GrantChange change = explain(&c, grant);
         PUSH(arena, changes, change);
+        map_add(arena, &c.after.reported, fmt(arena, "{}\n{}", slot_of(arena, grant), grant->text));
     }
     FOR_EACH (guard, before) {
         Str identity = grant_identity(arena, guard);
         if (guard->guarding == GUARDS_NOTHING || map_get(&c.after.identities, identity) ||
-            map_get(&c.explained, identity) || lies_within(&c.after, guard))
+            map_get(&c.explained, identity) || lies_within(&c.after, guard, true))
             continue;
         const Grant *rest = same_action(&c.after, guard);
         if (!rest || guard->guarding == GUARDS_SURELY)
@@ -190,6 +217,8 @@ static Str grant_title(Arena *arena, const Grant *grant)
 {
     if (grant->kind == GRANT_HOOK)
         return fmt(arena, "the {} hook", grant->key);
+    if (str_is(grant->key, EMBEDDED_COMMAND_KEY))
+        return fmt(arena, "a command embedded in {}", grant->file);
     if (is_rule(grant))
         return fmt(arena, "the {} {}", grant_kind_noun(grant->kind), grant->text);
     return fmt(arena, "the {} '{}'", grant_kind_noun(grant->kind), grant->key);
@@ -232,7 +261,7 @@ Str grant_change_sentence(Arena *arena, GrantChange change)
         return fmt(arena, "changes {}, which {} runs", changed_scripts(arena, change), title);
     case WIDENED_BY_REMOVING:
         if (change.before->kind != GRANT_HOOK)
-            return fmt(arena, "removes {}", title);
+            return fmt(arena, "{} {}", change.after ? "weakens" : "removes", title);
         return fmt(arena, "{} {}, which can stop a tool call", change.after ? "narrows" : "removes",
                    title);
     default:
@@ -247,12 +276,54 @@ static void add_signed(Arena *arena, Strs *diff, const char *sign, Strs lines)
         PUSH(arena, *diff, fmt(arena, "{} {}", sign, line));
 }
 
-Strs grant_change_diff(Arena *arena, GrantChange change)
+// Masked as a whole, since a key may span lines. All in a .env file may be secret.
+static Strs masked_lines(Arena *arena, const GrantScript *script)
+{
+    if (!script || str_has(path_name(script->name), ".env"))
+        return (Strs){0};
+    return strs_split(arena, mask_command_line(arena, script->text), '\n');
+}
+
+static void add_some_lines(Arena *arena, Strs *diff, const char *sign, Strs lines)
+{
+    FOR_EACH (line, lines) {
+        if (line_index == SHOWN_LINES) {
+            PUSH(arena, *diff,
+                 fmt(arena, "{}   … and {n} more line{s}", sign, lines.len - SHOWN_LINES));
+            return;
+        }
+        if (line.len > SHOWN_WIDTH)
+            line = fmt(arena, "(a line of {n} bytes)", line.len);
+        if (line.len)
+            PUSH(arena, *diff, fmt(arena, "{}   {}", sign, line));
+    }
+}
+
+// A stored approval has no text, so only a comparison with a revision shows lines.
+static void add_changed_lines(Arena *arena, Strs *diff, GrantChange change)
+{
+    Map earlier = {0};
+    FOR_EACH (script, change.before->scripts)
+        *map_slot(arena, &earlier, script->name) = (void *)script;
+    FOR_EACH (script, change.after->scripts) {
+        const GrantScript *old = map_get(&earlier, script->name);
+        if (old && (str_eq(old->digest, script->digest) || (old->digest.len && !old->path.len)))
+            continue;
+        Strs before = masked_lines(arena, old);
+        Strs after = masked_lines(arena, script);
+        add_some_lines(arena, diff, "-", strs_without(arena, before, after));
+        add_some_lines(arena, diff, "+", strs_without(arena, after, before));
+    }
+}
+
+Strs grant_change_diff(Arena *arena, GrantChange change, bool with_lines)
 {
     Strs diff = {0};
     if (change.kind == WIDENED_BY_SCRIPT) {
         add_signed(arena, &diff, "-", scripts_only_in(arena, change.before, change.after));
         add_signed(arena, &diff, "+", scripts_only_in(arena, change.after, change.before));
+        if (with_lines)
+            add_changed_lines(arena, &diff, change);
         return diff;
     }
     Str old = change.before ? grant_line(arena, change.before) : S("");

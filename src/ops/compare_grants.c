@@ -130,6 +130,21 @@ static void cite_lines(Arena *arena, Finding *finding, const char *sign, Strs li
                         .is_bare = true});
 }
 
+// Such a change can hide a finding, where an ack would name it.
+static bool turns_checks_down(const Loadout *before, const Loadout *after)
+{
+    const Ledger *old = ledger_of(before);
+    const Ledger *now = ledger_of(after);
+    FOR_EACH (entry, now->settings.severities.items) {
+        const SeverityOverride *was = map_get(&old->settings.severities, entry.key);
+        Severity severity = ((const SeverityOverride *)entry.value)->severity;
+        if (str_in(entry.key, GUARDED_CHECKS) && (!was || was->severity != severity) &&
+            (severity == SEVERITY_OFF || severity == SEVERITY_NOTE))
+            return true;
+    }
+    return strs_without(after->context->arena, now->settings.ignore, old->settings.ignore).len > 0;
+}
+
 static void compare_decisions(const Loadout *before, Report *report)
 {
     const Loadout *after = report->loadout;
@@ -149,6 +164,8 @@ static void compare_decisions(const Loadout *before, Report *report)
     PUSH(arena, finding->fixes, fix_advice(S("Have someone else review these decisions")));
     cite_lines(arena, finding, "-", strs_without(arena, old, now));
     cite_lines(arena, finding, "+", strs_without(arena, now, old));
+    if (turns_checks_down(before, after))
+        finding->severity = SEVERITY_WARNING;
     if (finding->evidence.len)
         add_finding(before, report, finding);
 }

@@ -1,11 +1,12 @@
 // Finds the grants in a project's own files. An approval has to hold on any machine, so they are
-// read anew for each folder that an agent could be started in: for every agent, whether or not it is
-// in use, and without the home folder.
+// read anew for each folder that an agent could be started in: for every agent, whether or not it
+// is in use, and without the home folder.
 #include "model/rules/hooks.h"
 #include "resolve/grants.h"
 #include "resolve/hooks.h"
 #include "resolve/instructions.h"
 #include "resolve/server_definition.h"
+#include "resolve/subagents.h"
 #include "resolve/work_tree.h"
 
 static void add_servers_of(Collector *c, Resolver *r, GrantSource source, const ServerFile *file)
@@ -33,6 +34,8 @@ static Places grant_places(Arena *arena, const Harness *harness)
     FOR_ROWS (file, harness->hooks ? harness->hooks->files : NULL, place.paths)
         if (!file->belongs_in)
             PUSH(arena, places, &file->place);
+    FOR_ROWS (source, harness->subagents ? harness->subagents->sources : NULL, place.paths)
+        PUSH(arena, places, &source->place);
     return places;
 }
 
@@ -56,6 +59,30 @@ static Resolver *resolver_in(Collector *c, const Harness *harness, Str folder)
     return r;
 }
 
+// Those of the starting folder are in the loadout already. Their hooks are left with the agent.
+static void add_subagents(Collector *c, Resolver *r, GrantSource source, Map *owners)
+{
+    if (!r->harness->subagents || str_eq(source.folder, c->loadout->root))
+        return;
+    FOR_ROWS (row, r->harness->subagents->sources, place.paths) {
+        Locations locations = find_locations_in(r, &row->place, source.folder);
+        FOR_EACH (location, locations)
+            if (map_add(c->arena, owners, location.path) || is_in_use(c->loadout, r->harness))
+                walk_source(r, row, &location, NULL);
+    }
+    if (!r->disk->assets.items.len)
+        return;
+    load_assets(r->disk);
+    settle_skills(r);
+    judge_subagents(r);
+    FOR_EACH (item, r->agent->subagents) {
+        source.path = item->path;
+        source.asset = item->asset;
+        if (item_is_active(item) && item->asset)
+            add_subagent_grants(c, &source);
+    }
+}
+
 // Another agent's file counts for this one only where it is in use. `owners` has the first agent
 // that reads each file.
 static void add_folder(Collector *c, const Harness *harness, Str folder, Map *owners)
@@ -65,6 +92,7 @@ static void add_folder(Collector *c, const Harness *harness, Str folder, Map *ow
     GrantSource source = {.harness = harness, .folder = folder};
     load_settings(r);
     resolve_hooks(r);
+    add_subagents(c, r, source, owners);
     FOR_EACH (item, r->agent->hooks) {
         source.path = item->path;
         if (item_is_active(item) && path_within(item->path, folder) &&
@@ -88,6 +116,7 @@ static void add_folder(Collector *c, const Harness *harness, Str folder, Map *ow
             add_file_grants(c, r, &source, file);
         }
     }
+    add_held_marketplaces(c, r, source);
 }
 
 // The folders in which the place has something: the project's root, those above it in the
@@ -134,4 +163,3 @@ void add_project_grants(Collector *c)
                 add_folder(c, harness, folder, &owners);
     }
 }
-

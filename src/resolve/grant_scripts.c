@@ -8,11 +8,15 @@
 #include "resolve/grants.h"
 #include "resolve/work_tree.h"
 
-enum { MOST_STEPS = 200000, MOST_NAMESAKES = 64, LONGEST_WORD = 300 };
+enum { MOST_STEPS = 200000, MOST_NAMESAKES = 64, MOST_FOLDERS = 8, LONGEST_WORD = 300 };
 
 #define SCRIPT_EXTENSIONS "sh bash zsh py js mjs cjs ts mts cts rb pl php ps1 bat cmd awk lua so"
 #define MODULE_EXTENSIONS "js mjs cjs ts mts cts"
 #define INSTALLED_FOLDERS "node_modules .venv venv .git"
+#define INTERPRETERS                                                                            \
+    ". source bash sh zsh dash ksh python python3 node deno bun tsx ruby perl php lua go java " \
+    "swift"
+#define MOVERS "cd pushd -C --cwd --dir --directory --prefix --project"
 #define PATH_BYTES ALNUM "_./-@+$"
 
 // A file, or a script of a package.json.
@@ -29,6 +33,7 @@ typedef struct {
     Str base;       // Nothing outside it is read
     Str own_folder; // Of the script; empty for a command
     Str extension;  // Likewise
+    Strs folders;   // Others that the text moves to, and its plugin's
     Map words;
     Strs calls;
 } Search;
@@ -65,14 +70,14 @@ static bool take_step(Collector *c, const GrantSource *source)
 // A checkout does not have it, so an approval that covered it would not hold there.
 static bool is_not_checked_out(const Search *s, Str path)
 {
+    if (!s->source->plugin && !s->source->is_users && !s->c->loadout->is_authored &&
+        work_tree(s->c->disk) && !is_left_out_of_git(s->c, s->source->path) &&
+        is_left_out_of_git(s->c, path))
+        return true;
     FOR_EACH_FIELD (name, path_below(path, s->base), '/')
         if (str_in(name, INSTALLED_FOLDERS))
-            return true;
-    if (s->source->plugin || s->source->is_users || s->c->loadout->is_authored)
-        return false;
-    const WorkTree *tree = work_tree(s->c->disk);
-    return tree && work_tree_look(tree, path) == TREE_IGNORED &&
-           work_tree_look(tree, s->source->path) != TREE_IGNORED;
+            return !is_tracked(s->c, path);
+    return false;
 }
 
 static bool is_readable(const Search *s, Str path)
@@ -117,19 +122,27 @@ static void try_below(Search *s, Str name)
             try_file(s, s->own_folder, path, false);
 }
 
-static void try_word(Search *s, Str word)
+// What follows a variable is tried in every folder that it could stand for.
+static Str without_variable(Str word)
+{
+    if (str_starts(word, "$"))
+        str_cut(&word, '/');
+    return str_skip(word, str_span(word, "/"));
+}
+
+// `is_run` if an interpreter is given it, whatever it is called.
+static void try_word(Search *s, Str word, bool is_run)
 {
     bool is_module = str_in(s->extension, MODULE_EXTENSIONS);
     if (is_module && (str_starts(word, "./") || str_starts(word, "../")))
         try_module(s, word);
-    // What follows a variable is tried in every folder that it could stand for.
-    if (str_starts(word, "$"))
-        str_cut(&word, '/');
-    word = str_skip(word, str_span(word, "/"));
-    bool is_script = str_in(extension_of(word), SCRIPT_EXTENSIONS);
+    word = without_variable(word);
+    bool is_script = is_run || str_in(extension_of(word), SCRIPT_EXTENSIONS);
     if (!is_script && (!str_has(word, "/") || extension_of(word).len))
         return;
     const GrantSource *source = s->source;
+    FOR_EACH (folder, s->folders)
+        try_file(s, folder, word, !is_script);
     if (try_file(s, s->own_folder, word, !is_script))
         return;
     if (source->asset)
@@ -153,6 +166,72 @@ static Str next_word(Str *rest)
     return word;
 }
 
+static void try_python_module(Search *s, Str folder, Str path)
+{
+    try_file(s, folder, fmt(s->c->arena, "{}.py", path), false);
+    for (; path.len > 2 && str_has(path, "/"); path = str_take(path, str_find_last(path, '/')))
+        try_file(s, folder, fmt(s->c->arena, "{}/__init__.py", path), false);
+}
+
+// The folder in which the agent starts, and those that the text moves to.
+static Strs working_folders(const Search *s)
+{
+    Strs folders = {0};
+    PUSH(s->c->arena, folders, s->source->folder);
+    FOR_EACH (folder, s->folders)
+        PUSH(s->c->arena, folders, folder);
+    return folders;
+}
+
+// As in "python -m a.b".
+static void try_main_module(Search *s, Str name)
+{
+    Arena *arena = s->c->arena;
+    Str path = fmt(arena, "./{}", str_swap(arena, name, ".", '/'));
+    Strs folders = working_folders(s);
+    FOR_EACH (folder, folders) {
+        try_python_module(s, folder, path);
+        try_file(s, folder, fmt(arena, "{}/__main__.py", path), false);
+    }
+}
+
+// The interpreter's file is its first operand, or the first path after some variables.
+static void try_operand(Search *s, Str interpreter, Str rest)
+{
+    rest = str_take(rest, LONGEST_WORD);
+    if (!str_starts(rest, " "))
+        return;
+    rest = str_take(rest, str_span_not(rest, ";&|<>#"));
+    bool has_variable = false;
+    for (Str word; (word = next_word(&rest)).len;) {
+        if (str_is(word, "-m") && str_starts(interpreter, "python"))
+            try_main_module(s, next_word(&rest));
+        if (str_in(word, "- -c -e -m -p --eval"))
+            return;
+        has_variable |= str_starts(word, "$");
+        if (str_starts(word, "-") || str_is(word, "run") || (has_variable && !str_has(word, "/")))
+            continue;
+        try_word(s, word, true);
+        return;
+    }
+}
+
+static void try_folder(Search *s, Str rest)
+{
+    rest = str_take(rest, LONGEST_WORD);
+    rest = str_take(rest, str_span_not(rest, ";&|"));
+    Str word = next_word(&rest);
+    if (str_starts(word, "$"))
+        while (word.len && !str_has(word, "/"))
+            word = next_word(&rest);
+    if (!word.len || s->folders.len >= MOST_FOLDERS || !take_step(s->c, s->source))
+        return;
+    Str folder = path_join(s->c->arena, s->source->folder, without_variable(word));
+    if (path_within(folder, s->base) && !strs_have(s->folders, folder) &&
+        file_kind(s->c->overlay, folder) == FILE_FOLDER)
+        PUSH(s->c->arena, s->folders, folder);
+}
+
 // "from a.b import c" may load a/__init__.py, a/b.py and a/b/c.py.
 static void try_python_import(Search *s, Str line, bool has_package)
 {
@@ -168,28 +247,34 @@ static void try_python_import(Search *s, Str line, bool has_package)
             package = fmt(arena, "{}/", path);
         if (!map_add(arena, &s->words, path))
             continue;
-        try_file(s, s->own_folder, fmt(arena, "{}.py", path), false);
-        for (; path.len > 2 && str_has(path, "/"); path = str_take(path, str_find_last(path, '/')))
-            try_file(s, s->own_folder, fmt(arena, "{}/__init__.py", path), false);
+        try_python_module(s, s->own_folder, path);
+        if (!str_starts(word, ".") && !str_eq(s->own_folder, s->source->folder))
+            try_python_module(s, s->source->folder, path);
     }
 }
 
-// What a task runner is told to run is written in a file of its own.
 static void try_task(Search *s, Str runner, Str rest)
 {
     Arena *arena = s->c->arena;
-    if (str_in(runner, "make just") && map_add(arena, &s->words, fmt(arena, "{} ", runner)))
-        FOR_EACH_FIELD (name, str(str_is(runner, "make") ? "GNUmakefile Makefile" : "justfile"),
-                        ' ')
-            try_file(s, s->source->folder, name, false);
-    if (!str_in(runner, "npm pnpm yarn bun"))
+    if (!str_in(runner, "make just npm pnpm yarn bun") || !take_step(s->c, s->source))
         return;
+    Str task = {0};
+    bool is_folder = false;
     FOR_EACH_FIELD (word, str_take(rest, LONGEST_WORD), ' ') {
-        word = str_take(word, str_span(word, ALNUM "_-:."));
-        if (!word.len || str_starts(word, "-") || str_in(word, "run run-script"))
-            continue;
-        PUSH(arena, s->calls, fmt(arena, "{}/package.json#{}", s->source->folder, word));
-        return;
+        if (is_folder)
+            try_folder(s, word);
+        else if (!task.len && !str_starts(word, "-") && !str_in(word, "run run-script"))
+            task = str_take(word, str_span(word, ALNUM "_-:."));
+        is_folder = str_in(word, MOVERS);
+    }
+    Strs folders = working_folders(s);
+    FOR_EACH (folder, folders) {
+        if (str_in(runner, "make just"))
+            FOR_EACH_FIELD (name, str(str_is(runner, "make") ? "GNUmakefile Makefile" : "justfile"),
+                            ' ')
+                try_file(s, folder, name, false);
+        else if (task.len)
+            PUSH(arena, s->calls, fmt(arena, "{}/package.json#{}", folder, task));
     }
 }
 
@@ -207,11 +292,15 @@ static void search_text(Search *s, Str text)
         for (Str word; (word = next_word(&line)).len;) {
             if (is_shell && starts_command)
                 try_task(s, word, line);
+            if (is_shell && str_in(word, MOVERS))
+                try_folder(s, line);
+            if (is_shell && str_in(word, INTERPRETERS) && (starts_command || !str_is(word, ".")))
+                try_operand(s, word, line);
             starts_command = str_in(word, "if then do else exec time") ||
                              str_any(str_take(line, str_span_not(line, PATH_BYTES)), ";&|(`");
             if (word.len < LONGEST_WORD && str_any(word, "./") &&
                 map_add(s->c->arena, &s->words, word))
-                try_word(s, word);
+                try_word(s, word, false);
         }
     }
 }
@@ -256,6 +345,7 @@ static bool read_script(Search *s, Str path, Str *bytes)
     size_t mark = str_find(path, S("/package.json#"));
     if (mark != NOT_FOUND) {
         mark += strlen("/package.json");
+        PUSH(c->arena, s->folders, path_parent(str_take(path, mark)));
         *bytes = package_script(s, str_take(path, mark), str_skip(path, mark + 1));
         return bytes->len > 0;
     }
@@ -283,6 +373,8 @@ static const Node *node_at(const Search *outer, Str path)
         return node;
     node->script.path = path;
     Search s = {.c = c, .source = outer->source, .base = outer->base};
+    if (s.source->plugin_folder.len)
+        PUSH(c->arena, s.folders, s.source->plugin_folder);
     Str bytes = {0};
     if (read_script(&s, path, &bytes))
         node->script.name = path_below(path, s.base);
@@ -291,10 +383,13 @@ static const Node *node_at(const Search *outer, Str path)
     bool is_text = str_find(bytes, S("\0")) == NOT_FOUND;
     node->script.digest =
         sha256(c->arena, is_text ? str_replace(c->arena, bytes, "\r\n", S("\n")) : bytes);
-    if (bytes.len > MAX_TEXT_BYTES || str_starts(bytes, "\177ELF") ||
-        str_in(path_name(path), "GNUmakefile Makefile justfile"))
+    if (bytes.len > MAX_TEXT_BYTES || str_starts(bytes, "\177ELF"))
         return node;
     Str text = text_decode(c->arena, bytes);
+    if (is_text)
+        node->script.text = text;
+    if (str_in(path_name(path), "GNUmakefile Makefile justfile"))
+        return node;
     node->script.scan = scan_text(c->arena, grant_scanner(c), text, IN_SCRIPT, 0);
     node->refuses = text_refuses(text);
     search_text(&s, text);
@@ -337,7 +432,11 @@ GrantScripts follow_scripts(Collector *c, const GrantSource *source, const Draft
     if (source->plugin || source->is_users)
         from.folder = s.base;
     add_scripts(&s, draft->scripts);
+    if (source->plugin_folder.len)
+        PUSH(c->arena, s.folders, source->plugin_folder);
     search_text(&s, draft->command);
+    FOR_EACH (variable, draft->variables)
+        search_text(&s, value_text(variable.value));
     Map seen = {0};
     Strs level = s.calls;
     for (size_t depth = 1; level.len; depth++) {

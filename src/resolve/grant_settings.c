@@ -7,8 +7,9 @@
 #include "resolve/grants.h"
 #include "resolve/settings.h"
 #include "secret/secret.h"
+#include "threat/embedded.h"
 
-enum { LONGEST_KEY = 1000 };
+enum { LONGEST_KEY = 1000, MOST_DECISIONS = 40000 };
 
 typedef struct {
     Collector *c;
@@ -124,16 +125,22 @@ static void read_value(const KeyWalk *walk, Str key, const Value *value)
         draft.grant.risk = GRANT_ORDINARY;
         draft.grant.effect = "holds the agent back";
     }
-    if (value->kind == VALUE_MAP)
+    if (value->kind == VALUE_MAP) {
         draft.grant.text = value_words(arena, without_secrets(arena, value));
-    if (row->reading == READ_NAME)
+        draft.written = json_text(arena, value, JSON_CANONICAL);
+    }
+    if (row->guards)
+        draft.grant.guarding = GUARDS_SURELY;
+    if (row->reading == READ_NAME) {
         draft.grant.text = S("");
+        draft.command = text;
+    }
     if (row->reading == READ_SCRIPTS) {
         Buf texts = buf_new(arena);
         add_all_texts(&texts, value);
         draft.command = buf_str(&texts);
         draft.is_shell = grant_runs_code(&draft.grant);
-        if (value->kind == VALUE_STRING && str_ends(text, ".json"))
+        if (value->kind == VALUE_STRING && (str_ends(text, ".json") || str_ends(text, ".toml")))
             PUSH(arena, draft.scripts,
                  (Script){.path = path_join(arena,
                                             walk->source->plugin ? walk->source->plugin->folder
@@ -162,34 +169,101 @@ static void read_command(const KeyWalk *walk, Str key, const Value *value)
     emit(walk, draft);
 }
 
-static void add_decision(const KeyWalk *walk, Str key, Str rule, const Value *decision)
+typedef VEC(Draft) Drafts;
+
+static Draft decision_draft(const KeyWalk *walk, Str key, Str rule, const Value *decision)
 {
-    Arena *arena = walk->c->arena;
     Draft draft = draft_of(walk, key, rule, decision->line);
     if (str_in(decision->text, "ask deny false")) {
         draft.grant.kind = str_is(decision->text, "ask") ? GRANT_ASK : GRANT_DENY;
         draft.grant.risk = GRANT_ORDINARY;
         draft.grant.effect = "holds the agent back";
     }
-    draft.written = fmt(arena, "{} {}", rule, decision->text);
-    emit(walk, draft);
+    draft.written = fmt(walk->c->arena, "{} {}", rule, decision->text);
+    return draft;
 }
 
 // {"bash": {"git *": "allow"}} is the rule bash(git *).
-static void read_decisions(const KeyWalk *walk, Str key, const Value *value)
+static Drafts decision_drafts(const KeyWalk *walk, Str key, const Value *value)
 {
+    Arena *arena = walk->c->arena;
+    Drafts drafts = {0};
     if (value_is_scalar(value))
-        add_decision(walk, key, S("*"), value);
+        PUSH(arena, drafts, decision_draft(walk, key, S("*"), value));
     FOR_EACH (tool, value_members(value)) {
         const Value *approval = value_get(tool.value, "approve");
         if (value_is_scalar(tool.value) || value_is_scalar(approval)) {
-            add_decision(walk, key, tool.key, approval ? approval : tool.value);
+            PUSH(arena, drafts,
+                 decision_draft(walk, key, tool.key, approval ? approval : tool.value));
             continue;
         }
-        FOR_EACH (pattern, value_members(tool.value))
-            if (!collector_is_full(walk->c))
-                add_decision(walk, key, fmt(walk->c->arena, "{}({})", tool.key, pattern.key),
-                             pattern.value);
+        FOR_EACH (pattern, value_members(tool.value)) {
+            // The collector is full by then, and says so.
+            if (drafts.len > MOST_DECISIONS)
+                return drafts;
+            Str rule = fmt(arena, "{}({})", str_take(tool.key, LONGEST_KEY), pattern.key);
+            PUSH(arena, drafts, decision_draft(walk, key, rule, pattern.value));
+        }
+    }
+    return drafts;
+}
+
+// As far as their beginnings tell.
+static bool may_overlap(Str a, Str b)
+{
+    a = str_take(a, LONGEST_KEY);
+    b = str_take(b, LONGEST_KEY);
+    size_t length = MIN(str_span_not(a, "*?~$"), str_span_not(b, "*?~$"));
+    return str_eq(str_take(a, length), str_take(b, length));
+}
+
+static void find_exceptions(Arena *arena, Drafts drafts, size_t index)
+{
+    enum { EFFORT_A_PAIR = 16 };
+    Draft *rule = &drafts.at[index];
+    if (!grant_only_restricts(&rule->grant))
+        return;
+    for (size_t i = index + 1; i < drafts.len; i++) {
+        const Grant *later = &drafts.at[i].grant;
+        bool is_looser = later->kind != GRANT_DENY && later->kind != rule->grant.kind;
+        if (!is_looser)
+            continue;
+        rule->effort += EFFORT_A_PAIR + later->text.len;
+        if (may_overlap(rule->grant.text, later->text))
+            PUSH(arena, rule->grant.exceptions, later->text);
+    }
+    rule->effort += drafts.len - index;
+}
+
+static void read_decisions(const KeyWalk *walk, Str key, const Value *value)
+{
+    Drafts drafts = decision_drafts(walk, key, value);
+    for (size_t i = 0; i < drafts.len && !walk->source->is_users && !collector_is_full(walk->c);
+         i++) {
+        if (walk->row->reading == READ_ORDERED)
+            find_exceptions(walk->c->arena, drafts, i);
+        emit(walk, drafts.at[i]);
+    }
+}
+
+static void read_allowlist(const KeyWalk *walk, Str key, const Value *list)
+{
+    Draft draft = draft_of(walk, key, S("only what is listed"), list->line);
+    draft.grant.kind = GRANT_PROTECTION;
+    draft.grant.effect = "holds the agent back";
+    emit(walk, draft);
+    FOR_EACH (element, list->items)
+        read_value(walk, key, element);
+}
+
+static void read_template(const KeyWalk *walk, Str key, const Value *value)
+{
+    Collector *c = walk->c;
+    EmbeddedList commands = find_embedded_commands(c->arena, grant_scanner(c), value_text(value));
+    FOR_EACH (command, commands) {
+        Value *text = value_string(c->arena, command.text);
+        text->line = value->line;
+        read_command(walk, key, text);
     }
 }
 
@@ -200,8 +274,12 @@ static void read_setting(const KeyWalk *walk, Str key, const Value *value)
         return;
     if (walk->row->reading == READ_COMMAND) {
         read_command(walk, key, value);
-    } else if (walk->row->reading == READ_DECISIONS) {
+    } else if (walk->row->reading == READ_DECISIONS || walk->row->reading == READ_ORDERED) {
         read_decisions(walk, key, value);
+    } else if (walk->row->reading == READ_TEMPLATE) {
+        read_template(walk, key, value);
+    } else if (walk->row->reading == READ_ALLOWLIST && value->kind == VALUE_LIST) {
+        read_allowlist(walk, key, value);
     } else if (value->kind == VALUE_LIST) {
         FOR_EACH (element, value->items)
             read_value(walk, key, element);
@@ -330,6 +408,7 @@ static void add_command_rules_of(Collector *c, const GrantSource *source, Str te
         if (rule.prefix.len) {
             draft.grant.text = fmt(c->arena, "Shell({} *)", rule.prefix);
             draft.grant.kind = GRANT_ALLOW;
+            draft.written = fmt(c->arena, "{} {}", rule.prefix, rule.decision);
         }
         if (str_in(rule.decision, "prompt forbidden"))
             draft.grant.kind = str_is(rule.decision, "prompt") ? GRANT_ASK : GRANT_DENY;

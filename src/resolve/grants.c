@@ -6,10 +6,12 @@
 #include "format/json.h"
 #include "model/rules/hooks.h"
 #include "resolve/server_definition.h"
+#include "resolve/tracked.h"
 #include "resolve/work_tree.h"
 #include "secret/secret.h"
 
-// They change nothing of what runs. The matcher and the condition are compared by themselves.
+// They change nothing of what runs. The matcher, the condition and a guard's timeout are compared
+// by themselves.
 #define IDLE_KEYS "matcher if description comment statusMessage timeout timeoutSec"
 #define AUTO_APPROVAL_KEYS "trust autoApprove alwaysAllow default_tools_approval_mode"
 
@@ -26,7 +28,7 @@ static bool make_room(Collector *c, const GrantSource *source, const Draft *draf
     const Grant *grant = &draft->grant;
     if (collector_is_full(c))
         return false;
-    c->bytes += OVERHEAD + grant->key.len + grant->matcher.len + draft->written.len;
+    c->bytes += OVERHEAD + grant->key.len + grant->matcher.len + draft->written.len + draft->effort;
     if (!collector_is_full(c))
         return true;
     Error error = {.kind = ERROR_LIMIT,
@@ -53,9 +55,9 @@ Shell grant_shell(Collector *c, const GrantSource *source)
         shell.home = c->loadout->context->home;
     FOR_EACH_FIELD (name, str(rules ? rules->project_variables : NULL), ' ')
         PUSH(c->arena, shell.variables, (ShellVariable){.name = name, .value = source->folder});
-    FOR_EACH_FIELD (name, str(rules && source->plugin ? rules->plugin_variables : NULL), ' ')
-        PUSH(c->arena, shell.variables,
-             (ShellVariable){.name = name, .value = source->plugin->folder});
+    Str plugin = source->plugin ? source->plugin->folder : source->plugin_folder;
+    FOR_EACH_FIELD (name, str(rules && plugin.len ? rules->plugin_variables : NULL), ' ')
+        PUSH(c->arena, shell.variables, (ShellVariable){.name = name, .value = plugin});
     return shell;
 }
 
@@ -66,6 +68,24 @@ Str joined_arguments(Arena *arena, Str program, Strs arguments)
     FOR_EACH (argument, arguments)
         PUT(&line, str_any(argument, " \t\n") || !argument.len ? " {q}" : " {}", argument);
     return buf_str(&line);
+}
+
+bool is_tracked(Collector *c, Str path)
+{
+    Str root = c->loadout->git_root;
+    if (!root.len || !path_within(path, root) || !file_exists(c->overlay, path))
+        return false;
+    if (!c->tracked) {
+        c->tracked = NEW(c->arena, Map);
+        *c->tracked = tracked_files(c->arena, c->overlay, root);
+    }
+    return map_get(c->tracked, path_below(path, root));
+}
+
+bool is_left_out_of_git(Collector *c, Str path)
+{
+    const WorkTree *tree = c->loadout->is_authored ? NULL : work_tree(c->disk);
+    return tree && work_tree_look(tree, path) == TREE_IGNORED && !is_tracked(c, path);
 }
 
 static void place_grant(Collector *c, const GrantSource *source, Grant *grant)
@@ -79,14 +99,13 @@ static void place_grant(Collector *c, const GrantSource *source, Grant *grant)
         return;
     }
     grant->file = path_relative(c->arena, source->path, loadout->project->root);
-    grant->is_personal =
-        str_ends(source->path, ".local.json") || !path_in_project(loadout, source->path);
+    grant->is_personal = (str_ends(source->path, ".local.json") && !is_tracked(c, source->path)) ||
+                         !path_in_project(loadout, source->path);
     if (!path_in_project(loadout, source->path))
         grant->file = source->path;
     if (!path_within(loadout->root, source->folder))
         grant->nested_in = source->folder;
-    const WorkTree *tree = loadout->is_authored ? NULL : work_tree(c->disk);
-    grant->is_ignored = tree && work_tree_look(tree, source->path) == TREE_IGNORED;
+    grant->is_ignored = is_left_out_of_git(c, source->path);
 }
 
 static void inspect_grant(Collector *c, const GrantSource *source, const Draft *draft, Grant *grant)
@@ -96,6 +115,8 @@ static void inspect_grant(Collector *c, const GrantSource *source, const Draft *
     grant->text = mask_command_line(arena, grant->text);
     grant->matcher = mask_secrets(arena, grant->matcher);
     grant->condition = mask_command_line(arena, grant->condition);
+    for (size_t i = 0; i < grant->exceptions.len; i++)
+        grant->exceptions.at[i] = mask_command_line(arena, grant->exceptions.at[i]);
     grant->scripts = follow_scripts(c, source, draft);
     if (draft->is_shell)
         grant->scan = scan_text(arena, grant_scanner(c), draft->command, IN_COMMAND, 0);
@@ -176,6 +197,19 @@ static Str all_commands(Arena *arena, const Hook *hook, Str first)
     return buf_str(&commands);
 }
 
+// An agent goes on without a hook that it has ended. 0 if there is time enough.
+static size_t short_timeout(const Hook *hook)
+{
+    enum { ENOUGH_MS = 10000 };
+    const Value *timeout = value_get(hook->handler, "timeoutSec");
+    if (!timeout)
+        timeout = value_get(hook->handler, "timeout");
+    // Zero, or a fraction, is taken for the shortest time.
+    if (timeout && !hook->timeout_ms)
+        return 1;
+    return hook->timeout_ms < ENOUGH_MS ? hook->timeout_ms : 0;
+}
+
 void add_hook_grant(Collector *c, const GrantSource *source, const Item *item)
 {
     const Hook *hook = item->hook;
@@ -190,12 +224,14 @@ void add_hook_grant(Collector *c, const GrantSource *source, const Item *item)
                    .written = entry_text(c->arena, hook->handler, IDLE_KEYS),
                    .is_shell = hook->type == HOOK_COMMAND,
                    .scripts = hook->scripts};
-    if (event && event->moment == AT_TOOL_START)
+    if (event && event->moment == AT_TOOL_START) {
         draft.grant.guarding = GUARDS_PERHAPS;
+        draft.grant.timeout_ms = short_timeout(hook);
+    }
     if (hook->type == HOOK_COMMAND) {
         draft.command = all_commands(c->arena, hook, draft.grant.text);
-        draft.grant.text = with_variable_names(c->arena, draft.command,
-                                               value_members(value_get(hook->handler, "env")));
+        draft.variables = value_members(value_get(hook->handler, "env"));
+        draft.grant.text = with_variable_names(c->arena, draft.command, draft.variables);
     }
     if (hook->type == HOOK_PROMPT || hook->type == HOOK_AGENT)
         draft.prompt = hook->action;
@@ -225,8 +261,12 @@ void add_server_grant(Collector *c, const GrantSource *source, Member entry)
                                argument));
         draft.grant.text =
             with_variable_names(arena, joined_arguments(arena, server.command, masked), server.env);
+        draft.variables = server.env;
         draft.grant.effect = "runs a command when the agent starts";
         draft.command = fmt(arena, "{} {}", server.command, strs_join(arena, server.args, " "));
+        Str folder = value_get_text(entry.value, "cwd");
+        if (folder.len)
+            draft.command = fmt(arena, "cd {q} && {}", folder, draft.command);
         draft.scripts = program_scripts(arena, server.command, server.args, &shell);
     }
     Str helper = value_get_text(entry.value, "headersHelper");
@@ -276,6 +316,33 @@ static void add_skill_tools(Collector *c, const GrantSource *source)
     }
 }
 
+// The commands have checks and an approval of their own, which do not reach their scripts.
+static void add_embedded_commands(Collector *c, const GrantSource *source)
+{
+    if (source->is_users || !source->harness->shell_switch)
+        return;
+    Shell shell = grant_shell(c, source);
+    FOR_EACH (command, source->asset->commands) {
+        Draft draft = {.grant = {.kind = GRANT_COMMAND,
+                                 .key = S(EMBEDDED_COMMAND_KEY),
+                                 .text = command.text,
+                                 .line = command.line,
+                                 .effect = "runs a script when its skill is invoked"},
+                       .written = command.text,
+                       .command = command.text,
+                       .scripts = command_line_scripts(c->arena, command.text, &shell)};
+        if (follow_scripts(c, source, &draft).len)
+            add_grant(c, source, draft);
+    }
+}
+
+void add_subagent_grants(Collector *c, const GrantSource *source)
+{
+    FOR_ROWS (row, SUBAGENT_GRANTS, harness)
+        if (str_is(str(row->harness), source->harness->id))
+            add_setting_grants(c, source, source->asset->document.fields, row->keys);
+}
+
 static void add_own_settings(Collector *c, const GrantSource *source, const Item *item)
 {
     FOR_ROWS (file, GRANT_FILES, harness)
@@ -299,25 +366,24 @@ static void add_item_grants(Collector *c, const Item *item, Map *assets)
                                   .line = (uint32_t)item->line});
     if (item->kind == ITEM_SETTINGS && source.is_users)
         add_own_settings(c, &source, item);
-    if (item->asset && (item->kind == ITEM_SKILL || item->kind == ITEM_COMMAND))
+    if (item->asset && (item->kind == ITEM_SKILL || item->kind == ITEM_COMMAND)) {
         add_skill_tools(c, &source);
+        add_embedded_commands(c, &source);
+    }
     // A plugin's subagent may not set these.
-    if (item->kind != ITEM_SUBAGENT || !item->asset || item->plugin)
-        return;
-    FOR_ROWS (row, SUBAGENT_GRANTS, harness)
-        if (str_is(str(row->harness), source.harness->id))
-            add_setting_grants(c, &source, item->asset->document.fields, row->keys);
+    if (item->kind == ITEM_SUBAGENT && item->asset && !item->plugin)
+        add_subagent_grants(c, &source);
 }
 
-static void add_plugin_files(Collector *c, const Harness *harness, const Plugin *plugin)
+void add_plugin_files(Collector *c, Resolver *r, GrantSource source)
 {
-    GrantSource source = {.harness = harness, .folder = c->loadout->root, .plugin = plugin};
+    Str folder = source.plugin ? source.plugin->folder : source.plugin_folder;
     FOR_ROWS (file, PLUGIN_GRANT_FILES, harness) {
-        if (!str_is(str(file->harness), harness->id))
+        if (!str_is(str(file->harness), source.harness->id))
             continue;
-        source.path = path_join(c->arena, plugin->folder, str(file->place.paths));
+        source.path = path_join(c->arena, folder, str(file->place.paths));
         if (file_exists(c->overlay, source.path))
-            add_file_grants(c, resolver_new(c->disk, c->loadout, harness), &source, file);
+            add_file_grants(c, r, &source, file);
     }
 }
 
@@ -332,7 +398,10 @@ static void add_agent(Collector *c, const Agent *agent)
                 add_item_grants(c, item, &assets);
     FOR_EACH (plugin, agent->plugins)
         if (state_is_active(plugin->status.state) && plugin->folder.len)
-            add_plugin_files(c, agent->harness, plugin);
+            add_plugin_files(c, resolver_new(c->disk, c->loadout, agent->harness),
+                             (GrantSource){.harness = agent->harness,
+                                           .folder = c->loadout->root,
+                                           .plugin = plugin});
 }
 
 void resolve_grants(Disk *disk, Loadout *loadout)

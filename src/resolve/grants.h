@@ -19,6 +19,8 @@ typedef struct {
     Map grants;          // Grant, by its path and what is written
     Map scripts;         // What each file holds and calls, read once
     Map packages;        // The scripts of each package.json, by name
+    Map marketplaces;    // Those in the project that were read
+    Map *tracked;        // See is_tracked()
     size_t bytes;        // Of the grants so far; see collector_is_full()
     size_t script_steps; // Spent on following scripts
 } Collector;
@@ -30,17 +32,20 @@ typedef struct {
     Str folder; // In which the agent is started
     const Plugin *plugin;
     const Asset *asset;
-    bool is_users; // In the user's own settings
+    Str plugin_folder; // Of a plugin that the project itself holds; its grants are the project's
+    bool is_users;     // In the user's own settings
 } GrantSource;
 
 // A grant as it is written, with nothing masked.
 typedef struct {
     Grant grant;
-    Str written; // For its digest
-    Str command; // Or any text that names the scripts which it runs
+    Str written;       // For its digest
+    Str command;       // Or any text that names the scripts which it runs
+    Members variables; // That are set for it, and may name scripts too
     bool is_shell;
     Str prompt;
     Scripts scripts;
+    size_t effort; // What it took to make, in bytes; see collector_is_full()
 } Draft;
 
 // grants.c
@@ -48,6 +53,12 @@ typedef struct {
 void add_grant(Collector *c, const GrantSource *source, Draft draft);
 void add_hook_grant(Collector *c, const GrantSource *source, const Item *item);
 void add_server_grant(Collector *c, const GrantSource *source, Member entry);
+// Language servers, monitors and the like.
+void add_plugin_files(Collector *c, Resolver *r, GrantSource source);
+void add_subagent_grants(Collector *c, const GrantSource *source);
+bool is_tracked(Collector *c, Str path);
+// Git ignores it, and does not track it all the same.
+bool is_left_out_of_git(Collector *c, Str path);
 // Past the limit no more grants are taken, and that is reported.
 bool collector_is_full(const Collector *c);
 Scanner *grant_scanner(Collector *c);
@@ -58,6 +69,11 @@ Str joined_arguments(Arena *arena, Str program, Strs arguments);
 // grant_folders.c
 
 void add_project_grants(Collector *c);
+
+// grant_plugins.c
+
+// `r` has loaded the settings of the source's folder.
+void add_held_marketplaces(Collector *c, Resolver *r, GrantSource source);
 
 // grant_settings.c
 

@@ -28,6 +28,13 @@ Value *stored_grants(Arena *arena, Grants grants)
             value_put(arena, entry, "risk", value_count(arena, grant->risk));
         if (grant->guarding)
             value_put(arena, entry, "guards", value_count(arena, grant->guarding));
+        if (grant->timeout_ms)
+            value_put(arena, entry, "timeout_ms", value_count(arena, grant->timeout_ms));
+        Value *exceptions = value_list(arena);
+        FOR_EACH (rule, grant->exceptions)
+            PUSH(arena, exceptions->items, value_string(arena, rule));
+        if (grant->exceptions.len)
+            value_put(arena, entry, "except", exceptions);
         value_put_text(arena, entry, "digest", grant->digest);
         Value *scripts = grant->scripts.len ? value_put_map(arena, entry, "scripts") : NULL;
         FOR_EACH (script, grant->scripts)
@@ -40,7 +47,7 @@ Value *stored_grants(Arena *arena, Grants grants)
 static size_t stored_count(const Value *entry, const char *key)
 {
     const Value *count = value_get(entry, key);
-    return count ? MIN(str_to_count(count->text), UINT8_MAX) : 0;
+    return count ? MIN(str_to_count(count->text), UINT16_MAX) : 0;
 }
 
 static Grant *read_grant(const Loadout *loadout, const Value *entry)
@@ -54,6 +61,8 @@ static Grant *read_grant(const Loadout *loadout, const Value *entry)
                      .matcher = value_get_text(entry, "matcher"),
                      .condition = value_get_text(entry, "if"),
                      .text = value_get_text(entry, "text"),
+                     .exceptions = value_texts(arena, value_get(entry, "except")),
+                     .timeout_ms = stored_count(entry, "timeout_ms"),
                      .digest = value_get_text(entry, "digest")};
     for (GrantKind kind = 0; kind < GRANT_KIND_COUNT; kind++)
         if (str_is(value_get_text(entry, "kind"), grant_kind_name(kind)))

@@ -9,6 +9,9 @@ typedef enum {
     READ_COMMAND,   // A string for a shell, or a list of a program and its arguments
     READ_SCRIPTS,   // As READ_VALUES, and the local scripts that it names are run
     READ_DECISIONS, // A decision, or decisions by tool and then by pattern
+    READ_ORDERED,   // The same, and the last rule that matches decides
+    READ_ALLOWLIST, // As READ_VALUES, and without the list all is allowed
+    READ_TEMPLATE,  // A prompt, of which the embedded commands count
     READ_NAME,      // The value may be a secret, and a mere number or flag grants nothing
 } GrantReading;
 
@@ -23,6 +26,7 @@ typedef struct {
     const char *risky;      // The values that carry the risk; NULL for all
     const char *harmless;   // Those that grant nothing
     const char *protective; // Those that are a protection
+    bool guards;            // It may also hold the agent back, so that to remove it can widen
 } GrantKey;
 
 typedef enum {
