@@ -97,7 +97,7 @@ static void a_server_keeps_its_limits(void **state)
     b.context.is_offline = true;
     assert_refused(run(&b, &INSPECT_OPERATION, "http://127.0.0.1/kit", (Request){0}),
                    "LOADOUT_MCP_ALLOW_REMOTE=1");
-    Result preview = run(&b, &IMPORT_OPERATION, "app.skillpack", (Request){.manage.dry_run = true});
+    Result preview = run(&b, &IMPORT_OPERATION, "app.skillpack", (Request){.dry_run = true});
     assert_str(b.arena, field(&b, preview, "plan.ready"), "true");
     assert_false(exists(&b, "work/.loadout"));
     assert_int_equal(lowest_free_descriptor(), free_descriptor);
