@@ -289,8 +289,7 @@ static void finish_group(Pass *p, Group *group)
     Reading joined = {0};
     Subject subject = {
         .lines = group->lines, .joined = &joined, .is_paragraph = group == &p->paragraph};
-    for (; group->triggered; group->triggered &= group->triggered - 1) {
-        size_t rule = (size_t)__builtin_ctzll(group->triggered);
+    for (size_t rule; rules_take(&group->triggered, &rule);) {
         if (lacks_companion(p, rule, group->lines.start) || RULES[rule].spans_lines ||
             (subject.is_paragraph && !(RULES[rule].reads & p->kind & (IN_PROSE | IN_TOOL))))
             continue;
@@ -312,7 +311,7 @@ static void join_group(Pass *p, Group *group, Joining joining)
     if (is_command)
         return;
     if (group->lines.start < line.start || group->lines.end > line.end)
-        group->triggered |= p->triggered;
+        group->triggered = rules_in_either(group->triggered, p->triggered);
 }
 
 static void finish_line(Pass *p)
@@ -323,10 +322,9 @@ static void finish_line(Pass *p)
         if (p->kind & (IN_PROSE | IN_TOOL))
             join_group(p, &p->paragraph, JOIN_PARAGRAPH);
     }
-    for (; p->triggered; p->triggered &= p->triggered - 1) {
-        size_t rule = (size_t)__builtin_ctzll(p->triggered);
+    for (size_t rule; rules_take(&p->triggered, &rule);) {
         if (lacks_companion(p, rule, p->line_start) && !RULES[rule].spans_lines &&
-            !p->command.triggered)
+            !rules_any(p->command.triggered))
             continue;
         line.text = subject_of(p, &RULES[rule]);
         try_rule(p, rule, line);
@@ -336,11 +334,11 @@ static void finish_line(Pass *p)
 // Runs the rules on all that ends before `at`.
 static inline void finish_up_to(Pass *p, size_t at)
 {
-    if (p->triggered && at >= p->line_end)
+    if (rules_any(p->triggered) && at >= p->line_end)
         finish_line(p);
-    if (p->command.triggered && at >= p->command.lines.end)
+    if (rules_any(p->command.triggered) && at >= p->command.lines.end)
         finish_group(p, &p->command);
-    if (p->paragraph.triggered && at >= p->paragraph.lines.end)
+    if (rules_any(p->paragraph.triggered) && at >= p->paragraph.lines.end)
         finish_group(p, &p->paragraph);
 }
 
@@ -361,13 +359,15 @@ static void visit_token(Pass *p, size_t at)
 
 static void visit_trigger(Pass *p, const Trigger *trigger, size_t at)
 {
-    for (RuleSet rules = trigger->accompanies & p->rules; rules; rules &= rules - 1)
-        p->companion_ends[__builtin_ctzll(rules)] = at + 1;
+    RuleSet accompanied = trigger->accompanies;
+    for (size_t rule; rules_take(&accompanied, &rule);)
+        p->companion_ends[rule] = at + 1;
     if (trigger->starts_token)
         visit_token(p, at);
-    if (trigger->triggers & p->rules)
+    RuleSet triggered = rules_in_both(trigger->triggers, p->rules);
+    if (rules_any(triggered))
         move_to(p, at);
-    p->triggered |= trigger->triggers & p->rules;
+    p->triggered = rules_in_either(p->triggered, triggered);
 }
 
 static bool starts_with_trigger(Str text, uint64_t head, const Trigger *trigger)
@@ -478,7 +478,8 @@ LineScan scan_lines(Arena *arena, Scanner *scanner, Source source)
                  .kind = source.kind,
                  .frontmatter = source.frontmatter};
     for (size_t i = 0; i < RULE_COUNT; i++)
-        pass.rules |= (RuleSet)((RULES[i].reads & source.kind) != 0) << i;
+        if (RULES[i].reads & source.kind)
+            rules_add(&pass.rules, i);
     // Its lists are large, and need no clearing.
     Sieve sieve;
     sieve.slots = scanner->kinds;

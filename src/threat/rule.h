@@ -71,7 +71,7 @@ typedef struct {
     bool spans_lines; // It may go on into the next lines
 } Rule;
 
-enum { MAX_RULES = 64 };
+enum { MAX_RULES = 128 };
 
 extern const Rule RULES[];
 extern const size_t RULE_COUNT;

@@ -36,9 +36,9 @@ static void add_form(Filing f, Str text, Str next_word)
 {
     Trigger *trigger = obtain_trigger(f.arena, f.scanner, text, next_word, RULES[f.rule].reads);
     if (f.accompanies)
-        trigger->accompanies |= (RuleSet)1 << f.rule;
+        rules_add(&trigger->accompanies, f.rule);
     else
-        trigger->triggers |= (RuleSet)1 << f.rule;
+        rules_add(&trigger->triggers, f.rule);
 }
 
 static void add_words(Filing f, Str words)

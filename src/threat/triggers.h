@@ -2,13 +2,12 @@
 #pragma once
 
 #include "threat/patterns.h"
+#include "threat/rule_set.h"
 #include "threat/scanner.h"
 #include "threat/sieve.h"
 
 // The kinds of text in which tokens are looked for.
 enum { TOKEN_TEXTS = IN_PROSE | IN_SCRIPT };
-
-typedef uint64_t RuleSet;
 
 typedef struct {
     size_t size;
