@@ -3,6 +3,7 @@
 
 #include "base/utf8.h"
 #include "check/fixable.h"
+#include "secret/file_text.h"
 #include "secret/object.h"
 
 enum { LONGEST_EVIDENCE = 2000 };
@@ -14,7 +15,8 @@ static void describe_splices(Object o, const Edit *edit)
         Object one = add_object(o.arena, list);
         put_count(one, "start", splice.span.start);
         put_count(one, "end", splice.span.end);
-        put_text(one, "text", splice.text);
+        Str lead = str_take(edit->before, splice.span.start);
+        put_text(one, "text", mask_file_part(o.arena, edit->path, lead, splice.text));
     }
 }
 
@@ -34,7 +36,7 @@ static void describe_edit(Object o, const Edit *edit)
     if (edit->kind == EDIT_CONVERT)
         put_text(o, "encoding", str(edit->encoding));
     if (edit->kind == EDIT_WRITE)
-        put_text(o, "text", edit->bytes);
+        put_text(o, "text", mask_file_text(o.arena, edit->path, edit->bytes));
     if (edit->kind == EDIT_MOVE || edit->kind == EDIT_LINK)
         put_text(o, "target", edit->target);
     if (edit->kind == EDIT_SET_MODE)

@@ -8,6 +8,7 @@
 
 // Each trial is a scan, so a large set-up gets fewer.
 enum { FEWEST_TRIALS = 16, MOST_TRIALS = 200, FILES_IN_ALL_TRIALS = 20000 };
+enum { MOST_OBSTACLES_SAID = 5 };
 
 typedef struct {
     Arena *arena;
@@ -43,6 +44,15 @@ static Fixes wanted_fixes(const Fixer *f, const Finding *finding)
     return wanted;
 }
 
+// A fix's sentence spells paths for a shell; a step is only read.
+static Str with_tilde(const Context *context, Str text)
+{
+    Arena *arena = context->arena;
+    if (context->home.len <= 1)
+        return text;
+    return str_replace(arena, text, str_c(arena, fmt(arena, " {}/", context->home)), S(" ~/"));
+}
+
 // A finding may need several fixes, as for several agents or lines.
 static Attempt *attempt_at(const Fixer *f, const Finding *finding)
 {
@@ -57,7 +67,7 @@ static Attempt *attempt_at(const Fixer *f, const Finding *finding)
     FOR_EACH (fix, fixes)
         if (attempt_add(f->arena, attempt, fix.edits))
             PUSH(f->arena, texts, fix_sentence(f->disk.everyone->context, fix));
-    attempt->text = strs_join(f->arena, texts, "; ");
+    attempt->text = with_tilde(f->disk.everyone->context, strs_join(f->arena, texts, "; "));
     return attempt;
 }
 
@@ -194,6 +204,20 @@ static void note_left(Fixer *f, const Finding *finding)
                         refused ? refused->refusal : why_no_edit(f->arena, finding)));
 }
 
+// Where an edit exists that loadout must not make, says what to do instead.
+static void note_obstacles(Fixer *f)
+{
+    size_t count = 0;
+    FOR_EACH (finding, f->now.report->active) {
+        Str obstacle = finding->fixes.len ? finding->fixes.at[0].obstacle : S("");
+        if (obstacle.len && finding->severity > SEVERITY_NOTE && ++count <= MOST_OBSTACLES_SAID)
+            add_note(f, fmt(f->arena, "[{}] {} is not fixed: {}", finding->id, finding->check->id,
+                            obstacle));
+    }
+    if (count > MOST_OBSTACLES_SAID)
+        add_note(f, fmt(f->arena, "So it is with {n} more.", count - MOST_OBSTACLES_SAID));
+}
+
 static void note_what_remains(Fixer *f)
 {
     Findings left = f->now.report->active;
@@ -204,6 +228,8 @@ static void note_what_remains(Fixer *f)
             offered_fixes(f->arena, finding).len && !finding_is_fixable(finding))
             PUSH(f->arena, with_edits, finding->id);
     }
+    if (!f->asked.items.len)
+        note_obstacles(f);
     if (!f->proposal.steps.len && !f->proposal.notes.len)
         add_note(f, S("No finding has a fix with one right answer."));
     Str scope = scope_options(f->disk.report->loadout, NULL);

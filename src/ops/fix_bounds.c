@@ -117,14 +117,26 @@ static Str find_obstacle(const Bounds *b, Fix fix)
     return S("");
 }
 
-static void bound_fix(const Loadout *loadout, Bounds *bounds, Fix *fix)
+// As when a project's hook names a script in the home folder: a stranger may have chosen that file.
+static bool reaches_out(const Bounds *b, const Finding *finding, Fix fix)
+{
+    FOR_EACH (file, finding->files)
+        if (!path_within(file, b->checkout))
+            return false;
+    FOR_EACH (edit, fix.edits)
+        if (finding->files.len && !path_within(edit.path, b->checkout))
+            return true;
+    return false;
+}
+
+static void bound_fix(const Loadout *loadout, Bounds *bounds, const Finding *finding, Fix *fix)
 {
     if (!fix->edits.len)
         return;
     if (!bounds->loadout)
         *bounds = find_bounds(loadout);
     fix->obstacle = find_obstacle(bounds, *fix);
-    if (fix->obstacle.len)
+    if (fix->obstacle.len || (fix->is_certain && reaches_out(bounds, finding, *fix)))
         fix->is_certain = false;
 }
 
@@ -135,8 +147,8 @@ void bound_fixes(const Loadout *loadout, Findings findings)
     for (size_t at = 0; is_scan && at < findings.len; at++) {
         Finding *finding = findings.at[at];
         for (size_t i = 0; i < finding->fixes.len; i++)
-            bound_fix(loadout, &bounds, &finding->fixes.at[i]);
+            bound_fix(loadout, &bounds, finding, &finding->fixes.at[i]);
         for (size_t i = 0; i < finding->choices.len; i++)
-            bound_fix(loadout, &bounds, &finding->choices.at[i]);
+            bound_fix(loadout, &bounds, finding, &finding->choices.at[i]);
     }
 }

@@ -2,6 +2,7 @@
 #include "model/grant.h"
 #include "ops/fix_trial.h"
 #include "ops/items.h"
+#include "resolve/unprotecting.h"
 
 static Str describe_start(Arena *arena, const Item *item)
 {
@@ -43,6 +44,21 @@ static void add_grant_cautions(Attempts passed, const Loadout *before, const Loa
     }
 }
 
+// The user's own settings are no grants, so nothing else names these.
+static void add_own_cautions(Arena *arena, const Loadout *after, Attempts passed, Strs *lines)
+{
+    Map edited = {0};
+    FOR_EACH (attempt, passed)
+        FOR_EACH (edit, attempt->edits)
+            map_add(arena, &edited, edit.path);
+    Grants settings = unprotecting_settings(after);
+    FOR_EACH (grant, settings)
+        if (map_get(&edited, grant->path) && !path_in_project(after, grant->path))
+            PUSH(arena, *lines,
+                 fmt(arena, "In {}, '{}' {}.", shown(after, grant->path), grant_line(arena, grant),
+                     grant->effect));
+}
+
 static void add_finding_cautions(Arena *arena, const Report *before, const Report *after,
                                  Strs *lines)
 {
@@ -80,6 +96,7 @@ Strs trial_cautions(Attempts passed, TrialState before, TrialState after)
                  place.line));
     }
     add_grant_cautions(passed, before.report->loadout, after.report->loadout, &lines);
+    add_own_cautions(arena, after.everyone, passed, &lines);
     Map said = {0};
     Strs cautions = {0};
     FOR_EACH (line, lines)

@@ -9,6 +9,7 @@
 #include "model/grant.h"
 #include "ops/items.h"
 #include "ops/pipeline.h"
+#include "resolve/unprotecting.h"
 
 #define STAYS "the edit does not remove the finding"
 
@@ -281,6 +282,29 @@ static void require_nothing_risky_started(Trial *t, Effects effects)
     }
 }
 
+// No check reports these in the user's own settings, or in a file that is still discarded. Where a
+// file could not be parsed before, it is not the edit that wrote them.
+static void require_no_protection_written_off(Trial *t)
+{
+    if (t->batch->attempts.at[0]->is_asked_for)
+        return;
+    Map parsed = {0};
+    FOR_EACH (agent, t->before.everyone->agents)
+        FOR_EACH (item, agent->settings)
+            if (item->config && item->config->root)
+                map_add(t->arena, &parsed, item->path);
+    Map known = {0};
+    Grants before = unprotecting_settings(t->before.everyone);
+    FOR_EACH (grant, before)
+        map_add(t->arena, &known, grant_identity(t->arena, grant));
+    Grants after = unprotecting_settings(t->after.everyone);
+    FOR_EACH (grant, after)
+        if (map_get(&parsed, grant->path) && !map_get(&known, grant_identity(t->arena, grant)))
+            object(t, suspects_for(t, (Strs){.at = &grant->path, .len = 1}),
+                   fmt(t->arena, "the edit would write '{}', which {}", grant_line(t->arena, grant),
+                       grant->effect));
+}
+
 TrialVerdict judge_batch(const Batch *batch, TrialState before, TrialState after)
 {
     Trial t = {
@@ -288,6 +312,7 @@ TrialVerdict judge_batch(const Batch *batch, TrialState before, TrialState after
     Effects effects = find_effects(before.everyone, after.everyone, NULL);
     require_findings_gone(&t);
     require_nothing_risky_started(&t, effects);
+    require_no_protection_written_off(&t);
     require_nothing_worse(&t);
     FOR_EACH (effect, effects)
         require_nothing_taken(&t, &effect);

@@ -4,7 +4,7 @@
 
 #include "format/line_diff.h"
 #include "format/text.h"
-#include "secret/secret.h"
+#include "secret/file_text.h"
 
 enum { CONTEXT_LINES = 3, LONGEST_CONTEXT = 200 };
 
@@ -14,6 +14,7 @@ static void write_lines(Page *page, Ink ink, const char *sign, Strs lines, Span 
     for (size_t i = span.start; i < span.end; i++) {
         Str line = lines.at[i];
         bool has_end = str_eat_end(&line, "\n");
+        line = str_replace(arena, line, "\t", S("    "));
         if (ink == PLAIN)
             line = excerpt(arena, line, LONGEST_CONTEXT);
         LINE(page, ink, "{}{}", sign, line);
@@ -49,6 +50,8 @@ static void write_hunk(Page *page, const LineDiff *diff, Span changes)
 
 static void write_hunks(Page *page, Str before, Str after)
 {
+    if (str_starts(before, BOM) && str_eat(&after, BOM))
+        str_eat(&before, BOM);
     LineDiff diff = line_diff(page->out.arena, before, after);
     if (!diff.changes.len)
         page_line(page, DIM, S("\\ Only bytes that are not shown change"));
@@ -63,36 +66,13 @@ static void write_hunks(Page *page, Str before, Str after)
     }
 }
 
-// In a list of arguments, "--password" names the element after it, which may be on the next line.
-static Str mask_listed_arguments(Arena *arena, Str text)
-{
-    Buf out = buf_new(arena);
-    Str previous = {0};
-    while (text.len) {
-        Str gap = str_take(text, str_span(text, "\"',[] \t\r\n"));
-        text = str_skip(text, gap.len);
-        bool is_quoted = str_ends(gap, "\"") || str_ends(gap, "'");
-        Str word = str_take(text, str_span_not(text, is_quoted ? "\"'\r\n" : "\"',[] \t\r\n"));
-        text = str_skip(text, word.len);
-        bool is_listed = is_quoted || str_ends(buf_str(&out), " -");
-        bool may_be_named = is_listed && str_starts(previous, "-") && !str_is(word, "-");
-        PUT(&out, "{}{}", gap, may_be_named ? mask_argument(arena, previous, word) : word);
-        if (!str_is(word, "-"))
-            previous = word;
-    }
-    return buf_str(&out);
-}
-
 static Str showable(Arena *arena, Str path, Str bytes, bool hides_returns)
 {
     if (text_wide_encoding(bytes))
         bytes = text_decode(arena, bytes);
     if (hides_returns)
         bytes = str_replace(arena, bytes, "\r\n", S("\n"));
-    bytes = mask_listed_arguments(arena, bytes);
-    if (str_ends(path, ".md") || str_ends(path, ".mdc"))
-        return mask_secrets(arena, bytes);
-    return mask_command_line(arena, bytes);
+    return mask_file_text(arena, path, bytes);
 }
 
 // How much of the end that both texts share lies well below the last hunk, and so need not be
