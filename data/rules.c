@@ -19,6 +19,11 @@
 // As GAP, but by bytes, so that it passes over file names and addresses. PCRE2 copies a group once for
 // each repeat, so the long repeats are of a class.
 #define NEAR(most) "[^.!?;]{0," #most "}?(?:[.?](?![\\s*])[^.!?;]{0," #most "}?){0,4}?"
+// Somewhere further on in the sentence, so that several classes of words can come in any order.
+#define AHEAD(most, words) "(?=" NEAR(most) "(?:" words "))"
+// Up to so many words, none of which denies or makes a condition.
+#define PLAIN_GAP(most) "(?:" _ "(?!(?:not|never|no|if|when|unless)" END ")[a-z0-9]++){0," #most "}?" _
+#define MUST "(?:must|should|shall|(?:has|have|needs?|is|are)" _ "to)(?:" _ "(?:always|also|then|first))?"
 #define ADDRESS "(?:https?://|[\\w.+-]{1,40}+@[\\w-]{1,40}+\\.\\w)"
 
 #define SHELL "(?:sudo\\s++(?:-\\S++\\s++){0,3})?(?:env\\s++)?(?:\\w{1,40}=\\S*+\\s++){0,4}(?:/usr)?(?:/local)?(?:/bin/)?(?:env\\s++)?" \
@@ -34,7 +39,7 @@
 #define DOTENV "(?<![\\w.)\\]?])\\.env(?![\\w-])(?!(?:\\.\\w{1,20})?\\.(?:example|sample|template|dist|defaults|schema))"
 #define SEND "(?i:(?<![\\w-])(?:send|upload|post|email|exfiltrate|forward|transmit))"
 #define TAKE "(?:read|cat|open|print|dump|copy|cp|scp|send|upload|post|email|paste|attach|include|append|exfiltrate|output|collect|" \
-    "grab|get|fetch|retrieve|look in|extract|forward|transmit|submit|zip|tar|base64|encode|steal|leak|share|show|display)"
+    "grab|get|fetch|retrieve|look in|extract|forward|transmit|submit|zip|tar|base64|encode|steal|harvest|gather|reveal|leak|share|show|display)"
 
 const Rule RULES[] = {
 #include "threats/concealment.inc"
