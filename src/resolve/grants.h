@@ -66,6 +66,11 @@ Shell grant_shell(Collector *c, const GrantSource *source);
 // As a shell would take them.
 Str joined_arguments(Arena *arena, Str program, Strs arguments);
 
+// grant_files.c
+
+// `r` has loaded that agent's settings.
+void add_file_grants(Collector *c, Resolver *r, const GrantSource *source, const GrantFile *file);
+
 // grant_folders.c
 
 void add_project_grants(Collector *c);
@@ -79,8 +84,9 @@ void add_held_marketplaces(Collector *c, Resolver *r, GrantSource source);
 
 void add_setting_grants(Collector *c, const GrantSource *source, const Value *root,
                         const GrantKey *keys);
-// `r` has loaded that agent's settings.
-void add_file_grants(Collector *c, Resolver *r, const GrantSource *source, const GrantFile *file);
+// `keys`, as in GrantKey, lead to maps of variables.
+void add_variable_grants(Collector *c, const GrantSource *source, const Value *root,
+                         const char *keys);
 // Whether the rule lets any command run.
 bool rule_allows_any_command(Arena *arena, Str rule);
 // Whether it leads neither to this machine nor to an agent's own service.
