@@ -8,6 +8,7 @@
 #include "format/limits.h"
 #include "format/text.h"
 #include "model/hook.h"
+#include "resolve/tracked.h"
 #include "resolve/work_tree.h"
 #include "secret/find.h"
 
@@ -154,18 +155,8 @@ static bool is_searched(const Item *item)
     return !item->asset || item_is_installed(item);
 }
 
-// In git's index, a path follows its length and ends with a NUL.
-static bool index_lists(Arena *arena, Str index, Str path)
-{
-    Buf entry = buf_new(arena);
-    buf_char(&entry, (char)path.len);
-    buf_add(&entry, path);
-    buf_char(&entry, '\0');
-    return str_find(index, buf_str(&entry)) != NOT_FOUND;
-}
-
 // An agent has git ignore its personal files, such as settings.local.json, for the whole machine.
-static bool is_shared(Disk *disk, const Leak *leak)
+static bool is_shared(Disk *disk, const Leak *leak, Map *tracked)
 {
     const Loadout *loadout = disk->loadout;
     Arena *arena = disk->folders.arena;
@@ -179,15 +170,15 @@ static bool is_shared(Disk *disk, const Leak *leak)
         return !is_personal && path_in_project(loadout, leak->path);
     if (!is_personal && work_tree_look(tree, leak->path) != TREE_IGNORED)
         return true;
-    Str index = file_read(arena, disk->folders.overlay,
-                          path_join(arena, tree->root, S(".git/index")), MAX_CONFIG_BYTES)
-                    .bytes;
-    return index_lists(arena, index, path_below(leak->path, tree->root));
+    if (!tracked->items.len)
+        *tracked = tracked_files(arena, disk->folders.overlay, tree->root);
+    return map_get(tracked, path_below(leak->path, tree->root));
 }
 
 void find_leaks(Disk *disk, Loadout *loadout)
 {
     LeakSearch s = {.disk = disk, .arena = disk->folders.arena};
+    Map tracked = {0};
     FOR_EACH (agent, loadout->agents)
         FOR_EACH (item, agent->servers)
             if (item->server->entry)
@@ -209,7 +200,7 @@ void find_leaks(Disk *disk, Loadout *loadout)
         Leak *leak = file.value;
         if (!leak->credentials.len)
             continue;
-        leak->is_shared = is_shared(disk, leak);
+        leak->is_shared = is_shared(disk, leak, &tracked);
         // A script that git does not carry, such as a .env, is where a hook should get them from.
         const Item *first = leak->items.at[0];
         if (leak->is_shared || !first->hook || str_eq(first->path, leak->path))

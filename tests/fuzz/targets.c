@@ -17,6 +17,7 @@
 #include "model/permission.h"
 #include "render/page.h"
 #include "resolve/command_line.h"
+#include "resolve/grants.h"
 #include "resolve/reference_text.h"
 #include "secret/secret.h"
 #include "threat/encoded.h"
@@ -289,6 +290,36 @@ static void permissions(Arena *arena, Str input)
     require(rule.form != RULE_SCOPED || str_eq(permission_rule_text(arena, rule), input));
 }
 
+static void command_rules(Arena *arena, Str input)
+{
+    CommandRules found = read_command_rules(arena, input);
+    FOR_EACH (rule, found)
+        require(rule.text.len && rule.line >= 1 && rule.line <= str_count(input, '\n') + 1);
+}
+
+// The input is read as every agent's settings. No grants are wider than themselves.
+static void grants(Arena *arena, Str input)
+{
+    const Value *root = json_parse(arena, input).root;
+    if (!root)
+        return;
+    Context context = context_gather(arena, (char *[]){NULL});
+    Overlay overlay = {.boundary = &(Boundary){context.cwd}};
+    context.overlay = &overlay;
+    Project *project = project_open(&context, (ProjectScope){.start = context.cwd});
+    ResolveOptions options = {.project = project, .root = context.cwd, .without_home = true};
+    Disk *disk = disk_new(&context, &options);
+    Collector c = {.arena = arena, .disk = disk, .loadout = disk->loadout, .overlay = &overlay};
+    GrantSource source = {.path = path_join(arena, context.cwd, S("a")), .folder = context.cwd};
+    FOR_ROWS (file, GRANT_FILES, harness) {
+        source.harness = harness_find(str(file->harness));
+        add_setting_grants(&c, &source, root, file->keys);
+    }
+    if (c.scanner)
+        scanner_free(c.scanner);
+    require(!grant_widenings(arena, c.loadout->grants, c.loadout->grants).len);
+}
+
 static FuzzTarget *chosen_target(void)
 {
     static const struct {
@@ -310,6 +341,8 @@ static FuzzTarget *chosen_target(void)
                    {"bundles", bundles},
                    {"commands", commands},
                    {"permissions", permissions},
+                   {"command-rules", command_rules},
+                   {"grants", grants},
                    {"sources", sources}};
     for (size_t i = 0; i < COUNT_OF(targets); i++)
         if (str_is(str(getenv("FUZZ_TARGET")), targets[i].name))
