@@ -54,7 +54,7 @@ bool follows_remote_address(const Surroundings *around)
 {
     Str before = last_bytes(around->before, NEARBY);
     Str above = last_bytes(around->above, NEARBY - before.len);
-    return has_remote_address(before) ||
+    return has_remote_address(before) || has_remote_address(around->match) ||
            (has_remote_address(above) && has_part(above, "fetch|download|curl|wget|retrieve|load|"
                                                          "read|open|visit|get "));
 }
