@@ -72,11 +72,16 @@ const HookRules CLAUDE_HOOKS = {
 static const Shape CODEX_TEXT = {.name = "a string", .kinds = KIND(STRING) | KIND(NULL)};
 static const Shape CODEX_SECONDS = {.name = "a whole number", .kinds = KIND(INTEGER) | KIND(FLOAT) | KIND(NULL), .accepts = is_whole};
 
+#define UNWRAPPED(event) {event, "hooks." event}
+
 const HookRules CODEX_HOOKS = {
     .files = ROWS(HookFile,
         {{"~/.codex/hooks.json;.codex/hooks.json", CLIMB_TO_ROOT}},
         {{".codex/hooks/hooks.json;~/.codex/hooks/hooks.json"}, SYNTAX_JSONC, .belongs_in = "../hooks.json"}),
-    .file_shape = OBJECT(.closed = true, .fields = FIELDS({"description", &CODEX_TEXT}), .more_keys = "hooks"),
+    .file_shape = OBJECT(.closed = true, .fields = FIELDS({"description", &CODEX_TEXT}), .more_keys = "hooks",
+        .misnomers = MISNOMERS(UNWRAPPED("PreToolUse"), UNWRAPPED("PermissionRequest"), UNWRAPPED("PostToolUse"),
+            UNWRAPPED("SessionStart"), UNWRAPPED("UserPromptSubmit"), UNWRAPPED("PreCompact"), UNWRAPPED("PostCompact"),
+            UNWRAPPED("Stop"), UNWRAPPED("SessionEnd"), UNWRAPPED("SubagentStart"), UNWRAPPED("SubagentStop"))),
     .plugin_files = "hooks/hooks.json", .foreign_plugin = ".claude-plugin", .other_keys = "state",
     .events = ROWS(HookEvent,
         {"PreToolUse", AT_TOOL_START, TOOLS},

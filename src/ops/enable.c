@@ -1,4 +1,5 @@
 // `enable`: takes a switch out again, or gives an agent what only another has.
+#include "ops/fix_cautions.h"
 #include "ops/pipeline.h"
 #include "ops/switch_command.h"
 
@@ -68,6 +69,18 @@ static void choose_source(SwitchCommand *cmd, Switchables found, Items *sources)
                               fix_advice(S("name its servers and subagents one by one")));
 }
 
+// A server that the project had to have approved needs no approval in the user's own settings.
+static void add_security_cautions(SwitchCommand *cmd)
+{
+    Edits edits = {0};
+    FOR_EACH (step, cmd->proposal.steps)
+        FOR_EACH (edit, step.edits)
+            PUSH(cmd->arena, edits, edit);
+    Strs cautions = edits.len ? finding_cautions(cmd->plan.before, edits) : (Strs){0};
+    FOR_EACH (caution, cautions)
+        PUSH(cmd->arena, cmd->proposal.cautions, caution);
+}
+
 static Result enable(const Context *context, const Request *request)
 {
     Result result = {.kind = RESULT_CHANGE};
@@ -90,6 +103,7 @@ static Result enable(const Context *context, const Request *request)
     switch_command_settle(&cmd);
     FOR_EACH (source, sources)
         give_to_agent(&cmd, source);
+    add_security_cautions(&cmd);
     switch_command_propose(&cmd);
     return result;
 }

@@ -1,4 +1,6 @@
 // What the user should know before agreeing to fixes that passed their trial.
+#include "ops/fix_cautions.h"
+
 #include "model/grant.h"
 #include "ops/fix_trial.h"
 #include "ops/items.h"
@@ -76,6 +78,15 @@ static void add_finding_cautions(Arena *arena, const Report *before, const Repor
                  fmt(arena, "This brings the security finding {}: {}", finding->check->id,
                      finding->message));
     }
+}
+
+Strs finding_cautions(const Loadout *loadout, Edits edits)
+{
+    TrialState disk = {.report = &(Report){.loadout = loadout}};
+    Strs lines = {0};
+    add_finding_cautions(loadout->context->arena, trial_state(disk, (Edits){0}).report,
+                         trial_state(disk, edits).report, &lines);
+    return lines;
 }
 
 Strs trial_cautions(Attempts passed, TrialState before, TrialState after)

@@ -168,6 +168,17 @@ static const Fault *judge_presence(const Entry *e)
     return add_server_fault(e->r, e->item, e->server->at, fault);
 }
 
+// By custom an address ends in /mcp for streamable HTTP, the first type, and in /sse for SSE.
+static Str type_by_address(const Entry *e, Strs types)
+{
+    Str url = e->server->effective.url;
+    url = str_cut(&url, '?');
+    str_eat_end(&url, "/");
+    if (str_ends(url, "/sse") && strs_have(types, S("sse")))
+        return S("sse");
+    return str_ends(url, "/mcp") ? types.at[0] : S("");
+}
+
 static const Fault *judge_type(const Entry *e)
 {
     Arena *arena = e->r->arena;
@@ -178,13 +189,14 @@ static const Fault *judge_type(const Entry *e)
         return NULL;
     KeyPath at = path_of(e, S("type"));
     Strs types = strs_split(arena, str(transport->types), ' ');
-    Str sentence = fmt(arena, "{} \"type\": \"{}\" {} {Q} in {}", type ? "Set" : "Add", types.at[0],
+    Str evident = type ? S("") : type_by_address(e, types);
+    Str meant = evident.len ? evident : types.at[0];
+    Str sentence = fmt(arena, "{} \"type\": \"{}\" {} {Q} in {}", type ? "Set" : "Add", meant,
                        type ? "for" : "to", e->item->name, e->file);
     Fault fault = {.kind = FAULT_SERVER_ENTRY, .loses = e->loses, .names_version = type};
-    fault.fix =
-        set_value_fix(e->r, item_file(e->item), at, value_string(arena, types.at[0]), sentence);
-    // A URL may be served over SSE, unless the agent has one type for both.
-    if (types.len == 1 || (type && str_in_nocase(type->text, KNOWN_TYPES)))
+    fault.fix = set_value_fix(e->r, item_file(e->item), at, value_string(arena, meant), sentence);
+    // Another URL may be served over SSE, unless the agent has one type for both.
+    if (evident.len || types.len == 1 || (type && str_in_nocase(type->text, KNOWN_TYPES)))
         fault.fix = fix_certain(fault.fix);
     if (type) {
         fault.line = type->line;

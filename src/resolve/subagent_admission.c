@@ -3,6 +3,7 @@
 #include "resolve/repair.h"
 #include "resolve/single_files.h"
 #include "resolve/subagents.h"
+#include "resolve/tool_names.h"
 
 // The subagent's own shape, widened by the keys of the settings file.
 static void *widen_shape(Resolver *r, const void *subject)
@@ -55,13 +56,43 @@ static const Fault *with_comment_explained(Resolver *r, const Fault *fault)
     return explained;
 }
 
+// Where the agent takes only its own tools' names, and each of the others has its like among them.
+static const Fault *with_tools_renamed(Resolver *r, const Fault *fault)
+{
+    const Subagent *subagent = fault->item->subagent;
+    const Field *field = shape_find_field(subagent->shape->fields, S("tools"));
+    Str key = fault->subject;
+    if (!str_is(str_cut(&key, '['), "tools") || !field || !field->shape->items ||
+        !field->shape->items->accepts)
+        return fault;
+    const Value *written = value_get(subagent->fields, "tools");
+    Strs names = listed_names(r->arena, written, ",");
+    if (!names.len || names.len < written->items.len)
+        return fault;
+    FOR_EACH (name, names) {
+        if (!field->shape->items->accepts(name))
+            names.at[name_index] = own_tool_name(r->harness, name);
+        if (!names.at[name_index].len)
+            return fault;
+    }
+    Fault *mendable = NEW(r->arena, Fault);
+    *mendable = *fault;
+    Str sentence =
+        fmt(r->arena, "List the tools as {} in {}",
+            strs_sentence(r->arena, names, MOST_NAMES_SHOWN), shell_path(r->loadout, fault->path));
+    if (!plugin_is_stored(fault->plugin))
+        mendable->fix = fix_certain(set_value_fix(r, item_file(fault->item), KEY_PATH("tools"),
+                                                  value_strings(r->arena, names), sentence));
+    return mendable;
+}
+
 static void refine_faults_from(Resolver *r, size_t first)
 {
     Faults *faults = &r->agent->faults;
     size_t kept = first;
     for (size_t i = first; i < faults->len; i++)
         if (!is_repeat(r, faults->at[i]))
-            faults->at[kept++] = with_comment_explained(r, faults->at[i]);
+            faults->at[kept++] = with_tools_renamed(r, with_comment_explained(r, faults->at[i]));
     faults->len = kept;
 }
 

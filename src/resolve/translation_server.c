@@ -17,6 +17,8 @@
     "COPILOT_PLUGIN_ROOT COPILOT_PLUGIN_DATA extensionPath"
 #define BEARER "Bearer "
 
+enum { MOST_NOTICES = 20 };
+
 typedef struct {
     Resolver *r;
     Arena *arena;
@@ -24,7 +26,7 @@ typedef struct {
     const Value *old; // Its entry, with all that its agent merges in
     const McpRules *from, *to;
     const ServerDialect *dialect;
-    bool hides_secrets;
+    bool hides_secrets, copies_secret;
     Translation result;
     Value *entry;
 } Translator;
@@ -115,18 +117,39 @@ static bool write_variable(Translator *t, Buf *out, Variable variable)
     return true;
 }
 
+static void notice(Translator *t, Str sentence)
+{
+    if (t->result.needs.len < MOST_NOTICES && !strs_have(t->result.needs, sentence))
+        PUSH(t->arena, t->result.needs, sentence);
+}
+
+// What is plain text for the first agent may make the second send a variable's value.
+static void note_new_reference(Translator *t, Str text)
+{
+    Substitution found = substitution_at(text);
+    if (found.form & t->to->expands && found.inside.len)
+        notice(t, fmt(t->arena, "{} is plain text in {}, but {} fills it in",
+                      str_take(text, found.length), shown(t->r->loadout, t->source->path),
+                      t->r->harness->name));
+}
+
 // NULL if it has a variable that the agent would not fill in.
 static const Value *translated(Translator *t, Str text, unsigned expands)
 {
+    if (str_has(text, "{file:") && (expands | t->to->expands) & EXPANDS_OPENCODE)
+        refuse(t, S("it has a {file:…}, which one agent replaces with that file and the other does "
+                    "not"));
     Buf out = buf_new(t->arena);
     while (text.len) {
         Variable variable = {.length = str_span_not(text, "${")};
         if (!variable.length)
             variable = variable_at(t, text, expands);
-        if (!variable.name.len)
+        if (!variable.name.len) {
+            note_new_reference(t, text);
             buf_add(&out, str_take(text, variable.length));
-        else if (!write_variable(t, &out, variable))
+        } else if (!write_variable(t, &out, variable)) {
             return NULL;
+        }
         text = str_skip(text, variable.length);
     }
     return value_string(t->arena, buf_str(&out));
@@ -151,9 +174,10 @@ static void note_copied_secret(Translator *t)
         refuse(t, fmt(t->arena,
                       "its command line or address holds a credential, and {} may be committed",
                       shown(t->r->loadout, t->result.file)));
-    else if (!t->result.needs.len)
+    else if (!t->copies_secret)
         PUSH(t->arena, t->result.needs,
              fmt(t->arena, "A credential is copied to {}", shown(t->r->loadout, t->result.file)));
+    t->copies_secret = true;
 }
 
 static const Value *needed_word(Translator *t, Str previous, Str text)

@@ -1,0 +1,22 @@
+// Tools are matched by their job, as the dialects list them.
+#include "resolve/tool_names.h"
+
+#include "model/rules/dialects.h"
+
+Str own_tool_name(const Harness *harness, Str foreign)
+{
+    Str found = {0};
+    for (size_t i = 0; harness->dialect && i < HARNESS_COUNT; i++) {
+        const Dialects *other = HARNESSES[i].dialect;
+        for (ToolJob job = 0; other && job < TOOL_JOB_COUNT; job++) {
+            if (!str_in(foreign, other->subagents.tools[job]))
+                continue;
+            Str names = str(harness->dialect->subagents.tools[job]);
+            Str own = str_cut(&names, ' ');
+            if (!own.len || (found.len && !str_eq(found, own)))
+                return S("");
+            found = own;
+        }
+    }
+    return found;
+}
