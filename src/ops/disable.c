@@ -50,6 +50,22 @@ static bool add_named(SwitchCommand *cmd, Str name)
     return true;
 }
 
+static void warn_of_recent(SwitchCommand *cmd, const UnusedReport *report)
+{
+    enum { MOST_NAMED = 8 };
+    Strs names = {0};
+    FOR_EACH (unused, report->items)
+        if (unused.is_recent && !unused.last_used &&
+            (!cmd->request->type.len ||
+             str_is(cmd->request->type, switchable_type(switchable_item(unused.item)))))
+            PUSH(cmd->arena, names, unused.item->name);
+    if (names.len && cmd->plan.attempts.len)
+        PUSH(cmd->arena, cmd->proposal.cautions,
+             fmt(cmd->arena, "Changed within the {n} day{s}, so perhaps just new: {}.",
+                 report->days,
+                 strs_sentence(cmd->arena, strs_unique(cmd->arena, names), MOST_NAMED)));
+}
+
 static void add_unused(SwitchCommand *cmd, const UnusedReport *report)
 {
     Switchables subjects = unused_subjects(cmd->arena, report);
@@ -62,6 +78,7 @@ static void add_unused(SwitchCommand *cmd, const UnusedReport *report)
         else
             without_switch++;
     }
+    warn_of_recent(cmd, report);
     if (without_switch)
         switch_command_note(cmd, fmt(cmd->arena,
                                      "For {n} more there is no switch{}; 'loadout audit --unused' "

@@ -75,6 +75,18 @@ static void write_plugins(Page *page, const UnusedReport *report)
     page_end_line(page);
 }
 
+// With these, `disable` turns off just what was listed.
+static Str query_options(Arena *arena, const Loadout *loadout, const UnusedReport *report)
+{
+    Buf options = buf_new(arena);
+    if (report->days != loadout->project->settings.unused_days)
+        PUT(&options, " --unused-days {}", report->days);
+    if (report->harness.len)
+        PUT(&options, " --harness {}", report->harness);
+    buf_add(&options, root_option(loadout));
+    return buf_str(&options);
+}
+
 static void write_unused(Page *page, const Result *result)
 {
     Arena *arena = page->out.arena;
@@ -92,7 +104,7 @@ static void write_unused(Page *page, const Result *result)
         PARAGRAPH(page, PLAIN, 0, "No skills, servers or subagents are installed here.");
     if (result->usage->savings.len)
         PARAGRAPH(page, DIM, 0, "To turn them all off: loadout disable --unused{}",
-                  root_option(result->usage->loadout));
+                  query_options(arena, result->usage->loadout, report));
     FOR_EACH (no_verdict, report->no_verdicts)
         page_paragraph(page, YELLOW, 0, describe_no_verdict(arena, no_verdict));
     write_trace_faults(page, result->usage);

@@ -3,6 +3,7 @@
 // traces of every project.
 #include "check/words.h"
 #include "model/rules/skills.h"
+#include "model/subagent.h"
 #include "resolve/bill.h"
 #include "usage/usage.h"
 
@@ -55,6 +56,21 @@ static TraceSummary summarise(const UnusedSearch *search, const TraceReader *rea
             *map_slot(search->arena, &summary.skills, use->name) = use;
     }
     return summary;
+}
+
+// A subagent that starts with a skill's text uses it, though no call shows that.
+static void credit_preloaded_skills(Arena *arena, const Agent *agent, TraceSummary *summary)
+{
+    FOR_EACH (subagent, agent->subagents) {
+        Use *call = map_get(&summary->subagents, subagent->name);
+        if (!call || !subagent->subagent)
+            continue;
+        FOR_EACH (skill, subagent->subagent->skills) {
+            const Use *last = map_get(&summary->skills, skill->name);
+            if (!last || last->time < call->time)
+                *map_slot(arena, &summary->skills, skill->name) = call;
+        }
+    }
 }
 
 static TraceGap find_gap(const UnusedSearch *search, const TraceReader *reader,
@@ -160,6 +176,7 @@ static void judge_level(UnusedSearch *search, const Agent *agent, Level level, S
                        (NoVerdict){.agent = agent, .level = level, .items = items.len, .gap = gap});
         return;
     }
+    credit_preloaded_skills(search->arena, agent, &summary);
     FOR_EACH (item, items)
         judge_item(search, &summary, item);
 }
@@ -218,7 +235,7 @@ UnusedReport find_unused(const Loadout *loadout, Traces traces, Uses uses, Unuse
         .uses = uses,
         .start = now - (Moment)query.days * DAY,
         .now = now,
-        .report.days = query.days,
+        .report = {.days = query.days, .harness = query.harness},
     };
     FOR_EACH (agent, loadout->agents) {
         if (query.harness.len && !str_is(query.harness, agent->harness->id))

@@ -109,6 +109,7 @@ typedef struct {
     VEC(UnusedItem) items;     // Largest cost first
     VEC(UnusedPlugin) plugins; // Likewise. Their parts are among the items.
     VEC(NoVerdict) no_verdicts;
+    Str harness; // The one that was asked about; empty for all
 } UnusedReport;
 
 typedef struct {
