@@ -193,9 +193,14 @@ bool str_in(Str word, const char *list)
 
 bool str_in_nocase(Str word, const char *list)
 {
-    FOR_EACH_FIELD (listed, str(list), ' ')
-        if (str_eq_nocase(word, listed))
+    for (const char *listed = list; listed && *listed;) {
+        size_t length = 0;
+        while (listed[length] && listed[length] != ' ')
+            length++;
+        if (str_eq_nocase(word, (Str){listed, length}))
             return true;
+        listed += length + (listed[length] == ' ');
+    }
     return false;
 }
 

@@ -2,8 +2,10 @@
 // Most scans never get that far with most patterns.
 #include "threat/patterns.h"
 
+#include <stdlib.h>
+
 // Machine code costs as much to make as it does to interpret about this much text.
-enum { INTERPRETED_BYTES = 1500, INTERPRETED_STEPS = 100000 };
+enum { INTERPRETED_BYTES = 3000, INTERPRETED_STEPS = 100000 };
 
 // Two threads may make the same one at once; neither waits, and the first wins.
 static const pcre2_code *publish(_Atomic(pcre2_code *) *place, pcre2_code *code)
@@ -79,10 +81,21 @@ int pattern_match(Patterns *patterns, size_t rule, PatternInput input)
     return gave_up(status) ? match_compiled(patterns, rule, input) : status;
 }
 
+bool pattern_may_match(Patterns *patterns, size_t rule, const Trigrams *text)
+{
+    if (!patterns->needs[rule]) {
+        Needs *needs = needs_of(RULES[rule].pattern);
+        if (!atomic_compare_exchange_strong(&patterns->needs[rule], &(Needs *){NULL}, needs))
+            free(needs);
+    }
+    return needs_are_met(patterns->needs[rule], text);
+}
+
 void patterns_free(Patterns *patterns)
 {
     for (size_t rule = 0; rule < RULE_COUNT; rule++) {
         pcre2_code_free(patterns->interpreted[rule]);
         pcre2_code_free(patterns->native[rule]);
+        free(patterns->needs[rule]);
     }
 }

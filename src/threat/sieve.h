@@ -10,7 +10,7 @@
 enum {
     SIEVE_WINDOW = 2048,
     SIEVE_REACH = 8, // How far past its window it may read
-    SIEVE_BITS = 13,
+    SIEVE_BITS = 15,
     SIEVE_RUN = 16, // The fewest base64 characters that are worth a look
 };
 

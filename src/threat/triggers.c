@@ -14,13 +14,17 @@ static Trigger *obtain_trigger(Arena *arena, Scanner *scanner, Str text, Str nex
     size_t slot = sieve_slot(head_of(text), key->size);
     scanner->kinds[slot] |= (uint16_t)(kinds << key->shift);
     scanner->kinds[sieve_slot(head_of(text), 3)] |= (uint16_t)(kinds << STARTS_ANY);
-    Trigger **link = &scanner->triggers[slot >> 2];
+    Trigger **link = &scanner->triggers[slot / SLOTS_PER_CHAIN];
     while (*link && !(str_eq((*link)->text, text) && str_eq((*link)->next_word, next_word)))
         link = &(*link)->next;
     if (!*link) {
+        uint64_t mask = UINT64_MAX >> 8 * (sizeof mask - MIN(text.len, sizeof mask));
         *link = NEW(arena, Trigger);
-        **link = (Trigger){
-            .head = head_of(text), .text = text, .next_word = next_word, .key_size = key->size};
+        **link = (Trigger){.head = head_of(text) & mask,
+                           .head_mask = mask,
+                           .text = text,
+                           .next_word = next_word,
+                           .key_size = key->size};
     }
     return *link;
 }

@@ -9,6 +9,8 @@
 // The kinds of text in which tokens are looked for.
 enum { TOKEN_TEXTS = IN_PROSE | IN_SCRIPT };
 
+enum { SLOTS_PER_CHAIN = 8 };
+
 typedef struct {
     size_t size;
     unsigned shift;
@@ -18,7 +20,7 @@ static const Key KEYS[] = {{6, KEY_OF_6}, {4, KEY_OF_4}, {3, KEY_OF_3}, {0}};
 
 typedef struct Trigger Trigger;
 struct Trigger {
-    uint64_t head; // Its first eight bytes
+    uint64_t head, head_mask; // Its first eight bytes, or as many as it has
     Str text;
     Str next_word; // If it is cut short by a wrap: the letters that must start the next line
     size_t key_size;
@@ -28,8 +30,8 @@ struct Trigger {
 };
 
 struct Scanner {
-    uint16_t kinds[1 << SIEVE_BITS];         // The TextKinds that have a trigger in each slot
-    Trigger *triggers[1 << SIEVE_BITS >> 2]; // By the high bits of their keys' slots
+    uint16_t kinds[1 << SIEVE_BITS]; // The TextKinds that have a trigger in each slot
+    Trigger *triggers[(1 << SIEVE_BITS) / SLOTS_PER_CHAIN]; // By the high bits of their keys' slots
     Patterns patterns;
     Sifter *sift;
 };

@@ -163,12 +163,12 @@ static inline bool may_join_at(Str text, size_t line_feed, Joining joining)
     char last = str_at(text, line_feed - 1);
     if (last == '\\' || last == '&' || last == ' ')
         return true;
+    if (last == '\n' || last == '{' || last == '[' || (joining == JOIN_COMMAND && last != '|'))
+        return false;
     Str below = skip_blanks(str_skip(text, line_feed + 1));
     char next = str_at(below, 0);
     if (last == '|')
         return next != '|';
-    if (joining == JOIN_COMMAND || last == '\n' || last == '{' || last == '[')
-        return false;
     return next != '\n' && !list_mark(below) && !str_starts(below, "```");
 }
 
