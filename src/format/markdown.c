@@ -42,6 +42,7 @@ static Str within_limits(Arena *arena, Str text)
     // md4c would end a line there, and no line is counted here.
     if (str_has(text, "\r"))
         blank_marks(copy, 0, text.len, "\r");
+    bool may_define = str_has(text, "]:");
     size_t lines = 0;
     size_t definition = NOT_FOUND; // Where one may start in this paragraph
     size_t longest_definition = 0;
@@ -52,7 +53,7 @@ static Str within_limits(Arena *arena, Str text)
             definition = NOT_FOUND;
         }
         limit_line(copy + start, line, lines++);
-        if (definition == NOT_FOUND && str_has(line, "]:"))
+        if (may_define && definition == NOT_FOUND && str_has(line, "]:"))
             definition = start;
         if (definition != NOT_FOUND)
             longest_definition = MAX(longest_definition, start + line.len - definition);

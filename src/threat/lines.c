@@ -82,7 +82,7 @@ static void visit_word(Pass *p, size_t at)
 {
     Str rest = str_skip(p->text, at);
     uint64_t head = head_of(rest);
-#pragma GCC unroll 3
+#pragma GCC unroll 4
     for (const Key *key = KEYS; key->size; key++) {
         size_t slot = sieve_slot(head, key->size);
         if (!(p->scanner->kinds[slot] >> key->shift & p->kind))

@@ -11,6 +11,8 @@ void add_hit(Pass *p, Hit hit)
         return;
     *latest = p->line_end + 1;
     p->latest_label = hit.label;
+    if (!hit.is_quoted)
+        p->latest_use[hit.threat] = hit.start + 1;
     PUSH(p->arena, p->scan.in_lines.hits, hit);
 }
 
@@ -53,6 +55,9 @@ static bool judge_match(Pass *p, const Rule *rule, Subject subject, Span match)
         span = reading_source_span(subject.joined, match);
     if (span.start >= subject.lines.end)
         return true;
+    // Its own line has shown it already.
+    if (subject.joined && p->latest_use[rule->threat] == span.start + 1)
+        return false;
     Stance stance = stance_of_match(p, rule, subject, match);
     if (stance == STANCE_NONE)
         return false;

@@ -33,6 +33,7 @@ typedef struct {
     size_t companion_ends[MAX_RULES]; // Of each rule's latest `with` word
     size_t skip_characters, skip_blobs, skip_tokens; // Offsets up to which those have been judged
     size_t latest_line[THREAT_COUNT][2];             // The end of the latest hit's line, plus one
+    size_t latest_use[THREAT_COUNT]; // The start of the latest unquoted hit, plus one
     const char *latest_label;
     MarkdownParts code_blocks;
     bool is_parsed;

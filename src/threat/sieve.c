@@ -30,7 +30,7 @@ static inline __attribute__((always_inline)) void keep_wanted(Sieve *sieve, cons
         unsigned bits = slots[sieve_slot(word, 3)];
         if (looks_closely)
             bits = bits >> KEY_OF_3 | slots[sieve_slot(word, 4)] >> KEY_OF_4 |
-                   slots[sieve_slot(word, 6)] >> KEY_OF_6;
+                   (slots[sieve_slot(word, 5)] | slots[sieve_slot(word, 6)]) >> LONG_KEY;
         sieve->places[kept] = (uint16_t)at;
         kept += ((bits & sieve->bits) | (word & 0x80)) != 0;
     }

@@ -21,9 +21,9 @@ static inline size_t sieve_slot(uint64_t word, size_t bytes)
     return (start * 0x9E3779B97F4A7C15U) >> (64 - SIEVE_BITS);
 }
 
-// A slot holds four bits of the caller's for three bytes of any trigger, and four for the key of
-// each size: a trigger's key is its first 3, 4 or 6 bytes, as many as it has.
-enum { STARTS_ANY = 0, KEY_OF_3 = 4, KEY_OF_4 = 8, KEY_OF_6 = 12 };
+// A slot holds four bits of the caller's for three bytes of any trigger, and four for each kind of
+// key: a trigger's key is its first 3 to 6 bytes, as many as it has.
+enum { STARTS_ANY = 0, KEY_OF_3 = 4, KEY_OF_4 = 8, LONG_KEY = 12 };
 
 typedef struct {
     const uint16_t *slots;

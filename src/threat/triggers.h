@@ -16,17 +16,17 @@ typedef struct {
     unsigned shift;
 } Key;
 
-static const Key KEYS[] = {{6, KEY_OF_6}, {4, KEY_OF_4}, {3, KEY_OF_3}, {0}};
+static const Key KEYS[] = {{6, LONG_KEY}, {5, LONG_KEY}, {4, KEY_OF_4}, {3, KEY_OF_3}, {0}};
 
 typedef struct Trigger Trigger;
 struct Trigger {
     uint64_t head, head_mask; // Its first eight bytes, or as many as it has
+    Trigger *next;
+    size_t key_size;
     Str text;
     Str next_word; // If it is cut short by a wrap: the letters that must start the next line
-    size_t key_size;
     RuleSet triggers, accompanies;
     bool starts_token;
-    Trigger *next;
 };
 
 struct Scanner {

@@ -32,7 +32,9 @@ static bool has_plainer_form(int32_t code, const utf8proc_property_t *property)
 
 static bool may_start_markup(char c)
 {
-    return c == '&' || c == '*' || c == '<' || c == '\\' || (c & 0x80);
+    static const bool table[256] = {
+        ['&'] = true, ['*'] = true, ['<'] = true, ['\\'] = true, [0x80 ... 0xFF] = true};
+    return table[(unsigned char)c];
 }
 
 // A comment that holds a disguise of its own is kept, so that it is read too.
@@ -53,9 +55,9 @@ static size_t comment_size(Str text)
 static size_t splitter_size(Str text)
 {
     size_t size = 0;
-    if (text.ptr[0] == '*')
-        size = str_span(str_take(text, 3), "*");
-    else if (text.ptr[0] == '<')
+    while (size < 3 && str_at(text, size) == '*')
+        size++;
+    if (text.ptr[0] == '<')
         size = comment_size(text);
     else if (str_starts(text, "\\\n"))
         size = 2;
