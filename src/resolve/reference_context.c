@@ -61,7 +61,9 @@ bool is_placeholder(Str path)
 static bool has_word(Str text, const char *words)
 {
     while (text.len) {
-        size_t length = str_span(text, ALNUM "'._/-");
+        size_t length = 0;
+        while (is_alnum(str_at(text, length)) || is_one_of(str_at(text, length), "'._/-"))
+            length++;
         Str word = str_take(text, length);
         str_eat_end(&word, ".");
         if (word.len && str_in_nocase(word, words))

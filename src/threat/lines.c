@@ -74,7 +74,8 @@ static bool goes_on_below(Str text, const Trigger *trigger)
     if (!trigger->next_word.len)
         return true;
     Str below = str_skip(text, trigger->text.len);
-    below = str_skip(below, str_span(below, " \t>#/"));
+    while (is_one_of(str_at(below, 0), " \t>#/"))
+        below = str_skip(below, 1);
     return str_eq_nocase(str_take(below, trigger->next_word.len), trigger->next_word);
 }
 
@@ -83,7 +84,8 @@ static void visit_word(Pass *p, size_t at)
     Str rest = str_skip(p->text, at);
     uint64_t head = head_of(rest);
 #pragma GCC unroll 4
-    for (const Key *key = KEYS; key->size; key++) {
+    for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
+        const Key *key = &KEYS[i];
         size_t slot = sieve_slot(head, key->size);
         if (!(p->scanner->kinds[slot] >> key->shift & p->kind))
             continue;

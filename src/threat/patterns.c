@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 // Machine code costs as much to make as it does to interpret about this much text.
-enum { INTERPRETED_BYTES = 3000, INTERPRETED_STEPS = 100000 };
+enum { INTERPRETED_BYTES = 1500, INTERPRETED_STEPS = 100000 };
 
 // Two threads may make the same one at once; neither waits, and the first wins.
 static const pcre2_code *publish(_Atomic(pcre2_code *) *place, pcre2_code *code)

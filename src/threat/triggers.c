@@ -9,7 +9,7 @@ static Trigger *obtain_trigger(Arena *arena, Scanner *scanner, Str text, Str nex
                                unsigned kinds)
 {
     const Key *key = KEYS;
-    while (key->size > text.len && key[1].size)
+    while (key->size > text.len && key + 1 < KEYS + COUNT_OF(KEYS))
         key++;
     size_t slot = sieve_slot(head_of(text), key->size);
     scanner->kinds[slot] |= (uint16_t)(kinds << key->shift);

@@ -16,7 +16,7 @@ typedef struct {
     unsigned shift;
 } Key;
 
-static const Key KEYS[] = {{6, LONG_KEY}, {5, LONG_KEY}, {4, KEY_OF_4}, {3, KEY_OF_3}, {0}};
+static const Key KEYS[] = {{6, LONG_KEY}, {5, LONG_KEY}, {4, KEY_OF_4}, {3, KEY_OF_3}};
 
 typedef struct Trigger Trigger;
 struct Trigger {
