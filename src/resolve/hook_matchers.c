@@ -4,6 +4,7 @@
 #include "resolve/hook_entries.h"
 
 #include "base/nearest.h"
+#include "resolve/tool_names.h"
 #include "secret/secret.h"
 
 #define PCRE2_CODE_UNIT_WIDTH 8
@@ -142,6 +143,10 @@ static Flaw name_flaw(const Matching *m, Str name)
     if (str_in(name, m->rules->former_tools))
         return (Flaw){.why = S("names a tool of earlier versions"), .may_be_new = true};
     const char *owner = agent_with_tool(m, name);
+    Str own = own_tool_name(m->r->harness, name);
+    if (owner && strs_have(m->names, own))
+        return (Flaw){
+            .why = fmt(arena, "names a tool of {}", owner), .meant = own, .is_certain = true};
     if (owner)
         return (Flaw){.why = fmt(arena, "names a tool of {}", owner)};
     if (starts_a_name(m, name))
