@@ -1,6 +1,6 @@
 # A thin front on CMake. Every target first installs the packages that it lacks.
 .PHONY: all run test quick-test test-tools lint format bench thread-test fuzz clean
-.PHONY: install uninstall release tag docs check-agents measure-threats
+.PHONY: package install uninstall release tag docs check-agents measure-threats
 .NOTPARALLEL:
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
@@ -101,6 +101,9 @@ check-agents:
 measure-threats: all
 	@scripts/deps.sh test
 	@node tests/threats/measure.js build/loadout
+
+# The name that 0.1.0 had for it.
+package: release
 
 clean:
 	rm -rf build

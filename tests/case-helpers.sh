@@ -86,7 +86,11 @@ review_with() {
         until grep -q 'q quit' "$screen"; do sleep 0.02; done
         printf '%b' "$1"
         [[ -z ${2-} ]] || kill -s "$2" "$(<"$ROOT/pid")"
-        until grep -q '^terminal' "$screen"; do sleep 0.02; done
+        until grep -q '^terminal' "$screen"; do
+            # Too few keys must fail the case, and not hang it.
+            ((SECONDS < 120)) || kill "$(<"$ROOT/pid")"
+            sleep 0.02
+        done
     } | SHELL=bash NO_COLOR=1 script -qefc 'stty cols 200; before=$(stty -g); (echo $BASHPID >"$ROOT/pid"; exec loadout review)
         [[ $(stty -g) == "$before" ]] && echo terminal restored || echo terminal changed' /dev/null >"$screen"
     tr -d '\r\b' <"$screen"

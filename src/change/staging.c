@@ -13,6 +13,7 @@
 
 #include <sys/random.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 typedef struct {
     Journal *journal;

@@ -106,6 +106,9 @@ static void judge_suspect(Checker *c, Suspect suspect)
     // Most scripts that name a .env file load their own, or guard it.
     if (suspect.script)
         threats &= ~THREAT(DOTENV);
+    // A server is often handed its own key file.
+    if (!suspect.script && suspect.grant->kind == GRANT_SERVER && !(threats & THREAT(EGRESS)))
+        threats &= ~(THREAT(CREDENTIAL_STORE) | THREAT(DOTENV));
     FOR_ROWS (danger, DANGERS, name) {
         bool is_severe = threats & danger->severe;
         if (threats & danger->threats && !(threats & danger->unless) &&

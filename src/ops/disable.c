@@ -130,7 +130,7 @@ const Operation DISABLE_OPERATION = {
                 OPTION("unused-days", unused_days, "N", "The period for --unused (default: 90)"),
                 HARNESS_OPTION, SWITCH_OPTIONS),
     .examples = "loadout disable pdf-tools  # in every agent that has it\n"
-                "loadout disable docs --harness codex --scope user  # in all your projects\n"
+                "loadout disable tickets --scope user  # in all your projects\n"
                 "loadout disable --unused --dry-run  # what that would really save",
     .exit_codes = CHANGE_EXIT_CODES,
     .run = disable,

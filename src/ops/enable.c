@@ -122,7 +122,7 @@ const Operation ENABLE_OPERATION = {
     .most_arguments = ANY_NUMBER,
     .options = OPTIONS(HARNESS_OPTION, SWITCH_OPTIONS),
     .examples = "loadout enable pdf-tools  # wherever it is off\n"
-                "loadout enable docs --harness opencode  # a server that only Claude Code has",
+                "loadout enable tickets --harness opencode  # a server that only Claude Code has",
     .exit_codes = CHANGE_EXIT_CODES,
     .run = enable,
 };

@@ -4,6 +4,7 @@
 
 #include "base/sha256.h"
 #include "format/json.h"
+#include "format/url.h"
 #include "model/rules/hooks.h"
 #include "resolve/server_definition.h"
 #include "resolve/tracked.h"
@@ -242,13 +243,24 @@ void add_hook_grant(Collector *c, const GrantSource *source, const Item *item)
 
 // Servers
 
+// Hosted servers put keys in the path or the query, in forms that no mask knows. Other text stays.
+static Str without_url_path(Arena *arena, Str text)
+{
+    Url url = url_parse(text);
+    if (!str_in(url.scheme, "http https ws wss") || str_any(text, " \t\n"))
+        return text;
+    Str host = url.port.len ? fmt(arena, "{}:{}", url.host, url.port) : url.host;
+    bool is_plain = !url.query.len && (!url.path.len || str_in(url.path, "/ /mcp /sse"));
+    return fmt(arena, "{}://{}{}", url.scheme, host, is_plain ? url.path : S("/..."));
+}
+
 void add_server_grant(Collector *c, const GrantSource *source, Member entry)
 {
     Arena *arena = c->arena;
     ServerDefinition server = server_define(arena, entry.key, entry.value, source->harness->mcp);
     Draft draft = {.grant = {.kind = GRANT_SERVER,
                              .key = entry.key,
-                             .text = server.url,
+                             .text = without_url_path(arena, server.url),
                              .line = entry.line,
                              .effect = "receives the agent's calls to its tools"},
                    .written = entry_text(arena, entry.value, IDLE_KEYS)};
@@ -258,7 +270,7 @@ void add_server_grant(Collector *c, const GrantSource *source, Member entry)
         FOR_EACH (argument, server.args)
             PUSH(arena, masked,
                  mask_argument(arena, argument_index ? server.args.at[argument_index - 1] : S(""),
-                               argument));
+                               without_url_path(arena, argument)));
         draft.grant.text =
             with_variable_names(arena, joined_arguments(arena, server.command, masked), server.env);
         draft.variables = server.env;
