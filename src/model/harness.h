@@ -79,7 +79,7 @@ typedef struct {
     const char *instruction_setting; // A setting whose text is sent like an instruction file
     const char *shell_switch;        // A setting that stops skills from running embedded commands
     const char *traces;              // The folders of its sessions, written as for a Place
-    const Dialects *dialect;          // NULL if loadout writes no servers or subagents for it
+    const Dialects *dialect;         // NULL if loadout writes no servers or subagents for it
     const ListingRules *listing;
     const ImportRules *imports; // NULL if it follows none
     const McpRules *mcp;

@@ -13,13 +13,15 @@ typedef struct {
     bool reaches_others;
 } Trial;
 
-static Items items_named(Arena *arena, const Loadout *loadout, const Harness *harness, const Item *like)
+static Items items_named(Arena *arena, const Loadout *loadout, const Harness *harness,
+                         const Item *like)
 {
     Items found = {0};
     FOR_EACH (agent, loadout->agents) {
         Items all = agent->harness == harness ? agent_items(arena, agent) : (Items){0};
         FOR_EACH (item, all)
-            if (item->kind == like->kind && str_eq(item->name, like->name) && item_is_effective(item))
+            if (item->kind == like->kind && str_eq(item->name, like->name) &&
+                item_is_effective(item))
                 PUSH(arena, found, item);
     }
     return found;
@@ -72,7 +74,8 @@ static Str judge_trial(SwitchCommand *cmd, Trial *trial, const Item *gift)
     }
     if (is_gained)
         return S("");
-    return fmt(cmd->arena, "it would gain nothing from {}, as when it has the same under another name",
+    return fmt(cmd->arena,
+               "it would gain nothing from {}, as when it has the same under another name",
                shown(trial->after, trial->way.file));
 }
 
@@ -85,7 +88,8 @@ static Trial try_way(SwitchCommand *cmd, Translation way, const Item *source, St
         PUSH(cmd->arena, trial.edits, edit);
     FOR_EACH (edit, way.edits)
         PUSH(cmd->arena, trial.edits, edit);
-    trial.after = resolve_edited(cmd->plan.before, trial.edits, (ResolveOptions){.also = cmd->harness});
+    trial.after =
+        resolve_edited(cmd->plan.before, trial.edits, (ResolveOptions){.also = cmd->harness});
     trial.obstacle = judge_trial(cmd, &trial, find_gift(cmd, &trial, source, name));
     return trial;
 }
@@ -100,7 +104,8 @@ static void accept(SwitchCommand *cmd, const Trial *trial, const Item *source)
     PUSH(arena, proposal->steps, (ChangeStep){.text = text, .edits = trial->way.edits});
     if (trial->way.losses.len)
         PUSH(arena, proposal->cautions,
-             fmt(arena, "Not carried over with {}: {}.", phrase, strs_join(arena, trial->way.losses, "; ")));
+             fmt(arena, "Not carried over with {}: {}.", phrase,
+                 strs_join(arena, trial->way.losses, "; ")));
     FOR_EACH (need, trial->way.needs)
         PUSH(arena, proposal->cautions, fmt(arena, "{}.", need));
     Faults faults = new_faults(proposal->after, trial->after, trial->way.edits);
@@ -129,6 +134,7 @@ void give_to_agent(SwitchCommand *cmd, const Item *source)
     else
         switch_command_refuse(cmd,
                               fmt(cmd->arena, "{} does not get {}: {}.", cmd->harness->name,
-                                  subject_phrase(cmd->arena, switchable_item(source)), best.obstacle),
+                                  subject_phrase(cmd->arena, switchable_item(source)),
+                                  best.obstacle),
                               (Fix){0});
 }

@@ -4,10 +4,10 @@
 #include "ops/change_command.h"
 #include "ops/switching.h"
 
-#define SWITCH_OPTIONS                                                                           \
-    OPTION("type", type, "skill|server|subagent|plugin", "Where one name stands for several"),   \
-        OPTION("scope", manage.scope, "local|project|user",                                      \
-               "You in this project, everybody in it, or you in every project"),                 \
+#define SWITCH_OPTIONS                                                                         \
+    OPTION("type", type, "skill|server|subagent|plugin", "Where one name stands for several"), \
+        OPTION("scope", manage.scope, "local|project|user",                                    \
+               "You in this project, everybody in it, or you in every project"),               \
         CHANGE_OPTIONS, ROOT_OPTION
 
 typedef struct {

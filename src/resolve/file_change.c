@@ -106,11 +106,13 @@ bool file_change_removes(const FileChange *change, const Value *value)
 
 size_t file_change_losses(const FileChange *change, KeyPath at)
 {
-    const size_t *losses = map_get(&change->losses, address_of(change, file_change_value(change, at)));
+    const size_t *losses =
+        map_get(&change->losses, address_of(change, file_change_value(change, at)));
     return losses ? *losses : 0;
 }
 
-Indexes file_change_positions(FileChange *change, KeyPath list, const char *key, Str text, bool any_case)
+Indexes file_change_positions(FileChange *change, KeyPath list, const char *key, Str text,
+                              bool any_case)
 {
     Arena *arena = change->r->arena;
     const Value *value = file_change_value(change, list);

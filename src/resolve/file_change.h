@@ -37,7 +37,8 @@ bool file_change_removes(const FileChange *change, const Value *value);
 // How many entries of a list or a map are to go.
 size_t file_change_losses(const FileChange *change, KeyPath at);
 // Where a list has this text: as an element, or with `key`, under that key of one.
-Indexes file_change_positions(FileChange *change, KeyPath list, const char *key, Str text, bool any_case);
+Indexes file_change_positions(FileChange *change, KeyPath list, const char *key, Str text,
+                              bool any_case);
 
 // Adds its edit, if it changes anything.
 Error file_change_finish(FileChange *change, Edits *edits);

@@ -9,8 +9,8 @@ typedef struct {
     Threat threat;
     bool is_quoted; // Perhaps only an example: worth a note at most
     bool is_private_key;
-    bool in_script; // It is in a script inside an archive
-    size_t line; // 0 in an archive
+    bool in_script;    // It is in a script inside an archive
+    size_t line;       // 0 in an archive
     Str text;          // The lines, or the part of a very long one around the hit
     size_t start, end; // Of the match, in `text`
     const char *label; // Names a hidden character or a kind of secret
@@ -22,8 +22,8 @@ typedef VEC(Hit) Hits;
 typedef struct {
     Hits hits;
     size_t gave_up_at; // A line on which a pattern reached its limit; 0 for none
-    Error unread; // About the first thing packed or encoded in it that could not be read
-    Str program; // The first compiled program in an archive
+    Error unread;      // About the first thing packed or encoded in it that could not be read
+    Str program;       // The first compiled program in an archive
 } Scan;
 
 // Holds the compiled rules. Threads may share one.

@@ -45,7 +45,7 @@ typedef enum {
 typedef struct {
     const char *folders[SCOPE_COUNT]; // As in Switch.files
     const char *extension;
-    const char *mode;  // The value of `mode` that makes it a subagent, if it needs one
+    const char *mode; // The value of `mode` that makes it a subagent, if it needs one
     bool is_named_by_file;
     bool needs_slug;
     ToolLimit limit;
