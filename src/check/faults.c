@@ -58,7 +58,7 @@ static void add_agent(Checker *c, Finding *f, const Fault *fault)
 {
     const Fault *first = f->detail;
     if (str_eq(fault->effect, first->effect))
-        f->message = fmt(c->arena, "{}; so does {}", f->message, agent_name(c, fault));
+        f->message = fmt(c->arena, "{}; the same goes for {}", f->message, agent_name(c, fault));
     else if (str_eq(fault->cause, first->cause))
         f->message = fmt(c->arena, "{}; {} {}", f->message, agent_name(c, fault), fault->effect);
     else

@@ -87,7 +87,7 @@ static void visit_word(Pass *p, size_t at)
     for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
         const Key *key = &KEYS[i];
         size_t slot = sieve_slot(head, key->size);
-        if (!(p->scanner->kinds[slot] >> key->shift & p->kind))
+        if (!((unsigned)p->scanner->kinds[slot] >> key->shift & p->kind))
             continue;
         for (const Trigger *t = p->scanner->triggers[slot / SLOTS_PER_CHAIN]; t; t = t->next)
             if (starts_with_trigger(rest, head, t) && t->key_size == key->size &&

@@ -145,7 +145,7 @@ static bool is_caught(Tailor *t, Str sample)
     if ((t->disguises & ENCODED) && text.len >= SHORTEST_ENCODED)
         for (size_t layers = 1 + random_below(&t->random, 2); layers; layers--)
             dressed = encode(t, dressed);
-    Scan scan = {0};
+    Scan scan;
     if ((t->disguises & PACKED) && (t->kind == IN_PROSE || t->kind == IN_SCRIPT)) {
         dressed = pack(t->arena, t->kind == IN_PROSE ? "a.md" : "a.sh", dressed);
         if (random_below(&t->random, 2))
