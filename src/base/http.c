@@ -118,6 +118,24 @@ static struct curl_slist *header_list(Exchange *x, Strs headers)
     return list;
 }
 
+// The client remembers these addresses for its later requests to that host.
+static void pin_addresses(Exchange *x, Str origin, Strs addresses)
+{
+    Str host_and_port = str_skip(origin, str_find(origin, S("://")) + strlen("://"));
+    Str entry = fmt(&x->arena, "{}:{}", host_and_port, strs_join(&x->arena, addresses, ","));
+    struct curl_slist *list = NEW(&x->arena, struct curl_slist);
+    list->data = (char *)str_c(&x->arena, entry);
+    x->client->curl->easy_setopt(x->easy, CURLOPT_RESOLVE, list);
+}
+
+static void sign_for_aws(Exchange *x, HttpRequest request)
+{
+    const Curl *curl = x->client->curl;
+    curl->easy_setopt(x->easy, CURLOPT_USERPWD, str_c(&x->arena, request.aws_keys));
+    if (curl->easy_setopt(x->easy, CURLOPT_AWS_SIGV4, str_c(&x->arena, request.aws_scope)))
+        x->reply.error.cause = S("this libcurl cannot sign for AWS, which needs version 7.75");
+}
+
 static void configure(Exchange *x, HttpRequest request)
 {
     const Curl *curl = x->client->curl;
@@ -131,6 +149,10 @@ static void configure(Exchange *x, HttpRequest request)
     if (str_has(origin, "://localhost:") || str_has(origin, "://127.0.0.1:") ||
         str_has(origin, "://[::1]:"))
         curl->easy_setopt(x->easy, CURLOPT_NOPROXY, "*");
+    if (request.addresses.len)
+        pin_addresses(x, origin, request.addresses);
+    if (request.aws_scope.len)
+        sign_for_aws(x, request);
     curl->easy_setopt(x->easy, CURLOPT_SUPPRESS_CONNECT_HEADERS, 1L);
     curl->easy_setopt(x->easy, CURLOPT_WRITEFUNCTION, take_body);
     curl->easy_setopt(x->easy, CURLOPT_WRITEDATA, x);
@@ -206,6 +228,25 @@ Str http_header(const HttpReply *reply, const char *name)
             return utf8_trim(value);
     }
     return S("");
+}
+
+Str http_header_values(Arena *arena, const HttpReply *reply, const char *name)
+{
+    Strs values = {0};
+    FOR_EACH_FIELD (line, buf_str(&((const Exchange *)reply)->head), '\n') {
+        Str value = line;
+        if (str_eq_nocase(str_cut(&value, ':'), str(name)))
+            PUSH(arena, values, str_copy(arena, utf8_trim(value)));
+    }
+    return strs_join(arena, values, ", ");
+}
+
+Str http_peer(Arena *arena, const HttpReply *reply)
+{
+    const Exchange *x = (const Exchange *)reply;
+    char *address = NULL;
+    x->client->curl->easy_getinfo(x->easy, CURLINFO_PRIMARY_IP, &address);
+    return str_copy(arena, str(address));
 }
 
 void http_end(HttpReply *reply)

@@ -19,6 +19,9 @@ typedef struct {
     Str url;
     Strs headers; // "Name: value"
     Str body;
+    Strs addresses; // If set, the only IP addresses to connect to; IPv6 ones in brackets
+    // To sign it for AWS: "aws:amz:REGION:SERVICE", and "ID:SECRET"
+    Str aws_scope, aws_keys;
 } HttpRequest;
 
 typedef struct {
@@ -33,6 +36,10 @@ HttpReply *http_start(HttpClient *client, HttpRequest request);
 // Waits for the headers, for more of the body, or for the end. False if none came by the deadline.
 bool http_listen(HttpReply *reply, int64_t deadline);
 Str http_header(const HttpReply *reply, const char *name);
+// The values of every header of that name, joined by commas.
+Str http_header_values(Arena *arena, const HttpReply *reply, const char *name);
+// The IP address that it came from, which may be a proxy's.
+Str http_peer(Arena *arena, const HttpReply *reply);
 // Accepts NULL.
 void http_end(HttpReply *reply);
 
