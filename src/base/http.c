@@ -128,14 +128,6 @@ static void pin_addresses(Exchange *x, Str origin, Strs addresses)
     x->client->curl->easy_setopt(x->easy, CURLOPT_RESOLVE, list);
 }
 
-static void sign_for_aws(Exchange *x, HttpRequest request)
-{
-    const Curl *curl = x->client->curl;
-    curl->easy_setopt(x->easy, CURLOPT_USERPWD, str_c(&x->arena, request.aws_keys));
-    if (curl->easy_setopt(x->easy, CURLOPT_AWS_SIGV4, str_c(&x->arena, request.aws_scope)))
-        x->reply.error.cause = S("this libcurl cannot sign for AWS, which needs version 7.75");
-}
-
 static void configure(Exchange *x, HttpRequest request)
 {
     const Curl *curl = x->client->curl;
@@ -151,8 +143,6 @@ static void configure(Exchange *x, HttpRequest request)
         curl->easy_setopt(x->easy, CURLOPT_NOPROXY, "*");
     if (request.addresses.len)
         pin_addresses(x, origin, request.addresses);
-    if (request.aws_scope.len)
-        sign_for_aws(x, request);
     curl->easy_setopt(x->easy, CURLOPT_SUPPRESS_CONNECT_HEADERS, 1L);
     curl->easy_setopt(x->easy, CURLOPT_WRITEFUNCTION, take_body);
     curl->easy_setopt(x->easy, CURLOPT_WRITEDATA, x);

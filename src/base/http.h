@@ -20,8 +20,6 @@ typedef struct {
     Strs headers; // "Name: value"
     Str body;
     Strs addresses; // If set, the only IP addresses to connect to; IPv6 ones in brackets
-    // To sign it for AWS: "aws:amz:REGION:SERVICE", and "ID:SECRET"
-    Str aws_scope, aws_keys;
 } HttpRequest;
 
 typedef struct {
