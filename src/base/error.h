@@ -11,6 +11,7 @@ typedef enum {
     ERROR_NO_BREAK_SPACE, // U+00A0 stands where the syntax needs a space
     ERROR_YAML_ALIAS,     // An alias has no anchor
     ERROR_GIT,            // Git ran and refused; the cause quotes it
+    ERROR_NO_SUCH_REF,    // A repository answered, but lacks that ref or commit
     ERROR_OTHER_ORIGIN,   // A server sent loadout to another origin
 } ErrorKind;
 

@@ -1,164 +1,298 @@
-// Runs `git clone` without a checkout, under a time limit and a limit on the list of files.
+// One `git fetch --depth=1` brings all that is wanted of a repository. Whole branches are fetched
+// only for an abbreviated commit, or from a server that does not hand out commits by their id.
 #include "install/clone.h"
 
-#include "base/parallel.h"
-#include "base/path.h"
-#include "base/utf8.h"
-#include "base/write.h"
 #include "project/lockfile.h"
 
-enum { CLONE_TIMEOUT_MS = 120000, POLL_MS = 50, MAX_LISTING_BYTES = 64 * MIB };
+// Each open revision holds a process and three pipes.
+enum { SHA1_DIGITS = 40, MOST_OPEN = 16 };
 
-#define SAFE_SETTINGS \
-    "-c protocol.ext.allow=never -c core.symlinks=false -c core.hooksPath=/dev/null"
+#define FETCH "-c fetch.unpackLimit=1 fetch --progress --no-tags --no-recurse-submodules"
 
+// What is wanted of a repository, and what became of it.
 typedef struct {
-    Context context;
-    Str git, address, ref;
-    Clone *clone;
-    int64_t deadline;
-    atomic_bool cancelled;
+    Str ref;
+    Str source; // What git is asked for: a full name or a full id. Empty for an abbreviation.
+    Str local;  // Its name in the temporary repository
+    bool is_tag, is_named, is_done;
+    bool is_at_hand; // A commit that came with another's history
     Error error;
-} Cloner;
+    Revision *revision;
+    bool wants_history, is_deep;
+    Str history_path;
+    Strs history;
+} Fetched;
 
-// Git writes "Receiving objects:  45% (450/1000)".
-static void show_progress(Progress progress, Str stderr_text)
+typedef VEC(Fetched *) FetchedList;
+
+static bool is_full_commit(Str ref)
 {
-    size_t open = str_find_last(stderr_text, '(');
-    if (open == NOT_FOUND)
+    return is_commit(ref) && ref.len >= SHA1_DIGITS;
+}
+
+// A date such as 20250101 is a name first. Any other ref that looks like a commit must be one,
+// since a tag may be named like the commit that it wants to pass for.
+static void resolve_ref(RemoteJob *job, Fetched *wanted)
+{
+    wanted->local = wanted->ref;
+    if (is_full_commit(wanted->ref)) {
+        wanted->source = wanted->ref;
         return;
-    Str counts = str_skip(stderr_text, open + 1);
-    size_t done = str_to_count(str_cut(&counts, '/'));
-    if (str_to_count(counts))
-        progress_show(progress, "fetching objects", done, str_to_count(counts));
+    }
+    remote_list(job);
+    Tip tip;
+    Error error = remote_find_tip(job->context.arena, job->remote, wanted->ref, &tip);
+    if (is_commit(wanted->ref) && (failed(error) || !str_all(wanted->ref, DIGITS)))
+        return;
+    wanted->error = error;
+    wanted->source = tip.name;
+    wanted->local = fmt(job->context.arena, "refs/wanted/{}", tip.commit);
+    wanted->is_tag = tip.is_tag;
+    wanted->is_named = true;
 }
 
-static Str error_message(Arena *arena, const Process *git)
+static Error make_repository(RemoteJob *job, const Fetched *first)
 {
-    Str last = git->error.cause;
-    Str lines = str_swap(arena, buf_str(&git->stderr_text), "\r", '\n');
-    FOR_EACH_FIELD (line, lines, '\n') {
-        if (str_eat(&line, "fatal: "))
-            return utf8_trim(line);
-        if (utf8_trim(line).len)
-            last = utf8_trim(line);
-    }
-    return last;
-}
-
-static Error run_git(Cloner *c, const char *words, Strs more)
-{
-    Arena *arena = c->context.arena;
-    Launch launch =
-        git_launch(&c->context, c->git, c->clone->folder, fmt(arena, SAFE_SETTINGS " {}", words),
-                   strs_split(arena, S("GIT_TERMINAL_PROMPT=0"), ' '));
-    launch.has_no_terminal = true;
-    FOR_EACH (word, more)
-        PUSH(arena, launch.arguments, word);
-    Process git = process_start(arena, launch);
-    while (git.output >= 0 && git.stdout_text.len <= MAX_LISTING_BYTES && !c->cancelled &&
-           clock_ms() < c->deadline) {
-        process_listen(&git, clock_ms() + POLL_MS);
-        show_progress(c->context.progress, buf_str(&git.stderr_text));
-    }
-    bool is_cut_short = git.output >= 0;
-    if (process_end(&git, is_cut_short ? 0 : c->deadline) == 0 && !is_cut_short)
+    Remote *remote = job->remote;
+    if (remote->has_repository)
         return (Error){0};
-    if (git.stdout_text.len > MAX_LISTING_BYTES)
-        return (Error){.cause = S("its list of files is over the limit of 64 MiB")};
-    if (is_cut_short)
-        return (Error){.cause = S("git did not finish within the limit of 120 seconds")};
-    return (Error){.kind = ERROR_GIT,
-                   .cause = fmt(arena, "git says: {}", error_message(arena, &git))};
+    remote->has_repository = true;
+    Str id = first->source;
+    if (remote->tips.items.len)
+        id = ((const Tip *)remote->tips.items.at[0].value)->commit;
+    Str format = id.len > SHA1_DIGITS ? S("--object-format=sha256") : S("--object-format=sha1");
+    return remote_git(job, "init --quiet --template=", (Strs){.at = &format, .len = 1}, NULL);
 }
 
-static Str wanted_revision(const Cloner *c)
+static Error fetch_to_depth(RemoteJob *job, const char *words, FetchedList list)
 {
-    return is_commit(c->ref) ? c->ref : S("HEAD");
+    Arena *arena = job->context.arena;
+    Strs more = {0};
+    Map names = {0};
+    PUSH(arena, more, job->remote->address);
+    FOR_EACH (wanted, list) {
+        if (!wanted->is_named)
+            PUSH(arena, more, wanted->source);
+        else if (map_add(arena, &names, wanted->local))
+            PUSH(arena, more, fmt(arena, "+{}:{}", wanted->source, wanted->local));
+    }
+    Error error = remote_git(job, words, more, NULL);
+    job->remote->is_shallow |= !failed(error);
+    return error;
+}
+
+static Error fetch_tips(RemoteJob *job, FetchedList list)
+{
+    return fetch_to_depth(job, FETCH " --depth=1 --", list);
+}
+
+static Error fetch_branches(RemoteJob *job)
+{
+    Arena *arena = job->context.arena;
+    Remote *remote = job->remote;
+    if (remote->has_history)
+        return (Error){0};
+    Strs more = {0};
+    if (remote->is_shallow)
+        PUSH(arena, more, S("--depth=2147483647"));
+    PUSH(arena, more, S("--"));
+    PUSH(arena, more, remote->address);
+    PUSH(arena, more, S("+refs/heads/*:refs/fetched/heads/*"));
+    PUSH(arena, more, S("+refs/tags/*:refs/fetched/tags/*"));
+    Error error = remote_git(job, FETCH, more, NULL);
+    remote->has_history = !failed(error);
+    return error;
+}
+
+static Error no_such_commit(RemoteJob *job, Str ref)
+{
+    Arena *arena = job->context.arena;
+    Error error = {.kind = ERROR_NO_SUCH_REF, .cause = fmt(arena, "it has no commit {}", ref)};
+    Tip tip;
+    if (!failed(remote_find_tip(arena, job->remote, ref, &tip)))
+        error.cause = fmt(arena, "{} is a branch or a tag there, not a commit; that one is {}", ref,
+                          tip.name);
+    return error;
+}
+
+// `error` is what git said to it, alone or among others.
+static Error fetch_again(RemoteJob *job, Fetched *wanted, bool was_alone, Error error)
+{
+    if (!was_alone && error.kind == ERROR_GIT)
+        error = fetch_tips(job, (FetchedList){.at = &wanted, .len = 1});
+    if (error.kind != ERROR_GIT || wanted->is_named)
+        return error;
+    // Git exits with 128 for every fault, so only its words tell this one apart.
+    if (str_has(error.cause, "not our ref"))
+        return no_such_commit(job, wanted->ref);
+    return fetch_branches(job);
+}
+
+static void fetch_together(RemoteJob *job, FetchedList list)
+{
+    Error error = list.len ? fetch_tips(job, list) : (Error){0};
+    if (!failed(error))
+        return;
+    // This tells a repository that is out of reach from one that lacks a commit.
+    if (error.kind == ERROR_GIT)
+        remote_list(job);
+    FOR_EACH (wanted, list)
+        if (!failed(job->remote->error))
+            wanted->error = fetch_again(job, wanted, list.len == 1, error);
 }
 
 // A few small trees can stand for billions of files, so the listing is tried under a limit first.
-static Error check_listing(Cloner *c)
+static Error check_listing(RemoteJob *job, Fetched *wanted)
 {
-    Str revision = wanted_revision(c);
-    Error error = run_git(c, "ls-tree -r -t", (Strs){.at = &revision, .len = 1});
-    if (error.kind == ERROR_GIT && is_commit(c->ref))
-        error.cause = fmt(c->context.arena, "it has no commit {}", c->ref);
-    else if (error.kind == ERROR_GIT)
-        error.cause = S("its default branch has no commit");
+    Error error = remote_git(job, "ls-tree -r -t", (Strs){.at = &wanted->local, .len = 1}, NULL);
+    if (error.kind == ERROR_GIT && !wanted->is_named)
+        return no_such_commit(job, wanted->ref);
     return error;
 }
 
-static void fetch(Arena *arena, void *shared, size_t index)
+static void fetch_pending(RemoteJob *job)
 {
-    (void)index;
-    Cloner *c = shared;
-    c->context.arena = arena;
-    bool is_named = c->ref.len && !is_commit(c->ref);
-    Strs words = {0};
-    if (!is_commit(c->ref))
-        PUSH(arena, words, S("--depth=1"));
-    if (is_named)
-        PUSH(arena, words, fmt(arena, "--branch={}", c->ref));
-    PUSH(arena, words, S("--"));
-    PUSH(arena, words, c->address);
-    PUSH(arena, words, c->clone->folder);
-    c->error =
-        run_git(c, "clone --progress --no-checkout --no-recurse-submodules --template=", words);
-    TRY(c->error, check_listing(c));
-    // Only a tag leaves HEAD on no branch.
-    c->clone->is_tag =
-        is_named && !failed(c->error) && failed(run_git(c, "symbolic-ref HEAD", (Strs){0}));
-    // The signal ends this process as soon as the task returns.
-    if (c->cancelled)
-        remove_all(arena, ON_DISK, c->clone->folder);
+    Arena *arena = job->context.arena;
+    Remote *remote = job->remote;
+    FetchedList pending = {0};
+    FetchedList tips = {0};
+    FOR_EACH (item, remote->clones.items) {
+        Fetched *wanted = item.value;
+        if (wanted->is_done)
+            continue;
+        wanted->is_done = true;
+        resolve_ref(job, wanted);
+        if (failed(wanted->error))
+            continue;
+        PUSH(arena, pending, wanted);
+        if (wanted->source.len && !wanted->is_at_hand)
+            PUSH(arena, tips, wanted);
+    }
+    if (!pending.len || failed(TRY(remote->error, make_repository(job, pending.at[0]))))
+        return;
+    // A shallow fetch cuts short the history that was there.
+    remote->has_history &= !tips.len;
+    fetch_together(job, tips);
+    FOR_EACH (wanted, pending) {
+        TRY(wanted->error, remote->error);
+        if (is_commit(wanted->ref) && !is_full_commit(wanted->ref) && !wanted->is_named)
+            TRY(wanted->error, fetch_branches(job));
+        TRY(wanted->error, check_listing(job, wanted));
+    }
 }
 
-static Error make_scratch_folder(const Context *context, Str *folder)
+static Fetched *fetched_for(const Context *context, Remote *remote, Str ref)
 {
-    Arena *arena = context->arena;
-    Str temporary = context_variable(context, S("TMPDIR"));
-    temporary = file_real_path(arena, ON_DISK, str_starts(temporary, "/") ? temporary : S("/tmp"));
-    Str path = path_join(arena, temporary, S("loadout-"));
-    Error error = make_unique_folder(arena, ON_DISK, &path);
-    if (failed(error))
-        return new_error(arena, "no folder can be made in {}: {}", temporary, error.cause);
-    *folder = path;
+    Fetched *fetched = OBTAIN(context->arena, &remote->clones, ref, Fetched);
+    fetched->ref = ref;
+    return fetched;
+}
+
+void clones_fetch(const Context *context, Map *remotes, WantedList wanted)
+{
+    RemoteList chosen = {0};
+    Map seen = {0};
+    FOR_EACH (one, wanted) {
+        Remote *remote = remote_at(context, remotes, one.address);
+        if (!fetched_for(context, remote, one.ref)->is_done && !failed(remote->error) &&
+            map_add(context->arena, &seen, one.address))
+            PUSH(context->arena, chosen, remote);
+    }
+    remotes_run(context, remotes, chosen, "fetching repositories", fetch_pending);
+}
+
+static FetchedList open_revisions(Arena *arena, const Map *remotes)
+{
+    FetchedList open = {0};
+    FOR_EACH (remote, remotes->items)
+        FOR_EACH (item, ((const Remote *)remote.value)->clones.items)
+            if (((const Fetched *)item.value)->revision)
+                PUSH(arena, open, item.value);
+    return open;
+}
+
+static void close_revisions(FetchedList open)
+{
+    FOR_EACH (fetched, open) {
+        revision_close(fetched->revision);
+        fetched->revision = NULL;
+    }
+}
+
+static Error open_revision(const Context *context, Map *remotes, Str folder, Fetched *fetched)
+{
+    FetchedList open = open_revisions(context->arena, remotes);
+    if (open.len >= MOST_OPEN)
+        close_revisions(open);
+    Error error = {0};
+    fetched->revision = revision_open(context, folder, fetched->local, &error);
+    if (fetched->revision && !fetched->is_named &&
+        !ref_is_commit(fetched->ref, revision_commit(fetched->revision)))
+        return new_error(context->arena, "{} is a tag there, not a commit", fetched->ref);
     return error;
 }
 
-Error clone_open(const Context *context, Str address, Str ref, Clone *clone)
+Error clone_open(const Context *context, Map *remotes, Wanted wanted, Clone *clone)
 {
-    Arena *arena = context->arena;
-    *clone = (Clone){0};
-    Cloner c = {.context = *context,
-                .git = find_program(arena, context_variable(context, S("PATH")), S("git")),
-                .address = address,
-                .ref = ref,
-                .clone = clone,
-                .deadline = clock_ms() + CLONE_TIMEOUT_MS};
-    if (!c.git.len)
-        return (Error){.cause = S("git is not on PATH")};
-    c.error = make_scratch_folder(context, &clone->folder);
-    if (failed(c.error))
-        return c.error;
-    Context quiet = *context;
-    quiet.progress = (Progress){0};
-    parallel_wait(&quiet, "fetching", 1, 1, fetch, &c, &c.cancelled);
-    if (!failed(c.error))
-        clone->revision = revision_open(context, clone->folder, wanted_revision(&c), &c.error);
-    // A tag may be named like the commit that it wants to pass for.
-    if (clone->revision && is_commit(ref) &&
-        !str_eq_nocase(str_take(revision_commit(clone->revision), ref.len), ref))
-        c.error.cause = fmt(arena, "{} is a branch or a tag there, not a commit", ref);
-    return c.error;
+    clones_fetch(context, remotes, (WantedList){.at = &wanted, .len = 1});
+    Remote *remote = remote_at(context, remotes, wanted.address);
+    Fetched *fetched = fetched_for(context, remote, wanted.ref);
+    TRY(fetched->error, remote->error);
+    if (!fetched->revision)
+        TRY(fetched->error, open_revision(context, remotes, remote->folder, fetched));
+    *clone =
+        (Clone){.folder = remote->folder, .revision = fetched->revision, .is_tag = fetched->is_tag};
+    return fetched->error;
 }
 
-void clone_close(Arena *arena, Clone *clone)
+static void read_history(RemoteJob *job, Fetched *wanted)
 {
-    if (clone->revision)
-        revision_close(clone->revision);
-    if (clone->folder.len)
-        remove_all(arena, ON_DISK, clone->folder);
-    *clone = (Clone){0};
+    Arena *arena = job->context.arena;
+    if (!wanted->is_deep && wanted->source.len &&
+        failed(
+            fetch_to_depth(job, FETCH " --depth=1000 --", (FetchedList){.at = &wanted, .len = 1})))
+        return;
+    wanted->is_deep = true;
+    Strs more = {0};
+    PUSH(arena, more, wanted->local);
+    PUSH(arena, more, S("--"));
+    PUSH(arena, more, wanted->history_path.len ? wanted->history_path : S("."));
+    Str lines = {0};
+    if (failed(remote_git(job, "--literal-pathspecs rev-list --max-count=100", more, &lines)))
+        return;
+    FOR_EACH_FIELD (line, lines, '\n')
+        if (is_full_commit(line))
+            PUSH(arena, wanted->history, line);
+}
+
+static void read_pending_history(RemoteJob *job)
+{
+    FOR_EACH (item, job->remote->clones.items)
+        if (((const Fetched *)item.value)->wants_history)
+            read_history(job, item.value);
+}
+
+Strs clone_history(const Context *context, Map *remotes, Wanted wanted, Str path)
+{
+    Clone clone;
+    if (failed(clone_open(context, remotes, wanted, &clone)))
+        return (Strs){0};
+    Remote *remote = remote_at(context, remotes, wanted.address);
+    Fetched *fetched = fetched_for(context, remote, wanted.ref);
+    fetched->history = (Strs){0};
+    fetched->history_path = path;
+    fetched->wants_history = true;
+    remotes_run(context, remotes, (RemoteList){.at = &remote, .len = 1}, "fetching history",
+                read_pending_history);
+    fetched->wants_history = false;
+    FOR_EACH (commit, fetched->history)
+        fetched_for(context, remote, commit)->is_at_hand = true;
+    return fetched->history;
+}
+
+void clones_close(Arena *arena, Map *remotes)
+{
+    close_revisions(open_revisions(arena, remotes));
+    remotes_remove_folders(arena, remotes);
+    *remotes = (Map){0};
 }

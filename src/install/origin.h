@@ -13,6 +13,7 @@ typedef struct {
     Str url;        // The same without them
     Str repository; // GitHub's OWNER/NAME
     Str subpath, ref;
+    Str place; // A web page's REF/PATH, while it is not known whether the ref has a slash in it
 } Origin;
 
 static inline bool origin_is_git(const Origin *origin)
@@ -24,6 +25,8 @@ static inline bool origin_is_git(const Origin *origin)
 Error origin_parse(const InstallScope *scope, Str text, Str ref, Str folder, Origin *origin);
 // As a lockfile or a pack has it.
 Error origin_parse_canonical(const InstallScope *scope, Str text, Str ref, Origin *origin);
+// For a repository. If `place` starts with the ref, the rest of it becomes the subpath.
+Error origin_set_ref(Arena *arena, Origin *origin, Str ref);
 Origin origin_of_folder(const InstallScope *scope, Str real_path);
 // local:NAME, which has no upstream.
 Origin origin_none(Arena *arena, Str name);

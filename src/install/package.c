@@ -254,7 +254,8 @@ static bool find_in_folder(Finder *f)
     FileKind kind = file_kind(overlay, path);
     if (kind == FILE_FOLDER)
         return find_skills(f, overlay, path, path_name(path));
-    const char *cause = "it is not a folder, a SKILL.md, or a .zip, .tar, .tar.gz or .tgz file";
+    const char *cause =
+        "it is not a folder, a SKILL.md, or a .zip, .skill, .tar, .tar.gz or .tgz file";
     if (kind == FILE_MISSING)
         cause = "there is no such file or folder";
     else if (str_ends(path, ".skillpack"))
@@ -288,27 +289,25 @@ static bool find_in_repository(Finder *f)
     str_eat_end(&name, ".git");
     str_eat_end(&name, "/");
     name = path_name(str_swap(installer->arena, name, ":", '/'));
-    Clone *clone = OBTAIN(installer->arena, &installer->clones,
-                          fmt(installer->arena, "{} {}", ref, f->origin->address), Clone);
-    if (!clone->revision &&
-        !installer_check(installer, "fetch", f->origin->url,
-                         clone_open(installer->context, f->origin->address, ref, clone)))
+    Clone clone;
+    Error error = clone_open(installer->context, &installer->clones,
+                             (Wanted){.address = f->origin->address, .ref = ref}, &clone);
+    if (!installer_check(installer, "fetch", f->origin->url, error))
         return false;
-    bool is_found = find_skills(f, revision_overlay(clone->revision), clone->folder, name);
+    Str commit = revision_commit(clone.revision);
+    bool is_found = find_skills(f, revision_overlay(clone.revision), clone.folder, name);
     if (f->selection.plugins)
-        f->selection.plugins->commit = revision_commit(clone->revision);
+        f->selection.plugins->commit = commit;
     for (size_t i = 0; i < f->found.len; i++) {
-        f->found.at[i].commit = revision_commit(clone->revision);
-        f->found.at[i].is_pinned = clone->is_tag || is_commit(ref);
+        f->found.at[i].commit = commit;
+        f->found.at[i].is_pinned = clone.is_tag || ref_is_commit(ref, commit);
     }
     return is_found;
 }
 
 void close_sources(Installer *installer)
 {
-    FOR_EACH (entry, installer->clones.items)
-        clone_close(installer->arena, entry.value);
-    installer->clones = (Map){0};
+    clones_close(installer->arena, &installer->clones);
 }
 
 // Git reads past the boundary, so under one a repository must be whole, and point nowhere else.
@@ -365,11 +364,25 @@ static bool find_in_origin(Finder *f)
                           f->origin->canonical);
 }
 
+bool origin_settle_ref(Installer *installer, Origin *origin)
+{
+    if (!origin->place.len || !origin->subpath.len)
+        return true;
+    Str ref = origin->place;
+    for (Tip tip; str_has(ref, "/"); ref = str_take(ref, str_find_last(ref, '/')))
+        if (!failed(remote_tip(installer->context, &installer->clones, origin->address, ref, &tip)))
+            break;
+    return installer_check(installer, "use", origin->url,
+                           origin_set_ref(installer->arena, origin, ref));
+}
+
 bool fetch_packages(Installer *installer, const Origin *origin, Selection selection,
                     Packages *packages)
 {
-    Finder f = {.installer = installer, .origin = origin, .selection = selection};
-    if (!origin_require_allowed(installer, origin) || !find_in_origin(&f))
+    Origin settled = *origin;
+    Finder f = {.installer = installer, .origin = &settled, .selection = selection};
+    if (!origin_require_allowed(installer, origin) || !origin_settle_ref(installer, &settled) ||
+        !find_in_origin(&f))
         return false;
     *packages = f.found;
     return true;

@@ -36,12 +36,14 @@ typedef struct {
 
 // Refuses a source that this process may not read or contact.
 bool origin_require_allowed(Installer *installer, const Origin *origin);
+// Asks the repository where the ref in a web page's address ends.
+bool origin_settle_ref(Installer *installer, Origin *origin);
 bool fetch_packages(Installer *installer, const Origin *origin, Selection selection,
                     Packages *packages);
 // Whether the source could give those bytes again. A remote repository is trusted to keep a commit.
 bool origin_has_locked_content(const Installer *installer, const Origin *origin,
                                const LockEntry *entry);
-// A repository is cloned once, however many skills come from it, and stays until this is called.
+// A repository is fetched once, however many skills come from it, and stays until this is called.
 void close_sources(Installer *installer);
 
 // Reads the description, the version and the dependencies from the tree's SKILL.md.

@@ -15,10 +15,17 @@ bool is_commit(Str ref)
            (ref.len <= SHA1_DIGITS || ref.len == HASH_DIGITS);
 }
 
+bool is_scp_address(Str text)
+{
+    Str user = str_cut(&text, '@');
+    size_t colon = str_span_not(text, ":/");
+    return str_all(user, ALNUM "._-") && !is_one_of(user.ptr[0], ".-") && colon &&
+           str_at(text, colon) == ':' && !str_starts(text, "-");
+}
+
 bool is_git_address(Str text)
 {
-    return str_in(url_parse(text).scheme, "https http ssh file") ||
-           (str_starts(text, "git@") && str_has(text, ":"));
+    return str_in(url_parse(text).scheme, "https http ssh file") || is_scp_address(text);
 }
 
 const char *strategy_name(Strategy strategy)

@@ -36,4 +36,5 @@ const Value *text_map(Arena *arena, const Value *map);
 
 // The forms that a locked source and its commit have.
 bool is_git_address(Str text);
+bool is_scp_address(Str text); // USER@HOST:PATH
 bool is_commit(Str ref);
