@@ -7,10 +7,14 @@
 #define MISCASED(pattern, name) {pattern, "the name must be " name ", in exactly that case", .move_to = name}
 #define MISCASED_AGENTS_MD MISCASED("[Aa][Gg][Ee][Nn][Tt][Ss].[Mm][Dd]", "AGENTS.md")
 
+#define PATTERNS_USE "sends the rule once it works on a matching file"
+#define REQUEST_KEY READ_KEY("description", "lets the model ask for the rule by it")
+#define BY_PATHS .paths_key = "paths", .shape = READ_KEYS(READ_KEY("paths", PATTERNS_USE))
+
 // Claude Code: seen in 2.1.358. That it reads subfolders' files is from its documentation.
 
 #define CLAUDE_FILE .imports_in = "*", .largest = 4194304
-#define CLAUDE_RULES .scoping = {.paths_key = "paths", .foreign_keys = "globs glob path applyTo", .dot_slash_fails = true, \
+#define CLAUDE_RULES .scoping = {BY_PATHS, .foreign_keys = "globs glob path applyTo", .dot_slash_fails = true, \
     .reader = &CLAUDE_RULE_READER}
 
 static const Reader CLAUDE_RULE_READER = {CLAUDE_PARSER};
@@ -74,6 +78,7 @@ const InstructionFile CODEX_INSTRUCTIONS[] = {
 // Copilot CLI: seen in 1.0.102. That it reads subfolders' files is from its documentation.
 
 #define APPLY_TO .paths_key = "applyTo", .match_all = "**/*", .foreign_keys = "globs glob paths path"
+#define COPILOT_RULES .scoping = {APPLY_TO, .shape = READ_KEYS(READ_KEY("applyTo", PATTERNS_USE))}
 
 static const UnreadFile GITHUB_UNREAD[] = {
     {".github/instructions/**/*.md;.github/instructions/**/*.mdc", "a name in that folder must end in .instructions.md",
@@ -85,13 +90,13 @@ static const UnreadFile GITHUB_UNREAD[] = {
 };
 
 const InstructionFile COPILOT_INSTRUCTIONS[] = {
-    {{"~/.copilot/copilot-instructions.md;~/.copilot/instructions/**/*.instructions.md"}, .scoping = {APPLY_TO},
+    {{"~/.copilot/copilot-instructions.md;~/.copilot/instructions/**/*.instructions.md"}, COPILOT_RULES,
      .imports_in = "copilot-instructions.md"},
     {{".github/copilot-instructions.md;AGENTS.md;CLAUDE.md;GEMINI.md", CLIMB_TO_ROOT, .outermost_first = true, .reads_below = true},
      .imports_in = "copilot-instructions.md AGENTS.md CLAUDE.md"},
     {{".claude/CLAUDE.md", CLIMB_BETWEEN}, .imports_in = "*"},
-    {{".github/instructions/**/*.instructions.md", CLIMB_ENDS, .outermost_first = true}, .scoping = {APPLY_TO}, .unread = GITHUB_UNREAD},
-    {{".claude/rules/*.md", CLIMB_ENDS, .outermost_first = true}, .scoping = {.paths_key = "paths"}},
+    {{".github/instructions/**/*.instructions.md", CLIMB_ENDS, .outermost_first = true}, COPILOT_RULES, .unread = GITHUB_UNREAD},
+    {{".claude/rules/*.md", CLIMB_ENDS, .outermost_first = true}, .scoping = {BY_PATHS}},
     {0},
 };
 
@@ -132,7 +137,8 @@ const InstructionFile CURSOR_INSTRUCTIONS[] = {
     {{"AGENTS.md", .reads_below = true}},
     {{".cursorrules"}},
     {{".cursor/rules/**/*.mdc", .reads_below = true},
-     .scoping = {.paths_key = "globs", .always_key = "alwaysApply", .waits_unless_told = true, .drops_unclosed = true},
+     .scoping = {.paths_key = "globs", .always_key = "alwaysApply", .waits_unless_told = true, .drops_unclosed = true,
+        .shape = READ_KEYS(REQUEST_KEY, READ_KEY("globs", PATTERNS_USE), {"alwaysApply", &A_BOOLEAN, .use = "sends the rule at start if it is true"})},
      .unread = ROWS(UnreadFile, {".cursor/rules/**/*.md", "a rule's name must end in .mdc", .ending = ".mdc", .may_be_meant = true})},
     {0},
 };
@@ -140,8 +146,8 @@ const InstructionFile CURSOR_INSTRUCTIONS[] = {
 // Cline
 
 const InstructionFile CLINE_INSTRUCTIONS[] = {
-    {{"~/.agents/AGENTS.md;~/.cline/rules/*.md"}, .scoping = {.paths_key = "paths"}},
-    {{"AGENTS.md;.clinerules;.clinerules/*.md;.cline/rules/*.md"}, .scoping = {.paths_key = "paths"}},
+    {{"~/.agents/AGENTS.md;~/.cline/rules/*.md"}, .scoping = {BY_PATHS}},
+    {{"AGENTS.md;.clinerules;.clinerules/*.md;.cline/rules/*.md"}, .scoping = {BY_PATHS}},
     {0},
 };
 
@@ -149,8 +155,10 @@ const InstructionFile CLINE_INSTRUCTIONS[] = {
 
 const InstructionFile VSCODE_INSTRUCTIONS[] = {
     {{".github/copilot-instructions.md;.github/instructions/**/*.instructions.md"},
-     .scoping = {APPLY_TO, .waits_unless_told = true, .request_key = "description"}, .unread = GITHUB_UNREAD},
-    {{".claude/rules/**/*.md"}, .scoping = {.paths_key = "paths"}},
+     .scoping = {APPLY_TO, .waits_unless_told = true, .request_key = "description",
+        .shape = READ_KEYS(REQUEST_KEY, READ_KEY("applyTo", PATTERNS_USE), READ_KEY("name", "shows the rule under that name"))},
+     .unread = GITHUB_UNREAD},
+    {{".claude/rules/**/*.md"}, .scoping = {BY_PATHS}},
     {0},
 };
 
@@ -161,7 +169,9 @@ const InstructionFile WINDSURF_INSTRUCTIONS[] = {
     {{"AGENTS.md", .reads_below = true}},
     {{".windsurfrules"}},
     {{".windsurf/rules/*.md", .reads_below = true}, .scoping = {.paths_key = "globs", .mode_key = "trigger", .always_mode = "always_on",
-        .paths_mode = "glob", .request_modes = "model_decision manual"}},
+        .paths_mode = "glob", .request_modes = "model_decision manual", .shape = READ_KEYS(REQUEST_KEY, READ_KEY("globs", PATTERNS_USE),
+            {"trigger", SHAPE("always_on, glob, model_decision or manual", KIND(STRING), .words = "always_on glob model_decision manual"),
+             .use = "decides by it when to send the rule"})}},
     {0},
 };
 

@@ -15,20 +15,54 @@ static const Walk RECURSIVE = {.depth = ANY_DEPTH, .nested = true, .skips = ".* 
 const Walk FLAT_MARKDOWN = {.extension = ".md"};
 const Walk NESTED_MARKDOWN = {.extension = ".md", .depth = ANY_DEPTH, .separator = "/"};
 
-// For an agent whose parser nobody has watched: it is not said to refuse or misread anything.
-const Reader UNKNOWN_READER = {.odd_name = THEN_KEEP, .no_description = THEN_KEEP,
-    .empty_description = THEN_KEEP, .odd_description = THEN_KEEP, .survives_bad_yaml = true,
-    .reads_lines = true};
-static const Reader COMMAND_READER = {.named_by_path = true, .odd_description = THEN_KEEP,
-    .survives_bad_yaml = true, .reads_lines = true};
+#define LISTED_NAME READ_KEY("name", "lists the skill by it")
+#define LISTED_DESCRIPTION READ_KEY("description", "lists it for the model")
+#define MENU_DESCRIPTION READ_KEY("description", "shows it in the menu of commands")
+#define HINT_USE "shows it after the command's name"
+#define GUARD_USE "leaves the skill out of the model's list if it is true"
+#define MENU_USE "leaves the skill out of the menu of commands if it is false"
+#define COMMAND_PARSER .named_by_path = true, .odd_description = THEN_KEEP, .survives_bad_yaml = true, .reads_lines = true
 
-// Claude Code
+const Reader UNKNOWN_READER = {UNWATCHED_PARSER};
+static const Reader COMMAND_READER = {COMMAND_PARSER, .shape = READ_KEYS(MENU_DESCRIPTION, READ_KEY("argument-hint", HINT_USE))};
+
+// Claude Code. The keys and their choices are from its documentation.
+
+static bool is_claude_switch(Str text)
+{
+    return str_in_nocase(text, "true false yes no on off 1 0");
+}
+
+static const Shape CLAUDE_SWITCH = {"true or false", KIND(BOOL) | KIND(STRING) | KIND(INTEGER), .accepts = is_claude_switch};
+static const Shape TEXT_OR_LIST = {"a string or a list", KIND(STRING) | KIND(LIST)};
+
+#define CLAUDE_KEYS \
+    READ_KEY("description", "lists it for the model, cut at 1,536 characters"), \
+    {"when_to_use", &A_STRING, .use = "adds it to the description"}, \
+    READ_KEY("argument-hint", HINT_USE), \
+    {"arguments", &TEXT_OR_LIST, .use = "puts each argument in the place of its $name"}, \
+    {GUARD_KEY, &CLAUDE_SWITCH, .use = GUARD_USE}, \
+    {"user-invocable", &CLAUDE_SWITCH, .use = MENU_USE}, \
+    READ_KEY("allowed-tools", "uses these tools without asking; the others stay available"), \
+    {"disallowed-tools", &TEXT_OR_LIST, .use = "takes these tools away from the model"}, \
+    {"model", &A_STRING, .use = "switches to that model"}, \
+    {"effort", SHAPE("low, medium, high, xhigh or max", KIND(STRING) | KIND(INTEGER), .words = "low medium high xhigh max"), \
+     .use = "switches to that effort"}, \
+    {"context", SHAPE("fork", KIND(STRING), .words = "fork inline"), .use = "runs the body in a subagent if it is fork"}, \
+    {"agent", &A_STRING, .use = "forks into that subagent"}, \
+    {"background", &CLAUDE_SWITCH, .use = "runs the fork in the background if it is true"}, \
+    {"hooks", &AN_OBJECT, .use = "runs these hooks once it is invoked"}, \
+    {"shell", SHAPE("bash or powershell", KIND(STRING), .words = "bash powershell"), .use = "runs embedded commands in that shell"}
+#define CLAUDE_SHAPE(...) .shape = SHAPE("a map", KIND(MAP), .loses = LOSES_NOTHING, .fields = FIELDS(__VA_ARGS__), \
+    .more_keys = "disallowedTools hide-from-slash-command-tool")
 
 #define CLAUDE_LISTED CLAUDE_PARSER, .survives_bad_yaml = true, .named_by_path = true, .fallback_length = 100, .suffix = "when_to_use", \
     .guard_words = "true yes on 1", .guard_may_be_quoted = true
 
-static const Reader CLAUDE_SKILL = {CLAUDE_LISTED, .max_bytes = 1000000, .fallback_for_empty = "Skill", .condition = "paths"};
-static const Reader CLAUDE_COMMAND = {CLAUDE_LISTED, .fallback_for_empty = "Custom command"};
+static const Reader CLAUDE_SKILL = {CLAUDE_LISTED, .max_bytes = 1000000, .fallback_for_empty = "Skill", .condition = "paths",
+    CLAUDE_SHAPE(READ_KEY("name", "lists the skill by its folder, and takes this for a second name"), CLAUDE_KEYS,
+        {"paths", &TEXT_OR_LIST, .use = "offers the skill only once a matching file is read"})};
+static const Reader CLAUDE_COMMAND = {CLAUDE_LISTED, .fallback_for_empty = "Custom command", CLAUDE_SHAPE(CLAUDE_KEYS)};
 static const Reader CLAUDE_PLUGIN_ITEM = {CLAUDE_LISTED, .max_bytes = 1000000, .hides_without_description = true};
 
 // That it opens SKILL.md by name was seen with strace.
@@ -53,7 +87,8 @@ const Source CLAUDE_SOURCES[] = {
 
 // Pi
 
-static const Reader PI_SKILL = {.needs_frontmatter = true, .rejects_repeated_keys = true, .no_description = THEN_REJECT,
+static const Reader PI_SKILL = {.shape = READ_KEYS(LISTED_NAME, LISTED_DESCRIPTION, READ_KEY(GUARD_KEY, GUARD_USE)),
+    .needs_frontmatter = true, .rejects_repeated_keys = true, .no_description = THEN_REJECT,
     .empty_description = THEN_REJECT, .odd_description = THEN_REJECT, .guard_words = "true", .opening_tails = "-",
     .keeps_name_padding = true};
 
@@ -79,7 +114,9 @@ static const Reader CODEX_SKILL = {.needs_frontmatter = true, .rejects_bom = tru
     .needs_bare_closing = true, .fences_may_be_indented = true, .rejects_repeated_keys = true, .may_repeat_other_keys = true,
     .repair = &(const Repair){.colon = ": ", .starting = "[{@`", .nested = true, .keeps_comments = true,
         .spares_lists = true, .on_wrong_type = true},
-    .shape = KEYS({"metadata", OPTIONAL("a map", KIND(MAP))}), .predates_yaml_1_2 = true, .max_name = 64, .odd_name = THEN_KEEP,
+    .shape = KEYS(LISTED_NAME, READ_KEY("description", "lists it for the model, cut at 1,024 characters"),
+        {"metadata", OPTIONAL("a map", KIND(MAP)), .use = "drops the skill unless it is a map"}),
+    .predates_yaml_1_2 = true, .max_name = 64, .odd_name = THEN_KEEP,
     .no_description = THEN_REJECT, .empty_description = THEN_REJECT, .odd_description = THEN_KEEP};
 
 #define CODEX_WALK .most_folders = 2000, .root_file = ROOT_FILE_LOADS, .skips = ".*", .nested = true, .skips_linked_files = true
@@ -105,10 +142,12 @@ const Source CODEX_SOURCES[] = {
     .rejects_repeated_keys = true, .odd_name = THEN_REJECT, .blank_name = THEN_REJECT, .dashed_in_name = " ", \
     .allowed_in_name = ALNUM "._:-", .max_name = 64, .max_description = 1024, .empty_description = THEN_KEEP, \
     .odd_description = THEN_REJECT, .fallback_lines = 3, .guard_words = "true"
-#define COPILOT_KEYS {GUARD_KEY, OPTIONAL("true or false", KIND(BOOL))}, {"argument-hint", OPTIONAL("a string", KIND(STRING))}, \
-    {"allowed-tools", OPTIONAL("a string or a list", KIND(STRING) | KIND(LIST))}
+#define COPILOT_KEYS LISTED_NAME, READ_KEY("description", "lists it for the model, and drops a skill with over 1,024 characters"), \
+    {GUARD_KEY, OPTIONAL("true or false", KIND(BOOL)), .use = GUARD_USE}, \
+    {"argument-hint", OPTIONAL("a string", KIND(STRING)), .use = HINT_USE}, \
+    {"allowed-tools", OPTIONAL("a string or a list", KIND(STRING) | KIND(LIST)), .use = "uses these tools without asking"}
 static const Reader COPILOT_SKILL = {COPILOT_PARSER, .needs_frontmatter = true,
-    .shape = KEYS(COPILOT_KEYS, {"user-invocable", OPTIONAL("true or false", KIND(BOOL))})};
+    .shape = KEYS(COPILOT_KEYS, {"user-invocable", OPTIONAL("true or false", KIND(BOOL)), .use = MENU_USE})};
 static const Reader COPILOT_COMMAND = {COPILOT_PARSER, .rejects_broken_fences = true, .shape = KEYS(COPILOT_KEYS)};
 
 static const Walk COPILOT_SKILLS = {.depth = ANY_DEPTH, .root_file = ROOT_FILE_HIDES_REST, .order = ORDER_BY_PATH, .skips = ".*"};
@@ -133,12 +172,13 @@ const Source COPILOT_SOURCES[] = {
 static const Reader GEMINI_SKILL = {.needs_frontmatter = true, .rejects_tags = true, .needs_bare_closing = true,
     .rejects_repeated_keys = true, .reads_lines = true, .no_name = THEN_REJECT, .blank_name = THEN_KEEP,
     .dashed_in_name = ":\\/<>*?\"|", .no_description = THEN_REJECT, .empty_description = THEN_KEEP, .merges_keys = true,
-    .keeps_name_padding = true};
+    .keeps_name_padding = true, .shape = READ_KEYS(LISTED_NAME, LISTED_DESCRIPTION)};
 
 static const Walk GEMINI_SKILLS = {.depth = 1, .root_file = ROOT_FILE_LOADS_LAST, .skips = ".* node_modules"};
 static const Walk GEMINI_COMMANDS = {.extension = ".toml", .depth = ANY_DEPTH, .separator = ":"};
 static const Reader GEMINI_COMMAND = {.named_by_path = true, .no_description = THEN_KEEP, .empty_description = THEN_KEEP,
-    .shape = KEYS({"prompt", &A_STRING, .required = true}, {"description", &A_STRING})}; // From its source
+    .shape = KEYS({"prompt", &A_STRING, .required = true, .use = "sends it when the command is typed"}, // From its source
+        {"description", &A_STRING, .use = "shows it in the menu of commands"})};
 
 const Source GEMINI_EXTENSION_SKILLS = {.walk = &GEMINI_SKILLS, .reader = &GEMINI_SKILL};
 
@@ -155,10 +195,13 @@ const Source GEMINI_SOURCES[] = {
 
 static const Reader OPENCODE_COMMAND = {OPENCODE_PARSER, .named_by_path = true, .survives_bad_yaml = true,
     .shape = SHAPE("a map", KIND(MAP), .loses = LOSES_START,
-        .fields = FIELDS({"description", &A_STRING}, {"agent", &A_STRING}, {"model", &A_STRING}, {"subtask", &A_BOOLEAN}))};
+        .fields = FIELDS({"description", &A_STRING, .use = "shows it in the menu of commands"},
+            {"agent", &A_STRING, .use = "gives the command to that agent"}, {"model", &A_STRING, .use = "switches to that model"},
+            {"subtask", &A_BOOLEAN, .use = "runs the command in a subagent if it is true"}))};
 static const Reader OPENCODE_SKILL = {OPENCODE_PARSER, .needs_frontmatter = true, .keeps_name_padding = true,
     .dates_are_odd = true, .null_is_odd = true, .no_name = THEN_REJECT, .odd_name = THEN_REJECT, .blank_name = THEN_KEEP,
-    .no_description = THEN_HIDE, .empty_description = THEN_KEEP, .odd_description = THEN_REJECT};
+    .no_description = THEN_HIDE, .empty_description = THEN_KEEP, .odd_description = THEN_REJECT,
+    .shape = READ_KEYS(LISTED_NAME, LISTED_DESCRIPTION)};
 
 static const Walk OPENCODE_OWN = {.depth = ANY_DEPTH, .root_file = ROOT_FILE_LOADS, .nested = true, .skips = ".*"};
 static const Walk OPENCODE_SHARED = {.depth = ANY_DEPTH, .root_file = ROOT_FILE_LOADS, .nested = true};
@@ -179,16 +222,19 @@ const Source OPENCODE_SOURCES[] = {
 
 // Cursor
 
+static const Reader CURSOR_SKILL = {UNWATCHED_PARSER, .shape = READ_KEYS(LISTED_NAME, LISTED_DESCRIPTION, READ_KEY(GUARD_KEY, GUARD_USE))};
+
 const Source CURSOR_SOURCES[] = {
-    {{".cursor/skills;.agents/skills;.claude/skills;.codex/skills", .reads_below = true}, &RECURSIVE, &UNKNOWN_READER},
-    {{"~/.cursor/skills;~/.agents/skills;~/.claude/skills;~/.codex/skills"}, &RECURSIVE, &UNKNOWN_READER},
+    {{".cursor/skills;.agents/skills;.claude/skills;.codex/skills", .reads_below = true}, &RECURSIVE, &CURSOR_SKILL},
+    {{"~/.cursor/skills;~/.agents/skills;~/.claude/skills;~/.codex/skills"}, &RECURSIVE, &CURSOR_SKILL},
     {0},
 };
 
 // Cline
 
 static const Reader CLINE_SKILL = {.needs_frontmatter = true, .no_name = THEN_REJECT, .odd_name = THEN_REJECT, .blank_name = THEN_REJECT,
-    .name_must_match_folder = true, .no_description = THEN_REJECT, .empty_description = THEN_REJECT, .odd_description = THEN_REJECT};
+    .name_must_match_folder = true, .no_description = THEN_REJECT, .empty_description = THEN_REJECT, .odd_description = THEN_REJECT,
+    .shape = READ_KEYS(READ_KEY("name", "lists the skill by it, and drops one whose folder has another"), LISTED_DESCRIPTION)};
 
 const Source CLINE_SOURCES[] = {
     {{"~/.agents/skills;~/.cline/skills"}, &ONE_LEVEL, &CLINE_SKILL},
@@ -198,18 +244,26 @@ const Source CLINE_SOURCES[] = {
 
 // VS Code
 
+static const Reader VSCODE_SKILL = {UNWATCHED_PARSER, .shape = READ_KEYS(LISTED_NAME, LISTED_DESCRIPTION, READ_KEY("argument-hint", HINT_USE),
+    READ_KEY(GUARD_KEY, GUARD_USE), READ_KEY("user-invocable", MENU_USE))};
+static const Reader VSCODE_PROMPT = {COMMAND_PARSER, .shape = READ_KEYS(READ_KEY("name", "calls the command by it"), MENU_DESCRIPTION,
+    READ_KEY("argument-hint", HINT_USE), READ_KEY("agent", "gives the command to that agent"), READ_KEY("model", "switches to that model"),
+    READ_KEY("tools", "offers the model only these tools"))};
+
 const Source VSCODE_SOURCES[] = {
-    {{".github/skills;.agents/skills;.claude/skills"}, &ONE_LEVEL, &UNKNOWN_READER},
-    {{"~/.copilot/skills;~/.agents/skills;~/.claude/skills"}, &ONE_LEVEL, &UNKNOWN_READER},
-    {{".github/prompts"}, &(const Walk){.extension = ".prompt.md"}, &COMMAND_READER, ITEM_COMMAND, .typed_only = true},
+    {{".github/skills;.agents/skills;.claude/skills"}, &ONE_LEVEL, &VSCODE_SKILL},
+    {{"~/.copilot/skills;~/.agents/skills;~/.claude/skills"}, &ONE_LEVEL, &VSCODE_SKILL},
+    {{".github/prompts"}, &(const Walk){.extension = ".prompt.md"}, &VSCODE_PROMPT, ITEM_COMMAND, .typed_only = true},
     {0},
 };
 
 // Windsurf
 
+static const Reader WINDSURF_SKILL = {UNWATCHED_PARSER, .shape = READ_KEYS(LISTED_NAME, LISTED_DESCRIPTION)};
+
 const Source WINDSURF_SOURCES[] = {
-    {{".windsurf/skills;.agents/skills"}, &ONE_LEVEL, &UNKNOWN_READER},
-    {{"~/.codeium/windsurf/skills;~/.agents/skills"}, &ONE_LEVEL, &UNKNOWN_READER},
+    {{".windsurf/skills;.agents/skills"}, &ONE_LEVEL, &WINDSURF_SKILL},
+    {{"~/.codeium/windsurf/skills;~/.agents/skills"}, &ONE_LEVEL, &WINDSURF_SKILL},
     {0},
 };
 

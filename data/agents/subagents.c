@@ -36,6 +36,18 @@ static bool is_opencode_color(Str text)
 #define NEEDS_BOTH .no_name = THEN_REJECT, .blank_name = THEN_REJECT, .odd_name = THEN_REJECT, \
     .no_description = THEN_REJECT, .empty_description = THEN_REJECT, .odd_description = THEN_REJECT
 
+#define NAME_USE "lists the subagent by it"
+#define DESCRIPTION_USE "lists it for the model"
+#define MODEL_USE "runs the subagent on that model"
+#define TOOLS_USE "gives the subagent only these tools"
+#define SERVERS_USE "gives the subagent these servers"
+#define TURNS_USE "stops the subagent after that many turns"
+#define SAMPLING_USE "passes it to the model"
+#define GUARD_USE "keeps the model from calling the subagent if it is true"
+#define INFER_USE "keeps the model from calling the subagent if it is false"
+#define MENU_USE "leaves the subagent out of the menu if it is false"
+#define BACKGROUND_USE "runs the subagent in the background if it is true"
+
 static const Shape A_COUNT = {"a whole number above 0", KIND(INTEGER), .accepts = is_positive};
 
 // Claude Code. The keys and their choices are from its documentation.
@@ -62,18 +74,24 @@ static const ToolListRules CLAUDE_TOOL_RULES = {
 
 static const Shape CLAUDE_SUBAGENT_SHAPE = {"a map", KIND(MAP), .loses = LOSES_VALUE, .ignores_others = true,
     .fields = FIELDS(
-        {"model", SHAPE("a string", KIND(STRING) | KIND(NULL))},
+        READ_KEY("name", NAME_USE), READ_KEY("description", DESCRIPTION_USE),
+        READ_KEY("tools", TOOLS_USE), READ_KEY("disallowedTools", "takes these tools away from the subagent"),
+        {"model", SHAPE("a string", KIND(STRING) | KIND(NULL)), .use = MODEL_USE},
         {"permissionMode", SHAPE("acceptEdits, auto, bypassPermissions, default, dontAsk or plan", KIND(STRING),
-            .words = "acceptEdits auto bypassPermissions default dontAsk manual plan")},
-        {"maxTurns", SHAPE("a whole number above 0", KIND(INTEGER) | KIND(STRING), .accepts = is_positive)},
-        {"memory", SHAPE("user, project or local", KIND(STRING), .words = "user project local")},
-        {"isolation", SHAPE("worktree", KIND(STRING), .words = "worktree remote")},
-        {"background", SHAPE("true or false", KIND(BOOL) | KIND(STRING), .words = "true false True False")},
-        {"skills", &CLAUDE_TOOL_LIST},
-        {"mcpServers", SHAPE("a list", KIND(LIST) | KIND(NULL))}),
-    .more_keys = "name description color effort hooks initialPrompt omitClaudeMd experimental "
+            .words = "acceptEdits auto bypassPermissions default dontAsk manual plan"), .use = "runs the subagent in that mode"},
+        {"maxTurns", SHAPE("a whole number above 0", KIND(INTEGER) | KIND(STRING), .accepts = is_positive), .use = TURNS_USE},
+        {"memory", SHAPE("user, project or local", KIND(STRING), .words = "user project local"), .use = "keeps the subagent's notes there"},
+        {"isolation", SHAPE("worktree", KIND(STRING), .words = "worktree remote"), .use = "runs the subagent in a git worktree of its own"},
+        {"background", SHAPE("true or false", KIND(BOOL) | KIND(STRING), .words = "true false True False"), .use = BACKGROUND_USE},
+        {"skills", &CLAUDE_TOOL_LIST, .use = "sends the subagent the whole text of these skills at start"},
+        {"mcpServers", SHAPE("a list", KIND(LIST) | KIND(NULL)), .use = SERVERS_USE},
+        READ_KEY("color", "shows the subagent in that colour"), READ_KEY("effort", "runs the subagent at that effort"),
+        READ_KEY("hooks", "runs these hooks while the subagent works"),
+        READ_KEY("initialPrompt", "sends it as the first turn when this is the session's main agent"),
+        READ_KEY("omitClaudeMd", "sends the subagent no CLAUDE.md if it is true")),
+    .more_keys = "experimental "
         // Judged with the tools
-        "tools disallowedTools allowed-tools allowed_tools allowedTools tool Tools disallowed-tools disallowed_tools deniedTools "
+        "allowed-tools allowed_tools allowedTools tool Tools disallowed-tools disallowed_tools deniedTools "
         "denied-tools excludeTools "
         // Plainly for people
         "author category license metadata tags title version",
@@ -104,11 +122,13 @@ const SubagentRules CLAUDE_SUBAGENTS = {
 // Codex
 
 static const Reader CODEX_SUBAGENT = {NEEDS_BOTH, .shape = SHAPE("a table", KIND(MAP), .loses = LOSES_ENTRY, .closed = true,
-    .fields = FIELDS({"name", &A_STRING}, {"description", &A_STRING}, {"nickname_candidates", &STRING_LIST},
-        {"developer_instructions", &A_STRING},
+    .fields = FIELDS({"name", &A_STRING, .use = NAME_USE}, {"description", &A_STRING, .use = DESCRIPTION_USE},
+        {"nickname_candidates", &STRING_LIST, .use = "shows each running copy under one of these names"},
+        {"developer_instructions", &A_STRING, .use = "sends it as the subagent's prompt"},
         {"sandbox_mode", SHAPE("read-only, workspace-write or danger-full-access", KIND(STRING),
-            .words = "read-only workspace-write danger-full-access")},
-        {"tools", SHAPE("a table of settings", KIND(MAP))}, {"skills", SHAPE("a table of settings", KIND(MAP))}),
+            .words = "read-only workspace-write danger-full-access"), .use = "runs the subagent's commands in that sandbox"},
+        {"tools", SHAPE("a table of settings", KIND(MAP)), .use = "takes it for the [tools] table of its settings"},
+        {"skills", SHAPE("a table of settings", KIND(MAP)), .use = "takes it for the [skills] table of its settings"}),
     .misnomers = MISNOMERS({"prompt", "developer_instructions"}, {"system_prompt", "developer_instructions"}))};
 static const Walk NESTED_TOML = {.extension = ".toml", .depth = ANY_DEPTH};
 
@@ -139,8 +159,11 @@ static const ToolListRules COPILOT_TOOL_RULES = {
 };
 
 static const Shape COPILOT_SUBAGENT_SHAPE = {"a map", KIND(MAP), .loses = LOSES_ENTRY, .fields = FIELDS(
-    {"tools", SHAPE("a list of names", KIND(STRING) | KIND(LIST))}, {"skills", SHAPE("a list", KIND(LIST))},
-    {"mcp-servers", &AN_OBJECT}, {"infer", &A_BOOLEAN}, {"user-invocable", &A_BOOLEAN}, {GUARD_KEY, &A_BOOLEAN})};
+    READ_KEY("name", NAME_USE), READ_KEY("description", DESCRIPTION_USE), READ_KEY("model", MODEL_USE),
+    {"tools", SHAPE("a list of names", KIND(STRING) | KIND(LIST)), .use = TOOLS_USE},
+    {"skills", SHAPE("a list", KIND(LIST)), .use = "drops the subagent unless it is a list"},
+    {"mcp-servers", &AN_OBJECT, .use = SERVERS_USE}, {"infer", &A_BOOLEAN, .use = INFER_USE},
+    {"user-invocable", &A_BOOLEAN, .use = MENU_USE}, {GUARD_KEY, &A_BOOLEAN, .use = GUARD_USE})};
 
 #define COPILOT_READER .needs_frontmatter = true, .rejects_repeated_keys = true, .predates_yaml_1_2 = true, .odd_name = THEN_REJECT, \
     .no_description = THEN_REJECT, .empty_description = THEN_KEEP, .odd_description = THEN_REJECT, .shape = &COPILOT_SUBAGENT_SHAPE
@@ -165,13 +188,15 @@ const SubagentRules COPILOT_SUBAGENTS = {
 
 static const Reader GEMINI_SUBAGENT = {NEEDS_BOTH, .needs_frontmatter = true, .rejects_tags = true,
     .rejects_repeated_keys = true, .merges_keys = true, .remote_sign = "agent_card_",
-    .shape = SHAPE("a map", KIND(MAP), .loses = LOSES_ENTRY, .closed = true, .more_keys = "description", .fields = FIELDS(
-        {"name", SHAPE("made of a-z, 0-9, - and _", KIND(STRING), .accepts = is_slug)},
-        {"kind", SHAPE("local", KIND(STRING), .words = "local")},
+    .shape = SHAPE("a map", KIND(MAP), .loses = LOSES_ENTRY, .closed = true, .fields = FIELDS(
+        {"name", SHAPE("made of a-z, 0-9, - and _", KIND(STRING), .accepts = is_slug), .use = NAME_USE},
+        READ_KEY("description", DESCRIPTION_USE),
+        {"kind", SHAPE("local", KIND(STRING), .words = "local"), .use = "runs the subagent itself if it is local"},
         {"tools", SHAPE("a list of its tools", KIND(LIST),
-            .items = SHAPE("one of its own tools, such as read_file", KIND(STRING), .accepts = is_gemini_tool))},
-        {"display_name", &A_STRING}, {"mcp_servers", &AN_OBJECT}, {"model", &A_STRING}, {"temperature", &A_NUMBER},
-        {"max_turns", &A_COUNT}, {"timeout_mins", &A_COUNT}))};
+            .items = SHAPE("one of its own tools, such as read_file", KIND(STRING), .accepts = is_gemini_tool)), .use = TOOLS_USE},
+        {"display_name", &A_STRING, .use = "shows the subagent under that name"}, {"mcp_servers", &AN_OBJECT, .use = SERVERS_USE},
+        {"model", &A_STRING, .use = MODEL_USE}, {"temperature", &A_NUMBER, .use = SAMPLING_USE},
+        {"max_turns", &A_COUNT, .use = TURNS_USE}, {"timeout_mins", &A_COUNT, .use = "stops the subagent after that many minutes"}))};
 static const Walk GEMINI_WALK = {.extension = ".md", .skips_files = "_*", .skips_linked_files = true};
 
 const Source GEMINI_EXTENSION_SUBAGENTS = {.walk = &GEMINI_WALK, .reader = &GEMINI_SUBAGENT, .kind = ITEM_SUBAGENT};
@@ -188,14 +213,22 @@ const SubagentRules GEMINI_SUBAGENTS = {
 // OpenCode. The keys are from its source. It passes any other to the model's provider.
 
 const Shape OPENCODE_SUBAGENT_SHAPE = {"an object", KIND(MAP), .loses = LOSES_START, .fields = FIELDS(
-    {"description", &A_STRING}, {"model", &A_STRING}, {"variant", &A_STRING}, {"temperature", &A_NUMBER}, {"top_p", &A_NUMBER},
-    {"mode", SHAPE("subagent, primary or all", KIND(STRING), .words = "subagent primary all")},
-    {"color", SHAPE("\"#rrggbb\" in quotes, or a theme's colour such as accent", KIND(STRING), .accepts = is_opencode_color)},
-    {"tools", SHAPE("a map of names to true or false", KIND(MAP), .others = &A_BOOLEAN)},
+    READ_KEY("name", NAME_USE), {"description", &A_STRING, .use = DESCRIPTION_USE}, {"model", &A_STRING, .use = MODEL_USE},
+    {"variant", &A_STRING, .use = "picks that variant of the model"},
+    {"temperature", &A_NUMBER, .use = SAMPLING_USE}, {"top_p", &A_NUMBER, .use = SAMPLING_USE},
+    {"mode", SHAPE("subagent, primary or all", KIND(STRING), .words = "subagent primary all"),
+     .use = "keeps the model from calling the subagent if it is primary"},
+    {"color", SHAPE("\"#rrggbb\" in quotes, or a theme's colour such as accent", KIND(STRING), .accepts = is_opencode_color),
+     .use = "shows the subagent in that colour"},
+    {"tools", SHAPE("a map of names to true or false", KIND(MAP), .others = &A_BOOLEAN), .use = "turns each of these tools on or off"},
     {"permission", SHAPE("allow, ask, deny or a map", KIND(STRING) | KIND(MAP), .words = "allow ask deny",
         .others = SHAPE("allow, ask, deny or a map", KIND(STRING) | KIND(MAP), .words = "allow ask deny",
-            .others = SHAPE("allow, ask or deny", KIND(STRING), .words = "allow ask deny")))},
-    {"disable", &A_BOOLEAN}, {"hidden", &A_BOOLEAN}, {"options", &AN_OBJECT}, {"steps", &A_COUNT}, {"maxSteps", &A_COUNT})};
+            .others = SHAPE("allow, ask or deny", KIND(STRING), .words = "allow ask deny"))),
+     .use = "allows, asks about or denies the subagent's tools by it"},
+    {"disable", &A_BOOLEAN, .use = "leaves the subagent out if it is true"},
+    {"hidden", &A_BOOLEAN, .use = "leaves the subagent out of the menu if it is true"},
+    {"options", &AN_OBJECT, .use = "passes them to the model's provider"},
+    {"steps", &A_COUNT, .use = TURNS_USE}, {"maxSteps", &A_COUNT, .use = TURNS_USE})};
 
 static const Reader OPENCODE_SUBAGENT = {OPENCODE_PARSER, .survives_bad_yaml = true, .empty_description = THEN_KEEP, .odd_description = THEN_KEEP,
     .stock_description = "This subagent should only be called manually by the user.", .shape = &OPENCODE_SUBAGENT_SHAPE};
@@ -213,16 +246,25 @@ const SubagentRules OPENCODE_SUBAGENTS = {
 
 // Cursor and VS Code, from their documentation
 
+#define DOCUMENTED_KEYS READ_KEY("name", NAME_USE), READ_KEY("description", DESCRIPTION_USE), READ_KEY("model", MODEL_USE)
+
+static const Reader CURSOR_SUBAGENT = {UNWATCHED_PARSER, .shape = READ_KEYS(DOCUMENTED_KEYS,
+    READ_KEY("readonly", "keeps the subagent from writing if it is true"), READ_KEY("is_background", BACKGROUND_USE))};
+static const Reader VSCODE_SUBAGENT = {UNWATCHED_PARSER, .shape = READ_KEYS(DOCUMENTED_KEYS, READ_KEY("tools", TOOLS_USE),
+    READ_KEY("argument-hint", "shows it in the input field"), READ_KEY("agents", "lets the subagent call only these others"),
+    READ_KEY("handoffs", "shows a button for each after the answer"), READ_KEY("target", "takes it for the product that the file is for"),
+    READ_KEY("user-invocable", MENU_USE), READ_KEY(GUARD_KEY, GUARD_USE), READ_KEY("infer", INFER_USE))};
+
 const SubagentRules CURSOR_SUBAGENTS = {.sources = ROWS(Source,
-    SUBAGENTS_IN(&FLAT_MARKDOWN, &UNKNOWN_READER, ".cursor/agents;.claude/agents;.codex/agents"),
-    SUBAGENTS_IN(&FLAT_MARKDOWN, &UNKNOWN_READER, "~/.cursor/agents;~/.claude/agents;~/.codex/agents"))};
+    SUBAGENTS_IN(&FLAT_MARKDOWN, &CURSOR_SUBAGENT, ".cursor/agents;.claude/agents;.codex/agents"),
+    SUBAGENTS_IN(&FLAT_MARKDOWN, &CURSOR_SUBAGENT, "~/.cursor/agents;~/.claude/agents;~/.codex/agents"))};
 
 static const Walk VSCODE_WALK = {.extension = ".md", .infix = ".agent", .skips_files = "README.md"};
 
 const SubagentRules VSCODE_SUBAGENTS = {
     .sources = ROWS(Source,
-        SUBAGENTS_IN(&VSCODE_WALK, &UNKNOWN_READER, ".github/agents;.claude/agents"),
-        SUBAGENTS_IN(&VSCODE_WALK, &UNKNOWN_READER, "~/.copilot/agents")),
+        SUBAGENTS_IN(&VSCODE_WALK, &VSCODE_SUBAGENT, ".github/agents;.claude/agents"),
+        SUBAGENTS_IN(&VSCODE_WALK, &VSCODE_SUBAGENT, "~/.copilot/agents")),
     .known_by_file = true,
     .holdbacks = ROWS(Holdback, {GUARD_KEY, "true", STATE_HIDDEN}, {"infer", "false", STATE_HIDDEN}),
 };

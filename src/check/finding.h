@@ -76,6 +76,7 @@ typedef struct {
 typedef struct {
     Str file; // Absolute
     size_t line;
+    Span span; // In the file's bytes; empty if no more than the line is known
     Str text;
     size_t focus;        // Where in `text` a shortened quotation should start
     bool is_bare;        // `text` stands without its place, as a line of a diff does

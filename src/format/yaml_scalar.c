@@ -163,6 +163,7 @@ const Value *yaml_as_read_today(Arena *arena, const Value *value)
         return value;
     Value *copy = value_copy(arena, value);
     copy->line = value->line;
+    copy->span = value->span;
     if (yaml_is_string_today(value))
         copy->kind = VALUE_STRING;
     for (size_t i = 0; i < copy->items.len; i++)

@@ -48,6 +48,7 @@ typedef struct {
     Consequence loses;
     Str path;
     size_t line;
+    Span span;   // In the file's bytes; empty if no more than the line is known
     Str subject; // Tells it from the file's other faults, without a line number; often a key
     Str cause;   // A clause. It names keys, and no value that may be a secret.
     Str effect;  // "runs the tool unguarded". If empty, it follows from `loses`.

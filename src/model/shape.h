@@ -12,6 +12,7 @@ typedef struct {
     const Shape *shape;
     bool required;
     Consequence loses; // By any fault in it, or by its absence if it is required
+    const char *use;   // What the agent does with a frontmatter key: "lists it for the model"
 } Field;
 
 // A key that people write in vain: another agent's word for it, or an older one.
@@ -56,6 +57,7 @@ typedef struct {
     Consequence loses;
     KeyPath at; // From the top of the file
     size_t line;
+    Span span; // Of the key or the value, as the parser counts; empty if it is missing
     Str cause;
     const Value *value;       // NULL if it is missing
     const Shape *shape;       // What it should be; for a key, the map's

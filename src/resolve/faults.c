@@ -1,6 +1,9 @@
 // Records faults, and turns what the validator finds into them.
 #include "resolve/faults.h"
 
+#include "model/keys.h"
+#include "model/subagent.h"
+
 // One hostile file could have millions. Past this, only a fault that costs more is added.
 enum { MOST_FAULTS_PER_FILE = 100 };
 
@@ -108,6 +111,17 @@ static Fix mismatch_fix(Resolver *r, DataFile file, const Mismatch *mismatch, St
     return fix_certain(set_value_fix(r, file, mismatch->at, mismatch->meant_value, sentence));
 }
 
+// A subagent may have taken the key from a settings file, whose spans count other bytes.
+static Span mismatch_span(const Validation *v, const Mismatch *mismatch)
+{
+    const Asset *asset = v->file.asset;
+    if (v->item && v->item->subagent && v->item->subagent->declaration)
+        return (Span){0};
+    if (v->file.config || !asset)
+        return mismatch->span;
+    return frontmatter_span(asset, mismatch->span);
+}
+
 static const Fault *add_mismatch(Resolver *r, const Validation *v, const Mismatch *mismatch)
 {
     Str key = key_path_text(r->arena, mismatch->at);
@@ -116,6 +130,7 @@ static const Fault *add_mismatch(Resolver *r, const Validation *v, const Mismatc
         .loses = v->most ? MIN(mismatch->loses, v->most) : mismatch->loses,
         .path = v->file.path,
         .line = mismatch->line,
+        .span = mismatch_span(v, mismatch),
         .subject = key,
         .cause = mismatch->cause,
         .fix = mismatch_fix(r, v->file, mismatch, key),

@@ -68,7 +68,8 @@ static void check_shape(const Reading *reading)
     Resolver *r = reading->r;
     Item *item = reading->item;
     const Shape *shape = reading->reader->shape;
-    if (!shape || !reading->fields || item->subagent || item->status.state == STATE_IGNORED)
+    if (!shape_is_enforced(shape) || !reading->fields || item->subagent ||
+        item->status.state == STATE_IGNORED)
         return;
     const Value *fields = yaml_as_read_today(r->arena, reading->fields);
     if (shape->loses == LOSES_START) {
@@ -161,7 +162,8 @@ static void complete_subagent(Reading *reading)
     if (subagent->declaration && reading->fields)
         reading->fields = value_merge(arena, subagent->declaration, reading->fields);
     subagent->fields = yaml_as_read_today(arena, reading->fields);
-    subagent->shape = reading->reader->shape;
+    if (shape_is_enforced(reading->reader->shape))
+        subagent->shape = reading->reader->shape;
     subagent->body = reading->body;
 }
 

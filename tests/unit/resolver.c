@@ -2,12 +2,32 @@
 
 #include "check/similarity.h"
 #include "format/collation.h"
+#include "model/keys.h"
 #include "resolve/agents/plugins.h"
 
 static void the_table_has_eighty_distinct_harnesses(void **state)
 {
     assert_int_equal(strs_unique(*state, harness_ids(*state)).len, 80);
     assert_int_equal(HARNESS_COUNT, 80);
+}
+
+static void assert_explained(FrontmatterKeys keys)
+{
+    FOR_EACH (key, keys) {
+        assert_true(str_ends(str(key.meaning), "."));
+        FOR_EACH (use, key.uses)
+            assert_non_null(use.field->use);
+    }
+}
+
+static void explains_every_key_of_frontmatter(void **state)
+{
+    static const ItemKind kinds[] = {ITEM_SKILL, ITEM_COMMAND, ITEM_SUBAGENT, ITEM_INSTRUCTION};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        assert_true(frontmatter_keys(*state, kinds[i], false).len > 3);
+        assert_explained(frontmatter_keys(*state, kinds[i], false));
+        assert_explained(frontmatter_keys(*state, kinds[i], true));
+    }
 }
 
 static void assert_ascending(Strs items, int compare(Str, Str))
@@ -93,9 +113,8 @@ static void finds_exactly_the_similar_pairs(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(the_table_has_eighty_distinct_harnesses),
-        TEST(sorts_paths_as_the_installer_does),
-        TEST(sorts_plugin_versions),
+        TEST(the_table_has_eighty_distinct_harnesses), TEST(explains_every_key_of_frontmatter),
+        TEST(sorts_paths_as_the_installer_does),       TEST(sorts_plugin_versions),
         TEST(finds_exactly_the_similar_pairs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

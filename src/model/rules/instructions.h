@@ -6,6 +6,7 @@
 
 // The keys by which a rule file's frontmatter says when it is sent.
 typedef struct {
+    const Shape *shape;     // Every key that the agent reads
     const char *paths_key;  // Patterns for the files that it is about
     const char *match_all;  // Patterns that send it at start, as "**" does; space-separated
     const char *always_key; // True sends it whatever the patterns say, and false does not

@@ -80,7 +80,7 @@ typedef struct {
     const char *allowed_in_name; // Any other rejects the skill
     const char *refused_in_name; // This one does
     const char *remote_sign;   // Frontmatter with this text describes a service, and is not judged
-    const Shape *shape;        // Of the frontmatter
+    const Shape *shape;        // Of the frontmatter, with every key that the agent reads
     const char *guard_words;   // The values of GUARD_KEY that it honours
     const char *condition;     // A key that holds it back until matching files are read
     const char *suffix;        // A key whose text is added to the description
@@ -131,7 +131,19 @@ extern const Source CLAUDE_PLUGIN_SKILLS, CLAUDE_PLUGIN_COMMANDS, CODEX_PLUGIN_S
 extern const Walk ONE_LEVEL, FLAT_MARKDOWN, NESTED_MARKDOWN, CLAUDE_COMMAND_FOLDERS;
 extern const Reader UNKNOWN_READER;
 
+// Whether a fault against this shape of frontmatter is known to cost anything.
+static inline bool shape_is_enforced(const Shape *shape)
+{
+    return shape && shape->loses != LOSES_NOTHING;
+}
+
 // clang-format off
+// A key whose value is not judged, and a shape that has only such keys.
+#define READ_KEY(key, what) {key, &ANYTHING, .use = (what)}
+#define READ_KEYS(...) SHAPE("a map", KIND(MAP), .loses = LOSES_NOTHING, .fields = FIELDS(__VA_ARGS__))
+// For an agent whose parser nobody has watched: it is not said to refuse or misread anything.
+#define UNWATCHED_PARSER .odd_name = THEN_KEEP, .no_description = THEN_KEEP, .empty_description = THEN_KEEP, \
+    .odd_description = THEN_KEEP, .survives_bad_yaml = true, .reads_lines = true
 #define CLAUDE_PARSER .repair = &(const Repair){.holding = "{}[]*&#!|>%@`", .colon = ": ", .tabs = true, .breaks_blocks = true, \
     .spares_lists = true}, .merges_keys = true, .reprints_numbers = true, .closes_mid_line = true, .odd_description = THEN_KEEP
 #define OPENCODE_PARSER .repair = &(const Repair){.colon = ":", .tabs = true, .as_block = true, .must_succeed = true}, \
