@@ -31,7 +31,3 @@ set(CORE_LIBRARIES yaml pcre2 md4c stemmer m)
 if(LOADOUT_PLATFORM MATCHES ^macos)
   list(APPEND CORE_LIBRARIES ${CMAKE_CURRENT_LIST_DIR}/libiconv.tbd)
 endif()
-if(LOADOUT_PLATFORM MATCHES musl$)
-  # glibc and macOS have these in <sys/stat.h>.
-  add_compile_definitions(ALLPERMS=07777 ACCESSPERMS=0777)
-endif()

@@ -2,7 +2,8 @@
 # usage: check-layers.sh [TOP]
 # Holds src to the table of folders in docs/architecture.md: a file may include only its own folder
 # and those that its row names, and a row may name only rows above it. It also fails if a folder
-# calls what the architecture page keeps from it, or if a file has no header comment.
+# calls what the architecture page keeps from it, if any but src/base knows the operating system, or
+# if a file has no header comment.
 set -euo pipefail
 cd "${1:-$(dirname "$0")/..}"
 
@@ -12,6 +13,11 @@ check|\b(file|folder|folders|tree)_(read|exists|kind|mode|is_link|link_target|re
 ops|\b(put_(text|texts|optional|count|flag|list|object)|add_object|value_put\w*)\(|operations return typed results
 ops|\b(file_(replace|create|rename)|link_create|tree_write)\w*\(|a file changes only through src/change
 '
+
+# All that may be included from outside the project, except in src/base: the C and C++ headers that
+# are the same on every system, the processors' own, and the libraries.
+PORTABLE='assert|ctype|errno|float|inttypes|limits|math|std[a-z]+|string|time|wchar|sstream'
+PORTABLE+='|[a-z]mmintrin|arm_neon|archive|archive_entry|libstemmer|md4c|pcre2|toml[+][+]/toml|utf8proc|yaml'
 
 sources() {
     find "$@" -type f \( -name '*.[ch]' -o -name '*.cpp' \) -print0 | sort -z
@@ -27,7 +33,7 @@ while IFS='|' read -r folder rule; do
 done <<<"$RULES"
 
 # shellcheck disable=SC2016 # This is awk.
-sources src | xargs -0 awk '
+sources src | xargs -0 awk -v portable="^($PORTABLE)([.]h)?$" '
     function complain(text) { print FILENAME ":" FNR ": " text; failed = 1 }
     # The row of a path is the longest that starts it.
     function row_of(path) {
@@ -53,10 +59,17 @@ sources src | xargs -0 awk '
         if (own == "") complain("its folder is not in the table of docs/architecture.md")
         if ($0 !~ /^\/\//) complain("a file starts with a comment that says what it does")
     }
+    /^[ \t]*#.*(_WIN32|__APPLE__|__linux__|__GLIBC__)/ && own != "base" {
+        complain("only src/base may ask which system this is")
+    }
     /^[ \t]*#[ \t]*include/ && own != "" {
         split($0, quoted, /["<>]/)
         other = row_of(quoted[2])
-        if (other == "" && /^[^"]*</) next
+        is_outside = other == "" && /^[^"]*</
+        knows_system = is_outside ? quoted[2] !~ portable : quoted[2] ~ /^base\/(disk[.]h|posix|windows)/
+        if (knows_system && own != "base" && FILENAME != "src/remote/mcp_http.c")
+            complain("only src/base may include " quoted[2] ": see base/system.h")
+        if (is_outside) next
         if (other == "" || quoted[2] ~ /\.\./)
             complain(quoted[2] " must be named from src, as in \"base/str.h\"")
         else if (other != own && !((own, other) in allowed))

@@ -7,7 +7,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#ifdef __linux__
 #include <sys/mman.h>
+#endif
 
 // Under AddressSanitizer every allocation is its own block, so that an overrun is caught.
 #ifdef LOADOUT_EXACT_ALLOCATIONS
@@ -32,13 +34,15 @@ static _Noreturn void out_of_memory(void)
 
 static ArenaBlock *huge_block(size_t size)
 {
+#ifdef __linux__
     void *block = NULL;
     if (posix_memalign(&block, HUGE_PAGE, size) != 0)
         return NULL;
-#ifdef MADV_HUGEPAGE
     madvise(block, size, MADV_HUGEPAGE);
-#endif
     return block;
+#else
+    return malloc(size);
+#endif
 }
 
 static char *add_block(Arena *arena, ArenaBlock *block)

@@ -3,10 +3,10 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/system.h"
 
 #include <stdlib.h>
 #include <time.h>
-#include <unistd.h>
 
 enum { MAX_THREADS = 16 };
 
@@ -39,16 +39,15 @@ static size_t thread_count(const Context *context)
 {
     long count = strtol(str_c(context->arena, context_setting(context, "THREADS")), NULL, 10);
     if (count < 1)
-        count = sysconf(_SC_NPROCESSORS_ONLN);
+        count = (long)core_count();
     return (size_t)MAX(1, MIN(count, MAX_THREADS));
 }
 
 Str local_time(Arena *arena, int64_t seconds, bool with_clock)
 {
-    time_t moment = (time_t)seconds;
     struct tm parts;
     char text[64];
-    if (!localtime_r(&moment, &parts))
+    if (!calendar_local(seconds, &parts))
         return S("");
     size_t len = strftime(text, sizeof text, with_clock ? "%Y-%m-%d %H:%M" : "%Y-%m-%d", &parts);
     return str_copy(arena, (Str){text, len});

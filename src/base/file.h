@@ -33,6 +33,10 @@ Str file_link_target(Arena *arena, const Overlay *overlay, Str path);
 bool file_leaves_workspace(const Overlay *overlay, Str path);
 bool file_link_loops(const Overlay *overlay, Str path);
 bool file_is_program(Str path);
+bool folder_is_writable(Str path);
+
+// A number that changes when what has that name on the disk does; 0 if nothing has.
+uint64_t file_stamp(Str path);
 
 // Fails for a file of more than `limit` bytes.
 FileContent file_read(Arena *arena, const Overlay *overlay, Str path, size_t limit);
@@ -40,9 +44,6 @@ FileContent file_read(Arena *arena, const Overlay *overlay, Str path, size_t lim
 FileContent file_read_listed(Arena *arena, const Overlay *overlay, Str path, size_t limit);
 // Reads at most the first `count` bytes.
 FileContent file_read_start(Arena *arena, const Overlay *overlay, Str path, size_t count);
-
-// open(), for what overlay_follow() found on the disk.
-int file_open(ResolvedPath at, int flags);
 
 // errno as an Error, in lower case.
 Error system_error(Arena *arena);

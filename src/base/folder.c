@@ -2,15 +2,13 @@
 // those listings where they can.
 #include "base/folder.h"
 
+#include "base/disk.h"
 #include "base/parallel.h"
 #include "base/path.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 enum { MAX_GLOB_FOLDERS = 20000 };
 
@@ -19,57 +17,37 @@ static int by_name(const void *a, const void *b)
     return str_cmp(((const Child *)a)->name, ((const Child *)b)->name);
 }
 
-// `type` is a dirent's, which saves asking about most files.
-static void add_child(const Folders *folders, Folder *folder, Str name, unsigned char type)
+typedef struct {
+    Arena *arena;
+    const Overlay *overlay;
+    Folder folder;
+} Listing;
+
+static void add_child(void *state, Str name, FileKind kind)
 {
-    Arena *arena = folders->arena;
-    const Overlay *overlay = folders->overlay;
-    Str path = path_join(arena, folder->real_path, name);
-    Child child = {.name = path_name(path), .real_path = path};
-    if (type == DT_REG) {
-        child.kind = FILE_REGULAR;
-    } else if (type == DT_DIR) {
-        child.kind = FILE_FOLDER;
-    } else {
-        child.kind = file_kind(overlay, path);
-        child.is_link = file_is_link(overlay, path);
+    Listing *listing = state;
+    Str path = path_join(listing->arena, listing->folder.real_path, name);
+    Child child = {.name = path_name(path), .real_path = path, .kind = kind};
+    if (kind == FILE_SPECIAL) {
+        child.kind = file_kind(listing->overlay, path);
+        child.is_link = file_is_link(listing->overlay, path);
     }
     if (child.is_link)
-        child.real_path = file_real_path(arena, overlay, path);
-    PUSH(arena, folder->children, child);
-}
-
-static void list_on_disk(const Folders *folders, Folder *folder, ResolvedPath at)
-{
-    // Opening "." inside it also needs the right to search it, without which its files are closed.
-    if (at.path.len)
-        at.path = fmt(folders->arena, "{}/.", at.path);
-    int fd = file_open(at, O_RDONLY | O_DIRECTORY | O_NONBLOCK);
-    DIR *dir = fd < 0 ? NULL : fdopendir(fd);
-    if (!dir) {
-        folder->error = system_error(folders->arena);
-        if (fd >= 0)
-            close(fd);
-        return;
-    }
-    for (const struct dirent *entry; (entry = readdir(dir));)
-        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
-            add_child(folders, folder, str(entry->d_name), entry->d_type);
-    closedir(dir);
+        child.real_path = file_real_path(listing->arena, listing->overlay, path);
+    PUSH(listing->arena, listing->folder.children, child);
 }
 
 Folder folder_read(Arena *arena, const Overlay *overlay, Str real_path)
 {
-    Folders folders = {.arena = arena, .overlay = overlay};
-    Folder folder = {.real_path = real_path};
+    Listing listing = {.arena = arena, .overlay = overlay, .folder.real_path = real_path};
     ResolvedPath at = overlay_follow(arena, overlay, real_path, true);
     if (at.entry)
         FOR_EACH (name, at.entry->children)
-            add_child(&folders, &folder, name, DT_UNKNOWN);
-    else
-        list_on_disk(&folders, &folder, at);
-    SORT(folder.children, by_name);
-    return folder;
+            add_child(&listing, name, FILE_SPECIAL);
+    else if (!disk_list(arena, at, add_child, &listing))
+        listing.folder.error = system_error(arena);
+    SORT(listing.folder.children, by_name);
+    return listing.folder;
 }
 
 const Folder *folder_at_real_path(Folders *folders, Str real_path)

@@ -2,42 +2,33 @@
 // dropped as it arrives, and is never held whole.
 #include "base/log_file.h"
 
-#include "base/file.h"
+#include "base/disk.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 // Small enough for a chunk to be still in the processor's cache when its lines are looked at.
 enum { CHUNK = 128 * 1024, EDGE = 2048 };
-
-#ifdef __APPLE__
-#define st_mtim st_mtimespec
-#endif
 
 LogFile log_open(Arena *arena, Str path)
 {
     LogFile log = {.fd = -1, .error = file_read_start(arena, ON_DISK, path, 0).error};
     if (failed(log.error))
         return log;
-    struct stat info;
-    log.fd = open(str_c(arena, path), O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
-    if (log.fd < 0 || fstat(log.fd, &info) != 0) {
+    FileInfo info;
+    log.fd = disk_open((ResolvedPath){.path = path});
+    if (log.fd < 0 || !handle_examine(log.fd, &info)) {
         log.error = system_error(arena);
         return log;
     }
-    log.size = S_ISREG(info.st_mode) ? (size_t)info.st_size : 0;
+    log.size = S_ISREG(info.mode) ? info.size : 0;
     log.modified =
-        (int64_t)((uint64_t)info.st_mtim.tv_sec * 1000000000 + (uint64_t)info.st_mtim.tv_nsec);
+        (int64_t)((uint64_t)info.modified * 1000000000 + (uint64_t)info.modified_nanoseconds);
     return log;
 }
 
 void log_close(LogFile *log)
 {
-    if (log->fd >= 0)
-        close(log->fd);
+    handle_close(log->fd);
     free(log->buffer);
 }
 
@@ -61,9 +52,9 @@ static bool refill(Arena *arena, LogFile *log, size_t dropped)
         log->buffer = grown;
         log->capacity = 2 * (kept + CHUNK);
     }
-    ssize_t got =
-        pread(log->fd, log->buffer + kept, MIN(CHUNK, log->size - position), (off_t)position);
-    if (got < 0 && errno != EINTR)
+    ptrdiff_t got =
+        handle_read_at(log->fd, log->buffer + kept, MIN(CHUNK, log->size - position), position);
+    if (got < 0)
         log->error = system_error(arena);
     if (got > 0)
         log->filled += (size_t)got;
@@ -108,8 +99,8 @@ uint64_t log_edges(const LogFile *log, size_t length)
 {
     char edges[2 * EDGE] = {0};
     size_t count = MIN(length, EDGE);
-    if (pread(log->fd, edges, count, 0) < 0 ||
-        pread(log->fd, edges + EDGE, count, (off_t)(length - count)) < 0)
+    if (handle_read_at(log->fd, edges, count, 0) < 0 ||
+        handle_read_at(log->fd, edges + EDGE, count, length - count) < 0)
         return 0;
     return hash_bytes((Str){edges, sizeof edges}, length);
 }

@@ -7,7 +7,6 @@
 
 #include <errno.h>
 #include <limits.h>
-#include <sys/stat.h>
 
 enum { MAX_LINKS = 40 };
 

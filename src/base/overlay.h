@@ -5,8 +5,7 @@
 #include "base/boundary.h"
 #include "base/error.h"
 #include "base/map.h"
-
-#include <sys/types.h>
+#include "base/mode.h"
 
 typedef struct {
     mode_t mode; // As stat() gives it; 0 where the disk shows through

@@ -2,13 +2,13 @@
 // caller's adopts at the end.
 #include "base/parallel.h"
 
+#include "base/system.h"
+
 #include <pthread.h>
-#include <signal.h>
-#include <unistd.h>
 
 // Fewer items than this are done sooner than a thread starts.
 enum { ITEMS_PER_THREAD = 8 };
-enum { STACK_SIZE = 4 * 1024 * 1024, WATCH_US = 5000 };
+enum { STACK_SIZE = 4 * 1024 * 1024, WATCH_MS = 5 };
 
 typedef struct {
     Task *task;
@@ -73,40 +73,13 @@ void parallel_for(const Context *context, const char *stage, size_t count, Task 
     gather(context, workers, worker_count);
 }
 
-static const int ENDING_SIGNALS[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
-
-// One that this process ignores, as under nohup, is left out.
-static sigset_t ending_signals(void)
-{
-    sigset_t signals;
-    sigemptyset(&signals);
-    for (size_t i = 0; i < COUNT_OF(ENDING_SIGNALS); i++) {
-        struct sigaction action;
-        if (sigaction(ENDING_SIGNALS[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
-            sigaddset(&signals, ENDING_SIGNALS[i]);
-    }
-    return signals;
-}
-
-static bool is_ending(void)
-{
-    sigset_t pending;
-    sigpending(&pending);
-    for (size_t i = 0; i < COUNT_OF(ENDING_SIGNALS); i++)
-        if (sigismember(&pending, ENDING_SIGNALS[i]) == 1)
-            return true;
-    return false;
-}
-
 void parallel_wait(const Context *context, const char *stage, size_t count, size_t width,
                    Task *task, void *shared, atomic_bool *cancelled)
 {
     Job job = {.task = task, .shared = shared, .stage = stage, .count = count};
     size_t worker_count = MAX(1, MIN(width, count));
     Worker *workers = NEW_ARRAY(context->arena, Worker, worker_count);
-    sigset_t held = ending_signals();
-    sigset_t before;
-    pthread_sigmask(SIG_BLOCK, &held, &before);
+    const HeldInterrupts *held = interrupts_hold(context->arena);
     bool any_started = false;
     for (size_t i = 0; i < worker_count; i++) {
         workers[i].job = &job;
@@ -115,10 +88,10 @@ void parallel_wait(const Context *context, const char *stage, size_t count, size
     }
     if (!any_started)
         work(&workers[0]);
-    for (; job.done < count; usleep(WATCH_US)) {
-        *cancelled = is_ending();
+    for (; job.done < count; sleep_ms(WATCH_MS)) {
+        *cancelled = interrupt_is_pending();
         progress_show(context->progress, stage, job.done, count);
     }
     gather(context, workers, worker_count);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    interrupts_release(held);
 }

@@ -1,16 +1,81 @@
 // Joins, splits and matches paths, as text alone.
 #include "base/path.h"
 
+#include "base/system.h"
+
+static bool is_separator(char c)
+{
+    return c == '/' || (ON_WINDOWS && c == '\\');
+}
+
+static size_t name_end(Str path, size_t start)
+{
+    while (start < path.len && !is_separator(path.ptr[start]))
+        start++;
+    return start;
+}
+
+// The length of the drive or the share that it starts with, or 0.
+static size_t volume_length(Str path)
+{
+    if (!ON_WINDOWS || path.len < 2)
+        return 0;
+    if (is_alpha(path.ptr[0]) && name_end(path, 0) == 2 && path.ptr[1] == ':')
+        return 2;
+    size_t server_end = name_end(path, 2);
+    if (!is_separator(path.ptr[0]) || !is_separator(path.ptr[1]) || server_end == 2)
+        return 0;
+    size_t share_end = name_end(path, server_end + 1);
+    return share_end > server_end + 1 ? share_end : 0;
+}
+
+bool path_is_absolute(Str path)
+{
+    return path.len && (is_separator(path.ptr[0]) || volume_length(path));
+}
+
+Str path_root(Str path)
+{
+    return str_take(path, MAX(volume_length(path), (size_t)path_is_absolute(path)));
+}
+
+bool path_is_root(Str path)
+{
+    return path.len <= 1 || volume_length(path) == path.len;
+}
+
+// Starts `out` with what `path` is to be followed from, and returns the rest of `path`.
+static Str start_windows_path(Buf *out, Str folder, Str path)
+{
+    path = str_swap(out->arena, path, "\\", '/');
+    if (str_eat(&path, "//?/UNC/"))
+        path = fmt(out->arena, "//{}", path);
+    str_eat(&path, "//?/");
+    size_t volume = volume_length(path);
+    if (volume == 2)
+        buf_add(out, (Str){(char[]){(char)(path.ptr[0] & ~0x20), ':'}, 2});
+    else if (volume)
+        buf_add(out, str_take(path, volume));
+    else if (str_starts(path, "/"))
+        buf_add(out, str_take(folder, volume_length(folder)));
+    else if (!str_is(folder, "/"))
+        buf_add(out, folder);
+    return str_skip(path, volume);
+}
+
 Str path_join(Arena *arena, Str folder, Str path)
 {
     Buf out = buf_new(arena);
     buf_reserve(&out, folder.len + path.len + 1);
-    if (!str_starts(path, "/") && !str_is(folder, "/"))
+    if (ON_WINDOWS)
+        path = start_windows_path(&out, folder, path);
+    else if (!str_starts(path, "/") && !str_is(folder, "/"))
         buf_add(&out, folder);
+    size_t volume = volume_length(buf_str(&out));
     FOR_EACH_FIELD (segment, path, '/') {
         if (str_is(segment, "..")) {
             size_t slash = str_find_last(buf_str(&out), '/');
-            out.len = slash == NOT_FOUND ? 0 : slash;
+            out.len = slash == NOT_FOUND || slash < volume ? volume : slash;
         } else if (segment.len && !str_is(segment, ".")) {
             buf_char(&out, '/');
             buf_add(&out, segment);
@@ -21,6 +86,8 @@ Str path_join(Arena *arena, Str folder, Str path)
 
 Str path_parent(Str path)
 {
+    if (path.len && volume_length(path) == path.len)
+        return S("/");
     size_t slash = str_find_last(path, '/');
     return slash == NOT_FOUND ? S(".") : str_take(path, MAX(slash, 1));
 }
@@ -40,12 +107,17 @@ Str path_stem(Str path)
 
 bool path_within(Str path, Str folder)
 {
-    return folder.len && str_eq(str_take(path, folder.len), folder) &&
-           (path.len == folder.len || path.ptr[folder.len] == '/' || str_is(folder, "/"));
+    if (str_is(folder, "/"))
+        return path_is_absolute(path);
+    Str start = str_take(path, folder.len);
+    return folder.len && (ON_WINDOWS ? str_eq_nocase(start, folder) : str_eq(start, folder)) &&
+           (path.len == folder.len || path.ptr[folder.len] == '/');
 }
 
 Str path_below(Str path, Str folder)
 {
+    if (str_is(folder, "/") && volume_length(path))
+        return path;
     Str below = str_skip(path, folder.len);
     str_eat(&below, "/");
     return below;
@@ -53,8 +125,10 @@ Str path_below(Str path, Str folder)
 
 Str path_relative(Arena *arena, Str path, Str from)
 {
+    if (volume_length(path) && !path_within(from, path_root(path)))
+        return path;
     Buf out = buf_new(arena);
-    for (; from.len > 1 && !path_within(path, from); from = path_parent(from))
+    for (; !path_is_root(from) && !path_within(path, from); from = path_parent(from))
         buf_add(&out, S("../"));
     buf_add(&out, path_below(path, from));
     Str relative = buf_str(&out);

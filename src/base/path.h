@@ -1,11 +1,20 @@
-// Paths as text. Nothing here touches the disk.
+// Paths as text. Nothing here touches the disk. On every system, a path that has been through
+// path_join() has only forward slashes. It starts with its root, which is "/", or on Windows "C:"
+// or "//server/share".
 #pragma once
 
 #include "base/buf.h"
 
+// As a user or an agent's file may write it: on Windows, "C:\x" too.
+bool path_is_absolute(Str path);
+// Whether nothing is above it. An empty path counts.
+bool path_is_root(Str path);
+// Of a joined path; empty for a relative one.
+Str path_root(Str path);
+
 // `path` below `folder`, or by itself if absolute, with "." and ".." worked out.
 Str path_join(Arena *arena, Str folder, Str path);
-Str path_parent(Str path); // The parent of "/" is "/".
+Str path_parent(Str path); // The parent of a root is "/".
 Str path_name(Str path);
 Str path_stem(Str path); // The name less its extension.
 
@@ -13,7 +22,8 @@ Str path_stem(Str path); // The name less its extension.
 bool path_within(Str path, Str folder);
 // What follows `folder` in a path within it.
 Str path_below(Str path, Str folder);
-// The way from one absolute folder to an absolute path, with ".." where needed.
+// The way from one absolute folder to an absolute path, with ".." where needed. There is none
+// to another drive, so that gives the path itself.
 Str path_relative(Arena *arena, Str path, Str from);
 
 // Shell patterns: * ? and [a-z] within one segment, ** for any number of segments.

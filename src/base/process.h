@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/context.h"
+#include "base/system.h"
 
 // Looks through the absolute folders of a ':'-separated list. Empty if it is in none.
 Str find_program(Arena *arena, Str folders, Str name);
@@ -18,17 +19,19 @@ Strs inherited_variables(const Context *context);
 
 // A child in a process group of its own, with a pipe for each of its three streams.
 typedef struct {
-    pid_t pid;
+    int pid;
     int input, output, errors;    // -1 once closed
     Buf stdout_text, stderr_text; // What has been read from the last two
     size_t stdout_limit;          // No more is read while the first is longer; 0 for none
     Error error;                  // Why it did not start
 } Process;
 
-// Milliseconds on a clock that only goes forward; deadlines are given in it.
-int64_t clock_ms(void);
+enum { KEPT_STDERR = 16 * 1024 };
 
 Process process_start(Arena *arena, Launch launch);
+// One round of waiting, reading, and writing what the pipe takes of `pending`. False at the
+// deadline.
+bool process_exchange(Process *p, Str *pending, int64_t deadline);
 // Uses up `bytes`, reading meanwhile so that neither side blocks the other.
 bool process_send(Process *process, Str *bytes, int64_t deadline);
 // Waits for more output. False at its end, or at the deadline.

@@ -8,7 +8,6 @@
 
 #include <pthread.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 enum { GIT_TIMEOUT_MS = 60000, SUBMODULE_MODE = 0160000 };
 

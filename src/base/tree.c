@@ -7,8 +7,6 @@
 #include "base/walk.h"
 #include "base/write.h"
 
-#include <sys/stat.h>
-
 enum { MAX_ENTRIES = 100000, MAX_LINKS = 40 };
 
 typedef struct {

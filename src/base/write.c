@@ -1,92 +1,40 @@
-// Every write goes through an Address, so that it meets the boundary, and never follows a link at
-// the last name. A file is replaced by writing a draft, flushing it and renaming it.
+// A file is replaced by writing a draft, flushing it and renaming it.
 #include "base/write.h"
 
-#include "base/address.h"
+#include "base/disk.h"
 #include "base/path.h"
+#include "base/system.h"
 #include "base/walk.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <sys/file.h>
-#include <sys/random.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { LOCK_WAIT_MS = 60000, LOCK_RETRY_MS = 2 };
-
-static bool write_all(int fd, Str bytes)
-{
-    while (bytes.len) {
-        ssize_t written = write(fd, bytes.ptr, bytes.len);
-        if (written < 0 && errno != EINTR)
-            return false;
-        bytes = str_skip(bytes, written < 0 ? 0 : (size_t)written);
-    }
-    return true;
-}
-
-// Never through a link.
-static int open_named(const Overlay *overlay, Str path, int flags, unsigned mode)
-{
-    Address at;
-    if (!address_of(overlay, path, &at))
-        return -1;
-    int fd = openat(at.folder, at.name.text, flags | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY | O_CLOEXEC,
-                    mode);
-    address_leave(&at);
-    return fd;
-}
 
 static Error error_unless(Arena *arena, bool has_succeeded)
 {
     return has_succeeded ? (Error){0} : system_error(arena);
 }
 
-// Ends a system call on an address.
-static Error outcome(Arena *arena, const Address *at, int status)
+static Error remove_file(Arena *arena, const Overlay *overlay, Str path)
 {
-    address_leave(at);
-    return error_unless(arena, status == 0);
-}
-
-static Error unlink_named(Arena *arena, const Overlay *overlay, Str path, int flags)
-{
-    Address at;
-    if (!address_of(overlay, path, &at))
-        return system_error(arena);
-    return outcome(arena, &at, unlinkat(at.folder, at.name.text, flags));
-}
-
-static Error make_folder(Arena *arena, const Overlay *overlay, Str path, mode_t mode)
-{
-    Address at;
-    if (!address_of(overlay, path, &at))
-        return system_error(arena);
-    return outcome(arena, &at, mkdirat(at.folder, at.name.text, mode));
+    return error_unless(arena, disk_remove_file(overlay, path));
 }
 
 void file_set_mode(const Overlay *overlay, Str path, unsigned mode)
 {
-    Address at;
-    if (!address_of(overlay, path, &at))
-        return;
-    fchmodat(at.folder, at.name.text, (mode_t)mode, overlay ? AT_SYMLINK_NOFOLLOW : 0);
-    address_leave(&at);
+    disk_set_mode(overlay, path, mode);
 }
 
 static Error create(Arena *arena, const Overlay *overlay, Str path, Str bytes, unsigned mode,
                     bool flushes)
 {
-    int fd = open_named(overlay, path, O_WRONLY | O_CREAT | O_EXCL, mode);
+    int fd = disk_create(overlay, path, mode);
     if (fd < 0)
         return system_error(arena);
-    Error error = error_unless(arena, write_all(fd, bytes) && (!flushes || fsync(fd) == 0));
-    close(fd);
+    Error error = error_unless(arena, handle_write(fd, bytes) && (!flushes || handle_flush(fd)));
+    handle_close(fd);
     if (failed(error))
-        unlink_named(arena, overlay, path, 0);
+        disk_remove_file(overlay, path);
     return error;
 }
 
@@ -103,61 +51,44 @@ Error file_create_unflushed(Arena *arena, const Overlay *overlay, Str path, Str 
 
 Error hard_link_create(Arena *arena, const Overlay *overlay, Str path, Str existing)
 {
-    Address old;
-    Address new;
-    if (!address_of(overlay, existing, &old))
-        return system_error(arena);
-    if (!address_of(overlay, path, &new))
-        return outcome(arena, &old, -1);
-    int status = linkat(old.folder, old.name.text, new.folder, new.name.text, 0);
-    address_leave(&new);
-    return outcome(arena, &old, status);
+    return error_unless(arena, disk_make_hard_link(overlay, path, existing));
 }
 
 Error link_create(Arena *arena, const Overlay *overlay, Str path, Str target)
 {
-    Address at;
-    if (!address_of(overlay, path, &at))
-        return system_error(arena);
-    return outcome(arena, &at, symlinkat(str_c(arena, target), at.folder, at.name.text));
+    return error_unless(arena, disk_make_link(overlay, path, target));
 }
 
 Error folder_create(Arena *arena, const Overlay *overlay, Str path)
 {
-    return make_folder(arena, overlay, path, 0777);
+    return error_unless(arena, disk_make_folder(overlay, path, 0777));
 }
 
 Error file_append_line(Arena *arena, const Overlay *overlay, Str path, Str line)
 {
-    int fd = open_named(overlay, path, O_RDWR | O_APPEND | O_CREAT, 0600);
+    int fd = disk_open_log(overlay, path, 0600);
     if (fd < 0)
         return system_error(arena);
     Error error = {.cause = S("it is not a regular file")};
-    struct stat info;
-    if (fstat(fd, &info) == 0 && S_ISREG(info.st_mode)) {
+    FileInfo info;
+    if (handle_examine(fd, &info) && S_ISREG(info.mode)) {
         // A line that a full disk cut short must not spoil the next one.
         char last = '\n';
-        bool is_torn = info.st_size && pread(fd, &last, 1, info.st_size - 1) == 1 && last != '\n';
-        bool is_written = write_all(fd, fmt(arena, "{}{}\n", is_torn ? "\n" : "", line));
-        error = error_unless(arena, is_written && fsync(fd) == 0);
+        bool is_torn =
+            info.size && handle_read_at(fd, &last, 1, info.size - 1) == 1 && last != '\n';
+        bool is_written = handle_write(fd, fmt(arena, "{}{}\n", is_torn ? "\n" : "", line));
+        error = error_unless(arena, is_written && handle_flush(fd));
     }
-    close(fd);
+    handle_close(fd);
     return error;
 }
 
 Error file_rename(Arena *arena, const Overlay *overlay, Str from, Str to)
 {
-    Address old;
-    Address new;
-    if (!address_of(overlay, from, &old))
-        return system_error(arena);
-    if (!address_of(overlay, to, &new))
-        return outcome(arena, &old, -1);
-    int status = renameat(old.folder, old.name.text, new.folder, new.name.text);
-    address_leave(&new);
-    bool crosses = status != 0 && errno == EXDEV;
-    Error error = outcome(arena, &old, status);
-    return crosses ? (Error){.cause = S("it is on another file system")} : error;
+    if (disk_rename(overlay, from, to))
+        return (Error){0};
+    return errno == ENODEV ? (Error){.cause = S("it is on another file system")}
+                           : system_error(arena);
 }
 
 Error remove_all(Arena *arena, const Overlay *overlay, Str path)
@@ -166,7 +97,7 @@ Error remove_all(Arena *arena, const Overlay *overlay, Str path)
     if (!mode)
         return error_unless(arena, errno == ENOENT);
     if (!S_ISDIR(mode))
-        return unlink_named(arena, overlay, path, 0);
+        return remove_file(arena, overlay, path);
     Folders folders = {.arena = arena, .overlay = overlay};
     FolderWalk walk =
         folder_walk(&folders, path, (WalkOptions){.includes_top = true, .most_levels = SIZE_MAX});
@@ -174,7 +105,7 @@ Error remove_all(Arena *arena, const Overlay *overlay, Str path)
     Error error = {0};
     for (WalkEntry entry; !failed(error) && walk_next(&walk, &entry);) {
         if (entry.is_link || entry.kind != FILE_FOLDER) {
-            error = unlink_named(arena, overlay, entry.path, 0);
+            error = remove_file(arena, overlay, entry.path);
             continue;
         }
         if ((file_mode(overlay, entry.path) & S_IRWXU) != S_IRWXU)
@@ -188,37 +119,18 @@ Error remove_all(Arena *arena, const Overlay *overlay, Str path)
 
 Error remove_empty_folder(Arena *arena, const Overlay *overlay, Str path)
 {
-    return unlink_named(arena, overlay, path, AT_REMOVEDIR);
+    return error_unless(arena, disk_remove_folder(overlay, path));
 }
 
-static int open_folder(Arena *arena, const Overlay *overlay, Str path)
+static Error flush(Arena *arena, const Overlay *overlay, Str path, Map *flushed)
 {
-    return file_open(overlay_follow(arena, overlay, path, true), O_RDONLY | O_DIRECTORY);
+    return error_unless(arena,
+                        disk_flush(arena, overlay_follow(arena, overlay, path, true), flushed));
 }
 
 Error folder_flush(Arena *arena, const Overlay *overlay, Str path)
 {
-    int fd = open_folder(arena, overlay, path);
-    // Some file systems cannot flush a folder.
-    Error error = error_unless(arena, fd >= 0 && (fsync(fd) == 0 || errno == EINVAL));
-    if (fd >= 0)
-        close(fd);
-    return error;
-}
-
-// Only Linux can flush a file system and wait for it.
-static int flush_file_system(Arena *arena, int fd, Map *flushed)
-{
-#ifdef __linux__
-    struct stat info;
-    if (fstat(fd, &info) != 0)
-        return -1;
-    return map_add(arena, flushed, fmt(arena, "{}", (size_t)info.st_dev)) ? syncfs(fd) : 0;
-#else
-    (void)arena;
-    (void)flushed;
-    return fsync(fd);
-#endif
+    return flush(arena, overlay, path, NULL);
 }
 
 // A whole file system also waits for what other programs have written, so a few go one by one.
@@ -227,26 +139,25 @@ Error flush_all(Arena *arena, const Overlay *overlay, Strs paths)
     enum { FEW = 32 };
     Map flushed = {0};
     Error error = {0};
-    for (size_t i = 0; i < paths.len && !failed(error); i++) {
-        int fd = file_open(overlay_follow(arena, overlay, paths.at[i], true), O_RDONLY);
-        if (fd < 0)
-            return system_error(arena);
-        int status = paths.len <= FEW ? fsync(fd) : flush_file_system(arena, fd, &flushed);
-        error = error_unless(arena, status == 0 || errno == EINVAL);
-        close(fd);
-    }
+    FOR_EACH (path, paths)
+        TRY(error, flush(arena, overlay, path, paths.len > FEW ? &flushed : NULL));
     return error;
 }
 
-// mkdtemp() has no form that starts from an open folder.
-Error make_unique_folder(Arena *arena, const Overlay *overlay, Str *path)
+static Error add_random_ending(Arena *arena, Str *path)
 {
     size_t noise = 0;
-    if (getentropy(&noise, sizeof noise) != 0)
+    if (!random_bytes(&noise, sizeof noise))
         return system_error(arena);
-    Str unique = fmt(arena, "{}{}", *path, noise);
-    Error error = make_folder(arena, overlay, unique, S_IRWXU);
-    if (!failed(error))
+    *path = fmt(arena, "{}{}", *path, noise);
+    return (Error){0};
+}
+
+Error make_unique_folder(Arena *arena, const Overlay *overlay, Str *path)
+{
+    Str unique = *path;
+    Error error = add_random_ending(arena, &unique);
+    if (!failed(TRY(error, error_unless(arena, disk_make_folder(overlay, unique, S_IRWXU)))))
         *path = unique;
     return error;
 }
@@ -262,48 +173,41 @@ Error make_folders(Arena *arena, const Overlay *overlay, Str path)
     return failed(error) && !file_exists(overlay, path) ? error : (Error){0};
 }
 
-static Error wait_for_lock(Arena *arena, int fd)
+static FolderLock wait_for_lock(Arena *arena, ResolvedPath folder)
 {
-    for (int waited = 0; flock(fd, LOCK_EX | LOCK_NB) != 0; waited += LOCK_RETRY_MS) {
-        if (errno != EWOULDBLOCK)
-            return system_error(arena);
-        if (waited >= LOCK_WAIT_MS)
-            return new_error(arena, "another process has kept its folder locked for a minute");
-        usleep(LOCK_RETRY_MS * 1000);
+    for (int64_t deadline = clock_ms() + LOCK_WAIT_MS; clock_ms() < deadline;
+         sleep_ms(LOCK_RETRY_MS)) {
+        int fd = disk_lock(folder);
+        if (fd >= 0 || errno != EWOULDBLOCK)
+            return (FolderLock){.fd = fd, .error = error_unless(arena, fd >= 0)};
     }
-    return (Error){0};
+    return (FolderLock){
+        .fd = -1, .error.cause = S("another process has kept its folder locked for a minute")};
 }
 
 FolderLock folder_lock(Arena *arena, const Overlay *overlay, Str folder)
 {
-    FolderLock lock = {.fd = -1, .error = make_folders(arena, overlay, folder)};
-    if (failed(lock.error))
-        return lock;
-    lock.fd = open_folder(arena, overlay, folder);
-    lock.error = lock.fd < 0 ? system_error(arena) : wait_for_lock(arena, lock.fd);
-    return lock;
+    Error error = make_folders(arena, overlay, folder);
+    if (failed(error))
+        return (FolderLock){.fd = -1, .error = error};
+    return wait_for_lock(arena, overlay_follow(arena, overlay, folder, true));
 }
 
 bool file_is_locked(const Overlay *overlay, Str file)
 {
-    int fd = open_named(overlay, file, O_RDONLY, 0);
-    bool is_locked = fd >= 0 && flock(fd, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-    if (fd >= 0)
-        close(fd);
-    return is_locked;
+    return disk_is_locked(overlay, file);
 }
 
 void folder_unlock(FolderLock lock)
 {
-    if (lock.fd >= 0)
-        close(lock.fd);
+    handle_close(lock.fd);
 }
 
 static Error replace_by_draft(Arena *arena, const Overlay *overlay, Str path, Str bytes)
 {
     // One name for every draft, so that the next write clears what a kill left behind.
     Str draft = path_join(arena, path_parent(path), S(".loadout.tmp"));
-    unlink_named(arena, overlay, draft, 0);
+    disk_remove_file(overlay, draft);
     Error error = file_create(arena, overlay, draft, bytes, 0666);
     if (failed(error))
         return error;
@@ -312,7 +216,7 @@ static Error replace_by_draft(Arena *arena, const Overlay *overlay, Str path, St
         file_set_mode(overlay, draft, mode & 0777);
     error = file_rename(arena, overlay, draft, path);
     if (failed(error))
-        unlink_named(arena, overlay, draft, 0);
+        disk_remove_file(overlay, draft);
     return error;
 }
 
@@ -321,22 +225,19 @@ Error file_replace(Arena *arena, const Overlay *overlay, Str path, Str bytes)
     FolderLock lock = folder_lock(arena, overlay, path_parent(path));
     Error error = lock.error;
     if (!failed(TRY(error, replace_by_draft(arena, overlay, path, bytes))))
-        fsync(lock.fd);
+        folder_flush(arena, overlay, path_parent(path));
     folder_unlock(lock);
     return error;
 }
 
 Error file_replace_private(Arena *arena, Str path, Str bytes)
 {
-    char *draft = (char *)str_c(arena, fmt(arena, "{}.XXXXXX", path));
-    int fd = mkstemp(draft);
-    if (fd < 0)
-        return system_error(arena);
-    bool is_written = write_all(fd, bytes) && rename(draft, str_c(arena, path)) == 0;
-    Error error = error_unless(arena, is_written);
-    close(fd);
-    if (!is_written)
-        unlink(draft);
+    Str draft = fmt(arena, "{}.", path);
+    Error error = add_random_ending(arena, &draft);
+    if (failed(TRY(error, file_create_unflushed(arena, ON_DISK, draft, bytes, 0600))))
+        return error;
+    if (failed(TRY(error, file_rename(arena, ON_DISK, draft, path))))
+        disk_remove_file(ON_DISK, draft);
     return error;
 }
 
@@ -352,10 +253,9 @@ Error file_deliver(Arena *arena, Str path, Str bytes)
                      (file_kind(ON_DISK, path) == FILE_SPECIAL && !file_is_link(ON_DISK, path));
     if (!is_stream)
         return file_replace(arena, ON_DISK, path, bytes);
-    int fd = open(str_c(arena, path), O_WRONLY | O_APPEND | O_NOCTTY | O_CLOEXEC);
-    Error error = error_unless(arena, fd >= 0 && write_all(fd, bytes));
-    if (fd >= 0)
-        close(fd);
+    int fd = disk_open_stream(path);
+    Error error = error_unless(arena, fd >= 0 && handle_write(fd, bytes));
+    handle_close(fd);
     return error;
 }
 

@@ -5,8 +5,6 @@
 #include "base/path.h"
 #include "base/write.h"
 
-#include <sys/stat.h>
-
 static Copy copy_bytes(Drafts *drafts, Str bytes, Expected identity)
 {
     size_t start = drafts->copies.len;

@@ -7,8 +7,6 @@
 #include "base/write.h"
 #include "change/journal_text.h"
 
-#include <unistd.h>
-
 enum { KEY_DIGITS = 32, NUMBER_DIGITS = 4, LABEL_BYTES = 4096 };
 
 static const char *const JOURNAL_NAMES[] = {[PHASE_STAGING] = "journal-staging",
@@ -142,8 +140,7 @@ bool make_records_folder(const Context *context, Str base)
     make_private_folder(context->arena, folder);
     while (!file_mode(ON_DISK, folder) && folder.len > context->home.len)
         folder = path_parent(folder);
-    return file_kind(ON_DISK, folder) == FILE_FOLDER &&
-           access(str_c(context->arena, folder), W_OK) == 0;
+    return folder_is_writable(folder);
 }
 
 Error journal_start(Journal *journal)

@@ -8,12 +8,9 @@
 #include "change/staging.h"
 
 #include "base/path.h"
+#include "base/system.h"
 #include "change/copies.h"
 #include "change/forecast.h"
-
-#include <sys/random.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 typedef struct {
     Journal *journal;
@@ -339,7 +336,7 @@ static Error name_temporaries(Planner *p)
 {
     Journal *journal = p->journal;
     size_t id = 0;
-    if (getentropy(&id, sizeof id) != 0)
+    if (!random_bytes(&id, sizeof id))
         return change_error(journal, "write in", journal->scope.base, system_error(p->arena));
     Error error = p->needs_staging ? plan_staging_folder(p, id) : (Error){0};
     for (size_t i = 0; i < p->step_folders.len; i++) {

@@ -1,11 +1,10 @@
 // The mcp.json of an Agent Plugins plugin. A client skips a server that breaks any rule, and every
 // server if the file does.
 #include "base/sha256.h"
+#include "base/system.h"
 #include "check/manifest.h"
 #include "format/json.h"
 #include "format/url.h"
-
-#include <arpa/inet.h>
 
 // What is being judged: one server, or the file around the servers.
 typedef struct {
@@ -100,12 +99,9 @@ ManifestFault portable_command_fault(Checker *c, const Manifest *manifest, const
 
 static bool is_loopback(Arena *arena, Str host)
 {
-    unsigned char address[sizeof(struct in6_addr)];
-    if (str_eat(&host, "[") && str_eat_end(&host, "]"))
-        return inet_pton(AF_INET6, str_c(arena, host), address) == 1 &&
-               memcmp(address, &in6addr_loopback, sizeof address) == 0;
-    return str_eq_nocase(host, S("localhost")) ||
-           (inet_pton(AF_INET, str_c(arena, host), address) == 1 && address[0] == 127);
+    if (str_eat(&host, "[") && (!str_eat_end(&host, "]") || !str_has(host, ":")))
+        return false;
+    return str_eq_nocase(host, S("localhost")) || ip_is_loopback(str_c(arena, host));
 }
 
 static void judge_url(Subject *s)

@@ -10,7 +10,7 @@ bool awaits_answer(const Result *result)
            result->change->outcome == OUTCOME_UNCONFIRMED;
 }
 
-void confirm_change(const Context *context, const Keyboard *keyboard, Result *result)
+void confirm_change(const Context *context, Keyboard *keyboard, Result *result)
 {
     print_text(stdout, render_proposal(context->arena, result, terminal_look(context, stdout)));
     result->change->was_shown = true;

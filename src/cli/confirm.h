@@ -7,4 +7,4 @@
 // Whether it is a RESULT_CHANGE that is still unconfirmed.
 bool awaits_answer(const Result *result);
 // Shows that change, and makes it if the answer is yes.
-void confirm_change(const Context *context, const Keyboard *keyboard, Result *result);
+void confirm_change(const Context *context, Keyboard *keyboard, Result *result);

@@ -10,13 +10,6 @@
 #include "mcp/server.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
-#include <sys/stat.h>
-#include <unistd.h>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 static int print_output(const Context *context, Str output, int exit_code)
 {
@@ -66,9 +59,9 @@ static int present(const Context *context, Result *result, const Invocation *inv
         print_diagnostic(context, notice);
     if (awaits_answer(result) && !request->json && person_is_present(context)) {
         result->notices = (Strs){0};
-        Keyboard keyboard = keyboard_open();
-        confirm_change(context, &keyboard, result);
-        keyboard_close(&keyboard);
+        Keyboard *keyboard = keyboard_open(context->arena);
+        confirm_change(context, keyboard, result);
+        keyboard_close(keyboard);
         FOR_EACH (notice, result->notices)
             print_diagnostic(context, notice);
     }
@@ -127,38 +120,14 @@ static int run(Context *context, const Invocation *invocation)
     return present(context, &result, invocation);
 }
 
-// Some MCP clients start the bare program. Node gives its children sockets for pipes.
-static bool is_fed_by_a_program(void)
-{
-    struct stat input;
-    return fstat(STDIN_FILENO, &input) == 0 && (S_ISFIFO(input.st_mode) || S_ISSOCK(input.st_mode));
-}
-
-static void prepare_process(void)
-{
-    // A reader that leaves and a file over its quota are errors of one write, not of the process.
-    (void)signal(SIGPIPE, SIG_IGN);
-    (void)signal(SIGXFSZ, SIG_IGN);
-    // The first file opened would take the place of a closed stream, and receive what is printed.
-    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
-        if (fcntl(stream, F_GETFD) < 0)
-            (void)open("/dev/null", O_RDONLY);
-#ifdef M_TRIM_THRESHOLD
-    // Scratch arenas come and go for every file, and glibc would return their pages each time.
-    mallopt(M_TRIM_THRESHOLD, 4 * MIB);
-    mallopt(M_MMAP_THRESHOLD, MIB);
-#endif
-}
-
 int main(int argc, char **argv, char **variables)
 {
-    prepare_process();
     Arena arena = {0};
-    Context context = context_gather(&arena, variables);
-    Strs words = {0};
-    for (int i = 1; i < argc; i++)
-        PUSH(&arena, words, str(argv[i]));
-    if (!words.len && is_fed_by_a_program()) {
+    Startup startup = program_start(&arena, argc, argv, variables);
+    Context context = context_gather(&arena, startup.variables);
+    Strs words = startup.arguments;
+    // Some MCP clients start the bare program.
+    if (!words.len && input_is_pipe()) {
         print_text(
             stderr,
             S("loadout: no subcommand and stdin is a pipe; serving MCP (same as 'loadout mcp')\n"));

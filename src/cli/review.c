@@ -18,7 +18,7 @@ typedef struct {
     const Request *request;
     Result *result;
     AckResult acks;
-    Keyboard keyboard;
+    Keyboard *keyboard;
     Findings queued;
     size_t fixed;
 } Review;
@@ -29,7 +29,7 @@ static int ask(const Review *review, bool has_edit)
         if (has_edit)
             print_text(stdout, S("x apply the fix, "));
         print_text(stdout, S("a ack, n ack with a note, f queue the fix, s skip, q quit: "));
-        int key = keyboard_key(&review->keyboard);
+        int key = keyboard_key(review->keyboard);
         bool is_choice = is_one_of(key, has_edit ? "xanfsq" : "anfsq");
         char echo[] = {(char)key, '\n'};
         print_text(stdout, is_choice ? (Str){echo, sizeof echo} : S("\n"));
@@ -49,7 +49,7 @@ static bool ack_with_note(Review *review, Finding *finding)
 {
     Buf note = buf_new(review->arena);
     print_text(stdout, S("note: "));
-    bool was_entered = keyboard_line(&review->keyboard, &note);
+    bool was_entered = keyboard_line(review->keyboard, &note);
     print_text(stdout, S("\n"));
     if (!was_entered)
         return false;
@@ -63,7 +63,7 @@ static Str pick_choice(const Review *review, Fixes choices)
         print_text(stdout, render_line(review->arena, fmt(review->arena, "  {} {}",
                                                           choice_index + 1, choice.text)));
     print_text(stdout, S("which one? "));
-    int key = keyboard_key(&review->keyboard);
+    int key = keyboard_key(review->keyboard);
     Str number = S("");
     if (key >= '1' && (size_t)(key - '0') <= choices.len)
         number = fmt(review->arena, "{}", (size_t)(key - '0'));
@@ -83,7 +83,7 @@ static void apply_fix(Review *review, const Finding *finding)
     Result result = run_operation(&FIX_OPERATION, context, &request);
     result.notices = (Strs){0}; // The review has the same ones
     if (awaits_answer(&result))
-        confirm_change(context, &review->keyboard, &result);
+        confirm_change(context, review->keyboard, &result);
     FOR_EACH (notice, result.notices)
         print_diagnostic(context, notice);
     if (result.error.len)
@@ -146,13 +146,13 @@ void review_findings(const Context *context, const Request *request, Result *res
                      .request = request,
                      .result = result,
                      .acks.loadout = result->report->loadout,
-                     .keyboard = keyboard_open()};
+                     .keyboard = keyboard_open(context->arena)};
     size_t shown = 0;
     for (bool goes_on = true; goes_on && shown < count; shown++) {
         print_text(stdout, render_review_step(arena, result->report, shown, count, look));
         goes_on = decide(&review, active.at[shown]);
     }
-    keyboard_close(&review.keyboard);
+    keyboard_close(review.keyboard);
     report_remember_shown(result->report, shown);
 
     ReviewOutcome outcome = {.script = render_fix_script(arena, review.queued),

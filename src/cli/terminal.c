@@ -2,11 +2,9 @@
 // NO_COLOR and COLUMNS.
 #include "cli/terminal.h"
 
-#include "base/process.h"
+#include "base/system.h"
 
 #include <stdlib.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 enum { NARROWEST = 40, USUAL_WIDTH = 80, QUIET_MS = 150, REDRAW_MS = 80 };
 
@@ -16,22 +14,20 @@ static size_t width_of(const Context *context, FILE *stream)
     long columns = strtol(str_c(context->arena, context_variable(context, S("COLUMNS"))), NULL, 10);
     if (columns > 0)
         return (size_t)MIN(MAX(columns, NARROWEST), UINT16_MAX);
-    if (!isatty(fileno(stream)))
+    if (!stream_is_terminal(stream))
         return 0;
-    struct winsize size;
-    if (ioctl(fileno(stream), TIOCGWINSZ, &size) != 0 || !size.ws_col)
-        return USUAL_WIDTH;
-    return MAX((size_t)size.ws_col, (size_t)NARROWEST);
+    size_t width = stream_columns(stream);
+    return width ? MAX(width, (size_t)NARROWEST) : USUAL_WIDTH;
 }
 
 static bool takes_escapes(const Context *context, FILE *stream)
 {
-    return isatty(fileno(stream)) && !str_is(context_variable(context, S("TERM")), "dumb");
+    return stream_takes_escapes(stream) && !str_is(context_variable(context, S("TERM")), "dumb");
 }
 
 bool person_is_present(const Context *context)
 {
-    return isatty(STDIN_FILENO) && isatty(STDOUT_FILENO) &&
+    return stream_is_terminal(stdin) && stream_is_terminal(stdout) &&
            !context_variable(context, S("CI")).len &&
            !context_setting(context, "NO_INTERACTIVE").len;
 }
@@ -40,16 +36,9 @@ Look terminal_look(const Context *context, FILE *stream)
 {
     return (Look){
         .colour = takes_escapes(context, stream) && !context_variable(context, S("NO_COLOR")).len,
-        .wraps = isatty(fileno(stream)),
+        .wraps = stream_is_terminal(stream),
         .width = width_of(context, stream),
     };
-}
-
-bool print_text(FILE *stream, Str text)
-{
-    if (text.len && fwrite(text.ptr, 1, text.len, stream) != text.len)
-        return false;
-    return fflush(stream) == 0;
 }
 
 static void show_progress(void *state, const char *stage, size_t done, size_t total)
@@ -77,7 +66,7 @@ Progress progress_start(const Context *context, ProgressLine *line, bool is_text
 {
     *line = (ProgressLine){.context = context, .next_ms = clock_ms() + QUIET_MS};
     Progress progress = {.announce = announce, .state = line};
-    if (is_text_report && isatty(STDOUT_FILENO) && takes_escapes(context, stderr))
+    if (is_text_report && stream_is_terminal(stdout) && takes_escapes(context, stderr))
         progress.show = show_progress;
     return progress;
 }

@@ -1,15 +1,12 @@
 // What depends on whether a person is watching: colour, width and the progress line.
 #pragma once
 
+#include "base/console.h"
 #include "render/render.h"
-
-#include <stdio.h>
 
 // Whether a question can be asked.
 bool person_is_present(const Context *context);
 Look terminal_look(const Context *context, FILE *stream);
-// False if the text could not be written.
-bool print_text(FILE *stream, Str text);
 // A line on stderr.
 void print_diagnostic(const Context *context, Str message);
 

@@ -3,15 +3,12 @@
 #include "format/archive.h"
 
 #include "base/library.h"
+#include "base/system.h"
 #include "format/file_names.h"
 #include "format/limits.h"
 
 #include <archive.h>
 #include <archive_entry.h>
-#include <locale.h>
-#ifdef __APPLE__
-#include <xlocale.h>
-#endif
 
 enum {
     MAX_MEMBERS = 1000,
@@ -42,7 +39,7 @@ typedef struct {
     } call;
     Arena *arena;
     struct archive *handle;
-    locale_t locale, earlier_locale;
+    Locale locale;
 } Archiver;
 
 // libarchive converts names to and from the thread's locale, and gives up on what that lacks.
@@ -54,22 +51,9 @@ static Error start(Archiver *a, bool in_utf8)
         .symbols = &ARCHIVE_FUNCTIONS(ARCHIVE_SYMBOL)[1],
     };
     Error error = library_load(a->arena, &library, &a->call);
-    if (failed(error) || !in_utf8)
-        return error;
-    a->locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
-    if (!a->locale)
-        a->locale = newlocale(LC_CTYPE_MASK, "en_US.UTF-8", NULL);
-    if (a->locale)
-        a->earlier_locale = uselocale(a->locale);
+    if (!failed(error) && in_utf8)
+        a->locale = locale_enter_utf8();
     return error;
-}
-
-static void finish(const Archiver *a)
-{
-    if (a->locale) {
-        uselocale(a->earlier_locale);
-        freelocale(a->locale);
-    }
 }
 
 static Error library_error(const Archiver *a, const char *what)
@@ -177,7 +161,7 @@ Tree archive_unpack(Arena *arena, Str bytes)
     a.handle = a.call.read_new();
     tree.error = read_members(&a, bytes, &tree);
     a.call.read_free(a.handle);
-    finish(&a);
+    locale_leave(a.locale);
     if (!failed(tree.error))
         tree_seal(arena, &tree);
     return tree;
@@ -257,7 +241,7 @@ Error archive_visit(Arena *arena, Str bytes, size_t *budget, MemberVisitor *visi
     a.handle = a.call.read_new();
     error = visit_members(&a, bytes, &(Visit){.budget = budget, .visit = visit, .state = state});
     a.call.read_free(a.handle);
-    finish(&a);
+    locale_leave(a.locale);
     return error;
 }
 
@@ -309,7 +293,7 @@ Error archive_pack(Arena *arena, const Tree *tree, Str *bytes)
     if (!write_members(&a, tree, &out))
         error = library_error(&a, "it cannot be packed");
     a.call.write_free(a.handle);
-    finish(&a);
+    locale_leave(a.locale);
     *bytes = buf_str(&out);
     return error;
 }

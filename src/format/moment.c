@@ -1,9 +1,8 @@
 // Parses and prints times in UTC. The parser is that of YAML's timestamps.
 #include "format/moment.h"
 
+#include "base/system.h"
 #include "format/yaml_scalar.h"
-
-#include <time.h>
 
 // The start of the year 10,000.
 #define END_OF_TIME (253402300800 * SECOND)
@@ -45,11 +44,10 @@ Moment moment_of_milliseconds(size_t count)
 
 Str moment_text(Arena *arena, Moment moment)
 {
-    time_t seconds = (time_t)(moment / SECOND);
     struct tm parts;
     char text[64];
     size_t len = 0;
-    if (gmtime_r(&seconds, &parts))
+    if (calendar_utc(moment / SECOND, &parts))
         len = strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%S", &parts);
     if (moment % SECOND == 0)
         return fmt(arena, "{}Z", ((Str){text, len}));

@@ -2,9 +2,8 @@
 // returned as it is and never copied.
 #include "format/text.h"
 
+#include "base/system.h"
 #include "base/utf8.h"
-
-#include <iconv.h>
 
 static Str replace_invalid(Arena *arena, Str bytes)
 {
@@ -49,7 +48,7 @@ Str text_decode(Arena *arena, Str bytes)
 {
     const char *encoding = text_wide_encoding(bytes);
     if (encoding)
-        text_convert(arena, bytes, encoding, &bytes);
+        charset_to_utf8(arena, bytes, encoding, &bytes);
     Str text = text_normalize(arena, bytes);
     str_eat(&text, BOM);
     return text;
@@ -71,7 +70,7 @@ Error text_decoding_error(Arena *arena, Str bytes)
     if (!encoding)
         return find_nul(bytes);
     Str text = {0};
-    if (text_convert(arena, bytes, encoding, &text))
+    if (charset_to_utf8(arena, bytes, encoding, &text))
         return (Error){0};
     return (Error){.cause = fmt(arena, "from here on it is not valid {}", encoding),
                    .line = text_line_at(text, text.len),
@@ -92,21 +91,6 @@ Error text_explain_failure(Str text, size_t first_line, Error error)
     Error nul = find_nul(text);
     nul.line += first_line - 1;
     return failed(nul) ? nul : error;
-}
-
-bool text_convert(Arena *arena, Str bytes, const char *encoding, Str *utf8)
-{
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if ((intptr_t)converter == -1)
-        return false;
-    size_t room = 2 * bytes.len + 1;
-    char *start = arena_alloc_unzeroed(arena, room);
-    char *in = (char *)bytes.ptr;
-    char *out = start;
-    bool is_valid = iconv(converter, &in, &bytes.len, &out, &room) != SIZE_MAX;
-    iconv_close(converter);
-    *utf8 = (Str){start, (size_t)(out - start)};
-    return is_valid;
 }
 
 Error text_blame_no_break_space(Str rest, Error error)

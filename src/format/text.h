@@ -16,8 +16,6 @@ Str text_decode(Arena *arena, Str bytes);
 // Why text_decode() may not give the text that the file holds: NUL bytes with no BOM to explain
 // them, or a fault in UTF-16 or UTF-32. Whoever calls a file clean must report this.
 Error text_decoding_error(Arena *arena, Str bytes);
-// Exactly, as iconv does. False if the bytes are not valid in that encoding.
-bool text_convert(Arena *arena, Str bytes, const char *encoding, Str *utf8);
 
 // For a text that a parser has failed on: a git conflict or NUL bytes explain more than the
 // parser's own `error`. `first_line` is the number of the text's first line.

@@ -6,8 +6,6 @@
 #include "base/write.h"
 #include "resolve/install_hash.h"
 
-#include <sys/stat.h>
-
 // What is at a destination now.
 typedef struct {
     Str path, real_path;

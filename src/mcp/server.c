@@ -3,20 +3,11 @@
 // end.
 #include "mcp/server.h"
 
+#include "base/console.h"
 #include "base/file.h"
 #include "format/stream.h"
 
-#include <errno.h>
-#include <stdio.h>
-#include <unistd.h>
-
-enum { LONGEST_LINE = 8 * MIB, CHUNK = 64 * 1024 };
-
-static bool send_line(Str text)
-{
-    return fwrite(text.ptr, 1, text.len, stdout) == text.len && putchar('\n') != EOF &&
-           fflush(stdout) == 0;
-}
+enum { LONGEST_LINE = 8 * MIB };
 
 // False if the client no longer reads. Each message has an arena of its own.
 static bool handle_line(McpServer *server, Str line, bool is_overlong)
@@ -28,22 +19,9 @@ static bool handle_line(McpServer *server, Str line, bool is_overlong)
         reply = mcp_answer_overlong_line(&arena);
     else
         reply = mcp_answer_line(&arena, server, line);
-    bool is_connected = !reply.len || send_line(reply);
+    bool is_connected = !reply.len || print_text(stdout, fmt(&arena, "{}\n", reply));
     arena_free(&arena);
     return is_connected;
-}
-
-static bool read_more(Buf *input)
-{
-    buf_reserve(input, CHUNK);
-    ssize_t got;
-    do
-        got = read(STDIN_FILENO, input->ptr + input->len, CHUNK);
-    while (got < 0 && errno == EINTR);
-    if (got <= 0)
-        return false;
-    input->len += (size_t)got;
-    return true;
 }
 
 void mcp_serve(McpServer *server)
@@ -53,7 +31,7 @@ void mcp_serve(McpServer *server)
     LineReader reader = {0};
     bool is_overlong = false;
     bool is_connected = true;
-    while (is_connected && read_more(&input)) {
+    while (is_connected && input_read(&input)) {
         Str line;
         while (is_connected && stream_next_line(&reader, &input, "\n", &line)) {
             is_connected = handle_line(server, line, is_overlong);

@@ -3,8 +3,6 @@
 
 #include "base/sha256.h"
 
-#include <sys/stat.h>
-
 Expected expect_file(Arena *arena, Str bytes)
 {
     return (Expected){.kind = EXPECT_FILE, .hash = sha256(arena, bytes)};

@@ -5,8 +5,6 @@
 #include "base/folder.h"
 #include "base/path.h"
 
-#include <sys/stat.h>
-
 typedef struct {
     Arena *arena;
     Overlay *overlay;

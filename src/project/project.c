@@ -4,8 +4,6 @@
 #include "base/file.h"
 #include "base/path.h"
 
-#include <sys/stat.h>
-
 #define RECORD_NAMES "loadout.toml drskill.toml loadout.lock"
 #define WEAKER_SIGNS POLICY_NAMES " .loadout/cache .drskill/cache"
 

@@ -8,7 +8,6 @@
 #include "format/skim.h"
 #include "secret/secret.h"
 
-#include <poll.h>
 #include <stdlib.h>
 
 // Hidden reasoning counts against the limit.
@@ -239,7 +238,7 @@ static void back_off(int64_t asked_ms, int retries)
 {
     int64_t usual = (int64_t)FIRST_WAIT_MS << retries;
     int64_t ms = asked_ms >= 0 ? asked_ms : usual - clock_ms() % (usual / 4);
-    poll(NULL, 0, (int)ms);
+    sleep_ms(ms);
 }
 
 // OpenAI names the parameter that it refuses. Other servers word it as they like.

@@ -5,8 +5,6 @@
 #include "resolve/command_line.h"
 #include "resolve/work_tree.h"
 
-#include <sys/stat.h>
-
 enum { CANNOT_START = 126, HEAD_BYTES = 512, LARGEST_MENDED = 256 * 1024 };
 
 #define SHELLS "sh bash zsh dash ksh source ."

@@ -8,8 +8,6 @@
 #include "model/rules/skills.h"
 #include "resolve/install_hash.h"
 
-#include <sys/stat.h>
-
 enum { SHOWN_HASH = 8 };
 
 typedef struct {

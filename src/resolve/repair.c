@@ -2,6 +2,7 @@
 // values to offer: first the second tries that agents make, and then the fixes for the author.
 #include "resolve/repair.h"
 
+#include "base/system.h"
 #include "base/utf8.h"
 #include "format/text.h"
 #include "model/rules/skills.h"
@@ -301,7 +302,7 @@ static Fix utf8_fix(const Loadout *loadout, const Asset *asset)
                  .expected = expect_file(arena, asset->bytes),
                  .before = asset->bytes,
                  .encoding = utf16_encoding(asset->bytes)};
-    if (!edit.encoding || !text_convert(arena, asset->bytes, edit.encoding, &edit.bytes) ||
+    if (!edit.encoding || !charset_to_utf8(arena, asset->bytes, edit.encoding, &edit.bytes) ||
         !str_starts(edit.bytes, "---"))
         return fix_advice(fmt(arena, "Save {} as UTF-8", shell_path(loadout, asset->path)));
     return fix_edit(loadout->context, edit);

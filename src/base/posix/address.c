@@ -1,6 +1,6 @@
 // Turns a path into a folder and a name for the *at() system calls. Under a boundary it opens one
 // folder at a time and follows no link, so a link that is swapped in meanwhile leads nowhere.
-#include "base/address.h"
+#include "base/posix/address.h"
 
 #include "base/path.h"
 
