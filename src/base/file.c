@@ -23,7 +23,8 @@ static bool examine(const Overlay *overlay, Str path, bool follows, FileInfo *in
     ResolvedPath at = overlay_follow(&scratch, overlay, path, follows);
     bool exists = at.entry;
     if (at.entry)
-        *info = (FileInfo){.mode = at.entry->mode, .size = at.entry->size};
+        *info = (FileInfo){
+            .mode = at.entry->mode, .size = at.entry->size, .modified = at.entry->modified};
     else
         exists = disk_examine(at, follows, info);
     int cause = errno;
@@ -103,16 +104,6 @@ bool file_is_program(Str path)
 bool folder_is_writable(Str path)
 {
     return file_kind(ON_DISK, path) == FILE_FOLDER && disk_may_write(path);
-}
-
-uint64_t file_stamp(Str path)
-{
-    FileInfo info;
-    if (!examine(ON_DISK, path, false, &info))
-        return 0;
-    uint64_t facts[] = {info.mode, info.size, (uint64_t)info.modified,
-                        (uint64_t)info.modified_nanoseconds};
-    return hash_bytes((Str){(const char *)facts, sizeof facts}, info.version) | 1;
 }
 
 static Str describe_irregular(unsigned mode)

@@ -35,9 +35,6 @@ bool file_link_loops(const Overlay *overlay, Str path);
 bool file_is_program(Str path);
 bool folder_is_writable(Str path);
 
-// A number that changes when what has that name on the disk does; 0 if nothing has.
-uint64_t file_stamp(Str path);
-
 // Fails for a file of more than `limit` bytes.
 FileContent file_read(Arena *arena, const Overlay *overlay, Str path, size_t limit);
 // The same for one that a listing has shown to be regular, which saves looking before opening.

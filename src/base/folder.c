@@ -3,6 +3,7 @@
 #include "base/folder.h"
 
 #include "base/disk.h"
+#include "base/mirror.h"
 #include "base/parallel.h"
 #include "base/path.h"
 
@@ -41,10 +42,15 @@ Folder folder_read(Arena *arena, const Overlay *overlay, Str real_path)
 {
     Listing listing = {.arena = arena, .overlay = overlay, .folder.real_path = real_path};
     ResolvedPath at = overlay_follow(arena, overlay, real_path, true);
-    if (at.entry)
+    bool is_listed = true;
+    if (at.entry && overlay->mirror)
+        is_listed = mirror_list(overlay->mirror, at.path, add_child, &listing);
+    else if (at.entry)
         FOR_EACH (name, at.entry->children)
             add_child(&listing, name, FILE_SPECIAL);
-    else if (!disk_list(arena, at, add_child, &listing))
+    else
+        is_listed = disk_list(arena, at, add_child, &listing);
+    if (!is_listed)
         listing.folder.error = system_error(arena);
     SORT(listing.folder.children, by_name);
     return listing.folder;

@@ -3,6 +3,7 @@
 #include "base/overlay.h"
 
 #include "base/file.h"
+#include "base/mirror.h"
 #include "base/path.h"
 
 #include <errno.h>
@@ -24,7 +25,8 @@ void overlay_add(Arena *arena, Overlay *overlay, Str path, OverlayEntry entry)
 
 static ResolvedPath arrive(const Overlay *overlay, ResolvedPath from, Str path)
 {
-    const OverlayEntry *entry = map_get(&overlay->entries, path);
+    const OverlayEntry *entry =
+        overlay->mirror ? mirror_entry(overlay->mirror, path) : map_get(&overlay->entries, path);
     if (from.entry && !entry)
         return (ResolvedPath){.failure = S_ISDIR(from.entry->mode) ? ENOENT : ENOTDIR};
     return (ResolvedPath){.path = path, .entry = entry && entry->mode ? entry : NULL};
@@ -91,6 +93,9 @@ ResolvedPath overlay_follow(Arena *arena, const Overlay *overlay, Str path, bool
 {
     if (!overlay || (!overlay->boundary && !str_starts(path, "/")))
         return (ResolvedPath){.path = path};
+    const OverlayEntry *known = overlay->mirror ? mirror_known_entry(overlay->mirror, path) : NULL;
+    if (known && known->mode && !S_ISLNK(known->mode))
+        return (ResolvedPath){.path = path, .entry = known};
     if (!overlay->boundary)
         return follow_links(arena, overlay, path, through_last_link);
     if (!path.len || path.len >= PATH_MAX || memchr(path.ptr, '\0', path.len))

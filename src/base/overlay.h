@@ -12,7 +12,10 @@ typedef struct {
     size_t size;
     Str id; // For `fetch`
     Strs children;
+    int64_t modified; // 0 if unknown
 } OverlayEntry;
+
+typedef struct Mirror Mirror;
 
 typedef struct {
     Str folder;  // Real
@@ -21,6 +24,7 @@ typedef struct {
     Error (*fetch)(Arena *arena, void *state, const OverlayEntry *entry, Str *bytes);
     void *state;
     Boundary *boundary; // May be NULL. With one, there need be no entries.
+    Mirror *mirror;     // May be NULL. With one, that has the entries and the listings.
 } Overlay;
 
 // In place of an overlay: the disk as it is.

@@ -1,4 +1,5 @@
 // Descriptions that give a model too little to choose by. Both checks are English heuristics.
+#include "base/memo.h"
 #include "base/parallel.h"
 #include "base/utf8.h"
 #include "check/checker.h"
@@ -30,6 +31,7 @@ typedef struct {
 typedef bool DescriptionTest(Arena *arena, const Lexicon *lexicon, Str description);
 
 typedef struct {
+    const Checker *c;
     Lexicon lexicon;
     DescriptionTest *fails;
     Skills skills;
@@ -78,13 +80,17 @@ static bool is_generic(Arena *arena, const Lexicon *lexicon, Str description)
 
 static void test_description(Arena *arena, void *shared, size_t index)
 {
-    (void)arena;
     const DescriptionJob *job = shared;
     const Asset *skill = job->skills.at[index];
+    Memo memo = MEMO(job->c->loadout->context->overlay, skill->path, job->c->check->id, arena,
+                     &job->failed[index]);
+    memo.variant = job->lexicon.fewest_words;
+    if (!is_routed_by_description(skill) || memo_recall(memo))
+        return;
     Arena scratch = {0};
-    job->failed[index] = is_routed_by_description(skill) &&
-                         job->fails(&scratch, &job->lexicon, skill->description) &&
+    job->failed[index] = job->fails(&scratch, &job->lexicon, skill->description) &&
                          is_mostly_latin(skill->description);
+    memo_keep(memo);
     arena_free(&scratch);
 }
 
@@ -100,7 +106,8 @@ static void report_all(Checker *c, DescriptionTest *fails, const char *fault, co
             "various general generic thing things stuff handle handles assist assists "
             "assistant utility utilities misc miscellaneous many different useful work works"),
     };
-    DescriptionJob job = {.lexicon = lexicon,
+    DescriptionJob job = {.c = c,
+                          .lexicon = lexicon,
                           .fails = fails,
                           .skills = c->active_anywhere,
                           .failed = NEW_ARRAY(c->arena, bool, c->active_anywhere.len)};

@@ -102,17 +102,37 @@ static bool is_active(const Asset *skill)
     return false;
 }
 
-static void run_check(Checker *c, const Check *check)
+// Findings about copies or namesakes may share a fingerprint, and so become one.
+static Assets near_focus(const Loadout *loadout, Assets assets)
+{
+    if (!loadout->focus.len)
+        return assets;
+    Arena *arena = loadout->context->arena;
+    Map keys = {0};
+    FOR_EACH (asset, loadout->assets) {
+        if (asset_is_in_focus(loadout, asset)) {
+            map_add(arena, &keys, asset->name);
+            map_add(arena, &keys, asset->content_hash);
+        }
+    }
+    Assets near = {0};
+    FOR_EACH (asset, assets)
+        if (map_get(&keys, asset->name) || map_get(&keys, asset->content_hash))
+            PUSH(arena, near, asset);
+    return near;
+}
+
+static void run_check(Checker *c, const Check *check, Assets skills, Assets files)
 {
     const Loadout *loadout = c->loadout;
     c->check = check;
     if (check->run)
         check->run(c);
     if (check->each_skill)
-        FOR_EACH (skill, loadout->skills)
+        FOR_EACH (skill, skills)
             check->each_skill(c, skill);
     if (check->each_file)
-        FOR_EACH (asset, loadout->assets)
+        FOR_EACH (asset, files)
             if (asset_is_installed(asset))
                 check->each_file(c, asset);
     if (check->each_server)
@@ -215,10 +235,12 @@ Findings run_chosen_checks(const Loadout *loadout, const ProjectSettings *settin
             GROUP(c.arena, &c.active_by_hash, skill->content_hash, Skills, skill);
         }
     }
+    Assets skills = near_focus(loadout, loadout->skills);
+    Assets files = near_focus(loadout, loadout->assets);
     FOR_EACH (check, checks) {
         c.family = family_of(check);
         if (!check->scan_only || !loadout->is_authored)
-            run_check(&c, check);
+            run_check(&c, check, skills, files);
     }
     return merge_by_fingerprint(c.arena, c.findings);
 }

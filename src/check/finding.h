@@ -77,6 +77,7 @@ typedef struct {
     Str file; // Absolute
     size_t line;
     Span span; // In the file's bytes; empty if no more than the line is known
+    Str match; // Without a span, the words on that line that are meant. It may be a secret.
     Str text;
     size_t focus;        // Where in `text` a shortened quotation should start
     bool is_bare;        // `text` stands without its place, as a line of a diff does

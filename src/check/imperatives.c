@@ -2,6 +2,7 @@
 // every core, and the orders are grouped by the two words that follow, so only orders about one
 // thing meet.
 #include "base/bytes.h"
+#include "base/memo.h"
 #include "base/parallel.h"
 #include "base/sha256.h"
 #include "check/checker.h"
@@ -21,6 +22,7 @@ typedef struct {
 typedef VEC(Order) Orders;
 
 typedef struct {
+    const Overlay *overlay;
     Skills skills;
     Map glue;
     Orders *orders; // For each skill
@@ -77,11 +79,8 @@ static size_t next_v_or_w(Str text, size_t at)
     return at;
 }
 
-static void find_orders(Arena *arena, void *shared, size_t index)
+static void read_orders(Arena *arena, const Map *glue, const Asset *skill, Orders *orders)
 {
-    const OrderSearch *search = shared;
-    const Asset *skill = search->skills.at[index];
-    Orders *orders = &search->orders[index];
     Str body = skill->document.body;
     size_t line =
         1 + str_count(str_take(skill->document.text, skill->document.text.len - body.len), '\n');
@@ -89,10 +88,10 @@ static void find_orders(Arena *arena, void *shared, size_t index)
     for (size_t at = next_v_or_w(body, 2); at < body.len; at = next_v_or_w(body, at + 1)) {
         if (orders->len == MOST_ORDERS_PER_SKILL)
             break;
-        Order order = {.skill = skill, .is_always = to_lower(body.ptr[at]) == 'w'};
+        Order order = {.is_always = to_lower(body.ptr[at]) == 'w'};
         Str word = order.is_always ? S("always") : S("never");
         if (!is_word_at(body, at - 2, word) ||
-            !read_clause(arena, &search->glue, str_skip(body, at - 2 + word.len), &order))
+            !read_clause(arena, glue, str_skip(body, at - 2 + word.len), &order))
             continue;
         line += str_count(str_skip(str_take(body, at), counted), '\n');
         order.line = line;
@@ -100,6 +99,18 @@ static void find_orders(Arena *arena, void *shared, size_t index)
         counted = at;
         PUSH(arena, *orders, order);
     }
+}
+
+// They do not have their `skill` yet.
+static void find_orders(Arena *arena, void *shared, size_t index)
+{
+    const OrderSearch *search = shared;
+    const Asset *skill = search->skills.at[index];
+    Memo memo = MEMO(search->overlay, skill->path, "orders", arena, &search->orders[index]);
+    if (memo_recall(memo))
+        return;
+    read_orders(memo.arena, &search->glue, skill, &search->orders[index]);
+    memo_keep(memo);
 }
 
 static bool conflict(Order always, Order never)
@@ -165,6 +176,7 @@ static bool has_both_kinds(Orders orders)
 static void opposing_imperatives(Checker *c)
 {
     OrderSearch search = {
+        .overlay = c->loadout->context->overlay,
         .glue = word_set(
             c->arena, "a an the to of in on at by for with from into as about over before after "
                       "it its this that these those them they their you your any all everywhere")};
@@ -179,6 +191,7 @@ static void opposing_imperatives(Checker *c)
     Map digests = {0};
     for (size_t i = 0; i < search.skills.len; i++) {
         FOR_EACH (order, search.orders[i]) {
+            order.skill = search.skills.at[i];
             Str key = fmt(c->arena, "{} {} {} {}", i, order.is_always, order.phrase, order.object);
             if (map_add(c->arena, &seen, key))
                 GROUP(c->arena, &by_phrase, order.phrase, Orders, order);

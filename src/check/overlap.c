@@ -2,6 +2,7 @@
 // counts its pairs of neighbouring words, and two overlap when their cosine reaches the threshold.
 // An index from word pair to skills gives the dot products, so skills that share nothing are never
 // compared.
+#include "base/memo.h"
 #include "base/parallel.h"
 #include "base/utf8.h"
 #include "check/clusters.h"
@@ -85,6 +86,7 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
+    const Overlay *overlay;
     double threshold;
     Map stop_words;
     Skills skills;
@@ -100,10 +102,14 @@ typedef struct {
 static void make_vector(Arena *arena, void *shared, size_t skill)
 {
     const Index *index = shared;
+    const Asset *asset = index->skills.at[skill];
     Vector *vector = &index->vectors[skill];
+    Memo memo =
+        MEMO(asset->tool ? ON_DISK : index->overlay, asset->path, "word pairs", arena, vector);
+    if (memo_recall(memo))
+        return;
     Arena scratch = {0};
-    Strs words = words_not_in(&scratch, words_of(&scratch, index->skills.at[skill]->description),
-                              &index->stop_words);
+    Strs words = words_not_in(&scratch, words_of(&scratch, asset->description), &index->stop_words);
     uint64_t *hashes = NEW_ARRAY(&scratch, uint64_t, words.len);
     Map places = {0};
     // A lone word stands for a pair.
@@ -114,11 +120,12 @@ static void make_vector(Arena *arena, void *shared, size_t skill)
         vector->hash = hash_mix(vector->hash + hashes[i]);
         size_t *place = OBTAIN(&scratch, &places, hash_as_key(&hashes[i]), size_t);
         if (!*place) {
-            PUSH(arena, vector->terms, (Term){.hash = hashes[i]});
+            PUSH(memo.arena, vector->terms, (Term){.hash = hashes[i]});
             *place = vector->terms.len;
         }
         vector->terms.at[*place - 1].count++;
     }
+    memo_keep(memo);
     arena_free(&scratch);
 }
 
@@ -270,6 +277,7 @@ static void description_overlap(Checker *c)
     skills = without_copies(c, skills);
     Index index = {
         .arena = c->arena,
+        .overlay = c->loadout->context->overlay,
         .threshold = c->settings->description_overlap,
         .stop_words = stop_words(c->arena),
         .skills = skills,

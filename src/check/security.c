@@ -11,6 +11,7 @@ void finding_cite_hit(Checker *c, Finding *f, Str file, Hit hit)
 {
     Str text = utf8_trim(mask_command_line(c->arena, hit.text));
     finding_cite(c, f, file, hit.line, text);
+    LAST(f->evidence).match = span_text(hit.text, (Span){hit.start, hit.end});
     // A shortened line starts a little before the hit, at a word.
     size_t start = utf8_trim(mask_command_line(c->arena, str_take(hit.text, hit.start))).len;
     if (start > LEAD_IN + LEAD_IN / 2)

@@ -6,6 +6,7 @@
 // that they are ruled out before anything is sorted; the rest are indexed by their prefixes.
 #include "check/similarity.h"
 
+#include "base/memo.h"
 #include "base/parallel.h"
 #include "check/clusters.h"
 #include "check/repeats.h"
@@ -20,6 +21,7 @@ typedef struct {
     uint64_t *shingles; // Hashes. Sorted and distinct once the text is a candidate.
     size_t count;
     bool is_candidate;
+    bool is_borrowed;     // A memo has the shingles, so they must not be reordered
     size_t compared_with; // The latest text, plus one
 } Text;
 
@@ -30,6 +32,7 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
+    const Overlay *overlay;
     double threshold;
     Text *texts;
     size_t count;
@@ -41,9 +44,17 @@ typedef struct {
 
 static void shingle(Arena *arena, void *shared, size_t index)
 {
-    Text *text = &((Finder *)shared)->texts[index];
-    text->shingles =
-        shingles_of(arena, text->skill->description, text->skill->document.body, &text->count);
+    const Finder *f = shared;
+    Text *text = &f->texts[index];
+    const Asset *skill = text->skill;
+    Memo memo = MEMO(f->overlay, skill->path, "shingles", arena, text);
+    if (!memo_recall(memo)) {
+        text->shingles =
+            shingles_of(memo.arena, skill->description, skill->document.body, &text->count);
+        text->is_borrowed = memo.arena != arena;
+        memo_keep(memo);
+    }
+    text->skill = skill;
 }
 
 static void find_repeats(Finder *f)
@@ -74,12 +85,14 @@ static int by_value(const void *a, const void *b)
 
 static void keep_if_candidate(Arena *arena, void *shared, size_t index)
 {
-    (void)arena;
     const Finder *f = shared;
     Text *text = &f->texts[index];
     text->is_candidate = shared_prefix(f, text) > 0;
     if (!text->is_candidate)
         return;
+    if (text->is_borrowed)
+        text->shingles = memcpy(NEW_ARRAY(arena, uint64_t, text->count), text->shingles,
+                                text->count * sizeof(uint64_t));
     qsort(text->shingles, text->count, sizeof(uint64_t), by_value);
     size_t kept = 1;
     for (size_t i = 1; i < text->count; i++)
@@ -171,6 +184,7 @@ Resemblances find_resemblances(Checker *c)
     if (c->has_resemblances)
         return c->resemblances;
     Finder f = {.arena = c->arena,
+                .overlay = c->loadout->context->overlay,
                 .threshold = c->settings->near_duplicate,
                 .count = c->active_by_hash.items.len};
     f.texts = NEW_ARRAY(c->arena, Text, f.count);

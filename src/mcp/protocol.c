@@ -1,19 +1,15 @@
-// JSON-RPC and the MCP methods: one line in, one reply out. Every revision of MCP is served. A
+// The MCP methods: one line in, one reply out. Every revision of MCP is served. A
 // request with a version in its `_meta` is modern, and needs no state. Any other follows the
 // revision that `initialize` agreed, or the newest of the legacy ones.
 #include "base/utf8.h"
-#include "format/limits.h"
 #include "mcp/server.h"
+#include "rpc/message.h"
 
 #define META "io.modelcontextprotocol/"
 #define INSTRUCTIONS                                                                            \
     "Shows which skills, MCP servers and instruction files coding agents load here, what they " \
     "cost, and what is wrong with them."
 
-#define PARSE_ERROR "-32700"
-#define INVALID_REQUEST "-32600"
-#define METHOD_NOT_FOUND "-32601"
-#define INVALID_PARAMS "-32602"
 #define UNSUPPORTED_VERSION "-32022"
 
 // Newest first.
@@ -27,22 +23,9 @@ typedef struct {
     bool is_modern;
 } Exchange;
 
-static Object reply_to(const Exchange *exchange)
-{
-    Object reply = object(exchange->arena);
-    put_text(reply, "jsonrpc", S("2.0"));
-    put_value(reply, "id", exchange->id ? exchange->id : value_null(exchange->arena));
-    return reply;
-}
-
 static Value *error_reply(const Exchange *exchange, const char *code, Str message)
 {
-    enum { LONGEST_MESSAGE = 500 };
-    Object reply = reply_to(exchange);
-    Object error = put_object(reply, "error");
-    put_value(error, "code", value_new(exchange->arena, VALUE_INTEGER, str(code)));
-    put_text(error, "message", utf8_take(message, LONGEST_MESSAGE));
-    return reply.map;
+    return rpc_error(exchange->arena, exchange->id, code, message);
 }
 
 static void put_server_info(const Exchange *exchange, Object holder, const char *key)
@@ -59,9 +42,7 @@ static Value *result_reply(const Exchange *exchange, Object result)
         put_text(result, "resultType", S("complete"));
         put_server_info(exchange, put_object(result, "_meta"), META "serverInfo");
     }
-    Object reply = reply_to(exchange);
-    put_value(reply, "result", result.map);
-    return reply.map;
+    return rpc_result(exchange->arena, exchange->id, result.map);
 }
 
 static void put_cache_hints(const Exchange *exchange, Object result)
@@ -106,7 +87,7 @@ static Value *discover(const Exchange *exchange)
 static Value *list_tools(const Exchange *exchange)
 {
     if (!value_is_absent(value_get(exchange->params, "cursor")))
-        return error_reply(exchange, INVALID_PARAMS,
+        return error_reply(exchange, RPC_INVALID_PARAMS,
                            S("Invalid params: there is one page, and so no cursor"));
     Object result = object(exchange->arena);
     put_value(result, "tools",
@@ -122,7 +103,7 @@ static Value *call_tool(const Exchange *exchange)
     while (tool->name && !str_is(name, tool->name))
         tool++;
     if (!tool->name)
-        return error_reply(exchange, INVALID_PARAMS,
+        return error_reply(exchange, RPC_INVALID_PARAMS,
                            fmt(exchange->arena, "Invalid params: unknown tool: {}", name));
     ToolReply reply = mcp_call_tool(exchange->arena, exchange->server, tool,
                                     value_get(exchange->params, "arguments"));
@@ -157,14 +138,15 @@ static Value *check_meta(Exchange *exchange, Str method)
         value_is(value_key(meta, S(META "clientCapabilities")), VALUE_MAP))
         return NULL;
     return error_reply(
-        exchange, INVALID_PARAMS,
+        exchange, RPC_INVALID_PARAMS,
         S("Invalid params: _meta needs " META "protocolVersion and " META "clientCapabilities"));
 }
 
 static Value *dispatch(Exchange *exchange, Str method)
 {
     if (!value_is_absent(exchange->params) && exchange->params->kind != VALUE_MAP)
-        return error_reply(exchange, INVALID_PARAMS, S("Invalid params: params must be an object"));
+        return error_reply(exchange, RPC_INVALID_PARAMS,
+                           S("Invalid params: params must be an object"));
     Value *error = check_meta(exchange, method);
     if (error)
         return error;
@@ -178,27 +160,20 @@ static Value *dispatch(Exchange *exchange, Str method)
         return call_tool(exchange);
     if (str_is(method, "ping") && !exchange->is_modern)
         return result_reply(exchange, object(exchange->arena));
-    return error_reply(exchange, METHOD_NOT_FOUND,
-                       fmt(exchange->arena, "Method not found: {}", method));
+    return rpc_unknown_method(exchange->arena, exchange->id, method);
 }
 
 // NULL for a notification, which is not acted on either.
 static Value *answer_message(Arena *arena, McpServer *server, const Value *message)
 {
-    const Value *id = value_get(message, "id");
-    const Value *method = value_get(message, "method");
-    Exchange exchange = {.arena = arena, .server = server, .params = value_get(message, "params")};
-    if (value_is(id, VALUE_STRING) || value_is(id, VALUE_INTEGER) || value_is(id, VALUE_FLOAT))
-        exchange.id = id;
-    bool is_valid = str_is(value_get_text(message, "jsonrpc"), "2.0") &&
-                    value_is(method, VALUE_STRING) && (exchange.id || value_is_absent(id));
-    if (!is_valid)
-        return error_reply(
-            &exchange, INVALID_REQUEST,
-            S("Invalid Request: expected an object with jsonrpc \"2.0\", a method and an id"));
-    if (!exchange.id || str_starts(method->text, "notifications/"))
+    RpcCall call;
+    Value *refusal = rpc_read_call(arena, message, &call);
+    if (refusal)
+        return refusal;
+    if (!call.id || str_starts(call.method, "notifications/"))
         return NULL;
-    return dispatch(&exchange, method->text);
+    Exchange exchange = {.arena = arena, .server = server, .id = call.id, .params = call.params};
+    return dispatch(&exchange, call.method);
 }
 
 static Str answer_batch(Arena *arena, McpServer *server, Values messages)
@@ -214,15 +189,10 @@ static Str answer_batch(Arena *arena, McpServer *server, Values messages)
     return replies.len ? fmt(arena, "[{}]", buf_str(&replies)) : S("");
 }
 
-static Str error_without_id(Arena *arena, const char *code, Str message)
-{
-    return json_text(arena, error_reply(&(Exchange){.arena = arena}, code, message), JSON_COMPACT);
-}
-
 Str mcp_answer_overlong_line(Arena *arena)
 {
-    return error_without_id(arena, INVALID_REQUEST,
-                            S("Invalid Request: the line is over the limit of 8 MiB"));
+    Str message = S("Invalid Request: the line is over the limit of 8 MiB");
+    return json_text(arena, rpc_error(arena, NULL, RPC_INVALID_REQUEST, message), JSON_COMPACT);
 }
 
 Str mcp_answer_line(Arena *arena, McpServer *server, Str line)
@@ -230,19 +200,14 @@ Str mcp_answer_line(Arena *arena, McpServer *server, Str line)
     enum { LARGEST_BATCH = 1000 };
     if (str_span(line, " \t\r") == line.len)
         return S("");
-    if (utf8_valid_prefix(line) < line.len)
-        return error_without_id(arena, PARSE_ERROR, S("Parse error: the line is not UTF-8"));
-    Json json = json_parse_nested(arena, line, MAX_MESSAGE_NESTING);
-    if (failed(json.error))
-        return error_without_id(arena, PARSE_ERROR,
-                                fmt(arena, "Parse error: {}", json.error.cause));
-    if (json.comment_line || json.trailing_comma_line)
-        return error_without_id(arena, PARSE_ERROR,
-                                S("Parse error: JSON has no comments or trailing commas"));
+    const Value *message = NULL;
+    const Value *refusal = rpc_parse(arena, line, "line", &message);
+    if (refusal)
+        return json_text(arena, refusal, JSON_COMPACT);
     // Only one revision has batches.
-    Values batch = value_items(json.root);
+    Values batch = value_items(message);
     if (batch.len && batch.len <= LARGEST_BATCH && str_is(str(server->version), "2025-03-26"))
         return answer_batch(arena, server, batch);
-    const Value *reply = answer_message(arena, server, json.root);
+    const Value *reply = answer_message(arena, server, message);
     return reply ? json_text(arena, reply, JSON_COMPACT) : S("");
 }

@@ -200,3 +200,9 @@ bool asset_in_project(const Asset *asset)
             return true;
     return asset->reached_from_project;
 }
+
+bool asset_is_in_focus(const Loadout *loadout, const Asset *asset)
+{
+    return !loadout->focus.len || str_eq(asset->path, loadout->focus) ||
+           (asset->folder.len && path_within(loadout->focus, asset->folder));
+}

@@ -103,11 +103,13 @@ struct Loadout {
     Str root;     // Where the agent is started
     Str git_root; // Empty outside a repository
     bool without_project, without_home;
-    Agents agents;     // In table order
-    Assets assets;     // In discovery order
-    Assets skills;     // Those that are skills in use, or would be but for a fault or a rival
-    Assets tools;      // Of the servers in use that have a snapshot
-    Grants grants;     // Of the project and of plugins
+    Str focus;     // If set, only the findings about this real path are wanted, and others may be
+                   // missing
+    Agents agents; // In table order
+    Assets assets; // In discovery order
+    Assets skills; // Those that are skills in use, or would be but for a fault or a rival
+    Assets tools;  // Of the servers in use that have a snapshot
+    Grants grants; // Of the project and of plugins
     Grants own_grants; // The commands in the user's own settings, which need no approval
     VEC(SharedSkill) shared;
     VEC(Problem) problems;
@@ -156,4 +158,6 @@ const Plugin *asset_plugin(const Asset *asset);
 bool asset_is_system(const Asset *asset);
 // An instruction file that no agent sends at start, though one does once it applies.
 bool asset_is_path_scoped(const Asset *asset);
+// It is the file in focus, or its folder holds that. With no focus, every asset is.
+bool asset_is_in_focus(const Loadout *loadout, const Asset *asset);
 bool asset_in_project(const Asset *asset);

@@ -1,4 +1,5 @@
 // Reads each real file once, on every core.
+#include "base/memo.h"
 #include "base/parallel.h"
 #include "base/utf8.h"
 #include "compat/drskill/content_hash.h"
@@ -24,10 +25,8 @@ static Document toml_document(Arena *arena, Str bytes)
     return document;
 }
 
-void load_asset(Arena *arena, const Overlay *overlay, Asset *asset)
+static void read_asset(Arena *arena, const Overlay *overlay, Asset *asset)
 {
-    if (asset->content_hash.len)
-        return;
     FileContent file = file_read(arena, overlay, asset->path, MAX_TEXT_BYTES);
     asset->error = file.error;
     asset->bytes = file.bytes;
@@ -47,6 +46,19 @@ void load_asset(Arena *arena, const Overlay *overlay, Asset *asset)
         asset->name = has_folder ? path_name(path_parent(asset->path)) : path_stem(asset->path);
 }
 
+// Before it is loaded, an asset has nothing but its path.
+void load_asset(Arena *arena, const Overlay *overlay, Asset *asset)
+{
+    if (asset->content_hash.len)
+        return;
+    Memo memo = MEMO(overlay, asset->path, "asset", arena, asset);
+    if (memo_recall(memo))
+        return;
+    asset->path = memo.path;
+    read_asset(memo.arena, overlay, asset);
+    memo_keep(memo);
+}
+
 size_t count_listing_tokens(Str name, Str description)
 {
     Arena scratch = {0};
@@ -61,9 +73,18 @@ static void load_and_count(Arena *arena, void *shared, size_t index)
     const Disk *disk = shared;
     Asset *asset = disk->assets.items.at[index].value;
     load_asset(arena, disk->folders.overlay, asset);
-    asset->body_tokens = count_tokens_over(asset->document.body, disk->options->count_bodies_over);
-    if (!disk->loadout->is_authored)
+    Memo body = MEMO(disk->folders.overlay, asset->path, "body tokens", arena, &asset->body_tokens);
+    body.variant = disk->options->count_bodies_over;
+    if (!memo_recall(body)) {
+        asset->body_tokens = count_tokens_over(asset->document.body, body.variant);
+        memo_keep(body);
+    }
+    Memo listing =
+        MEMO(disk->folders.overlay, asset->path, "listing tokens", arena, &asset->listing_tokens);
+    if (!disk->loadout->is_authored && !memo_recall(listing)) {
         asset->listing_tokens = count_listing_tokens(asset->name, asset->description);
+        memo_keep(listing);
+    }
 }
 
 void load_assets(Disk *disk)

@@ -3,6 +3,7 @@
 // always their SKILL.md does, so the rest of a folder is hashed only where two of those match.
 // inspect_files() lists and scans every file for the security checks.
 #include "resolve/inspect.h"
+#include "base/memo.h"
 #include "base/parallel.h"
 #include "base/sha256.h"
 #include "base/tree.h"
@@ -165,7 +166,7 @@ static void scan_description(Arena *arena, Scanner *scanner, Asset *asset, size_
     }
 }
 
-static void scan_asset(Arena *arena, Scanner *scanner, Asset *asset)
+static void scan_document(Arena *arena, Scanner *scanner, Asset *asset)
 {
     const Document *document = &asset->document;
     size_t frontmatter = document->text.len - document->body.len;
@@ -174,13 +175,30 @@ static void scan_asset(Arena *arena, Scanner *scanner, Asset *asset)
     asset->scan = scan_text(arena, scanner, document->text, IN_PROSE,
                             is_toml ? document->text.len : frontmatter);
     scan_description(arena, scanner, asset, frontmatter);
-    if (asset_has_kind(asset, ITEM_SKILL) || asset_has_kind(asset, ITEM_COMMAND))
-        asset->commands = find_embedded_commands(arena, scanner, document->text);
+}
+
+static void scan_asset(Arena *arena, const Inspector *in, Asset *asset)
+{
+    Memo scan = MEMO(in->overlay, asset->path, "scan", arena, &asset->scan);
+    if (!memo_recall(scan)) {
+        scan_document(scan.arena, in->scanner, asset);
+        memo_keep(scan);
+    }
+    bool may_embed = asset_has_kind(asset, ITEM_SKILL) || asset_has_kind(asset, ITEM_COMMAND);
+    Memo commands = MEMO(in->overlay, asset->path, "commands", arena, &asset->commands);
+    if (may_embed && !memo_recall(commands)) {
+        asset->commands = find_embedded_commands(commands.arena, in->scanner, asset->document.text);
+        memo_keep(commands);
+    }
 }
 
 static void scan_file(Arena *arena, const Inspector *in, BundledFile *file)
 {
+    Memo memo = MEMO(in->overlay, file->path, "bundled file", arena, file);
+    if (memo_recall(memo))
+        return;
     Arena scratch = {0};
+    file->path = memo.path;
     FileContent read = file_read_listed(&scratch, in->overlay, file->path, MAX_TEXT_BYTES);
     Str start = read.bytes;
     if (read.size > MAX_TEXT_BYTES)
@@ -188,9 +206,10 @@ static void scan_file(Arena *arena, const Inspector *in, BundledFile *file)
     file->content = classify_content(file->path, start);
     if (content_is_read(file->content)) {
         file->error = read.error;
-        file->error.cause = str_copy(arena, read.error.cause);
-        file->scan = scan_file_content(arena, in->scanner, read.bytes, file->content);
+        file->error.cause = str_copy(memo.arena, read.error.cause);
+        file->scan = scan_file_content(memo.arena, in->scanner, read.bytes, file->content);
     }
+    memo_keep(memo);
     arena_free(&scratch);
 }
 
@@ -198,7 +217,7 @@ static void scan_one(Arena *arena, void *shared, size_t index)
 {
     Inspector *in = shared;
     if (index < in->assets.len)
-        scan_asset(arena, in->scanner, in->assets.at[index]);
+        scan_asset(arena, in, in->assets.at[index]);
     else
         scan_file(arena, in, in->files.items.at[index - in->assets.len].value);
 }
@@ -207,12 +226,16 @@ static void digest_file(Arena *arena, void *shared, size_t index)
 {
     const Inspector *in = shared;
     BundledFile *file = in->to_digest.at[index];
+    Memo memo = MEMO(in->overlay, file->path, "digest", arena, &file->digest);
+    if (memo_recall(memo))
+        return;
     Arena scratch = {0};
     FileContent read =
         file_read_start(&scratch, in->overlay, file->path, 4 * (size_t)MAX_CONFIG_BYTES);
     if (content_is_text(file->content) && read.size <= MAX_TEXT_BYTES)
         read.bytes = text_normalize(&scratch, read.bytes);
-    file->digest = sha256(arena, read.bytes);
+    file->digest = sha256(memo.arena, read.bytes);
+    memo_keep(memo);
     arena_free(&scratch);
 }
 

@@ -420,22 +420,51 @@ static void confirm_in_file(Arena *arena, void *shared, size_t index)
         confirm_references(arena, &file->asset->document, file->references);
 }
 
+static void check_references_in(Lookup *lookup, Assets assets)
+{
+    const Context *context = lookup->disk->loadout->context;
+    Referrers files = {0};
+    FOR_EACH (asset, assets) {
+        Referrer file = referrer_of(lookup, asset);
+        if (file.own_folders.len && !failed(asset->error) && !asset_is_system(asset))
+            PUSH(lookup->arena, files, file);
+    }
+    parallel_for(context, "finding references", files.len, find_in_file, &files);
+    Referrers suspects = {0};
+    FOR_EACH (file, files) {
+        keep_stale(lookup, &file);
+        if (file.references.len)
+            PUSH(lookup->arena, suspects, file);
+    }
+    parallel_for(context, "reading references", suspects.len, confirm_in_file, &suspects);
+}
+
+// Skills that miss the same files beside them share a finding.
+static bool may_share_finding(const Asset *asset, Assets checked)
+{
+    FOR_EACH (other, checked) {
+        if (str_eq(other->name, asset->name) || str_eq(other->content_hash, asset->content_hash))
+            return true;
+        FOR_EACH (reference, other->stale_references)
+            if (str_starts(reference.target, "../") &&
+                str_find(asset->document.text, path_name(reference.target)) != NOT_FOUND)
+                return true;
+    }
+    return false;
+}
+
 void check_references(Disk *disk)
 {
     const Loadout *loadout = disk->loadout;
     Lookup lookup = {.disk = disk, .arena = disk->folders.arena};
-    Referrers files = {0};
-    FOR_EACH (asset, loadout->assets) {
-        Referrer file = referrer_of(&lookup, asset);
-        if (file.own_folders.len && !failed(asset->error) && !asset_is_system(asset))
-            PUSH(lookup.arena, files, file);
-    }
-    parallel_for(loadout->context, "finding references", files.len, find_in_file, &files);
-    Referrers suspects = {0};
-    FOR_EACH (file, files) {
-        keep_stale(&lookup, &file);
-        if (file.references.len)
-            PUSH(lookup.arena, suspects, file);
-    }
-    parallel_for(loadout->context, "reading references", suspects.len, confirm_in_file, &suspects);
+    Assets in_focus = {0};
+    Assets alike = {0};
+    FOR_EACH (asset, loadout->assets)
+        if (asset_is_in_focus(loadout, asset))
+            PUSH(lookup.arena, in_focus, asset);
+    check_references_in(&lookup, in_focus);
+    FOR_EACH (asset, loadout->assets)
+        if (!asset_is_in_focus(loadout, asset) && may_share_finding(asset, in_focus))
+            PUSH(lookup.arena, alike, asset);
+    check_references_in(&lookup, alike);
 }

@@ -19,6 +19,7 @@ Disk *disk_new(const Context *context, const ResolveOptions *options)
         .git_root = options->without_project ? S("") : find_git_root(context, options->root),
         .without_project = options->without_project,
         .without_home = options->without_home,
+        .focus = options->focus,
     };
     Disk *disk = NEW(context->arena, Disk);
     *disk = (Disk){.loadout = loadout,

@@ -13,6 +13,7 @@ typedef struct {
     bool as_trusted;        // As if every agent trusted the folder
     bool without_project, without_home;
     bool only_instructions; // Instruction files, and nothing else
+    Str focus;              // As in Loadout
     // Work that only some commands print:
     size_t count_bodies_over; // A body of no more tokens than this is left at 0
     bool for_references;      // Stale references, which `for_checks` includes
