@@ -67,7 +67,7 @@ sources src | xargs -0 awk -v portable="^($PORTABLE)([.]h)?$" '
         other = row_of(quoted[2])
         is_outside = other == "" && /^[^"]*</
         knows_system = is_outside ? quoted[2] !~ portable : quoted[2] ~ /^base\/(disk[.]h|posix|windows)/
-        if (knows_system && own != "base" && FILENAME != "src/remote/mcp_http.c")
+        if (knows_system && own != "base")
             complain("only src/base may include " quoted[2] ": see base/system.h")
         if (is_outside) next
         if (other == "" || quoted[2] ~ /\.\./)

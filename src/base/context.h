@@ -3,10 +3,11 @@
 
 #include "base/overlay.h"
 
-// How the front hears from an operation that is still running. Either function may be NULL.
+// How the front hears from an operation that is still running. Any function may be NULL.
 typedef struct {
     void (*show)(void *state, const char *stage, size_t done, size_t total);
     void (*announce)(void *state, Str line); // What the user must know before it happens
+    void (*quote)(void *state, Str line);    // ASCII to copy, so neither masked nor wrapped
     void *state;
 } Progress;
 
@@ -20,6 +21,12 @@ static inline void progress_announce(Progress progress, Str line)
 {
     if (progress.announce)
         progress.announce(progress.state, line);
+}
+
+static inline void progress_quote(Progress progress, Str line)
+{
+    if (progress.quote)
+        progress.quote(progress.state, line);
 }
 
 typedef struct {

@@ -57,6 +57,13 @@ static void announce(void *state, Str text)
     print_diagnostic(line->context, text);
 }
 
+static void quote(void *state, Str text)
+{
+    ProgressLine *line = state;
+    progress_clear(line);
+    print_text(stderr, fmt(line->context->arena, "\n{}\n\n", text));
+}
+
 void print_diagnostic(const Context *context, Str message)
 {
     print_text(stderr, render_diagnostic(context->arena, message, terminal_look(context, stderr)));
@@ -65,7 +72,7 @@ void print_diagnostic(const Context *context, Str message)
 Progress progress_start(const Context *context, ProgressLine *line, bool is_text_report)
 {
     *line = (ProgressLine){.context = context, .next_ms = clock_ms() + QUIET_MS};
-    Progress progress = {.announce = announce, .state = line};
+    Progress progress = {.announce = announce, .quote = quote, .state = line};
     if (is_text_report && stream_is_terminal(stdout) && takes_escapes(context, stderr))
         progress.show = show_progress;
     return progress;

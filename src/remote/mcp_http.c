@@ -3,9 +3,7 @@
 #include "format/stream.h"
 #include "remote/mcp_session.h"
 
-#include <unistd.h>
-
-enum { MOST_REDIRECTS = 5, DEFAULT_RETRY_MS = 100, CLOSE_TIMEOUT_MS = 500, SLEEP_US = 10000 };
+enum { MOST_REDIRECTS = 5, DEFAULT_RETRY_MS = 100, CLOSE_TIMEOUT_MS = 500, SLEEP_MS = 10 };
 
 typedef struct {
     HttpClient *client;
@@ -177,7 +175,7 @@ static bool resume(Session *s)
     int64_t wait_ms = link->events.retry_ms ? (int64_t)link->events.retry_ms : DEFAULT_RETRY_MS;
     int64_t retry_at = clock_ms() + wait_ms;
     while (clock_ms() < retry_at && session_has_time(s))
-        usleep(SLEEP_US);
+        sleep_ms(SLEEP_MS);
     Str headers[] = {S("Accept: text/event-stream"),
                      fmt(s->arena, "Last-Event-ID: {}", buf_str(&link->events.last_id))};
     if (failed(s->error))
