@@ -43,3 +43,6 @@ int process_end(Process *process, int64_t deadline);
 // Runs a program with `input` as its standard input and its output thrown away. True if it
 // succeeded within the time; otherwise it is killed.
 bool feed_program(const Context *context, Strs arguments, Str input, int seconds);
+// Starts a program that may outlive loadout, with no terminal and its output thrown away. False if
+// it did not start.
+bool start_detached(Arena *arena, Launch launch);

@@ -213,3 +213,13 @@ bool feed_program(const Context *context, Strs arguments, Str input, int seconds
     (void)fclose(file);
     return started && succeeds_by(child, clock_ms() + (int64_t)seconds * 1000);
 }
+
+bool start_detached(Arena *arena, Launch launch)
+{
+    int nowhere = open("/dev/null", O_RDWR | O_CLOEXEC);
+    pid_t child = 0;
+    launch.has_no_terminal = true;
+    bool started = spawn(arena, launch, (int[]){nowhere, nowhere, nowhere}, &child) == 0;
+    close_stream(&nowhere);
+    return started;
+}
