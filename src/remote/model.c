@@ -28,25 +28,42 @@ static Value *add_message(Arena *arena, Value *messages, const char *role)
     return message;
 }
 
-static void put_parts(Arena *arena, Value *holder, Str text)
+static void put_parts(Arena *arena, Value *holder, const char *key, Str text)
 {
     Value *parts = value_list(arena);
     Value *part = value_map(arena);
     value_put_text(arena, part, "text", text);
     PUSH(arena, parts->items, part);
-    value_put(arena, holder, "parts", parts);
+    value_put(arena, holder, key, parts);
 }
 
 static void build_for_gemini(Arena *arena, Value *body, Prompt prompt)
 {
     Value *contents = value_list(arena);
-    put_parts(arena, value_put_map(arena, body, "systemInstruction"), prompt.system);
-    put_parts(arena, add_message(arena, contents, "user"), prompt.user);
+    put_parts(arena, value_put_map(arena, body, "systemInstruction"), "parts", prompt.system);
+    put_parts(arena, add_message(arena, contents, "user"), "parts", prompt.user);
     value_put(arena, body, "contents", contents);
     Value *config = value_put_map(arena, body, "generationConfig");
     value_put(arena, config, "maxOutputTokens", value_count(arena, MOST_OUTPUT_TOKENS));
     value_put_text(arena, config, "responseMimeType", S("application/json"));
     value_put(arena, config, "responseJsonSchema", prompt.schema);
+}
+
+static void build_for_bedrock(Arena *arena, Value *body, const Model *model, Prompt prompt)
+{
+    Value *messages = value_list(arena);
+    put_parts(arena, body, "system", prompt.system);
+    put_parts(arena, add_message(arena, messages, "user"), "content", prompt.user);
+    value_put(arena, body, "messages", messages);
+    value_put(arena, value_put_map(arena, body, "inferenceConfig"), "maxTokens",
+              value_count(arena, MOST_OUTPUT_TOKENS));
+    if (model->json_mode == JSON_BY_PROMPT)
+        return;
+    Value *format = value_put_map(arena, value_put_map(arena, body, "outputConfig"), "textFormat");
+    value_put_text(arena, format, "type", S("json_schema"));
+    Value *named = value_put_map(arena, value_put_map(arena, format, "structure"), "jsonSchema");
+    value_put_text(arena, named, "name", S("answer"));
+    value_put_text(arena, named, "schema", json_text(arena, prompt.schema, JSON_COMPACT));
 }
 
 static void put_response_format(Arena *arena, Value *body, const Model *model, const Value *schema)
@@ -71,15 +88,13 @@ static void put_response_format(Arena *arena, Value *body, const Model *model, c
     value_put(arena, named, "schema", schema);
 }
 
-static Str request_body(Arena *arena, const Model *model, Prompt prompt)
+static void build_for_chat(Arena *arena, Value *body, const Model *model, Prompt prompt)
 {
-    Value *body = value_map(arena);
-    if (model->api == API_GEMINI) {
-        build_for_gemini(arena, body, prompt);
-        return json_text(arena, body, JSON_COMPACT);
-    }
     Value *messages = value_list(arena);
-    value_put_text(arena, body, "model", model->name);
+    if (model->version_in_body.len)
+        value_put_text(arena, body, "anthropic_version", model->version_in_body);
+    else
+        value_put_text(arena, body, "model", model->name);
     if (model->api == API_ANTHROPIC)
         value_put_text(arena, body, "system", prompt.system);
     else
@@ -91,7 +106,25 @@ static Str request_body(Arena *arena, const Model *model, Prompt prompt)
     if (str_starts(model->id, "openai/"))
         value_put(arena, body, "store", value_bool(arena, false));
     put_response_format(arena, body, model, prompt.schema);
-    return json_text(arena, body, JSON_COMPACT);
+}
+
+static HttpRequest request_for(Arena *arena, const Model *model, Prompt prompt)
+{
+    Value *body = value_map(arena);
+    if (model->api == API_GEMINI)
+        build_for_gemini(arena, body, prompt);
+    else if (model->api == API_BEDROCK)
+        build_for_bedrock(arena, body, model, prompt);
+    else
+        build_for_chat(arena, body, model, prompt);
+    HttpRequest request = {.method = "POST",
+                           .url = model->url,
+                           .headers = model->headers,
+                           .body = json_text(arena, body, JSON_COMPACT)};
+    if (model->aws_keys)
+        request.headers = aws_signed_headers(arena, model->aws_keys, request,
+                                             model->clock_origin + clock_ms() * 1000);
+    return request;
 }
 
 static const Value *first_of(const Value *root, const char *key)
@@ -108,6 +141,9 @@ static Str reply_text(Arena *arena, Api api, const Value *root, Str *ending)
     if (api == API_ANTHROPIC) {
         content = value_get(root, "content");
         *ending = value_get_text(root, "stop_reason");
+    } else if (api == API_BEDROCK) {
+        content = value_get(root, "output.message.content");
+        *ending = value_get_text(root, "stopReason");
     } else if (api == API_GEMINI) {
         choice = first_of(root, "candidates");
         content = value_get(choice, "content.parts");
@@ -117,7 +153,7 @@ static Str reply_text(Arena *arena, Api api, const Value *root, Str *ending)
         content = value_get(choice, "message.content");
         *ending = value_get_text(choice, "finish_reason");
     }
-    if (str_in(*ending, "end_turn stop STOP"))
+    if (str_in(*ending, "end_turn stop STOP eos eos_token"))
         *ending = value_get_text(choice, "message.refusal").len ? S("refusal") : S("");
     Buf text = buf_new(arena);
     buf_add(&text, value_text(content));
@@ -164,7 +200,8 @@ typedef struct {
     int64_t wait_ms; // As the server asks; negative if it does not
 } Outcome;
 
-static int64_t asked_wait(Arena *arena, const HttpReply *http)
+// Google says it in the body, as "34s".
+static int64_t asked_wait(Arena *arena, const HttpReply *http, const Value *error)
 {
     Str number = http_header(http, "retry-after-ms");
     double unit_ms = 1;
@@ -172,6 +209,9 @@ static int64_t asked_wait(Arena *arena, const HttpReply *http)
         number = http_header(http, "retry-after");
         unit_ms = 1000;
     }
+    FOR_EACH (detail, value_items(value_get(error, "details")))
+        if (!number.len)
+            number = value_get_text(detail, "retryDelay");
     if (!is_digit(str_at(number, 0)))
         return -1;
     double wait = strtod(str_c(arena, number), NULL) * unit_ms;
@@ -186,19 +226,34 @@ static bool is_transient(const HttpReply *http, size_t status)
     return status == 408 || status == 409 || status == 429 || status >= 500;
 }
 
-// OpenRouter may send an error with the status 200.
+// Mistral and Bedrock have it at the top, and Mistral may give a structure in its place.
+static Str error_message(Arena *arena, const Value *root)
+{
+    FOR_EACH_FIELD (path, S("error.message error message Message detail"), ' ') {
+        const Value *message = value_get(root, str_c(arena, path));
+        if (value_is(message, VALUE_STRING))
+            return message->text;
+        if (!value_is_absent(message) && !str_is(path, "error"))
+            return json_text(arena, message, JSON_TERSE);
+    }
+    return S("");
+}
+
+// OpenRouter may send an error with the status 200, and Vertex AI one in a list.
 static Outcome read_reply(Arena *arena, const Model *model, const HttpReply *http)
 {
     const Value *root = json_parse(arena, buf_str(&http->body)).root;
+    if (value_items(root).len)
+        root = root->items.at[0];
     const Value *error = value_get(root, "error");
     const Value *code = value_get(error, "code");
     size_t status = (size_t)http->status;
     if (status == 200 && value_is(code, VALUE_INTEGER))
         status = str_to_count(code->text);
-    Outcome outcome = {.status = status, .wait_ms = asked_wait(arena, http)};
+    Outcome outcome = {.status = status, .wait_ms = asked_wait(arena, http, error)};
     if (status / 100 == 2 && value_is_absent(error))
         return (Outcome){.reply = read_success(arena, model, root), .status = status};
-    Str message = value_is(error, VALUE_STRING) ? error->text : value_get_text(error, "message");
+    Str message = error_message(arena, root);
     message = mask_known_secrets(arena, utf8_one_line(arena, message), model->secrets);
     outcome.reply.error.cause = fmt(arena, message.len ? "HTTP {}: {}" : "HTTP {}", status,
                                     utf8_take(message, LONGEST_ERROR));
@@ -215,10 +270,7 @@ static Outcome attempt(Arena *arena, const Model *model, Prompt prompt)
 {
     int64_t deadline = clock_ms() + TIMEOUT_MS;
     HttpClient *client = http_client_new(arena, model->curl);
-    HttpReply *http = http_start(client, (HttpRequest){.method = "POST",
-                                                       .url = model->url,
-                                                       .headers = model->headers,
-                                                       .body = request_body(arena, model, prompt)});
+    HttpReply *http = http_start(client, request_for(arena, model, prompt));
     while (!http->done && clock_ms() < deadline)
         http_listen(http, deadline);
     Outcome outcome = {.may_retry = true, .wait_ms = -1};
@@ -244,11 +296,20 @@ static void back_off(int64_t asked_ms, int retries)
 // OpenAI names the parameter that it refuses. Other servers word it as they like.
 static bool refuses_json_mode(const Model *model, Outcome outcome)
 {
-    if (outcome.status != 400 || model->json_mode == JSON_BY_PROMPT)
+    bool is_refused = (outcome.status == 400 || outcome.status == 422) && !outcome.reply.is_fatal;
+    if (!is_refused || model->json_mode == JSON_BY_PROMPT)
         return false;
     if (model->api == API_OPENAI)
         return str_has(outcome.reply.error.cause, "response_format");
-    return model->api == API_COMPATIBLE;
+    return model->api != API_GEMINI;
+}
+
+static JsonMode weaker_json_mode(const Model *model)
+{
+    bool has_object_mode = model->api == API_OPENAI || model->api == API_COMPATIBLE;
+    if (model->json_mode == JSON_BY_SCHEMA && has_object_mode)
+        return JSON_BY_OBJECT_MODE;
+    return JSON_BY_PROMPT;
 }
 
 ModelReply model_ask(Arena *arena, Model *model, Prompt prompt)
@@ -259,8 +320,7 @@ ModelReply model_ask(Arena *arena, Model *model, Prompt prompt)
         if (!failed(outcome.reply.error))
             model->json_mode = trial.json_mode;
         if (refuses_json_mode(&trial, outcome))
-            trial.json_mode =
-                trial.json_mode == JSON_BY_SCHEMA ? JSON_BY_OBJECT_MODE : JSON_BY_PROMPT;
+            trial.json_mode = weaker_json_mode(&trial);
         else if (outcome.may_retry && retries < MOST_RETRIES)
             back_off(outcome.wait_ms, retries++);
         else

@@ -1,11 +1,7 @@
 // Who serves a model, by the prefixes that LiteLLM has made usual.
-#include "base/file.h"
-#include "base/map.h"
-#include "base/path.h"
-#include "base/utf8.h"
-#include "format/text.h"
+#include "base/system.h"
 #include "format/url.h"
-#include "remote/model.h"
+#include "remote/clouds.h"
 #include "secret/secret.h"
 
 typedef struct {
@@ -14,6 +10,7 @@ typedef struct {
     const char *default_base;
     Api api;
     bool key_is_optional;
+    Error (*reach)(const Variables *variables, Str base, Model *model); // For one that takes no key
 } Provider;
 
 // clang-format off
@@ -21,10 +18,12 @@ static const Provider PROVIDERS[] = {
     // prefix, keys, bases, default_base, api
     {"anthropic", "ANTHROPIC_API_KEY ANTHROPIC_AUTH_TOKEN", "ANTHROPIC_API_BASE ANTHROPIC_BASE_URL", "https://api.anthropic.com", API_ANTHROPIC},
     {"openai", "OPENAI_API_KEY", "OPENAI_BASE_URL OPENAI_API_BASE", "https://api.openai.com/v1", API_OPENAI},
-    {"azure", "AZURE_API_KEY AZURE_OPENAI_API_KEY", "AZURE_API_BASE", NULL, API_OPENAI},
+    {"azure", "AZURE_API_KEY AZURE_OPENAI_API_KEY", "AZURE_API_BASE AZURE_OPENAI_ENDPOINT", NULL, API_OPENAI},
     {"gemini", "GEMINI_API_KEY GOOGLE_API_KEY", "GEMINI_API_BASE GOOGLE_GEMINI_BASE_URL", "https://generativelanguage.googleapis.com", API_GEMINI},
-    {"ollama", "OLLAMA_API_KEY", "OLLAMA_API_BASE", "http://localhost:11434", .key_is_optional = true},
-    {"ollama_chat", "OLLAMA_API_KEY", "OLLAMA_API_BASE", "http://localhost:11434", .key_is_optional = true},
+    {"bedrock", .bases = "AWS_BEDROCK_RUNTIME_ENDPOINT AWS_ENDPOINT_URL_BEDROCK_RUNTIME", .reach = reach_bedrock},
+    {"vertex_ai", .bases = "VERTEXAI_API_BASE GOOGLE_VERTEX_BASE_URL", .reach = reach_vertex},
+    {"ollama", "OLLAMA_API_KEY", "OLLAMA_API_BASE OLLAMA_HOST", "http://localhost:11434", .key_is_optional = true},
+    {"ollama_chat", "OLLAMA_API_KEY", "OLLAMA_API_BASE OLLAMA_HOST", "http://localhost:11434", .key_is_optional = true},
     {"openrouter", "OPENROUTER_API_KEY OR_API_KEY", "OPENROUTER_API_BASE", "https://openrouter.ai/api/v1"},
     {"groq", "GROQ_API_KEY", "GROQ_API_BASE", "https://api.groq.com/openai/v1"},
     {"mistral", "MISTRAL_API_KEY", "MISTRAL_API_BASE", "https://api.mistral.ai/v1"},
@@ -40,59 +39,6 @@ static const Provider PROVIDERS[] = {
 };
 // clang-format on
 
-typedef struct {
-    const Context *context;
-    Map from_file; // Str, by name
-    Error error;
-} Variables;
-
-typedef struct {
-    Str name, value;
-} Variable;
-
-static Str unquoted(Str text)
-{
-    bool is_quoted =
-        text.len >= 2 && is_one_of(text.ptr[0], "\"'") && text.ptr[text.len - 1] == text.ptr[0];
-    return is_quoted ? str_skip(str_take(text, text.len - 1), 1) : text;
-}
-
-static Variables read_variables(const Context *context)
-{
-    Arena *arena = context->arena;
-    Variables variables = {.context = context};
-    if (!context->home.len)
-        return variables;
-    FileContent file =
-        file_read(arena, ON_DISK, path_join(arena, context->home, S(".loadout/env")), MIB);
-    if (file.missing)
-        file = file_read(arena, ON_DISK, path_join(arena, context->home, S(".drskill/env")), MIB);
-    if (!file.missing)
-        variables.error = file.error;
-    FOR_EACH_FIELD (line, text_decode(arena, file.bytes), '\n') {
-        Str value = utf8_trim(line);
-        str_eat(&value, "export ");
-        Str name = utf8_trim(str_cut(&value, '='));
-        *OBTAIN(arena, &variables.from_file, name, Str) = unquoted(utf8_trim(value));
-    }
-    return variables;
-}
-
-// The real environment wins, under any of the names. With none set, `name` is the first.
-static Variable first_set(const Variables *variables, const char *names)
-{
-    FOR_EACH_FIELD (name, str(names), ' ')
-        if (context_variable(variables->context, name).len)
-            return (Variable){.name = name,
-                              .value = utf8_trim(context_variable(variables->context, name))};
-    FOR_EACH_FIELD (name, str(names), ' ') {
-        const Str *value = map_get(&variables->from_file, name);
-        if (value && value->len)
-            return (Variable){.name = name, .value = *value};
-    }
-    return (Variable){.name = str_take(str(names), str_span_not(str(names), " "))};
-}
-
 static Str with_ending(Arena *arena, Str base, const char *ending)
 {
     return str_ends(base, ending) ? base : fmt(arena, "{}{}", base, ending);
@@ -103,9 +49,7 @@ static Str address_of(const Variables *variables, const Provider *provider, Str 
 {
     Arena *arena = variables->context->arena;
     Str prefix = str(provider->prefix);
-    Str version = first_set(variables, "AZURE_API_VERSION").value;
-    while (str_eat_end(&base, "/"))
-        continue;
+    Str version = first_set(variables, "AZURE_API_VERSION OPENAI_API_VERSION").value;
     name = percent_encoded(arena, name, "");
     if (provider->api == API_ANTHROPIC)
         return with_ending(arena, base, str_ends(base, "/v1") ? "/messages" : "/v1/messages");
@@ -133,17 +77,6 @@ static Str key_header(Arena *arena, const Provider *provider, Variable key)
     return fmt(arena, "Authorization: Bearer {}", key.value);
 }
 
-static Strs headers_of(Arena *arena, const Provider *provider, Variable key)
-{
-    Strs headers = {0};
-    PUSH(arena, headers, S("Content-Type: application/json"));
-    if (key.value.len)
-        PUSH(arena, headers, key_header(arena, provider, key));
-    if (provider->api == API_ANTHROPIC)
-        PUSH(arena, headers, S("anthropic-version: 2023-06-01"));
-    return headers;
-}
-
 static const Provider *find_provider(Arena *arena, Str id, Error *error)
 {
     Str name = id;
@@ -160,6 +93,54 @@ static const Provider *find_provider(Arena *arena, Str id, Error *error)
     return NULL;
 }
 
+void model_add_secret(Arena *arena, Model *model, Str secret)
+{
+    if (secret.len >= SHORTEST_SECRET)
+        PUSH(arena, model->secrets, secret);
+}
+
+static Error reach_with_key(const Variables *variables, const Provider *provider, Variable base,
+                            Model *model)
+{
+    Arena *arena = variables->context->arena;
+    Variable key = first_set(variables, provider->keys);
+    if (!key.value.len && !provider->key_is_optional)
+        return missing_variable(variables, model->id, key.name);
+    if (!base.value.len)
+        return missing_variable(variables, model->id, base.name);
+    model->api = provider->api;
+    model->url = address_of(variables, provider, base.value, model->name);
+    if (key.value.len)
+        PUSH(arena, model->headers, key_header(arena, provider, key));
+    if (provider->api == API_ANTHROPIC)
+        PUSH(arena, model->headers, S("anthropic-version: 2023-06-01"));
+    model_add_secret(arena, model, key.value);
+    return (Error){0};
+}
+
+// It says where Ollama listens: a URL, or a host and a port, either of which may be left out.
+static Str ollama_address(Arena *arena, Str written)
+{
+    if (str_has(written, "://"))
+        return written;
+    Url url = url_parse(fmt(arena, "http://{}", written));
+    if (!url.host.len || str_in(url.host, "0.0.0.0 [::]"))
+        url.host = S("127.0.0.1");
+    return fmt(arena, "http://{}:{}{}", url.host, url.port.len ? url.port : S("11434"), url.path);
+}
+
+static Variable find_base(const Variables *variables, const Provider *provider)
+{
+    Variable base = first_set(variables, provider->bases);
+    if (str_is(base.name, "OLLAMA_HOST"))
+        base.value = ollama_address(variables->context->arena, base.value);
+    if (!base.value.len)
+        base.value = str(provider->default_base);
+    while (str_eat_end(&base.value, "/"))
+        continue;
+    return base;
+}
+
 Model *model_find(const Context *context, Str id, Error *error)
 {
     Arena *arena = context->arena;
@@ -167,30 +148,18 @@ Model *model_find(const Context *context, Str id, Error *error)
     if (!provider)
         return NULL;
     Variables variables = read_variables(context);
-    Variable key = first_set(&variables, provider->keys);
-    Variable base = first_set(&variables, provider->bases);
-    if (!base.value.len)
-        base.value = str(provider->default_base);
-    Str missing = {0};
-    if (!key.value.len && !provider->key_is_optional)
-        missing = key.name;
-    else if (!base.value.len)
-        missing = base.name;
-    if (missing.len) {
-        error->cause =
-            fmt(arena, "{} needs {}, in the environment or in ~/.loadout/env{}{}", id, missing,
-                failed(variables.error) ? ", which cannot be read: " : "", variables.error.cause);
-        return NULL;
-    }
+    Variable base = find_base(&variables, provider);
     Model *model = NEW(arena, Model);
     *model = (Model){.id = id,
                      .name = str_skip(id, strlen(provider->prefix) + 1),
-                     .api = provider->api,
-                     .headers = headers_of(arena, provider, key),
-                     .curl = curl_load(context, error)};
-    model->url = address_of(&variables, provider, base.value, model->name);
-    if (key.value.len >= SHORTEST_SECRET)
-        PUSH(arena, model->secrets, key.value);
+                     .clock_origin = context->now * SECOND - clock_ms() * 1000};
+    PUSH(arena, model->headers, S("Content-Type: application/json"));
+    if (provider->reach)
+        *error = provider->reach(&variables, base.value, model);
+    else
+        *error = reach_with_key(&variables, provider, base, model);
+    if (!failed(*error))
+        model->curl = curl_load(context, error);
     if (model->curl && !http_resolve(arena, model->curl, S(""), model->url).len)
         error->cause = fmt(arena, "{} is not an http or https URL", base.name);
     return failed(*error) ? NULL : model;

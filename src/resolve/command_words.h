@@ -1,4 +1,4 @@
-// Splits shell text into simple commands, and those into words. Only command_line.c uses it.
+// Splits shell text into simple commands, and those into words.
 #pragma once
 
 #include "base/map.h"
