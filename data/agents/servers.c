@@ -1,5 +1,5 @@
 // Where each agent reads MCP servers, and its dialect for an entry.
-#include "model/rules/servers.h"
+#include "model/rules/launches.h"
 #include "model/rules/paths.h"
 
 // clang-format off
@@ -10,7 +10,7 @@ const McpRules NO_MCP = {0};
 
 // Claude Code
 
-const McpRules CLAUDE_MCP = {.entries = &CLAUDE_ENTRIES,
+const McpRules CLAUDE_MCP = {.entries = &CLAUDE_ENTRIES, .launch = &CLAUDE_LAUNCH,
     .files = ROWS(ServerFile,
         {{"~/.claude.json"}, SYNTAX_BOM, "mcpServers"},
         {{".mcp.json", CLIMB_TO_TOP, .outermost_first = true}, SYNTAX_BOM, "mcpServers"},
@@ -26,7 +26,7 @@ const McpRules CLAUDE_MCP = {.entries = &CLAUDE_ENTRIES,
 
 // Pi
 
-const McpRules PI_MCP = {
+const McpRules PI_MCP = {.launch = &PI_LAUNCH,
     .files = ROWS(ServerFile,
         {{"~/.pi/agent/mcp.json"}, SYNTAX_BOM, "mcpServers"},
         {{".pi/mcp.json", .needs = NEEDS_TRUST}, SYNTAX_BOM, "mcpServers"}),
@@ -37,7 +37,7 @@ const McpRules PI_MCP = {
 
 // Codex
 
-const McpRules CODEX_MCP = {.entries = &CODEX_ENTRIES,
+const McpRules CODEX_MCP = {.entries = &CODEX_ENTRIES, .launch = &CODEX_LAUNCH,
     .files = ROWS(ServerFile,
         {{"/etc/codex/config.toml;~/.codex/config.toml"}, SYNTAX_TOML, "mcp_servers"},
         {{".codex/config.toml", CLIMB_TO_ROOT, .outermost_first = true, .needs = NEEDS_TRUST}, SYNTAX_TOML, "mcp_servers"}),
@@ -52,7 +52,7 @@ const McpRules CODEX_MCP = {.entries = &CODEX_ENTRIES,
 #define COPILOT_PROJECT_SERVERS(climb) {{".mcp.json;.github/mcp.json", climb, .outermost_first = true, .first_only = true, \
     .needs = NEEDS_TRUST}, SYNTAX_BOM, "mcpServers", .may_be_bare = true}
 
-const McpRules COPILOT_MCP = {.entries = &COPILOT_ENTRIES,
+const McpRules COPILOT_MCP = {.entries = &COPILOT_ENTRIES, .launch = &COPILOT_LAUNCH,
     .files = ROWS(ServerFile,
         COPILOT_PROJECT_SERVERS(CLIMB_ABOVE),
         {{"~/.copilot/mcp-config.json"}, SYNTAX_JSONC, "mcpServers"},
@@ -63,7 +63,7 @@ const McpRules COPILOT_MCP = {.entries = &COPILOT_ENTRIES,
 
 // Gemini CLI
 
-const McpRules GEMINI_MCP = {.entries = &GEMINI_ENTRIES,
+const McpRules GEMINI_MCP = {.entries = &GEMINI_ENTRIES, .launch = &GEMINI_LAUNCH,
     .files = ROWS(ServerFile,
         {{"~/.gemini/settings.json"}, SYNTAX_COMMENTS, "mcpServers"},
         {{".gemini/settings.json"}, SYNTAX_COMMENTS, "mcpServers"},
@@ -74,7 +74,7 @@ const McpRules GEMINI_MCP = {.entries = &GEMINI_ENTRIES,
 
 // OpenCode
 
-const McpRules OPENCODE_MCP = {.entries = &OPENCODE_ENTRIES,
+const McpRules OPENCODE_MCP = {.entries = &OPENCODE_ENTRIES, .launch = &OPENCODE_LAUNCH,
     .files = ROWS(ServerFile, OPENCODE_CONFIGS(SYNTAX_JSONC, "mcp")),
     .mistaken = ROWS(ServerFile, {{"~/.config/opencode/mcp.json"}}, {{".opencode/mcp.json"}}),
     .advice = "mcp in opencode.json",
@@ -83,7 +83,7 @@ const McpRules OPENCODE_MCP = {.entries = &OPENCODE_ENTRIES,
 
 // Cursor
 
-const McpRules CURSOR_MCP = {.entries = &EDITOR_ENTRIES, .expands = EXPANDS_EDITOR, .files = ROWS(ServerFile,
+const McpRules CURSOR_MCP = {.entries = &EDITOR_ENTRIES, .launch = &EDITOR_LAUNCH, .expands = EXPANDS_EDITOR, .files = ROWS(ServerFile,
     {{"~/.cursor/mcp.json"}, SYNTAX_JSONC, "mcpServers"}, {{".cursor/mcp.json"}, SYNTAX_JSONC, "mcpServers"})};
 
 // Cline
@@ -98,7 +98,7 @@ const McpRules CLAUDE_DESKTOP_MCP = {.files = ROWS(ServerFile, {{IN_APP_DATA("Cl
 
 // VS Code
 
-const McpRules VSCODE_MCP = {.entries = &EDITOR_ENTRIES, .expands = EXPANDS_EDITOR, .files = ROWS(ServerFile,
+const McpRules VSCODE_MCP = {.entries = &EDITOR_ENTRIES, .launch = &EDITOR_LAUNCH, .expands = EXPANDS_EDITOR, .files = ROWS(ServerFile,
     {{"~/.copilot/mcp-config.json"}, SYNTAX_JSONC, "mcpServers"},
     {{IN_APP_DATA("Code/User/mcp.json")}, SYNTAX_JSONC, "servers"},
     {{".mcp.json"}, SYNTAX_JSONC, "mcpServers"},

@@ -2,7 +2,7 @@
 #include "base/utf8.h"
 #include "check/security.h"
 
-enum { MOST_STDERR_LINES = 3, MOST_NAMED = 12 };
+enum { MOST_NAMED = 12 };
 
 static void finish_finding(Checker *c, Finding *f, const Item *item, Fix fix)
 {
@@ -29,19 +29,19 @@ static void connect_failed(Checker *c, const Item *item)
         f->message = fmt(c->arena, "{}; its snapshot of {} was checked instead", f->message,
                          server->snapshot->date);
     finding_cite(c, f, item->path, item->line, S(""));
-    if (server->last_words.len) {
-        Strs lines = strs_split(c->arena, server->last_words, '\n');
-        for (size_t i = lines.len - MIN(lines.len, MOST_STDERR_LINES); i < lines.len; i++)
-            add_bare_line(c, f, item, fmt(c->arena, "stderr: {}", utf8_trim(lines.at[i])));
-    }
+    FOR_EACH (line, server->last_words)
+        add_bare_line(c, f, item, fmt(c->arena, "stderr: {}", line));
     const char *advice = "Check the entry for {Q} in {}, and try again";
     if (server->needs_sign_in)
         advice = "Give {Q} a token in a header in {}; loadout cannot use the agent's own sign-in";
     Str file = shell_path(c->loadout, item->path);
-    finish_finding(c, f, item, fix_advice(fmt(c->arena, advice, item->name, file)));
+    Str cure = server->advice.len ? server->advice : fmt(c->arena, advice, item->name, file);
+    finish_finding(c, f, item, fix_advice(cure));
     Str harness = checker_harness_id(c, item->agent);
     f->contributors.at[0] = fmt(c->arena, "mcp:{}:{}", harness, item->name);
-    fingerprint_parts(c, f, STRS(c->arena, harness, item->name, server->failure));
+    // An ack of a timeout holds whatever the limit was, as do those from when it was fixed.
+    Str failure = server->timed_out ? S("timed out after 15s") : server->failure;
+    fingerprint_parts(c, f, STRS(c->arena, harness, item->name, failure));
 }
 
 static void add_clashes(Checker *c, const Agent *agent, Map *clashes)

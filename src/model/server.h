@@ -26,6 +26,7 @@ typedef struct {
     ServerDefinition written;
     const Value *merged; // With the weaker entries that the agent merges in
     ServerDefinition effective;
+    Members agent_variables; // What the agent's settings add to its environment, strongest first
     bool is_merged;
     bool is_merged_over; // A stronger entry adds to it
     bool is_portable;    // In an Agent Plugins mcp.json, which has checks of its own
@@ -38,6 +39,9 @@ typedef struct {
     const Snapshot *snapshot;
     Tools offered; // Those of its tools that the entry lets through
     size_t deferred_tokens;
-    Str failure, last_words; // Of this run's attempt to ask it; the second is from its stderr
-    bool needs_sign_in;      // That is why the attempt failed
+    Str failure;     // Of this run's attempt to ask it
+    Strs last_words; // The lines of its stderr that say why
+    Str advice;      // Where the failure has a cure of its own
+    bool timed_out;
+    bool needs_sign_in; // That is why the attempt failed
 } Server;

@@ -1,5 +1,6 @@
 // Credentials come from variables, or from a command that a variable names. No credentials file is
-// read and no metadata service is asked: the cloud's own program knows how, and can be that command.
+// read and no metadata service is asked: the cloud's own program knows how, and can be that
+// command.
 #include "remote/clouds.h"
 
 #include "format/json.h"
@@ -31,8 +32,8 @@ static Error ask_for_aws_keys(const Context *context, Variable command, AwsKeys 
     keys->secret = value_get_text(answer, "SecretAccessKey");
     keys->session_token = value_get_text(answer, "SessionToken");
     if (!failed(error) && (!keys->key_id.len || !keys->secret.len))
-        error.cause =
-            S("the command in " AWS_COMMAND " printed no JSON with AccessKeyId and SecretAccessKey");
+        error.cause = S("the command in " AWS_COMMAND
+                        " printed no JSON with AccessKeyId and SecretAccessKey");
     return error;
 }
 

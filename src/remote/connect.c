@@ -1,33 +1,51 @@
 // Starts or contacts each distinct server on a thread of its own, and turns its answer into a
-// snapshot. A server may repeat a credential that it was given, so every text is masked as it is
-// copied.
+// snapshot. Agents that share a server may start it differently; each way is then tried in turn,
+// and the first answer is kept. A server may repeat a credential that it was given, so every text
+// is masked as it is copied.
 #include "remote/connect.h"
 
 #include "base/parallel.h"
 #include "base/utf8.h"
 #include "format/json.h"
 #include "remote/mcp.h"
+#include "remote/stderr_cause.h"
 #include "resolve/tools.h"
 #include "secret/secret.h"
 #include "state/snapshots.h"
 
 enum { MOST_AT_ONCE = 32, CHARACTERS_PER_TOKEN = 4 };
 
+// One agent's entry.
+typedef struct {
+    Item *item;
+    int64_t timeout_ms;
+    Str timeout_advice;
+} Entry;
+
+// One way to start a server.
+typedef struct {
+    VEC(Entry) entries;
+    Endpoint endpoint; // With the longest of their time limits
+    Str failure;
+    Strs last_words;
+    bool needs_sign_in, timed_out;
+    int64_t slowest_ms;
+} Attempt;
+
 typedef struct {
     Str key;
-    Items entries; // Every agent's
-    Endpoint endpoint;
+    const Item *first;
+    VEC(Attempt *) attempts;
     Snapshot *snapshot;
-    Str failure, stderr_tail;
-    bool needs_sign_in;
     Error store_error;
-} Attempt;
+} Job;
 
 typedef struct {
     const Context *context;
     const Curl *curl;
     Scanner *scanner;
-    VEC(Attempt) attempts;
+    Error no_curl;
+    VEC(Job) jobs;
     atomic_bool cancelled;
     KeepSnapshot *keep;
     const void *state;
@@ -127,10 +145,10 @@ static Tool *copy_tool(Copier c, const Value *listed)
 }
 
 // It is read back from its stored form, so that this run judges just what later ones will.
-static Snapshot *snapshot_of(Copier c, const Round *round, const Attempt *attempt, Listing listing)
+static Snapshot *snapshot_of(Copier c, const Round *round, const Job *job, Listing listing)
 {
-    Snapshot draft = {.server = copy_masked(c, attempt->entries.at[0]->name),
-                      .config_hash = attempt->key,
+    Snapshot draft = {.server = copy_masked(c, job->first->name),
+                      .config_hash = job->key,
                       .date = round->context->today};
     draft.instructions.description = copy_masked(c, listing.instructions);
     FOR_EACH (tool, listing.tools)
@@ -139,10 +157,8 @@ static Snapshot *snapshot_of(Copier c, const Round *round, const Attempt *attemp
     return snapshot_parse(c.arena, snapshot_text(c.arena, &draft));
 }
 
-static void try_server(Arena *arena, void *shared, size_t index)
+static void try_server(Arena *arena, const Round *round, Job *job, Attempt *attempt)
 {
-    Round *round = shared;
-    Attempt *attempt = &round->attempts.at[index];
     Copier copier = {
         .arena = arena, .secrets = attempt->endpoint.secrets, .scanner = round->scanner};
     Arena scratch = {0};
@@ -151,41 +167,101 @@ static void try_server(Arena *arena, void *shared, size_t index)
         listing.error = (Error){.cause = S("it was interrupted")};
     if (!failed(listing.error))
         listing = mcp_list_tools(&scratch, &attempt->endpoint, round->curl, &round->cancelled);
-    if (!failed(listing.error))
-        attempt->snapshot = snapshot_of(copier, round, attempt, listing);
-    if (!failed(listing.error) && !attempt->snapshot)
-        listing.error.cause = S("its list of tools is over the limits on a stored file");
+    if (!failed(listing.error) && !job->snapshot) {
+        job->snapshot = snapshot_of(copier, round, job, listing);
+        if (job->snapshot)
+            job->store_error = round->keep(arena, round->state, job->first, job->snapshot);
+        else
+            listing.error.cause = S("its list of tools is over the limits on a stored file");
+    }
     attempt->needs_sign_in = listing.needs_sign_in;
+    attempt->timed_out = listing.timed_out;
+    attempt->slowest_ms = listing.slowest_ms;
     copier.scanner = NULL;
     attempt->failure = mask_secrets(arena, copy_masked(copier, listing.error.cause));
-    attempt->stderr_tail = mask_command_line(arena, copy_masked(copier, listing.stderr_tail));
+    if (failed(listing.error))
+        attempt->last_words =
+            stderr_cause(arena, mask_command_line(arena, copy_masked(copier, listing.stderr_tail)));
     arena_free(&scratch);
-    if (attempt->snapshot)
-        attempt->store_error =
-            round->keep(arena, round->state, attempt->entries.at[0], attempt->snapshot);
 }
 
-static void plan_attempts(Round *round, const Loadout *loadout)
+static void run_job(Arena *arena, void *shared, size_t index)
+{
+    Round *round = shared;
+    Job *job = &round->jobs.at[index];
+    FOR_EACH (attempt, job->attempts)
+        try_server(arena, round, job, attempt);
+}
+
+static void add_entry(Arena *arena, Job *job, Map *by_identity, Item *item)
+{
+    Endpoint endpoint = server_endpoint(item);
+    Str identity = fmt(arena, "{}\n{}\n{}", endpoint.error.cause,
+                       strs_join(arena, endpoint.left_out, " "), endpoint.identity);
+    Attempt *attempt = OBTAIN(arena, by_identity, identity, Attempt);
+    if (!attempt->entries.len) {
+        attempt->endpoint = endpoint;
+        PUSH(arena, job->attempts, attempt);
+    }
+    attempt->endpoint.timeout_ms = MAX(attempt->endpoint.timeout_ms, endpoint.timeout_ms);
+    PUSH(arena, attempt->entries,
+         (Entry){.item = item,
+                 .timeout_ms = endpoint.timeout_ms,
+                 .timeout_advice = endpoint.timeout_advice});
+}
+
+static void prepare_job(Round *round, const Job *job)
 {
     const Context *context = round->context;
+    Map announced = {0};
+    FOR_EACH (attempt, job->attempts) {
+        Endpoint *endpoint = &attempt->endpoint;
+        if (endpoint->url.len && !round->curl)
+            round->curl = curl_load(context, &round->no_curl);
+        if (endpoint->url.len)
+            TRY(endpoint->error, round->no_curl);
+        if (!failed(endpoint->error) && map_add(context->arena, &announced, endpoint->summary))
+            progress_announce(context->progress,
+                              fmt(context->arena, "asking '{}' for its tools: {}", job->first->name,
+                                  endpoint->summary));
+    }
+}
+
+static void plan_jobs(Round *round, const Loadout *loadout)
+{
+    Arena *arena = round->context->arena;
     Map by_key = {0};
     Items entries = server_entries(loadout, true);
     FOR_EACH (item, entries)
-        GROUP(context->arena, &by_key, server_key(context->arena, item), Items, item);
-    Error no_curl = {0};
+        GROUP(arena, &by_key, server_key(arena, item), Items, item);
     FOR_EACH (group, by_key.items) {
-        Attempt attempt = {.key = group.key, .entries = *(const Items *)group.value};
-        attempt.endpoint = server_endpoint(attempt.entries.at[0]);
-        if (attempt.endpoint.url.len && !round->curl)
-            round->curl = curl_load(context, &no_curl);
-        if (attempt.endpoint.url.len && failed(no_curl))
-            attempt.endpoint.error = no_curl;
-        if (!failed(attempt.endpoint.error))
-            progress_announce(context->progress,
-                              fmt(context->arena, "asking '{}' for its tools: {}",
-                                  attempt.entries.at[0]->name, attempt.endpoint.summary));
-        PUSH(context->arena, round->attempts, attempt);
+        Items items = *(const Items *)group.value;
+        Job job = {.key = group.key, .first = items.at[0]};
+        Map by_identity = {0};
+        FOR_EACH (item, items)
+            add_entry(arena, &job, &by_identity, item);
+        prepare_job(round, &job);
+        PUSH(arena, round->jobs, job);
     }
+}
+
+static void note_outcome(Arena *arena, const Attempt *attempt, Entry entry)
+{
+    const Endpoint *endpoint = &attempt->endpoint;
+    Server *server = entry.item->server;
+    if (entry.timeout_ms < MIN(attempt->slowest_ms, endpoint->timeout_ms)) {
+        server->failure = timeout_text(arena, entry.timeout_ms);
+        server->timed_out = true;
+    } else {
+        server->failure = attempt->failure;
+        server->timed_out = attempt->timed_out;
+        server->needs_sign_in = attempt->needs_sign_in;
+    }
+    server->last_words = attempt->last_words;
+    server->advice = server->timed_out ? entry.timeout_advice : endpoint->advice;
+    if (!failed(endpoint->error) && !server->timed_out && endpoint->left_out.len)
+        server->advice = fmt(arena, "Try it in the agent: loadout did not run the command in {}",
+                             strs_sentence(arena, endpoint->left_out, endpoint->left_out.len));
 }
 
 Strs connect_servers(const Loadout *loadout, Map *snapshots, KeepSnapshot *keep, const void *state)
@@ -193,23 +269,21 @@ Strs connect_servers(const Loadout *loadout, Map *snapshots, KeepSnapshot *keep,
     Arena *arena = loadout->context->arena;
     Round round = {
         .context = loadout->context, .scanner = scanner_new(arena), .keep = keep, .state = state};
-    plan_attempts(&round, loadout);
-    parallel_wait(round.context, "asking servers", round.attempts.len, MOST_AT_ONCE, try_server,
-                  &round, &round.cancelled);
+    plan_jobs(&round, loadout);
+    parallel_wait(round.context, "asking servers", round.jobs.len, MOST_AT_ONCE, run_job, &round,
+                  &round.cancelled);
     scanner_free(round.scanner);
     Strs store_errors = {0};
-    FOR_EACH (attempt, round.attempts) {
-        if (attempt.snapshot)
-            *map_slot(arena, snapshots, attempt.key) = attempt.snapshot;
-        if (failed(attempt.store_error))
+    FOR_EACH (job, round.jobs) {
+        if (job.snapshot)
+            *map_slot(arena, snapshots, job.key) = job.snapshot;
+        if (failed(job.store_error))
             PUSH(arena, store_errors,
-                 fmt(arena, "the tools of '{}' were checked but not stored: {}",
-                     attempt.entries.at[0]->name, attempt.store_error.cause));
-        FOR_EACH (item, attempt.entries) {
-            item->server->failure = attempt.failure;
-            item->server->needs_sign_in = attempt.needs_sign_in;
-            item->server->last_words = attempt.stderr_tail;
-        }
+                 fmt(arena, "the tools of '{}' were checked but not stored: {}", job.first->name,
+                     job.store_error.cause));
+        FOR_EACH (attempt, job.attempts)
+            FOR_EACH (entry, attempt->entries)
+                note_outcome(arena, attempt, entry);
     }
     return store_errors;
 }

@@ -7,7 +7,7 @@
 #include "format/limits.h"
 #include "remote/mcp_session.h"
 
-enum { TIMEOUT_MS = 15000, POLL_MS = 50 };
+enum { POLL_MS = 50 };
 
 #define MODERN_VERSION "2026-07-28"
 #define LEGACY_VERSIONS "2025-11-25 2025-06-18 2025-03-26 2024-11-05 2024-10-07"
@@ -20,13 +20,22 @@ bool session_stop(Session *s, Str cause)
     return false;
 }
 
+Str timeout_text(Arena *arena, int64_t ms)
+{
+    if (ms % 1000)
+        return fmt(arena, "timed out after {n}ms", (size_t)ms);
+    return fmt(arena, "timed out after {}s", (size_t)ms / 1000);
+}
+
 bool session_has_time(Session *s)
 {
     if (*s->cancelled)
         return session_fail(s, "it was interrupted");
-    if (clock_ms() >= s->deadline)
-        return session_fail(s, "timed out after 15s{}", s->parse_remark);
-    return true;
+    if (clock_ms() < s->deadline)
+        return true;
+    s->timed_out |= !failed(s->error);
+    return session_fail(s, "{}{}", timeout_text(s->arena, s->endpoint->timeout_ms),
+                        s->parse_remark);
 }
 
 // These are the statuses with which a server turns down a protocol that it does not speak.
@@ -194,7 +203,9 @@ static const Value *open_legacy(Session *s, bool *may_be_modern)
     s->is_modern = str_in(error_code(answer), MODERN_ERRORS);
     const Value *result = result_of(s, "initialize", answer);
     s->version = value_get_text(result, "protocolVersion");
-    if (result && !str_in(s->version, LEGACY_VERSIONS))
+    // That revision has no `initialize`, but a server that answers with it still lists its tools.
+    s->is_modern |= str_is(s->version, MODERN_VERSION);
+    if (result && !str_in(s->version, LEGACY_VERSIONS " " MODERN_VERSION))
         session_fail(s, "it speaks no version of MCP that loadout knows");
     Value *ready = new_message(s->arena, NULL);
     value_put_text(s->arena, ready, "method", S("notifications/initialized"));
@@ -222,6 +233,26 @@ static const Value *open_session(Session *s)
     return result;
 }
 
+// A page that may have come round again adds none that is known word for word.
+static void add_page(Arena *arena, Values *tools, Values listed, bool may_repeat)
+{
+    if (!may_repeat) {
+        FOR_EACH (tool, listed)
+            PUSH(arena, *tools, tool);
+        return;
+    }
+    Arena scratch = {0};
+    Map known = {0};
+    FOR_EACH (tool, *tools)
+        map_add(&scratch, &known, json_text(&scratch, tool, JSON_COMPACT));
+    FOR_EACH (tool, listed)
+        if (map_add(&scratch, &known, json_text(&scratch, tool, JSON_COMPACT)))
+            PUSH(arena, *tools, tool);
+    arena_free(&scratch);
+}
+
+// Some servers end their list with an empty cursor, and then refuse it, or start again. Others
+// give the same cursor for ever. Either way the list is over.
 static Values list_pages(Session *s)
 {
     Values tools = {0};
@@ -232,38 +263,53 @@ static Values list_pages(Session *s)
         Value *params = value_map(s->arena);
         if (cursor)
             value_put(s->arena, params, "cursor", cursor);
-        const Value *page = result_of(s, "tools/list", ask(s, "tools/list", params));
+        const Value *answer = ask(s, "tools/list", params);
+        if (cursor && !cursor->text.len && value_get(answer, "error"))
+            break;
+        const Value *page = result_of(s, "tools/list", answer);
         const Value *listed = value_get(page, "tools");
-        FOR_EACH (tool, value_items(listed))
-            PUSH(s->arena, tools, tool);
+        bool may_repeat = cursor && !cursor->text.len;
         cursor = value_get(page, "nextCursor");
-        if (!value_is_scalar(cursor))
+        bool is_last = !value_is_scalar(cursor);
+        if (!is_last && !map_add(s->arena, &cursors, cursor->text))
+            may_repeat = is_last = true;
+        if (is_last)
             cursor = NULL;
+        add_page(s->arena, &tools, value_items(listed), may_repeat);
         if (!value_is(listed, VALUE_LIST))
             session_fail(s, "its answer to tools/list has no list of tools");
         else if (tools.len > MAX_TOOLS)
             session_fail(s, "it lists more than the limit of 10,000 tools");
         else if (s->received > MAX_CONFIG_BYTES)
             session_fail(s, "its list of tools is over the limit of 64 MiB");
-        else if (cursor && !map_add(s->arena, &cursors, cursor->text))
-            session_fail(s, "it repeats a page of its tools, so the list never ends");
         else if (cursors.items.len >= MAX_PAGES)
             session_fail(s, "its list of tools is over the limit of 1,000 pages");
     } while (cursor && !failed(s->error));
     return tools;
 }
 
+static int64_t time_used(const Session *s)
+{
+    return clock_ms() - (s->deadline - s->endpoint->timeout_ms);
+}
+
 static Listing run_session(Session *s)
 {
     const Value *opening = open_session(s);
-    Listing listing = {.instructions = value_get_text(opening, "instructions")};
+    Listing listing = {.instructions = value_get_text(opening, "instructions"),
+                       .slowest_ms = time_used(s)};
     if (!value_is_absent(value_get(opening, "capabilities.tools"))) {
+        s->deadline = clock_ms() + s->endpoint->timeout_ms;
         listing.tools = list_pages(s);
         if (s->list_changed && !failed(s->error))
             listing.tools = list_pages(s);
+        listing.slowest_ms = MAX(listing.slowest_ms, time_used(s));
     }
     s->transport->close(s);
     listing.error = s->error;
+    listing.timed_out = s->timed_out;
+    if (failed(s->error))
+        listing.denial = s->denial;
     listing.needs_sign_in = failed(s->error) && s->refusal == 401;
     listing.stderr_tail = s->stderr_tail;
     return listing;
@@ -285,7 +331,7 @@ Listing mcp_list_tools(Arena *arena, const Endpoint *endpoint, const Curl *curl,
         .endpoint = endpoint,
         .curl = curl,
         .cancelled = cancelled,
-        .deadline = clock_ms() + TIMEOUT_MS,
+        .deadline = clock_ms() + endpoint->timeout_ms,
         .transport = transport_for(endpoint),
     };
     Session second = first;

@@ -32,6 +32,8 @@ struct Session {
     bool list_changed;
 
     Error error;
+    Denial denial;
+    bool timed_out;
     long refusal;     // The HTTP status with which the latest request was refused
     bool may_retry;   // The failure is one that starting again may mend
     Str parse_remark; // A remark on a message that could not be read

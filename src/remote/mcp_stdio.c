@@ -5,7 +5,7 @@
 #include "format/stream.h"
 #include "remote/mcp_session.h"
 
-enum { EXIT_GRACE_MS = 1000, STDERR_TAIL_BYTES = 4000 };
+enum { EXIT_GRACE_MS = 1000, STDERR_TAIL_BYTES = 12000 };
 
 typedef struct {
     Process process;

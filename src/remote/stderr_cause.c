@@ -28,9 +28,10 @@ static bool is_noise(Str line)
         return true;
     if (is_space(line.ptr[0]) && starts_with_any(text, "at |File \"|... "))
         return true;
-    return starts_with_any(text, "Node.js v|Require stack:|Traceback (most|goroutine |note: run with|"
-                                 "npm notice|npm warn|npm WARN|npm error A complete log|"
-                                 "npm ERR! A complete log");
+    return starts_with_any(text,
+                           "Node.js v|Require stack:|Traceback (most|goroutine |note: run with|"
+                           "npm notice|npm warn|npm WARN|npm error A complete log|"
+                           "npm ERR! A complete log");
 }
 
 // "Error: ...", "Error [ERR_CODE]: ...", "java.io.IOException: ..."
@@ -52,8 +53,10 @@ static Weight weight_of(Arena *arena, Str line)
     if (is_space(line.ptr[0]))
         return SAYS_NOTHING;
     Str words = str_lower(arena, line);
-    FOR_EACH_FIELD (word, S("error|err!|fatal|fail|cannot|can't|not found|no such|missing|required|"
-                            "invalid|denied|not set"), '|')
+    FOR_EACH_FIELD (word,
+                    S("error|err!|fatal|fail|cannot|can't|not found|no such|missing|required|"
+                      "invalid|denied|not set"),
+                    '|')
         if (str_find(words, word) != NOT_FOUND)
             return SAYS_TROUBLE;
     return SAYS_NOTHING;

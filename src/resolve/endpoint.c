@@ -1,174 +1,28 @@
-// Works out how to start or reach a server as its agent would: fills in the references to variables
-// that this agent knows, notes every value that must be masked, and writes a summary for the user.
-#include "resolve/endpoint.h"
-
+// Works out how to start or reach a server as its agent would, by data/agents/launches.c. It notes
+// every value that must be masked, and writes a summary for the user.
 #include "base/file.h"
 #include "base/path.h"
 #include "format/url.h"
-#include "model/rules/servers.h"
-#include "resolve/server_definition.h"
+#include "resolve/endpoint_builder.h"
 #include "resolve/tools.h"
 #include "secret/secret.h"
 
-typedef struct {
-    Arena *arena;
-    const Context *context;
-    const Item *item;
-    const Value *entry;
-    const McpRules *rules;
-    Str project, plugin_root;
-    Endpoint endpoint;
-    Strs set, read, skipped; // Names: that it is given, that are filled in, that would be commands
-} Builder;
+#include <stdlib.h>
 
-static void note_secret(Builder *b, Str name, Str value)
+// Whatever a config asks for.
+enum { LONGEST_TIMEOUT_MS = 120000 };
+
+void cannot_try(Builder *b, Str cause, Str advice)
+{
+    if (failed(b->endpoint.error))
+        return;
+    b->endpoint.error.cause = cause;
+    b->endpoint.advice = advice;
+}
+
+void note_secret(Builder *b, Str name, Str value)
 {
     add_secret_forms(b->arena, name, value, &b->endpoint.secrets);
-}
-
-static Str variable(Builder *b, Str name)
-{
-    Str value = context_variable(b->context, name);
-    if (value.len)
-        PUSH(b->arena, b->read, name);
-    note_secret(b, name, value);
-    return value;
-}
-
-static Str data_folder(Builder *b)
-{
-    b->endpoint.data_folder = fmt(b->arena, "{}/.loadout/plugin-data/{}", b->context->home,
-                                  server_key(b->arena, b->item));
-    return b->endpoint.data_folder;
-}
-
-// The folder that a name such as CLAUDE_PLUGIN_ROOT stands for; empty if it stands for none here.
-static Str named_folder(Builder *b, Str name)
-{
-    bool in_plugin = b->plugin_root.len > 0;
-    bool has_data = in_plugin && b->context->home.len;
-    if (b->item->server->is_portable) {
-        if (has_data && str_is(name, "PLUGIN_DATA"))
-            return data_folder(b);
-        return str_is(name, "PLUGIN_ROOT") ? b->plugin_root : S("");
-    }
-    if (str_in(name, "CLAUDE_PLUGIN_ROOT extensionPath"))
-        return b->plugin_root;
-    if (has_data && str_is(name, "CLAUDE_PLUGIN_DATA"))
-        return data_folder(b);
-    if (in_plugin && str_is(name, "CLAUDE_PROJECT_DIR"))
-        return b->project;
-    if (!(b->rules->expands & EXPANDS_EDITOR))
-        return S("");
-    if (str_is(name, "workspaceFolder"))
-        return b->project;
-    return str_is(name, "userHome") ? b->context->home : S("");
-}
-
-// What is between "${" and "}". False if it stays as it is written.
-static bool look_up_reference(Builder *b, Str reference, Str *value)
-{
-    unsigned expands = b->rules->expands;
-    bool is_portable = b->item->server->is_portable;
-    if (expands || is_portable)
-        *value = named_folder(b, reference);
-    if (value->len || is_portable)
-        return value->len > 0;
-    if (expands & EXPANDS_EDITOR && str_eat(&reference, "env:")) {
-        *value = variable(b, reference);
-        return true;
-    }
-    if ((expands & EXPANDS_EDITOR && str_starts(reference, "input:")) ||
-        (b->plugin_root.len && str_starts(reference, "user_config.")))
-        b->endpoint.error.cause =
-            fmt(b->arena, "it needs the value {}, which only its agent can ask for", reference);
-    size_t split = str_find(reference, S(":-"));
-    if (!(expands & EXPANDS_BRACES))
-        return false;
-    *value = variable(b, str_take(reference, split));
-    if (!value->len && split != NOT_FOUND)
-        *value = str_skip(reference, split + 2);
-    if (split != NOT_FOUND && name_is_secret(str_take(reference, split)))
-        note_secret(b, str_take(reference, split), *value);
-    return value->len || split != NOT_FOUND;
-}
-
-static bool take_reference(Builder *b, Str *rest, Str *value)
-{
-    Substitution reference = substitution_at(*rest);
-    bool has_braces = reference.form & (EXPANDS_BRACES | EXPANDS_EDITOR);
-    if (!has_braces && !(b->rules->expands & reference.form))
-        return false;
-    if (reference.form == EXPANDS_OPENCODE)
-        *value = variable(b, reference.inside);
-    else if (!look_up_reference(b, reference.inside, value))
-        return false;
-    *rest = str_skip(*rest, reference.length);
-    return true;
-}
-
-static Str expanded(Builder *b, Str text)
-{
-    Buf out = buf_new(b->arena);
-    while (text.len) {
-        Str piece = {0};
-        if (!take_reference(b, &text, &piece)) {
-            piece = str_take(text, 1 + str_span_not(str_skip(text, 1), "${"));
-            text = str_skip(text, piece.len);
-        }
-        buf_add(&out, piece);
-    }
-    return buf_str(&out);
-}
-
-// `format` joins a name and a value.
-static void add_pair(Builder *b, Strs *pairs, const char *format, Str name, Str value)
-{
-    note_secret(b, name, value);
-    PUSH(b->arena, b->set, name);
-    PUSH(b->arena, *pairs, fmt(b->arena, format, name, value));
-}
-
-static void add_pairs(Builder *b, Strs *pairs, const char *format, Members members)
-{
-    FOR_EACH (member, members) {
-        if (b->rules->runs_bang_values && str_starts(member.value->text, "!"))
-            PUSH(b->arena, b->skipped, member.key);
-        else if (value_is_scalar(member.value))
-            add_pair(b, pairs, format, member.key, expanded(b, member.value->text));
-    }
-}
-
-// The first value of a name counts.
-static Str value_among(Strs variables, Str name)
-{
-    FOR_EACH (value, variables)
-        if (str_eq(str_cut(&value, '='), name))
-            return value;
-    return (Str){0};
-}
-
-static void build_environment(Builder *b)
-{
-    Strs *variables = &b->endpoint.launch.variables;
-    const char *names =
-        b->item->server->is_portable ? "PLUGIN_ROOT PLUGIN_DATA" : "CLAUDE_PLUGIN_ROOT";
-    FOR_EACH_FIELD (name, str(names), ' ') {
-        Str folder = named_folder(b, name);
-        if (folder.len)
-            add_pair(b, variables, "{}={}", name, folder);
-    }
-    add_pairs(b, variables, "{}={}", b->item->server->effective.env);
-    Strs passed = {0};
-    if (b->rules->passes_named_variables)
-        passed = value_texts(b->arena, value_get(b->entry, "env_vars"));
-    FOR_EACH (name, passed)
-        if (context_variable(b->context, name).len)
-            add_pair(b, variables, "{}={}", name, variable(b, name));
-    FOR_EACH_FIELD (name, S("HOME LOGNAME PATH SHELL TERM USER"), ' ')
-        if (!value_among(*variables, name).ptr && context_variable(b->context, name).len)
-            PUSH(b->arena, *variables,
-                 fmt(b->arena, "{}={}", name, context_variable(b->context, name)));
 }
 
 static int longest_first(const void *a, const void *b)
@@ -180,7 +34,7 @@ static Str find_command(Builder *b, Str command)
 {
     const Launch *launch = &b->endpoint.launch;
     if (!str_has(command, "/"))
-        return find_program(b->arena, value_among(launch->variables, S("PATH")), command);
+        return find_program(b->arena, variable_among(&b->given, S("PATH")), command);
     if (b->item->server->is_portable)
         return path_join(b->arena, b->plugin_root, command);
     return path_join(b->arena, launch->folder, command);
@@ -191,26 +45,59 @@ static Str argument_before(const ServerDefinition *server, size_t index)
     return index ? server->args.at[index - 1] : S("");
 }
 
-static Str build_launch(Builder *b)
+static Strs assignments(Arena *arena, const Map *variables)
+{
+    Strs all = {0};
+    FOR_EACH (variable, variables->items)
+        PUSH(arena, all, fmt(arena, "{}={}", variable.key, *(const Str *)variable.value));
+    return all;
+}
+
+static Str find_folder(Builder *b)
+{
+    const Server *server = b->item->server;
+    bool ignores_cwd = b->rules->entries && b->rules->entries->ignores_cwd && !server->is_portable;
+    // A plugin that is linted will run in somebody's project, which holds none of its files.
+    if (ignores_cwd && b->plugin_root.len && b->item->agent->loadout->is_authored)
+        return b->context->home.len ? data_folder(b) : path_parent(b->plugin_root);
+    if (ignores_cwd)
+        return b->project;
+    Str written = value_get_text(b->entry, "cwd");
+    bool is_in_plugin = server->is_portable ||
+                        (written.len && b->plugin_root.len && b->launch_rules->cwd_from_plugin);
+    Str folder = path_join(b->arena, is_in_plugin ? b->plugin_root : b->project,
+                           expanded(b, "cwd", written));
+    if (!str_eq(folder, b->endpoint.data_folder) && file_kind(ON_DISK, folder) != FILE_FOLDER)
+        cannot_try(b, fmt(b->arena, "its cwd, {}, is not a folder", written), S(""));
+    return folder;
+}
+
+static void build_launch(Builder *b)
 {
     const ServerDefinition *server = &b->item->server->effective;
     Launch *launch = &b->endpoint.launch;
-    Str base = b->item->server->is_portable ? b->plugin_root : b->project;
-    build_environment(b);
-    launch->folder = path_join(b->arena, base, expanded(b, value_get_text(b->entry, "cwd")));
-    Str program = find_command(b, expanded(b, server->command));
-    if (!program.len && !failed(b->endpoint.error))
-        b->endpoint.error.cause = S("its command is not on PATH");
-    if (file_kind(ON_DISK, launch->folder) != FILE_FOLDER && !failed(b->endpoint.error))
-        b->endpoint.error.cause =
-            fmt(b->arena, "its cwd, {}, is not a folder", value_get_text(b->entry, "cwd"));
+    find_given_variables(b);
+    launch->folder = find_folder(b);
+    Str program = find_command(b, expanded(b, "command", server->command));
+    if (!program.len)
+        cannot_try(b, S("its command is not on PATH"), S(""));
     PUSH(b->arena, launch->arguments, program);
     FOR_EACH (argument, server->args) {
-        PUSH(b->arena, launch->arguments, expanded(b, argument));
+        PUSH(b->arena, launch->arguments, expanded(b, "args", argument));
         add_argument_secret_forms(b->arena, argument_before(server, argument_index),
                                   LAST(launch->arguments), &b->endpoint.secrets);
     }
-    SORT(b->endpoint.secrets, longest_first);
+    Strs variables = strs_sorted(b->arena, assignments(b->arena, &b->given));
+    b->endpoint.identity =
+        fmt(b->arena, "{}\n{}\n{}", launch->folder, strs_join(b->arena, launch->arguments, "\n"),
+            strs_join(b->arena, variables, "\n"));
+    add_agent_marks(b);
+    launch->variables = assignments(b->arena, &b->given);
+}
+
+static Str describe_launch(Builder *b)
+{
+    const ServerDefinition *server = &b->item->server->effective;
     Buf line = buf_new(b->arena);
     PUT(&line, "run {q}", mask_command_line(b->arena, server->command));
     FOR_EACH (argument, server->args) {
@@ -225,33 +112,121 @@ static Str build_launch(Builder *b)
     return buf_str(&line);
 }
 
-static Str build_request(Builder *b)
+static void add_header(Builder *b, const char *format, Str name, Str value)
+{
+    note_secret(b, name, value);
+    PUSH(b->arena, b->set, name);
+    PUSH(b->arena, b->endpoint.headers, fmt(b->arena, format, name, value));
+}
+
+static void add_named_headers(Builder *b)
+{
+    FOR_EACH (header, value_members(value_get(b->entry, "env_http_headers"))) {
+        Str value = read_variable(b, value_text(header.value));
+        if (value.len)
+            add_header(b, "{}: {}", header.key, value);
+    }
+    Str name = value_get_text(b->entry, "bearer_token_env_var");
+    Str token = read_variable(b, name);
+    if (token.len)
+        add_header(b, "{}: Bearer {}", S("Authorization"), token);
+    else if (name.len)
+        cannot_try(b, S("the variable that its bearer_token_env_var names is not set"), S(""));
+}
+
+static void build_request(Builder *b)
 {
     const ServerDefinition *server = &b->item->server->effective;
     Endpoint *endpoint = &b->endpoint;
-    endpoint->url = expanded(b, server->url);
+    endpoint->url = expanded(b, "url", server->url);
     endpoint->is_sse = str_is(value_get_text(b->entry, "type"), "sse");
+    if (str_is(value_get_text(b->entry, "type"), "ws"))
+        cannot_try(b, S("it uses WebSocket, which loadout does not speak"),
+                   S("Read its tools in the agent; the entry may well be right"));
     note_secret(b, S(""), endpoint->url);
-    add_pairs(b, &endpoint->headers, "{}: {}", server->headers);
-    const Value *named = b->rules->passes_named_variables ? b->entry : NULL;
-    FOR_EACH (header, value_members(value_get(named, "env_http_headers")))
-        add_pair(b, &endpoint->headers, "{}: {}", header.key,
-                 variable(b, value_text(header.value)));
-    Str token = variable(b, value_get_text(named, "bearer_token_env_var"));
-    if (token.len)
-        add_pair(b, &endpoint->headers, "{}: Bearer {}", S("Authorization"), token);
+    Map headers = expanded_pairs(b, "headers", server->headers);
+    FOR_EACH (header, headers.items)
+        add_header(b, "{}: {}", header.key, *(const Str *)header.value);
+    if (b->rules->passes_named_variables)
+        add_named_headers(b);
+    const char *helper = b->launch_rules->helper_key;
+    if (helper && value_get_text(b->entry, helper).len)
+        PUSH(b->arena, b->skipped, str(helper));
+    endpoint->identity =
+        fmt(b->arena, "{}\n{}", endpoint->url, strs_join(b->arena, endpoint->headers, "\n"));
+}
+
+static Str describe_request(const Builder *b)
+{
+    const ServerDefinition *server = &b->item->server->effective;
     Url url = url_parse(server->url);
     if (url_has_credential(server->url) || url.user.len)
         return fmt(b->arena, "connect to {}://{}{}{}/[redacted]", url.scheme, url.host,
                    url.port.len ? ":" : "", url.port);
     return fmt(b->arena, "connect to {}",
-               mask_known_secrets(b->arena, server->url, endpoint->secrets));
+               mask_known_secrets(b->arena, server->url, b->endpoint.secrets));
+}
+
+// 0 unless it is a positive number.
+static double milliseconds(Arena *arena, Str number, double unit)
+{
+    if (!is_digit(str_at(number, 0)))
+        return 0;
+    return strtod(str_c(arena, str_replace(arena, number, "_", S(""))), NULL) * unit;
+}
+
+static Str number_under(const Builder *b, const char *key)
+{
+    const Value *value = key ? value_get(b->entry, key) : NULL;
+    return value_is(value, VALUE_INTEGER) || value_is(value, VALUE_FLOAT) ? value->text : S("");
+}
+
+static void find_timeout(Builder *b)
+{
+    const LaunchRules *rules = b->launch_rules;
+    double ms = milliseconds(b->arena, number_under(b, rules->seconds_key), 1000);
+    if (ms < 1)
+        ms = milliseconds(b->arena, number_under(b, rules->milliseconds_key), 1);
+    if (ms < 1)
+        ms = milliseconds(b->arena, variable_among(&b->own, str(rules->milliseconds_variable)), 1);
+    if (ms < 1)
+        ms = (double)rules->seconds * 1000;
+    b->endpoint.timeout_ms = (int64_t)MIN(ms, LONGEST_TIMEOUT_MS);
+    const char *key = rules->seconds_key ? rules->seconds_key : rules->milliseconds_key;
+    if (ms > LONGEST_TIMEOUT_MS)
+        b->endpoint.timeout_advice = S("Try again; its agent would wait longer than loadout does");
+    else if (key)
+        b->endpoint.timeout_advice =
+            fmt(b->arena, "If it is only slow, raise {} in its entry, in {}", key,
+                rules->seconds_key ? "seconds" : "milliseconds");
+    else if (rules->milliseconds_variable)
+        b->endpoint.timeout_advice =
+            fmt(b->arena, "If it is only slow, raise the variable {}, in milliseconds",
+                rules->milliseconds_variable);
 }
 
 static void describe_names(Builder *b, Buf *summary, const char *format, Strs names)
 {
     if (names.len)
         PUT(summary, format, strs_join(b->arena, strs_unique(b->arena, names), ", "));
+}
+
+static Str summary_of(Builder *b)
+{
+    Buf summary = buf_new(b->arena);
+    if (b->item->server->effective.is_remote) {
+        buf_add(&summary, describe_request(b));
+        describe_names(b, &summary, "; with the headers {}", b->set);
+    } else {
+        buf_add(&summary, describe_launch(b));
+        if (!b->launch_rules->passed)
+            PUT(&summary, "; in your environment");
+        describe_names(b, &summary, "; with the variables {}", b->set);
+    }
+    describe_names(b, &summary, "; filling in {} from your environment", b->read);
+    describe_names(b, &summary, "; reading {}", b->files);
+    describe_names(b, &summary, "; leaving out {}, whose value is a command", b->skipped);
+    return buf_str(&summary);
 }
 
 // A config that is linted by itself is for the folder that holds it, or holds its dot folder.
@@ -273,17 +248,15 @@ Endpoint server_endpoint(const Item *server)
                  .rules = server->agent->harness->mcp,
                  .project = project_of(loadout),
                  .plugin_root = server_plugin_root(server)};
-    Buf summary = buf_new(b.arena);
-    if (server->server->effective.is_remote) {
-        buf_add(&summary, build_request(&b));
-        describe_names(&b, &summary, "; with the headers {}", b.set);
-    } else {
-        buf_add(&summary, build_launch(&b));
-        describe_names(&b, &summary, "; with the variables {}", b.set);
-    }
-    describe_names(&b, &summary, "; filling in {} from your environment", b.read);
-    describe_names(&b, &summary, "; leaving out {}, whose value is a command", b.skipped);
-    b.endpoint.summary = buf_str(&summary);
+    b.launch_rules = b.rules->launch ? b.rules->launch : &USUAL_LAUNCH;
+    find_own_variables(&b);
+    find_timeout(&b);
+    if (server->server->effective.is_remote)
+        build_request(&b);
+    else
+        build_launch(&b);
     SORT(b.endpoint.secrets, longest_first);
+    b.endpoint.summary = summary_of(&b);
+    b.endpoint.left_out = b.skipped;
     return b.endpoint;
 }

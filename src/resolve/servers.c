@@ -356,14 +356,31 @@ static int by_plugin_rank(const void *left, const void *right)
     return str_cmp(a->plugin->id, b->plugin->id);
 }
 
+static Members variables_of_settings(Resolver *r)
+{
+    const EntryRules *rules = r->harness->mcp->entries;
+    Str key = rules ? str(rules->variables_setting) : S("");
+    Members variables = {0};
+    if (!r->agent->servers.len || !str_eat_end(&key, ".$name"))
+        return variables;
+    Settings layers = find_settings(r, str_c(r->arena, key), S(""));
+    for (size_t i = layers.len; i > 0; i--)
+        FOR_EACH (variable, value_members(layers.at[i - 1].value))
+            if (value_is_scalar(variable.value))
+                PUSH(r->arena, variables, variable);
+    return variables;
+}
+
 void resolve_servers(Resolver *r)
 {
     add_table_files(r);
     merge_entries(r);
     validate_entries(r);
+    Members variables = variables_of_settings(r);
     Items strongest_first = {0};
     for (size_t i = r->agent->servers.len; i > 0; i--) {
         Item *item = r->agent->servers.at[i - 1];
+        item->server->agent_variables = variables;
         apply_switches(r, item);
         PUSH(r->arena, strongest_first, item);
     }

@@ -5,6 +5,10 @@ import { spawn } from 'node:child_process';
 import { appendFileSync, readFileSync, writeSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 
+// The variables that every case runs with, and the agents' marks.
+const OF_THE_TESTS = /^(PATH|PWD|OLDPWD|SHLVL|_|ROOT|TESTS|TZ|LANG|LC_ALL|LOADOUT_SYSTEM_ROOT|BASH_ENV|GIT_CONFIG_NOSYSTEM|[A-Z]+SAN_OPTIONS|LD_PRELOAD|FAKETIME.*|CLAUDECODE|OPENCODE|GEMINI_CLI|PYTHONUNBUFFERED)$/;
+const VERSIONS = { alien: '1999-01-01', newest: '2026-07-28' };
+
 const [behaviour, argument] = process.argv.slice(2);
 const number = Number(argument);
 const served = behaviour === 'file' ? JSON.parse(readFileSync(argument ?? 'tools.json', 'utf8')) : {};
@@ -33,6 +37,10 @@ const behaviours = {
   file: () => ({ tools: served.tools.map((one) => tool(one.name, one)) }),
   pages: ({ cursor }) => (cursor === undefined ? { tools: [tool('a')], nextCursor: '' } : cursor === '' ? { tools: [], nextCursor: 'x' } : { tools: [tool('b')], nextCursor: null }),
   circle: () => ({ tools: [tool('a')], nextCursor: 'again' }),
+  restarts: ({ cursor }) => (cursor ? { tools: [tool('b')], nextCursor: '' } : { tools: [tool('a')], nextCursor: '2' }),
+  picky: ({ cursor }, id) => (cursor === '' ? !say({ jsonrpc: '2.0', id, error: { code: -32602, message: 'Invalid cursor' } }) : { tools: [tool('a')], nextCursor: '' }),
+  newest: ({ _meta }) => ({ tools: [tool(_meta['io.modelcontextprotocol/protocolVersion'])] }),
+  slow: () => new Promise((resolve) => setTimeout(resolve, number, { tools: [tool('late')] })),
   paged: ({ cursor = '1' }) => ({ tools: [], nextCursor: Number(cursor) < number ? String(Number(cursor) + 1) : undefined }),
   many: () => ({ tools: Array.from({ length: number }, (_, index) => tool(`t${index}`)) }),
   deep: () => ({ tools: [tool('a', { inputSchema: { type: 'object', not: nested(number - 6) } })] }),
@@ -47,7 +55,7 @@ const behaviours = {
     process.stdout.write('Listing...');
     return { tools: [tool(`ping_${JSON.stringify(ping.result)}`), tool(`roots_${roots.error.code}`)] };
   },
-  echo: () => ({ tools: [tool('echo', { description: JSON.stringify([process.argv.slice(3), Object.entries(process.env).filter(([name]) => name !== 'PATH').sort(), process.cwd()]) })] }),
+  echo: () => ({ tools: [tool('echo', { description: JSON.stringify([process.argv.slice(3), Object.entries(process.env).filter(([name]) => !OF_THE_TESTS.test(name)).sort(), process.cwd()]) })] }),
   crash: () => {
     writeSync(2, `\x1b[2Jcannot log in with ${process.env.API_KEY}\n`);
     process.exit(3);
@@ -66,7 +74,7 @@ createInterface({ input: process.stdin }).on('line', async (line) => {
   if (!method) answers.get(id)(answer);
   if (method === 'initialize') {
     const capabilities = behaviour === 'toolless' ? {} : { tools: {} };
-    say({ jsonrpc: '2.0', id, result: { protocolVersion: behaviour === 'alien' ? '1999-01-01' : '2025-03-26', capabilities, instructions: served.instructions } });
+    say({ jsonrpc: '2.0', id, result: { protocolVersion: VERSIONS[behaviour] ?? '2025-03-26', capabilities, instructions: served.instructions } });
   }
   const result = method === 'tools/list' && (await behaviours[behaviour](params, id));
   if (result) say({ jsonrpc: '2.0', id, result });

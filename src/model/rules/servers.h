@@ -31,6 +31,7 @@ typedef enum {
 } PluginRank;
 
 typedef struct EntryRules EntryRules;
+typedef struct LaunchRules LaunchRules;
 
 // An entry with a command, or one with a URL.
 typedef struct {
@@ -55,6 +56,7 @@ struct EntryRules {
 
 struct McpRules {
     const EntryRules *entries;             // May be NULL
+    const LaunchRules *launch;             // Likewise
     const ServerFile *files;               // Weakest first
     const ServerFile *mistaken;            // Where people put servers in vain
     const char *advice;                    // Where they belong

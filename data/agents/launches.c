@@ -1,0 +1,43 @@
+// How each agent starts an MCP server. tests/agents/launches.js holds the rows to the real agents.
+#include "model/rules/launches.h"
+
+// clang-format off
+
+#define BASIC_VARIABLES "HOME LOGNAME PATH SHELL TERM USER TMPDIR TZ LANG LC_ALL"
+#define CA_VARIABLES "SSL_CERT_FILE REQUESTS_CA_BUNDLE CURL_CA_BUNDLE NODE_EXTRA_CA_CERTS GIT_SSL_CAINFO PIP_CERT NPM_CONFIG_CAFILE"
+
+// Seen in 2.1.358. An entry's `timeout` is not for the start.
+const LaunchRules CLAUDE_LAUNCH = {.added = "CLAUDECODE=1 CLAUDE_PROJECT_DIR=$project", .helper_key = "headersHelper",
+    .seconds = 30, .milliseconds_variable = "MCP_TIMEOUT"};
+
+// Seen in 0.177.3. Not even a proxy's address is passed on, unless env_vars names it. A plugin's cwd is from its source.
+const LaunchRules CODEX_LAUNCH = {.passed = BASIC_VARIABLES " " CA_VARIABLES, .helper_key = "http_headers_helper", .cwd_from_plugin = true,
+    .seconds = 30, .seconds_key = "startup_timeout_sec", .milliseconds_key = "startup_timeout_ms"};
+
+// Seen in 1.0.102. An entry's `timeout` does not shorten the opening.
+const LaunchRules COPILOT_LAUNCH = {.withheld = "GITHUB_TOKEN COPILOT_OFFLINE COPILOT_PROVIDER_*", .added = "PYTHONUNBUFFERED=1",
+    .args_see_env = true, .tilde_in = "cwd", .seconds = 60};
+
+// Seen in 0.72.0. The whole list of names, and the ten minutes, are from its source.
+const LaunchRules GEMINI_LAUNCH = {
+    .withheld = "*TOKEN* *SECRET* *PASSWORD* *PASSWD* *KEY* *AUTH* *CREDENTIAL* *CREDS* *PRIVATE* *CERT* CLIENT_ID DB_URI "
+        "CONNECTION_STRING AWS_DEFAULT_REGION AZURE_CLIENT_ID AZURE_TENANT_ID SLACK_WEBHOOK_URL TWILIO_ACCOUNT_SID DATABASE_URL "
+        "GOOGLE_CLOUD_PROJECT GOOGLE_CLOUD_ACCOUNT FIREBASE_PROJECT_ID",
+    .withholds_secrets = true, .added = "GEMINI_CLI=1", .env_files = ".gemini/.env .env", .empty_is_unset = true,
+    .seconds = 600, .milliseconds_key = "timeout"};
+
+// Seen in 1.19.5.
+const LaunchRules OPENCODE_LAUNCH = {.added = "OPENCODE=1", .seconds = 30, .milliseconds_key = "timeout"};
+
+// Seen in 1.10.0.
+const LaunchRules PI_LAUNCH = {.only_in_pairs = EXPANDS_BRACES | EXPANDS_BARE, .needs_all_set = true,
+    .tilde_in = "command args cwd", .seconds = 60, .seconds_key = "timeout"};
+
+// The rest were not run. They get what the official SDK passes on, and what a server needs to reach the network.
+#define UNSEEN .passed = BASIC_VARIABLES " " CA_VARIABLES " SSL_CERT_DIR HTTP_PROXY HTTPS_PROXY ALL_PROXY NO_PROXY", .seconds = 30
+
+// The manuals of VS Code and Cursor give the key.
+const LaunchRules EDITOR_LAUNCH = {UNSEEN, .env_file_key = "envFile"};
+const LaunchRules USUAL_LAUNCH = {UNSEEN};
+
+// clang-format on
