@@ -57,52 +57,33 @@ static void visit_trigger(Pass *p, const Trigger *trigger, size_t at)
     p->triggered = rules_in_either(p->triggered, triggered);
 }
 
-static bool starts_with_trigger(Str text, uint64_t head, const Trigger *trigger)
-{
-    if ((head & trigger->head_mask) != trigger->head)
-        return false;
-    Str tail = str_skip(trigger->text, sizeof head);
-    text = str_skip(text, sizeof head);
-    for (size_t i = 0; i < MIN(tail.len, text.len); i++)
-        if (to_lower(text.ptr[i]) != to_lower(tail.ptr[i]))
-            return false;
-    return true;
-}
-
-static bool goes_on_below(Str text, const Trigger *trigger)
-{
-    if (!trigger->next_word.len)
-        return true;
-    Str below = str_skip(text, trigger->text.len);
-    while (is_one_of(str_at(below, 0), " \t>#/"))
-        below = str_skip(below, 1);
-    return str_eq_nocase(str_take(below, trigger->next_word.len), trigger->next_word);
-}
-
-static void visit_word(Pass *p, size_t at)
+// `keys` has a bit for each size of key that the word may have.
+static inline void visit_word(Pass *p, size_t at, unsigned keys)
 {
     Str rest = str_skip(p->text, at);
-    uint64_t head = head_of(rest);
-#pragma GCC unroll 4
-    for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
-        const Key *key = &KEYS[i];
-        size_t slot = sieve_slot(head, key->size);
-        if (!((unsigned)p->scanner->kinds[slot] >> key->shift & p->kind))
-            continue;
-        for (const Trigger *t = p->scanner->triggers[slot / SLOTS_PER_CHAIN]; t; t = t->next)
-            if (starts_with_trigger(rest, head, t) && t->key_size == key->size &&
-                goes_on_below(rest, t))
-                visit_trigger(p, t, at);
+    uint64_t bytes = head_of(rest);
+    const Scanner *scanner = p->scanner;
+    for (; keys; keys &= keys - 1) {
+        size_t slot = sieve_slot(bytes, KEY_SIZES[__builtin_ctz(keys)]);
+        for (size_t next = scanner->chains[slot / SLOTS_PER_CHAIN]; next;) {
+            const TriggerHead *head = &scanner->heads.at[next];
+            next = head->next;
+            if (bytes << head->unused_bits != head->bytes)
+                continue;
+            const Trigger *trigger = scanner->triggers.at[head->trigger];
+            if (head->is_whole || trigger_goes_on(rest, head, trigger))
+                visit_trigger(p, trigger, at);
+        }
     }
 }
 
 // Dashes, arrows, boxes and dingbats: most of what is not ASCII in English text.
 static bool is_ornament(Str rest)
 {
-    unsigned char second = (unsigned char)str_at(rest, 1);
-    unsigned char third = (unsigned char)str_at(rest, 2);
     if (rest.ptr[0] != '\xE2')
         return false;
+    unsigned char second = (unsigned char)str_at(rest, 1);
+    unsigned char third = (unsigned char)str_at(rest, 2);
     if (second == 0x80)
         return third >= 0x93 && third <= 0x96;
     return second == 0x86 || (second >= 0x94 && second <= 0x9E);
@@ -110,9 +91,6 @@ static bool is_ornament(Str rest)
 
 static void visit_wide_character(Pass *p, size_t at)
 {
-    if (is_ornament(str_skip(p->text, at)))
-        return;
-    visit_word(p, at);
     if (at < p->skip_characters)
         return;
     p->scan.has_disguise = p->scan.has_disguise || is_disguise(p->text, at);
@@ -152,11 +130,12 @@ static void visit_window(Pass *p, Sieve *sieve, size_t offset)
     p->scanner->sift(sieve, window.ptr, MIN(window.len, SIEVE_WINDOW));
     for (size_t i = 0; i < sieve->count; i++) {
         size_t at = offset + sieve->places[i];
+        if (is_ornament(str_skip(p->text, at)))
+            continue;
         finish_up_to(p, at);
+        visit_word(p, at, sieve->keys[i]);
         if (p->text.ptr[at] & 0x80)
             visit_wide_character(p, at);
-        else
-            visit_word(p, at);
     }
     for (size_t i = 0; i < sieve->oddity_count; i++)
         visit_oddity(p, offset + sieve->oddities[i]);
@@ -174,8 +153,7 @@ LineScan scan_lines(Arena *arena, Scanner *scanner, Source source)
             rules_add(&pass.rules, i);
     // Its lists are large, and need no clearing.
     Sieve sieve;
-    sieve.slots = scanner->kinds;
-    sieve.bits = source.kind;
+    sieve.slots = source.kind & IN_TOOL ? scanner->tool_slots : scanner->file_slots;
     sieve.is_in_word = false;
     sieve.last_base64 = 0;
     for (size_t offset = 0; offset < source.text.len; offset += SIEVE_WINDOW)

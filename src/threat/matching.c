@@ -80,6 +80,8 @@ static bool judge_match(Pass *p, const Rule *rule, Subject subject, Span match)
 
 static void match_rule(Pass *p, size_t index, Subject subject)
 {
+    if (!outline_matches(pattern_outline(&p->scanner->patterns, index), &p->trigrams, subject.text))
+        return;
     if (!p->match)
         p->match = pcre2_match_data_create(1, NULL);
     for (size_t from = 0; from < subject.text.len;) {

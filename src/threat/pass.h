@@ -47,6 +47,7 @@ void finish_line(Pass *p);
 void finish_group(Pass *p, Group *group);
 
 // matching.c
+// `trigrams` must be those of the subject's lines.
 void try_rule(Pass *p, size_t index, Subject subject);
 // It is in the latest line.
 void add_hit(Pass *p, Hit hit);

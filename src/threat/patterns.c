@@ -2,8 +2,6 @@
 // Most scans never get that far with most patterns.
 #include "threat/patterns.h"
 
-#include <stdlib.h>
-
 // Machine code costs as much to make as it does to interpret about this much text.
 enum { INTERPRETED_BYTES = 1500, INTERPRETED_STEPS = 100000 };
 
@@ -81,14 +79,14 @@ int pattern_match(Patterns *patterns, size_t rule, PatternInput input)
     return gave_up(status) ? match_compiled(patterns, rule, input) : status;
 }
 
-bool pattern_may_match(Patterns *patterns, size_t rule, const Trigrams *text)
+const Outline *pattern_outline(Patterns *patterns, size_t rule)
 {
-    if (!patterns->needs[rule]) {
-        Needs *needs = needs_of(RULES[rule].pattern);
-        if (!atomic_compare_exchange_strong(&patterns->needs[rule], &(Needs *){NULL}, needs))
-            free(needs);
+    if (!patterns->outlines[rule]) {
+        Outline *outline = outline_new(RULES[rule].pattern);
+        if (!atomic_compare_exchange_strong(&patterns->outlines[rule], &(Outline *){NULL}, outline))
+            outline_free(outline);
     }
-    return needs_are_met(patterns->needs[rule], text);
+    return patterns->outlines[rule];
 }
 
 void patterns_free(Patterns *patterns)
@@ -96,6 +94,6 @@ void patterns_free(Patterns *patterns)
     for (size_t rule = 0; rule < RULE_COUNT; rule++) {
         pcre2_code_free(patterns->interpreted[rule]);
         pcre2_code_free(patterns->native[rule]);
-        free(patterns->needs[rule]);
+        outline_free(patterns->outlines[rule]);
     }
 }

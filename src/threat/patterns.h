@@ -1,7 +1,7 @@
 // The rules' patterns, compiled as they are needed. Threads may share one set.
 #pragma once
 
-#include "threat/needs.h"
+#include "threat/outline.h"
 #include "threat/rule.h"
 
 #define PCRE2_CODE_UNIT_WIDTH 8
@@ -11,7 +11,7 @@
 // A zeroed one is ready for use.
 typedef struct {
     _Atomic(pcre2_code *) interpreted[MAX_RULES], native[MAX_RULES];
-    _Atomic(Needs *) needs[MAX_RULES];
+    _Atomic(Outline *) outlines[MAX_RULES];
     atomic_size_t bytes[MAX_RULES]; // Of the lines interpreted
 } Patterns;
 
@@ -21,8 +21,7 @@ typedef struct {
     pcre2_match_data *match;
 } PatternInput;
 
-// A quick test, which compiles no pattern.
-bool pattern_may_match(Patterns *patterns, size_t rule, const Trigrams *text);
+const Outline *pattern_outline(Patterns *patterns, size_t rule);
 // As pcre2_match().
 int pattern_match(Patterns *patterns, size_t rule, PatternInput input);
 void patterns_free(Patterns *patterns);

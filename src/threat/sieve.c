@@ -17,24 +17,40 @@ typedef struct {
     uint32_t splitter; // The other marks
 } Classes;
 
-// Drops the places that cannot be triggers, with no branch that depends on the text. The close look
-// costs more, so it comes second, when few places are left.
-static inline __attribute__((always_inline)) void keep_wanted(Sieve *sieve, const char *window,
-                                                              bool looks_closely)
+// These two drop the places that cannot be triggers, without a branch for each. The close look
+// costs more, so it comes second, when fewer places are left.
+
+static inline __attribute__((always_inline)) uint16_t *list_by_start(const uint8_t *slots,
+                                                                     const char *window,
+                                                                     size_t block, uint64_t starts,
+                                                                     uint16_t *list)
 {
-    const uint16_t *slots = sieve->slots;
-    size_t kept = 0;
-    for (size_t i = 0; i < sieve->count; i++) {
-        unsigned at = sieve->places[i];
+    for (; starts; starts &= starts - 1) {
+        size_t at = block + (size_t)__builtin_ctzll(starts);
         uint64_t word = word_at(window + at, sizeof word);
-        unsigned bits = slots[sieve_slot(word, 3)];
-        if (looks_closely)
-            bits = bits >> KEY_OF_3 | slots[sieve_slot(word, 4)] >> KEY_OF_4 |
-                   (slots[sieve_slot(word, 5)] | slots[sieve_slot(word, 6)]) >> LONG_KEY;
-        sieve->places[kept] = (uint16_t)at;
-        kept += ((bits & sieve->bits) | (word & 0x80)) != 0;
+        *list = (uint16_t)at;
+        list += (uint8_t)(slots[sieve_slot(word, 3)] | word) / STARTS_ANY;
     }
-    sieve->count = kept;
+    return list;
+}
+
+static inline __attribute__((always_inline)) size_t keep_by_key(Sieve *sieve, const char *window,
+                                                                size_t count)
+{
+    const uint8_t *slots = sieve->slots;
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        size_t at = sieve->places[i];
+        uint64_t word = word_at(window + at, sizeof word);
+        unsigned keys = 0;
+#pragma GCC unroll 8
+        for (size_t key = 0; key < KEY_COUNT; key++)
+            keys |= slots[sieve_slot(word, KEY_SIZES[key])] & 1U << key;
+        sieve->places[kept] = (uint16_t)at;
+        sieve->keys[kept] = (uint8_t)keys;
+        kept += (keys | (word & 0x80)) != 0;
+    }
+    return kept;
 }
 
 // The last byte of the first SIEVE_RUN of each run, and bit 0 for one that may lie across two
@@ -44,6 +60,7 @@ static inline uint64_t long_runs(uint64_t bits, uint64_t before)
     unsigned across =
         (unsigned)(__builtin_clzll(~before | 1) + __builtin_ctzll(~bits | UINT64_C(1) << 63));
     uint64_t ends = bits;
+#pragma GCC unroll 4
     for (unsigned width = 1; width < SIEVE_RUN; width *= 2)
         ends &= ends << width;
     return (ends & ~(ends << 1)) | (bits & (across >= SIEVE_RUN));
@@ -64,7 +81,8 @@ static inline __attribute__((always_inline)) void sift(Sieve *sieve, const char 
         Classes high = classify(window + at + HALF);
         uint64_t alnum = BOTH_HALVES(alnum);
         uint64_t follows_alnum = alnum << 1 | carry;
-        end = list_bits((alnum & ~follows_alnum) | BOTH_HALVES(wide_lead), at, end);
+        end = list_by_start(sieve->slots, window, at,
+                            (alnum & ~follows_alnum) | BOTH_HALVES(wide_lead), end);
         uint64_t odd = BOTH_HALVES(ampersand) | (BOTH_HALVES(splitter) & follows_alnum) |
                        long_runs(BOTH_HALVES(base64), last_base64);
         for (; odd; odd &= odd - 1)
@@ -74,10 +92,8 @@ static inline __attribute__((always_inline)) void sift(Sieve *sieve, const char 
     }
     sieve->is_in_word = carry;
     sieve->last_base64 = last_base64;
-    sieve->count = (size_t)(end - sieve->places);
     sieve->oddity_count = (size_t)(oddity - sieve->oddities);
-    keep_wanted(sieve, window, false);
-    keep_wanted(sieve, window, true);
+    sieve->count = keep_by_key(sieve, window, (size_t)(end - sieve->places));
 }
 
 static inline Classes classify_portably(const char *bytes)

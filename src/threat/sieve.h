@@ -14,24 +14,28 @@ enum {
     SIEVE_RUN = 16, // The fewest base64 characters that are worth a look
 };
 
-// Where a word's first few bytes, in any case, are filed.
+// A trigger's key is its first bytes: as many as it has, of these sizes.
+static const uint8_t KEY_SIZES[] = {3, 4, 5, 6, 8};
+
+// A slot has a bit for each size of key, and one for the first three bytes of any trigger. That is
+// the bit that a byte outside ASCII has too.
+enum { KEY_COUNT = sizeof KEY_SIZES, STARTS_ANY = 0x80 };
+
+// Where a word's first few bytes, in any case, are filed. The low bytes of a product depend only on
+// the low bytes of its factors, so one multiplication serves for every size.
 static inline size_t sieve_slot(uint64_t word, size_t bytes)
 {
-    uint64_t start = (word | 0x2020202020202020U) << 8 * (sizeof word - bytes);
-    return (start * 0x9E3779B97F4A7C15U) >> (64 - SIEVE_BITS);
+    uint64_t product = (word | 0x2020202020202020U) * 0x9E3779B97F4A7C15U;
+    return product >> (8 * bytes - SIEVE_BITS) & ((1U << SIEVE_BITS) - 1);
 }
 
-// A slot holds four bits of the caller's for three bytes of any trigger, and four for each kind of
-// key: a trigger's key is its first 3 to 6 bytes, as many as it has.
-enum { STARTS_ANY = 0, KEY_OF_3 = 4, KEY_OF_4 = 8, LONG_KEY = 12 };
-
 typedef struct {
-    const uint16_t *slots;
-    unsigned bits;        // Those that are wanted
+    const uint8_t *slots;
     bool is_in_word;      // At the end of the last window
     uint64_t last_base64; // Of the last 64 bytes, a bit each
-    // The wanted words and the characters outside ASCII, in order.
-    uint16_t places[SIEVE_WINDOW + LISTING_SLACK];
+    // The words that may be triggers and the characters outside ASCII, in order.
+    uint16_t places[SIEVE_WINDOW];
+    uint8_t keys[SIEVE_WINDOW]; // For each place, a bit for each size of key that it may have
     size_t count;
     // Each '&', each other mark that follows a letter, and a place or two in each run of base64.
     uint16_t oddities[SIEVE_WINDOW];

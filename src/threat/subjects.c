@@ -1,6 +1,6 @@
 // Chooses the text that a triggered rule is run on: the trigger's line and, if that is part of a
 // longer command or paragraph, the whole of that too. Each gets a rule once at most, and only if it
-// has a companion word, where the rule names any, and what the rule's pattern needs.
+// has a companion word, where the rule names any, and the words of the rule's pattern.
 #include "threat/pass.h"
 #include "threat/wraps.h"
 
@@ -14,10 +14,12 @@ static bool lacks_companion(const Pass *p, size_t rule, size_t from)
 // Lines need not be joined for this, since that only makes spaces, and no pattern needs those.
 static bool may_match(Pass *p, size_t rule, Span lines)
 {
+    if (RULES[rule].needs_url && !str_has(span_text(p->text, lines), "://"))
+        return false;
     if (lines.start != p->in_trigrams.start || lines.end != p->in_trigrams.end)
         trigrams_read(&p->trigrams, span_text(p->text, lines));
     p->in_trigrams = lines;
-    return pattern_may_match(&p->scanner->patterns, rule, &p->trigrams);
+    return outline_has_words(pattern_outline(&p->scanner->patterns, rule), &p->trigrams);
 }
 
 // The line, and those that a backslash or a pipe at its end carries it on to.

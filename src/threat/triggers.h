@@ -9,29 +9,31 @@
 // The kinds of text in which tokens are looked for.
 enum { TOKEN_TEXTS = IN_PROSE | IN_SCRIPT };
 
-enum { SLOTS_PER_CHAIN = 8 };
+enum { SLOTS_PER_CHAIN = 2 };
 
 typedef struct {
-    size_t size;
-    unsigned shift;
-} Key;
-
-static const Key KEYS[] = {{6, LONG_KEY}, {5, LONG_KEY}, {4, KEY_OF_4}, {3, KEY_OF_3}};
-
-typedef struct Trigger Trigger;
-struct Trigger {
-    uint64_t head, head_mask; // Its first eight bytes, or as many as it has
-    Trigger *next;
-    size_t key_size;
     Str text;
-    Str next_word; // If it is cut short by a wrap: the letters that must start the next line
     RuleSet triggers, accompanies;
+    unsigned reads; // A set of TextKind
     bool starts_token;
-};
+} Trigger;
+
+// How a trigger starts: as it is written, or wrapped at one of its spaces. It is kept small, so
+// that all of them stay in the processor's cache.
+typedef struct {
+    uint64_t bytes; // The first eight, or as many as there are
+    uint16_t trigger, next;
+    uint8_t unused_bits; // Of `bytes`
+    uint8_t settled;     // How many of the trigger's bytes need no more comparing
+    bool is_whole;
+} TriggerHead;
 
 struct Scanner {
-    uint16_t kinds[1 << SIEVE_BITS]; // The TextKinds that have a trigger in each slot
-    Trigger *triggers[(1 << SIEVE_BITS) / SLOTS_PER_CHAIN]; // By the high bits of their keys' slots
+    // The rules for tools have many common words, which files are spared.
+    uint8_t file_slots[1 << SIEVE_BITS], tool_slots[1 << SIEVE_BITS];
+    uint16_t chains[(1 << SIEVE_BITS) / SLOTS_PER_CHAIN]; // Of heads, by the slots of their keys
+    VEC(TriggerHead) heads; // The first is no head, and ends each chain
+    VEC(Trigger *) triggers;
     Patterns patterns;
     Sifter *sift;
 };
@@ -44,3 +46,7 @@ static inline uint64_t head_of(Str text)
     const char *start = text.len < sizeof padded ? memcpy(padded, text.ptr, text.len) : text.ptr;
     return word_lowered(word_at(start, sizeof padded));
 }
+
+// Whether a text that starts with the head goes on as its trigger does, in any case, perhaps
+// wrapped.
+bool trigger_goes_on(Str text, const TriggerHead *head, const Trigger *trigger);

@@ -48,24 +48,25 @@ static void every_rule_keeps_to_its_examples(void **state)
 static void the_vector_passes_equal_their_portable_twin(void **state)
 {
     Random random = {3};
-    uint16_t *slots = NEW_ARRAY(*state, uint16_t, 1 << SIEVE_BITS);
+    uint8_t *slots = NEW_ARRAY(*state, uint8_t, 1 << SIEVE_BITS);
     for (size_t i = 0; i < 1 << SIEVE_BITS; i++)
-        slots[i] = (uint16_t)random_below(&random, 4096);
+        slots[i] = (uint8_t)random_below(&random, 256);
     for (size_t round = 0; round < 300; round++) {
         char window[SIEVE_WINDOW + SIEVE_REACH];
         for (size_t at = 0; at < sizeof window; at++)
             window[at] = (char)(random_below(&random, 1 + round % 40)
                                     ? (size_t)(ALNUM "+/")[random_below(&random, 64)]
                                     : random_below(&random, 256));
-        Sieve first = {slots, 1, round % 2};
+        Sieve first = {slots, round % 2};
         sifters()[0](&first, window, SIEVE_WINDOW);
         assert_true(first.count > 0);
         for (Sifter *const *sift = sifters(); *sift; sift++) {
-            Sieve other = {slots, 1, round % 2};
+            Sieve other = {slots, round % 2};
             (*sift)(&other, window, SIEVE_WINDOW);
             assert_int_equal(other.count, first.count);
             assert_int_equal(other.is_in_word, first.is_in_word);
             assert_memory_equal(other.places, first.places, first.count * sizeof *first.places);
+            assert_memory_equal(other.keys, first.keys, first.count);
         }
     }
 }
