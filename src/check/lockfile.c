@@ -99,9 +99,25 @@ static void report_our_missing(Checker *c, const InstallScope *scope, const Inve
     finish_ours(c, f, scope, skill->locked, S(""));
 }
 
+static void report_our_outdated(Checker *c, const InstallScope *scope, const InventorySkill *skill,
+                                const SkillCopy *copy)
+{
+    Finding *f = finding_report(c, "'{}' is an older version than loadout.lock has", skill->name);
+    if (!copy->is_installed)
+        f->severity = SEVERITY_NOTE;
+    finding_add_copy(c, f, copy);
+    finding_add_command(c, f, "loadout sync{}", scope_option(scope));
+    finding_set_fault(c, f, COPY_IS_OUTDATED, skill);
+    finish_ours(c, f, scope, skill->locked, copy->tree.hash);
+}
+
 static void report_our_changed(Checker *c, const InstallScope *scope, const InventorySkill *skill,
                                const SkillCopy *copy)
 {
+    if (skill_copy_is_outdated(skill, copy)) {
+        report_our_outdated(c, scope, skill, copy);
+        return;
+    }
     bool is_source = copy->is_source && !copy->is_installed;
     Finding *f = finding_report(c, "{}'{}' has changed since it was locked in loadout.lock",
                                 is_source ? "the source of " : "", skill->name);

@@ -6,19 +6,19 @@
 
 bool awaits_answer(const Result *result)
 {
-    return result->kind == RESULT_CHANGE && result->change &&
-           result->change->outcome == OUTCOME_UNCONFIRMED;
+    const ChangeResult *change = result_change(result);
+    return change && change->outcome == OUTCOME_UNCONFIRMED;
 }
 
 void confirm_change(const Context *context, Keyboard *keyboard, Result *result)
 {
     print_text(stdout, render_proposal(context->arena, result, terminal_look(context, stdout)));
-    result->change->was_shown = true;
+    result_change(result)->was_shown = true;
     print_text(stdout, S("Make this change? [y/N] "));
     bool agrees = is_one_of(keyboard_key(keyboard), "yY");
     print_text(stdout, agrees ? S("y\n") : S("n\n"));
     if (agrees)
         commit_change(result);
     else
-        result->change->outcome = OUTCOME_DECLINED;
+        result_change(result)->outcome = OUTCOME_DECLINED;
 }

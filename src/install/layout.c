@@ -15,6 +15,7 @@ typedef struct {
     // Of a folder in the scope:
     Str hash;
     bool has_locked_content; // Line ends aside
+    bool is_outdated;        // It has what was locked earlier
     bool has_git_folder;     // A hash does not cover it, and it may hold someone's work
 } Destination;
 
@@ -27,6 +28,7 @@ static void read_folder(const Installer *installer, const LockEntry *locked, Des
         found->has_git_folder |= path_enters_git(path);
     if (!locked)
         return;
+    found->is_outdated = strs_have(locked->earlier_hashes, tree.hash);
     tree = tree_with_locked_line_ends(arena, installer->disk, found->real_path, tree, locked);
     found->has_locked_content = str_eq(tree.hash, locked->tree_hash);
 }
@@ -85,7 +87,7 @@ typedef struct {
     Installer *installer;
     const Package *package;
     const LockEntry *locked;
-    bool replaces_unedited;
+    const PlannedInstall *install;
     Str source;      // Its folder, if it is local
     Str link_target; // Empty if it is copied
     bool store_changes;
@@ -117,9 +119,13 @@ static bool can_be_discarded(const Layout *l, const Destination *destination)
         return true;
     if (destination->is_link && str_eq(destination->real_path, l->source))
         return true;
-    if (has_package_content(l, destination) && !destination->has_git_folder)
+    if (destination->has_git_folder)
+        return false;
+    if (has_package_content(l, destination) ||
+        strs_have(l->install->merged_hashes, destination->hash))
         return true;
-    return l->replaces_unedited && is_unedited(destination);
+    return l->install->replaces_unedited &&
+           (destination->has_locked_content || destination->is_outdated);
 }
 
 static void add_placement(Layout *l, const Destination *destination, bool as_link)
@@ -135,11 +141,14 @@ static void add_placement(Layout *l, const Destination *destination, bool as_lin
         edit = edit_link(destination->path,
                          path_relative(arena, l->link_target, path_parent(destination->path)));
     edit.expected = destination->expected;
-    edit.keeps_backup = is_conflict && !destination->is_link;
+    bool loses_edits = l->install->drops_edits && destination->exists &&
+                       (!destination->has_locked_content || l->locked->local_edits);
+    edit.keeps_backup = (is_conflict || loses_edits) && !destination->is_link;
     PUSH(arena, l->plan->edits, edit);
 }
 
-// A tree hash does not cover execute bits. Returns whether any was lost.
+// A tree hash does not cover execute bits. Only an update takes one away. Returns whether any
+// changes.
 static bool restore_execute_bits(Layout *l, const Destination *destination)
 {
     Installer *installer = l->installer;
@@ -147,16 +156,16 @@ static bool restore_execute_bits(Layout *l, const Destination *destination)
         return false;
     size_t earlier_edits = l->plan->edits.len;
     FOR_EACH (file, l->package->tree.files) {
-        if (!file.is_executable)
+        if (!file.is_executable && !l->install->is_update)
             continue;
         Str path = path_join(installer->arena, destination->path, file.path);
         unsigned mode = file_mode(installer->disk, path);
-        if (S_ISREG(mode) && !(mode & S_IXUSR))
+        if (S_ISREG(mode) && ((mode & S_IXUSR) != 0) != file.is_executable)
             PUSH(installer->arena, l->plan->edits,
                  (Edit){.kind = EDIT_SET_MODE,
                         .path = path,
                         .expected = expect_as_it_is(installer->arena, installer->disk, path),
-                        .is_executable = true});
+                        .is_executable = file.is_executable});
     }
     return l->plan->edits.len > earlier_edits;
 }
@@ -216,7 +225,7 @@ bool layout_install(Plan *plan, const PlannedInstall *install, const LockEntry *
                 .installer = installer,
                 .package = package,
                 .locked = locked,
-                .replaces_unedited = install->replaces_unedited};
+                .install = install};
     Str store = scope_store(scope, package->name);
     if (package->origin.kind == ORIGIN_LOCAL && file_exists(ON_DISK, package->origin.path))
         l.source = package->origin.path;

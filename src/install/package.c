@@ -228,11 +228,14 @@ static bool find_skills(Finder *f, const Overlay *overlay, Str top, Str top_name
     f->top_name = top_name;
     Str start = file_real_path(arena, overlay, path_join(arena, top, f->origin->subpath));
     if (!path_within(start, top) || file_kind(overlay, start) != FILE_FOLDER)
-        return installer_fail(f->installer, "{} is not a folder inside the repository", source);
+        return f->selection.allows_none ||
+               installer_fail(f->installer, "{} is not a folder inside the repository", source);
     f->start = start;
     bool has_plugins = read_plugin_source(f);
     if (!search(f, start))
         return false;
+    if (f->selection.allows_none)
+        return true;
     if (!f->names.len && !has_plugins)
         return installer_fail(f->installer, "{} holds no skill: no folder in it has a SKILL.md",
                               source);

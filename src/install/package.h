@@ -31,6 +31,7 @@ typedef struct {
     Strs names;            // Of the skills or their folders; with none, all
     Str commit;            // In place of the origin's ref
     bool allows_namesakes; // Several skills of one name
+    bool allows_none;      // A folder or a skill that is not there is no failure
     PluginSource *plugins; // If set, plugins are looked for too, and then there need be no skill
 } Selection;
 

@@ -6,7 +6,7 @@
 #include "install/layout.h"
 #include "install/policy.h"
 
-enum { MOST_NAMED = 5 };
+enum { MOST_NAMED = 5, MOST_EARLIER_HASHES = 20 };
 
 const char *plan_action_name(PlanAction action)
 {
@@ -67,6 +67,28 @@ static void gate_risk(Plan *plan, const Assessment *found)
                  found->score, strs_join(arena, reasons, ", ")));
 }
 
+static bool is_as_locked(const Package *package, const LockEntry *locked, Str path)
+{
+    const TreeFile *file = tree_file(&package->tree, path);
+    return file && str_eq(file->digest, value_text(value_key(locked->file_hashes, path))) &&
+           (!file->is_executable || !locked->executables.len ||
+            strs_have(locked->executables, path));
+}
+
+// What was let in once stays let in, but only while each file that it is about keeps every byte.
+static bool adds_no_risk(Arena *arena, const Assessment *found, const LockEntry *locked)
+{
+    Strs paths = ids_united(arena, found->truncated,
+                            ids_united(arena, found->unreadable, found->binary_scripts));
+    FOR_EACH (finding, found->findings)
+        if (finding.risk > RISK_INFO)
+            PUSH(arena, paths, finding.file);
+    FOR_EACH (path, paths)
+        if (!is_as_locked(found->package, locked, path))
+            return false;
+    return found->skill && found->score <= locked->risk_score;
+}
+
 static bool declares_origin(const InstallScope *scope, const Declared *entry, const Origin *origin)
 {
     Origin written;
@@ -107,6 +129,17 @@ static Strs executable_files(Arena *arena, const Tree *tree)
     return paths;
 }
 
+static Strs earlier_hashes(Arena *arena, const LockEntry *old, Str hash)
+{
+    Strs hashes = {0};
+    if (old->tree_hash.len && !str_eq(old->tree_hash, hash))
+        PUSH(arena, hashes, old->tree_hash);
+    FOR_EACH (earlier, old->earlier_hashes)
+        if (!str_eq(earlier, hash) && hashes.len < MOST_EARLIER_HASHES)
+            PUSH(arena, hashes, earlier);
+    return hashes;
+}
+
 static void lock(Plan *plan, const PlannedInstall *install, bool is_untouched)
 {
     Installer *installer = plan->installer;
@@ -127,8 +160,13 @@ static void lock(Plan *plan, const PlannedInstall *install, bool is_untouched)
         .file_hashes = file_hashes_value(arena, &package->tree),
         .executables = executable_files(arena, &package->tree),
         .dependencies = package->dependencies,
+        .local_edits = install->local_edits,
+        .earlier_hashes = earlier_hashes(arena, &old, package->tree.hash),
         .risk_score = install->assessment->score,
     };
+    if (!install->is_update && str_eq(old.tree_hash, entry->tree_hash) &&
+        str_eq(old.commit, entry->commit))
+        entry->local_edits = old.local_edits;
     // 0.1.0 locked no execute bits, and 1.0.0 for no version. Putting the same bytes in place again
     // is no reason to change a committed file.
     if (str_eq(old.tree_hash, entry->tree_hash) && (is_untouched || package->follows_lock)) {
@@ -167,7 +205,9 @@ static bool plan_install(Plan *plan, PlannedInstall *install)
     gate_escapes(plan, install->assessment);
     if (!package->is_built_in)
         policy_judge_skill(installer, install->assessment, &plan->violations);
-    if (!plan->accept_risk && !is_untouched)
+    bool was_let_in = is_untouched || (install->is_update && locked &&
+                                       adds_no_risk(installer->arena, install->assessment, locked));
+    if (!plan->accept_risk && !was_let_in)
         gate_risk(plan, install->assessment);
     lock(plan, install, is_untouched);
     return true;
@@ -189,24 +229,61 @@ static bool require_no_plugin(Installer *installer, const Package *package)
     return true;
 }
 
+static void assess_installs(const Installer *installer, PlannedInstalls installs)
+{
+    Packages packages = {0};
+    FOR_EACH (install, installs)
+        PUSH(installer->arena, packages, install.package);
+    const Assessment *assessments = assess_packages(installer->context, packages);
+    for (size_t i = 0; i < installs.len; i++)
+        installs.at[i].assessment = &assessments[i];
+}
+
+static bool plan_unless_plugin(Plan *plan, PlannedInstall *install)
+{
+    size_t edits = plan->edits.len;
+    return plan_install(plan, install) &&
+           (plan->edits.len == edits || require_no_plugin(plan->installer, &install->package));
+}
+
 bool plan_installs(Plan *plan)
 {
     Installer *installer = plan->installer;
-    Packages packages = {0};
-    FOR_EACH (install, plan->installs)
-        PUSH(installer->arena, packages, install.package);
-    const Assessment *assessments = assess_packages(installer->context, packages);
+    assess_installs(installer, plan->installs);
     Str before = lockfile_text(installer->arena, &installer->files->lock);
-    for (size_t i = 0; i < plan->installs.len; i++) {
-        plan->installs.at[i].assessment = &assessments[i];
-        size_t edits = plan->edits.len;
-        if (!plan_install(plan, &plan->installs.at[i]))
+    for (size_t i = 0; i < plan->installs.len; i++)
+        if (!plan_unless_plugin(plan, &plan->installs.at[i]))
             return false;
-        if (plan->edits.len > edits && !require_no_plugin(installer, &plan->installs.at[i].package))
-            return false;
-    }
     plan->changes_lock = !str_eq(before, lockfile_text(installer->arena, &installer->files->lock));
     return true;
+}
+
+// It is tried on copies of the plan and of the installer, which are dropped if it is stopped.
+static void plan_apart(Plan *plan, PlannedInstall *install)
+{
+    Installer *installer = plan->installer;
+    const LockEntry *locked = map_get(&installer->files->lock.entries, install->package.name);
+    LockEntry old = locked ? *locked : (LockEntry){0};
+    Installer trial_installer = *installer;
+    Plan trial = *plan;
+    trial.installer = &trial_installer;
+    if (plan_unless_plugin(&trial, install) && plan_require_clear(&trial)) {
+        *plan = trial;
+        plan->installer = installer;
+        plan->changes_lock = true;
+        PUSH(installer->arena, plan->installs, *install);
+        return;
+    }
+    install->obstacle = trial_installer.error;
+    *OBTAIN(installer->arena, &installer->files->lock.entries, install->package.name, LockEntry) =
+        old;
+}
+
+void plan_installs_apart(Plan *plan, PlannedInstalls installs)
+{
+    assess_installs(plan->installer, installs);
+    for (size_t i = 0; i < installs.len; i++)
+        plan_apart(plan, &installs.at[i]);
 }
 
 // Without repeats.

@@ -13,7 +13,16 @@ typedef struct {
     bool replaces_unedited; // What still matches the lock is no conflict
     bool is_declared;       // It goes into the manifest
     const Assessment *assessment;
+    Str obstacle; // Why plan_installs_apart() left it out
+
+    // Only for an update:
+    bool is_update;
+    const Value *local_edits; // For the lockfile
+    Strs merged_hashes;       // Copies with these tree hashes were merged, and are no conflict
+    bool drops_edits;         // Some of their edits lost, so they get a backup
 } PlannedInstall;
+
+typedef VEC(PlannedInstall) PlannedInstalls;
 
 typedef enum {
     ACTION_CREATED,
@@ -41,7 +50,7 @@ typedef struct {
     Installer *installer;
     bool force, accept_risk;
     RiskLimit limit;
-    VEC(PlannedInstall) installs;
+    PlannedInstalls installs;
 
     PlanRows rows;
     Edits edits;
@@ -53,6 +62,9 @@ typedef struct {
 
 // Assesses the installs, lays them out and gates them. An obstacle is listed, and is no failure.
 bool plan_installs(Plan *plan);
+// The same for installs that do not depend on each other. One with an obstacle adds nothing to the
+// plan, and the others join its `installs`.
+void plan_installs_apart(Plan *plan, PlannedInstalls installs);
 // Blocks on the gravest kind of obstacle that there is.
 bool plan_require_clear(Plan *plan);
 // Adds the edits of the lockfile and the manifest.

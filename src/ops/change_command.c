@@ -3,6 +3,21 @@
 
 #include "ops/commit.h"
 #include "ops/pipeline.h"
+#include "ops/update.h"
+
+int proposal_exit_code(const Proposal *proposal)
+{
+    if (proposal->has_error)
+        return EXIT_USAGE;
+    return proposal->is_incomplete ? EXIT_FAILED : EXIT_OK;
+}
+
+ChangeResult *result_change(const Result *result)
+{
+    if (result->kind == RESULT_UPDATE && result->update)
+        return result->update->change;
+    return result->kind == RESULT_CHANGE ? result->change : NULL;
+}
 
 static Edits all_edits(Arena *arena, ChangeSteps steps)
 {
@@ -42,7 +57,7 @@ void propose_change(const Context *context, const Request *request, Proposal pro
         (ChangeResult){.proposal = proposal, .edits = all_edits(context->arena, proposal.steps)};
     result->change = change;
     if (proposal.is_incomplete)
-        result->exit_code = EXIT_FAILED;
+        result->exit_code = proposal_exit_code(&proposal);
     if (!proposal.steps.len)
         return;
     if (!proposal.after)
@@ -53,7 +68,7 @@ void propose_change(const Context *context, const Request *request, Proposal pro
         return;
     if (request->yes)
         commit_change(result);
-    else
+    else if (!proposal.has_error)
         result->exit_code = EXIT_FAILED;
 }
 
@@ -71,9 +86,9 @@ static Error run_transaction(const ChangeResult *change, Strs *notices)
 
 void commit_change(Result *result)
 {
-    Error error = run_transaction(result->change, &result->notices);
-    result->change->outcome = failed(error) ? OUTCOME_FAILED : OUTCOME_APPLIED;
-    result->exit_code =
-        failed(error) || result->change->proposal.is_incomplete ? EXIT_FAILED : EXIT_OK;
+    ChangeResult *change = result_change(result);
+    Error error = run_transaction(change, &result->notices);
+    change->outcome = failed(error) ? OUTCOME_FAILED : OUTCOME_APPLIED;
+    result->exit_code = failed(error) ? EXIT_FAILED : proposal_exit_code(&change->proposal);
     result->error = error.cause;
 }

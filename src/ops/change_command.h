@@ -24,6 +24,8 @@ typedef struct {
     Str summary;         // a short phrase: "3 findings"
     ChangeSteps steps;
     bool is_incomplete; // Some of what was asked for cannot be done, so the exit code is 1
+    bool has_error;     // Some of it failed, so the exit code is 2
+    bool is_final;      // `undo` does not take it back
     Strs cautions;      // Sentences that the user should read before agreeing
     Strs notes;         // Sentences for the end, such as what remains. With no steps, say why.
     // Both optional, for an operation that has resolved them already, with every agent in use.
@@ -55,3 +57,7 @@ void propose_change(const Context *context, const Request *request, Proposal pro
                     Result *result);
 // For OUTCOME_UNCONFIRMED.
 void commit_change(Result *result);
+// Once the change is made, or if there is none.
+int proposal_exit_code(const Proposal *proposal);
+// NULL if the result proposes none.
+ChangeResult *result_change(const Result *result);

@@ -55,16 +55,32 @@ bool install_command_begin_gated(InstallCommand *cmd)
     return install_command_begin(cmd) && policy_require_usable(&cmd->installer);
 }
 
+static bool take_lock(InstallCommand *cmd)
+{
+    Installer *installer = &cmd->installer;
+    ChangeScope scope = {.base = installer->scope->base, .command = str(cmd->subject.command)};
+    Error error = transaction_begin(&cmd->transaction, installer->context, scope);
+    if (failed(error))
+        return installer_stop(installer, STOP_FAILED, error.cause);
+    cmd->has_locked = true;
+    return true;
+}
+
+void install_command_unlock(InstallCommand *cmd)
+{
+    FOR_EACH (notice, cmd->transaction.notices)
+        PUSH(cmd->installer.arena, cmd->installer.notices, notice);
+    cmd->transaction.notices = (Strs){0};
+    transaction_end(&cmd->transaction);
+}
+
 bool install_command_lock(InstallCommand *cmd)
 {
     Installer *installer = &cmd->installer;
     const ManageRequest *flags = &cmd->request->manage;
     if (!cmd->request->dry_run) {
-        ChangeScope scope = {.base = installer->scope->base, .command = str(cmd->subject.command)};
-        Error error = transaction_begin(&cmd->transaction, installer->context, scope);
-        if (failed(error))
-            return installer_stop(installer, STOP_FAILED, error.cause);
-        cmd->has_locked = true;
+        if (!take_lock(cmd))
+            return false;
         project_files_reread(installer->arena, installer->disk, installer->files);
     }
     cmd->plan.limit = installer->scope->manifest->limit;
@@ -84,14 +100,10 @@ static Str changed_skills(const Plan *plan)
     return mask_secrets(arena, strs_sentence(arena, strs_unique(arena, names), MOST_NAMED));
 }
 
-bool install_command_commit(InstallCommand *cmd)
+static bool carry_out(InstallCommand *cmd)
 {
     Installer *installer = &cmd->installer;
     Plan *plan = &cmd->plan;
-    if (!plan_require_clear(plan) || !plan_records(plan))
-        return false;
-    if (cmd->request->dry_run)
-        return true;
     // An accepted risk is on record before it takes effect, or it does not take effect.
     if (plan->accept_risk &&
         !installer_check(installer, "record the accepted risk in",
@@ -107,6 +119,12 @@ bool install_command_commit(InstallCommand *cmd)
     return true;
 }
 
+bool install_command_commit(InstallCommand *cmd)
+{
+    return plan_require_clear(&cmd->plan) && plan_records(&cmd->plan) &&
+           (cmd->request->dry_run || carry_out(cmd));
+}
+
 static void write_trail(InstallCommand *cmd)
 {
     if (cmd->has_locked)
@@ -120,21 +138,19 @@ static void write_trail(InstallCommand *cmd)
         installer_notice(&cmd->installer, "this was not added to the audit trail: {}", error.cause);
 }
 
-static Result finish(InstallCommand *cmd)
+Result install_command_finish(InstallCommand *cmd)
 {
     Installer *installer = &cmd->installer;
     const InstallScope *scope = installer->scope;
     Result *result = &cmd->result;
     close_sources(installer);
-    FOR_EACH (notice, cmd->transaction.notices)
-        PUSH(installer->arena, installer->notices, notice);
     write_trail(cmd);
     if (scope && !cmd->has_locked &&
         transaction_unfinished(installer->context, scope->base).awaits_recovery)
         installer_notice(installer,
                          "an earlier command was interrupted; 'loadout sync{}' will recover it",
                          scope_option(scope));
-    transaction_end(&cmd->transaction);
+    install_command_unlock(cmd);
     result->notices = installer->notices;
     result->error = mask_secrets(installer->arena, installer->error);
     if (installer->stop == STOP_BLOCKED) {
@@ -146,16 +162,34 @@ static Result finish(InstallCommand *cmd)
     return *result;
 }
 
-Result install_command_run(const Operation *operation, const Context *context,
-                           const Request *request)
+Error install_command_commit_later(InstallCommand *cmd, Strs *notices)
+{
+    cmd->installer.notices = *notices;
+    cmd->needs_trail_entry = true;
+    if (take_lock(cmd))
+        carry_out(cmd);
+    Result result = install_command_finish(cmd);
+    *notices = result.notices;
+    return (Error){.cause = result.error};
+}
+
+InstallCommand *install_command_new(const char *name, const Context *context,
+                                    const Request *request)
 {
     InstallCommand *cmd = NEW(context->arena, InstallCommand);
     *cmd = (InstallCommand){.request = request,
                             .installer = {.context = context, .arena = context->arena},
                             .plan.installer = &cmd->installer,
-                            .subject.command = operation->name};
+                            .subject.command = name};
+    return cmd;
+}
+
+Result install_command_run(const Operation *operation, const Context *context,
+                           const Request *request)
+{
+    InstallCommand *cmd = install_command_new(operation->name, context, request);
     operation->install(cmd);
-    return finish(cmd);
+    return install_command_finish(cmd);
 }
 
 Strs install_command_harnesses(InstallCommand *cmd)

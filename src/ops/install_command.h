@@ -45,6 +45,10 @@ struct InstallCommand {
 // Runs the operation's `install`, and then writes the trail and lets go of the lock.
 Result install_command_run(const Operation *operation, const Context *context,
                            const Request *request);
+// Its first and last steps, for an operation that goes on after them.
+InstallCommand *install_command_new(const char *name, const Context *context,
+                                    const Request *request);
+Result install_command_finish(InstallCommand *cmd);
 
 // For a command that only reads.
 bool install_command_open(InstallCommand *cmd);
@@ -54,8 +58,11 @@ bool install_command_begin(InstallCommand *cmd);
 bool install_command_begin_gated(InstallCommand *cmd);
 // Unless it is a dry run: takes the lock, recovers, and reads the manifest and the lockfile again.
 bool install_command_lock(InstallCommand *cmd);
-// Stops at the plan's unread, or else carries it out.
+void install_command_unlock(InstallCommand *cmd);
+// Stops at the plan's obstacles, or else carries it out.
 bool install_command_commit(InstallCommand *cmd);
+// After install_command_finish(): locks again, and carries out a plan that has its records.
+Error install_command_commit_later(InstallCommand *cmd, Strs *notices);
 
 // Stops at a repository that a policy refuses, so that it is never contacted.
 bool install_command_admit(InstallCommand *cmd, const Origin *origin);

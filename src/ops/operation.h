@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     Strs harnesses, skills;
     Str scope, ref, strategy, prefer, max_risk_score, limit;
-    bool force, accept_risk, managed_only;
+    bool force, accept_risk, managed_only, check, follow;
 } ManageRequest;
 
 // Every argument that some operation takes.
@@ -124,6 +124,7 @@ extern const Operation SCAN_OPERATION, LINT_OPERATION, LIST_OPERATION, WHY_OPERA
     EXPORT_OPERATION, IMPORT_OPERATION, LOG_OPERATION, UNDO_OPERATION, SELF_SKILL_OPERATION,
     COMPLETIONS_OPERATION;
 extern const Operation GRANTS_OPERATION;
+extern const Operation UPDATE_OPERATION;
 extern const Operation DISABLE_OPERATION, ENABLE_OPERATION;
 extern const Operation DIAGNOSE_OPERATION, ASSESS_OPERATION; // MCP tools that are no commands
 extern const Operation *const OPERATIONS[];                  // Ends with NULL.

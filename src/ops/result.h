@@ -31,6 +31,7 @@ typedef enum {
     RESULT_INSTRUCTIONS,
     RESULT_SUGGEST,
     RESULT_INSTALL,
+    RESULT_UPDATE,
     RESULT_EXPORT,
     RESULT_STATUS,
     RESULT_DIAGNOSE,
@@ -78,6 +79,7 @@ typedef struct {
         const struct InstructionsResult *instructions;
         const struct SuggestResult *suggest;
         const struct InstallResult *install;
+        struct UpdateResult *update;
         const struct ExportResult *export;
         const struct StatusResult *status;
         const struct DiagnoseResult *diagnose;

@@ -2,6 +2,7 @@
 // finding that is acked or switched off counts for nothing, as in `scan`.
 #include "ops/status.h"
 
+#include "install/remote.h"
 #include "ops/pipeline.h"
 
 const char *skill_state_name(SkillState state)
@@ -39,6 +40,8 @@ static SkillStatus gather_facts(const StatusResult *result, const InventorySkill
     if (skill->locked) {
         status.source = skill->locked->source;
         status.strategy = skill->locked->strategy;
+        status.follows_ref = is_git_address(status.source) &&
+                             !ref_is_commit(skill->locked->ref, skill->locked->commit);
     } else if (skill->declared) {
         status.source = skill->declared->source;
     }
@@ -66,7 +69,7 @@ static SkillState state_of(const StatusResult *result, const SkillStatus *status
         return SKILL_DUPLICATE;
     if (!skill->declared && !skill->locked)
         return SKILL_UNMANAGED;
-    if (status->is_absent || status->is_hidden || result->has_unusable_lock)
+    if (status->is_absent || status->is_outdated || status->is_hidden || result->has_unusable_lock)
         return SKILL_OUT_OF_SYNC;
     return SKILL_SYNCED;
 }

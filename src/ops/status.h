@@ -25,9 +25,10 @@ typedef struct {
     // Facts, whatever has been acked. The lists are of agents.
     Strs missing, doubled;
     bool copies_differ, differs_from_lock;
+    bool follows_ref; // Of a repository, which may have moved on
     // From the active findings:
     SkillState state;
-    bool is_absent, has_drifted, is_hidden;
+    bool is_absent, is_outdated, has_drifted, is_hidden;
     bool is_accepted; // One of the installer's findings about it is acked
     Findings spec_errors;
     const SkillCopy *invalid_copy;

@@ -138,11 +138,12 @@ static void note_fault(Selector *s, Finding *finding)
     FOR_EACH (skill, *(const InventorySkills *)finding->detail) {
         SkillStatus *status = map_get(&s->statuses, skill->name);
         status->is_absent |= fault == COPY_NOT_INSTALLED;
+        status->is_outdated |= fault == COPY_IS_OUTDATED;
         status->is_hidden |= fault == COPY_NOT_VISIBLE;
         status->has_drifted |= fault == COPY_DIFFERS_FROM_LOCK ||
                                fault == COPY_DIFFERS_FROM_OTHERS || fault == COPY_LOST_EXECUTE_BIT;
     }
-    if (fault == COPY_LOST_EXECUTE_BIT)
+    if (fault == COPY_LOST_EXECUTE_BIT || fault == COPY_IS_OUTDATED)
         PUSH(s->arena, s->result->other_findings, finding);
 }
 

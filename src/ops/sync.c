@@ -2,6 +2,7 @@
 // the skills that it finds. Either way it never chooses between copies that differ unless it is
 // told how.
 #include "base/path.h"
+#include "install/local_edits.h"
 #include "ops/install_result.h"
 #include "resolve/install_hash.h"
 
@@ -65,6 +66,12 @@ static Package choose_package(Packages packages, Str name, const LockEntry *lock
     return chosen;
 }
 
+static Package with_kept_edits(Arena *arena, Package package, const LockEntry *locked)
+{
+    Tree tree = local_edits_apply(arena, package.tree, locked->local_edits);
+    return package_of_tree(arena, package.name, tree, package.origin);
+}
+
 // `locked` is NULL to take whatever the source has now.
 static bool fetch(const Sync *s, Str name, const Origin *origin, const LockEntry *locked,
                   Package *package)
@@ -79,10 +86,12 @@ static bool fetch(const Sync *s, Str name, const Origin *origin, const LockEntry
     else if (!install_command_admit(s->cmd, origin) ||
              !fetch_packages(installer, origin, selection, &packages))
         return false;
+    for (size_t i = 0; locked && locked->local_edits && i < packages.len; i++)
+        packages.at[i] = with_kept_edits(installer->arena, packages.at[i], locked);
     *package = choose_package(packages, name, locked);
     package->name = name;
     if (!locked || str_eq(package->tree.hash, locked->tree_hash))
-        return true;
+        return package_require_sound(installer, package);
     return installer_block(installer,
                            "{} from {} has the hash {}, not the locked {}; if that is expected, "
                            "install it again with 'loadout add --force'",
@@ -93,9 +102,9 @@ static bool fetch(const Sync *s, Str name, const Origin *origin, const LockEntry
 static bool has_drifted(const InventorySkill *skill)
 {
     FOR_EACH (copy, skill->copies)
-        if (skill_copy_differs_from_lock(skill, copy))
+        if (skill_copy_differs_from_lock(skill, copy) && !skill_copy_is_outdated(skill, copy))
             return true;
-    return skill_copies_differ(skill);
+    return !skill->locked && skill_copies_differ(skill);
 }
 
 static void note_drift(Sync *s, const InventorySkill *skill)
@@ -146,7 +155,7 @@ static bool sync_locked(Sync *s, const InventorySkill *skill, const Origin *orig
         return true;
     }
     bool source_changed = source && skill_copy_differs_from_lock(skill, source);
-    const SkillCopy *winner = preferred ? preferred : source;
+    const SkillCopy *winner = preferred && s->cmd->plan.force ? preferred : source;
     bool is_read = winner && skill_copy_differs_from_lock(skill, winner)
                        ? read_copy(s, skill, winner, *origin, &install.package)
                        : read_locked_content(s, skill, origin, &install.package);
@@ -262,9 +271,13 @@ static bool mirror(Sync *s, const InventorySkill *skill)
                               .strategy = choose_strategy(scope, skill->name, s->cmd->strategy),
                               .replaces_unedited = true};
     const SkillCopy *copy = preferred ? preferred : likeliest_source(scope, skill);
+    Origin locked;
+    if (!has_drifted(skill) && skill_copy_is_outdated(skill, copy) &&
+        !failed(origin_parse_canonical(scope, skill->locked->source, skill->locked->ref, &locked)))
+        return sync_locked(s, skill, &locked, install);
     if (!read_copy(s, skill, copy, origin_of_folder(scope, copy->folder), &install.package))
         return false;
-    if (skill->locked && !has_drifted(skill) &&
+    if (skill->locked && !has_drifted(skill) && !skill_copy_is_outdated(skill, copy) &&
         !package_follow_lock(s->installer, &install.package, skill->locked))
         return false;
     add_install(s, skill, install);

@@ -86,7 +86,7 @@ static Result undo_last(const Context *context, const Request *request)
     Undo *undo = NEW(context->arena, Undo);
     undo->scope = change_from(context, project, "undo", S(""));
     undo->scope.base = history_base(context, project);
-    Proposal proposal = {.command = "undo", .commit = commit_undo, .state = undo};
+    Proposal proposal = {.command = "undo", .is_final = true, .commit = commit_undo, .state = undo};
     Error error = {0};
     if (history_is_unsettled(context, undo->scope.base))
         propose_recovery(context->arena, &proposal);

@@ -92,6 +92,8 @@ static Error read_entry(Arena *arena, Member member, LockEntry *entry)
         .targets = strs_unique(arena, value_texts(arena, value_get(fields, "installed_targets"))),
         .file_hashes = value_get(fields, "file_hashes"),
         .dependencies = value_get(fields, "dependencies"),
+        .local_edits = value_get(fields, "local_edits"),
+        .earlier_hashes = value_texts(arena, value_get(fields, "earlier_hashes")),
         .risk_score = score ? str_to_count(score->text) : 0,
     };
     const char *fault = entry_fault(entry);
@@ -137,10 +139,14 @@ static const Value *entry_value(Arena *arena, const LockEntry *entry)
 {
     Value *fields = value_map(arena);
     value_put(arena, fields, "dependencies", text_map(arena, entry->dependencies));
+    if (entry->earlier_hashes.len)
+        value_put(arena, fields, "earlier_hashes", value_strings(arena, entry->earlier_hashes));
     if (entry->executables.len)
         value_put(arena, fields, "executables", value_strings(arena, entry->executables));
     value_put(arena, fields, "file_hashes", text_map(arena, entry->file_hashes));
     value_put(arena, fields, "installed_targets", value_strings(arena, entry->targets));
+    if (entry->local_edits)
+        value_put(arena, fields, "local_edits", entry->local_edits);
     value_put_text(arena, fields, "name", entry->name);
     value_put_text(arena, fields, "pin_state", pin_state(entry));
     value_put_text(arena, fields, "ref", entry->ref);

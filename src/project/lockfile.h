@@ -17,6 +17,8 @@ typedef struct {
     Strs executables; // The files with an execute bit, which the hashes do not cover
     Strs targets;     // Sorted harness ids. With none, the entry is not written.
     const Value *file_hashes, *dependencies;
+    const Value *local_edits; // That an update kept, or NULL. The hashes are of the edited files.
+    Strs earlier_hashes;      // Its latest other tree hashes. A copy with one is old, not edited.
     size_t risk_score;
     size_t line; // In the file that it was read from
 } LockEntry;

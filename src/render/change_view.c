@@ -1,8 +1,8 @@
 // The answer of a writing command: its steps, the diff, the effect on each agent, and the outcome.
-#include "ops/change_command.h"
+#include "render/change_view.h"
+
 #include "render/formats.h"
 #include "render/patch.h"
-#include "secret/object.h"
 
 enum { MOST_NAMES = 5 };
 
@@ -82,7 +82,7 @@ static void write_effect(Page *page, const Effect *effect)
     write_items(page, "has no more room for the description of", effect->undescribed);
 }
 
-static void write_effects(Page *page, Effects effects)
+void write_effects(Page *page, Effects effects)
 {
     Strs unchanged = {0};
     FOR_EACH (effect, effects) {
@@ -110,11 +110,15 @@ static void write_proposal(Page *page, const ChangeResult *change)
 Str render_proposal(Arena *arena, const Result *result, Look look)
 {
     Page page = page_new(arena, look);
-    write_proposal(&page, result->change);
+    page.is_verbose = result->is_verbose;
+    if (result->kind == RESULT_UPDATE)
+        write_update_proposal(&page, result->update);
+    else
+        write_proposal(&page, result->change);
     return buf_str(&page.out);
 }
 
-static void write_outcome(Page *page, const ChangeResult *change)
+void write_change_outcome(Page *page, const ChangeResult *change)
 {
     switch (change->outcome) {
     case OUTCOME_NOTHING_TO_DO:
@@ -130,7 +134,7 @@ static void write_outcome(Page *page, const ChangeResult *change)
         PARAGRAPH(page, BOLD, 0, "Nothing was changed.");
         break;
     case OUTCOME_APPLIED:
-        if (change->proposal.commit)
+        if (change->proposal.is_final)
             PARAGRAPH(page, GREEN, 0, "Done.");
         else
             PARAGRAPH(page, GREEN, 0, "Done. 'loadout undo{}' takes it back.",
@@ -143,14 +147,14 @@ static void write_change(Page *page, const Result *result)
 {
     const ChangeResult *change = result->change;
     if (change->outcome == OUTCOME_FAILED || change->outcome == OUTCOME_DECLINED) {
-        write_outcome(page, change);
+        write_change_outcome(page, change);
         return;
     }
     if (change->proposal.steps.len && !change->was_shown)
         write_proposal(page, change);
     FOR_EACH (note, change->proposal.notes)
         page_paragraph(page, PLAIN, 0, note);
-    write_outcome(page, change);
+    write_change_outcome(page, change);
 }
 
 static void put_items(Object o, const char *key, Items items)
@@ -198,7 +202,14 @@ static void put_step(Object o, const ChangeStep *step)
     }
 }
 
-static const Value *change_json(Arena *arena, const Result *result)
+void put_effects(Object o, Effects effects)
+{
+    Value *list = put_list(o, "effects");
+    FOR_EACH (effect, effects)
+        put_effect(add_object(o.arena, list), &effect);
+}
+
+void put_change_outcome(Object o, const ChangeResult *change)
 {
     static const char *const outcomes[] = {[OUTCOME_NOTHING_TO_DO] = "nothing_to_do",
                                            [OUTCOME_DRY_RUN] = "dry_run",
@@ -206,20 +217,23 @@ static const Value *change_json(Arena *arena, const Result *result)
                                            [OUTCOME_DECLINED] = "declined",
                                            [OUTCOME_FAILED] = "failed",
                                            [OUTCOME_APPLIED] = "applied"};
+    put_text(o, "outcome", str(outcomes[change->outcome]));
+    put_flag(o, "applied", change->outcome == OUTCOME_APPLIED);
+}
+
+static const Value *change_json(Arena *arena, const Result *result)
+{
     const ChangeResult *change = result->change;
     Object o = object(arena);
     put_count(o, "schema", JSON_SCHEMA);
-    put_text(o, "outcome", str(outcomes[change->outcome]));
-    put_flag(o, "applied", change->outcome == OUTCOME_APPLIED);
+    put_change_outcome(o, change);
     Value *list = put_list(o, "steps");
     FOR_EACH (step, change->proposal.steps)
         put_step(add_object(arena, list), &step);
     Page page = page_new(arena, (Look){0});
     write_patch(&page, change->proposal.before, change->edits);
     put_text(o, "diff", buf_str(&page.out));
-    list = put_list(o, "effects");
-    FOR_EACH (effect, change->effects)
-        put_effect(add_object(arena, list), &effect);
+    put_effects(o, change->effects);
     put_texts(o, "cautions", change->proposal.cautions);
     put_texts(o, "notes", change->proposal.notes);
     return o.map;

@@ -2,6 +2,7 @@
 // named on the line above it.
 #include "render/patch.h"
 
+#include "base/tree_changes.h"
 #include "format/line_diff.h"
 #include "format/text.h"
 #include "secret/file_text.h"
@@ -159,4 +160,56 @@ void write_patch(Page *page, const Loadout *loadout, Edits edits)
     }
     FOR_EACH (edit, merged)
         write_edit(page, loadout, edit);
+}
+
+// Bytes that are not UTF-8 may still be read by an agent, and are shown escaped.
+static bool has_lines(const TreeFile *file)
+{
+    return !file || (file->kind == TREE_FILE && (text_wide_encoding(file->bytes) ||
+                                                 str_find(file->bytes, S("\0")) == NOT_FOUND));
+}
+
+static Str describe_file(Arena *arena, const TreeFile *file)
+{
+    if (!file)
+        return S("nothing");
+    if (file->kind == TREE_LINK)
+        return fmt(arena, "a link to {}", file->bytes);
+    if (file->kind != TREE_FILE)
+        return S("a file that is not here");
+    return fmt(arena, "a {} file of {n} byte{s}", has_lines(file) ? "text" : "binary",
+               file->bytes.len);
+}
+
+static Str lines_of(const TreeFile *file)
+{
+    return file && has_lines(file) ? file->bytes : S("");
+}
+
+static void write_tree_file(Page *page, Str path, const TreeFile *old, const TreeFile *now)
+{
+    Arena *arena = page->out.arena;
+    Str before = lines_of(old);
+    Str after = lines_of(now);
+    LINE(page, BOLD, "--- {}", old ? path : S("/dev/null"));
+    LINE(page, BOLD, "+++ {}", now ? path : S("/dev/null"));
+    if (!has_lines(old) || !has_lines(now))
+        LINE(page, DIM, "\\ From {} to {}", describe_file(arena, old), describe_file(arena, now));
+    if (before.len || after.len)
+        write_hunks(page, showable(arena, path, before, true), showable(arena, path, after, true));
+}
+
+void write_tree_patch(Page *page, Str name, const Tree *before, const Tree *after)
+{
+    Arena *arena = page->out.arena;
+    Strs paths = tree_changed_paths(arena, before, after);
+    FOR_EACH (path, paths) {
+        const TreeFile *old = tree_file(before, path);
+        const TreeFile *now = tree_file(after, path);
+        Str whole = fmt(arena, "{}/{}", name, path);
+        if (!tree_files_match(old, now))
+            write_tree_file(page, whole, old, now);
+        if (now && now->is_executable != tree_file_is_executable(old))
+            LINE(page, BOLD, "make {} {}executable", whole, now->is_executable ? "" : "not ");
+    }
 }

@@ -25,6 +25,8 @@ static void add_row(Page *page, Table *table, const StatusResult *result, const 
         note = fmt(arena, "read twice by {}", strs_join(arena, status->doubled, ", "));
     else if (result->has_unusable_lock)
         note = S("not compared with the lockfile");
+    else if (status->is_outdated)
+        note = S("older than the lockfile");
     else if (!status->has_drifted && (status->copies_differ || status->differs_from_lock))
         note = status->is_accepted ? S("changed, and accepted") : S("changed, and not reported");
     table_add(page, table, PLAIN, status->skill->name);
@@ -76,6 +78,18 @@ static Str finding_line(Arena *arena, const InstallScope *scope, const Finding *
     return line;
 }
 
+// Healthy is not the same as up to date.
+static void write_upstream_note(Page *page, const StatusResult *result)
+{
+    size_t count = 0;
+    FOR_EACH (status, result->skills) {
+        count += status.follows_ref;
+    }
+    if (count)
+        PARAGRAPH(page, DIM, 0, "Not compared with upstream: 'loadout update --check{}' does that.",
+                  scope_option(result->inventory->scope));
+}
+
 static void write_status(Page *page, const Result *outcome)
 {
     const StatusResult *result = outcome->status;
@@ -90,6 +104,7 @@ static void write_status(Page *page, const Result *outcome)
     install_write_list(page, "To have loadout manage the rest", result->adoptions, CYAN);
     if (result->report->acked.len)
         PARAGRAPH(page, DIM, 0, "{n} finding{s} acknowledged.", result->report->acked.len);
+    write_upstream_note(page, result);
     if (result->is_healthy)
         PARAGRAPH(page, GREEN, 0, "Healthy.");
     else

@@ -19,6 +19,7 @@ extern const View REPORT_VIEW, FINDINGS_VIEW, LIST_VIEW, SERVERS_VIEW, WHY_VIEW,
     ASSESS_VIEW, LOG_VIEW;
 
 extern const View GRANTS_VIEW;
+extern const View UPDATE_VIEW;
 
 // The version of the JSON of `list` and `why`.
 enum { JSON_SCHEMA = 1 };

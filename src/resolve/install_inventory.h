@@ -54,6 +54,13 @@ Str skill_copy_version(const Inventory *inventory, const SkillCopy *copy);
 
 bool skill_copies_differ(const InventorySkill *skill);
 bool skill_copy_differs_from_lock(const InventorySkill *skill, const SkillCopy *copy);
+// It has what the lockfile had earlier, as after a pull, and so holds nobody's edits.
+static inline bool skill_copy_is_outdated(const InventorySkill *skill, const SkillCopy *copy)
+{
+    return skill_copy_differs_from_lock(skill, copy) && !copy->is_source &&
+           strs_have(skill->locked->earlier_hashes, copy->tree.hash);
+}
+
 // NULL if none has that tree hash. The source comes before the others.
 const SkillCopy *skill_copy_with_hash(const InventorySkill *skill, Str hash);
 SkillCopies skill_copies_read_by(Arena *arena, const InventorySkill *skill, Str harness);

@@ -1,0 +1,67 @@
+// One skill's way from its locked commit to the newest of its ref. update_survey.c finds out what
+// upstream has, and update_plan.c merges local edits into that and plans the install.
+#pragma once
+
+#include "install/plan.h"
+#include "install/tree_merge.h"
+
+typedef enum {
+    UPDATE_CURRENT,
+    UPDATE_PINNED,
+    UPDATE_NO_UPSTREAM,
+    UPDATE_BEHIND, // After planning: it is in the plan
+    // From here on the skill stays as it is, and `reason` says why:
+    UPDATE_MOVED,
+    UPDATE_RENAMED,
+    UPDATE_DELETED,
+    UPDATE_CONFLICT,
+    UPDATE_BLOCKED,
+    UPDATE_FAILED, // Upstream could not be asked, or its skill could not be read
+    UPDATE_STATE_COUNT,
+} UpdateState;
+
+const char *update_state_name(UpdateState state);
+
+typedef struct {
+    UpdateState state;
+    LockEntry locked; // As it was
+    Origin origin;
+    Str reason;
+    Strs advice; // Commands
+
+    // The survey:
+    Str commit; // The newest
+    bool is_tag;
+    Tree base;     // The locked commit's files
+    bool has_base; // Otherwise upstream has lost that commit, and `base` is only an outline
+    Str old_name, old_folder, new_folder; // Upstream's; a folder is a path in the repository
+    bool has_moved;
+    Package package; // At `commit`
+    Strs changed;    // The files that upstream changed
+
+    // The plan:
+    Tree local, merged; // What is installed, and what would be
+    Strs kept;          // The files in which `merged` differs from upstream
+    Conflicts conflicts;
+    const Assessment *assessment; // Of `merged`
+} Update;
+
+typedef VEC(Update *) Updates;
+
+static inline bool update_is_held(const Update *update)
+{
+    return update->state > UPDATE_BEHIND;
+}
+
+// Contacts nothing. Its state is UPDATE_CURRENT if there is an upstream to ask.
+Update *update_of_entry(Installer *installer, const LockEntry *entry);
+// Asks each repository once, and fetches only from those that have moved on.
+void updates_survey(Installer *installer, Updates updates, bool follows_moves);
+// Adds those that are behind to the plan. One that something stands in the way of is left out
+// whole.
+void updates_plan(Plan *plan, Updates updates, MergeSide winner);
+
+// Leaves the skill as it is, and returns false.
+bool update_hold(Update *update, UpdateState state, Str reason);
+// Adds `loadout update`, for this skill and with these flags, to the advice.
+void update_advise(const Installer *installer, Update *update, const char *flags);

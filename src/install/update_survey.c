@@ -1,0 +1,356 @@
+// Asks upstream. The refs of every repository are listed first, which is all that it takes when
+// nothing changed. For a skill that is behind, the locked commit is fetched beside the newest: it
+// is the merge's base, and tells where in the repository the skill was.
+#include "base/path.h"
+#include "format/line_diff.h"
+#include "install/clone.h"
+#include "install/local_edits.h"
+#include "install/policy.h"
+#include "install/update.h"
+
+const char *update_state_name(UpdateState state)
+{
+    static const char *const names[] = {
+        [UPDATE_CURRENT] = "current",   [UPDATE_PINNED] = "pinned",
+        [UPDATE_NO_UPSTREAM] = "local", [UPDATE_BEHIND] = "behind",
+        [UPDATE_MOVED] = "moved",       [UPDATE_RENAMED] = "renamed",
+        [UPDATE_DELETED] = "deleted",   [UPDATE_CONFLICT] = "conflict",
+        [UPDATE_BLOCKED] = "blocked",   [UPDATE_FAILED] = "failed"};
+    return names[state];
+}
+
+bool update_hold(Update *update, UpdateState state, Str reason)
+{
+    update->state = state;
+    update->reason = reason;
+    return false;
+}
+
+static void advise_for_name(const Installer *installer, Update *update, Str command)
+{
+    Str name = update->locked.name;
+    PUSH(installer->arena, update->advice,
+         fmt(installer->arena, "loadout {}{} {}{q}", command, scope_option(installer->scope),
+             str_starts(name, "-") ? "-- " : "", name));
+}
+
+void update_advise(const Installer *installer, Update *update, const char *flags)
+{
+    advise_for_name(installer, update, fmt(installer->arena, "update {}", flags));
+}
+
+// Credentials are never locked, but the manifest may have them.
+static bool follow_manifest(Installer *installer, Update *update)
+{
+    const InstallScope *scope = installer->scope;
+    const Declared *entry = map_get(&scope->manifest->skills, update->locked.name);
+    Origin declared;
+    if (!entry)
+        return true;
+    if (!failed(origin_parse(scope, entry->source, entry->ref, scope->base, &declared)) &&
+        origin_covers(&declared, &update->origin)) {
+        update->origin.address = declared.address;
+        return true;
+    }
+    PUSH(installer->arena, update->advice,
+         fmt(installer->arena, "loadout sync{}", scope_option(scope)));
+    return update_hold(update, UPDATE_FAILED,
+                       S("the manifest names another source or ref than the lockfile"));
+}
+
+// A repository that a policy refuses is never contacted.
+static bool admit(const Installer *installer, Update *update, const Origin *origin)
+{
+    Installer trial = *installer;
+    Plan plan = {.installer = &trial};
+    if (!origin_require_allowed(&trial, origin))
+        return update_hold(update, UPDATE_FAILED, trial.error);
+    policy_judge_origin(&trial, origin, &plan.violations);
+    return plan_require_clear(&plan) || update_hold(update, UPDATE_BLOCKED, trial.error);
+}
+
+Update *update_of_entry(Installer *installer, const LockEntry *entry)
+{
+    Update *update = NEW(installer->arena, Update);
+    update->locked = *entry;
+    Error error =
+        origin_parse_canonical(installer->scope, entry->source, entry->ref, &update->origin);
+    if (failed(error))
+        update_hold(update, UPDATE_FAILED,
+                    fmt(installer->arena, "cannot use its locked source: {}", error.cause));
+    else if (!origin_is_git(&update->origin))
+        update->state = UPDATE_NO_UPSTREAM;
+    else if (follow_manifest(installer, update) && ref_is_commit(entry->ref, entry->commit))
+        update->state = UPDATE_PINNED;
+    return update;
+}
+
+static void find_tip(Installer *installer, Update *update)
+{
+    const Origin *origin = &update->origin;
+    Tip tip;
+    Error error =
+        remote_tip(installer->context, &installer->clones, origin->address, origin->ref, &tip);
+    if (failed(error)) {
+        update_hold(update, UPDATE_FAILED,
+                    fmt(installer->arena, "cannot ask {}: {}", origin->url, error.cause));
+        return;
+    }
+    update->commit = tip.commit;
+    update->is_tag = tip.is_tag;
+    if (!update->locked.commit.len ||
+        !str_eq_nocase(str_take(tip.commit, update->locked.commit.len), update->locked.commit))
+        update->state = UPDATE_BEHIND;
+}
+
+typedef struct {
+    Packages packages; // Their paths are from the top of the repository
+    Str error;
+} Found;
+
+// A failure is one skill's, and must not stop the command.
+static Found search(Installer *installer, Origin origin, Str folder, Selection selection)
+{
+    Installer trial = *installer;
+    Found found = {0};
+    origin.subpath = folder;
+    selection.allows_namesakes = selection.allows_none = true;
+    fetch_packages(&trial, &origin, selection, &found.packages);
+    installer->clones = trial.clones;
+    found.error = trial.error;
+    for (size_t i = 0; i < found.packages.len; i++) {
+        Str *path = &found.packages.at[i].path;
+        *path = str_skip(path_join(trial.arena, fmt(trial.arena, "/{}", folder), *path), 1);
+    }
+    return found;
+}
+
+static Selection by_name(Arena *arena, Str name, Str commit)
+{
+    Selection selection = {.commit = commit};
+    PUSH(arena, selection.names, name);
+    return selection;
+}
+
+static void find_base(Installer *installer, Update *update)
+{
+    Arena *arena = installer->arena;
+    const LockEntry *locked = &update->locked;
+    update->base = locked_upstream_outline(arena, locked);
+    update->old_name = locked->name;
+    if (!locked->commit.len)
+        return;
+    Found found = search(installer, update->origin, update->origin.subpath,
+                         by_name(arena, locked->name, locked->commit));
+    FOR_EACH (package, found.packages) {
+        if (found.packages.len > 1 && !str_eq(package.tree.hash, update->base.hash))
+            continue;
+        update->base = package.tree;
+        update->has_base = true;
+        update->old_name = package.name;
+        update->old_folder = package.path;
+        return;
+    }
+}
+
+static Str folder_text(Str folder)
+{
+    return folder.len ? folder : S("the top folder");
+}
+
+static void take(Installer *installer, Update *update, Package package)
+{
+    update->new_folder = package.path;
+    update->changed = tree_changed_paths(installer->arena, &update->base, &package.tree);
+    update->commit = package.commit;
+    package.name = update->locked.name;
+    package.origin = update->origin;
+    update->package = package;
+}
+
+static void report_move(Installer *installer, Update *update, Package package, bool follows)
+{
+    Arena *arena = installer->arena;
+    take(installer, update, package);
+    update->has_moved = true;
+    if (!update->has_base)
+        update->old_folder = update->origin.subpath;
+    Str reason = fmt(arena, "upstream moved it from {} to {}", folder_text(update->old_folder),
+                     folder_text(package.path));
+    Origin *origin = &update->package.origin;
+    if (origin->subpath.len && !path_within(package.path, origin->subpath)) {
+        Str source = fmt(arena, "{}#{}", origin->url, package.path);
+        Error error = origin_parse_canonical(installer->scope, source, origin->ref, origin);
+        if (failed(error)) {
+            update_hold(update, UPDATE_FAILED, fmt(arena, "{}, but {}", reason, error.cause));
+            return;
+        }
+    }
+    update->reason = reason;
+    if (!follows) {
+        update->state = UPDATE_MOVED;
+        update_advise(installer, update, "--follow");
+    }
+}
+
+static Str source_with_ref(Arena *arena, const Origin *origin, Str ref)
+{
+    Str words = fmt(arena, "{q}", origin_declared(arena, origin));
+    return ref.len ? fmt(arena, "{} --ref {q}", words, ref) : words;
+}
+
+static void report_rename(Installer *installer, Update *update, Package package)
+{
+    Arena *arena = installer->arena;
+    Origin whole = update->origin;
+    whole.subpath = S("");
+    update_hold(
+        update, UPDATE_RENAMED,
+        fmt(arena, "upstream renamed it to '{}', in {}", package.name, folder_text(package.path)));
+    update->new_folder = package.path;
+    PUSH(arena, update->advice,
+         fmt(arena, "loadout add {} --skill={q}{}", source_with_ref(arena, &whole, whole.ref),
+             package.name, scope_option(installer->scope)));
+    advise_for_name(installer, update, S("remove"));
+}
+
+static void report_deletion(Installer *installer, Update *update)
+{
+    Arena *arena = installer->arena;
+    update_hold(update, UPDATE_DELETED, S("upstream no longer has it"));
+    advise_for_name(installer, update, S("remove"));
+    if (update->has_base)
+        PUSH(arena, update->advice,
+             fmt(arena, "loadout add {} --skill={q}{}  # keep it, pinned",
+                 source_with_ref(arena, &update->origin, update->locked.commit),
+                 update->locked.name, scope_option(installer->scope)));
+}
+
+// As for git, it is the same file if over half of its bytes are.
+static bool resembles(Arena *arena, const Tree *old, const Tree *now)
+{
+    const TreeFile *before = tree_file(old, S("SKILL.md"));
+    const TreeFile *after = tree_file(now, S("SKILL.md"));
+    if (!tree_file_is_text(before) || !tree_file_is_text(after))
+        return false;
+    LineDiff diff = line_diff(arena, before->bytes, after->bytes);
+    size_t shared = before->bytes.len;
+    FOR_EACH (change, diff.changes)
+        for (size_t i = change.removed.start; i < change.removed.end; i++)
+            shared -= diff.before.at[i].len;
+    return 2 * shared > MAX(before->bytes.len, after->bytes.len);
+}
+
+// Only a folder that the locked commit lacks can be where the skill went.
+static Packages arrivals(Installer *installer, const Update *update, Packages packages)
+{
+    Map known = {0};
+    Found before = {0};
+    if (update->has_base)
+        before =
+            search(installer, update->origin, S(""), (Selection){.commit = update->locked.commit});
+    FOR_EACH (package, before.packages)
+        map_add(installer->arena, &known, package.path);
+    Packages fresh = {0};
+    FOR_EACH (package, packages)
+        if (!map_get(&known, package.path))
+            PUSH(installer->arena, fresh, package);
+    return fresh;
+}
+
+static void look_elsewhere(Installer *installer, Update *update, bool follows_moves)
+{
+    Found found = search(installer, update->origin, S(""), (Selection){0});
+    if (found.error.len) {
+        update_hold(update, UPDATE_FAILED, found.error);
+        return;
+    }
+    Packages fresh = arrivals(installer, update, found.packages);
+    FOR_EACH (package, fresh)
+        if (str_eq(package.name, update->old_name)) {
+            report_move(installer, update, package, follows_moves);
+            return;
+        }
+    FOR_EACH (package, fresh)
+        if (resembles(installer->arena, &update->base, &package.tree)) {
+            report_rename(installer, update, package);
+            return;
+        }
+    report_deletion(installer, update);
+}
+
+// Without the locked commit, only the name tells which skill is meant.
+static Found find_in_place(Installer *installer, const Update *update)
+{
+    if (!update->has_base)
+        return search(installer, update->origin, update->origin.subpath,
+                      by_name(installer->arena, update->locked.name, S("")));
+    Found found = search(installer, update->origin, update->old_folder, (Selection){0});
+    if (found.packages.len && !str_eq(found.packages.at[0].path, update->old_folder))
+        found.packages.len = 0;
+    return found;
+}
+
+static void find_newest(Installer *installer, Update *update, bool follows_moves)
+{
+    Found found = find_in_place(installer, update);
+    if (found.error.len)
+        update_hold(update, UPDATE_FAILED, found.error);
+    else if (found.packages.len > 1)
+        update_hold(update, UPDATE_FAILED,
+                    S("upstream has several skills of that name, and no longer the locked commit"));
+    else if (!found.packages.len)
+        look_elsewhere(installer, update, follows_moves);
+    else if (!str_eq(found.packages.at[0].name, update->old_name))
+        report_rename(installer, update, found.packages.at[0]);
+    else
+        take(installer, update, found.packages.at[0]);
+}
+
+// One revision is open at a time, so the skills of one are read in a row.
+static int by_revision(const void *left, const void *right)
+{
+    const Update *a = *(Update *const *)left;
+    const Update *b = *(Update *const *)right;
+    int order = str_cmp(a->origin.address, b->origin.address);
+    return order ? order : str_cmp(a->locked.commit, b->locked.commit);
+}
+
+static Updates find_behind(Installer *installer, Updates updates)
+{
+    Arena *arena = installer->arena;
+    Updates asked = {0};
+    Strs addresses = {0};
+    FOR_EACH (update, updates)
+        if (update->state == UPDATE_CURRENT && admit(installer, update, &update->origin)) {
+            PUSH(arena, asked, update);
+            PUSH(arena, addresses, update->origin.address);
+        }
+    remotes_list(installer->context, &installer->clones, strs_unique(arena, addresses));
+    Updates behind = {0};
+    FOR_EACH (update, asked) {
+        find_tip(installer, update);
+        if (update->state == UPDATE_BEHIND)
+            PUSH(arena, behind, update);
+    }
+    SORT(behind, by_revision);
+    return behind;
+}
+
+void updates_survey(Installer *installer, Updates updates, bool follows_moves)
+{
+    Updates behind = find_behind(installer, updates);
+    WantedList wanted = {0};
+    FOR_EACH (update, behind) {
+        Str address = update->origin.address;
+        PUSH(installer->arena, wanted, (Wanted){.address = address, .ref = update->origin.ref});
+        if (update->locked.commit.len)
+            PUSH(installer->arena, wanted,
+                 (Wanted){.address = address, .ref = update->locked.commit});
+    }
+    clones_fetch(installer->context, &installer->clones, wanted);
+    FOR_EACH (update, behind)
+        find_base(installer, update);
+    FOR_EACH (update, behind)
+        find_newest(installer, update, follows_moves);
+}
