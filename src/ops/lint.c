@@ -142,7 +142,10 @@ static Result lint(const Context *context, const Request *request)
         PUSH(context->arena, paths, S("."));
     Severity failing = str_is(request->fail_on, "warn") ? SEVERITY_WARNING : SEVERITY_ERROR;
     result.report = lint_paths(context, request, paths, request->mcp_connect, &result);
-    if (result.report && worst_severity(result.report->active) >= failing)
+    if (!result.report)
+        return result;
+    result.report->is_whole = request->all;
+    if (worst_severity(result.report->active) >= failing)
         result.exit_code = EXIT_FAILED;
     return result;
 }
@@ -157,6 +160,7 @@ const Operation LINT_OPERATION = {
     .most_arguments = ANY_NUMBER,
     .options = OPTIONS(OPTION("fail-on", fail_on, "error|warn",
                               "The least finding that fails, by default an error"),
+                       OPTION("all", all, NULL, "Print every finding in full, notes too"),
                        OPTION("type", type, "plugin|skill|mcp|marketplace",
                               "What each PATH is, with no search below it"),
                        OPTION("skip-unknown", skip_unknown, NULL,

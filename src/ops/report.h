@@ -30,6 +30,8 @@ typedef struct Report {
     Findings acked;
     Findings switched_off, ignored; // Hidden by [checks], and by [scan] ignore
     bool is_partial;                // It is about one harness only
+    bool is_whole;                  // The text has every finding in full
+    bool is_for_log;                // The text need not fit a screen
     Seen seen;
 
     // Each only when it is asked for:

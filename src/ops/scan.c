@@ -41,6 +41,8 @@ static Result scan(const Context *context, const Request *request)
     }
     if (request->detailed)
         report->tables = list_of(report->loadout, request);
+    report->is_whole = request->all || request->detailed;
+    report->is_for_log = request->ci;
     result.report = report;
     result.exit_code = exit_code(report->active, request->ci);
     return result;
@@ -53,14 +55,15 @@ const Operation SCAN_OPERATION = {
                    "settings each agent loads "
                    "here, checks them, and prices them. It changes none of them. Without "
                    "--mcp-connect or --deep, it starts no server and opens no connection.",
-    .options =
-        OPTIONS(OPTION("ci", ci, NULL, "Fail on warnings too"),
-                OPTION("base", base, "REF",
-                       "Show what changed since a git revision, and only the new findings"),
-                OUTSIDE_OPTIONS, OUTPUT_OPTIONS, USAGE_OPTION,
-                OPTION("detailed", detailed, NULL, "Also print all that each agent loads"),
-                OPTION("all", all, NULL, "With --detailed, include agents that load nothing"),
-                SCOPE_OPTIONS),
+    .options = OPTIONS(OPTION("ci", ci, NULL, "Fail on warnings too"),
+                       OPTION("all", all, NULL, "Print every finding in full, notes too"),
+                       OPTION("base", base, "REF",
+                              "Show what changed since a git revision, and only the new findings"),
+                       OUTSIDE_OPTIONS, OUTPUT_OPTIONS, USAGE_OPTION,
+                       OPTION("detailed", detailed, NULL,
+                              "Print every finding, and all that each agent loads; with --all, "
+                              "also for agents that load nothing"),
+                       SCOPE_OPTIONS),
     .examples = "loadout scan  # this project and your home\n"
                 "loadout scan --ci --no-home  # a gate for CI\n"
                 "loadout scan --base main --format markdown  # for a pull request\n"

@@ -1,7 +1,6 @@
-// Findings as text: a section for each severity, with many of one check folded into one entry.
+// One finding as text: its message, evidence, agents and fixes. digest.c fits many to a screen.
 #include "render/findings.h"
 
-#include "base/map.h"
 #include "base/utf8.h"
 #include "render/formats.h"
 
@@ -29,28 +28,6 @@ Str evidence_line(const Loadout *loadout, Evidence evidence)
     return fmt(loadout->context->arena, "{}: {}", evidence_place(loadout, evidence), evidence.text);
 }
 
-static Str fold_key(Arena *arena, const Finding *finding)
-{
-    return fmt(arena, "{} {}", (size_t)finding->severity, finding->check->id);
-}
-
-Entries fold_findings(Arena *arena, Findings findings)
-{
-    Map by_check = {0};
-    FOR_EACH (finding, findings)
-        GROUP(arena, &by_check, fold_key(arena, finding), Findings, finding);
-    Entries entries = {0};
-    for (size_t i = 0; i < findings.len; i++) {
-        const Findings *alike = map_get(&by_check, fold_key(arena, findings.at[i]));
-        if (alike->len < FOLD_FROM ||
-            (findings.at[i]->approval.path.len && findings.at[i]->severity > SEVERITY_NOTE))
-            PUSH(arena, entries, (Findings){.at = findings.at + i, .len = 1});
-        else if (alike->at[0] == findings.at[i])
-            PUSH(arena, entries, *alike);
-    }
-    return entries;
-}
-
 static void write_agents(FindingWriter *w, const Finding *finding)
 {
     Arena *arena = w->page->out.arena;
@@ -66,16 +43,17 @@ static void write_agents(FindingWriter *w, const Finding *finding)
         if (!verified)
             PUSH(arena, doubtful, LAST(ids));
     }
-    if (!ids.len)
+    bool is_obvious = agents.len == 1 && !doubtful.len && !finding_is_system(finding);
+    if (!ids.len || (is_obvious && !w->in_full))
         return;
     w->showed_doubt |= doubtful.len > 0;
     Str text = strs_join(arena, ids, ", ");
     if (ids.len > 1 && ids.len == agents.len) {
-        text = fmt(arena, "all {} harnesses", ids.len);
+        text = fmt(arena, "all {}", ids.len);
         if (doubtful.len)
             text = fmt(arena, "{} ({})", text, strs_join(arena, doubtful, ", "));
     }
-    PARAGRAPH(w->page, DIM, DETAIL, "harnesses: {}{}", text,
+    PARAGRAPH(w->page, DIM, DETAIL, "agents: {}{}", text,
               finding_is_system(finding) ? " [system skill]" : "");
 }
 
@@ -144,12 +122,23 @@ static size_t lines_shown(const FindingWriter *w, size_t count)
     return w->in_full || count <= MOST_LINES + 1 ? count : MOST_LINES;
 }
 
-static void write_rest(const FindingWriter *w, const Finding *finding, size_t indent, size_t count,
-                       Str ref)
+Str show_command(const Loadout *loadout, const Finding *finding, Str ref)
 {
-    if (count)
-        PARAGRAPH(w->page, DIM, indent, "and {n} more: loadout show{} {}", count,
-                  scope_options(w->loadout, finding->target), ref);
+    return fmt(loadout->context->arena, "loadout show{} {}",
+               scope_options(loadout, finding->target), ref);
+}
+
+bool finding_stands_alone(const Finding *finding)
+{
+    return finding->approval.path.len && finding->severity > SEVERITY_NOTE;
+}
+
+static void write_rest(const FindingWriter *w, const Finding *finding, size_t indent, size_t count)
+{
+    if (!count)
+        return;
+    page_indent(w->page, indent);
+    LINE(w->page, DIM, "and {n} more: {}", count, show_command(w->loadout, finding, finding->id));
 }
 
 size_t count_fixable(const Loadout *loadout, Findings findings)
@@ -160,37 +149,36 @@ size_t count_fixable(const Loadout *loadout, Findings findings)
     return loadout->is_authored || loadout->is_catalog ? 0 : count;
 }
 
-static void write_fix_mark(const FindingWriter *w, Findings findings)
+static void write_fix_mark(const FindingWriter *w, const Finding *finding)
 {
-    size_t count = count_fixable(w->loadout, findings);
-    if (count && findings.len > 1)
-        PARAGRAPH(w->page, GREEN, DETAIL, "fixable: {n} of {n}", count, findings.len);
-    else if (count)
+    if (count_fixable(w->loadout, (Findings){.at = (Finding **)&finding, .len = 1}))
         PARAGRAPH(w->page, GREEN, DETAIL, "fixable: yes");
-    else if (findings.len == 1 && findings.at[0]->choices.len && !w->loadout->is_authored &&
-             offered_fixes(w->page->out.arena, findings.at[0]).len)
+    else if (finding->choices.len && !w->loadout->is_authored &&
+             offered_fixes(w->page->out.arena, finding).len)
         PARAGRAPH(w->page, DIM, DETAIL, "choose with: loadout fix{} {}",
-                  scope_options(w->loadout, NULL), findings.at[0]->id);
+                  scope_options(w->loadout, NULL), finding->id);
 }
 
-static void write_heading(Page *page, const Finding *finding, Str label, bool is_new)
+void write_finding_heading(const FindingWriter *w, const Finding *finding, Str label)
 {
+    Page *page = w->page;
     page_indent(page, 2);
     WRITE(page, DIM, "[{}] ", label);
-    if (is_new)
+    if (finding->is_new && w->marks_new)
         page_write(page, GREEN, S("new "));
-    page_write(page, severity_ink(finding->severity), str(finding->check->id));
+    if (w->names_severity)
+        WRITE(page, severity_ink(finding->severity), "{} ", severity_name(finding->severity));
+    page_write(page, w->names_severity ? BOLD : severity_ink(finding->severity),
+               str(finding->check->id));
     page_write(page, PLAIN, S(": "));
 }
 
-void write_finding(FindingWriter *w, const Finding *finding)
+void write_finding_body(FindingWriter *w, const Finding *finding)
 {
     Page *page = w->page;
-    Arena *arena = page->out.arena;
-    write_heading(page, finding, finding->id, finding->is_new);
     Str message = finding->message;
     if (!w->in_full)
-        message = excerpt(arena, message, LONGEST_MESSAGE);
+        message = excerpt(page->out.arena, message, LONGEST_MESSAGE);
     page_paragraph(page, PLAIN, DETAIL, message);
     bool whole = w->in_full || finding->whole_lines;
     size_t count = finding->evidence.len;
@@ -199,67 +187,41 @@ void write_finding(FindingWriter *w, const Finding *finding)
         shown_lines = MIN(finding->whole_lines, count);
     for (size_t i = 0; i < shown_lines && !repeats_message(w, finding); i++)
         write_evidence(w, finding->evidence.at[i], whole);
-    write_rest(w, finding, EVIDENCE, count - shown_lines, finding->id);
+    write_rest(w, finding, EVIDENCE, count - shown_lines);
     write_agents(w, finding);
     for (size_t i = 0; i < lines_shown(w, finding->fixes.len); i++)
         page_fix(page, DETAIL, finding->fixes.at[i]);
-    write_rest(w, finding, DETAIL, finding->fixes.len - lines_shown(w, finding->fixes.len),
-               finding->id);
-    write_fix_mark(w, (Findings){.at = (Finding **)&finding, .len = 1});
+    write_rest(w, finding, DETAIL, finding->fixes.len - lines_shown(w, finding->fixes.len));
+    write_fix_mark(w, finding);
 }
 
-static void write_folded(FindingWriter *w, Findings findings)
+void write_finding(FindingWriter *w, const Finding *finding)
 {
-    Page *page = w->page;
-    Arena *arena = page->out.arena;
-    Finding together = *findings.at[0];
-    together.skills.len = 0;
-    FOR_EACH (finding, findings)
-        agent_set_unite(&together.agents, finding->agents);
-    write_heading(page, &together, fmt(arena, "{n}×", findings.len), together.is_new);
-    page_paragraph(page, PLAIN, DETAIL, str(together.check->summary));
-    for (size_t i = 0; i < MOST_LINES; i++) {
-        page_indent(page, EVIDENCE);
-        WRITE(page, DIM, "[{}] ", findings.at[i]->id);
-        page_line(page, PLAIN,
-                  excerpt(arena, findings.at[i]->message, page_room(page, LONGEST_MESSAGE)));
-    }
-    write_rest(w, &together, EVIDENCE, findings.len - MOST_LINES, str(together.check->id));
-    write_agents(w, &together);
-    page_fix(page, DETAIL, fix_advice(str(together.check->cure)));
-    write_fix_mark(w, findings);
+    write_finding_heading(w, finding, finding->id);
+    write_finding_body(w, finding);
 }
 
 void write_sections(FindingWriter *w, Findings findings)
 {
     static const char *const titles[] = {
         [SEVERITY_NOTE] = "NOTES", [SEVERITY_WARNING] = "WARNINGS", [SEVERITY_ERROR] = "ERRORS"};
-    Arena *arena = w->page->out.arena;
-    Entries entries = {0};
-    if (w->in_full)
-        for (size_t i = 0; i < findings.len; i++)
-            PUSH(arena, entries, (Findings){.at = findings.at + i, .len = 1});
-    else
-        entries = fold_findings(arena, findings);
     Severity section = SEVERITY_OFF;
-    FOR_EACH (entry, entries) {
-        if (entry_index)
+    FOR_EACH (finding, findings) {
+        if (finding_index)
             page_end_line(w->page);
-        if (entry.at[0]->severity != section) {
-            section = entry.at[0]->severity;
+        if (finding->severity != section) {
+            section = finding->severity;
             PARAGRAPH(w->page, severity_ink(section), 0, titles[section]);
         }
-        if (entry.len == 1)
-            write_finding(w, entry.at[0]);
-        else
-            write_folded(w, entry);
+        write_finding(w, finding);
     }
 }
 
 void write_legend(const FindingWriter *w)
 {
     if (w->showed_doubt)
-        PARAGRAPH(w->page, DIM, 0, "? the rule behind the finding is unverified for that harness");
+        PARAGRAPH(w->page, DIM, 0,
+                  "? marks an agent for which the rule behind a finding is unverified");
 }
 
 static void write_findings_in_full(Page *page, const Result *result)

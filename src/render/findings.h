@@ -6,16 +6,14 @@
 typedef struct {
     Page *page;
     const Loadout *loadout;
-    bool in_full;      // Nothing is folded, capped or shortened
-    bool showed_doubt; // A "?" was printed, and needs its legend
+    bool in_full;        // Nothing is capped or shortened
+    bool names_severity; // No title above them does
+    bool marks_new;      // Of no use when all are new
+    bool showed_doubt;   // A "?" was printed, and needs its legend
 } FindingWriter;
 
-// A check with this many findings of one severity gets one entry for all of them.
-enum { FOLD_FROM = 5 };
-
-// Findings in report order, grouped into the entries that a report shows.
+// Findings that a report shows together.
 typedef VEC(Findings) Entries;
-Entries fold_findings(Arena *arena, Findings findings);
 
 // "path:3", and the same followed by its quotation.
 Str evidence_place(const Loadout *loadout, Evidence evidence);
@@ -23,7 +21,15 @@ Str evidence_line(const Loadout *loadout, Evidence evidence);
 
 // How many of them `fix` tries unasked.
 size_t count_fixable(const Loadout *loadout, Findings findings);
+// The command that prints `ref`, which is this finding's id or its check's.
+Str show_command(const Loadout *loadout, const Finding *finding, Str ref);
+// A widened grant or a changed tool is shown as its diff, which no summary can stand for.
+bool finding_stands_alone(const Finding *finding);
 
+// "[label] check: ", and the rest: the message, the evidence, the agents and the fixes.
+void write_finding_heading(const FindingWriter *w, const Finding *finding, Str label);
+void write_finding_body(FindingWriter *w, const Finding *finding);
 void write_finding(FindingWriter *w, const Finding *finding);
+// Each by itself, in a section for its severity.
 void write_sections(FindingWriter *w, Findings findings);
 void write_legend(const FindingWriter *w);

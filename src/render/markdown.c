@@ -104,6 +104,29 @@ static void put_folded(Buf *out, Findings alike)
     PUT(out, "  - Fix: {}\n", code_span(out->arena, str(alike.at[0]->check->cure)));
 }
 
+static Str fold_key(Arena *arena, const Finding *finding)
+{
+    return fmt(arena, "{} {}", (size_t)finding->severity, finding->check->id);
+}
+
+// Many findings of one kind become one entry.
+static Entries fold_findings(Arena *arena, Findings findings)
+{
+    enum { FOLD_FROM = 5 };
+    Map by_check = {0};
+    FOR_EACH (finding, findings)
+        GROUP(arena, &by_check, fold_key(arena, finding), Findings, finding);
+    Entries entries = {0};
+    for (size_t i = 0; i < findings.len; i++) {
+        const Findings *alike = map_get(&by_check, fold_key(arena, findings.at[i]));
+        if (alike->len < FOLD_FROM || finding_stands_alone(findings.at[i]))
+            PUSH(arena, entries, (Findings){.at = findings.at + i, .len = 1});
+        else if (alike->at[0] == findings.at[i])
+            PUSH(arena, entries, *alike);
+    }
+    return entries;
+}
+
 static void put_findings(Buf *out, const Report *report)
 {
     static const char *const titles[] = {

@@ -5,11 +5,18 @@
 #include "base/utf8.h"
 #include "secret/secret.h"
 
-enum { LONGEST_PROSE = 3000 };
+enum { LONGEST_PROSE = 3000, USUAL_WIDTH = 80, NARROWEST_SCREEN = 40 };
 
 Page page_new(Arena *arena, Look look)
 {
     return (Page){.out = buf_new(arena), .look = look};
+}
+
+Look screen_look(Look look)
+{
+    look.width = look.wraps && look.width ? MAX(look.width, NARROWEST_SCREEN) : USUAL_WIDTH;
+    look.wraps = true;
+    return look;
 }
 
 Str escaped(Arena *arena, Str text)
@@ -130,6 +137,7 @@ void page_end_line(Page *page)
     while (str_ends(buf_str(&page->out), " "))
         page->out.len--;
     buf_char(&page->out, '\n');
+    page->rows += 1 + (MAX(page->column, 1) - 1) / screen_look(page->look).width;
     page->column = 0;
 }
 

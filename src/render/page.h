@@ -11,10 +11,13 @@ typedef struct {
     Buf out;
     Look look;
     size_t column;
+    size_t rows;     // Of a screen, that the ended lines fill
     bool is_verbose; // Long lists are not cut short
 } Page;
 
 Page page_new(Arena *arena, Look look);
+// The same look, wrapped for its terminal, or for 80 columns where there is none.
+Look screen_look(Look look);
 Str escaped(Arena *arena, Str text);
 // At most `columns` wide, ending in "…" if cut. Takes escaped text.
 Str shortened(Arena *arena, Str text, size_t columns);

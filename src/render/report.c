@@ -1,9 +1,13 @@
-// The text report of `scan` and `lint`: a header, the findings, and what they add up to.
+// The text report of `scan` and `lint`: a header, the findings, what they add up to, and what to
+// type next. The findings get the rows of a screen that the other parts leave.
 #include "compat/finding_json.h"
+#include "ops/concern.h"
+#include "render/bills.h"
+#include "render/digest.h"
 #include "render/formats.h"
 #include "render/table.h"
 
-#define RECAP "To accept findings as they are: "
+enum { SCREEN_ROWS = 70, MOST_STEPS = 2 };
 
 static void write_changes(Page *page, const Report *report)
 {
@@ -47,19 +51,34 @@ static void write_changes(Page *page, const Report *report)
     }
 }
 
-static void write_summary(Page *page, const Report *report)
+// Under --base the notes are what a change brings, so its reviewer sees them.
+static Findings listed_findings(const Report *report)
+{
+    Findings listed = report->active;
+    while (!report->base.name.len && listed.len && LAST(listed)->severity == SEVERITY_NOTE)
+        listed.len--;
+    return listed;
+}
+
+static void write_tally(Page *page, const Report *report, bool is_cut)
 {
     Arena *arena = page->out.arena;
     Findings active = report->active;
     Strs details = tally_details(arena, report);
-    page_write(page, active.len ? severity_ink(active.at[0]->severity) : BOLD,
-               render_tally(arena, report));
+    if (active.len)
+        page_write(page, severity_ink(active.at[0]->severity), render_tally(arena, report));
+    else
+        page_write(page, GREEN, report->base.name.len ? S("No new findings.") : S("No findings."));
     if (details.len)
         page_prose(page, PLAIN, 0, fmt(arena, " ({})", strs_join(arena, details, ", ")));
-    PARAGRAPH(page, DIM, 0, report->loadout->is_authored ? "" : " · token counts are approximate");
-    Strs bills = report->base.name.len ? (Strs){0} : describe_bills(arena, report->loadout);
-    FOR_EACH (bill, bills)
-        page_paragraph(page, PLAIN, 0, bill);
+    if (is_cut)
+        page_prose(page, DIM, 0, S("; --all shows each in full"));
+    page_end_line(page);
+}
+
+static void write_caveats(Page *page, const Report *report)
+{
+    Arena *arena = page->out.arena;
     Str unasked = describe_unasked_servers(arena, report->loadout);
     if (unasked.len)
         page_paragraph(page, DIM, 0, unasked);
@@ -68,76 +87,85 @@ static void write_summary(Page *page, const Report *report)
         page_paragraph(page, DIM, 0, caveat);
 }
 
-static void write_recap_line(Page *page, Findings entry)
+static void add_step(Page *page, Table *steps, Str command, Str purpose)
 {
+    if (steps->cells.len == MOST_STEPS * steps->column_count)
+        return;
+    table_add(page, steps, CYAN, command);
+    table_add(page, steps, DIM, fmt(page->out.arena, "# {}", purpose));
+}
+
+static const Finding *unapproved_grants(Findings findings)
+{
+    FOR_EACH (finding, findings)
+        if (finding->approval.scope && finding->approval.is_projects)
+            return finding;
+    return NULL;
+}
+
+// The example of an ack should not be a danger, if anything else will do.
+static const Finding *least_important(Entries entries)
+{
+    for (size_t i = entries.len; i > 0; i--)
+        if (finding_concern(entries.at[i - 1].at[0]) != CONCERN_SECURITY)
+            return entries.at[i - 1].at[0];
+    return LAST(entries).at[0];
+}
+
+static void write_next_steps(Page *page, const Report *report, Entries entries, bool is_crowded)
+{
+    static const Column columns[] = {{.title = ""}, {.title = ""}};
     Arena *arena = page->out.arena;
-    const Finding *first = entry.at[0];
-    Strs names = {0};
-    FOR_EACH (finding, entry)
-        FOR_EACH (name, finding->names)
-            PUSH(arena, names, name);
-    page_indent(page, 2);
-    page_write(page, BOLD, entry.len == 1 ? first->id : fmt(arena, "{n}×", entry.len));
-    page_indent(page, 6);
-    page_write(page, GREEN, first->is_new ? S(" new ") : S(" "));
-    WRITE(page, severity_ink(first->severity), "{} ", first->check->id);
-    page_write(
-        page, DIM,
-        excerpt(arena, strs_sentence(arena, strs_unique(arena, names), 3), page_room(page, 200)));
-    page_end_line(page);
-}
-
-// Each finding of a lint is acked through the path that it was found under.
-static void write_lint_recap(Page *page, const Report *report, Findings active)
-{
-    enum { MOST_EXAMPLES = 5 };
-    Map paths = {0};
-    FOR_EACH (finding, active) {
-        if (!map_add(page->out.arena, &paths, finding->target->named_path) ||
-            paths.items.len > MOST_EXAMPLES)
-            continue;
-        page_indent(page, strlen(RECAP));
-        page_line(page, CYAN, ack_command(page->out.arena, report, finding));
+    const Loadout *loadout = report->loadout;
+    Str scope = scope_options(loadout, NULL);
+    Table steps = TABLE(columns);
+    size_t fixable = count_fixable(loadout, report->active);
+    if (fixable)
+        add_step(page, &steps, fmt(arena, "loadout fix{}", scope),
+                 fmt(arena, "mend {n} finding{s}, after showing the diff", fixable));
+    if (is_crowded) {
+        const Finding *first = entries.at[0].at[0];
+        Str ref = entries.at[0].len == 1 ? first->id : str(first->check->id);
+        add_step(page, &steps, show_command(loadout, first, ref),
+                 S("read the first entry in full"));
     }
+    if (unapproved_grants(report->active) && !loadout->is_authored)
+        add_step(page, &steps, fmt(arena, "loadout grants{}", scope),
+                 S("see what this project can make an agent do"));
+    if (entries.len)
+        add_step(page, &steps, ack_command(arena, report, least_important(entries)),
+                 S("accept a finding as it is"));
+    if (!steps.cells.len && !loadout->is_authored && loadout->agents.len && !report->base.name.len)
+        add_step(page, &steps, fmt(arena, "loadout list --tokens{}", scope),
+                 S("see what each agent loads, and its cost"));
+    if (!steps.cells.len)
+        return;
+    PARAGRAPH(page, PLAIN, 0, "Next:");
+    table_write(page, &steps, 2);
 }
 
-static void write_recap(Page *page, const Report *report)
+static void write_ending(Page *page, const Report *report, Entries entries, bool is_crowded)
 {
-    Findings active = report->active;
-    while (active.len && LAST(active)->severity == SEVERITY_NOTE)
-        active.len--;
-    if (!active.len)
-        return;
-    page_end_line(page);
-    page_write(page, PLAIN, S(RECAP));
-    if (report->loadout->is_authored) {
-        write_lint_recap(page, report, active);
-        return;
-    }
-    Entries entries = fold_findings(page->out.arena, active);
-    const Finding *last = LAST(entries).at[0];
-    page_write(page, CYAN, ack_command(page->out.arena, report, active.at[0]));
-    if (entries.len > 1 && !last->check->needs_connection)
-        WRITE(page, CYAN, " {}", last->id);
-    page_end_line(page);
-    FOR_EACH (entry, entries)
-        write_recap_line(page, entry);
+    bool hides_notes = !report->is_whole && listed_findings(report).len < report->active.len;
+    write_tally(page, report, is_crowded || hides_notes);
+    write_caveats(page, report);
+    if (!report->base.name.len)
+        write_bills(page, report->loadout);
+    write_next_steps(page, report, entries, is_crowded);
 }
 
-static void write_fixable(Page *page, const Report *report)
+// One is kept for the legend.
+static size_t rows_for_findings(const Page *page, const Report *report, Entries entries)
 {
-    size_t count = count_fixable(report->loadout, report->active);
-    if (!count)
-        return;
-    page_end_line(page);
-    WRITE(page, PLAIN, "To mend the {n} fixable finding{s}: ", count);
-    LINE(page, CYAN, "loadout fix{}", scope_options(report->loadout, NULL));
+    if (report->is_for_log)
+        return SIZE_MAX;
+    Page ending = page_new(page->out.arena, screen_look(page->look));
+    write_ending(&ending, report, entries, entries.len > 0);
+    return SCREEN_ROWS - MIN(page->rows + ending.rows + 1, SCREEN_ROWS / 2);
 }
 
-static void write_report(Page *page, const Result *result)
+static void write_header(Page *page, const Report *report)
 {
-    const Report *report = result->report;
-    FindingWriter writer = {.page = page, .loadout = report->loadout};
     page_write(page, BOLD, report->loadout->is_authored ? S("loadout lint") : S("loadout scan"));
     PARAGRAPH(page, PLAIN, 0, " — {}", describe_subject(page->out.arena, report));
     Str stopped = describe_stopped_agents(page->out.arena, report->loadout);
@@ -146,14 +174,35 @@ static void write_report(Page *page, const Result *result)
     page_end_line(page);
     if (report->base.name.len)
         write_changes(page, report);
-    write_sections(&writer, report->active);
-    if (!report->active.len)
-        PARAGRAPH(page, GREEN, 0, report->base.name.len ? "No new findings." : "No findings.");
-    page_end_line(page);
-    write_summary(page, report);
+}
+
+static bool all_are_new(Findings findings)
+{
+    FOR_EACH (finding, findings)
+        if (!finding->is_new)
+            return false;
+    return true;
+}
+
+static void write_report(Page *page, const Result *result)
+{
+    const Report *report = result->report;
+    FindingWriter writer = {.page = page,
+                            .loadout = report->loadout,
+                            .in_full = report->is_whole,
+                            .names_severity = !report->is_whole,
+                            .marks_new = !all_are_new(report->active)};
+    Entries entries = digest_entries(page->out.arena, listed_findings(report));
+    bool is_crowded = false;
+    write_header(page, report);
+    if (report->is_whole && report->active.len) {
+        write_sections(&writer, report->active);
+        page_end_line(page);
+    } else {
+        is_crowded = write_digest(&writer, entries, rows_for_findings(page, report, entries));
+    }
     write_legend(&writer);
-    write_recap(page, report);
-    write_fixable(page, report);
+    write_ending(page, report, entries, is_crowded);
     if (report->tables) {
         page_end_line(page);
         page->is_verbose = true;

@@ -54,7 +54,7 @@ static Str describe_harnesses(Arena *arena, const Loadout *loadout)
         empty += agent_is_empty(agent);
     size_t busy = loadout->agents.len - empty;
     Strs parts = {0};
-    Str harnesses = fmt(arena, "{} harness{}", busy, busy == 1 ? "" : "es");
+    Str harnesses = fmt(arena, "{n} agent{s}", busy);
     if (empty)
         harnesses = fmt(arena, "{} ({} more empty)", harnesses, empty);
     PUSH(arena, parts, harnesses);
@@ -160,56 +160,6 @@ Strs tally_details(Arena *arena, const Report *report)
     add_count(arena, &details, report->switched_off.len, "{n} hidden by [checks]");
     add_count(arena, &details, report->ignored.len, "{n} hidden by [scan] ignore");
     return details;
-}
-
-typedef struct {
-    const Agent *agent;
-    Bill bill;
-} AgentBill;
-
-static int largest_first(const void *a, const void *b)
-{
-    return ORDER(((const AgentBill *)b)->bill.total, ((const AgentBill *)a)->bill.total);
-}
-
-static Str describe_largest_bill(Arena *arena, const Agent *largest, Bill bill)
-{
-    Strs parts = {0};
-    add_count(arena, &parts, bill.skills, "{n} skill catalog");
-    add_count(arena, &parts, bill.instructions, "{n} instructions");
-    add_count(arena, &parts, bill.subagents, "{n} subagents");
-    add_count(arena, &parts, bill.mcp, "{n} MCP tools");
-    Buf text = buf_new(arena);
-    PUT(&text, "largest context bill: {}, ", largest->harness->id);
-    if (parts.len)
-        PUT(&text, "about {n} token{s} ({})", bill.total, strs_join(arena, parts, " + "));
-    else
-        PUT(&text, "{n} tokens", bill.total);
-    if (bill.deferred)
-        PUT(&text, "; {n} more in tool definitions are sent on demand", bill.deferred);
-    return buf_str(&text);
-}
-
-Strs describe_bills(Arena *arena, const Loadout *loadout)
-{
-    VEC(AgentBill) bill_rows = {0};
-    FOR_EACH (agent, loadout->agents)
-        PUSH(arena, bill_rows, (AgentBill){.agent = agent, .bill = agent_bill(agent, false)});
-    SORT(bill_rows, largest_first);
-    Strs lines = {0};
-    Strs others = {0};
-    FOR_EACH (bill_row, bill_rows) {
-        if (!bill_row_index)
-            PUSH(arena, lines, describe_largest_bill(arena, bill_row.agent, bill_row.bill));
-        else if (bill_row.bill.total)
-            PUSH(arena, others,
-                 fmt(arena, "{} {n}", bill_row.agent->harness->id, bill_row.bill.total));
-    }
-    if (others.len)
-        PUSH(arena, lines,
-             fmt(arena, "other bills: {}; 'loadout context --harness ID' itemises one",
-                 strs_sentence(arena, others, 6)));
-    return lines;
 }
 
 Str describe_unasked_servers(Arena *arena, const Loadout *loadout)

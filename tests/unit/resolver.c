@@ -1,8 +1,10 @@
 #include "support.h"
 
+#include "check/check.h"
 #include "check/similarity.h"
 #include "format/collation.h"
 #include "model/keys.h"
+#include "ops/concern.h"
 #include "resolve/agents/plugins.h"
 
 static void the_table_has_eighty_distinct_harnesses(void **state)
@@ -110,12 +112,22 @@ static void finds_exactly_the_similar_pairs(void **state)
     assert_in_range(total, 1000, 10000);
 }
 
+static void every_exception_to_a_concern_is_a_check(void **state)
+{
+    FOR_ROWS (row, CONCERN_EXCEPTIONS, checks)
+        FOR_EACH_FIELD (id, str(row->checks), ' ')
+            assert_non_null(check_find(*state, id));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(the_table_has_eighty_distinct_harnesses), TEST(explains_every_key_of_frontmatter),
-        TEST(sorts_paths_as_the_installer_does),       TEST(sorts_plugin_versions),
+        TEST(the_table_has_eighty_distinct_harnesses),
+        TEST(explains_every_key_of_frontmatter),
+        TEST(sorts_paths_as_the_installer_does),
+        TEST(sorts_plugin_versions),
         TEST(finds_exactly_the_similar_pairs),
+        TEST(every_exception_to_a_concern_is_a_check),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,10 @@
+// The findings of a report in the room of about one screen.
+#pragma once
+
+#include "render/findings.h"
+
+// Findings of one kind together, and those that matter most first.
+Entries digest_entries(Arena *arena, Findings findings);
+// Every entry gets a line at least. Beyond that, they take no more than `rows`.
+// Returns whether any had to be shortened; the page then wraps from there on, even in a pipe.
+bool write_digest(FindingWriter *w, Entries entries, size_t rows);
