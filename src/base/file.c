@@ -59,7 +59,7 @@ Str file_real_path(Arena *arena, const Overlay *overlay, Str path)
 
 Str file_eventual_path(Arena *arena, const Overlay *overlay, Str path)
 {
-    if (path.len <= 1 || file_exists(overlay, path))
+    if (path_is_root(path) || file_exists(overlay, path))
         return file_real_path(arena, overlay, path);
     return path_join(arena, file_eventual_path(arena, overlay, path_parent(path)), path_name(path));
 }

@@ -123,7 +123,7 @@ static const Probe *probe(Folders *folders, Str top, Str path)
     if (known)
         return known;
     Str parent = path_parent(path);
-    if (parent.len > top.len && path.len < PATH_MAX) {
+    if (parent.len > top.len && path.len < SYSTEM_PATH_LIMIT) {
         const Probe *above = probe(folders, top, parent);
         if (above->cause == ENOENT || above->cause == EACCES)
             return above;
@@ -188,8 +188,9 @@ static void expand(Glob *glob, Str path, Str pattern)
 Strs folder_glob(Folders *folders, Str folder, Str pattern)
 {
     Glob glob = {.folders = folders};
-    if (pattern.len < 4096)
-        expand(&glob, str_starts(pattern, "/") ? S("/") : folder, pattern);
+    Str root = path_root(pattern);
+    if (pattern.len < SYSTEM_PATH_LIMIT)
+        expand(&glob, path_join(folders->arena, folder, root), str_skip(pattern, root.len));
     if (glob.is_cut_short) {
         Error error = {.cause =
                            fmt(folders->arena, "the search stopped at the limit of {n} folders",

@@ -7,7 +7,6 @@
 #include "base/path.h"
 
 #include <errno.h>
-#include <limits.h>
 
 enum { MAX_LINKS = 40 };
 
@@ -45,12 +44,11 @@ static Str link_target(Arena *arena, const Overlay *overlay, ResolvedPath at)
 static ResolvedPath follow_links(Arena *arena, const Overlay *overlay, Str path,
                                  bool through_last_link)
 {
-    ResolvedPath top = arrive(overlay, (ResolvedPath){0}, S("/"));
-    ResolvedPath at = top;
-    if (overlay->boundary && path_within(path, overlay->boundary->workspace)) {
-        at = arrive(overlay, (ResolvedPath){0}, overlay->boundary->workspace);
-        path = path_below(path, at.path);
-    }
+    Str start = path_root(path);
+    if (overlay->boundary && path_within(path, overlay->boundary->workspace))
+        start = overlay->boundary->workspace;
+    ResolvedPath at = arrive(overlay, (ResolvedPath){0}, start);
+    path = path_below(path, start);
     for (size_t links = 0; path.len && !at.failure;) {
         Str name = str_cut(&path, '/');
         ResolvedPath from = str_is(name, "..") ? (ResolvedPath){0} : at;
@@ -64,9 +62,11 @@ static ResolvedPath follow_links(Arena *arena, const Overlay *overlay, Str path,
         }
         if (++links > MAX_LINKS)
             return (ResolvedPath){.failure = ELOOP};
+        Str root = path_root(target);
+        if (root.len)
+            at = arrive(overlay, (ResolvedPath){0}, path_join(arena, at.path, root));
+        target = str_skip(target, root.len);
         path = path.len ? fmt(arena, "{}/{}", target, path) : target;
-        if (str_starts(target, "/"))
-            at = top;
     }
     return at;
 }
@@ -91,16 +91,16 @@ static ResolvedPath meet_boundary(Boundary *boundary, Str written, ResolvedPath 
 
 ResolvedPath overlay_follow(Arena *arena, const Overlay *overlay, Str path, bool through_last_link)
 {
-    if (!overlay || (!overlay->boundary && !str_starts(path, "/")))
+    if (!overlay || (!overlay->boundary && !path_is_absolute(path)))
         return (ResolvedPath){.path = path};
     const OverlayEntry *known = overlay->mirror ? mirror_known_entry(overlay->mirror, path) : NULL;
     if (known && known->mode && !S_ISLNK(known->mode))
         return (ResolvedPath){.path = path, .entry = known};
     if (!overlay->boundary)
         return follow_links(arena, overlay, path, through_last_link);
-    if (!path.len || path.len >= PATH_MAX || memchr(path.ptr, '\0', path.len))
+    if (!path.len || path.len >= SYSTEM_PATH_LIMIT || memchr(path.ptr, '\0', path.len))
         return (ResolvedPath){.failure = ENOENT};
-    if (path.ptr[0] != '/')
+    if (!path_is_absolute(path))
         path = path_join(arena, overlay->boundary->workspace, path);
     return meet_boundary(overlay->boundary, path,
                          follow_links(arena, overlay, path, through_last_link));

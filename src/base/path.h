@@ -5,6 +5,8 @@
 
 #include "base/buf.h"
 
+enum { SYSTEM_PATH_LIMIT = 4096 };
+
 // As a user or an agent's file may write it: on Windows, "C:\x" too.
 bool path_is_absolute(Str path);
 // Whether nothing is above it. An empty path counts.

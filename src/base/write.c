@@ -164,7 +164,7 @@ Error make_unique_folder(Arena *arena, const Overlay *overlay, Str *path)
 
 Error make_folders(Arena *arena, const Overlay *overlay, Str path)
 {
-    if (path.len <= 1 || file_exists(overlay, path))
+    if (path_is_root(path) || file_exists(overlay, path))
         return (Error){0};
     Error error = make_folders(arena, overlay, path_parent(path));
     if (!failed(error))
@@ -280,7 +280,7 @@ Str path_shown_from(const Context *context, Str base, Str path)
 
 bool stays_within(Arena *arena, Str path, Str folder)
 {
-    for (; path.len > 1 && !file_exists(ON_DISK, path); path = path_parent(path))
+    for (; !path_is_root(path) && !file_exists(ON_DISK, path); path = path_parent(path))
         if (file_is_link(ON_DISK, path))
             return false;
     return path_within(file_real_path(arena, ON_DISK, path), folder);

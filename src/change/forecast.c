@@ -20,7 +20,7 @@ typedef VEC(Arrival) Arrivals;
 static const Arrival *latest_arrival(const Forecast *forecast, Str path, size_t order)
 {
     const Arrival *latest = NULL;
-    for (Str above = path; above.len > 1; above = path_parent(above)) {
+    for (Str above = path; !path_is_root(above); above = path_parent(above)) {
         const Arrivals *arrivals = map_get(&forecast->arrivals, above);
         size_t count = arrivals ? arrivals->len : 0;
         while (count && arrivals->at[count - 1].order >= order)
@@ -69,7 +69,7 @@ void forecast_move(Forecast *forecast, Str from, Str to)
 
 Str forecast_steady_folder(const Forecast *forecast, Str folder)
 {
-    for (Str above = folder; above.len > 1; above = path_parent(above))
+    for (Str above = folder; !path_is_root(above); above = path_parent(above))
         if (map_get(&forecast->departed, above))
             folder = path_parent(above);
     return folder;
@@ -100,7 +100,8 @@ typedef struct {
 static Route follow_links(Forecast *forecast, Str rest, bool follows)
 {
     const Journal *journal = forecast->journal;
-    Route route = {.end = S("/")};
+    Route route = {.end = path_root(rest)};
+    rest = str_skip(rest, route.end.len);
     while (rest.len && route.links <= MOST_LINKS) {
         Str next = path_join(forecast->arena, route.end, str_cut(&rest, '/'));
         Str target = rest.len || follows ? link_target(forecast, next) : S("");
@@ -110,9 +111,9 @@ static Route follow_links(Forecast *forecast, Str rest, bool follows)
         }
         route.links++;
         route.has_checkout_link |= is_in_checkout(journal->context, &journal->scope, next);
-        if (str_starts(target, "/"))
-            route.end = S("/");
-        rest = fmt(forecast->arena, "{}/{}", target, rest);
+        Str root = path_root(target);
+        route.end = path_join(forecast->arena, route.end, root);
+        rest = fmt(forecast->arena, "{}/{}", str_skip(target, root.len), rest);
     }
     return route;
 }

@@ -28,7 +28,7 @@ PastChanges history_list(const Context *context, Str base, size_t limit)
 
 Str history_nearest_base(const Context *context, Str root)
 {
-    for (Str folder = root; folder.len > 1 && !path_within(context->home, folder);
+    for (Str folder = root; !path_is_root(folder) && !path_within(context->home, folder);
          folder = path_parent(folder))
         if (file_exists(ON_DISK, records_folder(context, folder)))
             return folder;

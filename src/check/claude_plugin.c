@@ -1,5 +1,6 @@
 // The manifest of a Claude Code plugin. An error is what Claude Code 2.1.358 refuses; unknown keys
 // are warnings, since every release adds some.
+#include "base/path.h"
 #include "base/sha256.h"
 #include "base/utf8.h"
 #include "check/manifest.h"
@@ -317,7 +318,7 @@ static void component_missing(Checker *c, const Manifest *manifest)
     FOR_EACH_FIELD (field, S(CLAUDE_POINTERS), ' ') {
         Values paths = claude_pointer_paths(c->arena, fields_of(manifest), field);
         FOR_EACH (path, paths) {
-            if (is_bundle_url(field, path->text) || str_starts(path->text, "/") ||
+            if (is_bundle_url(field, path->text) || path_is_absolute(path->text) ||
                 manifest_probe(c->arena, manifest, path->text).kind != FILE_MISSING)
                 continue;
             Str advice =

@@ -1,4 +1,5 @@
 // Whether Claude Code accepts a marketplace and each of its entries.
+#include "base/path.h"
 #include "check/marketplace_entry.h"
 #include "model/rules/skills.h"
 
@@ -111,7 +112,7 @@ static void judge_source_object(const MarketplaceEntry *e)
 
 static bool has_valid_source_path(const MarketplaceEntry *e)
 {
-    if (has_parent_segment(e->folder) || str_has(e->folder, "\\") || str_starts(e->folder, "/"))
+    if (has_parent_segment(e->folder) || str_has(e->folder, "\\") || path_is_absolute(e->folder))
         return false;
     bool is_under_plugin_root = !str_eq(e->folder, e->source->text);
     return is_under_plugin_root || str_starts(e->folder, "./") || str_is(e->folder, ".");

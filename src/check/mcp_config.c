@@ -1,5 +1,6 @@
 // MCP server entries, judged without starting anything. Arguments and URLs may hold secrets, so a
 // message quotes no more than a program's name, a package's name or a host.
+#include "base/path.h"
 #include "check/edits.h"
 #include "format/url.h"
 #include "model/rules/servers.h"
@@ -305,7 +306,7 @@ static void insecure_url(Checker *c, const Item *item)
 static Str quotable_program(Str command)
 {
     Str last_word = str_skip(command, str_find_last(command, ' ') + 1);
-    bool is_path = str_starts(command, "/") && !str_has(command, " -") && !str_has(command, "=") &&
+    bool is_path = path_is_absolute(command) && !str_has(command, " -") && !str_has(command, "=") &&
                    str_has(last_word, "/");
     if (is_path)
         return command;
@@ -322,7 +323,7 @@ static void dead_server(Checker *c, const Item *item)
     Str file = shell_path(c->loadout, item->path);
     const char *fault = "is not on PATH";
     Str advice = fmt(c->arena, "Install {Q}, or remove {Q} from {}", program, item->name, file);
-    if (str_starts(command, "/")) {
+    if (path_is_absolute(command)) {
         fault = "does not exist";
     } else if (is_cut) {
         fault = "is a whole command line, not a program";

@@ -18,7 +18,7 @@ static OverlayEntry *open_folder(Layer layer, Str path)
     OverlayEntry *known = map_get(&layer.overlay->entries, path);
     if (known && S_ISDIR(known->mode))
         return known;
-    if (file_kind(layer.overlay, path) != FILE_FOLDER && path.len > 1) {
+    if (file_kind(layer.overlay, path) != FILE_FOLDER && !path_is_root(path)) {
         set_entry(layer, path, (OverlayEntry){.mode = S_IFDIR});
         return map_get(&layer.overlay->entries, path);
     }

@@ -14,7 +14,7 @@ bool path_in_project(const Loadout *loadout, Str path)
 static bool is_shown_from_root(const Loadout *loadout, Str path)
 {
     Str home = loadout->context->home;
-    if (loadout->root.len <= 1)
+    if (path_is_root(loadout->root))
         return false;
     if (loadout->is_authored)
         return path_within(path, loadout->root);

@@ -9,7 +9,8 @@ static void assess(InstallCommand *cmd)
     Installer *installer = &cmd->installer;
     Arena *arena = installer->arena;
     Str folder = installer->project->start;
-    if (folder.len <= 1 || !file_mode(installer->disk, path_join(arena, folder, S("SKILL.md")))) {
+    if (path_is_root(folder) ||
+        !file_mode(installer->disk, path_join(arena, folder, S("SKILL.md")))) {
         installer_fail(installer, "'{}' is not a skill: it has no SKILL.md", folder);
         return;
     }

@@ -1,6 +1,7 @@
 // `cache`: counts the stored verdicts, snapshots and baselines, or deletes those that no finding or
 // server of `scan` and `lint` would use.
 #include "usage/cache.h"
+#include "base/path.h"
 #include "ops/pipeline.h"
 #include "resolve/tools.h"
 #include "state/baseline.h"
@@ -128,7 +129,7 @@ static bool is_worth_keeping(const Context *context, const Project *project, con
     const Value *baseline = baseline_read(arena, cache, key);
     Str subject = baseline_subject(context, project, baseline);
     return subject.len && (map_get(&in_use->keys, subject) ||
-                           (str_starts(subject, "/") && file_exists(ON_DISK, subject)));
+                           (path_is_absolute(subject) && file_exists(ON_DISK, subject)));
 }
 
 static void prune_cache(const Loadout *loadout, const InUse *in_use, size_t kind, Result *result)

@@ -174,7 +174,7 @@ bool batch_add(const Context *context, Batch *batch, Attempt *attempt)
 
 const Attempts *batch_attempts_at(const Batch *batch, Str path)
 {
-    for (; path.len > 1; path = path_parent(path)) {
+    for (; !path_is_root(path); path = path_parent(path)) {
         const Touched *touched = map_get(&batch->files, path);
         if (touched)
             return &touched->attempts;

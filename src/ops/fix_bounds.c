@@ -77,7 +77,7 @@ static Bounds find_bounds(const Loadout *loadout)
 
 static const void *find_above(const Map *map, Str path)
 {
-    for (; path.len > 1; path = path_parent(path))
+    for (; !path_is_root(path); path = path_parent(path))
         if (map_get(map, path))
             return map_get(map, path);
     return NULL;

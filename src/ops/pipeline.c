@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/nearest.h"
+#include "base/path.h"
 #include "ops/items.h"
 
 bool fail_with(Result *result, int exit_code, Str error)
@@ -23,7 +24,7 @@ bool find_root(const Context *context, const Request *request, Result *result, S
 {
     *root = file_real_path(context->arena, context->overlay,
                            request->root.len ? request->root : S("."));
-    if (file_kind(context->overlay, *root) != FILE_FOLDER || !str_starts(*root, "/"))
+    if (file_kind(context->overlay, *root) != FILE_FOLDER || !path_is_absolute(*root))
         return fail_with(result, EXIT_FAILED,
                          fmt(context->arena, "'{}' is not a directory", *root));
     if (request->global && request->no_home)

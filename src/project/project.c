@@ -10,7 +10,7 @@
 // A container image's root is as far as any climb goes.
 static bool is_top(const Context *context, Str folder)
 {
-    return folder.len <= 1 || str_eq(folder, context->system_root);
+    return path_is_root(folder) || str_eq(folder, context->system_root);
 }
 
 static bool holds_any(const Context *context, Str folder, Strs names)

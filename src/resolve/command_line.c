@@ -93,7 +93,7 @@ static Str absolute_path(Walk *walk, ShellWord word)
     bool is_foreign = str_any(word.text, "%:{\\\n"); // A template, an address, or for Windows
     if (word.is_unknown || is_foreign || str_find(word.text, S("\0")) != NOT_FOUND)
         return S("");
-    if (!str_starts(word.text, "/") && !reader->folder.len)
+    if (!path_is_absolute(word.text) && !reader->folder.len)
         return S("");
     if (!spend_room(reader, reader->folder.len))
         return S("");
@@ -104,7 +104,7 @@ static void add_script(Walk *walk, ShellWord word, Script script)
 {
     script.path = absolute_path(walk, word);
     script.written = word.written;
-    script.is_relative = !str_starts(word.text, "/") && !walk->has_moved;
+    script.is_relative = !path_is_absolute(word.text) && !walk->has_moved;
     script.is_guarded |= walk->is_doubtful;
     if (script.path.len)
         PUSH(walk->reader.arena, walk->scripts, script);
@@ -139,7 +139,7 @@ static void change_folder(Walk *walk, ShellWords arguments)
     Str target = first_text(arguments);
     bool is_plain = target.len && !str_starts(target, "-");
     walk->reader.folder = is_plain ? absolute_path(walk, arguments.at[0]) : S("");
-    walk->has_moved |= str_starts(target, "/");
+    walk->has_moved |= path_is_absolute(target);
 }
 
 // What it does to the folder is undone, as in a subshell.
@@ -195,7 +195,7 @@ static bool takes_as_file(const Runner *runner, Str word)
 // Not the system's own interpreter, nor a package such as @scope/name.
 static bool is_local_program(ShellWord program, const Runner *runner)
 {
-    if (runner && str_starts(program.written, "/"))
+    if (runner && path_is_absolute(program.written))
         return false;
     return str_has(program.text, "/") && !str_starts(program.text, "@");
 }

@@ -2,6 +2,7 @@
 // follows from the exit status of the failure, the event, and the agent's rule for blocking.
 #include "resolve/hook_entries.h"
 
+#include "base/path.h"
 #include "resolve/command_line.h"
 #include "resolve/work_tree.h"
 
@@ -96,7 +97,7 @@ static Failure missing_failure(Resolver *r, const HookSource *source, Script scr
         !(is_in_home || str_starts(script.path, "/Users/") || str_starts(script.path, "/home/")))
         return (Failure){0};
     failure.why = S("does not exist on this machine");
-    failure.may_be_meant = !str_starts(script.written, "/") && is_in_home;
+    failure.may_be_meant = !path_is_absolute(script.written) && is_in_home;
     return failure;
 }
 

@@ -93,8 +93,9 @@ static void add_unreadable(const Inspector *in, const Asset *asset, Str path, Er
 // from the link's target.
 static Str eventual_target(const Inspector *in, Str link, Str target)
 {
-    Str place = str_starts(target, "/") ? S("/") : path_parent(link);
-    FOR_EACH_FIELD (step, target, '/')
+    Str root = path_root(target);
+    Str place = path_join(in->arena, path_parent(link), root);
+    FOR_EACH_FIELD (step, str_skip(target, root.len), '/')
         place = file_real_path(in->arena, in->overlay, path_join(in->arena, place, step));
     return place;
 }

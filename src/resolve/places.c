@@ -1,5 +1,6 @@
 // Turns the table's Places into the paths that exist on this machine. A relative path is tried in
 // each folder of the agent's climb; the others start from the home folder, a variable or a setting.
+#include "base/path.h"
 #include "model/rules/instructions.h"
 #include "model/rules/servers.h"
 #include "model/rules/subagents.h"
@@ -8,7 +9,7 @@
 // A container image's root is as far as any climb goes.
 static bool is_top(const Context *context, Str folder)
 {
-    return folder.len <= 1 || str_eq(folder, context->system_root);
+    return path_is_root(folder) || str_eq(folder, context->system_root);
 }
 
 Str project_folder(const Resolver *r)
@@ -253,8 +254,9 @@ static void try_written_path(Search *s, Str path, Level level)
         return;
     if (!s->place->user_setting && str_eat(&path, "~/")) {
         try_path(s, locate_written(r, S("~/"), S("")), path, level);
-    } else if (str_starts(path, "/")) {
-        try_path(s, S("/"), path, level);
+    } else if (path_is_absolute(path)) {
+        Str root = path_root(path);
+        try_path(s, path_join(r->arena, r->loadout->root, root), str_skip(path, root.len), level);
     } else {
         Strs folders = climbed_folders(r, s->place);
         FOR_EACH (folder, folders)

@@ -2,6 +2,7 @@
 #include "resolve/server_definition.h"
 
 #include "base/file.h"
+#include "base/path.h"
 #include "base/process.h"
 #include "base/sha256.h"
 #include "format/json.h"
@@ -116,7 +117,7 @@ bool server_command_is_missing(const Context *context, const ServerDefinition *s
     if (server->url.len || !program.len || str_any(program, "{%"))
         return false;
     if (str_has(program, "/"))
-        return str_starts(program, "/") && !file_exists(context->overlay, program);
+        return path_is_absolute(program) && !file_exists(context->overlay, program);
     Str folders = context_variable(context, S("PATH"));
     FOR_EACH (variable, server->env)
         if (str_is(variable.key, "PATH"))

@@ -1,4 +1,5 @@
 // Subagents that a settings file declares, whole or by naming a file.
+#include "base/path.h"
 #include "resolve/subagents.h"
 
 typedef struct {
@@ -19,7 +20,7 @@ static Entries find_entries(Resolver *r)
     Settings layers = find_settings(r, rules->settings_key, S(""));
     for (size_t i = layers.len; i--;) {
         Setting layer = layers.at[i];
-        if (!str_starts(layer.file, "/"))
+        if (!path_is_absolute(layer.file))
             continue; // A variable
         FOR_EACH (member, value_members(layer.value)) {
             Entry entry = {.member = member,

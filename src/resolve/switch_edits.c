@@ -2,6 +2,7 @@
 // each function offers ways in order, and ops/switching.c tries them on the overlay.
 #include "resolve/switches.h"
 
+#include "base/path.h"
 #include "secret/secret.h"
 
 // One flip of one subject, at its place in a file.
@@ -349,7 +350,7 @@ static Way switches_in_place(Resolver *r, Switchable subject, unsigned wanted)
                          .rule = rule,
                          .scope = scope_of_file(r, rule, place),
                          .file = place.file};
-            if (place.level == LEVEL_MACHINE || !str_starts(place.file, "/") ||
+            if (place.level == LEVEL_MACHINE || !path_is_absolute(place.file) ||
                 (wanted != ANY_SCOPE && wanted != flip.scope))
                 continue;
             Spot spot = find_spot(r, unchanged, subject, flip);

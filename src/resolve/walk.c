@@ -5,6 +5,7 @@
 // It does not use base/walk.h, because the agent's order decides which of two links to a folder is
 // followed and where a limit on folders falls, and because each level is listed on every core.
 #include "base/walk.h"
+#include "base/path.h"
 #include "format/collation.h"
 #include "format/limits.h"
 #include "model/rules/skills.h"
@@ -108,7 +109,7 @@ static bool has_relative_link_out(Resolver *r, Str folder)
     FolderWalk walk = folder_walk(folders, top, (WalkOptions){.most_entries = NEAR_MISS_FOLDERS});
     for (WalkEntry entry; walk_next(&walk, &entry);) {
         Str target = entry.is_link ? file_link_target(r->arena, r->overlay, entry.path) : S("");
-        if (target.len && !str_starts(target, "/") &&
+        if (target.len && !path_is_absolute(target) &&
             !path_within(path_join(r->arena, path_parent(entry.path), target), top))
             return true;
     }

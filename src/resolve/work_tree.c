@@ -3,6 +3,7 @@
 #include "resolve/work_tree.h"
 
 #include "base/parallel.h"
+#include "base/path.h"
 #include "base/utf8.h"
 #include "format/limits.h"
 #include "resolve/ignore_file.h"
@@ -148,7 +149,7 @@ static void walk_tree(const Context *context, const Overlay *overlay, WorkTree *
 
 static bool may_walk(const Context *context, Str root)
 {
-    if (root.len <= 1 || str_eq(root, context->system_root))
+    if (path_is_root(root) || str_eq(root, context->system_root))
         return false;
     return !path_within(file_real_path(context->arena, ON_DISK, context->home), root);
 }

@@ -35,7 +35,7 @@ bool baseline_is_personal(const Loadout *loadout, const Finding *finding)
     if (scope && scope->grants.len && scope->grants.at[0]->is_ignored)
         return true;
     return str_ends(path, ".local.json") ||
-           (str_starts(path, "/") && !path_in_project(loadout, path));
+           (path_is_absolute(path) && !path_in_project(loadout, path));
 }
 
 typedef struct {

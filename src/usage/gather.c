@@ -177,8 +177,8 @@ bool project_filter_accepts(ProjectFilter *filter, const Trace *trace, Str proje
     bool *answer = map_get(&filter->known, project);
     if (!answer) {
         answer = OBTAIN(filter->arena, &filter->known, project, bool);
-        Str path = path_join(filter->arena, S("/"), str_take(project, PATH_MAX));
-        *answer = str_starts(project, "/") &&
+        Str path = path_join(filter->arena, S("/"), str_take(project, SYSTEM_PATH_LIMIT));
+        *answer = path_is_absolute(project) &&
                   path_within(file_eventual_path(filter->arena, ON_DISK, path), filter->folder);
     }
     return *answer;

@@ -1,6 +1,7 @@
 // Claude Code's special cases: trust, the approval of servers and imports, hooks, and the budget of
 // its list of skills.
 #include "resolve/agents/claude_code.h"
+#include "base/path.h"
 #include "model/rules/skills.h"
 #include "resolve/hooks.h"
 
@@ -14,7 +15,7 @@ static bool project_flag(Resolver *r, Str folder, const char *flag)
 
 Str claude_trusted_folder(Resolver *r)
 {
-    for (Str folder = r->loadout->root; folder.len > 1; folder = path_parent(folder))
+    for (Str folder = r->loadout->root; !path_is_root(folder); folder = path_parent(folder))
         if (project_flag(r, folder, "hasTrustDialogAccepted"))
             return folder;
     return S("");

@@ -1,5 +1,6 @@
 // Codex's special cases: trust by folder, [[skills.config]], a skill's openai.yaml, the cache of
 // plugins, and the budget of its list of skills.
+#include "base/path.h"
 #include "base/utf8.h"
 #include "format/limits.h"
 #include "format/text.h"
@@ -137,7 +138,7 @@ static void prefix_by_manifest(Resolver *r, Item *item)
         Setting manifest = may_hold_manifest(r, folder) ? find_manifest(r, folder) : (Setting){0};
         if (manifest.value)
             item->name = fmt(r->arena, "{}:{}", plugin_name(manifest, folder), item->name);
-        if (manifest.value || folder.len <= 1 || str_eq(folder, r->context->system_root))
+        if (manifest.value || path_is_root(folder) || str_eq(folder, r->context->system_root))
             return;
     }
 }

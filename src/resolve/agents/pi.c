@@ -1,4 +1,5 @@
 // Pi's special cases: trust, the `skills` setting, which both adds paths and filters, and packages.
+#include "base/path.h"
 #include "model/rules/skills.h"
 #include "resolve/agents/plugins.h"
 #include "resolve/patterns.h"
@@ -16,7 +17,7 @@ static Trust trust(Resolver *r)
             result.level = value_is_true(decision) ? TRUST_GIVEN : TRUST_REFUSED;
             return result;
         }
-        if (folder.len <= 1)
+        if (path_is_root(folder))
             break;
     }
     if (str_is(value_text(setting_value(r, "defaultProjectTrust")), "always"))

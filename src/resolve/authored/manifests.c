@@ -1,4 +1,5 @@
 // Reads a target's manifests, and gathers what the checks need to know about the files around them.
+#include "base/path.h"
 #include "base/sha256.h"
 #include "format/json.h"
 #include "format/limits.h"
@@ -17,7 +18,7 @@ static bool leads_out(Survey *s, Str path, Str root)
 static void probe(Survey *s, Manifest *manifest, Str relative_path)
 {
     Str path = path_join(s->arena, manifest->root, relative_path);
-    if (!relative_path.len || str_starts(relative_path, "/") || map_get(&manifest->probes, path))
+    if (!relative_path.len || path_is_absolute(relative_path) || map_get(&manifest->probes, path))
         return;
     Probe *found = OBTAIN(s->arena, &manifest->probes, path, Probe);
     found->kind = file_kind(s->overlay, path);

@@ -1,6 +1,7 @@
 // From the paths that were typed to targets. A file stands for the skill or plugin that it is part
 // of; a folder that is no single thing, or that is a repository, for everything in it.
 #include "resolve/authored/survey.h"
+#include "base/path.h"
 
 enum { MAX_FOLDERS = 100000 };
 
@@ -52,7 +53,7 @@ static bool folder_has(const Search *search, Str folder, const char *path)
 
 static bool is_last_upward(const Search *search, Str folder)
 {
-    return folder_has(search, folder, ".git") || folder.len <= 1 ||
+    return folder_has(search, folder, ".git") || path_is_root(folder) ||
            str_eq(folder, search->survey->disk.loadout->context->system_root);
 }
 

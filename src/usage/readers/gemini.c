@@ -10,7 +10,7 @@
 static void begin(Trace *t)
 {
     Str folder = path_parent(t->path);
-    while (folder.len > 1 && !str_is(path_name(folder), "chats"))
+    while (!path_is_root(folder) && !str_is(path_name(folder), "chats"))
         folder = path_parent(folder);
     folder = path_parent(folder);
     Str marker = path_join(t->scratch, folder, S(".project_root"));
