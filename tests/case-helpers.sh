@@ -186,9 +186,12 @@ request() {
     printf '{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"%s","arguments":%s}}\n' "$1" "${2:-{\}}"
 }
 
-# tool TOOL [ARGUMENTS [FLAG...]]: the text of that call's result.
+# tool TOOL [ARGUMENTS [FLAG...]]: the text of that call's result, which must fit the tool's outputSchema.
 tool() {
-    request "${@:1:2}" | loadout mcp "${@:3}" | jq -r '.result.content[0].text'
+    { echo '{"jsonrpc":"2.0","id":0,"method":"tools/list"}' && request "${@:1:2}"; } | loadout mcp "${@:3}" |
+        jq -rn --arg name "$1" '(input.result.tools | map(select(.name == $name))[0].outputSchema) as $schema | input.result |
+            .content[0].text, (.structuredContent // empty | . as $result | $schema.properties | to_entries[] |
+                select(.value.type != ($result[.key] | type)) | error("\(.key) does not fit the outputSchema"))'
 }
 
 # Each command has a shell of its own, so a case keeps its functions and variables in a file of its tree.

@@ -69,6 +69,22 @@ static void put_schema(Object schema, const Parameter *parameters)
     put_flag(schema, "additionalProperties", false);
 }
 
+// It promises the keys that a caller acts on, and is open to the rest, which the manual describes.
+static void put_output_schema(Object schema, const McpTool *tool)
+{
+    Strs required = {0};
+    put_type(schema, VALUE_MAP);
+    Object properties = put_object(schema, "properties");
+    FOR_EACH_FIELD (field, str(tool->returns), ' ') {
+        Str type = field;
+        PUSH(schema.arena, required, str_cut(&type, ':'));
+        put_text(put_object(properties, str_c(schema.arena, LAST(required))), "type", type);
+    }
+    put_texts(schema, "required", required);
+    if (mcp_is_bantamkit_tool(tool))
+        put_flag(schema, "additionalProperties", false);
+}
+
 static const char *description_prefix(const McpTool *tool)
 {
     if (mcp_is_bantamkit_tool(tool))
@@ -78,8 +94,6 @@ static const char *description_prefix(const McpTool *tool)
 
 Value *mcp_describe_tools(Arena *arena, bool with_output_schemas)
 {
-    static const Parameter one_text[] = {
-        {.name = "result", .takes = TAKES_TEXT, .is_required = true}, {0}};
     Value *list = value_list(arena);
     FOR_ROWS (tool, MCP_TOOLS, name) {
         Object o = add_object(arena, list);
@@ -88,8 +102,8 @@ Value *mcp_describe_tools(Arena *arena, bool with_output_schemas)
             put_text(o, "title", str(tool->title));
         put_text(o, "description", fmt(arena, "{}{}", description_prefix(tool), tool->description));
         put_schema(put_object(o, "inputSchema"), tool->parameters);
-        if (mcp_is_bantamkit_tool(tool) && with_output_schemas)
-            put_schema(put_object(o, "outputSchema"), one_text);
+        if (with_output_schemas)
+            put_output_schema(put_object(o, "outputSchema"), tool);
         Object annotations = put_object(o, "annotations");
         put_flag(annotations, "readOnlyHint", tool->access == READS);
         put_flag(annotations, "destructiveHint", tool->access == DESTROYS);

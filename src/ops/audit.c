@@ -198,12 +198,24 @@ AuditResult *audit_traces(const Context *context, const Request *request, Result
     return found;
 }
 
+// Skillporter's `audit PATH` shows what loadout calls the log.
+static bool names_a_folder(const Request *request)
+{
+    Str name = request->arguments.len ? request->arguments.at[0] : S("");
+    return str_in(name, ". ..") || str_has(name, "/");
+}
+
 static Result audit(const Context *context, const Request *request)
 {
     Result result = {.kind = asks_for_unused(request) ? RESULT_UNUSED : RESULT_AUDIT};
     AuditResult *found = audit_traces(context, request, &result);
     if (found && result.kind == RESULT_UNUSED)
         add_unused_fixes(found);
+    if (found && names_a_folder(request))
+        PUSH(
+            context->arena, result.notices,
+            S("audit takes the name of a skill or a tool; for a folder's uses pass --root, and for "
+              "what was installed or removed there, run 'loadout log'"));
     result.usage = found;
     return result;
 }

@@ -1,4 +1,5 @@
 // `mcp`: what the operator allows. The front does the serving.
+#include "base/process.h"
 #include "base/utf8.h"
 #include "ops/pipeline.h"
 
@@ -7,10 +8,30 @@ static bool is_switched_on(const Context *context, const char *variable)
     return str_in_nocase(utf8_trim(context_variable(context, str(variable))), "1 true yes");
 }
 
+// What was allowed to another program is not thereby allowed to this one.
+static void point_out_old_variables(const Context *context)
+{
+    Strs variables = inherited_variables(context);
+    FOR_EACH (variable, variables) {
+        Str name = str_cut(&variable, '=');
+        if (!str_eat(&name, "SKILLPORTER_MCP_"))
+            continue;
+        Str ours = fmt(context->arena, "LOADOUT_MCP_{}", name);
+        if (context_variable(context, ours).len)
+            continue;
+        Str advice = S("loadout has nothing in its place");
+        if (str_in(name, "ROOT ALLOW_WRITES ALLOW_USER_SCOPE ALLOW_REMOTE"))
+            advice = fmt(context->arena, "set {} in its place", ours);
+        progress_announce(context->progress,
+                          fmt(context->arena, "SKILLPORTER_MCP_{} is not read; {}", name, advice));
+    }
+}
+
 static Result mcp(const Context *context, const Request *request)
 {
     Result result = {.kind = RESULT_SERVE};
     Permissions *allowed = NEW(context->arena, Permissions);
+    point_out_old_variables(context);
     Request place = {.root = request->root};
     if (!place.root.len)
         place.root = context_variable(context, S("LOADOUT_MCP_ROOT"));

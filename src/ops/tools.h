@@ -40,8 +40,9 @@ typedef struct {
     const Operation *operation;
     Access access;
     const Parameter *parameters; // Ends with a zeroed one
-    const char *command;         // That prints its whole result
-    const char *title;           // Only skill_audit has one
+    const char *returns; // The main keys of every result, as name:type words in JSON Schema's terms
+    const char *command; // That prints its whole result
+    const char *title;   // Only skill_audit has one
     Request preset;
 } McpTool;
 

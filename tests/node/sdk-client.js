@@ -1,9 +1,11 @@
 // usage: sdk-client.js v1|v2|modern < CALLS
 // Starts `loadout mcp --allow-writes` from an official SDK's client; "modern" is v2 pinned to
 // 2026-07-28. Each line of input is a tool's name and its arguments. It fails unless they cover every
-// tool and every reply is valid by the protocol's schema, and prints each result's keys.
+// tool, every result fits its tool's outputSchema and every reply the protocol's schema. It prints
+// each result's keys.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
+import Ajv2020 from 'ajv/dist/2020.js';
 import { validator } from './schemas.js';
 
 /** @type {string} */
@@ -20,11 +22,15 @@ await client.connect(new StdioClientTransport({
   env: process.env,
 }));
 
-const uncalled = new Set((await client.listTools()).tools.map((tool) => tool.name));
+const { tools } = await client.listTools();
+for (const { name, outputSchema } of tools) assert(outputSchema?.required.length, `${name} has no outputSchema: give its row a .returns`);
+const fits = new Map(tools.map(({ name, outputSchema }) => [name, new Ajv2020.default().compile(outputSchema)]));
+const uncalled = new Set(fits.keys());
 const calls = readFileSync(0, 'utf8').trim().split('\n').map((line) => line.split(/ (.*)/));
 for (const [name, text] of calls) {
   const result = await client.callTool({ name, arguments: JSON.parse(text) });
   assert(!result.isError, result.content[0].text);
+  assert(fits.get(name)(result.structuredContent), `${name}: ${JSON.stringify(fits.get(name).errors)}`);
   const document = JSON.parse(result.content[0].text);
   assert.deepEqual(result.structuredContent, name === 'skill_audit' ? { result: result.content[0].text } : document);
   console.log(`${document.operation ?? name}: ${Object.keys(document).filter((key) => key !== 'operation').join(' ')}`);
