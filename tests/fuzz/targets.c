@@ -6,8 +6,10 @@
 #include "compat/drskill/canonical_yaml.h"
 #include "compat/drskill/content_hash.h"
 #include "format/archive.h"
+#include "format/challenge.h"
 #include "format/editor.h"
 #include "format/markdown.h"
+#include "format/redirect.h"
 #include "format/stream.h"
 #include "format/text.h"
 #include "format/tokens.h"
@@ -320,6 +322,33 @@ static void grants(Arena *arena, Str input)
     require(!grant_widenings(arena, c.loadout->grants, c.loadout->grants).len);
 }
 
+// Any text that is quoted as another parameter's value stays inside it.
+static void challenges(Arena *arena, Str input)
+{
+    Challenge challenge = challenge_parse(arena, input);
+    require(challenge.resource_metadata.len + challenge.scope.len + challenge.error.len <=
+            input.len);
+    Str quoted = str_replace(arena, str_replace(arena, input, "\\", S("\\\\")), "\"", S("\\\""));
+    challenge =
+        challenge_parse(arena, fmt(arena, "Bearer realm=\"{}\", scope=\"{}\"", quoted, quoted));
+    require(str_eq(challenge.scope, input) && !challenge.resource_metadata.len &&
+            !challenge.error.len);
+}
+
+// What is read from a request can be written as a form, and pasted back unchanged.
+static void redirects(Arena *arena, Str input)
+{
+    Redirect read = redirect_of_request(arena, input);
+    Buf form = buf_new(arena);
+    form_add(&form, "code", read.code);
+    form_add(&form, "state", read.state);
+    form_add(&form, "error_description", input);
+    Redirect again = redirect_of_address(arena, fmt(arena, "http://localhost/?{}", buf_str(&form)));
+    require(str_eq(again.code, read.code) && str_eq(again.state, read.state));
+    require(str_eq(again.error_description, input) && !again.has_issuer && !again.error.len);
+    require(redirect_of_address(arena, input).code.len <= input.len);
+}
+
 static FuzzTarget *chosen_target(void)
 {
     static const struct {
@@ -335,6 +364,8 @@ static FuzzTarget *chosen_target(void)
                    {"rules", rules},
                    {"traces", traces},
                    {"sse", sse},
+                   {"challenges", challenges},
+                   {"redirects", redirects},
                    {"json-rpc", json_rpc},
                    {"archives", archives},
                    {"disguises", disguises},
