@@ -1,6 +1,9 @@
 // What servers said about their tools, from stored snapshots and from this run's attempts.
 #include "base/utf8.h"
 #include "check/security.h"
+#include "model/rules/servers.h"
+#include "resolve/tools.h"
+#include "secret/secret.h"
 
 enum { MOST_NAMED = 12 };
 
@@ -18,6 +21,58 @@ static void add_bare_line(Checker *c, Finding *f, const Item *item, Str text)
     LAST(f->evidence).is_bare = true;
 }
 
+static bool name_has_other_address(const Item *item)
+{
+    Items entries = server_entries(item->agent->loadout, true);
+    FOR_EACH (other, entries)
+        if (str_eq(other->name, item->name) && other->server->effective.is_remote &&
+            !str_eq(other->server->effective.url, item->server->effective.url))
+            return true;
+    return false;
+}
+
+// `login` finds no name in a file that is only linted.
+static Fix login_fix(Checker *c, const Item *item)
+{
+    const Loadout *loadout = item->agent->loadout;
+    Str url = item->server->effective.url;
+    if (loadout->is_authored && str_starts(url, "http") && !url_has_credential(url))
+        return fix_command(fmt(c->arena, "loadout login {q}", url));
+    Str options = scope_options(loadout, NULL);
+    if (name_has_other_address(item))
+        options = fmt(c->arena, " --harness {}{}", item->agent->harness->id, options);
+    if (str_starts(item->name, "-"))
+        return fix_command(fmt(c->arena, "loadout login{} -- {q}", options, item->name));
+    return fix_command(fmt(c->arena, "loadout login {q}{}", item->name, options));
+}
+
+// How the entry can take a token without having it written out.
+static const char *token_reference(const Item *item)
+{
+    const McpRules *rules = item->agent->harness->mcp;
+    if (rules->passes_named_variables)
+        return "bearer_token_env_var = \"NAME\"";
+    if (rules->expands & EXPANDS_OPENCODE)
+        return "Bearer {env:NAME}";
+    return rules->expands & EXPANDS_EDITOR ? "Bearer ${env:NAME}" : "Bearer ${NAME}";
+}
+
+static Fix connection_fix(Checker *c, const Item *item)
+{
+    const Server *server = item->server;
+    Str file = shell_path(c->loadout, item->path);
+    if (server->advice.len)
+        return fix_advice(server->advice);
+    if (server->lack == LACKS_LOGIN)
+        return login_fix(c, item);
+    if (server->lack == LACKS_HEADER)
+        return fix_advice(fmt(c->arena,
+                              "Give {Q} a valid token in {}, from a variable that is set: {}",
+                              item->name, file, token_reference(item)));
+    return fix_advice(
+        fmt(c->arena, "Check the entry for {Q} in {}, and try again", item->name, file));
+}
+
 static void connect_failed(Checker *c, const Item *item)
 {
     const Server *server = item->server;
@@ -31,12 +86,7 @@ static void connect_failed(Checker *c, const Item *item)
     finding_cite(c, f, item->path, item->line, S(""));
     FOR_EACH (line, server->last_words)
         add_bare_line(c, f, item, fmt(c->arena, "stderr: {}", line));
-    const char *advice = "Check the entry for {Q} in {}, and try again";
-    if (server->needs_sign_in)
-        advice = "Give {Q} a token in a header in {}; loadout cannot use the agent's own sign-in";
-    Str file = shell_path(c->loadout, item->path);
-    Str cure = server->advice.len ? server->advice : fmt(c->arena, advice, item->name, file);
-    finish_finding(c, f, item, fix_advice(cure));
+    finish_finding(c, f, item, connection_fix(c, item));
     Str harness = checker_harness_id(c, item->agent);
     f->contributors.at[0] = fmt(c->arena, "mcp:{}:{}", harness, item->name);
     // An ack of a timeout holds whatever the limit was, as do those from when it was fixed.
@@ -282,7 +332,7 @@ const Check MCP_TOOL_CHECKS[] = {
      .summary = "A server did not list its tools",
      .cause = "Under --mcp-connect it could not be started or reached, asked for sign-in, broke "
               "the protocol or a limit, or took more than 15 seconds. Any older snapshot is kept.",
-     .cure = "Check the entry, and try again.",
+     .cure = "Check the entry, and try again. For sign-in, run `loadout login NAME`.",
      .each_server = connect_failed,
      .needs_connection = true},
     {.id = "mcp-tool-collision",

@@ -18,6 +18,13 @@ static inline const char *server_transport(const ServerDefinition *server)
     return server->is_remote ? "http" : "stdio";
 }
 
+// What a server wants before it lists its tools.
+typedef enum {
+    LACKS_NOTHING,
+    LACKS_LOGIN,
+    LACKS_HEADER, // A good token in its entry, since no login can serve it
+} Lack;
+
 typedef struct {
     const Config *config; // Of its file; NULL if the entry is written in a manifest
     const Value *entry;   // In this file alone
@@ -43,5 +50,5 @@ typedef struct {
     Strs last_words; // The lines of its stderr that say why
     Str advice;      // Where the failure has a cure of its own
     bool timed_out;
-    bool needs_sign_in; // That is why the attempt failed
+    Lack lack; // If that is why the attempt failed
 } Server;

@@ -19,6 +19,11 @@ typedef struct {
     bool force, accept_risk, managed_only, check, follow;
 } ManageRequest;
 
+typedef struct {
+    Str client_id, client_metadata, redirect, issuer, scope;
+    bool client_credentials;
+} LoginRequest;
+
 // Every argument that some operation takes.
 typedef struct {
     Strs arguments;
@@ -31,6 +36,7 @@ typedef struct {
     bool verbose, usage, allow_writes, allow_user_scope, suggest;
     CatalogRequest catalog;
     ManageRequest manage;
+    LoginRequest login;
 } Request;
 
 static inline Str request_format(const Request *request)
@@ -126,6 +132,7 @@ extern const Operation SCAN_OPERATION, LINT_OPERATION, LIST_OPERATION, WHY_OPERA
 extern const Operation GRANTS_OPERATION;
 extern const Operation UPDATE_OPERATION;
 extern const Operation DISABLE_OPERATION, ENABLE_OPERATION;
+extern const Operation LOGIN_OPERATION, LOGOUT_OPERATION;
 extern const Operation DIAGNOSE_OPERATION, ASSESS_OPERATION; // MCP tools that are no commands
 extern const Operation *const OPERATIONS[];                  // Ends with NULL.
 

@@ -7,7 +7,7 @@
 #include "base/parallel.h"
 #include "base/utf8.h"
 #include "format/json.h"
-#include "remote/mcp.h"
+#include "remote/sign_in.h"
 #include "remote/stderr_cause.h"
 #include "resolve/tools.h"
 #include "secret/secret.h"
@@ -28,7 +28,8 @@ typedef struct {
     Endpoint endpoint; // With the longest of their time limits
     Str failure;
     Strs last_words;
-    bool needs_sign_in, timed_out;
+    Lack lack;
+    bool timed_out;
     int64_t slowest_ms;
 } Attempt;
 
@@ -159,14 +160,15 @@ static Snapshot *snapshot_of(Copier c, const Round *round, const Job *job, Listi
 
 static void try_server(Arena *arena, const Round *round, Job *job, Attempt *attempt)
 {
-    Copier copier = {
-        .arena = arena, .secrets = attempt->endpoint.secrets, .scanner = round->scanner};
     Arena scratch = {0};
+    Endpoint endpoint = attempt->endpoint;
     Listing listing = {.error = attempt->endpoint.error};
     if (round->cancelled)
         listing.error = (Error){.cause = S("it was interrupted")};
     if (!failed(listing.error))
-        listing = mcp_list_tools(&scratch, &attempt->endpoint, round->curl, &round->cancelled);
+        listing = list_tools_with_login(&scratch, round->context, &endpoint, round->curl,
+                                        &round->cancelled);
+    Copier copier = {.arena = arena, .secrets = endpoint.secrets, .scanner = round->scanner};
     if (!failed(listing.error) && !job->snapshot) {
         job->snapshot = snapshot_of(copier, round, job, listing);
         if (job->snapshot)
@@ -174,7 +176,8 @@ static void try_server(Arena *arena, const Round *round, Job *job, Attempt *atte
         else
             listing.error.cause = S("its list of tools is over the limits on a stored file");
     }
-    attempt->needs_sign_in = listing.needs_sign_in;
+    if (denial_asks_for_login(&scratch, listing.denial))
+        attempt->lack = login_obstacle(&endpoint).len ? LACKS_HEADER : LACKS_LOGIN;
     attempt->timed_out = listing.timed_out;
     attempt->slowest_ms = listing.slowest_ms;
     copier.scanner = NULL;
@@ -255,7 +258,7 @@ static void note_outcome(Arena *arena, const Attempt *attempt, Entry entry)
     } else {
         server->failure = attempt->failure;
         server->timed_out = attempt->timed_out;
-        server->needs_sign_in = attempt->needs_sign_in;
+        server->lack = attempt->lack;
     }
     server->last_words = attempt->last_words;
     server->advice = server->timed_out ? entry.timeout_advice : endpoint->advice;

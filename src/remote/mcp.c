@@ -310,7 +310,6 @@ static Listing run_session(Session *s)
     listing.timed_out = s->timed_out;
     if (failed(s->error))
         listing.denial = s->denial;
-    listing.needs_sign_in = failed(s->error) && s->refusal == 401;
     listing.stderr_tail = s->stderr_tail;
     return listing;
 }

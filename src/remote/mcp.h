@@ -18,7 +18,6 @@ typedef struct {
     Values tools;
     Str instructions;
     Error error;
-    bool needs_sign_in;
     Denial denial;
     bool timed_out;
     int64_t slowest_ms; // Of the opening and the list

@@ -7,12 +7,22 @@ enum { MOST_REDIRECTS = 5, DEFAULT_RETRY_MS = 100, CLOSE_TIMEOUT_MS = 500, SLEEP
 
 typedef struct {
     HttpClient *client;
-    Str url, origin; // Where messages go, and the origin that the entry's headers are for
+    Str url, origin; // Where messages go, and the origin that the headers and the token are for
     Str session_id;
     HttpReply *answer; // Where the next message comes from
     EventReader events;
     bool is_consumed; // An answer that is one JSON text has been handed over
 } HttpLink;
+
+// With a login's token, an entry may not choose another site behind the same front end either.
+static bool is_reserved_header(const Session *s, Str header)
+{
+    Str name = str_cut(&header, ':');
+    if (s->endpoint->access_token.len && str_in_nocase(name, "host forwarded x-forwarded-host"))
+        return true;
+    return str_in_nocase(name,
+                         "accept content-type content-length mcp-protocol-version mcp-session-id");
+}
 
 static Strs headers_for(Arena *arena, const Session *s, Str url, Strs own)
 {
@@ -28,10 +38,10 @@ static Strs headers_for(Arena *arena, const Session *s, Str url, Strs own)
     if (!str_eq(http_origin(arena, s->curl, url), link->origin))
         return headers;
     FOR_EACH (header, s->endpoint->headers)
-        if (!str_in_nocase(
-                str_take(header, str_span_not(header, ":")),
-                "accept content-type content-length mcp-protocol-version mcp-session-id"))
+        if (!is_reserved_header(s, header))
             PUSH(arena, headers, header);
+    if (s->endpoint->access_token.len)
+        PUSH(arena, headers, fmt(arena, "Authorization: Bearer {}", s->endpoint->access_token));
     return headers;
 }
 
@@ -85,12 +95,18 @@ static bool is_accepted(Session *s, const HttpReply *reply)
 {
     const HttpLink *link = s->link;
     size_t status = (size_t)reply->status;
-    bool is_at_other_origin = s->endpoint->headers.len &&
-                              !str_eq(http_origin(s->arena, s->curl, link->url), link->origin);
     if (status / 100 == 2)
         return true;
     s->refusal = reply->status;
-    if (status == 401 && is_at_other_origin)
+    if (status == 401 || status == 403)
+        s->denial = (Denial){
+            .status = reply->status,
+            .challenge = http_header_values(s->arena, reply, "WWW-Authenticate"),
+            .peer = http_peer(s->arena, reply),
+            .is_from_other_origin =
+                !str_eq(http_origin(s->arena, s->curl, link->url), link->origin),
+        };
+    if (status == 401 && s->denial.is_from_other_origin)
         return session_fail(s, "it needs sign-in (HTTP 401) at another origin, to which the "
                                "entry's headers are not sent");
     if (status == 401)

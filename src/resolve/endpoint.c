@@ -156,15 +156,13 @@ static void build_request(Builder *b)
         fmt(b->arena, "{}\n{}", endpoint->url, strs_join(b->arena, endpoint->headers, "\n"));
 }
 
-static Str describe_request(const Builder *b)
+static Str describe_request(Arena *arena, Str written_url, Strs secrets)
 {
-    const ServerDefinition *server = &b->item->server->effective;
-    Url url = url_parse(server->url);
-    if (url_has_credential(server->url) || url.user.len)
-        return fmt(b->arena, "connect to {}://{}{}{}/[redacted]", url.scheme, url.host,
+    Url url = url_parse(written_url);
+    if (url_has_credential(written_url) || url.user.len)
+        return fmt(arena, "connect to {}://{}{}{}/[redacted]", url.scheme, url.host,
                    url.port.len ? ":" : "", url.port);
-    return fmt(b->arena, "connect to {}",
-               mask_known_secrets(b->arena, server->url, b->endpoint.secrets));
+    return fmt(arena, "connect to {}", mask_known_secrets(arena, written_url, secrets));
 }
 
 // 0 unless it is a positive number.
@@ -215,7 +213,8 @@ static Str summary_of(Builder *b)
 {
     Buf summary = buf_new(b->arena);
     if (b->item->server->effective.is_remote) {
-        buf_add(&summary, describe_request(b));
+        buf_add(&summary,
+                describe_request(b->arena, b->item->server->effective.url, b->endpoint.secrets));
         describe_names(b, &summary, "; with the headers {}", b->set);
     } else {
         buf_add(&summary, describe_launch(b));
@@ -259,4 +258,13 @@ Endpoint server_endpoint(const Item *server)
     b.endpoint.summary = summary_of(&b);
     b.endpoint.left_out = b.skipped;
     return b.endpoint;
+}
+
+Endpoint address_endpoint(Arena *arena, Str url)
+{
+    Endpoint endpoint = {.url = url, .timeout_ms = (int64_t)USUAL_LAUNCH.seconds * 1000};
+    add_secret_forms(arena, S(""), url, &endpoint.secrets);
+    SORT(endpoint.secrets, longest_first);
+    endpoint.summary = describe_request(arena, url, endpoint.secrets);
+    return endpoint;
 }

@@ -22,3 +22,5 @@ typedef struct {
 } Endpoint;
 
 Endpoint server_endpoint(const Item *server);
+// For an address that the user has typed, with no entry behind it.
+Endpoint address_endpoint(Arena *arena, Str url);
