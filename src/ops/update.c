@@ -121,6 +121,9 @@ static void survey_and_plan(InstallCommand *cmd)
     if (!recover(cmd) || !choose_skills(cmd, &answer->updates))
         return;
     updates_survey(installer, answer->updates, flags->follow);
+    if (flags->check && !cmd->request->arguments.len)
+        answer->plugins = outdated_plugins(installer->context, installer->scope->root,
+                                           installer->scope->level == LEVEL_USER);
     if (flags->check || plan_updates(cmd, answer->updates))
         cmd->result = (Result){.kind = RESULT_UPDATE, .update = answer};
 }
@@ -169,6 +172,11 @@ static void propose_update(InstallCommand *cmd, Result *result)
     result->notices = proposed.notices;
 }
 
+static bool is_anything_behind(const UpdateResult *answer)
+{
+    return answer->plugins.len || count_between(answer->updates, UPDATE_BEHIND, UPDATE_DELETED);
+}
+
 static Result update_skills(const Context *context, const Request *request)
 {
     Request *own = NEW(context->arena, Request);
@@ -182,8 +190,7 @@ static Result update_skills(const Context *context, const Request *request)
     note_failures(context->arena, &result);
     if (!request->manage.check)
         propose_update(cmd, &result);
-    else if (request->ci && result.exit_code == EXIT_OK &&
-             count_between(result.update->updates, UPDATE_BEHIND, UPDATE_DELETED))
+    else if (request->ci && result.exit_code == EXIT_OK && is_anything_behind(result.update))
         result.exit_code = EXIT_FAILED;
     return result;
 }
@@ -191,9 +198,10 @@ static Result update_skills(const Context *context, const Request *request)
 const Operation UPDATE_OPERATION = {
     .name = "update",
     .purpose = TO_INSTALL,
-    .summary = "Move installed skills to the newest commit of the ref that they follow",
+    .summary = "Bring installed skills up to date with upstream",
     .description =
-        "It shows the diff, new commands, grants and findings, and the change in each "
+        "Each skill moves to the newest commit of the ref that it follows. It shows the diff, new "
+        "commands, grants and findings, and the change in each "
         "agent's bill, and then asks. New bytes go through the gate and the policy. Your "
         "own edits are merged in and kept. A skill that is blocked, in conflict, or gone "
         "upstream stays as it is, and so does one that is pinned to a commit.",

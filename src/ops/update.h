@@ -4,11 +4,13 @@
 #include "install/update.h"
 #include "model/grant.h"
 #include "ops/change_command.h"
+#include "resolve/outdated_plugins.h"
 
 typedef struct UpdateResult {
     const InstallScope *scope;
     Updates updates; // In name order
     bool is_check;
+    OutdatedPlugins plugins; // Only for --check without names
 
     // Without --check. `change` has steps only if some skill can be updated.
     ChangeResult *change;

@@ -209,6 +209,22 @@ void write_update_proposal(Page *page, const UpdateResult *answer)
         write_review(page, answer);
 }
 
+static void write_plugins(Page *page, OutdatedPlugins plugins)
+{
+    if (plugins.len)
+        PARAGRAPH(page, BOLD, 0, "{n} plugin{s} behind the marketplace's copy on this disk",
+                  plugins.len);
+    FOR_EACH (plugin, plugins) {
+        if (plugin.offered.len)
+            PARAGRAPH(page, PLAIN, 2, "{} in {}: {} -> {}", plugin.id, plugin.harness->name,
+                      plugin.installed, plugin.offered);
+        else
+            PARAGRAPH(page, PLAIN, 2, "{} in {}: it has no version, and its files differ",
+                      plugin.id, plugin.harness->name);
+        LINE(page, CYAN, "    {}", plugin.command);
+    }
+}
+
 static void write_update(Page *page, const Result *result)
 {
     const UpdateResult *answer = result->update;
@@ -225,6 +241,7 @@ static void write_update(Page *page, const Result *result)
     if (answer->is_check && behind.len)
         PARAGRAPH(page, PLAIN, 0, "'loadout update{}' shows the changes, and asks.",
                   scope_option(answer->scope));
+    write_plugins(page, answer->plugins);
     if (!answer->is_check && held.len)
         PARAGRAPH(page, YELLOW, 0, "Not updated: {}.",
                   strs_sentence(page->out.arena, held, MOST_NAMED));
@@ -296,6 +313,19 @@ static void put_review(Object o, const UpdateResult *answer)
     put_effects(o, change->effects);
 }
 
+static void put_plugins(Object o, OutdatedPlugins plugins)
+{
+    Value *list = put_list(o, "plugins");
+    FOR_EACH (plugin, plugins) {
+        Object one = add_object(o.arena, list);
+        put_text(one, "id", plugin.id);
+        put_text(one, "harness", str(plugin.harness->id));
+        put_optional(one, "from", plugin.installed);
+        put_optional(one, "to", plugin.offered);
+        put_text(one, "command", plugin.command);
+    }
+}
+
 static const Value *update_json(Arena *arena, const Result *result)
 {
     const UpdateResult *answer = result->update;
@@ -304,7 +334,9 @@ static const Value *update_json(Arena *arena, const Result *result)
     Value *list = put_list(o, "skills");
     FOR_EACH (update, answer->updates)
         put_skill(add_object(arena, list), answer, update);
-    if (!answer->is_check)
+    if (answer->is_check)
+        put_plugins(o, answer->plugins);
+    else
         put_review(o, answer);
     return o.map;
 }

@@ -318,3 +318,54 @@ PluginStore claude_plugin_store(const Context *context, Str root)
                          .enabled = value_strings(r->arena, enabled),
                          .versions = versions};
 }
+
+// The manifest's version wins over the entry's. With neither, a commit serves as the version.
+static PluginCopy offered_copy(Resolver *r, Marketplace market, Str name, const Value *record)
+{
+    const Value *entry = marketplace_entry(r, market.catalog, name);
+    PluginCopy copy = {.folder = marketplace_folder(r, market.catalog, market.root, name)};
+    Str installed = value_get_text(record, "version");
+    Str commit = value_get_text(record, "gitCommitSha");
+    if (copy.folder.len)
+        copy.version = value_get_text(read_manifest(r, copy.folder, MANIFEST).value, "version");
+    else if (installed.len && str_eq(installed, str_take(commit, installed.len)))
+        copy.version = str_take(value_get_text(entry, "source.sha"), installed.len);
+    if (!copy.version.len)
+        copy.version = value_get_text(entry, "version");
+    return copy;
+}
+
+static void add_if_outdated(Resolver *r, Str id, const Value *record, OutdatedPlugins *found)
+{
+    Str market_name = id;
+    Str name = str_cut(&market_name, '@');
+    Marketplace market = find_marketplace(r, market_name);
+    PluginCopy offered = offered_copy(r, market, name, record);
+    PluginCopy installed = {
+        .folder = locate_written(r, value_get_text(record, "installPath"), r->loadout->root),
+        .version = value_get_text(record, "version")};
+    bool is_served_live = market.is_folder && offered.folder.len;
+    if (is_served_live || !plugin_copy_is_behind(r, installed, offered))
+        return;
+    Str command = S("claude plugin update");
+    if (is_project_record(record))
+        command = fmt(r->arena, "{} --scope {}", command, value_get_text(record, "scope"));
+    PUSH(r->arena, *found,
+         (OutdatedPlugin){
+             .harness = r->harness,
+             .id = id,
+             .installed = installed.version,
+             .offered = offered.version,
+             .command = fmt(r->arena, "{} {}{q}", command, str_starts(id, "-") ? "-- " : "", id)});
+}
+
+void claude_add_outdated_plugins(Resolver *r, OutdatedPlugins *found)
+{
+    Members installed = value_members(
+        value_get(read_state(r, locate(r, "~/.claude/plugins/installed_plugins.json")), "plugins"));
+    FOR_EACH (plugin, installed) {
+        const Value *record = applying_record(r, plugin.value);
+        if (record)
+            add_if_outdated(r, plugin.key, record, found);
+    }
+}

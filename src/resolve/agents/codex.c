@@ -242,6 +242,53 @@ static void add_plugins(Resolver *r)
     }
 }
 
+// Empty unless the marketplace is on the disk, and holds the plugin itself.
+static Str offered_folder(Resolver *r, Str market, Str name)
+{
+    const Value *known = find_setting(r, "marketplaces.$name", market).value;
+    Str root = path_join(r->arena, locate(r, "~/.codex/.tmp/marketplaces"), market);
+    if (str_is(value_get_text(known, "source_type"), "local"))
+        root = locate_written(r, value_get_text(known, "source"), r->loadout->root);
+    const Value *catalog =
+        read_manifest(r, root, ".agents/plugins/marketplace.json .claude-plugin/marketplace.json")
+            .value;
+    const Value *source = value_get(marketplace_entry(r, catalog, name), "source");
+    if (str_is(value_get_text(source, "source"), "local"))
+        return path_join(r->arena, root, value_get_text(source, "path"));
+    return marketplace_folder(r, catalog, root, name);
+}
+
+static void add_if_outdated(Resolver *r, Str market, Str path, OutdatedPlugins *found)
+{
+    Str id = fmt(r->arena, "{}@{}", path_name(path), market);
+    PluginCopy installed = {.version = served_version(list_folder(r, path))};
+    PluginCopy offered = {.folder = offered_folder(r, market, path_name(path))};
+    if (!installed.version.len || !offered.folder.len)
+        return;
+    installed.folder = path_join(r->arena, path, installed.version);
+    offered.version = value_get_text(find_manifest(r, offered.folder).value, "version");
+    if (plugin_copy_is_behind(r, installed, offered))
+        PUSH(r->arena, *found,
+             (OutdatedPlugin){.harness = r->harness,
+                              .id = id,
+                              .installed = installed.version,
+                              .offered = offered.version,
+                              .command = fmt(r->arena, "codex plugin add {}{q}",
+                                             str_starts(id, "-") ? "-- " : "", id)});
+}
+
+void codex_add_outdated_plugins(Resolver *r, OutdatedPlugins *found)
+{
+    Str cache = locate(r, "~/.codex/plugins/cache");
+    const Folder *markets = list_folder(r, cache);
+    FOR_EACH (market, markets->children) {
+        Str path = path_join(r->arena, cache, market.name);
+        const Folder *plugins = list_folder(r, path);
+        FOR_EACH (plugin, plugins->children)
+            add_if_outdated(r, market.name, path_join(r->arena, path, plugin.name), found);
+    }
+}
+
 // A plugin with one skill is listed below its marketplace's folder, and not a root of its own.
 static void share_roots_of_small_plugins(Resolver *r)
 {

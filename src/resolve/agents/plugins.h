@@ -2,6 +2,7 @@
 #pragma once
 
 #include "resolve/agents/agents.h"
+#include "resolve/outdated_plugins.h"
 #include "resolve/resolver.h"
 
 // The first of these space-separated files that exists in `folder`; its path is empty if none does.
@@ -27,3 +28,12 @@ Status enabled_plugins_status(Resolver *r, Str id);
 Status plugin_off(Str reason, Fix fix);
 // Sorts folder names such as "1.10.0" and "1.9.0"; as text unless both are semantic versions.
 int version_compare(Str a, Str b);
+
+// For outdated_plugins(). A marketplace's copy has no folder if its source is remote.
+typedef struct {
+    Str folder, version;
+} PluginCopy;
+
+bool plugin_copy_is_behind(Resolver *r, PluginCopy installed, PluginCopy offered);
+void claude_add_outdated_plugins(Resolver *r, OutdatedPlugins *found);
+void codex_add_outdated_plugins(Resolver *r, OutdatedPlugins *found);
