@@ -47,6 +47,7 @@ const char SELF_SKILL[] =
     "| Install from a folder, an archive, a git URL or OWNER/REPO | `loadout add SOURCE --skill NAME` |\n"
     "| Install one local skill for a chosen agent | `loadout install DIR --harness ID` |\n"
     "| Put in place what loadout.toml and loadout.lock say | `loadout sync` |\n"
+    "| See what is behind upstream, and update it | `loadout update --check`, then `loadout update --dry-run`; `--yes` once the user agrees |\n"
     "| Uninstall | `loadout remove NAME` |\n"
     "| Move skills to another project | `loadout export FILE.skillpack`, then `loadout import FILE.skillpack` |\n"
     "\n"

@@ -116,6 +116,28 @@ bench_fix() {
     rm -r broken mended home/.loadout
 }
 
+# Nothing has changed upstream. With --ci, any other answer gives an exit code that stops the benchmark.
+bench_update() {
+    local n repository baseline=true
+    generate_skills "$scratch/hundred" 100
+    mkdir "$scratch/updated"
+    cd "$scratch/updated"
+    for n in {0..9}; do
+        repository=$scratch/upstream-$n
+        git init --quiet "$repository"
+        mv "$scratch"/hundred/.claude/skills/*"$n" "$repository"
+        git -C "$repository" add --all
+        git -C "$repository" -c user.name=bench -c user.email=bench@example.com commit --quiet --message skills
+        "${loadout[@]}" add "file://$repository" --harness claude-code >/dev/null
+        baseline+=" && $(quoted git ls-remote "file://$repository")"
+    done
+    "${loadout[@]}" update --check --ci >/dev/null
+    COUNTED=.skills compare 'update --check against ten git ls-remote' \
+        "$baseline" \
+        update --check --json
+    rm -rf "$scratch/home/.loadout"
+}
+
 bench_tokens() {
     cd "$scratch"
     find "$folder" -name SKILL.md -exec cat {} + >text
@@ -157,4 +179,4 @@ bench_audit() {
 }
 
 echo "$(getconf _NPROCESSORS_ONLN) cores"
-for part in ${PARTS:-scan agents small growth monorepo fix tokens servers mcp audit}; do "bench_$part"; done
+for part in ${PARTS:-scan agents small growth monorepo fix update tokens servers mcp audit}; do "bench_$part"; done

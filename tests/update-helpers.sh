@@ -9,9 +9,9 @@ steps() {
     skill "$1" '' 'One.\nTwo.\nThree.\nFour.\nFive.\nSix.\nSeven.'
 }
 
-# publish [NAME]: commits what has changed in the repository $ROOT/NAME, or in $ROOT/kit.
+# publish: commits what has changed in the repository $ROOT/kit.
 publish() {
-    (cd "$ROOT/${1:-kit}" && commit change 2>/dev/null)
+    (cd "$ROOT/kit" && commit change 2>/dev/null)
 }
 
 # rewrite_history: replaces every commit of $ROOT/kit by one, and forgets the old ones.

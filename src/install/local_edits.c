@@ -47,7 +47,9 @@ static const Value *edit_value(Arena *arena, const TreeFile *upstream, const Tre
         value_put(arena, edit, "changes", changes_value(arena, old_text(upstream), edited->bytes));
     else if (!upstream || !str_eq(upstream->digest, edited->digest))
         value_put_text(arena, edit, "base64", to_base64(arena, edited->bytes));
-    if (upstream && upstream->is_executable)
+    if (tree_file_is_executable(edited))
+        value_put(arena, edit, "executable", value_bool(arena, true));
+    if (tree_file_is_executable(upstream))
         value_put(arena, edit, "upstream_executable", value_bool(arena, true));
     value_put_text(arena, edit, "upstream_hash", upstream ? upstream->digest : S(""));
     return edit;
@@ -120,7 +122,8 @@ static Str with_changes(Arena *arena, Str text, const Value *changes)
 
 static TreeFile edited_file(Arena *arena, const TreeFile *upstream, Member edit)
 {
-    TreeFile file = {.path = edit.key, .is_executable = upstream && upstream->is_executable};
+    TreeFile file = {.path = edit.key,
+                     .is_executable = value_is_true(value_get(edit.value, "executable"))};
     if (value_get(edit.value, "link"))
         return (TreeFile){
             .path = edit.key, .kind = TREE_LINK, .bytes = value_get_text(edit.value, "link")};
