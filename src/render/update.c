@@ -8,7 +8,7 @@
 #include "render/patch.h"
 #include "secret/file_text.h"
 
-enum { SHOWN_COMMIT = 8, MOST_NAMED = 5, SHORT_SIDE = 20 };
+enum { SHOWN_COMMIT = 8, MOST_NAMED = 3, SHORT_SIDE = 20 };
 
 static Ink update_ink(const Update *update)
 {
@@ -33,10 +33,13 @@ static Str note_text(Arena *arena, const Update *update)
         return S("its source is no git repository");
     if (!update->package.name.len)
         return S("");
-    if (!update->changed.len)
-        return S("none of its files changed");
-    return fmt(arena, "{n} file{s} changed: {}", update->changed.len,
-               strs_sentence(arena, update->changed, MOST_NAMED));
+    Str files = S("none of its files changed");
+    if (update->changed.len)
+        files = fmt(arena, "{n} file{s} changed: {}", update->changed.len,
+                    strs_sentence(arena, update->changed, MOST_NAMED));
+    if (update->state == UPDATE_MOVED)
+        return fmt(arena, "{}; {}", update->reason, files);
+    return files;
 }
 
 static Str tally(Arena *arena, Updates updates)
@@ -121,16 +124,20 @@ static Strs remarks(Arena *arena, const Update *update)
     Strs sentences = {0};
     if (update->reason.len)
         PUSH(arena, sentences, update->reason);
-    if (update->is_tag && update->package.name.len)
+    if (update->is_tag && update->package.name.len &&
+        str_eq(update->origin.ref, update->locked.ref))
         PUSH(arena, sentences,
              fmt(arena, "upstream moved the tag {} to another commit", update->origin.ref));
+    if (update->package.name.len && !str_eq(update->origin.ref, update->locked.ref))
+        PUSH(arena, sentences,
+             fmt(arena, "the manifest now has it follow {}",
+                 update->origin.ref.len ? update->origin.ref : S("the default branch")));
     if (!update->has_base && update->package.name.len && update->locked.commit.len)
         PUSH(arena, sentences,
              S("upstream no longer gives the locked commit, as after a force-push"));
     if (update->kept.len && update->state == UPDATE_BEHIND)
         PUSH(arena, sentences,
-             fmt(arena, "your edits of {} are kept",
-                 strs_sentence(arena, update->kept, MOST_NAMED)));
+             fmt(arena, "your edits of {} are kept", strs_sentence(arena, update->kept, SIZE_MAX)));
     if (update->conflicts.len && update->state == UPDATE_BEHIND)
         PUSH(arena, sentences,
              fmt(arena, "--prefer settles {n} conflict{s}", update->conflicts.len));
@@ -149,7 +156,7 @@ static void write_skill(Page *page, const Update *update)
     Strs sentences = remarks(arena, update);
     bool has_diff =
         update->merged.hash.len && tree_changed_paths(arena, &update->local, &update->merged).len;
-    if (!sentences.len && !has_diff)
+    if ((!sentences.len && !has_diff) || update->state == UPDATE_MOVED)
         return;
     page_end_line(page);
     write_diff(page, update);
@@ -232,7 +239,9 @@ static void write_update(Page *page, const Result *result)
         write_update_proposal(page, answer);
     Strs behind = {0};
     Strs held = {0};
+    size_t moved = 0;
     FOR_EACH (update, answer->updates) {
+        moved += update->state == UPDATE_MOVED;
         if (update->state == UPDATE_BEHIND)
             PUSH(page->out.arena, behind, update->locked.name);
         else if (update_is_held(update))
@@ -240,6 +249,9 @@ static void write_update(Page *page, const Result *result)
     }
     if (answer->is_check && behind.len)
         PARAGRAPH(page, PLAIN, 0, "'loadout update{}' shows the changes, and asks.",
+                  scope_option(answer->scope));
+    if (moved)
+        PARAGRAPH(page, PLAIN, 0, "'loadout update --follow{}' also takes a skill that moved.",
                   scope_option(answer->scope));
     write_plugins(page, answer->plugins);
     if (!answer->is_check && held.len)

@@ -14,6 +14,7 @@
 #include "format/text.h"
 #include "format/tokens.h"
 #include "format/toml.h"
+#include "install/local_edits.h"
 #include "install/origin.h"
 #include "mcp/server.h"
 #include "model/permission.h"
@@ -273,6 +274,20 @@ static void sources(Arena *arena, Str input)
     require(str_eq(again.canonical, origin.canonical));
 }
 
+// A lockfile's edits never put a file outside the skill, and can be recorded again.
+static void local_edits(Arena *arena, Str input)
+{
+    Tree upstream = {0};
+    PUSH(arena, upstream.files, (TreeFile){.path = S("SKILL.md"), .bytes = S("a\nb\r\nc")});
+    tree_seal(arena, &upstream);
+    Tree edited = local_edits_apply(arena, upstream, json_parse(arena, input).root);
+    FOR_EACH (file, edited.files)
+        require(!str_starts(file.path, "/") && !str_has(fmt(arena, "/{}/", file.path), "/../"));
+    const Value *edits = NULL;
+    if (!failed(edited.error) && !failed(local_edits_record(arena, &upstream, &edited, &edits)))
+        require(str_eq(local_edits_apply(arena, upstream, edits).hash, edited.hash));
+}
+
 static void commands(Arena *arena, Str input)
 {
     const Shell shell = {.folder = S("/p"), .home = S("/h"), .git_root = S("/p")};
@@ -374,6 +389,7 @@ static FuzzTarget *chosen_target(void)
                    {"permissions", permissions},
                    {"command-rules", command_rules},
                    {"grants", grants},
+                   {"local-edits", local_edits},
                    {"sources", sources}};
     for (size_t i = 0; i < COUNT_OF(targets); i++)
         if (str_is(str(getenv("FUZZ_TARGET")), targets[i].name))
