@@ -65,6 +65,7 @@ macro(embed input name)
   list(APPEND EMBEDDED ${name}.c)
 endmacro()
 
+embed(data/check_examples.txt CHECK_EXAMPLES)
 foreach(kind html css js)
   string(TOUPPER PAGE_${kind} name)
   embed(data/page/page.${kind} ${name})

@@ -26,7 +26,8 @@ static Result checks(const Context *context, const Request *request)
 const Operation CHECKS_OPERATION = {
     .name = "checks",
     .summary = "List the checks, or explain one",
-    .description = "Prints every check with its default severity, or one check's cause and cure.",
+    .description = "Prints every check with its default severity, or one check's cause and cure, "
+                   "with a wrong and a right example.",
     .arguments = "[ID]",
     .most_arguments = 1,
     .names = CHECK_IDS,

@@ -1,8 +1,7 @@
-// What loadout says about itself: --help from the operations table, `checks` from the check table.
+// --help, from the operations table.
 #include "base/utf8.h"
 #include "render/table.h"
 #include "render/view.h"
-#include "secret/object.h"
 
 static const Column TERM_AND_MEANING[] = {{.title = ""}, {.title = "", .is_prose = true}};
 
@@ -100,47 +99,3 @@ Str render_help(Arena *arena, const Operation *operation, Look look)
         write_program_help(&page);
     return buf_str(&page.out);
 }
-
-static void write_check(Page *page, const Check *check)
-{
-    page_write(page, severity_ink(check->severity), str(check->id));
-    PARAGRAPH(page, PLAIN, 2, " ({}): {}", severity_name(check->severity), check->summary);
-    page_end_line(page);
-    page_write(page, BOLD, S("Cause: "));
-    page_paragraph(page, PLAIN, page->column, str(check->cause));
-    page_write(page, BOLD, S("Cure:  "));
-    page_paragraph(page, PLAIN, page->column, str(check->cure));
-}
-
-static void write_checks(Page *page, const Result *result)
-{
-    static const Column columns[] = {
-        {.title = "check"}, {.title = "severity"}, {.title = "finds", .is_prose = true}};
-    if (result->checks->len == 1) {
-        write_check(page, result->checks->at[0]);
-        return;
-    }
-    Table table = TABLE(columns);
-    FOR_EACH (check, *result->checks) {
-        table_add(page, &table, PLAIN, str(check->id));
-        table_add(page, &table, severity_ink(check->severity), str(severity_name(check->severity)));
-        table_add(page, &table, PLAIN, str(check->summary));
-    }
-    table_write(page, &table, 0);
-}
-
-static const Value *checks_json(Arena *arena, const Result *result)
-{
-    Value *list = value_list(arena);
-    FOR_EACH (check, *result->checks) {
-        Object o = add_object(arena, list);
-        put_text(o, "id", str(check->id));
-        put_text(o, "severity", str(severity_name(check->severity)));
-        put_text(o, "summary", str(check->summary));
-        put_text(o, "cause", str(check->cause));
-        put_text(o, "cure", str(check->cure));
-    }
-    return list;
-}
-
-const View CHECKS_VIEW = {.write = write_checks, .json = checks_json};
