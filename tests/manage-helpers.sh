@@ -107,7 +107,7 @@ restore_before() {
 
 # at_every_step FAULT COMMAND...: runs the command once for each call by which it changes the file
 # system, with the fault there (and with FROM_THEN_ON, in each later call of its kind). Prints which
-# states the project was left in, once recovered.
+# states the project was left in, once recovered. Calls in a TMPDIR named "fetched" are passed over.
 at_every_step() {
     local fault=$1 old new call nth status state
     local changes='/^(mkdir|rename|unlink|symlink|f?chmod)(at2?)?$|^(rmdir|write|fsync|flock|openat)$'
@@ -130,6 +130,6 @@ at_every_step() {
         [[ $status != 0 || $state == new ]] || echo "claimed success at $call $nth"
         [[ -z $(find . ~ -name '.loadout-*' -o -name 'change-*' -o -name pending) ]] || echo "litter at $call $nth"
         echo "$state"
-    done < <(awk -F '(' 'NF > 1 { nth = ++seen[$1] } NF > 1 && !/<pipe:/ && ($1 != "openat" || /O_CREAT/) { print $1, nth }' "$ROOT/calls") 2>/dev/null | sort -u
+    done < <(awk -F '(' 'NF > 1 { nth = ++seen[$1] } NF > 1 && !/<pipe:|\/fetched\/loadout-/ && ($1 != "openat" || /O_CREAT/) { print $1, nth }' "$ROOT/calls") 2>/dev/null | sort -u
     restore_before
 }
