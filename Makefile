@@ -1,6 +1,6 @@
 # A thin front on CMake. Every target first installs the packages that it lacks.
 .PHONY: all run test quick-test test-tools lint format bench thread-test fuzz clean
-.PHONY: package install uninstall release tag docs check-agents measure-threats
+.PHONY: package install uninstall release tag docs check-agents check-installers measure-threats
 .NOTPARALLEL:
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
@@ -96,6 +96,13 @@ check-agents:
 	@cmake --preset test >/dev/null
 	@cmake --build --preset test --target loadout test_scenarios
 	@tests/agents/check.sh $(AGENTS)
+
+# Has the real `skills` package and loadout take turns on one project.
+check-installers:
+	@scripts/deps.sh build agents
+	@cmake --preset test >/dev/null
+	@cmake --build --preset test --target loadout
+	@tests/agents/installers.sh build/test/loadout
 
 # Counts the security checks' misses and false alarms on samples that the rules were not tuned to.
 measure-threats: all

@@ -50,12 +50,12 @@ static void add_file(TreeReader *r, Str real_path, Str path)
     arena_free(&scratch);
 }
 
-static bool is_omitted(const TreeReader *r, Str name)
+bool tree_omits(TreeOptions options, Str name)
 {
-    if (r->options.is_exact)
+    if (options.is_exact)
         return false;
-    return str_in(name, ".git __pycache__ .DS_Store .skillporter") ||
-           (r->options.omits && r->options.omits(name));
+    return str_in(name, ".git __pycache__ .DS_Store Icon\r .skillporter") ||
+           (options.omits && options.omits(name));
 }
 
 static void add_entry(TreeReader *r, const WalkEntry *entry)
@@ -84,7 +84,7 @@ Tree tree_read(Arena *arena, const Overlay *overlay, Str real_folder, TreeOption
         folder_walk(&r.folders, real_folder,
                     (WalkOptions){.includes_top = options.is_exact, .most_entries = MAX_ENTRIES});
     for (WalkEntry entry; walk_next(&walk, &entry);) {
-        if (is_omitted(&r, entry.name)) {
+        if (tree_omits(options, entry.name)) {
             PUSH(arena, r.tree.omitted, entry.relative);
             walk_skip(&walk);
         } else {

@@ -28,8 +28,10 @@ enum { MAX_TREE_BYTES = 256 * MIB };
 typedef struct {
     bool keeps_bytes;
     bool is_exact; // For a copy: it omits nothing, and has modes and folders, the top one too
-    bool (*omits)(Str name); // Besides .git, __pycache__, .DS_Store and .skillporter
+    bool (*omits)(Str name); // Besides .git, __pycache__, .skillporter and the Finder's files
 } TreeOptions;
+
+bool tree_omits(TreeOptions options, Str name);
 
 // Links inside the folder are listed, never followed.
 Tree tree_read(Arena *arena, const Overlay *overlay, Str real_folder, TreeOptions options);

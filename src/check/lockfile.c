@@ -8,9 +8,9 @@ static void cite_entry(Checker *c, Finding *f, Str file, size_t line, Str name)
     finding_cite(c, f, file, line, name);
 }
 
-static void cite_their_entry(Checker *c, Finding *f, Locked entry)
+static void cite_their_entry(Checker *c, Finding *f, Locked locked)
 {
-    cite_entry(c, f, c->loadout->lockfile, entry.line, entry.name);
+    cite_entry(c, f, c->loadout->lockfile, locked.entry->line, locked.entry->key);
 }
 
 static void affect_every_agent(Checker *c, Finding *f)
@@ -19,31 +19,41 @@ static void affect_every_agent(Checker *c, Finding *f)
         agent_set_add(&f->agents, agent);
 }
 
-static void report_their_missing(Checker *c, Locked entry)
+static void report_their_missing(Checker *c, Locked locked)
 {
-    Finding *f = finding_report(c, "'{}' is in skills-lock.json, but is not installed", entry.name);
-    cite_their_entry(c, f, entry);
+    const ForeignEntry *entry = locked.entry;
+    Finding *f = finding_report(c, "'{}' is in skills-lock.json, but is not installed", entry->key);
+    cite_their_entry(c, f, locked);
     affect_every_agent(c, f);
-    if (entry.source.len && !str_starts(entry.source, "-"))
-        finding_add_command(c, f, "npx skills add {q}", entry.source);
-    else
+    if (!entry->source.len || str_starts(entry->source, "-") || str_starts(entry->key, "-")) {
         finding_add_advice(c, f, "Install {q} again, or remove it from skills-lock.json",
-                           entry.name);
-    fingerprint_hashes(c, f, (Strs){0}, fmt(c->arena, "missing:{}", entry.name));
+                           entry->key);
+    } else {
+        Str source =
+            entry->ref.len ? fmt(c->arena, "{}#{}", entry->source, entry->ref) : entry->source;
+        finding_add_command(c, f, "npx skills add {q} --skill {q}", source, entry->key);
+        finding_add_advice(c, f, "Or run 'loadout sync', which checks the hash and scans it first");
+    }
+    FOR_EACH (inventory, c->loadout->inventories) {
+        const InventorySkill *skill = map_get(&inventory->skills, entry->name);
+        if (skill && skill->foreign)
+            finding_set_fault(c, f, COPY_NOT_INSTALLED, skill);
+    }
+    fingerprint_hashes(c, f, (Strs){0}, fmt(c->arena, "missing:{}", entry->key));
 }
 
-static void report_their_changed(Checker *c, Locked entry)
+static void report_their_changed(Checker *c, Locked locked)
 {
     Finding *f = finding_report(c,
                                 "'{}' does not match its hash in skills-lock.json. That may be an "
                                 "edit, or only a file that the installer hashed and did not copy",
-                                entry.name);
+                                locked.entry->key);
     f->severity = SEVERITY_NOTE;
-    finding_add_skill(c, f, entry.skill);
-    finding_cite(c, f, entry.skill->path, 0, S(""));
-    cite_their_entry(c, f, entry);
+    finding_add_skill(c, f, locked.skill);
+    finding_cite(c, f, locked.skill->path, 0, S(""));
+    cite_their_entry(c, f, locked);
     finding_add_advice(c, f, "If it was edited, restore the folder {}, or reinstall the skill",
-                       shell_path(c->loadout, path_parent(entry.skill->path)));
+                       shell_path(c->loadout, path_parent(locked.skill->path)));
     finding_add_advice(
         c, f, "Save any edit that you want before 'npx skills update', which overwrites it");
     fingerprint_skills(c, f, S(""));

@@ -12,6 +12,7 @@
 
 enum {
     MAX_MEMBERS = 1000,
+    MAX_LENIENT_MEMBERS = 100000,
     MAX_MEMBER_BYTES = 10 * MIB,
     MAX_TOTAL_BYTES = 50 * MIB,
     MAX_STREAM_BYTES = 64 * MIB, // Headers and padding too
@@ -28,7 +29,7 @@ enum {
     F(write_set_format_pax_restricted) F(write_set_bytes_in_last_block) F(write_open) \
     F(write_header) F(write_data) F(write_close) F(write_free) F(entry_new) F(entry_free) \
     F(entry_pathname) F(entry_mode) F(entry_hardlink) F(entry_set_pathname) F(entry_set_mode) \
-    F(entry_size) F(entry_set_size) F(read_support_format_raw) F(format) F(filter_count)
+    F(entry_symlink) F(entry_size) F(entry_set_size) F(read_support_format_raw) F(format) F(filter_count)
 // clang-format on
 #define ARCHIVE_POINTER(name) __typeof__(archive_##name) *name;
 #define ARCHIVE_SYMBOL(name) " archive_" #name
@@ -40,6 +41,7 @@ typedef struct {
     Arena *arena;
     struct archive *handle;
     Locale locale;
+    bool is_lenient;
 } Archiver;
 
 // libarchive converts names to and from the thread's locale, and gives up on what that lacks.
@@ -67,19 +69,45 @@ static Error member_error(Arena *arena, Str name, const char *fault)
     return new_error(arena, "'{}' {}", str_take(name, 200), fault);
 }
 
+static const char *member_fault(TreeFile file)
+{
+    if (path_fault(file.path))
+        return path_fault(file.path);
+    if (file.kind == TREE_SPECIAL)
+        return "is a hard link or a special file";
+    return file.bytes.len > MAX_MEMBER_BYTES ? "is over the limit of 10 MiB" : NULL;
+}
+
+static Error check_total(size_t total)
+{
+    if (total > MAX_TOTAL_BYTES)
+        return (Error){.cause = S("it unpacks to more than the limit of 50 MiB")};
+    return (Error){0};
+}
+
 static Error check_member(Arena *arena, TreeFile file, size_t count, size_t total)
 {
     if (count > MAX_MEMBERS)
         return (Error){.cause = S("it has more than the limit of 1,000 members")};
-    if (path_fault(file.path))
-        return member_error(arena, file.path, path_fault(file.path));
-    if (file.kind != TREE_FILE)
+    if (file.kind != TREE_FILE && !path_fault(file.path))
         return member_error(arena, file.path, "is a link or a special file");
-    if (file.bytes.len > MAX_MEMBER_BYTES)
-        return member_error(arena, file.path, "is over the limit of 10 MiB");
-    if (total > MAX_TOTAL_BYTES)
-        return (Error){.cause = S("it unpacks to more than the limit of 50 MiB")};
-    return (Error){0};
+    if (member_fault(file))
+        return member_error(arena, file.path, member_fault(file));
+    return check_total(total);
+}
+
+// No honest archive has a name that leads out of it.
+static Error check_leniently(Arena *arena, TreeFile *file, size_t count, size_t total)
+{
+    const char *fault = member_fault(*file);
+    if (count > MAX_LENIENT_MEMBERS)
+        return (Error){.cause = S("it has more than the limit of 100,000 members")};
+    if (str_starts(file->path, "/") || str_has(fmt(arena, "/{}/", file->path), "/../") ||
+        str_count(file->path, '/') >= MAX_NESTING)
+        return member_error(arena, file->path, fault);
+    if (fault)
+        *file = (TreeFile){.path = file->path, .kind = TREE_UNREADABLE, .bytes = str(fault)};
+    return check_total(total);
 }
 
 // Without the "." and empty parts that `tar -c .` and others write.
@@ -125,10 +153,19 @@ static Error read_member(const Archiver *a, struct archive_entry *entry, size_t 
         return (Error){.cause = S("a member has no readable name")};
     Error error = is_plain ? read_content(a, entry, MAX_MEMBER_BYTES, &file.bytes) : (Error){0};
     tree->size += file.bytes.len;
+    if (S_ISLNK(mode)) {
+        file.kind = TREE_LINK;
+        file.is_executable = false;
+        file.bytes = str_copy(a->arena, str(a->call.entry_symlink(entry)));
+    }
+    size_t total = a->call.filter_bytes(a->handle, 0) > MAX_STREAM_BYTES ? SIZE_MAX : tree->size;
+    if (a->is_lenient)
+        TRY(error, check_leniently(a->arena, &file, count, total));
+    else
+        TRY(error, check_member(a->arena, file, count, total));
     if (!is_folder)
         PUSH(a->arena, tree->files, file);
-    bool is_padded = a->call.filter_bytes(a->handle, 0) > MAX_STREAM_BYTES;
-    return TRY(error, check_member(a->arena, file, count, is_padded ? SIZE_MAX : tree->size));
+    return error;
 }
 
 static Error read_members(const Archiver *a, Str bytes, Tree *tree)
@@ -143,7 +180,7 @@ static Error read_members(const Archiver *a, Str bytes, Tree *tree)
         struct archive_entry *entry = NULL;
         int status = a->call.read_next_header(a->handle, &entry);
         if (status == ARCHIVE_EOF)
-            return check_collisions(a->arena, tree);
+            return a->is_lenient ? error : check_collisions(a->arena, tree);
         if (status != ARCHIVE_OK && status != ARCHIVE_WARN)
             return library_error(a, "it is damaged");
         error = read_member(a, entry, count, tree);
@@ -151,9 +188,9 @@ static Error read_members(const Archiver *a, Str bytes, Tree *tree)
     return error;
 }
 
-Tree archive_unpack(Arena *arena, Str bytes)
+static Tree unpack(Arena *arena, Str bytes, bool is_lenient)
 {
-    Archiver a = {.arena = arena};
+    Archiver a = {.arena = arena, .is_lenient = is_lenient};
     // Left unconverted, a tar's names keep their exact bytes, which a pack's hashes cover.
     Tree tree = {.error = start(&a, str_starts(bytes, "PK"))};
     if (failed(tree.error))
@@ -165,6 +202,16 @@ Tree archive_unpack(Arena *arena, Str bytes)
     if (!failed(tree.error))
         tree_seal(arena, &tree);
     return tree;
+}
+
+Tree archive_unpack(Arena *arena, Str bytes)
+{
+    return unpack(arena, bytes, false);
+}
+
+Tree archive_unpack_leniently(Arena *arena, Str bytes)
+{
+    return unpack(arena, bytes, true);
 }
 
 bool is_archive(Str start)

@@ -5,6 +5,9 @@
 
 // Takes zip, tar and gzip-compressed tar. One unsafe member, or one limit passed, refuses it whole.
 Tree archive_unpack(Arena *arena, Str bytes);
+// The same for one of which only a part is wanted. It keeps links, and names may collide. A member
+// that could not be written safely is TREE_UNREADABLE, with the reason as its bytes.
+Tree archive_unpack_leniently(Arena *arena, Str bytes);
 
 // A gzip-compressed tar whose bytes depend only on the files, which are written in their order.
 // It refuses what archive_unpack() would.

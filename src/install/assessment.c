@@ -11,6 +11,7 @@
 #define STAGE "/staged"
 
 enum {
+    MOST_NAMED = 5,
     ESCAPE_WEIGHT = 90,
     SCORE_LOW = 20,
     SCORE_MODERATE = 35,
@@ -84,10 +85,18 @@ static Risk risk_of(const Finding *finding, Evidence evidence)
     }
 }
 
+// The stage is no place that the user has.
+static Str unstaged(const Assessor *a, Str message)
+{
+    message =
+        str_replace(a->arena, message, str_c(a->arena, fmt(a->arena, "{}/", a->folder)), S(""));
+    return str_replace(a->arena, message, STAGE "/", S("../"));
+}
+
 static void weigh_finding(Assessor *a, const Finding *finding)
 {
     if (finding->check->harm == HARM_NONE) {
-        PUSH(a->arena, a->assessment->other_issues, issue_text(a->arena, finding));
+        PUSH(a->arena, a->assessment->other_issues, unstaged(a, issue_text(a->arena, finding)));
         if (finding->severity == SEVERITY_ERROR)
             PUSH(a->arena, a->assessment->spec_errors, LAST(a->assessment->other_issues));
         return;
@@ -98,8 +107,8 @@ static void weigh_finding(Assessor *a, const Finding *finding)
                                   .category = GRADES[finding->check->harm].category,
                                   .file = path_below(evidence.file, a->folder),
                                   .line = evidence.line,
-                                  .message = finding->message,
-                                  .quote = str_skip(evidence.text, evidence.focus)});
+                                  .message = unstaged(a, finding->message),
+                                  .quote = unstaged(a, str_skip(evidence.text, evidence.focus))});
 }
 
 // `lint` asks where a link leads now. Here it must stay inside wherever the skill is put, so such
@@ -136,6 +145,13 @@ static bool is_meant_to_run(TreeFile file)
             (file.is_executable || str_starts(file.path, "scripts/")));
 }
 
+static bool is_script(TreeFile file)
+{
+    return str_starts(file.path, "scripts/") ||
+           (file.kind == TREE_FILE && classify_content(file.path, file.bytes) == CONTENT_SCRIPT) ||
+           (file.kind == TREE_FILE && is_meant_to_run(file));
+}
+
 static void survey_files(Assessor *a, const Loadout *part)
 {
     Assessment *found = a->assessment;
@@ -144,6 +160,8 @@ static void survey_files(Assessor *a, const Loadout *part)
         map_add(a->arena, &unfinished, path_below(part->problems.at[i].path, a->folder));
     FOR_EACH (file, found->package->tree.files) {
         bool is_missed = !found->skill || map_get(&unfinished, file.path);
+        if (is_script(file))
+            PUSH(a->arena, found->scripts, file.path);
         if (file.kind == TREE_UNREADABLE)
             PUSH(a->arena, found->unreadable, file.path);
         else if (file.kind != TREE_FILE)
@@ -265,6 +283,11 @@ bool assessment_is_complete(const Assessment *a)
            !a->binary_scripts.len;
 }
 
+Strs assessment_unscanned(Arena *arena, const Assessment *a)
+{
+    return ids_united(arena, a->truncated, ids_united(arena, a->unreadable, a->binary_scripts));
+}
+
 static bool reaches(const Assessment *a, Risk risk)
 {
     return a->findings.len && a->findings.at[0].risk >= risk;
@@ -277,6 +300,19 @@ Strs assessment_codes(Arena *arena, const Assessment *a, Risk least)
         if (finding.risk >= least)
             PUSH(arena, codes, str(finding.check->id));
     return strs_unique(arena, codes);
+}
+
+Strs assessment_obstacles(Arena *arena, const Assessment *a, RiskLimit limit)
+{
+    bool is_over = a->score > limit.score;
+    Strs reasons = assessment_codes(arena, a, is_over ? RISK_INFO : limit.severity);
+    if (is_over)
+        PUSH(arena, reasons, fmt(arena, "over the limit of {}", limit.score));
+    if (!assessment_is_complete(a))
+        PUSH(arena, reasons,
+             fmt(arena, "incomplete scan of {}",
+                 strs_sentence(arena, assessment_unscanned(arena, a), MOST_NAMED)));
+    return reasons;
 }
 
 bool assessment_passed(const Assessment *a)

@@ -34,6 +34,7 @@ typedef struct {
     size_t score, by_category[CATEGORY_COUNT];
     bool has_escape;
     size_t files_scanned;
+    Strs scripts; // All that is in scripts/, and any other file that could be run
     Strs truncated, unreadable, binary_scripts; // What was not scanned
 } Assessment;
 
@@ -47,6 +48,9 @@ Assessment assess_findings(Arena *arena, Findings findings, Str folder);
 bool assessment_is_complete(const Assessment *a);
 // The ids of the checks with a finding of that risk or more.
 Strs assessment_codes(Arena *arena, const Assessment *a, Risk least);
+Strs assessment_unscanned(Arena *arena, const Assessment *a);
+// Why the gate stops it, as phrases; none if it does not.
+Strs assessment_obstacles(Arena *arena, const Assessment *a, RiskLimit limit);
 bool assessment_passed(const Assessment *a);
 const char *assessment_level(const Assessment *a);
 const char *assessment_posture(const Assessment *a);

@@ -18,9 +18,7 @@ typedef struct {
     bool is_at_hand; // A commit that came with another's history
     Error error;
     Revision *revision;
-    bool wants_history, is_deep;
-    Str history_path;
-    Strs history;
+    bool wants_history, has_history;
 } Fetched;
 
 typedef VEC(Fetched *) FetchedList;
@@ -240,54 +238,53 @@ Error clone_open(const Context *context, Map *remotes, Wanted wanted, Clone *clo
     TRY(fetched->error, remote->error);
     if (!fetched->revision)
         TRY(fetched->error, open_revision(context, remotes, remote->folder, fetched));
-    *clone =
-        (Clone){.folder = remote->folder, .revision = fetched->revision, .is_tag = fetched->is_tag};
+    *clone = (Clone){.remote = remote,
+                     .folder = remote->folder,
+                     .revision = fetched->revision,
+                     .is_tag = fetched->is_tag};
     return fetched->error;
 }
 
-static void read_history(RemoteJob *job, Fetched *wanted)
+static void deepen(RemoteJob *job)
 {
-    Arena *arena = job->context.arena;
-    if (!wanted->is_deep && wanted->source.len &&
-        failed(
-            fetch_to_depth(job, FETCH " --depth=1000 --", (FetchedList){.at = &wanted, .len = 1})))
-        return;
-    wanted->is_deep = true;
-    Strs more = {0};
-    PUSH(arena, more, wanted->local);
-    PUSH(arena, more, S("--"));
-    PUSH(arena, more, wanted->history_path.len ? wanted->history_path : S("."));
-    Str lines = {0};
-    if (failed(remote_git(job, "--literal-pathspecs rev-list --max-count=100", more, &lines)))
-        return;
-    FOR_EACH_FIELD (line, lines, '\n')
-        if (is_full_commit(line))
-            PUSH(arena, wanted->history, line);
-}
-
-static void read_pending_history(RemoteJob *job)
-{
-    FOR_EACH (item, job->remote->clones.items)
-        if (((const Fetched *)item.value)->wants_history)
-            read_history(job, item.value);
+    FOR_EACH (item, job->remote->clones.items) {
+        Fetched *wanted = item.value;
+        if (wanted->wants_history && !wanted->has_history && wanted->source.len)
+            wanted->has_history = !failed(fetch_to_depth(job, FETCH " --depth=1000 --",
+                                                         (FetchedList){.at = &wanted, .len = 1}));
+    }
 }
 
 Strs clone_history(const Context *context, Map *remotes, Wanted wanted, Str path)
 {
+    Arena *arena = context->arena;
     Clone clone;
     if (failed(clone_open(context, remotes, wanted, &clone)))
         return (Strs){0};
     Remote *remote = remote_at(context, remotes, wanted.address);
     Fetched *fetched = fetched_for(context, remote, wanted.ref);
-    fetched->history = (Strs){0};
-    fetched->history_path = path;
-    fetched->wants_history = true;
-    remotes_run(context, remotes, (RemoteList){.at = &remote, .len = 1}, "fetching history",
-                read_pending_history);
-    fetched->wants_history = false;
-    FOR_EACH (commit, fetched->history)
+    if (!fetched->wants_history) {
+        fetched->wants_history = true;
+        remotes_run(context, remotes, (RemoteList){.at = &remote, .len = 1}, "fetching history",
+                    deepen);
+    }
+    Strs more = {0};
+    PUSH(arena, more, fetched->local);
+    PUSH(arena, more, S("--"));
+    PUSH(arena, more, path.len ? path : S("."));
+    Strs commits = {0};
+    Str lines = remote_read(context, remote, "--literal-pathspecs rev-list --max-count=100", more);
+    FOR_EACH_FIELD (commit, lines, '\n') {
         fetched_for(context, remote, commit)->is_at_hand = true;
-    return fetched->history;
+        PUSH(arena, commits, commit);
+    }
+    return commits;
+}
+
+Str clone_tree_id(const Context *context, const Clone *clone, Str path)
+{
+    Str name = fmt(context->arena, "{}:{}", revision_commit(clone->revision), path);
+    return remote_read(context, clone->remote, "rev-parse --verify", (Strs){.at = &name, .len = 1});
 }
 
 void clones_close(Arena *arena, Map *remotes)

@@ -12,6 +12,7 @@ typedef struct {
 typedef VEC(Wanted) WantedList;
 
 typedef struct {
+    Remote *remote;
     Str folder; // Real; the overlay shows the commit's files there
     Revision *revision;
     bool is_tag;
@@ -26,5 +27,7 @@ Error clone_open(const Context *context, Map *remotes, Wanted wanted, Clone *clo
 // The latest commits, newest first, that changed `path` on the way to what is wanted. They are
 // fetched, so clone_open() has them at hand. Empty if that fails.
 Strs clone_history(const Context *context, Map *remotes, Wanted wanted, Str path);
+// Git's id for a folder of the commit.
+Str clone_tree_id(const Context *context, const Clone *clone, Str path);
 // Removes all that was fetched.
 void clones_close(Arena *arena, Map *remotes);

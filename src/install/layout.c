@@ -91,7 +91,9 @@ typedef struct {
     Str source;      // Its folder, if it is local
     Str link_target; // Empty if it is copied
     bool store_changes;
-    Map placed; // The destinations so far
+    bool shares_copy;         // `link_target` is an agent's own copy,
+    PlanAction shared_action; // of which no row has told yet
+    Map placed;               // The destinations so far
 } Layout;
 
 static bool has_package_content(const Layout *l, const Destination *destination)
@@ -105,6 +107,8 @@ static bool is_in_order(const Layout *l, const Destination *destination, bool as
 {
     bool leads_to_source = str_eq(destination->real_path, l->source);
     if (leads_to_source && !destination->is_link)
+        return true;
+    if (as_link && l->shares_copy && has_package_content(l, destination))
         return true;
     if (as_link)
         return str_eq(destination->target, l->link_target);
@@ -190,10 +194,23 @@ static bool place(Layout *l, Str path, bool as_link, PlanAction *action)
     return true;
 }
 
+// In the layout of `npx skills`, a copy stays a copy, and anything else leads to the shared one.
+static bool is_linked(const Layout *l, Str path)
+{
+    if (!l->shares_copy)
+        return l->link_target.len > 0;
+    return !str_eq(path, l->link_target) &&
+           (!file_mode(ON_DISK, path) || file_is_link(ON_DISK, path));
+}
+
 static bool place_row(Layout *l, Str harness, Str path)
 {
     PlanRow row = {.skill = l->package->name, .harness = harness, .destination = path};
-    bool is_placed = place(l, path, l->link_target.len > 0, &row.action);
+    bool is_placed = place(l, path, is_linked(l, path), &row.action);
+    if (l->shares_copy && str_eq(path, l->link_target)) {
+        row.action = l->shared_action;
+        l->shared_action = ACTION_UNCHANGED;
+    }
     PUSH(l->installer->arena, l->plan->rows, row);
     return is_placed;
 }
@@ -216,6 +233,17 @@ static bool place_store(Layout *l, Str store)
     return true;
 }
 
+static bool place_shared_copy(Layout *l)
+{
+    if (!l->install->shared_copy.len || l->link_target.len)
+        return true;
+    l->shares_copy = true;
+    l->link_target = l->install->shared_copy;
+    bool is_placed = place(l, l->link_target, false, &l->shared_action);
+    l->store_changes = l->shared_action != ACTION_UNCHANGED;
+    return is_placed;
+}
+
 bool layout_install(Plan *plan, const PlannedInstall *install, const LockEntry *locked)
 {
     Installer *installer = plan->installer;
@@ -232,13 +260,16 @@ bool layout_install(Plan *plan, const PlannedInstall *install, const LockEntry *
     bool source_is_in_project = scope->level == LEVEL_PROJECT && path_within(l.source, scope->root);
     if (install->strategy == STRATEGY_SYMLINK)
         l.link_target = source_is_in_project ? l.source : store;
-    if (!place_store(&l, store))
+    if (!place_store(&l, store) || !place_shared_copy(&l))
         return false;
     FOR_EACH (harness, install->harnesses) {
         Str path = scope_destination(scope, harness, package->name);
         if (!require_destination(installer, harness, path) || !place_row(&l, harness, path))
             return false;
     }
+    if (l.shares_copy && l.shared_action != ACTION_UNCHANGED &&
+        !place_row(&l, S(""), l.link_target))
+        return false;
     FOR_EACH (path, install->other_copies)
         if (!map_get(&l.placed, path) && !place_row(&l, S(""), path))
             return false;

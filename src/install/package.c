@@ -6,11 +6,12 @@
 #include "base/path.h"
 #include "base/utf8.h"
 #include "base/walk.h"
-#include "format/archive.h"
 #include "format/file_names.h"
 #include "format/frontmatter.h"
 #include "format/limits.h"
 #include "install/clone.h"
+#include "install/gaps.h"
+#include "install/source_archive.h"
 #include "project/fields.h"
 
 enum { LONGEST_NAME = 64, MAX_FOLDERS = 100000, MAX_SOURCE_BYTES = 1024 * MIB };
@@ -59,6 +60,12 @@ Strs package_files_under(Arena *arena, const Package *package, const char *folde
     return paths;
 }
 
+void package_notice_gaps(Installer *installer, const Package *package)
+{
+    FOR_EACH (sentence, package->gaps)
+        PUSH(installer->arena, installer->notices, sentence);
+}
+
 bool package_require_sound(Installer *installer, const Package *package)
 {
     if (!is_safe_name(package->name))
@@ -102,6 +109,8 @@ typedef struct {
     const Origin *origin;
     Selection selection;
     Folders folders;
+    const SourceArchive *archive; // One of these two, unless the source is a folder
+    const Clone *clone;
     Str top, top_name; // A clone's or an archive's folder has no name of its own
     Str start;         // The folder in it that is searched
     Strs names, matched;
@@ -128,18 +137,48 @@ static Str declared_name(const Finder *f, Str folder, const Child *file)
     return name;
 }
 
+static Tree read_tree(const Finder *f, Str folder, TreeOptions options)
+{
+    if (f->archive)
+        return source_archive_read(f->installer->arena, f->archive, folder, options);
+    return tree_read(f->installer->arena, f->folders.overlay, folder, options);
+}
+
+static Strs submodules_in(const Finder *f, Str folder)
+{
+    return f->clone ? submodules_below(f->installer->arena, f->folders.overlay, folder) : (Strs){0};
+}
+
+static Package read_package(const Finder *f, Str name, Str folder)
+{
+    Arena *arena = f->installer->arena;
+    Origin origin = *f->origin;
+    if (origin.kind == ORIGIN_LOCAL)
+        origin = origin_of_folder(f->installer->scope, folder);
+    Tree tree = read_tree(f, folder, (TreeOptions){.keeps_bytes = true});
+    Package package = package_of_tree(arena, name, tree, origin);
+    package.path = path_below(folder, f->start);
+    package.gaps = describe_gaps(arena, name, &tree, submodules_in(f, folder));
+    if (f->selection.hashes_folders && !failed(tree.error))
+        package.folder_hashes = folder_hashes(arena, f->folders.overlay, folder);
+    if (f->selection.wants_tree_ids && f->clone)
+        package.tree_id =
+            clone_tree_id(f->installer->context, f->clone, path_below(folder, f->top));
+    return package;
+}
+
 static bool add_skill(Finder *f, Str folder, const Child *file)
 {
     Arena *arena = f->installer->arena;
     Str folder_name = str_eq(folder, f->top) ? f->top_name : path_name(folder);
-    Str name = declared_name(f, folder, file);
-    if (!is_valid_skill_name(name))
-        name = folder_name;
+    Str declared = declared_name(f, folder, file);
+    Str name = is_valid_skill_name(declared) ? declared : folder_name;
     PUSH(arena, f->names, name);
     size_t matches = f->matched.len;
     FOR_EACH (wanted, f->selection.names)
         if (str_eq(wanted, name) || str_eq(wanted, folder_name) ||
-            str_eq(wanted, path_below(folder, f->top)))
+            str_eq(wanted, path_below(folder, f->top)) ||
+            str_eq(wanted, foreign_folder_name(arena, declared)))
             PUSH(arena, f->matched, wanted);
     if (f->selection.names.len && f->matched.len == matches)
         return true;
@@ -147,13 +186,11 @@ static bool add_skill(Finder *f, Str folder, const Child *file)
         return installer_fail(
             f->installer, "{} has two skills named '{}'; choose one by its path, as in --skill {q}",
             f->origin->canonical, name, path_below(folder, f->top));
-    Tree tree = tree_read(arena, f->folders.overlay, folder, (TreeOptions){.keeps_bytes = true});
-    Origin origin = *f->origin;
-    if (origin.kind == ORIGIN_LOCAL)
-        origin = origin_of_folder(f->installer->scope, folder);
-    PUSH(arena, f->found, package_of_tree(arena, name, tree, origin));
-    LAST(f->found).path = path_below(folder, f->start);
-    f->size += tree.size;
+    PUSH(arena, f->found, read_package(f, name, folder));
+    const Tree *tree = &LAST(f->found).tree;
+    if (f->archive && !installer_check(f->installer, "unpack", f->origin->path, tree->error))
+        return false;
+    f->size += tree->size;
     if (f->size > MAX_SOURCE_BYTES)
         return installer_fail(f->installer, "the skills of {} are over the limit of 1 GiB",
                               f->origin->canonical);
@@ -215,8 +252,29 @@ static bool read_plugin_source(Finder *f)
     TreeOptions options = {.keeps_bytes = true, .omits = is_package_folder};
     source->is_found = f->selection.allows_namesakes = true;
     source->name = str_eq(f->start, f->top) ? f->top_name : path_name(f->start);
-    source->tree = tree_read(f->installer->arena, f->folders.overlay, f->start, options);
+    source->tree = read_tree(f, f->start, options);
     return true;
+}
+
+// Those inside a skill are that skill's gaps.
+static void notice_unsearched_submodules(const Finder *f)
+{
+    Arena *arena = f->installer->arena;
+    if (f->selection.names.len && strs_have_all(f->matched, f->selection.names))
+        return;
+    Strs all = submodules_in(f, f->start);
+    Strs outside = {0};
+    FOR_EACH (path, all) {
+        bool is_in_skill = false;
+        FOR_EACH (package, f->found)
+            is_in_skill |= !package.path.len || path_within(path, package.path);
+        if (!is_in_skill)
+            PUSH(arena, outside, path);
+    }
+    if (outside.len)
+        installer_notice(f->installer,
+                         "loadout does not fetch submodules, so it did not look for skills in {}",
+                         strs_sentence(arena, outside, 3));
 }
 
 static bool find_skills(Finder *f, const Overlay *overlay, Str top, Str top_name)
@@ -236,6 +294,7 @@ static bool find_skills(Finder *f, const Overlay *overlay, Str top, Str top_name
         return false;
     if (f->selection.allows_none)
         return true;
+    notice_unsearched_submodules(f);
     if (!f->names.len && !has_plugins)
         return installer_fail(f->installer, "{} holds no skill: no folder in it has a SKILL.md",
                               source);
@@ -273,14 +332,15 @@ static bool find_in_archive(Finder *f)
     FileContent file = file_read(installer->arena, installer->disk, path, MAX_CONFIG_BYTES);
     if (!installer_check(installer, "read", path, file.error))
         return false;
-    Tree members = archive_unpack(installer->arena, file.bytes);
-    if (!installer_check(installer, "unpack", path, members.error))
+    SourceArchive *archive = NEW(installer->arena, SourceArchive);
+    Error error =
+        source_archive_open(installer->arena, file.bytes, f->selection.keeps_mac_files, archive);
+    if (!installer_check(installer, "unpack", path, error))
         return false;
-    Overlay overlay = tree_overlay(S("/archive"));
-    tree_mount(installer->arena, &overlay, overlay.folder, &members);
+    f->archive = archive;
     Str name = path_stem(path);
     str_eat_end(&name, ".tar");
-    return find_skills(f, &overlay, overlay.folder, name);
+    return find_skills(f, &archive->overlay, archive->overlay.folder, name);
 }
 
 static bool find_in_repository(Finder *f)
@@ -292,18 +352,19 @@ static bool find_in_repository(Finder *f)
     str_eat_end(&name, ".git");
     str_eat_end(&name, "/");
     name = path_name(str_swap(installer->arena, name, ":", '/'));
-    Clone clone;
+    Clone *clone = NEW(installer->arena, Clone);
     Error error = clone_open(installer->context, &installer->clones,
-                             (Wanted){.address = f->origin->address, .ref = ref}, &clone);
+                             (Wanted){.address = f->origin->address, .ref = ref}, clone);
     if (!installer_check(installer, "fetch", f->origin->url, error))
         return false;
-    Str commit = revision_commit(clone.revision);
-    bool is_found = find_skills(f, revision_overlay(clone.revision), clone.folder, name);
+    f->clone = clone;
+    Str commit = revision_commit(clone->revision);
+    bool is_found = find_skills(f, revision_overlay(clone->revision), clone->folder, name);
     if (f->selection.plugins)
         f->selection.plugins->commit = commit;
     for (size_t i = 0; i < f->found.len; i++) {
         f->found.at[i].commit = commit;
-        f->found.at[i].is_pinned = clone.is_tag || ref_is_commit(ref, commit);
+        f->found.at[i].is_pinned = clone->is_tag || ref_is_commit(ref, commit);
     }
     return is_found;
 }
@@ -391,6 +452,14 @@ bool fetch_packages(Installer *installer, const Origin *origin, Selection select
     return true;
 }
 
+Selection selection_of_locked(const LockEntry *entry)
+{
+    Selection selection = {.commit = entry->commit, .allows_namesakes = true};
+    FOR_EACH (file, value_members(entry->file_hashes))
+        selection.keeps_mac_files |= str_starts(path_name(file.key), "._");
+    return selection;
+}
+
 bool origin_has_locked_content(const Installer *installer, const Origin *origin,
                                const LockEntry *entry)
 {
@@ -401,7 +470,7 @@ bool origin_has_locked_content(const Installer *installer, const Origin *origin,
     // A failure to fetch is an answer here, and must not stop the command.
     Installer trial = *installer;
     trial.clones = (Map){0};
-    Selection selection = {.commit = entry->commit, .allows_namesakes = true};
+    Selection selection = selection_of_locked(entry);
     if (origin->kind != ORIGIN_LOCAL)
         PUSH(trial.arena, selection.names, entry->name);
     Packages packages = {0};

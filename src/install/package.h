@@ -3,6 +3,7 @@
 
 #include "install/installer.h"
 #include "install/origin.h"
+#include "resolve/install_hash.h"
 
 typedef struct {
     Str name;
@@ -16,6 +17,10 @@ typedef struct {
     bool is_built_in;
     Str description, version;
     const Value *dependencies;
+    Strs gaps; // Sentences about what its source only points to
+    // What other installers record of its folder, if the Selection asks for it:
+    FolderHashes folder_hashes;
+    Str tree_id;
 } Package;
 
 typedef VEC(Package) Packages;
@@ -32,8 +37,13 @@ typedef struct {
     Str commit;            // In place of the origin's ref
     bool allows_namesakes; // Several skills of one name
     bool allows_none;      // A folder or a skill that is not there is no failure
+    bool hashes_folders, wants_tree_ids;
+    bool keeps_mac_files;  // An archive's ._NAME files, which 0.1.0 installed and locked
     PluginSource *plugins; // If set, plugins are looked for too, and then there need be no skill
 } Selection;
+
+// For the bytes that were locked. It has no names yet.
+Selection selection_of_locked(const LockEntry *entry);
 
 // Refuses a source that this process may not read or contact.
 bool origin_require_allowed(Installer *installer, const Origin *origin);
@@ -51,6 +61,7 @@ void close_sources(Installer *installer);
 Package package_of_tree(Arena *arena, Str name, Tree tree, Origin origin);
 // Those whose path starts with `folder`, such as "scripts/".
 Strs package_files_under(Arena *arena, const Package *package, const char *folder);
+void package_notice_gaps(Installer *installer, const Package *package);
 // Fails for a name or a tree that cannot be installed faithfully.
 bool package_require_sound(Installer *installer, const Package *package);
 // Gives it the source, commit, dependencies and execute bits that were locked for these very bytes.

@@ -52,15 +52,7 @@ static void gate_escapes(Plan *plan, const Assessment *found)
 static void gate_risk(Plan *plan, const Assessment *found)
 {
     Arena *arena = plan->installer->arena;
-    bool is_over = found->score > plan->limit.score;
-    Strs reasons = assessment_codes(arena, found, is_over ? RISK_INFO : plan->limit.severity);
-    if (is_over)
-        PUSH(arena, reasons, fmt(arena, "over the limit of {}", plan->limit.score));
-    Strs missed = ids_united(arena, found->truncated,
-                             ids_united(arena, found->unreadable, found->binary_scripts));
-    if (!assessment_is_complete(found))
-        PUSH(arena, reasons,
-             fmt(arena, "incomplete scan of {}", strs_sentence(arena, missed, MOST_NAMED)));
+    Strs reasons = assessment_obstacles(arena, found, plan->limit);
     if (reasons.len)
         PUSH(arena, plan->risks,
              fmt(arena, "security scan blocked {} (risk {}/100: {})", found->package->name,
@@ -78,8 +70,7 @@ static bool is_as_locked(const Package *package, const LockEntry *locked, Str pa
 // What was let in once stays let in, but only while each file that it is about keeps every byte.
 static bool adds_no_risk(Arena *arena, const Assessment *found, const LockEntry *locked)
 {
-    Strs paths = ids_united(arena, found->truncated,
-                            ids_united(arena, found->unreadable, found->binary_scripts));
+    Strs paths = assessment_unscanned(arena, found);
     FOR_EACH (finding, found->findings)
         if (finding.risk > RISK_INFO)
             PUSH(arena, paths, finding.file);
@@ -201,7 +192,7 @@ static bool plan_install(Plan *plan, PlannedInstall *install)
     size_t earlier_edits = plan->edits.len;
     if (!layout_install(plan, install, locked))
         return false;
-    bool is_untouched = is_same && plan->edits.len == earlier_edits;
+    bool is_untouched = (is_same || install->is_foreign) && plan->edits.len == earlier_edits;
     gate_escapes(plan, install->assessment);
     if (!package->is_built_in)
         policy_judge_skill(installer, install->assessment, &plan->violations);
@@ -209,7 +200,8 @@ static bool plan_install(Plan *plan, PlannedInstall *install)
                                        adds_no_risk(installer->arena, install->assessment, locked));
     if (!plan->accept_risk && !was_let_in)
         gate_risk(plan, install->assessment);
-    lock(plan, install, is_untouched);
+    if (!install->is_foreign)
+        lock(plan, install, is_untouched);
     return true;
 }
 
@@ -270,7 +262,7 @@ static void plan_apart(Plan *plan, PlannedInstall *install)
     if (plan_unless_plugin(&trial, install) && plan_require_clear(&trial)) {
         *plan = trial;
         plan->installer = installer;
-        plan->changes_lock = true;
+        plan->changes_lock |= !install->is_foreign;
         PUSH(installer->arena, plan->installs, *install);
         return;
     }

@@ -12,6 +12,8 @@ typedef struct {
     Strs other_copies;      // Folders to bring into line that are no target's destination
     bool replaces_unedited; // What still matches the lock is no conflict
     bool is_declared;       // It goes into the manifest
+    bool is_foreign;        // It stays another installer's, and goes into no record of ours
+    Str shared_copy;        // A real copy that new destinations link to; usually empty
     const Assessment *assessment;
     Str obstacle; // Why plan_installs_apart() left it out
 

@@ -133,3 +133,11 @@ void policy_judge_skill(Installer *installer, const Assessment *assessment, Strs
             judge_capabilities(installer, policy, assessment, violations);
     }
 }
+
+bool policy_admits(const Installer *installer, const Origin *origin)
+{
+    Installer trial = *installer;
+    Strs violations = {0};
+    policy_judge_origin(&trial, origin, &violations);
+    return !violations.len && origin_require_allowed(&trial, origin);
+}

@@ -10,3 +10,5 @@ bool policy_require_usable(Installer *installer);
 void policy_judge_origin(Installer *installer, const Origin *origin, Strs *violations);
 void policy_judge_harnesses(Installer *installer, Strs ids, Strs *violations);
 void policy_judge_skill(Installer *installer, const Assessment *assessment, Strs *violations);
+// Whether the source may be contacted. It gives no reason, and does not stop the installer.
+bool policy_admits(const Installer *installer, const Origin *origin);

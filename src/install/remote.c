@@ -132,17 +132,22 @@ static void run_job(Arena *arena, void *shared, size_t index)
         remotes_remove_folders(arena, batch->remotes);
 }
 
+static Str find_git(const Context *context)
+{
+    return find_program(context->arena, context_variable(context, S("PATH")), S("git"));
+}
+
 void remotes_run(const Context *context, Map *remotes, RemoteList chosen, const char *stage,
                  void (*work)(RemoteJob *job))
 {
     if (!chosen.len)
         return;
     atomic_bool cancelled = false;
-    Str git = find_program(context->arena, context_variable(context, S("PATH")), S("git"));
-    Batch batch = {.first = {.context = *context, .git = git, .cancelled = &cancelled},
-                   .remotes = remotes,
-                   .chosen = chosen,
-                   .work = work};
+    Batch batch = {
+        .first = {.context = *context, .git = find_git(context), .cancelled = &cancelled},
+        .remotes = remotes,
+        .chosen = chosen,
+        .work = work};
     // There is one progress line: for the objects of one repository, or for many repositories.
     Context waiting = *context;
     if (chosen.len == 1)
@@ -150,6 +155,18 @@ void remotes_run(const Context *context, Map *remotes, RemoteList chosen, const 
     else
         batch.first.context.progress = (Progress){0};
     parallel_wait(&waiting, stage, chosen.len, MOST_AT_ONCE, run_job, &batch, &cancelled);
+}
+
+Str remote_read(const Context *context, Remote *remote, const char *words, Strs more)
+{
+    atomic_bool cancelled = false;
+    RemoteJob job = {.context = *context,
+                     .remote = remote,
+                     .git = find_git(context),
+                     .deadline = clock_ms() + TIMEOUT_MS,
+                     .cancelled = &cancelled};
+    Str output = {0};
+    return failed(remote_git(&job, words, more, &output)) ? S("") : utf8_trim(output);
 }
 
 // A line is an id, a tab and a name. An annotated tag has a second, with "^{}", for its commit.

@@ -53,6 +53,8 @@ void remotes_run(const Context *context, Map *remotes, RemoteList chosen, const 
 void remotes_remove_folders(Arena *arena, const Map *remotes);
 // Runs git with these space-separated words, and then `more`. `output` may be NULL.
 Error remote_git(RemoteJob *job, const char *words, Strs more, Str *output);
+// What git prints about the objects that were fetched; empty if it fails.
+Str remote_read(const Context *context, Remote *remote, const char *words, Strs more);
 // Fills in the remote's `tips` or its `error`, once.
 void remote_list(RemoteJob *job);
 Error remote_find_tip(Arena *arena, const Remote *remote, Str ref, Tip *tip);

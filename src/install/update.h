@@ -26,6 +26,8 @@ typedef struct {
     UpdateState state;
     LockEntry locked; // As it was
     Origin origin;
+    const InventorySkill *foreign; // Set if another installer has a record of it too,
+    bool is_foreign;               // or that one alone. `locked` is then made up from its record.
     Str reason;
     Strs advice; // Commands
 
@@ -65,3 +67,17 @@ void updates_plan(Plan *plan, Updates updates, MergeSide winner);
 bool update_hold(Update *update, UpdateState state, Str reason);
 // Adds `loadout update`, for this skill and with these flags, to the advice.
 void update_advise(const Installer *installer, Update *update, const char *flags);
+
+// update_foreign.c, for the skills that another installer recorded.
+
+// Empty where there can be none. It stops the installer at a lockfile that cannot be read.
+const Inventory *updates_foreign_inventory(Installer *installer);
+Update *update_of_foreign(Installer *installer, const InventorySkill *skill);
+// For one of loadout's own. `skill` may be NULL.
+void update_join_foreign(Installer *installer, Update *update, const InventorySkill *skill);
+// It may turn out to be current.
+void update_find_foreign_base(Installer *installer, Update *update);
+// Makes the base what that installer would have left, and returns upstream's side of the merge.
+Tree update_foreign_sides(Arena *arena, Update *update);
+// Adds the edit that gives its lockfile the new hashes.
+bool updates_plan_foreign_lock(Plan *plan, Updates updates, const ForeignLock *lock);

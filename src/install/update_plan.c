@@ -1,6 +1,7 @@
 // Reads a skill's installed copies, merges their edits into the newest commit's files, and hands
 // the result to the plan, where it meets the gate and the policy like any other install.
 #include "base/path.h"
+#include "install/foreign.h"
 #include "install/local_edits.h"
 #include "install/update.h"
 #include "resolve/install_hash.h"
@@ -40,7 +41,9 @@ static bool read_copy(Merger *m, Str folder, bool is_own)
     Tree tree = tree_with_locked_line_ends(m->arena, disk, folder, raw, locked);
     bool is_intact = str_eq(tree.hash, locked->tree_hash);
     bool is_outdated = strs_have(locked->earlier_hashes, raw.hash);
-    if (!is_own && (is_intact || is_outdated))
+    // Another installer does not record where it put its copies.
+    is_own |= m->update->foreign != NULL;
+    if (m->update->foreign || (!is_own && (is_intact || is_outdated)))
         PUSH(m->arena, m->install.other_copies, folder);
     if (!is_own || (is_outdated && !is_intact))
         return true;
@@ -60,6 +63,9 @@ static bool read_copy(Merger *m, Str folder, bool is_own)
 static bool read_copies(Merger *m)
 {
     Strs own = own_folders(m);
+    if (m->update->foreign)
+        m->install.shared_copy =
+            foreign_shared_copy(m->installer, m->update->locked.name, m->install.harnesses);
     FOR_EACH (entry, m->skill_folders->items) {
         Str folder = path_join(m->arena, entry.key, m->update->locked.name);
         if (!read_copy(m, folder, strs_have(own, folder)))
@@ -115,12 +121,20 @@ static bool find_local(Merger *m)
             conflicts.at[0].path));
 }
 
+// A hash in skills-lock.json is upstream's, so only loadout.lock can vouch for a kept edit.
+static bool must_adopt(const Merger *m)
+{
+    return m->update->kept.len && m->install.harnesses.len &&
+           !foreign_has_tree_id(m->update->foreign->foreign);
+}
+
 static bool merge(Merger *m, MergeSide winner)
 {
     Update *update = m->update;
     const Tree *upstream = &update->package.tree;
+    Tree theirs = update->foreign ? update_foreign_sides(m->arena, update) : *upstream;
     Tree merged =
-        tree_merge(m->arena, &update->base, &update->local, upstream, winner, &update->conflicts);
+        tree_merge(m->arena, &update->base, &update->local, &theirs, winner, &update->conflicts);
     if (update->conflicts.len && winner == SIDE_NONE) {
         update_advise(m->installer, update,
                       update->has_moved ? "--follow --prefer local" : "--prefer local");
@@ -130,9 +144,10 @@ static bool merge(Merger *m, MergeSide winner)
                            S("your edits and upstream's changes conflict"));
     }
     update->merged = merged;
-    update->kept = tree_changed_paths(m->arena, upstream, &merged);
+    update->kept = tree_changed_paths(m->arena, &theirs, &merged);
     Error error = local_edits_record(m->arena, upstream, &merged, &m->install.local_edits);
-    if (failed(error))
+    m->install.is_foreign = update->is_foreign && (failed(error) || !must_adopt(m));
+    if (failed(error) && !m->install.is_foreign)
         return update_hold(update, UPDATE_BLOCKED,
                            fmt(m->arena, "the lockfile cannot hold your edits: {}", error.cause));
     m->install.drops_edits = update->conflicts.len && winner == SIDE_UPSTREAM;
@@ -147,7 +162,8 @@ static bool make_package(Merger *m)
     package.commit = update->commit;
     package.is_pinned = update->is_tag;
     m->install.package = package;
-    m->install.is_declared = !str_eq(package.origin.canonical, update->origin.canonical);
+    m->install.is_declared =
+        update->is_foreign || !str_eq(package.origin.canonical, update->origin.canonical);
     Installer trial = *m->installer;
     return package_require_sound(&trial, &package) ||
            update_hold(update, UPDATE_BLOCKED, trial.error);
@@ -156,6 +172,8 @@ static bool make_package(Merger *m)
 static bool is_still_locked(const Installer *installer, Update *update)
 {
     const LockEntry *now = map_get(&installer->files->lock.entries, update->locked.name);
+    if (update->is_foreign && !now)
+        return true;
     if (!now || !str_eq(now->tree_hash, update->locked.tree_hash) ||
         !str_eq(now->commit, update->locked.commit) ||
         !str_eq(now->source, update->locked.source) || !str_eq(now->ref, update->locked.ref))
@@ -190,5 +208,11 @@ void updates_plan(Plan *plan, Updates updates, MergeSide winner)
         update->assessment = install->assessment;
         if (install->obstacle.len)
             update_hold(update, UPDATE_BLOCKED, install->obstacle);
+        else if (update->is_foreign && !install->is_foreign)
+            installer_notice(
+                installer, "this update also adds '{}' to loadout.lock, which can hold your edits",
+                update->locked.name);
+        if (update->changed.len)
+            package_notice_gaps(installer, &update->package);
     }
 }

@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "format/line_diff.h"
 #include "install/clone.h"
+#include "install/foreign.h"
 #include "install/local_edits.h"
 #include "install/policy.h"
 #include "install/update.h"
@@ -32,6 +33,19 @@ static void advise_for_name(const Installer *installer, Update *update, Str comm
     PUSH(installer->arena, update->advice,
          fmt(installer->arena, "loadout {}{} {}{q}", command, scope_option(installer->scope),
              str_starts(name, "-") ? "-- " : "", name));
+}
+
+static void advise_removal(const Installer *installer, Update *update)
+{
+    if (!update->is_foreign) {
+        advise_for_name(installer, update, S("remove"));
+        return;
+    }
+    const ForeignEntry *entry = update->foreign->foreign;
+    if (!foreign_is_gh(entry) && !str_starts(entry->key, "-"))
+        PUSH(installer->arena, update->advice,
+             fmt(installer->arena, "npx skills remove {q}{}", entry->key,
+                 installer->scope->level == LEVEL_USER ? " --global" : ""));
 }
 
 void update_advise(const Installer *installer, Update *update, const char *flags)
@@ -109,9 +123,12 @@ typedef struct {
 } Found;
 
 // A failure is one skill's, and must not stop the command.
-static Found search(Installer *installer, Origin origin, Str folder, Selection selection)
+static Found search(Installer *installer, const Update *update, Str folder, Selection selection)
 {
     Installer trial = *installer;
+    Origin origin = update->origin;
+    if (update->foreign)
+        foreign_ask_for_hash(update->foreign->foreign, &selection);
     Found found = {0};
     origin.subpath = folder;
     selection.allows_namesakes = selection.allows_none = true;
@@ -136,11 +153,15 @@ static void find_base(Installer *installer, Update *update)
 {
     Arena *arena = installer->arena;
     const LockEntry *locked = &update->locked;
+    if (update->is_foreign) {
+        update_find_foreign_base(installer, update);
+        return;
+    }
     update->base = locked_upstream_outline(arena, locked);
     update->old_name = locked->name;
     if (!locked->commit.len)
         return;
-    Found found = search(installer, update->origin, update->origin.subpath,
+    Found found = search(installer, update, update->origin.subpath,
                          by_name(arena, locked->name, locked->commit));
     FOR_EACH (package, found.packages) {
         if (found.packages.len > 1 && !str_eq(package.tree.hash, update->base.hash))
@@ -211,14 +232,14 @@ static void report_rename(Installer *installer, Update *update, Package package)
     PUSH(arena, update->advice,
          fmt(arena, "loadout add {} --skill={q}{}", source_with_ref(arena, &whole, whole.ref),
              package.name, scope_option(installer->scope)));
-    advise_for_name(installer, update, S("remove"));
+    advise_removal(installer, update);
 }
 
 static void report_deletion(Installer *installer, Update *update)
 {
     Arena *arena = installer->arena;
     update_hold(update, UPDATE_DELETED, S("upstream no longer has it"));
-    advise_for_name(installer, update, S("remove"));
+    advise_removal(installer, update);
     if (update->has_base)
         PUSH(arena, update->advice,
              fmt(arena, "loadout add {} --skill={q}{}  # keep it, pinned",
@@ -247,8 +268,7 @@ static Packages arrivals(Installer *installer, const Update *update, Packages pa
     Map known = {0};
     Found before = {0};
     if (update->has_base)
-        before =
-            search(installer, update->origin, S(""), (Selection){.commit = update->locked.commit});
+        before = search(installer, update, S(""), (Selection){.commit = update->locked.commit});
     FOR_EACH (package, before.packages)
         map_add(installer->arena, &known, package.path);
     Packages fresh = {0};
@@ -260,7 +280,7 @@ static Packages arrivals(Installer *installer, const Update *update, Packages pa
 
 static void look_elsewhere(Installer *installer, Update *update, bool follows_moves)
 {
-    Found found = search(installer, update->origin, S(""), (Selection){0});
+    Found found = search(installer, update, S(""), (Selection){0});
     if (found.error.len) {
         update_hold(update, UPDATE_FAILED, found.error);
         return;
@@ -283,9 +303,9 @@ static void look_elsewhere(Installer *installer, Update *update, bool follows_mo
 static Found find_in_place(Installer *installer, const Update *update)
 {
     if (!update->has_base)
-        return search(installer, update->origin, update->origin.subpath,
+        return search(installer, update, update->origin.subpath,
                       by_name(installer->arena, update->locked.name, S("")));
-    Found found = search(installer, update->origin, update->old_folder, (Selection){0});
+    Found found = search(installer, update, update->old_folder, (Selection){0});
     if (found.packages.len && !str_eq(found.packages.at[0].path, update->old_folder))
         found.packages.len = 0;
     return found;
@@ -301,7 +321,8 @@ static void find_newest(Installer *installer, Update *update, bool follows_moves
                     S("upstream has several skills of that name, and no longer the locked commit"));
     else if (!found.packages.len)
         look_elsewhere(installer, update, follows_moves);
-    else if (!str_eq(found.packages.at[0].name, update->old_name))
+    else if (!str_eq(found.packages.at[0].name, update->old_name) &&
+             (update->has_base || !update->foreign))
         report_rename(installer, update, found.packages.at[0]);
     else
         take(installer, update, found.packages.at[0]);
@@ -352,5 +373,6 @@ void updates_survey(Installer *installer, Updates updates, bool follows_moves)
     FOR_EACH (update, behind)
         find_base(installer, update);
     FOR_EACH (update, behind)
-        find_newest(installer, update, follows_moves);
+        if (update->state == UPDATE_BEHIND)
+            find_newest(installer, update, follows_moves);
 }

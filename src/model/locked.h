@@ -7,8 +7,7 @@ typedef enum { LOCK_UNCHECKED, LOCK_MATCHES, LOCK_DIFFERS } LockMatch;
 
 // An entry of skills-lock.json, once for each installed copy.
 typedef struct {
-    Str name, source, hash;
-    size_t line;
+    const struct ForeignEntry *entry;
     const Asset *skill; // NULL if it is missing
     LockMatch match;
 } Locked;

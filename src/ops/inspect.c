@@ -29,6 +29,9 @@ static void inspect(InstallCommand *cmd)
         !install_command_fetch(cmd, &answer->origin, &packages, source))
         return;
     answer->commit = cmd->subject.commit;
+    answer->limit = cmd->installer.scope->manifest->limit;
+    FOR_EACH (package, packages)
+        package_notice_gaps(&cmd->installer, &package);
     if (source && source->is_found)
         answer->plugins = assess_plugins(context, source);
     if (!packages.len && !answer->plugins.assessed.len && !answer->plugins.unseen.len) {

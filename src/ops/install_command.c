@@ -222,8 +222,10 @@ bool install_command_fetch(InstallCommand *cmd, Origin *origin, Packages *packag
     if (failed(error))
         return installer_fail(installer, "cannot use the source '{}': {}", typed, error.cause);
     cmd->subject.source = origin->canonical;
-    if (!install_command_admit(cmd, origin) ||
-        !fetch_packages(installer, origin, (Selection){.names = flags->skills, .plugins = plugins},
+    if (!install_command_admit(cmd, origin) || !origin_settle_ref(installer, origin))
+        return false;
+    cmd->subject.source = origin->canonical;
+    if (!fetch_packages(installer, origin, (Selection){.names = flags->skills, .plugins = plugins},
                         packages))
         return false;
     cmd->subject.commit = packages->len ? packages->at[0].commit : plugins->commit;

@@ -3,6 +3,7 @@
 #include "ops/install_result.h"
 
 #include "base/path.h"
+#include "install/adoption.h"
 #include "resolve/bill.h"
 #include "resolve/resolve.h"
 
@@ -102,11 +103,30 @@ InstallResult *install_result_set(InstallCommand *cmd, InstallKind kind)
     FOR_EACH (install, cmd->plan.installs)
         FOR_EACH (error, install.assessment->spec_errors)
             PUSH(arena, result->spec_errors, fmt(arena, "{}: {}", install.package.name, error));
+    FOR_EACH (install, cmd->plan.installs)
+        package_notice_gaps(&cmd->installer, &install.package);
     if (!result->is_dry_run)
         add_agent_effects(installer, result);
     cmd->result.kind = RESULT_INSTALL;
     cmd->result.install = result;
     return result;
+}
+
+static bool adopt_installed_copies(Plan *plan)
+{
+    Installer *installer = plan->installer;
+    Map skill_folders = scope_skill_folders(installer->scope);
+    const Inventory *inventory = NULL;
+    for (size_t i = 0; i < plan->installs.len; i++) {
+        const Origin *origin = &plan->installs.at[i].package.origin;
+        if (origin->kind != ORIGIN_LOCAL || !map_get(&skill_folders, path_parent(origin->path)))
+            continue;
+        if (!inventory)
+            inventory = installer_inventory(installer);
+        if (!adopt_upstream(installer, inventory, &plan->installs.at[i]))
+            return false;
+    }
+    return true;
 }
 
 void install_packages(InstallCommand *cmd, Packages packages, InstallKind kind)
@@ -127,7 +147,7 @@ void install_packages(InstallCommand *cmd, Packages packages, InstallKind kind)
                               .replaces_unedited = package.is_built_in,
                               .is_declared = true});
     }
-    if (!plan_installs(&cmd->plan))
+    if (!adopt_installed_copies(&cmd->plan) || !plan_installs(&cmd->plan))
         return;
     install_command_commit(cmd);
     install_result_set(cmd, kind);

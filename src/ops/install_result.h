@@ -49,6 +49,8 @@ typedef struct InstallResult {
     VEC(AgentEffect) agents;
     Str removed_skill;
     const ImportPlan *import;
+    // Of `sync`: the skills that are for none of the agents asked for, and commands that add those
+    Strs asked_harnesses, for_others, extensions;
 } InstallResult;
 
 // Makes the command's answer from its plan, once that has been carried out or blocked.
@@ -67,6 +69,7 @@ typedef struct ExportResult {
 typedef struct InspectResult {
     Origin origin;
     Str commit;
+    RiskLimit limit;    // The project's
     Assessments skills; // In name order
     PluginAssessments plugins;
 } InspectResult;

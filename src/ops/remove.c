@@ -1,5 +1,6 @@
 // `loadout remove`: take a locked skill away from some or all of its agents.
 #include "base/nearest.h"
+#include "install/foreign.h"
 #include "install/layout.h"
 #include "ops/install_result.h"
 #include "project/fields.h"
@@ -28,7 +29,10 @@ static bool remove_named(InstallCommand *cmd, Str name)
     cmd->subject.source = entry->source;
     cmd->subject.commit = entry->commit;
     Strs harnesses = cmd->harness_words.len ? install_command_harnesses(cmd) : entry->targets;
-    if (!layout_removal(&cmd->plan, entry, harnesses) || !install_command_commit(cmd))
+    if (!layout_removal(&cmd->plan, entry, harnesses))
+        return false;
+    if ((!entry->targets.len && !foreign_plan_removal(&cmd->plan, entry)) ||
+        !install_command_commit(cmd))
         return false;
     install_result_set(cmd, INSTALL_BY_REMOVE)->removed_skill = name;
     return true;

@@ -2,16 +2,17 @@
 // finding that is acked or switched off counts for nothing, as in `scan`.
 #include "ops/status.h"
 
+#include "install/foreign.h"
 #include "install/remote.h"
 #include "ops/pipeline.h"
 
 const char *skill_state_name(SkillState state)
 {
     static const char *const names[] = {
-        [SKILL_ORPHANED] = "ORPHANED",   [SKILL_OUT_OF_SYNC] = "OUT_OF_SYNC",
-        [SKILL_INVALID] = "INVALID",     [SKILL_DRIFTED] = "DRIFTED",
-        [SKILL_DUPLICATE] = "DUPLICATE", [SKILL_SYNCED] = "SYNCED",
-        [SKILL_UNMANAGED] = "UNMANAGED"};
+        [SKILL_ORPHANED] = "ORPHANED",     [SKILL_OUT_OF_SYNC] = "OUT_OF_SYNC",
+        [SKILL_INVALID] = "INVALID",       [SKILL_DRIFTED] = "DRIFTED",
+        [SKILL_DUPLICATE] = "DUPLICATE",   [SKILL_SYNCED] = "SYNCED",
+        [SKILL_UNVERIFIED] = "UNVERIFIED", [SKILL_UNMANAGED] = "UNMANAGED"};
     return names[state];
 }
 
@@ -44,6 +45,11 @@ static SkillStatus gather_facts(const StatusResult *result, const InventorySkill
                              !ref_is_commit(skill->locked->ref, skill->locked->commit);
     } else if (skill->declared) {
         status.source = skill->declared->source;
+    } else if (skill->foreign) {
+        Origin origin;
+        if (!failed(foreign_origin(scope, skill->foreign, &origin)))
+            status.source = origin.canonical;
+        status.follows_ref = origin_is_git(&origin) && !foreign_is_pinned(skill->foreign);
     }
     FOR_EACH (copy, skill->copies)
         status.differs_from_lock |= skill_copy_differs_from_lock(skill, copy);
@@ -56,22 +62,32 @@ static SkillStatus gather_facts(const StatusResult *result, const InventorySkill
     return status;
 }
 
+static bool is_verified(const InventorySkill *skill)
+{
+    if (!skill_is_foreign(skill))
+        return true;
+    FOR_EACH (copy, skill->copies)
+        if (copy->foreign_match != LOCK_MATCHES)
+            return false;
+    return skill->copies.len > 0;
+}
+
 static SkillState state_of(const StatusResult *result, const SkillStatus *status)
 {
     const InventorySkill *skill = status->skill;
     if (status->is_absent && !skill->copies.len)
-        return skill->declared ? SKILL_OUT_OF_SYNC : SKILL_ORPHANED;
+        return skill->declared || skill_is_foreign(skill) ? SKILL_OUT_OF_SYNC : SKILL_ORPHANED;
     if (status->invalid_copy)
         return SKILL_INVALID;
     if (status->has_drifted)
         return SKILL_DRIFTED;
     if (status->doubled.len)
         return SKILL_DUPLICATE;
-    if (!skill->declared && !skill->locked)
+    if (!skill->declared && !skill->locked && !skill->foreign)
         return SKILL_UNMANAGED;
     if (status->is_absent || status->is_outdated || status->is_hidden || result->has_unusable_lock)
         return SKILL_OUT_OF_SYNC;
-    return SKILL_SYNCED;
+    return is_verified(skill) ? SKILL_SYNCED : SKILL_UNVERIFIED;
 }
 
 // One of the project's agents, and if possible one that already has the skill.
@@ -159,6 +175,7 @@ static const StatusResult *status_of(Installer *installer)
     status_add_findings(result, loadout);
     add_states(arena, result);
     add_interruptions(installer->context, inventory->scope->base, result);
+    foreign_notice_inner_lock(installer);
     if (installer->project->error.len)
         PUSH(arena, installer->notices, installer->project->error);
     return result;

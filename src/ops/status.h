@@ -11,6 +11,7 @@ typedef enum {
     SKILL_INVALID,
     SKILL_DRIFTED,
     SKILL_DUPLICATE,
+    SKILL_UNVERIFIED, // Another installer's, and its record does not show that it is untouched
     SKILL_SYNCED,
     SKILL_UNMANAGED,
     SKILL_STATE_COUNT,

@@ -32,7 +32,8 @@ static void index_copies(Selector *s)
 static bool may_hide_skills(const Selector *s, const Map *skill_folders, Str path)
 {
     const Inventory *inventory = s->result->inventory;
-    if (str_eq(path, inventory->scope->files->lock_file))
+    if (str_eq(path, inventory->scope->files->lock_file) ||
+        str_eq(path, inventory->foreign_lock.path))
         return true;
     for (Str above = path; above.len > 1; above = path_parent(above))
         if (map_get(skill_folders, above) || map_get(&inventory->copies, above))
@@ -123,7 +124,8 @@ static bool is_about_path_in(const Finding *finding, const Map *paths)
 
 static bool is_installers(const Finding *finding)
 {
-    return finding->family == FAMILY_INSTALL || finding->family == FAMILY_LOCKFILE;
+    return finding->detail &&
+           (finding->family == FAMILY_INSTALL || finding->family == FAMILY_LOCKFILE);
 }
 
 static bool is_relevant(const Selector *s, const Finding *finding)

@@ -1,26 +1,19 @@
 // `loadout sync`. With [skills] in the manifest, it puts each entry in place. Without, it mirrors
 // the skills that it finds. Either way it never chooses between copies that differ unless it is
 // told how.
+#include "ops/sync.h"
+
 #include "base/path.h"
+#include "install/clone.h"
+#include "install/foreign.h"
 #include "install/local_edits.h"
+#include "install/policy.h"
 #include "ops/install_result.h"
 #include "resolve/install_hash.h"
 
 enum { SHOWN_HASH = 8 };
 
-typedef struct {
-    InstallCommand *cmd;
-    Installer *installer;
-    const Inventory *inventory;
-    Map skill_folders;
-    Strs asked_harnesses;
-    Str preferred; // The folder that --prefer names
-    bool found_preferred;
-    Strs drift;
-} Sync;
-
-// --prefer names a copy, or a folder of them.
-static const SkillCopy *preferred_copy(Sync *s, const InventorySkill *skill)
+const SkillCopy *sync_preferred_copy(Sync *s, const InventorySkill *skill)
 {
     if (!s->preferred.len)
         return NULL;
@@ -35,8 +28,8 @@ static const SkillCopy *preferred_copy(Sync *s, const InventorySkill *skill)
     return NULL;
 }
 
-static bool read_copy(const Sync *s, const InventorySkill *skill, const SkillCopy *copy,
-                      Origin origin, Package *package)
+bool sync_read_copy(const Sync *s, const InventorySkill *skill, const SkillCopy *copy,
+                    Origin origin, Package *package)
 {
     Installer *installer = s->installer;
     Arena *arena = installer->arena;
@@ -69,7 +62,9 @@ static Package choose_package(Packages packages, Str name, const LockEntry *lock
 static Package with_kept_edits(Arena *arena, Package package, const LockEntry *locked)
 {
     Tree tree = local_edits_apply(arena, package.tree, locked->local_edits);
-    return package_of_tree(arena, package.name, tree, package.origin);
+    Package edited = package_of_tree(arena, package.name, tree, package.origin);
+    edited.gaps = package.gaps;
+    return edited;
 }
 
 // `locked` is NULL to take whatever the source has now.
@@ -78,8 +73,7 @@ static bool fetch(const Sync *s, Str name, const Origin *origin, const LockEntry
 {
     Installer *installer = s->installer;
     Packages packages = {0};
-    Selection selection = {.commit = locked ? locked->commit : S(""),
-                           .allows_namesakes = locked != NULL};
+    Selection selection = locked ? selection_of_locked(locked) : (Selection){0};
     PUSH(installer->arena, selection.names, name);
     if (origin->kind == ORIGIN_NONE && str_is(name, SELF_SKILL_NAME))
         PUSH(installer->arena, packages, self_package(installer->arena));
@@ -107,7 +101,7 @@ static bool has_drifted(const InventorySkill *skill)
     return !skill->locked && skill_copies_differ(skill);
 }
 
-static void note_drift(Sync *s, const InventorySkill *skill)
+void sync_note_drift(Sync *s, const InventorySkill *skill)
 {
     Arena *arena = s->installer->arena;
     Str name = skill->name;
@@ -117,8 +111,7 @@ static void note_drift(Sync *s, const InventorySkill *skill)
          fmt(arena, "{}: {}", name, inventory_describe_copies(s->inventory, skill)));
 }
 
-// Every other copy in a skills folder is brought into line too.
-static void add_install(Sync *s, const InventorySkill *skill, PlannedInstall install)
+void sync_add_install(Sync *s, const InventorySkill *skill, PlannedInstall install)
 {
     Arena *arena = s->installer->arena;
     FOR_EACH (copy, skill->copies)
@@ -140,7 +133,7 @@ static bool read_locked_content(const Sync *s, const InventorySkill *skill, cons
                                 Package *package)
 {
     const SkillCopy *intact = skill_copy_with_hash(skill, skill->locked->tree_hash);
-    bool is_read = intact ? read_copy(s, skill, intact, *origin, package)
+    bool is_read = intact ? sync_read_copy(s, skill, intact, *origin, package)
                           : fetch(s, skill->name, origin, skill->locked, package);
     return is_read && package_follow_lock(s->installer, package, skill->locked);
 }
@@ -148,16 +141,16 @@ static bool read_locked_content(const Sync *s, const InventorySkill *skill, cons
 static bool sync_locked(Sync *s, const InventorySkill *skill, const Origin *origin,
                         PlannedInstall install)
 {
-    const SkillCopy *preferred = preferred_copy(s, skill);
+    const SkillCopy *preferred = sync_preferred_copy(s, skill);
     const SkillCopy *source = source_copy(skill, origin);
     if (has_drifted(skill) && !s->cmd->plan.force) {
-        note_drift(s, skill);
+        sync_note_drift(s, skill);
         return true;
     }
     bool source_changed = source && skill_copy_differs_from_lock(skill, source);
     const SkillCopy *winner = preferred && s->cmd->plan.force ? preferred : source;
     bool is_read = winner && skill_copy_differs_from_lock(skill, winner)
-                       ? read_copy(s, skill, winner, *origin, &install.package)
+                       ? sync_read_copy(s, skill, winner, *origin, &install.package)
                        : read_locked_content(s, skill, origin, &install.package);
     if (!is_read)
         return false;
@@ -166,7 +159,7 @@ static bool sync_locked(Sync *s, const InventorySkill *skill, const Origin *orig
         install.package.origin = origin_none(s->installer->arena, skill->name);
         install.is_declared = true;
     }
-    add_install(s, skill, install);
+    sync_add_install(s, skill, install);
     return true;
 }
 
@@ -179,15 +172,15 @@ static bool sync_afresh(Sync *s, const InventorySkill *skill, const Origin *orig
         PUSH(s->installer->arena, s->cmd->plan.installs, install);
         return true;
     }
-    const SkillCopy *preferred = s->cmd->plan.force ? preferred_copy(s, skill) : NULL;
+    const SkillCopy *preferred = s->cmd->plan.force ? sync_preferred_copy(s, skill) : NULL;
     if (!preferred && skill_copies_differ(skill)) {
-        note_drift(s, skill);
+        sync_note_drift(s, skill);
         return true;
     }
-    if (!read_copy(s, skill, preferred ? preferred : skill->copies.at[0], *origin,
-                   &install.package))
+    if (!sync_read_copy(s, skill, preferred ? preferred : skill->copies.at[0], *origin,
+                        &install.package))
         return false;
-    add_install(s, skill, install);
+    sync_add_install(s, skill, install);
     return true;
 }
 
@@ -222,6 +215,15 @@ static Strategy entry_strategy(const Sync *s, const Declared *entry)
     return choose_strategy(scope, entry->name, scope->manifest->strategy);
 }
 
+static bool is_locked_from(const InstallScope *scope, const InventorySkill *skill,
+                           const Origin *declared, Origin *locked)
+{
+    return skill->locked &&
+           !failed(
+               origin_parse_canonical(scope, skill->locked->source, skill->locked->ref, locked)) &&
+           origin_covers(declared, locked);
+}
+
 static bool sync_entry(Sync *s, const InventorySkill *skill)
 {
     Installer *installer = s->installer;
@@ -230,8 +232,12 @@ static bool sync_entry(Sync *s, const InventorySkill *skill)
     PlannedInstall install = {.harnesses = entry_harnesses(s, skill),
                               .strategy = entry_strategy(s, entry),
                               .replaces_unedited = true};
-    if (!install.harnesses.len)
+    if (!install.harnesses.len) {
+        PUSH(installer->arena, s->for_others, skill);
         return true;
+    }
+    if (skill->foreign)
+        install.shared_copy = foreign_shared_copy(installer, skill->name, install.harnesses);
     Origin declared;
     Error error = origin_parse(scope, entry->source, entry->ref, scope->base, &declared);
     if (failed(error))
@@ -240,9 +246,7 @@ static bool sync_entry(Sync *s, const InventorySkill *skill)
     if (declared.path.len && !installer_require_reach(installer, declared.path))
         return false;
     Origin locked;
-    if (!skill->locked ||
-        failed(origin_parse_canonical(scope, skill->locked->source, skill->locked->ref, &locked)) ||
-        !origin_covers(&declared, &locked))
+    if (!is_locked_from(scope, skill, &declared, &locked))
         return sync_afresh(s, skill, &declared, install);
     // Credentials are never locked, but the manifest may have them.
     locked.address = declared.address;
@@ -262,9 +266,9 @@ static const SkillCopy *likeliest_source(const InstallScope *scope, const Invent
 static bool mirror(Sync *s, const InventorySkill *skill)
 {
     const InstallScope *scope = s->installer->scope;
-    const SkillCopy *preferred = preferred_copy(s, skill);
+    const SkillCopy *preferred = sync_preferred_copy(s, skill);
     if (has_drifted(skill) && !(preferred && s->cmd->plan.force)) {
-        note_drift(s, skill);
+        sync_note_drift(s, skill);
         return true;
     }
     PlannedInstall install = {.harnesses = asked_or_default_harnesses(s),
@@ -275,12 +279,12 @@ static bool mirror(Sync *s, const InventorySkill *skill)
     if (!has_drifted(skill) && skill_copy_is_outdated(skill, copy) &&
         !failed(origin_parse_canonical(scope, skill->locked->source, skill->locked->ref, &locked)))
         return sync_locked(s, skill, &locked, install);
-    if (!read_copy(s, skill, copy, origin_of_folder(scope, copy->folder), &install.package))
+    if (!sync_read_copy(s, skill, copy, origin_of_folder(scope, copy->folder), &install.package))
         return false;
     if (skill->locked && !has_drifted(skill) && !skill_copy_is_outdated(skill, copy) &&
         !package_follow_lock(s->installer, &install.package, skill->locked))
         return false;
-    add_install(s, skill, install);
+    sync_add_install(s, skill, install);
     return true;
 }
 
@@ -300,36 +304,116 @@ static bool require_no_drift(const Sync *s, bool has_entries)
         can_restore ? "--force restores what was locked, or takes a changed source; " : "");
 }
 
-static bool choose_installs(InstallCommand *cmd)
+// What sync_entry() or sync_foreign() is going to fetch. Those report any fault.
+static bool will_fetch(const Sync *s, const InventorySkill *skill, Origin *origin, Str *ref)
 {
-    Installer *installer = &cmd->installer;
-    Sync s = {.cmd = cmd,
-              .installer = installer,
-              .inventory = installer_inventory(installer),
-              .skill_folders = scope_skill_folders(installer->scope),
-              .asked_harnesses = install_command_harnesses(cmd)};
-    Str prefer = cmd->request->manage.prefer;
-    if (prefer.len)
-        s.preferred = file_real_path(installer->arena, installer->disk,
-                                     installer_typed_path(installer, prefer));
-    bool has_entries = installer->scope->manifest->skills.items.len > 0;
-    FOR_EACH (item, s.inventory->skills.items) {
-        const InventorySkill *skill = item.value;
-        if (skill->declared && !sync_entry(&s, skill))
-            return false;
-        if (!has_entries && skill->copies.len && !mirror(&s, skill))
-            return false;
+    const InstallScope *scope = s->installer->scope;
+    if (skill_is_foreign(skill)) {
+        bool is_usable = !failed(foreign_origin(scope, skill->foreign, origin));
+        *ref = origin->ref;
+        return is_usable && !skill->copies.len;
     }
-    return require_no_drift(&s, has_entries);
+    const Declared *entry = skill->declared;
+    if (!entry || !entry_harnesses(s, skill).len ||
+        failed(origin_parse(scope, entry->source, entry->ref, scope->base, origin)))
+        return false;
+    Origin locked;
+    *ref = origin->ref;
+    if (!is_locked_from(scope, skill, origin, &locked))
+        return !origin->place.len;
+    *ref = skill->locked->commit.len ? skill->locked->commit : locked.ref;
+    return !skill_copy_with_hash(skill, skill->locked->tree_hash) &&
+           (!has_drifted(skill) || s->cmd->plan.force);
+}
+
+// A repository that is refused is never contacted.
+static void fetch_ahead(const Sync *s)
+{
+    Installer *installer = s->installer;
+    WantedList wanted = {0};
+    FOR_EACH (item, s->inventory->skills.items) {
+        Origin origin;
+        Str ref = {0};
+        if (will_fetch(s, item.value, &origin, &ref) && origin_is_git(&origin) &&
+            policy_admits(installer, &origin))
+            PUSH(installer->arena, wanted, (Wanted){.address = origin.address, .ref = ref});
+    }
+    clones_fetch(installer->context, &installer->clones, wanted);
+}
+
+// Beside a manifest, one that is installed already goes only to the project's own agents.
+static Strs foreign_harnesses(const Sync *s, const InventorySkill *skill, bool has_entries)
+{
+    if (has_entries && skill->copies.len && !s->asked_harnesses.len)
+        return skill->wanted_by;
+    return asked_or_default_harnesses(s);
+}
+
+static bool sync_skill(Sync *s, const InventorySkill *skill, bool has_entries)
+{
+    if (skill_is_foreign(skill))
+        return sync_foreign(s, skill, foreign_harnesses(s, skill, has_entries));
+    if (skill->declared)
+        return sync_entry(s, skill);
+    return has_entries || !skill->copies.len || mirror(s, skill);
+}
+
+static bool choose_installs(Sync *s)
+{
+    Installer *installer = s->installer;
+    s->inventory = installer_inventory(installer);
+    s->skill_folders = scope_skill_folders(installer->scope);
+    s->asked_harnesses = install_command_harnesses(s->cmd);
+    Str prefer = s->cmd->request->manage.prefer;
+    if (prefer.len)
+        s->preferred = file_real_path(installer->arena, installer->disk,
+                                      installer_typed_path(installer, prefer));
+    const ForeignLock *theirs = &s->inventory->foreign_lock;
+    if (failed(theirs->error))
+        PUSH(installer->arena, s->unrestored,
+             fmt(installer->arena, "cannot use {}: {}",
+                 installer_shown_path(installer, theirs->path),
+                 error_text(installer->arena, theirs->error)));
+    foreign_notice_inner_lock(installer);
+    fetch_ahead(s);
+    bool has_entries = installer->scope->manifest->skills.items.len > 0;
+    FOR_EACH (item, s->inventory->skills.items)
+        if (!sync_skill(s, item.value, has_entries))
+            return false;
+    return require_no_drift(s, has_entries);
+}
+
+// --harness chooses among an entry's agents, and adds none.
+static void note_skills_for_others(const Sync *s, InstallResult *result)
+{
+    Arena *arena = s->installer->arena;
+    const InstallScope *scope = s->installer->scope;
+    result->asked_harnesses = s->asked_harnesses;
+    FOR_EACH (skill, s->for_others) {
+        PUSH(arena, result->for_others, skill->name);
+        const SkillCopy *copy = NULL;
+        if (skill->locked)
+            copy = skill_copy_with_hash(skill, skill->locked->tree_hash);
+        if (copy)
+            PUSH(arena, result->extensions,
+                 fmt(arena, "loadout install {} --harness {}{}",
+                     shell_word_for_path(scope->context, copy->folder),
+                     strs_join(arena, s->asked_harnesses, ","), scope_option(scope)));
+    }
 }
 
 static void sync_skills(InstallCommand *cmd)
 {
-    if (install_command_begin_gated(cmd) && install_command_lock(cmd) && choose_installs(cmd) &&
-        plan_installs(&cmd->plan)) {
-        install_command_commit(cmd);
-        install_result_set(cmd, INSTALL_BY_SYNC);
-    }
+    Sync s = {.cmd = cmd, .installer = &cmd->installer};
+    if (!install_command_begin_gated(cmd) || !install_command_lock(cmd) || !choose_installs(&s) ||
+        !plan_installs(&cmd->plan))
+        return;
+    install_command_commit(cmd);
+    if (cmd->plan.installs.len || !s.unrestored.len)
+        note_skills_for_others(&s, install_result_set(cmd, INSTALL_BY_SYNC));
+    if (s.unrestored.len)
+        installer_stop(s.installer, STOP_BLOCKED,
+                       strs_join(s.installer->arena, s.unrestored, ". "));
 }
 
 const Operation SYNC_OPERATION = {

@@ -14,20 +14,29 @@ static bool fail_as_unknown(Installer *installer, Str name, Strs known)
                           did_you_mean(installer->arena, name, known));
 }
 
-static bool choose_skills(InstallCommand *cmd, Updates *updates)
+static bool choose_skills(InstallCommand *cmd, const Inventory *inventory, Updates *updates)
 {
     Installer *installer = &cmd->installer;
     const Map *entries = &installer->files->lock.entries;
     Strs known = {0};
     FOR_EACH (entry, entries->items)
         PUSH(installer->arena, known, entry.key);
+    FOR_EACH (item, inventory->skills.items)
+        if (skill_is_foreign(item.value))
+            PUSH(installer->arena, known, item.key);
     Strs asked = cmd->request->arguments;
     Strs names = strs_unique(installer->arena, asked.len ? asked : known);
     FOR_EACH (name, names) {
         const LockEntry *entry = map_get(entries, name);
-        if (!entry)
+        const InventorySkill *skill = map_get(&inventory->skills, name);
+        if (entry) {
+            PUSH(installer->arena, *updates, update_of_entry(installer, entry));
+            update_join_foreign(installer, LAST(*updates), skill);
+        } else if (skill && skill_is_foreign(skill)) {
+            PUSH(installer->arena, *updates, update_of_foreign(installer, skill));
+        } else {
             return fail_as_unknown(installer, name, known);
-        PUSH(installer->arena, *updates, update_of_entry(installer, entry));
+        }
     }
     return true;
 }
@@ -85,7 +94,7 @@ static Str commit_range(Arena *arena, const Update *update)
                str_take(update->commit, SHORT_HASH));
 }
 
-static bool plan_updates(InstallCommand *cmd, Updates updates)
+static bool plan_updates(InstallCommand *cmd, const Inventory *inventory, Updates updates)
 {
     Arena *arena = cmd->installer.arena;
     if (count_between(updates, UPDATE_BEHIND, UPDATE_BEHIND)) {
@@ -105,7 +114,8 @@ static bool plan_updates(InstallCommand *cmd, Updates updates)
     }
     cmd->subject.detail = strs_join(arena, ranges, ", ");
     cmd->subject.source = strs_join(arena, strs_unique(arena, sources), " ");
-    return plan_records(&cmd->plan);
+    return updates_plan_foreign_lock(&cmd->plan, updates, &inventory->foreign_lock) &&
+           plan_records(&cmd->plan);
 }
 
 static void survey_and_plan(InstallCommand *cmd)
@@ -118,13 +128,16 @@ static void survey_and_plan(InstallCommand *cmd)
     // Nothing has been tried until the user agrees.
     cmd->needs_trail_entry = false;
     *answer = (UpdateResult){.scope = installer->scope, .is_check = flags->check};
-    if (!recover(cmd) || !choose_skills(cmd, &answer->updates))
+    if (!recover(cmd))
+        return;
+    const Inventory *inventory = updates_foreign_inventory(installer);
+    if (installer->stop != STOP_NONE || !choose_skills(cmd, inventory, &answer->updates))
         return;
     updates_survey(installer, answer->updates, flags->follow);
     if (flags->check && !cmd->request->arguments.len)
         answer->plugins = outdated_plugins(installer->context, installer->scope->root,
                                            installer->scope->level == LEVEL_USER);
-    if (flags->check || plan_updates(cmd, answer->updates))
+    if (flags->check || plan_updates(cmd, inventory, answer->updates))
         cmd->result = (Result){.kind = RESULT_UPDATE, .update = answer};
 }
 

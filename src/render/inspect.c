@@ -20,8 +20,7 @@ static void add_row(Page *page, Table *table, const Assessment *found)
     table_add(page, table, PLAIN, package->name);
     table_add(page, table, PLAIN, fmt(arena, "{}", found->score));
     table_add(page, table, VERDICT_INKS[verdict], str(recommendation_name(verdict)));
-    table_add(page, table, PLAIN,
-              fmt(arena, "{}", package_files_under(arena, package, "scripts/").len));
+    table_add(page, table, PLAIN, fmt(arena, "{}", found->scripts.len));
     table_add(page, table, PLAIN,
               strs_join(arena, assessment_codes(arena, found, RISK_INFO), ", "));
     table_add(page, table, DIM, utf8_one_line(arena, package->description));
@@ -51,6 +50,30 @@ static void write_skills(Page *page, const InspectResult *source)
         add_row(page, &table, skills.at[i]);
     table_write(page, &table, 2);
     install_write_omitted(page, skills.len);
+}
+
+// A verdict follows the score, and the gate has rules of its own.
+static void write_gate(Page *page, const InspectResult *source)
+{
+    Arena *arena = page->out.arena;
+    Strs blocked = {0};
+    Strs let_in = {0};
+    FOR_EACH (found, source->skills) {
+        Strs reasons = assessment_obstacles(arena, found, source->limit);
+        if (reasons.len)
+            PUSH(arena, blocked,
+                 fmt(arena, "{}: {}", found->package->name, strs_join(arena, reasons, ", ")));
+        else if (assessment_recommendation(found) != RECOMMEND_APPROVE)
+            PUSH(arena, let_in, found->package->name);
+    }
+    Str severity = str(risk_name(source->limit.severity));
+    Str heading = fmt(
+        arena, "'add' stops at a finding of {} or worse, or a file that is not scanned", severity);
+    install_write_list(page, str_c(arena, heading), blocked, PLAIN);
+    if (let_in.len)
+        PARAGRAPH(page, PLAIN, 0,
+                  "'add' would not stop {}: the findings add up, but none is {} or worse.",
+                  strs_sentence(arena, let_in, install_list_limit(page)), severity);
 }
 
 static Str describe_contents(Arena *arena, const PluginAssessment *plugin)
@@ -162,6 +185,7 @@ static void write_inspect(Page *page, const Result *result)
     if (source->skills.len)
         write_skills(page, source);
     install_write_named_risks(page, all_risks(page->out.arena, source));
+    write_gate(page, source);
     PARAGRAPH(page, DIM, 0, "A clean scan does not prove that a {} is safe.",
               has_plugins(source) ? "plugin" : "skill");
 }

@@ -82,6 +82,18 @@ static void write_import_notes(Page *page, const ImportPlan *import)
             strs_sentence(page->out.arena, import->missing_harnesses, install_list_limit(page)));
 }
 
+static void write_skills_for_others(Page *page, const InstallResult *result)
+{
+    Arena *arena = page->out.arena;
+    PARAGRAPH(
+        page, PLAIN, 0,
+        "The manifest does not list {} among the harnesses of {}, so nothing was put in place. "
+        "--harness only chooses among those.",
+        strs_sentence(arena, result->asked_harnesses, FEW_NAMES),
+        strs_sentence(arena, result->for_others, FEW_NAMES));
+    install_write_list(page, "To add it", result->extensions, CYAN);
+}
+
 static void write_changes(Page *page, const InstallResult *result)
 {
     Arena *arena = page->out.arena;
@@ -94,6 +106,8 @@ static void write_changes(Page *page, const InstallResult *result)
     if (rows.len) {
         write_headline(page, result, rows);
         write_rows(page, result->scope, rows);
+    } else if (result->for_others.len) {
+        write_skills_for_others(page, result);
     } else if (!result->is_blocked) {
         PARAGRAPH(page, PLAIN, 0, "There is no skill to put in place.");
     }

@@ -8,11 +8,28 @@ static Ink skill_state_ink(SkillState state)
     case SKILL_SYNCED:
         return GREEN;
     case SKILL_UNMANAGED:
+    case SKILL_UNVERIFIED:
     case SKILL_DUPLICATE:
         return DIM;
     default:
         return YELLOW;
     }
+}
+
+static bool differs_from_record(const InventorySkill *skill)
+{
+    FOR_EACH (copy, skill->copies)
+        if (copy->foreign_match == LOCK_DIFFERS)
+            return skill_is_foreign(skill);
+    return false;
+}
+
+static Str foreign_note(Arena *arena, const InventorySkill *skill)
+{
+    Str record = foreign_record_name(skill->foreign);
+    if (differs_from_record(skill))
+        return fmt(arena, "does not match its hash in {}", record);
+    return fmt(arena, foreign_is_gh(skill->foreign) ? "from {}" : "in {}", record);
 }
 
 static void add_row(Page *page, Table *table, const StatusResult *result, const SkillStatus *status)
@@ -29,6 +46,8 @@ static void add_row(Page *page, Table *table, const StatusResult *result, const 
         note = S("older than the lockfile");
     else if (!status->has_drifted && (status->copies_differ || status->differs_from_lock))
         note = status->is_accepted ? S("changed, and accepted") : S("changed, and not reported");
+    else if (skill_is_foreign(status->skill))
+        note = foreign_note(arena, status->skill);
     table_add(page, table, PLAIN, status->skill->name);
     table_add(page, table, skill_state_ink(status->state), str(skill_state_name(status->state)));
     table_add(page, table, PLAIN, status->version);
@@ -82,9 +101,17 @@ static Str finding_line(Arena *arena, const InstallScope *scope, const Finding *
 static void write_upstream_note(Page *page, const StatusResult *result)
 {
     size_t count = 0;
+    size_t doubts = 0;
     FOR_EACH (status, result->skills) {
         count += status.follows_ref;
+        doubts += differs_from_record(status.skill);
     }
+    if (doubts)
+        PARAGRAPH(
+            page, YELLOW, 0,
+            "A hash that does not match may be an edit, or only a file that its installer did "
+            "not copy: 'loadout sync --dry-run{}' asks upstream which.",
+            scope_option(result->inventory->scope));
     if (count)
         PARAGRAPH(page, DIM, 0, "Not compared with upstream: 'loadout update --check{}' does that.",
                   scope_option(result->inventory->scope));

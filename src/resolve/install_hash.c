@@ -4,23 +4,27 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/sha256.h"
+#include "base/walk.h"
 #include "format/collation.h"
 #include "format/limits.h"
+
+enum { MAX_ENTRIES = 100000 };
 
 static int by_locale(const void *a, const void *b)
 {
     return locale_compare(*(const Str *)a, *(const Str *)b);
 }
 
-static Strs hashed_paths(Arena *arena, const Asset *skill, Str folder)
+static Strs hashed_paths(Arena *arena, const Overlay *overlay, Str folder)
 {
     Strs paths = {0};
-    if (path_within(skill->path, folder))
-        PUSH(arena, paths, path_below(skill->path, folder));
-    FOR_EACH (file, skill->bundle) {
-        Str path = path_below(file->path, folder);
-        if (!str_has(fmt(arena, "/{}", path), "/node_modules/"))
-            PUSH(arena, paths, path);
+    Folders folders = {.arena = arena, .overlay = overlay};
+    FolderWalk walk = folder_walk(&folders, folder, (WalkOptions){.most_entries = MAX_ENTRIES});
+    for (WalkEntry entry; walk_next(&walk, &entry);) {
+        if (entry.is_link || (entry.kind == FILE_FOLDER && str_in(entry.name, ".git node_modules")))
+            walk_skip(&walk);
+        else if (entry.kind == FILE_REGULAR)
+            PUSH(arena, paths, entry.relative);
     }
     SORT(paths, by_locale);
     return paths;
@@ -33,28 +37,39 @@ static Str with_line_ends(Arena *arena, Str bytes, Str line_end)
     return str_replace(arena, str_replace(arena, bytes, "\r\n", S("\n")), "\n", line_end);
 }
 
-static bool files_match(const Overlay *overlay, Str folder, Strs paths, Str expected)
+static FolderHashes hash_files(Arena *arena, const Overlay *overlay, Str folder, Strs paths)
 {
-    Arena arena = {0};
     Sha256 as_is = sha256_start();
     Sha256 with_lf = sha256_start();
     Sha256 with_crlf = sha256_start();
+    size_t room = MAX_TREE_BYTES;
     FOR_EACH (path, paths) {
         Arena scratch = {0};
-        Str bytes =
-            file_read(&scratch, overlay, path_join(&scratch, folder, path), MAX_CONFIG_BYTES).bytes;
+        Str bytes = file_read(&scratch, overlay, path_join(&scratch, folder, path),
+                              MIN(room, (size_t)MAX_CONFIG_BYTES))
+                        .bytes;
         Str lf = with_line_ends(&scratch, bytes, S("\n"));
         Str crlf = with_line_ends(&scratch, bytes, S("\r\n"));
         sha256_add(sha256_add(&as_is, path), bytes);
         sha256_add(sha256_add(&with_lf, path), lf);
         sha256_add(sha256_add(&with_crlf, path), crlf);
+        room -= bytes.len;
         arena_free(&scratch);
     }
-    bool matches = str_eq_nocase(sha256_hex(&arena, &as_is), expected) ||
-                   str_eq_nocase(sha256_hex(&arena, &with_lf), expected) ||
-                   str_eq_nocase(sha256_hex(&arena, &with_crlf), expected);
-    arena_free(&arena);
-    return matches;
+    return (FolderHashes){.as_is = sha256_hex(arena, &as_is),
+                          .with_lf = sha256_hex(arena, &with_lf),
+                          .with_crlf = sha256_hex(arena, &with_crlf)};
+}
+
+FolderHashes folder_hashes(Arena *arena, const Overlay *overlay, Str folder)
+{
+    return hash_files(arena, overlay, folder, hashed_paths(arena, overlay, folder));
+}
+
+bool folder_hashes_have(FolderHashes hashes, Str hash)
+{
+    return str_eq_nocase(hashes.as_is, hash) || str_eq_nocase(hashes.with_lf, hash) ||
+           str_eq_nocase(hashes.with_crlf, hash);
 }
 
 // What a file manager or Python leaves in a folder.
@@ -65,16 +80,17 @@ static bool is_litter(Str path)
 }
 
 // Litter may have come with the source, or since.
-bool install_hash_matches(const Overlay *overlay, const Asset *skill, Str folder, Str expected)
+bool install_hash_matches(const Overlay *overlay, Str folder, Str expected)
 {
     Arena arena = {0};
-    Strs paths = hashed_paths(&arena, skill, folder);
+    Strs paths = hashed_paths(&arena, overlay, folder);
     Strs tidy = {0};
     FOR_EACH (path, paths)
         if (!is_litter(path))
             PUSH(&arena, tidy, path);
-    bool matches = files_match(overlay, folder, tidy, expected) ||
-                   (tidy.len < paths.len && files_match(overlay, folder, paths, expected));
+    bool matches = folder_hashes_have(hash_files(&arena, overlay, folder, tidy), expected);
+    if (!matches && tidy.len < paths.len)
+        matches = folder_hashes_have(hash_files(&arena, overlay, folder, paths), expected);
     arena_free(&arena);
     return matches;
 }

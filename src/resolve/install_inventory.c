@@ -139,6 +139,51 @@ static void add_item(InventoryBuilder *b, const Item *item)
         add_agent_once(b->arena, &skill_named(b, copy->name)->reached_by, item->agent);
 }
 
+// Its installer knows it by the name in its frontmatter, and so would find it in a renamed folder.
+static InventorySkill *skill_of_entry(InventoryBuilder *b, const Map *by_key,
+                                      const ForeignEntry *entry)
+{
+    InventorySkill *skill = map_get(&b->skills, entry->name);
+    if (!skill)
+        skill = map_get(by_key, entry->key);
+    // `gh skill` also lists in the home folder's lockfile what it put in some project.
+    if (!skill && b->scope->level == LEVEL_PROJECT)
+        skill = skill_named(b, entry->name);
+    return skill;
+}
+
+static void add_foreign_records(InventoryBuilder *b, const ForeignLock *lock)
+{
+    Map by_key = {0};
+    FOR_EACH (item, b->copies.items) {
+        const SkillCopy *copy = item.value;
+        InventorySkill *skill = skill_named(b, copy->name);
+        if (!copy->skill)
+            continue;
+        *map_slot(b->arena, &by_key, copy->skill->name) = skill;
+        if (!skill->foreign)
+            skill->foreign =
+                foreign_entry_of_frontmatter(b->arena, skill->name, copy->skill->document.fields);
+    }
+    FOR_EACH (item, lock->entries.items) {
+        ForeignEntry *entry = item.value;
+        InventorySkill *skill = skill_of_entry(b, &by_key, entry);
+        if (!skill)
+            continue;
+        entry->name = skill->name;
+        // With a tree id, the entry is that of `gh skill`, and the frontmatter says the same.
+        if (!skill->foreign || !foreign_has_tree_id(entry))
+            skill->foreign = entry;
+    }
+}
+
+static LockMatch foreign_match(const Overlay *disk, const ForeignEntry *entry, Str folder)
+{
+    if (!entry || !entry->hash.len || foreign_has_tree_id(entry))
+        return LOCK_UNCHECKED;
+    return install_hash_matches(disk, folder, entry->hash) ? LOCK_MATCHES : LOCK_DIFFERS;
+}
+
 static bool copies_look_alike(const InventorySkill *skill)
 {
     const Asset *first = skill->copies.at[0]->skill;
@@ -156,6 +201,7 @@ static void hash_copy(Arena *arena, void *shared, size_t index)
     if (!b->is_complete && !skill->locked && copies_look_alike(skill))
         return;
     copy->tree = tree_read(arena, b->disk, copy->folder, (TreeOptions){0});
+    copy->foreign_match = foreign_match(b->disk, skill->foreign, copy->folder);
     if (!skill->locked)
         return;
     copy->tree =
@@ -187,6 +233,13 @@ static Strs wanted_harnesses(InstallScope *scope, const InventorySkill *skill)
     return scope->level == LEVEL_PROJECT ? scope_selected_harnesses(scope) : (Strs){0};
 }
 
+Str inventory_foreign_lock_path(const InstallScope *scope)
+{
+    if (scope->level == LEVEL_USER)
+        return foreign_home_lock_path(scope->context);
+    return path_join(scope->context->arena, scope->base, S(PROJECT_SKILLS_LOCK));
+}
+
 static int by_folder(const void *a, const void *b)
 {
     return str_cmp((*(SkillCopy *const *)a)->folder, (*(SkillCopy *const *)b)->folder);
@@ -206,12 +259,17 @@ const Inventory *inventory_take(Loadout *loadout, InstallScope *scope, bool is_c
                 add_item(&b, item);
     FOR_EACH (item, scope->files->lock.entries.items)
         add_destinations(&b, item.value);
+    ForeignLock foreign = {0};
+    if (is_complete) {
+        foreign = foreign_lock_read(context, inventory_foreign_lock_path(scope));
+        add_foreign_records(&b, &foreign);
+    }
     parallel_for(context, "hashing skills", b.copies.items.len, hash_copy, &b);
     FOR_EACH (item, b.copies.items)
         add_problems(&b, loadout, item.value);
 
     Inventory *inventory = NEW(b.arena, Inventory);
-    *inventory = (Inventory){.scope = scope, .copies = b.copies};
+    *inventory = (Inventory){.scope = scope, .copies = b.copies, .foreign_lock = foreign};
     Strs names = {0};
     FOR_EACH (item, b.skills.items)
         PUSH(b.arena, names, item.key);

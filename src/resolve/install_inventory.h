@@ -3,6 +3,7 @@
 #pragma once
 
 #include "model/loadout.h"
+#include "project/foreign_lock.h"
 #include "resolve/install_scope.h"
 
 // One real folder, however many paths lead to it.
@@ -14,6 +15,7 @@ typedef struct {
     bool is_source;        // The manifest or the lockfile names it as the skill's source
     Tree tree;             // Digests only. Line ends that differ from the lock's do not count.
     Strs lost_executables; // Files that were locked with an execute bit, and have none
+    LockMatch foreign_match;
 } SkillCopy;
 
 typedef VEC(SkillCopy *) SkillCopies;
@@ -26,6 +28,7 @@ typedef struct {
     Strs wanted_by;     // The manifest's agents, or else the lock's, or else the project's
     const Declared *declared;
     const LockEntry *locked;
+    const ForeignEntry *foreign; // Another installer's record. Only a complete inventory has it.
 } InventorySkill;
 
 typedef VEC(const InventorySkill *) InventorySkills;
@@ -34,12 +37,21 @@ typedef struct Inventory {
     InstallScope *scope;
     Map skills; // InventorySkill, in name order
     Map copies; // SkillCopy, by real folder
+    ForeignLock foreign_lock;
 } Inventory;
 
 // Unless it `is_complete`, it leaves out what cannot lead to a finding: the trees of unlocked
 // copies that look alike, and `wanted_by` where every agent sees the skill. What cannot be read is
 // added to the loadout's problems.
 const Inventory *inventory_take(Loadout *loadout, InstallScope *scope, bool is_complete);
+
+Str inventory_foreign_lock_path(const InstallScope *scope);
+
+// Another installer has recorded it, and loadout has not.
+static inline bool skill_is_foreign(const InventorySkill *skill)
+{
+    return skill->foreign && !skill->locked && !skill->declared;
+}
 
 // NULL unless there is a copy of it.
 const InventorySkill *inventory_on_disk(const Inventory *inventory, Str name);

@@ -5,12 +5,6 @@
 #include "resolve/install_inventory.h"
 #include "resolve/resolver.h"
 
-// A lockfile of `npx skills`.
-typedef struct {
-    Map by_name; // The entry's Value
-    const Value *entries;
-} SkillsLock;
-
 static void add_unreadable(Disk *disk, Str path, Error error)
 {
     if (failed(error))
@@ -18,26 +12,11 @@ static void add_unreadable(Disk *disk, Str path, Error error)
              (Problem){.kind = PROBLEM_UNREADABLE, .path = path, .error = error});
 }
 
-static SkillsLock read_skills_lock(Disk *disk, Str path)
+static ForeignLock read_skills_lock(Disk *disk, Str path)
 {
-    Arena *arena = disk->folders.arena;
-    Config config = config_read(arena, disk->folders.overlay, path, SYNTAX_BOM);
-    add_unreadable(disk, path, config.error);
-    const Value *skills = value_get(config.root, "skills");
-    SkillsLock lock = {.entries = skills ? skills : config.root};
-    FOR_EACH (entry, value_members(lock.entries))
-        if (entry.value->kind == VALUE_MAP && entry.key.len)
-            *map_slot(arena, &lock.by_name, entry.key) = (void *)entry.value;
+    ForeignLock lock = foreign_lock_read(disk->loadout->context, path);
+    add_unreadable(disk, path, lock.error);
     return lock;
-}
-
-static Str global_lock_path(const Context *context)
-{
-    Str state = context_variable(context, S("XDG_STATE_HOME"));
-    Str moved = path_join(context->arena, state, S("skills/.skill-lock.json"));
-    if (state.len && file_exists(context->overlay, moved))
-        return moved;
-    return path_join(context->arena, context->home, S(".agents/.skill-lock.json"));
 }
 
 // Authors write a `source` or a `ref` of their own, so one of those alone shows nothing.
@@ -83,35 +62,21 @@ static Map suites_by_hash(Disk *disk)
     return suites;
 }
 
-static Str expected_hash(const Value *entry)
-{
-    FOR_EACH_FIELD (key, S("computedHash hash integrity sha256"), ' ') {
-        const Value *value = value_key(entry, key);
-        if (!value_is(value, VALUE_STRING))
-            continue;
-        Str hash = value->text;
-        if (!str_eat(&hash, "sha256:"))
-            str_eat(&hash, "sha256-");
-        return hash;
-    }
-    return S("");
-}
-
 static void verify(Arena *arena, void *shared, size_t index)
 {
     (void)arena;
     const Loadout *loadout = shared;
     Locked *locked = &loadout->locked.at[index];
-    if (!locked->skill || !locked->hash.len)
+    if (!locked->skill || !locked->entry->hash.len)
         return;
-    bool matches = install_hash_matches(loadout->context->overlay, locked->skill,
-                                        path_parent(locked->skill->path), locked->hash);
+    bool matches = install_hash_matches(loadout->context->overlay, path_parent(locked->skill->path),
+                                        locked->entry->hash);
     locked->match = matches ? LOCK_MATCHES : LOCK_DIFFERS;
 }
 
 // The lock is about the project's copies. A user's copy of that name only shows that it is not
 // missing.
-static void check_skills_lock(Disk *disk, const SkillsLock *lock)
+static void check_skills_lock(Disk *disk, const ForeignLock *lock)
 {
     Arena *arena = disk->folders.arena;
     Loadout *loadout = disk->loadout;
@@ -120,13 +85,14 @@ static void check_skills_lock(Disk *disk, const SkillsLock *lock)
     Map by_name = {0};
     FOR_EACH (skill, loadout->skills)
         GROUP(arena, &by_name, skill->name, Assets, skill);
-    FOR_EACH (entry, value_members(lock->entries)) {
-        Locked locked = {.name = entry.key,
-                         .source = value_get_text(entry.value, "source"),
-                         .hash = expected_hash(entry.value),
-                         .line = entry.line};
-        const Assets *copies = map_get(&by_name, entry.key);
-        if (entry.value->kind == VALUE_MAP && !copies && sees_all)
+    FOR_EACH (item, lock->entries.items) {
+        const ForeignEntry *entry = item.value;
+        Locked locked = {.entry = entry};
+        const Assets *copies = map_get(&by_name, entry->key);
+        // Once a skill is adopted, our own lock speaks for it.
+        if (loadout->project && map_get(&loadout->project->local.lock.entries, entry->name))
+            continue;
+        if (!copies && sees_all)
             PUSH(arena, loadout->locked, locked);
         for (size_t i = 0; copies && i < copies->len; i++) {
             locked.skill = copies->at[i];
@@ -134,7 +100,10 @@ static void check_skills_lock(Disk *disk, const SkillsLock *lock)
                 PUSH(arena, loadout->locked, locked);
         }
     }
-    parallel_for(loadout->context, "checking the lockfile", loadout->locked.len, verify, loadout);
+    // A complete inventory compares the copies itself.
+    if (disk->options->for_checks)
+        parallel_for(loadout->context, "checking the lockfile", loadout->locked.len, verify,
+                     loadout);
 }
 
 // Our own lock knows a skill by the folder that it was installed as.
@@ -153,11 +122,11 @@ static const LockEntry *our_entry_for(const Project *project, const Asset *asset
     return our_entry_for(project->outer, asset);
 }
 
-static void label_asset(const Loadout *loadout, Asset *asset, const SkillsLock *lock,
+static void label_asset(const Loadout *loadout, Asset *asset, const ForeignLock *lock,
                         const Map *suites)
 {
     const LockEntry *ours = our_entry_for(loadout->project, asset);
-    const Value *theirs = map_get(&lock->by_name, asset->name);
+    const ForeignEntry *theirs = map_get(&lock->entries, asset->name);
     const Plugin *plugin = asset_plugin(asset);
     const Str *suite = map_get(suites, asset->content_hash);
     asset->locked_as = ours ? ours->name : S("");
@@ -169,8 +138,8 @@ static void label_asset(const Loadout *loadout, Asset *asset, const SkillsLock *
         asset->suite = *suite;
     else if (ours)
         asset->suite = ours->source;
-    else
-        asset->suite = value_get_text(theirs, "source");
+    else if (theirs)
+        asset->suite = theirs->source;
 }
 
 static void add_inventory(Disk *disk, const Project *project, Level level)
@@ -190,17 +159,17 @@ static void add_inventory(Disk *disk, const Project *project, Level level)
 static Str project_lock_path(const Loadout *loadout)
 {
     const Context *context = loadout->context;
-    Str here = path_join(context->arena, loadout->root, S("skills-lock.json"));
+    Str here = path_join(context->arena, loadout->root, S(PROJECT_SKILLS_LOCK));
     if (!loadout->project || file_exists(context->overlay, here))
         return here;
-    return path_join(context->arena, loadout->project->root, S("skills-lock.json"));
+    return path_join(context->arena, loadout->project->root, S(PROJECT_SKILLS_LOCK));
 }
 
 void trace_provenance(Disk *disk)
 {
     Loadout *loadout = disk->loadout;
-    SkillsLock projects = {0};
-    SkillsLock users = {0};
+    ForeignLock projects = {0};
+    ForeignLock users = {0};
     Map suites = {0};
     loadout->lockfile = project_lock_path(loadout);
     if (!loadout->without_project) {
@@ -209,13 +178,13 @@ void trace_provenance(Disk *disk)
             add_inventory(disk, project, LEVEL_PROJECT);
     }
     if (!loadout->without_home && loadout->context->home.len) {
-        users = read_skills_lock(disk, global_lock_path(loadout->context));
+        users = read_skills_lock(disk, foreign_home_lock_path(loadout->context));
         add_inventory(disk, loadout->project, LEVEL_USER);
         if (disk->options->for_listing)
             suites = suites_by_hash(disk);
     }
     FOR_EACH (asset, loadout->assets)
         label_asset(loadout, asset, asset_in_project(asset) ? &projects : &users, &suites);
-    if (disk->options->for_checks)
+    if (disk->options->for_checks || disk->options->for_inventory)
         check_skills_lock(disk, &projects);
 }

@@ -96,19 +96,21 @@ static Strs formats_in(Arena *arena, const Tree *tree)
     return found;
 }
 
-static void put_skill(Object o, const Assessment *found)
+static void put_skill(Object o, const Assessment *found, RiskLimit limit)
 {
     const Package *package = found->package;
     put_text(o, "name", package->name);
     put_text(o, "description", package->description);
     put_texts(o, "formats", formats_in(o.arena, &package->tree));
-    put_texts(o, "scripts", package_files_under(o.arena, package, "scripts/"));
+    put_texts(o, "scripts", found->scripts);
     put_texts(o, "references", package_files_under(o.arena, package, "references/"));
     put_count(o, "risk_score", found->score);
     put_text(o, "posture", str(assessment_posture(found)));
     put_text(o, "recommendation", str(recommendation_name(assessment_recommendation(found))));
     put_text(o, "tree_hash", package->tree.hash);
     put_texts(o, "finding_codes", assessment_codes(o.arena, found, RISK_INFO));
+    put_texts(o, "not_scanned", assessment_unscanned(o.arena, found));
+    put_texts(o, "blocked_by", assessment_obstacles(o.arena, found, limit));
 }
 
 const Value *skillporter_inspect(Arena *arena, const Result *result)
@@ -120,6 +122,6 @@ const Value *skillporter_inspect(Arena *arena, const Result *result)
     put_optional(o, "resolved_commit", source->commit);
     Value *skills = put_list(o, "skills");
     FOR_EACH (found, source->skills)
-        put_skill(add_object(arena, skills), found);
+        put_skill(add_object(arena, skills), found, source->limit);
     return o.map;
 }

@@ -117,6 +117,7 @@ static void put_skill(Object o, const SkillStatus *status, Level level)
     put_flag(o, "managed", skill->locked);
     put_flag(o, "in_manifest", skill->declared);
     put_flag(o, "in_lockfile", skill->locked);
+    put_optional(o, "recorded_by", skill->foreign ? foreign_record_name(skill->foreign) : S(""));
     put_flag(o, "on_disk", skill->copies.len);
     put_flag(o, "valid", !status->invalid_copy);
     put_texts(o, "desired_harnesses", skill->wanted_by);
@@ -145,7 +146,7 @@ static void put_name_lists(Object o, const StatusResult *result)
             add_text(o.arena, unmanaged, skill->name);
         if (status.state == SKILL_ORPHANED)
             add_text(o.arena, orphaned, skill->name);
-        if (status.state != SKILL_SYNCED && status.state != SKILL_UNMANAGED)
+        if (status.state <= SKILL_DUPLICATE)
             add_text(o.arena, attention, skill->name);
         if (skill->copies.len)
             add_text(o.arena, discovered, skill->name);
@@ -178,8 +179,9 @@ const Value *skillporter_status(Arena *arena, const Result *result)
         if (status.is_absent && !skill->copies.len)
             add_text(arena, findings,
                      fmt(arena, "skill '{}' is {}", skill->name,
-                         skill->declared ? "declared but not on disk"
-                                         : "locked but neither on disk nor declared"));
+                         !skill->locked || skill->declared
+                             ? "declared but not on disk"
+                             : "locked but neither on disk nor declared"));
     }
     FOR_EACH (sentence, answer->interruptions)
         add_text(arena, findings, sentence);
