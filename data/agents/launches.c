@@ -1,4 +1,6 @@
-// How each agent starts an MCP server. tests/agents/launches.js holds the rows to the real agents.
+// How each agent starts an MCP server. tests/agents/launches.js compares the folder, the arguments
+// and the variables with the real agents'. The time limits were seen with servers that never
+// answer.
 #include "model/rules/launches.h"
 
 // clang-format off
@@ -16,13 +18,16 @@ const LaunchRules CODEX_LAUNCH = {.passed = BASIC_VARIABLES " " CA_VARIABLES, .h
 
 // Seen in 1.0.102. An entry's `timeout` does not shorten the opening.
 const LaunchRules COPILOT_LAUNCH = {.withheld = "GITHUB_TOKEN COPILOT_OFFLINE COPILOT_PROVIDER_*", .added = "PYTHONUNBUFFERED=1",
-    .args_see_env = true, .tilde_in = "cwd", .seconds = 60};
+    .args_see_env = true, .tilde_in = "cwd", .applies_cwd_twice = true, .seconds = 60};
 
-// Seen in 0.72.0. The whole list of names, and the ten minutes, are from its source.
+// Seen in 0.72.0. The whole lists of names, and the ten minutes, are from its source.
 const LaunchRules GEMINI_LAUNCH = {
     .withheld = "*TOKEN* *SECRET* *PASSWORD* *PASSWD* *KEY* *AUTH* *CREDENTIAL* *CREDS* *PRIVATE* *CERT* CLIENT_ID DB_URI "
         "CONNECTION_STRING AWS_DEFAULT_REGION AZURE_CLIENT_ID AZURE_TENANT_ID SLACK_WEBHOOK_URL TWILIO_ACCOUNT_SID DATABASE_URL "
         "GOOGLE_CLOUD_PROJECT GOOGLE_CLOUD_ACCOUNT FIREBASE_PROJECT_ID",
+    .dropped = "NODE_OPTIONS NODE_CLI_FLAGS _FORCE_NODE_OPTIONS NODE_PATH ELECTRON_RUN_AS_NODE PYTHONPATH PYTHONSTARTUP RUBYOPT RUBYLIB "
+        "PERL5OPT PERL5LIB PERL5DB LD_PRELOAD LD_AUDIT LD_DEBUG LD_PROFILE LD_LIBRARY_PATH DYLD_* BASH_ENV ENV JAVA_TOOL_OPTIONS "
+        "_JAVA_OPTIONS CLASSPATH DOTNET_STARTUP_HOOKS CORECLR_PROFILER_PATH CORECLR_ENABLE_PROFILING",
     .withholds_secrets = true, .added = "GEMINI_CLI=1", .env_files = ".gemini/.env .env", .empty_is_unset = true,
     .seconds = 600, .milliseconds_key = "timeout"};
 

@@ -37,6 +37,9 @@ static Str find_command(Builder *b, Str command)
         return find_program(b->arena, variable_among(&b->given, S("PATH")), command);
     if (b->item->server->is_portable)
         return path_join(b->arena, b->plugin_root, command);
+    Str cwd = value_get_text(b->entry, "cwd");
+    if (b->launch_rules->applies_cwd_twice && !is_one_of(str_at(cwd, 0), "~$"))
+        return path_join(b->arena, path_join(b->arena, launch->folder, cwd), command);
     return path_join(b->arena, launch->folder, command);
 }
 

@@ -67,10 +67,10 @@ static bool look_up_variable(Builder *b, Str key, Str reference, Str *value)
     const LaunchRules *rules = b->launch_rules;
     size_t split = str_find(reference, S(":-"));
     Str name = str_take(reference, split);
-    if (rules->args_see_env && str_is(key, "args") && strs_have(b->set, name))
-        *value = variable_among(&b->given, name);
-    else
-        *value = read_variable(b, name);
+    Str given = variable_among(&b->given, name);
+    bool is_entrys = given.ptr && given.ptr != variable_among(&b->own, name).ptr;
+    *value =
+        rules->args_see_env && str_is(key, "args") && is_entrys ? given : read_variable(b, name);
     bool is_set = value->ptr != NULL;
     if (split != NOT_FOUND) {
         if (!is_set || (rules->empty_is_unset && !value->len))
@@ -114,6 +114,21 @@ static Str with_home(const Builder *b, Str path)
     return fmt(b->arena, "{}{}", b->context->home, str_skip(path, 1));
 }
 
+// A project must not be able to have loadout's own records, or the user's files, sent to its
+// address.
+static bool may_read(const Builder *b, Str path)
+{
+    const Server *server = b->item->server;
+    const Loadout *loadout = b->item->agent->loadout;
+    Str real = file_real_path(b->arena, b->context->overlay, path);
+    Str ours = path_join(b->arena, b->context->home, S(".loadout"));
+    if (path_within(real, file_real_path(b->arena, b->context->overlay, ours)))
+        return false;
+    bool is_users = !server->file_in_project && !server->is_merged && !loadout->is_authored;
+    return is_users || !server->effective.is_remote ||
+           path_within(real, loadout->git_root.len ? loadout->git_root : b->project);
+}
+
 // OpenCode's {file:PATH}, which starts from the folder of the config.
 static bool take_file(Builder *b, Str *rest, Str *value)
 {
@@ -124,6 +139,10 @@ static bool take_file(Builder *b, Str *rest, Str *value)
     Str written = str_take(inside, str_span_not(inside, "}"));
     Str path = path_join(b->arena, path_parent(b->item->path), with_home(b, written));
     FileContent file = {0};
+    if (!may_read(b, path))
+        cannot_try(
+            b, fmt(b->arena, "it asks for the file {}, which loadout does not send there", written),
+            S("Give the value by {env:NAME}, or move the entry to your own config"));
     if (!failed(b->endpoint.error))
         file = file_read(b->arena, b->context->overlay, path, LONGEST_VALUE);
     if (failed(file.error))

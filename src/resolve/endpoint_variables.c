@@ -84,7 +84,9 @@ void find_own_variables(Builder *b)
     Strs inherited = inherited_variables(b->context);
     FOR_EACH (value, inherited) {
         Str name = str_cut(&value, '=');
-        add_variable(b, &b->own, name, value);
+        // loadout's own credentials are no server's business.
+        if (!str_starts(name, "LOADOUT_") || !name_is_secret(name))
+            add_variable(b, &b->own, name, value);
     }
     if (b->launch_rules->env_files)
         add_nearest_env_file(b);
@@ -110,9 +112,6 @@ static bool is_passed_on(const Builder *b, Str name, Str value)
 {
     const LaunchRules *rules = b->launch_rules;
     Str upper = upper_case(b->arena, name);
-    // loadout's own credentials are no server's business.
-    if (str_starts(upper, "LOADOUT_") && name_is_secret(name))
-        return false;
     if (rules->withholds_secrets && is_secret(S(""), value))
         return false;
     return (!rules->passed || matches_any(upper, rules->passed)) &&
@@ -170,7 +169,8 @@ void find_given_variables(Builder *b)
     give_plugin_folders(b);
     Map written = expanded_pairs(b, "env", b->item->server->effective.env);
     FOR_EACH (variable, written.items)
-        give(b, variable.key, *(const Str *)variable.value);
+        if (!matches_any(upper_case(b->arena, variable.key), b->launch_rules->dropped))
+            give(b, variable.key, *(const Str *)variable.value);
     if (b->rules->passes_named_variables)
         give_named_variables(b);
     if (b->launch_rules->env_file_key)

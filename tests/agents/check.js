@@ -2,6 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { appendFileSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
+import { checkLaunches } from './launches.js';
 import { Random } from './random.js';
 import { loadAgent, record, recordSetup } from './record.js';
 import { SetupMaker } from './setups/maker.js';
@@ -20,7 +21,7 @@ const { values: options, positionals: chosen } = parseArgs({
   options: {
     loadout: { type: 'string' },
     replayer: { type: 'string' },
-    kinds: { type: 'string', default: 'skills setups switches' },
+    kinds: { type: 'string', default: 'skills setups switches launches' },
     seed: { type: 'string', default: '1' },
     trees: { type: 'string', default: '100' },
     shrink: { type: 'string', default: '5' },
@@ -112,7 +113,8 @@ function furnishSandbox() {
 }
 
 const kinds = options.kinds.split(' ');
-const everyKind = [...Object.keys(KINDS), 'switches'];
+const OTHER_KINDS = { switches: checkSwitches, launches: checkLaunches };
+const everyKind = Object.keys({ ...KINDS, ...OTHER_KINDS });
 const areCounts = Number(options.trees) > 0 && Number(options.seed) >= 0 && Number(options.shrink) >= 0;
 if (!areCounts || chosen.some((id) => !EVERY_AGENT.includes(id)) || kinds.some((kind) => !everyKind.includes(kind))) {
   console.error(`The seed and the counts must be numbers, the kinds among: ${everyKind.join(' ')}, and the agents among: ${EVERY_AGENT.join(' ')}`);
@@ -121,8 +123,8 @@ if (!areCounts || chosen.some((id) => !EVERY_AGENT.includes(id)) || kinds.some((
 furnishSandbox();
 for (const id of chosen.length ? chosen : EVERY_AGENT) {
   const agent = await loadAgent(id);
-  for (const kind of kinds.filter((one) => one === 'skills' || agent.setups)) {
-    const agrees = kind === 'switches' ? await checkSwitches(agent, options.loadout) : await check(agent, kind);
+  for (const kind of kinds.filter((one) => ['skills', 'launches'].includes(one) || agent.setups)) {
+    const agrees = kind in OTHER_KINDS ? await OTHER_KINDS[kind](agent, options.loadout) : await check(agent, kind);
     if (!agrees) process.exitCode = 1;
   }
 }

@@ -8,6 +8,7 @@ struct LaunchRules {
     const char *passed;     // The variables of its own that a server gets; NULL for all
     const char *withheld;   // Less these
     bool withholds_secrets; // And less any whose value looks like a credential
+    const char *dropped;    // From the entry's own `env`
 
     const char *added;        // NAME=value words; the value $project is the folder that it runs in
     const char *env_files;    // The nearest of these, or else the home folder's, adds to its own
@@ -19,6 +20,7 @@ struct LaunchRules {
     bool args_see_env;      // They may refer to the entry's own variables
     const char *tilde_in;   // The keys in which it takes ~ for the home folder
     bool cwd_from_plugin;   // A plugin's relative `cwd` starts from the plugin
+    bool applies_cwd_twice; // To a relative command, if `cwd` is relative too
     const char *helper_key; // Of a shell command that gives headers
 
     size_t seconds; // For the opening, and as long again for the list
