@@ -104,6 +104,13 @@ check-installers:
 	@cmake --build --preset test --target loadout
 	@tests/agents/installers.sh build/test/loadout
 
+# Lists ten popular servers from npm, with loadout and with the official SDK's client.
+check-servers:
+	@scripts/deps.sh build agents
+	@cmake --preset test >/dev/null
+	@cmake --build --preset test --target loadout
+	@tests/servers/check.sh
+
 # Counts the security checks' misses and false alarms on samples that the rules were not tuned to.
 measure-threats: all
 	@scripts/deps.sh test
