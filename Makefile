@@ -1,6 +1,6 @@
 # A thin front on CMake. Every target first installs the packages that it lacks.
 .PHONY: all run test quick-test test-tools lint format bench thread-test fuzz clean
-.PHONY: package install uninstall release tag docs check-agents check-installers measure-threats
+.PHONY: package install uninstall release tag docs check-agents check-installers check-servers conformance measure-threats
 .NOTPARALLEL:
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
@@ -110,6 +110,13 @@ check-servers:
 	@cmake --preset test >/dev/null
 	@cmake --build --preset test --target loadout
 	@tests/servers/check.sh
+
+# The client authorization scenarios of the official MCP conformance suite. SCENARIOS= chooses among them.
+conformance:
+	@scripts/deps.sh build agents conformance
+	@cmake --preset test >/dev/null
+	@cmake --build --preset test --target loadout
+	@tests/conformance/check.sh $(SCENARIOS)
 
 # Counts the security checks' misses and false alarms on samples that the rules were not tuned to.
 measure-threats: all

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# usage: deps.sh GROUP...   (build, test, lint, release, docs, fuzz, bench, agents)
+# usage: deps.sh GROUP...   (build, test, lint, release, docs, fuzz, bench, agents, conformance)
 # Installs what those groups need and this machine lacks. It says which packages, and on a
 # terminal it asks first.
 set -euo pipefail
@@ -64,6 +64,7 @@ agents|library cmocka|libcmocka-dev|libcmocka-devel|cmocka
 agents|program npm|npm|nodejs-npm|node
 agents|program jq|jq|jq|jq
 agents|program git|git|git|git
+conformance|program curl|curl|curl|curl
 bench|program hyperfine|hyperfine|hyperfine|hyperfine
 bench|program rg|ripgrep|ripgrep|ripgrep
 bench|program perl|perl|perl|perl

@@ -20,7 +20,7 @@ clang_tidy() {
 other_linters() {
     local node=tests/node/node_modules/.bin
     sources -name '*.c' -o -name '*.h' -o -name '*.cpp' | xargs -0 clang-format --dry-run --Werror
-    shellcheck -x .ci/run scripts/*.sh tests/*.sh tests/agents/*.sh tests/servers/*.sh tests/release/*.sh
+    shellcheck -x .ci/run scripts/*.sh tests/*.sh tests/agents/*.sh tests/servers/*.sh tests/conformance/*.sh tests/release/*.sh
     shellcheck packaging/*.sh data/completions/*.bash
     zsh -n data/completions/loadout.zsh
     fish --no-config --no-execute data/completions/loadout.fish

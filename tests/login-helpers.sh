@@ -52,3 +52,7 @@ printed_address() {
         sleep 0.02
     done
 }
+
+free_port() {
+    node -e 'const s = net.createServer().listen(0, "127.0.0.1", () => { console.log(s.address().port); s.close(); })'
+}

@@ -1,5 +1,6 @@
 // A login starts by asking the server for its tools, since its refusal says how to authorize, and
-// ends by asking again with the token. If the server then wants more scope, it goes round again.
+// ends by asking again with the token. If the server then wants more scope, or has moved to another
+// authorization server, it goes round again.
 #include "remote/sign_in.h"
 
 #include "base/map.h"
@@ -122,6 +123,41 @@ static bool get_tokens(Flow *f)
            oauth_redeem(o, login, consent);
 }
 
+// Starts a login afresh with the authorization server that has just been discovered.
+static bool adopt_authority(Flow *f, Challenge challenge)
+{
+    f->login = (Login){
+        .address = f->login.address,
+        .resource = f->authority.resource,
+        .issuer = f->authority.issuer,
+        .token_endpoint = f->authority.token_endpoint,
+        .revocation_endpoint = f->authority.revocation_endpoint,
+        .scope = first_scope(f, challenge),
+        .has_no_user = f->options.has_no_user,
+    };
+    return choose_client(f);
+}
+
+// False unless the denial shows something that another round could do better.
+static bool prepare_next_round(Flow *f, Denial denial)
+{
+    OAuth *o = &f->oauth;
+    Challenge challenge = challenge_parse(o->arena, denial.challenge);
+    if (!denial_asks_for_login(o->arena, denial) ||
+        !oauth_discover(o, f->login.address, challenge, f->options.issuer, &f->authority))
+        return false;
+    if (!str_eq(f->authority.issuer, f->login.issuer)) {
+        progress_announce(o->context->progress,
+                          S("the server has changed its authorization server"));
+        f->earlier = f->login;
+        return adopt_authority(f, challenge);
+    }
+    if (!add_scopes(o->arena, &f->login.scope, challenge.scope))
+        return false;
+    progress_announce(o->context->progress, S("the server asks for more scope"));
+    return true;
+}
+
 static Listing get_accepted_tokens(Flow *f)
 {
     OAuth *o = &f->oauth;
@@ -130,13 +166,10 @@ static Listing get_accepted_tokens(Flow *f)
         Listing listing = list_tools(o->arena, &f->endpoint, o->curl);
         if (!listing.denial.status)
             return listing;
-        Challenge challenge = challenge_parse(o->arena, listing.denial.challenge);
-        if (round == MOST_ROUNDS || !denial_asks_for_login(o->arena, listing.denial) ||
-            !add_scopes(o->arena, &f->login.scope, challenge.scope)) {
+        if (round == MOST_ROUNDS || !prepare_next_round(f, listing.denial)) {
             oauth_fail(o, "it does not accept the new token: {}", listing.error.cause);
             break;
         }
-        progress_announce(o->context->progress, S("the server asks for more scope"));
     }
     return (Listing){0};
 }
@@ -153,15 +186,9 @@ static void store(OAuth *o, const Login *login)
 static SignIn authorize(Flow *f, Challenge challenge)
 {
     OAuth *o = &f->oauth;
-    f->login.resource = f->authority.resource;
-    f->login.issuer = f->authority.issuer;
-    f->login.token_endpoint = f->authority.token_endpoint;
-    f->login.revocation_endpoint = f->authority.revocation_endpoint;
-    f->login.has_no_user = f->options.has_no_user;
-    f->login.scope = first_scope(f, challenge);
     f->earlier = login_read(o->arena, o->context, f->login.address);
     Listing listing = {0};
-    if (choose_client(f))
+    if (adopt_authority(f, challenge))
         listing = get_accepted_tokens(f);
     if (f->loopback)
         loopback_close(f->loopback);

@@ -22,6 +22,7 @@ const mode = {
   metadata: '{}', // The same for the authorization server's metadata
   resource: '{}', // And for the resource's
   needs: '', // A scope that /mcp asks for only once it has seen a token
+  moved: '', // If set, /mcp redirects a request with a good token to another origin
   refresh: '', // "slow" or "down"
 };
 const log = [];

@@ -129,6 +129,16 @@ static void allows_only_plain_https_addresses(void **state)
     }
 }
 
+static void sends_no_token_in_the_clear(void **state)
+{
+    (void)state;
+    assert_true(url_is_confidential(S("HTTPS://a.test/mcp")));
+    assert_true(url_is_confidential(S("http://localhost:1/mcp")));
+    assert_false(url_is_confidential(S("http://a.test/mcp")));
+    assert_false(url_is_confidential(S("http://localhost@a.test/mcp")));
+    assert_false(url_is_confidential(S("http://localhost\\@a.test/mcp")));
+}
+
 // Requests go through the guard. The one address here is a listener of the test's own.
 static void refuses_before_it_connects(void **state)
 {
@@ -158,6 +168,7 @@ int main(void)
         TEST(allows_only_networks_as_open_as_the_servers),
         TEST(takes_the_stricter_view_of_a_name_with_several_addresses),
         TEST(allows_only_plain_https_addresses),
+        TEST(sends_no_token_in_the_clear),
         TEST(refuses_before_it_connects),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

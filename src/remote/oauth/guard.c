@@ -77,10 +77,13 @@ Network server_network(IpAddresses addresses)
     return network;
 }
 
-// Requests to these three hosts never go through a proxy.
+// Requests to these three hosts never go through a proxy. With a backslash, readers disagree on
+// which host is meant.
 bool url_is_confidential(Str url)
 {
     Url parts = url_parse(url);
+    if (str_has(url, "\\"))
+        return false;
     return str_in_nocase(parts.scheme, "https") ||
            (str_in_nocase(parts.scheme, "http") &&
             str_in_nocase(parts.host, "localhost 127.0.0.1 [::1]"));
