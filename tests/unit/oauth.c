@@ -84,8 +84,8 @@ static void allows_only_networks_as_open_as_the_servers(void **state)
             "192.168.0.1 0xa000001 012.1 [fc00::] [fdff::1] [::ffff:10.0.0.1] "
             "[64:ff9b::a00:1] [2002:c0a8:1::]",
         [NETWORK_LOOPBACK] = "127.0.0.1 127.255.255.254 2130706433 127.1 [::1] [::ffff:7f00:1]",
-        [NETWORK_FORBIDDEN] = "0.0.0.0 169.254.0.0 169.254.255.255 224.0.0.1 255.255.255.255 [::] "
-                              "[fe80::1] [febf::1] [ff02::1] [::ffff:169.254.0.1] [::a00:1]",
+        [NETWORK_FORBIDDEN] = ("0.0.0.0 169.254.0.0 169.254.255.255 224.0.0.1 255.255.255.255 [::] "
+                               "[fe80::1] [febf::1] [ff02::1] [::ffff:169.254.0.1] [::a00:1]"),
     };
     for (Network named = NETWORK_PUBLIC; named <= NETWORK_FORBIDDEN; named++) {
         FOR_EACH_FIELD (host, str(hosts[named]), ' ') {
