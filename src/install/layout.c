@@ -128,7 +128,7 @@ static bool can_be_discarded(const Layout *l, const Destination *destination)
     if (has_package_content(l, destination) ||
         strs_have(l->install->merged_hashes, destination->hash))
         return true;
-    return l->install->replaces_unedited &&
+    return l->install->replaces_unedited && !install_drops_kept_edits(l->install, l->locked) &&
            (destination->has_locked_content || destination->is_outdated);
 }
 
@@ -335,7 +335,8 @@ bool layout_removal(Plan *plan, LockEntry *entry, Strs harnesses)
     Installer *installer = plan->installer;
     InstallScope *scope = installer->scope;
     Removal r = {.plan = plan, .entry = entry};
-    if (!failed(origin_parse_canonical(scope, entry->source, S(""), &r.origin)))
+    if (!failed(origin_parse_canonical(scope, entry->source, S(""), &r.origin)) &&
+        !entry->local_edits)
         r.is_preserved = origin_has_locked_content(installer, &r.origin, entry);
     Strs remaining = strs_without(installer->arena, entry->targets, harnesses);
     FOR_EACH (harness, remaining)

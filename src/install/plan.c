@@ -189,6 +189,10 @@ static bool plan_install(Plan *plan, PlannedInstall *install)
     policy_judge_harnesses(installer, install->harnesses, &plan->violations);
     if (locked && (!is_same || locked->strategy != install->strategy))
         extend_to_locked_targets(installer, install, locked);
+    if (install_drops_kept_edits(install, locked) && !plan->force)
+        PUSH(installer->arena, plan->conflicts,
+             fmt(installer->arena,
+                 "{} has edits of yours, which only 'loadout update' carries over", package->name));
     size_t earlier_edits = plan->edits.len;
     if (!layout_install(plan, install, locked))
         return false;

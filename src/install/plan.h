@@ -26,6 +26,13 @@ typedef struct {
 
 typedef VEC(PlannedInstall) PlannedInstalls;
 
+// The entry, which may be NULL, has local edits that this install knows nothing of.
+static inline bool install_drops_kept_edits(const PlannedInstall *install, const LockEntry *locked)
+{
+    return locked && locked->local_edits && !install->is_update && !install->local_edits &&
+           !str_eq(locked->tree_hash, install->package.tree.hash);
+}
+
 typedef enum {
     ACTION_CREATED,
     ACTION_UPDATED,

@@ -55,6 +55,12 @@ static inline bool update_is_held(const Update *update)
     return update->state > UPDATE_BEHIND;
 }
 
+// The manifest names another ref than the lockfile.
+static inline bool update_changes_ref(const Update *update)
+{
+    return !update->is_foreign && !str_eq(update->origin.ref, update->locked.ref);
+}
+
 // Contacts nothing. Its state is UPDATE_CURRENT if there is an upstream to ask.
 Update *update_of_entry(Installer *installer, const LockEntry *entry);
 // Asks each repository once, and fetches only from those that have moved on.
@@ -62,6 +68,12 @@ void updates_survey(Installer *installer, Updates updates, bool follows_moves);
 // Adds those that are behind to the plan. One that something stands in the way of is left out
 // whole.
 void updates_plan(Plan *plan, Updates updates, MergeSide winner);
+
+// Fetches only the locked commit. False if it is not to be had.
+bool update_fetch_base(Installer *installer, Update *update);
+// For `sync --prefer`: makes an install of an edited copy the locked commit with local edits. False
+// if those cannot be worked out or recorded.
+bool update_keep_edits(Installer *installer, const LockEntry *locked, PlannedInstall *install);
 
 // Leaves the skill as it is, and returns false.
 bool update_hold(Update *update, UpdateState state, Str reason);

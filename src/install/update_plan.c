@@ -160,7 +160,7 @@ static bool make_package(Merger *m)
     Package package =
         package_of_tree(m->arena, update->locked.name, update->merged, update->package.origin);
     package.commit = update->commit;
-    package.is_pinned = update->is_tag;
+    package.is_pinned = update->package.is_pinned;
     m->install.package = package;
     m->install.is_declared =
         update->is_foreign || !str_eq(package.origin.canonical, update->origin.canonical);
@@ -215,4 +215,19 @@ void updates_plan(Plan *plan, Updates updates, MergeSide winner)
         if (update->changed.len)
             package_notice_gaps(installer, &update->package);
     }
+}
+
+bool update_keep_edits(Installer *installer, const LockEntry *locked, PlannedInstall *install)
+{
+    Arena *arena = installer->arena;
+    Update *update = update_of_entry(installer, locked);
+    if (!update_fetch_base(installer, update))
+        return false;
+    Tree tree = tree_without_checkout_effects(arena, &update->base, install->package.tree);
+    if (failed(local_edits_record(arena, &update->base, &tree, &install->local_edits)))
+        return false;
+    install->package.tree = tree;
+    install->package.commit = locked->commit;
+    install->package.is_pinned = true;
+    return true;
 }

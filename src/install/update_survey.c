@@ -53,7 +53,8 @@ void update_advise(const Installer *installer, Update *update, const char *flags
     advise_for_name(installer, update, fmt(installer->arena, "update {}", flags));
 }
 
-// Credentials are never locked, but the manifest may have them.
+// The manifest may name another ref of the same source, and may have credentials, which are never
+// locked.
 static bool follow_manifest(Installer *installer, Update *update)
 {
     const InstallScope *scope = installer->scope;
@@ -61,15 +62,18 @@ static bool follow_manifest(Installer *installer, Update *update)
     Origin declared;
     if (!entry)
         return true;
-    if (!failed(origin_parse(scope, entry->source, entry->ref, scope->base, &declared)) &&
-        origin_covers(&declared, &update->origin)) {
-        update->origin.address = declared.address;
+    Error error = origin_parse(scope, entry->source, entry->ref, scope->base, &declared);
+    Origin followed = update->origin;
+    followed.ref = declared.ref;
+    followed.address = declared.address;
+    if (!failed(error) && origin_covers(&declared, &followed)) {
+        update->origin = followed;
         return true;
     }
     PUSH(installer->arena, update->advice,
          fmt(installer->arena, "loadout sync{}", scope_option(scope)));
     return update_hold(update, UPDATE_FAILED,
-                       S("the manifest names another source or ref than the lockfile"));
+                       S("the manifest names another source than the lockfile"));
 }
 
 // A repository that a policy refuses is never contacted.
@@ -94,7 +98,8 @@ Update *update_of_entry(Installer *installer, const LockEntry *entry)
                     fmt(installer->arena, "cannot use its locked source: {}", error.cause));
     else if (!origin_is_git(&update->origin))
         update->state = UPDATE_NO_UPSTREAM;
-    else if (follow_manifest(installer, update) && ref_is_commit(entry->ref, entry->commit))
+    else if (follow_manifest(installer, update) && !update_changes_ref(update) &&
+             ref_is_commit(entry->ref, entry->commit))
         update->state = UPDATE_PINNED;
     return update;
 }
@@ -105,6 +110,10 @@ static void find_tip(Installer *installer, Update *update)
     Tip tip;
     Error error =
         remote_tip(installer->context, &installer->clones, origin->address, origin->ref, &tip);
+    if (error.kind == ERROR_NO_SUCH_REF && update_changes_ref(update) && is_commit(origin->ref)) {
+        update->state = UPDATE_BEHIND;
+        return;
+    }
     if (failed(error)) {
         update_hold(update, UPDATE_FAILED,
                     fmt(installer->arena, "cannot ask {}: {}", origin->url, error.cause));
@@ -112,7 +121,7 @@ static void find_tip(Installer *installer, Update *update)
     }
     update->commit = tip.commit;
     update->is_tag = tip.is_tag;
-    if (!update->locked.commit.len ||
+    if (update_changes_ref(update) || !update->locked.commit.len ||
         !str_eq_nocase(str_take(tip.commit, update->locked.commit.len), update->locked.commit))
         update->state = UPDATE_BEHIND;
 }
@@ -172,6 +181,14 @@ static void find_base(Installer *installer, Update *update)
         update->old_folder = package.path;
         return;
     }
+}
+
+bool update_fetch_base(Installer *installer, Update *update)
+{
+    if (!update_is_held(update) && origin_is_git(&update->origin) &&
+        admit(installer, update, &update->origin))
+        find_base(installer, update);
+    return update->has_base;
 }
 
 static Str folder_text(Str folder)
@@ -262,13 +279,28 @@ static bool resembles(Arena *arena, const Tree *old, const Tree *now)
     return 2 * shared > MAX(before->bytes.len, after->bytes.len);
 }
 
+// Skills tend to move together, so each revision is read whole only once.
+static Found search_whole(Installer *installer, const Update *update, Str commit, Map *searched)
+{
+    Selection selection = {.commit = commit};
+    if (update->foreign)
+        foreign_ask_for_hash(update->foreign->foreign, &selection);
+    Str key = fmt(installer->arena, "{} {} {} {} {}", update->origin.address, update->origin.ref,
+                  commit, selection.wants_tree_ids, selection.hashes_folders);
+    if (!map_get(searched, key))
+        *OBTAIN(installer->arena, searched, key, Found) =
+            search(installer, update, S(""), selection);
+    return *(const Found *)map_get(searched, key);
+}
+
 // Only a folder that the locked commit lacks can be where the skill went.
-static Packages arrivals(Installer *installer, const Update *update, Packages packages)
+static Packages arrivals(Installer *installer, const Update *update, Packages packages,
+                         Map *searched)
 {
     Map known = {0};
     Found before = {0};
     if (update->has_base)
-        before = search(installer, update, S(""), (Selection){.commit = update->locked.commit});
+        before = search_whole(installer, update, update->locked.commit, searched);
     FOR_EACH (package, before.packages)
         map_add(installer->arena, &known, package.path);
     Packages fresh = {0};
@@ -278,14 +310,14 @@ static Packages arrivals(Installer *installer, const Update *update, Packages pa
     return fresh;
 }
 
-static void look_elsewhere(Installer *installer, Update *update, bool follows_moves)
+static void look_elsewhere(Installer *installer, Update *update, bool follows_moves, Map *searched)
 {
-    Found found = search(installer, update, S(""), (Selection){0});
+    Found found = search_whole(installer, update, S(""), searched);
     if (found.error.len) {
         update_hold(update, UPDATE_FAILED, found.error);
         return;
     }
-    Packages fresh = arrivals(installer, update, found.packages);
+    Packages fresh = arrivals(installer, update, found.packages, searched);
     FOR_EACH (package, fresh)
         if (str_eq(package.name, update->old_name)) {
             report_move(installer, update, package, follows_moves);
@@ -311,7 +343,7 @@ static Found find_in_place(Installer *installer, const Update *update)
     return found;
 }
 
-static void find_newest(Installer *installer, Update *update, bool follows_moves)
+static void find_newest(Installer *installer, Update *update, bool follows_moves, Map *searched)
 {
     Found found = find_in_place(installer, update);
     if (found.error.len)
@@ -320,7 +352,7 @@ static void find_newest(Installer *installer, Update *update, bool follows_moves
         update_hold(update, UPDATE_FAILED,
                     S("upstream has several skills of that name, and no longer the locked commit"));
     else if (!found.packages.len)
-        look_elsewhere(installer, update, follows_moves);
+        look_elsewhere(installer, update, follows_moves, searched);
     else if (!str_eq(found.packages.at[0].name, update->old_name) &&
              (update->has_base || !update->foreign))
         report_rename(installer, update, found.packages.at[0]);
@@ -362,6 +394,7 @@ void updates_survey(Installer *installer, Updates updates, bool follows_moves)
 {
     Updates behind = find_behind(installer, updates);
     WantedList wanted = {0};
+    Map searched = {0};
     FOR_EACH (update, behind) {
         Str address = update->origin.address;
         PUSH(installer->arena, wanted, (Wanted){.address = address, .ref = update->origin.ref});
@@ -374,5 +407,5 @@ void updates_survey(Installer *installer, Updates updates, bool follows_moves)
         find_base(installer, update);
     FOR_EACH (update, behind)
         if (update->state == UPDATE_BEHIND)
-            find_newest(installer, update, follows_moves);
+            find_newest(installer, update, follows_moves, &searched);
 }

@@ -8,6 +8,7 @@
 #include "install/foreign.h"
 #include "install/local_edits.h"
 #include "install/policy.h"
+#include "install/update.h"
 #include "ops/install_result.h"
 #include "resolve/install_hash.h"
 
@@ -154,8 +155,15 @@ static bool sync_locked(Sync *s, const InventorySkill *skill, const Origin *orig
                        : read_locked_content(s, skill, origin, &install.package);
     if (!is_read)
         return false;
-    // What the user prefers is not what the source has, so that is no longer its source.
-    if (winner != source && (source_changed || skill_copy_differs_from_lock(skill, winner))) {
+    // What the user prefers is not what the source has. Unless the difference can be locked, that
+    // is no longer its source.
+    if (winner != source && (source_changed || skill_copy_differs_from_lock(skill, winner)) &&
+        !update_keep_edits(s->installer, skill->locked, &install)) {
+        if (origin_is_git(origin))
+            installer_notice(
+                s->installer,
+                "the edits of '{}' could not be locked beside {}, so it no longer follows that",
+                skill->name, origin->url);
         install.package.origin = origin_none(s->installer->arena, skill->name);
         install.is_declared = true;
     }

@@ -199,15 +199,41 @@ static void write_tree_file(Page *page, Str path, const TreeFile *old, const Tre
         write_hunks(page, showable(arena, path, before, true), showable(arena, path, after, true));
 }
 
+// A file that only moved has an entry under both of its paths, with the old file.
+static Map find_moves(Arena *arena, const Tree *before, const Tree *after)
+{
+    typedef VEC(TreeFile *) Files;
+    Map gone = {0}; // By digest
+    Map moves = {0};
+    FOR_EACH (file, before->files)
+        if (file.kind == TREE_FILE && !tree_file(after, file.path))
+            GROUP(arena, &gone, file.digest, Files, &before->files.at[file_index]);
+    FOR_EACH (file, after->files) {
+        Files *same = map_get(&gone, file.digest);
+        if (!same || !same->len || tree_file(before, file.path))
+            continue;
+        TreeFile *old = same->at[0];
+        same->at++;
+        same->len--;
+        *map_slot(arena, &moves, file.path) = old;
+        *map_slot(arena, &moves, old->path) = old;
+    }
+    return moves;
+}
+
 void write_tree_patch(Page *page, Str name, const Tree *before, const Tree *after)
 {
     Arena *arena = page->out.arena;
     Strs paths = tree_changed_paths(arena, before, after);
+    Map moves = find_moves(arena, before, after);
     FOR_EACH (path, paths) {
-        const TreeFile *old = tree_file(before, path);
+        const TreeFile *moved = map_get(&moves, path);
+        const TreeFile *old = moved ? moved : tree_file(before, path);
         const TreeFile *now = tree_file(after, path);
         Str whole = fmt(arena, "{}/{}", name, path);
-        if (!tree_files_match(old, now))
+        if (moved && now)
+            LINE(page, BOLD, "move {}/{} to {}", name, moved->path, whole);
+        else if (!moved && !tree_files_match(old, now))
             write_tree_file(page, whole, old, now);
         if (now && now->is_executable != tree_file_is_executable(old))
             LINE(page, BOLD, "make {} {}executable", whole, now->is_executable ? "" : "not ");

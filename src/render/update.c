@@ -124,11 +124,10 @@ static Strs remarks(Arena *arena, const Update *update)
     Strs sentences = {0};
     if (update->reason.len)
         PUSH(arena, sentences, update->reason);
-    if (update->is_tag && update->package.name.len &&
-        str_eq(update->origin.ref, update->locked.ref))
+    if (update->is_tag && update->package.name.len && !update_changes_ref(update))
         PUSH(arena, sentences,
              fmt(arena, "upstream moved the tag {} to another commit", update->origin.ref));
-    if (update->package.name.len && !str_eq(update->origin.ref, update->locked.ref))
+    if (update->package.name.len && update_changes_ref(update))
         PUSH(arena, sentences,
              fmt(arena, "the manifest now has it follow {}",
                  update->origin.ref.len ? update->origin.ref : S("the default branch")));
