@@ -26,6 +26,12 @@ struct ArenaBlock {
     alignas(ALIGNMENT) char bytes[];
 };
 
+// The unused end of a block, described in its own first bytes.
+struct ArenaRoom {
+    ArenaRoom *next;
+    size_t left, arena_size;
+};
+
 static _Noreturn void out_of_memory(void)
 {
     (void)fputs("loadout: out of memory\n", stderr);
@@ -83,8 +89,22 @@ void *arena_alloc(Arena *arena, size_t count, size_t size)
     return memset(arena_alloc_unzeroed(arena, count * size), 0, count * size);
 }
 
+Arena arena_child(Arena *arena)
+{
+    ArenaRoom *room = arena->spare;
+    if (!room)
+        return (Arena){0};
+    arena->spare = room->next;
+    return (Arena){.next = (char *)room, .left = room->left, .size = room->arena_size};
+}
+
 void arena_adopt(Arena *arena, Arena *child)
 {
+    if (child->left >= sizeof(ArenaRoom)) {
+        ArenaRoom *room = (ArenaRoom *)child->next;
+        *room = (ArenaRoom){.next = arena->spare, .left = child->left, .arena_size = child->size};
+        arena->spare = room;
+    }
     while (child->blocks) {
         ArenaBlock *block = child->blocks;
         child->blocks = block->previous;

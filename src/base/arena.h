@@ -4,18 +4,22 @@
 #include <stddef.h>
 
 typedef struct ArenaBlock ArenaBlock;
+typedef struct ArenaRoom ArenaRoom;
 
 // A zeroed Arena is ready for use. It belongs to one thread at a time.
 typedef struct {
     ArenaBlock *blocks;
     char *next;
     size_t left, size;
+    ArenaRoom *spare; // What its children left unused
 } Arena;
 
 // Neither returns NULL: the process aborts when the system has no memory left.
 void *arena_alloc(Arena *arena, size_t count, size_t size);
 char *arena_alloc_unzeroed(Arena *arena, size_t size);
 
+// An arena for another thread, which starts where an earlier one stopped. It must be adopted.
+Arena arena_child(Arena *arena);
 // Moves everything in `child` to `arena`, to be freed with it.
 void arena_adopt(Arena *arena, Arena *child);
 void arena_free(Arena *arena);

@@ -19,18 +19,32 @@ Str to_base64(Arena *arena, Str bytes)
     return buf_str(&text);
 }
 
+#define THIRTEEN_FROM(n)                                                                  \
+    (n), (n) + 1, (n) + 2, (n) + 3, (n) + 4, (n) + 5, (n) + 6, (n) + 7, (n) + 8, (n) + 9, \
+        (n) + 10, (n) + 11, (n) + 12
+
 // Negative for what is no digit.
 static int digit_value(char c)
 {
-    if (c >= 'A' && c <= 'Z')
-        return c - 'A';
-    if (c >= 'a' && c <= 'z')
-        return c - 'a' + 26;
-    if (c >= '0' && c <= '9')
-        return c - '0' + 52;
-    if (c == '+' || c == '-')
-        return 62;
-    return c == '/' || c == '_' ? 63 : -1;
+    static const uint8_t values_plus_one[UINT8_MAX + 1] = {['A'] = THIRTEEN_FROM(1),
+                                                           THIRTEEN_FROM(14),
+                                                           ['a'] = THIRTEEN_FROM(27),
+                                                           THIRTEEN_FROM(40),
+                                                           ['0'] = 53,
+                                                           54,
+                                                           55,
+                                                           56,
+                                                           57,
+                                                           58,
+                                                           59,
+                                                           60,
+                                                           61,
+                                                           62,
+                                                           ['+'] = 63,
+                                                           ['-'] = 63,
+                                                           ['/'] = 64,
+                                                           ['_'] = 64};
+    return values_plus_one[(unsigned char)c] - 1;
 }
 
 Str from_base64(Arena *arena, Str text)

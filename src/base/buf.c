@@ -157,7 +157,11 @@ void buf_format(Buf *buf, const FmtArg *args, size_t count)
 
 Str str_format(Arena *arena, const FmtArg *args, size_t count)
 {
-    Buf out = buf_new(arena);
+    // Most are short, and so take no more of the arena than they need.
+    char draft[512];
+    Buf out = {.arena = arena, .ptr = draft, .cap = sizeof draft};
     buf_format(&out, args, count);
-    return buf_str(&out);
+    if (out.ptr != draft)
+        return buf_str(&out);
+    return out.len ? str_copy(arena, buf_str(&out)) : (Str){0};
 }

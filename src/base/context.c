@@ -2,13 +2,12 @@
 #include "base/context.h"
 
 #include "base/file.h"
+#include "base/parallel.h"
 #include "base/path.h"
 #include "base/system.h"
 
 #include <stdlib.h>
 #include <time.h>
-
-enum { MAX_THREADS = 16 };
 
 Str context_variable(const Context *context, Str name)
 {
@@ -70,5 +69,6 @@ Context context_gather(Arena *arena, char *const *variables)
     context.system_root = real_folder(&context, context_setting(&context, "SYSTEM_ROOT"));
     context_update_clock(&context);
     context.threads = thread_count(&context);
+    context.pool = pool_new(arena);
     return context;
 }

@@ -29,6 +29,8 @@ static inline void progress_quote(Progress progress, Str line)
         progress.quote(progress.state, line);
 }
 
+typedef struct Pool Pool;
+
 typedef struct {
     Arena *arena;
     char *const *variables; // As `environ`
@@ -38,6 +40,7 @@ typedef struct {
     Str today;       // Local, as YYYY-MM-DD
     int64_t now;     // Seconds since 1970
     size_t threads;
+    Pool *pool;             // Keeps threads from one parallel_for() to the next; may be NULL
     const Overlay *overlay; // What the resolver reads through; usually ON_DISK
     Progress progress;
     // Set only under `loadout mcp`:

@@ -7,6 +7,8 @@
 
 #include <limits.h>
 
+enum { SHORT_NEEDLE = 16 };
+
 int str_cmp(Str a, Str b)
 {
     size_t shared = MIN(a.len, b.len);
@@ -62,9 +64,20 @@ static const char *find_short(Str s, Str needle)
     return NULL;
 }
 
+// It is mostly at the first place where it starts, if it is anywhere.
+static const char *find_long(Str s, Str needle)
+{
+    const char *first = find_short(s, str_take(needle, SHORT_NEEDLE));
+    if (!first)
+        return NULL;
+    s = str_skip(s, (size_t)(first - s.ptr));
+    if (str_eq(str_take(s, needle.len), needle))
+        return first;
+    return memmem(s.ptr, s.len, needle.ptr, needle.len);
+}
+
 size_t str_find(Str s, Str needle)
 {
-    enum { SHORT_NEEDLE = 16 };
     if (!needle.len)
         return 0;
     if (needle.len > s.len)
@@ -75,7 +88,7 @@ size_t str_find(Str s, Str needle)
     else if (needle.len <= SHORT_NEEDLE)
         hit = find_short(s, needle);
     else
-        hit = memmem(s.ptr, s.len, needle.ptr, needle.len);
+        hit = find_long(s, needle);
     return hit ? (size_t)(hit - s.ptr) : NOT_FOUND;
 }
 
@@ -121,10 +134,17 @@ size_t str_to_count(Str s)
 
 static size_t span_where(Str s, const char *set, bool wanted)
 {
-    bool members[UCHAR_MAX + 1] = {0};
-    for (; set && *set; set++)
-        members[(unsigned char)*set] = true;
+    // Most spans end before a table would have paid for itself.
+    enum { WITHOUT_TABLE = 12 };
+    if (!set)
+        set = "";
     size_t i = 0;
+    for (; i < WITHOUT_TABLE; i++)
+        if (i == s.len || (s.ptr[i] && strchr(set, s.ptr[i])) != wanted)
+            return i;
+    bool members[UCHAR_MAX + 1] = {0};
+    for (; *set; set++)
+        members[(unsigned char)*set] = true;
     while (i < s.len && members[(unsigned char)s.ptr[i]] == wanted)
         i++;
     return i;
@@ -191,16 +211,31 @@ bool str_in(Str word, const char *list)
     return false;
 }
 
+static bool is_listed_at(Str word, Str list, size_t at)
+{
+    return (str_at(list, at + word.len) == ' ' || at + word.len == list.len) &&
+           (!at || list.ptr[at - 1] == ' ') &&
+           str_eq_nocase(word, (Str){list.ptr + at, word.len}) && !memchr(word.ptr, ' ', word.len);
+}
+
 bool str_in_nocase(Str word, const char *list)
 {
-    for (const char *listed = list; listed && *listed;) {
-        size_t length = 0;
-        while (listed[length] && listed[length] != ' ')
-            length++;
-        if (str_eq_nocase(word, (Str){listed, length}))
+    Str all = str(list);
+    if (!word.len)
+        return false;
+    uint8_t first = (uint8_t)word.ptr[0] | 0x20;
+    size_t at = 0;
+#ifdef HAS_BYTE_VECTORS
+    for (; at + word.len + sizeof(Bytes) <= all.len; at += sizeof(Bytes))
+        for (uint32_t hits = mask_of((Bytes)((bytes_at(all.ptr + at) | 0x20) == first) &
+                                     (Bytes)(bytes_at(all.ptr + at + word.len) == ' '));
+             hits; hits &= hits - 1)
+            if (is_listed_at(word, all, at + (size_t)__builtin_ctz(hits)))
+                return true;
+#endif
+    for (; at + word.len <= all.len; at++)
+        if (((uint8_t)all.ptr[at] | 0x20) == first && is_listed_at(word, all, at))
             return true;
-        listed += length + (listed[length] == ' ');
-    }
     return false;
 }
 

@@ -108,10 +108,11 @@ size_t utf8_valid_prefix(Str s)
 {
     size_t at = 0;
     while ((at += ascii_prefix(str_skip(s, at))) < s.len) {
-        Rune rune = utf8_decode_multibyte(str_skip(s, at));
-        if (!rune.valid)
-            break;
-        at += rune.size;
+        for (Rune rune; str_at(s, at) & 0x80; at += rune.size) {
+            rune = utf8_decode_multibyte(str_skip(s, at));
+            if (!rune.valid)
+                return at;
+        }
     }
     return at;
 }

@@ -76,7 +76,27 @@ static uint64_t rotate_left(uint64_t hash, unsigned bits)
     return hash << bits | hash >> (64 - bits);
 }
 
-uint64_t *shingles_of(Arena *arena, Str first, Str second, size_t *count)
+// Each shingle takes the place of a word that is no longer needed.
+static Shingles roll(uint64_t *words, size_t count, uint64_t highest)
+{
+    Shingles shingles = {.at = words};
+    uint64_t hash = 0;
+    size_t next = 0;
+    for (; next < MIN(count, SHINGLE_WORDS); next++)
+        hash = rotate_left(hash, ROTATION) ^ words[next];
+    if (count)
+        shingles.total = count - next + 1;
+    for (size_t first = 0; first < shingles.total; first++, next++) {
+        uint64_t leaving = rotate_left(words[first], ROTATION * SHINGLE_WORDS % 64);
+        shingles.at[shingles.len] = hash;
+        shingles.len += hash <= highest;
+        if (next < count)
+            hash = rotate_left(hash, ROTATION) ^ words[next] ^ leaving;
+    }
+    return shingles;
+}
+
+Shingles shingles_of(Arena *arena, Str first, Str second, uint64_t highest)
 {
     Arena scratch = {0};
     Buf text = buf_new(&scratch);
@@ -88,17 +108,9 @@ uint64_t *shingles_of(Arena *arena, Str first, Str second, size_t *count)
     uint64_t *words = (uint64_t *)arena_alloc_unzeroed(&scratch, (size / 2 + 2) * sizeof *words);
     size_t word_count = hash_words(text.ptr, size, words);
 
-    *count = MIN(word_count, 1);
-    if (word_count > SHINGLE_WORDS)
-        *count = word_count - SHINGLE_WORDS + 1;
-    uint64_t *shingles = (uint64_t *)arena_alloc_unzeroed(arena, *count * sizeof *shingles);
-    uint64_t hash = 0;
-    for (size_t i = 0; i < word_count; i++) {
-        hash = rotate_left(hash, ROTATION) ^ words[i];
-        if (i >= SHINGLE_WORDS)
-            hash ^= rotate_left(words[i - SHINGLE_WORDS], ROTATION * SHINGLE_WORDS % 64);
-        shingles[i < SHINGLE_WORDS ? 0 : i - SHINGLE_WORDS + 1] = hash;
-    }
+    Shingles shingles = roll(words, word_count, highest);
+    size_t bytes = shingles.len * sizeof *shingles.at;
+    shingles.at = memcpy(arena_alloc_unzeroed(arena, bytes), shingles.at, bytes);
     arena_free(&scratch);
     return shingles;
 }

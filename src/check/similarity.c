@@ -3,7 +3,8 @@
 // Two sets with a Jaccard index of t differ in at most (1 - t) of either one's shingles. So, in any
 // fixed order of shingles, they share one among the first (1 - t) of each, plus one: the prefix.
 // The order used puts first the shingles that no other text has. Most skills have so many of those
-// that they are ruled out before anything is sorted; the rest are indexed by their prefixes.
+// that a sample, chosen by hash, is enough to rule them out. The others get a second round with all
+// their shingles, and those that are left are indexed by their prefixes.
 #include "check/similarity.h"
 
 #include "base/memo.h"
@@ -14,14 +15,12 @@
 
 #include <stdlib.h>
 
-enum { CROWD = 12 };
+enum { CROWD = 12, SAMPLE_ONE_IN = 3 };
 
 typedef struct {
     const Asset *skill;
-    uint64_t *shingles; // Hashes. Sorted and distinct once the text is a candidate.
-    size_t count;
+    Shingles shingles; // A sample at first. Sorted and distinct once the text is a candidate.
     bool is_candidate;
-    bool is_borrowed;     // A memo has the shingles, so they must not be reordered
     size_t compared_with; // The latest text, plus one
 } Text;
 
@@ -42,40 +41,52 @@ typedef struct {
     VEC(Link) links;
 } Finder;
 
-static void shingle(Arena *arena, void *shared, size_t index)
+static void take_sample(Arena *arena, void *shared, size_t index)
 {
     const Finder *f = shared;
-    Text *text = &f->texts[index];
-    const Asset *skill = text->skill;
-    Memo memo = MEMO(f->overlay, skill->path, "shingles", arena, text);
-    if (!memo_recall(memo)) {
-        text->shingles =
-            shingles_of(memo.arena, skill->description, skill->document.body, &text->count);
-        text->is_borrowed = memo.arena != arena;
-        memo_keep(memo);
-    }
-    text->skill = skill;
+    const Asset *skill = f->texts[index].skill;
+    Shingles *sample = &f->texts[index].shingles;
+    Memo memo = MEMO(f->overlay, skill->path, "shingles", arena, sample);
+    if (memo_recall(memo))
+        return;
+    *sample = shingles_of(memo.arena, skill->description, skill->document.body,
+                          UINT64_MAX / SAMPLE_ONE_IN);
+    memo_keep(memo);
 }
 
 static void find_repeats(Finder *f)
 {
     size_t total = 0;
     for (size_t i = 0; i < f->count; i++)
-        total += f->texts[i].count;
+        total += f->texts[i].shingles.len;
     Repeats repeats = repeats_new(f->arena, total);
     f->repeats = repeats;
-    for (const Text *text = f->texts; text < f->texts + f->count; text++)
-        for (size_t i = 0; i < text->count; i++)
-            repeats_add(repeats, text->shingles[i]);
+    for (size_t i = 0; i < f->count; i++) {
+        Shingles shingles = f->texts[i].shingles;
+        FOR_EACH (shingle, shingles)
+            repeats_add(repeats, shingle);
+    }
 }
 
-// How many shingles of the prefix are not the text's own.
-static size_t shared_prefix(const Finder *f, const Text *text)
+// How many shingles of the prefix may not be the text's own.
+static size_t shared_prefix(const Finder *f, Shingles shingles)
 {
-    size_t prefix = MIN((size_t)((1 - f->threshold) * (double)text->count + 1e-6) + 1, text->count);
-    for (size_t i = 0; i < text->count && prefix; i++)
-        prefix -= !may_repeat(f->repeats, text->shingles[i]);
+    size_t prefix =
+        MIN((size_t)((1 - f->threshold) * (double)shingles.total + 1e-6) + 1, shingles.total);
+    for (size_t i = 0; i < shingles.len && prefix; i++)
+        prefix -= !may_repeat(f->repeats, shingles.at[i]);
     return prefix;
+}
+
+static void take_all_or_none(Arena *arena, void *shared, size_t index)
+{
+    const Finder *f = shared;
+    Text *text = &f->texts[index];
+    if (shared_prefix(f, text->shingles))
+        text->shingles =
+            shingles_of(arena, text->skill->description, text->skill->document.body, UINT64_MAX);
+    else
+        text->shingles = (Shingles){0};
 }
 
 static int by_value(const void *a, const void *b)
@@ -85,31 +96,29 @@ static int by_value(const void *a, const void *b)
 
 static void keep_if_candidate(Arena *arena, void *shared, size_t index)
 {
+    (void)arena;
     const Finder *f = shared;
-    Text *text = &f->texts[index];
-    text->is_candidate = shared_prefix(f, text) > 0;
-    if (!text->is_candidate)
+    Shingles *shingles = &f->texts[index].shingles;
+    if (!shared_prefix(f, *shingles))
         return;
-    if (text->is_borrowed)
-        text->shingles = memcpy(NEW_ARRAY(arena, uint64_t, text->count), text->shingles,
-                                text->count * sizeof(uint64_t));
-    qsort(text->shingles, text->count, sizeof(uint64_t), by_value);
+    f->texts[index].is_candidate = true;
+    qsort(shingles->at, shingles->len, sizeof(uint64_t), by_value);
     size_t kept = 1;
-    for (size_t i = 1; i < text->count; i++)
-        if (text->shingles[i] != text->shingles[kept - 1])
-            text->shingles[kept++] = text->shingles[i];
-    text->count = kept;
+    for (size_t i = 1; i < shingles->len; i++)
+        if (shingles->at[i] != shingles->at[kept - 1])
+            shingles->at[kept++] = shingles->at[i];
+    shingles->len = shingles->total = kept;
 }
 
 // Gives up, with 0, once the two differ too much to reach the threshold.
-static double jaccard(const Text *a, const Text *b, double threshold)
+static double jaccard(Shingles a, Shingles b, double threshold)
 {
-    size_t total = a->count + b->count;
+    size_t total = a.len + b.len;
     size_t tolerated = (size_t)((double)total * (1 - threshold) / (1 + threshold)) + 1;
     size_t shared = 0;
-    for (size_t i = 0, j = 0; i < a->count && j < b->count;) {
-        uint64_t x = a->shingles[i];
-        uint64_t y = b->shingles[j];
+    for (size_t i = 0, j = 0; i < a.len && j < b.len;) {
+        uint64_t x = a.at[i];
+        uint64_t y = b.at[j];
         shared += x == y;
         i += x <= y;
         j += y <= x;
@@ -130,7 +139,7 @@ static void compare(Finder *f, size_t earlier, size_t later)
     if (f->texts[earlier].compared_with == later + 1 || in_one_crowd(f, earlier, later))
         return;
     f->texts[earlier].compared_with = later + 1;
-    double similarity = jaccard(&f->texts[earlier], &f->texts[later], f->threshold);
+    double similarity = jaccard(f->texts[earlier].shingles, f->texts[later].shingles, f->threshold);
     if (similarity > 0 && similarity >= f->threshold - 1e-12) {
         PUSH(f->arena, f->links, (Link){.a = earlier, .b = later, .similarity = similarity});
         cluster_join(f->clusters, later, earlier);
@@ -142,12 +151,13 @@ static void link_to_earlier_texts(Finder *f, size_t index)
     const Text *text = &f->texts[index];
     if (!text->is_candidate)
         return;
-    size_t left = shared_prefix(f, text);
-    for (size_t i = 0; i < text->count && left; i++) {
-        if (!may_repeat(f->repeats, text->shingles[i]))
+    size_t left = shared_prefix(f, text->shingles);
+    for (size_t i = 0; i < text->shingles.len && left; i++) {
+        if (!may_repeat(f->repeats, text->shingles.at[i]))
             continue;
         left--;
-        Indexes *others = OBTAIN(f->arena, &f->postings, hash_as_key(&text->shingles[i]), Indexes);
+        Indexes *others =
+            OBTAIN(f->arena, &f->postings, hash_as_key(&text->shingles.at[i]), Indexes);
         FOR_EACH (other, *others)
             compare(f, other, index);
         // A few members stand for a crowd, which keeps 5,000 near copies from being quadratic.
@@ -191,7 +201,9 @@ Resemblances find_resemblances(Checker *c)
     f.clusters = clusters_new(c->arena, f.count);
     FOR_EACH (copies, c->active_by_hash.items)
         f.texts[copies_index].skill = ((const Skills *)copies.value)->at[0];
-    parallel_for(c->loadout->context, "comparing skills", f.count, shingle, &f);
+    parallel_for(c->loadout->context, "comparing skills", f.count, take_sample, &f);
+    find_repeats(&f);
+    parallel_for(c->loadout->context, "comparing skills", f.count, take_all_or_none, &f);
     find_repeats(&f);
     parallel_for(c->loadout->context, "comparing skills", f.count, keep_if_candidate, &f);
     for (size_t i = 0; i < f.count; i++)

@@ -89,10 +89,18 @@ static size_t skip_code_span(const Finder *f, size_t open)
     return open + end + 2;
 }
 
+static bool has_mark(Str text)
+{
+    for (size_t at = 0; (at += str_span_not(str_skip(text, at), "!")) < text.len; at++)
+        if (str_at(text, at + 1) == '`' || str_at(text, at - 1) == '`')
+            return true;
+    return false;
+}
+
 EmbeddedList find_embedded_commands(Arena *arena, Scanner *scanner, Str text)
 {
     Finder f = {.arena = arena, .scanner = scanner, .text = text, .line = 1};
-    if (!str_has(text, "!`") && !str_has(text, "```!"))
+    if (!has_mark(text))
         return f.found;
     for (size_t at = 0; f.found.len <= MAX_EMBEDDED_COMMANDS;) {
         size_t next = str_find(str_skip(text, at), S("`"));

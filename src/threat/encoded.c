@@ -24,13 +24,29 @@ static inline bool is_base64(char c)
     return table[(unsigned char)c];
 }
 
+// How many of the bytes that the text starts with are base64.
+static size_t base64_length(Str text)
+{
+    size_t at = 0;
+#ifdef HAS_BYTE_VECTORS
+    for (; at + sizeof(Bytes) <= text.len; at += sizeof(Bytes)) {
+        Bytes bytes = bytes_at(text.ptr + at);
+        uint32_t others = ~mask_of((Bytes)(((bytes | 0x20) - 'a' < 26) | (bytes - '/' < 11) |
+                                           (bytes == '+') | (bytes == '-') | (bytes == '_')));
+        if ((uint16_t)others)
+            return at + (size_t)__builtin_ctz(others);
+    }
+#endif
+    while (at < text.len && is_base64(text.ptr[at]))
+        at++;
+    return at;
+}
+
 Span base64_run(Str text, size_t at)
 {
-    Span run = {.start = at, .end = at};
+    Span run = {.start = at, .end = at + base64_length(str_skip(text, at))};
     while (run.start && is_base64(text.ptr[run.start - 1]))
         run.start--;
-    while (run.end < text.len && is_base64(text.ptr[run.end]))
-        run.end++;
     return run;
 }
 
@@ -47,8 +63,8 @@ bool may_be_encoded(Arena *arena, Str run)
     size_t capitals = 0;
     for (size_t at = 0; at + sizeof(uint64_t) <= run.len; at += sizeof(uint64_t)) {
         uint64_t word = word_at(run.ptr + at, sizeof word);
-        for (uint64_t bits = word ^ word_lowered(word); bits; bits &= bits - 1)
-            capitals++;
+        // The product's top byte is the sum of all eight.
+        capitals += ((word ^ word_lowered(word)) >> 5) * (UINT64_MAX / 0xFF) >> 56;
     }
     if (capitals < run.len / 8)
         return false;

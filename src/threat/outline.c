@@ -141,6 +141,12 @@ static inline bool ends_literal(char c)
     return table[(unsigned char)c];
 }
 
+// A letter may be there in the other case, so it counts as a space, which every text seems to have.
+static uint16_t sign_slot(char c)
+{
+    return is_alpha(c) ? ' ' : (unsigned char)c;
+}
+
 // Its first byte may be one that was escaped. A space is a literal by itself, and so is in no
 // trigram.
 static void read_literal(Parser *p)
@@ -155,10 +161,8 @@ static void read_literal(Parser *p)
     OutlineNode *node = add_node(p, NODE_LITERAL);
     node->ignores_case = p->ignores_case;
     node->literal = (Literal){.start = (uint16_t)(start - p->pattern), .len = (uint16_t)len};
-    if (len >= 3) {
-        node->literal.first_slot = trigram_slot(start);
-        node->literal.last_slot = trigram_slot(start + len - 3);
-    }
+    node->literal.first_slot = len >= 3 ? trigram_slot(start) : sign_slot(start[0]);
+    node->literal.last_slot = len >= 3 ? trigram_slot(start + len - 3) : sign_slot(start[len - 1]);
 }
 
 static uint16_t read_count(Parser *p)

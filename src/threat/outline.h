@@ -7,10 +7,10 @@
 
 enum { TRIGRAM_BITS = 12, UNBOUNDED = UINT16_MAX };
 
-// Each three bytes in a row of one text, in any case. It may seem to hold a few more. A zeroed one
-// is ready for use.
+// Each byte of one text, and each three in a row in any case. It may seem to hold a few more. A
+// zeroed one is ready for use.
 typedef struct {
-    uint8_t slots[1 << TRIGRAM_BITS];
+    uint8_t slots[UINT8_MAX + 1 + (1 << TRIGRAM_BITS)]; // The bytes come first
     uint8_t mark; // What is in the slots of the latest text, so that they need no clearing
 } Trigrams;
 
@@ -19,7 +19,7 @@ static inline uint16_t trigram_slot(const char *start)
     uint16_t first_two;
     memcpy(&first_two, start, sizeof first_two);
     uint32_t bytes = first_two | (uint32_t)(uint8_t)start[2] << 16;
-    return (uint16_t)((bytes | 0x202020U) * 0x9E377900U >> (32 - TRIGRAM_BITS));
+    return (uint16_t)(UINT8_MAX + 1 + ((bytes | 0x202020U) * 0x9E377900U >> (32 - TRIGRAM_BITS)));
 }
 
 void trigrams_read(Trigrams *trigrams, Str text);
@@ -44,7 +44,7 @@ typedef enum {
 
 typedef struct {
     uint16_t start, len;            // In the pattern
-    uint16_t first_slot, last_slot; // Of its trigrams, if it is long enough
+    uint16_t first_slot, last_slot; // Among the trigrams
 } Literal;
 
 // Its children follow it.

@@ -16,8 +16,13 @@ void trigrams_read(Trigrams *trigrams, Str text)
 {
     uint8_t mark = ++trigrams->mark;
 #pragma GCC unroll 4
-    for (size_t at = 0; at + 3 <= text.len; at++)
-        trigrams->slots[trigram_slot(text.ptr + at)] = mark;
+    for (size_t at = 2; at < text.len; at++) {
+        trigrams->slots[trigram_slot(text.ptr + at - 2)] = mark;
+        trigrams->slots[(unsigned char)text.ptr[at]] = mark;
+    }
+    trigrams->slots[(unsigned char)str_at(text, 0)] = mark;
+    trigrams->slots[(unsigned char)str_at(text, 1)] = mark;
+    trigrams->slots[' '] = mark;
 }
 
 static bool sequence_has_words(const OutlineNode *sequence, const Trigrams *text);
@@ -33,7 +38,7 @@ static bool group_has_words(const OutlineNode *group, const Trigrams *text)
 static inline bool sequence_has_words(const OutlineNode *sequence, const Trigrams *text)
 {
     FOR_EACH_CHILD (node, sequence) {
-        if (node->kind == NODE_LITERAL && node->literal.len >= 3 &&
+        if (node->kind == NODE_LITERAL && node->least &&
             (text->slots[node->literal.first_slot] != text->mark ||
              text->slots[node->literal.last_slot] != text->mark))
             return false;

@@ -31,6 +31,8 @@ static void prepare_process(void)
     // Scratch arenas come and go for every file, and glibc would return their pages each time.
     mallopt(M_TRIM_THRESHOLD, 4 * MIB);
     mallopt(M_MMAP_THRESHOLD, MIB);
+    // It would also ask for them a few at a time.
+    mallopt(M_TOP_PAD, 2 * MIB);
 #endif
 }
 

@@ -101,17 +101,28 @@ static FileKind listed_kind(const struct dirent *entry)
     return entry->d_type == DT_DIR ? FILE_FOLDER : FILE_SPECIAL;
 }
 
+static DIR *open_listing(ResolvedPath at)
+{
+    // This takes two system calls fewer.
+    if (!at.boundary && !at.failure) {
+        SystemPath buffer;
+        return opendir(system_path(&buffer, at.path));
+    }
+    int fd = disk_open_folder(at);
+    DIR *dir = fd < 0 ? NULL : fdopendir(fd);
+    if (!dir)
+        handle_close(fd);
+    return dir;
+}
+
 bool disk_list(Arena *arena, ResolvedPath at, NameVisitor *visit, void *state)
 {
     // Opening "." inside it also needs the right to search it, without which its files are closed.
     if (at.path.len)
         at.path = fmt(arena, "{}/.", at.path);
-    int fd = disk_open_folder(at);
-    DIR *dir = fd < 0 ? NULL : fdopendir(fd);
-    if (!dir) {
-        handle_close(fd);
+    DIR *dir = open_listing(at);
+    if (!dir)
         return false;
-    }
     for (const struct dirent *entry; (entry = readdir(dir));)
         if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
             visit(state, str(entry->d_name), listed_kind(entry));
