@@ -9,13 +9,27 @@ enum { MOST_ITEMISED = 3 };
 typedef struct {
     const Agent *agent;
     Bill bill;
+    size_t unlisted_servers; // Asked in vain. The summary names those that were not asked
 } AgentBill;
 
 typedef VEC(AgentBill) AgentBills;
 
 static int largest_first(const void *a, const void *b)
 {
-    return ORDER(((const AgentBill *)b)->bill.total, ((const AgentBill *)a)->bill.total);
+    const AgentBill *first = a;
+    const AgentBill *second = b;
+    if (first->bill.total == second->bill.total)
+        return ORDER(second->unlisted_servers, first->unlisted_servers);
+    return ORDER(second->bill.total, first->bill.total);
+}
+
+static AgentBill bill_of(Arena *arena, const Agent *agent)
+{
+    AgentBill row = {.agent = agent, .bill = agent_bill(agent, false)};
+    Uncounteds all = agent_uncounted(arena, agent, false);
+    FOR_EACH (uncounted, all)
+        row.unlisted_servers += uncounted.item->server && uncounted.item->server->failure.len;
+    return row;
 }
 
 // Those that are 0 are left out, unless all are.
@@ -23,7 +37,7 @@ static AgentBills ranked_bills(Arena *arena, const Loadout *loadout)
 {
     AgentBills bills = {0};
     FOR_EACH (agent, loadout->agents)
-        PUSH(arena, bills, (AgentBill){.agent = agent, .bill = agent_bill(agent, false)});
+        PUSH(arena, bills, bill_of(arena, agent));
     SORT(bills, largest_first);
     while (bills.len > 1 && !LAST(bills).bill.total)
         bills.len--;
@@ -36,8 +50,9 @@ static void add_part(Arena *arena, Strs *parts, size_t tokens, const char *name)
         PUSH(arena, *parts, fmt(arena, "{} {n}", name, tokens));
 }
 
-static Str describe_parts(Arena *arena, Bill bill)
+static Str describe_parts(Arena *arena, AgentBill row)
 {
+    Bill bill = row.bill;
     Strs parts = {0};
     add_part(arena, &parts, bill.skills, "skills");
     add_part(arena, &parts, bill.instructions, "instructions");
@@ -49,6 +64,9 @@ static Str describe_parts(Arena *arena, Bill bill)
     if (bill.deferred)
         PUSH(arena, clauses,
              fmt(arena, "{n} more in tools that are sent on demand", bill.deferred));
+    if (row.unlisted_servers)
+        PUSH(arena, clauses,
+             fmt(arena, "the cost of {n} server{s} is unknown", row.unlisted_servers));
     return strs_join(arena, clauses, "; ");
 }
 
@@ -68,7 +86,7 @@ Strs describe_bills(Arena *arena, const Loadout *loadout)
     if (!bills.len)
         return lines;
     AgentBill largest = bills.at[0];
-    Str parts = describe_parts(arena, largest.bill);
+    Str parts = describe_parts(arena, largest);
     PUSH(arena, lines,
          fmt(arena,
              parts.len ? "largest context bill: {}, about {n} token{s} ({})"
@@ -91,7 +109,7 @@ void write_bills(Page *page, const Loadout *loadout)
     for (size_t i = 0; i < MIN(bills.len, MOST_ITEMISED); i++) {
         table_add(page, &table, PLAIN, str(bills.at[i].agent->harness->id));
         table_add(page, &table, BOLD, fmt(arena, "{n}", bills.at[i].bill.total));
-        table_add(page, &table, DIM, describe_parts(arena, bills.at[i].bill));
+        table_add(page, &table, DIM, describe_parts(arena, bills.at[i]));
     }
     PARAGRAPH(page, PLAIN, 0, "Tokens that this set-up adds to every session, roughly:");
     table_write(page, &table, 2);
