@@ -7,6 +7,7 @@
 #include "cli/confirm.h"
 #include "cli/review.h"
 #include "cli/terminal.h"
+#include "lsp/server.h"
 #include "mcp/server.h"
 
 #include <errno.h>
@@ -112,6 +113,8 @@ static int run(Context *context, const Invocation *invocation)
         return EXIT_FAILED;
     }
     Result result = run_with_progress(context, invocation);
+    if (result.kind == RESULT_SERVE_EDITOR)
+        return lsp_serve(context);
     if (result.kind == RESULT_SERVE && !result.error.len) {
         mcp_serve(&(McpServer){
             .context = context, .allowed = *result.permissions, .log = print_diagnostic});

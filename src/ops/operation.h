@@ -29,6 +29,8 @@ typedef struct {
     Strs arguments;
     Str root, harness, note, expires, remove, format, output, base, type, fail_on, lint, max_calls;
     Str choice, since, file, unused_days;
+    Str focus; // No argument; as in Loadout
+    bool stdio;
     bool yes, dry_run;
     bool global, no_home, last, unused;
     bool json, ci, detailed, all, tokens, mcp, list, local, global_ack, skip_unknown, mcp_connect,
@@ -129,6 +131,7 @@ extern const Operation SCAN_OPERATION, LINT_OPERATION, LIST_OPERATION, WHY_OPERA
     INSTALL_OPERATION, SYNC_OPERATION, REMOVE_OPERATION, STATUS_OPERATION, DIFF_OPERATION,
     EXPORT_OPERATION, IMPORT_OPERATION, LOG_OPERATION, UNDO_OPERATION, SELF_SKILL_OPERATION,
     COMPLETIONS_OPERATION;
+extern const Operation LSP_OPERATION;
 extern const Operation GRANTS_OPERATION;
 extern const Operation UPDATE_OPERATION;
 extern const Operation DISABLE_OPERATION, ENABLE_OPERATION;

@@ -189,6 +189,7 @@ Report *examine(const Context *context, const Request *request, Result *result)
         return NULL;
     ResolveOptions options = {.project = project,
                               .count_bodies_over = project->settings.body_tokens_warn,
+                              .focus = request->focus,
                               .for_checks = true,
                               .for_comparing = request->base.len > 0,
                               .for_listing = request->detailed};

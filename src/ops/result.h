@@ -40,8 +40,9 @@ typedef enum {
     RESULT_ASSESS,
     RESULT_LOG,
     RESULT_CHANGE,
-    RESULT_REVIEW, // The front carries it on, finding by finding
-    RESULT_SERVE,  // The front carries it on, message by message
+    RESULT_REVIEW,       // The front carries it on, finding by finding
+    RESULT_SERVE,        // The front carries it on, message by message
+    RESULT_SERVE_EDITOR, // Likewise
 } ResultKind;
 
 // What the operator of `loadout mcp` has allowed. No tool's argument can change it.
