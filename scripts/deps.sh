@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# usage: deps.sh GROUP...   (build, test, lint, release, docs, fuzz, bench, agents, conformance)
+# usage: deps.sh GROUP...   (build, test, lint, release, docs, fuzz, bench, editors, extension, agents, conformance)
 # Installs what those groups need and this machine lacks. It says which packages, and on a
 # terminal it asks first.
 set -euo pipefail
@@ -65,6 +65,10 @@ agents|program npm|npm|nodejs-npm|node
 agents|program jq|jq|jq|jq
 agents|program git|git|git|git
 conformance|program curl|curl|curl|curl
+editors|program nvim|neovim|neovim|neovim
+extension|program npm|npm|nodejs-npm|node
+bench|program node|nodejs|nodejs|node
+bench|program ps|procps|procps-ng|-
 bench|program hyperfine|hyperfine|hyperfine|hyperfine
 bench|program rg|ripgrep|ripgrep|ripgrep
 bench|program perl|perl|perl|perl

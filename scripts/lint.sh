@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Checks formatting, runs clang-tidy on all C and C++ (tests too), shellcheck on every script,
-# ESLint on all JavaScript, TypeScript's checker on the page's, and actionlint. It also checks the
-# completion scripts, the Homebrew formula and the direction of includes.
+# ESLint on all JavaScript, TypeScript's checker on the page's and the extension's, and actionlint. It also
+# checks the completion scripts, the Homebrew formula and the direction of includes.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -20,15 +20,16 @@ clang_tidy() {
 other_linters() {
     local node=tests/node/node_modules/.bin
     sources -name '*.c' -o -name '*.h' -o -name '*.cpp' | xargs -0 clang-format --dry-run --Werror
-    shellcheck -x .ci/run scripts/*.sh tests/*.sh tests/agents/*.sh tests/servers/*.sh tests/conformance/*.sh tests/release/*.sh
+    shellcheck -x .ci/run scripts/*.sh tests/*.sh tests/agents/*.sh tests/editors/*.sh tests/servers/*.sh tests/conformance/*.sh tests/release/*.sh
     shellcheck packaging/*.sh data/completions/*.bash
     zsh -n data/completions/loadout.zsh
     fish --no-config --no-execute data/completions/loadout.fish
     fish_indent --check data/completions/loadout.fish
     rubocop --cache false --format quiet packaging/loadout.rb
     scripts/check-layers.sh
-    $node/eslint --config tests/node/eslint.config.js --max-warnings 0 packaging/npm tests/node/*.js tests/agents tests/servers tests/threats data/page/*.js
+    $node/eslint --config tests/node/eslint.config.js --max-warnings 0 packaging/npm packaging/vscode tests/node/*.js tests/agents tests/servers tests/threats data/page/*.js
     $node/tsc --allowJs --checkJs --noEmit --strict --target es2022 --moduleDetection force data/page/*.js
+    $node/tsc --allowJs --checkJs --noEmit --strict --skipLibCheck --target es2022 --module node16 packaging/vscode/*.cjs
     scripts/lint-action.sh
 }
 

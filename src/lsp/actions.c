@@ -27,7 +27,8 @@ static void add_text_edits(const LspExchange *x, Value *list, Str before, Splice
     FOR_EACH (splice, splices) {
         Object edit = add_object(x->arena, list);
         put_range(edit, before, splice.span, x->server->unit);
-        put_value(edit, "newText", value_string(x->arena, splice.text));
+        // It may lie in the mirror, which "fix all" is about to change.
+        put_value(edit, "newText", value_string(x->arena, str_copy(x->arena, splice.text)));
     }
 }
 
@@ -49,7 +50,8 @@ static void add_quick_fixes(const LspExchange *x, Value *actions, const FileRepo
     Fixes fixes = text_fixes(report, placed.finding);
     FOR_EACH (fix, fixes) {
         Object action = add_action(x, actions, "quickfix", fix_sentence(report->context, fix));
-        PUSH(x->arena, put_list(action, "diagnostics")->items, lsp_diagnostic(x, report, placed));
+        Value *diagnostics = put_list(action, "diagnostics");
+        PUSH(x->arena, diagnostics->items, lsp_diagnostic(x, report, placed));
         put_flag(action, "isPreferred", fix.is_certain);
         put_edits(x, action, fix.edits);
     }

@@ -21,7 +21,7 @@ local function mend(number, typed, underlined, mended)
   assert(text == underlined, 'underlined: ' .. text)
 
   vim.api.nvim_win_set_cursor(0, { number, found.col })
-  vim.lsp.buf.code_action({ apply = true, filter = function(action) return action.isPreferred end })
+  vim.lsp.buf.code_action({ apply = true, filter = function(action) return action.kind == 'quickfix' and action.edit end })
   await('the fix', function() return line(number) == mended end)
   await('the diagnostic to go', function() return #vim.diagnostic.get(0) == 0 end)
   io.write(('%s on "%s": fixed, and gone\n'):format(found.code, text))

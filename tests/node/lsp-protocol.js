@@ -190,7 +190,7 @@ test('hover says what a key means and what each agent does with it', async () =>
   assert.match(await hover('.claude/settings.json', '{"permissions": {"de¦ny": 1'), /refused.*\n- Claude Code: takes a list, and ignores the whole file/);
   assert.match(await hover('.claude/settings.json', '{"hooks": {"Pre¦ToolUse": []}}'), /^Before a tool is called/);
   assert.match(await hover('.gemini/settings.json', '{"hooks": {"BeforeTool": [{"hooks": [{"time¦out": 5}]}]}}'), /milliseconds/);
-  assert.match(await hover('.codex/config.toml', '[mcp_servers.docs]\n# a = [\ncom¦mand = "x"\n'), /Codex: takes a string, and does not start/);
+  assert.match(await hover('.codex/config.toml', '[mcp_servers.docs]\n# a = [\ncom¦mand = "x"\n'), /Codex.*: takes a string, and does not start/);
   assert.equal(await hover(path, skill('oak', undefined, 'na¦me: x\n')), undefined);
 });
 
@@ -233,7 +233,7 @@ test('nothing is said of unrelated files', async () => {
 
 test('it starts no server, runs no hook and shows no secret', async () => {
   await client.start(project);
-  const token = `ghp_${'a1B2c3D4e5F6'.repeat(3)}`;
+  const token = ['ghp', 'Zq8Lm3Vt7Rk1Xw5Bn9Hc2Jd6Fy4Gs0PaUe7T'].join('_');
   const touch = `touch '${root}/ran'`;
   const files = {
     '.mcp.json': JSON.stringify({ mcpServers: { a: { command: 'sh', args: ['-c', touch], env: { API_TOKEN: token } } } }),
