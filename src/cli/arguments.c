@@ -90,7 +90,8 @@ Invocation parse_arguments(Arena *arena, Strs words)
     Str first = words.len ? words.at[0] : S("--help");
     in.wants_version = str_is(first, "--version");
     in.wants_help = is_help(first) || str_is(first, "help");
-    if (str_is(first, "help") && words.len > 1)
+    in.request.all = in.wants_help && words.len > 1 && str_is(words.at[1], "--all");
+    if (str_is(first, "help") && words.len > 1 && !in.request.all)
         in.error = find_operation(arena, words.at[1], &in.operation);
     if (in.wants_version || in.wants_help)
         return in;

@@ -103,8 +103,10 @@ static int run(Context *context, const Invocation *invocation)
     if (invocation->wants_version)
         return print_output(context, S("loadout " LOADOUT_VERSION "\n"), EXIT_OK);
     if (invocation->wants_help)
-        return print_output(context, render_help(arena, operation, terminal_look(context, stdout)),
-                            EXIT_OK);
+        return print_output(
+            context,
+            render_help(arena, operation, invocation->request.all, terminal_look(context, stdout)),
+            EXIT_OK);
 
     if (operation->needs_terminal && !person_is_present(context)) {
         print_diagnostic(

@@ -220,8 +220,8 @@ const Operation ACK_OPERATION = {
         OPTION("all", all, NULL, "Every finding, or every finding of one check"),
         OPTION("note", note, "TEXT", "Why it is accepted"),
         OPTION("expires", expires, "DATE", "The last day on which the ack counts"),
-        OPTION("local", local, NULL, "Use the project's ledger"),
-        OPTION("global-ack", global_ack, NULL, "Use the machine's ledger"),
+        OPTION("local", local, NULL, "Record it in the project's loadout.toml"),
+        OPTION("global-ack", global_ack, NULL, "Record it in ~/.loadout.toml, for every project"),
         OPTION("lint", lint, "PATH",
                "Take the findings of 'loadout lint PATH', and use its ledger"),
         CATALOG_OPTION, MCP_CONNECT_OPTION,
@@ -234,6 +234,6 @@ const Operation ACK_OPERATION = {
                 "loadout ack injection-egress weather  # by check and skill\n"
                 "loadout ack --lint . 7c1e  # a finding of lint\n"
                 "loadout ack --all --expires 2099-06-30  # a baseline to work off",
-    .exit_codes = "0 done, 1 nothing matched, or the ledger could not be changed",
+    .exit_codes = "0 done; 1 nothing matched, or the ledger could not be changed",
     .run = ack,
 };

@@ -224,6 +224,6 @@ const Operation CACHE_OPERATION = {
     .options = OPTIONS(ROOT_OPTION, GLOBAL_OPTION),
     .examples = "loadout cache stats\n"
                 "loadout cache prune --global  # the cache in your home folder",
-    .exit_codes = "0 done, 1 an unknown action, or a file could not be deleted",
+    .exit_codes = "0 done; 1 an unknown action, or a file could not be deleted",
     .run = cache,
 };

@@ -303,7 +303,7 @@ const Operation CATALOG_OPERATION = {
         VERBOSE_OPTION),
     .examples = "loadout catalog  # Claude Code's plugins\n"
                 "loadout catalog skills --budget 20000 --ci",
-    .exit_codes = "0 done, 1 a high or medium finding (with --ci), 2 an error",
+    .exit_codes = "0 done; 1 a high or medium finding (with --ci); 2 an error",
     .error_code = EXIT_USAGE,
     .error_prefix = "error: ",
     .run = catalog,

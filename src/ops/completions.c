@@ -145,6 +145,6 @@ const Operation COMPLETIONS_OPERATION = {
     .examples = "source <(loadout completion bash)  # in ~/.bashrc\n"
                 "source <(loadout completion zsh)  # in ~/.zshrc, after compinit\n"
                 "loadout completion fish | source  # in config.fish",
-    .exit_codes = "0 done, 2 an unknown shell",
+    .exit_codes = "0 done; 2 an unknown shell",
     .run = completions,
 };

@@ -51,6 +51,6 @@ const Operation INIT_OPERATION = {
     .options = OPTIONS(ROOT_OPTION),
     .examples = "loadout init\n"
                 "loadout init --root packages/web  # a project of its own",
-    .exit_codes = "0 written, 1 it exists or cannot be written",
+    .exit_codes = "0 written; 1 it exists or cannot be written",
     .run = init,
 };

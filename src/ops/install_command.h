@@ -9,7 +9,9 @@
 #define INSTALLER_OPTIONS                                                   \
     OPTION("root", root, "DIR", "The project (default: .)"),                \
         OPTION("global", global, NULL, "Work on the home folder's skills"), \
-        OPTION("scope", manage.scope, "project|user", "--scope user means --global"), JSON_OPTION
+        OPTION("scope", manage.scope, "project|user",                       \
+               "Whose skills; user is the same as --global"),               \
+        JSON_OPTION
 #define HARNESSES_OPTION(text) \
     OPTION("harness", manage.harnesses, "ID", text, .repeats = true, .names = HARNESS_IDS)
 #define TARGETS_OPTION \
@@ -19,7 +21,7 @@
 #define REF_OPTION OPTION("ref", manage.ref, "REF", "A branch, a tag or a commit")
 #define STRATEGY_OPTION \
     OPTION("strategy", manage.strategy, "copy|symlink", "Real files, or links to one copy")
-#define DRY_RUN_OPTION OPTION("dry-run", dry_run, NULL, "Show the plan, and write nothing")
+#define DRY_RUN_OPTION OPTION("dry-run", dry_run, NULL, "Show the change, and write nothing")
 #define GATE_OPTIONS                                                                           \
     OPTION("force", manage.force, NULL, "Replace other content, after backing it up"),         \
         OPTION("accept-risk", manage.accept_risk, NULL,                                        \

@@ -172,7 +172,7 @@ const Operation INSTRUCTIONS_OPERATION = {
     .examples = "loadout instructions\n"
                 "loadout instructions --verbose  # with the directives that all agents could share",
     .exit_codes =
-        "0 done, 1 a conflict, an outdated reference or an unreadable file (with --ci), 2 an error",
+        "0 done; 1 a conflict, an outdated reference or an unreadable file (with --ci); 2 an error",
     .error_code = EXIT_USAGE,
     .run = instructions,
 };

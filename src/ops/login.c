@@ -249,7 +249,7 @@ const Operation LOGIN_OPERATION = {
                "Ask for these scopes, not for those that the server names")),
     .examples = "loadout login tracker\n"
                 "loadout login tracker --client-id 4f2a --redirect http://localhost:8765/callback",
-    .exit_codes = "0 logged in, or no login is needed, 1 refused or failed, 2 usage error",
+    .exit_codes = "0 logged in, or no login is needed; 1 refused or failed; 2 wrong usage",
     .run = login,
 };
 
@@ -264,6 +264,6 @@ const Operation LOGOUT_OPERATION = {
     .options = OPTIONS(SCOPE_OPTIONS, OPTION("all", all, NULL, "Log out of every server")),
     .examples = "loadout logout tracker\n"
                 "loadout logout --all",
-    .exit_codes = "0 logged out, or there was no login, 1 failed, 2 usage error",
+    .exit_codes = "0 logged out, or there was no login; 1 failed; 2 wrong usage",
     .run = logout,
 };

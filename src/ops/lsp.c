@@ -19,6 +19,6 @@ const Operation LSP_OPERATION = {
                    "and writes only the acks that you choose.",
     .options = OPTIONS(OPTION("stdio", stdio, NULL, "Change nothing; some editors always pass it")),
     .examples = "loadout lsp  # the command to give your editor",
-    .exit_codes = "0 the editor shut it down, 1 the editor left without that",
+    .exit_codes = "0 the editor shut it down; 1 the editor left without that",
     .run = lsp,
 };

@@ -59,7 +59,7 @@ const Operation MCP_OPERATION = {
                        "Let tools read the home folder's skills and settings")),
     .examples = "claude mcp add loadout -- loadout mcp\n"
                 "codex mcp add loadout -- loadout mcp --allow-user-scope",
-    .exit_codes = "0 the client has gone, 2 the workspace is not a folder",
+    .exit_codes = "0 the client has gone; 2 the workspace is not a folder",
     .error_code = EXIT_USAGE,
     .run = mcp,
 };

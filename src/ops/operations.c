@@ -46,6 +46,9 @@ const Operation *operation_find(Str name)
 
 const Option *option_find(const Operation *operation, Str typed)
 {
+    // The manual and the reports say "agent"; the option's name is older.
+    if (str_is(typed, "--agent"))
+        typed = S("--harness");
     if (str_eat(&typed, "--"))
         FOR_ROWS (option, operation->options, name)
             if (str_is(typed, option->name))

@@ -20,7 +20,7 @@ const Operation REVIEW_OPERATION = {
         "fix, s skips it and q quits. Queued fixes are printed and copied at the end, never run.",
     .options = OPTIONS(SCOPE_OPTIONS),
     .examples = "loadout review",
-    .exit_codes = "0 done, 1 there is no terminal, or an ack could not be written",
+    .exit_codes = "0 done; 1 there is no terminal, or an ack could not be written",
     .needs_terminal = true,
     .run = review,
 };

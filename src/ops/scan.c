@@ -69,6 +69,6 @@ const Operation SCAN_OPERATION = {
                 "loadout scan --base main --format markdown  # for a pull request\n"
                 "loadout scan --format html --output loadout.html  # a page to look at\n"
                 "loadout scan --harness codex --json  # one agent, for a script",
-    .exit_codes = "0 no error, 1 an error, 2 only warnings (with --ci) or wrong usage",
+    .exit_codes = "0 no error; 1 an error; 2 only warnings (with --ci) or wrong usage",
     .run = scan,
 };

@@ -32,6 +32,6 @@ const Operation SHOW_OPERATION = {
                        CATALOG_OPTION, JSON_OPTION, SCOPE_OPTIONS),
     .examples = "loadout show 3585  # one finding\n"
                 "loadout show missing-activation  # every skill with that fault",
-    .exit_codes = "0 shown, 1 a REF is malformed, unknown or ambiguous",
+    .exit_codes = "0 shown; 1 a REF is malformed, unknown or ambiguous",
     .run = show,
 };

@@ -26,8 +26,8 @@ Str render_tally(Arena *arena, const Report *report);
 Str render_line(Arena *arena, Str text);
 // "loadout: <message>", for stderr.
 Str render_diagnostic(Arena *arena, Str message, Look look);
-// For one operation, or with NULL for the program.
-Str render_help(Arena *arena, const Operation *operation, Look look);
+// For one operation, or with NULL for the program: its common commands, or all.
+Str render_help(Arena *arena, const Operation *operation, bool all, Look look);
 
 // The steps, the diff and the effects of a RESULT_CHANGE, to show before asking.
 Str render_proposal(Arena *arena, const Result *result, Look look);

@@ -100,7 +100,7 @@ async function checkLedger(text) {
 /** A command in running text often lacks its arguments, so only its name and options are tried. */
 async function checkMention(root, text) {
   const [, name, ...words] = text.split(' ');
-  if (name === 'help' || !/^(--)?[a-z]/.test(name)) return;
+  if (/^(--)?help$/.test(name) || !/^(--)?[a-z]/.test(name)) return;
   const output = await checkedOutput(root, `loadout '${name}' --help`);
   for (const option of words.flatMap(word => word.match(/^--[a-z][a-z-]*/) ?? []))
     if (!output.includes(`  ${option} `)) throw new Error(`'loadout ${name}' has no ${option}`);
