@@ -7,7 +7,7 @@ set -euo pipefail
 top=$(cd "$(dirname "$0")/.." && pwd -P)
 data=$top/tests/data
 targets=("$@")
-(($#)) || targets=(frontmatter canonical-yaml json toml editor markdown tokens rules traces sse challenges redirects json-rpc archives disguises bundles commands permissions command-rules grants local-edits sources)
+(($#)) || targets=(frontmatter canonical-yaml json toml editor markdown tokens rules traces sse challenges redirects json-rpc archives disguises bundles commands permissions command-rules grants local-edits foreign-locks sources)
 
 # The files of the recorded scenarios whose names match, each ended by a NUL.
 scenario_files() {
@@ -34,7 +34,8 @@ seeds() {
     command-rules) printf '%b\0' '# a\nprefix_rule(pattern = ["git", ["log", "show"]], decision = "prompt", match = ["git log"])' ;;
     grants) printf '%s\0' '{"permission": {"bash": {"git push *": "deny", "git *": "allow"}}, "command": {"a": {"template": "!\u0060date\u0060"}}}' '{"permissions": {"allow": ["Bash(sh:*)"]}, "apiKeyHelper": "cd a && python -m b.c", "tools": {"core": ["a"]}}' ;;
     local-edits) printf '%s\0' '{"SKILL.md": {"changes": [{"line": 2, "remove": 1, "add": ["x\n"]}]}, "a/b": {"base64": "AA==", "executable": true}, "c": {"link": "a"}, "d": {"removed": true}}' ;;
-    sources) printf '%s\0' 'o/r/sub@v1' 'github:o/r' 'https://github.com/o/r/tree/main/a%20b' 'https://u:p@example.com:8/r.git#v2' 'ssh://git@example.com/r' 'git@example.com:t/r.git' 'file:///r' './a.tar.gz' ;;
+    foreign-locks) printf '%s\0' '{"version": 1, "skills": {"My Skill": {"source": "o/r", "ref": "v1", "sourceType": "github", "skillPath": "a/SKILL.md", "computedHash": "ab"}}}' '{"skills": {"a": {"source": "../a", "sourceUrl": "file:///r", "sourceType": "local", "skillFolderHash": "", "updatedAt": "", "pinnedRef": "v1"}}}' ;;
+    sources) printf '%s\0' 'https://github.com/o/r/blob/a/b/SKILL.md#L1' 'https://example.com/t/r/-/tree/main/a' 'o/r/sub@v1' 'github:o/r' 'https://github.com/o/r/tree/main/a%20b' 'https://u:p@example.com:8/r.git#v2' 'ssh://git@example.com/r' 'git@example.com:t/r.git' 'file:///r' './a.tar.gz' ;;
     esac
 }
 

@@ -27,7 +27,7 @@ static bool adopt_foreign(Installer *installer, const InventorySkill *skill, con
     if (!policy_admits(installer, &origin))
         return copy->foreign_match == LOCK_MATCHES ||
                fail_to_adopt(installer, skill, S("that source may not be contacted"));
-    Recorded found = foreign_find_recorded(installer, skill->foreign, &origin);
+    RecordedVersion found = foreign_find_recorded(installer, skill->foreign, &origin);
     if (found.state == RECORDED_IS_LOST)
         found.error = S("no version there has the recorded hash");
     if (found.error.len && copy->foreign_match != LOCK_MATCHES)

@@ -85,18 +85,10 @@ static Risk risk_of(const Finding *finding, Evidence evidence)
     }
 }
 
-// The stage is no place that the user has.
-static Str unstaged(const Assessor *a, Str message)
-{
-    message =
-        str_replace(a->arena, message, str_c(a->arena, fmt(a->arena, "{}/", a->folder)), S(""));
-    return str_replace(a->arena, message, STAGE "/", S("../"));
-}
-
 static void weigh_finding(Assessor *a, const Finding *finding)
 {
     if (finding->check->harm == HARM_NONE) {
-        PUSH(a->arena, a->assessment->other_issues, unstaged(a, issue_text(a->arena, finding)));
+        PUSH(a->arena, a->assessment->other_issues, issue_text(a->arena, finding));
         if (finding->severity == SEVERITY_ERROR)
             PUSH(a->arena, a->assessment->spec_errors, LAST(a->assessment->other_issues));
         return;
@@ -107,8 +99,8 @@ static void weigh_finding(Assessor *a, const Finding *finding)
                                   .category = GRADES[finding->check->harm].category,
                                   .file = path_below(evidence.file, a->folder),
                                   .line = evidence.line,
-                                  .message = unstaged(a, finding->message),
-                                  .quote = unstaged(a, str_skip(evidence.text, evidence.focus))});
+                                  .message = finding->message,
+                                  .quote = str_skip(evidence.text, evidence.focus)});
 }
 
 // `lint` asks where a link leads now. Here it must stay inside wherever the skill is put, so such

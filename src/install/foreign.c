@@ -14,9 +14,8 @@ Error foreign_origin(const InstallScope *scope, const ForeignEntry *entry, Origi
         source = path_join(arena, path_parent(entry->file), entry->source);
         return origin_parse(scope, source, S(""), scope->base, origin);
     }
-    if (entry->type.len && !str_in(entry->type, "git github gitlab"))
-        return new_error(arena, "loadout does not fetch from a source of the type '{}'",
-                         entry->type);
+    if (!foreign_is_from_git(entry))
+        return new_error(arena, "it is of the type '{}', and no repository or folder", entry->type);
     if (!is_git_address(source) && str_is(entry->type, "gitlab"))
         source = fmt(arena, "https://gitlab.com/{}.git", source);
     else if (!is_git_address(source))
@@ -52,7 +51,7 @@ static bool is_sought(const Search *s, const Package *package)
 }
 
 // `commit` is empty for the newest.
-static Recorded search_version(const Search *s, Str commit)
+static RecordedVersion search_version(const Search *s, Str commit)
 {
     Installer trial = *s->installer;
     Selection selection = {.commit = commit, .allows_namesakes = true, .allows_none = true};
@@ -63,35 +62,36 @@ static Recorded search_version(const Search *s, Str commit)
     bool is_read = fetch_packages(&trial, s->origin, selection, &packages);
     s->installer->clones = trial.clones;
     if (!is_read)
-        return (Recorded){.state = RECORDED_IS_UNKNOWN, .error = trial.error};
+        return (RecordedVersion){.state = RECORDED_IS_UNKNOWN, .error = trial.error};
     Str top = fmt(trial.arena, "/{}", s->origin->subpath);
     FOR_EACH (package, packages)
         if (is_sought(s, &package))
-            return (Recorded){.state = commit.len ? RECORDED_IS_EARLIER : RECORDED_IS_NEWEST,
-                              .package = package,
-                              .folder = str_skip(path_join(trial.arena, top, package.path), 1)};
-    return (Recorded){.state = RECORDED_IS_LOST};
+            return (RecordedVersion){.state = commit.len ? RECORDED_IS_EARLIER : RECORDED_IS_NEWEST,
+                                     .package = package,
+                                     .folder =
+                                         str_skip(path_join(trial.arena, top, package.path), 1)};
+    return (RecordedVersion){.state = RECORDED_IS_LOST};
 }
 
-static Recorded search(const Search *s)
+static RecordedVersion search(const Search *s)
 {
     Installer *installer = s->installer;
-    Recorded newest = search_version(s, S(""));
+    RecordedVersion newest = search_version(s, S(""));
     if (newest.state == RECORDED_IS_NEWEST || !origin_is_git(s->origin))
         return newest;
     Wanted wanted = {.address = s->origin->address, .ref = s->origin->ref};
     Strs commits =
         clone_history(installer->context, &installer->clones, wanted, s->origin->subpath);
     FOR_EACH (commit, commits) {
-        Recorded earlier = search_version(s, commit);
+        RecordedVersion earlier = search_version(s, commit);
         if (earlier.state == RECORDED_IS_EARLIER)
             return earlier;
     }
     return newest;
 }
 
-Recorded foreign_find_recorded(Installer *installer, const ForeignEntry *entry,
-                               const Origin *origin)
+RecordedVersion foreign_find_recorded(Installer *installer, const ForeignEntry *entry,
+                                      const Origin *origin)
 {
     return search(&(Search){.installer = installer, .entry = entry, .origin = origin});
 }

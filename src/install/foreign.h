@@ -20,11 +20,11 @@ typedef struct {
     Package package; // For the first two,
     Str folder;      // with its place in the repository
     Str error;       // For the last
-} Recorded;
+} RecordedVersion;
 
 // The caller has admitted the origin. Neither stops the installer.
-Recorded foreign_find_recorded(Installer *installer, const ForeignEntry *entry,
-                               const Origin *origin);
+RecordedVersion foreign_find_recorded(Installer *installer, const ForeignEntry *entry,
+                                      const Origin *origin);
 // Whether the copy is, unedited, some version that upstream has had.
 bool foreign_was_upstream(Installer *installer, const ForeignEntry *entry, const Origin *origin,
                           const Tree *copy);

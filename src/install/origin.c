@@ -164,15 +164,16 @@ static Error read_address(Arena *arena, Str address, Origin *origin)
 static Error read_typed_address(Arena *arena, Str text, Origin *origin)
 {
     Str address = str_cut(&text, '#');
-    size_t page = str_starts(address, "http") ? str_find(address, S("/-/")) : NOT_FOUND;
-    Str place = str_skip(address, page);
+    Str path = str_starts(address, "http") ? url_parse(address).path : S("");
+    size_t mark = str_find(path, S("/-/"));
+    Str place = mark ? str_skip(path, mark) : S("");
     bool is_file = str_eat(&place, "/-/blob/");
     bool is_page = is_file || str_eat(&place, "/-/tree/");
     if (is_page)
-        address = fmt(arena, "{}.git", str_take(address, page));
+        address = fmt(arena, "{}.git", str_take(address, (size_t)(path.ptr - address.ptr) + mark));
     Error error = read_address(arena, address, origin);
     if (is_page)
-        TRY(error, read_place(arena, str_cut(&place, '?'), is_file, origin));
+        TRY(error, read_place(arena, place, is_file, origin));
     // After a page's address, "#" names a line or a heading.
     if (text.len && !origin->place.len)
         origin->ref = text;

@@ -56,7 +56,7 @@ Update *update_of_foreign(Installer *installer, const InventorySkill *skill)
                                  .ref = update->origin.ref,
                                  .strategy = STRATEGY_COPY,
                                  .targets = agents_that_have(installer, skill)};
-    if (str_in(entry->type, "local node_modules")) {
+    if (!foreign_is_from_git(entry)) {
         update->state = UPDATE_NO_UPSTREAM;
     } else if (failed(error)) {
         update_hold(update, UPDATE_FAILED,
@@ -77,26 +77,40 @@ void update_join_foreign(Installer *installer, Update *update, const InventorySk
 }
 
 // A copy that matches the recorded hash is as good as the version that upstream has lost.
-static Tree verified_copy(const Installer *installer, const InventorySkill *skill)
+static const SkillCopy *verified_copy(const InventorySkill *skill)
 {
     FOR_EACH (copy, skill->copies)
         if (copy->foreign_match == LOCK_MATCHES)
-            return tree_read(installer->arena, installer->disk, copy->folder,
-                             (TreeOptions){.keeps_bytes = true});
-    return (Tree){0};
+            return copy;
+    return NULL;
+}
+
+// Any other copy still shows which files differ, though not who changed them.
+static void take_copy_for_base(const Installer *installer, Update *update)
+{
+    const InventorySkill *skill = update->foreign;
+    const SkillCopy *copy = verified_copy(skill);
+    update->reason = fmt(installer->arena, "no version upstream has the hash that {} recorded{}",
+                         foreign_record_name(skill->foreign),
+                         copy || !skill->copies.len ? "" : ", so any difference may be your edit");
+    if (!copy && skill->copies.len)
+        copy = skill->copies.at[0];
+    if (copy)
+        update->base = tree_read(installer->arena, installer->disk, copy->folder,
+                                 (TreeOptions){.keeps_bytes = true});
 }
 
 void update_find_foreign_base(Installer *installer, Update *update)
 {
     const ForeignEntry *entry = update->foreign->foreign;
-    Recorded found = {.state = RECORDED_IS_LOST};
+    RecordedVersion found = {.state = RECORDED_IS_LOST};
     if (entry->hash.len)
         found = foreign_find_recorded(installer, entry, &update->origin);
     update->old_name = entry->name;
     if (found.state == RECORDED_IS_UNKNOWN) {
         update_hold(update, UPDATE_FAILED, found.error);
     } else if (found.state == RECORDED_IS_LOST) {
-        update->base = verified_copy(installer, update->foreign);
+        take_copy_for_base(installer, update);
     } else {
         update->locked.commit = found.package.commit;
         update->base = found.package.tree;
@@ -114,6 +128,8 @@ Tree update_foreign_sides(Arena *arena, Update *update)
     ForeignEntry next = foreign_entry_for(entry, &update->package, update->new_folder);
     if (update->has_base)
         update->base = foreign_as_installed(arena, entry, update->base, &update->local);
+    else if (update->is_foreign && !verified_copy(update->foreign))
+        update->base = (Tree){0};
     return foreign_with_provenance(arena, &next, update->package.tree, &update->local);
 }
 

@@ -3,6 +3,9 @@
 #include "base/path.h"
 #include "install/foreign.h"
 #include "ops/sync.h"
+#include "secret/secret.h"
+
+enum { MOST_NAMED = 5 };
 
 typedef struct {
     Sync *sync;
@@ -13,48 +16,38 @@ typedef struct {
     PlannedInstall install;
 } Restorer;
 
-static Str update_command(const Restorer *r)
+static void remark(Restorer *r, ForeignRemark kind)
 {
-    return fmt(r->installer->arena, "'loadout update{} {q}'", scope_option(r->installer->scope),
-               r->skill->name);
+    PUSH(r->installer->arena, r->sync->remarks[kind], r->skill->name);
 }
 
-static void take_recorded(Restorer *r, Recorded found)
+static void take_recorded(Restorer *r, RecordedVersion found)
 {
     r->install.package = found.package;
     r->install.package.name = r->skill->name;
     r->install.package.is_pinned |= r->entry->hash.len > 0;
     if (!r->entry->hash.len)
-        installer_notice(r->installer, "{} has no hash for '{}', so this is upstream's newest",
-                         foreign_record_name(r->entry), r->skill->name);
+        remark(r, REMARK_NO_HASH);
     if (found.state == RECORDED_IS_EARLIER)
-        installer_notice(
-            r->installer,
-            "upstream has moved on, so '{}' is taken from the earlier commit {}, which "
-            "has the recorded hash; {} shows what is new",
-            r->skill->name, str_take(found.package.commit, SHORT_HASH), update_command(r));
+        remark(r, REMARK_EARLIER);
     sync_add_install(r->sync, r->skill, r->install);
 }
 
+// One repository that is gone must not keep the other skills from their places.
 static bool restore(Restorer *r)
 {
     Installer *installer = r->installer;
     if (!install_command_admit(r->sync->cmd, &r->origin))
         return false;
-    Recorded found = foreign_find_recorded(installer, r->entry, &r->origin);
-    if (found.state == RECORDED_IS_UNKNOWN)
-        return installer_stop(installer, STOP_FAILED, found.error);
-    if (found.state != RECORDED_IS_LOST) {
+    RecordedVersion found = foreign_find_recorded(installer, r->entry, &r->origin);
+    if (found.state == RECORDED_IS_UNKNOWN) {
+        remark(r, REMARK_UNREACHABLE);
+        PUSH(installer->arena, r->sync->errors, found.error);
+    } else if (found.state == RECORDED_IS_LOST) {
+        remark(r, REMARK_LOST);
+    } else {
         take_recorded(r, found);
-        return true;
     }
-    Str way_out =
-        fmt(installer->arena, "; {} shows the newest, and installs it", update_command(r));
-    PUSH(installer->arena, r->sync->unrestored,
-         fmt(installer->arena,
-             "'{}' was not restored: {} has moved on, and no longer has the hash in {}{}",
-             r->skill->name, r->origin.canonical, foreign_record_name(r->entry),
-             origin_is_git(&r->origin) ? way_out : S("")));
     return true;
 }
 
@@ -63,13 +56,11 @@ static bool restore(Restorer *r)
 static bool replace_if_due(Restorer *r, const Tree *copy)
 {
     Installer *installer = r->installer;
-    Str name = r->skill->name;
-    Str record = foreign_record_name(r->entry);
-    Recorded found = foreign_find_recorded(installer, r->entry, &r->origin);
+    RecordedVersion found = foreign_find_recorded(installer, r->entry, &r->origin);
+    if (found.error.len)
+        PUSH(installer->arena, r->sync->errors, found.error);
     if (found.state >= RECORDED_IS_LOST) {
-        installer_notice(installer, "'{}' does not match its hash in {}, and stays as it is: {}",
-                         name, record,
-                         found.error.len ? found.error : S("nor does any version upstream"));
+        remark(r, REMARK_UNVERIFIED);
         return false;
     }
     Tree installed = foreign_as_installed(installer->arena, r->entry, found.package.tree, copy);
@@ -78,9 +69,7 @@ static bool replace_if_due(Restorer *r, const Tree *copy)
     if (foreign_was_upstream(installer, r->entry, &r->origin, copy)) {
         PUSH(installer->arena, r->install.merged_hashes, copy->hash);
     } else if (!r->sync->cmd->plan.force) {
-        installer_notice(installer,
-                         "'{}' has local edits, which stay; --force restores what {} has", name,
-                         record);
+        remark(r, REMARK_EDITED);
         return false;
     }
     take_recorded(r, found);
@@ -143,7 +132,57 @@ bool sync_foreign(Sync *s, const InventorySkill *skill, Strs harnesses)
         return spread(&r, !failed(error));
     if (!failed(error))
         return restore(&r);
-    PUSH(installer->arena, s->unrestored,
-         fmt(installer->arena, "'{}' was not restored: {}", skill->name, error.cause));
+    remark(&r, REMARK_UNUSABLE);
+    PUSH(installer->arena, s->errors,
+         fmt(installer->arena, "cannot use the source of '{}': {}", skill->name, error.cause));
     return true;
+}
+
+static void notice_remarks(const Sync *s)
+{
+    static const char *const sentences[] = {
+        [REMARK_NO_HASH] = "{}: {} has no hash, so upstream's newest is taken",
+        [REMARK_EARLIER] = "{}: upstream has moved on, so the version in {} is taken from its "
+                           "history; 'loadout update{}' shows what is new",
+        [REMARK_EDITED] = "{}: edited, and left so; --force restores the version in {}",
+        [REMARK_UNVERIFIED] = "{}: left as installed, since the hash in {} was found neither here "
+                              "nor upstream",
+        [REMARK_LOST] = "{}: upstream has moved on, and no version there has the hash in {}; "
+                        "'loadout update{}' shows the newest, and installs it"};
+    Installer *installer = s->installer;
+    size_t most = s->cmd->request->verbose ? SIZE_MAX : MOST_NAMED;
+    for (ForeignRemark kind = 0; kind <= REMARK_LOST; kind++)
+        if (s->remarks[kind].len)
+            installer_notice(
+                installer, sentences[kind], strs_sentence(installer->arena, s->remarks[kind], most),
+                path_name(s->inventory->foreign_lock.path), scope_option(installer->scope));
+    Strs errors = strs_unique(installer->arena, s->errors);
+    FOR_EACH (error, errors)
+        installer_notice(installer, "{}", mask_secrets(installer->arena, error));
+}
+
+// What could be restored has been, so this is no stop: the answer and the trail tell of that part.
+void sync_finish_foreign(const Sync *s)
+{
+    Installer *installer = s->installer;
+    Arena *arena = installer->arena;
+    const ForeignLock *lock = &s->inventory->foreign_lock;
+    Strs missing = {0};
+    for (ForeignRemark kind = REMARK_LOST; kind < REMARK_COUNT; kind++)
+        missing = ids_united(arena, missing, s->remarks[kind]);
+    notice_remarks(s);
+    if (installer->stop != STOP_NONE || (!missing.len && !failed(lock->error)))
+        return;
+    bool is_error = failed(lock->error) || s->remarks[REMARK_UNREACHABLE].len;
+    installer->error =
+        fmt(arena, "could not restore {}", strs_sentence(arena, missing, MOST_NAMED));
+    if (failed(lock->error))
+        installer->error =
+            fmt(arena, "cannot use {}: {}", installer_shown_path(installer, lock->path),
+                error_text(arena, lock->error));
+    s->cmd->result.exit_code = is_error ? EXIT_USAGE : EXIT_FAILED;
+    if (!s->cmd->plan.installs.len) {
+        installer->stop = is_error ? STOP_FAILED : STOP_BLOCKED;
+        s->cmd->result.answer = NULL;
+    }
 }

@@ -78,10 +78,8 @@ static ForeignEntry read_entry(Arena *arena, Str file, Member member)
     return entry;
 }
 
-ForeignLock foreign_lock_read(const Context *context, Str path)
+static ForeignLock read_entries(Arena *arena, Str path, Config config)
 {
-    Arena *arena = context->arena;
-    Config config = config_read(arena, context->overlay, path, SYNTAX_BOM);
     const Value *skills = value_get(config.root, "skills");
     ForeignLock lock = {.path = path, .text = config.text, .error = config.error};
     FOR_EACH (member, value_members(skills ? skills : config.root))
@@ -89,6 +87,17 @@ ForeignLock foreign_lock_read(const Context *context, Str path)
             *OBTAIN(arena, &lock.entries, member.key, ForeignEntry) =
                 read_entry(arena, path, member);
     return lock;
+}
+
+ForeignLock foreign_lock_read(const Context *context, Str path)
+{
+    return read_entries(context->arena, path,
+                        config_read(context->arena, context->overlay, path, SYNTAX_BOM));
+}
+
+ForeignLock foreign_lock_parse(Arena *arena, Str path, Str text)
+{
+    return read_entries(arena, path, config_parse(arena, text, SYNTAX_BOM));
 }
 
 const ForeignEntry *foreign_entry_of_frontmatter(Arena *arena, Str name, const Value *fields)
@@ -111,6 +120,11 @@ const ForeignEntry *foreign_entry_of_frontmatter(Arena *arena, Str name, const V
                             .hash = value_get_text(keys, "github-tree-sha")};
     read_folder(value_get_text(keys, "github-path"), entry);
     return entry;
+}
+
+bool foreign_is_from_git(const ForeignEntry *entry)
+{
+    return !entry->type.len || str_in(entry->type, "git github gitlab");
 }
 
 bool foreign_is_pinned(const ForeignEntry *entry)

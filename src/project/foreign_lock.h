@@ -30,6 +30,7 @@ typedef struct {
 
 Str foreign_home_lock_path(const Context *context);
 ForeignLock foreign_lock_read(const Context *context, Str path);
+ForeignLock foreign_lock_parse(Arena *arena, Str path, Str text);
 // NULL unless the frontmatter names a repository in the way of `gh skill`.
 const ForeignEntry *foreign_entry_of_frontmatter(Arena *arena, Str name, const Value *fields);
 
@@ -38,6 +39,7 @@ static inline bool foreign_is_gh(const ForeignEntry *entry)
     return !entry->file.len;
 }
 
+bool foreign_is_from_git(const ForeignEntry *entry);
 // By a flag, or by a commit for its ref. A ref of digits alone is taken for a name.
 bool foreign_is_pinned(const ForeignEntry *entry);
 bool foreign_has_tree_id(const ForeignEntry *entry);

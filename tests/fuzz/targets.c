@@ -8,14 +8,17 @@
 #include "format/archive.h"
 #include "format/challenge.h"
 #include "format/editor.h"
+#include "format/file_names.h"
 #include "format/markdown.h"
 #include "format/redirect.h"
 #include "format/stream.h"
 #include "format/text.h"
 #include "format/tokens.h"
 #include "format/toml.h"
+#include "install/foreign.h"
 #include "install/local_edits.h"
 #include "install/origin.h"
+#include "install/source_archive.h"
 #include "mcp/server.h"
 #include "model/permission.h"
 #include "render/page.h"
@@ -220,6 +223,12 @@ static void json_rpc(Arena *arena, Str input)
 
 static void archives(Arena *arena, Str input)
 {
+    SourceArchive source;
+    if (!failed(source_archive_open(arena, input, false, &source))) {
+        Tree read = source_archive_read(arena, &source, source.overlay.folder, (TreeOptions){0});
+        FOR_EACH (file, read.files)
+            require(failed(read.error) || !path_fault(file.path));
+    }
     Tree tree = archive_unpack(arena, input);
     if (failed(tree.error))
         return;
@@ -286,6 +295,34 @@ static void local_edits(Arena *arena, Str input)
     const Value *edits = NULL;
     if (!failed(edited.error) && !failed(local_edits_record(arena, &upstream, &edited, &edits)))
         require(str_eq(local_edits_apply(arena, upstream, edits).hash, edited.hash));
+}
+
+// Another installer's lockfile leads nowhere but to a skill's folder and into a repository, and
+// still holds the entry once its hash is set.
+static void foreign_locks(Arena *arena, Str input)
+{
+    Context context = context_gather(arena, (char *[]){NULL});
+    Overlay overlay = {.boundary = &(Boundary){context.cwd}};
+    context.overlay = &overlay;
+    Project *project = project_open(&context, (ProjectScope){.start = context.cwd});
+    const InstallScope *scope = scope_new(&context, project, LEVEL_PROJECT);
+    Str path = inventory_foreign_lock_path(scope);
+    ForeignLock lock = foreign_lock_parse(arena, path, input);
+    FOR_EACH (item, lock.entries.items) {
+        ForeignEntry entry = *(const ForeignEntry *)item.value;
+        require(entry.name.len && !str_any(entry.name, "/\\") && !str_starts(entry.name, "."));
+        Origin origin;
+        if (!failed(foreign_origin(scope, &entry, &origin)) && origin_is_git(&origin))
+            require(is_git_address(origin.address) &&
+                    !str_has(fmt(arena, "/{}/", origin.subpath), "/../"));
+        Str text = input;
+        entry.hash = S("00");
+        if (item_index || failed(foreign_lock_set(&context, &text, &entry)))
+            continue;
+        ForeignLock again = foreign_lock_parse(arena, path, text);
+        const ForeignEntry *written = map_get(&again.entries, entry.key);
+        require(written && str_eq(written->hash, entry.hash));
+    }
 }
 
 static void commands(Arena *arena, Str input)
@@ -390,6 +427,7 @@ static FuzzTarget *chosen_target(void)
                    {"command-rules", command_rules},
                    {"grants", grants},
                    {"local-edits", local_edits},
+                   {"foreign-locks", foreign_locks},
                    {"sources", sources}};
     for (size_t i = 0; i < COUNT_OF(targets); i++)
         if (str_is(str(getenv("FUZZ_TARGET")), targets[i].name))
