@@ -8,6 +8,7 @@
 #include "format/archive.h"
 #include "format/challenge.h"
 #include "format/editor.h"
+#include "format/env_file.h"
 #include "format/file_names.h"
 #include "format/markdown.h"
 #include "format/redirect.h"
@@ -21,6 +22,7 @@
 #include "install/source_archive.h"
 #include "mcp/server.h"
 #include "model/permission.h"
+#include "remote/stderr_cause.h"
 #include "render/page.h"
 #include "resolve/command_line.h"
 #include "resolve/grants.h"
@@ -401,6 +403,27 @@ static void redirects(Arena *arena, Str input)
     require(redirect_of_address(arena, input).code.len <= input.len);
 }
 
+// Quotes keep any plain line as it is.
+static void env_files(Arena *arena, Str input)
+{
+    Map variables = env_file_parse(arena, input);
+    FOR_EACH (variable, variables.items)
+        require(variable.key.len && !str_has(*(const Str *)variable.value, "\n"));
+    if (!str_all(input, ALNUM " #'\"=$"))
+        return;
+    variables = env_file_parse(arena, fmt(arena, "export A='{}'", input));
+    require(variables.items.len == 1 && str_eq(*(const Str *)variables.items.at[0].value, input));
+}
+
+// Only what the program said is quoted.
+static void last_words(Arena *arena, Str input)
+{
+    Strs lines = stderr_cause(arena, input);
+    require(lines.len <= 3);
+    FOR_EACH (line, lines)
+        require(line.len && str_find(input, line) != NOT_FOUND);
+}
+
 static FuzzTarget *chosen_target(void)
 {
     static const struct {
@@ -418,6 +441,8 @@ static FuzzTarget *chosen_target(void)
                    {"sse", sse},
                    {"challenges", challenges},
                    {"redirects", redirects},
+                   {"env-files", env_files},
+                   {"last-words", last_words},
                    {"json-rpc", json_rpc},
                    {"archives", archives},
                    {"disguises", disguises},
