@@ -26,7 +26,8 @@ const Walk NESTED_MARKDOWN = {.extension = ".md", .depth = ANY_DEPTH, .separator
 const Reader UNKNOWN_READER = {UNWATCHED_PARSER};
 static const Reader COMMAND_READER = {COMMAND_PARSER, .shape = READ_KEYS(MENU_DESCRIPTION, READ_KEY("argument-hint", HINT_USE))};
 
-// Claude Code. The keys and their choices are from its documentation.
+// Claude Code. The keys and their choices are from its documentation. A value is judged only where
+// its row says what a wrong one loses.
 
 static bool is_claude_switch(Str text)
 {
@@ -41,20 +42,21 @@ static const Shape TEXT_OR_LIST = {"a string or a list", KIND(STRING) | KIND(LIS
     {"when_to_use", &A_STRING, .use = "adds it to the description"}, \
     READ_KEY("argument-hint", HINT_USE), \
     {"arguments", &TEXT_OR_LIST, .use = "puts each argument in the place of its $name"}, \
-    {GUARD_KEY, &CLAUDE_SWITCH, .use = GUARD_USE}, \
+    {GUARD_KEY, &CLAUDE_SWITCH, .loses = LOSES_VALUE, .use = GUARD_USE}, \
     {"user-invocable", &CLAUDE_SWITCH, .use = MENU_USE}, \
     READ_KEY("allowed-tools", "uses these tools without asking; the others stay available"), \
     {"disallowed-tools", &TEXT_OR_LIST, .use = "takes these tools away from the model"}, \
     {"model", &A_STRING, .use = "switches to that model"}, \
     {"effort", SHAPE("low, medium, high, xhigh or max", KIND(STRING) | KIND(INTEGER), .words = "low medium high xhigh max"), \
-     .use = "switches to that effort"}, \
-    {"context", SHAPE("fork", KIND(STRING), .words = "fork inline"), .use = "runs the body in a subagent if it is fork"}, \
+     .loses = LOSES_VALUE, .use = "switches to that effort"}, \
+    {"context", SHAPE("fork", KIND(STRING), .words = "fork inline"), .loses = LOSES_NOTHING, \
+     .use = "runs the body in a subagent if it is fork"}, \
     {"agent", &A_STRING, .use = "forks into that subagent"}, \
     {"background", &CLAUDE_SWITCH, .use = "runs the fork in the background if it is true"}, \
     {"hooks", &AN_OBJECT, .use = "runs these hooks once it is invoked"}, \
-    {"shell", SHAPE("bash or powershell", KIND(STRING), .words = "bash powershell"), .use = "runs embedded commands in that shell"}
-#define CLAUDE_SHAPE(...) .shape = SHAPE("a map", KIND(MAP), .loses = LOSES_NOTHING, .fields = FIELDS(__VA_ARGS__), \
-    .more_keys = "disallowedTools hide-from-slash-command-tool")
+    {"shell", SHAPE("bash or powershell", KIND(STRING), .words = "bash powershell"), .loses = LOSES_VALUE, \
+     .use = "runs embedded commands in that shell"}
+#define CLAUDE_SHAPE(...) .shape = SHAPE("a map", KIND(MAP), .loses = LOSES_NOTHING, .fields = FIELDS(__VA_ARGS__))
 
 #define CLAUDE_LISTED CLAUDE_PARSER, .survives_bad_yaml = true, .named_by_path = true, .fallback_length = 100, .suffix = "when_to_use", \
     .guard_words = "true yes on 1", .guard_may_be_quoted = true
@@ -63,7 +65,8 @@ static const Reader CLAUDE_SKILL = {CLAUDE_LISTED, .max_bytes = 1000000, .fallba
     CLAUDE_SHAPE(READ_KEY("name", "lists the skill by its folder, and takes this for a second name"), CLAUDE_KEYS,
         {"paths", &TEXT_OR_LIST, .use = "offers the skill only once a matching file is read"})};
 static const Reader CLAUDE_COMMAND = {CLAUDE_LISTED, .fallback_for_empty = "Custom command", CLAUDE_SHAPE(CLAUDE_KEYS)};
-static const Reader CLAUDE_PLUGIN_ITEM = {CLAUDE_LISTED, .max_bytes = 1000000, .hides_without_description = true};
+static const Reader CLAUDE_PLUGIN_ITEM = {CLAUDE_LISTED, .max_bytes = 1000000, .hides_without_description = true,
+    CLAUDE_SHAPE(CLAUDE_KEYS)};
 
 // That it opens SKILL.md by name was seen with strace.
 static const Walk CLAUDE_SKILLS = {.depth = 1, .opens_by_name = true, .order = ORDER_BY_COLLATION, .skips = "synced anthropic-skills"};

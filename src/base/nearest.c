@@ -63,10 +63,20 @@ static Str without_separators(Str word, char *letters)
     return (Str){letters, count};
 }
 
+// "nmae" for "name"
+static bool swaps_neighbours(Str a, Str b)
+{
+    size_t i = 0;
+    while (i < a.len && a.ptr[i] == str_at(b, i))
+        i++;
+    return i + 1 < a.len && a.ptr[i] == str_at(b, i + 1) && a.ptr[i + 1] == str_at(b, i) &&
+           str_eq(str_skip(a, i + 2), str_skip(b, i + 2));
+}
+
 // 0 for the same letters, 1 for a slip, and more for another word.
 static size_t count_slips(Str typed, Str candidate)
 {
-    enum { SHORTEST_WITH_SLIP = 5 };
+    enum { SHORTEST_WITH_SWAP = 4, SHORTEST_WITH_SLIP = 5 };
     char a[LONGEST_COMPARED];
     char b[LONGEST_COMPARED];
     if (typed.len > LONGEST_COMPARED || candidate.len > LONGEST_COMPARED)
@@ -76,6 +86,8 @@ static size_t count_slips(Str typed, Str candidate)
     if (str_eq_nocase(typed, candidate))
         return 0;
     size_t longer = MAX(typed.len, candidate.len);
+    if (longer == SHORTEST_WITH_SWAP && swaps_neighbours(typed, candidate))
+        return 1;
     if (longer < SHORTEST_WITH_SLIP || longer - MIN(typed.len, candidate.len) > 1)
         return SIZE_MAX;
     return edit_distance(typed, candidate);

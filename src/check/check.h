@@ -13,6 +13,9 @@ Strs check_ids(Arena *arena);
 // The first check that looks for this harm.
 const Check *check_for_harm(Arena *arena, Harm harm);
 
+// Some are only for `scan`, and some only for `lint`.
+bool check_applies(const Check *check, const Loadout *loadout);
+
 // Runs the checks of some families, and does no work for the others. FAMILY_SECURITY and
 // FAMILY_LOCKFILE need a loadout that was resolved `for_checks`. Findings with one fingerprint come
 // back as one.

@@ -3,6 +3,7 @@
 
 #include "base/utf8.h"
 #include "format/text.h"
+#include "model/keys.h"
 
 Finding *finding_new(Checker *c, Str message)
 {
@@ -60,6 +61,12 @@ void finding_cite_line(Checker *c, Finding *f, const Asset *asset, size_t line)
     if (line)
         text = utf8_trim(text_line(asset->document.text, line));
     finding_cite(c, f, asset->path, line, text);
+}
+
+void finding_cite_field(Checker *c, Finding *f, const Asset *asset, size_t line, Span in_block)
+{
+    finding_cite_line(c, f, asset, line);
+    LAST(f->evidence).span = frontmatter_span(asset, in_block);
 }
 
 size_t asset_key_line(const Asset *asset, const char *key)

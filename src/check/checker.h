@@ -31,17 +31,19 @@ struct Checker {
     bool has_resemblances;
     Map files_by_folder;
     Map lookalikes;
+    Map keys_by_kind;
 };
 
 // Each table ends with a zeroed row, and has a line in engine.c.
-extern const Check COPY_CHECKS[], SKILL_FILE_CHECKS[], UPLOAD_CHECKS[], BUDGET_CHECKS[],
-    LOADING_CHECKS[], LOCKFILE_CHECKS[], DESCRIPTION_CHECKS[], OVERLAP_CHECKS[],
-    IMPERATIVE_CHECKS[], MCP_CONFIG_CHECKS[], MCP_SECRET_CHECKS[], MCP_TOOL_CHECKS[],
-    INJECTION_CHECKS[], SHELL_CHECKS[], BUNDLE_CHECKS[], PLUGIN_CHECKS[], PLUGIN_LAYOUT_CHECKS[],
-    MCP_SPEC_CHECKS[], CLAUDE_PLUGIN_CHECKS[], MARKETPLACE_CHECKS[], MARKETPLACE_SOURCE_CHECKS[],
-    CUT_CHECKS[], REQUEST_CHECKS[], PHRASE_CHECKS[], ADVICE_CHECKS[], PORTABILITY_CHECKS[],
-    CONFLICT_CHECKS[], SETTINGS_CHECKS[], HOOK_CHECKS[], SUBAGENT_CHECKS[], INSTRUCTION_CHECKS[],
-    SERVER_ENTRY_CHECKS[], GRANT_CHECKS[], APPROVAL_CHECKS[], REFERENCE_CHECKS[];
+extern const Check COPY_CHECKS[], SKILL_FILE_CHECKS[], SKILL_SPEC_CHECKS[], SKILL_KEY_CHECKS[],
+    UPLOAD_CHECKS[], BUDGET_CHECKS[], LOADING_CHECKS[], LOCKFILE_CHECKS[], DESCRIPTION_CHECKS[],
+    OVERLAP_CHECKS[], IMPERATIVE_CHECKS[], MCP_CONFIG_CHECKS[], MCP_SECRET_CHECKS[],
+    MCP_TOOL_CHECKS[], INJECTION_CHECKS[], SHELL_CHECKS[], BUNDLE_CHECKS[], PLUGIN_CHECKS[],
+    PLUGIN_LAYOUT_CHECKS[], MCP_SPEC_CHECKS[], CLAUDE_PLUGIN_CHECKS[], MARKETPLACE_CHECKS[],
+    MARKETPLACE_SOURCE_CHECKS[], CUT_CHECKS[], REQUEST_CHECKS[], PHRASE_CHECKS[], ADVICE_CHECKS[],
+    PORTABILITY_CHECKS[], CONFLICT_CHECKS[], SETTINGS_CHECKS[], HOOK_CHECKS[], SUBAGENT_CHECKS[],
+    INSTRUCTION_CHECKS[], SERVER_ENTRY_CHECKS[], GRANT_CHECKS[], APPROVAL_CHECKS[],
+    REFERENCE_CHECKS[];
 
 // The `run` of a check with a `fault`.
 void report_faults(Checker *c);
@@ -59,6 +61,8 @@ void finding_add_path(Checker *c, Finding *f, Str path);
 void finding_cite(Checker *c, Finding *f, Str file, size_t line, Str text);
 // Quotes a line of the file itself.
 void finding_cite_line(Checker *c, Finding *f, const Asset *asset, size_t line);
+// The same, and marks a key or a value of its frontmatter there.
+void finding_cite_field(Checker *c, Finding *f, const Asset *asset, size_t line, Span in_block);
 // The line of a key of the frontmatter, or 0.
 size_t asset_key_line(const Asset *asset, const char *key);
 // How many skills, commands and the like lie at any depth below a real folder.

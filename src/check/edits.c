@@ -2,7 +2,6 @@
 #include "check/edits.h"
 
 #include "base/file.h"
-#include "format/editor.h"
 
 // Each edit costs a pass over its whole file, and one hostile file can have thousands of faults.
 enum { MOST_EDITED_BYTES = 32 * MIB };
@@ -13,23 +12,33 @@ static bool can_afford_edit(Checker *c, Str bytes)
     return c->edited_bytes <= MOST_EDITED_BYTES;
 }
 
-static Fix set_key_fix(Checker *c, Str sentence, Str path, Str bytes, Editor *editor,
-                       const char *key, Str value)
+static Fix editor_edit_fix(Checker *c, Str sentence, Str path, Str bytes, Editor *editor)
 {
     Splices splices = {0};
-    editor_set(editor, KEY_PATH(key), value_string(c->arena, value));
-    if (failed(editor_splices(editor, &splices)))
+    if (!editor || failed(editor_splices(editor, &splices)) || !splices.len)
         return fix_advice(sentence);
     return fix_described(c->loadout->context, sentence,
                          edit_splices(c->arena, path, bytes, splices));
 }
 
-Fix edit_frontmatter_fix(Checker *c, Str sentence, const Asset *skill, const char *key, Str value)
+Editor *open_frontmatter(Checker *c, const Asset *skill)
 {
     if (!can_afford_edit(c, skill->bytes))
-        return fix_advice(sentence);
-    Editor *editor = editor_open(c->arena, skill->bytes, EDITOR_FRONTMATTER);
-    return set_key_fix(c, sentence, skill->path, skill->bytes, editor, key, value);
+        return NULL;
+    return editor_open(c->arena, skill->bytes, EDITOR_FRONTMATTER);
+}
+
+Fix frontmatter_editor_fix(Checker *c, Str sentence, const Asset *skill, Editor *editor)
+{
+    return editor_edit_fix(c, sentence, skill->path, skill->bytes, editor);
+}
+
+Fix edit_frontmatter_fix(Checker *c, Str sentence, const Asset *skill, const char *key, Str value)
+{
+    Editor *editor = open_frontmatter(c, skill);
+    if (editor)
+        editor_set(editor, KEY_PATH(key), value_string(c->arena, value));
+    return frontmatter_editor_fix(c, sentence, skill, editor);
 }
 
 static Fix without_command(Fix fix)
@@ -44,7 +53,8 @@ Fix edit_config_fix(Checker *c, Str sentence, Str path, const Config *config, co
     if (!can_afford_edit(c, config->text))
         return fix_advice(sentence);
     Editor *editor = editor_open_config(c->arena, config);
-    return without_command(set_key_fix(c, sentence, path, config->text, editor, key, value));
+    editor_set(editor, KEY_PATH(key), value_string(c->arena, value));
+    return without_command(editor_edit_fix(c, sentence, path, config->text, editor));
 }
 
 Fix edit_https_fix(Checker *c, Str sentence, Str path, const Config *config, const Value *url)

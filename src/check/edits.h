@@ -3,9 +3,13 @@
 #pragma once
 
 #include "check/checker.h"
+#include "format/editor.h"
 
 // Sets a key at the top of a skill's frontmatter.
 Fix edit_frontmatter_fix(Checker *c, Str sentence, const Asset *skill, const char *key, Str value);
+// For other changes there: NULL if too much has been edited already, which the second accepts.
+Editor *open_frontmatter(Checker *c, const Asset *skill);
+Fix frontmatter_editor_fix(Checker *c, Str sentence, const Asset *skill, Editor *editor);
 
 // These two are for configs and manifests, where a credential may be on the same line. So they have
 // no shell command, which would quote that line.

@@ -19,6 +19,8 @@ static const CheckTable TABLES[] = {
     {.checks = REFERENCE_CHECKS, .family = FAMILY_CONFLICT},
     {.checks = COPY_CHECKS, .family = FAMILY_COPIES},
     {.checks = SKILL_FILE_CHECKS, .family = FAMILY_SPEC},
+    {.checks = SKILL_SPEC_CHECKS, .family = FAMILY_KEYS},
+    {.checks = SKILL_KEY_CHECKS, .family = FAMILY_KEYS},
     {.checks = UPLOAD_CHECKS, .family = FAMILY_UPLOAD},
     {.checks = BUDGET_CHECKS, .family = FAMILY_BUDGET},
     {.checks = LOCKFILE_CHECKS, .family = FAMILY_LOCKFILE},
@@ -224,6 +226,13 @@ static bool is_only_nested(const Asset *skill)
     return true;
 }
 
+bool check_applies(const Check *check, const Loadout *loadout)
+{
+    if (check->lint_only)
+        return loadout->is_linted;
+    return !check->scan_only || !loadout->is_authored;
+}
+
 Findings run_chosen_checks(const Loadout *loadout, const ProjectSettings *settings, Checks checks)
 {
     Checker c = {.arena = loadout->context->arena, .loadout = loadout, .settings = settings};
@@ -239,7 +248,7 @@ Findings run_chosen_checks(const Loadout *loadout, const ProjectSettings *settin
     Assets files = near_focus(loadout, loadout->assets);
     FOR_EACH (check, checks) {
         c.family = family_of(check);
-        if (!check->scan_only || !loadout->is_authored)
+        if (check_applies(check, loadout))
             run_check(&c, check, skills, files);
     }
     return merge_by_fingerprint(c.arena, c.findings);

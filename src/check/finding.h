@@ -23,6 +23,7 @@ typedef enum {
     FAMILY_PORTABILITY = 1 << 11, // What a skill loses in another agent
     FAMILY_ADVICE = 1 << 12,      // Ways to spend fewer tokens
     FAMILY_CONFLICT = 1 << 13,    // Instructions that are stale, or contradict each other
+    FAMILY_KEYS = 1 << 14,        // Each key of a skill or a command, and its value
 } CheckFamily;
 
 // A set of CheckFamily bits.
@@ -65,6 +66,7 @@ typedef struct {
     FaultKind fault; // Which of the resolver's faults report_faults() is to report
     Harm harm;
     bool scan_only;        // It is about what is installed together
+    bool lint_only;        // It is about the letter of a format, which concerns only the author
     bool view_only;        // Only a view that asks for its family runs it; `scan` and `lint` do not
     bool needs_connection; // It finds something only under --mcp-connect
     bool approves_tools;   // An ack of it approves a server's tools

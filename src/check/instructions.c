@@ -48,7 +48,6 @@ const Check INSTRUCTION_CHECKS[] = {
               "frontmatter, or can match no file.",
      .cure = "Use the agent's own key, quote each pattern, and leave out a leading ./.",
      .fault = FAULT_RULE_SCOPE,
-     .run = report_faults,
-     .scan_only = true},
+     .run = report_faults},
     {0},
 };

@@ -24,18 +24,36 @@ Str describe_stale_reference(const Loadout *loadout, const Reference *reference)
     return fmt(arena, "{} does not exist", target);
 }
 
+// Empty where it would cost too much to work out, or the file is not UTF-8.
+static Span span_in_file(const Asset *asset, const Reference *reference)
+{
+    if (asset->document.is_utf16 || asset->bytes.len > MOST_EDITED_BYTES)
+        return (Span){0};
+    if (asset->bytes.len == asset->document.text.len && !asset->document.invalid_line)
+        return reference->span;
+    return (Span){.start = text_source_offset(asset->bytes, reference->span.start),
+                  .end = text_source_offset(asset->bytes, reference->span.end)};
+}
+
+static void cite_reference(Checker *c, Finding *f, const Asset *asset, const Reference *reference)
+{
+    finding_cite(c, f, asset->path, reference->line,
+                 describe_stale_reference(c->loadout, reference));
+    LAST(f->evidence).span = span_in_file(asset, reference);
+}
+
 static Fix correction_fix(Checker *c, const Asset *asset, const Reference *reference)
 {
     const Document *document = &asset->document;
     Str sentence = fmt(c->arena, "Write {Q} for {Q} in {}, line {}", reference->correction,
                        span_text(document->text, reference->span),
                        shell_path(c->loadout, asset->path), reference->line);
-    if (document->is_utf16 || asset->bytes.len > MOST_EDITED_BYTES)
+    Span span = span_in_file(asset, reference);
+    if (!span.end)
         return fix_advice(sentence);
-    Span span = {.start = text_source_offset(asset->bytes, reference->span.start),
-                 .end = text_source_offset(asset->bytes, reference->span.end)};
     Edit edit = edit_splice(c->arena, asset->path, asset->bytes, span, reference->correction);
-    return fix_certain(fix_described(c->loadout->context, sentence, edit));
+    Fix fix = fix_described(c->loadout->context, sentence, edit);
+    return reference->is_guess ? fix : fix_certain(fix);
 }
 
 static void add_fixes(Checker *c, Finding *f, const Asset *asset, References references)
@@ -97,10 +115,8 @@ static void report_files(Checker *c, StaleFiles files)
         f->severity = SEVERITY_NOTE;
     FOR_EACH (file, files) {
         finding_add_skill(c, f, file->asset);
-        FOR_EACH (reference, file->references)
-            if (reference_index < MOST_CITED)
-                finding_cite(c, f, file->asset->path, reference.line,
-                             describe_stale_reference(c->loadout, &reference));
+        for (size_t i = 0; i < MIN(file->references.len, MOST_CITED); i++)
+            cite_reference(c, f, file->asset, &file->references.at[i]);
         if (file_index < MOST_NAMED)
             add_fixes(c, f, file->asset, file->references);
     }
@@ -144,7 +160,6 @@ const Check REFERENCE_CHECKS[] = {
               "The agent spends turns on looking for it, or goes on without it. It is a note if "
               "the path may be an example.",
      .cure = "Correct the reference or remove it, or restore the file.",
-     .run = stale_references,
-     .scan_only = true},
+     .run = stale_references},
     {0},
 };

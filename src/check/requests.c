@@ -21,12 +21,25 @@ static Str misrouting(Checker *c, RoutingQuery query, Routes routes)
     return S("");
 }
 
+// The options by which `explain` sees what this query was put to.
+static Str explain_options(Checker *c, RoutingQuery query)
+{
+    const Loadout *loadout = c->loadout;
+    if (!loadout->is_linted)
+        return root_option(loadout);
+    Str path = path_join(c->arena, path_parent(query.file), query.with);
+    return fmt(c->arena, "{} --with {} {}", root_option(loadout), shell_path(loadout, path),
+               query.with.len ? "--alone" : "--no-home");
+}
+
 static void query_routing(Checker *c)
 {
-    if (!c->settings->queries.len)
+    if (!c->settings->queries.len || c->loadout->target)
         return;
     const Router *router = router_new(c->loadout);
     FOR_EACH (query, c->settings->queries) {
+        if (query.with.len && !c->loadout->is_linted)
+            continue;
         Routes routes = offered_routes(c->arena, route_request(router, query.text), 2);
         Str fault = misrouting(c, query, routes);
         if (!fault.len)
@@ -41,7 +54,8 @@ static void query_routing(Checker *c)
             finding_add_skill(c, f, route.asset);
             PUSH(c->arena, texts, name_and_description(c->arena, route.asset));
         }
-        finding_add_command(c, f, "loadout explain{} -- {q}", root_option(c->loadout), query.text);
+        finding_add_command(c, f, "loadout explain{} -- {q}", explain_options(c, query),
+                            query.text);
         finding_add_advice(c, f, "Put the request's words into the description that should win");
         fingerprint_parts(c, f, texts);
     }
@@ -53,7 +67,8 @@ const Check REQUEST_CHECKS[] = {
      .summary = "A request in the ledger would go astray",
      .cause = "By the estimate of 'loadout explain', a [[queries]] entry matches nothing, goes to "
               "another "
-              "skill than its 'expect', or has two within [thresholds] routing_margin.",
+              "skill than its 'expect', or has two within [thresholds] routing_margin. 'loadout "
+              "lint' puts the requests to what the repository publishes.",
      .cure = "Put the request's words into the description that should win.",
      .run = query_routing,
      .scan_only = true},

@@ -1,11 +1,12 @@
 // One SKILL.md at a time, against the Agent Skills format and one vendor's rule for uploads.
+#include "check/skill_files.h"
+
 #include "base/utf8.h"
 #include "check/edits.h"
 #include "format/file_names.h"
+#include "model/rules/keys.h"
 #include "model/rules/skills.h"
 #include "resolve/repair.h"
-
-enum { MAX_DESCRIPTION = 1024 };
 
 static void finish_finding(Checker *c, Finding *f, const Asset *skill, size_t line, Fix fix)
 {
@@ -20,7 +21,7 @@ static Fix advice_on_file(Checker *c, const char *what, const Asset *skill)
     return fix_advice(fmt(c->arena, "{} {}", what, shell_path(c->loadout, skill->path)));
 }
 
-static bool has_readable_frontmatter(const Asset *skill)
+bool has_readable_frontmatter(const Asset *skill)
 {
     return asset_is_skill_md(skill) && !failed(skill->document.error);
 }
@@ -59,8 +60,7 @@ static void invalid_frontmatter(Checker *c, const Asset *skill)
     finish_finding(c, f, skill, error.line, fix);
 }
 
-// A plugin that is one skill lives in a folder named for its version, and a linked file in any.
-static bool has_folder_of_its_own(const Asset *skill)
+bool has_folder_of_its_own(const Asset *skill)
 {
     FOR_EACH (item, skill->items)
         if (item_is_installed(item) && !str_eq(path_parent(item->path), item->skill.root))
@@ -68,13 +68,12 @@ static bool has_folder_of_its_own(const Asset *skill)
     return false;
 }
 
-// Renaming the folder is safe only where nothing else leads to it and the name is free.
-static bool can_rename_folder(Checker *c, const Asset *skill, Str target)
+bool can_rename_folder(Checker *c, const Asset *skill, Str target)
 {
     FOR_EACH (item, skill->items)
         if (item->skill.link_count)
             return false;
-    return !checker_assets_within(c, target) && str_all(skill->name, LOWER DIGITS "-");
+    return !checker_assets_within(c, target);
 }
 
 static void offer_both_names(Checker *c, Finding *f, const Asset *skill, Fix renaming)
@@ -103,14 +102,15 @@ static void name_mismatch(Checker *c, const Asset *skill)
     Finding *f = finding_report(c, "the name '{}' does not match its folder '{}'", skill->name,
                                 path_name(folder));
     Str target = path_join(c->arena, path_parent(folder), skill->name);
+    bool can_rename = str_all(skill->name, LOWER DIGITS "-") && can_rename_folder(c, skill, target);
     Str rename = fmt(c->arena, "Set the name in {} to {q}", shell_path(c->loadout, skill->path),
                      path_name(folder));
-    if (can_rename_folder(c, skill, target))
+    if (can_rename)
         rename = fmt(c->arena, "{}, or rename the folder to {q}", rename, skill->name);
     Fix fix = fix_advice(rename);
     if (str_all(path_name(folder), LOWER DIGITS "-"))
         fix = edit_frontmatter_fix(c, rename, skill, "name", path_name(folder));
-    if (can_rename_folder(c, skill, target))
+    if (can_rename)
         offer_both_names(c, f, skill, fix);
     finish_finding(c, f, skill, asset_key_line(skill, "name"), fix);
 }
@@ -145,10 +145,10 @@ static void missing_description(Checker *c, const Asset *skill)
 
 static void description_too_long(Checker *c, const Asset *skill)
 {
-    if (!has_readable_frontmatter(skill) || skill->description.len <= MAX_DESCRIPTION)
+    if (!has_readable_frontmatter(skill) || skill->description.len <= SPEC_LONGEST_DESCRIPTION)
         return;
     size_t length = utf8_length(skill->description);
-    if (length <= MAX_DESCRIPTION)
+    if (length <= SPEC_LONGEST_DESCRIPTION)
         return;
     Finding *f = finding_report(c, "the description of '{}' has {n} characters; the limit is 1,024",
                                 skill->name, length);

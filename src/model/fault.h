@@ -40,6 +40,8 @@ typedef enum {
     FAULT_SERVER_KEY,
     FAULT_SERVER_VARIABLE,
     FAULT_LINK_AS_TEXT,
+    FAULT_SKILL_VALUE,
+    FAULT_SKILL_TOOLS,
 } FaultKind;
 
 // It reads: "PATH: CAUSE, so AGENT EFFECT".

@@ -120,6 +120,7 @@ struct Loadout {
 
     bool is_catalog;      // It is a folder of skills that `catalog` was given
     bool is_authored;     // It is what `lint` was given, and `root` is the current folder
+    bool is_linted;       // For `lint` itself; the installer also resolves what authors publish
     const Target *target; // Of one part
     VEC(Loadout *) parts; // Of the whole
     Assets neighbours;    // Skills beside those that are linted alone

@@ -16,8 +16,6 @@ static bool is_shown_from_root(const Loadout *loadout, Str path)
     Str home = loadout->context->home;
     if (path_is_root(loadout->root))
         return false;
-    if (loadout->is_authored)
-        return path_within(path, loadout->root);
     bool home_is_nearer = path_within(path, home) && path_within(home, loadout->root);
     return path_in_project(loadout, path) && !home_is_nearer;
 }
@@ -27,8 +25,12 @@ Str display_path(const Loadout *loadout, Str path)
     Arena *arena = loadout->context->arena;
     Str home = loadout->context->home;
     Str relative = {0};
-    if (is_shown_from_root(loadout, path))
+    Str cwd = loadout->context->cwd;
+    if (!loadout->is_authored && !loadout->is_linted && is_shown_from_root(loadout, path))
         relative = path_relative(arena, path, loadout->root);
+    else if ((loadout->is_authored || loadout->is_linted) && !path_is_root(cwd) &&
+             path_within(path, cwd))
+        relative = path_relative(arena, path, cwd);
     // A CI runner takes a line that starts with "::" for a command.
     if (str_starts(relative, ":") || is_space(str_at(relative, 0)))
         return fmt(arena, "./{}", relative);

@@ -27,6 +27,7 @@ typedef struct {
     Staleness staleness;
     size_t line;
     Str correction;   // What to write in place of `span`; empty if that is not known
+    bool is_guess;    // The correction may be wrong
     Str moved_to;     // The project's only file of that name
     bool is_doubtful; // It may be an example, or belong to another project
 } Reference;

@@ -56,3 +56,8 @@ const Manifest *target_manifest(const Target *target, ManifestKind kind)
             return manifest;
     return NULL;
 }
+
+bool target_takes(const Target *target, Str path)
+{
+    return target->kind != TARGET_SET_UP || map_get(&target->chosen_files, path);
+}

@@ -58,6 +58,9 @@ typedef enum {
     TARGET_SKILL_FOLDER,
     TARGET_PLUGIN_MCP,
     TARGET_MCP,
+    TARGET_SET_UP, // Files that lie where agents read them, and the folder that they are read from
+    TARGET_LOOSE,  // A subagent, a command, a rule, hooks or settings, anywhere else
+    TARGET_KIND_COUNT,
 } TargetKind;
 
 // Whose MCP config a file is.
@@ -88,6 +91,9 @@ typedef struct {
     const Value *entry; // A marketplace's, which makes a folder a Claude Code plugin
     Str entry_file;
     Dialect dialect;
+    Map chosen_files; // Of a set-up, those that are linted. Each has the Harness that reads it.
+    const Harness *reader; // Of a loose file,
+    ItemKind loose_kind;   // and what it is read as
     bool is_certain; // It was asked for by name, so its files are taken for what their names say
 
     // Set when it is resolved:
@@ -98,3 +104,5 @@ typedef struct {
 } Target;
 
 const Manifest *target_manifest(const Target *target, ManifestKind kind);
+// Whether the findings about this file are wanted. A set-up has other files than the chosen ones.
+bool target_takes(const Target *target, Str path);

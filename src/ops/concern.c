@@ -5,6 +5,7 @@ const ConcernRow CONCERN_EXCEPTIONS[] = {
     {.concern = CONCERN_BROKEN,
      .checks = "name-shadow diverged-copies spec-invalid-frontmatter spec-missing-description "
                "listing-over-budget instructions-truncated query-routing opposing-imperatives"},
+    {.concern = CONCERN_STYLE, .checks = "spec-invalid-name spec-invalid-field spec-extra-key"},
     {.concern = CONCERN_SECURITY,
      .checks = "mcp-unpinned-server mcp-insecure-url mcp-secret-in-config mcp-tools-unreviewed "
                "mcp-tool-poisoning plugin-path-escape marketplace-unpinned-source "

@@ -74,6 +74,21 @@ static Str ask_for_harness(Arena *arena, Agents agents)
                strs_join(arena, strs_sorted(arena, ids), ", "));
 }
 
+// The agent's bill without what --with adds.
+static size_t bill_without(const Agent *agent)
+{
+    const Loadout *with = agent->loadout;
+    ResolveOptions options = {.project = with->project,
+                              .root = with->root,
+                              .harness = agent->harness,
+                              .without_project = with->without_project,
+                              .without_home = with->without_home,
+                              .count_bodies_over = SIZE_MAX};
+    const Loadout *without = resolve(with->context, &options);
+    add_tools(without, (ToolOptions){0}, &(Strs){0});
+    return agent_bill(without->agents.at[0], false).total;
+}
+
 static Result context_of(const Context *context, const Request *request)
 {
     Result result = {.kind = RESULT_CONTEXT};
@@ -91,6 +106,9 @@ static Result context_of(const Context *context, const Request *request)
                               .bill_once_trusted = agent_bill(agent, true),
                               .ignored = files_for_others(agent)};
     list_skills(context->arena, answer);
+    answer->with = request->with;
+    if (request->with.len)
+        answer->tokens_without = bill_without(agent);
     result.context = answer;
     return result;
 }
@@ -103,9 +121,11 @@ const Operation CONTEXT_OPERATION = {
                    "files and their imports, its "
                    "subagents and its servers, with a subtotal for each plugin. It names each "
                    "skill that loses its description, and what cannot be counted.",
-    .options = OPTIONS(JSON_OPTION, VERBOSE_OPTION, SCOPE_OPTIONS),
-    .examples = "loadout context --harness claude-code\n"
-                "loadout context --harness codex --verbose  # every line of the bill",
+    .options = OPTIONS(JSON_OPTION, VERBOSE_OPTION, WITH_OPTIONS, SCOPE_OPTIONS),
+    .examples =
+        "loadout context --harness claude-code\n"
+        "loadout context --harness claude-code --with .  # as if this repository were installed\n"
+        "loadout context --harness codex --verbose  # every line of the bill",
     .error_code = EXIT_USAGE,
     .run = context_of,
 };

@@ -71,6 +71,8 @@ static Result explain(const Context *context, const Request *request)
         if (!route.is_offered && route_index < MOST_SHOWN)
             PUSH(arena, answer->withheld, match_of(arena, route));
     result.explain = answer;
+    if (!routes.len && hint_at_with(context, request).len)
+        PUSH(arena, result.notices, hint_at_with(context, request));
     if (!deep.model)
         return result;
     answer->opinion = ask_where_it_goes(context, deep.model, query, all_routes(router, routes));
@@ -95,7 +97,7 @@ const Operation EXPLAIN_OPERATION = {
     .options = OPTIONS(
         OPTION("deep", deep, NULL,
                "Also ask a model, which is sent the request and up to 50 names and descriptions"),
-        JSON_OPTION, SCOPE_OPTIONS),
+        JSON_OPTION, WITH_OPTIONS, SCOPE_OPTIONS),
     .examples = "loadout explain \"write the notes for v2\"",
     .run = explain,
 };

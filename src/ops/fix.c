@@ -172,9 +172,9 @@ static void note_choices(Fixer *f, const Finding *finding, Fixes offered)
     const Loadout *loadout = f->disk.report->loadout;
     add_note(f, fmt(f->arena, "[{}] needs a choice: {}", finding->id, finding->message));
     FOR_EACH (fix, offered)
-        add_note(f,
-                 fmt(f->arena, "  loadout fix{} {} --choice {}  # {}", scope_options(loadout, NULL),
-                     finding->id, fix_index + 1, fix_sentence(loadout->context, fix)));
+        add_note(f, fmt(f->arena, "  loadout fix{} {} --choice {}  # {}",
+                        scope_options(loadout, finding->target), finding->id, fix_index + 1,
+                        fix_sentence(loadout->context, fix)));
 }
 
 static Str why_no_edit(Arena *arena, const Finding *finding)
@@ -222,20 +222,26 @@ static void note_what_remains(Fixer *f)
 {
     Findings left = f->now.report->active;
     Strs with_edits = {0};
+    const Target *target = NULL;
     FOR_EACH (finding, left) {
         note_left(f, finding);
         if (finding->severity > SEVERITY_NOTE && !is_asked_for(f, finding) &&
-            offered_fixes(f->arena, finding).len && !finding_is_fixable(finding))
+            offered_fixes(f->arena, finding).len && !finding_is_fixable(finding)) {
             PUSH(f->arena, with_edits, finding->id);
+            target = finding->target;
+        }
     }
     if (!f->asked.items.len)
         note_obstacles(f);
     if (!f->proposal.steps.len && !f->proposal.notes.len)
         add_note(f, S("No finding has a fix with one right answer."));
-    Str scope = scope_options(f->disk.report->loadout, NULL);
+    Str scope = scope_options(f->disk.report->loadout, target);
+    Str report = fmt(f->arena, "scan{}", scope);
+    if (f->disk.report->linted)
+        report = fmt(f->arena, "lint{}", lint_arguments(f->disk.report));
     if (left.len)
-        add_note(
-            f, fmt(f->arena, "That leaves {n} finding{s}: see 'loadout scan{}'.", left.len, scope));
+        add_note(f,
+                 fmt(f->arena, "That leaves {n} finding{s}: see 'loadout {}'.", left.len, report));
     else
         add_note(f, S("That leaves no findings."));
     if (with_edits.len && !f->asked.items.len)
@@ -262,14 +268,26 @@ static bool read_refs(Fixer *f, const Request *request, Result *result)
     return true;
 }
 
-static Result fix(const Context *context, const Request *request)
+// The change goes into the history of the first target's project, so `undo` must look there.
+static const Loadout *seen_from_project(const Loadout *whole)
 {
-    Result result = {.kind = RESULT_CHANGE};
-    Fixer f = {.arena = context->arena, .disk.report = examine(context, request, &result)};
-    if (!f.disk.report || !read_refs(&f, request, &result))
-        return result;
-    f.disk.everyone = f.disk.report->loadout;
-    if (f.disk.report->is_partial)
+    Loadout *seen = NEW(whole->context->arena, Loadout);
+    *seen = *whole;
+    if (whole->project &&
+        !str_eq(project_find_root(whole->context, (ProjectScope){.start = whole->root}),
+                whole->project->root))
+        seen->root = whole->project->root;
+    return seen;
+}
+
+void fix_findings(const Context *context, const Request *request, const Report *report,
+                  Result *result)
+{
+    Fixer f = {.arena = context->arena, .disk = {.report = report, .everyone = report->loadout}};
+    result->kind = RESULT_CHANGE;
+    if (!read_refs(&f, request, result))
+        return;
+    if (report->is_partial)
         f.disk.everyone = resolve_edited(f.disk.everyone, (Edits){0}, (ResolveOptions){0});
     work_out_steps(&f);
     note_what_remains(&f);
@@ -277,9 +295,24 @@ static Result fix(const Context *context, const Request *request)
         f.proposal.cautions = trial_cautions(f.passed, f.disk, f.now);
     f.proposal.command = "fix";
     f.proposal.summary = fmt(f.arena, "{n} finding{s}", f.proposal.steps.len);
-    f.proposal.before = f.disk.everyone;
+    f.proposal.before = report->linted ? seen_from_project(report->loadout) : f.disk.everyone;
     f.proposal.after = f.now.everyone;
-    propose_change(context, request, f.proposal, &result);
+    propose_change(context, request, f.proposal, result);
+}
+
+static Result fix(const Context *context, const Request *request)
+{
+    Result result = {.kind = RESULT_CHANGE};
+    Str path = request->lint;
+    if (path.len && (request->root.len || request->harness.len || request->global)) {
+        fail_with(&result, EXIT_USAGE, S("--lint does not go with --root, --harness or --global"));
+        return result;
+    }
+    const Report *report =
+        path.len ? examine_targets(context, request, (Strs){.at = &path, .len = 1}, &result)
+                 : examine(context, request, &result);
+    if (report)
+        fix_findings(context, request, report, &result);
     return result;
 }
 
@@ -297,6 +330,7 @@ const Operation FIX_OPERATION = {
     .names = CHECK_IDS,
     .options =
         OPTIONS(OPTION("choice", choice, "N", "Which of one finding's several fixes to apply"),
+                OPTION("lint", lint, "PATH", "Take the findings of 'loadout lint PATH'"),
                 CHANGE_OPTIONS, SCOPE_OPTIONS),
     .examples = "loadout fix  # show the diff, and ask\n"
                 "loadout fix --yes --no-home  # only the project, without asking\n"

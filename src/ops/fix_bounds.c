@@ -59,9 +59,10 @@ static void note_asset(Bounds *b, const Asset *asset)
 
 static Bounds find_bounds(const Loadout *loadout)
 {
+    Str git_root = loadout->is_authored ? loadout->project->git_root : loadout->git_root;
     Bounds b = {.loadout = loadout,
                 .arena = loadout->context->arena,
-                .checkout = loadout->git_root.len ? loadout->git_root : loadout->project->root};
+                .checkout = git_root.len ? git_root : loadout->project->root};
     FOR_EACH (agent, loadout->agents) {
         Items items = agent_items(b.arena, agent);
         FOR_EACH (item, items)
@@ -143,8 +144,8 @@ static void bound_fix(const Loadout *loadout, Bounds *bounds, const Finding *fin
 void bound_fixes(const Loadout *loadout, Findings findings)
 {
     Bounds bounds = {0};
-    bool is_scan = !loadout->is_authored && !loadout->is_catalog;
-    for (size_t at = 0; is_scan && at < findings.len; at++) {
+    bool may_be_fixed = loadout->is_linted || (!loadout->is_authored && !loadout->is_catalog);
+    for (size_t at = 0; may_be_fixed && at < findings.len; at++) {
         Finding *finding = findings.at[at];
         for (size_t i = 0; i < finding->fixes.len; i++)
             bound_fix(loadout, &bounds, finding, &finding->fixes.at[i]);

@@ -94,10 +94,13 @@ Strs trial_cautions(Attempts passed, TrialState before, TrialState after)
     Arena *arena = after.everyone->context->arena;
     Strs lines = {0};
     add_finding_cautions(arena, before.report, after.report, &lines);
-    Effects effects = find_effects(before.everyone, after.everyone, NULL);
-    FOR_EACH (effect, effects)
-        FOR_EACH (item, effect.gained)
-            PUSH(arena, lines, describe_start(arena, item));
+    StatePairs pairs = comparable_states(before, after);
+    FOR_EACH (pair, pairs) {
+        Effects effects = find_effects(pair.before.everyone, pair.after.everyone, NULL);
+        FOR_EACH (effect, effects)
+            FOR_EACH (item, effect.gained)
+                PUSH(arena, lines, describe_start(arena, item));
+    }
     FOR_EACH (attempt, passed) {
         if (attempt->finding->check->fault != FAULT_HOOK_SCRIPT)
             continue;
@@ -106,7 +109,8 @@ Strs trial_cautions(Attempts passed, TrialState before, TrialState after)
              fmt(arena, "This makes the hook at {}:{} run.", shown(after.everyone, place.file),
                  place.line));
     }
-    add_grant_cautions(passed, before.report->loadout, after.report->loadout, &lines);
+    FOR_EACH (pair, pairs)
+        add_grant_cautions(passed, pair.before.report->loadout, pair.after.report->loadout, &lines);
     add_own_cautions(arena, after.everyone, passed, &lines);
     Map said = {0};
     Strs cautions = {0};

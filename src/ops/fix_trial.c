@@ -22,6 +22,10 @@ typedef struct {
 
 TrialState trial_state(TrialState disk, Edits edits)
 {
+    if (disk.report->linted) {
+        const Report *report = lint_edited(disk.report, edits);
+        return (TrialState){.report = report, .everyone = report->loadout};
+    }
     const Loadout *loadout = disk.report->loadout;
     const ProjectSettings *settings = &loadout->project->settings;
     ResolveOptions options = {.for_checks = true, .count_bodies_over = settings->body_tokens_warn};
@@ -33,6 +37,33 @@ TrialState trial_state(TrialState disk, Edits edits)
     if (disk.report->is_partial)
         state.everyone = resolve_edited(loadout, edits, (ResolveOptions){0});
     return state;
+}
+
+static TrialState state_of_part(Arena *arena, TrialState whole, const Loadout *part)
+{
+    Report *report = NEW(arena, Report);
+    *report = *whole.report;
+    report->loadout = part;
+    return (TrialState){.report = report, .everyone = part};
+}
+
+StatePairs comparable_states(TrialState before, TrialState after)
+{
+    Arena *arena = after.everyone->context->arena;
+    StatePairs pairs = {0};
+    PUSH(arena, pairs, (StatePair){.before = before, .after = after});
+    Map earlier = {0};
+    FOR_EACH (part, before.everyone->parts)
+        if (part->target->kind == TARGET_SET_UP || part->target->kind == TARGET_MCP)
+            *map_slot(arena, &earlier, part->target->path) = part;
+    FOR_EACH (part, after.everyone->parts) {
+        const Loadout *old = map_get(&earlier, part->target->path);
+        if (old && old->target->kind == part->target->kind)
+            PUSH(arena, pairs,
+                 (StatePair){.before = state_of_part(arena, before, old),
+                             .after = state_of_part(arena, after, part)});
+    }
+    return pairs;
 }
 
 Str finding_key(Arena *arena, const Finding *finding)
@@ -309,12 +340,18 @@ TrialVerdict judge_batch(const Batch *batch, TrialState before, TrialState after
 {
     Trial t = {
         .arena = after.everyone->context->arena, .batch = batch, .before = before, .after = after};
-    Effects effects = find_effects(before.everyone, after.everyone, NULL);
     require_findings_gone(&t);
-    require_nothing_risky_started(&t, effects);
-    require_no_protection_written_off(&t);
-    require_nothing_worse(&t);
-    FOR_EACH (effect, effects)
-        require_nothing_taken(&t, &effect);
+    StatePairs pairs = comparable_states(before, after);
+    FOR_EACH (pair, pairs) {
+        t.before = pair.before;
+        t.after = pair.after;
+        Effects effects = find_effects(pair.before.everyone, pair.after.everyone, NULL);
+        require_nothing_risky_started(&t, effects);
+        require_no_protection_written_off(&t);
+        if (pair_index == 0)
+            require_nothing_worse(&t);
+        FOR_EACH (effect, effects)
+            require_nothing_taken(&t, &effect);
+    }
     return t.verdict;
 }

@@ -11,6 +11,12 @@ typedef struct {
     const Loadout *everyone; // The report's, unless that is about one agent
 } TrialState;
 
+typedef struct {
+    TrialState before, after;
+} StatePair;
+
+typedef VEC(StatePair) StatePairs;
+
 typedef enum {
     TRIAL_PASSED,
     TRIAL_REFUSED, // Some attempts now have a `refusal`
@@ -18,6 +24,9 @@ typedef enum {
 } TrialVerdict;
 
 TrialState trial_state(TrialState disk, Edits edits);
+// The two themselves, and under `lint` also those of their parts in which agents start or run
+// things.
+StatePairs comparable_states(TrialState before, TrialState after);
 TrialVerdict judge_batch(const Batch *batch, TrialState before, TrialState after);
 // Gives a `refusal` to each attempt whose finding, or one of whose debts, is left. False if none
 // has.

@@ -35,6 +35,8 @@ typedef struct {
     bool global, no_home, last, unused;
     bool json, ci, detailed, all, tokens, mcp, list, local, global_ack, skip_unknown, mcp_connect,
         deep;
+    Strs with;
+    bool alone, fix;
     bool verbose, usage, allow_writes, allow_user_scope, suggest;
     CatalogRequest catalog;
     ManageRequest manage;
@@ -80,6 +82,11 @@ typedef struct {
     OPTION("harness", harness, "ID", "Only this agent, such as claude-code or codex", \
            .names = HARNESS_IDS)
 #define SCOPE_OPTIONS ROOT_OPTION, HARNESS_OPTION, GLOBAL_OPTION, NO_HOME_OPTION
+#define WITH_OPTIONS                                                                       \
+    OPTION("with", with, "PATH",                                                           \
+           "Take this skill, folder, plugin or marketplace as installed; may be repeated", \
+           .repeats = true),                                                               \
+        OPTION("alone", alone, NULL, "With --with, leave out the project and the home folder")
 #define JSON_OPTION OPTION("json", json, NULL, "Print JSON")
 #define OUTPUT_OPTIONS                                                   \
     JSON_OPTION,                                                         \

@@ -5,6 +5,7 @@
 #include "base/nearest.h"
 #include "base/path.h"
 #include "ops/items.h"
+#include "resolve/published.h"
 
 bool fail_with(Result *result, int exit_code, Str error)
 {
@@ -79,7 +80,7 @@ static void note_start_faults(const Loadout *loadout, Result *result)
 static void add_notices(const Loadout *loadout, const ResolveOptions *options, Result *result)
 {
     Arena *arena = loadout->context->arena;
-    if (options->harness && !loadout->agents.at[0]->detected)
+    if (options->harness && !loadout->agents.at[0]->detected && !options->published)
         PUSH(arena, result->notices,
              fmt(arena, "{} was not detected here; this is what it would load",
                  options->harness->name));
@@ -125,7 +126,7 @@ Project *open_project(const Context *context, const Request *request, Result *re
 {
     ProjectScope scope = {.typed_root = request->root,
                           .without_project = request->global,
-                          .without_home = request->no_home};
+                          .without_home = request->no_home || request->alone};
     if (!find_root(context, request, result, &scope.start))
         return NULL;
     Project *project = project_open(context, scope);
@@ -151,6 +152,45 @@ ResolveOptions options_in_scope(const Project *project, const Request *request)
                             .count_bodies_over = SIZE_MAX};
 }
 
+bool take_as_installed(const Context *context, const Request *request, ResolveOptions *options,
+                       Result *result)
+{
+    Arena *arena = context->arena;
+    if (request->alone && (!request->with.len || request->global))
+        return fail_with(result, EXIT_USAGE, S("--alone goes with --with, and not with --global"));
+    if (!request->with.len)
+        return true;
+    Published *published = NEW(arena, Published);
+    FOR_EACH (path, request->with) {
+        Error error = published_add(context, published, path_join(arena, context->cwd, path));
+        if (failed(error))
+            return fail_with(result, EXIT_USAGE,
+                             fmt(arena, "cannot take '{}' as installed: {}", path, error.cause));
+    }
+    if (published->absences.len > 1)
+        PUSH(arena, result->notices,
+             fmt(arena, "{}; so it is with {n} more", published->absences.at[0],
+                 published->absences.len - 1));
+    else if (published->absences.len)
+        PUSH(arena, result->notices, published->absences.at[0]);
+    options->published = published;
+    options->without_project |= request->alone;
+    options->without_home |= request->alone;
+    options->as_trusted |= request->alone;
+    return true;
+}
+
+Str hint_at_with(const Context *context, const Request *request)
+{
+    FOR_EACH_FIELD (sign, S("skills SKILL.md .claude-plugin plugin.json gemini-extension.json"),
+                    ' ')
+        if (!request->with.len &&
+            file_exists(context->overlay, path_join(context->arena, context->cwd, sign)))
+            return S("what this folder publishes is not installed; add '--with .' to take it as if "
+                     "it were");
+    return S("");
+}
+
 const Loadout *load_loadout(const Context *context, const Request *request, ResolveOptions options,
                             Result *result)
 {
@@ -163,6 +203,8 @@ const Loadout *load_loadout(const Context *context, const Request *request, Reso
     options.root = options.project->start;
     options.without_project = request->global;
     options.without_home = request->no_home;
+    if (!take_as_installed(context, request, &options, result))
+        return NULL;
     const Loadout *loadout = resolve(context, &options);
     note_start_faults(loadout, result);
     add_notices(loadout, &options, result);

@@ -24,6 +24,12 @@ bool require_sound_project(const Project *project, Result *result);
 // What --root, --global and --no-home say, with no optional work.
 ResolveOptions options_in_scope(const Project *project, const Request *request);
 
+// Adds what --with and --alone say.
+bool take_as_installed(const Context *context, const Request *request, ResolveOptions *options,
+                       Result *result);
+// A sentence for someone who asks a view about an author's folder without --with; else empty.
+Str hint_at_with(const Context *context, const Request *request);
+
 // With the servers' stored tools. `options` says only which optional work is wanted. Without a
 // project in it, that is opened leniently.
 const Loadout *load_loadout(const Context *context, const Request *request, ResolveOptions options,
@@ -38,6 +44,10 @@ Report *examine(const Context *context, const Request *request, Result *result);
 Report *examine_targets(const Context *context, const Request *request, Strs paths, Result *result);
 // Those that --lint, --catalog and the REFs among the arguments ask for.
 Report *examine_requested(const Context *context, const Request *request, Result *result);
+
+// `fix` for the findings of a report. The request's arguments are REFs.
+void fix_findings(const Context *context, const Request *request, const Report *report,
+                  Result *result);
 
 // Leaves only the findings that --base does not have, and sets the report's `base`.
 Error compare_with_base(const Request *request, Report *report, Strs *notices);

@@ -13,6 +13,7 @@
 #include "ops/pipeline.h"
 #include "resolve/bill.h"
 #include "resolve/install_folder.h"
+#include "resolve/published.h"
 
 // What the Agent Skills format advises.
 enum { MOST_BODY_TOKENS = 5000 };
@@ -51,6 +52,9 @@ static Str find_by_name(const Loadout *loadout, Str name, Result *result)
 static Str find_folder(const Context *context, Str target, const ResolveOptions *options,
                        Result *result)
 {
+    if (options->published &&
+        published_skill_folder(context->arena, options->published, target).len)
+        return published_skill_folder(context->arena, options->published, target);
     if (!str_any(target, "/\\") && !str_starts(target, "."))
         return find_by_name(resolve(context, options), target, result);
     Str folder = path_join(context->arena, context->cwd, target);
@@ -89,6 +93,24 @@ static const Item *resolve_as_installed(const Context *context, const ResolveOpt
     return NULL;
 }
 
+// NULL unless the skill is among what --with adds.
+static const Item *published_item(const Context *context, const ResolveOptions *options, Str folder)
+{
+    Arena *arena = context->arena;
+    Str real = file_real_path(arena, context->overlay, folder);
+    Str path = path_join(arena, real, S("SKILL.md"));
+    bool is_published = false;
+    FOR_EACH (publication, options->published->publications)
+        is_published |= strs_have(publication.skill_files, path);
+    if (!is_published)
+        return NULL;
+    const Agent *agent = resolve(context, options)->agents.at[0];
+    FOR_EACH (item, agent->skills)
+        if (str_eq(item->path, path))
+            return item;
+    return NULL;
+}
+
 // The findings about that one skill, as sentences. It is checked alone, so that they name no other.
 static void add_findings(Arena *arena, const Item *item, Strs *losses)
 {
@@ -112,7 +134,7 @@ static Strs losses_of(Arena *arena, const PreviewResult *preview)
     const Harness *harness = preview->harness;
     const Item *item = preview->item;
     Strs losses = {0};
-    if (!preview->installed_path.len) {
+    if (!preview->installed_path.len && !item) {
         PUSH(arena, losses, fmt(arena, "{} has no directory to install skills in.", harness->name));
         return losses;
     }
@@ -170,15 +192,22 @@ static void describe_skill(const Context *context, const ResolveOptions *options
     if (preview->harness->rule_format.name)
         preview->rule = as_rule_file(context, preview, &document);
     Str skills_folder = harness_install_path(arena, preview->harness, LEVEL_PROJECT);
-    if (skills_folder.len) {
+    if (skills_folder.len)
         preview->installed_path = fmt(arena, "{}/{}/SKILL.md", skills_folder, preview->name);
+    if (options->published)
+        preview->item = published_item(context, options, preview->folder);
+    if (preview->item)
+        preview->plugin = preview->item->plugin;
+    if (skills_folder.len && !preview->item) {
         Str folder = path_parent(path_join(arena, options->root, preview->installed_path));
         Tree tree = files_to_install(context, preview->folder, bytes);
-        preview->item = resolve_as_installed(context, options, folder, &tree);
+        ResolveOptions in_project = *options;
+        in_project.without_project = false;
+        preview->item = resolve_as_installed(context, &in_project, folder, &tree);
     }
     // Where the agent already finds the original, the copy may lose its name to that.
     const Item *winner = preview->item ? preview->item->winner : NULL;
-    if (winner && str_eq(winner->asset->bytes, bytes))
+    if (winner && !preview->plugin && str_eq(winner->asset->bytes, bytes))
         preview->item = winner;
     preview->losses = losses_of(arena, preview);
 }
@@ -196,6 +225,8 @@ static Result preview(const Context *context, const Request *request)
     if (!project || !find_harness(arena, request->harness, &result, &answer->harness))
         return result;
     ResolveOptions options = options_in_scope(project, request);
+    if (!take_as_installed(context, request, &options, &result))
+        return result;
     Str target = request->arguments.at[0];
     answer->folder = find_folder(context, target, &options, &result);
     if (!answer->folder.len)
@@ -223,7 +254,7 @@ const Operation PREVIEW_OPERATION = {
     .arguments = "NAME|FOLDER",
     .fewest_arguments = 1,
     .most_arguments = 1,
-    .options = OPTIONS(HARNESS_OPTION, JSON_OPTION, VERBOSE_OPTION, ROOT_OPTION),
+    .options = OPTIONS(HARNESS_OPTION, JSON_OPTION, VERBOSE_OPTION, WITH_OPTIONS, ROOT_OPTION),
     .examples = "loadout preview release-notes --harness cursor",
     .error_code = EXIT_USAGE,
     .run = preview,

@@ -33,6 +33,7 @@ typedef struct Report {
     bool is_whole;                  // The text has every finding in full
     bool is_for_log;                // The text need not fit a screen
     Seen seen;
+    const struct Linted *linted; // What `lint` was given; NULL for any other report
 
     // Each only when it is asked for:
     Comparison base;
@@ -56,6 +57,13 @@ Severity worst_severity(Findings findings);
 void report_mark_new(Report *report);
 // Records that the first `shown` active findings have been seen, and forgets those that are gone.
 void report_remember_shown(const Report *report, size_t shown);
+
+// lint.c
+
+// Its --type and its paths as a command line has them, each after a space.
+Str lint_arguments(const Report *report);
+// The report of the same paths after some edits, wherever those move them.
+const Report *lint_edited(const Report *report, Edits edits);
 
 // finding_ids.c
 

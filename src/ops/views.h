@@ -47,6 +47,8 @@ typedef struct ContextResult {
     Bill bill, bill_once_trusted;
     VEC(ContextSkill) skills;     // Those in use, by name
     InstructionDocuments ignored; // The project's instruction files that it does not read
+    Strs with;                    // What is taken as installed,
+    size_t tokens_without;        // and the bill's total without that
 } ContextResult;
 
 // The skill written as a plain rule file.
@@ -60,9 +62,10 @@ typedef struct PreviewResult {
     Str name, folder;
     Str text; // Of its SKILL.md
     size_t body_tokens;
-    Str installed_path; // From the project's root; empty if the agent has no folder for skills
-    const Item *item;   // What the resolver makes of it there; NULL without such a folder
-    Strs losses;        // Sentences
+    Str installed_path;   // From the project's root; empty if the agent has no folder for skills
+    const Item *item;     // What the resolver makes of it there; NULL without such a folder
+    const Plugin *plugin; // Under --with, the one that it comes in instead
+    Strs losses;          // Sentences
     RuleFile rule;
 } PreviewResult;
 

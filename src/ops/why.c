@@ -326,6 +326,8 @@ static Result explain_item(const Context *context, const Request *request)
     Elsewhere elsewhere = find_elsewhere(why, &query, relation);
     if (relation == UNRELATED && !elsewhere.skill_folder.len &&
         file_kind(context->overlay, query.path) != FILE_REGULAR) {
+        if (hint_at_with(context, request).len)
+            PUSH(arena, result.notices, hint_at_with(context, request));
         fail_with(&result, EXIT_FAILED,
                   fmt(arena, "no skill, server, subagent, hook, plugin or file is called '{}'{}{}",
                       why->query, request->harness.len ? " for that harness" : "",
@@ -350,8 +352,9 @@ const Operation WHY_OPERATION = {
     .arguments = "NAME|PATH",
     .fewest_arguments = 1,
     .most_arguments = 1,
-    .options = OPTIONS(JSON_OPTION, SCOPE_OPTIONS),
+    .options = OPTIONS(JSON_OPTION, WITH_OPTIONS, SCOPE_OPTIONS),
     .examples = "loadout why pdf-tools  # a skill, a server or a plugin\n"
+                "loadout why pdf-tools --with . --alone  # one that this repository publishes\n"
                 "loadout why PreToolUse  # the hooks of an event\n"
                 "loadout why AGENTS.md  # which agents read this file",
     .exit_codes = "0 explained, 1 nothing has that name",

@@ -39,7 +39,7 @@ static const struct {
     {"usage", "unused_days"},
     {"deep", "model"},
     {"scan", "ignore"},
-    {"queries", "query expect"},
+    {"queries", "query expect with"},
     {"ack", "check skills fingerprint note date expires has_instructions"},
     {"harness"},
     {"checks"},
@@ -215,6 +215,7 @@ static void read_queries(const Parser *p, const Value *list)
     FOR_EACH (table, value_items(list)) {
         RoutingQuery query = {.text = read_string(p, table, "query"),
                               .expected = read_string(p, table, "expect"),
+                              .with = read_string(p, table, "with"),
                               .file = p->ledger->file,
                               .line = table->line};
         if (query.text.len)

@@ -7,6 +7,7 @@
 // A request that a ledger wants routed, perhaps to one skill.
 typedef struct {
     Str text, expected;
+    Str with; // A path from the ledger's folder, which is taken as installed alone; may be empty
     Str file;
     size_t line;
 } RoutingQuery;

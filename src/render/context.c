@@ -1,6 +1,7 @@
 // `context` as text: one agent's bill, part by part, with the dearest lines first.
 #include "compat/skillporter/documents.h"
 #include "model/rules/listing.h"
+#include "render/formats.h"
 #include "render/rows.h"
 #include "render/view.h"
 
@@ -197,7 +198,7 @@ static void write_closing_remarks(Page *page, const ContextResult *context)
     if (context->bill_once_trusted.total != context->bill.total)
         PARAGRAPH(page, PLAIN, 0, "Once the folder is trusted, it will be about {n}.",
                   context->bill_once_trusted.total);
-    if (context->bill.total)
+    if (context->bill.total && !context->with.len)
         PARAGRAPH(
             page, PLAIN, 0,
             "To pay less, 'loadout audit --unused{}' lists what you never use, and how to turn "
@@ -224,6 +225,11 @@ static void context_text(Page *page, const Result *result)
     page_start_fault(page, 0, agent);
     PARAGRAPH(page, BOLD, 0, "{} sends about {n} token{s} of yours before the first prompt",
               agent->harness->name, bill.total);
+    if (context->with.len)
+        PARAGRAPH(page, PLAIN, 0, "That is {} for what is taken as installed from {}.",
+                  signed_change(page->out.arena,
+                                (Delta){.before = context->tokens_without, .after = bill.total}),
+                  strs_sentence(page->out.arena, context->with, MOST_NAMED));
     write_part(page, "Skills", agent->skills, bill.skills, bill.framing.skills);
     write_terms(page, agent);
     write_cuts(page, agent);

@@ -39,8 +39,8 @@ static AckStatus ack_status(const Loadout *loadout, const Ack *ack)
 {
     const Context *context = loadout->context;
     const Check *check = check_find(context->arena, ack->check);
-    if (!check || check->view_only ||
-        (loadout->is_authored ? check->scan_only : check->each_manifest != NULL))
+    if (!check || check->view_only || !check_applies(check, loadout) ||
+        (check->each_manifest && !loadout->is_authored))
         return ACK_UNCHECKED;
     if (has_expired(context, ack))
         return ACK_EXPIRED;

@@ -146,17 +146,16 @@ size_t count_fixable(const Loadout *loadout, Findings findings)
     size_t count = 0;
     FOR_EACH (finding, findings)
         count += finding_is_fixable(finding);
-    return loadout->is_authored || loadout->is_catalog ? 0 : count;
+    return loadout->is_catalog ? 0 : count;
 }
 
 static void write_fix_mark(const FindingWriter *w, const Finding *finding)
 {
     if (count_fixable(w->loadout, (Findings){.at = (Finding **)&finding, .len = 1}))
         PARAGRAPH(w->page, GREEN, DETAIL, "fixable: yes");
-    else if (finding->choices.len && !w->loadout->is_authored &&
-             offered_fixes(w->page->out.arena, finding).len)
+    else if (finding->choices.len && offered_fixes(w->page->out.arena, finding).len)
         PARAGRAPH(w->page, DIM, DETAIL, "choose with: loadout fix{} {}",
-                  scope_options(w->loadout, NULL), finding->id);
+                  scope_options(w->loadout, finding->target), finding->id);
 }
 
 void write_finding_heading(const FindingWriter *w, const Finding *finding, Str label)

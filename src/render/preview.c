@@ -15,7 +15,11 @@ static void preview_text(Page *page, const Result *result)
 {
     const PreviewResult *preview = result->preview;
     PARAGRAPH(page, BOLD, 0, "{} for {}", preview->name, preview->harness->name);
-    if (preview->installed_path.len)
+    if (preview->plugin)
+        PARAGRAPH(page, PLAIN, 2,
+                  "It would come with the plugin {q}, as {q}. Its body is about {n} token{s}.",
+                  preview->plugin->name, preview->item->name, preview->body_tokens);
+    else if (preview->installed_path.len)
         PARAGRAPH(page, PLAIN, 2, "It would go, unchanged, to {}. Its body is about {n} token{s}.",
                   preview->installed_path, preview->body_tokens);
     // Why it would not load is among the losses.

@@ -112,6 +112,14 @@ static const Finding *least_important(Entries entries)
     return LAST(entries).at[0];
 }
 
+static Str fix_all_command(const Report *report)
+{
+    const Loadout *loadout = report->loadout;
+    if (report->linted)
+        return fmt(loadout->context->arena, "loadout lint --fix{}", lint_arguments(report));
+    return fmt(loadout->context->arena, "loadout fix{}", scope_options(loadout, NULL));
+}
+
 static void write_next_steps(Page *page, const Report *report, Entries entries, bool is_crowded)
 {
     static const Column columns[] = {{.title = ""}, {.title = ""}};
@@ -121,7 +129,7 @@ static void write_next_steps(Page *page, const Report *report, Entries entries, 
     Table steps = TABLE(columns);
     size_t fixable = count_fixable(loadout, report->active);
     if (fixable)
-        add_step(page, &steps, fmt(arena, "loadout fix{}", scope),
+        add_step(page, &steps, fix_all_command(report),
                  fmt(arena, "mend {n} finding{s}, after showing the diff", fixable));
     if (is_crowded) {
         const Finding *first = entries.at[0].at[0];

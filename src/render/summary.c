@@ -23,18 +23,28 @@ static size_t count_servers(const Loadout *loadout)
 }
 
 // What the heading counts besides skills and servers, each once however many agents read it.
-static Items other_items(Arena *arena, const Loadout *loadout)
+static void add_other_items(Arena *arena, const Loadout *loadout, Map *seen, Items *others)
 {
-    Map seen = {0};
-    Items others = {0};
     FOR_EACH (agent, loadout->agents) {
         Items items = agent_items(arena, agent);
-        FOR_EACH (item, items)
-            if (item->kind != ITEM_SKILL && item->kind != ITEM_SERVER && item_is_installed(item) &&
-                map_add(arena, &seen, item_identity(arena, item)))
-                PUSH(arena, others, item);
+        FOR_EACH (item, items) {
+            bool counts = loadout->target ? target_takes(loadout->target, item->path)
+                                          : item_is_installed(item);
+            if (counts && item->kind != ITEM_SKILL && item->kind != ITEM_SERVER &&
+                map_add(arena, seen, item_identity(arena, item)))
+                PUSH(arena, *others, item);
+        }
     }
-    return others;
+    FOR_EACH (part, loadout->parts)
+        add_other_items(arena, part, seen, others);
+}
+
+static void add_other_counts(Arena *arena, const Loadout *loadout, Strs *parts)
+{
+    Items others = {0};
+    add_other_items(arena, loadout, &(Map){0}, &others);
+    if (others.len)
+        PUSH(arena, *parts, count_by_kind(arena, others));
 }
 
 static size_t count_plugins(Arena *arena, const Loadout *loadout)
@@ -60,9 +70,7 @@ static Str describe_harnesses(Arena *arena, const Loadout *loadout)
     PUSH(arena, parts, harnesses);
     PUSH(arena, parts, fmt(arena, "{n} skill{s}", loadout->skills.len));
     add_count(arena, &parts, count_servers(loadout), "{n} MCP server{s}");
-    Items others = other_items(arena, loadout);
-    if (others.len)
-        PUSH(arena, parts, count_by_kind(arena, others));
+    add_other_counts(arena, loadout, &parts);
     add_count(arena, &parts, count_plugins(arena, loadout), "{n} plugin{s}");
     return strs_join(arena, parts, ", ");
 }
@@ -87,7 +95,7 @@ static Str describe_target(Arena *arena, const Loadout *part)
 
 static Str describe_targets(Arena *arena, const Loadout *whole)
 {
-    size_t counts[TARGET_MCP + 1] = {0};
+    size_t counts[TARGET_KIND_COUNT] = {0};
     size_t configs = 0;
     size_t entries = 0;
     FOR_EACH (part, whole->parts) {
@@ -97,7 +105,7 @@ static Str describe_targets(Arena *arena, const Loadout *whole)
         if (marketplace)
             entries += value_items(value_get(marketplace->config.root, "plugins")).len;
     }
-    bool is_one = whole->parts.len == 1;
+    bool is_one = whole->parts.len == 1 && !counts[TARGET_SET_UP] && !counts[TARGET_LOOSE];
     Strs parts = {0};
     if (is_one) {
         PUSH(arena, parts, describe_target(arena, whole->parts.at[0]));
@@ -111,6 +119,7 @@ static Str describe_targets(Arena *arena, const Loadout *whole)
         add_count(arena, &parts, configs, "{n} MCP config{s}");
     }
     add_count(arena, &parts, count_servers(whole), "{n} MCP server{s}");
+    add_other_counts(arena, whole, &parts);
     return parts.len ? strs_join(arena, parts, ", ") : S("nothing to check");
 }
 

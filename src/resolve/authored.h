@@ -4,13 +4,28 @@
 
 #include "model/loadout.h"
 
-typedef enum { TYPE_ANY, TYPE_PLUGIN, TYPE_SKILL, TYPE_MCP, TYPE_MARKETPLACE } TargetType;
+typedef enum {
+    TYPE_ANY,
+    TYPE_PLUGIN,
+    TYPE_SKILL,
+    TYPE_MCP,
+    TYPE_MARKETPLACE,
+    TYPE_SUBAGENT, // This and the rest are single files
+    TYPE_COMMAND,
+    TYPE_RULE,
+    TYPE_HOOKS,
+    TYPE_SETTINGS,
+    TYPE_COUNT,
+} TargetType;
 
 typedef VEC(Target *) Targets;
 
 typedef struct Survey Survey;
 
 Survey *survey_new(const Context *context);
+// This one also takes subagents, commands, rules, instructions, hooks and settings outside plugins,
+// and passes over what git ignores.
+Survey *survey_for_lint(const Context *context);
 // Adds what an absolute path stands for. If that is nothing, says what was looked for. A file that
 // `is_unchosen` counts only where a search of its folder would find it.
 Error survey_add(Survey *survey, Str path, TargetType type, bool is_unchosen);

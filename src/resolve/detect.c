@@ -67,7 +67,7 @@ static void find_markers(Candidate *candidate, Resolver *r, SignKind kind)
 
 static Strs named_harnesses(const ResolveOptions *options)
 {
-    if (options->without_project || !options->project)
+    if ((options->without_project && !options->published) || !options->project)
         return (Strs){0};
     return options->project->settings.harnesses;
 }
@@ -209,6 +209,19 @@ static void add_fallbacks(Candidates candidates)
         consider_for_nested_file(&candidates.at[i], candidates);
 }
 
+// With no agent in the home folder, what an author publishes is tried on all that were seen
+// running.
+static void add_observed(Candidates candidates)
+{
+    bool has_any = false;
+    FOR_EACH (candidate, candidates)
+        has_any |= candidate.found.sign_kinds & SIGN_HOME;
+    for (size_t i = 0; i < candidates.len && !has_any; i++) {
+        Candidate *candidate = &candidates.at[i];
+        candidate->found.is_scanned |= candidate->found.harness->was_run;
+    }
+}
+
 static Candidates detect(Disk *disk, Disk *home_disk, bool with_programs)
 {
     const ResolveOptions *options = disk->options;
@@ -231,6 +244,8 @@ static Candidates detect(Disk *disk, Disk *home_disk, bool with_programs)
             candidate.found.is_scanned = candidate.resolver->agent->detected;
         PUSH(disk->folders.arena, candidates, candidate);
     }
+    if (!is_forced && !has_names && options->published)
+        add_observed(candidates);
     if (!is_forced && !has_names)
         add_fallbacks(candidates);
     return candidates;

@@ -322,21 +322,33 @@ static void add_hook_files(Resolver *r, const HookFile *file)
     }
 }
 
-void resolve_hooks(Resolver *r)
+void add_settings_hooks(Resolver *r)
 {
-    if (!r->harness->hooks)
-        return;
     FOR_EACH (settings, r->agent->settings)
         if (holds_own_hooks(r, settings))
             add_entries(r, cached_index(r, settings, read_settings_hooks),
                         settings_status(r, settings));
+}
+
+void resolve_hooks(Resolver *r)
+{
+    if (!r->harness->hooks)
+        return;
+    add_settings_hooks(r);
     FOR_ROWS (file, r->harness->hooks->files, place.paths)
         add_hook_files(r, file);
 }
 
 // Plugins and frontmatter
 
-// Under `lint`, the checks of manifests report the form of a plugin's hooks.
+// Under `lint`, the checks of manifests report the form of the hooks that are among them.
+static bool is_form_judged_elsewhere(const Loadout *loadout)
+{
+    if (!loadout->is_linted)
+        return loadout->is_authored;
+    return target_manifest(loadout->target, MANIFEST_CLAUDE_HOOKS);
+}
+
 static HookSource plugin_source(Resolver *r, const Plugin *plugin, Location location)
 {
     const char *foreign = r->harness->hooks->foreign_plugin;
@@ -346,7 +358,7 @@ static HookSource plugin_source(Resolver *r, const Plugin *plugin, Location loca
         .loses = r->harness->hooks->loses,
         .is_borrowed =
             foreign && file_exists(r->overlay, path_join(r->arena, plugin->folder, str(foreign))),
-        .is_quiet = r->loadout->is_authored};
+        .is_quiet = is_form_judged_elsewhere(r->loadout)};
 }
 
 static const Value *usual_plugin_file(Resolver *r, const Plugin *plugin)

@@ -5,6 +5,7 @@
 
 // For a settings file that parses, before it takes effect: a fault in its hooks may void it.
 void validate_settings_hooks(Resolver *r, const Item *settings);
+void add_settings_hooks(Resolver *r);
 // Those of the settings and of the agent's own hook files.
 void resolve_hooks(Resolver *r);
 // Those in the frontmatter of a skill, a command or a subagent.

@@ -121,7 +121,9 @@ static void list_bundle(Inspector *in, Asset *skill)
     FolderWalk walk = folder_walk(&in->disk->folders, skill->folder, options);
     for (WalkEntry entry; walk_next(&walk, &entry);) {
         bool is_git_folder = entry.kind == FILE_FOLDER && str_is(entry.name, ".git");
-        if (is_git_folder || str_is(entry.relative, "SKILL.md")) {
+        if (is_git_folder || str_is(entry.relative, "SKILL.md") ||
+            path_is_ignored(in->disk->ignored, entry.path,
+                            entry.kind == FILE_FOLDER && !entry.is_link)) {
             walk_skip(&walk);
         } else if (entry.is_link || entry.kind == FILE_SPECIAL) {
             note_if_escaping(in, skill, entry);

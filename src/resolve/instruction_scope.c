@@ -319,7 +319,8 @@ static void report_dead_patterns(const RuleFile *rule, Strs patterns)
     Resolver *r = rule->r;
     if (rule->scoping->dot_slash_fails && report_dot_slashes(rule, patterns))
         return;
-    if (!r->disk->options->for_checks || rule->item->level != LEVEL_PROJECT ||
+    if (!r->disk->options->for_checks || r->loadout->is_authored ||
+        rule->item->level != LEVEL_PROJECT ||
         !patterns_match_nothing(r, rule->item->path, patterns))
         return;
     Str cause = fmt(r->arena, "no file of the project matches {}",

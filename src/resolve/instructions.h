@@ -45,3 +45,5 @@ void resolve_nested(Resolver *r);
 Str find_nested_file(Resolver *r, Str name);
 // Whether it lies below the starting folder, and holds neither test data nor a copy of other code.
 bool is_own_subfolder(const Resolver *r, const WorkTree *tree, Str folder);
+// By its name, it holds test data or another project's copy, which is often broken on purpose.
+bool is_foreign_folder(Str name);

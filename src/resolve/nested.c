@@ -4,11 +4,15 @@
 #include "resolve/instructions.h"
 #include "resolve/work_tree.h"
 
-// What lies in these is test data or another project's copy, and often broken on purpose.
 #define FOREIGN_FOLDERS                                                                         \
     "fixture fixtures __fixtures__ test-fixtures test_fixtures testdata test-data test_data "   \
     "__snapshots__ __mocks__ vendor vendored third_party third-party thirdparty site-packages " \
-    ".venv .agents"
+    ".venv"
+
+bool is_foreign_folder(Str name)
+{
+    return str_in_nocase(name, FOREIGN_FOLDERS);
+}
 
 // An agent's own folder, such as .claude, is no package.
 static bool is_marker(Str name)
@@ -28,7 +32,8 @@ bool is_own_subfolder(const Resolver *r, const WorkTree *tree, Str folder)
         return false;
     for (; folder.len > root.len; folder = path_parent(folder)) {
         Str name = path_name(folder);
-        if (str_in_nocase(name, FOREIGN_FOLDERS) || (str_starts(name, ".") && is_marker(name)) ||
+        if (is_foreign_folder(name) || str_eq_nocase(name, S(".agents")) ||
+            (str_starts(name, ".") && is_marker(name)) ||
             work_tree_folder_has(tree, folder, S("SKILL.md")))
             return false;
     }
@@ -143,7 +148,7 @@ static void report_limit(Resolver *r, const WorkTree *tree)
 static const WorkTree *tree_if_wanted(Disk *disk)
 {
     const ResolveOptions *options = disk->options;
-    if (!options->with_nested && !options->for_checks && !options->for_listing)
+    if (options->set_up || (!options->with_nested && !options->for_checks && !options->for_listing))
         return NULL;
     return work_tree(disk);
 }

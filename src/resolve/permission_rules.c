@@ -1,24 +1,14 @@
 // Finds the permission rules that never apply. A rule for a command may hold a credential, so only
 // its tool's name is ever quoted.
+#include "resolve/permission_rules.h"
+
 #include "base/nearest.h"
 #include "base/sha256.h"
 #include "base/utf8.h"
-#include "model/permission.h"
 #include "resolve/settings.h"
 
 // Past this many in a list, no more are worked out.
 enum { MOST_FLAWS = 100 };
-
-// A rule under review. Each step names the first flaw that it finds, and mends what it can.
-typedef struct {
-    Resolver *r;
-    const PermissionRules *rules;
-    bool allows;
-    PermissionRule rule;
-    Str flaw;   // A clause that follows the rule's key
-    Str advice; // If the rule could not be mended
-    bool is_guess, may_be_meant, names_version;
-} Review;
 
 static void note_flaw(Review *v, Str flaw)
 {
@@ -171,18 +161,31 @@ static void review_scope(Review *v)
         review_domain(v);
 }
 
+void review_permission_rule(Review *v, Str text)
+{
+    v->rule = permission_rule_parse(text);
+    review_colon(v);
+    review_brackets(v);
+    review_tool(v);
+    if (v->rule.form == RULE_SCOPED && !v->advice.len)
+        review_scope(v);
+}
+
+Str reviewed_rule_for_people(const Review *v)
+{
+    if (v->rule.form == RULE_SCOPED && !path_tool(v) &&
+        !str_is(v->rule.tool, v->rules->domain_tool))
+        return fmt(v->r->arena, "{}(…)", v->rule.tool);
+    return permission_rule_text(v->r->arena, v->rule);
+}
+
 static void review(Review *v, const Value *written)
 {
     if (written->kind != VALUE_STRING) {
         give_up(v, S("is not a string"), "Write it as \"Tool\" or \"Tool(pattern)\"");
         return;
     }
-    v->rule = permission_rule_parse(written->text);
-    review_colon(v);
-    review_brackets(v);
-    review_tool(v);
-    if (v->rule.form == RULE_SCOPED && !v->advice.len)
-        review_scope(v);
+    review_permission_rule(v, written->text);
 }
 
 // Nothing is lost if the rule is also there as it should be.
@@ -202,10 +205,7 @@ static Fix rule_fix(const Review *v, const Item *file, KeyPath at)
     if (v->advice.len)
         return fix_advice(v->advice);
     Str mended = permission_rule_text(r->arena, v->rule);
-    Str quoted = mended;
-    if (!path_tool(v) && !str_is(v->rule.tool, v->rules->domain_tool) &&
-        v->rule.form == RULE_SCOPED)
-        quoted = fmt(r->arena, "{}(…)", v->rule.tool);
+    Str quoted = reviewed_rule_for_people(v);
     Str sentence =
         fmt(r->arena, "Write the rule as {Q} in {}", quoted, shell_path(r->loadout, file->path));
     Fix fix = set_value_fix(r, item_file(file), at, value_string(r->arena, mended), sentence);

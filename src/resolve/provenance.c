@@ -188,3 +188,20 @@ void trace_provenance(Disk *disk)
     if (disk->options->for_checks || disk->options->for_inventory)
         check_skills_lock(disk, &projects);
 }
+
+// Only a copy in an agent's folder is installed; one elsewhere may be the source that it comes
+// from.
+void label_locked_copies(Disk *disk, const Loadout *part)
+{
+    Arena *arena = disk->folders.arena;
+    Str root = part->project->root;
+    Assets copies = {0};
+    FOR_EACH (skill, part->skills)
+        if (path_within(skill->path, root) && str_starts(path_below(skill->path, root), "."))
+            PUSH(arena, copies, skill);
+    if (!copies.len)
+        return;
+    ForeignLock lock = read_skills_lock(disk, path_join(arena, root, S("skills-lock.json")));
+    FOR_EACH (skill, copies)
+        label_asset(part, skill, &lock, &(Map){0});
+}

@@ -188,4 +188,5 @@ void read_item(Resolver *r, Item *item)
     read_description(&reading);
     read_visibility(&reading);
     note_misreading(&reading);
+    judge_skill_keys(&reading);
 }

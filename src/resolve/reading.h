@@ -34,3 +34,4 @@ void read_fields(Reading *reading);
 void read_name(const Reading *reading);
 void read_description(Reading *reading);
 void note_misreading(const Reading *reading);
+void judge_skill_keys(const Reading *reading);

@@ -3,6 +3,7 @@
 // Nearly all of them exist, and Markdown is slow to parse. So they are first found by their marks
 // and looked up in the folder listings, and only a file in which one is missing is parsed, to see
 // whether that one is meant. A path is fine if any reading of it leads somewhere.
+#include "base/nearest.h"
 #include "base/parallel.h"
 #include "format/url.h"
 #include "resolve/reference_text.h"
@@ -23,8 +24,10 @@ enum {
 typedef struct {
     Asset *asset;
     bool is_skill, is_rule;
-    bool is_projects; // The project's own, so that it may speak of the project's files
-    Strs own_folders; // Its folder by each name, and its plugin's
+    bool is_projects;      // The project's own, so that it may speak of the project's files
+    bool is_published;     // Its author is linting it, so it must have the scripts that it runs
+    bool works_in_a_clone; // So a folder that it lacks may be that repository's
+    Strs own_folders;      // Its folder by each name, and its plugin's
     Strs project_folders;
     References references;
     size_t found_in_project;
@@ -117,6 +120,9 @@ static bool is_generated(Str path)
 // Git ignores it, or it is in a submodule or outside the project.
 static bool is_beyond_git(Lookup *lookup, const Referrer *file, Str path)
 {
+    if (file->is_published)
+        return path_is_ignored(lookup->disk->ignored,
+                               path_join(lookup->arena, file->own_folders.at[0], path), false);
     const WorkTree *tree = work_tree(lookup->disk);
     // Installed skills may be ignored as a whole, and are complete all the same.
     if (!tree || work_tree_look(tree, file->asset->path) != TREE_PRESENT)
@@ -227,7 +233,8 @@ static Owner owner_of(const Referrer *file, const Reference *reference, Trail ow
         return OWNER_SKILL;
     // Skills keep files in these folders, but so do projects.
     if (file->is_skill && str_in(first, "scripts assets")) {
-        bool is_run_here = file->is_projects && reference->kind == REFERENCE_PROGRAM;
+        bool is_run_here =
+            (file->is_projects || file->is_published) && reference->kind == REFERENCE_PROGRAM;
         return is_run_here ? OWNER_SKILL : OWNER_PERHAPS_SKILL;
     }
     if (!file->is_projects)
@@ -255,6 +262,28 @@ static void note_other_case(Lookup *lookup, const Referrer *file, Reference *ref
     reference->correction = spelling;
     if (!str_eq(span_text(file->asset->document.text, reference->span), reference->target))
         reference->correction = percent_encoded(lookup->arena, spelling, "/");
+}
+
+// The skill's file that is one slip away, or else its only file of that name.
+static void correct_to_bundled_file(Lookup *lookup, const Referrer *file, Reference *reference)
+{
+    const Asset *skill = file->asset;
+    Str target = reference->target;
+    if (!skill->folder.len || skill->bundle.len > MOST_BUNDLED || str_starts(target, "../"))
+        return;
+    Strs paths = {0};
+    FOR_EACH (bundled, skill->bundle)
+        PUSH(lookup->arena, paths, path_below(bundled->path, skill->folder));
+    const char *start = str_eat(&target, "./") ? "./" : "";
+    Str meant = slip_of(target, paths);
+    // "step2.md" need not be a slip for "step1.md", and a user cannot know what an author meant.
+    reference->is_guess = !file->is_published || (meant.len && str_any(target, DIGITS));
+    if (!meant.len && reference->moved_to.len)
+        meant = path_below(reference->moved_to, skill->folder);
+    if (meant.len && (reference->kind == REFERENCE_LINK || !str_has(meant, " ")))
+        reference->correction = fmt(
+            lookup->arena, "{}{}", start,
+            reference->kind == REFERENCE_LINK ? percent_encoded(lookup->arena, meant, "/") : meant);
 }
 
 // Sets `owner` if it is stale.
@@ -287,7 +316,11 @@ static bool path_is_stale(Lookup *lookup, Referrer *file, Reference *reference, 
     bool may_be_a_packages = file->is_projects && reference->kind == REFERENCE_PROGRAM;
     if (may_be_a_packages && is_elsewhere(lookup, file, reference))
         return false;
+    reference->is_doubtful |=
+        !own.depth && reference->kind != REFERENCE_LINK && file->works_in_a_clone;
     reference->moved_to = bundled_namesake(file->asset, path);
+    if (reference->staleness == STALE_MISSING)
+        correct_to_bundled_file(lookup, file, reference);
     return true;
 }
 
@@ -381,25 +414,41 @@ static void add_folder(Arena *arena, Strs *folders, Str folder)
         PUSH(arena, *folders, folder);
 }
 
+// A skill in an author's repository may be for work on that repository.
+static void add_repository_folders(Arena *arena, const Item *item, Strs *folders)
+{
+    add_folder(arena, folders, item->agent->loadout->project->git_root);
+    size_t agents_folder = str_find_last(path_parent(item->skill.root), '/');
+    if (str_at(item->skill.root, agents_folder + 1) == '.')
+        add_folder(arena, folders, str_take(item->skill.root, agents_folder));
+}
+
 // It has no folders unless some agent uses it as a skill or as instructions.
 static Referrer referrer_of(const Lookup *lookup, Asset *asset)
 {
     Arena *arena = lookup->arena;
     const Loadout *loadout = lookup->disk->loadout;
-    Referrer file = {.asset = asset};
+    Referrer file = {.asset = asset, .is_published = loadout->is_authored};
+    Str text = asset->document.text;
+    file.works_in_a_clone =
+        file.is_published && (str_has(text, "git clone") || str_has(text, "clone of"));
     FOR_EACH (item, asset->items) {
-        if ((item->kind != ITEM_SKILL && item->kind != ITEM_INSTRUCTION) || !item_is_active(item))
+        bool is_instruction = item->kind == ITEM_INSTRUCTION && !file.is_published;
+        if ((item->kind != ITEM_SKILL && !is_instruction) || !item_is_active(item))
             continue;
         file.is_skill |= item->kind == ITEM_SKILL;
         file.is_rule |= item->instruction.kind == INSTRUCTION_RULE;
-        file.is_projects |= !plugin_is_stored(item->plugin) && item->level == LEVEL_PROJECT;
+        file.is_projects |=
+            !file.is_published && !plugin_is_stored(item->plugin) && item->level == LEVEL_PROJECT;
         add_folder(arena, &file.own_folders, path_parent(asset->path));
         add_folder(arena, &file.own_folders, path_parent(item->path));
         if (item->plugin)
             add_folder(arena, &file.own_folders, item->plugin->folder);
         add_folder(arena, &file.project_folders, item->nested_in);
+        if (file.is_published)
+            add_repository_folders(arena, item, &file.project_folders);
     }
-    if (!loadout->without_project) {
+    if (!loadout->without_project && !file.is_published) {
         add_folder(arena, &file.project_folders, loadout->root);
         add_folder(arena, &file.project_folders, loadout->git_root);
     }

@@ -20,6 +20,8 @@ Disk *disk_new(const Context *context, const ResolveOptions *options)
         .without_project = options->without_project,
         .without_home = options->without_home,
         .focus = options->focus,
+        .is_linted = options->set_up != NULL,
+        .target = options->set_up,
     };
     Disk *disk = NEW(context->arena, Disk);
     *disk = (Disk){.loadout = loadout,
@@ -76,6 +78,8 @@ static void walk_sources(Resolver *r, const Source *sources)
 {
     const Quirks *quirks = r->harness->quirks;
     FOR_ROWS (source, sources, place.paths) {
+        if (source->kind == ITEM_SKILL && r->disk->options->set_up)
+            continue;
         if (quirks && quirks->before_source)
             quirks->before_source(r, source);
         note_skill_folders(r, source);
@@ -95,8 +99,10 @@ static void discover(Resolver *r)
     r->agent->shell_is_off = value_is_true(setting_value(r, r->harness->shell_switch));
     resolve_instructions(r);
     resolve_hooks(r);
-    if (quirks && quirks->add_plugins)
+    if (quirks && quirks->add_plugins && !r->disk->options->set_up)
         quirks->add_plugins(r);
+    if (r->disk->options->published)
+        add_published(r, r->disk->options->published);
 }
 
 static void judge(Resolver *r)
@@ -132,7 +138,7 @@ static void judge_all(Disk *disk, Resolvers resolvers)
 {
     const Loadout *loadout = disk->loadout;
     Str home = loadout->context->home;
-    if (!loadout->without_project && !str_eq(loadout->root, home))
+    if (!loadout->without_project && !str_eq(loadout->root, home) && !disk->options->set_up)
         find_shared_skills(disk, loadout->root, LEVEL_PROJECT);
     if (!loadout->without_home && home.len)
         find_shared_skills(disk, home, LEVEL_USER);
@@ -141,10 +147,11 @@ static void judge_all(Disk *disk, Resolvers resolvers)
         judge(r);
 }
 
-const Loadout *resolve(const Context *context, const ResolveOptions *options)
+Loadout *resolve_disk(Disk *disk)
 {
-    Disk *disk = disk_new(context, options);
+    const ResolveOptions *options = disk->options;
     Loadout *loadout = disk->loadout;
+    const Context *context = loadout->context;
     Resolvers resolvers = choose_harnesses(disk);
     FOR_EACH (r, resolvers) {
         r->agent->index = loadout->agents.len;
@@ -168,9 +175,14 @@ const Loadout *resolve(const Context *context, const ResolveOptions *options)
         resolve_grants(disk, loadout);
     if (options->for_checks || options->for_references)
         check_references(disk);
-    if (!options->only_instructions)
+    if (!options->only_instructions && !options->set_up)
         trace_provenance(disk);
     return loadout;
+}
+
+const Loadout *resolve(const Context *context, const ResolveOptions *options)
+{
+    return resolve_disk(disk_new(context, options));
 }
 
 Strs trace_folders(const Context *context, Str root, const Harness *harness)

@@ -12,6 +12,9 @@ typedef struct {
     bool every_harness;     // All of them, detected or not
     bool as_trusted;        // As if every agent trusted the folder
     bool without_project, without_home;
+    const struct Published *published; // Taken as installed, too
+    // For `lint`, which has other targets for skills and plugins, and for what lies in subfolders:
+    const Target *set_up;   // All those are left out
     bool only_instructions; // Instruction files, and nothing else
     Str focus;              // As in Loadout
     // Work that only some commands print:

@@ -4,6 +4,7 @@
 #include "base/folder.h"
 #include "base/path.h"
 #include "model/rules/settings.h"
+#include "resolve/ignored_paths.h"
 #include "resolve/resolve.h"
 
 typedef struct WorkTree WorkTree;
@@ -13,12 +14,13 @@ typedef struct {
     Loadout *loadout;
     const ResolveOptions *options;
     Folders folders;
-    WorkTree *work_tree; // See work_tree()
-    Map configs;         // Config, by syntax and path
-    Map assets;          // Asset, by real path
-    Map reported;        // Problems, so that each is recorded once
-    Map fix_targets;     // What each suggested move would put at a path
-    size_t edited_bytes; // See may_edit()
+    WorkTree *work_tree;   // See work_tree()
+    IgnoredPaths *ignored; // Only under `lint`
+    Map configs;           // Config, by syntax and path
+    Map assets;            // Asset, by real path
+    Map reported;          // Problems, so that each is recorded once
+    Map fix_targets;       // What each suggested move would put at a path
+    size_t edited_bytes;   // See may_edit()
 } Disk;
 
 typedef enum { TRUST_UNSET, TRUST_GIVEN, TRUST_REFUSED } TrustLevel;
@@ -72,6 +74,8 @@ typedef VEC(Resolver *) Resolvers;
 
 // With an empty Loadout.
 Disk *disk_new(const Context *context, const ResolveOptions *options);
+// All the stages, on a new one.
+Loadout *resolve_disk(Disk *disk);
 Resolver *resolver_new(Disk *disk, Loadout *loadout, const Harness *harness);
 // For a question about one agent's paths or settings, outside resolve().
 Resolver *resolver_alone(const Context *context, Str root, const Harness *harness);
@@ -82,7 +86,10 @@ struct Quirks {
     Trust (*trust)(Resolver *r);      // Sees the user's settings, not the project's
     TrustLevel (*trust_in)(Resolver *r, Str folder); // Where it is not one answer for the project
     void (*before_source)(Resolver *r, const Source *source);
-    void (*add_plugins)(Resolver *r);       // After the sources, before the server files
+    void (*add_plugins)(Resolver *r); // After the sources, before the server files
+    // Adds a plugin from an author's folder, or returns false if the agent does not take its
+    // manifest.
+    bool (*add_published)(Resolver *r, Plugin draft, Setting entry);
     void (*judge)(Resolver *r, Item *item); // After the switches
     void (*before_contest)(Resolver *r);
     void (*after_contest)(Resolver *r);
@@ -181,6 +188,7 @@ bool limits_to_paths(Arena *arena, const Value *patterns);
 Resolvers choose_harnesses(Disk *disk);
 void walk_source(Resolver *r, const Source *source, const Location *location, const Plugin *plugin);
 void resolve_instructions(Resolver *r);
+void add_published(Resolver *r, const struct Published *published);
 void read_item(Resolver *r, Item *item);
 void settle_skills(Resolver *r);
 void contest_names(Resolver *r, Items strongest_first, Collision collision);
@@ -194,6 +202,11 @@ void trace_provenance(Disk *disk);
 
 void walk_skill_file(Resolver *r, const Source *source, const Location *root, Str path,
                      Str real_path);
+// A command or a subagent.
+void walk_single_file(Resolver *r, const Source *source, const Location *file);
+void add_settings_file(Resolver *r, const SettingsFile *file, const Location *location);
+// Sets `locked_as` and `in_skills_lock` of the part's skills.
+void label_locked_copies(Disk *disk, const Loadout *part);
 
 void add_mistaken_server_file(Resolver *r, const ServerFile *file, const Location *location);
 // `runs_here` if its command has to exist on this machine.

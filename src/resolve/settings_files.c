@@ -287,6 +287,14 @@ static Judged judge_file(Resolver *r, const SettingsFile *file, const Location *
     return (Judged){.item = item, .in_force = keys_that_count(r, kept, file), .is_listed = true};
 }
 
+void add_settings_file(Resolver *r, const SettingsFile *file, const Location *location)
+{
+    Judged one = judge_file(r, file, location);
+    if (one.in_force)
+        PUSH(r->arena, r->layers,
+             (Setting){.value = one.in_force, .file = location->path, .level = location->level});
+}
+
 // `judged` holds the files that an earlier round met, by path.
 static void load_layers(Resolver *r, Map *judged, bool with_project)
 {

@@ -118,7 +118,8 @@ static void judge_names(const ToolJudge *j, const char *key, bool denies)
     Strs corrections = {0};
     const Value *corrected = corrected_list(j, key, &corrections);
     bool may_be_of_a_server =
-        !j->rules->server_prefix && (r->agent->servers.len || has_own_servers(j));
+        !j->rules->server_prefix &&
+        (r->agent->servers.len || has_own_servers(j) || r->loadout->is_authored);
     if (j->rules->shares_files && !corrected && (!has_none || may_be_of_a_server))
         return;
     const char *them = unknown.len == 1 ? "it" : "them";

@@ -170,7 +170,7 @@ static void judge_skills(Resolver *r, const Item *item)
 {
     const char *built_in = r->harness->subagents->built_in_skills;
     Strs names = listed_names(r->arena, value_get(item->subagent->fields, "skills"), ", ");
-    if (!built_in || !names.len || r->loadout->is_authored)
+    if (!built_in || !names.len || r->loadout->target)
         return;
     const Map *index = cached_index(r, r->agent, index_skills);
     Strs missing = {0};

@@ -2,6 +2,7 @@
 #include "resolve/tool_names.h"
 
 #include "model/rules/dialects.h"
+#include "model/rules/subagents.h"
 
 Str own_tool_name(const Harness *harness, Str foreign)
 {
@@ -19,4 +20,18 @@ Str own_tool_name(const Harness *harness, Str foreign)
         }
     }
     return found;
+}
+
+bool is_another_agents_tool(const Harness *harness, Str name)
+{
+    for (const Harness *other = HARNESSES; other < HARNESSES + HARNESS_COUNT; other++) {
+        const ToolListRules *rules = other->subagents ? other->subagents->tools : NULL;
+        if (!rules || other == harness)
+            continue;
+        for (const char *const *list = rules->names; *list; list++)
+            if (str_in(name, *list))
+                return true;
+    }
+    // As VS Code writes the tools of a server or a set.
+    return str_count(name, '/') == 1 && str_all(name, ALNUM "-_./* ") && is_alpha(name.ptr[0]);
 }

@@ -520,3 +520,10 @@ void walk_skill_file(Resolver *r, const Source *source, const Location *root, St
     else
         consider_stray_file(&w, &visit, &file);
 }
+
+void walk_single_file(Resolver *r, const Source *source, const Location *file)
+{
+    Location root = {.path = path_parent(file->path), .level = file->level};
+    Walker w = {.r = r, .source = source, .walk = source->walk, .root = &root};
+    add_file(&w, file->path, folders_real_path(&r->disk->folders, file->path), (Status){0});
+}

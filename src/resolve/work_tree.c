@@ -117,7 +117,7 @@ static void link_namesakes(Arena *arena, WorkTree *tree)
 
 // In a linked work tree, ".git" is a file that names a folder, whose "commondir" names the real
 // one.
-static Str exclude_file(Arena *arena, const Overlay *overlay, Str root)
+Str git_exclude_file(Arena *arena, const Overlay *overlay, Str root)
 {
     Str folder = path_join(arena, root, S(".git"));
     Str pointer = utf8_trim(file_read(arena, overlay, folder, MAX_GIT_POINTER_BYTES).bytes);
@@ -134,7 +134,7 @@ static void walk_tree(const Context *context, const Overlay *overlay, WorkTree *
 {
     Arena *arena = context->arena;
     TreeWalk walk = {.overlay = overlay, .root = tree->root};
-    Str exclude = exclude_file(arena, overlay, tree->root);
+    Str exclude = git_exclude_file(arena, overlay, tree->root);
     const GitIgnore *ignore = git_ignore_with(arena, overlay, exclude, tree->root, NULL);
     PUSH(arena, walk.level, folder_to_read(arena, tree->root, ignore));
     for (size_t depth = 0; walk.level.len && !tree->is_cut_short; depth++) {

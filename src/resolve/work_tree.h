@@ -24,6 +24,9 @@ struct WorkTree {
 // NULL outside git, and where the work tree is a home folder or holds one.
 const WorkTree *work_tree(Disk *disk);
 
+// The file of rules that a repository keeps beside its .gitignore files.
+Str git_exclude_file(Arena *arena, const Overlay *overlay, Str root);
+
 typedef enum {
     TREE_PRESENT,
     TREE_MISSING,

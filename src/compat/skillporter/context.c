@@ -109,6 +109,8 @@ const Value *skillporter_context(Arena *arena, const Result *result)
     put_count(summary, "instruction_files_tokens", context->bill.instructions);
     put_count(summary, "skill_index_tokens", context->bill.skills);
     put_count(summary, "always_loaded_startup_tokens", context->bill.total);
+    if (context->with.len)
+        put_count(summary, "startup_tokens_before_install", context->tokens_without);
     put_count(summary, "max_on_activation_skill_tokens", uncut_cost(agent->skills).largest_body);
     put_text(summary, "measurement", S(SKILLPORTER_TOKEN_MEASUREMENT));
     put_bill(o, agent);

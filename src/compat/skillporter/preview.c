@@ -26,7 +26,9 @@ const Value *skillporter_preview(Arena *arena, const Result *result)
     put_text(o, "scope", S("project"));
     put_text(o, "support_status", skillporter_support_status(harness));
     put_text(o, "verification_level", skillporter_verification_level(harness));
-    put_optional(o, "native_target_path", preview->installed_path);
+    put_optional(o, "native_target_path", preview->plugin ? S("") : preview->installed_path);
+    if (preview->plugin)
+        put_text(o, "plugin", preview->plugin->name);
     put_optional(o, "state", item ? str(state_name(item->status.state)) : S(""));
     put_optional(o, "reason", item ? item->status.reason : S(""));
     put_text(o, "native_content", preview->text);

@@ -18,3 +18,7 @@ extern const KeyMeaning KEY_MEANINGS[];
 // The limits of the Agent Skills specification, in code points, and its keys and their types.
 enum { SPEC_LONGEST_NAME = 64, SPEC_LONGEST_DESCRIPTION = 1024, SPEC_LONGEST_COMPATIBILITY = 500 };
 extern const Shape SKILL_SPEC;
+
+// Each is one letter from a known key, and means something else to some agent or its older
+// versions.
+#define KEYS_THAT_ARE_NO_SLIPS "disallowedTools mode"

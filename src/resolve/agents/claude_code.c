@@ -199,6 +199,7 @@ const Quirks CLAUDE_CODE_QUIRKS = {
     .trust_in = trust_in,
     .before_contest = order_and_name_skills,
     .add_plugins = claude_add_plugins,
+    .add_published = claude_add_published,
     .judge = judge,
     .after_contest = drop_plugin_servers_set_up_by_hand,
     .admit_import = admit_import,

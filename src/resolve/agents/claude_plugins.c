@@ -87,6 +87,15 @@ static void load_plugin(Resolver *r, Plugin draft, Setting entry)
             fmt(r->arena, "plugin:{}:{}", plugin->name, r->agent->servers.at[i]->name);
 }
 
+bool claude_add_published(Resolver *r, Plugin draft, Setting entry)
+{
+    bool is_listed = entry.value && str_ends(entry.file, "/.claude-plugin/marketplace.json");
+    if (!is_listed && !read_manifest(r, draft.folder, MANIFEST).file.len)
+        return false;
+    load_plugin(r, draft, entry);
+    return true;
+}
+
 static bool is_project_record(const Value *record)
 {
     return str_in(value_get_text(record, "scope"), "project local");

@@ -194,6 +194,24 @@ static void add_plugin_skills(Resolver *r, const Plugin *plugin, Setting manifes
     plugin_walk(r, plugin, &CODEX_PLUGIN_SKILLS, S(".codex-plugin/migrated-command-skills"));
 }
 
+static void load_plugin(Resolver *r, Plugin draft, Setting manifest)
+{
+    const Plugin *plugin = add_plugin(r, draft);
+    add_plugin_skills(r, plugin, manifest);
+    plugin_add_servers(r, plugin, manifest);
+    add_plugin_hooks(r, plugin, value_get(manifest.value, "hooks"), manifest.file);
+}
+
+static bool add_published_plugin(Resolver *r, Plugin draft, Setting entry)
+{
+    (void)entry;
+    Setting manifest = find_manifest(r, draft.folder);
+    draft.name = plugin_name(manifest, draft.folder);
+    if (manifest.value)
+        load_plugin(r, draft, manifest);
+    return manifest.value != NULL;
+}
+
 static Str served_version(const Folder *versions)
 {
     Str best = {0};
@@ -222,10 +240,7 @@ static void add_cached_plugin(Resolver *r, Str id, Str path)
             draft.status = plugin_status(r, id);
         else
             draft.status = plugin_off(S("its plugin has no manifest that Codex accepts"), (Fix){0});
-        const Plugin *plugin = add_plugin(r, draft);
-        add_plugin_skills(r, plugin, manifest);
-        plugin_add_servers(r, plugin, manifest);
-        add_plugin_hooks(r, plugin, value_get(manifest.value, "hooks"), manifest.file);
+        load_plugin(r, draft, manifest);
     }
 }
 
@@ -324,4 +339,5 @@ const Quirks CODEX_QUIRKS = {.listing_terms = listing_terms,
                              .trust_in = trust_in,
                              .after_contest = share_roots_of_small_plugins,
                              .add_plugins = add_plugins,
+                             .add_published = add_published_plugin,
                              .judge = judge};

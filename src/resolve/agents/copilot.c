@@ -4,6 +4,8 @@
 #include "resolve/hooks.h"
 
 #define STATE_FILE "~/.copilot/config.json"
+#define MANIFESTS \
+    "plugin.json .plugin/plugin.json .github/plugin/plugin.json .claude-plugin/plugin.json"
 
 static TrustLevel trust_in(Resolver *r, Str folder)
 {
@@ -24,9 +26,7 @@ static Trust trust(Resolver *r)
 
 static void load_plugin(Resolver *r, Plugin draft)
 {
-    Setting manifest = read_manifest(
-        r, draft.folder,
-        "plugin.json .plugin/plugin.json .github/plugin/plugin.json .claude-plugin/plugin.json");
+    Setting manifest = read_manifest(r, draft.folder, MANIFESTS);
     const Plugin *plugin = add_plugin(r, draft);
     bool is_one_skill = !file_exists(r->overlay, path_join(r->arena, draft.folder, S("skills"))) &&
                         file_exists(r->overlay, path_join(r->arena, draft.folder, S("SKILL.md")));
@@ -38,6 +38,15 @@ static void load_plugin(Resolver *r, Plugin draft)
                       "agents");
     plugin_add_servers(r, plugin, manifest);
     add_plugin_hooks(r, plugin, value_get(manifest.value, "hooks"), manifest.file);
+}
+
+static bool add_published_plugin(Resolver *r, Plugin draft, Setting entry)
+{
+    (void)entry;
+    if (!read_manifest(r, draft.folder, MANIFESTS).file.len)
+        return false;
+    load_plugin(r, draft);
+    return true;
 }
 
 static void add_installed(Resolver *r, const Value *record, Str state_file)
@@ -140,5 +149,6 @@ const Quirks COPILOT_QUIRKS = {
     .trust = trust,
     .trust_in = trust_in,
     .before_source = add_plugins_before_extra_folders,
+    .add_published = add_published_plugin,
     .before_contest = rank_plugins,
 };

@@ -60,19 +60,14 @@ static Status extension_status(Resolver *r, Str name)
         fix_command(fmt(r->arena, "gemini extensions enable --scope workspace {q}", name)));
 }
 
-static void add_extension(Resolver *r, Str folder)
+// All but its skills. NULL if the folder is no extension.
+static const Plugin *load_extension(Resolver *r, Plugin draft)
 {
-    const Value *install =
-        read_state(r, path_join(r->arena, folder, S(".gemini-extension-install.json")));
-    if (str_is(value_get_text(install, "type"), "link"))
-        folder = locate_written(r, value_get_text(install, "source"), folder);
     const Config *manifest =
-        read_config(r, path_join(r->arena, folder, S("gemini-extension.json")), SYNTAX_JSON);
+        read_config(r, path_join(r->arena, draft.folder, S("gemini-extension.json")), SYNTAX_JSON);
     if (!manifest->exists)
-        return;
-    Plugin draft = {
-        .name = value_get_text(manifest->root, "name"), .folder = folder, .level = LEVEL_USER};
-    draft.id = draft.name;
+        return NULL;
+    draft.id = draft.name = value_get_text(manifest->root, "name");
     bool valid = str_all(draft.name, ALNUM "-") && !str_starts(draft.name, "-") &&
                  value_get_text(manifest->root, "version").len;
     if (valid) {
@@ -98,6 +93,25 @@ static void add_extension(Resolver *r, Str folder)
         if (file_exists(r->overlay, location.path))
             add_instruction(r, &GEMINI_EXTENSION_CONTEXT, &location, plugin);
     }
+    return plugin;
+}
+
+static void add_extension(Resolver *r, Str folder)
+{
+    const Value *install =
+        read_state(r, path_join(r->arena, folder, S(".gemini-extension-install.json")));
+    if (str_is(value_get_text(install, "type"), "link"))
+        folder = locate_written(r, value_get_text(install, "source"), folder);
+    load_extension(r, (Plugin){.folder = folder, .level = LEVEL_USER});
+}
+
+static bool add_published_extension(Resolver *r, Plugin draft, Setting entry)
+{
+    (void)entry;
+    const Plugin *plugin = load_extension(r, draft);
+    if (plugin)
+        plugin_walk(r, plugin, &GEMINI_EXTENSION_SKILLS, S("skills"));
+    return plugin != NULL;
 }
 
 static void add_extensions(Resolver *r)
@@ -123,4 +137,7 @@ static void judge(Resolver *r, Item *item)
     item_demote(item, trust_status(r, NEEDS_TRUST, S("")));
 }
 
-const Quirks GEMINI_QUIRKS = {.trust = trust, .add_plugins = add_extensions, .judge = judge};
+const Quirks GEMINI_QUIRKS = {.trust = trust,
+                              .add_plugins = add_extensions,
+                              .add_published = add_published_extension,
+                              .judge = judge};

@@ -78,7 +78,7 @@ static void add_declared(Resolver *r, const Plugin *plugin, Setting declared, bo
                       value_get(declared.value, "agents"), has_defaults ? "agents" : NULL);
     if (hooks || has_defaults)
         add_plugin_hooks(r, plugin, hooks, declared.file);
-    if (has_defaults || value_get(declared.value, "mcpServers"))
+    if (!r->loadout->is_linted && (has_defaults || value_get(declared.value, "mcpServers")))
         plugin_add_servers(r, plugin, declared);
 }
 
@@ -117,7 +117,7 @@ typedef struct {
     Map seen; // The files that are scanned already
 } NamedFiles;
 
-static void add_named_file(NamedFiles *named, Asset *asset, Str relative_path)
+static void scan_named_file(NamedFiles *named, Asset *asset, Str relative_path)
 {
     Arena *arena = named->survey->arena;
     const Overlay *overlay = named->survey->overlay;
@@ -147,7 +147,7 @@ static void add_named_file(NamedFiles *named, Asset *asset, Str relative_path)
 
 // A command has no folder of its own, and names its scripts and documents from the plugin's. Those
 // are scanned as if it bundled them.
-static void add_named_files(Survey *survey, Loadout *loadout)
+static void scan_named_files(Survey *survey, Loadout *loadout)
 {
     NamedFiles named = {.survey = survey, .loadout = loadout};
     FOR_EACH (asset, loadout->assets) {
@@ -162,7 +162,7 @@ static void add_named_files(Survey *survey, Loadout *loadout)
             rest = str_skip(rest, str_span(rest, "}\"/"));
             Str path = str_take(rest, str_span(str_take(rest, LONGEST_PATH), ALNUM "_-./"));
             str_eat_end(&path, ".");
-            add_named_file(&named, asset, path);
+            scan_named_file(&named, asset, path);
         }
     }
     if (named.scanner)
@@ -186,7 +186,7 @@ const Loadout *resolve_offered_plugin(const Context *context, const OfferedPlugi
     const Loadout *whole = resolve_survey(survey, SIZE_MAX);
     if (!whole->parts.len)
         return NULL;
-    add_named_files(survey, whole->parts.at[0]);
+    scan_named_files(survey, whole->parts.at[0]);
     return whole->parts.at[0];
 }
 

@@ -60,7 +60,8 @@ static void add_skill_files(Part *part, Strs files)
 {
     Survey *s = part->survey;
     FOR_EACH (path, files)
-        if (claim(s, folders_real_path(&s->disk.folders, path)))
+        if (!path_is_ignored(s->disk.ignored, path, false) &&
+            claim(s, folders_real_path(&s->disk.folders, path)))
             offer_skill(part, path, NULL);
 }
 
@@ -68,7 +69,8 @@ static Items unclaimed(Survey *s, Items items)
 {
     Items kept = {0};
     FOR_EACH (item, items)
-        if (item->status.cause != CAUSE_INTENDED && !map_get(&s->claimed, item->asset->path))
+        if (item->status.cause != CAUSE_INTENDED && !map_get(&s->claimed, item->asset->path) &&
+            !path_is_ignored(s->disk.ignored, item->path, false))
             PUSH(s->arena, kept, item);
     return kept;
 }
@@ -158,6 +160,39 @@ static void add_other_vendors(Part *part)
     }
 }
 
+// One agent's reading is enough to find what is wrong with the files of a plugin that is not Claude
+// Code's.
+static void add_first_vendor(Part *part, const Manifest *manifest)
+{
+    Survey *s = part->survey;
+    Resolver *r = resolver_for(part, manifest_harness(manifest));
+    Items skills = r->agent->skills;
+    r->agent->skills = (Items){0};
+    add_vendor_components(r, part->target, manifest);
+    Items commands = unclaimed(s, r->agent->skills);
+    FOR_EACH (command, commands)
+        PUSH(s->arena, skills, command);
+    r->agent->skills = skills;
+    r->agent->subagents = unclaimed(s, r->agent->subagents);
+}
+
+// So that none of them is linted again as a loose file.
+static void claim_contents(Part *part)
+{
+    FOR_EACH (manifest, part->target->manifests)
+        if (manifest->kind == MANIFEST_CLAUDE_HOOKS || manifest->kind == MANIFEST_HOOKS)
+            claim(part->survey, manifest->path);
+    FOR_EACH (r, part->resolvers) {
+        Items items = agent_items(r->arena, r->agent);
+        FOR_EACH (item, items)
+            if (item->asset || item->hook)
+                claim(part->survey, item->asset ? item->asset->path : item->path);
+        FOR_EACH (fault, r->agent->faults)
+            if (fault->kind == FAULT_HOOK_INVALID)
+                claim(part->survey, fault->path);
+    }
+}
+
 static void add_plugin_contents(Part *part)
 {
     Survey *s = part->survey;
@@ -175,6 +210,10 @@ static void add_plugin_contents(Part *part)
         list_plugin_files(s, target, part->loadout);
     if (s->reads_every_vendor)
         add_other_vendors(part);
+    const Manifest *foreign = target_manifest(target, MANIFEST_FOREIGN);
+    if (part->loadout->is_linted && foreign && !claudes && !target->entry && !is_portable)
+        add_first_vendor(part, foreign);
+    claim_contents(part);
 }
 
 // An ack of a finding about several skills must still count when one of them is linted alone.
@@ -200,6 +239,9 @@ static bool discover(Part *part)
         add_plugin_contents(part);
     if (target->kind == TARGET_MCP)
         add_config(part, target->path, target->dialect);
+    if (target->kind == TARGET_LOOSE &&
+        claim(part->survey, folders_real_path(&part->survey->disk.folders, target->path)))
+        add_loose_file(resolver_for(part, target->reader), target->loose_kind, target->path);
     if (target_manifest(target, MANIFEST_MCP))
         add_portable_servers(part, target_manifest(target, MANIFEST_MCP));
     if (target->kind == TARGET_SKILL)
@@ -236,7 +278,8 @@ static int wholes_first(const void *a, const void *b)
 {
     static const int ranks[] = {
         [TARGET_PLUGIN] = 0, [TARGET_MARKETPLACE] = 1, [TARGET_SKILL_FOLDER] = 2,
-        [TARGET_SKILL] = 3,  [TARGET_PLUGIN_MCP] = 4,  [TARGET_MCP] = 5};
+        [TARGET_SKILL] = 3,  [TARGET_PLUGIN_MCP] = 4,  [TARGET_MCP] = 5,
+        [TARGET_SET_UP] = 6, [TARGET_LOOSE] = 7};
     return ORDER(ranks[(*(Target *const *)a)->kind], ranks[(*(Target *const *)b)->kind]);
 }
 
@@ -253,15 +296,29 @@ static const Project *project_of(Survey *survey, const Target *target)
     return project;
 }
 
+static void add_search_problems(Survey *survey, Loadout *part)
+{
+    Target *target = (Target *)part->target;
+    FOR_EACH (problem, survey->problems) {
+        PUSH(survey->arena, part->problems, problem);
+        map_add(survey->arena, &target->chosen_files, problem.path);
+    }
+}
+
 const Loadout *resolve_survey(Survey *survey, size_t count_bodies_over)
 {
     Arena *arena = survey->arena;
     Loadout *whole = survey->disk.loadout;
     Loadout empty = *whole;
     VEC(Part) parts = {0};
+    VEC(Loadout *) set_ups = {0};
     survey->options = (ResolveOptions){.count_bodies_over = count_bodies_over, .for_checks = true};
     SORT(survey->targets, wholes_first);
     FOR_EACH (target, survey->targets) {
+        if (target->kind == TARGET_SET_UP) {
+            PUSH(arena, set_ups, resolve_set_up(survey, target, project_of(survey, target)));
+            continue;
+        }
         Part part = {.survey = survey, .target = target, .loadout = NEW(arena, Loadout)};
         *part.loadout = empty;
         part.loadout->target = target;
@@ -275,14 +332,19 @@ const Loadout *resolve_survey(Survey *survey, size_t count_bodies_over)
         part.loadout->neighbours = whole->neighbours;
         PUSH(arena, whole->parts, part.loadout);
     }
-    FOR_EACH (problem, survey->problems)
-        if (parts.len)
-            PUSH(arena, parts.at[0].loadout->problems, problem);
     identify_skills(&survey->disk);
     inspect_files(&survey->disk);
     FOR_EACH (part, whole->parts) {
         resolve_grants(&survey->disk, part);
         find_leaks(&survey->disk, part);
+        if (whole->is_linted)
+            label_locked_copies(&survey->disk, part);
     }
+    if (whole->is_linted)
+        check_references(&survey->disk);
+    FOR_EACH (set_up, set_ups)
+        PUSH(arena, whole->parts, set_up);
+    if (whole->parts.len)
+        add_search_problems(survey, whole->parts.at[0]);
     return whole;
 }

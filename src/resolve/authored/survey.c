@@ -7,15 +7,7 @@ enum { MAX_FOLDERS = 100000 };
 
 #define SKIPPED_FOLDERS ".git .hg .svn .loadout node_modules .venv venv __pycache__ site-packages"
 
-typedef struct {
-    Survey *survey;
-    Str named_path, named_folder;
-    bool is_unchosen; // The path is only one of many, such as a commit's, so its name proves little
-    size_t found;
-    Str near_miss; // A skill.md
-} Search;
-
-static Target *add_target(Search *search, TargetKind kind, Str path, Str folder)
+Target *add_target(Search *search, TargetKind kind, Str path, Str folder)
 {
     Survey *s = search->survey;
     Target *target =
@@ -44,14 +36,14 @@ static Str path_inside(const Search *search, Str folder, const char *path)
     return path_join(search->survey->arena, folder, str(path));
 }
 
-static bool folder_has(const Search *search, Str folder, const char *path)
+bool folder_has(const Search *search, Str folder, const char *path)
 {
     Str rest = str(path);
     const Child *child = folder_child(listing(search, folder), str_cut(&rest, '/'));
     return child && (!rest.len || folder_child(listing(search, child->real_path), rest));
 }
 
-static bool is_last_upward(const Search *search, Str folder)
+bool is_last_upward(const Search *search, Str folder)
 {
     return folder_has(search, folder, ".git") || path_is_root(folder) ||
            str_eq(folder, search->survey->disk.loadout->context->system_root);
@@ -173,7 +165,9 @@ static void add_skills_among(Search *search, const Folder *folder)
     Strs files = {0};
     bool any_real = false;
     FOR_EACH (child, folder->children) {
-        if (child.kind != FILE_FOLDER || str_in(child.name, SKIPPED_FOLDERS))
+        if (child.kind != FILE_FOLDER || str_in(child.name, SKIPPED_FOLDERS) ||
+            path_is_ignored(s->disk.ignored, path_join(s->arena, folder->real_path, child.name),
+                            !child.is_link))
             continue;
         const Child *file = skill_file_in(listing(search, child.real_path));
         if (!file)
@@ -219,21 +213,29 @@ static void search_folder(Search *search, Str top)
     FolderWalk walk =
         folder_walk(&search->survey->disk.folders, top, (WalkOptions){.includes_top = true});
     for (WalkEntry entry; walk_next(&walk, &entry);) {
-        if (entry.kind != FILE_FOLDER) {
-            if (may_be_config(entry.name))
-                add_config(search, entry.path, false);
+        bool is_top = entry.depth == 0;
+        if (!is_top && path_is_ignored(search->survey->disk.ignored, entry.path,
+                                       entry.kind == FILE_FOLDER && !entry.is_link)) {
+            search->met_ignored = true;
+            walk_skip(&walk);
             continue;
         }
-        bool is_top = entry.depth == 0;
+        if (entry.kind != FILE_FOLDER) {
+            if (may_be_config(entry.name) && !search->wants_only_files)
+                add_config(search, entry.path, false);
+            add_found_file(search, entry);
+            continue;
+        }
         if (!is_top && (!is_searched(entry) || ++folders > MAX_FOLDERS)) {
             walk_skip(&walk);
             continue;
         }
-        add_manifests_in(search, entry.path);
+        if (!search->wants_only_files)
+            add_manifests_in(search, entry.path);
         // What a skill's folder holds is the skill's own.
         if (!is_top && folder_has(search, entry.path, "SKILL.md"))
             walk_skip(&walk);
-        else
+        else if (!search->wants_only_files)
             add_skills_among(search, listing(search, entry.path));
     }
     FOR_EACH (folder, walk.unread)
@@ -247,7 +249,7 @@ static void search_folder(Search *search, Str top)
 static void add_owner(Search *search, Str folder)
 {
     search->named_folder = S("");
-    for (; !search->found; folder = path_parent(folder)) {
+    for (size_t found = search->found; search->found == found; folder = path_parent(folder)) {
         if (folder_has(search, folder, "SKILL.md"))
             add_skill(search, folder);
         else if (is_plugin(search, folder))
@@ -275,12 +277,19 @@ static void add_folder(Search *search, Str folder, TargetType type)
     bool has_marketplace =
         (as_plugin || allows(type, TYPE_MARKETPLACE)) && add_marketplaces(search, folder);
     bool is_repository = has_marketplace || folder_has(search, folder, ".git");
-    if (type == TYPE_ANY && (!is_one_thing || is_repository))
+    search->takes_files = takes_files_in(search, folder);
+    search->wants_only_files = is_one_thing && !is_repository;
+    if (type == TYPE_ANY && (!search->wants_only_files || search->takes_files))
         search_folder(search, folder);
+    if (type >= TYPE_SUBAGENT)
+        FOR_EACH (child, listing(search, folder)->children)
+            if (child.kind == FILE_REGULAR)
+                add_loose_target(search, path_join(search->survey->arena, folder, child.name), type,
+                                 true);
     const Child *skill = skill_file_in(listing(search, folder));
     if (skill)
         search->near_miss = path_join(search->survey->arena, folder, skill->name);
-    if (type == TYPE_ANY && !search->found && !skill)
+    if (type == TYPE_ANY && search->found == search->found_loose && !skill)
         add_owner(search, folder);
 }
 
@@ -324,7 +333,11 @@ static void add_file(Search *search, Str path, TargetType type)
         add_target(search, TARGET_MARKETPLACE, path, root);
     else if (allows(type, TYPE_MCP))
         add_config_file(search, path, type);
-    if (search->found)
+    if (type >= TYPE_SUBAGENT)
+        add_loose_target(search, path, type, true);
+    else if (type == TYPE_ANY)
+        add_named_file(search, path);
+    if (search->found > search->found_loose)
         return;
     if (str_eq_nocase(name, S("SKILL.md")) && !str_is(name, "SKILL.md"))
         search->near_miss = path;
@@ -335,8 +348,15 @@ static void add_file(Search *search, Str path, TargetType type)
 static Error nothing_found(const Search *search, TargetType type)
 {
     static const char *const sought[] = {
-        [TYPE_ANY] = ("a SKILL.md, a plugin.json, a .claude-plugin/plugin.json, a marketplace.json "
-                      "or an MCP config (such as .mcp.json, or JSON with mcpServers)"),
+        [TYPE_ANY] =
+            ("a SKILL.md, a plugin.json, a .claude-plugin/plugin.json, a marketplace.json, "
+             "an MCP config (such as .mcp.json, or JSON with mcpServers) or an agent's other "
+             "files, which --type can name"),
+        [TYPE_SUBAGENT] = "a .md or .toml file",
+        [TYPE_COMMAND] = "a .md or .toml file",
+        [TYPE_RULE] = "a .md or .mdc file",
+        [TYPE_HOOKS] = "a .json file",
+        [TYPE_SETTINGS] = "a .json file",
         [TYPE_PLUGIN] = "a folder with a plugin.json or a .claude-plugin/plugin.json",
         [TYPE_SKILL] = "a SKILL.md, or a folder with one",
         [TYPE_MCP] = "a JSON file, or a TOML file with mcp_servers",
@@ -346,6 +366,8 @@ static Error nothing_found(const Search *search, TargetType type)
     bool has_hint = search->near_miss.len && allows(type, TYPE_SKILL) &&
                     !str_is(path_name(search->near_miss), "SKILL.md");
     Str cause = fmt(s->arena, "looked for {}", sought[type]);
+    if (search->met_ignored)
+        cause = fmt(s->arena, "{}; what git ignores is linted only if it is named", cause);
     if (has_hint)
         cause = fmt(s->arena, "{}; no agent reads {} unless it is named SKILL.md", cause,
                     shown(s->disk.loadout, search->near_miss));
@@ -359,12 +381,16 @@ Error survey_add(Survey *survey, Str path, TargetType type, bool is_unchosen)
     FileKind kind = file_kind(survey->overlay, path);
     if (kind == FILE_MISSING && !file_is_link(survey->overlay, path))
         return (Error){.cause = S("there is no such file or folder")};
-    if (kind == FILE_FOLDER) {
-        add_folder(&search, file_real_path(arena, survey->overlay, path), type);
-    } else {
-        Str folder = file_real_path(arena, survey->overlay, path_parent(path));
-        add_file(&search, path_join(arena, folder, path_name(path)), type);
-    }
+    bool is_folder = kind == FILE_FOLDER;
+    Str real = file_real_path(arena, survey->overlay, is_folder ? path : path_parent(path));
+    if (!is_folder)
+        real = path_join(arena, real, path_name(path));
+    if (survey->disk.ignored)
+        ignored_paths_add_named(survey->disk.ignored, real, is_folder);
+    if (is_folder)
+        add_folder(&search, real, type);
+    else
+        add_file(&search, real, type);
     if (!search.found)
         return nothing_found(&search, type);
     return (Error){0};
@@ -389,6 +415,14 @@ Survey *survey_new(const Context *context)
                        .disk = {.loadout = whole,
                                 .options = &survey->options,
                                 .folders = {.arena = context->arena, .overlay = context->overlay}}};
+    return survey;
+}
+
+Survey *survey_for_lint(const Context *context)
+{
+    Survey *survey = survey_new(context);
+    survey->disk.loadout->is_linted = true;
+    survey->disk.ignored = ignored_paths_new(context, &survey->disk.folders);
     return survey;
 }
 
