@@ -17,9 +17,9 @@ typedef struct MemoList MemoList;
 
 typedef struct {
     Arena *arena;
-    Str path; // It lasts as long as the arena
-    const char *name;
-    size_t variant; // Whatever else than the file the value depends on
+    Str path;         // It lasts as long as the arena
+    const char *name; // Compared by its address
+    size_t variant;   // Whatever else than the file the value depends on
     void *value;
     size_t size;
     MemoList *list; // NULL if nothing is kept

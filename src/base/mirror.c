@@ -11,6 +11,7 @@
 
 // A larger file is read from the disk itself, which can give just its start.
 enum { LARGEST_MIRRORED = 4 * MIB };
+enum { ADDRESS_SLOTS = 4096 };
 
 typedef struct {
     const char *name;
@@ -54,7 +55,8 @@ struct Mirror {
     Text *texts;
     Arena arena;
     Map nodes;
-    size_t filled_size; // Of the arena at the first refresh
+    Node *by_address[ADDRESS_SLOTS]; // Most memos are asked for with a node's own copy of its path
+    size_t filled_size;              // Of the arena at the first refresh
 };
 
 static bool is_missing(const Node *node)
@@ -197,6 +199,7 @@ static void start_afresh(Mirror *mirror)
 {
     arena_free(&mirror->arena);
     mirror->nodes = (Map){0};
+    memset(mirror->by_address, 0, sizeof mirror->by_address);
     mirror->filled_size = 0;
     for (Text *text = mirror->texts; text; text = text->next)
         attach_text(mirror, text);
@@ -320,13 +323,25 @@ const Overlay *mirror_overlay(const Mirror *mirror)
     return &mirror->overlay;
 }
 
+// NULL unless the path is real.
+static Node *node_for_memo(Mirror *mirror, Str path)
+{
+    Node **slot = &mirror->by_address[hash_mix((uintptr_t)path.ptr) % ADDRESS_SLOTS];
+    if (*slot && (*slot)->entry.id.ptr == path.ptr && (*slot)->entry.id.len == path.len)
+        return *slot;
+    Node *node = map_get(&mirror->nodes, path);
+    if (!node && file_exists(&mirror->overlay, path))
+        node = map_get(&mirror->nodes, path);
+    if (node && node->entry.id.ptr == path.ptr)
+        *slot = node;
+    return node;
+}
+
 Memo memo_open(const Overlay *overlay, Memo memo)
 {
     if (!overlay || !overlay->mirror)
         return memo;
-    Node *node = map_get(&overlay->mirror->nodes, memo.path);
-    if (!node && file_exists(overlay, memo.path))
-        node = map_get(&overlay->mirror->nodes, memo.path);
+    Node *node = node_for_memo(overlay->mirror, memo.path);
     if (node && node->text) {
         memo.arena = &node->text->arena;
         memo.path = node->text->path;
@@ -344,7 +359,7 @@ bool memo_recall(Memo memo)
     if (!memo.list)
         return false;
     FOR_EACH (kept, memo.list->kept) {
-        if (kept.variant == memo.variant && strcmp(kept.name, memo.name) == 0) {
+        if (kept.name == memo.name && kept.variant == memo.variant) {
             memcpy(memo.value, kept.value, memo.size);
             return true;
         }

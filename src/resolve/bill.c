@@ -3,6 +3,7 @@
 #include "resolve/bill.h"
 
 #include "base/file.h"
+#include "base/memo.h"
 #include "base/path.h"
 #include "base/utf8.h"
 #include "format/tokens.h"
@@ -111,7 +112,16 @@ static size_t subagent_notes_cost(const Item *subagent)
 static size_t entry_cost(const Item *item, Str description)
 {
     Arena scratch = {0};
-    size_t tokens = count_tokens(listing_entry(&scratch, item, description));
+    size_t tokens = 0;
+    Str entry = listing_entry(&scratch, item, description);
+    const Overlay *overlay = item->asset ? item->agent->loadout->context->overlay : ON_DISK;
+    Memo memo = MEMO(overlay, item->asset ? item->asset->path : item->path, "entry tokens",
+                     &scratch, &tokens);
+    memo.variant = hash_bytes(entry, 0);
+    if (!memo_recall(memo)) {
+        tokens = count_tokens(entry);
+        memo_keep(memo);
+    }
     arena_free(&scratch);
     return tokens;
 }
