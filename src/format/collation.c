@@ -39,6 +39,12 @@ static int compare_at(Str a, Str b, Strength strength)
 
 int locale_compare(Str a, Str b)
 {
+    // Paths mostly start alike.
+    size_t same = 0;
+    while (same < MIN(a.len, b.len) && a.ptr[same] == b.ptr[same] && !(a.ptr[same] & 0x80))
+        same++;
+    a = str_skip(a, same);
+    b = str_skip(b, same);
     int order = compare_at(a, b, BY_LETTER);
     if (!order)
         order = compare_at(a, b, BY_ACCENT);

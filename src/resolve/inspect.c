@@ -298,8 +298,9 @@ void inspect_files(Disk *disk)
 
     Map queued = {0};
     FOR_EACH (asset, in.assets) {
-        note_if_unfinished(&in, asset, asset->path, why_not_scanned_whole(in.arena, asset),
-                           asset->scan);
+        if (asset_is_in_focus(loadout, asset))
+            note_if_unfinished(&in, asset, asset->path, why_not_scanned_whole(in.arena, asset),
+                               asset->scan);
         FOR_EACH (file, asset->bundle)
             note_if_unfinished(&in, asset, file->path, file->error, file->scan);
         queue_digests(&in, asset, &queued);

@@ -7,9 +7,11 @@
 #include "compat/drskill/content_hash.h"
 #include "format/archive.h"
 #include "format/challenge.h"
+#include "format/cursor.h"
 #include "format/editor.h"
 #include "format/env_file.h"
 #include "format/file_names.h"
+#include "format/limits.h"
 #include "format/markdown.h"
 #include "format/redirect.h"
 #include "format/stream.h"
@@ -20,6 +22,7 @@
 #include "install/local_edits.h"
 #include "install/origin.h"
 #include "install/source_archive.h"
+#include "lsp/server.h"
 #include "mcp/server.h"
 #include "model/permission.h"
 #include "remote/stderr_cause.h"
@@ -220,6 +223,81 @@ static void json_rpc(Arena *arena, Str input)
     FOR_EACH_FIELD (line, input, '\n') {
         Str reply = mcp_answer_line(arena, &server, line);
         require(!reply.len || (json_parse(arena, reply).root && !str_has(reply, "\n")));
+    }
+}
+
+// Each body, or "!" for a fault, when the bytes arrive in pieces of that size.
+static Strs frames_of(Arena *arena, Str input, size_t piece)
+{
+    Strs bodies = {0};
+    Buf bytes = buf_new(arena);
+    FrameReader reader = {0};
+    for (; input.len; input = str_skip(input, piece)) {
+        buf_add(&bytes, str_take(input, piece));
+        for (Frame frame; frame_next(&reader, &bytes, &frame);)
+            PUSH(arena, bodies, frame.fault ? S("!") : str_copy(arena, frame.body));
+    }
+    return bodies;
+}
+
+static void lsp_frames(Arena *arena, Str input)
+{
+    Strs whole = frames_of(arena, input, input.len);
+    Strs pieced = frames_of(arena, input, 1 + input.len % 7);
+    require(whole.len == pieced.len);
+    FOR_EACH (body, whole)
+        require(str_eq(body, pieced.at[body_index]));
+}
+
+static bool check_sent_frame(void *arena, Str bytes)
+{
+    Strs bodies = frames_of(arena, bytes, bytes.len);
+    require(bodies.len == 1 && json_parse(arena, bodies.at[0]).root);
+    return true;
+}
+
+// Whatever file a message names, it is given one in the working folder.
+static Str in_working_folder(const Context *context, const Value *message)
+{
+    static const char *const files[] = {".claude/skills/a/SKILL.md", ".claude/settings.json",
+                                        ".codex/config.toml", ".mcp.json"};
+    Arena *arena = context->arena;
+    size_t choice = value_get_text(message, "params.textDocument.uri").len % COUNT_OF(files);
+    Object named = object(arena);
+    put_text(put_object(put_object(named, "params"), "textDocument"), "uri",
+             fmt(arena, "file://{}/{}", context->cwd, files[choice]));
+    return json_text(arena, value_merge(arena, message, named.map), JSON_COMPACT);
+}
+
+// One message a line. Those about the workspace are left out, since they write or look elsewhere.
+static void lsp_session(Arena *arena, Str input)
+{
+    Context context = context_gather(arena, (char *[]){NULL});
+    context.home = context.system_root = context.cwd;
+    LspServer server = lsp_server_new(&context, check_sent_frame, arena);
+    server.phase = LSP_SERVING;
+    server.unit = (PositionUnit)(input.len % 3);
+    PUSH(arena, server.folders, context.cwd);
+    FOR_EACH_FIELD (line, input, '\n') {
+        const Value *message = json_parse_nested(arena, line, MAX_MESSAGE_NESTING).root;
+        LspExchange exchange = lsp_exchange(arena, &server);
+        if (!str_starts(value_get_text(message, "method"), "workspace/"))
+            lsp_answer(&exchange, message ? in_working_folder(&context, message) : line);
+    }
+    lsp_server_free(&server);
+}
+
+static void cursors(Arena *arena, Str input)
+{
+    size_t offset = input.len - input.len / 8;
+    for (CursorSyntax syntax = 0; syntax <= CURSOR_IN_FRONTMATTER; syntax++) {
+        Span word = cursor_at(arena, input, offset, syntax).word;
+        require(word.start <= offset && offset <= word.end && word.end <= input.len);
+    }
+    for (PositionUnit unit = 0; unit <= UNIT_UTF32; unit++) {
+        size_t start = position_offset(input, position_at(input, offset, unit), unit);
+        require(start <= input.len &&
+                position_offset(input, position_at(input, start, unit), unit) == start);
     }
 }
 
@@ -444,6 +522,9 @@ static FuzzTarget *chosen_target(void)
                    {"env-files", env_files},
                    {"last-words", last_words},
                    {"json-rpc", json_rpc},
+                   {"lsp-frames", lsp_frames},
+                   {"lsp-session", lsp_session},
+                   {"cursors", cursors},
                    {"archives", archives},
                    {"disguises", disguises},
                    {"bundles", bundles},

@@ -70,11 +70,12 @@ function isAbout(path, name) {
   return fs.existsSync(named) && fs.realpathSync(named) === path;
 }
 
-/** What a command says of the file. `cites` is false if the file is only one of those behind it. */
+/** All that a command says, and whether each finding `cites` the file. */
 function findingsOf(path, ...words) {
   const shown = path.startsWith(project) ? relative(project, path) : path.replace(home, '~');
   return JSON.parse(run(...words, '--json')).flatMap(finding => {
-    const cites = finding.evidence.some(place => place.file && isAbout(path, place.file));
+    const places = finding.evidence.length ? finding.evidence.map(place => place.file) : finding.contributors;
+    const cites = places.some(place => place && isAbout(path, place));
     const message = finding.message.startsWith(`${shown}: `) ? finding.message.slice(shown.length + 2) : finding.message;
     return [{ check: finding.check_id, cites, key: comparable(finding.severity, finding.check_id, message) }];
   });

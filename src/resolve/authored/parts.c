@@ -221,7 +221,8 @@ static void read_neighbours(Part *part)
 {
     Survey *s = part->survey;
     Str parent = path_parent(part->target->path);
-    if (!str_is(path_name(parent), "skills") || !claim(s, parent))
+    if (!part->loadout->project->acks.len || !str_is(path_name(parent), "skills") ||
+        !claim(s, parent))
         return;
     Strs paths = folder_glob(&s->disk.folders, parent, S("*/SKILL.md"));
     FOR_EACH (path, paths)
