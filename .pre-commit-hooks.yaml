@@ -1,7 +1,7 @@
 # See docs/ci.md. The stage has its older name, since pre-commit before 3.2 refuses the newer.
 - id: loadout-lint
   name: loadout lint
-  description: Check the skills, plugins, marketplaces and MCP configs that the staged files belong to
+  description: Check the staged files that agents read, and the skills and plugins that they belong to
   entry: scripts/commit-hook.sh lint --skip-unknown
   language: script
   stages: [commit, manual]

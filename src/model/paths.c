@@ -20,16 +20,22 @@ static bool is_shown_from_root(const Loadout *loadout, Str path)
     return path_in_project(loadout, path) && !home_is_nearer;
 }
 
+// Under `lint` or --alone, as opposed to a project.
+static bool is_about_named_paths(const Loadout *loadout)
+{
+    return loadout->is_authored || loadout->is_linted ||
+           (loadout->without_project && loadout->without_home && !loadout->is_catalog);
+}
+
 Str display_path(const Loadout *loadout, Str path)
 {
     Arena *arena = loadout->context->arena;
     Str home = loadout->context->home;
     Str relative = {0};
     Str cwd = loadout->context->cwd;
-    if (!loadout->is_authored && !loadout->is_linted && is_shown_from_root(loadout, path))
+    if (!is_about_named_paths(loadout) && is_shown_from_root(loadout, path))
         relative = path_relative(arena, path, loadout->root);
-    else if ((loadout->is_authored || loadout->is_linted) && !path_is_root(cwd) &&
-             path_within(path, cwd))
+    else if (is_about_named_paths(loadout) && !path_is_root(cwd) && path_within(path, cwd))
         relative = path_relative(arena, path, cwd);
     // A CI runner takes a line that starts with "::" for a command.
     if (str_starts(relative, ":") || is_space(str_at(relative, 0)))

@@ -225,11 +225,14 @@ static void context_text(Page *page, const Result *result)
     page_start_fault(page, 0, agent);
     PARAGRAPH(page, BOLD, 0, "{} sends about {n} token{s} of yours before the first prompt",
               agent->harness->name, bill.total);
-    if (context->with.len)
-        PARAGRAPH(page, PLAIN, 0, "That is {} for what is taken as installed from {}.",
+    Strs added = {0};
+    FOR_EACH (path, context->with)
+        PUSH(page->out.arena, added, fmt(page->out.arena, "{Q}", path));
+    if (added.len)
+        PARAGRAPH(page, PLAIN, 0, "That is {} with {} installed.",
                   signed_change(page->out.arena,
                                 (Delta){.before = context->tokens_without, .after = bill.total}),
-                  strs_sentence(page->out.arena, context->with, MOST_NAMED));
+                  strs_sentence(page->out.arena, added, MOST_NAMED));
     write_part(page, "Skills", agent->skills, bill.skills, bill.framing.skills);
     write_terms(page, agent);
     write_cuts(page, agent);

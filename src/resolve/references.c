@@ -3,9 +3,9 @@
 // Nearly all of them exist, and Markdown is slow to parse. So they are first found by their marks
 // and looked up in the folder listings, and only a file in which one is missing is parsed, to see
 // whether that one is meant. A path is fine if any reading of it leads somewhere.
-#include "base/nearest.h"
 #include "base/parallel.h"
 #include "format/url.h"
+#include "resolve/reference_correction.h"
 #include "resolve/reference_text.h"
 #include "resolve/work_tree.h"
 
@@ -264,28 +264,6 @@ static void note_other_case(Lookup *lookup, const Referrer *file, Reference *ref
         reference->correction = percent_encoded(lookup->arena, spelling, "/");
 }
 
-// The skill's file that is one slip away, or else its only file of that name.
-static void correct_to_bundled_file(Lookup *lookup, const Referrer *file, Reference *reference)
-{
-    const Asset *skill = file->asset;
-    Str target = reference->target;
-    if (!skill->folder.len || skill->bundle.len > MOST_BUNDLED || str_starts(target, "../"))
-        return;
-    Strs paths = {0};
-    FOR_EACH (bundled, skill->bundle)
-        PUSH(lookup->arena, paths, path_below(bundled->path, skill->folder));
-    const char *start = str_eat(&target, "./") ? "./" : "";
-    Str meant = slip_of(target, paths);
-    // "step2.md" need not be a slip for "step1.md", and a user cannot know what an author meant.
-    reference->is_guess = !file->is_published || (meant.len && str_any(target, DIGITS));
-    if (!meant.len && reference->moved_to.len)
-        meant = path_below(reference->moved_to, skill->folder);
-    if (meant.len && (reference->kind == REFERENCE_LINK || !str_has(meant, " ")))
-        reference->correction = fmt(
-            lookup->arena, "{}{}", start,
-            reference->kind == REFERENCE_LINK ? percent_encoded(lookup->arena, meant, "/") : meant);
-}
-
 // Sets `owner` if it is stale.
 static bool path_is_stale(Lookup *lookup, Referrer *file, Reference *reference, Owner *owner)
 {
@@ -319,8 +297,9 @@ static bool path_is_stale(Lookup *lookup, Referrer *file, Reference *reference, 
     reference->is_doubtful |=
         !own.depth && reference->kind != REFERENCE_LINK && file->works_in_a_clone;
     reference->moved_to = bundled_namesake(file->asset, path);
-    if (reference->staleness == STALE_MISSING)
-        correct_to_bundled_file(lookup, file, reference);
+    if (file->is_published && reference->staleness == STALE_MISSING &&
+        file->asset->bundle.len <= MOST_BUNDLED)
+        correct_to_bundled_file(lookup->arena, file->asset, reference);
     return true;
 }
 
