@@ -91,7 +91,9 @@ target_link_libraries(count_tokens core)
 
 include(packaging/install.cmake)
 
-if(LOADOUT_TESTS)
+if(LOADOUT_TESTS AND WIN32)
+  add_subdirectory(tests/windows)
+elseif(LOADOUT_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()

@@ -18,6 +18,9 @@ def debian_source:
   },
   components: [
     (inputs | debian_source),
+    (select($windows != "") | ($windows | split("\n")[] | debian_source),
+      ({type: "library", name: "mingw-w64", version: "zig \($zig)"} | licensed("ZPL-2.1 AND MIT AND BSD-3-Clause"))
+      | .description = "Only in the Windows program"),
     ({type: "library", name: ("libc++", "libc++abi", "libunwind"), description: "As shipped with zig \($zig)"}
       | licensed("Apache-2.0 WITH LLVM-exception")),
     ({type: "library", name: "zig compiler_rt", version: $zig} | licensed("MIT")),

@@ -48,11 +48,17 @@ release|file /usr/share/keyrings/debian-archive-keyring.gpg|debian-archive-keyri
 release|program git|git|git|git
 release|program jq|jq|jq|jq
 release|program perl|perl|perl|perl
+release|program tclsh|tcl|tcl|tcl-tk
+release|program zip|zip|zip|zip
 docs|program jq|jq|jq|jq
 lint|program rubocop|rubocop|rubygem-rubocop|-
 lint|program clang-format|clang-format|clang-tools-extra|clang-format
 lint|program clang-tidy|clang-tidy|clang-tools-extra|llvm
 lint|program shellcheck|shellcheck|ShellCheck|shellcheck
+lint|file /usr/share/mingw-w64/include/windows.h|mingw-w64-common|-|-
+wine|file /usr/lib/wine/wine64|wine64|-|-
+wine|program wineserver|wine|-|-
+wine|program bwrap|bubblewrap|bubblewrap|-
 fuzz|program clang|clang|clang|llvm
 fuzz|libfuzzer|libclang-rt-dev|compiler-rt|llvm
 fuzz|library json-c|libjson-c-dev|json-c-devel|json-c

@@ -11,16 +11,22 @@ sources() {
 
 # One file a process: clang-tidy 14 carries state from one to the next, and then sees faults that
 # are not there.
-clang_tidy() {
-    sources -name '*.c' -o -name '*.cpp' |
-        xargs -0 -n 1 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy -p build/test --quiet 2>&1 |
+tidy_each() {
+    xargs -0 -I FILE -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy --quiet FILE "$@" 2>&1 |
         sed '/warnings\{0,1\} generated\.$/d'
+}
+
+# The Windows files are read with the headers of mingw-w64, and then this system's for the libraries.
+clang_tidy() {
+    sources \( -name '*.c' -o -name '*.cpp' \) ! -path '*/windows/*' | tidy_each -p build/test &&
+        sources -name '*.c' -path '*/windows/*' | tidy_each -- --target=x86_64-w64-mingw32 -std=gnu17 -Isrc -Itests \
+            -isystem /usr/share/mingw-w64/include -idirafter /usr/include
 }
 
 other_linters() {
     local node=tests/node/node_modules/.bin
     sources -name '*.c' -o -name '*.h' -o -name '*.cpp' | xargs -0 clang-format --dry-run --Werror
-    shellcheck -x .ci/run scripts/*.sh tests/*.sh tests/agents/*.sh tests/editors/*.sh tests/servers/*.sh tests/conformance/*.sh tests/release/*.sh
+    shellcheck -x .ci/run scripts/*.sh tests/*.sh tests/agents/*.sh tests/editors/*.sh tests/servers/*.sh tests/conformance/*.sh tests/release/*.sh tests/windows/*.sh
     shellcheck packaging/*.sh data/completions/*.bash
     zsh -n data/completions/loadout.zsh
     fish --no-config --no-execute data/completions/loadout.fish

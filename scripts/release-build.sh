@@ -19,7 +19,8 @@ configure() {
     local folder=$cross/$1 target flags
     target=$(PLATFORMS=$1 chosen_platforms | awk '{print $2}')
     # CMake's probes get these too, or zig would compile a second C++ runtime for them.
-    flags=(-target "$target" -O2 -g0 -s -fPIE -pie)
+    flags=(-target "$target" -O2 -g0 -s)
+    [[ $1 == windows-* ]] || flags+=(-fPIE -pie)
     # A static musl cannot load a library.
     [[ $target != *musl ]] || flags+=(-dynamic)
     mkdir -p "$folder"
@@ -30,7 +31,7 @@ configure() {
     cmake -S . -B "$folder" -G Ninja --no-warn-unused-cli -DCMAKE_BUILD_TYPE=None \
         -DCMAKE_C_COMPILER="$folder/cc" -DCMAKE_CXX_COMPILER="$folder/c++" -DCMAKE_AR="$folder/ar" \
         -DCMAKE_RANLIB="$folder/ranlib" -DCMAKE_C_FLAGS=-DNDEBUG -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY \
-        -DCMAKE_LINK_DEPENDS_USE_LINKER=OFF -DCMAKE_CXX_SCAN_FOR_MODULES=OFF \
+        -DCMAKE_LINK_DEPENDS_USE_LINKER=OFF -DCMAKE_CXX_SCAN_FOR_MODULES=OFF -DCMAKE_RC_COMPILER=false \
         -DLOADOUT_SOURCES="$cross/sources" -DLOADOUT_PLATFORM="$1" "${@:2}" >/dev/null
 }
 
@@ -39,6 +40,8 @@ configure "$host"
 cmake --build "$cross/$host"
 for platform in $platforms; do
     [[ $platform != "$host" ]] || continue
-    configure "$platform" -DCMAKE_SYSTEM_NAME=Generic -DLOADOUT_VOCABULARY="$cross/$host/vocabulary.c"
+    system=Generic
+    [[ $platform != windows-* ]] || system=Windows
+    configure "$platform" -DCMAKE_SYSTEM_NAME=$system -DLOADOUT_VOCABULARY="$cross/$host/vocabulary.c"
     cmake --build "$cross/$platform" --target loadout
 done

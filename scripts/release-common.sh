@@ -37,3 +37,12 @@ chosen_platforms() {
 checksum() {
     sha256sum <"$1" | cut -c 1-64
 }
+
+builds_for_windows() {
+    [[ $(chosen_platforms) == *windows-* ]]
+}
+
+# program PLATFORM: the file that release-build.sh makes.
+program() {
+    if [[ $1 == windows-* ]]; then echo "$cross/$1/loadout.exe"; else echo "$cross/$1/loadout"; fi
+}

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# usage: [DEBIAN_MIRROR=URL] release-inputs.sh
+# usage: [DEBIAN_MIRROR=URL] release-inputs.sh [FURTHER_TABLE...]
 # Puts what a release is built from in build/cross: zig from conda-forge, and the libraries of
 # packaging/sources.txt from the Debian mirror that this machine uses. What is there is kept.
 # shellcheck source=scripts/release-common.sh
@@ -37,6 +37,11 @@ prepare() {
         cp src/pcre2.h.generic src/pcre2.h
         cp src/pcre2_chartables.c.dist src/pcre2_chartables.c
         ;;
+    sqlite3)
+        MAKEFLAGS='' make --silent -f Makefile.linux-gcc TOP=. BCC='cc -w' OPTS= sqlite3.c >/dev/null
+        mkdir amalgamation
+        mv sqlite3.c sqlite3.h amalgamation
+        ;;
     snowball)
         echo 'english UTF_8 english' >libstemmer/modules.txt
         MAKEFLAGS='' make --silent CFLAGS=-w src_c/stem_UTF_8_english.c libstemmer/{libstemmer_utf8.c,modules_utf8.h} >/dev/null
@@ -46,7 +51,7 @@ prepare() {
 
 # fetch_source PACKAGE VERSION CHECKSUM
 fetch_source() {
-    local folder=$cross/sources/$1 dsc=$scratch/$1_$2.dsc
+    local folder=$cross/sources/$1 dsc=$scratch/$1_${2#*:}.dsc
     [[ $(cat "$folder/.checksum" 2>/dev/null) != "$3" ]] || return 0
     echo "Fetching the source of $1 $2." >&2
     [[ -d $scratch/lists ]] || list_source_packages
@@ -60,6 +65,13 @@ fetch_source() {
     echo "$3" >"$folder/.checksum"
 }
 
+fetch_table() {
+    local package package_version sum
+    while read -r package package_version sum _; do
+        fetch_source "$package" "$package_version" "$sum" </dev/null
+    done < <(rows "$1")
+}
+
 # Of the libraries that are loaded on first use, only declarations are needed, and those are the
 # same on every system.
 copy_late_headers() {
@@ -68,14 +80,18 @@ copy_late_headers() {
         "$(pkg-config --variable includedir libarchive)"/archive{,_entry}.h "$cross/sources/late"
 }
 
-# Debian's file also has the notices of code that a library took from elsewhere.
+# gather_licences TABLE FOLDER. Debian's file also has the notices of code that a library took from elsewhere.
 gather_licences() {
-    local package file runtime=$cross/zig/lib/zig
-    rm -rf "$cross/licences"
-    mkdir "$cross/licences"
+    local package file
+    rm -rf "$2"
+    mkdir "$2"
     while read -r package _ _ file _; do
-        cat "$cross/sources/$package"/{"$file",debian/copyright} >"$cross/licences/$package.txt"
-    done < <(rows sources)
+        cat "$cross/sources/$package"/{"$file",debian/copyright} >"$2/$package.txt"
+    done < <(rows "$1")
+}
+
+gather_runtime_licences() {
+    local package runtime=$cross/zig/lib/zig
     for package in libcxx libcxxabi libunwind; do
         cp "$runtime/$package/LICENSE.TXT" "$cross/licences/$package.txt"
     done
@@ -88,8 +104,13 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 mkdir -p "$cross/sources"
 install_zig
-while read -r package package_version sum _; do
-    fetch_source "$package" "$package_version" "$sum" </dev/null
-done < <(rows sources)
+fetch_table sources
 copy_late_headers
-gather_licences
+gather_licences sources "$cross/licences"
+gather_runtime_licences
+if builds_for_windows; then
+    fetch_table windows/sources
+    gather_licences windows/sources "$cross/windows-licences"
+    cp "$cross/zig/lib/zig/libc/mingw/COPYING" "$cross/windows-licences/mingw-w64.txt"
+fi
+for table; do fetch_table "$table"; done

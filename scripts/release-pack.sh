@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # usage: [PLATFORMS=…] release-pack.sh OUTPUT
-# Packs the programs of build/cross: tarballs, npm packages, .debs, the Homebrew formula, the MCP
+# Packs the programs of build/cross: tarballs, a zip, npm packages, .debs, the Homebrew formula, the MCP
 # registry's entry, a bill of materials and checksums. Times, owners and order are fixed, so the
 # same programs give the same bytes.
 # shellcheck source=scripts/release-common.sh
@@ -23,6 +23,23 @@ stage() {
     mkdir -p "$2/bin"
     cp -R "$scratch/installed/share" "$2"
     install "$cross/$1/loadout" "$2/bin"
+}
+
+# copy_licences PLATFORM FOLDER
+copy_licences() {
+    cp -R "$scratch/installed/share/doc/loadout/licences" "$2"
+    [[ $1 != windows-* ]] || cp "$cross"/windows-licences/* "$2/licences"
+}
+
+# windows_zip PLATFORM FILE: the program, and the notices that must go with it.
+windows_zip() {
+    local folder=$scratch/$1
+    install -D -t "$folder" "$(program "$1")"
+    install -m 644 LICENSE "$folder"
+    copy_licences "$1" "$folder"
+    find "$folder" -exec touch -d "@$SOURCE_DATE_EPOCH" {} +
+    (cd "$folder" && find . -type f -printf '%P\n' | sort | zip -q -X -9 "$folder.zip" -@)
+    mv "$folder.zip" "$2"
 }
 
 install_shared_files() {
@@ -56,8 +73,8 @@ npm_name() {
 npm_platform() {
     local fields="description: \"The loadout program for $1\", os: [\"$2\"], cpu: [\"$3\"], preferUnplugged: true"
     [[ $4 == - ]] || fields+=", libc: [\"$4\"]"
-    install -D "$cross/$1/loadout" "$scratch/package/bin/loadout"
-    cp -R "$scratch/installed/share/doc/loadout/licences" "$scratch/package"
+    install -D -t "$scratch/package/bin" "$(program "$1")"
+    copy_licences "$1" "$scratch/package"
     npm_package "$(npm_name "${@:2}")" "{$fields}"
 }
 
@@ -106,6 +123,7 @@ homebrew_formula() {
     local platform file formula
     formula=$(sed "s|@HOMEPAGE@|$homepage|; s|@VERSION@|$version|" packaging/loadout.rb)
     while read -r platform _; do
+        [[ $formula == *"@URL:$platform@"* ]] || continue
         file=loadout-$version-$platform.tar.gz
         formula=${formula/@URL:$platform@/$homepage/releases/download/v$version/$file}
         formula=${formula/@SHA256:$platform@/$(checksum "$output/$file")}
@@ -123,13 +141,20 @@ platforms=$(chosen_platforms)
 mkdir -p "$output/npm"
 install_shared_files
 while read -r platform _ os cpu libc debian; do
-    stage "$platform" "$scratch/loadout-$version-$platform"
-    archive "loadout-$version-$platform" "$output/loadout-$version-$platform.tar.gz"
+    if [[ $platform == windows-* ]]; then
+        windows_zip "$platform" "$output/loadout-$version-$platform.zip"
+    else
+        stage "$platform" "$scratch/loadout-$version-$platform"
+        archive "loadout-$version-$platform" "$output/loadout-$version-$platform.tar.gz"
+    fi
     npm_platform "$platform" "$os" "$cpu" "$libc"
     [[ $debian == - ]] || debian_package "$platform" "$debian"
 done <<<"$platforms"
 npm_launcher
 homebrew_formula
 registry_entry >"$output/server.json"
-rows sources | jq -nR --arg version "$version" --arg zig "$zig_version" -f packaging/sbom.jq >"$output/loadout-$version.cdx.json"
+windows_rows=''
+if builds_for_windows; then windows_rows=$(rows windows/sources); fi
+rows sources | jq -nR --arg version "$version" --arg zig "$zig_version" --arg windows "$windows_rows" \
+    -f packaging/sbom.jq >"$output/loadout-$version.cdx.json"
 (cd "$output" && find . -type f ! -name SHA256SUMS -printf '%P\n' | sort | xargs sha256sum) >"$output/SHA256SUMS"

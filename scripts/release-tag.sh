@@ -10,7 +10,7 @@ pins() {
     local platform
     grep '^#' packaging/pinned.txt
     while read -r platform _; do
-        echo "$platform $version $(checksum "$cross/$platform/loadout")"
+        echo "$platform $version $(checksum "$(program "$platform")")"
     done < <(rows platforms)
 }
 

@@ -19,6 +19,9 @@ int arena_teardown(void **state);
 
 #define assert_str(arena, actual, expected) assert_string_equal(str_c(arena, actual), expected)
 
+// Wine cannot make symbolic links.
+#define SKIP_WITHOUT_LINKS() (link_support(S("/tmp")) == LINKS_SYMBOLIC ? (void)0 : skip())
+
 // A file from tests/data.
 Str test_data(Arena *arena, const char *name);
 

@@ -8,6 +8,7 @@ import { constants } from 'node:os';
 
 const require = createRequire(import.meta.url);
 const { name, optionalDependencies } = require('./package.json');
+const IS_WINDOWS = process.platform === 'win32';
 const SIGNALS = ['SIGHUP', 'SIGINT', 'SIGQUIT', 'SIGTERM'];
 
 function fail(message) {
@@ -25,18 +26,18 @@ function findProgram() {
   const wanted = `${name}-${platform()}`;
   if (!(wanted in optionalDependencies)) {
     const built = Object.keys(optionalDependencies).map((one) => one.slice(name.length + 1));
-    const advice = process.platform === 'win32' ? 'Run it in WSL.' : 'Build it from source.';
-    fail(`there is no program for ${platform()}, only for ${built.join(', ')}. ${advice}`);
+    fail(`there is no program for ${platform()}, only for ${built.join(', ')}. Build it from source.`);
   }
   try {
-    return require.resolve(`${wanted}/bin/loadout`);
+    return require.resolve(`${wanted}/bin/loadout${IS_WINDOWS ? '.exe' : ''}`);
   } catch {
     return fail(`the package ${wanted} is missing. Install ${name} again, with its optional dependencies.`);
   }
 }
 
 const program = findProgram();
-const forward = (signal) => child.kill(signal);
+// A Windows console tells the child of Ctrl-C itself, and kill() would end it with no time to tidy up.
+const forward = (signal) => IS_WINDOWS || child.kill(signal);
 for (const signal of SIGNALS) process.on(signal, forward);
 
 const child = spawn(program, process.argv.slice(2), { stdio: 'inherit' });

@@ -3,5 +3,5 @@
 
 #include "base/process.h"
 
-// The program that opens an address in this desktop's browser; empty where there is no desktop.
+// The command that opens an address in this desktop's browser; empty where there is no desktop.
 Str system_browser(const Context *context);

@@ -5,6 +5,11 @@
 #include <stdint.h>
 #include <string.h>
 
+#ifdef _WIN32
+// Its C library has none.
+void *memmem(const void *text, size_t length, const void *needle, size_t needle_length);
+#endif
+
 // The first `count` bytes of the eight there, with the first in the low bits on any processor.
 static inline uint64_t word_at(const char *start, size_t count)
 {

@@ -13,7 +13,8 @@ Str context_variable(const Context *context, Str name)
 {
     for (char *const *variable = context->variables; *variable; variable++) {
         Str value = str(*variable);
-        if (str_eq(str_cut(&value, '='), name))
+        Str key = str_cut(&value, '=');
+        if (ON_WINDOWS ? str_eq_nocase(key, name) : str_eq(key, name))
             return value;
     }
     return (Str){0};
@@ -64,7 +65,7 @@ Context context_gather(Arena *arena, char *const *variables)
     context.cwd = file_real_path(arena, ON_DISK, S("."));
     Str home = context_setting(&context, "HOME");
     if (!home.len)
-        home = context_variable(&context, S("HOME"));
+        home = context_variable(&context, str(ON_WINDOWS ? "USERPROFILE" : "HOME"));
     context.home = real_folder(&context, home);
     context.system_root = real_folder(&context, context_setting(&context, "SYSTEM_ROOT"));
     context_update_clock(&context);

@@ -15,6 +15,7 @@ enum { BUSY_WAIT_MS = 3000 };
 // clang-format on
 #define POINTER_TO(name) __typeof__(sqlite3_##name) *name;
 #define NAME_OF(name) " sqlite3_" #name
+#define ADDRESS_OF(name) (Function *)sqlite3_##name,
 
 typedef struct {
     SQLITE_FUNCTIONS(POINTER_TO)
@@ -28,7 +29,9 @@ static Str database_uri(Arena *arena, Str path)
                      file_exists(ON_DISK, fmt(arena, "{}-journal", path));
     path = str_replace(arena, path, "%", S("%25"));
     path = str_replace(arena, str_replace(arena, path, "?", S("%3f")), "#", S("%23"));
-    return fmt(arena, "file:{}?{}", path, is_in_use ? "mode=ro" : "immutable=1");
+    // An empty host comes first, or the server of a share would be taken for one.
+    return fmt(arena, "file://{}{}?{}", str_starts(path, "/") ? "" : "/", path,
+               is_in_use ? "mode=ro" : "immutable=1");
 }
 
 static bool visit_rows(Arena *arena, const Sqlite *sqlite, sqlite3_stmt *keys, sqlite3_stmt *row,
@@ -75,10 +78,11 @@ static Error run_query(Arena *arena, const Sqlite *sqlite, sqlite3 *db, const Ro
 
 Error database_read(Arena *arena, Str path, const RowQuery *query)
 {
-    static const Library library = {
+    const Library library = {
         .files = "libsqlite3.so.0 /usr/lib/libsqlite3.dylib",
         .package = "SQLite (libsqlite3-0 on Debian, sqlite-libs on Fedora and Alpine)",
         .symbols = &SQLITE_FUNCTIONS(NAME_OF)[1],
+        .linked = LINKED_FUNCTIONS(SQLITE_FUNCTIONS(ADDRESS_OF)),
     };
     Sqlite sqlite;
     Error error = library_load(arena, &library, &sqlite);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/file.h"
+#include "base/write.h"
 
 typedef struct {
     unsigned mode;
@@ -18,6 +19,8 @@ bool disk_examine(ResolvedPath at, bool follows, FileInfo *info);
 Str disk_link_target(Arena *arena, ResolvedPath at);
 // The path as given if it leads nowhere.
 Str disk_real_path(Arena *arena, Str path);
+// On Windows, that takes one of these endings.
+#define PROGRAM_ENDINGS ".com .exe .bat .cmd"
 bool disk_may_run(Str path);
 bool disk_may_write(Str path);
 
@@ -45,13 +48,15 @@ void handle_close(int handle);
 
 // None of these follows a link at the last name.
 bool disk_make_folder(const Overlay *overlay, Str path, unsigned mode);
-bool disk_make_link(const Overlay *overlay, Str path, Str target);
+bool disk_make_link(const Overlay *overlay, Str path, Str target, bool is_to_folder);
 bool disk_make_hard_link(const Overlay *overlay, Str path, Str existing);
 bool disk_remove_file(const Overlay *overlay, Str path);
 bool disk_remove_folder(const Overlay *overlay, Str path);
 void disk_set_mode(const Overlay *overlay, Str path, unsigned mode);
 // Fails with ENODEV from one file system to another, since EXDEV stands for the boundary.
 bool disk_rename(const Overlay *overlay, Str from, Str to);
+
+LinkSupport disk_link_support(Str folder);
 
 // Makes a file, or the names in a folder, survive a crash. Given `flushed`, it may flush the whole
 // file system instead, and note that there.

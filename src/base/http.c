@@ -20,6 +20,7 @@ enum { MAX_REPLY_BYTES = 64 * MIB };
 // clang-format on
 #define POINTER_TO(name) __typeof__(curl_##name) *name;
 #define NAME_OF(name) " curl_" #name
+#define ADDRESS_OF(name) (Function *)curl_##name,
 
 struct Curl {
     CURL_FUNCTIONS(POINTER_TO)
@@ -48,6 +49,7 @@ const Curl *curl_load(const Context *context, Error *error)
         .files = "libcurl.so.4 libcurl-gnutls.so.4 /usr/lib/libcurl.4.dylib",
         .package = "libcurl (libcurl4 on Debian, libcurl on Fedora and Alpine)",
         .symbols = symbols + 1,
+        .linked = LINKED_FUNCTIONS(CURL_FUNCTIONS(ADDRESS_OF)),
     };
     *error = library_load(context->arena, &library, curl);
     if (!failed(*error) && curl->global_init(CURL_GLOBAL_DEFAULT) != CURLE_OK)

@@ -7,6 +7,9 @@
 #ifdef _WIN32
 #define S_IFLNK 0120000
 #define S_ISLNK(mode) (((mode)&S_IFMT) == S_IFLNK)
+enum { HAS_EXECUTE_BITS = 0 };
+#else
+enum { HAS_EXECUTE_BITS = 1 };
 #endif
 
 // Windows and musl lack these.

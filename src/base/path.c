@@ -51,6 +51,9 @@ static Str start_windows_path(Buf *out, Str folder, Str path)
     if (str_eat(&path, "//?/UNC/"))
         path = fmt(out->arena, "//{}", path);
     str_eat(&path, "//?/");
+    // As a file: URL has it.
+    if (str_starts(path, "/") && volume_length(str_skip(path, 1)) == 2)
+        path = str_skip(path, 1);
     size_t volume = volume_length(path);
     if (volume == 2)
         buf_add(out, (Str){(char[]){(char)(path.ptr[0] & ~0x20), ':'}, 2});
@@ -211,4 +214,11 @@ bool path_matches(Str pattern, Str path)
 bool is_pattern(Str text)
 {
     return str_any(text, "*?[");
+}
+
+bool is_windows_device(Str name)
+{
+    Str stem = str_cut(&name, '.');
+    return str_in_nocase(stem, "con prn aux nul") ||
+           (stem.len == 4 && str_in_nocase(str_take(stem, 3), "com lpt") && is_digit(stem.ptr[3]));
 }

@@ -33,3 +33,6 @@ bool path_matches(Str pattern, Str path);
 // The same within one name, where a slash is nothing special.
 bool name_matches(Str pattern, Str name);
 bool is_pattern(Str text);
+
+// Such as NUL or com1.txt.
+bool is_windows_device(Str name);

@@ -1,15 +1,31 @@
 // What is the same about a child on every system. Every wait has a deadline.
 #include "base/process.h"
 
-#include "base/file.h"
+#include "base/disk.h"
 #include "base/path.h"
+
+Str program_at(Arena *arena, Str path)
+{
+    if (file_is_program(path))
+        return path;
+    FOR_EACH_FIELD (ending, ON_WINDOWS ? S(PROGRAM_ENDINGS) : S(""), ' ') {
+        Str whole = fmt(arena, "{}{}", path, ending);
+        if (ending.len && file_is_program(whole))
+            return whole;
+    }
+    return S("");
+}
 
 Str find_program(Arena *arena, Str folders, Str name)
 {
-    FOR_EACH_FIELD (folder, folders, ':') {
-        Str path = path_join(arena, folder, name);
-        if (str_starts(folder, "/") && file_is_program(path))
-            return path;
+    FOR_EACH_FIELD (folder, folders, LIST_SEPARATOR[0]) {
+        if (ON_WINDOWS && str_eat(&folder, "\""))
+            str_eat_end(&folder, "\"");
+        if (!path_is_absolute(folder))
+            continue;
+        Str program = program_at(arena, path_join(arena, path_join(arena, S("/"), folder), name));
+        if (program.len)
+            return program;
     }
     return S("");
 }

@@ -4,8 +4,18 @@
 #include "base/context.h"
 #include "base/system.h"
 
-// Looks through the absolute folders of a ':'-separated list. Empty if it is in none.
+#ifdef _WIN32
+#define LIST_SEPARATOR ";"
+#define PATH_SEPARATORS "/\\"
+#else
+#define LIST_SEPARATOR ":"
+#define PATH_SEPARATORS "/"
+#endif
+
+// Looks through the absolute folders of a list such as PATH. Empty if it is in none.
 Str find_program(Arena *arena, Str folders, Str name);
+// The program that a path stands for, which on Windows may lack its ending. Empty if there is none.
+Str program_at(Arena *arena, Str path);
 
 typedef struct {
     Strs arguments;       // The first is the program's path
@@ -17,9 +27,12 @@ typedef struct {
 // The context's variables, for a Launch.
 Strs inherited_variables(const Context *context);
 
-// A child in a process group of its own, with a pipe for each of its three streams.
+typedef struct ProcessHandles ProcessHandles;
+
+// A child in a process group or a job of its own, with a pipe for each of its three streams.
 typedef struct {
     int pid;
+    ProcessHandles *handles;      // Only on Windows
     int input, output, errors;    // -1 once closed
     Buf stdout_text, stderr_text; // What has been read from the last two
     size_t stdout_limit;          // No more is read while the first is longer; 0 for none
@@ -41,7 +54,7 @@ bool process_listen(Process *process, int64_t deadline);
 int process_end(Process *process, int64_t deadline);
 
 // Runs a program with `input` as its standard input and its output thrown away. True if it
-// succeeded within the time; otherwise it is killed.
+// succeeded within the time; otherwise it is killed. Windows has no need of it.
 bool feed_program(const Context *context, Strs arguments, Str input, int seconds);
 // Starts a program that may outlive loadout, with no terminal and its output thrown away. False if
 // it did not start.

@@ -59,7 +59,7 @@ static Process start_git(Arena *arena, const Revision *revision, Str folder, con
     if (revision->object_folders.len)
         PUSH(arena, variables,
              fmt(arena, "GIT_ALTERNATE_OBJECT_DIRECTORIES={}",
-                 strs_join(arena, revision->object_folders, ":")));
+                 strs_join(arena, revision->object_folders, LIST_SEPARATOR)));
     Launch launch = git_launch(revision->context, revision->git, folder,
                                fmt(arena, "-c protocol.allow=never {}", words), variables);
     if (last.len)

@@ -4,6 +4,7 @@
 
 #include "base/path.h"
 #include "base/sha256.h"
+#include "base/system.h"
 #include "base/walk.h"
 #include "base/write.h"
 
@@ -40,7 +41,9 @@ static void add_file(TreeReader *r, Str real_path, Str path)
         TreeFile file = {.path = path, .kind = TREE_FILE, .digest = sha256(arena, content.bytes)};
         if (keeps) {
             file.bytes = content.bytes;
-            file.is_executable = file_mode(overlay, real_path) & S_IXUSR;
+            // With no execute bit to go by, a script counts, as it does for Git for Windows.
+            file.is_executable = (file_mode(overlay, real_path) & S_IXUSR) ||
+                                 (ON_WINDOWS && str_starts(file.bytes, "#!"));
         }
         if (r->options.is_exact)
             file.mode = file_mode(overlay, real_path) & ALLPERMS;
@@ -164,7 +167,8 @@ static LinkEnd follow(Arena *arena, const Tree *tree, Str rest, Str *at)
             const TreeFile *file = tree_file(tree, next);
             if (!file || file->kind != TREE_LINK)
                 *at = next;
-            else if (str_starts(file->bytes, "/") || str_find(file->bytes, S("\0")) != NOT_FOUND)
+            else if (path_is_absolute(file->bytes) || (ON_WINDOWS && str_any(file->bytes, "\\:")) ||
+                     str_find(file->bytes, S("\0")) != NOT_FOUND)
                 return LEADS_OUT;
             else if (++links > MAX_LINKS)
                 return LEADS_NOWHERE;
@@ -227,8 +231,6 @@ static Error make_new_folders(Arena *arena, const Overlay *overlay, Map *made, S
 
 static Error write_entry(Arena *arena, const Overlay *overlay, const TreeFile *file, Str path)
 {
-    if (file->kind == TREE_LINK)
-        return link_create(arena, overlay, path, file->bytes);
     if (file->kind == TREE_FOLDER) {
         file_set_mode(overlay, path, file->mode | S_IRWXU);
         return (Error){0};
@@ -245,8 +247,14 @@ Error tree_write(Arena *arena, const Overlay *overlay, const Tree *tree, Str fol
         Str path = path_join(arena, folder, file.path);
         Str needed = file.kind == TREE_FOLDER ? path : path_parent(path);
         TRY(error, make_new_folders(arena, overlay, &made, folder, needed));
-        TRY(error, write_entry(arena, overlay, &file, path));
+        if (file.kind != TREE_LINK)
+            TRY(error, write_entry(arena, overlay, &file, path));
     }
+    // Links come last, since Windows must know whether each leads to a folder.
+    FOR_EACH (file, tree->files)
+        if (file.kind == TREE_LINK)
+            TRY(error,
+                link_create(arena, overlay, path_join(arena, folder, file.path), file.bytes));
     FOR_EACH (entry, made.items)
         TRY(error, folder_flush(arena, overlay, entry.key));
     // The umask may have taken bits away, and a folder is closed only once it is full.

@@ -56,7 +56,22 @@ Error hard_link_create(Arena *arena, const Overlay *overlay, Str path, Str exist
 
 Error link_create(Arena *arena, const Overlay *overlay, Str path, Str target)
 {
-    return error_unless(arena, disk_make_link(overlay, path, target));
+    bool is_to_folder = ON_WINDOWS && file_kind(overlay, path_join(arena, path_parent(path),
+                                                                   target)) == FILE_FOLDER;
+    return link_create_ahead(arena, overlay, path, target, is_to_folder);
+}
+
+Error link_create_ahead(Arena *arena, const Overlay *overlay, Str path, Str target,
+                        bool is_to_folder)
+{
+    return error_unless(arena, disk_make_link(overlay, path, target, is_to_folder));
+}
+
+LinkSupport link_support(Str path)
+{
+    while (ON_WINDOWS && !path_is_root(path) && !S_ISDIR(file_mode(ON_DISK, path)))
+        path = path_parent(path);
+    return disk_link_support(path);
 }
 
 Error folder_create(Arena *arena, const Overlay *overlay, Str path)
@@ -142,6 +157,12 @@ Error flush_all(Arena *arena, const Overlay *overlay, Strs paths)
     FOR_EACH (path, paths)
         TRY(error, flush(arena, overlay, path, paths.len > FEW ? &flushed : NULL));
     return error;
+}
+
+Str temporary_folder(const Context *context)
+{
+    Str folder = context_variable(context, str(ON_WINDOWS ? "TEMP" : "TMPDIR"));
+    return file_real_path(context->arena, ON_DISK, path_is_absolute(folder) ? folder : S("/tmp"));
 }
 
 static Error add_random_ending(Arena *arena, Str *path)
@@ -262,7 +283,7 @@ Error file_deliver(Arena *arena, Str path, Str bytes)
 bool path_enters_git(Str path)
 {
     FOR_EACH_FIELD (name, path, '/')
-        if (str_eq_nocase(name, S(".git")))
+        if (str_eq_nocase(name, S(".git")) || (ON_WINDOWS && str_eq_nocase(name, S("git~1"))))
             return true;
     return false;
 }

@@ -10,12 +10,22 @@ Error file_create(Arena *arena, const Overlay *overlay, Str path, Str bytes, uns
 Error file_create_unflushed(Arena *arena, const Overlay *overlay, Str path, Str bytes,
                             unsigned mode);
 Error hard_link_create(Arena *arena, const Overlay *overlay, Str path, Str existing);
+// On Windows a link is to a file or to a folder. The first of these looks at what the target is
+// now.
 Error link_create(Arena *arena, const Overlay *overlay, Str path, Str target);
+Error link_create_ahead(Arena *arena, const Overlay *overlay, Str path, Str target,
+                        bool is_to_folder);
 Error folder_create(Arena *arena, const Overlay *overlay, Str path);
 // Adds a line to a log that only its owner may read. A link is refused.
 Error file_append_line(Arena *arena, const Overlay *overlay, Str path, Str line);
 // Some file systems have no permissions, so a failure is not reported.
 void file_set_mode(const Overlay *overlay, Str path, unsigned mode);
+
+// A junction is what a link to a folder by its whole path becomes on Windows.
+typedef enum { LINKS_SYMBOLIC, LINKS_JUNCTIONS, LINKS_NONE } LinkSupport;
+
+// What this user can make at a path, which need not exist yet.
+LinkSupport link_support(Str path);
 
 Error file_rename(Arena *arena, const Overlay *overlay, Str from, Str to);
 // Like rm -rf: a link is removed, not followed.
@@ -25,6 +35,8 @@ Error remove_empty_folder(Arena *arena, const Overlay *overlay, Str path);
 Error folder_flush(Arena *arena, const Overlay *overlay, Str path);
 // Makes these files and folders survive a crash. For many, it waits once for each file system.
 Error flush_all(Arena *arena, const Overlay *overlay, Strs paths);
+// Real.
+Str temporary_folder(const Context *context);
 // Makes a private folder whose path starts with `*path`, and completes that.
 Error make_unique_folder(Arena *arena, const Overlay *overlay, Str *path);
 

@@ -20,7 +20,7 @@ static Error write_draft(Arena *arena, const Overlay *disk, const Draft *draft, 
     if (content->kind == EDIT_ADD_TREE)
         return tree_write(arena, disk, content->tree, path);
     if (content->kind == EDIT_LINK)
-        return link_create(arena, disk, path, content->target);
+        return link_create_ahead(arena, disk, path, content->target, draft->is_link_to_folder);
     if (draft->mode)
         return write_with_mode(arena, disk, path, content->bytes, draft->mode);
     return file_create_unflushed(arena, disk, path, content->bytes,

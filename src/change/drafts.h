@@ -9,12 +9,14 @@ typedef struct {
     Edit content;  // A write, a link or a tree. A write's `before` is the file that it replaces.
     unsigned mode; // That a file must have; 0 for a new file's
     Str original;  // Where the file that it replaces is now
+    bool is_link_to_folder;
 } Draft;
 
 typedef struct {
     VEC(Draft *) drafts;
-    Buf copies;  // For COPIES_FILE
-    Map folders; // The Trees for the record, by their names there
+    Buf copies;   // For COPIES_FILE
+    Map folders;  // The Trees for the record, by their names there
+    Strs notices; // Where something else stands in for a link
 } Drafts;
 
 // Makes the new folders, writes the drafts on every core, and flushes them.

@@ -11,6 +11,7 @@
 #include "base/system.h"
 #include "change/copies.h"
 #include "change/forecast.h"
+#include "change/links.h"
 
 typedef struct {
     Journal *journal;
@@ -192,7 +193,7 @@ static void apply_to_draft(Arena *arena, const ExactEdit *exact, Draft *draft)
         draft->mode = exact->mode;
     else if (!draft->mode)
         draft->content.is_executable |= edit->is_executable;
-    else if (edit->is_executable) // Whoever may read it may run it.
+    else if (edit->is_executable && HAS_EXECUTE_BITS) // Whoever may read it may run it.
         draft->mode |= S_IXUSR | (draft->mode & 0444) >> 2;
     else if (edit->kind == EDIT_SET_MODE)
         draft->mode &= ~0111U;
@@ -235,8 +236,10 @@ static Error plan_placement(Planner *p, const ExactEdit *exact)
     if (edit->kind == EDIT_WRITE && !draft.mode && is_users_own(p, edit->path))
         draft.mode = edit->is_executable ? 0700 : 0600;
     Error error = {0};
+    if (edit->kind == EDIT_LINK)
+        error = fit_link(&p->forecast, &draft, &p->drafts->notices);
     if (edit->expected.kind != EXPECT_NOTHING)
-        error = take_away(p, edit);
+        TRY(error, take_away(p, edit));
     return TRY(error, add_draft(p, (Rename){.kind = RENAME_PLACE, .to = edit->path}, draft));
 }
 

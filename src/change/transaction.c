@@ -159,6 +159,8 @@ static Error commit(Transaction *transaction, Journal *journal, ExactEdits edits
     if (failed(TRY(error, staging_plan(journal, edits, &drafts))))
         return error;
     error = carry_out(journal, &drafts);
+    for (size_t i = 0; i < drafts.notices.len && !failed(error); i++)
+        PUSH(arena, transaction->notices, drafts.notices.at[i]);
     Error untidy = recovery_close(journal, &transaction->notices);
     if (failed(untidy))
         PUSH(arena, transaction->notices,

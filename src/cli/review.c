@@ -3,14 +3,12 @@
 // An edit that is applied goes through `fix`, with its trial, its diff and its question.
 #include "cli/review.h"
 
-#include "base/process.h"
+#include "base/clipboard.h"
 #include "base/utf8.h"
 #include "cli/confirm.h"
 #include "cli/terminal.h"
 #include "ops/change_command.h"
 #include "ops/record.h"
-
-enum { CLIPBOARD_SECONDS = 5 };
 
 typedef struct {
     Arena *arena;
@@ -114,18 +112,6 @@ static bool decide(Review *review, Finding *finding)
     default:
         return false;
     }
-}
-
-static bool copy_to_clipboard(const Context *context, Str text)
-{
-    FOR_EACH_FIELD (command, S("pbcopy|xclip -selection clipboard|xsel --clipboard --input"), '|') {
-        Strs arguments = strs_split(context->arena, command, ' ');
-        arguments.at[0] =
-            find_program(context->arena, context_variable(context, S("PATH")), arguments.at[0]);
-        if (arguments.at[0].len)
-            return feed_program(context, arguments, text, CLIPBOARD_SECONDS);
-    }
-    return false;
 }
 
 void review_findings(const Context *context, const Request *request, Result *result)

@@ -33,6 +33,7 @@ enum {
 // clang-format on
 #define ARCHIVE_POINTER(name) __typeof__(archive_##name) *name;
 #define ARCHIVE_SYMBOL(name) " archive_" #name
+#define ARCHIVE_ADDRESS(name) (Function *)archive_##name,
 
 typedef struct {
     struct {
@@ -47,10 +48,11 @@ typedef struct {
 // libarchive converts names to and from the thread's locale, and gives up on what that lacks.
 static Error start(Archiver *a, bool in_utf8)
 {
-    static const Library library = {
+    const Library library = {
         .files = "libarchive.so.13 /usr/lib/libarchive.2.dylib",
         .package = "libarchive (libarchive13 on Debian, libarchive on Fedora and Alpine)",
         .symbols = &ARCHIVE_FUNCTIONS(ARCHIVE_SYMBOL)[1],
+        .linked = LINKED_FUNCTIONS(ARCHIVE_FUNCTIONS(ARCHIVE_ADDRESS)),
     };
     Error error = library_load(a->arena, &library, &a->call);
     if (!failed(error) && in_utf8)

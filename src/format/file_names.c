@@ -40,13 +40,6 @@ Str name_folded(Arena *arena, Str name)
     return mapped(arena, str_lower(arena, name), UTF8PROC_CASEFOLD);
 }
 
-static bool is_windows_device(Str name)
-{
-    Str stem = str_cut(&name, '.');
-    return str_in_nocase(stem, "con prn aux nul") ||
-           (stem.len == 4 && str_in_nocase(str_take(stem, 3), "com lpt") && is_digit(stem.ptr[3]));
-}
-
 const char *path_fault(Str path)
 {
     if (str_starts(path, "/"))

@@ -1,5 +1,7 @@
 // Splits a URL at its separators, without validating it, and does percent-encoding.
 #include "format/url.h"
+#include "base/path.h"
+#include "base/system.h"
 
 Url url_parse(Str text)
 {
@@ -62,5 +64,19 @@ Str percent_decoded(Arena *arena, Str text)
 
 Str file_url_path(Arena *arena, Str url)
 {
-    return str_eat(&url, "file://") ? percent_decoded(arena, url) : S("");
+    if (!str_eat(&url, "file://"))
+        return S("");
+    Str path = percent_decoded(arena, url);
+    if (!ON_WINDOWS || !path.len)
+        return path;
+    return path_join(arena, S("/"), str_starts(path, "/") ? path : fmt(arena, "//{}", path));
+}
+
+Str file_url(Arena *arena, Str path)
+{
+    Str root = path_root(path);
+    if (root.len == strlen("C:"))
+        return fmt(arena, "file:///{}{}", root,
+                   percent_encoded(arena, str_skip(path, root.len), "/"));
+    return fmt(arena, root.len > 1 ? "file:{}" : "file://{}", percent_encoded(arena, path, "/"));
 }

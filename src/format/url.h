@@ -15,3 +15,4 @@ Str percent_encoded(Arena *arena, Str text, const char *kept);
 Str percent_decoded(Arena *arena, Str text);
 // Empty for any other kind of URL.
 Str file_url_path(Arena *arena, Str url);
+Str file_url(Arena *arena, Str path);

@@ -156,7 +156,7 @@ static void add_placement(Layout *l, const Destination *destination, bool as_lin
 static bool restore_execute_bits(Layout *l, const Destination *destination)
 {
     Installer *installer = l->installer;
-    if (destination->is_link || str_eq(destination->real_path, l->source))
+    if (!HAS_EXECUTE_BITS || destination->is_link || str_eq(destination->real_path, l->source))
         return false;
     size_t earlier_edits = l->plan->edits.len;
     FOR_EACH (file, l->package->tree.files) {
@@ -258,7 +258,9 @@ bool layout_install(Plan *plan, const PlannedInstall *install, const LockEntry *
     if (package->origin.kind == ORIGIN_LOCAL && file_exists(ON_DISK, package->origin.path))
         l.source = package->origin.path;
     bool source_is_in_project = scope->level == LEVEL_PROJECT && path_within(l.source, scope->root);
-    if (install->strategy == STRATEGY_SYMLINK)
+    if (install->strategy == STRATEGY_SYMLINK && link_support(scope->base) == LINKS_NONE)
+        installer_notice(installer, "no link can be made here, so '{}' is copied", package->name);
+    else if (install->strategy == STRATEGY_SYMLINK)
         l.link_target = source_is_in_project ? l.source : store;
     if (!place_store(&l, store) || !place_shared_copy(&l))
         return false;

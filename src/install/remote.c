@@ -80,8 +80,7 @@ Error remote_git(RemoteJob *job, const char *words, Strs more, Str *output)
 static Error make_scratch_folder(const Context *context, Str *folder)
 {
     Arena *arena = context->arena;
-    Str temporary = context_variable(context, S("TMPDIR"));
-    temporary = file_real_path(arena, ON_DISK, str_starts(temporary, "/") ? temporary : S("/tmp"));
+    Str temporary = temporary_folder(context);
     Str path = path_join(arena, temporary, S("loadout-"));
     Error error = make_unique_folder(arena, ON_DISK, &path);
     if (failed(error))

@@ -25,7 +25,7 @@ Str lsp_path_uri(const LspExchange *x, Str path)
     for (const Buffer *buffer = x->server->buffers; buffer; buffer = buffer->next)
         if (str_eq(buffer->real_path, real))
             return buffer->uri;
-    return fmt(x->arena, "file://{}", percent_encoded(x->arena, path, "/"));
+    return file_url(x->arena, path);
 }
 
 // The link that points to that buffer, or else the list's last, which is NULL.

@@ -78,7 +78,8 @@ Str mcp_confine_path(const ToolCall *call, Takes takes, Str *text)
 
     Str path = path_join(arena, context->workspace, written);
     ResolvedPath at = overlay_follow(arena, context->overlay, path, true);
-    bool is_foreign = written.ptr[0] == '~' || is_drive_path(written);
+    bool is_foreign =
+        written.ptr[0] == '~' || (is_drive_path(written) && !path_is_absolute(written));
     bool is_inside = at.boundary || (at.failure == ELOOP && path_within(path, context->workspace));
     if (takes == TAKES_CATALOG) {
         if (is_foreign || (!is_inside && !call->allowed.user_scope))
@@ -92,7 +93,7 @@ Str mcp_confine_path(const ToolCall *call, Takes takes, Str *text)
         return escape_error(arena, *text, "");
     if (is_url) {
         Str fragment = str_skip(*text, str_span_not(*text, "#"));
-        path = fmt(arena, "file://{}{}", percent_encoded(arena, at.path, "/"), fragment);
+        path = fmt(arena, "{}{}", file_url(arena, at.path), fragment);
     }
     *text = path;
     return S("");

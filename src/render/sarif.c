@@ -34,12 +34,11 @@ static void put_artifact(Object o, const Loadout *loadout, Str file)
     Object artifact = put_object(o, "artifactLocation");
     Str relative = repository_path(loadout, file);
     Str path = mask_secrets(o.arena, relative.len ? relative : file);
-    path = percent_encoded(o.arena, path, "/");
     if (relative.len) {
-        put_text(artifact, "uri", path);
+        put_text(artifact, "uri", percent_encoded(o.arena, path, "/"));
         put_text(artifact, "uriBaseId", S("%SRCROOT%"));
     } else {
-        put_text(artifact, "uri", fmt(o.arena, "file://{}", path));
+        put_text(artifact, "uri", file_url(o.arena, path));
     }
 }
 

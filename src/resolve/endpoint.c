@@ -30,17 +30,24 @@ static int longest_first(const void *a, const void *b)
     return ORDER(((const Str *)b)->len, ((const Str *)a)->len);
 }
 
-static Str find_command(Builder *b, Str command)
+static Str command_path(Builder *b, Str command)
 {
     const Launch *launch = &b->endpoint.launch;
-    if (!str_has(command, "/"))
-        return find_program(b->arena, variable_among(&b->given, S("PATH")), command);
     if (b->item->server->is_portable)
         return path_join(b->arena, b->plugin_root, command);
     Str cwd = value_get_text(b->entry, "cwd");
     if (b->launch_rules->applies_cwd_twice && !is_one_of(str_at(cwd, 0), "~$"))
         return path_join(b->arena, path_join(b->arena, launch->folder, cwd), command);
     return path_join(b->arena, launch->folder, command);
+}
+
+static Str find_command(Builder *b, Str command)
+{
+    if (!str_any(command, PATH_SEPARATORS))
+        return find_program(b->arena, variable_among(&b->given, S("PATH")), command);
+    Str path = command_path(b, command);
+    Str program = program_at(b->arena, path);
+    return program.len ? program : path;
 }
 
 static Str argument_before(const ServerDefinition *server, size_t index)

@@ -208,7 +208,7 @@ static void hash_copy(Arena *arena, void *shared, size_t index)
         tree_with_locked_line_ends(arena, b->disk, copy->folder, copy->tree, skill->locked);
     FOR_EACH (path, skill->locked->executables) {
         const TreeFile *file = tree_file(&copy->tree, path);
-        if (!copy->is_source && file && file->kind == TREE_FILE &&
+        if (HAS_EXECUTE_BITS && !copy->is_source && file && file->kind == TREE_FILE &&
             !(file_mode(b->disk, path_join(arena, copy->folder, path)) & S_IXUSR))
             PUSH(arena, copy->lost_executables, path);
     }

@@ -6,7 +6,9 @@
 #include "base/utf8.h"
 #include "base/walk.h"
 
+#ifndef _WIN32
 #include <fnmatch.h>
+#endif
 #include <stdio.h>
 #include <sys/stat.h>
 
@@ -23,6 +25,10 @@ static void formats_by_argument_type(void **state)
 
 static void a_quoted_word_comes_back_whole_from_a_shell(void **state)
 {
+#ifdef _WIN32
+    (void)state;
+    skip(); // The oracle is bash.
+#else
     Arena *arena = *state;
     Random random = {1};
     Buf script = buf_new(arena);
@@ -42,6 +48,7 @@ static void a_quoted_word_comes_back_whole_from_a_shell(void **state)
     assert_int_equal(fread(output, 1, expected.len + 1, shell), expected.len);
     assert_int_equal(pclose(shell), 0);
     assert_memory_equal(output, expected.ptr, expected.len);
+#endif
 }
 
 static void joins_and_relates_paths(void **state)
@@ -61,6 +68,10 @@ static void joins_and_relates_paths(void **state)
 
 static void name_patterns_agree_with_fnmatch(void **state)
 {
+#ifdef _WIN32
+    (void)state;
+    skip(); // The oracle is POSIX.
+#else
     Arena *arena = *state;
     Random random = {2};
     for (int i = 0; i < 5000; i++) {
@@ -69,6 +80,7 @@ static void name_patterns_agree_with_fnmatch(void **state)
         assert_int_equal(name_matches(pattern, name),
                          fnmatch(str_c(arena, pattern), str_c(arena, name), 0) == 0);
     }
+#endif
 }
 
 static int by_first_byte(const void *a, const void *b)

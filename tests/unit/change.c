@@ -56,6 +56,7 @@ static Str run_edits(Fixture *f, Edit *edits, size_t count)
 
 static void every_kind_of_edit_is_made(void **state)
 {
+    SKIP_WITHOUT_LINKS();
     Fixture f = fixture_new(*state);
     write_file(&f, "run.sh", "echo");
     file_set_mode(ON_DISK, at(&f, "run.sh"), 0640);
@@ -95,6 +96,7 @@ static void one_stale_edit_stops_all(void **state)
 
 static void links_are_followed_only_within_the_project(void **state)
 {
+    SKIP_WITHOUT_LINKS();
     Fixture f = fixture_new(*state);
     write_file(&f, "../outside", "old");
     write_file(&f, ".git/config", "old");
@@ -126,6 +128,7 @@ static void what_cannot_be_recorded_is_backed_up(void **state)
 
 static void a_link_in_the_checkout_binds_a_path_from_home(void **state)
 {
+    SKIP_WITHOUT_LINKS();
     Fixture f = fixture_new(*state);
     write_file(&f, "../home/private", "old");
     link_create(f.arena, ON_DISK, at(&f, "../home/linked"), at(&f, "skill"));

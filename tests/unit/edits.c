@@ -73,9 +73,9 @@ static Edit random_edit(const Sandbox *s)
             return edit_move(path, other);
         if (choice == 3 && kind != FILE_MISSING)
             return edit_remove(path);
-        if (choice == 4 && is_free(s, path))
+        if (choice == 4 && is_free(s, path) && link_support(path) == LINKS_SYMBOLIC)
             return edit_link(path, fmt(s->arena, "../{}", path_name(other)));
-        if (choice == 5 && kind == FILE_REGULAR)
+        if (choice == 5 && kind == FILE_REGULAR && HAS_EXECUTE_BITS)
             return (Edit){.kind = EDIT_SET_MODE,
                           .path = path,
                           .expected = expect_as_it_is(s->arena, ON_DISK, path),
@@ -98,12 +98,14 @@ static const char *describe(const Sandbox *s, const Overlay *overlay)
     return str_c(s->arena, buf_str(&out));
 }
 
+#ifndef _WIN32
 static void paste(const Sandbox *s, Str command)
 {
     Str script = fmt(s->arena, "export HOME={q} PATH=/usr/bin:/bin; cd {q} && {}", s->context.home,
                      s->project, command);
     feed_program(&s->context, strs_split(s->arena, S("/bin/bash"), ' '), script, 60);
 }
+#endif
 
 static void the_overlay_foretells_the_transaction(void **state)
 {
@@ -173,6 +175,10 @@ static void a_sequence_is_made_as_one_and_taken_back(void **state)
 
 static void a_command_does_the_same_and_may_be_pasted_twice(void **state)
 {
+#ifdef _WIN32
+    (void)state;
+    skip(); // The commands are pasted into bash.
+#else
     Random random = {42};
     size_t splices = 0;
     for (int i = 0; i < 100; i++) {
@@ -187,6 +193,7 @@ static void a_command_does_the_same_and_may_be_pasted_twice(void **state)
         remove_all(s.arena, ON_DISK, s.top);
     }
     assert_true(splices >= 10);
+#endif
 }
 
 int main(void)

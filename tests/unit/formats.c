@@ -7,9 +7,11 @@
 #include "format/frontmatter.h"
 #include "format/stream.h"
 #include "format/text.h"
-
 #include "secret/secret.h"
+
+#ifndef _WIN32
 #include <json-c/json.h>
+#endif
 
 static void content_hashes_equal_drskills(void **state)
 {
@@ -63,6 +65,7 @@ static void json_keeps_lines_and_repeated_keys(void **state)
         assert_true(failed(json_parse(arena, bad).error));
 }
 
+#ifndef _WIN32
 static json_object *parse_with_json_c(Arena *arena, Str text)
 {
     json_tokener *tokener = json_tokener_new();
@@ -71,10 +74,15 @@ static json_object *parse_with_json_c(Arena *arena, Str text)
     json_tokener_free(tokener);
     return object;
 }
+#endif
 
 // The pieces leave out what json-c takes although JSON does not: 'x', NaN, 01 and 1.
 static void json_agrees_with_json_c(void **state)
 {
+#ifdef _WIN32
+    (void)state;
+    skip(); // The oracle is not built for Windows.
+#else
     Arena *arena = *state;
     Random random = {7};
     size_t valid = 0;
@@ -100,6 +108,7 @@ static void json_agrees_with_json_c(void **state)
     assert_true(valid > 4000);
     FOR_EACH_FIELD (number, S("01 1. .5 -.5 1e +1 - 0x1"), ' ')
         assert_true(failed(json_parse(arena, number).error));
+#endif
 }
 
 static void assert_source(Arena *arena, Str text, const Value *root, const char *path,

@@ -67,12 +67,19 @@ bool disk_make_folder(const Overlay *overlay, Str path, unsigned mode)
            outcome(&at, mkdirat(at.folder, at.name.text, (mode_t)mode));
 }
 
-bool disk_make_link(const Overlay *overlay, Str path, Str target)
+bool disk_make_link(const Overlay *overlay, Str path, Str target, bool is_to_folder)
 {
+    (void)is_to_folder;
     Address at;
     SystemPath buffer;
     return address_of(overlay, path, &at) &&
            outcome(&at, symlinkat(system_path(&buffer, target), at.folder, at.name.text));
+}
+
+LinkSupport disk_link_support(Str folder)
+{
+    (void)folder;
+    return LINKS_SYMBOLIC;
 }
 
 bool disk_make_hard_link(const Overlay *overlay, Str path, Str existing)

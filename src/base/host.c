@@ -1,9 +1,15 @@
 // getaddrinfo(), with its answers copied to an arena.
 #include "base/host.h"
 
+#include "base/socket.h"
+
+#ifdef _WIN32
+#include <ws2tcpip.h>
+#else
 #include <arpa/inet.h>
 #include <netdb.h>
 #include <sys/socket.h>
+#endif
 
 static IpAddress copy_address(Arena *arena, const struct addrinfo *found)
 {
@@ -26,6 +32,7 @@ static IpAddresses find_addresses(Arena *arena, Str host, int flags)
     IpAddresses addresses = {0};
     struct addrinfo wanted = {.ai_flags = flags, .ai_socktype = SOCK_STREAM};
     struct addrinfo *list = NULL;
+    sockets_start();
     if (getaddrinfo(str_c(arena, host), NULL, &wanted, &list) != 0)
         return addresses;
     for (const struct addrinfo *found = list; found; found = found->ai_next)

@@ -1,0 +1,7 @@
+// The desktop's clipboard.
+#pragma once
+
+#include "base/context.h"
+
+// False where there is none.
+bool copy_to_clipboard(const Context *context, Str text);
