@@ -72,7 +72,8 @@ format:
 	@scripts/deps.sh lint
 	@find src data tools tests -name node_modules -prune -o \( -name '*.[ch]' -o -name '*.cpp' \) -print | xargs clang-format -i
 
-# DIR= is a project folder to time; by default one is generated. PARTS= chooses among the benchmarks.
+# DIR= is a project folder to time; by default one is generated. PARTS= chooses among the benchmarks,
+# and PROGRAM= times another program than build/loadout.
 bench: all
 	@scripts/deps.sh bench
 	@cmake --build --preset release --target count_tokens

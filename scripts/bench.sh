@@ -1,10 +1,14 @@
 #!/usr/bin/env bash
-# usage: [RUNS=30] [PARTS='scan agents ...'] bench.sh [FOLDER]
+# usage: [PROGRAM=FILE] [RUNS=30] [PARTS='scan agents ...'] bench.sh [FOLDER]
 # Times each command beside a baseline in the same run, so that the ratios carry over between
-# machines. FOLDER has skills in .claude/skills; by default 443 are generated.
+# machines. FOLDER has skills in .claude/skills; by default 443 are generated. PROGRAM is the one to
+# time, such as a release's; by default it is build/loadout.
 set -euo pipefail
 
 top=$(cd "$(dirname "$0")/.." && pwd -P)
+program=${PROGRAM:-$top/build/loadout}
+[[ $program == /* ]] || program=$PWD/$program
+[[ -x $program ]] || { echo "bench.sh: $program is not a program" >&2 && exit 1; }
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 # shellcheck source=scripts/bench-inputs.sh
@@ -13,7 +17,7 @@ trap 'rm -rf "$scratch"' EXIT
 [[ $# -gt 0 ]] || generate_skills "$scratch/project" 443
 folder=$(cd "${1:-$scratch/project}" && pwd -P)
 mkdir "$scratch/home"
-loadout=(env -i HOME="$scratch/home" LOADOUT_SYSTEM_ROOT="$scratch" PATH="$PATH" "$top/build/loadout")
+loadout=(env -i HOME="$scratch/home" LOADOUT_SYSTEM_ROOT="$scratch" PATH="$PATH" "$program")
 floor='find . -type f -print0 | xargs -0 openssl sha256'
 
 quoted() {
@@ -160,7 +164,7 @@ bench_mcp() {
     cd "$scratch/served"
     echo '{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-11-25"}}' >../hello
     RUNS=200 race 'MCP start-up to the first reply against a bare process' "$(quoted "$(type -P true)") <../hello" \
-        "HOME=$(quoted "$scratch/home") LOADOUT_SYSTEM_ROOT=$(quoted "$scratch") $(quoted "$top/build/loadout") mcp <../hello"
+        "HOME=$(quoted "$scratch/home") LOADOUT_SYSTEM_ROOT=$(quoted "$scratch") $(quoted "$program") mcp <../hello"
     for count in 1000 10000; do
         mixed_calls "$count" >../calls
         echo "$count MCP calls: $(peak_kilobytes "${loadout[@]}" mcp <../calls) kB at peak"
