@@ -8,20 +8,13 @@
 
 #include <stdio.h>
 
-static bool decode(Buf *bytes, Str base64)
-{
-    Str token = from_base64(bytes->arena, base64);
-    buf_add(bytes, token);
-    return token.len > 0 && token.len <= VOCABULARY_LONGEST;
-}
-
-static void insert(uint32_t *slots, Str token, size_t rank)
+static void insert(uint64_t *slots, Str token, size_t rank)
 {
     uint64_t hash = vocabulary_hash(token);
     size_t at = hash % VOCABULARY_SLOTS;
     while (slots[at])
         at = (at + 1) % VOCABULARY_SLOTS;
-    slots[at] = vocabulary_tag(hash) + (uint32_t)rank + 1;
+    slots[at] = vocabulary_tag(hash) + rank + 1;
 }
 
 // A lower rank is a commoner token, and so the first keeps a slot.
@@ -37,30 +30,27 @@ static void insert_common(CommonToken *common, Str token)
 
 static void put_item(Buf *source, size_t index, size_t number)
 {
-    PUT(source, "{},{}", number, index % 32 == 31 ? "\n" : "");
+    PUT(source, "{}U,{}", number, index % 32 == 31 ? "\n" : "");
 }
 
 static Str generate(Arena *arena, Str vocabulary)
 {
-    Buf bytes = buf_new(arena);
     Buf source = buf_new(arena);
-    uint32_t *slots = NEW_ARRAY(arena, uint32_t, VOCABULARY_SLOTS);
+    uint64_t *slots = NEW_ARRAY(arena, uint64_t, VOCABULARY_SLOTS);
     CommonToken *common = NEW_ARRAY(arena, CommonToken, 1 << COMMON_BITS);
     uint32_t *pairs = NEW_ARRAY(arena, uint32_t, COUNT_OF(byte_pair_ranks));
     size_t rank = 0;
-    PUT(&source, "#include \"format/vocabulary.h\"\nconst uint32_t vocabulary_offsets[] = {0,\n");
     FOR_EACH_FIELD (line, vocabulary, '\n') {
-        size_t start = bytes.len;
-        if (!decode(&bytes, str_cut(&line, ' ')) || !str_eq(line, fmt(arena, "{}", rank)))
+        Str token = from_base64(arena, str_cut(&line, ' '));
+        if (!token.len || token.len > VOCABULARY_LONGEST || !str_eq(line, fmt(arena, "{}", rank)))
             return S("");
-        Str token = str_skip(buf_str(&bytes), start);
         insert(slots, token, rank);
         insert_common(common, token);
         if (token.len == 2)
             pairs[byte_pair_slot(token.ptr)] = (uint32_t)rank + 1;
-        put_item(&source, rank++, bytes.len);
+        rank++;
     }
-    PUT(&source, "};\nconst uint32_t vocabulary_slots[] = {\n");
+    PUT(&source, "#include \"format/vocabulary.h\"\nconst uint64_t vocabulary_slots[] = {\n");
     for (size_t i = 0; i < VOCABULARY_SLOTS; i++)
         put_item(&source, i, slots[i]);
     PUT(&source, "};\nconst uint32_t byte_pair_ranks[] = {\n");
@@ -69,9 +59,6 @@ static Str generate(Arena *arena, Str vocabulary)
     PUT(&source, "};\nconst CommonToken common_tokens[] = {\n");
     for (size_t i = 0; i < 1 << COMMON_BITS; i++)
         PUT(&source, "{ {}, {} },\n", (size_t)common[i].head, (size_t)common[i].tail);
-    PUT(&source, "};\nconst unsigned char vocabulary_bytes[] = {\n");
-    for (size_t i = 0; i < bytes.len; i++)
-        put_item(&source, i, (unsigned char)bytes.ptr[i]);
     PUT(&source, "};\n");
     return rank ? buf_str(&source) : S("");
 }

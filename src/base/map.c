@@ -26,11 +26,25 @@ uint64_t hash_bytes(Str s, uint64_t seed)
     return hash_mix(hash ^ packed(s));
 }
 
+// For long keys, such as paths, it takes half the steps of hash_bytes(), whose values are stored in
+// files and so must stay as they are.
+static uint64_t hash_key(Str key, uint64_t seed)
+{
+    uint64_t hash = seed;
+    for (uint64_t words[2]; key.len > sizeof words; key = str_skip(key, sizeof words)) {
+        memcpy(words, key.ptr, sizeof words);
+        __uint128_t product = (__uint128_t)(words[0] ^ seed * 0x9E3779B97F4A7C15U) *
+                              (words[1] ^ hash * 0xD6E8FEB86659FD93U);
+        hash = (uint64_t)product ^ (uint64_t)(product >> 64);
+    }
+    return hash_bytes(key, hash);
+}
+
 static uint32_t *find_slot(const Map *map, Str key)
 {
     // The table's address changes from run to run, so a file cannot be built to collide in it.
     size_t mask = map->slot_count - 1;
-    size_t at = hash_bytes(key, (uintptr_t)map->slots) & mask;
+    size_t at = hash_key(key, (uintptr_t)map->slots) & mask;
     while (map->slots[at] && !str_eq(map->items.at[map->slots[at] - 1].key, key))
         at = (at + 1) & mask;
     return &map->slots[at];

@@ -157,11 +157,23 @@ size_t str_span(Str s, const char *set)
 
 size_t str_span_not(Str s, const char *set)
 {
-    if (set && set[0] && !set[1]) {
-        size_t at = str_find(s, str(set));
+    enum { SMALL_SET = 8 };
+    Str members = str(set);
+    if (members.len == 1) {
+        size_t at = str_find(s, members);
         return MIN(at, s.len);
     }
-    return span_where(s, set, false);
+    size_t at = 0;
+#ifdef HAS_BYTE_VECTORS
+    for (; members.len <= SMALL_SET && at + sizeof(Bytes) <= s.len; at += sizeof(Bytes)) {
+        Bytes found = {0};
+        for (size_t i = 0; i < members.len; i++)
+            found |= (Bytes)(bytes_at(s.ptr + at) == (uint8_t)members.ptr[i]);
+        if (mask_of(found))
+            return at + (size_t)__builtin_ctz(mask_of(found));
+    }
+#endif
+    return at + span_where(str_skip(s, at), set, false);
 }
 
 bool str_all(Str s, const char *set)

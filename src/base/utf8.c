@@ -136,6 +136,11 @@ size_t utf8_length(Str s)
 size_t utf8_width(Str s)
 {
     size_t width = 0;
+#ifdef HAS_BYTE_VECTORS
+    for (; s.len >= sizeof(Bytes) && !mask_of((Bytes)(bytes_at(s.ptr) - ' ' > '~' - ' '));
+         width += sizeof(Bytes))
+        s = str_skip(s, sizeof(Bytes));
+#endif
     for (Rune rune; utf8_next(&s, &rune);)
         width += rune.code >= ' ' && rune.code <= '~' ? 1 : (size_t)utf8proc_charwidth(rune.code);
     return width;
@@ -145,7 +150,9 @@ Str utf8_take(Str s, size_t code_points)
 {
     if (code_points >= s.len)
         return s;
-    Str rest = s;
+    size_t plain = ascii_prefix(str_take(s, code_points));
+    Str rest = str_skip(s, plain);
+    code_points -= plain;
     for (Rune rune; code_points && utf8_next(&rest, &rune);)
         code_points--;
     return str_take(s, s.len - rest.len);

@@ -13,11 +13,9 @@ static uint32_t rank_of(Str token)
     uint64_t hash = vocabulary_hash(token);
     for (size_t at = hash % VOCABULARY_SLOTS; vocabulary_slots[at];
          at = (at + 1) % VOCABULARY_SLOTS) {
-        uint32_t rank = (vocabulary_slots[at] ^ vocabulary_tag(hash)) - 1;
-        if (rank < NO_RANK &&
-            vocabulary_offsets[rank + 1] - vocabulary_offsets[rank] == token.len &&
-            memcmp(vocabulary_bytes + vocabulary_offsets[rank], token.ptr, token.len) == 0)
-            return rank;
+        uint64_t rank = (vocabulary_slots[at] ^ vocabulary_tag(hash)) - 1;
+        if (rank < NO_RANK)
+            return (uint32_t)rank;
     }
     return NO_RANK;
 }

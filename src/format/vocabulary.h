@@ -6,15 +6,12 @@
 
 enum {
     VOCABULARY_RANK_BITS = 18,
-    VOCABULARY_SLOTS = 1 << 19,
+    VOCABULARY_SLOTS = 3 << 17,
     VOCABULARY_LONGEST = 128,
 };
 
-// Token `rank` is the bytes from vocabulary_offsets[rank] up to the next offset.
-extern const unsigned char vocabulary_bytes[];
-extern const uint32_t vocabulary_offsets[];
 // Open addressing. A slot is 0, or vocabulary_tag() plus the rank plus one.
-extern const uint32_t vocabulary_slots[VOCABULARY_SLOTS];
+extern const uint64_t vocabulary_slots[VOCABULARY_SLOTS];
 
 // The rank plus one of each token of two bytes, or 0. Every merge starts with these.
 extern const uint32_t byte_pair_ranks[1 << 16];
@@ -29,10 +26,11 @@ static inline uint64_t vocabulary_hash(Str token)
     return hash_bytes(token, 0);
 }
 
-// Hash bits kept in the slot, so that most misses never look at the token's bytes.
-static inline uint32_t vocabulary_tag(uint64_t hash)
+// These 46 bits of its hash stand for the token, so that a lookup misses the processor's cache only
+// once. About one lookup in 10^13 takes some other text for a token.
+static inline uint64_t vocabulary_tag(uint64_t hash)
 {
-    return (uint32_t)(hash >> 32) >> VOCABULARY_RANK_BITS << VOCABULARY_RANK_BITS;
+    return hash >> VOCABULARY_RANK_BITS << VOCABULARY_RANK_BITS;
 }
 
 // The commonest short tokens again, each whole in its one slot, so that most pieces cost one look

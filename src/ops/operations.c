@@ -1,4 +1,5 @@
 // The table of commands, in the order of --help.
+#include "base/parallel.h"
 #include "base/path.h"
 #include "base/write.h"
 #include "ops/install_command.h"
@@ -58,8 +59,10 @@ const Option *option_find(const Operation *operation, Str typed)
 
 Result run_operation(const Operation *operation, const Context *context, const Request *request)
 {
+    pool_enter(context->pool);
     Result result = operation->install ? install_command_run(operation, context, request)
                                        : operation->run(context, request);
+    pool_leave(context->pool);
     result.is_verbose = request->verbose;
     if (result.error.len && operation->error_code)
         result.exit_code = operation->error_code;

@@ -243,14 +243,16 @@ static void digest_file(Arena *arena, void *shared, size_t index)
 }
 
 // Few skills have a finding, so files are hashed only for those. Their other files are hashed
-// too when they are few enough that an older ack may cover some of them.
+// too when there are acks, and the files are few enough that an older ack may cover some of them.
 static void queue_digests(Inspector *in, const Asset *skill, Map *queued)
 {
     size_t suspect = 0;
     FOR_EACH (file, skill->bundle)
         suspect += file->scan.hits.len > 0;
-    bool wants_all =
-        (suspect || skill->scan.hits.len) && skill->bundle.len - suspect <= MAX_SPARE_ITEMS;
+    const Loadout *loadout = in->disk->loadout;
+    bool may_be_acked = loadout->is_authored || !loadout->project || loadout->project->acks.len;
+    bool wants_all = may_be_acked && (suspect || skill->scan.hits.len) &&
+                     skill->bundle.len - suspect <= MAX_SPARE_ITEMS;
     FOR_EACH (file, skill->bundle) {
         bool wanted = file->content != CONTENT_DATA;
         if (content_is_read(file->content))

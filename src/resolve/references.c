@@ -369,11 +369,14 @@ static const Verdict *judge_once(Lookup *lookup, Referrer *file, Map *verdicts, 
 static void keep_stale(Lookup *lookup, Referrer *file)
 {
     Map verdicts = {0};
+    bool has_stale = false;
     FOR_EACH (reference, file->references)
-        judge_once(lookup, file, &verdicts, reference);
+        has_stale |= judge_once(lookup, file, &verdicts, reference)->is_stale;
     bool is_general = file->is_skill && file->found_in_project < FEWEST_TO_KNOW_PROJECT;
     if (file->is_projects && file->is_skill && !is_general)
         file->references = find_references(lookup->arena, &file->asset->document, true);
+    else if (!has_stale)
+        file->references.len = 0;
     References stale = {0};
     FOR_EACH (reference, file->references) {
         const Verdict *verdict = judge_once(lookup, file, &verdicts, reference);

@@ -11,9 +11,14 @@
 // Splits at punctuation and at camelCase humps.
 static bool next_word(Str *rest, Str *word)
 {
-    *rest = str_skip(*rest, str_span_not(*rest, LOWER UPPER));
-    size_t capitals = str_span(*rest, UPPER);
-    *word = str_take(*rest, capitals + str_span(str_skip(*rest, capitals), LOWER));
+    while (rest->len && !is_alpha(rest->ptr[0]))
+        *rest = str_skip(*rest, 1);
+    size_t length = 0;
+    while (is_upper(str_at(*rest, length)))
+        length++;
+    while (is_lower(str_at(*rest, length)))
+        length++;
+    *word = str_take(*rest, length);
     *rest = str_skip(*rest, word->len);
     return word->len > 0;
 }
@@ -24,9 +29,10 @@ bool name_is_secret(Str name)
     Str before = {0};
     for (Str word; next_word(&name, &word); last = word)
         before = last;
-    FOR_EACH_FIELD (suffix, S("token secret password passwd passphrase apikey accesskey secretkey"),
-                    ' ')
-        if (str_ends_nocase(last, suffix))
+    const Str suffixes[] = {S("token"),      S("secret"), S("password"),  S("passwd"),
+                            S("passphrase"), S("apikey"), S("accesskey"), S("secretkey")};
+    for (size_t i = 0; i < COUNT_OF(suffixes); i++)
+        if (str_ends_nocase(last, suffixes[i]))
             return true;
     if (str_eq_nocase(last, S("key")))
         return !str_in_nocase(before,

@@ -9,6 +9,7 @@
 // order from the person who reviews it.
 #include "secret/secret.h"
 
+#include "base/bytes.h"
 #include "secret/token.h"
 #include "secret/value.h"
 
@@ -29,9 +30,17 @@ typedef struct {
     bool is_quoted;
 } Assignment;
 
-static Str leading_word(Str text)
+static inline Str leading_word(Str text)
 {
     size_t length = 0;
+#ifdef HAS_BYTE_VECTORS
+    if (text.len >= sizeof(Bytes)) {
+        Bytes bytes = bytes_at(text.ptr);
+        length = (size_t)__builtin_ctz(
+            ~mask_of((Bytes)(((bytes | 0x20) - 'a' < 26) | (bytes - '0' < 10) | (bytes == '_') |
+                             (bytes == '-'))));
+    }
+#endif
     while (length < text.len &&
            (is_alnum(text.ptr[length]) || text.ptr[length] == '_' || text.ptr[length] == '-'))
         length++;
@@ -123,7 +132,8 @@ static bool looks_random(Str value, bool may_be_password)
 
 static Assignment read_assignment(Str name, Str after)
 {
-    bool takes_next_word = name.ptr[0] == '-' || str_eq_nocase(name, S("bearer"));
+    bool takes_next_word =
+        name.ptr[0] == '-' || (to_lower(name.ptr[0]) == 'b' && str_eq_nocase(name, S("bearer")));
     Str rest = after;
     if (eat_quote(&rest))
         str_eat(&rest, "]");
@@ -160,7 +170,7 @@ static bool is_literal(MaskMode mode, Str name, Assignment assignment, Str value
 
 static bool is_login_option(Str name)
 {
-    return str_in(name, "-u --user --proxy-user");
+    return str_starts(name, "-") && str_in(name, "-u --user --proxy-user");
 }
 
 // The "user:password" of --user, though not the "1000:1000" that docker takes, nor date's "+%H:%M".

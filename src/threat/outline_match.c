@@ -6,7 +6,7 @@
 #include "base/bytes.h"
 
 // A longer text, or one that takes more work, is left to the pattern.
-enum { LONGEST_TEXT = 4095, WORK_PER_BYTE = 200 };
+enum { LONGEST_TEXT = 16383, WORK_PER_BYTE = 200 };
 
 #define FOR_EACH_CHILD(child, node)                                              \
     for (const OutlineNode *child = (node) + 1; (child) < (node) + (node)->size; \
@@ -64,7 +64,7 @@ typedef struct {
     Str text;
     size_t words;
     size_t work, most_work;
-    Places everywhere;
+    const Places *everywhere;
 } Matcher;
 
 #define FOR_EACH_PLACE(at, m, places)                                                          \
@@ -190,7 +190,7 @@ static void follow_sequence(Matcher *m, const OutlineNode *sequence, const Place
     Places turns[2];
     FOR_EACH_CHILD (node, sequence) {
         // Testing every place would cost more than it saves.
-        if (from == &m->everywhere &&
+        if (from == m->everywhere &&
             (node->kind == NODE_NOT_AFTER_CLASS || node->kind == NODE_WORD_BOUNDARY))
             continue;
         Places *reached = &turns[from == turns];
@@ -266,14 +266,17 @@ bool outline_matches(const Outline *outline, const Trigrams *trigrams, Str text)
 {
     if (!outline->root || text.len > LONGEST_TEXT)
         return true;
+    Places everywhere;
     Matcher m = {.pattern = outline->pattern,
                  .trigrams = trigrams,
                  .text = text,
                  .words = text.len / 64 + 1,
-                 .most_work = WORK_PER_BYTE * (text.len + 1)};
+                 .most_work = WORK_PER_BYTE * (text.len + 1),
+                 .everywhere = &everywhere};
     Places ends;
     clear(&m, &ends);
-    add_places(&m.everywhere, 0, text.len);
-    follow_group(&m, outline->root, &m.everywhere, &ends);
+    clear(&m, &everywhere);
+    add_places(&everywhere, 0, text.len);
+    follow_group(&m, outline->root, &everywhere, &ends);
     return !is_empty(&m, &ends) || m.work > m.most_work;
 }

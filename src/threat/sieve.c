@@ -29,7 +29,8 @@ static inline __attribute__((always_inline)) uint16_t *list_by_start(const uint8
         size_t at = block + (size_t)__builtin_ctzll(starts);
         uint64_t word = word_at(window + at, sizeof word);
         *list = (uint16_t)at;
-        list += (uint8_t)(slots[sieve_slot(word, 3)] | word) / STARTS_ANY;
+        list += ((slots[sieve_slot(word, 3)] & SHORTEST_KEY) |
+                 (slots[sieve_slot(word, 4)] & STARTS_LONGER) | (word & 0x80)) != 0;
     }
     return list;
 }

@@ -17,9 +17,8 @@ enum {
 // A trigger's key is its first bytes: as many as it has, of these sizes.
 static const uint8_t KEY_SIZES[] = {3, 4, 5, 6, 8};
 
-// A slot has a bit for each size of key, and one for the first three bytes of any trigger. That is
-// the bit that a byte outside ASCII has too.
-enum { KEY_COUNT = sizeof KEY_SIZES, STARTS_ANY = 0x80 };
+// A slot has a bit for each size of key, and one for the first four bytes of any longer trigger.
+enum { KEY_COUNT = sizeof KEY_SIZES, SHORTEST_KEY = 1, STARTS_LONGER = 1 << KEY_COUNT };
 
 // Where a word's first few bytes, in any case, are filed. The low bytes of a product depend only on
 // the low bytes of its factors, so one multiplication serves for every size.

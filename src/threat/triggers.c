@@ -13,7 +13,8 @@ static const Str WRAPS[] = {{"\n", 1}, {" \n", 2}, {" \\\n", 3}};
 static void mark_slots(uint8_t *slots, uint64_t bytes, size_t key)
 {
     slots[sieve_slot(bytes, KEY_SIZES[key])] |= (uint8_t)(1U << key);
-    slots[sieve_slot(bytes, 3)] |= STARTS_ANY;
+    if (key)
+        slots[sieve_slot(bytes, 4)] |= STARTS_LONGER;
 }
 
 static void add_head(Arena *arena, Scanner *scanner, size_t index, Str start, size_t settled)
