@@ -11,6 +11,15 @@ enum { MOST_EXAMPLES = 3, EXAMPLE_INDENT = 4, TEXT_INDENT = 6, EXAMPLE_ROWS = 2,
 
 typedef enum { ONE_LINE, ONE_EXAMPLE, FEW_EXAMPLES, WITH_EVIDENCE } Detail;
 
+// Under --base the notes are what a change brings, so its reviewer sees them.
+Findings listed_findings(const Report *report)
+{
+    Findings listed = report->active;
+    while (!report->base.name.len && listed.len && LAST(listed)->severity == SEVERITY_NOTE)
+        listed.len--;
+    return listed;
+}
+
 static Consequence worst_loss(Findings entry)
 {
     Consequence worst = LOSES_UNSTATED;

@@ -28,17 +28,22 @@ Str evidence_line(const Loadout *loadout, Evidence evidence)
     return fmt(loadout->context->arena, "{}: {}", evidence_place(loadout, evidence), evidence.text);
 }
 
+bool finding_is_verified(const Finding *finding, const Agent *agent)
+{
+    Fact fact = finding->check->rests_on ? finding->check->rests_on : FACT_PATHS;
+    return agent->harness->verified & fact;
+}
+
 static void write_agents(FindingWriter *w, const Finding *finding)
 {
     Arena *arena = w->page->out.arena;
-    Fact fact = finding->check->rests_on ? finding->check->rests_on : FACT_PATHS;
     Agents agents = agents_by_id(w->loadout);
     Strs ids = {0};
     Strs doubtful = {0};
     FOR_EACH (agent, agents) {
         if (!agent_set_has(finding->agents, agent))
             continue;
-        bool verified = agent->harness->verified & fact;
+        bool verified = finding_is_verified(finding, agent);
         PUSH(arena, ids, fmt(arena, "{}{}", agent->harness->id, verified ? "" : "?"));
         if (!verified)
             PUSH(arena, doubtful, LAST(ids));

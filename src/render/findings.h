@@ -19,6 +19,8 @@ typedef VEC(Findings) Entries;
 Str evidence_place(const Loadout *loadout, Evidence evidence);
 Str evidence_line(const Loadout *loadout, Evidence evidence);
 
+// If not, the agent's name gets a "?".
+bool finding_is_verified(const Finding *finding, const Agent *agent);
 // How many of them `fix` tries unasked.
 size_t count_fixable(const Loadout *loadout, Findings findings);
 // The command that prints `ref`, which is this finding's id or its check's.

@@ -9,8 +9,6 @@ const Value *report_json(Arena *arena, const Result *result);
 Str render_sarif(Arena *arena, const Report *report);
 Str render_github(Arena *arena, const Report *report);
 Str render_html(Arena *arena, const Report *report);
-// The rows of the page's grid, with a cell for each of these agents.
-const Value *item_grid(Arena *arena, Agents agents);
 Str render_markdown(Arena *arena, const Report *report);
 
 // lists.c, list_set_up.c and list_json.c
@@ -39,6 +37,8 @@ const char *change_verb(ChangeKind kind);
 Str describe_change(Arena *arena, const Change *change);
 // The command that accepts a finding.
 Str ack_command(Arena *arena, const Report *report, const Finding *finding);
+// The one that mends all that has one right answer.
+Str fix_all_command(const Report *report);
 // Where a finding is: its evidence, or failing that its first file.
 Evidences finding_places(Arena *arena, const Finding *finding);
 // A path from the top of the repository, as a code host wants it. Empty for one outside.

@@ -166,8 +166,7 @@ static Grants grants_in(Arena *arena, const GrantsResult *grants, bool restricti
     return chosen;
 }
 
-// What the list cannot vouch for.
-static Strs grant_caveats(Arena *arena, const Loadout *loadout)
+Strs grant_caveats(Arena *arena, const Loadout *loadout)
 {
     Strs caveats = {0};
     FOR_EACH (problem, loadout->problems)
@@ -303,6 +302,7 @@ static Value *put_entry(Object o, const Loadout *loadout, GrantRow row)
 {
     put_text(o, "group", str(GROUPS[row.group].title));
     put_flag(o, "isDangerous", row.group == GROUP_DANGEROUS);
+    put_flag(o, "isRestriction", row.group == GROUP_RESTRICTS);
     put_text(o, "heading", escaped(o.arena, grant_heading(o.arena, row.grant)));
     put_text(o, "effect", str(row.grant->effect));
     put_text(o, "place", escaped(o.arena, grant_place(loadout, row.grant)));

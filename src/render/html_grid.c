@@ -1,14 +1,14 @@
 // The page's grid: a row for each item and plugin, with its best state in each agent.
 #include "base/path.h"
-#include "render/formats.h"
-#include "secret/object.h"
+#include "render/html.h"
 
-enum { LONGEST_TEXT = 2000, LONGEST_ACTION = 40 };
+enum { LONGEST_ACTION = 40 };
 
 typedef struct {
     size_t order;
     const char *kind;
     Str name, path;
+    Strs aliases;         // Its names in its own file, and in other agents
     const Status **cells; // One for each agent; NULL where it does not meet the thing
 } GridRow;
 
@@ -38,6 +38,12 @@ static Str row_name(Arena *arena, const Item *item)
     return label.len ? label : path_name(path_parent(item->path));
 }
 
+static void add_alias(Arena *arena, GridRow *row, Str name)
+{
+    if (name.len && str_find(row->name, name) == NOT_FOUND && !strs_have(row->aliases, name))
+        PUSH(arena, row->aliases, name);
+}
+
 static void add_item_cell(Grid *grid, const Item *item, size_t column)
 {
     Arena *arena = grid->arena;
@@ -48,6 +54,10 @@ static void add_item_cell(Grid *grid, const Item *item, size_t column)
                          .name = row_name(arena, item),
                          .path = display_path(item->agent->loadout,
                                               item->asset ? item->asset->path : item->path)};
+    if (item->kind == ITEM_SKILL && item->asset) {
+        add_alias(arena, row, item->name);
+        add_alias(arena, row, item->asset->name);
+    }
     Status status = item->status;
     if (!status.reason.len && status.state == STATE_LOADED)
         status.reason = describe_sending(arena, item);
@@ -83,8 +93,9 @@ static int by_kind_then_name(const void *left, const void *right)
 static void describe_row(Object o, const GridRow *row, size_t width)
 {
     put_text(o, "kind", str(row->kind));
-    put_text(o, "name", excerpt(o.arena, row->name, LONGEST_TEXT));
-    put_text(o, "path", excerpt(o.arena, row->path, LONGEST_TEXT));
+    put_shown(o, "name", row->name);
+    put_shown(o, "aliases", strs_join(o.arena, row->aliases, ", "));
+    put_shown(o, "path", row->path);
     Value *cells = put_list(o, "cells");
     for (size_t i = 0; i < width; i++) {
         if (!row->cells[i]) {
@@ -93,12 +104,13 @@ static void describe_row(Object o, const GridRow *row, size_t width)
         }
         Object cell = add_object(o.arena, cells);
         put_text(cell, "state", str(state_name(row->cells[i]->state)));
-        put_text(cell, "reason", excerpt(o.arena, row->cells[i]->reason, LONGEST_TEXT));
+        put_shown(cell, "reason", row->cells[i]->reason);
     }
 }
 
-const Value *item_grid(Arena *arena, Agents agents)
+void put_page_items(Object top, Agents agents)
 {
+    Arena *arena = top.arena;
     Grid grid = {.arena = arena, .width = agents.len};
     FOR_EACH (agent, agents)
         add_agent(&grid, agent, agent_index);
@@ -106,8 +118,7 @@ const Value *item_grid(Arena *arena, Agents agents)
     FOR_EACH (entry, grid.rows.items)
         PUSH(arena, rows, (GridRow *)entry.value);
     SORT(rows, by_kind_then_name);
-    Value *list = value_list(arena);
+    Value *list = put_list(top, "items");
     FOR_EACH (row, rows)
         describe_row(add_object(arena, list), row, grid.width);
-    return list;
 }

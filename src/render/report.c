@@ -51,15 +51,6 @@ static void write_changes(Page *page, const Report *report)
     }
 }
 
-// Under --base the notes are what a change brings, so its reviewer sees them.
-static Findings listed_findings(const Report *report)
-{
-    Findings listed = report->active;
-    while (!report->base.name.len && listed.len && LAST(listed)->severity == SEVERITY_NOTE)
-        listed.len--;
-    return listed;
-}
-
 static void write_tally(Page *page, const Report *report, bool is_cut)
 {
     Arena *arena = page->out.arena;
@@ -110,14 +101,6 @@ static const Finding *least_important(Entries entries)
         if (finding_concern(entries.at[i - 1].at[0]) != CONCERN_SECURITY)
             return entries.at[i - 1].at[0];
     return LAST(entries).at[0];
-}
-
-static Str fix_all_command(const Report *report)
-{
-    const Loadout *loadout = report->loadout;
-    if (report->linted)
-        return fmt(loadout->context->arena, "loadout lint --fix{}", lint_arguments(report));
-    return fmt(loadout->context->arena, "loadout fix{}", scope_options(loadout, NULL));
 }
 
 static void write_next_steps(Page *page, const Report *report, Entries entries, bool is_crowded)

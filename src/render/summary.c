@@ -282,6 +282,14 @@ Str ack_command(Arena *arena, const Report *report, const Finding *finding)
                finding->check->needs_connection ? "--mcp-connect " : "", finding->id);
 }
 
+Str fix_all_command(const Report *report)
+{
+    const Loadout *loadout = report->loadout;
+    if (report->linted)
+        return fmt(loadout->context->arena, "loadout lint --fix{}", lint_arguments(report));
+    return fmt(loadout->context->arena, "loadout fix{}", scope_options(loadout, NULL));
+}
+
 Evidences finding_places(Arena *arena, const Finding *finding)
 {
     Evidences places = finding->evidence;

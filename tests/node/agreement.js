@@ -172,10 +172,12 @@ function reportsAgree(tree) {
 function pageAgrees(tree) {
   const page = JSON.parse(tree.run('scan', '--format', 'html').stdout.match(/<script id="report"[^>]*>(.*?)<\/script>/s)[1]);
   const messages = findings => sorted(findings.map(finding => `${finding.severity} ${finding.message}`));
-  agree('scan --format html: findings', 'messages', messages(page.findings), messages(tree.findings));
-  for (const { name, total, charges } of page.agents) {
+  const shown = page.entries.flatMap(({ severity, findings }) => findings.map(({ message }) => ({ severity, message })));
+  agree('scan --format html: findings', 'messages', messages(shown), messages(tree.findings));
+  const charged = ({ charges }) => sum(charges.map(charge => charge.tokens));
+  for (const { name, now, trusted = now } of page.agents) {
     const { bill } = tree.json('list', '--all').harnesses.find(agent => agent.name === name);
-    agree('scan --format html: bill', name, [total, sum(charges.map(charge => charge.tokens))], [bill.total, bill.total]);
+    agree('scan --format html: bill', name, [now.total, charged(now), charged(trusted)], [bill.total, bill.total, trusted.total]);
   }
   for (const agent of tree.agents) {
     const column = page.agents.findIndex(({ name }) => name === agent.name);
