@@ -35,7 +35,7 @@ Value *lsp_hover(LspExchange *x)
     return rpc_result(x->arena, x->call.id, hover.map);
 }
 
-static void add_suggestion(const LspExchange *x, Value *items, Str text, Span span,
+static void add_suggestion(const LspExchange *x, Value *items, const Value *range,
                            Suggestion suggestion)
 {
     static const size_t kinds[] = {
@@ -45,7 +45,7 @@ static void add_suggestion(const LspExchange *x, Value *items, Str text, Span sp
     put_count(item, "kind", kinds[suggestion.kind]);
     put_plain_text(item, "documentation", suggestion.lines);
     Object edit = put_object(item, "textEdit");
-    put_range(edit, text, span, x->server->unit);
+    put_value(edit, "range", range);
     put_text(edit, "newText", suggestion.inserted);
 }
 
@@ -59,7 +59,9 @@ Value *lsp_completion(LspExchange *x)
     if (!buffer)
         return rpc_result(x->arena, x->call.id, items);
     Completion completion = complete_in_file(&x->context, lsp_open_file(x, buffer), offset);
+    Object place = object(x->arena);
+    put_range(place, buffer->text, completion.span, x->server->unit);
     FOR_EACH (suggestion, completion.suggestions)
-        add_suggestion(x, items, buffer->text, completion.span, suggestion);
+        add_suggestion(x, items, value_get(place.map, "range"), suggestion);
     return rpc_result(x->arena, x->call.id, items);
 }

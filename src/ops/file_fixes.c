@@ -7,7 +7,7 @@
 #include "ops/record.h"
 
 // Each try checks the whole file again.
-enum { MOST_TRIES = 100, MOST_TRIED_BYTES = 2 * MAX_TEXT_BYTES };
+enum { MOST_TRIES = 100, MOST_TRIED_BYTES = 2 * MIB };
 
 // An editor's text has no BOM, so no edit of it can remove one.
 static bool only_replaces_text(Fix fix)

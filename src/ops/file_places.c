@@ -80,5 +80,9 @@ Span place_in_file(const FileReport *report, const Finding *finding, Evidence ev
     FOR_EACH (member, value_members(report->document.fields))
         if (member.line == evidence.line)
             return value_span(&report->document, &member);
+    // A server's entry is cited by the line of its name.
+    if (finding->names.len &&
+        find_match(text, line, fmt(report->context->arena, "\"{}\"", finding->names.at[0]), &found))
+        return found;
     return trimmed(text, line);
 }

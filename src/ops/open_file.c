@@ -7,7 +7,14 @@
 #include "format/text.h"
 #include "ops/pipeline.h"
 
-enum { MOST_PLACES = 100, MOST_FINDINGS = 1000 };
+enum { MOST_PLACES = 100 };
+
+// Each costs a pass over the text to find its line. The gravest come first.
+static size_t most_findings(Str text)
+{
+    enum { FEWEST = 20, MOST = 1000, MOST_PASSED_BYTES = 100 * MIB };
+    return MIN(MOST, MAX(FEWEST, MOST_PASSED_BYTES / (text.len + 1)));
+}
 
 bool file_report_is_about(const FileReport *report, Str path)
 {
@@ -78,11 +85,13 @@ static void add_finding(FileReport *report, const Loadout *loadout, Finding *fin
     Evidences places = places_of(report, finding);
     size_t first = report->findings.len;
     FOR_EACH (place, places) {
+        if (report->findings.len == most_findings(report->text))
+            return;
         PlacedFinding placed = {
             .finding = finding, .loadout = loadout, .span = place_in_file(report, finding, place)};
         bool is_repeat =
             report->findings.len > first && LAST(report->findings).span.start == placed.span.start;
-        if (!is_repeat && report->findings.len < MOST_FINDINGS)
+        if (!is_repeat)
             PUSH(report->context->arena, report->findings, placed);
     }
 }
