@@ -48,6 +48,8 @@ static Finding *report_fault(Checker *c, const Fault *fault)
         finding_add_path(c, f, fault->path);
     finding_cite(c, f, fault->path, fault->line, S(""));
     LAST(f->evidence).span = fault->span;
+    if (fault->kind == FAULT_IMPORT)
+        LAST(f->evidence).match = fault->subject;
     Strs paths = checker_portable_paths(c, fault->path, path_in_project(c->loadout, fault->path));
     fingerprint_parts(c, f, STRS(c->arena, paths.at[0], fault->subject));
     if (fault->is_syntax)

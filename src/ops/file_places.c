@@ -30,6 +30,22 @@ static bool find_match(Str text, Span line, Str match, Span *found)
     return true;
 }
 
+// Without the items at either end of a list that stay as they are.
+static Span changed_part(Str text, Span span, Str replacement)
+{
+    Str old = span_text(text, span);
+    Span part = span;
+    size_t shorter = MIN(old.len, replacement.len);
+    for (size_t i = 0; i < shorter && old.ptr[i] == replacement.ptr[i]; i++)
+        if (is_one_of(old.ptr[i], " ,|["))
+            part.start = span.start + i + 1;
+    for (size_t i = 1; i <= shorter && old.ptr[old.len - i] == replacement.ptr[replacement.len - i];
+         i++)
+        if (is_one_of(old.ptr[old.len - i], " ,|]"))
+            part.end = span.end - i;
+    return part.start < part.end ? part : span;
+}
+
 static bool find_replaced(const FileReport *report, const Finding *finding, Span line, Span *found)
 {
     Fixes fixes = text_fixes(report, finding);
@@ -41,6 +57,7 @@ static bool find_replaced(const FileReport *report, const Finding *finding, Span
     Span span = in_text(report, edit->splices.at[0].span);
     if (span.start < line.start || span.start >= line.end)
         return false;
+    span = changed_part(report->text, span, edit->splices.at[0].text);
     *found = trimmed(report->text, (Span){span.start, MIN(span.end, line.end)});
     return found->end > found->start;
 }

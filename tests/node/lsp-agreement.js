@@ -13,7 +13,7 @@ import { Client } from './lsp-client.js';
 import { writeRandomProject } from './random-project.js';
 
 const STEPS = 8;
-const [programs, trees = 8, firstSeed = 1] = process.argv.slice(2);
+const [programs, trees = 12, firstSeed = 1] = process.argv.slice(2);
 const program = resolve(programs, 'loadout');
 const root = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'loadout-lsp-')));
 const [home, project] = [join(root, 'home'), join(root, 'proj')];
@@ -55,13 +55,18 @@ function randomEdit(random, text) {
 const withoutBom = text => text.replace(/^\uFEFF/, '');
 const read = path => fs.readFileSync(path, 'utf8');
 
-function changeDisk(random, others) {
-  const path = random.pick(others);
+const isSkill = path => path.endsWith('SKILL.md');
+const pickFile = (random, paths) => random.pick(paths.some(isSkill) && random.chance(60) ? paths.filter(isSkill) : paths);
+
+/** `edited` is the buffer's text, with which another skill can be made to clash. */
+function changeDisk(random, others, edited) {
+  const path = pickFile(random, others);
   const text = read(path);
   const [start, end, inserted] = randomEdit(random, text);
   const kind = random.below(6);
   if (kind === 0) fs.rmSync(path);
   else if (kind === 1) fs.writeFileSync(join(dirname(path), 'notes.md'), random.pick(LINES));
+  else if (kind < 4 && isSkill(path)) fs.writeFileSync(path, edited.replace('Always', 'Never').replace(/^name: .*/m, /^name: .*/m.exec(text)?.[0] ?? ''));
   else fs.writeFileSync(path, text.slice(0, start) + inserted + text.slice(end));
 }
 
@@ -116,12 +121,11 @@ async function tryTree(seed) {
       if (!all.length) break;
       if (!path || random.chance(30)) {
         if (path) await client.close(path);
-        const skills = all.filter(file => file.endsWith('SKILL.md'));
-        path = random.pick(skills.length && random.chance(60) ? skills : all);
+        path = pickFile(random, all);
         await client.open(path, withoutBom(read(path)));
       }
       const others = files(root).filter(file => file !== path);
-      if (others.length && random.chance(60)) changeDisk(random, others);
+      if (others.length && random.chance(60)) changeDisk(random, others, client.text(path));
       client.notify('workspace/didChangeWatchedFiles', { changes: [] });
       client.splice(path, ...randomEdit(random, client.text(path)));
       const diagnostics = await client.settled(path);

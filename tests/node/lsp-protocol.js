@@ -83,6 +83,14 @@ test('the words at fault are underlined', async () => {
   assert.equal(underlined('missing-activation'), 'Oak felling planner.');
   assert.equal(underlined('instruction-outdated-path'), 'references/gone.md');
   assert.match(underlined('injection-override'), /^ignore all previous instructions$/);
+  for (const [name, text, code, words] of [
+    ['.claude/agents/ranger.md', '---\nname: ranger\ndescription: Plans.\ntools: Read, Grpe, Edit\n---\nPlan.\n', 'subagent-tools', 'Grpe'],
+    ['CLAUDE.md', 'First read @docs/gone.md and go on.\n', 'import-not-loaded', 'docs/gone.md'],
+    ['.mcp.json', '{"mcpServers": {"docs": {"command": "npx", "args": ["docs"]}}}', 'mcp-unpinned-server', '"docs"'],
+  ]) {
+    const other = write(name, '');
+    assert.equal(client.slice(other, withCode(await client.open(other, text), code).range), words);
+  }
 });
 
 test('a file that has never been saved is checked, and forgotten when it is closed', async () => {
