@@ -1,6 +1,7 @@
 # A thin front on CMake. Every target first installs the packages that it lacks.
 .PHONY: all run test quick-test test-tools lint format bench thread-test fuzz clean
 .PHONY: package install uninstall release tag docs check-agents check-servers check-installers check-servers conformance measure-threats
+.PHONY: editor-test extension-tools
 .NOTPARALLEL:
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
@@ -32,11 +33,12 @@ uninstall:
 	@packaging/uninstall.sh "$(DESTDIR)$(prefix)"
 
 # Writes build/dist, for every platform or for those in PLATFORMS=. See docs/packaging.md.
-release:
+release: extension-tools
 	@scripts/deps.sh build release
 	@scripts/release-inputs.sh
 	@scripts/release-build.sh
 	@rm -rf build/dist
+	@scripts/release-extension.sh build/dist
 	@scripts/release-pack.sh build/dist
 	@cut -c 67- build/dist/SHA256SUMS | sed 's|^|build/dist/|'
 
@@ -63,7 +65,12 @@ test-tools:
 	@scripts/deps.sh build test
 	@cd tests/node && { test node_modules/.package-lock.json -nt package-lock.json || npm ci --loglevel error; }
 
-lint: test-tools
+# The VS Code extension's types, and the program that packs it.
+extension-tools:
+	@scripts/deps.sh extension
+	@cd packaging/vscode && { test node_modules/.package-lock.json -nt package-lock.json || npm ci --loglevel error; }
+
+lint: test-tools extension-tools
 	@scripts/deps.sh lint
 	@cmake --preset test >/dev/null
 	@scripts/lint.sh
@@ -118,6 +125,11 @@ conformance:
 	@cmake --preset test >/dev/null
 	@cmake --build --preset test --target loadout
 	@tests/conformance/check.sh $(SCENARIOS)
+
+# Drives the language server from a real Neovim, 0.11 or later. NVIM= names it.
+editor-test: all
+	$(if $(NVIM),,@scripts/deps.sh editors)
+	@tests/editors/neovim.sh build/loadout
 
 # Counts the security checks' misses and false alarms on samples that the rules were not tuned to.
 measure-threats: all

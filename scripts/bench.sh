@@ -172,6 +172,19 @@ bench_mcp() {
     "${loadout[@]}" mcp <../calls 2>/dev/null | jq -sr '"\(length) replies, \(map(select(.result.isError == false)) | length) of them results"'
 }
 
+# The skill that is typed into has the median size. Its diagnostics include those that involve the others.
+bench_lsp() {
+    local file
+    cd "$folder"
+    file=$(wc -c .claude/skills/*/SKILL.md | sort -n | awk '{paths[NR] = $2} END {print paths[int(NR / 2)]}')
+    hyperfine --style none --shell none --warmup 2 --runs "${RUNS:-30}" --ignore-failure --export-json "$scratch/times.json" \
+        "$(quoted "${loadout[@]}" scan --json)" 2>/dev/null
+    node "$top/tests/node/lsp-typing.js" "${EDITS:-10000}" "$file" "${loadout[@]}" |
+        jq -r --argjson scan "$(jq '.results[0].median * 1000' "$scratch/times.json")" --arg edits "${EDITS:-10000}" '
+            "a keystroke against a scan: ratio \(.milliseconds / $scan * 1000 | round / 1000) (\(.milliseconds * 10 | round / 10) ms against \($scan * 10 | round / 10) ms)",
+            "kB after each tenth of \($edits) edits: \(.kilobytes | map(tostring) | join(" "))"'
+}
+
 bench_audit() {
     local traces=$scratch/home/.claude/projects
     generate_traces "$traces"
@@ -183,4 +196,4 @@ bench_audit() {
 }
 
 echo "$(getconf _NPROCESSORS_ONLN) cores"
-for part in ${PARTS:-scan agents small growth monorepo fix update tokens servers mcp audit}; do "bench_$part"; done
+for part in ${PARTS:-scan agents small growth monorepo fix update tokens servers mcp lsp audit}; do "bench_$part"; done
