@@ -161,7 +161,7 @@ function reportsAgree(tree) {
     const counts = stdout.match(/(\d+) errors?, (\d+) warnings?/)?.slice(1).map(Number) ?? [0, 0];
     agree(`scan --format ${format}: counts`, 'errors and warnings', counts, [count('error'), count('warning')]);
     agree(`scan --format ${format}: exit code`, 'passes', status === 0, count('error') + count('warning') === 0);
-    if (largest) agree(`scan --format ${format}: bill`, 'the largest', number(stdout.match(/(?:context bill: .*?|every session, roughly:\n +\S+ +)([\d,]+)\s/)[1]), largest);
+    if (largest) agree(`scan --format ${format}: bill`, 'the largest', number(stdout.match(/(?:context bill: .*?|every session, roughly:\n +\S+ +)(\d[\d,]*)\s/)[1]), largest);
   }
   const { results } = JSON.parse(tree.run('scan', '--format', 'sarif').stdout).runs[0];
   agree('scan --format sarif', 'results',
