@@ -92,6 +92,7 @@ typedef struct {
     Str entry_file;
     Dialect dialect;
     Map chosen_files; // Of a set-up, those that are linted. Each has the Harness that reads it.
+    bool has_nested;  // Some of them are instruction files in its subfolders
     const Harness *reader; // Of a loose file,
     ItemKind loose_kind;   // and what it is read as
     bool is_certain; // It was asked for by name, so its files are taken for what their names say

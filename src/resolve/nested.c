@@ -148,7 +148,9 @@ static void report_limit(Resolver *r, const WorkTree *tree)
 static const WorkTree *tree_if_wanted(Disk *disk)
 {
     const ResolveOptions *options = disk->options;
-    if (options->set_up || (!options->with_nested && !options->for_checks && !options->for_listing))
+    if (options->set_up && !options->set_up->has_nested)
+        return NULL;
+    if (!options->with_nested && !options->for_checks && !options->for_listing)
         return NULL;
     return work_tree(disk);
 }
@@ -172,8 +174,8 @@ void resolve_nested(Resolver *r)
         report_limit(r, tree);
     add_nested_instructions(r, tree);
     report_lost_imports(r);
+    bool with_skills = !r->disk->options->only_instructions && !r->disk->options->set_up;
     FOR_ROWS (source, r->harness->sources, place.paths)
-        if (!r->disk->options->only_instructions && source->kind == ITEM_SKILL &&
-            applies_below(r, &source->place))
+        if (with_skills && source->kind == ITEM_SKILL && applies_below(r, &source->place))
             add_nested_skills(r, tree, source);
 }

@@ -94,6 +94,30 @@ bool takes_files_in(const Search *search, Str folder)
     return search->survey->disk.loadout->is_linted;
 }
 
+static bool is_usual_instruction_name(Str name)
+{
+    for (const Harness *harness = HARNESSES; harness < HARNESSES + HARNESS_COUNT; harness++)
+        FOR_ROWS (file, harness->instructions, place.paths)
+            if (file->usual_name && str_is(name, file->usual_name))
+                return true;
+    return false;
+}
+
+// A monorepo has hundreds of those, and one resolution from its top reads them all.
+static bool is_nested_in_repository(const Search *search, Str path)
+{
+    Str top = search->named_folder;
+    Str folder = path_parent(path);
+    if (!is_usual_instruction_name(path_name(path)) || str_eq(folder, top) ||
+        !folder_has(search, top, ".git") ||
+        str_eq(top, search->survey->disk.loadout->context->system_root))
+        return false;
+    for (; folder.len > top.len; folder = path_parent(folder))
+        if (str_starts(path_name(folder), ".") || folder_has(search, folder, ".git"))
+            return false;
+    return true;
+}
+
 // docs/agents.md is no slip for AGENTS.md.
 static bool add_to_set_up(Search *search, Str path, bool is_named)
 {
@@ -101,7 +125,11 @@ static bool add_to_set_up(Search *search, Str path, bool is_named)
     Placement place = find_placement(s, path);
     if (!place.harness || (place.is_near_miss && !folder_has(search, place.root, ".git")))
         return false;
+    bool is_nested = !is_named && is_nested_in_repository(search, path);
+    if (is_nested)
+        place.root = search->named_folder;
     Target *target = add_target(search, TARGET_SET_UP, place.root, place.root);
+    target->has_nested |= is_nested;
     *map_slot(s->arena, &target->chosen_files, path) = (void *)place.harness;
     target->is_certain |= is_named;
     if (!path_within(place.root, target->named_folder))
