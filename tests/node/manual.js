@@ -1,12 +1,12 @@
 // usage: manual.js BUILD [PAGE...]
-// Runs the examples of the manual and of --help, each block in a fresh copy of the example loadout.
+// Runs the examples of the manual and of --help in copies of the example loadout, and follows the manual's links.
 // CONTRIBUTING.md says what is held to what.
 import { execFile, execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, readdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, readdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
-import { join, relative } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import Ajv from 'ajv';
 import MarkdownIt from 'markdown-it';
@@ -42,12 +42,14 @@ function run(root, line) {
   });
 }
 
-async function checkedOutput(root, line) {
+async function checkedRun(root, line) {
   const { status, output } = await run(root, line);
   if (![0, 1, 2].includes(status) || MISUSE.test(output) || /^bash: /m.test(output))
     throw new Error(`'${line}' ended with ${status}:\n${output}`);
-  return output;
+  return { status, output };
 }
+
+const checkedOutput = async (root, line) => (await checkedRun(root, line)).output;
 
 /** Each shown line must be in the output, in order. Wrapping is free, and "…" stands for any text. */
 function compareExcerpt(shown, output) {
@@ -69,13 +71,18 @@ async function checkCommands(text) {
   for (const line of lines) await checkedOutput(root, line);
 }
 
-async function checkTranscript(text) {
-  const root = freshExample();
+async function checkTranscript(root, text) {
+  let last;
   for (const step of joinContinued(text).split(/^\$ /m).slice(1)) {
     const [line, ...shown] = step.split('\n');
+    if (line === 'echo $?') {
+      if (shown[0] !== String(last.status)) throw new Error(`the exit code is ${last.status}, not ${shown[0]}:\n${last.output}`);
+      continue;
+    }
     const ours = line.replace(/^make run ARGS="(.*)"/, 'loadout $1').replace(/^make run\b/, 'loadout scan');
     if (!isOurs(ours)) throw new Error(`'${line}' is not a loadout command, so its output cannot be checked`);
-    compareExcerpt(shown.join('\n'), await checkedOutput(root, ours));
+    last = await checkedRun(root, ours);
+    compareExcerpt(shown.join('\n'), last.output);
   }
 }
 
@@ -106,12 +113,29 @@ async function checkMention(root, text) {
     if (!output.includes(`  ${option} `)) throw new Error(`'loadout ${name}' has no ${option}`);
 }
 
-async function checkBlock({ info, content }) {
+const parsePage = page => new MarkdownIt().parse(readFileSync(page, 'utf8'), {});
+
+/** The anchors that GitHub gives a page's headings. */
+function anchorsOf(page) {
+  const titles = parsePage(page).filter((_, i, tokens) => tokens[i - 1]?.type === 'heading_open');
+  return titles.map(title => title.content.toLowerCase().replace(/[^\w -]/g, '').replace(/ /g, '-'));
+}
+
+async function checkLink(page, address) {
+  if (/^[a-z]+:/.test(address)) return;
+  const [path, anchor] = address.split('#');
+  const target = path ? join(dirname(page), path) : page;
+  if (!existsSync(target)) throw new Error(`the link to ${address} leads nowhere`);
+  if (anchor && !anchorsOf(target).includes(anchor)) throw new Error(`the link to ${address} names no heading`);
+}
+
+/** pageExample gives the copy that a page's transcripts share, so that each goes on where the last ended. */
+async function checkBlock({ info, content }, pageExample) {
   const language = info.trim();
   if (['sh', 'bash'].includes(language)) await checkCommands(content);
   else if (language === 'toml') await checkLedger(content);
-  else if (language === 'console' || (!language && content.startsWith('$ '))) await checkTranscript(content);
-  else if (!language && FINDING.test(content)) await checkTranscript(`$ loadout scan\n${content}`);
+  else if (language === 'console' || (!language && content.startsWith('$ '))) await checkTranscript(pageExample(), content);
+  else if (!language && FINDING.test(content)) await checkTranscript(freshExample(), `$ loadout scan\n${content}`);
 }
 
 function report(place) {
@@ -123,12 +147,17 @@ function report(place) {
 
 async function checkPage(page, root) {
   let line = 0;
-  for (const token of new MarkdownIt().parse(readFileSync(page, 'utf8'), {})) {
+  let shared;
+  const pageExample = () => (shared ??= freshExample());
+  for (const token of parsePage(page)) {
     line = token.map ? token.map[0] + 1 : line;
     const fail = report(`${relative('.', page)}:${line}`);
-    if (token.type === 'fence') await checkBlock(token).catch(fail);
-    for (const child of token.children ?? [])
+    if (token.type === 'fence') await checkBlock(token, pageExample).catch(fail);
+    for (const child of token.children ?? []) {
+      const address = child.attrGet('href') ?? child.attrGet('src');
+      if (address) await checkLink(page, address).catch(fail);
       if (child.type === 'code_inline' && /^loadout \S/.test(child.content)) await checkMention(root, child.content).catch(fail);
+    }
   }
 }
 
