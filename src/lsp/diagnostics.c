@@ -114,7 +114,7 @@ void lsp_publish_edited(LspServer *server)
     for (Buffer *buffer = server->buffers; buffer; buffer = buffer->next) {
         if (buffer->state != BUFFER_EDITED)
             continue;
-        Arena arena = {0};
+        Arena arena = workbench_arena(server->workbench);
         LspExchange x = lsp_exchange(&arena, server);
         // Somebody who types without a pause leaves no idle time for it.
         if (x.context.now > server->looked_at_disk + 1)

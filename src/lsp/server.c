@@ -5,12 +5,15 @@
 
 #include "base/console.h"
 
-enum { PAUSE_MS = 100, DISK_INTERVAL_MS = 1000 };
+enum { PAUSE_MS = 100, DISK_INTERVAL_MS = 1000, WORKBENCH_BYTES = 16 * MIB };
 
 LspServer lsp_server_new(const Context *context, bool (*send)(void *state, Str bytes), void *state)
 {
-    return (LspServer){
-        .context = context, .send = send, .send_state = state, .mirror = mirror_new()};
+    return (LspServer){.context = context,
+                       .send = send,
+                       .send_state = state,
+                       .mirror = mirror_new(),
+                       .workbench = workbench_new(context->arena, WORKBENCH_BYTES)};
 }
 
 void lsp_server_free(LspServer *server)

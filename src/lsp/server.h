@@ -4,6 +4,7 @@
 #pragma once
 
 #include "base/mirror.h"
+#include "base/workbench.h"
 #include "lsp/frames.h"
 #include "lsp/positions.h"
 #include "ops/open_file.h"
@@ -38,6 +39,7 @@ typedef struct {
     Strs folders; // Of the workspace; real
     Buffer *buffers;
     Mirror *mirror;
+    Workbench workbench;    // For checking an edit
     int64_t looked_at_disk; // When, as Context.now
     bool has_shown_error;   // The user knows that something keeps files from being checked
 } LspServer;

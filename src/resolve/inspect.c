@@ -180,22 +180,31 @@ static void scan_document(Arena *arena, Scanner *scanner, Asset *asset)
     scan_description(arena, scanner, asset, frontmatter);
 }
 
-static void scan_asset(Arena *arena, const Inspector *in, Asset *asset)
+// Under a mirror there is one thread, and mostly nothing left to scan.
+static Scanner *scanner_of(Inspector *in)
+{
+    if (!in->scanner)
+        in->scanner = scanner_new(in->arena);
+    return in->scanner;
+}
+
+static void scan_asset(Arena *arena, Inspector *in, Asset *asset)
 {
     Memo scan = MEMO(in->overlay, asset->path, "scan", arena, &asset->scan);
     if (!memo_recall(scan)) {
-        scan_document(scan.arena, in->scanner, asset);
+        scan_document(scan.arena, scanner_of(in), asset);
         memo_keep(scan);
     }
     bool may_embed = asset_has_kind(asset, ITEM_SKILL) || asset_has_kind(asset, ITEM_COMMAND);
     Memo commands = MEMO(in->overlay, asset->path, "commands", arena, &asset->commands);
     if (may_embed && !memo_recall(commands)) {
-        asset->commands = find_embedded_commands(commands.arena, in->scanner, asset->document.text);
+        asset->commands =
+            find_embedded_commands(commands.arena, scanner_of(in), asset->document.text);
         memo_keep(commands);
     }
 }
 
-static void scan_file(Arena *arena, const Inspector *in, BundledFile *file)
+static void scan_file(Arena *arena, Inspector *in, BundledFile *file)
 {
     Memo memo = MEMO(in->overlay, file->path, "bundled file", arena, file);
     if (memo_recall(memo))
@@ -210,7 +219,7 @@ static void scan_file(Arena *arena, const Inspector *in, BundledFile *file)
     if (content_is_read(file->content)) {
         file->error = read.error;
         file->error.cause = str_copy(memo.arena, read.error.cause);
-        file->scan = scan_file_content(memo.arena, in->scanner, read.bytes, file->content);
+        file->scan = scan_file_content(memo.arena, scanner_of(in), read.bytes, file->content);
     }
     memo_keep(memo);
     arena_free(&scratch);
@@ -281,22 +290,40 @@ static Error why_not_scanned_whole(Arena *arena, const Asset *asset)
     return text_decoding_error(arena, asset->bytes);
 }
 
+// A finding about the focus can be shared with a copy or a namesake, or with any skill that misses
+// the same file outside its folder.
+static void list_bundles(Inspector *in)
+{
+    const Loadout *loadout = in->disk->loadout;
+    Map near = {0};
+    bool wants_all = !loadout->focus.len;
+    FOR_EACH (asset, loadout->assets) {
+        if (wants_all || !asset_is_in_focus(loadout, asset))
+            continue;
+        map_add(in->arena, &near, asset->name);
+        map_add(in->arena, &near, asset->content_hash);
+        wants_all = str_has(asset->document.text, "../");
+    }
+    FOR_EACH (skill, loadout->skills)
+        if (skill->folder.len &&
+            (wants_all || map_get(&near, skill->name) || map_get(&near, skill->content_hash)))
+            list_bundle(in, skill);
+}
+
 void inspect_files(Disk *disk)
 {
     Loadout *loadout = disk->loadout;
-    Inspector in = {.disk = disk,
-                    .arena = disk->folders.arena,
-                    .overlay = disk->folders.overlay,
-                    .scanner = scanner_new(disk->folders.arena)};
+    Inspector in = {.disk = disk, .arena = disk->folders.arena, .overlay = disk->folders.overlay};
+    if (!in.overlay || !in.overlay->mirror)
+        scanner_of(&in);
     FOR_EACH (asset, loadout->assets)
         if (asset_is_installed(asset))
             PUSH(in.arena, in.assets, asset);
-    FOR_EACH (skill, loadout->skills)
-        if (skill->folder.len)
-            list_bundle(&in, skill);
+    list_bundles(&in);
     parallel_for(loadout->context, "scanning files", in.assets.len + in.files.items.len, scan_one,
                  &in);
-    scanner_free(in.scanner);
+    if (in.scanner)
+        scanner_free(in.scanner);
 
     Map queued = {0};
     FOR_EACH (asset, in.assets) {
