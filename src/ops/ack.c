@@ -223,7 +223,7 @@ const Operation ACK_OPERATION = {
         OPTION("local", local, NULL, "Record it in the project's loadout.toml"),
         OPTION("global-ack", global_ack, NULL, "Record it in ~/.loadout.toml, for every project"),
         OPTION("lint", lint, "PATH",
-               "Take the findings of 'loadout lint PATH', and use its ledger"),
+               "Take the findings of 'loadout lint PATH', and use its loadout.toml"),
         CATALOG_OPTION, MCP_CONNECT_OPTION,
         OPTION("list", list, NULL, "List the acks, marking those that are stale or expired"),
         OPTION("remove", remove, "REF", "Remove an ack by its id, or all acks of a check",
@@ -233,7 +233,7 @@ const Operation ACK_OPERATION = {
     .examples = "loadout ack 3585 91c0 --note 'kept on purpose'\n"
                 "loadout ack injection-egress weather  # by check and skill\n"
                 "loadout ack --lint . 7c1e  # a finding of lint\n"
-                "loadout ack --all --expires 2099-06-30  # a baseline to work off",
-    .exit_codes = "0 done; 1 nothing matched, or the ledger could not be changed",
+                "loadout ack --all --expires 2099-06-30  # accept all for now",
+    .exit_codes = "0 done; 1 nothing matched, or loadout.toml could not be changed",
     .run = ack,
 };

@@ -214,10 +214,11 @@ const Operation CACHE_OPERATION = {
     .name = "cache",
     .purpose = TO_SET_UP,
     .summary = "Count what is stored, or delete what is out of use",
-    .description = "prune deletes the verdicts of pairs that are no longer flagged, the snapshots "
-                   "of servers that are no longer configured, the baselines of skills that are "
-                   "gone, entries that do not parse, and all that audit has cached. It never "
-                   "touches a ledger.",
+    .description =
+        "prune deletes the verdicts of pairs that are no longer flagged, the snapshots "
+        "of servers that are no longer configured, the approved commands of skills that are "
+        "gone, entries that do not parse, and all that audit has cached. It never "
+        "touches an ack.",
     .arguments = "stats|prune",
     .fewest_arguments = 1,
     .most_arguments = 1,

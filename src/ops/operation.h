@@ -71,15 +71,15 @@ typedef struct {
     }
 
 #define HELP_OPTION_TEXT "Print this help"
-#define VERBOSE_OPTION OPTION("verbose", verbose, NULL, "Print the full tables")
+#define VERBOSE_OPTION OPTION("verbose", verbose, NULL, "Cut no list short")
 #define USAGE_OPTION \
     OPTION("usage", usage, NULL, "Add how often each is used, from the agents' traces")
 #define ROOT_OPTION \
     OPTION("root", root, "DIR", "The folder that the agent would be started in (default: .)")
 #define GLOBAL_OPTION OPTION("global", global, NULL, "Only the home folder's skills and configs")
 #define NO_HOME_OPTION OPTION("no-home", no_home, NULL, "Only the project, as CI sees it")
-#define HARNESS_OPTION                                                                \
-    OPTION("harness", harness, "ID", "Only this agent, such as claude-code or codex", \
+#define HARNESS_OPTION                                                                         \
+    OPTION("harness", harness, "ID", "Only this agent, such as codex; --agent means the same", \
            .names = HARNESS_IDS)
 #define SCOPE_OPTIONS ROOT_OPTION, HARNESS_OPTION, GLOBAL_OPTION, NO_HOME_OPTION
 #define WITH_OPTIONS                                                                       \

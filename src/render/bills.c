@@ -106,13 +106,14 @@ void write_bills(Page *page, const Loadout *loadout)
     if (!bills.len)
         return;
     Table table = TABLE(columns);
-    for (size_t i = 0; i < MIN(bills.len, MOST_ITEMISED); i++) {
+    size_t itemised = bills.len <= MOST_ITEMISED + 1 ? bills.len : MOST_ITEMISED;
+    for (size_t i = 0; i < itemised; i++) {
         table_add(page, &table, PLAIN, str(bills.at[i].agent->harness->id));
         table_add(page, &table, BOLD, fmt(arena, "{n}", bills.at[i].bill.total));
         table_add(page, &table, DIM, describe_parts(arena, bills.at[i]));
     }
     PARAGRAPH(page, PLAIN, 0, "Tokens that this set-up adds to every session, roughly:");
     table_write(page, &table, 2);
-    if (bills.len > MOST_ITEMISED)
-        page_paragraph(page, PLAIN, 2, describe_totals(arena, bills, MOST_ITEMISED));
+    if (itemised < bills.len)
+        page_paragraph(page, PLAIN, 2, describe_totals(arena, bills, itemised));
 }

@@ -250,6 +250,7 @@ static Detail *share_rows(const FindingWriter *w, Entries entries, size_t rows)
     add_detail(&layout, FEW_EXAMPLES, CONCERN_SECURITY);
     add_detail(&layout, ONE_EXAMPLE, CONCERN_STYLE);
     add_detail(&layout, FEW_EXAMPLES, CONCERN_STYLE);
+    add_detail(&layout, WITH_EVIDENCE, CONCERN_STYLE);
     return layout.details;
 }
 
@@ -259,10 +260,11 @@ static void end_section(Page *page)
         page_end_line(page);
 }
 
-bool write_digest(FindingWriter *w, Entries entries, size_t rows)
+Findings write_digest(FindingWriter *w, Entries entries, size_t rows)
 {
     Page *page = w->page;
     Detail *details = NULL;
+    Findings first_shortened = {0};
     if (!fits_with_evidence(w, entries, rows)) {
         details = share_rows(w, entries, rows);
         page->look = screen_look(page->look);
@@ -272,8 +274,11 @@ bool write_digest(FindingWriter *w, Entries entries, size_t rows)
             end_section(page);
             page_line(page, BOLD, str(concern_title(finding_concern(entry.at[0]))));
         }
-        write_entry(w, entry, details ? details[entry_index] : WITH_EVIDENCE);
+        Detail detail = details ? details[entry_index] : WITH_EVIDENCE;
+        write_entry(w, entry, detail);
+        if (detail < WITH_EVIDENCE && !first_shortened.len)
+            first_shortened = entry;
     }
     end_section(page);
-    return details != NULL;
+    return first_shortened;
 }

@@ -9,5 +9,6 @@ Findings listed_findings(const Report *report);
 // Findings of one kind together, and those that matter most first.
 Entries digest_entries(Arena *arena, Findings findings);
 // Every entry gets a line at least. Beyond that, they take no more than `rows`.
-// Returns whether any had to be shortened; the page then wraps from there on, even in a pipe.
-bool write_digest(FindingWriter *w, Entries entries, size_t rows);
+// Returns the first that had to be shortened, if any; the page then wraps from there on, even in a
+// pipe.
+Findings write_digest(FindingWriter *w, Entries entries, size_t rows);

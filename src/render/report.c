@@ -1,13 +1,13 @@
 // The text report of `scan` and `lint`: a header, the findings, what they add up to, and what to
 // type next. The findings get the rows of a screen that the other parts leave.
 #include "compat/finding_json.h"
-#include "ops/concern.h"
 #include "render/bills.h"
 #include "render/digest.h"
 #include "render/formats.h"
+#include "render/next_steps.h"
 #include "render/table.h"
 
-enum { SCREEN_ROWS = 70, MOST_STEPS = 2 };
+enum { SCREEN_ROWS = 70 };
 
 static void write_changes(Page *page, const Report *report)
 {
@@ -78,71 +78,14 @@ static void write_caveats(Page *page, const Report *report)
         page_paragraph(page, DIM, 0, caveat);
 }
 
-static void add_step(Page *page, Table *steps, Str command, Str purpose)
-{
-    if (steps->cells.len == MOST_STEPS * steps->column_count)
-        return;
-    table_add(page, steps, CYAN, command);
-    table_add(page, steps, DIM, fmt(page->out.arena, "# {}", purpose));
-}
-
-static const Finding *unapproved_grants(Findings findings)
-{
-    FOR_EACH (finding, findings)
-        if (finding->approval.scope && finding->approval.is_projects)
-            return finding;
-    return NULL;
-}
-
-// The example of an ack should not be a danger, if anything else will do.
-static const Finding *least_important(Entries entries)
-{
-    for (size_t i = entries.len; i > 0; i--)
-        if (finding_concern(entries.at[i - 1].at[0]) != CONCERN_SECURITY)
-            return entries.at[i - 1].at[0];
-    return LAST(entries).at[0];
-}
-
-static void write_next_steps(Page *page, const Report *report, Entries entries, bool is_crowded)
-{
-    static const Column columns[] = {{.title = ""}, {.title = ""}};
-    Arena *arena = page->out.arena;
-    const Loadout *loadout = report->loadout;
-    Str scope = scope_options(loadout, NULL);
-    Table steps = TABLE(columns);
-    size_t fixable = count_fixable(loadout, report->active);
-    if (fixable)
-        add_step(page, &steps, fix_all_command(report),
-                 fmt(arena, "mend {n} finding{s}, after showing the diff", fixable));
-    if (is_crowded) {
-        const Finding *first = entries.at[0].at[0];
-        Str ref = entries.at[0].len == 1 ? first->id : str(first->check->id);
-        add_step(page, &steps, show_command(loadout, first, ref),
-                 S("read the first entry in full"));
-    }
-    if (unapproved_grants(report->active) && !loadout->is_authored)
-        add_step(page, &steps, fmt(arena, "loadout grants{}", scope),
-                 S("see what this project can make an agent do"));
-    if (entries.len)
-        add_step(page, &steps, ack_command(arena, report, least_important(entries)),
-                 S("accept a finding as it is"));
-    if (!steps.cells.len && !loadout->is_authored && loadout->agents.len && !report->base.name.len)
-        add_step(page, &steps, fmt(arena, "loadout list --tokens{}", scope),
-                 S("see what each agent loads, and its cost"));
-    if (!steps.cells.len)
-        return;
-    PARAGRAPH(page, PLAIN, 0, "Next:");
-    table_write(page, &steps, 2);
-}
-
-static void write_ending(Page *page, const Report *report, Entries entries, bool is_crowded)
+static void write_ending(Page *page, const Report *report, Entries entries, Findings cut_short)
 {
     bool hides_notes = !report->is_whole && listed_findings(report).len < report->active.len;
-    write_tally(page, report, is_crowded || hides_notes);
+    write_tally(page, report, cut_short.len || hides_notes);
     write_caveats(page, report);
     if (!report->base.name.len)
         write_bills(page, report->loadout);
-    write_next_steps(page, report, entries, is_crowded);
+    write_next_steps(page, report, entries, cut_short);
 }
 
 // One is kept for the legend.
@@ -151,7 +94,7 @@ static size_t rows_for_findings(const Page *page, const Report *report, Entries 
     if (report->is_for_log)
         return SIZE_MAX;
     Page ending = page_new(page->out.arena, screen_look(page->look));
-    write_ending(&ending, report, entries, entries.len > 0);
+    write_ending(&ending, report, entries, entries.len ? entries.at[0] : (Findings){0});
     return SCREEN_ROWS - MIN(page->rows + ending.rows + 1, SCREEN_ROWS / 2);
 }
 
@@ -184,16 +127,16 @@ static void write_report(Page *page, const Result *result)
                             .names_severity = !report->is_whole,
                             .marks_new = !all_are_new(report->active)};
     Entries entries = digest_entries(page->out.arena, listed_findings(report));
-    bool is_crowded = false;
+    Findings cut_short = {0};
     write_header(page, report);
     if (report->is_whole && report->active.len) {
         write_sections(&writer, report->active);
         page_end_line(page);
     } else {
-        is_crowded = write_digest(&writer, entries, rows_for_findings(page, report, entries));
+        cut_short = write_digest(&writer, entries, rows_for_findings(page, report, entries));
     }
     write_legend(&writer);
-    write_ending(page, report, entries, is_crowded);
+    write_ending(page, report, entries, cut_short);
     if (report->tables) {
         page_end_line(page);
         page->is_verbose = true;

@@ -301,6 +301,13 @@ static Str translated_event(const HookRules *rules, Str name)
     return S("");
 }
 
+static Str event_hint(Arena *arena, Str written, Strs names)
+{
+    enum { MOST_NAMED = 4 };
+    Str guess = did_you_mean(arena, written, names);
+    return guess.len ? guess : fmt(arena, ": {}", strs_sentence(arena, names, MOST_NAMED));
+}
+
 static Fix event_fix(Reader *reader, KeyPath at)
 {
     Resolver *r = reader->r;
@@ -310,7 +317,7 @@ static Fix event_fix(Reader *reader, KeyPath at)
     Str meant = slip.len ? slip : translated_event(reader->rules, written);
     if (!meant.len)
         return fix_advice(fmt(r->arena, "Move its hooks to an event that {} has{}",
-                              r->harness->name, did_you_mean(r->arena, written, names)));
+                              r->harness->name, event_hint(r->arena, written, names)));
     KeyPath to = key_path_with(r->arena, reader->found->source.at, fmt_str(meant));
     Str sentence = fmt(r->arena, "Change {Q} to {Q} in {}", written, meant, file_word(reader));
     return fix_certain(move_key_fix(r, reader->found->source.file, at, to, sentence));
