@@ -22,10 +22,15 @@ runs:
     - name: Get loadout
       id: get
       shell: bash
-      # A revision that pins no program for this system builds one.
+      # A revision that pins no program for this system builds one, but Windows has no tools for that.
       run: |
         program=$("$GITHUB_ACTION_PATH/scripts/prebuilt.sh")
-        if [[ -z $program ]]; then
+        if [[ -z $program && $RUNNER_OS == Windows ]]; then
+          program=$(command -v loadout) || {
+            echo "::error title=loadout::This revision pins no program for Windows. Use a release, or put loadout on PATH."
+            exit 2
+          }
+        elif [[ -z $program ]]; then
           make -C "$GITHUB_ACTION_PATH"
           program=$GITHUB_ACTION_PATH/build/loadout
         fi

@@ -17,7 +17,14 @@ checksum() {
     if command -v sha256sum >/dev/null; then sha256sum; else shasum -a 256; fi <"$1" | cut -c 1-64
 }
 
+# unpack ARCHIVE NAME: prints the program.
+unpack() {
+    if [ "$program" = loadout.exe ]; then unzip -p "$1" "$program"; else tar -xzOf "$1" "$2/bin/loadout"; fi
+}
+
 platform=$(uname -sm | sed 's/Linux /linux-/; s/Darwin /macos-/; s/aarch64/arm64/')
+program=loadout ending=tar.gz
+case $platform in MINGW* | MSYS*) platform=windows-x86_64 program=loadout.exe ending=zip ;; esac
 if ldd --version 2>&1 | grep -q musl; then platform=$platform-musl; fi
 pin=$(sed -n "s/^$platform //p" "$packaging/pinned.txt")
 [ -n "$pin" ] || exit 0
@@ -25,16 +32,17 @@ version=${pin% *}
 sum=${pin#* }
 
 folder=${XDG_CACHE_HOME:-$HOME/.cache}/loadout-programs/$sum
-if [ ! -x "$folder/loadout" ]; then
+if [ ! -x "$folder/$program" ]; then
     name=loadout-$version-$platform
-    url=${LOADOUT_RELEASES:-https://github.com/$repository/releases/download}/v$version/$name.tar.gz
+    url=${LOADOUT_RELEASES:-https://github.com/$repository/releases/download}/v$version/$name.$ending
     mkdir -p "$folder"
     scratch=$(mktemp -d "$folder/download.XXXXXX")
     trap 'rm -rf "$scratch"' EXIT
     curl --fail --silent --show-error --location --retry 3 --output "$scratch/archive" "$url" || fail "cannot download $url"
-    tar -xzOf "$scratch/archive" "$name/bin/loadout" >"$scratch/loadout" || fail "$url holds no program"
-    [ "$(checksum "$scratch/loadout")" = "$sum" ] || fail "the program in $url does not have the pinned checksum"
-    chmod +x "$scratch/loadout"
-    mv "$scratch/loadout" "$folder/loadout"
+    unpack "$scratch/archive" "$name" >"$scratch/$program" || fail "$url holds no program"
+    [ "$(checksum "$scratch/$program")" = "$sum" ] || fail "the program in $url does not have the pinned checksum"
+    chmod +x "$scratch/$program"
+    mv "$scratch/$program" "$folder/$program"
 fi
-echo "$folder/loadout"
+# Git Bash then writes C: as /c, which can stand in a PATH.
+echo "$(cd "$folder" && pwd)/$program"

@@ -56,6 +56,38 @@ jobs:
           docker run --rm --volume "$PWD:/loadout:ro" alpine:3 sh -c \
             'apk add bash curl jq npm && /loadout/tests/dist.sh /loadout/build/dist linux-x86_64-musl'
 
+  windows:
+    needs: build
+    runs-on: windows-2025
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/download-artifact@v4
+        with:
+          name: dist
+          path: build/dist
+      - run: tests/dist-windows.sh build/dist
+      - name: Put loadout on PATH
+        run: |
+          unzip -q build/dist/loadout-*-windows-x86_64.zip -d build/program
+          cygpath -aw build/program >>"$GITHUB_PATH"
+      - name: Pasted fixes and completions, in PowerShell 7
+        shell: pwsh
+        run: ./tests/powershell/run.ps1
+      - name: The same in Windows PowerShell
+        shell: powershell
+        run: ./tests/powershell/run.ps1
+      - name: A skill for the Action to lint
+        run: |
+          mkdir -p build/notes
+          printf '%s\r\n' --- 'name: notes' 'description: Use when writing release notes.' --- 'List the changes.' >build/notes/SKILL.md
+          sed -i '/^windows-/d' packaging/pinned.txt # That release is not published yet.
+      - uses: ./
+        with:
+          command: lint
+          paths: build/notes
+          fail-on: error
+          sarif: build/notes.sarif
+
   cases:
     needs: build
     strategy:
@@ -78,7 +110,7 @@ jobs:
 
   publish:
     if: github.ref_type == 'tag'
-    needs: [use, cases]
+    needs: [use, windows, cases]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
@@ -102,7 +134,7 @@ jobs:
           registry=$(npm config get registry)
           npm config set "${registry#https:}:_authToken" "$NPM_TOKEN"
           cd build/dist/npm
-          for package in ./*-linux-*.tgz ./*-darwin-*.tgz; do
+          for package in ./*-linux-*.tgz ./*-darwin-*.tgz ./*-win32-*.tgz; do
             npm publish --access public --provenance "$package"
             rm "$package"
           done

@@ -45,7 +45,7 @@
 
 #define CODEX { \
     .id = "codex", .name = "Codex CLI", .evidence = "ran 0.177.3", .version = "0.177.3", .was_run = true, .verified = FACT_ALL, \
-    .aliases = "openai-codex", .programs = "codex", .markers = ".codex;AGENTS.md;~/.codex;/etc/codex", \
+    .aliases = "openai-codex", .programs = "codex", .markers = ".codex;AGENTS.md;~/.codex;/etc/codex;/ProgramData/OpenAI/Codex", \
     .is_core = true, .is_default_target = true, .docs = "https://developers.openai.com/codex/skills", \
     .keywords = "codex", .limitation = "Codex does not read .claude/skills.", \
     .mentions_skills = true, .quirks = &CODEX_QUIRKS, .collision = ALL_KEPT, \
@@ -118,7 +118,7 @@
 
 #define CLAUDE_DESKTOP { \
     .id = "claude-desktop", .name = "Claude Desktop", .evidence = "third parties", \
-    .markers = IN_APP_DATA("Claude/claude_desktop_config.json"), \
+    .markers = CLAUDE_DESKTOP_CONFIG, \
     .mcp = &CLAUDE_DESKTOP_MCP, .listing = &PLAIN_LISTING}
 
 #define VSCODE { \
@@ -182,7 +182,7 @@ const Harness HARNESSES[] = {
     {LISTED("firebender", "Firebender", "~/.firebender", ".agents/skills", "~/.firebender/skills")},
     {LISTED("forgecode", "ForgeCode", "~/.forge", ".forge/skills", "~/.forge/skills")},
     {LISTED("fx", "fx", "~/.fx", ".agents/skills", "~/.agents/skills")},
-    {LISTED("goose", "Goose", ".goose;.goosehints;~/.config/goose", ".goose/skills", "~/.config/goose/skills"), .moves = XDG,
+    {LISTED("goose", "Goose", ".goose;.goosehints;~/.config/goose;~/AppData/Roaming/Block/goose", ".goose/skills", "~/.config/goose/skills"), .moves = XDG,
      CORE("https://block.github.io/goose/docs/guides/context-engineering/using-skills/"), .programs = "goose",
      .traits = TRAIT_AUTONOMOUS, READS({"AGENTS.md;.goosehints"})},
     {LISTED("grok", "Grok Build", "~/.grok", ".grok/skills", "~/.grok/skills"), MOVED("GROK_HOME", "~/.grok")},
@@ -234,7 +234,7 @@ const Harness HARNESSES[] = {
     {LISTED("trae-cn", "Trae CN", "~/.trae-cn", ".trae/skills", "~/.trae-cn/skills")},
     {LISTED("warp", "Warp", "~/.warp", ".agents/skills", "~/.agents/skills")},
     {LISTED("zcode", "ZCode", "~/.zcode;/Applications/ZCode.app", ".zcode/skills", "~/.zcode/skills")},
-    {LISTED("zed", "Zed", ".zed;~/.config/zed", ".agents/skills", "~/.agents/skills"), .moves = XDG,
+    {LISTED("zed", "Zed", ".zed;~/.config/zed;~/AppData/Roaming/Zed", ".agents/skills", "~/.agents/skills"), .moves = XDG,
      CORE("https://zed.dev/docs/ai/skills"), .programs = "zed", READS({"AGENTS.md"})},
     {LISTED("zencoder", "Zencoder", "~/.zencoder", ".zencoder/skills", "~/.zencoder/skills")},
     {LISTED("zenflow", "Zenflow", "~/.zencoder", ".zencoder/skills", "~/.zencoder/skills")},

@@ -64,7 +64,7 @@ const HookRules CLAUDE_HOOKS = {
     .loses = LOSES_ENTRY, .settings_lose = LOSES_ENTRY, .events_lose = LOSES_FILE,
     .tools = CLAUDE_TOOLS, .former_tools = CLAUDE_FORMER_TOOLS,
     .splits_on_commas = true, .has_conditions = true, .has_mcp_separator = true,
-    .project_variables = "CLAUDE_PROJECT_DIR", .plugin_variables = "CLAUDE_PLUGIN_ROOT",
+    .project_variables = "CLAUDE_PROJECT_DIR", .plugin_variables = "CLAUDE_PLUGIN_ROOT", .windows_shell = SHELL_GIT_BASH,
 };
 
 // Codex. Seen in 0.177.3; the events and the names that hooks see for tools are from its source.
@@ -114,7 +114,7 @@ const HookRules CODEX_HOOKS = {
 
 const HookRules COPILOT_HOOKS = {
     .files = ROWS(HookFile,
-        {{"/etc/github-copilot/policy.d/*.json;~/.copilot/hooks/*.json"}},
+        {{"/etc/github-copilot/policy.d/*.json;/ProgramData/GitHub/Copilot/policy.d/*.json;~/.copilot/hooks/*.json"}},
         {{".github/hooks/**/*.json", CLIMB_ROOT_ALONE, .needs = NEEDS_TRUST}, .shared_with = &VSCODE_HOOKS},
         {{".claude/settings.json;.claude/settings.local.json", CLIMB_ROOT_ALONE, .needs = NEEDS_TRUST}, SYNTAX_JSONC,
          .is_borrowed = true, .is_settings = true},
@@ -140,7 +140,7 @@ const HookRules COPILOT_HOOKS = {
     .group = &LOOSE_GROUP, .takes_lone_handlers = true,
     .loses = LOSES_ENTRY, .settings_lose = LOSES_FILE, .events_lose = LOSES_FILE, .list_loses = LOSES_FILE,
     .tools = COPILOT_TOOLS, .tool_matcher = MATCHER_WHOLE, .value_matcher = MATCHER_WHOLE,
-    .starts_at_root = true, .folder_key = "cwd", .blocking = BLOCKS_TOOLS_ON_ANY,
+    .starts_at_root = true, .folder_key = "cwd", .blocking = BLOCKS_TOOLS_ON_ANY, .windows_shell = SHELL_POWERSHELL,
     .project_variables = "COPILOT_PROJECT_DIR CLAUDE_PROJECT_DIR", .plugin_variables = "PLUGIN_ROOT COPILOT_PLUGIN_ROOT CLAUDE_PLUGIN_ROOT",
 };
 
@@ -176,7 +176,7 @@ const HookRules GEMINI_HOOKS = {
 
 const HookRules CURSOR_HOOKS = {
     .files = ROWS(HookFile,
-        {{"/etc/cursor/hooks.json;/Library/Application Support/Cursor/hooks.json;~/.cursor/hooks.json;.cursor/hooks.json"}, SYNTAX_JSONC},
+        {{"/etc/cursor/hooks.json;/Library/Application Support/Cursor/hooks.json;/ProgramData/Cursor/hooks.json;~/.cursor/hooks.json;.cursor/hooks.json"}, SYNTAX_JSONC},
         {{".cursor/hooks/hooks.json"}, SYNTAX_JSONC, .belongs_in = "../hooks.json"}),
     .file_shape = &HOOKS_FILE,
     .events = ROWS(HookEvent,
@@ -214,7 +214,7 @@ const HookRules VSCODE_HOOKS = {
 };
 
 const HookRules WINDSURF_HOOKS = {
-    .files = ROWS(HookFile, {{"/etc/windsurf/hooks.json;/Library/Application Support/Windsurf/hooks.json;~/.codeium/windsurf/hooks.json;.windsurf/hooks.json"}, SYNTAX_JSONC}),
+    .files = ROWS(HookFile, {{"/etc/windsurf/hooks.json;/Library/Application Support/Windsurf/hooks.json;/ProgramData/Windsurf/hooks.json;~/.codeium/windsurf/hooks.json;.windsurf/hooks.json"}, SYNTAX_JSONC}),
     .file_shape = &HOOKS_FILE,
     .events = ROWS(HookEvent,
         {"pre_run_command pre_read_code pre_write_code pre_mcp_tool_use", AT_TOOL_START},

@@ -39,11 +39,11 @@ const McpRules PI_MCP = {.launch = &PI_LAUNCH,
 
 const McpRules CODEX_MCP = {.entries = &CODEX_ENTRIES, .launch = &CODEX_LAUNCH,
     .files = ROWS(ServerFile,
-        {{"/etc/codex/config.toml;~/.codex/config.toml"}, SYNTAX_TOML, "mcp_servers"},
+        {{CODEX_SYSTEM("config.toml") ";~/.codex/config.toml"}, SYNTAX_TOML, "mcp_servers"},
         {{".codex/config.toml", CLIMB_TO_ROOT, .outermost_first = true, .needs = NEEDS_TRUST}, SYNTAX_TOML, "mcp_servers"}),
     .mistaken = ROWS(ServerFile, {{"~/.codex/mcp.json;~/.codex/config.json"}}, {{".codex/mcp.json"}}),
     .advice = "mcp_servers tables in .codex/config.toml or ~/.codex/config.toml",
-    .off_key = "enabled", .useless_keys = "disabled", .merges = true,
+    .off_key = "enabled", .useless_keys = "disabled", .merges = true, .skips_shebangs = true,
     .plugin_rank = PLUGINS_LOSE_IN_ORDER, .instructions_cap = 250,
     .exposure = SENDS_NOTHING, .only_tools = "enabled_tools", .except_tools = "disabled_tools", .passes_named_variables = true};
 
@@ -94,7 +94,7 @@ const McpRules CLINE_MCP = {.off_key = "disabled", .expands = EXPANDS_EDITOR, .f
 
 // Claude Desktop
 
-const McpRules CLAUDE_DESKTOP_MCP = {.files = ROWS(ServerFile, {{IN_APP_DATA("Claude/claude_desktop_config.json")}, SYNTAX_JSON, "mcpServers"})};
+const McpRules CLAUDE_DESKTOP_MCP = {.files = ROWS(ServerFile, {{CLAUDE_DESKTOP_CONFIG}, SYNTAX_JSON, "mcpServers"})};
 
 // VS Code
 

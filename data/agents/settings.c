@@ -57,7 +57,7 @@ static const SettingsRules CODEX = {&CODEX_SETTINGS_SHAPE, .bad_syntax = LOSES_S
     .file_key = "model_instructions_file", .open_tables = "marketplaces.* mcp_servers.* model_providers.* notice plugins.* projects.* tui"};
 
 const SettingsFile CODEX_SETTINGS[] = {
-    {{"/etc/codex/config.toml;~/.codex/config.toml"}, SYNTAX_TOML, &CODEX},
+    {{CODEX_SYSTEM("config.toml") ";~/.codex/config.toml"}, SYNTAX_TOML, &CODEX},
     {{".codex/config.toml", CLIMB_TO_ROOT, .outermost_first = true, .needs = NEEDS_TRUST}, SYNTAX_TOML, &CODEX},
     {{"~/.codex/rules/*.rules"}, .rules = &CODEX, .role = ROLE_COMMAND_RULES},
     {{".codex/rules/*.rules", CLIMB_TO_ROOT, .outermost_first = true, .needs = NEEDS_TRUST}, .rules = &CODEX, .role = ROLE_COMMAND_RULES},

@@ -130,7 +130,7 @@ const Source CODEX_PORTABLE_PLUGIN_SKILLS = {.walk = &ONE_LEVEL, .reader = &CODE
 
 const Source CODEX_SOURCES[] = {
     {{"~/.codex/skills/.system"}, &CODEX_SKILLS, &CODEX_SKILL, .turn = 3, .system = true},
-    {{"/etc/codex/skills"}, &CODEX_SKILLS, &CODEX_SKILL, .turn = 4},
+    {{CODEX_SYSTEM("skills")}, &CODEX_SKILLS, &CODEX_SKILL, .turn = 4},
     {{".agents/skills", CLIMB_TO_ROOT, .outermost_first = true}, &CODEX_SKILLS, &CODEX_SKILL, .turn = 6},
     {{".codex/skills", CLIMB_TO_ROOT}, &CODEX_SKILLS, &CODEX_SKILL},
     {{"~/.agents/skills"}, &CODEX_SKILLS, &CODEX_SKILL, .turn = 2},

@@ -93,9 +93,12 @@ Arena arena_child(Arena *arena)
 {
     ArenaRoom *room = arena->spare;
     if (!room)
-        return (Arena){0};
+        return (Arena){.quoting = arena->quoting};
     arena->spare = room->next;
-    return (Arena){.next = (char *)room, .left = room->left, .size = room->arena_size};
+    return (Arena){.next = (char *)room,
+                   .left = room->left,
+                   .size = room->arena_size,
+                   .quoting = arena->quoting};
 }
 
 void arena_adopt(Arena *arena, Arena *child)

@@ -6,12 +6,16 @@
 typedef struct ArenaBlock ArenaBlock;
 typedef struct ArenaRoom ArenaRoom;
 
+// The shell that {q} quotes for.
+typedef enum { QUOTING_NATIVE, QUOTING_SH, QUOTING_POWERSHELL } ShellQuoting;
+
 // A zeroed Arena is ready for use. It belongs to one thread at a time.
 typedef struct {
     ArenaBlock *blocks;
     char *next;
     size_t left, size;
-    ArenaRoom *spare; // What its children left unused
+    ArenaRoom *spare;     // What its children left unused
+    ShellQuoting quoting; // Here because it is all that fmt() is given of a request
 } Arena;
 
 // Neither returns NULL: the process aborts when the system has no memory left.

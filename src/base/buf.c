@@ -1,6 +1,7 @@
 // Growing buffers, joining lists, and the formatter behind fmt() and PUT(), with its shell quoting.
 #include "base/buf.h"
 
+#include "base/system.h"
 #include "base/utf8.h"
 
 void buf_grow(Buf *buf, size_t extra)
@@ -106,14 +107,71 @@ static void add_shell_word(Buf *buf, Str word)
         add_spelled_word(buf, word);
 }
 
+Str sh_word(Arena *arena, Str word)
+{
+    if (str_all(word, ALNUM "_-./:@+,"))
+        return word;
+    return fmt(arena, "{Q}", word);
+}
+
+// Only between double quotes can a character be given by its number.
+static void add_spelled_powershell_string(Buf *buf, Str text)
+{
+    buf_char(buf, '"');
+    for (Rune rune; utf8_next(&text, &rune);) {
+        if (rune.code >= ' ' && rune.code <= '~' && !is_one_of(rune.code, "\"`$"))
+            buf_char(buf, (char)rune.code);
+        else if (rune.code <= 0xFFFF)
+            PUT(buf, "$([char]{})", (size_t)rune.code);
+        else
+            PUT(buf, "$([char]::ConvertFromUtf32({}))", (size_t)rune.code);
+    }
+    buf_char(buf, '"');
+}
+
+Str powershell_string(Arena *arena, Str text)
+{
+    Buf out = buf_new(arena);
+    if (!utf8_is_showable(text)) {
+        add_spelled_powershell_string(&out, text);
+        return buf_str(&out);
+    }
+    buf_char(&out, '\'');
+    for (Rune rune; utf8_next(&text, &rune);) {
+        // PowerShell also ends a string at any of the four curly single quotes.
+        if (rune.code == '\'' || (rune.code >= 0x2018 && rune.code <= 0x201B))
+            buf_rune(&out, rune.code);
+        buf_rune(&out, rune.code);
+    }
+    buf_char(&out, '\'');
+    return buf_str(&out);
+}
+
+bool quotes_for_powershell(const Arena *arena)
+{
+    return arena->quoting == QUOTING_POWERSHELL || (ON_WINDOWS && arena->quoting == QUOTING_NATIVE);
+}
+
+// To PowerShell a comma makes a list, @NAME is a variable, and -a.b is two words.
+static Str users_word(Arena *arena, Str word)
+{
+    if (!quotes_for_powershell(arena))
+        return sh_word(arena, word);
+    if (str_all(word, ALNUM "_-./:@+") && !is_one_of(word.ptr[0], "-@"))
+        return word;
+    return powershell_string(arena, word);
+}
+
 static void add_argument(Buf *buf, const FmtArg *arg, char style)
 {
     if (arg->is_count && style == 'n')
         add_grouped_count(buf, arg->count);
     else if (arg->is_count)
         buf_count(buf, arg->count);
-    else if (style == 'Q' || (style == 'q' && !str_all(arg->text, ALNUM "_-./:@+,")))
+    else if (style == 'Q')
         add_shell_word(buf, arg->text);
+    else if (style == 'q')
+        buf_add(buf, users_word(buf->arena, arg->text));
     else
         buf_add(buf, arg->text);
 }

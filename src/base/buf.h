@@ -2,8 +2,8 @@
 // knows (Str, C string or count), so a format cannot misread its arguments.
 //
 //   {}   the argument as it is
-//   {q}  quoted as one shell word
-//   {Q}  the same, with quotes even where a shell needs none, to stand out in prose
+//   {q}  quoted as one word of the user's shell
+//   {Q}  always in quotes, and the same on every system: one word for sh, or a name in prose
 //   {n}  a count with thousands separators
 //   {s}  "s" unless the last count was 1; takes no argument
 #pragma once
@@ -58,6 +58,12 @@ Str strs_join(Arena *arena, Strs list, const char *separator);
 // "a", "a and b", "a, b and c"; past `most` items, "a, b and 7 more".
 Str strs_sentence(Arena *arena, Strs list, size_t most);
 Str str_replace(Arena *arena, Str s, const char *from, Str to);
+
+bool quotes_for_powershell(const Arena *arena);
+// What {q} gives for sh, whatever the user's shell: for text that is hashed or parsed.
+Str sh_word(Arena *arena, Str word);
+// Always in quotes, so that it is also an expression.
+Str powershell_string(Arena *arena, Str text);
 
 typedef struct {
     Str text;

@@ -59,6 +59,21 @@ void context_update_clock(Context *context)
     context->today = local_time(context->arena, context->now, false);
 }
 
+static bool agents_are_on_windows(const Context *context)
+{
+    Str named = context_setting(context, "SYSTEM");
+    return named.len ? str_in_nocase(named, "windows") : ON_WINDOWS;
+}
+
+static ShellQuoting users_shell(const Context *context)
+{
+    Str named = context_setting(context, "SHELL");
+    if (named.len)
+        return str_in_nocase(named, "powershell pwsh") ? QUOTING_POWERSHELL : QUOTING_SH;
+    bool is_git_bash = context_variable(context, S("MSYSTEM")).len;
+    return ON_WINDOWS && !is_git_bash ? QUOTING_POWERSHELL : QUOTING_SH;
+}
+
 Context context_gather(Arena *arena, char *const *variables)
 {
     Context context = {.arena = arena, .variables = variables};
@@ -68,6 +83,8 @@ Context context_gather(Arena *arena, char *const *variables)
         home = context_variable(&context, str(ON_WINDOWS ? "USERPROFILE" : "HOME"));
     context.home = real_folder(&context, home);
     context.system_root = real_folder(&context, context_setting(&context, "SYSTEM_ROOT"));
+    context.on_windows = agents_are_on_windows(&context);
+    arena->quoting = users_shell(&context);
     context_update_clock(&context);
     context.threads = thread_count(&context);
     context.pool = pool_new(arena);

@@ -39,6 +39,7 @@ typedef struct {
     Str system_root; // Prefix for machine-wide paths; usually empty
     Str today;       // Local, as YYYY-MM-DD
     int64_t now;     // Seconds since 1970
+    bool on_windows; // The agents run there. LOADOUT_SYSTEM may say so on any system.
     size_t threads;
     Pool *pool;             // Keeps threads from one parallel_for() to the next; may be NULL
     const Overlay *overlay; // What the resolver reads through; usually ON_DISK
@@ -50,6 +51,13 @@ typedef struct {
 
 Context context_gather(Arena *arena, char *const *variables);
 void context_update_clock(Context *context);
+
+// For a copy that works in memory of its own.
+static inline void context_use_arena(Context *context, Arena *arena)
+{
+    arena->quoting = context->arena->quoting;
+    context->arena = arena;
+}
 
 // YYYY-MM-DD in the local time zone, and perhaps HH:MM.
 Str local_time(Arena *arena, int64_t seconds, bool with_clock);

@@ -219,6 +219,9 @@ bool is_pattern(Str text)
 bool is_windows_device(Str name)
 {
     Str stem = str_cut(&name, '.');
-    return str_in_nocase(stem, "con prn aux nul") ||
-           (stem.len == 4 && str_in_nocase(str_take(stem, 3), "com lpt") && is_digit(stem.ptr[3]));
+    while (str_eat_end(&stem, " "))
+        continue;
+    return str_in_nocase(stem, "con prn aux nul conin$ conout$") ||
+           (str_in_nocase(str_take(stem, 3), "com lpt") &&
+            str_in(str_skip(stem, 3), "0 1 2 3 4 5 6 7 8 9 ¹ ² ³"));
 }

@@ -82,6 +82,16 @@ static Str ask_git(const Revision *revision, Str folder, const char *words, Str 
     return buf_str(&git.stdout_text);
 }
 
+Str git_answer(const Context *context, Str folder, const char *words)
+{
+    Str git = find_program(context->arena, context_variable(context, S("PATH")), S("git"));
+    if (!git.len)
+        return S("");
+    Error error = {0};
+    Str answer = ask_git(&(Revision){.context = context, .git = git}, folder, words, S(""), &error);
+    return failed(error) ? S("") : answer;
+}
+
 // The reply is "<id> blob <size>", a line end, the bytes and another line end.
 static Error fetch(Arena *arena, void *state, const OverlayEntry *entry, Str *bytes)
 {

@@ -8,6 +8,9 @@
 // alone. `variables` take the place of the context's.
 Launch git_launch(const Context *context, Str git, Str folder, Str words, Strs variables);
 
+// What it prints for a question that needs no network. Empty if it is missing or fails.
+Str git_answer(const Context *context, Str folder, const char *words);
+
 typedef struct Revision Revision;
 
 // NULL with `error` set if git is missing, or does not know `name`.

@@ -254,12 +254,14 @@ static void exact_duplicate(Checker *c)
 static void add_diff_command(Checker *c, Finding *f, const Asset *a, const Asset *b)
 {
     const Loadout *loadout = c->loadout;
-    if (str_eq(a->content_hash, b->content_hash) && a->folder.len && b->folder.len)
-        finding_add_command(c, f, "diff -r {} {}", shell_path(loadout, a->folder),
-                            shell_path(loadout, b->folder));
-    else
-        finding_add_command(c, f, "diff {} {}", shell_path(loadout, a->path),
-                            shell_path(loadout, b->path));
+    bool by_folder = str_eq(a->content_hash, b->content_hash) && a->folder.len && b->folder.len;
+    const char *diff = by_folder ? "diff -r" : "diff";
+    // PowerShell's own diff would compare the two names.
+    if (quotes_for_powershell(c->arena))
+        diff = "git diff --no-index";
+    finding_add_command(c, f, "{} {} {}", diff,
+                        shell_path(loadout, by_folder ? a->folder : a->path),
+                        shell_path(loadout, by_folder ? b->folder : b->path));
 }
 
 static void near_duplicate(Checker *c)

@@ -16,6 +16,7 @@ static const CheckTable TABLES[] = {
     {.checks = SUBAGENT_CHECKS, .family = FAMILY_LOADING},
     {.checks = INSTRUCTION_CHECKS, .family = FAMILY_LOADING},
     {.checks = SERVER_ENTRY_CHECKS, .family = FAMILY_MCP},
+    {.checks = WINDOWS_CHECKS, .family = FAMILY_LOADING},
     {.checks = REFERENCE_CHECKS, .family = FAMILY_CONFLICT},
     {.checks = COPY_CHECKS, .family = FAMILY_COPIES},
     {.checks = SKILL_FILE_CHECKS, .family = FAMILY_SPEC},

@@ -94,13 +94,16 @@ static void report_if_different(Checker *c, const Inventory *inventory, const In
     Finding *f = finding_report(c, "the copies of '{}' differ: {}", skill->name,
                                 inventory_describe_copies(inventory, skill));
     Strs hashes = {0};
+    Strs lf_hashes = {0};
     FOR_EACH (copy, skill->copies) {
         finding_add_copy(c, f, copy);
+        PUSH(c->arena, lf_hashes, copy->lf_hash);
         PUSH(c->arena, hashes, copy->tree.hash);
     }
     finding_add_advice(c, f, "Choose one, and spread it with 'loadout sync{} --force --prefer DIR'",
                        scope_option(inventory->scope));
     finding_set_fault(c, f, COPY_DIFFERS_FROM_OTHERS, skill);
+    fingerprint_texts(c, f, strs_unique(c->arena, lf_hashes), skill->name);
     fingerprint_texts(c, f, strs_unique(c->arena, hashes), skill->name);
     PUSH(c->arena, f->older_fingerprints, diverged);
 }

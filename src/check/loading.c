@@ -189,6 +189,8 @@ static void unreadable(Checker *c)
         else if (problem.error.line)
             finding_add_advice(c, f, "Repair line {} of {}", problem.error.line,
                                shell_path(c->loadout, problem.path));
+        else if (quotes_for_powershell(c->arena))
+            finding_add_command(c, f, "icacls {}", shell_path(c->loadout, problem.path));
         else
             finding_add_command(c, f, "ls -ld {}", shell_path(c->loadout, problem.path));
     }

@@ -91,13 +91,17 @@ static void check_their_lock(Checker *c)
 }
 
 static void finish_ours(Checker *c, Finding *f, const InstallScope *scope, const LockEntry *entry,
-                        Str found_hash)
+                        const SkillCopy *copy)
 {
     // The home folder's installs must not fail a project's build.
     if (scope->level == LEVEL_USER && !c->loadout->without_project)
         f->severity = SEVERITY_NOTE;
     cite_entry(c, f, scope->files->lock_file, entry->line, entry->name);
-    fingerprint_texts(c, f, STRS(c->arena, entry->tree_hash, found_hash), entry->name);
+    fingerprint_texts(c, f, STRS(c->arena, entry->tree_hash, copy ? copy->lf_hash : S("")),
+                      entry->name);
+    // 0.1.0 judged the bytes as they are.
+    if (copy && !str_eq(copy->lf_hash, copy->tree.hash))
+        fingerprint_texts(c, f, STRS(c->arena, entry->tree_hash, copy->tree.hash), entry->name);
 }
 
 static void report_our_missing(Checker *c, const InstallScope *scope, const InventorySkill *skill)
@@ -106,7 +110,7 @@ static void report_our_missing(Checker *c, const InstallScope *scope, const Inve
     affect_every_agent(c, f);
     finding_add_command(c, f, "loadout sync{}", scope_option(scope));
     finding_set_fault(c, f, COPY_NOT_INSTALLED, skill);
-    finish_ours(c, f, scope, skill->locked, S(""));
+    finish_ours(c, f, scope, skill->locked, NULL);
 }
 
 static void report_our_outdated(Checker *c, const InstallScope *scope, const InventorySkill *skill,
@@ -118,7 +122,7 @@ static void report_our_outdated(Checker *c, const InstallScope *scope, const Inv
     finding_add_copy(c, f, copy);
     finding_add_command(c, f, "loadout sync{}", scope_option(scope));
     finding_set_fault(c, f, COPY_IS_OUTDATED, skill);
-    finish_ours(c, f, scope, skill->locked, copy->tree.hash);
+    finish_ours(c, f, scope, skill->locked, copy);
 }
 
 static void report_our_changed(Checker *c, const InstallScope *scope, const InventorySkill *skill,
@@ -139,7 +143,7 @@ static void report_our_changed(Checker *c, const InstallScope *scope, const Inve
         finding_add_advice(c, f, "Or, to keep this copy, add --prefer {}",
                            shell_path(c->loadout, copy->folder));
     finding_set_fault(c, f, COPY_DIFFERS_FROM_LOCK, skill);
-    finish_ours(c, f, scope, skill->locked, copy->tree.hash);
+    finish_ours(c, f, scope, skill->locked, copy);
 }
 
 static void check_our_entry(Checker *c, const InstallScope *scope, const InventorySkill *skill)

@@ -42,6 +42,9 @@ static int save_output(const Context *context, const Result *result, Str file, S
 static Result run_with_progress(Context *context, const Invocation *invocation)
 {
     ProgressLine line = {0};
+    // A team shares these reports, so they do not depend on whose machine wrote them.
+    if (str_in(request_format(&invocation->request), "sarif github markdown"))
+        context->arena->quoting = QUOTING_SH;
     context->progress =
         progress_start(context, &line, str_is(request_format(&invocation->request), "text"));
     Result result = run_operation(invocation->operation, context, &invocation->request);

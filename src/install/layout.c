@@ -100,6 +100,7 @@ static bool has_package_content(const Layout *l, const Destination *destination)
 {
     Str hash = l->package->tree.hash;
     return str_eq(destination->hash, hash) ||
+           (destination->hash.len && str_eq(destination->hash, l->package->checkout_hash)) ||
            (destination->has_locked_content && str_eq(l->locked->tree_hash, hash));
 }
 

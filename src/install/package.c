@@ -148,7 +148,7 @@ bool origin_settle_ref(Installer *installer, Origin *origin)
 
 Selection selection_of_locked(const LockEntry *entry)
 {
-    Selection selection = {.commit = entry->commit, .allows_namesakes = true};
+    Selection selection = {.commit = entry->commit, .allows_namesakes = true, .locked = entry};
     FOR_EACH (file, value_members(entry->file_hashes))
         selection.keeps_mac_files |= str_starts(path_name(file.key), "._");
     return selection;

@@ -9,7 +9,8 @@ typedef struct {
     Str name;
     Str path; // Of its folder, below the one that was searched
     Tree tree;
-    Origin origin; // For a local source, the skill's own folder
+    Str checkout_hash; // Of a local source as it lies there, where git may have changed line ends
+    Origin origin;     // For a local source, the skill's own folder
     Str commit;
     bool is_pinned;    // The commit was asked for, by id or by tag
     bool lacks_source; // Its pack does not say where it is from
@@ -38,8 +39,9 @@ typedef struct {
     bool allows_namesakes; // Several skills of one name
     bool allows_none;      // A folder or a skill that is not there is no failure
     bool hashes_folders, wants_tree_ids;
-    bool keeps_mac_files;  // An archive's ._NAME files, which 0.1.0 installed and locked
-    PluginSource *plugins; // If set, plugins are looked for too, and then there need be no skill
+    bool keeps_mac_files;    // An archive's ._NAME files, which 0.1.0 installed and locked
+    const LockEntry *locked; // Whose line ends a local source is given
+    PluginSource *plugins;   // If set, plugins are looked for too, and then there need be no skill
 } Selection;
 
 // For the bytes that were locked. It has no names yet.

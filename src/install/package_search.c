@@ -8,6 +8,7 @@
 #include "format/limits.h"
 #include "install/clone.h"
 #include "install/gaps.h"
+#include "install/line_ends.h"
 #include "install/package.h"
 #include "install/source_archive.h"
 
@@ -68,7 +69,12 @@ static Package read_package(const Finder *f, Str name, Str folder)
     if (origin.kind == ORIGIN_LOCAL)
         origin = origin_of_folder(f->installer->scope, folder);
     Tree tree = read_tree(f, folder, (TreeOptions){.keeps_bytes = true});
+    Str checkout_hash = tree.hash;
+    if (origin.kind == ORIGIN_LOCAL)
+        tree = tree_with_shared_line_ends(f->installer->context, f->folders.overlay, folder, tree,
+                                          f->selection.locked);
     Package package = package_of_tree(arena, name, tree, origin);
+    package.checkout_hash = checkout_hash;
     package.path = path_below(folder, f->start);
     package.gaps = describe_gaps(arena, name, &tree, submodules_in(f, folder));
     if (f->selection.hashes_folders && !failed(tree.error))

@@ -30,7 +30,7 @@ void lsp_server_free(LspServer *server)
 LspExchange lsp_exchange(Arena *arena, LspServer *server)
 {
     LspExchange x = {.arena = arena, .server = server, .context = *server->context};
-    x.context.arena = arena;
+    context_use_arena(&x.context, arena);
     x.context.overlay = mirror_overlay(server->mirror);
     x.context.threads = 1;
     context_update_clock(&x.context);

@@ -81,7 +81,7 @@ ToolReply mcp_call_tool(Arena *arena, McpServer *server, const McpTool *tool,
     Boundary boundary = {.workspace = allowed.workspace};
     Overlay overlay = {.boundary = &boundary};
     Context context = *server->context;
-    context.arena = arena;
+    context_use_arena(&context, arena);
     context.overlay = &overlay;
     context.cwd = context.workspace = allowed.workspace;
     context.is_offline = !allowed.remote;

@@ -24,7 +24,13 @@ typedef struct Dialects Dialects;
 typedef enum { FIRST_WINS, ALL_KEPT, RACE } Collision;
 
 // The facts that were seen in the program, its source or its documentation.
-typedef enum { FACT_PATHS = 1, FACT_PRECEDENCE = 2, FACT_MCP = 4, FACT_ALL = 7 } Fact;
+typedef enum {
+    FACT_PATHS = 1,
+    FACT_PRECEDENCE = 2,
+    FACT_MCP = 4,
+    FACT_ALL = 7,     // Those three
+    FACT_WINDOWS = 8, // Only by running it there
+} Fact;
 
 // What a vendor's documentation says of its agent. Traits do not decide what the agent loads.
 typedef enum {

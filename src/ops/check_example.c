@@ -24,5 +24,7 @@ CheckExample check_example(Arena *arena, const Check *check)
         else if (str_eat(&line, "@ ") && str_is(str_cut(&line, ':'), check->id))
             example.command = fmt(arena, "loadout{}", line.len ? line : S(" scan"));
     }
+    if (check->rests_on == FACT_WINDOWS && !quotes_for_powershell(arena))
+        example.command = fmt(arena, "LOADOUT_SYSTEM=windows {}", example.command);
     return example;
 }

@@ -2,7 +2,7 @@
 // what is offered always comes from the tables of the program that is being run.
 #include "ops/pipeline.h"
 
-extern const unsigned char COMPLETION_BASH[], COMPLETION_ZSH[], COMPLETION_FISH[];
+extern const unsigned char COMPLETION_BASH[], COMPLETION_ZSH[], COMPLETION_FISH[], COMPLETION_PS1[];
 
 typedef struct {
     Arena *arena;
@@ -112,6 +112,8 @@ static Str script_for(Str shell)
         return str((const char *)COMPLETION_ZSH);
     if (str_is(shell, "fish"))
         return str((const char *)COMPLETION_FISH);
+    if (str_is(shell, "powershell"))
+        return str((const char *)COMPLETION_PS1);
     return S("");
 }
 
@@ -125,7 +127,7 @@ static Result completions(const Context *context, const Request *request)
     else if (str_eat_end(&script, "\n") && request->arguments.len == 1)
         lines = strs_split(context->arena, script, '\n');
     else
-        fail_with(&result, EXIT_USAGE, S("name one shell: bash, zsh or fish"));
+        fail_with(&result, EXIT_USAGE, S("name one shell: bash, zsh, fish or powershell"));
     FOR_EACH (line, lines)
         result_add_line(context->arena, &result, line);
     return result;
@@ -136,15 +138,16 @@ const Operation COMPLETIONS_OPERATION = {
     .purpose = TO_SET_UP,
     .summary = "Print a shell's script for completing commands with Tab",
     .description = "It completes commands, options, and values such as the ids of agents and "
-                   "checks. An installed loadout has put these scripts in place already.",
-    .arguments = "bash|zsh|fish",
+                   "checks. An installed loadout has put the first three in place already.",
+    .arguments = "bash|zsh|fish|powershell",
     .fewest_arguments = 1,
     .most_arguments = ANY_NUMBER,
     .options = OPTIONS(OPTION("suggest", suggest, NULL,
                               "For the scripts: list what the last of the words after -- can be")),
     .examples = "source <(loadout completion bash)  # in ~/.bashrc\n"
                 "source <(loadout completion zsh)  # in ~/.zshrc, after compinit\n"
-                "loadout completion fish | source  # in config.fish",
+                "loadout completion fish | source  # in config.fish\n"
+                "loadout completion powershell >loadout.ps1  # then dot-source it in $PROFILE",
     .exit_codes = "0 done; 2 an unknown shell",
     .run = completions,
 };

@@ -6,6 +6,7 @@
 #include "format/file_names.h"
 #include "format/limits.h"
 #include "format/text.h"
+#include "install/line_ends.h"
 #include "install/profiles.h"
 #include "ops/install_result.h"
 #include "secret/secret.h"
@@ -69,8 +70,10 @@ static bool read_package(const Exporter *e, const InventorySkill *skill, Package
         return installer_block(installer, "drift in {}: {}. Settle it with 'loadout sync{}' first",
                                skill->name, inventory_describe_copies(e->inventory, skill),
                                scope_option(installer->scope));
-    *package = package_of_tree(installer->arena, skill->name,
-                               packable_tree(installer, copy->folder, true), none);
+    Tree tree =
+        tree_with_shared_line_ends(installer->context, installer->disk, copy->folder,
+                                   packable_tree(installer, copy->folder, true), skill->locked);
+    *package = package_of_tree(installer->arena, skill->name, tree, none);
     if (!package_require_sound(installer, package))
         return false;
     // An edited copy is no longer what its source has.

@@ -64,7 +64,7 @@ static bool try_next_fix(Fixer *fixer)
 {
     Arena scratch = {0};
     Context context = *fixer->context;
-    context.arena = &scratch;
+    context_use_arena(&context, &scratch);
     OpenFile file = fixer->file;
     file.text = fixer->bytes;
     str_eat(&file.text, BOM);

@@ -2,6 +2,7 @@
 // has it now, and with no manifest any that is found.
 #include "base/path.h"
 #include "install/foreign.h"
+#include "install/line_ends.h"
 #include "install/local_edits.h"
 #include "install/update.h"
 #include "ops/sync.h"
@@ -33,7 +34,11 @@ bool sync_read_copy(const Sync *s, const InventorySkill *skill, const SkillCopy 
     if (skill->locked)
         tree =
             tree_with_locked_line_ends(arena, installer->disk, copy->folder, tree, skill->locked);
-    *package = package_of_tree(arena, skill->name, tree, origin);
+    *package = package_of_tree(arena, skill->name,
+                               tree_with_shared_line_ends(installer->context, installer->disk,
+                                                          copy->folder, tree, skill->locked),
+                               origin);
+    package->checkout_hash = tree.hash;
     if (!package_require_sound(installer, package))
         return false;
     if (!str_eq(tree.hash, copy->tree.hash))

@@ -2,6 +2,7 @@
 #include "render/findings.h"
 
 #include "base/utf8.h"
+#include "model/windows.h"
 #include "render/formats.h"
 
 enum {
@@ -30,7 +31,11 @@ Str evidence_line(const Loadout *loadout, Evidence evidence)
 
 bool finding_is_verified(const Finding *finding, const Agent *agent)
 {
+    const Context *context = agent->loadout->context;
     Fact fact = finding->check->rests_on ? finding->check->rests_on : FACT_PATHS;
+    if (context->on_windows && finding->files.len &&
+        is_in_windows_folder(context, finding->files.at[0]))
+        fact = FACT_WINDOWS;
     return agent->harness->verified & fact;
 }
 

@@ -90,7 +90,11 @@ static const Runner *find_runner(ShellWord program)
 static Str absolute_path(Walk *walk, ShellWord word)
 {
     ShellReader *reader = &walk->reader;
-    bool is_foreign = str_any(word.text, "%:{\\\n"); // A template, an address, or for Windows
+    // The drive that a variable brings in is no fault of the word.
+    Str below_root = word.text;
+    if (!path_is_absolute(word.written))
+        below_root = str_skip(word.text, path_root(word.text).len);
+    bool is_foreign = str_any(below_root, "%:{\\\n"); // A template, an address, or for Windows
     if (word.is_unknown || is_foreign || str_find(word.text, S("\0")) != NOT_FOUND)
         return S("");
     if (!path_is_absolute(word.text) && !reader->folder.len)

@@ -157,6 +157,8 @@ static void read_tilde(ShellReader *reader, Draft *draft)
 static ShellWord read_word(ShellReader *reader, SimpleCommand *command)
 {
     Draft draft = draft_new(reader->arena);
+    Str start = reader->rest;
+    bool loses_backslash = false;
     while (reader->rest.len && !is_one_of(str_at(reader->rest, 0), WORD_ENDS)) {
         char c = str_at(reader->rest, 0);
         if (str_eat(&reader->rest, "'")) {
@@ -164,6 +166,7 @@ static ShellWord read_word(ShellReader *reader, SimpleCommand *command)
         } else if (str_eat(&reader->rest, "\"")) {
             read_double_quoted(reader, command, &draft);
         } else if (str_eat(&reader->rest, "\\")) {
+            loses_backslash |= is_one_of(str_at(reader->rest, 0), NAME_CHARACTERS ".");
             read_escape(reader, &draft);
         } else if (c == '$' || c == '`') {
             read_expansion(reader, command, &draft, false);
@@ -174,7 +177,10 @@ static ShellWord read_word(ShellReader *reader, SimpleCommand *command)
             add_literal(&draft, take(reader, 1));
         }
     }
-    return draft_word(&draft);
+    ShellWord word = draft_word(&draft);
+    word.source = str_take(start, start.len - reader->rest.len);
+    word.loses_backslash = loses_backslash;
+    return word;
 }
 
 static void skip_blanks(ShellReader *reader)

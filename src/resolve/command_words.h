@@ -5,9 +5,11 @@
 #include "resolve/command_line.h"
 
 typedef struct {
-    Str text;        // After expansion
-    Str written;     // With its variables, and without its quotes
-    bool is_unknown; // Only running the command would tell its text
+    Str text;             // After expansion
+    Str written;          // With its variables, and without its quotes
+    Str source;           // The part of the command that it was read from
+    bool is_unknown;      // Only running the command would tell its text
+    bool loses_backslash; // One outside quotes, where it escapes nothing special
 } ShellWord;
 
 typedef VEC(ShellWord) ShellWords;

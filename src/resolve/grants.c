@@ -67,7 +67,7 @@ Str joined_arguments(Arena *arena, Str program, Strs arguments)
     Buf line = buf_new(arena);
     buf_add(&line, program);
     FOR_EACH (argument, arguments)
-        PUT(&line, str_any(argument, " \t\n") || !argument.len ? " {q}" : " {}", argument);
+        PUT(&line, str_any(argument, " \t\n") || !argument.len ? " {Q}" : " {}", argument);
     return buf_str(&line);
 }
 
@@ -278,7 +278,7 @@ void add_server_grant(Collector *c, const GrantSource *source, Member entry)
         draft.command = fmt(arena, "{} {}", server.command, strs_join(arena, server.args, " "));
         Str folder = value_get_text(entry.value, "cwd");
         if (folder.len)
-            draft.command = fmt(arena, "cd {q} && {}", folder, draft.command);
+            draft.command = fmt(arena, "cd {} && {}", sh_word(arena, folder), draft.command);
         draft.scripts = program_scripts(arena, server.command, server.args, &shell);
     }
     Str helper = value_get_text(entry.value, "headersHelper");

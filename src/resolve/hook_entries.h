@@ -55,3 +55,10 @@ void judge_matcher_type(Resolver *r, const HookSource *source, const HookEntry *
 Scripts find_hook_scripts(Resolver *r, const HookSource *source, const HookEntry *entry);
 // The first fault by which it fails, or NULL.
 const Fault *judge_hook_scripts(Resolver *r, const HookSource *source, const HookEntry *entry);
+
+// hook_windows.c
+
+// Whether on this system something other than sh runs it, or another of its commands runs instead.
+bool hook_avoids_sh(Resolver *r, const HookEntry *entry);
+// The fault by which it fails on Windows; NULL if there is none, and on other systems.
+const Fault *judge_hook_on_windows(Resolver *r, const HookSource *source, const HookEntry *entry);

@@ -142,7 +142,10 @@ static Failure content_failure(Resolver *r, Script script)
     if (!is_program && !str_in(script.interpreter, SHELLS))
         return (Failure){0};
     unsigned mode = file_mode(r->overlay, path);
-    if (is_program && mode && !(mode & (S_IXUSR | S_IXGRP | S_IXOTH)))
+    // Git Bash asks for no execute bit, and takes CRLF line ends.
+    bool on_windows = r->context->on_windows;
+    if (HAS_EXECUTE_BITS && !on_windows && is_program && mode &&
+        !(mode & (S_IXUSR | S_IXGRP | S_IXOTH)))
         return mode_failure(r, path);
     Str head = file_read_start(r->arena, r->overlay, path, HEAD_BYTES).bytes;
     Str first_line = str_cut(&head, '\n');
@@ -153,7 +156,7 @@ static Failure content_failure(Resolver *r, Script script)
                                                shell_path(r->loadout, path)))};
     // After options, the carriage return does not spoil the interpreter's name.
     bool may_start = is_program && (!has_shebang || str_has(first_line, " -"));
-    if (!str_ends(first_line, "\r") || may_start)
+    if (!str_ends(first_line, "\r") || may_start || on_windows)
         return (Failure){0};
     Failure failure = line_end_failure(r, path);
     failure.status = is_program ? CANNOT_START : 0;

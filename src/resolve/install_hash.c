@@ -110,6 +110,24 @@ static bool convert_to_digest(Arena *arena, const Overlay *overlay, Str folder, 
     return str_eq(sha256(arena, file->bytes), digest);
 }
 
+Str tree_hash_with_lf(Arena *arena, const Overlay *overlay, Str folder, const Tree *tree)
+{
+    Tree converted = {0};
+    FOR_EACH (file, tree->files) {
+        Arena scratch = {0};
+        Str path = path_join(&scratch, folder, file.path);
+        Str bytes = file.kind == TREE_FILE
+                        ? file_read(&scratch, overlay, path, MAX_TEXT_BYTES).bytes
+                        : S("");
+        if (bytes.len)
+            file.digest = sha256(arena, with_line_ends(&scratch, bytes, S("\n")));
+        PUSH(arena, converted.files, file);
+        arena_free(&scratch);
+    }
+    tree_seal(arena, &converted);
+    return converted.hash;
+}
+
 Tree tree_with_locked_line_ends(Arena *arena, const Overlay *overlay, Str folder, Tree tree,
                                 const LockEntry *entry)
 {

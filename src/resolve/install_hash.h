@@ -19,3 +19,6 @@ bool install_hash_matches(const Overlay *overlay, Str folder, Str expected);
 // otherwise `tree` itself.
 Tree tree_with_locked_line_ends(Arena *arena, const Overlay *overlay, Str folder, Tree tree,
                                 const LockEntry *entry);
+
+// The hash that a tree from `folder` would have if all of its text had LF line ends.
+Str tree_hash_with_lf(Arena *arena, const Overlay *overlay, Str folder, const Tree *tree);

@@ -240,6 +240,14 @@ Str inventory_foreign_lock_path(const InstallScope *scope)
     return path_join(scope->context->arena, scope->base, S(PROJECT_SKILLS_LOCK));
 }
 
+static void hash_drifted_copies(const InventoryBuilder *b, const InventorySkill *skill)
+{
+    bool differ = skill_copies_differ(skill);
+    FOR_EACH (copy, skill->copies)
+        if (differ || skill_copy_differs_from_lock(skill, copy))
+            copy->lf_hash = tree_hash_with_lf(b->arena, b->disk, copy->folder, &copy->tree);
+}
+
 static int by_folder(const void *a, const void *b)
 {
     return str_cmp((*(SkillCopy *const *)a)->folder, (*(SkillCopy *const *)b)->folder);
@@ -277,6 +285,7 @@ const Inventory *inventory_take(Loadout *loadout, InstallScope *scope, bool is_c
     FOR_EACH (name, names) {
         InventorySkill *skill = map_get(&b.skills, name);
         SORT(skill->copies, by_folder);
+        hash_drifted_copies(&b, skill);
         SORT(skill->reached_by, str_compare);
         if (is_complete || skill->reached_by.len < loadout->agents.len)
             skill->wanted_by = wanted_harnesses(scope, skill);

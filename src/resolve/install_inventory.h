@@ -14,6 +14,7 @@ typedef struct {
     bool is_installed;     // An agent's skills folder leads to it
     bool is_source;        // The manifest or the lockfile names it as the skill's source
     Tree tree;             // Digests only. Line ends that differ from the lock's do not count.
+    Str lf_hash;           // For fingerprints, if it differs from the lock or from another copy
     Strs lost_executables; // Files that were locked with an execute bit, and have none
     LockMatch foreign_match;
 } SkillCopy;

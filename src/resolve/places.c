@@ -4,6 +4,7 @@
 #include "model/rules/instructions.h"
 #include "model/rules/servers.h"
 #include "model/rules/subagents.h"
+#include "model/windows.h"
 #include "resolve/resolver.h"
 
 // A container image's root is as far as any climb goes.
@@ -111,6 +112,7 @@ static Str project_slug(const Resolver *r)
 
 Str locate_written(Resolver *r, Str path, Str relative_to)
 {
+    path = with_plain_slashes(r->context, path);
     if (!str_eat(&path, "~/"))
         return path_join(r->arena, relative_to, path);
     if (!r->context->home.len || r->loadout->without_home)
@@ -123,8 +125,8 @@ static Str base_of(Resolver *r, Str *path)
 {
     if (r->loadout->without_home)
         return S("");
-    if (str_eat(path, "/"))
-        return r->context->system_root.len ? r->context->system_root : S("/");
+    if (str_starts(*path, "/"))
+        return machine_folder(r->context, path);
     FOR_ROWS (move, r->harness->moves, variable) {
         Str folder = context_variable(r->context, str(move->variable));
         if (folder.len && path_within(*path, str(move->from))) {
@@ -132,8 +134,7 @@ static Str base_of(Resolver *r, Str *path)
             return locate_written(r, folder, r->loadout->root);
         }
     }
-    str_eat(path, "~/");
-    return r->context->home;
+    return user_folder(r->context, path);
 }
 
 Str locate(Resolver *r, const char *path)
@@ -250,6 +251,7 @@ static void try_variable(Search *s, Str path)
 static void try_written_path(Search *s, Str path, Level level)
 {
     Resolver *r = s->r;
+    path = with_plain_slashes(r->context, path);
     if (!path.len || (is_pattern(path) && !s->place->climb))
         return;
     if (!s->place->user_setting && str_eat(&path, "~/")) {

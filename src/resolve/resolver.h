@@ -130,7 +130,8 @@ const Value *read_state(Resolver *r, Str path);
 void load_settings(Resolver *r);
 // Once all that the settings may name is known.
 void judge_settings(Resolver *r);
-// Follows a dotted key in which $name and $project stand for one key each.
+// Follows a dotted key in which $name and $project stand for one key each. $folder is a $name that
+// is a path.
 const Value *setting_look_up(Resolver *r, const Value *value, const char *key, Str name);
 Setting find_setting(Resolver *r, const char *key, Str name);   // The strongest.
 Settings find_settings(Resolver *r, const char *key, Str name); // All, weakest first.
@@ -142,6 +143,8 @@ typedef void *IndexBuilder(Resolver *r, const void *subject);
 // What `build` made of `subject` when it was first asked.
 void *cached_index(Resolver *r, const void *subject, IndexBuilder *build);
 const Value *setting_member(Resolver *r, const Value *map, Str key);
+// The same where the keys are paths. On Windows, case and the kind of slash do not matter.
+const Value *folder_member(Resolver *r, const Value *map, Str folder);
 bool setting_lists(Resolver *r, const Value *list, Str text, ListMatch match);
 
 // switches.c

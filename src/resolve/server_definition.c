@@ -1,12 +1,12 @@
 // Reads one entry of an MCP config, in any agent's spelling, into a ServerDefinition.
 #include "resolve/server_definition.h"
 
-#include "base/file.h"
 #include "base/path.h"
 #include "base/process.h"
 #include "base/sha256.h"
 #include "format/json.h"
 #include "model/rules/servers.h"
+#include "model/windows.h"
 
 static const Member *first_of(const Value *entry, const char *keys)
 {
@@ -113,14 +113,16 @@ Substitution substitution_at(Str text)
 
 bool server_command_is_missing(const Context *context, const ServerDefinition *server)
 {
-    Str program = server->command;
+    Str program = with_plain_slashes(context, server->command);
     if (server->url.len || !program.len || str_any(program, "{%"))
         return false;
-    if (str_has(program, "/"))
-        return path_is_absolute(program) && !file_exists(context->overlay, program);
+    if (str_has(program, "/") && !path_is_absolute(program))
+        return false;
     Str folders = context_variable(context, S("PATH"));
     FOR_EACH (variable, server->env)
-        if (str_is(variable.key, "PATH"))
-            folders = fmt(context->arena, "{}:{}", value_text(variable.value), folders);
-    return !find_program(context->arena, folders, program).len;
+        if (context->on_windows ? str_in_nocase(variable.key, "PATH")
+                                : str_is(variable.key, "PATH"))
+            folders =
+                fmt(context->arena, "{}" LIST_SEPARATOR "{}", value_text(variable.value), folders);
+    return !agents_program(context, folders, program).len;
 }

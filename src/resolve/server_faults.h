@@ -17,3 +17,8 @@ const Fault *add_server_fault(Resolver *r, const Item *item, KeyPath at, Fault f
 
 // Variables, escapes and paths in an entry that will be started.
 void judge_server_values(Resolver *r, const Item *item);
+
+// server_windows.c
+
+// For an entry that will be started. It does nothing on other systems.
+void judge_server_on_windows(Resolver *r, const Item *item);

@@ -335,6 +335,7 @@ static void judge_those_that_start(Resolver *r, bool runs_here)
         if (server->is_portable || server->fault)
             continue;
         judge_server_values(r, item);
+        judge_server_on_windows(r, item);
         judge_tool_prefix(r, item, &by_prefix);
     }
 }

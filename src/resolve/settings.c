@@ -1,5 +1,6 @@
 // Looking up an agent's settings. They are kept as layers, weakest first, and a key is looked up in
 // each, so that every answer comes with the file that gave it.
+#include "model/windows.h"
 #include "resolve/patterns.h"
 #include "resolve/resolver.h"
 
@@ -48,14 +49,33 @@ const Value *setting_member(Resolver *r, const Value *map, Str key)
     return map_get(cached_index(r, map, index_members), key);
 }
 
+static void *index_windows_folders(Resolver *r, const void *map)
+{
+    Map *index = NEW(r->arena, Map);
+    FOR_EACH (member, value_members(map)) {
+        Str folder = str_lower(r->arena, with_plain_slashes(r->context, member.key));
+        *map_slot(r->arena, index, folder) = (void *)member.value;
+    }
+    return index;
+}
+
+const Value *folder_member(Resolver *r, const Value *map, Str folder)
+{
+    const Value *exact = setting_member(r, map, folder);
+    if (exact || !r->context->on_windows)
+        return exact;
+    return map_get(cached_index(r, map, index_windows_folders), str_lower(r->arena, folder));
+}
+
 const Value *setting_look_up(Resolver *r, const Value *value, const char *key, Str name)
 {
     FOR_EACH_FIELD (part, str(key), '.') {
+        bool is_folder = str_is(part, "$folder");
         if (str_is(part, "$name"))
             part = name;
         else if (str_is(part, "$project"))
             part = project_folder(r);
-        value = setting_member(r, value, part);
+        value = is_folder ? folder_member(r, value, name) : setting_member(r, value, part);
     }
     return value;
 }

@@ -42,6 +42,13 @@ typedef enum {
 // Which exit statuses of a hook stop what the agent was about to do.
 typedef enum { BLOCKS_ON_2, BLOCKS_ABOVE_1, BLOCKS_TOOLS_ON_ANY } Blocking;
 
+// What reads a hook's command on Windows.
+typedef enum {
+    SHELL_UNSTATED,
+    SHELL_GIT_BASH, // If git is installed, and the hook names no other; or else PowerShell
+    SHELL_POWERSHELL,
+} WindowsShell;
+
 typedef struct {
     Place place;
     Syntax syntax;
@@ -86,6 +93,7 @@ struct HookRules {
     const char *project_variables; // Space-separated, like the next
     const char *plugin_variables;
     Blocking blocking;
+    WindowsShell windows_shell;
 };
 
 extern const HookRules CLAUDE_HOOKS, CODEX_HOOKS, COPILOT_HOOKS, GEMINI_HOOKS, CURSOR_HOOKS,

@@ -2,8 +2,11 @@
 #pragma once
 
 // clang-format off
-#define GEMINI_SYSTEM_SETTINGS "/etc/gemini-cli/settings.json;/Library/Application Support/GeminiCli/settings.json"
-#define CLAUDE_MANAGED(path) "/etc/claude-code/" path ";/Library/Application Support/ClaudeCode/" path
+#define GEMINI_SYSTEM_SETTINGS "/etc/gemini-cli/settings.json;/Library/Application Support/GeminiCli/settings.json;/ProgramData/gemini-cli/settings.json"
+#define CLAUDE_MANAGED(path) "/etc/claude-code/" path ";/Library/Application Support/ClaudeCode/" path ";/Program Files/ClaudeCode/" path
+#define CODEX_SYSTEM(path) "/etc/codex/" path ";/ProgramData/OpenAI/Codex/" path
+#define CLAUDE_DESKTOP_CONFIG IN_APP_DATA("Claude/claude_desktop_config.json") \
+    ";~/AppData/Local/Packages/Claude_pzs8sxrjxfjjc/LocalCache/Roaming/Claude/claude_desktop_config.json"
 #define CLINE_SERVERS "~/.cline/data/settings/cline_mcp_settings.json"
 
 #define NO_PROJECT "OPENCODE_DISABLE_PROJECT_CONFIG"

@@ -22,6 +22,7 @@ typedef enum { NEEDS_NOTHING, NEEDS_TRUST, NEEDS_NO_REFUSAL } TrustNeed;
 //   a/b      in the project          ~/a     in the home folder     /etc/a   machine-wide
 //   $NAME/a  below each folder in that comma-separated variable
 //   @a.b     each path in that setting
+// /Program Files, /ProgramData and ~/AppData are Windows's: see model/windows.h.
 // A path may hold * and ** to match files, and {slug} for the project path with dashes.
 typedef struct {
     const char *paths;
@@ -49,4 +50,5 @@ bool place_path_is_relative(Str path);
 bool place_names(const Place *place, Str path);
 
 // The folders in which desktop programs keep their data, on Linux, macOS and Windows.
-#define IN_APP_DATA(path) "~/.config/" path ";~/Library/Application Support/" path ";$APPDATA/" path
+#define IN_APP_DATA(path) \
+    "~/.config/" path ";~/Library/Application Support/" path ";~/AppData/Roaming/" path

@@ -14,7 +14,7 @@
 static TrustLevel recorded_trust(Resolver *r, Str folder)
 {
     TrustLevel level = TRUST_UNSET;
-    Settings found = find_settings(r, "projects.$name.trust_level", folder);
+    Settings found = find_settings(r, "projects.$folder.trust_level", folder);
     FOR_EACH (one, found)
         if (one.level != LEVEL_PROJECT)
             level = str_is(value_text(one.value), "trusted") ? TRUST_GIVEN : TRUST_REFUSED;

@@ -1,5 +1,6 @@
 // Copilot CLI's special cases: trusted folders, and where plugins come from and how they rank.
 #include "model/rules/subagents.h"
+#include "model/windows.h"
 #include "resolve/agents/plugins.h"
 #include "resolve/hooks.h"
 
@@ -13,7 +14,8 @@ static TrustLevel trust_in(Resolver *r, Str folder)
     Strs listed =
         value_texts(r->arena, value_get(read_state(r, locate(r, STATE_FILE)), "trustedFolders"));
     FOR_EACH (above, listed)
-        is_trusted |= path_within(folder, file_real_path(r->arena, r->overlay, above));
+        is_trusted |= path_within(
+            folder, file_real_path(r->arena, r->overlay, with_plain_slashes(r->context, above)));
     return is_trusted ? TRUST_GIVEN : TRUST_UNSET;
 }
 

@@ -10,9 +10,9 @@ static Trust trust(Resolver *r)
                     .fix = fix_advice(S("Start pi in this folder and choose to trust it"))};
     const Value *decisions = read_state(r, result.file);
     for (Str folder = r->loadout->root;; folder = path_parent(folder)) {
-        const Value *decision = value_key(decisions, folder);
+        const Value *decision = folder_member(r, decisions, folder);
         if (!decision)
-            decision = value_key(decisions, fmt(r->arena, "{}/", folder));
+            decision = folder_member(r, decisions, fmt(r->arena, "{}/", folder));
         if (value_is(decision, VALUE_BOOL)) {
             result.level = value_is_true(decision) ? TRUST_GIVEN : TRUST_REFUSED;
             return result;

@@ -2,6 +2,7 @@
 // plugin here is resolved by itself, since its verdict must cover all that it would install.
 #include "base/sha256.h"
 #include "format/limits.h"
+#include "format/text.h"
 #include "model/rules/hooks.h"
 #include "model/rules/instructions.h"
 #include "model/rules/skills.h"
@@ -128,9 +129,9 @@ static void scan_named_file(NamedFiles *named, Asset *asset, Str relative_path)
         return;
     FileContent read = file_read(arena, overlay, path, MAX_TEXT_BYTES);
     BundledFile *file = NEW(arena, BundledFile);
-    *file = (BundledFile){.path = path,
-                          .content = classify_content(path, read.bytes),
-                          .digest = sha256(arena, read.bytes)};
+    *file = (BundledFile){.path = path, .content = classify_content(path, read.bytes)};
+    file->digest = sha256(arena, content_is_text(file->content) ? text_normalize(arena, read.bytes)
+                                                                : read.bytes);
     if (!named->scanner)
         named->scanner = scanner_new(arena);
     if (content_is_read(file->content))

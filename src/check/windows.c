@@ -1,0 +1,25 @@
+// What fails only on Windows. The resolver finds the faults, and only where the agents run there.
+#include "check/checker.h"
+
+const Check WINDOWS_CHECKS[] = {
+    {.id = "windows-hook-broken",
+     .severity = SEVERITY_WARNING,
+     .rests_on = FACT_WINDOWS,
+     .summary = "On Windows, a hook is written for another shell",
+     .cause = "Git Bash drops a path's backslashes, turns cmd /c into cmd C:/, and knows neither "
+              "%NAME% nor $env:NAME. In PowerShell $NAME is empty. With args, a hook has no shell, "
+              "and cannot start a batch file such as npx.",
+     .cure = "Write it for the shell that the finding names.",
+     .fault = FAULT_WINDOWS_HOOK,
+     .run = report_faults},
+    {.id = "windows-server-broken",
+     .severity = SEVERITY_WARNING,
+     .rests_on = FACT_WINDOWS,
+     .summary = "Windows cannot start a server's command",
+     .cause = "It is cmd without /c, often because Git Bash turned that into C:/ when the server "
+              "was added. Or it is a script, which Windows does not start by itself.",
+     .cure = "Give cmd its /c, or make the script's interpreter the command.",
+     .fault = FAULT_WINDOWS_SERVER,
+     .run = report_faults},
+    {0},
+};

@@ -1,0 +1,21 @@
+// What is different where the agents run on Windows. It is all from their documentation and source.
+#pragma once
+
+#include "base/context.h"
+
+// The folder that a table's "/" or "~/" path starts from, with `path` cut to what follows. Empty if
+// the path is another system's.
+Str machine_folder(const Context *context, Str *path);
+Str user_folder(const Context *context, Str *path);
+
+// Whether a real path lies where only agents on Windows look, which none was seen to do.
+bool is_in_windows_folder(const Context *context, Str path);
+
+// A path from an agent's file, with forward slashes and without the \\?\ that Rust puts before it.
+Str with_plain_slashes(const Context *context, Str path);
+
+// The file that an agent would start for a bare name or an absolute path; on Windows by PATHEXT.
+// `folders` is a list such as PATH. Empty if there is none.
+Str agents_program(const Context *context, Str folders, Str program);
+// `endings` is space-separated, without dots, and compared in any case.
+bool has_ending(Str program, const char *endings);
