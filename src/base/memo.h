@@ -19,7 +19,7 @@ typedef struct {
     Arena *arena;
     Str path;         // It lasts as long as the arena
     const char *name; // Compared by its address
-    size_t variant;   // Whatever else than the file the value depends on
+    uint64_t variant; // Whatever else than the file the value depends on
     void *value;
     size_t size;
     MemoList *list; // NULL if nothing is kept
@@ -36,3 +36,7 @@ void memo_keep(Memo memo);
                               .name = (what),       \
                               .value = (place),     \
                               .size = sizeof *(place)})
+
+// As a `variant`, for what depends on a whole folder: a number that changes with anything below it.
+// It is 0 if the memo keeps nothing.
+uint64_t memo_folder_version(const Overlay *overlay, Memo memo, Str real_folder);

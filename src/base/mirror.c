@@ -15,7 +15,7 @@ enum { ADDRESS_SLOTS = 4096 };
 
 typedef struct {
     const char *name;
-    size_t variant;
+    uint64_t variant;
     const void *value;
 } Kept;
 
@@ -374,4 +374,44 @@ void memo_keep(Memo memo)
     const void *value = memcpy(arena_alloc(memo.arena, 1, memo.size), memo.value, memo.size);
     PUSH(memo.arena, memo.list->kept,
          (Kept){.name = memo.name, .variant = memo.variant, .value = value});
+}
+
+typedef struct {
+    Mirror *mirror;
+    Arena scratch;
+    Str folder;
+    uint64_t version;
+    size_t entries;
+} Versioner;
+
+static void add_to_version(void *state, Str name, FileKind kind)
+{
+    // No hash of a folder goes further.
+    enum { MOST_ENTRIES = 100000 };
+    (void)kind;
+    Versioner *v = state;
+    Str folder = v->folder;
+    if (++v->entries > MOST_ENTRIES)
+        return;
+    const Node *node = node_at(v->mirror, path_join(&v->scratch, folder, name));
+    const FileInfo *info = &node->info;
+    uint64_t facts[] = {info->mode, info->size, (uint64_t)info->modified,
+                        (uint64_t)info->modified_nanoseconds, info->version};
+    Str content = node->text ? node->text->bytes : (Str){(const char *)facts, sizeof facts};
+    v->version = hash_bytes(content, hash_bytes(node->entry.id, v->version));
+    if (!S_ISDIR(node->entry.mode))
+        return;
+    v->folder = node->entry.id;
+    mirror_list(v->mirror, v->folder, add_to_version, v);
+    v->folder = folder;
+}
+
+uint64_t memo_folder_version(const Overlay *overlay, Memo memo, Str real_folder)
+{
+    if (!memo.list)
+        return 0;
+    Versioner v = {.mirror = overlay->mirror, .folder = real_folder};
+    mirror_list(v.mirror, real_folder, add_to_version, &v);
+    arena_free(&v.scratch);
+    return v.version;
 }

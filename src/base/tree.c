@@ -2,6 +2,7 @@
 // order. Links are never followed on the disk; tree_follow() works out where they would lead.
 #include "base/tree.h"
 
+#include "base/memo.h"
 #include "base/path.h"
 #include "base/sha256.h"
 #include "base/system.h"
@@ -25,6 +26,11 @@ static void add_unreadable(TreeReader *r, Str path, Str cause)
         r->tree.error.cause = path.len ? fmt(arena, "{}: {}", path, cause) : str_copy(arena, cause);
 }
 
+typedef struct {
+    Str digest;
+    size_t size;
+} FileDigest;
+
 static void add_file(TreeReader *r, Str real_path, Str path)
 {
     Arena *arena = r->folders.arena;
@@ -32,13 +38,25 @@ static void add_file(TreeReader *r, Str real_path, Str path)
     bool keeps = r->options.keeps_bytes;
     Arena scratch = {0};
     size_t room = MAX_TREE_BYTES - r->tree.size;
+    FileDigest known = {0};
+    Memo memo = MEMO(keeps || r->options.is_exact ? ON_DISK : overlay, real_path, "tree digest",
+                     arena, &known);
+    if (memo_recall(memo) && known.size <= room) {
+        r->tree.size += known.size;
+        PUSH(arena, r->tree.files,
+             (TreeFile){.path = path, .kind = TREE_FILE, .digest = known.digest});
+        return;
+    }
     FileContent content = file_read(keeps ? arena : &scratch, overlay, real_path, room);
     if (content.size > room) {
         add_unreadable(r, path, S("it takes the folder over the limit of 256 MiB"));
     } else if (failed(content.error)) {
         add_unreadable(r, path, content.error.cause);
     } else {
-        TreeFile file = {.path = path, .kind = TREE_FILE, .digest = sha256(arena, content.bytes)};
+        known =
+            (FileDigest){.digest = sha256(memo.arena, content.bytes), .size = content.bytes.len};
+        memo_keep(memo);
+        TreeFile file = {.path = path, .kind = TREE_FILE, .digest = known.digest};
         if (keeps) {
             file.bytes = content.bytes;
             // With no execute bit to go by, a script counts, as it does for Git for Windows.

@@ -2,6 +2,7 @@
 #include "resolve/install_hash.h"
 
 #include "base/file.h"
+#include "base/memo.h"
 #include "base/path.h"
 #include "base/sha256.h"
 #include "base/walk.h"
@@ -80,7 +81,7 @@ static bool is_litter(Str path)
 }
 
 // Litter may have come with the source, or since.
-bool install_hash_matches(const Overlay *overlay, Str folder, Str expected)
+static bool hashes_to(const Overlay *overlay, Str folder, Str expected)
 {
     Arena arena = {0};
     Strs paths = hashed_paths(&arena, overlay, folder);
@@ -92,6 +93,21 @@ bool install_hash_matches(const Overlay *overlay, Str folder, Str expected)
     if (!matches && tidy.len < paths.len)
         matches = folder_hashes_have(hash_files(&arena, overlay, folder, paths), expected);
     arena_free(&arena);
+    return matches;
+}
+
+bool install_hash_matches(const Overlay *overlay, Str folder, Str expected)
+{
+    Arena scratch = {0};
+    bool matches = false;
+    Memo memo = MEMO(overlay, path_join(&scratch, folder, S("SKILL.md")), "locked hash", &scratch,
+                     &matches);
+    memo.variant = hash_bytes(expected, memo_folder_version(overlay, memo, folder));
+    if (!memo_recall(memo)) {
+        matches = hashes_to(overlay, folder, expected);
+        memo_keep(memo);
+    }
+    arena_free(&scratch);
     return matches;
 }
 

@@ -2,6 +2,7 @@
 // Drives `loadout lsp` as an editor does. Each test has a project, a home folder and a server of its own.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
@@ -149,6 +150,22 @@ test('changes on disk are followed unasked', async () => {
   const overlaps = ids => ids.includes('description-overlap');
   await Promise.all([published(path, overlaps), write('../home/.claude/skills/elm/SKILL.md', skill('elm', undefined, 'Other words.\n'))]);
   await Promise.all([published(path, ids => !overlaps(ids)), write('loadout.toml', '[checks]\ndescription-overlap = "off"\n')]);
+});
+
+test("an edit to any file of a locked skill is drift, until it is taken back", async () => {
+  await client.start(project);
+  const files = { 'notes.md': 'Notes.\n', 'SKILL.md': skill('oak') };
+  const hashOf = texts => Object.entries(texts).reduce((hash, [name, text]) => hash.update(name).update(text), createHash('sha256')).digest('hex');
+  const [notes, path] = Object.entries(files).map(([name, text]) => write(`.claude/skills/oak/${name}`, text));
+  const other = { 'SKILL.md': skill('elm', 'Use when planting elm saplings.') };
+  write('.claude/skills/elm/SKILL.md', other['SKILL.md']);
+  const entry = texts => ({ source: 'example/trees', sourceType: 'github', computedHash: hashOf(texts) });
+  write('skills-lock.json', JSON.stringify({ version: 1, skills: { oak: entry(files), elm: entry(other) } }));
+  const drifts = ids => ids.includes('lockfile-drift');
+  assert.ok(!drifts(codes(await client.open(path, files['SKILL.md']))));
+  await Promise.all([published(path, drifts), client.open(notes, 'Other notes.\n')]);
+  await Promise.all([published(path, ids => !drifts(ids)), client.close(notes)]);
+  await Promise.all([published(path, drifts), write('.claude/skills/oak/notes.md', 'Motes.\n')]);
 });
 
 test('a ledger that cannot be used is reported, once', async () => {
