@@ -1,6 +1,6 @@
 # A thin front on CMake. Every target first installs the packages that it lacks.
 .PHONY: all run test quick-test test-tools lint format bench thread-test fuzz clean
-.PHONY: package install uninstall release tag docs check-agents check-servers check-installers check-servers conformance measure-threats
+.PHONY: package install uninstall release tag docs check-agents check-servers check-installers conformance measure-threats
 .PHONY: editor-test extension-tools
 .NOTPARALLEL:
 

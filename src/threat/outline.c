@@ -51,8 +51,8 @@ static void negate(ByteSet *set)
 static const char *escaped_bytes(char letter)
 {
     static const char *const meanings[UINT8_MAX + 1] = {
-        ['d'] = DIGITS, ['h'] = " \t\xA0",     ['n'] = "\n",     ['r'] = "\r",
-        ['t'] = "\t",   ['s'] = " \t\n\v\f\r", ['w'] = ALNUM "_"};
+        ['d'] = DIGITS, ['h'] = " \t\xA0",     ['n'] = "\n",       ['r'] = "\r",
+        ['t'] = "\t",   ['s'] = " \t\n\v\f\r", ['w'] = (ALNUM "_")};
     return meanings[(unsigned char)letter];
 }
 

@@ -6,7 +6,7 @@
 #include "base/bytes.h"
 
 // A longer text, or one that takes more work, is left to the pattern.
-enum { LONGEST_TEXT = 16383, WORK_PER_BYTE = 200 };
+enum { LONGEST_TEXT = 16383, WORK_PER_BYTE = 50, FREE_WORK = 2000 };
 
 #define FOR_EACH_CHILD(child, node)                                              \
     for (const OutlineNode *child = (node) + 1; (child) < (node) + (node)->size; \
@@ -86,8 +86,10 @@ static void add_places(Places *places, size_t first, size_t last)
     }
 }
 
-static inline void clear(const Matcher *m, Places *places)
+// Each step clears one set, and goes through a few.
+static inline void clear(Matcher *m, Places *places)
 {
+    m->work += m->words;
     memset(places->words, 0, m->words * sizeof(uint64_t));
 }
 
@@ -240,7 +242,8 @@ static void follow_repeats(Matcher *m, const OutlineNode *node, const Places *fr
     Places turns[2];
     if (!node->least)
         unite(m, to, from);
-    for (size_t count = 1; count <= node->most && !is_empty(m, from); count++) {
+    for (size_t count = 1; count <= node->most && m->work <= m->most_work && !is_empty(m, from);
+         count++) {
         Places *reached = &turns[from == turns];
         clear(m, reached);
         follow_once(m, node, from, reached);
@@ -271,7 +274,7 @@ bool outline_matches(const Outline *outline, const Trigrams *trigrams, Str text)
                  .trigrams = trigrams,
                  .text = text,
                  .words = text.len / 64 + 1,
-                 .most_work = WORK_PER_BYTE * (text.len + 1),
+                 .most_work = FREE_WORK + WORK_PER_BYTE * text.len,
                  .everywhere = &everywhere};
     Places ends;
     clear(&m, &ends);

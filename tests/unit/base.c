@@ -3,6 +3,7 @@
 
 #include "base/map.h"
 #include "base/nearest.h"
+#include "base/parallel.h"
 #include "base/utf8.h"
 #include "base/walk.h"
 
@@ -169,6 +170,74 @@ static void walks_each_folder_once_and_says_what_it_left(void **state)
     assert_str(arena, walked(arena, (WalkOptions){.includes_top = true}, "top"), "0: end");
 }
 
+static const char *random_letters(Arena *arena, Random *random, size_t longest)
+{
+    Buf text = buf_new(arena);
+    for (size_t left = 1 + random_below(random, longest); left; left--)
+        buf_char(&text, "aaaaAb` \xE1"[random_below(random, 9)]);
+    return str_c(arena, buf_str(&text));
+}
+
+static void searches_agree_with_plain_ones(void **state)
+{
+    Random random = {5};
+    size_t listed = 0;
+    for (size_t round = 0; round < 20000; round++) {
+        const char *text = random_letters(*state, &random, 80);
+        const char *set = random_letters(*state, &random, 12);
+        assert_int_equal(str_span(str(text), set), strspn(text, set));
+        assert_int_equal(str_span_not(str(text), set), strcspn(text, set));
+
+        Str part =
+            str_take(str_skip(str(text), random_below(&random, strlen(text))), 1 + round % 30);
+        assert_ptr_equal(text + str_find(str(text), part), strstr(text, str_c(*state, part)));
+
+        bool is_listed = false;
+        FOR_EACH_FIELD (word, str(text), ' ')
+            is_listed |= str_eq_nocase(word, str(set));
+        assert_int_equal(str_in_nocase(str(set), text), is_listed);
+        listed += is_listed;
+    }
+    assert_true(listed > 100);
+}
+
+enum { ITEMS = 40 };
+
+typedef struct {
+    const Context *context; // NULL in the job of a task
+    Str texts[ITEMS];
+} Numbering;
+
+static void write_number(Arena *arena, void *shared, size_t index)
+{
+    Numbering *numbering = shared;
+    numbering->texts[index] = fmt(arena, "{}", index);
+    if (!numbering->context || index % 16)
+        return;
+    Context own = *numbering->context;
+    own.arena = arena;
+    Numbering inner = {0};
+    parallel_for(&own, NULL, ITEMS, write_number, &inner);
+    numbering->texts[index] = inner.texts[index];
+}
+
+static void what_threads_allocate_outlasts_later_and_nested_jobs(void **state)
+{
+    enum { JOBS = 60 };
+    Arena *arena = *state;
+    const Context context = {.arena = arena, .threads = 4, .pool = pool_new(arena)};
+    Numbering *jobs = NEW_ARRAY(arena, Numbering, JOBS);
+    pool_enter(context.pool);
+    for (size_t job = 0; job < JOBS; job++) {
+        jobs[job].context = &context;
+        parallel_for(&context, NULL, ITEMS, write_number, &jobs[job]);
+    }
+    pool_leave(context.pool);
+    for (size_t job = 0; job < JOBS; job++)
+        for (size_t i = 0; i < ITEMS; i++)
+            assert_true(str_eq(jobs[job].texts[i], fmt(arena, "{}", i)));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -178,6 +247,8 @@ int main(void)
         TEST(name_patterns_agree_with_fnmatch),
         TEST(sorting_is_stable_and_maps_keep_their_order),
         TEST(measures_and_trims_unicode),
+        TEST(searches_agree_with_plain_ones),
+        TEST(what_threads_allocate_outlasts_later_and_nested_jobs),
         TEST(suggests_only_what_is_close),
         TEST(walks_each_folder_once_and_says_what_it_left),
     };
