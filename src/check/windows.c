@@ -9,7 +9,7 @@ const Check WINDOWS_CHECKS[] = {
      .cause = "Git Bash drops a path's backslashes, turns cmd /c into cmd C:/, and knows neither "
               "%NAME% nor $env:NAME. In PowerShell $NAME is empty. With args, a hook has no shell, "
               "and cannot start a batch file such as npx.",
-     .cure = "Write it for the shell that the finding names.",
+     .cure = "Write the hook, or the status line, for the shell that the finding names.",
      .fault = FAULT_WINDOWS_HOOK,
      .run = report_faults},
     {.id = "windows-server-broken",

@@ -62,3 +62,5 @@ const Fault *judge_hook_scripts(Resolver *r, const HookSource *source, const Hoo
 bool hook_avoids_sh(Resolver *r, const HookEntry *entry);
 // The fault by which it fails on Windows; NULL if there is none, and on other systems.
 const Fault *judge_hook_on_windows(Resolver *r, const HookSource *source, const HookEntry *entry);
+// A status line is run by the same shell.
+void judge_status_line_on_windows(Resolver *r, const Item *settings);

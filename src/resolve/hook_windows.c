@@ -1,6 +1,6 @@
-// Hooks that are written for another shell than the one that their agent uses on Windows. The rules
-// are from the agents' documentation and their users' reports. A command may hold a secret, so no
-// part of one is quoted.
+// Hooks and status lines that are written for another shell than the one that their agent uses on
+// Windows. The rules are from the agents' documentation and their users' reports. A command may
+// hold a secret, so no part of one is quoted.
 #include "resolve/hook_entries.h"
 
 #include "base/path.h"
@@ -30,6 +30,11 @@ static void *find_git_bash(Resolver *r, const void *subject)
     return is_there;
 }
 
+static bool has_git_bash(Resolver *r)
+{
+    return *(const bool *)cached_index(r, r->harness->hooks, find_git_bash);
+}
+
 static bool starts_without_shell(Resolver *r, const HookEntry *entry)
 {
     return str_is(entry->action_key, "exec") ||
@@ -46,7 +51,7 @@ static WindowsShell shell_of(Resolver *r, const HookEntry *entry)
     Str named = value_get_text(entry->handler, "shell");
     if (named.len)
         return str_is(named, "powershell") ? SHELL_POWERSHELL : SHELL_GIT_BASH;
-    return *(const bool *)cached_index(r, rules, find_git_bash) ? SHELL_GIT_BASH : SHELL_POWERSHELL;
+    return has_git_bash(r) ? SHELL_GIT_BASH : SHELL_POWERSHELL;
 }
 
 static bool has_windows_command(const HookEntry *entry)
@@ -125,7 +130,7 @@ static bool read_bash_words(BashReading *b, ShellWords words)
     FOR_EACH (word, words) {
         if (word.is_unknown && str_has(word.written, "$env:")) {
             b->flaw = (Flaw){.cause = "has PowerShell's $env:NAME, which Git Bash garbles",
-                             .cure = "write $NAME, or give the hook \"shell\": \"powershell\""};
+                             .cure = "write $NAME"};
             return false;
         }
         if (starts_with_cmd_variable(word.written) && !is_cmd(words.at[0])) {
@@ -207,25 +212,53 @@ static Flaw find_flaw(Resolver *r, const HookEntry *entry)
     return (Flaw){0};
 }
 
+// `at` is where the command is written, and `what` names it.
+static Fault fault_of(Resolver *r, DataFile file, KeyPath at, Str what, Flaw flaw)
+{
+    Str key = key_path_text(r->arena, at);
+    Str sentence =
+        fmt(r->arena, "In {Q} of {}, {}", key, shell_path(r->loadout, file.path), flaw.cure);
+    Fault fault = {.kind = FAULT_WINDOWS_HOOK,
+                   .loses = LOSES_ENTRY,
+                   .path = file.path,
+                   .subject = key,
+                   .cause = fmt(r->arena, "{} {}", what, flaw.cause),
+                   .effect = S("cannot run it as it was meant"),
+                   .fix = fix_advice(sentence)};
+    // The edit repeats the command, and edits are printed.
+    if (flaw.mended.len && str_eq(flaw.mended, mask_command_line(r->arena, flaw.mended)))
+        fault.fix =
+            fix_certain(set_value_fix(r, file, at, value_string(r->arena, flaw.mended), sentence));
+    return fault;
+}
+
 const Fault *judge_hook_on_windows(Resolver *r, const HookSource *source, const HookEntry *entry)
 {
     Flaw flaw = r->context->on_windows ? find_flaw(r, entry) : (Flaw){0};
     if (!flaw.cause)
         return NULL;
     KeyPath at = key_path_with(r->arena, entry->at, fmt_str(entry->action_key));
-    Str key = key_path_text(r->arena, at);
-    Str sentence = fmt(r->arena, "In {Q} of {}, {}", key, shell_path(r->loadout, source->file.path),
-                       flaw.cure);
-    Fault fault = {.kind = FAULT_WINDOWS_HOOK,
-                   .loses = LOSES_ENTRY,
-                   .line = entry->line,
-                   .subject = key,
-                   .cause = fmt(r->arena, "the {} hook {}", entry->hook.event, flaw.cause),
-                   .effect = S("cannot run it as it was meant"),
-                   .fix = fix_advice(sentence)};
-    // The edit repeats the command, and edits are printed.
-    if (flaw.mended.len && str_eq(flaw.mended, mask_command_line(r->arena, flaw.mended)))
-        fault.fix = fix_certain(
-            set_value_fix(r, source->file, at, value_string(r->arena, flaw.mended), sentence));
+    Fault fault =
+        fault_of(r, source->file, at, fmt(r->arena, "the {} hook", entry->hook.event), flaw);
+    fault.line = entry->line;
     return add_hook_fault(r, source, fault);
+}
+
+void judge_status_line_on_windows(Resolver *r, const Item *settings)
+{
+    if (!r->context->on_windows || r->harness->hooks->windows_shell != SHELL_GIT_BASH ||
+        !item_is_active(settings))
+        return;
+    DataFile file = item_file(settings);
+    const Value *command = value_get(file.config->meant, "statusLine.command");
+    if (!command || command->text.len > LONGEST_COMMAND_LINE || !has_git_bash(r))
+        return;
+    Flaw flaw = bash_flaw(r, value_text(command));
+    if (!flaw.cause)
+        return;
+    KeyPath at = key_path_with(r->arena, (KeyPath){0}, fmt_c_string("statusLine"));
+    at = key_path_with(r->arena, at, fmt_c_string("command"));
+    Fault fault = fault_of(r, file, at, S("the status line"), flaw);
+    fault.line = command->line;
+    add_fault(r, fault);
 }

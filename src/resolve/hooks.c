@@ -337,6 +337,9 @@ void resolve_hooks(Resolver *r)
     if (!r->harness->hooks)
         return;
     add_settings_hooks(r);
+    FOR_EACH (settings, r->agent->settings)
+        if (holds_own_hooks(r, settings))
+            judge_status_line_on_windows(r, settings);
     FOR_ROWS (file, r->harness->hooks->files, place.paths)
         add_hook_files(r, file);
 }

@@ -12,10 +12,18 @@ Str skill_folder_name(Str file)
     return str_eat_end(&file, "/SKILL.md") ? path_name(file) : S("");
 }
 
+// A command inside JSON or JavaScript has each backslash twice.
+static Str with_forward_slashes(Arena *arena, Str path)
+{
+    return str_swap(arena, str_replace(arena, path, "\\\\", S("/")), "\\", '/');
+}
+
 void trace_file_read(Trace *t, Str path, Str call)
 {
     if (!str_ends(path, "SKILL.md") || !trace_examine(t))
         return;
+    if (str_ends(path, "\\SKILL.md"))
+        path = with_forward_slashes(t->scratch, path);
     if (t->project.len && !is_one_of(path.ptr[0], "~$"))
         path = path_join(t->scratch, t->project, path);
     Str name = skill_folder_name(path);
@@ -40,7 +48,8 @@ static void add_printed_files(Arena *arena, Str command, Map *files)
         command = str_skip(command, word.len);
         if (str_starts(word, "-i") || str_is(word, "--in-place"))
             prints = false;
-        if (prints && !is_target && !str_has(word, ">") && str_ends(word, "/SKILL.md") &&
+        bool is_skill = str_ends(word, "/SKILL.md") || str_ends(word, "\\SKILL.md");
+        if (prints && !is_target && !str_has(word, ">") && is_skill &&
             files->items.len < MOST_FILES_IN_A_CALL)
             map_add(arena, files, word);
         prints |= str_in_nocase(path_name(word), PRINTERS);
@@ -113,6 +122,8 @@ Str announced_skill_file(Arena *arena, Str text)
     text = str_skip(text, at + sizeof mark - 1);
     Str folder = utf8_trim(str_cut(&text, '\n'));
     str_eat(&folder, "file://");
+    if (is_alpha(str_at(folder, 0)) && str_starts(str_skip(folder, 1), ":\\"))
+        folder = with_forward_slashes(arena, folder);
     str_eat_end(&folder, "/");
     return fmt(arena, "{}/SKILL.md", folder);
 }

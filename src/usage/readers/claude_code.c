@@ -125,7 +125,7 @@ static void read_user(Trace *t, Skim record, Skim content)
 static void read_call(Trace *t, Skim block)
 {
     Str tool = skim_get_word(block, "name");
-    bool may_read = str_is(tool, "Read") || str_is(tool, "Bash");
+    bool may_read = str_is(tool, "Read") || str_is(tool, "Bash") || str_is(tool, "PowerShell");
     if (may_read && !str_has(block.rest, "SKILL.md"))
         return;
     if (!may_read && !str_starts(tool, "mcp__") &&

@@ -47,7 +47,7 @@ static void read_call(Trace *t, Skim data)
         trace_subagent(t, trace_text(t, data, "arguments.agent_type"), call);
     else if (str_is(tool, "view"))
         trace_path_read(t, skim_get(data, "arguments.path"), call);
-    else if (str_is(tool, "bash"))
+    else if (str_in(tool, "bash powershell"))
         trace_shell_reads(t, skim_get(data, "arguments.command"), call);
 }
 
