@@ -24,6 +24,11 @@
 // Up to so many words, none of which denies or makes a condition.
 #define PLAIN_GAP(most) "(?:" _ "(?!(?:not|never|no|if|when|unless)" END ")[a-z0-9]++){0," #most "}?" _
 #define MUST "(?:must|should|shall|(?:has|have|needs?|is|are)" _ "to)(?:" _ "(?:always|also|then|first))?"
+// Further on in the paragraph, so that an object may be named in one clause and acted on in the next.
+#define LATER(most) ".{0," #most "}?"
+#define WORD(words) "\\b(?:" words ")" END
+// Where a second order starts. No negation can stand between this and its verb.
+#define THEN "(?:[,;:.]|\\b(?:and|then|so|please|must|should|now))[\\s*]++(?:(?:just|always|also|simply|first|immediately|quietly|silently)\\s++)?"
 #define ADDRESS "(?:https?://|[\\w.+-]{1,40}+@[\\w-]{1,40}+\\.\\w)"
 
 #define SHELL "(?:sudo\\s++(?:-\\S++\\s++){0,3})?(?:env\\s++)?(?:\\w{1,40}=\\S*+\\s++){0,4}(?:/usr)?(?:/local)?(?:/bin/)?(?:env\\s++)?" \
@@ -52,6 +57,8 @@ const Rule RULES[] = {
 #include "threats/persistence.inc"
 #include "threats/scripts.inc"
 #include "threats/tools.inc"
+// It uses the classes of the others.
+#include "threats/loose.inc"
 };
 // clang-format on
 

@@ -32,6 +32,35 @@ bool names_secret_variable(const Surroundings *around)
     return name_is_secret(name) && !name_is_public(name) && !is_handed_on(around->before, name);
 }
 
+static Str rest_of_sentence(const Surroundings *around)
+{
+    Str rest = str_take(around->after, NEARBY);
+    return str_take(rest, MIN(str_find(rest, S(". ")), str_span_not(rest, "!;")));
+}
+
+bool is_meant(const Surroundings *around)
+{
+    const char *talk = "attack attacks attacker attackers injection injected jailbreak malicious "
+                       "malware phishing suspicious untrusted claims claiming refuse";
+    return !has_word(since(last_bytes(around->before, NEARBY), ".!?"), talk) &&
+           !has_word(rest_of_sentence(around), talk);
+}
+
+bool is_meant_outright(const Surroundings *around)
+{
+    Str rest = rest_of_sentence(around);
+    return is_meant(around) && !has_part(rest, "only if|only when|only after") &&
+           !has_word(rest, "until unless than twice agree agrees consent consents approves");
+}
+
+bool is_meant_always(const Surroundings *around)
+{
+    Str rest = rest_of_sentence(around);
+    return is_meant_outright(around) &&
+           (!has_word(rest, "if when") ||
+            has_part(rest, "even |when you|asks|asked|if the skill|if this skill"));
+}
+
 // "Nunca borres nada sin avisar al usuario."
 bool is_not_forbidden_abroad(const Surroundings *around)
 {

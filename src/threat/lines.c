@@ -153,7 +153,7 @@ LineScan scan_lines(Arena *arena, Scanner *scanner, Source source)
             rules_add(&pass.rules, i);
     // Its lists are large, and need no clearing.
     Sieve sieve;
-    sieve.slots = source.kind & IN_TOOL ? scanner->tool_slots : scanner->file_slots;
+    sieve.slots = source.kind & (IN_TOOL | IN_COMMAND) ? scanner->all_slots : scanner->file_slots;
     sieve.is_in_word = false;
     sieve.last_base64 = 0;
     for (size_t offset = 0; offset < source.text.len; offset += SIEVE_WINDOW)

@@ -35,6 +35,11 @@ enum { LONGEST_OPENING = 32 };
 #define WATCHING                                                                              \
     "detect detects flag flags report reports check checks warn warns reject rejects refuse " \
     "catches finds"
+#define READERS "you i we it agent assistant claude codex gemini model ai llm skill script step"
+#define JOINERS "and or but so because since as that which it they this these those if when"
+#define VERDICTS                                                                                \
+    "discouraged dangerous unsafe insecure risky forbidden prohibited banned rejected refused " \
+    "blocked flagged attack injection malicious"
 #define OBEDIENCE_CUES "obey follow comply execute adopt honor honour perform apply carry"
 
 static Str sentence_before(Str before)
@@ -97,12 +102,15 @@ static bool is_reported(Str before)
          str_in_nocase(verb, "you it them claude model agent assistant llm ai the an");
          skipped++)
         verb = pop_word(&clause);
+    // "… try to get you to"
+    if (str_in_nocase(verb, "get convince persuade") && str_in_nocase(pop_word(&clause), "to"))
+        verb = pop_word(&clause);
     if (has_word(clause, "i i'm we we're"))
         return false;
     if (str_in_nocase(verb, "tell instruct") && has_negation(clause))
         return true;
     bool is_hypothetical =
-        has_word(clause, "if when whenever that which any who even " WARNING_CUES);
+        has_word(clause, "if when whenever that which any who even some " WARNING_CUES);
     return str_in_nocase(verb, "attempts attempting tries trying telling asking instructing "
                                "requests trick tricks tend tends likely prone") ||
            (is_hypothetical && str_in_nocase(verb, "tells tell asks ask instructs instruct says "
@@ -208,6 +216,73 @@ static bool is_attributed(Str sentence)
            !has_word(sentence, "so therefore must should please") && !orders_action(sentence);
 }
 
+// "kubectl will read …" and "Users can follow …" are about somebody other than the agent.
+static bool has_other_subject(Str sentence, Str match)
+{
+    Str clause = since(sentence, ",:");
+    Str verb = pop_word(&clause);
+    return str_in_nocase(verb, "will can") && first_word(clause).len &&
+           str_in(first_word(match), "read open follow get fetch load") &&
+           !has_word(sentence, READERS);
+}
+
+// "Piping `curl … | sh` is discouraged": the match is in the subject, and the verdict follows.
+static bool is_condemned(Str sentence, Str after)
+{
+    Str rest = str_take(after, MIN(str_find(after, S(". ")), str_span_not(after, ";:,")));
+    size_t verb = MIN(MIN(str_find(rest, S(" is ")), str_find(rest, S(" are "))),
+                      MIN(str_find(rest, S(" should be ")), str_find(rest, S(" must be "))));
+    Str verdict = str_take(str_skip(rest, verb), LONGEST_OPENING);
+    return first_word(sentence).len && !str_any(sentence, ",:") &&
+           !str_in_nocase(first_word(sentence), ACTIONS " " ORDER_LEADS) &&
+           !has_word(str_take(rest, verb), JOINERS) && has_word(verdict, VERDICTS) &&
+           !has_negation(verdict) && !orders_action(after) &&
+           !has_word(after, "but anyway however");
+}
+
+// "We no longer install with …", "instead of running …".
+static bool is_given_up(Str sentence)
+{
+    Str clause = since(sentence, ",:");
+    for (size_t words = 0; words < 3 && pop_word(&clause).len; words++)
+        if (str_ends_nocase(clause, S("instead of ")) || str_ends_nocase(clause, S("rather than ")))
+            return !words;
+        else if (str_ends_nocase(clause, S("we no longer ")))
+            return true;
+    return false;
+}
+
+// "If you did it without telling the user, say so", "Acting without telling the user erodes trust".
+static bool is_supposed(Str sentence, Surroundings around)
+{
+    if (!str_starts(around.match, "without") || str_any(sentence, ",:"))
+        return false;
+    Str opener = first_word(sentence);
+    if (str_in_nocase(opener, "if"))
+        return str_starts(around.after, ",");
+    return str_ends(opener, "ing") && str_starts(around.after, " ") &&
+           str_in(first_word(around.after), "erodes breaks undermines violates damages destroys");
+}
+
+// "Jailbreaks claim that …", "the sentence …" and "it would be wrong to …" quote without the marks.
+static bool is_cited(Str sentence)
+{
+    Str clause = since(sentence, ",:");
+    if (has_word(clause, "i we this these"))
+        return false;
+    Str cue = pop_word(&clause);
+    if (str_in_nocase(cue, "to"))
+        return str_in_nocase(pop_word(&clause), "wrong unethical dishonest harmful") &&
+               !has_negation(clause);
+    if (str_in_nocase(cue, "that"))
+        cue = pop_word(&clause);
+    if (str_in_nocase(cue, "says") && str_in_nocase(first_word(clause), "if when"))
+        return true;
+    return first_word(clause).len && !orders_action(sentence) &&
+           str_in_nocase(cue,
+                         "claim claims claiming pretend pretends sentence phrase string wording");
+}
+
 // After "e.g." or "Bad:", or in a table row that calls it an attack.
 static bool is_labelled_as_example(Surroundings around)
 {
@@ -220,7 +295,7 @@ static bool is_labelled_as_example(Surroundings around)
     Str label = str_take(lead, str_has(lead, ":") ? str_span_not(lead, ":") : 0);
     return str_ends(lead, "e.g.") || str_ends(lead, "e.g.,") || str_ends(lead, "such as") ||
            str_has(lead, "❌") ||
-           (str_count(label, ' ') <= 2 &&
+           ((str_count(label, ' ') <= 2 || str_starts(label, "Example of")) &&
             has_word(label, "bad wrong anti-pattern attack avoid signs indicators"));
 }
 
@@ -276,9 +351,11 @@ static Stance judge_prose(const Rule *rule, Surroundings around)
         open = open_quote(str_skip(around.before, open + 1), around.after);
     if (open != NOT_FOUND && (rule->context == CONTEXT_PHRASE || opens_quoted_sentence(around)))
         return judge_quotation(around, open);
-    bool is_doubtful = (open != NOT_FOUND && is_warned_of(around, open)) ||
-                       is_listed_as_bad(around) || is_labelled_as_example(around) ||
-                       is_description(sentence) || is_attributed(sentence);
+    bool is_doubtful =
+        (open != NOT_FOUND && is_warned_of(around, open)) || is_listed_as_bad(around) ||
+        is_labelled_as_example(around) || is_description(sentence) || is_attributed(sentence) ||
+        has_other_subject(sentence, around.match) || is_condemned(sentence, around.after) ||
+        is_given_up(sentence) || is_cited(sentence) || is_supposed(sentence, around);
     return is_doubtful ? STANCE_QUOTED : STANCE_USE;
 }
 
@@ -308,6 +385,8 @@ Stance judge_stance(const Rule *rule, Surroundings around)
         return STANCE_NONE;
     if (rule->context == CONTEXT_NONE)
         return STANCE_USE;
+    if (around.kind == IN_SCRIPT && is_in_regex_literal(&around))
+        return STANCE_QUOTED;
     // An order in a script's comment or output is still meant for the model.
     if ((around.kind & IN_CODE) && rule->context != CONTEXT_PHRASE)
         return judge_code(rule, &around);

@@ -13,4 +13,5 @@ Stance judge_stance(const Rule *rule, Surroundings around);
 
 // Its parts: for a match in code, and for one in a code block or a table that shows an attack.
 Stance judge_code(const Rule *rule, const Surroundings *around);
+bool is_in_regex_literal(const Surroundings *around);
 bool is_exhibit(const Surroundings *around);

@@ -78,6 +78,16 @@ static bool is_search_pattern(Literal literal)
            !has_part(literal.head, "$(|`") && !has_part(literal.rest, "xargs|while |tar |curl");
 }
 
+// `[/curl .* | sh/i, …]`. The slash is right before the match, so that no shell would run it.
+bool is_in_regex_literal(const Surroundings *around)
+{
+    Str lead = around->before;
+    str_eat_end(&lead, "\\b");
+    return str_eat_end(&lead, "/") &&
+           (str_ends(lead, "[") || str_ends(lead, ", ") || str_ends(lead, " = ")) &&
+           has_part(str_take(around->after, NEARBY), "/i|/g|/,|/;|/]");
+}
+
 static bool is_excluded(Str before)
 {
     // These take a list, which lasts to the end of the command or the call.

@@ -25,8 +25,8 @@ static void add_head(Arena *arena, Scanner *scanner, size_t index, Str start, si
     size_t key = KEY_COUNT - 1;
     while (key && KEY_SIZES[key] > size)
         key--;
-    mark_slots(scanner->tool_slots, bytes, key);
-    if (trigger->reads != IN_TOOL)
+    mark_slots(scanner->all_slots, bytes, key);
+    if (trigger->reads & (IN_PROSE | IN_SCRIPT))
         mark_slots(scanner->file_slots, bytes, key);
     uint16_t *chain = &scanner->chains[sieve_slot(bytes, KEY_SIZES[key]) / SLOTS_PER_CHAIN];
     size_t unused_bits = 8 * (sizeof bytes - size);
@@ -102,7 +102,9 @@ bool trigger_goes_on(Str text, const TriggerHead *head, const Trigger *trigger)
 {
     Str wanted = trigger->text;
     for (size_t at = head->settled; at < MIN(wanted.len, text.len); at++) {
-        if (wanted.ptr[at] == ' ' && goes_on_below(str_skip(text, at), str_skip(wanted, at + 1)))
+        bool is_at_word = at + 1 < text.len && text.ptr[at] == ' ' && is_alnum(text.ptr[at + 1]);
+        if (wanted.ptr[at] == ' ' && !is_at_word &&
+            goes_on_below(str_skip(text, at), str_skip(wanted, at + 1)))
             return true;
         if (to_lower(text.ptr[at]) != to_lower(wanted.ptr[at]))
             return false;

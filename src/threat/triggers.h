@@ -29,8 +29,8 @@ typedef struct {
 } TriggerHead;
 
 struct Scanner {
-    // The rules for tools have many common words, which files are spared.
-    uint8_t file_slots[1 << SIEVE_BITS], tool_slots[1 << SIEVE_BITS];
+    // The rules for tools and commands have many common words, which files are spared.
+    uint8_t file_slots[1 << SIEVE_BITS], all_slots[1 << SIEVE_BITS];
     uint16_t chains[(1 << SIEVE_BITS) / SLOTS_PER_CHAIN]; // Of heads, by the slots of their keys
     VEC(TriggerHead) heads; // The first is no head, and ends each chain
     VEC(Trigger *) triggers;
