@@ -153,13 +153,18 @@ bool quotes_for_powershell(const Arena *arena)
 }
 
 // To PowerShell a comma makes a list, @NAME is a variable, and -a.b is two words.
-static Str users_word(Arena *arena, Str word)
+static void add_powershell_word(Buf *buf, Str word)
 {
-    if (!quotes_for_powershell(arena))
-        return sh_word(arena, word);
+    // A bare -- does not get through the .ps1 launcher of an npm package, and the word would then
+    // be taken for an option.
+    if (str_starts(word, "-") && str_ends(buf_str(buf), " -- ")) {
+        buf->len -= strlen("-- ");
+        buf_add(buf, S("'--' "));
+    }
     if (str_all(word, ALNUM "_-./:@+") && !is_one_of(word.ptr[0], "-@"))
-        return word;
-    return powershell_string(arena, word);
+        buf_add(buf, word);
+    else
+        buf_add(buf, powershell_string(buf->arena, word));
 }
 
 static void add_argument(Buf *buf, const FmtArg *arg, char style)
@@ -170,8 +175,10 @@ static void add_argument(Buf *buf, const FmtArg *arg, char style)
         buf_count(buf, arg->count);
     else if (style == 'Q')
         add_shell_word(buf, arg->text);
+    else if (style == 'q' && quotes_for_powershell(buf->arena))
+        add_powershell_word(buf, arg->text);
     else if (style == 'q')
-        buf_add(buf, users_word(buf->arena, arg->text));
+        buf_add(buf, sh_word(buf->arena, arg->text));
     else
         buf_add(buf, arg->text);
 }
