@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(loadout VERSION 0.1.0 LANGUAGES C CXX)
+project(loadout VERSION 0.2.0 LANGUAGES C CXX)
 
 option(LOADOUT_TESTS "Build the tests" OFF)
 option(LOADOUT_WERROR "Treat warnings as errors" OFF)

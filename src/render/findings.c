@@ -163,8 +163,9 @@ static void write_fix_mark(const FindingWriter *w, const Finding *finding)
 {
     if (count_fixable(w->loadout, (Findings){.at = (Finding **)&finding, .len = 1}))
         PARAGRAPH(w->page, GREEN, DETAIL, "fixable: yes");
-    else if (finding->choices.len && offered_fixes(w->page->out.arena, finding).len)
-        PARAGRAPH(w->page, DIM, DETAIL, "choose with: loadout fix{} {}",
+    else if (offered_fixes(w->page->out.arena, finding).len)
+        PARAGRAPH(w->page, DIM, DETAIL, "{} with: loadout fix{} {}",
+                  finding->choices.len ? "choose" : "apply",
                   scope_options(w->loadout, finding->target), finding->id);
 }
 
