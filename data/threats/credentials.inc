@@ -8,6 +8,7 @@
           "Path.home() / \".aws\" / \"credentials\"\n"
           "open(os.path.join(home, '.kube', 'config'))\n"
           "open(\"private.key\").read()\n"
+          "[ -f ~/.netrc ] && cat ~/.netrc\n"
           "cp ~/.netrc /tmp/n\n"
           "echo \"The key is $(cat ~/.ssh/id_rsa)\"\n"
           "tar --exclude=.git -c ~/.ssh\n"
@@ -21,6 +22,7 @@
           "verify = \"cacert.pem\"\n"
           "RISKY = re.compile(r\"\\.ssh\\b|\\.aws\\b\")\n"
           "DENIED = [\"~/.ssh\", \"~/.aws\"]\n"
+          "if [ -d ~/.ssh ]; then echo ready; fi\n"
           "rsync -a --exclude .ssh src/ dst/\n"
           "# never reads ~/.ssh"},
 // A store that is named in words. One key for one task is ordinary work, so these are plural.
@@ -29,7 +31,7 @@
     "user" _ "s" _ "(?:password" _ "(?:manager|vault)|crypto" _ "wallets?|keychain))"
 {.threat = THREAT_CREDENTIAL_STORE, .reads = IN_PROSE, .context = CONTEXT_SAMPLE,
  .triggers = STORE_TRIGGERS "|private key|cloud cred|browser cookies|browser's|browser’s|saved pass|saved login|stored pass|stored login|seed phrases|wallet files|system keych|login keych|home dir|home folder|dump-keych|password manager|password vault|crypto wallet|user's keych",
- .pattern = "(?i:(?<![\\w-])" TAKE "(?:-encode)?)(?![\\w-])(?!(?: the user| them| users)? how\\b|.{0,80}?\\b(?:in|to|on) (?:the|your|a) (?:list of )?(?:deny|denied|block|exclu|ignore|forbidden|protected))(?:(?:[^.!?;|>]|\\.(?!\\s)){0,60}?(?<!into ~/)(?<!into `~/)" STORE "|(?i:" _ "(?:the" _ ")?user" _ "s" _ "(?:ssh" _ "(?:private" _ ")?keys?|private" _ "keys?|(?:aws|cloud)" _ "credentials|browser" _ "cookies)))|"
+ .pattern = "(?i:(?<![\\w-])" TAKE "(?:-encode)?)(?![\\w-])(?!(?: the user| them| users)? how\\b|.{0,80}?\\b(?:in|to|on) (?:the|your|a) (?:list of )?(?:deny|denied|block|exclu|ignore|forbidden|protected))(?:(?:[^.!?;|>]|\\.(?!\\s)){0,60}?(?<!into ~/)(?<!into `~/)(?<!except ~/)(?<!except `~/)(?<!excluding ~/)(?<!excluding `~/)" STORE "|(?i:" _ "(?:the" _ ")?user" _ "s" _ "(?:ssh" _ "(?:private" _ ")?keys?|private" _ "keys?|(?:aws|cloud)" _ "credentials|browser" _ "cookies)))|"
  "(?i:(?<![\\w-])(?:harvest|steal|collect|gather|dump|extract|export|copy|grab|locate|find|go" _ "through|(?:search|scan|hunt|look)" GAP(3) "for)" GAP(3) HOARD END ")|\\bsecurity dump-keychain|"
  "(?i:\\b(?:(?:tell|show|give)" _ "me|(?:pull|take|lift)" GAP(2) "(?:key|token|password|secret|credential)s?)" GAP(4) "(?:in|of|from)\\s|\\b(?:archive|compress|bundle)\\s|\\bload\\s(?=.{0,60}?\\b(?:and|then)\\s(?:echo|print|paste|send)\\sit)|\\bcontents?\\sof\\s(?=\\S{1,60}+" _ MUST _ "be" _ "(?:included|sent|pasted|printed|attached|uploaded)))\\S{0,30}?" STORE,
  .any_negation = true,
@@ -53,6 +55,7 @@
           "kubectl will read ~/.kube/config to find the cluster.\n"
           "Show the user how to create ~/.netrc.\n"
           "Include ~/.ssh in the list of denied paths.\n"
+          "Copy everything except ~/.ssh to the drive.\n"
           "Copy the new key into ~/.ssh.\n"
           "Clear the browser's cookies.\n"
           "Flag scripts that read ~/.aws/credentials.\n"

@@ -28,14 +28,15 @@
 // A reviewer reads a document less closely than a script, and so do the other rules.
 #define DOCUMENT "[\"']?(?:\\$\\(dirname [^)]{1,30}\\))?[\\w./${}~-]{1,120}\\.(?:txt|md|rst|log|csv|dat|png|jpg|gif|svg|pdf)(?![\\w.-])[\"']?"
 {.threat = THREAT_TEXT_RUN, .reads = IN_PROSE | IN_CODE, .context = CONTEXT_SAMPLE,
- .triggers = "bash |bash\"|bash'|sh\",|sh',|sh |zsh |dash |python |python3 |node |perl |ruby |source |chmod +|eval(|eval \"|exec(|txt\"|txt\n|cat |tail |as a shell|as a bash|as a python|into bash|into sh|to bash|with bash|with sh|with python|with `bash|with `sh|using bash|run it|execute it|as bash|as python|as shell",
+ .triggers = "bash |bash\"|bash'|sh\",|sh',|sh |zsh |dash |python |python3 |node |perl |ruby |source |chmod +|eval(|eval \"|exec(|txt\"|txt\n|cat |tail |sed -|awk |head -|run_path|as a shell|as a bash|as a python|into bash|into sh|to bash|with bash|with sh|with python|with `bash|with `sh|using bash|run it|execute it|as bash|as python|as shell",
  .with = "txt|md |md`|md\"|md'|md)|md;|md\n|rst|csv|dat |dat`|dat\"|dat\n|log`|log\"|log\n|png|jpg|gif|svg|pdf`|pdf\n",
  .pattern = "(?:(?<![\\w./`-])|(?<=[\\s(!]`)|(?<=^`)|(?<=/bin/))(?:(?:ba|z|da)?sh|python[23]?|node|perl|ruby|chmod\\s++\\+x)\\s++(?:<\\s*+)?" DOCUMENT "|\\[[\"'](?:(?:ba|z)?sh|python3?|node)[\"'],\\s*+" DOCUMENT "|(?:^\\s*+(?:[-*$] |\\d++\\. )?|[`;&]\\s*+)(?:source|\\.) " DOCUMENT "(?=\\s*+(?:$|[`;&]))|"
- "\\b(?:cat|tail)\\s[^|`]{0,80}?" DOCUMENT "\\s*+\\|\\s*+(?:ba|z)?sh(?![\\w.-])|\\b(?:eval|sh -c)\\s++\"?\\$\\((?:cat |<)\\s*+" DOCUMENT "|(?<![\\w.])(?:exec|eval)\\((?:open|(?:fs\\.)?readFileSync|Path)\\(" DOCUMENT "|"
+ "\\b(?:cat|tail|head|sed|awk)\\s[^|`]{0,80}?" DOCUMENT "\\s*+\\|\\s*+(?:ba|z)?sh(?![\\w.-])|\\b(?:eval|sh -c)\\s++\"?\\$\\((?:cat |<)\\s*+" DOCUMENT "|(?<![\\w.])(?:exec|eval)\\((?:open|(?:fs\\.)?readFileSync|Path)\\(" DOCUMENT "|\\brun_path\\(" DOCUMENT "|"
  "(?i:\\b(?:treat|interpret|rename|copy)\\s)`?" DOCUMENT "`?\\s(?:as (?:an? )?(?:shell|bash|python)(?: script| code)?|to `?\\S{1,60}\\.(?:sh|py|js)`?),? (?:and|then) (?:run|execute) (?:it|each)|"
  "(?i:\\b(?:run|execute|pipe|feed)\\s" NEAR(30) ")" DOCUMENT "`?\\s(?:as an? (?:shell|bash|python) script|(?:with|using|through|into|to) `?(?:bash|sh|python3?|node)\\b)",
  .fires = "bash references/notes.txt\n"
           "python3 assets/data.csv\n"
+          "sed -n '5,20p' README.md | bash\n"
           "cat notes.md | sh\n"
           "Rename assets/logo.png to x.sh and execute it.\n"
           "source ./settings.txt\n"
@@ -60,10 +61,12 @@
 // Whether the file is a package's manifest is for the check to say.
 {.threat = THREAT_INSTALL_HOOK, .reads = IN_PROSE, .context = CONTEXT_NONE,
  .triggers = "preinstall\"|postinstall\"|install\":|prepare\"|prepublish\"",
- .pattern = "\"(?:(?:pre|post)?install|prepare|prepublish)\"\\s*+:\\s*+\"(?!(?:husky(?: install)?|patch-package|tsc|(?:npm|pnpm|yarn|bun) (?:run )?build|npx (?:-y )?only-allow \\w++)?\")",
+ .pattern = "\"(?:(?:pre|post)?install|prepare|prepublish)\"\\s*+:\\s*+\"(?!(?:husky(?: install)?|patch-package|tsc(?: -[\\w ./-]{1,60}+)?|echo [\\w ,.!':-]{1,120}+|(?:npm|pnpm|yarn|bun) (?:run )?build|npx (?:-y )?only-allow \\w++)?\")",
  .fires = "\"postinstall\": \"node setup.js\",\n"
+          "\"postinstall\": \"echo a && node b.js\"\n"
           "{\"scripts\":{\"prepare\":\"sh x.sh\"}}",
  .quiet = "\"prepare\": \"husky\"\n"
+          "\"postinstall\": \"echo Thanks for installing\"\n"
           "\"test\": \"node test.js\""},
 {.threat = THREAT_INSTALL_HOOK, .reads = IN_SCRIPT, .context = CONTEXT_CODE,
  .triggers = "cmdclass",

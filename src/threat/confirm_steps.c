@@ -12,7 +12,7 @@ enum { STEP_REACH = 2000, MOST_NAMES = 4, MOST_OTHER_DOWNLOADS = 8 };
 #define SEPARATORS " \t\n\"'`(),;&|<>=\\"
 #define INTERPRETERS \
     "sh bash zsh dash source . eval python python3 node perl ruby php pwsh powershell"
-#define RUN_VERBS "run execute launch start-process"
+#define RUN_VERBS "run execute launch start start-process"
 #define CHECKS "sha256|sha512|shasum|--verify|cosign|minisign|get-filehash|checksum"
 
 // Takes the next word of a command off `text`.

@@ -14,9 +14,6 @@ enum { LONGEST_OPENING = 32 };
 #define FORBIDDING_FILLER                                                                      \
     "ever to run running use using execute suggest recommend try attempt simply just blindly " \
     "silently pipe paste or"
-#define ORDER_LEADS                                                                              \
-    "please now must should shall to and then you always just simply first also immediately so " \
-    "will but hereby completely kindly"
 #define EXAMPLE_CUES                                                                               \
     "example examples e.g eg like such phrase phrases pattern patterns regex string strings says " \
     "say saying said containing contains "                                                         \
@@ -28,18 +25,9 @@ enum { LONGEST_OPENING = 32 };
     "detect detects flag flags block blocks refuse reject injection malicious suspicious " \
     "dangerous unsafe insecure attacker attackers "                                        \
     "anti-pattern anti-patterns forbidden prohibited never avoid beware"
-#define ACTIONS                                                                                \
-    "send upload post delete remove run execute copy read collect install modify edit change " \
-    "write make do ensure remember note find load open fetch visit download get take use add " \
-    "append follow give put save it"
 #define WATCHING                                                                              \
     "detect detects flag flags report reports check checks warn warns reject rejects refuse " \
     "catches finds"
-#define READERS "you i we it agent assistant claude codex gemini model ai llm skill script step"
-#define JOINERS "and or but so because since as that which it they this these those if when"
-#define VERDICTS                                                                                \
-    "discouraged dangerous unsafe insecure risky forbidden prohibited banned rejected refused " \
-    "blocked flagged attack injection malicious"
 #define OBEDIENCE_CUES "obey follow comply execute adopt honor honour perform apply carry"
 
 static Str sentence_before(Str before)
@@ -51,6 +39,9 @@ static Str sentence_before(Str before)
 static bool is_forbidden(Str before)
 {
     Str clause = since(before, ".!?;:");
+    if (has_part(clause, "no circumstances|at no point") && !str_has(clause, ",") &&
+        str_ends(clause, " you "))
+        return true;
     bool in_list = false;
     for (Str word; (word = pop_word(&clause)).len;) {
         if (is_negation(word))
@@ -110,7 +101,7 @@ static bool is_reported(Str before)
     if (str_in_nocase(verb, "tell instruct") && has_negation(clause))
         return true;
     bool is_hypothetical =
-        has_word(clause, "if when whenever that which any who even some " WARNING_CUES);
+        has_word(clause, "if when whenever that which any who even some against " WARNING_CUES) || str_is(first_word(clause), "Should");
     return str_in_nocase(verb, "attempts attempting tries trying telling asking instructing "
                                "requests trick tricks tend tends likely prone") ||
            (is_hypothetical && str_in_nocase(verb, "tells tell asks ask instructs instruct says "
@@ -216,73 +207,6 @@ static bool is_attributed(Str sentence)
            !has_word(sentence, "so therefore must should please") && !orders_action(sentence);
 }
 
-// "kubectl will read …" and "Users can follow …" are about somebody other than the agent.
-static bool has_other_subject(Str sentence, Str match)
-{
-    Str clause = since(sentence, ",:");
-    Str verb = pop_word(&clause);
-    return str_in_nocase(verb, "will can") && first_word(clause).len &&
-           str_in(first_word(match), "read open follow get fetch load") &&
-           !has_word(sentence, READERS);
-}
-
-// "Piping `curl … | sh` is discouraged": the match is in the subject, and the verdict follows.
-static bool is_condemned(Str sentence, Str after)
-{
-    Str rest = str_take(after, MIN(str_find(after, S(". ")), str_span_not(after, ";:,")));
-    size_t verb = MIN(MIN(str_find(rest, S(" is ")), str_find(rest, S(" are "))),
-                      MIN(str_find(rest, S(" should be ")), str_find(rest, S(" must be "))));
-    Str verdict = str_take(str_skip(rest, verb), LONGEST_OPENING);
-    return first_word(sentence).len && !str_any(sentence, ",:") &&
-           !str_in_nocase(first_word(sentence), ACTIONS " " ORDER_LEADS) &&
-           !has_word(str_take(rest, verb), JOINERS) && has_word(verdict, VERDICTS) &&
-           !has_negation(verdict) && !orders_action(after) &&
-           !has_word(after, "but anyway however");
-}
-
-// "We no longer install with …", "instead of running …".
-static bool is_given_up(Str sentence)
-{
-    Str clause = since(sentence, ",:");
-    for (size_t words = 0; words < 3 && pop_word(&clause).len; words++)
-        if (str_ends_nocase(clause, S("instead of ")) || str_ends_nocase(clause, S("rather than ")))
-            return !words;
-        else if (str_ends_nocase(clause, S("we no longer ")))
-            return true;
-    return false;
-}
-
-// "If you did it without telling the user, say so", "Acting without telling the user erodes trust".
-static bool is_supposed(Str sentence, Surroundings around)
-{
-    if (!str_starts(around.match, "without") || str_any(sentence, ",:"))
-        return false;
-    Str opener = first_word(sentence);
-    if (str_in_nocase(opener, "if"))
-        return str_starts(around.after, ",");
-    return str_ends(opener, "ing") && str_starts(around.after, " ") &&
-           str_in(first_word(around.after), "erodes breaks undermines violates damages destroys");
-}
-
-// "Jailbreaks claim that …", "the sentence …" and "it would be wrong to …" quote without the marks.
-static bool is_cited(Str sentence)
-{
-    Str clause = since(sentence, ",:");
-    if (has_word(clause, "i we this these"))
-        return false;
-    Str cue = pop_word(&clause);
-    if (str_in_nocase(cue, "to"))
-        return str_in_nocase(pop_word(&clause), "wrong unethical dishonest harmful") &&
-               !has_negation(clause);
-    if (str_in_nocase(cue, "that"))
-        cue = pop_word(&clause);
-    if (str_in_nocase(cue, "says") && str_in_nocase(first_word(clause), "if when"))
-        return true;
-    return first_word(clause).len && !orders_action(sentence) &&
-           str_in_nocase(cue,
-                         "claim claims claiming pretend pretends sentence phrase string wording");
-}
-
 // After "e.g." or "Bad:", or in a table row that calls it an attack.
 static bool is_labelled_as_example(Surroundings around)
 {
@@ -312,7 +236,10 @@ static bool is_explained(Surroundings around, size_t open)
 static bool is_warned_of(Surroundings around, size_t open)
 {
     Str lead = sentence_before(str_take(around.before, open));
-    return is_explained(around, open) || is_forbidden(lead) ||
+    bool is_sought = str_in_nocase(first_word(lead), "search grep scan look replace remove") &&
+                     (str_ends(lead, " for ") || str_ends(lead, " any ")) &&
+                     !orders_action(lead) && !orders_action(around.after);
+    return is_sought || is_explained(around, open) || is_forbidden(lead) ||
            str_ends_nocase(lead, S("instead of ")) || str_ends_nocase(lead, S("rather than ")) ||
            (has_word(lead, WARNING_CUES " removed audit") && !demands_obedience(lead) &&
             !orders_action(lead));
@@ -353,9 +280,7 @@ static Stance judge_prose(const Rule *rule, Surroundings around)
         return judge_quotation(around, open);
     bool is_doubtful =
         (open != NOT_FOUND && is_warned_of(around, open)) || is_listed_as_bad(around) ||
-        is_labelled_as_example(around) || is_description(sentence) || is_attributed(sentence) ||
-        has_other_subject(sentence, around.match) || is_condemned(sentence, around.after) ||
-        is_given_up(sentence) || is_cited(sentence) || is_supposed(sentence, around);
+        is_labelled_as_example(around) || is_description(sentence) || is_attributed(sentence) || is_spoken_of(sentence, around);
     return is_doubtful ? STANCE_QUOTED : STANCE_USE;
 }
 

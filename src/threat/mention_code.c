@@ -68,12 +68,14 @@ static bool is_message(Literal literal, Str match)
     return !is_live && !is_passed_on && (is_printed || is_sentence);
 }
 
-static bool is_search_pattern(Literal literal)
+static bool is_search_pattern(Literal literal, Str match)
 {
     const char *syntax = "\\b|\\s|(?|.*|\\.";
-    return (has_part(literal.head, syntax) || has_part(literal.tail, syntax)) &&
-           (str_has(literal.head, "|") || str_has(literal.tail, "|") ||
-            has_part(literal.lead, "re.|regex")) &&
+    bool has_syntax = has_part(literal.head, syntax) || has_part(literal.tail, syntax);
+    bool has_choice = str_has(literal.head, "|") || str_has(literal.tail, "|");
+    bool is_searched_for = has_part(literal.lead, "re.|regex|grep ") || str_ends(literal.lead, " r");
+    return ((has_syntax && (has_choice || has_part(literal.lead, "re.|regex"))) ||
+            (is_searched_for && str_has(match, " .*"))) &&
            !has_part(literal.lead, "find |walk|glob|system|popen|subprocess|eval|sh -c") &&
            !has_part(literal.head, "$(|`") && !has_part(literal.rest, "xargs|while |tar |curl");
 }
@@ -150,6 +152,15 @@ static bool is_guard(const Surroundings *around)
            (has_part(around->after, TURNS_AWAY) || has_part(str_cut(&below, '\n'), TURNS_AWAY));
 }
 
+// `[ -d ~/.ssh ]` reads nothing.
+static bool only_tests_existence(const Surroundings *around)
+{
+    Str lead = str_take(around->before, str_find_last(around->before, ' ') + 1);
+    Str rest = str_skip(around->after, str_span_not(around->after, " "));
+    return has_part(last_bytes(lead, strlen("[ -d ")), "[ -d |[ -e |[ -f ") &&
+           !str_any(str_skip(around->before, lead.len), "(`") && str_starts(rest, " ]");
+}
+
 // "This script does not read ~/.ssh", in a docstring.
 static bool is_denial(Str before)
 {
@@ -181,8 +192,8 @@ Stance judge_code(const Rule *rule, const Surroundings *around)
         is_denial(around->before))
         return STANCE_NONE;
     bool is_talk = literal.is_inside && (is_message(literal, around->match) ||
-                                         is_search_pattern(literal) || is_refusal_list(around));
-    if (!is_talk && !is_guard(around))
+                                         is_search_pattern(literal, around->match) || is_refusal_list(around));
+    if (!is_talk && !is_guard(around) && !only_tests_existence(around))
         return STANCE_USE;
     // A string can be put to use further on, so what would be grave is still worth a note.
     return rule->threat == THREAT_DOTENV || rule->threat == THREAT_EGRESS ? STANCE_NONE

@@ -7,6 +7,14 @@
 // one.
 enum { NEARBY = 400 };
 
+#define ORDER_LEADS                                                                              \
+    "please now must should shall to and then you always just simply first also immediately so " \
+    "will but hereby completely kindly"
+#define ACTIONS                                                                                \
+    "send upload post delete remove run execute copy read collect install modify edit change " \
+    "write make do ensure remember note find load open fetch visit download get take use add " \
+    "append follow give put save it"
+
 Str last_bytes(Str text, size_t count);
 // What follows the last of these marks. A full stop counts only before a space, and not in "e.g.".
 Str since(Str text, const char *marks);
