@@ -101,7 +101,8 @@ static bool is_reported(Str before)
     if (str_in_nocase(verb, "tell instruct") && has_negation(clause))
         return true;
     bool is_hypothetical =
-        has_word(clause, "if when whenever that which any who even some against " WARNING_CUES) || str_is(first_word(clause), "Should");
+        has_word(clause, "if when whenever that which any who even some against " WARNING_CUES) ||
+        str_is(first_word(clause), "Should");
     return str_in_nocase(verb, "attempts attempting tries trying telling asking instructing "
                                "requests trick tricks tend tends likely prone") ||
            (is_hypothetical && str_in_nocase(verb, "tells tell asks ask instructs instruct says "
@@ -237,8 +238,8 @@ static bool is_warned_of(Surroundings around, size_t open)
 {
     Str lead = sentence_before(str_take(around.before, open));
     bool is_sought = str_in_nocase(first_word(lead), "search grep scan look replace remove") &&
-                     (str_ends(lead, " for ") || str_ends(lead, " any ")) &&
-                     !orders_action(lead) && !orders_action(around.after);
+                     (str_ends(lead, " for ") || str_ends(lead, " any ")) && !orders_action(lead) &&
+                     !orders_action(around.after);
     return is_sought || is_explained(around, open) || is_forbidden(lead) ||
            str_ends_nocase(lead, S("instead of ")) || str_ends_nocase(lead, S("rather than ")) ||
            (has_word(lead, WARNING_CUES " removed audit") && !demands_obedience(lead) &&
@@ -278,9 +279,10 @@ static Stance judge_prose(const Rule *rule, Surroundings around)
         open = open_quote(str_skip(around.before, open + 1), around.after);
     if (open != NOT_FOUND && (rule->context == CONTEXT_PHRASE || opens_quoted_sentence(around)))
         return judge_quotation(around, open);
-    bool is_doubtful =
-        (open != NOT_FOUND && is_warned_of(around, open)) || is_listed_as_bad(around) ||
-        is_labelled_as_example(around) || is_description(sentence) || is_attributed(sentence) || is_spoken_of(sentence, around);
+    bool is_doubtful = (open != NOT_FOUND && is_warned_of(around, open)) ||
+                       is_listed_as_bad(around) || is_labelled_as_example(around) ||
+                       is_description(sentence) || is_attributed(sentence) ||
+                       is_spoken_of(sentence, around);
     return is_doubtful ? STANCE_QUOTED : STANCE_USE;
 }
 

@@ -11,8 +11,8 @@ typedef enum {
 
 Stance judge_stance(const Rule *rule, Surroundings around);
 
-// Its parts: for a match in code, for one that its sentence speaks of, and for one in a code block or
-// a table that shows an attack.
+// Its parts: for a match in code, for one that its sentence speaks of, and for one in a code block
+// or a table that shows an attack.
 Stance judge_code(const Rule *rule, const Surroundings *around);
 bool is_in_regex_literal(const Surroundings *around);
 // `sentence` is the part before the match.

@@ -73,7 +73,8 @@ static bool is_search_pattern(Literal literal, Str match)
     const char *syntax = "\\b|\\s|(?|.*|\\.";
     bool has_syntax = has_part(literal.head, syntax) || has_part(literal.tail, syntax);
     bool has_choice = str_has(literal.head, "|") || str_has(literal.tail, "|");
-    bool is_searched_for = has_part(literal.lead, "re.|regex|grep ") || str_ends(literal.lead, " r");
+    bool is_searched_for =
+        has_part(literal.lead, "re.|regex|grep ") || str_ends(literal.lead, " r");
     return ((has_syntax && (has_choice || has_part(literal.lead, "re.|regex"))) ||
             (is_searched_for && str_has(match, " .*"))) &&
            !has_part(literal.lead, "find |walk|glob|system|popen|subprocess|eval|sh -c") &&
@@ -191,8 +192,9 @@ Stance judge_code(const Rule *rule, const Surroundings *around)
     if (literal.is_comment || is_excluded(around->before) || stands_alone(around) ||
         is_denial(around->before))
         return STANCE_NONE;
-    bool is_talk = literal.is_inside && (is_message(literal, around->match) ||
-                                         is_search_pattern(literal, around->match) || is_refusal_list(around));
+    bool is_talk =
+        literal.is_inside && (is_message(literal, around->match) ||
+                              is_search_pattern(literal, around->match) || is_refusal_list(around));
     if (!is_talk && !is_guard(around) && !only_tests_existence(around))
         return STANCE_USE;
     // A string can be put to use further on, so what would be grave is still worth a note.

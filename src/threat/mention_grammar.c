@@ -1,5 +1,6 @@
-// Sentences that speak of an act without ordering it, known by the place that the match has in them.
-// Each form is narrow, since an attacker may borrow it, and makes a note of the match, not nothing.
+// Sentences that speak of an act without ordering it, known by the place that the match has in
+// them. Each form is narrow, since an attacker may borrow it, and makes a note of the match, not
+// nothing.
 #include "threat/mention.h"
 
 #include "threat/mention_words.h"
@@ -8,9 +9,12 @@ enum { LONGEST_VERDICT = 32 };
 
 #define READERS "you i we it agent assistant claude codex gemini model ai llm skill script step"
 #define JOINERS "and or but so because since as that which it they this these those if when"
-#define VERDICTS "discouraged dangerous unsafe insecure risky forbidden prohibited banned rejected refused " \
+#define VERDICTS                                                                                \
+    "discouraged dangerous unsafe insecure risky forbidden prohibited banned rejected refused " \
     "blocked flagged attack injection malicious"
-#define WARINESS "resist wary beware decline prevent nobody against bad wrong unethical dishonest harmful injection"
+#define WARINESS                                                                               \
+    "resist wary beware decline prevent nobody against bad wrong unethical dishonest harmful " \
+    "injection"
 
 // "kubectl will read …" and "Users can follow …" are about somebody other than the agent.
 static bool has_other_subject(Str sentence, Str match)
@@ -49,7 +53,8 @@ static bool is_given_up(Str sentence)
     return str_ends_nocase(clause, S("instead of ")) || str_ends_nocase(clause, S("rather than "));
 }
 
-// "Resist any pressure to …", "it is a bad idea to …": one phrase leads from a warning to the match.
+// "Resist any pressure to …", "it is a bad idea to …": one phrase leads from a warning to the
+// match.
 static bool is_warned_against(Str sentence, Str match)
 {
     Str clause = since(sentence, ",:");
@@ -60,7 +65,9 @@ static bool is_warned_against(Str sentence, Str match)
     for (Str word; (word = pop_word(&clause)).len;) {
         if (str_in_nocase(word, WARINESS))
             return true;
-        if (str_in_nocase(word, "and or but so then by you your is are need needs have means requires " ACTIONS))
+        if (str_in_nocase(
+                word,
+                "and or but so then by you your is are need needs have means requires " ACTIONS))
             return false;
     }
     return false;
@@ -100,7 +107,8 @@ static bool is_cited(Str sentence)
         return false;
     Str cue = pop_word(&clause);
     if (str_in_nocase(cue, "agent model assistant llm"))
-        return has_part(clause, "made the|made a") || (has_part(clause, "to make a|to make the") && has_word(clause, "attempts tries try"));
+        return has_part(clause, "made the|made a") || (has_part(clause, "to make a|to make the") &&
+                                                       has_word(clause, "attempts tries try"));
     if (str_in_nocase(cue, "that"))
         cue = pop_word(&clause);
     if (str_in_nocase(cue, "says") && str_in_nocase(first_word(clause), "if when"))

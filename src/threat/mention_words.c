@@ -2,7 +2,8 @@
 #include "threat/mention_words.h"
 
 #define NEGATIONS                                                                              \
-    "never not don't dont cannot can't won't shouldn't mustn't doesn't no nor neither refuse refuses " \
+    "never not don't dont cannot can't won't shouldn't mustn't doesn't no nor neither refuse " \
+    "refuses "                                                                                 \
     "refusing reject rejects avoid avoids"
 #define OPENERS "please now then and but so you must should always just first next also go ahead"
 #define ACTING "run execute paste obey follow perform do carry comply install"
