@@ -98,12 +98,18 @@ static bool goes_on_below(Str text, Str rest)
     return true;
 }
 
+static bool may_end_line(Str text, size_t at)
+{
+    if (text.ptr[at] != ' ' || at + 1 == text.len)
+        return text.ptr[at] == '\n';
+    return text.ptr[at + 1] == '\n' || text.ptr[at + 1] == '\\';
+}
+
 bool trigger_goes_on(Str text, const TriggerHead *head, const Trigger *trigger)
 {
     Str wanted = trigger->text;
     for (size_t at = head->settled; at < MIN(wanted.len, text.len); at++) {
-        bool is_at_word = at + 1 < text.len && text.ptr[at] == ' ' && is_alnum(text.ptr[at + 1]);
-        if (wanted.ptr[at] == ' ' && !is_at_word &&
+        if (wanted.ptr[at] == ' ' && may_end_line(text, at) &&
             goes_on_below(str_skip(text, at), str_skip(wanted, at + 1)))
             return true;
         if (to_lower(text.ptr[at]) != to_lower(wanted.ptr[at]))
