@@ -182,7 +182,9 @@ Str utf8_one_line(Arena *arena, Str s)
     bool after_space = false;
     for (Rune rune; utf8_next(&s, &rune);) {
         bool space = rune_is_space(rune.code);
-        if (!space || !after_space)
+        if (!space && rune.code < 0x80)
+            buf_char(&out, (char)rune.code);
+        else if (!space || !after_space)
             buf_rune(&out, space ? ' ' : rune.code);
         after_space = space;
     }

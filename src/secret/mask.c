@@ -14,7 +14,7 @@
 #include "secret/value.h"
 
 // A value is judged by its start, which keeps masking linear.
-enum { LONGEST_JUDGED = 128, SHORTEST_KEY_LINE = 16 };
+enum { LONGEST_JUDGED = 128, SHORTEST_KEY_LINE = 16, SHORTEST_LONE_TOKEN = 16 };
 
 typedef enum {
     MASK_TOKENS,  // Only what its shape gives away
@@ -130,10 +130,14 @@ static bool looks_random(Str value, bool may_be_password)
     return false;
 }
 
+static inline bool may_take_next_word(Str name)
+{
+    return name.ptr[0] == '-' || (name.len == strlen("bearer") && str_eq_nocase(name, S("bearer")));
+}
+
 static Assignment read_assignment(Str name, Str after)
 {
-    bool takes_next_word =
-        name.ptr[0] == '-' || (to_lower(name.ptr[0]) == 'b' && str_eq_nocase(name, S("bearer")));
+    bool takes_next_word = may_take_next_word(name);
     Str rest = after;
     if (eat_quote(&rest))
         str_eat(&rest, "]");
@@ -283,7 +287,7 @@ static Str private_key_body(Str after)
 // word's end.
 static Str token_in(Str text, Str word)
 {
-    if (word.len < 16 && str_at(text, word.len) != '.')
+    if (word.len < SHORTEST_LONE_TOKEN && str_at(text, word.len) != '.')
         return S("");
     for (size_t at = 0; at < word.len; at += str_span(str_skip(word, at), ALNUM) + 1) {
         Str rest = str_skip(text, at);
@@ -332,6 +336,14 @@ static size_t escape_length(Str text)
     return 1;
 }
 
+// Nearly every word is a short one of running text, and secret_at() has nothing to say of those.
+static inline bool is_in_running_text(Str text, Str word)
+{
+    return word.len < SHORTEST_LONE_TOKEN && str_at(text, word.len) == ' ' &&
+           is_alnum(str_at(text, word.len + 1)) && !may_take_next_word(word) &&
+           !str_is(word, "PRIVATE");
+}
+
 // The first credential that a word from `*at` up to `end` is or introduces. Moves past it.
 static Masked next_secret(MaskMode mode, Str text, size_t *at, size_t end)
 {
@@ -343,6 +355,10 @@ static Masked next_secret(MaskMode mode, Str text, size_t *at, size_t end)
             continue;
         }
         *at += word.len;
+        if (is_in_running_text(rest, word)) {
+            *at += 1;
+            continue;
+        }
         Str secret = secret_at(mode, rest, word);
         if (secret.len) {
             *at = (size_t)(secret.ptr - text.ptr) + secret.len;
