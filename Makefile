@@ -1,5 +1,5 @@
 # A thin front on CMake. Every target first installs the packages that it lacks.
-.PHONY: all run test quick-test test-tools lint format bench thread-test fuzz clean
+.PHONY: all run test quick-test test-tools lint format bench thread-test wine-test fuzz clean
 .PHONY: package install uninstall release tag docs check-agents check-servers check-installers conformance measure-threats
 .PHONY: editor-test extension-tools
 .NOTPARALLEL:
@@ -130,6 +130,13 @@ conformance:
 editor-test: all
 	$(if $(NVIM),,@scripts/deps.sh editors)
 	@tests/editors/neovim.sh build/loadout
+
+# The unit tests and end-to-end cases against loadout.exe, under Wine. TESTS= names some cases' files.
+wine-test: test-tools
+	@scripts/deps.sh release wine
+	@PLATFORMS=windows-x86_64 scripts/release-inputs.sh ../tests/windows/sources
+	@PLATFORMS=windows-x86_64 scripts/release-build.sh windows_tests
+	@JOBS=$(JOBS) tests/windows/run.sh build/cross/windows-x86_64 build/cross/linux-x86_64/loadout $(TESTS)
 
 # Counts the security checks' misses and false alarms on samples that the rules were not tuned to.
 measure-threats: all

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# usage: deps.sh GROUP...   (build, test, lint, release, docs, fuzz, bench, editors, extension, agents, conformance)
+# usage: deps.sh GROUP...   (build, test, lint, release, docs, fuzz, bench, editors, extension, agents, conformance, wine)
 # Installs what those groups need and this machine lacks. It says which packages, and on a
 # terminal it asks first.
 set -euo pipefail

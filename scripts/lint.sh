@@ -17,9 +17,10 @@ tidy_each() {
 }
 
 # The Windows files are read with the headers of mingw-w64, and then this system's for the libraries.
+# Their macros end numbers in a small l.
 clang_tidy() {
     sources \( -name '*.c' -o -name '*.cpp' \) ! -path '*/windows/*' | tidy_each -p build/test &&
-        sources -name '*.c' -path '*/windows/*' | tidy_each -- --target=x86_64-w64-mingw32 -std=gnu17 -Isrc -Itests \
+        sources -name '*.c' -path '*/windows/*' | tidy_each --checks=-cert-dcl16-c -- --target=x86_64-w64-mingw32 -std=gnu17 -Isrc -Itests \
             -isystem /usr/share/mingw-w64/include -idirafter /usr/include
 }
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# usage: [PLATFORMS=…] release-build.sh
+# usage: [PLATFORMS=…] release-build.sh [windows_tests]
 # Compiles build/cross/PLATFORM/loadout with zig. This machine's own platform is always built, and
 # first: its tools generate the vocabulary, the man page and the schema for all.
 # shellcheck source=scripts/release-common.sh
@@ -42,6 +42,6 @@ for platform in $platforms; do
     [[ $platform != "$host" ]] || continue
     system=Generic
     [[ $platform != windows-* ]] || system=Windows
-    configure "$platform" -DCMAKE_SYSTEM_NAME=$system -DLOADOUT_VOCABULARY="$cross/$host/vocabulary.c"
-    cmake --build "$cross/$platform" --target loadout
+    configure "$platform" -DCMAKE_SYSTEM_NAME=$system -DLOADOUT_VOCABULARY="$cross/$host/vocabulary.c" -DLOADOUT_TESTS=$#
+    cmake --build "$cross/$platform" --target loadout "$@"
 done

@@ -91,8 +91,10 @@ static Error check_expectation(const Planner *p, const ExactEdit *exact)
 {
     const Edit *edit = &exact->edit;
     Source source = forecast_source(&p->forecast, edit->path);
+    // Windows shows only whether a file may be written.
+    unsigned shown_bits = ON_WINDOWS ? S_IWUSR : ALLPERMS;
     bool has_mode = !exact->expected_mode || !source.path.len ||
-                    (file_mode(p->disk, source.path) & ALLPERMS) == exact->expected_mode;
+                    !((file_mode(p->disk, source.path) ^ exact->expected_mode) & shown_bits);
     if (has_mode && expectation_fits(p, source, edit->expected))
         return (Error){0};
     if (!source.path.len)

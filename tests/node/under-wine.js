@@ -2,7 +2,7 @@
 // Runs a case of tests/e2e against the Windows program, keeps the transcript in RESULT, and compares
 // it step by step. A step may differ only for a reason in tests/windows/left-out.txt.
 import { spawnSync } from 'node:child_process';
-import { copyFileSync, readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -23,7 +23,7 @@ function readRules() {
 
 // A section is the steps from one comment to the next.
 function readSteps(path) {
-  const whole = readFileSync(path, 'latin1').replaceAll('{TODAY}', new Date().toISOString().slice(0, 10));
+  const whole = readFileSync(path, 'latin1').replaceAll(/\/?Z:\{ROOT\}/g, '{ROOT}').replaceAll('{TODAY}', new Date().toISOString().slice(0, 10));
   const steps = [];
   let section = { text: '' };
   for (const line of whole.slice(whole.indexOf('\n===\n') + 5).split('\n')) {
@@ -35,6 +35,11 @@ function readSteps(path) {
   return steps;
 }
 
+function linesLacking(step, other, sign) {
+  const theirs = new Set(other.output.split('\n'));
+  return step.output.split('\n').filter((line) => !theirs.has(line)).map((line) => `${sign} ${line}\n`).join('');
+}
+
 const rules = readRules();
 const whole = rules.find((rule) => !rule.text);
 if (whole) {
@@ -42,8 +47,12 @@ if (whole) {
   process.exit(0);
 }
 
-copyFileSync(file, result);
-const run = spawnSync(beside('../run-case.sh'), [program, result], { env: { ...process.env, UPDATE: '1' }, stdio: 'inherit', timeout: 20 * 60_000 });
+const unrun = rules.filter((rule) => rule.text.startsWith('!')).map((rule) => rule.text.slice(1));
+const runnable = (step) => (unrun.some((text) => step.includes(text)) ? '$ echo not run' : step);
+writeFileSync(result, readFileSync(file, 'latin1').replace(/^\$ .*(\n> .*)*/gm, runnable), 'latin1');
+// The cases paste commands into bash, and expect the agents' rules for Linux.
+const env = { ...process.env, UPDATE: '1', CASE_ENV: `${process.env.CASE_ENV} LOADOUT_SHELL=sh LOADOUT_SYSTEM=unix` };
+const run = spawnSync(beside('../run-case.sh'), [program, result], { env, stdio: 'inherit', timeout: 20 * 60_000 });
 if (run.status !== 0) process.exit(1);
 
 const actual = readSteps(result);
@@ -51,12 +60,12 @@ let excused = 0;
 let failed = 0;
 for (const [index, step] of readSteps(file).entries()) {
   if (step.output === actual[index].output) continue;
-  if (rules.some((rule) => step.section.text.includes(rule.text))) {
+  if (rules.some((rule) => step.section.text.includes(rule.text.replace(/^!/, '')))) {
     excused++;
     continue;
   }
   failed++;
-  process.stdout.write(`${step.command}\n--- on Linux\n${step.output}--- under Wine\n${actual[index].output}`, 'latin1');
+  process.stdout.write(`${name}: ${step.command}\n${linesLacking(step, actual[index], '-')}${linesLacking(actual[index], step, '+')}`, 'latin1');
 }
 console.log(`${name}: ${actual.length - excused - failed} steps agree, ${excused} differ for a stated reason, ${failed} failed`);
 process.exitCode = failed ? 1 : 0;

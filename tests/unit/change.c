@@ -145,7 +145,9 @@ static void backups_from_home_stay_there(void **state)
     Edit edit = edit_remove(at(&f, "../home/.profile"));
     assert_str(f.arena, run_edits(&f, &edit, 1), "");
     assert_file(&f, "../home/.loadout/backups/.profile/0001", "");
+#ifndef _WIN32 // A mode there does not show who may enter.
     assert_int_equal(file_mode(ON_DISK, at(&f, "../home/.loadout/backups")) & 0777, S_IRWXU);
+#endif
     assert_false(file_exists(ON_DISK, at(&f, ".loadout")));
     remove_all(f.arena, ON_DISK, f.top);
 }

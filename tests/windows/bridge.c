@@ -73,6 +73,9 @@ static char **linux_command(Arena *arena, Startup startup)
     for (char *const *variable = startup.variables; *variable; variable++)
         if (**variable != '=' && !str_starts(str(*variable), "PATH="))
             PUSH(arena, words, for_linux(arena, str(*variable)));
+    // Wine takes HOME away.
+    Str home = context_variable(&(Context){.variables = startup.variables}, S("LOADOUT_HOME"));
+    PUSH(arena, words, for_linux(arena, fmt(arena, "HOME={}", home)));
     PUSH(arena, words, "PATH=/usr/local/bin:/usr/bin:/bin");
     PUSH(arena, words, for_linux(arena, path_stem(program)));
     FOR_EACH (argument, startup.arguments)

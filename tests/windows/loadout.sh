@@ -8,7 +8,7 @@ program=("$WINE" "$LOADOUT_EXE" "$@")
 
 # The cases expect Linux's paths, and use those that are printed.
 without_drive() {
-    exec perl -pe 'BEGIN { $| = 1 } s{((?<=//)/)?\bZ:(?=/)}{}g'
+    exec perl -pe 'BEGIN { $| = 1; $SIG{PIPE} = sub { exit } } s{((?<=//)/)?\bZ:(?=/)}{}g'
 }
 
 set -o pipefail

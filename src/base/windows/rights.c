@@ -19,6 +19,8 @@ bool private_rights(PrivateRights *rights, bool is_folder)
         InitializeAcl(list, sizeof rights->list, ACL_REVISION) &&
         AddAccessAllowedAceEx(list, ACL_REVISION, inheritance, access, user.token.User.Sid) &&
         InitializeSecurityDescriptor(descriptor, SECURITY_DESCRIPTOR_REVISION) &&
+        SetSecurityDescriptorOwner(descriptor, &((ACCESS_ALLOWED_ACE *)(list + 1))->SidStart,
+                                   FALSE) &&
         SetSecurityDescriptorDacl(descriptor, TRUE, list, FALSE) &&
         SetSecurityDescriptorControl(descriptor, SE_DACL_PROTECTED, SE_DACL_PROTECTED));
 }

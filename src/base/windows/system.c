@@ -61,13 +61,13 @@ static const char *own_error_text(int code)
     case ETXTBSY:
         return "another program has it open, or permission is denied";
     case EILSEQ:
-        return "its name is not allowed on Windows";
+        return "its name is not allowed on this system";
     case EHOSTUNREACH:
         return "it is on a network share that you did not name";
     case EADDRINUSE:
         return "address already in use";
     case ENOTSUP:
-        return "a symbolic link cannot be made here; it takes Developer Mode and an NTFS drive";
+        return "no symbolic link can be made here without developer mode";
     case ELOOP:
         return "too many levels of symbolic links";
     default:

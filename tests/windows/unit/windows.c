@@ -62,7 +62,7 @@ static void devices_streams_and_strangers_shares_are_not_touched(void **state)
     FOR_EACH_FIELD (name, S("nul|COM1.txt|a.|a |ab:stream|a?"), '|')
         assert_str(arena,
                    file_create(arena, ON_DISK, fmt(arena, "{}/{}", top, name), S("x"), 0666).cause,
-                   "its name is not allowed on windows");
+                   "its name is not allowed on this system");
     assert_int_equal(folder_read(arena, ON_DISK, top).children.len, 0);
     NativePath native;
     assert_false(native_path(S("\\\\.\\pipe\\x"), &native));
