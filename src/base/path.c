@@ -190,6 +190,14 @@ bool name_matches(Str pattern, Str name)
     return str_span(pattern, "*") == pattern.len;
 }
 
+bool name_matches_any(const char *patterns, Str name)
+{
+    FOR_EACH_FIELD (pattern, str(patterns), ' ')
+        if (name_matches(pattern, name))
+            return true;
+    return false;
+}
+
 bool path_matches(Str pattern, Str path)
 {
     Str after_star = {0};

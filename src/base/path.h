@@ -32,6 +32,8 @@ Str path_relative(Arena *arena, Str path, Str from);
 bool path_matches(Str pattern, Str path);
 // The same within one name, where a slash is nothing special.
 bool name_matches(Str pattern, Str name);
+// The patterns have spaces between them, and may be NULL.
+bool name_matches_any(const char *patterns, Str name);
 bool is_pattern(Str text);
 
 // Such as NUL or com1.txt.

@@ -10,10 +10,7 @@
 static bool matches_any(Str name, const char *patterns)
 {
     Arena scratch = {0};
-    Str lower = str_lower(&scratch, name);
-    bool matches = false;
-    FOR_EACH_FIELD (pattern, str(patterns), ' ')
-        matches |= name_matches(pattern, lower);
+    bool matches = name_matches_any(patterns, str_lower(&scratch, name));
     arena_free(&scratch);
     return matches;
 }

@@ -24,3 +24,6 @@ typedef struct {
 Endpoint server_endpoint(const Item *server);
 // For an address that the user has typed, with no entry behind it.
 Endpoint address_endpoint(Arena *arena, Str url);
+
+// Whether the agent takes this variable out of an entry's `env`.
+bool agent_drops_variable(Arena *arena, const Harness *harness, Str name);

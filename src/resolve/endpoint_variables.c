@@ -92,14 +92,6 @@ void find_own_variables(Builder *b)
         add_nearest_env_file(b);
 }
 
-static bool matches_any(Str name, const char *patterns)
-{
-    FOR_EACH_FIELD (pattern, str(patterns), ' ')
-        if (name_matches(pattern, name))
-            return true;
-    return false;
-}
-
 static Str upper_case(Arena *arena, Str name)
 {
     Buf upper = buf_new(arena);
@@ -114,8 +106,14 @@ static bool is_passed_on(const Builder *b, Str name, Str value)
     Str upper = upper_case(b->arena, name);
     if (rules->withholds_secrets && is_secret(S(""), value))
         return false;
-    return (!rules->passed || matches_any(upper, rules->passed)) &&
-           !matches_any(upper, rules->withheld);
+    return (!rules->passed || name_matches_any(rules->passed, upper)) &&
+           !name_matches_any(rules->withheld, upper);
+}
+
+bool agent_drops_variable(Arena *arena, const Harness *harness, Str name)
+{
+    const LaunchRules *rules = harness->mcp->launch;
+    return rules && rules->dropped && name_matches_any(rules->dropped, upper_case(arena, name));
 }
 
 static void pass_on_own_variables(Builder *b)
@@ -169,7 +167,7 @@ void find_given_variables(Builder *b)
     give_plugin_folders(b);
     Map written = expanded_pairs(b, "env", b->item->server->effective.env);
     FOR_EACH (variable, written.items)
-        if (!matches_any(upper_case(b->arena, variable.key), b->launch_rules->dropped))
+        if (!agent_drops_variable(b->arena, b->item->agent->harness, variable.key))
             give(b, variable.key, *(const Str *)variable.value);
     if (b->rules->passes_named_variables)
         give_named_variables(b);

@@ -388,10 +388,7 @@ void report_lost_imports(Resolver *r)
 
 bool follows_imports(const InstructionFile *rule, Str path)
 {
-    FOR_EACH_FIELD (pattern, str(rule->imports_in), ' ')
-        if (name_matches(pattern, path_name(path)))
-            return true;
-    return false;
+    return name_matches_any(rule->imports_in, path_name(path));
 }
 
 bool imports_a_file(Resolver *r, Str path)

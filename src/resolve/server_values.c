@@ -5,6 +5,7 @@
 #include "format/file_names.h"
 #include "model/rules/servers.h"
 #include "resolve/command_line.h"
+#include "resolve/endpoint.h"
 #include "resolve/server_definition.h"
 #include "resolve/server_faults.h"
 
@@ -337,6 +338,30 @@ static void judge_cwd(const Reading *g)
                 .may_be_meant = g->item->plugin});
 }
 
+static void judge_dropped_variables(const Reading *g)
+{
+    Resolver *r = g->r;
+    const Server *server = g->item->server;
+    if (server->effective.is_remote)
+        return;
+    FOR_EACH (variable, value_members(value_get(server->entry, "env"))) {
+        if (!agent_drops_variable(r->arena, r->harness, variable.key))
+            continue;
+        KeyPath env = key_path_with(r->arena, server->at, fmt_c_string("env"));
+        Text text = {.at = key_path_with(r->arena, env, fmt_str(variable.key)),
+                     .value = variable.value};
+        Str advice =
+            fmt(r->arena, "Set {Q} in a script that starts the server, or remove it", variable.key);
+        add_text_fault(g, text,
+                       (Fault){.kind = FAULT_SERVER_KEY,
+                               .loses = LOSES_VALUE,
+                               .cause = S("can make a program load other code"),
+                               .effect = S("starts the server without it"),
+                               .fix = fix_advice(advice),
+                               .names_version = true});
+    }
+}
+
 static bool fills_in_by_itself(const ServerDefinition *server)
 {
     if (str_in(path_stem(server->command), "sh bash zsh dash fish cmd powershell pwsh wsl ssh"))
@@ -367,6 +392,7 @@ void judge_server_values(Resolver *r, const Item *item)
         judge_tilde(&g, text, scripts);
     }
     report_unset(&g);
+    judge_dropped_variables(&g);
     if (g.rules->ignores_cwd && !server->is_remote && !judge_plugin_script(&g, scripts))
         judge_cwd(&g);
 }

@@ -42,7 +42,7 @@ static bool may_name_a_tool(const ToolJudge *j, Str name)
     for (const char *const *list = rules->names; *list; list++)
         if (rules->any_case ? str_in_nocase(tool_of(name), *list) : str_in(tool_of(name), *list))
             return true;
-    return matches_any_pattern(rules->open_names, name);
+    return name_matches_any(rules->open_names, name);
 }
 
 static void *index_known_names(Resolver *r, const void *subject)
@@ -170,7 +170,7 @@ static void judge_servers(const ToolJudge *j)
         if (!str_eat(&name, j->rules->server_prefix))
             continue;
         Str server = str_take(name, str_find(name, S("__")));
-        if (!is_pattern(server) && !matches_any_pattern(j->rules->built_in_servers, server) &&
+        if (!is_pattern(server) && !name_matches_any(j->rules->built_in_servers, server) &&
             !map_get(cached_index(r, r->agent, index_servers), server))
             PUSH(r->arena, missing, server);
     }

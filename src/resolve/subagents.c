@@ -45,14 +45,6 @@ Strs listed_names(Arena *arena, const Value *value, const char *separators)
     return names;
 }
 
-bool matches_any_pattern(const char *patterns, Str name)
-{
-    FOR_EACH_FIELD (pattern, str(patterns), ' ')
-        if (name_matches(pattern, name))
-            return true;
-    return false;
-}
-
 // An entry of a settings file has no shape here, and nor has a remote service.
 static void judge_prompt(Resolver *r, const Item *item)
 {
@@ -109,7 +101,7 @@ static void judge_model(Resolver *r, const Item *item)
     ModelRules rules = r->harness->subagents->models;
     Str model = item->subagent->model;
     if (!rules.names || !model.len || str_starts(model, "{") ||
-        matches_any_pattern(rules.names, str_lower(r->arena, model)))
+        name_matches_any(rules.names, str_lower(r->arena, model)))
         return;
     Str path = shell_path(r->loadout, item->path);
     Fault fault = {.kind = FAULT_SUBAGENT_MISREAD,

@@ -26,4 +26,3 @@ const Fault *add_subagent_fault(Resolver *r, const Item *item, Fault fault);
 size_t written_line(const Item *item, const char *key);
 // The names in a list or a string. What is in parentheses stays with the name before it.
 Strs listed_names(Arena *arena, const Value *value, const char *separators);
-bool matches_any_pattern(const char *patterns, Str name);

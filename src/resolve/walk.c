@@ -258,14 +258,6 @@ static void consider_stray_file(const Walker *w, const Visit *visit, const Child
     }
 }
 
-static bool is_skipped_name(const Walk *walk, Str name)
-{
-    FOR_EACH_FIELD (pattern, str(walk->skips), ' ')
-        if (name_matches(pattern, name))
-            return true;
-    return false;
-}
-
 static Status skipped_name_barrier(const Walker *w, Str name)
 {
     // Other programs' own folders are not the user's mistakes.
@@ -293,7 +285,7 @@ static Status barrier_before(const Walker *w, const Visit *parent, const Visit *
         status.fix = own_folder_fix(w, file, S(""));
         return status;
     }
-    if (is_skipped_name(walk, path_name(child->path)))
+    if (name_matches_any(walk->skips, path_name(child->path)))
         return skipped_name_barrier(w, path_name(child->path));
     if (child->depth > walk->depth)
         return ignored(CAUSE_DEPTH,
