@@ -7,10 +7,19 @@
 // Once it is masked, such a fix would name other files, or write the mask.
 #define BY_HAND "Do this by hand, since spelling it out would show a credential"
 
+// PowerShell hands ~ to a program as it is.
+static bool can_start_from_tilde(const Context *context, Str path)
+{
+    return context->home.len && !path_is_root(context->home) && path_within(path, context->home) &&
+           !str_eq(path, context->home) && !quotes_for_powershell(context->arena);
+}
+
 Str shell_word_for_path(const Context *context, Str path)
 {
     if (path_within(path, context->cwd) && context->cwd.len > 1)
         path = path_relative(context->arena, path, context->cwd);
+    else if (can_start_from_tilde(context, path))
+        return fmt(context->arena, "~/{q}", path_below(path, context->home));
     return fmt(context->arena, "{}{q}", str_starts(path, "-") ? "./" : "", path);
 }
 
