@@ -19,12 +19,20 @@ ChangeResult *result_change(const Result *result)
     return result->kind == RESULT_CHANGE ? result->change : NULL;
 }
 
-static Edits all_edits(Arena *arena, ChangeSteps steps)
+Edit edit_with_old_text(const Context *context, Edit edit)
+{
+    if (edit.kind == EDIT_WRITE && edit.expected.kind == EXPECT_FILE && !edit.before.len)
+        edit.before = file_read(context->arena, context->overlay, edit.path, MAX_TREE_BYTES).bytes;
+    return edit;
+}
+
+// With --yes the diff is shown once the change is made, when the old texts are gone.
+static Edits all_edits(const Context *context, ChangeSteps steps)
 {
     Edits edits = {0};
     FOR_EACH (step, steps)
         FOR_EACH (edit, step.edits)
-            PUSH(arena, edits, edit);
+            PUSH(context->arena, edits, edit_with_old_text(context, edit));
     return edits;
 }
 
@@ -53,8 +61,7 @@ void propose_change(const Context *context, const Request *request, Proposal pro
     if (!proposal.before)
         return;
     ChangeResult *change = NEW(context->arena, ChangeResult);
-    *change =
-        (ChangeResult){.proposal = proposal, .edits = all_edits(context->arena, proposal.steps)};
+    *change = (ChangeResult){.proposal = proposal, .edits = all_edits(context, proposal.steps)};
     result->change = change;
     if (proposal.is_incomplete)
         result->exit_code = proposal_exit_code(&proposal);

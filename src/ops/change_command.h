@@ -61,3 +61,5 @@ void commit_change(Result *result);
 int proposal_exit_code(const Proposal *proposal);
 // NULL if the result proposes none.
 ChangeResult *result_change(const Result *result);
+// For a diff: an edit that replaces a whole file, with what that holds now.
+Edit edit_with_old_text(const Context *context, Edit edit);

@@ -5,6 +5,7 @@
 #include "base/tree_changes.h"
 #include "format/line_diff.h"
 #include "format/text.h"
+#include "ops/change_command.h"
 #include "secret/file_text.h"
 
 enum { CONTEXT_LINES = 3, LONGEST_CONTEXT = 200 };
@@ -135,13 +136,6 @@ static void write_edit(Page *page, const Loadout *loadout, const Edit *edit)
     }
 }
 
-static Edit with_old_text(const Context *context, Edit edit)
-{
-    if (edit.kind == EDIT_WRITE && edit.expected.kind == EXPECT_FILE && !edit.before.len)
-        edit.before = file_read(context->arena, context->overlay, edit.path, MAX_TREE_BYTES).bytes;
-    return edit;
-}
-
 void write_patch(Page *page, const Loadout *loadout, Edits edits)
 {
     Arena *arena = page->out.arena;
@@ -155,7 +149,7 @@ void write_patch(Page *page, const Loadout *loadout, Edits edits)
             continue;
         }
         *earlier = NEW(arena, Edit);
-        **earlier = with_old_text(loadout->context, edit);
+        **earlier = edit_with_old_text(loadout->context, edit);
         PUSH(arena, merged, *earlier);
     }
     FOR_EACH (edit, merged)
