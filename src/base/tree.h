@@ -10,7 +10,7 @@ typedef struct {
     Str path; // Relative
     TreeKind kind;
     bool is_executable;
-    unsigned mode; // Only in an exact tree
+    unsigned mode; // 0 for the usual. Only an exact tree is read with it.
     Str bytes;     // A link's target; a file's content, if that was kept; or why it is unreadable
     Str digest;    // Empty unless it is a file or a link
 } TreeFile;

@@ -80,7 +80,8 @@ Error check_collisions(Arena *arena, const Tree *tree)
             above = path_parent(above);
             const Str *file = map_get(&files, above);
             if (file)
-                return collision(arena, *file, *(const Str *)entry.value);
+                return new_error(arena, "'{}' is a file, but '{}' needs a folder there", *file,
+                                 *(const Str *)entry.value);
         }
     return (Error){0};
 }

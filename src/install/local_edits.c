@@ -4,10 +4,12 @@
 #include "install/local_edits.h"
 
 #include "base/base64.h"
+#include "base/path.h"
 #include "base/write.h"
 #include "format/file_names.h"
 #include "format/json.h"
 #include "format/line_diff.h"
+#include "install/pack.h"
 #include "install/tree_merge.h"
 #include "secret/file_text.h"
 
@@ -91,6 +93,8 @@ Error local_edits_record(Arena *arena, const Tree *upstream, const Tree *edited,
             return new_error(arena, "with {}, they are over the limit of 1 MiB", path);
         if (now && now->kind == TREE_FILE && adds_credential(arena, old, now))
             return new_error(arena, "your edit of {} holds a credential", path);
+        if (now && is_sensitive_name(path_name(path)))
+            return new_error(arena, "{} is named like a file of credentials", path);
         value_put(arena, all, str_c(arena, path), edit);
     }
     *edits = paths.len ? all : NULL;

@@ -7,6 +7,7 @@
 #include "base/path.h"
 #include "base/utf8.h"
 #include "base/write.h"
+#include "format/semver.h"
 #include "project/lockfile.h"
 
 enum { TIMEOUT_MS = 120000, POLL_MS = 50, MAX_OUTPUT_BYTES = 64 * MIB, MOST_AT_ONCE = 8 };
@@ -236,6 +237,33 @@ Error remote_tip(const Context *context, Map *remotes, Str address, Str ref, Tip
 {
     remotes_list(context, remotes, (Strs){.at = &address, .len = 1});
     return remote_find_tip(context->arena, remote_at(context, remotes, address), ref, tip);
+}
+
+// The end of a tag's name that is a semantic version; empty if none is.
+static Str version_in(Str name)
+{
+    while (name.len && !is_semver(name))
+        name = str_skip(name, 1);
+    return name;
+}
+
+Str remote_later_release(const Remote *remote, Tip tip)
+{
+    Str latest = tip.is_tag ? version_in(tip.name) : S("");
+    Str prefix = str_take(tip.name, tip.name.len - latest.len);
+    Str found = {0};
+    if (!latest.len)
+        return found;
+    FOR_EACH (item, remote->tips.items) {
+        Str version = str_skip(item.key, prefix.len);
+        if (str_eq(str_take(item.key, prefix.len), prefix) && is_semver(version) &&
+            !str_has(version, "-") && semver_compare(version, latest) > 0) {
+            latest = version;
+            found = item.key;
+        }
+    }
+    str_eat(&found, "refs/tags/");
+    return found;
 }
 
 bool ref_is_commit(Str ref, Str commit)

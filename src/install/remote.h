@@ -34,6 +34,10 @@ void remotes_list(const Context *context, Map *remotes, Strs addresses);
 // tag. The kind of error is ERROR_NO_SUCH_REF if the repository answered.
 Error remote_tip(const Context *context, Map *remotes, Str address, Str ref, Tip *tip);
 
+// If the tip is a tag such as v1.2.0 or pdf@1.2.0: the latest release of that form, if that is
+// later.
+Str remote_later_release(const Remote *remote, Tip tip);
+
 // Whether `ref` spells this very commit, and is not just a name that looks like one.
 bool ref_is_commit(Str ref, Str commit);
 

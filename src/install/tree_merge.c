@@ -123,6 +123,15 @@ static bool merge_execute_bit(Versions v)
            (tree_file_is_executable(v.local) && !tree_file_is_executable(v.base));
 }
 
+// A local file has a mode only if it is private.
+static TreeFile with_merged_mode(TreeFile file, Versions v)
+{
+    file.is_executable = file.kind == TREE_FILE && merge_execute_bit(v);
+    if (file.kind == TREE_FILE && (file.mode || (v.local && v.local->mode)))
+        file.mode = file.is_executable ? S_IRWXU : S_IRUSR | S_IWUSR;
+    return file;
+}
+
 Tree tree_merge(Arena *arena, const Tree *base, const Tree *local, const Tree *upstream,
                 MergeSide winner, Conflicts *conflicts)
 {
@@ -136,8 +145,7 @@ Tree tree_merge(Arena *arena, const Tree *base, const Tree *local, const Tree *u
         const TreeFile *file = merge_content(arena, v, winner, conflicts);
         if (!file)
             continue;
-        PUSH(arena, merged.files, *file);
-        LAST(merged.files).is_executable = file->kind == TREE_FILE && merge_execute_bit(v);
+        PUSH(arena, merged.files, with_merged_mode(*file, v));
         merged.size += file->bytes.len;
     }
     tree_seal(arena, &merged);

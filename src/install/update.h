@@ -34,6 +34,7 @@ typedef struct {
     // The survey:
     Str commit; // The newest
     bool is_tag;
+    Str later_tag; // Of a later release than the tag that it follows
     Tree base;     // The locked commit's files
     bool has_base; // Otherwise upstream has lost that commit, and `base` is only an outline
     Str old_name, old_folder, new_folder; // Upstream's; a folder is a path in the repository
@@ -44,6 +45,7 @@ typedef struct {
     // The plan:
     Tree local, merged; // What is installed, and what would be
     Strs kept;          // The files in which `merged` differs from upstream
+    bool locks_kept;    // What differs there goes into loadout.lock
     Conflicts conflicts;
     const Assessment *assessment; // Of `merged`
 } Update;
@@ -79,6 +81,8 @@ bool update_keep_edits(Installer *installer, const LockEntry *locked, PlannedIns
 bool update_hold(Update *update, UpdateState state, Str reason);
 // Adds `loadout update`, for this skill and with these flags, to the advice.
 void update_advise(const Installer *installer, Update *update, const char *flags);
+// Adds the command of whichever installer has the skill, if that has one.
+void update_advise_removal(const Installer *installer, Update *update);
 
 // update_foreign.c, for the skills that another installer recorded.
 

@@ -30,6 +30,17 @@ static Strs own_folders(Merger *m)
     return folders;
 }
 
+// A file that only its owner may read stays so when it is written anew.
+static void note_private_files(Merger *m, Str folder, Tree *tree)
+{
+    for (size_t i = 0; HAS_EXECUTE_BITS && i < tree->files.len; i++) {
+        TreeFile *file = &tree->files.at[i];
+        unsigned mode = file_mode(m->installer->disk, path_join(m->arena, folder, file->path));
+        if (S_ISREG(mode) && !(mode & (S_IRWXG | S_IRWXO)))
+            file->mode = mode & S_IRWXU;
+    }
+}
+
 static bool read_copy(Merger *m, Str folder, bool is_own)
 {
     const Overlay *disk = m->installer->disk;
@@ -52,6 +63,7 @@ static bool read_copy(Merger *m, Str folder, bool is_own)
                            fmt(m->arena, "cannot read {}: {}",
                                installer_shown_path(m->installer, folder), raw.error.cause));
     tree = tree_without_checkout_effects(m->arena, &m->update->base, tree);
+    note_private_files(m, folder, &tree);
     PUSH(m->arena, m->install.merged_hashes, raw.hash);
     if (is_intact)
         PUSH(m->arena, m->intact, tree);
@@ -149,7 +161,11 @@ static bool merge(Merger *m, MergeSide winner)
     m->install.is_foreign = update->is_foreign && (failed(error) || !must_adopt(m));
     if (failed(error) && !m->install.is_foreign)
         return update_hold(update, UPDATE_BLOCKED,
-                           fmt(m->arena, "the lockfile cannot hold your edits: {}", error.cause));
+                           fmt(m->arena,
+                               "the lockfile cannot hold your edits: {}; move that out of the "
+                               "skill, and try again",
+                               error.cause));
+    update->locks_kept = !m->install.is_foreign;
     m->install.drops_edits = update->conflicts.len && winner == SIDE_UPSTREAM;
     return true;
 }

@@ -9,73 +9,6 @@
 #include "install/policy.h"
 #include "install/update.h"
 
-const char *update_state_name(UpdateState state)
-{
-    static const char *const names[] = {
-        [UPDATE_CURRENT] = "current",   [UPDATE_PINNED] = "pinned",
-        [UPDATE_NO_UPSTREAM] = "local", [UPDATE_BEHIND] = "behind",
-        [UPDATE_MOVED] = "moved",       [UPDATE_RENAMED] = "renamed",
-        [UPDATE_DELETED] = "deleted",   [UPDATE_CONFLICT] = "conflict",
-        [UPDATE_BLOCKED] = "blocked",   [UPDATE_FAILED] = "failed"};
-    return names[state];
-}
-
-bool update_hold(Update *update, UpdateState state, Str reason)
-{
-    update->state = state;
-    update->reason = reason;
-    return false;
-}
-
-static void advise_for_name(const Installer *installer, Update *update, Str command)
-{
-    Str name = update->locked.name;
-    PUSH(installer->arena, update->advice,
-         fmt(installer->arena, "loadout {}{} {}{q}", command, scope_option(installer->scope),
-             str_starts(name, "-") ? "-- " : "", name));
-}
-
-static void advise_removal(const Installer *installer, Update *update)
-{
-    if (!update->is_foreign) {
-        advise_for_name(installer, update, S("remove"));
-        return;
-    }
-    const ForeignEntry *entry = update->foreign->foreign;
-    if (!foreign_is_gh(entry) && !str_starts(entry->key, "-"))
-        PUSH(installer->arena, update->advice,
-             fmt(installer->arena, "npx skills remove {q}{}", entry->key,
-                 installer->scope->level == LEVEL_USER ? " --global" : ""));
-}
-
-void update_advise(const Installer *installer, Update *update, const char *flags)
-{
-    advise_for_name(installer, update, fmt(installer->arena, "update {}", flags));
-}
-
-// The manifest may name another ref of the same source, and may have credentials, which are never
-// locked.
-static bool follow_manifest(Installer *installer, Update *update)
-{
-    const InstallScope *scope = installer->scope;
-    const Declared *entry = map_get(&scope->manifest->skills, update->locked.name);
-    Origin declared;
-    if (!entry)
-        return true;
-    Error error = origin_parse(scope, entry->source, entry->ref, scope->base, &declared);
-    Origin followed = update->origin;
-    followed.ref = declared.ref;
-    followed.address = declared.address;
-    if (!failed(error) && origin_covers(&declared, &followed)) {
-        update->origin = followed;
-        return true;
-    }
-    PUSH(installer->arena, update->advice,
-         fmt(installer->arena, "loadout sync{}", scope_option(scope)));
-    return update_hold(update, UPDATE_FAILED,
-                       S("the manifest names another source than the lockfile"));
-}
-
 // A repository that a policy refuses is never contacted.
 static bool admit(const Installer *installer, Update *update, const Origin *origin)
 {
@@ -85,23 +18,6 @@ static bool admit(const Installer *installer, Update *update, const Origin *orig
         return update_hold(update, UPDATE_FAILED, trial.error);
     policy_judge_origin(&trial, origin, &plan.violations);
     return plan_require_clear(&plan) || update_hold(update, UPDATE_BLOCKED, trial.error);
-}
-
-Update *update_of_entry(Installer *installer, const LockEntry *entry)
-{
-    Update *update = NEW(installer->arena, Update);
-    update->locked = *entry;
-    Error error =
-        origin_parse_canonical(installer->scope, entry->source, entry->ref, &update->origin);
-    if (failed(error))
-        update_hold(update, UPDATE_FAILED,
-                    fmt(installer->arena, "cannot use its locked source: {}", error.cause));
-    else if (!origin_is_git(&update->origin))
-        update->state = UPDATE_NO_UPSTREAM;
-    else if (follow_manifest(installer, update) && !update_changes_ref(update) &&
-             ref_is_commit(entry->ref, entry->commit))
-        update->state = UPDATE_PINNED;
-    return update;
 }
 
 static void find_tip(Installer *installer, Update *update)
@@ -121,6 +37,8 @@ static void find_tip(Installer *installer, Update *update)
     }
     update->commit = tip.commit;
     update->is_tag = tip.is_tag;
+    update->later_tag = remote_later_release(
+        remote_at(installer->context, &installer->clones, origin->address), tip);
     if (update_changes_ref(update) || !update->locked.commit.len ||
         !str_eq_nocase(str_take(tip.commit, update->locked.commit.len), update->locked.commit))
         update->state = UPDATE_BEHIND;
@@ -231,10 +149,19 @@ static void report_move(Installer *installer, Update *update, Package package, b
     }
 }
 
-static Str source_with_ref(Arena *arena, const Origin *origin, Str ref)
+// For the agents that have the skill now, and no others.
+static void advise_addition(Installer *installer, Update *update, const Origin *origin, Str ref,
+                            Str name)
 {
-    Str words = fmt(arena, "{q}", origin_declared(arena, origin));
-    return ref.len ? fmt(arena, "{} --ref {q}", words, ref) : words;
+    Buf command = buf_new(installer->arena);
+    PUT(&command, "loadout add {q}", origin_declared(installer->arena, origin));
+    if (ref.len)
+        PUT(&command, " --ref {q}", ref);
+    PUT(&command, " --skill={q}", name);
+    FOR_EACH (target, update->locked.targets)
+        PUT(&command, " --harness {q}", target);
+    PUT(&command, "{}", scope_option(installer->scope));
+    PUSH(installer->arena, update->advice, buf_str(&command));
 }
 
 static void report_rename(Installer *installer, Update *update, Package package)
@@ -246,22 +173,19 @@ static void report_rename(Installer *installer, Update *update, Package package)
         update, UPDATE_RENAMED,
         fmt(arena, "upstream renamed it to '{}', in {}", package.name, folder_text(package.path)));
     update->new_folder = package.path;
-    PUSH(arena, update->advice,
-         fmt(arena, "loadout add {} --skill={q}{}", source_with_ref(arena, &whole, whole.ref),
-             package.name, scope_option(installer->scope)));
-    advise_removal(installer, update);
+    advise_addition(installer, update, &whole, whole.ref, package.name);
+    update_advise_removal(installer, update);
 }
 
 static void report_deletion(Installer *installer, Update *update)
 {
-    Arena *arena = installer->arena;
     update_hold(update, UPDATE_DELETED, S("upstream no longer has it"));
-    advise_removal(installer, update);
-    if (update->has_base)
-        PUSH(arena, update->advice,
-             fmt(arena, "loadout add {} --skill={q}{}  # keep it, pinned",
-                 source_with_ref(arena, &update->origin, update->locked.commit),
-                 update->locked.name, scope_option(installer->scope)));
+    update_advise_removal(installer, update);
+    if (!update->has_base)
+        return;
+    update->reason =
+        S("upstream no longer has it; remove it, or pin it to the commit that you have");
+    advise_addition(installer, update, &update->origin, update->locked.commit, update->locked.name);
 }
 
 // As for git, it is the same file if over half of its bytes are.

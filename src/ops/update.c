@@ -9,6 +9,9 @@
 
 static bool fail_as_unknown(Installer *installer, Str name, Strs known)
 {
+    if (map_get(&installer->scope->manifest->skills, name))
+        return installer_deny(installer, "'{}' is not installed yet; run 'loadout sync{}'", name,
+                              scope_option(installer->scope));
     return installer_deny(installer, "'{}' is not managed: {} has no such skill{}", name,
                           installer_shown_path(installer, installer->files->lock_file),
                           did_you_mean(installer->arena, name, known));
@@ -39,6 +42,24 @@ static bool choose_skills(InstallCommand *cmd, const Inventory *inventory, Updat
         }
     }
     return true;
+}
+
+// A count of the skills that are up to date must not pass for one of all skills.
+static void notice_unasked(Installer *installer, Updates updates)
+{
+    const InstallScope *scope = installer->scope;
+    Strs unlocked = {0};
+    FOR_EACH (item, scope->manifest->skills.items)
+        if (!map_get(&installer->files->lock.entries, item.key))
+            PUSH(installer->arena, unlocked, item.key);
+    if (unlocked.len)
+        installer_notice(installer,
+                         "{}: not installed yet, and so not compared; run 'loadout sync{}'",
+                         strs_sentence(installer->arena, unlocked, 5), scope_option(scope));
+    if (!updates.len && scope->level == LEVEL_PROJECT &&
+        (installer->project->home.lock.entries.items.len ||
+         file_exists(installer->disk, foreign_home_lock_path(installer->context))))
+        installer_notice(installer, "the home folder's skills need --global");
 }
 
 static MergeSide preferred_side(const Request *request)
@@ -133,6 +154,8 @@ static void survey_and_plan(InstallCommand *cmd)
     const Inventory *inventory = updates_foreign_inventory(installer);
     if (installer->stop != STOP_NONE || !choose_skills(cmd, inventory, &answer->updates))
         return;
+    if (!cmd->request->arguments.len)
+        notice_unasked(installer, answer->updates);
     updates_survey(installer, answer->updates, flags->follow);
     if (flags->check && !cmd->request->arguments.len)
         answer->plugins = outdated_plugins(installer->context, installer->scope->root,

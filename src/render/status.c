@@ -110,7 +110,8 @@ static void write_upstream_note(Page *page, const StatusResult *result)
         PARAGRAPH(
             page, YELLOW, 0,
             "A hash that does not match may be an edit, or only a file that its installer did "
-            "not copy: 'loadout sync --dry-run{}' asks upstream which.",
+            "not copy: 'loadout sync --dry-run{}' asks upstream which. An edit is drift only once "
+            "loadout has adopted the skill.",
             scope_option(result->inventory->scope));
     if (count)
         PARAGRAPH(page, DIM, 0, "Not compared with upstream: 'loadout update --check{}' does that.",

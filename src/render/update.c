@@ -124,6 +124,12 @@ static Strs remarks(Arena *arena, const Update *update)
     Strs sentences = {0};
     if (update->reason.len)
         PUSH(arena, sentences, update->reason);
+    if (update->later_tag.len)
+        PUSH(arena, sentences,
+             fmt(arena, "it follows the tag {}, and upstream has released {}; to move on, {}",
+                 update->origin.ref, update->later_tag,
+                 update->is_foreign ? "use the installer that put it here"
+                                    : "change its ref in the manifest"));
     if (update->is_tag && update->package.name.len && !update_changes_ref(update))
         PUSH(arena, sentences,
              fmt(arena, "upstream moved the tag {} to another commit", update->origin.ref));
@@ -136,7 +142,8 @@ static Strs remarks(Arena *arena, const Update *update)
              S("upstream no longer gives the locked commit, as after a force-push"));
     if (update->kept.len && update->state == UPDATE_BEHIND)
         PUSH(arena, sentences,
-             fmt(arena, "your edits of {} are kept", strs_sentence(arena, update->kept, SIZE_MAX)));
+             fmt(arena, "your edits of {} are kept{}", strs_sentence(arena, update->kept, SIZE_MAX),
+                 update->locks_kept ? ", and written to loadout.lock" : ""));
     if (update->conflicts.len && update->state == UPDATE_BEHIND)
         PUSH(arena, sentences,
              fmt(arena, "--prefer settles {n} conflict{s}", update->conflicts.len));
@@ -286,6 +293,7 @@ static void put_skill(Object o, const UpdateResult *answer, const Update *update
     put_optional(o, "ref", update->locked.ref);
     put_optional(o, "from", update->locked.commit);
     put_optional(o, "to", update->commit);
+    put_optional(o, "later_tag", update->later_tag);
     put_texts(o, "changed_files", update->changed);
     put_texts(o, "remarks", remarks(o.arena, update));
     put_texts(o, "advice", update->advice);
