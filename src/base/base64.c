@@ -66,3 +66,10 @@ Str from_base64(Arena *arena, Str text)
     }
     return buf_str(&bytes);
 }
+
+Str to_base64url(Arena *arena, Str bytes)
+{
+    Str text = to_base64(arena, bytes);
+    text = str_take(text, str_span_not(text, "="));
+    return str_swap(arena, str_swap(arena, text, "+", '-'), "/", '_');
+}

@@ -5,5 +5,7 @@
 
 // In the standard alphabet, with padding.
 Str to_base64(Arena *arena, Str bytes);
+// In the alphabet for URLs, without padding.
+Str to_base64url(Arena *arena, Str bytes);
 // Takes the digits of either alphabet, and passes over all else.
 Str from_base64(Arena *arena, Str text);

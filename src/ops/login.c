@@ -1,5 +1,6 @@
 // `loadout login` and `loadout logout`: from the name or address that the user gave to a server.
 #include "base/nearest.h"
+#include "base/path.h"
 #include "format/url.h"
 #include "ops/pipeline.h"
 #include "remote/sign_in.h"
@@ -96,11 +97,18 @@ static bool is_loopback_redirect(Str redirect)
 static Str usage_fault(const SignInOptions *options, Str server)
 {
     Url document = url_parse(options->client_metadata);
-    if (options->has_no_user && (!options->client_id.len || !options->client_secret.len))
-        return S("--client-credentials needs the variables " ID_VARIABLE " and " SECRET_VARIABLE);
-    if (options->client_secret.len && !is_address(server))
-        return S("with " SECRET_VARIABLE ", give the server's address in place of its name, which "
-                 "a project could give to any server");
+    bool has_proof = options->client_secret.len || options->key_file.len;
+    if (options->has_no_user && (!options->client_id.len || !has_proof))
+        return S("--client-credentials needs the variable " ID_VARIABLE ", and " SECRET_VARIABLE
+                 " or --client-key");
+    if (options->key_file.len && !options->client_id.len)
+        return S("--client-key needs --client-id");
+    if (options->key_id.len && !options->key_file.len)
+        return S("--key-id needs --client-key");
+    if (has_proof && !is_address(server))
+        return S(
+            "with a client's secret or key, give the server's address in place of its name, which "
+            "a project could give to any server");
     if (options->redirect.len && !is_loopback_redirect(options->redirect))
         return S("--redirect is an address such as http://127.0.0.1:8765/callback, at 127.0.0.1 "
                  "or localhost and with a port");
@@ -113,6 +121,7 @@ static Str usage_fault(const SignInOptions *options, Str server)
 static SignInOptions read_options(const Context *context, const LoginRequest *request)
 {
     SignInOptions options = {.client_id = request->client_id,
+                             .key_id = request->key_id,
                              .client_metadata = request->client_metadata,
                              .redirect = request->redirect,
                              .issuer = request->issuer,
@@ -120,7 +129,9 @@ static SignInOptions read_options(const Context *context, const LoginRequest *re
                              .has_no_user = request->client_credentials};
     if (options.has_no_user && !options.client_id.len)
         options.client_id = context_variable(context, S(ID_VARIABLE));
-    if (options.client_id.len)
+    if (request->client_key.len)
+        options.key_file = path_join(context->arena, context->cwd, request->client_key);
+    else if (options.client_id.len)
         options.client_secret = context_variable(context, S(SECRET_VARIABLE));
     return options;
 }
@@ -200,6 +211,31 @@ static void log_out_of(const Context *context, const Curl *curl, Str address, St
                  outcome.revocation_error.cause));
 }
 
+static void log_out_of_all(const Context *context, const Curl *curl, Result *result)
+{
+    Logins logins = logins_read(context->arena, context);
+    FOR_EACH (stored, logins)
+        log_out_of(context, curl, stored.address, shown_server(stored.address), result);
+    if (!logins.len)
+        result_add_line(context->arena, result, S("There are no logins."));
+}
+
+// A login outlives its server's entry, and then has no name.
+static void log_out_of_one(const Context *context, const Request *request, const Curl *curl,
+                           Result *result)
+{
+    Arena *arena = context->arena;
+    Endpoint endpoint = {0};
+    size_t before = logins_read(arena, context).len;
+    if (find_server(context, request, &endpoint, result))
+        log_out_of(context, curl, login_address(arena, curl, endpoint.url),
+                   shown_server(request->arguments.at[0]), result);
+    if (before && logins_read(arena, context).len == before)
+        PUSH(arena, result->notices,
+             fmt(arena, "{n} login{s} left; logout also takes a server's exact address, or --all",
+                 before));
+}
+
 static Result logout(const Context *context, const Request *request)
 {
     Arena *arena = context->arena;
@@ -209,17 +245,17 @@ static Result logout(const Context *context, const Request *request)
         return result;
     }
     const Curl *curl = load_curl(context, &result);
-    Endpoint endpoint = {0};
-    if (curl && request->all) {
-        Logins logins = logins_read(arena, context);
-        FOR_EACH (stored, logins)
-            log_out_of(context, curl, stored.address, shown_server(stored.address), &result);
-        if (!logins.len)
-            result_add_line(arena, &result, S("There are no logins."));
-    } else if (curl && find_server(context, request, &endpoint, &result)) {
-        log_out_of(context, curl, login_address(arena, curl, endpoint.url),
-                   shown_server(request->arguments.at[0]), &result);
-    }
+    if (!curl)
+        return result;
+    size_t damaged = logins_remove_damaged(arena, context);
+    if (damaged)
+        PUSH(
+            arena, result.notices,
+            fmt(arena, "deleted {n} damaged login{s}, whose tokens could not be revoked", damaged));
+    if (request->all)
+        log_out_of_all(context, curl, &result);
+    else
+        log_out_of_one(context, request, curl, &result);
     return result;
 }
 
@@ -231,13 +267,18 @@ const Operation LOGIN_OPERATION = {
         "SERVER is a server's name or address. Opens $BROWSER or the system's browser, and prints "
         "the address too; over SSH, paste back the address at which the browser ends. The tokens "
         "are loadout's own, and are kept in ~/.loadout/logins and renewed as needed. A client's "
-        "secret is read from " SECRET_VARIABLE ", and then SERVER must be an address.",
+        "secret is read from " SECRET_VARIABLE
+        ". With a secret or a key, SERVER must be an address.",
     .arguments = "SERVER",
     .fewest_arguments = 1,
     .most_arguments = 1,
     .options = OPTIONS(
         SCOPE_OPTIONS,
         OPTION("client-id", login.client_id, "ID", "A client that you have registered beforehand"),
+        OPTION("client-key", login.client_key, "FILE",
+               "That client's private key, with which openssl signs, in place of a secret"),
+        OPTION("key-id", login.key_id, "ID",
+               "The name that the authorization server has for that key"),
         OPTION("client-metadata", login.client_metadata, "URL",
                "A client metadata document that you host, for a server that takes one"),
         OPTION("client-credentials", login.client_credentials, NULL,

@@ -20,7 +20,7 @@ typedef struct {
 } ManageRequest;
 
 typedef struct {
-    Str client_id, client_metadata, redirect, issuer, scope;
+    Str client_id, client_key, key_id, client_metadata, redirect, issuer, scope;
     bool client_credentials;
 } LoginRequest;
 

@@ -66,14 +66,17 @@ static bool choose_client(Flow *f)
                               "its authorization server is now {}, and that client was "
                               "for {}; confirm the change with --issuer",
                               f->authority.issuer, f->earlier.issuer);
-        *client = (Client){.id = options->client_id, .secret = options->client_secret};
+        *client = (Client){.id = options->client_id,
+                           .secret = options->client_secret,
+                           .key_file = options->key_file,
+                           .key_id = options->key_id};
     } else if (options->client_metadata.len && f->authority.takes_metadata_documents) {
         *client = (Client){.id = options->client_metadata};
     } else if (f->earlier.client.is_given && !f->earlier.has_no_user && is_same_issuer) {
         *client = f->earlier.client;
     }
     client->is_given = client->id.len > 0;
-    client->auth_method = oauth_auth_method(&f->authority, client->secret);
+    client->auth_method = oauth_auth_method(&f->authority, client);
     if (options->redirect.len)
         client->redirect = options->redirect;
     if (!client->is_given && !f->authority.registration_endpoint.len)

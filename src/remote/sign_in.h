@@ -6,7 +6,7 @@
 
 // What the user said. Any of it may be empty.
 typedef struct {
-    Str client_id, client_secret, client_metadata, redirect, issuer, scope;
+    Str client_id, client_secret, key_file, key_id, client_metadata, redirect, issuer, scope;
     bool has_no_user; // The client's own credentials are enough
 } SignInOptions;
 

@@ -86,7 +86,7 @@ static Error start_command(const Context *context, Str line, Process *process)
     return (Error){0};
 }
 
-static Error finish_command(Arena *arena, Process *process)
+Error finish_command(Arena *arena, Process *process)
 {
     int64_t deadline = clock_ms() + (int64_t)COMMAND_SECONDS * 1000;
     while (process->stdout_text.len <= MIB && process_listen(process, deadline))

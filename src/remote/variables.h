@@ -4,6 +4,7 @@
 
 #include "base/context.h"
 #include "base/map.h"
+#include "base/process.h"
 
 typedef struct {
     const Context *context;
@@ -21,3 +22,6 @@ Variable first_set(const Variables *variables, const char *names);
 Error missing_variable(const Variables *variables, Str model, Str names);
 // What the command in a variable prints. An error never quotes that.
 Str command_output(const Context *context, Variable command, Error *error);
+// Reads all that a started command prints, and ends it. The error is a clause, such as "failed:
+// ...".
+Error finish_command(Arena *arena, Process *process);

@@ -20,6 +20,10 @@ words=(tested)
 case $MCP_CONFORMANCE_SCENARIO in
 auth/basic-cimd) words+=(--client-metadata https://conformance-test.local/client-metadata.json) ;;
 auth/pre-registration) words=("$url" --client-id "$(given client_id)") ;;
+auth/client-credentials-jwt)
+    given private_key_pem >"$scratch/key.pem"
+    words=("$url" --client-credentials --client-key "$scratch/key.pem")
+    ;;
 auth/client-credentials-*) words=("$url" --client-credentials) ;;
 esac
 

@@ -9,7 +9,7 @@ import { createMcpExpressApp } from '@modelcontextprotocol/sdk/server/express.js
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { SSEServerTransport } from '@modelcontextprotocol/sdk/server/sse.js';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
-import { randomUUID, webcrypto } from 'node:crypto';
+import { randomUUID, verify, webcrypto } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { listenQuietly, readBody } from './listen.js';
 
@@ -24,6 +24,7 @@ const mode = {
   needs: '', // A scope that /mcp asks for only once it has seen a token
   moved: '', // If set, /mcp redirects a request with a good token to another origin
   refresh: '', // "slow" or "down"
+  key: '', // The public key of the client "robot"
 };
 const log = [];
 const clients = new Map([
@@ -104,11 +105,21 @@ app.get('/expire', (request, response) => response.end(void accessTokens.forEach
 app.get('/withdraw', (request, response) => response.end(void [accessTokens, refreshTokens].forEach((tokens) => tokens.clear())));
 app.all('/token-elsewhere', (request, response) => response.redirect(307, `${other}/token`));
 
+function isSignedByRobot(assertion) {
+  const parts = assertion.split('.');
+  const [header, claims, signature] = parts.map((part) => Buffer.from(part, 'base64url'));
+  const { iss, sub, aud, exp } = JSON.parse(claims);
+  log.push(`assertion ${header}`);
+  const isSigned = verify('sha256', Buffer.from(`${parts[0]}.${parts[1]}`), { key: mode.key, dsaEncoding: 'ieee-p1363' }, signature);
+  return isSigned && iss === 'robot' && sub === iss && aud === issuerUrl.href && exp > Date.now() / 1000;
+}
+
 // The SDK's router has no grant for client credentials.
 app.post('/robot-token', async (request, response) => {
   const form = Object.fromEntries(new URLSearchParams(await readBody(request)));
-  if (form.grant_type !== 'client_credentials' || clients.get(form.client_id)?.client_secret !== form.client_secret)
-    return response.status(401).json({ error: 'invalid_client', error_description: `${form.client_secret} is wrong` });
+  const isKnown = form.client_assertion ? isSignedByRobot(form.client_assertion) : clients.get(form.client_id)?.client_secret === form.client_secret;
+  if (form.grant_type !== 'client_credentials' || !isKnown)
+    return response.status(401).json({ error: 'invalid_client', error_description: `${form.client_assertion ?? form.client_secret} is wrong` });
   log.push(`issued to ${form.client_id} with ${form.scope}`);
   return response.json({ ...issue({ clientId: form.client_id, scopes: form.scope.split(' ') }), refresh_token: undefined });
 });

@@ -11,22 +11,7 @@
 #include "format/redirect.h"
 #include "format/url.h"
 
-enum { RANDOM_BYTES = 32, WAIT_MS = 5 * 60 * 1000 };
-
-static Str to_base64url(Arena *arena, Str bytes)
-{
-    Str text = to_base64(arena, bytes);
-    text = str_take(text, str_span_not(text, "="));
-    return str_swap(arena, str_swap(arena, text, "+", '-'), "/", '_');
-}
-
-static Str random_word(OAuth *o)
-{
-    char bytes[RANDOM_BYTES] = {0};
-    if (!random_bytes(bytes, sizeof bytes))
-        oauth_fail(o, "the system gave no random numbers: {}", system_error(o->arena).cause);
-    return to_base64url(o->arena, (Str){bytes, sizeof bytes});
-}
+enum { WAIT_MS = 5 * 60 * 1000 };
 
 static Str authorization_url(OAuth *o, const Authority *authority, const Login *login,
                              const Consent *consent, Str state)
@@ -190,8 +175,8 @@ static bool check_answer(OAuth *o, const Authority *authority, Redirect redirect
 bool oauth_ask_user(OAuth *o, const Authority *authority, const Login *login, Loopback *loopback,
                     Consent *consent)
 {
-    Str state = random_word(o);
-    consent->verifier = random_word(o);
+    Str state = oauth_random_word(o);
+    consent->verifier = oauth_random_word(o);
     oauth_keep_secret(o, consent->verifier);
     Str url = authorization_url(o, authority, login, consent, state);
     if (failed(o->error))

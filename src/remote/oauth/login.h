@@ -8,9 +8,10 @@
 // loadout, as one authorization server knows it.
 typedef struct {
     Str id, secret;
-    Str auth_method; // At the token endpoint: none, client_secret_basic or client_secret_post
-    Str redirect;    // The one that the user asked for, if any
-    bool is_given;   // By the user, and so worth keeping for the next login
+    Str key_file, key_id; // Of a private key, which takes the place of a secret
+    Str auth_method;      // At the token endpoint: none, client_secret_basic and so on
+    Str redirect;         // The one that the user asked for, if any
+    bool is_given;        // By the user, and so worth keeping for the next login
 } Client;
 
 typedef struct {
@@ -35,3 +36,5 @@ Logins logins_read(Arena *arena, const Context *context);
 FolderLock login_lock(Arena *arena, const Context *context, Str address);
 Error login_write(Arena *arena, const Context *context, const Login *login);
 Error login_remove(Arena *arena, const Context *context, Str address);
+// A file that cannot be read as a login may still hold its tokens. Returns how many were deleted.
+size_t logins_remove_damaged(Arena *arena, const Context *context);

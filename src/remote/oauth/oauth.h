@@ -25,6 +25,8 @@ OAuth oauth_new(Arena *arena, const Context *context, const Curl *curl, Str serv
 bool oauth_stop(OAuth *o, Str cause);
 #define oauth_fail(o, ...) oauth_stop(o, fmt((o)->arena, __VA_ARGS__))
 void oauth_keep_secret(OAuth *o, Str value);
+// One that nobody can guess.
+Str oauth_random_word(OAuth *o);
 // "invalid_grant (The code was used)": a server's own words, cut short.
 Str oauth_quote(OAuth *o, Str error, Str description);
 
@@ -56,8 +58,8 @@ bool oauth_discover(OAuth *o, Str server, Challenge challenge, Str issuer, Autho
 
 // tokens.c
 
-// How a client with this secret, or none, proves itself.
-Str oauth_auth_method(const Authority *authority, Str secret);
+// How a client with this key, this secret or neither proves itself.
+Str oauth_auth_method(const Authority *authority, const Client *client);
 bool oauth_register(OAuth *o, const Authority *authority, Str redirect, Str scope, Client *client);
 
 typedef struct {
@@ -69,6 +71,11 @@ bool oauth_redeem(OAuth *o, Login *login, Consent consent);
 bool oauth_renew(OAuth *o, Login *login);
 bool login_can_renew(const Login *login);
 bool oauth_revoke(OAuth *o, const Login *login);
+
+// assertion.c
+
+// A JWT, signed with the client's key, by which it proves itself to its issuer. Empty on a failure.
+Str oauth_assertion(OAuth *o, const Login *login);
 
 // consent.c
 

@@ -2,6 +2,7 @@
 // pinned to the addresses that the guard has seen, so a name cannot change its meaning in between.
 #include "remote/oauth/oauth.h"
 
+#include "base/base64.h"
 #include "base/file.h"
 #include "base/process.h"
 #include "base/utf8.h"
@@ -9,7 +10,7 @@
 #include "format/url.h"
 #include "secret/secret.h"
 
-enum { TIMEOUT_MS = 10000, MOST_REDIRECTS = 5, LONGEST_QUOTE = 200 };
+enum { TIMEOUT_MS = 10000, MOST_REDIRECTS = 5, LONGEST_QUOTE = 200, RANDOM_BYTES = 32 };
 
 static IpAddresses addresses_of(Arena *arena, Str url)
 {
@@ -49,6 +50,14 @@ void oauth_keep_secret(OAuth *o, Str value)
         return;
     PUSH(o->arena, o->secrets, value);
     PUSH(o->arena, o->secrets, percent_encoded(o->arena, value, ""));
+}
+
+Str oauth_random_word(OAuth *o)
+{
+    char bytes[RANDOM_BYTES] = {0};
+    if (!random_bytes(bytes, sizeof bytes))
+        oauth_fail(o, "the system gave no random numbers: {}", system_error(o->arena).cause);
+    return to_base64url(o->arena, (Str){bytes, sizeof bytes});
 }
 
 // Masked before it is cut, since half a secret is not recognised.

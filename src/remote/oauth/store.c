@@ -25,6 +25,8 @@ static const struct {
     {"scope", offsetof(Login, scope)},
     {"client_id", offsetof(Login, client.id)},
     {"client_secret", offsetof(Login, client.secret)},
+    {"key_file", offsetof(Login, client.key_file)},
+    {"key_id", offsetof(Login, client.key_id)},
     {"auth_method", offsetof(Login, client.auth_method)},
     {"redirect", offsetof(Login, client.redirect)},
     {"access_token", offsetof(Login, access_token)},
@@ -126,9 +128,34 @@ Error login_write(Arena *arena, const Context *context, const Login *login)
 }
 
 // The folder stays, since another run may be waiting for its lock.
-Error login_remove(Arena *arena, const Context *context, Str address)
+static Error empty_folder(Arena *arena, Str folder)
 {
-    Str folder = login_folder(arena, context, address);
     remove_all(arena, ON_DISK, path_join(arena, folder, S(DRAFT_FILE)));
     return remove_all(arena, ON_DISK, path_join(arena, folder, S(LOGIN_FILE)));
+}
+
+Error login_remove(Arena *arena, const Context *context, Str address)
+{
+    return empty_folder(arena, login_folder(arena, context, address));
+}
+
+size_t logins_remove_damaged(Arena *arena, const Context *context)
+{
+    size_t count = 0;
+    if (!context->home.len)
+        return count;
+    Str store = store_folder(arena, context);
+    Folder all = folder_read(arena, ON_DISK, store);
+    FOR_EACH (child, all.children) {
+        Str folder = path_join(arena, store, child.name);
+        if (child.kind != FILE_FOLDER)
+            continue;
+        FolderLock lock = folder_lock(arena, ON_DISK, folder);
+        bool has_file = file_exists(ON_DISK, path_join(arena, folder, S(LOGIN_FILE))) ||
+                        file_exists(ON_DISK, path_join(arena, folder, S(DRAFT_FILE)));
+        if (!failed(lock.error) && has_file && !read_folder(arena, folder).address.len)
+            count += !failed(empty_folder(arena, folder));
+        folder_unlock(lock);
+    }
+    return count;
 }

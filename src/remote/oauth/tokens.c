@@ -22,9 +22,11 @@ static Str secret_method(const Authority *authority)
     return S("none");
 }
 
-Str oauth_auth_method(const Authority *authority, Str secret)
+Str oauth_auth_method(const Authority *authority, const Client *client)
 {
-    return secret.len ? secret_method(authority) : S("none");
+    if (client->key_file.len)
+        return S("private_key_jwt");
+    return client->secret.len ? secret_method(authority) : S("none");
 }
 
 static Str registration_text(Arena *arena, const Authority *authority, Str redirect, Str scope)
@@ -59,7 +61,7 @@ bool oauth_register(OAuth *o, const Authority *authority, Str redirect, Str scop
     client->auth_method = value_get_text(response.json, "token_endpoint_auth_method");
     oauth_keep_secret(o, client->secret);
     if (!client->secret.len || !str_in(client->auth_method, "none " SECRET_METHODS))
-        client->auth_method = oauth_auth_method(authority, client->secret);
+        client->auth_method = oauth_auth_method(authority, client);
     if (response.status / 100 == 2 && client->id.len)
         return true;
     if (authority->is_guessed)
@@ -68,9 +70,10 @@ bool oauth_register(OAuth *o, const Authority *authority, Str redirect, Str scop
     return oauth_refused(o, "to register loadout, so it needs --client-id", response);
 }
 
-static Response post_as_client(OAuth *o, const Client *client, Str url, Buf *form)
+static Response post_as_client(OAuth *o, const Login *login, Str url, Buf *form)
 {
     Arena *arena = o->arena;
+    const Client *client = &login->client;
     HttpRequest request = {.method = "POST", .url = url};
     PUSH(arena, request.headers, S("Content-Type: application/x-www-form-urlencoded"));
     oauth_keep_secret(o, client->secret);
@@ -84,6 +87,11 @@ static Response post_as_client(OAuth *o, const Client *client, Str url, Buf *for
     }
     if (str_is(client->auth_method, "client_secret_post"))
         form_add(form, "client_secret", client->secret);
+    if (client->key_file.len) {
+        form_add(form, "client_assertion_type",
+                 S("urn:ietf:params:oauth:client-assertion-type:jwt-bearer"));
+        form_add(form, "client_assertion", oauth_assertion(o, login));
+    }
     request.body = buf_str(form);
     return oauth_request(o, request);
 }
@@ -130,7 +138,7 @@ bool oauth_redeem(OAuth *o, Login *login, Consent consent)
     form_add(&form, "code_verifier", consent.verifier);
     form_add(&form, "redirect_uri", consent.redirect);
     form_add(&form, "resource", login->resource);
-    return take_tokens(o, login, post_as_client(o, &login->client, login->token_endpoint, &form));
+    return take_tokens(o, login, post_as_client(o, login, login->token_endpoint, &form));
 }
 
 bool login_can_renew(const Login *login)
@@ -158,7 +166,7 @@ bool oauth_renew(OAuth *o, Login *login)
     }
     form_add(&form, "resource", login->resource);
     oauth_keep_secret(o, login->refresh_token);
-    Response response = post_as_client(o, &login->client, login->token_endpoint, &form);
+    Response response = post_as_client(o, login, login->token_endpoint, &form);
     if (is_final_refusal(response))
         login->access_token = login->refresh_token = S("");
     return take_tokens(o, login, response);
@@ -171,7 +179,7 @@ static bool revoke_token(OAuth *o, const Login *login, Str token, Str kind)
     Buf form = buf_new(o->arena);
     form_add(&form, "token", token);
     form_add(&form, "token_type_hint", kind);
-    Response response = post_as_client(o, &login->client, login->revocation_endpoint, &form);
+    Response response = post_as_client(o, login, login->revocation_endpoint, &form);
     // Not every server can revoke an access token, which is soon to expire anyway.
     if (response.status / 100 == 2 ||
         (login->refresh_token.len && str_is(kind, "access_token") && response.status))
