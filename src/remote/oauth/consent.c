@@ -48,7 +48,7 @@ static Strs browser_arguments(const Context *context, Str command, Str url)
 {
     Arena *arena = context->arena;
     Strs words = {0};
-    if (str_has(command, "/") && file_is_program(command))
+    if (str_any(command, PATH_SEPARATORS) && file_is_program(command))
         PUSH(arena, words, command);
     else
         FOR_EACH_FIELD (word, command, ' ')
@@ -58,7 +58,7 @@ static Strs browser_arguments(const Context *context, Str command, Str url)
         return words;
     if (!str_has(command, "%s"))
         PUSH(arena, words, url);
-    if (!str_has(words.at[0], "/"))
+    if (!str_any(words.at[0], PATH_SEPARATORS))
         words.at[0] = find_program(arena, context_variable(context, S("PATH")), words.at[0]);
     return words;
 }
@@ -74,7 +74,7 @@ static bool start_browser(const Context *context, Str command, Str url)
            start_detached(context->arena, launch);
 }
 
-// $BROWSER may be a list to try in turn, with colons between.
+// $BROWSER may be a list to try in turn, separated as PATH is.
 static bool open_browser(const Context *context, Str url)
 {
     Str choice = context_variable(context, S("BROWSER"));
@@ -82,7 +82,7 @@ static bool open_browser(const Context *context, Str url)
         return start_browser(context, system_browser(context), url);
     if (start_browser(context, choice, url))
         return true;
-    FOR_EACH_FIELD (command, choice, ':')
+    FOR_EACH_FIELD (command, choice, LIST_SEPARATOR[0])
         if (start_browser(context, command, url))
             return true;
     return false;
