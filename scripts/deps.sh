@@ -43,6 +43,7 @@ test|program fish|fish|fish|fish
 test|program mandoc|mandoc|mandoc|mandoc
 test|program groff|groff-base|groff-base|groff
 test|program curl|curl|curl|curl
+test|program openssl|openssl|openssl|openssl
 release|program dpkg-source|dpkg-dev|dpkg-dev|dpkg
 release|file /usr/share/keyrings/debian-archive-keyring.gpg|debian-archive-keyring|debian-keyring|-
 release|program git|git|git|git
