@@ -1,6 +1,7 @@
 // The helpers that every check builds its findings with.
 #include "check/checker.h"
 
+#include "base/path.h"
 #include "base/utf8.h"
 #include "format/text.h"
 #include "model/keys.h"
@@ -86,7 +87,8 @@ size_t checker_assets_within(Checker *c, Str folder)
 {
     if (!c->files_by_folder.items.len)
         FOR_EACH (asset, c->loadout->assets)
-            for (Str above = path_parent(asset->path); above.len > 1; above = path_parent(above))
+            for (Str above = path_parent(asset->path); !path_is_root(above);
+                 above = path_parent(above))
                 ++*OBTAIN(c->arena, &c->files_by_folder, above, size_t);
     const size_t *count = map_get(&c->files_by_folder, folder);
     return count ? *count : 0;

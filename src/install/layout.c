@@ -94,6 +94,7 @@ typedef struct {
     bool shares_copy;         // `link_target` is an agent's own copy,
     PlanAction shared_action; // of which no row has told yet
     Map placed;               // The destinations so far
+    bool lacks_links;         // They were asked for, and cannot be made
 } Layout;
 
 static bool has_package_content(const Layout *l, const Destination *destination)
@@ -145,6 +146,9 @@ static void add_placement(Layout *l, const Destination *destination, bool as_lin
     if (as_link)
         edit = edit_link(destination->path,
                          path_relative(arena, l->link_target, path_parent(destination->path)));
+    if (l->lacks_links)
+        installer_notice(l->installer, "no link can be made here, so {} is a copy",
+                         installer_shown_path(l->installer, destination->path));
     edit.expected = destination->expected;
     bool loses_edits = l->install->drops_edits && destination->exists &&
                        (!destination->has_locked_content || l->locked->local_edits);
@@ -259,9 +263,9 @@ bool layout_install(Plan *plan, const PlannedInstall *install, const LockEntry *
     if (package->origin.kind == ORIGIN_LOCAL && file_exists(ON_DISK, package->origin.path))
         l.source = package->origin.path;
     bool source_is_in_project = scope->level == LEVEL_PROJECT && path_within(l.source, scope->root);
-    if (install->strategy == STRATEGY_SYMLINK && link_support(scope->base) == LINKS_NONE)
-        installer_notice(installer, "no link can be made here, so '{}' is copied", package->name);
-    else if (install->strategy == STRATEGY_SYMLINK)
+    l.lacks_links =
+        install->strategy == STRATEGY_SYMLINK && link_support(scope->base) == LINKS_NONE;
+    if (install->strategy == STRATEGY_SYMLINK && !l.lacks_links)
         l.link_target = source_is_in_project ? l.source : store;
     if (!place_store(&l, store) || !place_shared_copy(&l))
         return false;

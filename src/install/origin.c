@@ -226,7 +226,7 @@ static Error read_any(const InstallScope *scope, Str text, Str folder, Origin *o
         folder = scope->context->home;
     Str path = path_join(arena, folder, rest);
     Origin local = origin_of_path(scope, path);
-    bool is_path = is_one_of(text.ptr[0], "./~") || !str_has(text, "/") ||
+    bool is_path = is_one_of(text.ptr[0], ".~") || path_is_absolute(text) || !str_has(text, "/") ||
                    local.kind == ORIGIN_ARCHIVE || file_exists(scope->context->overlay, path) ||
                    !scope_may_reach(scope, path);
     if (!is_path && str_starts(text, "github.com/"))

@@ -3,6 +3,7 @@
 // skill is wanted by.
 #include "ops/status.h"
 
+#include "base/path.h"
 #include "check/install.h"
 #include "resolve/authored.h"
 
@@ -35,7 +36,7 @@ static bool may_hide_skills(const Selector *s, const Map *skill_folders, Str pat
     if (str_eq(path, inventory->scope->files->lock_file) ||
         str_eq(path, inventory->foreign_lock.path))
         return true;
-    for (Str above = path; above.len > 1; above = path_parent(above))
+    for (Str above = path; !path_is_root(above); above = path_parent(above))
         if (map_get(skill_folders, above) || map_get(&inventory->copies, above))
             return true;
     FOR_EACH (folder, skill_folders->items)

@@ -199,7 +199,7 @@ static void find_timeout(Builder *b)
         ms = milliseconds(b->arena, variable_among(&b->own, str(rules->milliseconds_variable)), 1);
     if (ms < 1)
         ms = (double)rules->seconds * 1000;
-    b->endpoint.timeout_ms = (int64_t)MIN(ms, LONGEST_TIMEOUT_MS);
+    b->endpoint.timeout_ms = (int64_t)MIN(ms, (double)LONGEST_TIMEOUT_MS);
     const char *key = rules->seconds_key ? rules->seconds_key : rules->milliseconds_key;
     if (ms > LONGEST_TIMEOUT_MS)
         b->endpoint.timeout_advice = S("Try again; its agent would wait longer than loadout does");

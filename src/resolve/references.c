@@ -4,6 +4,7 @@
 // and looked up in the folder listings, and only a file in which one is missing is parsed, to see
 // whether that one is meant. A path is fine if any reading of it leads somewhere.
 #include "base/parallel.h"
+#include "base/path.h"
 #include "format/url.h"
 #include "resolve/reference_correction.h"
 #include "resolve/reference_text.h"
@@ -224,7 +225,7 @@ static Owner owner_of(const Referrer *file, const Reference *reference, Trail ow
 {
     Str path = reference->target;
     Str first = first_name(path);
-    bool is_link = reference->kind == REFERENCE_LINK && !str_starts(path, "/");
+    bool is_link = reference->kind == REFERENCE_LINK && !path_is_absolute(path);
     if (reference->kind == REFERENCE_BUNDLED)
         return file->is_skill ? OWNER_SKILL : OWNER_UNKNOWN;
     if (!is_link && !str_has(path, "/"))

@@ -32,6 +32,8 @@ mkdir -p "$WINEPREFIX" "/run/user/$UID"
 wineserver --persistent
 trap 'wineserver --kill' EXIT
 "$WINE" winecfg -v win10 </dev/null >/dev/null 2>&1
+# Linux's git must find what loadout fetches into, and knows no drive C.
+"$WINE" reg add 'HKCU\Environment' /v TEMP /d 'Z:\tmp' /f </dev/null >/dev/null
 
 run_test() {
     local result=$scratch/results/${1##*/}
