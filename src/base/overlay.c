@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/mirror.h"
 #include "base/path.h"
+#include "base/system.h"
 
 #include <errno.h>
 
@@ -41,6 +42,16 @@ static Str link_target(Arena *arena, const Overlay *overlay, ResolvedPath at)
     return target;
 }
 
+// On Windows an overlay folds case, as the disk below it does.
+static Str name_as_listed(const OverlayEntry *folder, Str name)
+{
+    if (ON_WINDOWS && folder)
+        FOR_EACH (child, folder->children)
+            if (str_eq_nocase(child, name))
+                return child;
+    return name;
+}
+
 static ResolvedPath follow_links(Arena *arena, const Overlay *overlay, Str path,
                                  bool through_last_link)
 {
@@ -53,6 +64,9 @@ static ResolvedPath follow_links(Arena *arena, const Overlay *overlay, Str path,
         Str name = str_cut(&path, '/');
         ResolvedPath from = str_is(name, "..") ? (ResolvedPath){0} : at;
         ResolvedPath next = arrive(overlay, from, path_join(arena, at.path, name));
+        if (next.failure == ENOENT)
+            next =
+                arrive(overlay, from, path_join(arena, at.path, name_as_listed(from.entry, name)));
         Str target = {0};
         if (!next.failure && (path.len || through_last_link))
             target = link_target(arena, overlay, next);

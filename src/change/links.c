@@ -64,3 +64,40 @@ Error fit_link(Forecast *forecast, Draft *draft, Strs *notices)
             new_error(arena, "no link can be made here, and its target is outside the project"));
     return TRY(error, copy_target(arena, context->overlay, source, edit));
 }
+
+// Only in its plainest spelling can the link be told from the copy again, to check the lockfile.
+static const TreeFile *plain_target(Arena *arena, const Tree *tree, Str top, TreeFile link)
+{
+    Str folder = path_parent(path_join(arena, top, link.path));
+    Str target = path_join(arena, folder, link.bytes);
+    if (!path_within(target, top) || !str_eq(path_relative(arena, target, folder), link.bytes))
+        return NULL;
+    const TreeFile *file = tree_file(tree, path_below(target, top));
+    return file && file->kind == TREE_FILE ? file : NULL;
+}
+
+void fit_links_in_tree(const Forecast *forecast, Draft *draft, Strs *notices)
+{
+    Arena *arena = forecast->arena;
+    const Journal *journal = forecast->journal;
+    Edit *edit = &draft->content;
+    if (link_support(edit->path) == LINKS_SYMBOLIC)
+        return;
+    size_t earlier_notices = notices->len;
+    Tree *fitted = NEW(arena, Tree);
+    FOR_EACH (file, edit->tree->files) {
+        const TreeFile *target =
+            file.kind == TREE_LINK ? plain_target(arena, edit->tree, edit->path, file) : NULL;
+        PUSH(arena, fitted->files, target ? *target : file);
+        LAST(fitted->files).path = file.path;
+        if (target)
+            PUSH(arena, *notices,
+                 fmt(arena, "no symbolic link can be made here, so {}/{} is a copy of {}",
+                     path_shown_from(journal->context, journal->scope.base, edit->path), file.path,
+                     target->path));
+    }
+    if (notices->len == earlier_notices)
+        return;
+    tree_seal(arena, fitted);
+    edit->tree = fitted;
+}

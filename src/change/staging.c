@@ -240,6 +240,8 @@ static Error plan_placement(Planner *p, const ExactEdit *exact)
     Error error = {0};
     if (edit->kind == EDIT_LINK)
         error = fit_link(&p->forecast, &draft, &p->drafts->notices);
+    else if (edit->kind == EDIT_ADD_TREE)
+        fit_links_in_tree(&p->forecast, &draft, &p->drafts->notices);
     if (edit->expected.kind != EXPECT_NOTHING)
         TRY(error, take_away(p, edit));
     return TRY(error, add_draft(p, (Rename){.kind = RENAME_PLACE, .to = edit->path}, draft));

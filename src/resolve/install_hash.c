@@ -126,6 +126,31 @@ static bool convert_to_digest(Arena *arena, const Overlay *overlay, Str folder, 
     return str_eq(sha256(arena, file->bytes), digest);
 }
 
+// Where no link can be made, a skill's link to one of its files is installed as a copy. That file
+// must itself be as it was locked.
+static bool convert_to_link(Arena *arena, const Overlay *overlay, Str folder, const Tree *tree,
+                            Members digests, TreeFile *file, Str digest)
+{
+    enum { MOST_FILES = 1000 };
+    Str copied = tree_file(tree, file->path)->digest;
+    for (size_t i = 0;
+         file->kind == TREE_FILE && tree->files.len <= MOST_FILES && i < tree->files.len; i++) {
+        TreeFile other = tree->files.at[i];
+        if (!str_eq(other.digest, copied))
+            continue;
+        Str target = path_relative(arena, path_join(arena, folder, other.path),
+                                   path_parent(path_join(arena, folder, file->path)));
+        Str locked = value_text(digests.at[i].value);
+        if (!str_eq(sha256(arena, fmt(arena, "symlink:{}", target)), digest))
+            continue;
+        *file =
+            (TreeFile){.path = file->path, .kind = TREE_LINK, .bytes = target, .digest = digest};
+        return str_eq(other.digest, locked) ||
+               convert_to_digest(arena, overlay, folder, &other, locked);
+    }
+    return false;
+}
+
 Str tree_hash_with_lf(Arena *arena, const Overlay *overlay, Str folder, const Tree *tree)
 {
     Tree converted = {0};
@@ -156,7 +181,8 @@ Tree tree_with_locked_line_ends(Arena *arena, const Overlay *overlay, Str folder
     FOR_EACH (file, tree.files) {
         Str digest = value_text(digests.at[file_index].value);
         if (!str_eq(file.digest, digest) &&
-            !convert_to_digest(arena, overlay, folder, &file, digest))
+            !convert_to_digest(arena, overlay, folder, &file, digest) &&
+            !convert_to_link(arena, overlay, folder, &tree, digests, &file, digest))
             return tree;
         PUSH(arena, converted.files, file);
     }
