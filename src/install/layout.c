@@ -223,7 +223,8 @@ static bool place_row(Layout *l, Str harness, Str path)
 // The store stays only while links lead into it.
 static bool place_store(Layout *l, Str store)
 {
-    if (str_eq(l->link_target, store)) {
+    // Where none can be made, a colleague's still may.
+    if (str_eq(l->link_target, store) || (l->lacks_links && file_exists(ON_DISK, store))) {
         PlanAction action;
         bool is_placed = place(l, store, false, &action);
         l->store_changes = action != ACTION_UNCHANGED;

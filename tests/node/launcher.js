@@ -32,10 +32,10 @@ for (const signal of ['SIGTERM', 'SIGINT']) {
   assert.deepEqual(await once(server, 'close', { signal: deadline }), [null, signal]);
 }
 
-const pretend = 'data:text/javascript,Object.defineProperty(process, "platform", {value: "win32"})';
+const pretend = 'data:text/javascript,Object.defineProperty(process, "platform", {value: "aix"})';
 const unsupported = run('node', '--import', pretend, launcher);
 assert.equal(unsupported.status, 127);
-assert.match(unsupported.stderr, /^loadout: there is no program for win32-.* WSL\.\n$/);
+assert.match(unsupported.stderr, /^loadout: there is no program for aix-.* Build it from source\.\n$/);
 
 const platformPackage = `${dirname(realpathSync(launcher))}-${suffix}`;
 renameSync(platformPackage, `${platformPackage}-gone`);
