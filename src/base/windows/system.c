@@ -6,6 +6,7 @@
 
 #include <bcrypt.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 #include <ws2tcpip.h>
 
 int64_t clock_ms(void)
@@ -34,9 +35,16 @@ bool calendar_local(int64_t seconds, struct tm *parts)
     return is_in_calendar(seconds) && _localtime64_s(parts, &seconds) == 0;
 }
 
+// The calendar repeats itself every 400 years.
 bool calendar_utc(int64_t seconds, struct tm *parts)
 {
-    return is_in_calendar(seconds) && _gmtime64_s(parts, &seconds) == 0;
+    const int64_t cycle = INT64_C(146097) * 24 * 60 * 60;
+    int64_t cycles = seconds / cycle - (seconds % cycle < 0);
+    seconds -= cycles * cycle;
+    if (llabs(cycles) > INT16_MAX || _gmtime64_s(parts, &seconds) != 0)
+        return false;
+    parts->tm_year += (int)cycles * 400;
+    return true;
 }
 
 bool random_bytes(void *bytes, size_t count)
