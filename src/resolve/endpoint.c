@@ -201,7 +201,7 @@ static void find_timeout(Builder *b)
         ms = (double)rules->seconds * 1000;
     b->endpoint.timeout_ms = (int64_t)MIN(ms, (double)LONGEST_TIMEOUT_MS);
     const char *key = rules->seconds_key ? rules->seconds_key : rules->milliseconds_key;
-    if (ms > LONGEST_TIMEOUT_MS)
+    if (ms > (double)LONGEST_TIMEOUT_MS)
         b->endpoint.timeout_advice = S("Try again; its agent would wait longer than loadout does");
     else if (key)
         b->endpoint.timeout_advice =

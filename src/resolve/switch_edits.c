@@ -82,7 +82,7 @@ static void keep_single_values(const Spot *spot)
             !map_add(arena, &spot->change->appended, key_path_text(arena, above)))
             continue;
         Value *map = value_map(arena);
-        value_put_text(arena, map, spot->rule->wildcard, value->text);
+        value_put_text(arena, map, spot->rule->wildcard, value_text(value));
         file_change_set(spot->change, above, map);
     }
 }
