@@ -93,6 +93,8 @@ Update *update_of_foreign(Installer *installer, const InventorySkill *skill);
 void update_join_foreign(Installer *installer, Update *update, const InventorySkill *skill);
 // It may turn out to be current.
 void update_find_foreign_base(Installer *installer, Update *update);
+// The base is then only one of the copies, and may itself hold edits.
+bool update_base_is_unverified(const Update *update);
 // Makes the base what that installer would have left, and returns upstream's side of the merge.
 Tree update_foreign_sides(Arena *arena, Update *update);
 // Adds the edit that gives its lockfile the new hashes.

@@ -122,13 +122,18 @@ void update_find_foreign_base(Installer *installer, Update *update)
     }
 }
 
+bool update_base_is_unverified(const Update *update)
+{
+    return update->is_foreign && !update->has_base && !verified_copy(update->foreign);
+}
+
 Tree update_foreign_sides(Arena *arena, Update *update)
 {
     const ForeignEntry *entry = update->foreign->foreign;
     ForeignEntry next = foreign_entry_for(entry, &update->package, update->new_folder);
     if (update->has_base)
         update->base = foreign_as_installed(arena, entry, update->base, &update->local);
-    else if (update->is_foreign && !verified_copy(update->foreign))
+    else if (update_base_is_unverified(update))
         update->base = (Tree){0};
     return foreign_with_provenance(arena, &next, update->package.tree, &update->local);
 }

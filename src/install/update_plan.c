@@ -119,11 +119,13 @@ static bool find_local(Merger *m)
     if (!m->edited.len && !m->intact.len)
         return rebuild_local(m);
     update->local = m->edited.len ? m->edited.at[0] : m->intact.at[0];
-    const Tree *shared = m->intact.len ? &m->intact.at[0] : &update->base;
+    Tree shared = m->intact.len ? m->intact.at[0] : update->base;
+    if (update_base_is_unverified(update))
+        shared = (Tree){0};
     Conflicts conflicts = {0};
     for (size_t i = 1; i < m->edited.len; i++)
         update->local =
-            tree_merge(m->arena, shared, &update->local, &m->edited.at[i], SIDE_NONE, &conflicts);
+            tree_merge(m->arena, &shared, &update->local, &m->edited.at[i], SIDE_NONE, &conflicts);
     if (!conflicts.len)
         return true;
     return update_hold(
