@@ -156,8 +156,7 @@ static void check_approval(Resolver *r, Item *item)
     const char *approvals = r->harness->subagents->approvals;
     if (!approvals || item->level != LEVEL_PROJECT || item->status.state != STATE_LOADED)
         return;
-    const Value *accepted =
-        setting_member(r, read_state(r, locate(r, approvals)), r->loadout->root);
+    const Value *accepted = folder_member(r, read_state(r, locate(r, approvals)), r->loadout->root);
     Str hash = value_text(setting_member(r, accepted, item->name));
     if (!str_eq(hash, expect_file(r->arena, item->asset->bytes).hash))
         item_demote(

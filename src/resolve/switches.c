@@ -64,6 +64,13 @@ bool switch_reaches(const Switch *rule, Switchable subject)
            (!rule->names || name_matches(str(rule->names), subject.plugin->id));
 }
 
+Str switch_start_folder(Resolver *r)
+{
+    Str folder = r->loadout->root;
+    str_eat(&folder, "/");
+    return fmt(r->arena, "/{}", folder);
+}
+
 // Takes the placeholder that `rest` starts with, after its dollar sign.
 static Str placeholder_value(Resolver *r, Str *rest, Switchable subject)
 {
@@ -73,7 +80,7 @@ static Str placeholder_value(Resolver *r, Str *rest, Switchable subject)
     if (str_eat(rest, "project"))
         return project_folder(r);
     if (str_eat(rest, "start"))
-        return r->loadout->root;
+        return switch_start_folder(r);
     if (str_eat(rest, "plugin"))
         return subject.plugin ? subject.plugin->name : S("");
     if (subject.plugin && str_eat(rest, "id"))

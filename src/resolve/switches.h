@@ -25,6 +25,8 @@ const char *switchable_type(Switchable subject);
 Status switchable_status(Switchable subject);
 Level switchable_level(Switchable subject);
 bool switch_reaches(const Switch *rule, Switchable subject);
+// As Gemini CLI's patterns have it: with a slash first, also before a drive.
+Str switch_start_folder(Resolver *r);
 // One of a row's texts, with its placeholders filled in.
 Str switch_text(Resolver *r, Str template, Switchable subject);
 

@@ -73,6 +73,14 @@ bool value_is_location(Str value)
            (extension.len < value.len && str_in(extension, "json pem key p12 crt txt yaml yml"));
 }
 
+// The other ways in which a path starts on Windows: C:/, \\server, .\ and %NAME%\folder.
+static bool is_windows_location(Str value)
+{
+    return (is_alpha(value.ptr[0]) && str_starts(str_skip(value, 1), ":/")) ||
+           str_starts(value, "\\\\") || str_starts(value, ".\\") || str_starts(value, "..\\") ||
+           (str_starts(value, "%") && str_has(value, "%\\"));
+}
+
 Str value_without_scheme(Str value)
 {
     value = utf8_trim(value);
@@ -124,7 +132,7 @@ bool is_credential(Str name, Str value)
     const TokenKind *kind = token_kind_at(value);
     if (kind && !str_is(value, kind->prefix) && (is_lower(value.ptr[0]) || resembles_token(value)))
         return true;
-    if (name_is_public(name) || value_is_location(value))
+    if (name_is_public(name) || value_is_location(value) || is_windows_location(value))
         return false;
     if (name_is_secret(name))
         return !str_in_nocase(value, "true false none 0 1");

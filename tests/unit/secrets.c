@@ -122,6 +122,14 @@ static void samples_and_names_are_not_reported(void **state)
     scanner_free(scanner);
 }
 
+static void a_windows_path_is_no_credential(void **state)
+{
+    FOR_EACH_FIELD (start, S("C:/ C:\\ \\\\files\\ .\\ ..\\ %APPDATA%\\"), ' ')
+        assert_false(is_credential(
+            S("LIBRARY"), fmt(*state, "{}Programs\\Python312\\Lib\\site-packages", start)));
+    assert_true(is_credential(S("LIBRARY"), S("q7Zr4mXw9TbK2vLp8NcJ5hYd3FgS6aUe1")));
+}
+
 // Were the masker quadratic on any of these, it would run into the test's time-out.
 static void a_secret_is_masked_after_many_near_misses(void **state)
 {
@@ -142,6 +150,7 @@ int main(void)
         TEST(an_argument_is_masked_for_the_option_before_it),
         TEST(every_token_is_both_reported_and_masked),
         TEST(samples_and_names_are_not_reported),
+        TEST(a_windows_path_is_no_credential),
         TEST(a_secret_is_masked_after_many_near_misses),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -4,6 +4,7 @@
 #include "model/rules/subagents.h"
 #include "resolve/agents/plugins.h"
 #include "resolve/hooks.h"
+#include "resolve/switches.h"
 
 // The longest folder in the file that covers this one decides.
 static TrustLevel recorded_trust(Resolver *r, Str file)
@@ -50,7 +51,7 @@ static Status extension_status(Resolver *r, Str name)
     bool off = false;
     FOR_EACH (pattern, overrides) {
         bool negated = str_eat(&pattern, "!");
-        if (name_matches(pattern, fmt(r->arena, "{}/", r->loadout->root)))
+        if (name_matches(pattern, fmt(r->arena, "{}/", switch_start_folder(r))))
             off = negated;
     }
     if (!off)
