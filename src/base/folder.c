@@ -88,15 +88,30 @@ void folders_list_ahead(const Context *context, Folders *folders, Strs real_path
     parallel_for(context, NULL, batch.folders.len, list_one, &batch);
 }
 
+// Asking the system takes a call for each step of the path, so its answers are kept.
+static Str remembered_real_path(Folders *folders, Str path)
+{
+    if (map_get(&folders->by_real_path, path))
+        return path;
+    Str *known = map_get(&folders->real_paths, path);
+    if (!known) {
+        Str kept = str_copy(folders->arena, path);
+        known = OBTAIN(folders->arena, &folders->real_paths, kept, Str);
+        *known = file_real_path(folders->arena, folders->overlay, kept);
+    }
+    return *known;
+}
+
 Str folders_real_path(Folders *folders, Str path)
 {
     if (map_get(&folders->by_real_path, path))
         return path;
-    const Folder *parent = map_get(&folders->by_real_path, path_parent(path));
+    Str real_parent = remembered_real_path(folders, path_parent(path));
+    const Folder *parent = map_get(&folders->by_real_path, real_parent);
     const Child *child = parent ? folder_child(parent, path_name(path)) : NULL;
     if (child)
         return child->real_path;
-    return file_real_path(folders->arena, folders->overlay, path);
+    return remembered_real_path(folders, path);
 }
 
 const Folder *folder_at(Folders *folders, Str path)

@@ -30,6 +30,7 @@ typedef struct {
     Arena *arena;
     const Overlay *overlay;
     Map by_real_path, probes;
+    Map real_paths;       // Str, by a path that may lead through links
     UnreadFolders unread; // What folders_have() and folder_glob() ran into, with repeats
 } Folders;
 

@@ -13,6 +13,7 @@ enum { SHOWN_HASH = 8 };
 typedef struct {
     Arena *arena;
     const Overlay *disk;
+    Folders *folders;
     InstallScope *scope;
     Map skills, copies;
     bool is_complete;
@@ -126,7 +127,7 @@ static void add_item(InventoryBuilder *b, const Item *item)
     Str path = path_parent(item->path);
     Str folder = path;
     if (item->skill.link_count) {
-        folder = file_real_path(b->arena, b->disk, path);
+        folder = folders_real_path(b->folders, path);
         if (!scope_may_reach(b->scope, folder))
             return;
     }
@@ -253,11 +254,13 @@ static int by_folder(const void *a, const void *b)
     return str_cmp((*(SkillCopy *const *)a)->folder, (*(SkillCopy *const *)b)->folder);
 }
 
-const Inventory *inventory_take(Loadout *loadout, InstallScope *scope, bool is_complete)
+const Inventory *inventory_take(Loadout *loadout, Folders *folders, InstallScope *scope,
+                                bool is_complete)
 {
     const Context *context = loadout->context;
     InventoryBuilder b = {.arena = context->arena,
                           .disk = context->overlay,
+                          .folders = folders,
                           .scope = scope,
                           .is_complete = is_complete};
     add_records(&b);

@@ -2,6 +2,7 @@
 // tree hash, beside what the manifest and the lockfile say. It holds facts; src/check judges them.
 #pragma once
 
+#include "base/folder.h"
 #include "model/loadout.h"
 #include "project/foreign_lock.h"
 #include "resolve/install_scope.h"
@@ -44,7 +45,8 @@ typedef struct Inventory {
 // Unless it `is_complete`, it leaves out what cannot lead to a finding: the trees of unlocked
 // copies that look alike, and `wanted_by` where every agent sees the skill. What cannot be read is
 // added to the loadout's problems.
-const Inventory *inventory_take(Loadout *loadout, InstallScope *scope, bool is_complete);
+const Inventory *inventory_take(Loadout *loadout, Folders *folders, InstallScope *scope,
+                                bool is_complete);
 
 Str inventory_foreign_lock_path(const InstallScope *scope);
 

@@ -151,7 +151,8 @@ static void add_inventory(Disk *disk, const Project *project, Level level)
     add_unreadable(disk, scope->files->lock_file, scope->files->lock_error);
     if (!scope->base.len || (!disk->options->for_checks && !disk->options->for_inventory))
         return;
-    const Inventory *inventory = inventory_take(loadout, scope, disk->options->for_inventory);
+    const Inventory *inventory =
+        inventory_take(loadout, &disk->folders, scope, disk->options->for_inventory);
     PUSH(disk->folders.arena, loadout->inventories, inventory);
 }
 
