@@ -244,17 +244,34 @@ static void add_cached_plugin(Resolver *r, Str id, Str path)
     }
 }
 
-static void add_plugins(Resolver *r)
+typedef struct {
+    Str market, name, folder;
+} CachedPlugin;
+
+typedef VEC(CachedPlugin) CachedPlugins;
+
+static CachedPlugins cached_plugins(Resolver *r)
 {
+    CachedPlugins all = {0};
     Str cache = locate(r, "~/.codex/plugins/cache");
     const Folder *markets = list_folder(r, cache);
     FOR_EACH (market, markets->children) {
         Str path = path_join(r->arena, cache, market.name);
         const Folder *plugins = list_folder(r, path);
         FOR_EACH (plugin, plugins->children)
-            add_cached_plugin(r, fmt(r->arena, "{}@{}", plugin.name, market.name),
-                              path_join(r->arena, path, plugin.name));
+            PUSH(r->arena, all,
+                 (CachedPlugin){.market = market.name,
+                                .name = plugin.name,
+                                .folder = path_join(r->arena, path, plugin.name)});
     }
+    return all;
+}
+
+static void add_plugins(Resolver *r)
+{
+    CachedPlugins plugins = cached_plugins(r);
+    FOR_EACH (plugin, plugins)
+        add_cached_plugin(r, fmt(r->arena, "{}@{}", plugin.name, plugin.market), plugin.folder);
 }
 
 // Empty unless the marketplace is on the disk, and holds the plugin itself.
@@ -294,14 +311,9 @@ static void add_if_outdated(Resolver *r, Str market, Str path, OutdatedPlugins *
 
 void codex_add_outdated_plugins(Resolver *r, OutdatedPlugins *found)
 {
-    Str cache = locate(r, "~/.codex/plugins/cache");
-    const Folder *markets = list_folder(r, cache);
-    FOR_EACH (market, markets->children) {
-        Str path = path_join(r->arena, cache, market.name);
-        const Folder *plugins = list_folder(r, path);
-        FOR_EACH (plugin, plugins->children)
-            add_if_outdated(r, market.name, path_join(r->arena, path, plugin.name), found);
-    }
+    CachedPlugins plugins = cached_plugins(r);
+    FOR_EACH (plugin, plugins)
+        add_if_outdated(r, plugin.market, plugin.folder, found);
 }
 
 // A plugin with one skill is listed below its marketplace's folder, and not a root of its own.
