@@ -23,13 +23,20 @@ static const SettingsRules CLAUDE = {&CLAUDE_SETTINGS_SHAPE, .bad_syntax = LOSES
     .permissions = &CLAUDE_PERMISSIONS};
 static const SettingsRules CLAUDE_MANAGED = {&CLAUDE_SETTINGS_SHAPE, .bad_syntax = LOSES_START, .bad_value = LOSES_VALUE,
     .most = LOSES_VALUE, .permissions = &CLAUDE_PERMISSIONS};
+static const SettingsRules CLAUDE_OWN_POLICY = {&CLAUDE_SETTINGS_SHAPE, .bad_syntax = LOSES_FILE, .bad_value = LOSES_VALUE,
+    .most = LOSES_VALUE, .permissions = &CLAUDE_PERMISSIONS};
+
+// In Windows's registry. Its rank among the managed files was seen in 2.1.358, under Wine.
+#define CLAUDE_POLICY_VALUE "/SOFTWARE/Policies/ClaudeCode/Settings"
 
 const SettingsFile CLAUDE_SETTINGS[] = {
     {{"~/.claude/settings.json"}, SYNTAX_BOM | SYNTAX_EMPTY, &CLAUDE},
     {{".claude/settings.json"}, SYNTAX_BOM | SYNTAX_EMPTY, &CLAUDE},
     {{".claude/settings.local.json", CLIMB_ENDS, .outermost_first = true}, SYNTAX_BOM | SYNTAX_EMPTY, &CLAUDE},
-    {{CLAUDE_MANAGED("managed-settings.json")},
-     SYNTAX_BOM | SYNTAX_EMPTY, &CLAUDE_MANAGED},
+    {{"/HKCU" CLAUDE_POLICY_VALUE}, SYNTAX_JSON, &CLAUDE_OWN_POLICY, .policy = POLICY_FALLBACK},
+    {{CLAUDE_MANAGED("managed-settings.json") ";" CLAUDE_MANAGED("managed-settings.d/[!.]*.json")},
+     SYNTAX_BOM | SYNTAX_EMPTY, &CLAUDE_MANAGED, .policy = POLICY_MANAGED},
+    {{"/HKLM" CLAUDE_POLICY_VALUE}, SYNTAX_JSON, &CLAUDE_MANAGED, .policy = POLICY_MANAGED, .merged_by = "managedSourcesBehavior"},
     {{"~/.claude/output-styles/*.md;.claude/output-styles/*.md", CLIMB_TO_ROOT, .outermost_first = true}, .role = ROLE_OUTPUT_STYLES,
      .built_in = "default concise explanatory learning proactive"},
     ABOVE_THE_START(".claude/settings.json"),

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/process.h"
+#include "base/registry.h"
 
 #define USUAL_ENDINGS ".com;.exe;.bat;.cmd"
 
@@ -15,13 +16,23 @@ static Str folder_in_variable(const Context *context, const char *name)
     return path_join(context->arena, context->cwd, folder);
 }
 
+// A system root holds the registry's values as files, unless it is this machine's own drive.
+static bool is_in_registry(const Context *context, Str path)
+{
+    return is_registry_path(path) && context->on_windows &&
+           (!context->system_root.len || str_is(context->system_root, "C:"));
+}
+
 // Anyone can make C:\etc, and no agent reads it.
 Str machine_folder(const Context *context, Str *path)
 {
+    bool is_value = is_in_registry(context, *path);
     str_eat(path, "/");
+    if (is_value)
+        return S("/");
     if (context->system_root.len)
         return context->system_root;
-    bool is_windows = str_starts(*path, "Program");
+    bool is_windows = str_starts(*path, "Program") || str_starts(*path, "HK");
     if (is_windows != context->on_windows)
         return S("");
     if (!is_windows)
@@ -49,9 +60,11 @@ Str user_folder(const Context *context, Str *path)
 
 bool is_in_windows_folder(const Context *context, Str path)
 {
-    FOR_EACH_FIELD (rest,
-                    S("/Program Files/;/ProgramData/;~/AppData/Roaming/;~/AppData/Local/Packages/"),
-                    ';') {
+    FOR_EACH_FIELD (
+        rest,
+        S("/Program "
+          "Files/;/ProgramData/;/HKLM/;/HKCU/;~/AppData/Roaming/;~/AppData/Local/Packages/"),
+        ';') {
         Str base =
             str_starts(rest, "/") ? machine_folder(context, &rest) : user_folder(context, &rest);
         if (base.len && path_within(path, path_join(context->arena, base, rest)))

@@ -1,6 +1,7 @@
 // Turns the table's Places into the paths that exist on this machine. A relative path is tried in
 // each folder of the agent's climb; the others start from the home folder, a variable or a setting.
 #include "base/path.h"
+#include "base/registry.h"
 #include "model/rules/instructions.h"
 #include "model/rules/servers.h"
 #include "model/rules/subagents.h"
@@ -231,7 +232,9 @@ static void try_path(Search *s, Str base, Str relative, Level level)
             add_location(s, path, level, true);
     } else {
         Str path = path_join(r->arena, base, relative);
-        if (folders_have(folders, base, path))
+        Str value;
+        if (is_registry_path(path) ? registry_read(r->arena, path, &value)
+                                   : folders_have(folders, base, path))
             add_location(s, path, level, false);
     }
     // For an unverified harness, a plain name such as data/ proves nothing.

@@ -1,5 +1,6 @@
 // Looking up an agent's settings. They are kept as layers, weakest first, and a key is looked up in
 // each, so that every answer comes with the file that gave it.
+#include "base/registry.h"
 #include "model/windows.h"
 #include "resolve/patterns.h"
 #include "resolve/resolver.h"
@@ -7,13 +8,24 @@
 // A map with more keys than this is indexed before a name is looked up in it.
 enum { SMALL_MAP = 16 };
 
+static Config config_at(Resolver *r, Str path, Syntax syntax)
+{
+    Str value;
+    if (!registry_read(r->arena, path, &value))
+        return config_read(r->arena, r->overlay, path, syntax);
+    Config config = config_parse(r->arena, value, syntax);
+    config.path = path;
+    config.exists = true;
+    return config;
+}
+
 const Config *read_config(Resolver *r, Str path, Syntax syntax)
 {
     Str key = fmt(r->arena, "{}:{}", (size_t)syntax, path);
     void **slot = map_slot(r->arena, &r->disk->configs, key);
     if (!*slot) {
         Config *config = NEW(r->arena, Config);
-        *config = config_read(r->arena, r->overlay, path, syntax);
+        *config = config_at(r, path, syntax);
         *slot = config;
     }
     return *slot;

@@ -8,6 +8,7 @@
 // A settings file that has been judged.
 typedef struct {
     Item *item;
+    const SettingsFile *file;
     const Value *in_force; // NULL if none of it is
     bool is_listed;
 } Judged;
@@ -280,25 +281,68 @@ static Judged judge_file(Resolver *r, const SettingsFile *file, const Location *
                                    .reason = error_text(r->arena, config->error)});
 
     if (loses == LOSES_FILE || location->status.state != STATE_LOADED || !config->meant)
-        return (Judged){.item = item, .is_listed = true};
+        return (Judged){.item = item, .file = file, .is_listed = true};
     const Value *kept = config->meant;
     if (loses > LOSES_NOTHING)
         kept = without_misfits(r->arena, kept, file->rules, NULL);
-    return (Judged){.item = item, .in_force = keys_that_count(r, kept, file), .is_listed = true};
+    return (Judged){
+        .item = item, .file = file, .in_force = keys_that_count(r, kept, file), .is_listed = true};
+}
+
+static void add_layer(Resolver *r, const Judged *one)
+{
+    if (one->in_force)
+        PUSH(r->arena, r->layers,
+             (Setting){.value = one->in_force, .file = one->item->path, .level = one->item->level});
 }
 
 void add_settings_file(Resolver *r, const SettingsFile *file, const Location *location)
 {
     Judged one = judge_file(r, file, location);
-    if (one.in_force)
-        PUSH(r->arena, r->layers,
-             (Setting){.value = one.in_force, .file = location->path, .level = location->level});
+    add_layer(r, &one);
+}
+
+static void report_overruled(Resolver *r, Item *item, const Item *winner)
+{
+    Str advice = fmt(r->arena, "Move its settings to {}", shown(r->loadout, winner->path));
+    Fault fault = {
+        .kind = FAULT_SETTINGS_NOT_READ,
+        .loses = LOSES_ENTRY,
+        .path = item->path,
+        .subject = item->name,
+        .cause = fmt(r->arena, "the policy in {} outranks it", shown(r->loadout, winner->path)),
+        .effect = S("uses none of its settings"),
+        .fix = fix_advice(advice),
+        .item = item,
+        .may_be_meant = true};
+    Status status = fault_status(r, add_fault(r, fault));
+    status.state = STATE_SHADOWED;
+    item_demote(item, status);
+}
+
+static bool states_policy(const Judged *one)
+{
+    return one->file->policy && value_members(one->in_force).len;
+}
+
+static void overrule_weaker_policies(Resolver *r, const Map *judged, const Judged *winner)
+{
+    const char *key = winner->file->merged_by;
+    bool merges = key && str_is(value_get_text(winner->in_force, key), "merge");
+    FOR_EACH (entry, judged->items) {
+        Judged *one = entry.value;
+        if (one->file >= winner->file || !states_policy(one) ||
+            (merges && one->file->policy == POLICY_MANAGED))
+            continue;
+        one->in_force = NULL;
+        report_overruled(r, one->item, winner->item);
+    }
 }
 
 // `judged` holds the files that an earlier round met, by path.
 static void load_layers(Resolver *r, Map *judged, bool with_project)
 {
-    Settings layers = {0};
+    VEC(const Judged *) met = {0};
     Items *items = &r->agent->settings;
     items->len = 0;
     FOR_EACH (entry, judged->items)
@@ -315,13 +359,15 @@ static void load_layers(Resolver *r, Map *judged, bool with_project)
             else if (!one->is_listed)
                 PUSH(r->arena, *items, one->item);
             one->is_listed = true;
-            if (one->in_force)
-                PUSH(r->arena, layers,
-                     (Setting){
-                         .value = one->in_force, .file = location.path, .level = location.level});
+            PUSH(r->arena, met, one);
         }
     }
-    r->layers = layers;
+    for (size_t i = met.len; i--;)
+        if (states_policy(met.at[i]))
+            overrule_weaker_policies(r, judged, met.at[i]);
+    r->layers = (Settings){0};
+    FOR_EACH (one, met)
+        add_layer(r, one);
 }
 
 // Two rounds, because a project must not get a say in where it starts or whether it is trusted.

@@ -22,7 +22,7 @@ typedef enum { NEEDS_NOTHING, NEEDS_TRUST, NEEDS_NO_REFUSAL } TrustNeed;
 //   a/b      in the project          ~/a     in the home folder     /etc/a   machine-wide
 //   $NAME/a  below each folder in that comma-separated variable
 //   @a.b     each path in that setting
-// /Program Files, /ProgramData and ~/AppData are Windows's: see model/windows.h.
+// /Program Files, /ProgramData, /HKLM, /HKCU and ~/AppData are Windows's: see model/windows.h.
 // A path may hold * and ** to match files, and {slug} for the project path with dashes.
 typedef struct {
     const char *paths;

@@ -42,12 +42,21 @@ typedef enum {
     ROLE_UNREAD,        // People expect the agent to read it
 } FileRole;
 
+// Of the rows that hold an organisation's policy, only the last that has a key counts.
+typedef enum {
+    POLICY_NONE,
+    POLICY_FALLBACK, // The user can write it, so it never counts beside another
+    POLICY_MANAGED,  // It also counts if that last row's `merged_by` key says "merge"
+} PolicyKind;
+
 struct SettingsFile {
     Place place;
     Syntax syntax;
     const SettingsRules *rules;  // For ROLE_SETTINGS
     const char *only_keys;       // If it is another agent's file, the keys that count
     const char *repository_keys; // Those that count only inside a repository
+    PolicyKind policy;
+    const char *merged_by;
     FileRole role;
     const char *built_in; // The output styles that need no file
     // For ROLE_UNREAD, the name that it should have in its folder; or else the parts of a Fault.
