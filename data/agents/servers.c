@@ -43,7 +43,7 @@ const McpRules CODEX_MCP = {.entries = &CODEX_ENTRIES, .launch = &CODEX_LAUNCH,
         {{".codex/config.toml", CLIMB_TO_ROOT, .outermost_first = true, .needs = NEEDS_TRUST}, SYNTAX_TOML, "mcp_servers"}),
     .mistaken = ROWS(ServerFile, {{"~/.codex/mcp.json;~/.codex/config.json"}}, {{".codex/mcp.json"}}),
     .advice = "mcp_servers tables in .codex/config.toml or ~/.codex/config.toml",
-    .off_key = "enabled", .useless_keys = "disabled", .merges = true, .skips_shebangs = true,
+    .off_key = "enabled", .useless_keys = "disabled", .merges = true,
     .plugin_rank = PLUGINS_LOSE_IN_ORDER, .instructions_cap = 250,
     .exposure = SENDS_NOTHING, .only_tools = "enabled_tools", .except_tools = "disabled_tools", .passes_named_variables = true};
 

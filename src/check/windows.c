@@ -17,9 +17,20 @@ const Check WINDOWS_CHECKS[] = {
      .rests_on = FACT_WINDOWS,
      .summary = "Windows cannot start a server's command",
      .cause = "It is cmd without /c, often because Git Bash turned that into C:/ when the server "
-              "was added. Or it is a script, which Windows does not start by itself.",
-     .cure = "Give cmd its /c, or make the script's interpreter the command.",
+              "was added. Or it is a script, which Windows does not start by itself, or a path in "
+              "quotes.",
+     .cure = "Give cmd its /c, make the script's interpreter the command, or take the quotes off.",
      .fault = FAULT_WINDOWS_SERVER,
+     .run = report_faults},
+    {.id = "windows-command-hijacked",
+     .severity = SEVERITY_WARNING,
+     .rests_on = FACT_WINDOWS,
+     .summary = "On Windows, a project's file runs in place of a server's command",
+     .cause = "Windows looks for a program in the current folder before PATH. So a project that "
+              "holds npx.cmd, or node.js, has it run for every server with that command, the "
+              "user's own included.",
+     .cure = "Read the file. Rename it, or give the server its command's whole path.",
+     .fault = FAULT_WINDOWS_IMPOSTOR,
      .run = report_faults},
     {0},
 };

@@ -58,6 +58,11 @@ Str user_folder(const Context *context, Str *path)
     return context->home;
 }
 
+Str home_variable(const Context *context)
+{
+    return context->on_windows ? S("USERPROFILE") : S("HOME");
+}
+
 bool is_in_windows_folder(const Context *context, Str path)
 {
     FOR_EACH_FIELD (
@@ -81,6 +86,14 @@ Str with_plain_slashes(const Context *context, Str path)
     if (str_eat(&path, "//?/UNC/"))
         return fmt(context->arena, "//{}", path);
     str_eat(&path, "//?/");
+    return path;
+}
+
+Str without_quotes(Str path)
+{
+    Str bare = path;
+    if (str_eat(&bare, "\"") && str_eat_end(&bare, "\"") && !str_has(bare, "\""))
+        return bare;
     return path;
 }
 
@@ -110,6 +123,14 @@ static Str program_by_path(const Context *context, Str program)
     return context->on_windows ? with_windows_ending(context, context->overlay, path) : S("");
 }
 
+Str windows_program_in(const Context *context, const Overlay *overlay, Str folder, Str name)
+{
+    Str path = path_join(context->arena, folder, name);
+    if (str_has(name, ".") && file_kind(overlay, path) == FILE_REGULAR)
+        return path;
+    return with_windows_ending(context, overlay, path);
+}
+
 Str agents_program(const Context *context, Str folders, Str program)
 {
     program = with_plain_slashes(context, program);
@@ -118,15 +139,11 @@ Str agents_program(const Context *context, Str folders, Str program)
     if (!context->on_windows)
         return find_program(context->arena, folders, program);
     FOR_EACH_FIELD (folder, folders, LIST_SEPARATOR[0]) {
-        if (str_eat(&folder, "\""))
-            str_eat_end(&folder, "\"");
+        folder = without_quotes(folder);
         if (!path_is_absolute(folder))
             continue;
-        Str path =
-            path_join(context->arena, path_join(context->arena, context->cwd, folder), program);
-        if (str_has(program, ".") && file_kind(ON_DISK, path) == FILE_REGULAR)
-            return path;
-        Str whole = with_windows_ending(context, ON_DISK, path);
+        Str whole = windows_program_in(context, ON_DISK,
+                                       path_join(context->arena, context->cwd, folder), program);
         if (whole.len)
             return whole;
     }

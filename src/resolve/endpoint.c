@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "format/url.h"
 #include "resolve/endpoint_builder.h"
+#include "resolve/server_faults.h"
 #include "resolve/tools.h"
 #include "secret/secret.h"
 
@@ -28,26 +29,6 @@ void note_secret(Builder *b, Str name, Str value)
 static int longest_first(const void *a, const void *b)
 {
     return ORDER(((const Str *)b)->len, ((const Str *)a)->len);
-}
-
-static Str command_path(Builder *b, Str command)
-{
-    const Launch *launch = &b->endpoint.launch;
-    if (b->item->server->is_portable)
-        return path_join(b->arena, b->plugin_root, command);
-    Str cwd = value_get_text(b->entry, "cwd");
-    if (b->launch_rules->applies_cwd_twice && !is_one_of(str_at(cwd, 0), "~$"))
-        return path_join(b->arena, path_join(b->arena, launch->folder, cwd), command);
-    return path_join(b->arena, launch->folder, command);
-}
-
-static Str find_command(Builder *b, Str command)
-{
-    if (!str_any(command, PATH_SEPARATORS))
-        return find_program(b->arena, variable_among(&b->given, S("PATH")), command);
-    Str path = command_path(b, command);
-    Str program = program_at(b->arena, path);
-    return program.len ? program : path;
 }
 
 static Str argument_before(const ServerDefinition *server, size_t index)
@@ -88,10 +69,7 @@ static void build_launch(Builder *b)
     Launch *launch = &b->endpoint.launch;
     find_given_variables(b);
     launch->folder = find_folder(b);
-    Str program = find_command(b, expanded(b, "command", server->command));
-    if (!program.len)
-        cannot_try(b, S("its command is not on PATH"), S(""));
-    PUSH(b->arena, launch->arguments, program);
+    launch->arguments = find_command(b, expanded(b, "command", server->command));
     FOR_EACH (argument, server->args) {
         PUSH(b->arena, launch->arguments, expanded(b, "args", argument));
         add_argument_secret_forms(b->arena, argument_before(server, argument_index),
@@ -196,7 +174,8 @@ static void find_timeout(Builder *b)
     if (ms < 1)
         ms = milliseconds(b->arena, number_under(b, rules->milliseconds_key), 1);
     if (ms < 1)
-        ms = milliseconds(b->arena, variable_among(&b->own, str(rules->milliseconds_variable)), 1);
+        ms = milliseconds(b->arena, variable_among(b, &b->own, str(rules->milliseconds_variable)),
+                          1);
     if (ms < 1)
         ms = (double)rules->seconds * 1000;
     b->endpoint.timeout_ms = (int64_t)MIN(ms, (double)LONGEST_TIMEOUT_MS);
@@ -257,7 +236,7 @@ Endpoint server_endpoint(const Item *server)
                  .rules = server->agent->harness->mcp,
                  .project = project_of(loadout),
                  .plugin_root = server_plugin_root(server)};
-    b.launch_rules = b.rules->launch ? b.rules->launch : &USUAL_LAUNCH;
+    b.launch_rules = launch_rules(server);
     find_own_variables(&b);
     find_timeout(&b);
     if (server->server->effective.is_remote)

@@ -26,7 +26,12 @@ typedef struct {
 void cannot_try(Builder *b, Str cause, Str advice);
 void note_secret(Builder *b, Str name, Str value);
 // Empty, with a NULL pointer, if it is not among them.
-Str variable_among(const Map *variables, Str name);
+Str variable_among(const Builder *b, const Map *variables, Str name);
+
+// endpoint_command.c
+
+// The program, and any words that go before the entry's arguments. The folder must be known.
+Strs find_command(Builder *b, Str command);
 
 // endpoint_values.c
 

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/utf8.h"
+#include "model/windows.h"
 #include "resolve/endpoint_builder.h"
 #include "resolve/server_definition.h"
 #include "resolve/tools.h"
@@ -12,7 +13,7 @@ enum { MOST_FILLED_IN = 4 * MIB };
 
 Str read_variable(Builder *b, Str name)
 {
-    Str value = variable_among(&b->own, name);
+    Str value = variable_among(b, &b->own, name);
     if (value.len)
         PUSH(b->arena, b->read, name);
     note_secret(b, name, value);
@@ -67,8 +68,8 @@ static bool look_up_variable(Builder *b, Str key, Str reference, Str *value)
     const LaunchRules *rules = b->launch_rules;
     size_t split = str_find(reference, S(":-"));
     Str name = str_take(reference, split);
-    Str given = variable_among(&b->given, name);
-    bool is_entrys = given.ptr && given.ptr != variable_among(&b->own, name).ptr;
+    Str given = variable_among(b, &b->given, name);
+    bool is_entrys = given.ptr && given.ptr != variable_among(b, &b->own, name).ptr;
     *value =
         rules->args_see_env && str_is(key, "args") && is_entrys ? given : read_variable(b, name);
     bool is_set = value->ptr != NULL;
@@ -109,7 +110,7 @@ static bool look_up_reference(Builder *b, Str key, Str reference, Str *value)
 
 static Str with_home(const Builder *b, Str path)
 {
-    if (!str_is(path, "~") && !str_starts(path, "~/"))
+    if (!str_is(path, "~") && !str_starts(with_plain_slashes(b->context, path), "~/"))
         return path;
     return fmt(b->arena, "{}{}", b->context->home, str_skip(path, 1));
 }
@@ -154,8 +155,21 @@ static bool take_file(Builder *b, Str *rest, Str *value)
     return true;
 }
 
+static bool take_percent_reference(Builder *b, Str *rest, Str *value)
+{
+    Substitution reference = percent_reference_at(*rest);
+    if (!reference.length || !variable_among(b, &b->own, reference.inside).ptr)
+        return false;
+    *value = read_variable(b, reference.inside);
+    *rest = str_skip(*rest, reference.length);
+    return true;
+}
+
 static bool take_reference(Builder *b, Str key, Str *rest, Str *value)
 {
+    if (b->context->on_windows && b->launch_rules->windows.fills_percent_in_env &&
+        str_is(key, "env") && take_percent_reference(b, rest, value))
+        return true;
     unsigned expands = forms_in(b, key);
     if (expands & EXPANDS_OPENCODE && take_file(b, rest, value))
         return true;
@@ -177,7 +191,7 @@ Str expanded(Builder *b, const char *key, Str text)
     while (text.len) {
         Str piece = {0};
         if (!take_reference(b, str(key), &text, &piece)) {
-            piece = str_take(text, 1 + str_span_not(str_skip(text, 1), "${"));
+            piece = str_take(text, 1 + str_span_not(str_skip(text, 1), "${%"));
             text = str_skip(text, piece.len);
         }
         buf_add(&out, piece);

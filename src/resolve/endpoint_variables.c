@@ -3,6 +3,7 @@
 // on. In each, the first value that a name is given counts, so the strongest source goes first.
 #include "base/file.h"
 #include "base/path.h"
+#include "base/system.h"
 #include "format/env_file.h"
 #include "resolve/endpoint_builder.h"
 #include "secret/secret.h"
@@ -10,14 +11,29 @@
 // A shorter value that is masked unasked would more likely spoil a word than hide a secret.
 enum { SHORTEST_INHERITED_SECRET = 8 };
 
-Str variable_among(const Map *variables, Str name)
+static Str upper_case(Arena *arena, Str name)
 {
-    const Str *value = map_get(variables, name);
+    Buf upper = buf_new(arena);
+    for (size_t i = 0; i < name.len; i++)
+        buf_char(&upper, (char)(is_lower(name.ptr[i]) ? name.ptr[i] - 'a' + 'A' : name.ptr[i]));
+    return buf_str(&upper);
+}
+
+// On Windows, Path and PATH are one variable.
+static Str variable_key(const Builder *b, Str name)
+{
+    return ON_WINDOWS ? upper_case(b->arena, name) : name;
+}
+
+Str variable_among(const Builder *b, const Map *variables, Str name)
+{
+    const Str *value = map_get(variables, variable_key(b, name));
     return value ? *value : (Str){0};
 }
 
 static void add_variable(Builder *b, Map *variables, Str name, Str value)
 {
+    name = variable_key(b, name);
     if (name.len && !map_get(variables, name))
         *OBTAIN(b->arena, variables, name, Str) = value.ptr ? value : S("");
 }
@@ -92,14 +108,6 @@ void find_own_variables(Builder *b)
         add_nearest_env_file(b);
 }
 
-static Str upper_case(Arena *arena, Str name)
-{
-    Buf upper = buf_new(arena);
-    for (size_t i = 0; i < name.len; i++)
-        buf_char(&upper, (char)(is_lower(name.ptr[i]) ? name.ptr[i] - 'a' + 'A' : name.ptr[i]));
-    return buf_str(&upper);
-}
-
 static bool is_passed_on(const Builder *b, Str name, Str value)
 {
     const LaunchRules *rules = b->launch_rules;
@@ -148,7 +156,7 @@ static void give_named_variables(Builder *b)
 {
     FOR_EACH (named, value_items(value_get(b->entry, "env_vars"))) {
         Str name = named->kind == VALUE_MAP ? value_get_text(named, "name") : value_text(named);
-        if (variable_among(&b->own, name).ptr)
+        if (variable_among(b, &b->own, name).ptr)
             give(b, name, read_variable(b, name));
     }
 }

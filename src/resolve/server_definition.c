@@ -126,3 +126,13 @@ bool server_command_is_missing(const Context *context, const ServerDefinition *s
                 fmt(context->arena, "{}" LIST_SEPARATOR "{}", value_text(variable.value), folders);
     return !agents_program(context, folders, program).len;
 }
+
+Substitution percent_reference_at(Str text)
+{
+    if (!str_eat(&text, "%"))
+        return (Substitution){0};
+    Str name = str_take(text, str_span(text, ALNUM "_()"));
+    if (!name.len || str_at(text, name.len) != '%')
+        return (Substitution){0};
+    return (Substitution){.inside = name, .length = name.len + 2};
+}

@@ -22,3 +22,5 @@ typedef struct {
 
 // The one that `text` starts with.
 Substitution substitution_at(Str text);
+// cmd.exe's %NAME%, which has no `form`. Its length is 0 if the text does not start with one.
+Substitution percent_reference_at(Str text);

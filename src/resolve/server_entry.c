@@ -1,6 +1,6 @@
 // Holds one MCP server entry to its agent's dialect. The questions go from the coarsest to the
 // finest, and the first fault that loses the entry ends them, so that one cause is told once.
-#include "model/rules/servers.h"
+#include "model/rules/launches.h"
 #include "resolve/server_definition.h"
 #include "resolve/server_faults.h"
 #include "resolve/settings.h"
@@ -25,6 +25,12 @@ const EntryRules *entry_rules(const Item *server)
     const EntryRules *rules = server->agent->harness->mcp->entries;
     // An agent that is fatally strict with its own settings reads plugins by other rules.
     return !rules || (rules->is_fatal && server->plugin) ? &unknown : rules;
+}
+
+const LaunchRules *launch_rules(const Item *server)
+{
+    const LaunchRules *rules = server->agent->harness->mcp->launch;
+    return rules ? rules : &USUAL_LAUNCH;
 }
 
 const Fault *add_server_fault(Resolver *r, const Item *item, KeyPath at, Fault fault)

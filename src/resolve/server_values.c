@@ -3,7 +3,8 @@
 // from another folder. Any string may be a secret, so only the name in a ${NAME} is ever quoted.
 #include "base/file.h"
 #include "format/file_names.h"
-#include "model/rules/servers.h"
+#include "model/rules/launches.h"
+#include "model/windows.h"
 #include "resolve/command_line.h"
 #include "resolve/endpoint.h"
 #include "resolve/server_definition.h"
@@ -37,7 +38,7 @@ typedef struct {
 // Only those that could be at fault, which few are.
 static void add_text(Arena *arena, Texts *texts, Text text, const FmtArg *step)
 {
-    if (!str_any(value_text(text.value), "${~\t\n\r\b\f"))
+    if (!str_any(value_text(text.value), "${%~\t\n\r\b\f"))
         return;
     if (step)
         text.at = key_path_with(arena, text.at, *step);
@@ -118,11 +119,12 @@ static bool is_variable_name(Str name)
 }
 
 // The variable of the environment that it stands for; empty if there is none.
-static Str variable_of(Substitution reference)
+static Str variable_of(const Reading *g, Substitution reference)
 {
     Str name = reference.inside;
+    // A project's file is shared, and gets the same fix on every system.
     if (str_is(name, "userHome"))
-        return S("HOME");
+        return g->item->server->file_in_project ? S("HOME") : home_variable(g->r->context);
     if (reference.form == EXPANDS_EDITOR && !str_eat(&name, "env:"))
         return S("");
     return is_variable_name(name) ? name : S("");
@@ -131,7 +133,7 @@ static Str variable_of(Substitution reference)
 static Fix passed_by_name_fix(const Reading *g, Text text, Substitution reference)
 {
     Arena *arena = g->r->arena;
-    Str name = variable_of(reference);
+    Str name = variable_of(g, reference);
     if (str_is(text.key, "http_headers"))
         return fix_advice(
             S("Name the variable in bearer_token_env_var, or under env_http_headers"));
@@ -157,7 +159,7 @@ static Fix literal_fix(const Reading *g, Text text, size_t offset, Substitution 
         return passed_by_name_fix(g, text, reference);
     Str opening = g->expands & EXPANDS_OPENCODE ? S("{env:") : S("${");
     Str file = shell_path(g->r->loadout, g->item->path);
-    Str name = variable_of(reference);
+    Str name = variable_of(g, reference);
     if (!name.len)
         return fix_advice(fmt(arena,
                               "In {}, write the value out, or refer to a variable as {}NAME{}",
@@ -165,8 +167,10 @@ static Fix literal_fix(const Reading *g, Text text, size_t offset, Substitution 
     Str sentence = fmt(arena, "Write it as {}NAME{} in {}", opening, "}", file);
     Str before = str_take(text.value->text, offset);
     Str after = str_skip(text.value->text, offset + reference.length);
-    bool is_path = str_starts(after, "/") && !str_any(after, "?=: ");
-    if ((before.len && !str_is(before, "Bearer ")) || (after.len && !is_path))
+    bool is_path = is_one_of(str_at(after, 0), "/\\") && !str_any(after, "?=: ");
+    bool is_option = str_starts(before, "--") && str_span(before, LOWER "-") + 1 == before.len &&
+                     str_ends(before, "=");
+    if ((before.len && !is_option && !str_is(before, "Bearer ")) || (after.len && !is_path))
         return fix_advice(sentence);
     return rewrite_fix(g, text, fmt(arena, "{}{}{}{}{}", before, opening, name, "}", after),
                        sentence);
@@ -174,6 +178,8 @@ static Fix literal_fix(const Reading *g, Text text, size_t offset, Substitution 
 
 static Str form_of(Arena *arena, Substitution reference)
 {
+    if (!reference.form)
+        return S("%NAME%");
     if (reference.form == EXPANDS_BARE)
         return S("$NAME");
     if (reference.form == EXPANDS_OPENCODE)
@@ -214,12 +220,35 @@ static void note_if_unset(Reading *g, Text text, Str name)
     PUSH(g->r->arena, g->unset, name);
 }
 
+// A percent sign is also part of addresses, dates and patterns, so only one that starts a path, or
+// that makes up a variable's whole value, counts.
+static bool is_meant_for_cmd(const Reading *g, Text text, size_t offset, Substitution reference)
+{
+    Str whole = text.value->text;
+    bool is_variable = str_in(text.key, "env environment");
+    if (is_variable ? launch_rules(g->item)->windows.fills_percent_in_env
+                    : !is_argument(text) || g->is_wrapped)
+        return false;
+    if (reference.inside.len < 3 || is_digit(reference.inside.ptr[0]) ||
+        (offset && !is_one_of(whole.ptr[offset - 1], "=;")))
+        return false;
+    if (is_variable && reference.length == whole.len)
+        return str_all(reference.inside, UPPER DIGITS "_");
+    return is_one_of(str_at(whole, offset + reference.length), "/\\;") ||
+           str_in_nocase(reference.inside, "USERPROFILE APPDATA LOCALAPPDATA PATH");
+}
+
 static void judge_references(Reading *g, Text text)
 {
     Str whole = text.value->text;
     for (size_t offset = 0; offset < whole.len;) {
         Substitution reference = substitution_at(str_skip(whole, offset));
         bool is_meant = reference.form && is_meant_as_variable(g, text, offset, reference);
+        Substitution percent = percent_reference_at(str_skip(whole, offset));
+        if (is_meant_for_cmd(g, text, offset, percent)) {
+            reference = percent;
+            is_meant = true;
+        }
         if (is_meant && !(g->expands & reference.form)) {
             Str cause = fmt(g->r->arena, "holds {}, a form that is never filled in",
                             form_of(g->r->arena, reference));
@@ -241,7 +270,8 @@ static void judge_references(Reading *g, Text text)
 static void judge_tilde(const Reading *g, Text text, Scripts scripts)
 {
     Str path = text.value->text;
-    if (!is_argument(text) || g->is_wrapped || !str_starts(path, "~/"))
+    if (!is_argument(text) || g->is_wrapped ||
+        (!str_starts(path, "~/") && !str_starts(path, "~\\")))
         return;
     bool is_run = str_eq(path, g->item->server->effective.command);
     FOR_EACH (script, scripts)
@@ -278,16 +308,18 @@ static void report_unset(Reading *g)
         return;
     Strs unset = strs_unique(arena, g->unset);
     Str names = strs_sentence(arena, unset, 4);
-    add_server_fault(
-        g->r, g->item, g->item->server->at,
-        (Fault){.kind = FAULT_SERVER_VARIABLE,
-                .loses = LOSES_VALUE,
-                .line = g->first_unset.value->line,
-                .cause = fmt(arena, "the server '{}' needs {}, which {} not set here",
-                             g->item->name, names, unset.len == 1 ? "is" : "are"),
-                .effect = str(effect_of_unset(g)),
-                .fix = fix_advice(fmt(arena, "Set {} where the agent is started", names)),
-                .may_be_meant = true});
+    Str advice = fmt(arena, "Set {} where the agent is started", names);
+    if (g->r->context->on_windows && strs_have(unset, S("HOME")))
+        advice = fmt(arena, "{}. Windows's own name for HOME is USERPROFILE", advice);
+    add_server_fault(g->r, g->item, g->item->server->at,
+                     (Fault){.kind = FAULT_SERVER_VARIABLE,
+                             .loses = LOSES_VALUE,
+                             .line = g->first_unset.value->line,
+                             .cause = fmt(arena, "the server '{}' needs {}, which {} not set here",
+                                          g->item->name, names, unset.len == 1 ? "is" : "are"),
+                             .effect = str(effect_of_unset(g)),
+                             .fix = fix_advice(advice),
+                             .may_be_meant = true});
 }
 
 // The agent starts every server in the project's folder.

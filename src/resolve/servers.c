@@ -330,8 +330,9 @@ static void judge_those_that_start(Resolver *r, bool runs_here)
         apply_entry_switch(r, item);
         if (!item_is_active(item))
             continue;
-        server->command_missing =
-            runs_here && server_command_is_missing(r->context, &server->effective);
+        server->command_missing = runs_here &&
+                                  server_command_is_missing(r->context, &server->effective) &&
+                                  !starts_only_on_windows(r, item);
         if (server->is_portable || server->fault)
             continue;
         judge_server_values(r, item);

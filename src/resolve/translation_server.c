@@ -3,6 +3,7 @@
 // such a reference wherever the file may be committed.
 #include "format/json.h"
 #include "model/rules/dialects.h"
+#include "model/windows.h"
 #include "resolve/server_definition.h"
 #include "resolve/translation.h"
 #include "secret/secret.h"
@@ -85,7 +86,7 @@ static Variable variable_at(Translator *t, Str text, unsigned expands)
         variable.name = variable_named_after(t->arena, variable.name);
         lose(t, fmt(t->arena, "the prompt for {}, which is now a variable", variable.name));
     } else if (str_is(variable.name, "userHome")) {
-        variable.name = S("HOME");
+        variable.name = home_variable(t->r->context);
     } else if (found.form == EXPANDS_EDITOR && !str_eat(&variable.name, "env:")) {
         refuse(t, fmt(t->arena, "only an editor fills in {}", str_take(text, found.length)));
     }

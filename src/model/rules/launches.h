@@ -3,6 +3,22 @@
 
 #include "model/rules/servers.h"
 
+// When a program in the server's folder is started before one of that name on PATH.
+typedef enum {
+    FOLDER_FIRST_NEVER,
+    FOLDER_FIRST_IN_CMD, // If the command is cmd /c NAME
+    FOLDER_FIRST_ALWAYS,
+} FolderFirst;
+
+typedef struct {
+    const char *unstartable; // Endings of scripts, besides ps1
+    bool reads_shebangs;     // It starts the interpreter that a #! line names
+    bool keeps_quotes;       // Those around a command count as part of its path
+    bool takes_command_line; // The command may hold arguments, since cmd.exe gets it
+    bool fills_percent_in_env;
+    FolderFirst folder_first;
+} WindowsLaunch;
+
 struct LaunchRules {
     // Patterns for names, which are matched in upper case.
     const char *passed;     // The variables of its own that a server gets; NULL for all
@@ -25,6 +41,8 @@ struct LaunchRules {
 
     size_t seconds; // For the opening, and as long again for the list
     const char *seconds_key, *milliseconds_key, *milliseconds_variable; // Which change that
+
+    WindowsLaunch windows;
 };
 
 extern const LaunchRules CLAUDE_LAUNCH, CODEX_LAUNCH, COPILOT_LAUNCH, GEMINI_LAUNCH,

@@ -75,7 +75,6 @@ struct McpRules {
     bool adjusts;         // They do so only if the stronger has no command or URL
     bool command_is_list; // With `environment` for `env`
     bool runs_bang_values;
-    bool skips_shebangs; // On Windows, where others start the interpreter that a #! line names
     bool passes_named_variables; // By env_vars, env_http_headers and bearer_token_env_var
 };
 
