@@ -105,17 +105,23 @@ restore_before() {
     cd "$ROOT" && rm -rf proj home && cp -a before/proj before/home . && cd proj || return
 }
 
+# changing_calls COMMAND...: runs it, and prints each call by which it changes the file system, with its number.
+changing_calls() {
+    local changes='/^(mkdir|rename|unlink|symlink|f?chmod)(at2?)?$|^(rmdir|write|fsync|flock|openat)$'
+    ASAN_OPTIONS=detect_leaks=0 strace -y -o "$ROOT/trace" -e "trace=$changes" loadout "$@" >/dev/null 2>&1
+    awk -F '(' 'NF > 1 { nth = ++seen[$1] } NF > 1 && !/<pipe:|\/fetched\/loadout-/ && ($1 != "openat" || /O_CREAT/) { print $1, nth }' "$ROOT/trace"
+}
+
 # at_every_step FAULT COMMAND...: runs the command once for each call by which it changes the file
 # system, with the fault there (and with FROM_THEN_ON, in each later call of its kind). Prints which
 # states the project was left in, once recovered. Calls in a TMPDIR named "fetched" are passed over.
 at_every_step() {
     local fault=$1 old new call nth status state
-    local changes='/^(mkdir|rename|unlink|symlink|f?chmod)(at2?)?$|^(rmdir|write|fsync|flock|openat)$'
     shift
     # A journal belongs to a path, so every round is in this folder, from the same project and home.
     rm -rf "$ROOT/before" && mkdir "$ROOT/before" && cp -a "$ROOT/proj" "$ROOT/home" "$ROOT/before" || return
     old=$(fingerprint)
-    ASAN_OPTIONS=detect_leaks=0 strace -y -o "$ROOT/calls" -e "trace=$changes" loadout "$@" >/dev/null 2>&1
+    changing_calls "$@" >"$ROOT/calls"
     new=$(fingerprint)
     while read -r call nth; do
         restore_before || return
@@ -130,6 +136,6 @@ at_every_step() {
         [[ $status != 0 || $state == new ]] || echo "claimed success at $call $nth"
         [[ -z $(find . ~ -name '.loadout-*' -o -name 'change-*' -o -name pending) ]] || echo "litter at $call $nth"
         echo "$state"
-    done < <(awk -F '(' 'NF > 1 { nth = ++seen[$1] } NF > 1 && !/<pipe:|\/fetched\/loadout-/ && ($1 != "openat" || /O_CREAT/) { print $1, nth }' "$ROOT/calls") 2>/dev/null | sort -u
+    done <"$ROOT/calls" 2>/dev/null | sort -u
     restore_before
 }

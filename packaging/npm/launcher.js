@@ -41,6 +41,8 @@ const forward = (signal) => IS_WINDOWS || child.kill(signal);
 for (const signal of SIGNALS) process.on(signal, forward);
 
 const child = spawn(program, process.argv.slice(2), { stdio: 'inherit' });
+// Windows lets nobody move a running program's current folder, which may be that of a skill.
+if (IS_WINDOWS) process.chdir('/');
 child.on('error', (error) => fail(`cannot start ${program} (${error.code})`));
 child.on('exit', (code, signal) => {
   process.exitCode = code ?? 128 + constants.signals[signal];

@@ -31,6 +31,6 @@ static_library(sqlite SOURCES ${from}/sqlite3/amalgamation/sqlite3.c HEADERS ${f
   DEFINES SQLITE_OMIT_LOAD_EXTENSION)
 
 set(LATE_LIBS_INCLUDE_DIRS "")
-set(BASE_LIBRARIES utf8proc archive curl sqlite advapi32 bcrypt crypt32 iphlpapi secur32 shell32 user32 ws2_32)
+set(BASE_LIBRARIES utf8proc archive curl sqlite advapi32 bcrypt crypt32 iphlpapi ntdll secur32 shell32 user32 ws2_32)
 # As much as the main thread has on Linux.
 add_link_options(-Wl,--stack,8388608)

@@ -150,6 +150,10 @@ static void configure(Exchange *x, HttpRequest request)
     curl->easy_setopt(x->easy, CURLOPT_WRITEDATA, x);
     curl->easy_setopt(x->easy, CURLOPT_HEADERFUNCTION, take_header);
     curl->easy_setopt(x->easy, CURLOPT_HEADERDATA, x);
+    // Windows would refuse a certificate whose list of revocations is out of reach, as a proxy's
+    // is.
+    if (ON_WINDOWS)
+        curl->easy_setopt(x->easy, CURLOPT_SSL_OPTIONS, (long)CURLSSLOPT_REVOKE_BEST_EFFORT);
     if (curl->authorities)
         curl->easy_setopt(x->easy, CURLOPT_CAINFO, curl->authorities);
     if (request.body.len) {

@@ -6,6 +6,7 @@
 #include "base/disk.h"
 #include "base/memo.h"
 #include "base/path.h"
+#include "base/spelling.h"
 
 #include <errno.h>
 
@@ -128,7 +129,7 @@ static Error fetch(Arena *arena, void *state, const OverlayEntry *entry, Str *by
     }
     if (S_ISLNK(entry->mode)) {
         if (!node->link_target.len)
-            node->link_target = file_link_target(&mirror->arena, ON_DISK, entry->id);
+            node->link_target = spelled_link_target(&mirror->arena, entry->id);
         *bytes = node->link_target;
         return (Error){0};
     }

@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/mirror.h"
 #include "base/path.h"
+#include "base/spelling.h"
 #include "base/system.h"
 
 #include <errno.h>
@@ -36,7 +37,7 @@ static Str link_target(Arena *arena, const Overlay *overlay, ResolvedPath at)
 {
     Str target = {0};
     if (!at.entry)
-        return file_link_target(arena, ON_DISK, at.path);
+        return spelled_link_target(arena, at.path);
     if (S_ISLNK(at.entry->mode))
         overlay->fetch(arena, overlay->state, at.entry, &target);
     return target;

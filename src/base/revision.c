@@ -45,7 +45,8 @@ Launch git_launch(const Context *context, Str git, Str folder, Str words, Strs v
             PUSH(arena, launch.variables, variable);
 
     PUSH(arena, launch.arguments, git);
-    FOR_EACH_FIELD (word, fmt(arena, "-c core.fsmonitor=false {}", words), ' ')
+    FOR_EACH_FIELD (word, fmt(arena, "-c core.fsmonitor=false -c core.longpaths=true {}", words),
+                    ' ')
         PUSH(arena, launch.arguments, word);
     return launch;
 }

@@ -257,6 +257,18 @@ static Error write_entry(Arena *arena, const Overlay *overlay, const TreeFile *f
     return file_create(arena, overlay, path, file->bytes, file->mode ? file->mode : usual_mode);
 }
 
+// Windows must know whether it leads to a folder, perhaps by way of a link that is yet to be made.
+static Error write_link(Arena *arena, const Overlay *overlay, const Tree *tree,
+                        const TreeFile *link, Str folder)
+{
+    Str path = path_join(arena, folder, link->path);
+    Str end;
+    if (ON_WINDOWS && tree_follow(arena, tree, link->path, &end) == LEADS_INSIDE)
+        return link_create_ahead(arena, overlay, path, link->bytes,
+                                 file_kind(overlay, path_join(arena, folder, end)) == FILE_FOLDER);
+    return link_create(arena, overlay, path, link->bytes);
+}
+
 Error tree_write(Arena *arena, const Overlay *overlay, const Tree *tree, Str folder)
 {
     Map made = {0};
@@ -268,11 +280,10 @@ Error tree_write(Arena *arena, const Overlay *overlay, const Tree *tree, Str fol
         if (file.kind != TREE_LINK)
             TRY(error, write_entry(arena, overlay, &file, path));
     }
-    // Links come last, since Windows must know whether each leads to a folder.
+    // Links come last, so that nothing is written through one.
     FOR_EACH (file, tree->files)
         if (file.kind == TREE_LINK)
-            TRY(error,
-                link_create(arena, overlay, path_join(arena, folder, file.path), file.bytes));
+            TRY(error, write_link(arena, overlay, tree, &file, folder));
     FOR_EACH (entry, made.items)
         TRY(error, folder_flush(arena, overlay, entry.key));
     // The umask may have taken bits away, and a folder is closed only once it is full.

@@ -26,12 +26,20 @@ static Tree *read_exactly(Arena *arena, const Overlay *disk, Str path)
     return tree;
 }
 
+// Windows may not let this user make the link again.
+static bool can_be_copied(const TreeFile *file, Str path)
+{
+    return file->kind != TREE_SPECIAL && file->kind != TREE_UNREADABLE &&
+           (file->kind != TREE_LINK || link_support(path) == LINKS_SYMBOLIC) &&
+           !path_enters_git(file->path);
+}
+
 static Copy copy_folder(Drafts *drafts, const Overlay *disk, Str path)
 {
     Arena *arena = drafts->copies.arena;
     Tree *tree = read_exactly(arena, disk, path);
     FOR_EACH (file, tree->files)
-        if (file.kind == TREE_SPECIAL || file.kind == TREE_UNREADABLE || path_enters_git(file.path))
+        if (!can_be_copied(&file, path))
             return (Copy){0};
     Str name = fmt(arena, "folder-{}", tree->hash);
     *map_slot(arena, &drafts->folders, name) = tree;

@@ -3,6 +3,7 @@
 #include "change/forecast.h"
 
 #include "base/path.h"
+#include "base/spelling.h"
 #include "base/write.h"
 
 enum { MOST_LINKS = 40 };
@@ -86,7 +87,7 @@ static Str link_target(Forecast *forecast, Str path)
     Str *target = map_get(&forecast->links, source.path);
     if (!target) {
         target = OBTAIN(forecast->arena, &forecast->links, source.path, Str);
-        *target = file_link_target(forecast->arena, ON_DISK, source.path);
+        *target = spelled_link_target(forecast->arena, source.path);
     }
     return *target;
 }

@@ -3,6 +3,8 @@
 #include "install/layout.h"
 
 #include "base/path.h"
+#include "base/spelling.h"
+#include "base/system.h"
 #include "base/write.h"
 #include "resolve/install_hash.h"
 
@@ -45,7 +47,7 @@ static Destination read_destination(const Installer *installer, Str path, const 
         file_kind(installer->disk, found.real_path) == FILE_FOLDER)
         read_folder(installer, locked, &found);
     if (found.is_link)
-        found.target = path_join(arena, path_parent(path), file_link_target(arena, ON_DISK, path));
+        found.target = path_join(arena, path_parent(path), spelled_link_target(arena, path));
     if (found.hash.len && !found.is_link)
         found.expected = (Expected){.kind = EXPECT_TREE, .hash = found.hash};
     else if (found.exists)
@@ -119,9 +121,20 @@ static bool is_in_order(const Layout *l, const Destination *destination, bool as
     return leads_to_source || has_package_content(l, destination);
 }
 
+// A junction holds a whole path, which stays behind when the project is moved or copied.
+static bool leads_to_former_place(const Layout *l, const Destination *destination)
+{
+    if (!ON_WINDOWS || !l->locked || !l->link_target.len)
+        return false;
+    Str ending = str_skip(l->link_target, l->installer->scope->base.len);
+    Str target = destination->target;
+    return target.len > ending.len && str_eq(str_skip(target, target.len - ending.len), ending) &&
+           path_within(l->link_target, l->installer->scope->base);
+}
+
 static bool can_be_discarded(const Layout *l, const Destination *destination)
 {
-    if (!destination->exists)
+    if (!destination->exists || leads_to_former_place(l, destination))
         return true;
     if (destination->is_link && str_eq(destination->real_path, l->source))
         return true;

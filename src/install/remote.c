@@ -12,8 +12,9 @@
 
 enum { TIMEOUT_MS = 120000, POLL_MS = 50, MAX_OUTPUT_BYTES = 64 * MIB, MOST_AT_ONCE = 8 };
 
-#define SAFE_SETTINGS                                                                 \
-    "-c protocol.ext.allow=never -c core.symlinks=false -c core.hooksPath=/dev/null " \
+// Not /dev/null for the hooks: on Windows, any user may make a folder of that name.
+#define SAFE_SETTINGS                                                                \
+    "-c protocol.ext.allow=never -c core.symlinks=false -c core.hooksPath=no-hooks " \
     "-c gc.auto=0 -c maintenance.auto=false"
 
 // Git writes "Receiving objects:  45% (450/1000)".
@@ -47,6 +48,12 @@ static Launch launch_for(const RemoteJob *job, const char *words, Strs more)
     Str folder = job->remote->folder;
     Strs variables = {0};
     PUSH(arena, variables, S("GIT_TERMINAL_PROMPT=0"));
+    if (ON_WINDOWS) {
+        // The credential manager would open a window, and ssh would ask on a console that is
+        // hidden.
+        PUSH(arena, variables, S("GCM_INTERACTIVE=never"));
+        PUSH(arena, variables, S("SSH_ASKPASS_REQUIRE=force"));
+    }
     PUSH(arena, variables, fmt(arena, "GIT_DIR={}/.git", folder));
     Launch launch = git_launch(&job->context, job->git, folder,
                                fmt(arena, SAFE_SETTINGS " {}", words), variables);

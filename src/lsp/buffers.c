@@ -2,6 +2,7 @@
 // itself and goes when the next version comes. Its text is also laid over the disk, in the mirror.
 #include "base/file.h"
 #include "base/path.h"
+#include "base/spelling.h"
 #include "format/text.h"
 #include "format/url.h"
 #include "lsp/server.h"
@@ -11,7 +12,7 @@ Str lsp_uri_path(Arena *arena, Str uri)
     Str path = file_url_path(arena, uri);
     if (!path_is_absolute(path) || memchr(path.ptr, '\0', path.len))
         return S("");
-    return path_join(arena, S("/"), path);
+    return true_spelling(arena, path_join(arena, S("/"), path));
 }
 
 static Str real_path_of(Arena *arena, Str path)

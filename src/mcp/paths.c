@@ -3,6 +3,8 @@
 // finds by itself, and a link that is swapped in later, are stopped by the context's overlay.
 #include "base/file.h"
 #include "base/path.h"
+#include "base/spelling.h"
+#include "base/system.h"
 #include "format/url.h"
 #include "mcp/server.h"
 
@@ -76,7 +78,7 @@ Str mcp_confine_path(const ToolCall *call, Takes takes, Str *text)
     if (memchr(written.ptr, '\0', written.len))
         return S("a path must not hold a NUL");
 
-    Str path = path_join(arena, context->workspace, written);
+    Str path = true_spelling(arena, path_join(arena, context->workspace, written));
     ResolvedPath at = overlay_follow(arena, context->overlay, path, true);
     bool is_foreign =
         written.ptr[0] == '~' || (is_drive_path(written) && !path_is_absolute(written));
@@ -86,7 +88,7 @@ Str mcp_confine_path(const ToolCall *call, Takes takes, Str *text)
             return escape_error(arena, *text,
                                 "; launch with --allow-user-scope to audit other folders");
         // The result repeats the root as it was given.
-        *text = written;
+        *text = ON_WINDOWS && path_is_absolute(written) ? path : written;
         return S("");
     }
     if (is_foreign || !is_inside)

@@ -50,8 +50,8 @@ if (whole) {
 const unrun = rules.filter((rule) => rule.text.startsWith('!')).map((rule) => rule.text.slice(1));
 const runnable = (step) => (unrun.some((text) => step.includes(text)) ? '$ echo not run' : step);
 writeFileSync(result, readFileSync(file, 'latin1').replace(/^\$ .*(\n> .*)*/gm, runnable), 'latin1');
-// The cases paste commands into bash, and expect the agents' rules for Linux.
-const env = { ...process.env, UPDATE: '1', CASE_ENV: `${process.env.CASE_ENV} LOADOUT_SHELL=sh LOADOUT_SYSTEM=unix` };
+// The cases paste commands into bash, and expect symbolic links and the agents' rules for Linux.
+const env = { ...process.env, UPDATE: '1', CASE_ENV: `${process.env.CASE_ENV} LOADOUT_SHELL=sh LOADOUT_SYSTEM=unix NTFS=symbolic` };
 const run = spawnSync(beside('../run-case.sh'), [program, result], { env, stdio: 'inherit', timeout: 20 * 60_000 });
 if (run.status !== 0) process.exit(1);
 

@@ -20,4 +20,12 @@ endforeach()
 
 add_executable(bridge bridge.c)
 target_link_libraries(bridge base)
-add_custom_target(windows_tests DEPENDS loadout bridge ${PROGRAMS})
+
+# The very objects of loadout.exe, over a layer that has what Wine's disk lacks: see ntfs/layer.h.
+file(GLOB NTFS_SOURCES CONFIGURE_DEPENDS ntfs/*.c)
+add_executable(on_ntfs $<TARGET_OBJECTS:loadout> ${NTFS_SOURCES})
+target_include_directories(on_ntfs PRIVATE .)
+target_link_libraries(on_ntfs core)
+add_dependencies(bridge on_ntfs)
+
+add_custom_target(windows_tests DEPENDS loadout bridge on_ntfs ${PROGRAMS})

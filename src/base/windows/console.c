@@ -4,9 +4,10 @@
 
 #include "base/windows/win32.h"
 
+#include <corecrt_startup.h>
 #include <fcntl.h>
 #include <io.h>
-#include <shellapi.h>
+#include <stdlib.h>
 #include <wchar.h>
 
 enum { CONTROL_C = 3, CONTROL_D = 4, READ_SIZE = 64 * 1024, WRITE_UNITS = 8192 };
@@ -30,6 +31,7 @@ static char **gather_variables(Arena *arena)
 // main() gets its own in the system's code page, which has lost what that lacks.
 Startup program_start(Arena *arena, int argc, char **argv, char **variables)
 {
+    (void)argc;
     (void)argv;
     (void)variables;
     SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOOPENFILEERRORBOX);
@@ -38,10 +40,10 @@ Startup program_start(Arena *arena, int argc, char **argv, char **variables)
     _setmode(_fileno(stdout), _O_BINARY);
     _setmode(_fileno(stderr), _O_BINARY);
     Startup startup = {.variables = gather_variables(arena)};
-    wchar_t **words = CommandLineToArgvW(GetCommandLineW(), &argc);
-    for (int i = 1; words && i < argc; i++)
-        PUSH(arena, startup.arguments, from_wide(arena, words[i], wcslen(words[i])));
-    LocalFree(words);
+    // Not CommandLineToArgvW(), which ends a quoted argument at a doubled quote.
+    _configure_wide_argv(_crt_argv_unexpanded_arguments);
+    for (int i = 1; i < __argc; i++)
+        PUSH(arena, startup.arguments, from_wide(arena, __wargv[i], wcslen(__wargv[i])));
     return startup;
 }
 

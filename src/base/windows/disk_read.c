@@ -117,12 +117,22 @@ static FileKind listed_kind(DWORD attributes)
 static void visit_batch(Arena *arena, const char *next, NameVisitor *visit, void *state)
 {
     for (DWORD step = 1; step; next += step) {
-        const FILE_ID_BOTH_DIR_INFO *entry = (const void *)next;
+        const FILE_DIRECTORY_INFORMATION *entry = (const void *)next;
         Str name = from_wide(arena, entry->FileName, entry->FileNameLength / sizeof(wchar_t));
         if (!str_is(name, ".") && !str_is(name, ".."))
             visit(state, name, listed_kind(entry->FileAttributes));
         step = entry->NextEntryOffset;
     }
+}
+
+// Not every file system can list ids as well, and this is the one call that does not ask for them.
+static bool read_batch(int handle, void *batch)
+{
+    NTSTATUS status =
+        NtQueryDirectoryFile(handle_of(handle), NULL, NULL, NULL, &(IO_STATUS_BLOCK){0}, batch,
+                             LISTING_BYTES, FileDirectoryInformation, FALSE, NULL, FALSE);
+    SetLastError(RtlNtStatusToDosError(status));
+    return status >= 0;
 }
 
 bool disk_list(Arena *arena, ResolvedPath at, NameVisitor *visit, void *state)
@@ -133,8 +143,7 @@ bool disk_list(Arena *arena, ResolvedPath at, NameVisitor *visit, void *state)
         handle >= 0 && handle_examine(handle, &info) && (S_ISDIR(info.mode) || fail_as(ENOTDIR));
     if (is_listed) {
         uint64_t batch[LISTING_BYTES / sizeof(uint64_t)];
-        while (GetFileInformationByHandleEx(handle_of(handle), FileIdBothDirectoryInfo, batch,
-                                            sizeof batch))
+        while (read_batch(handle, batch))
             visit_batch(arena, (const char *)batch, visit, state);
         // An empty drive has not even ".".
         is_listed = succeeded(GetLastError() == ERROR_NO_MORE_FILES ||

@@ -1,7 +1,10 @@
 // Writes, renames and removes. A virus scanner or an indexer may hold any file for a moment, so a
-// rename or a removal that is refused is tried again for a while.
+// call that is refused is tried again for a while.
+#include "base/folder.h"
 #include "base/system.h"
 #include "base/windows/win32.h"
+
+#include <wchar.h>
 
 enum { BUSY_WAIT_MS = 2000, BUSY_RETRY_MS = 20, LONGEST_WRITE = 1 << 24 };
 
@@ -102,15 +105,45 @@ static void set_read_only(const Address *at, DWORD attributes, bool is_read_only
     errno = cause;
 }
 
-static bool remove_named(const Address *at, DWORD attributes)
+// A program's current folder can be neither moved nor removed, and nor can one above it.
+static void step_out_of(const Address *at)
 {
+    Arena scratch = {0};
+    Str path =
+        path_join(&scratch, S("/"), from_wide(&scratch, at->name.text, wcslen(at->name.text)));
+    if (path_within(disk_real_path(&scratch, S(".")), path))
+        SetCurrentDirectoryW(to_wide(&scratch, windows_spelling(&scratch, path_parent(path))));
+    arena_free(&scratch);
+}
+
+// A deleted file keeps its name, and cannot be opened, until the last program has closed it.
+static bool holds_only_deleted_files(Str path)
+{
+    Arena scratch = {0};
+    Folder folder = folder_read(&scratch, ON_DISK, path);
+    bool has_other = failed(folder.error);
+    for (size_t i = 0; i < folder.children.len && !has_other; i++)
+        has_other = file_mode(ON_DISK, path_join(&scratch, path, folder.children.at[i].name));
+    arena_free(&scratch);
+    errno = ENOTEMPTY;
+    return !has_other;
+}
+
+static bool remove_named(const Address *at, Str path)
+{
+    DWORD attributes = attributes_of(at);
     if (attributes & FILE_ATTRIBUTE_READONLY)
         set_read_only(at, attributes, false);
     bool is_folder = attributes & FILE_ATTRIBUTE_DIRECTORY;
+    if (is_folder)
+        step_out_of(at);
     int64_t deadline = clock_ms() + BUSY_WAIT_MS;
-    while (!succeeded(is_folder ? RemoveDirectoryW(at->name.text) : DeleteFileW(at->name.text)))
+    while (!succeeded(is_folder ? RemoveDirectoryW(at->name.text) : DeleteFileW(at->name.text))) {
+        if (errno == ENOTEMPTY && holds_only_deleted_files(path))
+            errno = EBUSY;
         if (!waits_to_retry(deadline))
             return false;
+    }
     return true;
 }
 
@@ -119,8 +152,7 @@ bool disk_remove_file(const Overlay *overlay, Str path)
     Address at;
     if (S_ISDIR(file_mode(overlay, path)))
         return fail_as(EISDIR);
-    return address_of(overlay, path, &at) &&
-           address_leave(&at, remove_named(&at, attributes_of(&at)));
+    return address_of(overlay, path, &at) && address_leave(&at, remove_named(&at, path));
 }
 
 bool disk_remove_folder(const Overlay *overlay, Str path)
@@ -129,8 +161,7 @@ bool disk_remove_folder(const Overlay *overlay, Str path)
     unsigned mode = file_mode(overlay, path);
     if (mode && !S_ISDIR(mode))
         return fail_as(ENOTDIR);
-    return address_of(overlay, path, &at) &&
-           address_leave(&at, remove_named(&at, attributes_of(&at)));
+    return address_of(overlay, path, &at) && address_leave(&at, remove_named(&at, path));
 }
 
 void disk_set_mode(const Overlay *overlay, Str path, unsigned mode)
@@ -162,11 +193,17 @@ static bool move(const Address *from, const Address *to)
 static bool replace(const Address *from, const Address *to)
 {
     DWORD replaced = attributes_of(to);
+    bool is_folder = attributes_of(from) & FILE_ATTRIBUTE_DIRECTORY;
+    if (is_folder)
+        step_out_of(from);
     if (!replaced ||
         CompareStringOrdinal(from->name.text, -1, to->name.text, -1, TRUE) == CSTR_EQUAL)
         return move(from, to);
     if (replaced & FILE_ATTRIBUTE_DIRECTORY)
         return fail_as(EISDIR);
+    // Windows would put the folder in the file's place.
+    if (is_folder)
+        return fail_as(ENOTDIR);
     pass_on_rights(to->name.text, from->name.text);
     if (!(replaced & FILE_ATTRIBUTE_READONLY))
         return move(from, to);
@@ -197,7 +234,11 @@ bool disk_flush(Arena *arena, ResolvedPath at, Map *flushed)
         return false;
     if (S_ISDIR(info.mode) || !(info.mode & S_IWUSR))
         return true;
-    int handle = number_of(open_existing(at, GENERIC_WRITE, SHARE_ALL, 0));
+    int64_t deadline = clock_ms() + BUSY_WAIT_MS;
+    int handle;
+    do
+        handle = number_of(open_existing(at, GENERIC_WRITE, SHARE_ALL, 0));
+    while (handle < 0 && waits_to_retry(deadline));
     bool is_flushed = handle >= 0 && handle_flush(handle);
     handle_close(handle);
     return is_flushed;

@@ -29,10 +29,13 @@ Str reparse_target(Arena *arena, Str data)
         arena, from_wide(arena, (const void *)wide.ptr, wide.len / sizeof(wchar_t)), "\\", '/');
     if (str_eat(&target, "/?\?/UNC/"))
         return fmt(arena, "//{}", target);
-    // A volume that is mounted on a folder has no other path, and so counts as that folder.
-    if (str_eat(&target, "/?\?/") && !path_is_absolute(target))
-        return S("");
-    return target;
+    if (!str_eat(&target, "/?\?/") || path_is_absolute(target))
+        return target;
+    // A volume that is mounted on a folder has no other path, and so counts as that folder. What
+    // leads further into one is a link, or removing it would empty its target.
+    Str below = target;
+    str_cut(&below, '/');
+    return below.len ? fmt(arena, "//./{}", target) : S("");
 }
 
 Str handle_link_target(Arena *arena, HANDLE handle)
@@ -70,7 +73,7 @@ static bool make_junction(const Address *at, Str data)
 {
     if (!succeeded(CreateDirectoryW(at->name.text, NULL)))
         return false;
-    HANDLE folder = CreateFileW(at->name.text, GENERIC_WRITE, 0, NULL, OPEN_EXISTING,
+    HANDLE folder = CreateFileW(at->name.text, GENERIC_WRITE, SHARE_ALL, NULL, OPEN_EXISTING,
                                 FILE_FLAG_BACKUP_SEMANTICS | FILE_FLAG_OPEN_REPARSE_POINT, NULL);
     DWORD size = 0;
     bool is_made = succeeded(folder != INVALID_HANDLE_VALUE &&

@@ -161,6 +161,7 @@ void locale_leave(Locale locale)
 
 // A handler has no state of its own.
 static atomic_bool was_interrupted;
+static atomic_int holders;
 
 static BOOL WINAPI note_interrupt(DWORD event)
 {
@@ -171,6 +172,7 @@ static BOOL WINAPI note_interrupt(DWORD event)
 HeldInterrupts *interrupts_hold(Arena *arena)
 {
     (void)arena;
+    holders++;
     SetConsoleCtrlHandler(note_interrupt, TRUE);
     return NULL;
 }
@@ -184,6 +186,6 @@ void interrupts_release(const HeldInterrupts *held)
 {
     (void)held;
     SetConsoleCtrlHandler(note_interrupt, FALSE);
-    if (was_interrupted)
+    if (!--holders && was_interrupted)
         ExitProcess(STATUS_CONTROL_C_EXIT);
 }

@@ -10,6 +10,14 @@
 #define WIN32_LEAN_AND_MEAN
 #define NOGDI
 #include <windows.h>
+#include <winternl.h>
+
+// Only the drivers' headers declare it.
+__declspec(dllimport) NTSTATUS NTAPI
+    NtQueryDirectoryFile(HANDLE folder, HANDLE event, PIO_APC_ROUTINE routine, void *state,
+                         IO_STATUS_BLOCK *status, void *into, ULONG room,
+                         FILE_INFORMATION_CLASS class, BOOLEAN is_single, UNICODE_STRING *mask,
+                         BOOLEAN restarts);
 
 enum { SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE };
 

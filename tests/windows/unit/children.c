@@ -65,7 +65,7 @@ static void a_batch_file_gets_its_arguments_whole(void **state)
     file_replace(arena, ON_DISK, path_join(arena, top, S("tool.cmd")), text);
     Str batch =
         find_program(arena, fmt(arena, "C:\\none;\"{}\"", windows_spelling(arena, top)), S("tool"));
-    expect_arguments_back(arena, batch, "a|\\| |&|>|<|(|)|!|=|,|;", 100);
+    expect_arguments_back(arena, batch, "a|é|\\| |&|>|<|(|)|!|=|,|;|\"", 100);
     assert_true(failed(process_start(arena, launch_of(arena, batch, "a\nb")).error));
     remove_all(arena, ON_DISK, top);
 }

@@ -85,7 +85,15 @@ static void reparse_points_are_read_and_written(void **state)
     assert_str(arena, reparse_target(arena, junction), "C:/x");
     assert_str(arena, reparse_target(arena, link), "../x");
     assert_str(arena, reparse_target(arena, junction_data(arena, S("Volume{1}/"))), "");
+    assert_str(arena, reparse_target(arena, junction_data(arena, S("Volume{1}/x"))),
+               "//./Volume{1}/x");
     assert_str(arena, reparse_target(arena, str_take(link, 10)), "");
+    // OneDrive's placeholder, and a program from the Store, are no links.
+    assert_str(arena,
+               reparse_target(arena, fmt(arena, "\x1A\x60{}\x90{}", S("\0"), str_skip(link, 4))),
+               "");
+    assert_str(arena,
+               reparse_target(arena, fmt(arena, "\x1B{}\x80{}", S("\0\0"), str_skip(link, 4))), "");
 }
 
 static size_t count_readers(Arena *arena, Str path)
