@@ -15,7 +15,7 @@ const Dialects CLAUDE_DIALECT = {
     .subagents = {.folders = {NULL, ".claude/agents", "~/.claude/agents"}, .extension = ".md",
         .tools = {[TOOL_READ] = "Read", [TOOL_FIND] = "Glob", [TOOL_SEARCH] = "Grep", [TOOL_EDIT] = "Edit NotebookEdit",
             [TOOL_WRITE] = "Write", [TOOL_SHELL] = "Bash", [TOOL_FETCH] = "WebFetch", [TOOL_WEB_SEARCH] = "WebSearch",
-            [TOOL_SKILL] = "Skill", [TOOL_DELEGATE] = "Agent Task", [TOOL_TODO] = "TodoWrite"},
+            [TOOL_SKILL] = "Skill", [TOOL_DELEGATE] = "Agent Task", [TOOL_TASK_LIST] = "TodoWrite"},
         .server_tool = "mcp__$server__$tool", .provider = "anthropic", .model_prefix = "claude-"},
 };
 
@@ -35,7 +35,7 @@ const Dialects COPILOT_DIALECT = {
         .tools = {[TOOL_READ] = "view read", [TOOL_FIND] = "glob search", [TOOL_SEARCH] = "grep rg search", [TOOL_EDIT] = "edit",
             [TOOL_WRITE] = "create edit write", [TOOL_SHELL] = "bash execute shell powershell", [TOOL_FETCH] = "web_fetch web webfetch",
             [TOOL_WEB_SEARCH] = "web_search web websearch", [TOOL_SKILL] = "skill", [TOOL_DELEGATE] = "task agent custom-agent",
-            [TOOL_TODO] = "update_todo todo todowrite"},
+            [TOOL_TASK_LIST] = "update_todo todo todowrite"},
         .server_tool = "$server/$tool"},
 };
 
@@ -47,7 +47,7 @@ const Dialects GEMINI_DIALECT = {
         .tools = {[TOOL_READ] = "read_file read_many_files", [TOOL_FIND] = "glob list_directory",
             [TOOL_SEARCH] = "grep_search search_file_content", [TOOL_EDIT] = "replace", [TOOL_WRITE] = "write_file",
             [TOOL_SHELL] = "run_shell_command", [TOOL_FETCH] = "web_fetch", [TOOL_WEB_SEARCH] = "google_web_search",
-            [TOOL_SKILL] = "activate_skill", [TOOL_TODO] = "write_todos"},
+            [TOOL_SKILL] = "activate_skill", [TOOL_TASK_LIST] = "write_todos"},
         .server_tool = "mcp_$server_$tool", .provider = "google", .model_prefix = "gemini-"},
 };
 
@@ -60,7 +60,7 @@ const Dialects OPENCODE_DIALECT = {
         .mode = "subagent", .is_named_by_file = true, .limit = LIMITS_BY_PERMISSION,
         .tools = {[TOOL_READ] = "read", [TOOL_FIND] = "glob", [TOOL_SEARCH] = "grep", [TOOL_EDIT] = "edit patch",
             [TOOL_WRITE] = "edit write", [TOOL_SHELL] = "bash", [TOOL_FETCH] = "webfetch", [TOOL_WEB_SEARCH] = "websearch",
-            [TOOL_SKILL] = "skill", [TOOL_DELEGATE] = "task", [TOOL_TODO] = "todowrite"},
+            [TOOL_SKILL] = "skill", [TOOL_DELEGATE] = "task", [TOOL_TASK_LIST] = "todowrite"},
         .names_provider = true},
 };
 

@@ -32,14 +32,14 @@ static AgentBill bill_of(Arena *arena, const Agent *agent)
     return row;
 }
 
-// Those that are 0 are left out, unless all are.
+// Those that are known to be 0 are left out, unless all are.
 static AgentBills ranked_bills(Arena *arena, const Loadout *loadout)
 {
     AgentBills bills = {0};
     FOR_EACH (agent, loadout->agents)
         PUSH(arena, bills, bill_of(arena, agent));
     SORT(bills, largest_first);
-    while (bills.len > 1 && !LAST(bills).bill.total)
+    while (bills.len > 1 && !LAST(bills).bill.total && !LAST(bills).unlisted_servers)
         bills.len--;
     return bills;
 }
@@ -75,7 +75,8 @@ static Str describe_totals(Arena *arena, AgentBills bills, size_t from)
     Strs totals = {0};
     for (size_t i = from; i < bills.len; i++)
         PUSH(arena, totals,
-             fmt(arena, "{} {n}", bills.at[i].agent->harness->id, bills.at[i].bill.total));
+             fmt(arena, "{} {n}{}", bills.at[i].agent->harness->id, bills.at[i].bill.total,
+                 bills.at[i].unlisted_servers ? " or more" : ""));
     return strs_join(arena, totals, ", ");
 }
 

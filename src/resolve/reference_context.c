@@ -40,7 +40,8 @@ static bool has_numeral_placeholder(Str path)
 bool is_placeholder(Str path)
 {
     if (str_has(path, "...") || str_has(path, "…") || str_has(path, "path/to") ||
-        str_has(path, "XX") || has_numeral_placeholder(path) || str_any(path, "*<>{}|\\^\n"))
+        str_has(path, "XX") || str_has(path, "YYYY") || has_numeral_placeholder(path) ||
+        str_any(path, "*<>{}|\\^\n"))
         return true;
     FOR_EACH_FIELD (name, path, '/')
         if (str_in_nocase(path_stem(name), PLACEHOLDER_NAMES))

@@ -24,10 +24,6 @@ install_newest() {
     (cd "$agents" && npm update --loglevel error)
 }
 
-if [[ $(uname) != Linux ]]; then
-    echo "The sandbox for the agents needs Linux." >&2
-    exit 2
-fi
 case $versions in
 pinned) install_pinned ;;
 newest) install_newest ;;

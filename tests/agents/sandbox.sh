@@ -7,6 +7,10 @@ set -euo pipefail
 checkout=$(cd "$(dirname "$0")/../.." && pwd)
 agents=$1 output=$2
 shift 2
+if [[ $(uname) != Linux ]]; then
+    echo "The sandbox needs Linux." >&2
+    exit 2
+fi
 
 # Copilot wants root certificates even for plain HTTP.
 system=()

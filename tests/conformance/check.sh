@@ -6,10 +6,6 @@ set -euo pipefail
 cd "$(dirname "$0")/../.."
 suite=$PWD/build/conformance
 
-if [[ $(uname) != Linux ]]; then
-    echo "The sandbox needs Linux." >&2
-    exit 2
-fi
 mkdir -p "$suite/logs"
 
 # The sandbox sees only /usr and the checkout.

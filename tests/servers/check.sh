@@ -5,10 +5,6 @@ set -euo pipefail
 cd "$(dirname "$0")/../.."
 servers=$PWD/build/servers
 
-if [[ $(uname) != Linux ]]; then
-    echo "The sandbox for the servers needs Linux." >&2
-    exit 2
-fi
 if ! cmp -s tests/servers/package-lock.json "$servers/installed.json"; then
     mkdir -p "$servers"
     cp tests/servers/{.npmrc,package.json,package-lock.json} "$servers"

@@ -32,7 +32,7 @@ typedef enum {
     TOOL_WEB_SEARCH,
     TOOL_SKILL,
     TOOL_DELEGATE,
-    TOOL_TODO,
+    TOOL_TASK_LIST,
     TOOL_JOB_COUNT,
 } ToolJob;
 
