@@ -2,10 +2,12 @@
 // go to stdout or to --output, and all else to stderr.
 #include "base/file.h"
 #include "base/path.h"
+#include "base/system.h"
 #include "base/write.h"
 #include "cli/arguments.h"
 #include "cli/confirm.h"
 #include "cli/review.h"
+#include "cli/shell_work.h"
 #include "cli/terminal.h"
 #include "lsp/server.h"
 #include "mcp/server.h"
@@ -133,7 +135,7 @@ int main(int argc, char **argv, char **variables)
     Arena arena = {0};
     Startup startup = program_start(&arena, argc, argv, variables);
     Context context = context_gather(&arena, startup.variables);
-    Strs words = startup.arguments;
+    Strs words = ON_WINDOWS ? with_home_filled_in(&context, startup.arguments) : startup.arguments;
     // Some MCP clients start the bare program.
     if (!words.len && input_is_pipe()) {
         print_text(
@@ -142,6 +144,10 @@ int main(int argc, char **argv, char **variables)
         PUSH(&arena, words, S("mcp"));
     }
     Invocation invocation = parse_arguments(&arena, words);
+    if (ON_WINDOWS && invocation.operation &&
+        str_has(str(invocation.operation->arguments), "PATH..."))
+        invocation.request.arguments =
+            with_wildcards_matched(&context, invocation.request.arguments);
     int exit_code = run(&context, &invocation);
     arena_free(&arena);
     return exit_code;

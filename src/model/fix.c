@@ -7,7 +7,7 @@
 // Once it is masked, such a fix would name other files, or write the mask.
 #define BY_HAND "Do this by hand, since spelling it out would show a credential"
 
-// PowerShell hands ~ to a program as it is.
+// PowerShell hands ~ to a program as it is, and not every command is loadout.
 static bool can_start_from_tilde(const Context *context, Str path)
 {
     return context->home.len && !path_is_root(context->home) && path_within(path, context->home) &&
@@ -20,7 +20,9 @@ Str shell_word_for_path(const Context *context, Str path)
         path = path_relative(context->arena, path, context->cwd);
     else if (can_start_from_tilde(context, path))
         return fmt(context->arena, "~/{q}", path_below(path, context->home));
-    return fmt(context->arena, "{}{q}", str_starts(path, "-") ? "./" : "", path);
+    // On Windows, loadout itself would take the second for the home folder.
+    bool misleads = str_starts(path, "-") || str_is(path, "~") || str_starts(path, "~/");
+    return fmt(context->arena, "{}{q}", misleads ? "./" : "", path);
 }
 
 Fix fix_advice(Str text)
