@@ -23,7 +23,7 @@
     .aliases = "claude", .programs = "claude", .markers = ".claude;.mcp.json;CLAUDE.md;.claude-plugin;~/.claude;~/.claude.json", \
     .is_core = true, .is_default_target = true, .docs = "https://code.claude.com/docs/en/skills", .traits = TRAIT_FORK | TRAIT_HOOKS, \
     .keywords = "claude;claudecode;subagent", .limitation = "Claude Code does not read .agents/skills.", \
-    .quirks = &CLAUDE_CODE_QUIRKS, .hidden_yields = true, .commands_are_skills = true, \
+    .quirks = &CLAUDE_CODE_QUIRKS, .hidden_yields = true, .commands_are_skills = true, .reads_git_bash_paths = true, \
     .listing = &CLAUDE_LISTING, \
     .traces = "~/.claude/projects", \
     .not_in_home = ".claude/AGENTS.md", .shell_switch = "disableSkillShellExecution", \
@@ -35,7 +35,7 @@
 
 #define PI { \
     .id = "pi", .name = "Pi", .evidence = "ran 1.10.0", .version = "1.10.0", .was_run = true, .verified = FACT_ALL, \
-    .markers = ".pi;~/.pi/agent", .quirks = &PI_QUIRKS, \
+    .markers = ".pi;~/.pi/agent", .quirks = &PI_QUIRKS, .reads_git_bash_paths = true, \
     .listing = &PI_LISTING, \
     .traces = "~/.pi/agent/sessions;$PI_CODING_AGENT_SESSION_DIR;@sessionDir", \
     .moves = ROWS(Move, {"PI_CODING_AGENT_DIR", "~/.pi/agent", ""}), \

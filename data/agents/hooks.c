@@ -1,4 +1,5 @@
-// Where each agent reads hooks, and what it accepts in one.
+// Where each agent reads hooks, and what it accepts in one. What `windows` says of the four agents
+// that were run was seen under Wine.
 #include "model/rules/hooks.h"
 #include "model/rules/tools.h"
 
@@ -64,7 +65,8 @@ const HookRules CLAUDE_HOOKS = {
     .loses = LOSES_ENTRY, .settings_lose = LOSES_ENTRY, .events_lose = LOSES_FILE,
     .tools = CLAUDE_TOOLS, .former_tools = CLAUDE_FORMER_TOOLS,
     .splits_on_commas = true, .has_conditions = true, .has_mcp_separator = true,
-    .project_variables = "CLAUDE_PROJECT_DIR", .plugin_variables = "CLAUDE_PLUGIN_ROOT", .windows_shell = SHELL_GIT_BASH,
+    .project_variables = "CLAUDE_PROJECT_DIR", .plugin_variables = "CLAUDE_PLUGIN_ROOT",
+    .windows = {SHELL_GIT_BASH, .sh_tool = "Bash", .powershell_tool = "PowerShell", .rewritten = "CLAUDE_PROJECT_DIR CLAUDE_PLUGIN_ROOT"},
 };
 
 // Codex. Seen in 0.177.3; the events and the names that hooks see for tools are from its source.
@@ -105,6 +107,7 @@ const HookRules CODEX_HOOKS = {
     .tools = CODEX_TOOLS, .tool_aliases = "Bash Edit Write Agent", .has_mcp_separator = true,
     .review = "Codex runs a hook only once it has been reviewed and trusted",
     .plugin_variables = "PLUGIN_ROOT CLAUDE_PLUGIN_ROOT",
+    .windows = {SHELL_POWERSHELL, "commandWindows", .filled_in = "PLUGIN_ROOT CLAUDE_PLUGIN_ROOT"},
 };
 
 // Copilot CLI. The files and the costs were seen in 1.0.102; the rest is from its documentation. Under
@@ -140,7 +143,9 @@ const HookRules COPILOT_HOOKS = {
     .group = &LOOSE_GROUP, .takes_lone_handlers = true,
     .loses = LOSES_ENTRY, .settings_lose = LOSES_FILE, .events_lose = LOSES_FILE, .list_loses = LOSES_FILE,
     .tools = COPILOT_TOOLS, .tool_matcher = MATCHER_WHOLE, .value_matcher = MATCHER_WHOLE,
-    .starts_at_root = true, .folder_key = "cwd", .blocking = BLOCKS_TOOLS_ON_ANY, .windows_shell = SHELL_POWERSHELL,
+    .starts_at_root = true, .folder_key = "cwd", .blocking = BLOCKS_TOOLS_ON_ANY,
+    .windows = {SHELL_POWERSHELL, "powershell command", .sh_tool = "bash", .powershell_tool = "powershell",
+        .filled_in = "PLUGIN_ROOT CLAUDE_PLUGIN_ROOT COPILOT_PROJECT_DIR CLAUDE_PROJECT_DIR"},
     .project_variables = "COPILOT_PROJECT_DIR CLAUDE_PROJECT_DIR", .plugin_variables = "PLUGIN_ROOT COPILOT_PLUGIN_ROOT CLAUDE_PLUGIN_ROOT",
 };
 
@@ -169,6 +174,7 @@ const HookRules GEMINI_HOOKS = {
     .counts_milliseconds = true, .disabled_list = "hooksConfig.disabled", .needs_trust = true,
     .project_variables = "GEMINI_PROJECT_DIR GEMINI_CWD CLAUDE_PROJECT_DIR workspacePath", .plugin_variables = "extensionPath",
     .blocking = BLOCKS_ABOVE_1,
+    .windows = {SHELL_POWERSHELL, .filled_in = "extensionPath workspacePath", .quoted = "GEMINI_PROJECT_DIR GEMINI_CWD CLAUDE_PROJECT_DIR"},
 };
 
 // The editors, from their documentation. It does not say what a malformed entry costs, so these
@@ -211,6 +217,7 @@ const HookRules VSCODE_HOOKS = {
         {"SubagentStart SubagentStop subagentStop"}),
     .handlers = ROWS(HookHandler, {"command", HOOK_COMMAND, &AN_OBJECT, "linux bash command osx windows powershell"}),
     .group = &GROUP, .takes_lone_handlers = true, .loses = LOSES_ENTRY, .events_lose = LOSES_FILE, .folder_key = "cwd",
+    .windows.actions = "windows powershell",
 };
 
 const HookRules WINDSURF_HOOKS = {
@@ -223,6 +230,7 @@ const HookRules WINDSURF_HOOKS = {
          "post_cascade_response_with_transcript post_setup_worktree"}),
     .handlers = ROWS(HookHandler, {"command", HOOK_COMMAND, &AN_OBJECT, "command powershell"}),
     .takes_lone_handlers = true, .loses = LOSES_ENTRY, .events_lose = LOSES_FILE, .folder_key = "working_directory",
+    .windows.actions = "powershell",
 };
 
 // The hooks.json of Agent Plugins 1.1.0, from its specification. Only `lint` reads it.

@@ -101,7 +101,7 @@ const InstructionFile COPILOT_INSTRUCTIONS[] = {
 };
 
 const ImportRules COPILOT_IMPORTS = {.hops = 10, .may_follow = "(>\"':", .may_precede = ".,;:!?)\"'", .stays_inside = true,
-    .borrowed = "CLAUDE.md"};
+    .only_relative = true, .borrowed = "CLAUDE.md"};
 
 // Gemini CLI: seen in 0.72.0. That it reads subfolders' files is from its documentation.
 

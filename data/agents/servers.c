@@ -14,6 +14,7 @@ const McpRules CLAUDE_MCP = {.entries = &CLAUDE_ENTRIES, .launch = &CLAUDE_LAUNC
     .files = ROWS(ServerFile,
         {{"~/.claude.json"}, SYNTAX_BOM, "mcpServers"},
         {{".mcp.json", CLIMB_TO_TOP, .outermost_first = true}, SYNTAX_BOM, "mcpServers"},
+        {{"~/.claude.json"}, SYNTAX_BOM, "projects.$project_small_drive.mcpServers"},
         {{"~/.claude.json"}, SYNTAX_BOM, "projects.$project.mcpServers"},
         {{CLAUDE_MANAGED("managed-mcp.json")}, SYNTAX_BOM, "mcpServers", .exclusive = true}),
     .mistaken = ROWS(ServerFile,

@@ -70,10 +70,12 @@ static const Reader CLAUDE_PLUGIN_ITEM = {CLAUDE_LISTED, .max_bytes = 1000000, .
 
 // That it opens SKILL.md by name was seen with strace.
 static const Walk CLAUDE_SKILLS = {.depth = 1, .opens_by_name = true, .order = ORDER_BY_COLLATION, .skips = "synced anthropic-skills"};
-#define CLAUDE_COMMAND_WALK .extension = ".md", .depth = ANY_DEPTH, .separator = ":", .folder_commands = true, .order = ORDER_BY_COLLATION
+#define CLAUDE_COMMAND_WALK .extension = ".md", .depth = ANY_DEPTH, .separator = ":", .folder_commands = true, .order = ORDER_BY_COLLATION, \
+    .any_case_on_windows = true
 const Walk CLAUDE_COMMAND_FOLDERS = {CLAUDE_COMMAND_WALK};
 
-const Source CLAUDE_PLUGIN_SKILLS = {.walk = &(const Walk){.depth = 1, .root_file = ROOT_FILE_HIDES_REST, .order = ORDER_BY_COLLATION},
+const Source CLAUDE_PLUGIN_SKILLS = {.walk = &(const Walk){.depth = 1, .root_file = ROOT_FILE_HIDES_REST, .order = ORDER_BY_COLLATION,
+    .any_case_on_windows = true},
     .reader = &CLAUDE_PLUGIN_ITEM, .prefixed = true};
 const Source CLAUDE_PLUGIN_COMMANDS = {.walk = &(const Walk){CLAUDE_COMMAND_WALK, .skips_linked_files = true},
     .reader = &CLAUDE_PLUGIN_ITEM, .kind = ITEM_COMMAND, .prefixed = true};
@@ -153,7 +155,7 @@ static const Reader COPILOT_SKILL = {COPILOT_PARSER, .needs_frontmatter = true,
     .shape = KEYS(COPILOT_KEYS, {"user-invocable", OPTIONAL("true or false", KIND(BOOL)), .use = MENU_USE})};
 static const Reader COPILOT_COMMAND = {COPILOT_PARSER, .rejects_broken_fences = true, .shape = KEYS(COPILOT_KEYS)};
 
-static const Walk COPILOT_SKILLS = {.depth = ANY_DEPTH, .root_file = ROOT_FILE_HIDES_REST, .order = ORDER_BY_PATH, .skips = ".*"};
+static const Walk COPILOT_SKILLS = {.depth = ANY_DEPTH, .root_file = ROOT_FILE_HIDES_REST, .order = ORDER_BY_PATH, .skips = ".*", .any_case_on_windows = true};
 static const Walk COPILOT_COMMANDS = {.extension = ".md", .any_case = true, .skips_files = ".*"};
 
 const Source COPILOT_PLUGIN_SKILLS = {.walk = &COPILOT_SKILLS, .reader = &COPILOT_SKILL};
@@ -177,7 +179,7 @@ static const Reader GEMINI_SKILL = {.needs_frontmatter = true, .rejects_tags = t
     .dashed_in_name = ":\\/<>*?\"|", .no_description = THEN_REJECT, .empty_description = THEN_KEEP, .merges_keys = true,
     .keeps_name_padding = true, .shape = READ_KEYS(LISTED_NAME, LISTED_DESCRIPTION)};
 
-static const Walk GEMINI_SKILLS = {.depth = 1, .root_file = ROOT_FILE_LOADS_LAST, .skips = ".* node_modules"};
+static const Walk GEMINI_SKILLS = {.depth = 1, .root_file = ROOT_FILE_LOADS_LAST, .skips = ".* node_modules", .any_case_on_windows = true};
 static const Walk GEMINI_COMMANDS = {.extension = ".toml", .depth = ANY_DEPTH, .separator = ":"};
 static const Reader GEMINI_COMMAND = {.named_by_path = true, .no_description = THEN_KEEP, .empty_description = THEN_KEEP,
     .shape = KEYS({"prompt", &A_STRING, .required = true, .use = "sends it when the command is typed"}, // From its source
@@ -206,8 +208,8 @@ static const Reader OPENCODE_SKILL = {OPENCODE_PARSER, .needs_frontmatter = true
     .no_description = THEN_HIDE, .empty_description = THEN_KEEP, .odd_description = THEN_REJECT,
     .shape = READ_KEYS(LISTED_NAME, LISTED_DESCRIPTION)};
 
-static const Walk OPENCODE_OWN = {.depth = ANY_DEPTH, .root_file = ROOT_FILE_LOADS, .nested = true, .skips = ".*"};
-static const Walk OPENCODE_SHARED = {.depth = ANY_DEPTH, .root_file = ROOT_FILE_LOADS, .nested = true};
+static const Walk OPENCODE_OWN = {.depth = ANY_DEPTH, .root_file = ROOT_FILE_LOADS, .nested = true, .skips = ".*", .any_case_on_windows = true};
+static const Walk OPENCODE_SHARED = {.depth = ANY_DEPTH, .root_file = ROOT_FILE_LOADS, .nested = true, .any_case_on_windows = true};
 
 const Source OPENCODE_SOURCES[] = {
     {{".opencode/skills;.opencode/skill", CLIMB_TO_ROOT_OR_TOP, .unless = NO_PROJECT}, &OPENCODE_OWN, &OPENCODE_SKILL},

@@ -7,8 +7,8 @@ const Check WINDOWS_CHECKS[] = {
      .rests_on = FACT_WINDOWS,
      .summary = "On Windows, a hook is written for another shell",
      .cause = "Git Bash drops a path's backslashes, turns cmd /c into cmd C:/, and knows neither "
-              "%NAME% nor $env:NAME. In PowerShell $NAME is empty. With args, a hook has no shell, "
-              "and cannot start a batch file such as npx.",
+              "%NAME% nor $env:NAME. PowerShell, which most agents use, finds $NAME empty and runs "
+              "no .sh script. A matcher for Bash does not cover the tool that takes its place.",
      .cure = "Write the hook, or the status line, for the shell that the finding names.",
      .fault = FAULT_WINDOWS_HOOK,
      .run = report_faults},

@@ -92,10 +92,11 @@ typedef struct {
     const HookRules *hooks;         // NULL if it has none that loadout knows
     const SubagentRules *subagents; // Likewise
     Collision collision;
-    bool home_is_project;     // A climb reads the home folder like any other
-    bool hidden_yields;       // A hidden skill leaves its name to the next copy
-    bool commands_are_skills; // They compete for the same names
-    bool sends_text_once;     // Instruction files with identical text
+    bool home_is_project;      // A climb reads the home folder like any other
+    bool reads_git_bash_paths; // On Windows it takes /c/a for C:/a
+    bool hidden_yields;        // A hidden skill leaves its name to the next copy
+    bool commands_are_skills;  // They compete for the same names
+    bool sends_text_once;      // Instruction files with identical text
     const Quirks *quirks;
 } Harness;
 

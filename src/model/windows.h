@@ -1,4 +1,4 @@
-// What is different where the agents run on Windows. It is all from their documentation and source.
+// What is different where the agents run on Windows. docs/windows.md says what was seen.
 #pragma once
 
 #include "base/context.h"
@@ -11,7 +11,7 @@ Str user_folder(const Context *context, Str *path);
 // The variable in which the agents find the home folder.
 Str home_variable(const Context *context);
 
-// Whether a real path lies where only agents on Windows look, which none was seen to do.
+// Whether a real path lies where only agents on Windows look, as was seen only under Wine.
 bool is_in_windows_folder(const Context *context, Str path);
 
 // A path from an agent's file, with forward slashes and without the \\?\ that Rust puts before it.

@@ -19,6 +19,7 @@ typedef struct {
     bool runs_programs; // What follows is a command of its own, unless `runs_files` takes it
     bool runs_files;
     bool is_shell;       // -c takes a command line
+    bool takes_code;     // So may an operand be, unless it follows -File
     bool adds_extension; // "x" may stand for x.js
 } Runner;
 
@@ -33,7 +34,8 @@ static const Runner RUNNERS[] = {
      .runs_files = true, .adds_extension = true},
     {"ruby php", .with_value = "-I -d", .inline_code = "-e -r -S", .status_if_missing = 1, .runs_files = true},
     {"perl", .with_value = "-I", .inline_code = "-e -E -ne -pe", .status_if_missing = 2, .runs_files = true},
-    {"pwsh powershell", .with_value = "-ExecutionPolicy -WindowStyle", .inline_code = "-Command -c -EncodedCommand", .runs_files = true},
+    {"pwsh powershell", .with_value = "-ExecutionPolicy -WindowStyle", .inline_code = "-Command -c -EncodedCommand", .runs_files = true,
+     .takes_code = true},
     {"uv", "run", .with_value = "--with --with-requirements --python -p --project --extra --group --env-file --package",
      .inline_code = "-m --module", .status_if_missing = 2, .needs_verb = true, .runs_files = true, .runs_programs = true},
     {"poetry pipenv pdm", "run", .needs_verb = true, .runs_programs = true},
@@ -51,6 +53,7 @@ typedef struct {
     Scripts scripts;
     size_t guarded; // How many of the scripts are known to be
     size_t depth;
+    bool on_windows;
     bool has_moved;   // A `cd` has left the first folder for an absolute one
     bool is_doubtful; // An earlier command may have tested for what follows, or made it
 } Walk;
@@ -75,9 +78,11 @@ static Str extension_of(Str path)
 }
 
 // "/usr/bin/python3.12" is "python".
-static const Runner *find_runner(ShellWord program)
+static const Runner *find_runner(const Walk *walk, ShellWord program)
 {
     Str name = str_is(program.written, ".") ? program.written : path_name(program.written);
+    if (walk->on_windows)
+        str_eat_end(&name, ".exe");
     while (name.len > 1 && is_one_of(str_at(name, name.len - 1), DIGITS "."))
         name.len--;
     FOR_ROWS (runner, RUNNERS, names)
@@ -92,7 +97,7 @@ static Str absolute_path(Walk *walk, ShellWord word)
     ShellReader *reader = &walk->reader;
     // The drive that a variable brings in is no fault of the word.
     Str below_root = word.text;
-    if (!path_is_absolute(word.written))
+    if (walk->on_windows || !path_is_absolute(word.written))
         below_root = str_skip(word.text, path_root(word.text).len);
     bool is_foreign = str_any(below_root, "%:{\\\n"); // A template, an address, or for Windows
     if (word.is_unknown || is_foreign || str_find(word.text, S("\0")) != NOT_FOUND)
@@ -167,6 +172,7 @@ static bool is_command_option(Str option)
 static ShellWords operands(Walk *walk, const Runner *runner, ShellWords words)
 {
     bool has_verb = false;
+    bool names_file = false;
     for (; words.len; words = after(words, 1)) {
         Str word = first_text(words);
         Str value = word;
@@ -177,6 +183,9 @@ static ShellWords operands(Walk *walk, const Runner *runner, ShellWords words)
                 walk_nested(walk, words.at[1].text);
             break;
         }
+        names_file |= str_in_nocase(word, "-File -f");
+        if (runner->takes_code && !names_file && str_has(word, " "))
+            break;
         bool is_duration = runner->runs_programs && str_all(word, DIGITS ".smh");
         if (str_in(word, runner->with_value))
             words = after(words, 1);
@@ -208,7 +217,7 @@ static void walk_program(Walk *walk, ShellWords words)
 {
     while (words.len) {
         ShellWord program = words.at[0];
-        const Runner *runner = find_runner(program);
+        const Runner *runner = find_runner(walk, program);
         if (is_local_program(program, runner))
             add_script(walk, program, (Script){.status_if_missing = NOT_FOUND_STATUS});
         if (!runner)
@@ -292,7 +301,8 @@ static Walk walk_new(Arena *arena, const Shell *shell, size_t length)
     Walk walk = {.reader = {.arena = arena,
                             .folder = shell->folder,
                             .git_root = shell->git_root,
-                            .room = LEAST_ROOM + ROOM_PER_BYTE * length}};
+                            .room = LEAST_ROOM + ROOM_PER_BYTE * length},
+                 .on_windows = shell->on_windows};
     if (shell->home.len)
         set_variable(&walk.reader, S("HOME"), (ShellWord){.text = shell->home});
     FOR_EACH (variable, shell->variables)

@@ -14,6 +14,7 @@ typedef struct {
     Str home;     // For ~ and $HOME
     Str git_root; // For $(git rev-parse --show-toplevel)
     VEC(ShellVariable) variables;
+    bool on_windows; // A path may have a drive, and a program its .exe
 } Shell;
 
 // A longer command has no scripts.

@@ -201,6 +201,7 @@ static bool read_redirection(ShellReader *reader, SimpleCommand *command)
     ShellWord target = read_word(reader, command);
     if (str_ends(sign, ">") && !str_starts(target.text, "/dev/"))
         command->writes_file = true;
+    command->discards_output |= str_ends(sign, ">") && str_is(target.text, "/dev/null");
     // The lines that follow are a here-document.
     if (str_is(sign, "<<") && spend_room(reader, reader->rest.len))
         reader->rest = str_take(reader->rest, str_span_not(reader->rest, "\n"));

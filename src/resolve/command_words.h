@@ -19,7 +19,7 @@ typedef enum { THEN_ALWAYS, THEN_AND, THEN_OR, THEN_PIPE } Sequel;
 typedef struct {
     ShellWords words; // Without redirections
     Strs nested;      // The commands in its brackets and backticks
-    bool writes_file;
+    bool writes_file, discards_output;
     Sequel sequel;
 } SimpleCommand;
 

@@ -49,18 +49,46 @@ const Fault *judge_hook_matcher(Resolver *r, const HookSource *source, const Hoo
 // For an active hook: rejects it, and all others of its event, if the agent trips on a matcher
 // there.
 void judge_matcher_type(Resolver *r, const HookSource *source, const HookEntry *entry, Item *item);
+// Whether it matches one tool and not another.
+bool matcher_tells_apart(Resolver *r, const HookEntry *entry, Str matched, Str missed);
 
 // hook_scripts.c
 
 Scripts find_hook_scripts(Resolver *r, const HookSource *source, const HookEntry *entry);
 // The first fault by which it fails, or NULL.
 const Fault *judge_hook_scripts(Resolver *r, const HookSource *source, const HookEntry *entry);
+// What the agent does when the hook exits with that status; 0 if it is not known.
+Str hook_failure_effect(const HookRules *rules, const HookEntry *entry, int status);
 
 // hook_windows.c
 
-// Whether on this system something other than sh runs it, or another of its commands runs instead.
-bool hook_avoids_sh(Resolver *r, const HookEntry *entry);
+// What a handler comes to on Windows.
+typedef struct {
+    Str key, command;
+    WindowsShell shell; // Unstated also where there is none
+} WindowsRun;
+
+typedef struct {
+    Str cause; // Empty if nothing is wrong
+    Str cure;
+    Str mended; // The whole command; may be empty
+    bool fails; // It is sure to exit with an error
+} CommandFlaw;
+
+#define PROGRAM_OR_SCRIPT "exe cmd bat ps1 sh py js mjs cjs ts rb"
+
+WindowsRun hook_run_on_windows(Resolver *r, const HookEntry *entry);
+// The command in the syntax of sh, as far as finding its scripts needs. Empty if it cannot be.
+Str windows_command_for_sh(Arena *arena, WindowsRun run);
+// Whether a word's source starts like %NAME%\path, which only cmd fills in.
+bool starts_with_cmd_variable(Str word);
+Str program_on_path(Resolver *r, Str name);
+CommandFlaw missing_bash_flaw(void);
 // The fault by which it fails on Windows; NULL if there is none, and on other systems.
 const Fault *judge_hook_on_windows(Resolver *r, const HookSource *source, const HookEntry *entry);
 // A status line is run by the same shell.
 void judge_status_line_on_windows(Resolver *r, const Item *settings);
+
+// hook_powershell.c
+
+CommandFlaw powershell_flaw(Resolver *r, Str text, bool is_in_plugin);

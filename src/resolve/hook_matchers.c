@@ -321,6 +321,16 @@ const Fault *judge_hook_matcher(Resolver *r, const HookSource *source, const Hoo
     return may_be_new ? NULL : added;
 }
 
+bool matcher_tells_apart(Resolver *r, const HookEntry *entry, Str matched, Str missed)
+{
+    Str matcher = trimmed(entry->hook.matcher);
+    if (!matcher.len || matcher.len > LONGEST_MATCHER || !entry->event->matches_tools)
+        return false;
+    Matching m = matching_for(r, entry);
+    return try_matcher(&m, matcher, (Strs){.at = &matched, .len = 1}) == MATCHES_SOME &&
+           try_matcher(&m, matcher, (Strs){.at = &missed, .len = 1}) == MATCHES_NONE;
+}
+
 static void *new_status(Resolver *r, const void *event)
 {
     (void)event;

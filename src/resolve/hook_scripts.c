@@ -3,6 +3,7 @@
 #include "resolve/hook_entries.h"
 
 #include "base/path.h"
+#include "model/windows.h"
 #include "resolve/command_line.h"
 #include "resolve/work_tree.h"
 
@@ -63,6 +64,27 @@ Scripts find_hook_scripts(Resolver *r, const HookSource *source, const HookEntry
     return command_line_scripts(r->arena, hook->action, &shell);
 }
 
+// These are only judged. Those that an approval covers must be the same on every system.
+static Scripts scripts_on_windows(Resolver *r, const HookSource *source, const HookEntry *entry,
+                                  WindowsRun run)
+{
+    if (entry->hook.type != HOOK_COMMAND || run.command.len > LONGEST_COMMAND_LINE)
+        return (Scripts){0};
+    if (!r->harness->hooks->windows.shell)
+        return str_eq(run.key, entry->action_key) ? entry->hook.scripts : (Scripts){0};
+    Shell shell = shell_for(r, source, entry->handler);
+    shell.on_windows = true;
+    if (shell.home.len)
+        set_variables(r->arena, &shell, "USERPROFILE", shell.home);
+    if (!entry->hook.arguments.len && !str_is(run.key, "exec"))
+        return command_line_scripts(r->arena, windows_command_for_sh(r->arena, run), &shell);
+    Strs arguments = {0};
+    FOR_EACH (argument, entry->hook.arguments)
+        PUSH(r->arena, arguments, with_plain_slashes(r->context, argument));
+    return program_scripts(r->arena, with_plain_slashes(r->context, run.command), arguments,
+                           &shell);
+}
+
 static bool is_generated(Resolver *r, Str path, Str base)
 {
     FOR_EACH_FIELD (name, path_below(path_parent(path), base), '/')
@@ -85,7 +107,8 @@ static Failure missing_failure(Resolver *r, const HookSource *source, Script scr
     Str base = plugin ? plugin->folder : project_folder(r);
     if (source->file.level != LEVEL_PROJECT && !plugin) {
         // The user's hook may be meant for the projects that have the script.
-        if (str_starts(script.written, "$") && !str_has(script.written, "HOME"))
+        if (str_starts(script.written, "$") && !str_has(script.written, "HOME") &&
+            !str_has(script.written, "USERPROFILE"))
             return (Failure){0};
         base = r->context->home;
     }
@@ -93,8 +116,9 @@ static Failure missing_failure(Resolver *r, const HookSource *source, Script scr
         return is_generated(r, script.path, base) ? (Failure){0} : failure;
     // Elsewhere it is something that each machine has to install, or its author's own copy.
     bool is_in_home = r->context->home.len && path_within(script.path, r->context->home);
+    Str from_root = path_below(script.path, path_root(script.path));
     if (plugin || r->loadout->without_home ||
-        !(is_in_home || str_starts(script.path, "/Users/") || str_starts(script.path, "/home/")))
+        !(is_in_home || str_starts(from_root, "Users/") || str_starts(from_root, "home/")))
         return (Failure){0};
     failure.why = S("does not exist on this machine");
     failure.may_be_meant = !path_is_absolute(script.written) && is_in_home;
@@ -150,6 +174,9 @@ static Failure content_failure(Resolver *r, Script script)
     Str head = file_read_start(r->arena, r->overlay, path, HEAD_BYTES).bytes;
     Str first_line = str_cut(&head, '\n');
     bool has_shebang = str_starts(first_line, "#!");
+    if (on_windows && is_program && !has_shebang && has_ending(path, "ps1"))
+        return (Failure){.why = S("is for PowerShell, and Git Bash takes it for one of its own"),
+                         .fix = fix_advice(S("Put powershell -File before its path"))};
     if (is_program && first_line.len && !has_shebang && needs_interpreter(path))
         return (Failure){.why = S("does not start with a #! line"),
                          .fix = fix_advice(fmt(r->arena, "Start {} with #! and its interpreter",
@@ -207,7 +234,8 @@ static Failure relative_failure(Resolver *r, const Plugin *plugin, Script script
         .status = script.status_if_missing};
 }
 
-static Failure find_failure(Resolver *r, const HookSource *source, Script script)
+static Failure find_failure(Resolver *r, const HookSource *source, Script script,
+                            WindowsShell shell)
 {
     Str variable = plugin_variable_in(r->harness->hooks, script.written);
     if (variable.len && !source->file.plugin)
@@ -222,13 +250,20 @@ static Failure find_failure(Resolver *r, const HookSource *source, Script script
         return relative_failure(r, source->file.plugin, script);
     if (file_leaves_workspace(r->overlay, script.path))
         return (Failure){0};
+    if (shell == SHELL_GIT_BASH && str_starts(script.written, "/") && !str_has(script.written, "$"))
+        script.path = locate_written(r, script.written, r->loadout->root);
     FileKind kind = file_kind(r->overlay, script.path);
-    if (kind == FILE_MISSING)
-        return missing_failure(r, source, script);
-    return kind == FILE_REGULAR ? cached_content_failure(r, script) : (Failure){0};
+    if (kind == FILE_MISSING) {
+        bool has_an_ending = r->context->on_windows && !script.interpreter.len &&
+                             agents_program(r->context, S(""), script.path).len;
+        return has_an_ending ? (Failure){0} : missing_failure(r, source, script);
+    }
+    if (kind != FILE_REGULAR || (r->context->on_windows && shell != SHELL_GIT_BASH))
+        return (Failure){0};
+    return cached_content_failure(r, script);
 }
 
-static Str failure_effect(const HookRules *rules, const HookEntry *entry, int status)
+Str hook_failure_effect(const HookRules *rules, const HookEntry *entry, int status)
 {
     HookMoment moment = entry->event->moment;
     if (value_is_true(value_get(entry->handler, "async")))
@@ -251,12 +286,22 @@ static Str failure_effect(const HookRules *rules, const HookEntry *entry, int st
 
 const Fault *judge_hook_scripts(Resolver *r, const HookSource *source, const HookEntry *entry)
 {
-    FOR_EACH (script, entry->hook.scripts) {
-        Failure failure = script.is_guarded ? (Failure){0} : find_failure(r, source, script);
+    Scripts scripts = entry->hook.scripts;
+    WindowsRun run = {0};
+    if (r->context->on_windows) {
+        run = hook_run_on_windows(r, entry);
+        scripts = scripts_on_windows(r, source, entry, run);
+    }
+    FOR_EACH (script, scripts) {
+        Failure failure =
+            script.is_guarded ? (Failure){0} : find_failure(r, source, script, run.shell);
         if (!failure.why.len)
             continue;
         if (!script.status_if_missing && !script.interpreter.len)
             failure.status = 0;
+        // PowerShell has no status of its own for a program that it cannot find.
+        if (run.shell == SHELL_POWERSHELL && !script.interpreter.len)
+            failure.status = MIN(failure.status, 1);
         // One finding serves all of a script's events, but must not hide what it does to tools.
         const char *role = entry->event->moment == AT_TOOL_START ? "guard " : "";
         Fault fault = {.kind = FAULT_HOOK_SCRIPT,
@@ -265,7 +310,7 @@ const Fault *judge_hook_scripts(Resolver *r, const HookSource *source, const Hoo
                        .subject = fmt(r->arena, "{}{}", role, script.written),
                        .cause = fmt(r->arena, "the {} hook's script {} {}", entry->hook.event,
                                     script.written, failure.why),
-                       .effect = failure_effect(r->harness->hooks, entry, failure.status),
+                       .effect = hook_failure_effect(r->harness->hooks, entry, failure.status),
                        .fix = failure.fix,
                        .may_be_meant = failure.may_be_meant};
         return add_hook_fault(r, source, fault);

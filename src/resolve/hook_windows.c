@@ -1,38 +1,61 @@
 // Hooks and status lines that are written for another shell than the one that their agent uses on
-// Windows. The rules are from the agents' documentation and their users' reports. A command may
-// hold a secret, so no part of one is quoted.
+// Windows. What each agent starts was seen under Wine; a status line's shell is from documentation.
+// A command may hold a secret, so no part of one is quoted.
 #include "resolve/hook_entries.h"
 
 #include "base/path.h"
+#include "base/system.h"
 #include "model/windows.h"
 #include "resolve/command_words.h"
+#include "resolve/hooks.h"
 #include "secret/secret.h"
 
-#define PROGRAM_OR_SCRIPT "exe cmd bat ps1 sh py js mjs cjs ts rb"
-
-typedef struct {
-    const char *cause; // NULL if nothing is wrong
-    const char *cure;
-    Str mended; // The whole command; may be empty
-} Flaw;
-
-static Str program_on_path(Resolver *r, Str name)
+Str program_on_path(Resolver *r, Str name)
 {
     return agents_program(r->context, context_variable(r->context, S("PATH")), name);
+}
+
+static bool is_file(Str path)
+{
+    return path.len && file_kind(ON_DISK, path) == FILE_REGULAR;
+}
+
+static bool git_bash_is_there(Resolver *r)
+{
+    Str named = value_text(setting_value(r, "env.CLAUDE_CODE_GIT_BASH_PATH"));
+    if (!named.len)
+        named = context_variable(r->context, S("CLAUDE_CODE_GIT_BASH_PATH"));
+    if (named.len && is_file(locate_written(r, named, r->loadout->root)))
+        return true;
+    FOR_EACH_FIELD (rest, S("/Program Files/Git;/Program Files (x86)/Git"), ';') {
+        Str base = machine_folder(r->context, &rest);
+        if (base.len && is_file(path_join(r->arena, base, fmt(r->arena, "{}/bin/bash.exe", rest))))
+            return true;
+    }
+    // On another system, its git stands in for Git for Windows.
+    Str git = program_on_path(r, S("git"));
+    return git.len && (!ON_WINDOWS || is_file(path_join(r->arena, git, S("../../bin/bash.exe"))));
 }
 
 static void *find_git_bash(Resolver *r, const void *subject)
 {
     (void)subject;
     bool *is_there = NEW(r->arena, bool);
-    *is_there = context_variable(r->context, S("CLAUDE_CODE_GIT_BASH_PATH")).len ||
-                program_on_path(r, S("git")).len;
+    *is_there = git_bash_is_there(r);
     return is_there;
 }
 
-static bool has_git_bash(Resolver *r)
+bool lacks_git_bash(Resolver *r)
 {
-    return *(const bool *)cached_index(r, r->harness->hooks, find_git_bash);
+    const HookRules *rules = r->harness->hooks;
+    return r->context->on_windows && rules && rules->windows.shell == SHELL_GIT_BASH &&
+           !*(const bool *)cached_index(r, rules, find_git_bash);
+}
+
+// The shell of its own commands, and of a hook that names none.
+static WindowsShell usual_shell(Resolver *r)
+{
+    return lacks_git_bash(r) ? SHELL_POWERSHELL : r->harness->hooks->windows.shell;
 }
 
 static bool starts_without_shell(Resolver *r, const HookEntry *entry)
@@ -41,32 +64,23 @@ static bool starts_without_shell(Resolver *r, const HookEntry *entry)
            (r->harness->hooks->has_conditions && value_get(entry->handler, "args"));
 }
 
-static WindowsShell shell_of(Resolver *r, const HookEntry *entry)
+WindowsRun hook_run_on_windows(Resolver *r, const HookEntry *entry)
 {
-    const HookRules *rules = r->harness->hooks;
-    if (starts_without_shell(r, entry) || str_is(entry->action_key, "bash"))
-        return SHELL_UNSTATED;
-    if (rules->windows_shell != SHELL_GIT_BASH)
-        return rules->windows_shell;
+    const WindowsHookRules *rules = &r->harness->hooks->windows;
+    WindowsRun run = {.key = entry->action_key, .command = entry->hook.action};
+    if (starts_without_shell(r, entry))
+        return run;
+    FOR_EACH_FIELD (key, str(rules->actions), ' ') {
+        Str command = value_text(value_key(entry->handler, key));
+        if (command.len)
+            return (WindowsRun){.key = key, .command = command, .shell = rules->shell};
+    }
     Str named = value_get_text(entry->handler, "shell");
-    if (named.len)
-        return str_is(named, "powershell") ? SHELL_POWERSHELL : SHELL_GIT_BASH;
-    return has_git_bash(r) ? SHELL_GIT_BASH : SHELL_POWERSHELL;
-}
-
-static bool has_windows_command(const HookEntry *entry)
-{
-    FOR_EACH (member, value_members(entry->handler))
-        if (str_in(member.key, "powershell windows commandWindows") &&
-            !str_eq(member.key, entry->action_key))
-            return true;
-    return false;
-}
-
-bool hook_avoids_sh(Resolver *r, const HookEntry *entry)
-{
-    return r->context->on_windows &&
-           (has_windows_command(entry) || shell_of(r, entry) == SHELL_POWERSHELL);
+    if (named.len && rules->shell == SHELL_GIT_BASH)
+        run.shell = str_is(named, "powershell") ? SHELL_POWERSHELL : SHELL_GIT_BASH;
+    else if (!str_is(run.key, "bash"))
+        run.shell = usual_shell(r);
+    return run;
 }
 
 // As opposed to a pattern such as \.ts or an escape such as \n.
@@ -91,12 +105,24 @@ static Str with_forward_slashes(Arena *arena, Str path)
     return buf_str(&out);
 }
 
-static bool starts_with_cmd_variable(Str text)
+Str windows_command_for_sh(Arena *arena, WindowsRun run)
 {
+    Str command = with_forward_slashes(arena, run.command);
+    if (run.shell != SHELL_POWERSHELL)
+        return command;
+    // A string is printed, and a backtick escapes.
+    if (is_one_of(str_at(command, 0), "\"'") || str_has(command, "`"))
+        return S("");
+    return str_replace(arena, str_replace(arena, command, "$env:", S("$")), "${env:", S("${"));
+}
+
+bool starts_with_cmd_variable(Str text)
+{
+    str_eat(&text, "\"");
     if (!str_eat(&text, "%"))
         return false;
     size_t name = str_span(text, ALNUM "_");
-    return name > 3 && str_at(text, name) == '%' && is_one_of(str_at(text, name + 1), "/\\");
+    return name > 3 && str_at(text, name) == '%' && is_one_of(str_at(text, name + 1), "/\\\"");
 }
 
 static bool is_cmd(ShellWord word)
@@ -109,13 +135,18 @@ typedef struct {
     Str command;
     bool converts_switches; // Git Bash takes /c for a path, and hands on C:/
     Splices splices;
-    Flaw flaw;
+    CommandFlaw flaw;
 } BashReading;
+
+static CommandFlaw flaw_of(const char *cause, const char *cure)
+{
+    return (CommandFlaw){.cause = str(cause), .cure = str(cure)};
+}
 
 static void note_flaw(BashReading *b, const char *cause, const char *cure)
 {
-    if (!b->flaw.cause)
-        b->flaw = (Flaw){.cause = cause, .cure = cure};
+    if (!b->flaw.cause.len)
+        b->flaw = flaw_of(cause, cure);
 }
 
 static void replace_word(BashReading *b, ShellWord word, Str text)
@@ -129,13 +160,17 @@ static bool read_bash_words(BashReading *b, ShellWords words)
 {
     FOR_EACH (word, words) {
         if (word.is_unknown && str_has(word.written, "$env:")) {
-            b->flaw = (Flaw){.cause = "has PowerShell's $env:NAME, which Git Bash garbles",
-                             .cure = "write $NAME"};
+            b->flaw = flaw_of("has PowerShell's $env:NAME, which Git Bash garbles", "write $NAME");
             return false;
         }
-        if (starts_with_cmd_variable(word.written) && !is_cmd(words.at[0])) {
-            b->flaw = (Flaw){.cause = "has a %NAME%, which Git Bash does not fill in",
-                             .cure = "write $NAME, and forward slashes"};
+        if (starts_with_cmd_variable(word.source) && !is_cmd(words.at[0])) {
+            b->flaw = flaw_of("has a %NAME%, which Git Bash does not fill in",
+                              "write $NAME, and forward slashes");
+            return false;
+        }
+        if (word_index == 0 && word.loses_backslash && has_ending(word.written, "ps1")) {
+            b->flaw = flaw_of("starts a .ps1 script, which Git Bash takes for one of its own",
+                              "write powershell -File and the path with forward slashes");
             return false;
         }
         if (word_index == 1 && is_cmd(words.at[0]) && str_in_nocase(word.text, "/c") &&
@@ -151,7 +186,7 @@ static bool read_bash_words(BashReading *b, ShellWords words)
     return true;
 }
 
-static Flaw bash_flaw(Resolver *r, Str command)
+static CommandFlaw bash_flaw(Resolver *r, Str command)
 {
     BashReading b = {.arena = r->arena,
                      .command = command,
@@ -167,53 +202,48 @@ static Flaw bash_flaw(Resolver *r, Str command)
     return b.flaw;
 }
 
-static Flaw powershell_flaw(Resolver *r, Str command)
+// Git for Windows puts git on PATH, but not bash.
+CommandFlaw missing_bash_flaw(void)
 {
-    FOR_EACH_FIELD (name, str(r->harness->hooks->project_variables), ' ') {
-        size_t at = str_find(command, fmt(r->arena, "${}", name));
-        // Between single quotes it may be for another shell.
-        if (at == NOT_FOUND || str_count(str_take(command, at), '\'') % 2)
-            continue;
-        if (is_one_of(str_at(command, at + 1 + name.len), "/\\\""))
-            return (Flaw){
-                .cause =
-                    str_c(r->arena, fmt(r->arena, "has ${}, which is empty in PowerShell", name)),
-                .cure = "give it a command for PowerShell, where a variable is $env:NAME"};
-    }
-    return (Flaw){0};
+    return (CommandFlaw){.cause = S("needs a bash, and Windows has none on PATH"),
+                         .cure =
+                             S("give it a command for PowerShell, or put Git's bin folder on PATH"),
+                         .fails = true};
 }
 
-static Flaw program_flaw(Resolver *r, Str program)
+// A name without its ending is looked up, and may then be a batch file.
+static CommandFlaw program_flaw(Str program)
 {
-    if (!str_any(program, "/\\$"))
-        program = program_on_path(r, program);
-    if (!has_ending(program, "cmd bat ps1 sh"))
-        return (Flaw){0};
-    return (Flaw){.cause = "starts a batch file or a script without a shell, which Windows refuses",
-                  .cure = "make its interpreter the command, or cmd with /c as the first argument"};
+    if (has_ending(program, "cmd bat"))
+        return flaw_of("starts a batch file by its whole name and without a shell",
+                       "make cmd the command, with /c as the first argument");
+    if (has_ending(program, "ps1 sh py js mjs cjs ts rb"))
+        return flaw_of("starts a script without a shell, which Windows refuses",
+                       "make its interpreter the command");
+    return (CommandFlaw){0};
 }
 
-static Flaw find_flaw(Resolver *r, const HookEntry *entry)
+static CommandFlaw command_flaw(Resolver *r, const HookSource *source, const HookEntry *entry,
+                                WindowsRun run)
 {
-    Str command = entry->hook.action;
-    if (entry->hook.type != HOOK_COMMAND || has_windows_command(entry) ||
-        command.len > LONGEST_COMMAND_LINE)
-        return (Flaw){0};
-    if (r->harness->hooks->windows_shell == SHELL_GIT_BASH && starts_without_shell(r, entry))
-        return program_flaw(r, command);
-    switch (shell_of(r, entry)) {
-    case SHELL_GIT_BASH:
-        return bash_flaw(r, command);
-    case SHELL_POWERSHELL:
-        return powershell_flaw(r, command);
-    case SHELL_UNSTATED:
-        break;
-    }
-    return (Flaw){0};
+    if (entry->hook.type != HOOK_COMMAND || run.command.len > LONGEST_COMMAND_LINE ||
+        !r->harness->hooks->windows.shell)
+        return (CommandFlaw){0};
+    // Copilot CLI opens a script by its ending, if the machine has a program for that.
+    if (starts_without_shell(r, entry))
+        return str_is(run.key, "exec") ? (CommandFlaw){0} : program_flaw(run.command);
+    if (run.shell == SHELL_POWERSHELL)
+        return powershell_flaw(r, run.command, source->file.plugin);
+    if (run.shell == SHELL_UNSTATED)
+        return program_on_path(r, S("bash.exe")).len ? (CommandFlaw){0} : missing_bash_flaw();
+    if (lacks_git_bash(r))
+        return flaw_of("asks for bash, and Git Bash is not installed",
+                       "give it a command for PowerShell, or install Git for Windows");
+    return bash_flaw(r, run.command);
 }
 
 // `at` is where the command is written, and `what` names it.
-static Fault fault_of(Resolver *r, DataFile file, KeyPath at, Str what, Flaw flaw)
+static Fault fault_of(Resolver *r, DataFile file, KeyPath at, Str what, CommandFlaw flaw)
 {
     Str key = key_path_text(r->arena, at);
     Str sentence =
@@ -232,29 +262,55 @@ static Fault fault_of(Resolver *r, DataFile file, KeyPath at, Str what, Flaw fla
     return fault;
 }
 
+static bool misses_shell_tool(Resolver *r, const HookEntry *entry)
+{
+    const WindowsHookRules *rules = &r->harness->hooks->windows;
+    return rules->sh_tool && usual_shell(r) == SHELL_POWERSHELL &&
+           matcher_tells_apart(r, entry, str(rules->sh_tool), str(rules->powershell_tool));
+}
+
+static const Fault *report_missed_tool(Resolver *r, const HookSource *source,
+                                       const HookEntry *entry)
+{
+    const WindowsHookRules *rules = &r->harness->hooks->windows;
+    CommandFlaw flaw = {.cause = fmt(r->arena, "has {}, but commands are run by the tool {}",
+                                     rules->sh_tool, rules->powershell_tool),
+                        .cure = fmt(r->arena, "match {} too", rules->powershell_tool)};
+    Fault fault = fault_of(r, source->file, entry->matcher_at,
+                           fmt(r->arena, "the {} matcher", entry->hook.event), flaw);
+    fault.line = entry->matcher->line;
+    fault.effect = S("does not run the hook for them");
+    return add_hook_fault(r, source, fault);
+}
+
 const Fault *judge_hook_on_windows(Resolver *r, const HookSource *source, const HookEntry *entry)
 {
-    Flaw flaw = r->context->on_windows ? find_flaw(r, entry) : (Flaw){0};
-    if (!flaw.cause)
+    if (!r->context->on_windows)
         return NULL;
-    KeyPath at = key_path_with(r->arena, entry->at, fmt_str(entry->action_key));
+    WindowsRun run = hook_run_on_windows(r, entry);
+    CommandFlaw flaw = command_flaw(r, source, entry, run);
+    if (!flaw.cause.len)
+        return misses_shell_tool(r, entry) ? report_missed_tool(r, source, entry) : NULL;
+    KeyPath at = key_path_with(r->arena, entry->at, fmt_str(run.key));
     Fault fault =
         fault_of(r, source->file, at, fmt(r->arena, "the {} hook", entry->hook.event), flaw);
     fault.line = entry->line;
+    if (flaw.fails)
+        fault.effect = hook_failure_effect(r->harness->hooks, entry, 1);
     return add_hook_fault(r, source, fault);
 }
 
 void judge_status_line_on_windows(Resolver *r, const Item *settings)
 {
-    if (!r->context->on_windows || r->harness->hooks->windows_shell != SHELL_GIT_BASH ||
+    if (!r->context->on_windows || r->harness->hooks->windows.shell != SHELL_GIT_BASH ||
         !item_is_active(settings))
         return;
     DataFile file = item_file(settings);
     const Value *command = value_get(file.config->meant, "statusLine.command");
-    if (!command || command->text.len > LONGEST_COMMAND_LINE || !has_git_bash(r))
+    if (!command || command->text.len > LONGEST_COMMAND_LINE || lacks_git_bash(r))
         return;
-    Flaw flaw = bash_flaw(r, value_text(command));
-    if (!flaw.cause)
+    CommandFlaw flaw = bash_flaw(r, value_text(command));
+    if (!flaw.cause.len)
         return;
     KeyPath at = key_path_with(r->arena, (KeyPath){0}, fmt_c_string("statusLine"));
     at = key_path_with(r->arena, at, fmt_c_string("command"));

@@ -112,7 +112,7 @@ static void judge_hook(Resolver *r, const HookSource *source, HookEntry *entry, 
     }
     entry->hook.feeds_context = fires_at_start(entry);
     fault = judge_hook_on_windows(r, source, entry);
-    if (!fault && !hook_avoids_sh(r, entry))
+    if (!fault)
         fault = judge_hook_scripts(r, source, entry);
     if (!fault)
         fault = judge_timeout(r, source, entry);

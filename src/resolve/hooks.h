@@ -13,3 +13,6 @@ void add_frontmatter_hooks(Resolver *r, const Item *item);
 // `declared` is what the plugin's manifest, `file`, has under "hooks": a map, a path or a list.
 // With none, they are in the agent's usual file.
 void add_plugin_hooks(Resolver *r, const Plugin *plugin, const Value *declared, Str file);
+
+// Whether the agent is on Windows, and has PowerShell for want of Git Bash.
+bool lacks_git_bash(Resolver *r);

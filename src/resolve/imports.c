@@ -96,7 +96,9 @@ static Marks marks_on(Arena *arena, Str line, const ImportRules *rules)
 static Import read_import(Arena *arena, Str word, const ImportRules *rules, Marks marks)
 {
     Str bare = str_replace(arena, bare_path(word), "\\ ", S(" "));
-    return (Import){.target = without_marks(rules->reads_like_markdown ? bare : word, marks.after),
+    if (rules->reads_like_markdown)
+        word = str_take(bare, str_span_not(bare, "\\"));
+    return (Import){.target = without_marks(word, marks.after),
                     .meant = without_marks(bare, CLOSING_MARKS)};
 }
 
@@ -129,7 +131,8 @@ static void add_imports_of(Arena *arena, Str line, size_t number, Finder *finder
         at += word.len;
         if (!import.meant.len || (rules->may_start && !is_one_of(word.ptr[0], rules->may_start)))
             continue;
-        if (map_add(arena, import.spoiler ? &finder->spoiled : &finder->seen, import.target))
+        if (map_add(arena, import.spoiler ? &finder->spoiled : &finder->seen,
+                    str_has(word, "\\") ? word : import.target))
             PUSH(arena, finder->imports, import);
     }
 }

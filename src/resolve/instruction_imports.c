@@ -240,6 +240,19 @@ static void explain_folder(const Attempt *a)
     add_instruction_fault(a->r, a->importer, fault);
 }
 
+static void explain_backslash(const Attempt *a)
+{
+    Str meant = a->import.meant;
+    Str right = str_swap(a->r->arena, meant, "\\", '/');
+    Str path = path_of(a, right);
+    if (!is_file(a, path)) {
+        explain_missing(a);
+        return;
+    }
+    Fix fix = fix_certain(rewrite_fix(a, meant, right));
+    fail_unless_sent(a, path, failure(a, meant, S("ends at its first backslash"), fix));
+}
+
 static bool has_wrong_extension(const Attempt *a)
 {
     Str extension = extension_of(a->path);
@@ -261,6 +274,14 @@ static bool is_refused(const Attempt *a, size_t hops)
         if (a->rules->leaves_error)
             fail(a, S("lies outside the project"),
                  advice(a, "Copy the file of {q} into the project, and import that in {}"));
+        return true;
+    }
+    if (a->rules->only_relative && a->importer->level == LEVEL_PROJECT &&
+        path_is_absolute(a->import.target)) {
+        Fix fix = rewrite_fix(a, a->import.meant, path_relative(r->arena, a->path, a->folder));
+        Fault fault = failure(a, a->import.meant, S("is an absolute path"), fix);
+        fault.may_be_meant = str_in(a->importer->name, a->rules->borrowed);
+        fail_unless_sent(a, a->path, fault);
         return true;
     }
     if (hops <= a->rules->hops)
@@ -317,6 +338,8 @@ static void explain_failure(const Attempt *a, FileKind kind)
 {
     if (a->import.spoiler)
         explain_spoiler(a);
+    else if (a->rules->reads_like_markdown && str_has(a->import.meant, "\\"))
+        explain_backslash(a);
     else if (kind == FILE_FOLDER)
         explain_folder(a);
     else if (kind == FILE_MISSING)

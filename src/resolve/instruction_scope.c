@@ -326,6 +326,10 @@ static void report_dead_patterns(const RuleFile *rule, Strs patterns)
     Str cause = fmt(r->arena, "no file of the project matches {}",
                     strs_sentence(r->arena, patterns, MOST_NAMED));
     Str advice = fmt(r->arena, "Correct the patterns in {}, or remove it", file_word(rule));
+    bool has_backslash = str_has(strs_join(r->arena, patterns, " "), "\\");
+    if (has_backslash)
+        advice = fmt(r->arena, "Write the patterns in {} with forward slashes, also on Windows",
+                     file_word(rule));
     add_scope_fault(rule, (Fault){.line = key_line(rule, rule->scoping->paths_key),
                                   .subject = S("no match"),
                                   .cause = cause,

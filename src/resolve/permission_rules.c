@@ -5,6 +5,7 @@
 #include "base/nearest.h"
 #include "base/sha256.h"
 #include "base/utf8.h"
+#include "resolve/hooks.h"
 #include "resolve/settings.h"
 
 // Past this many in a list, no more are worked out.
@@ -119,7 +120,9 @@ static void review_absolute_path(Review *v)
         return;
     Str top = str_cut(&rest, '/');
     Str home = r->context->home;
-    bool is_sure = path_within(path, project_folder(r)) || (home.len && path_within(path, home)) ||
+    bool is_drive = r->context->on_windows && top.len == 1 && is_alpha(top.ptr[0]) && rest.len;
+    bool is_sure = is_drive || path_within(path, project_folder(r)) ||
+                   (home.len && path_within(path, home)) ||
                    str_in(top, "Library Users Volumes etc home mnt proc root sys usr");
     if ((!is_sure && !str_in(top, "dev opt private srv tmp var")) ||
         file_exists(r->overlay, path_join(r->arena, project_folder(r), top)))
@@ -129,6 +132,44 @@ static void review_absolute_path(Review *v)
     v->is_guess |= !is_sure;
     note_flaw(v, S("starts its path with one slash, where an absolute path needs two"));
     v->rule.scope = fmt(r->arena, "/{}", path);
+}
+
+static bool starts_with_drive(Str path)
+{
+    return is_alpha(str_at(path, 0)) && str_at(path, 1) == ':' && is_one_of(str_at(path, 2), "/\\");
+}
+
+// As opposed to an escape, such as \( or *\.pem.
+static bool has_separating_backslash(Str path)
+{
+    for (size_t i = 0; i < path.len; i++)
+        if (path.ptr[i] == '\\' &&
+            (is_alnum(str_at(path, i + 1)) || str_starts(str_skip(path, i + 1), "**")))
+            return true;
+    return str_starts(path, ".\\");
+}
+
+// C:\a, C:/a, //c/a and ~\a were seen to work. Elsewhere a backslash is an escape.
+static void review_windows_path(Review *v)
+{
+    Arena *arena = v->r->arena;
+    Str path = v->rule.scope;
+    if (starts_with_drive(path) || str_starts(path, "~\\") || str_starts(path, "\\\\"))
+        return;
+    Str rest = str_skip(path, str_span(path, "/"));
+    bool has_drive = starts_with_drive(rest);
+    if (!has_drive && !has_separating_backslash(path))
+        return;
+    if (!v->flaw.len)
+        v->may_be_meant = v->allows;
+    if (has_drive) {
+        note_flaw(v, S("has a slash before the drive and a colon after it"));
+        path = fmt(arena, "//{}{}", str_lower(arena, str_take(rest, 1)), str_skip(rest, 2));
+    } else {
+        note_flaw(v, S("has backslashes, which part folders only after a drive or ~"));
+    }
+    v->is_guess |= str_any(path, "()[]");
+    v->rule.scope = str_swap(arena, str_replace(arena, path, "\\\\", S("/")), "\\", '/');
 }
 
 static void review_domain(Review *v)
@@ -155,6 +196,8 @@ static void review_scope(Review *v)
                          row->tool, row->checked_as));
         v->rule.tool = str(row->checked_as);
     }
+    if (row && v->r->context->on_windows)
+        review_windows_path(v);
     if (row)
         review_absolute_path(v);
     else if (str_is(v->rule.tool, v->rules->domain_tool))
@@ -253,4 +296,38 @@ void judge_permission_rules(Resolver *r, const Item *file, const PermissionRules
     FOR_EACH (list, value_members(value_get(file->config->root, "permissions")))
         if (str_in(list.key, "allow ask deny"))
             judge_list(r, file, rules, list);
+}
+
+void judge_shell_rules(Resolver *r)
+{
+    if (!lacks_git_bash(r))
+        return;
+    const Value *first = NULL;
+    Str file = {0};
+    Settings lists = find_settings(r, "permissions.deny", S(""));
+    FOR_EACH (list, lists)
+        FOR_EACH (written, value_items(list.value)) {
+            Str tool = permission_rule_parse(value_text(written)).tool;
+            if (str_is(tool, "PowerShell"))
+                return;
+            if (!first && str_is(tool, "Bash")) {
+                first = written;
+                file = list.file;
+            }
+        }
+    if (!first)
+        return;
+    Str cure = fmt(r->arena, "In {}, deny the commands as PowerShell(…) too",
+                   shell_path(r->loadout, file));
+    add_fault(r, (Fault){.kind = FAULT_PERMISSION_RULE,
+                         .loses = LOSES_ENTRY,
+                         .path = file,
+                         .line = first->line,
+                         .subject = S("deny:Bash"),
+                         .cause = S(
+                             "'permissions.deny' has rules for Bash, but without Git Bash commands "
+                             "are run by the tool PowerShell"),
+                         .effect = S("blocks nothing with them"),
+                         .fix = fix_advice(cure),
+                         .item = settings_item(r, file)});
 }

@@ -19,3 +19,6 @@ typedef struct {
 void review_permission_rule(Review *v, Str text);
 // As it was mended, but without a command, which may hold a credential.
 Str reviewed_rule_for_people(const Review *v);
+
+// Once the settings are read: whether commands are denied only for a tool that the agent lacks.
+void judge_shell_rules(Resolver *r);

@@ -2,6 +2,7 @@
 // each folder of the agent's climb; the others start from the home folder, a variable or a setting.
 #include "base/path.h"
 #include "base/registry.h"
+#include "base/system.h"
 #include "model/rules/instructions.h"
 #include "model/rules/servers.h"
 #include "model/rules/subagents.h"
@@ -114,6 +115,9 @@ static Str project_slug(const Resolver *r)
 Str locate_written(Resolver *r, Str path, Str relative_to)
 {
     path = with_plain_slashes(r->context, path);
+    bool has_drive = str_at(path, 0) == '/' && is_alpha(str_at(path, 1)) && str_at(path, 2) == '/';
+    if (ON_WINDOWS && has_drive && r->harness->reads_git_bash_paths)
+        path = fmt(r->arena, "{}:{}", str_take(str_skip(path, 1), 1), str_skip(path, 2));
     if (!str_eat(&path, "~/"))
         return path_join(r->arena, relative_to, path);
     if (!r->context->home.len || r->loadout->without_home)
@@ -254,7 +258,11 @@ static void try_variable(Search *s, Str path)
 static void try_written_path(Search *s, Str path, Level level)
 {
     Resolver *r = s->r;
-    path = with_plain_slashes(r->context, path);
+    // What is sought up the climb is a pattern, in which a backslash is an escape.
+    if (!s->place->climb || path_is_absolute(path) || str_starts(path, "~"))
+        path = with_plain_slashes(r->context, path);
+    else if (r->context->on_windows && str_has(path, "\\"))
+        return;
     if (!path.len || (is_pattern(path) && !s->place->climb))
         return;
     if (!s->place->user_setting && str_eat(&path, "~/")) {

@@ -7,6 +7,7 @@
 #include "resolve/hooks.h"
 #include "resolve/inspect.h"
 #include "resolve/leaks.h"
+#include "resolve/permission_rules.h"
 #include "resolve/subagents.h"
 
 Disk *disk_new(const Context *context, const ResolveOptions *options)
@@ -99,6 +100,7 @@ static void discover(Resolver *r)
     r->agent->shell_is_off = value_is_true(setting_value(r, r->harness->shell_switch));
     resolve_instructions(r);
     resolve_hooks(r);
+    judge_shell_rules(r);
     if (quirks && quirks->add_plugins && !r->disk->options->set_up)
         quirks->add_plugins(r);
     if (r->disk->options->published)

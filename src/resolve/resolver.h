@@ -131,8 +131,11 @@ void load_settings(Resolver *r);
 // Once all that the settings may name is known.
 void judge_settings(Resolver *r);
 // Follows a dotted key in which $name and $project stand for one key each. $folder is a $name that
-// is a path.
+// is a path, on Windows with backslashes and in any case.
 const Value *setting_look_up(Resolver *r, const Value *value, const char *key, Str name);
+// One part of such a key, filled in if it is $project, or $project_small_drive: that with c: for
+// C:.
+Str with_project_key(Resolver *r, Str part);
 Setting find_setting(Resolver *r, const char *key, Str name);   // The strongest.
 Settings find_settings(Resolver *r, const char *key, Str name); // All, weakest first.
 const Value *setting_value(Resolver *r, const char *key);       // The strongest; NULL if none.

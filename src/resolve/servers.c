@@ -166,7 +166,7 @@ static KeyPath path_of_servers(Resolver *r, const ServerFile *file)
 {
     KeyPath at = {0};
     FOR_EACH_FIELD (key, str(file->key), '.')
-        PUSH(r->arena, at, fmt_str(str_is(key, "$project") ? project_folder(r) : key));
+        PUSH(r->arena, at, fmt_str(with_project_key(r, key)));
     return at;
 }
 

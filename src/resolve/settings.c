@@ -79,15 +79,41 @@ const Value *folder_member(Resolver *r, const Value *map, Str folder)
     return map_get(cached_index(r, map, index_windows_folders), str_lower(r->arena, folder));
 }
 
+static void *index_lower_case_members(Resolver *r, const void *map)
+{
+    Map *index = NEW(r->arena, Map);
+    FOR_EACH (member, value_members(map))
+        *map_slot(r->arena, index, str_lower(r->arena, member.key)) = (void *)member.value;
+    return index;
+}
+
+static const Value *native_path_member(Resolver *r, const Value *map, Str folder)
+{
+    if (!r->context->on_windows)
+        return setting_member(r, map, folder);
+    Str key = str_lower(r->arena, str_swap(r->arena, folder, "/", '\\'));
+    return map_get(cached_index(r, map, index_lower_case_members), key);
+}
+
+Str with_project_key(Resolver *r, Str part)
+{
+    Str folder = project_folder(r);
+    if (str_is(part, "$project"))
+        return folder;
+    if (!str_is(part, "$project_small_drive") || str_at(folder, 1) != ':')
+        return part;
+    return fmt(r->arena, "{}{}", str_lower(r->arena, str_take(folder, 1)), str_skip(folder, 1));
+}
+
 const Value *setting_look_up(Resolver *r, const Value *value, const char *key, Str name)
 {
     FOR_EACH_FIELD (part, str(key), '.') {
         bool is_folder = str_is(part, "$folder");
         if (str_is(part, "$name"))
             part = name;
-        else if (str_is(part, "$project"))
-            part = project_folder(r);
-        value = is_folder ? folder_member(r, value, name) : setting_member(r, value, part);
+        else
+            part = with_project_key(r, part);
+        value = is_folder ? native_path_member(r, value, name) : setting_member(r, value, part);
     }
     return value;
 }
@@ -112,7 +138,7 @@ static void *index_patterns(Resolver *r, const void *list)
 {
     PatternList *index = NEW(r->arena, PatternList);
     FOR_EACH (element, value_items(list))
-        patterns_add(r->arena, index, value_text(element));
+        patterns_add(r->arena, index, with_plain_slashes(r->context, value_text(element)));
     return index;
 }
 

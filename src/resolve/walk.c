@@ -161,7 +161,8 @@ static const Child *folded_skill_file(const Resolver *r, const Folder *folder)
 static const Child *skill_file_of(const Walker *w, const Folder *folder)
 {
     const Child *exact = folder_child(folder, S("SKILL.md"));
-    if (exact || !w->walk->opens_by_name)
+    bool any_case = w->walk->any_case_on_windows && w->r->context->on_windows;
+    if (exact || !(w->walk->opens_by_name || any_case))
         return exact;
     return folded_skill_file(w->r, folder);
 }

@@ -45,9 +45,21 @@ typedef enum { BLOCKS_ON_2, BLOCKS_ABOVE_1, BLOCKS_TOOLS_ON_ANY } Blocking;
 // What reads a hook's command on Windows.
 typedef enum {
     SHELL_UNSTATED,
-    SHELL_GIT_BASH, // If git is installed, and the hook names no other; or else PowerShell
+    SHELL_GIT_BASH, // If it is installed, and the hook names no other; or else PowerShell
     SHELL_POWERSHELL,
 } WindowsShell;
+
+// How an agent runs a hook on Windows. The lists are space-separated.
+typedef struct {
+    WindowsShell shell;
+    const char *actions; // The keys that it prefers there to a handler's usual one
+    // The names of its tool for commands, which is the second wherever PowerShell runs its hooks
+    const char *sh_tool, *powershell_tool;
+    // The variables that it does something about before PowerShell gets the command:
+    const char *rewritten; // ${NAME} becomes ${env:NAME}
+    const char *filled_in; // In a plugin's hook, ${NAME} becomes its value
+    const char *quoted;    // $NAME becomes its value between single quotes
+} WindowsHookRules;
 
 typedef struct {
     Place place;
@@ -93,7 +105,7 @@ struct HookRules {
     const char *project_variables; // Space-separated, like the next
     const char *plugin_variables;
     Blocking blocking;
-    WindowsShell windows_shell;
+    WindowsHookRules windows;
 };
 
 extern const HookRules CLAUDE_HOOKS, CODEX_HOOKS, COPILOT_HOOKS, GEMINI_HOOKS, CURSOR_HOOKS,

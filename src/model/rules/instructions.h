@@ -55,8 +55,9 @@ struct ImportRules {
     const char *extensions;               // Of the files that it imports; any, if NULL
     const char *borrowed;                 // A file that is written to another agent's rules
     bool reads_like_markdown; // Frontmatter and HTML comments are not sent; "#part", "\ " and the
-                              // text of a link are understood
+                              // text of a link are understood, and any other backslash ends a path
     bool stays_inside;        // A project's file cannot import from outside the project
+    bool only_relative;       // It follows no absolute path from a project's file
     bool leaves_error;        // A comment takes the place of any @word that it cannot import
 };
 

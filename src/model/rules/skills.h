@@ -35,6 +35,7 @@ typedef struct {
     bool any_case;           // Of the extension
     bool nested;             // It looks inside skills for more
     bool opens_by_name;      // It asks the disk for SKILL.md, and does not look for it in a listing
+    bool any_case_on_windows; // There it takes a skill.md too
     bool skips_linked_files;
     bool obeys_ignore_files;
     bool folder_commands; // A folder with a SKILL.md is one command
