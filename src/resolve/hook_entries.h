@@ -82,8 +82,8 @@ WindowsRun hook_run_on_windows(Resolver *r, const HookEntry *entry);
 Str windows_command_for_sh(Arena *arena, WindowsRun run);
 // Whether a word's source starts like %NAME%\path, which only cmd fills in.
 bool starts_with_cmd_variable(Str word);
-Str program_on_path(Resolver *r, Str name);
-CommandFlaw missing_bash_flaw(void);
+// For a command that starts bash or sh by name. It has no cause if there is a bash on PATH.
+CommandFlaw missing_bash_flaw(Resolver *r);
 // The fault by which it fails on Windows; NULL if there is none, and on other systems.
 const Fault *judge_hook_on_windows(Resolver *r, const HookSource *source, const HookEntry *entry);
 // A status line is run by the same shell.

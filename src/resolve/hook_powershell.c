@@ -103,9 +103,8 @@ static CommandFlaw program_flaw(Resolver *r, SimpleCommand command, bool is_in_p
     if (has_sh_syntax(command.words))
         return failing("is written for sh, and PowerShell runs it",
                        "give it a command for PowerShell");
-    if (str_in(program.source, "bash sh") &&
-        !program_on_path(r, fmt(r->arena, "{}.exe", program.source)).len)
-        return missing_bash_flaw();
+    if (str_in(program.source, "bash sh"))
+        return missing_bash_flaw(r);
     if (has_ending(program.written, "sh") && !str_has(program.source, "="))
         return (CommandFlaw){.cause = S("starts a .sh script, which PowerShell does not run"),
                              .cure = S("give it a command for PowerShell")};

@@ -10,7 +10,7 @@
 #include "resolve/hooks.h"
 #include "secret/secret.h"
 
-Str program_on_path(Resolver *r, Str name)
+static Str program_on_path(Resolver *r, Str name)
 {
     return agents_program(r->context, context_variable(r->context, S("PATH")), name);
 }
@@ -202,9 +202,20 @@ static CommandFlaw bash_flaw(Resolver *r, Str command)
     return b.flaw;
 }
 
-// Git for Windows puts git on PATH, but not bash.
-CommandFlaw missing_bash_flaw(void)
+static void *find_bash(Resolver *r, const void *subject)
 {
+    (void)subject;
+    Str *path = NEW(r->arena, Str);
+    *path = program_on_path(r, S("bash.exe"));
+    return path;
+}
+
+// Git for Windows puts git on PATH, but not bash.
+CommandFlaw missing_bash_flaw(Resolver *r)
+{
+    const Str *bash = cached_index(r, NULL, find_bash);
+    if (bash->len)
+        return (CommandFlaw){0};
     return (CommandFlaw){.cause = S("needs a bash, and Windows has none on PATH"),
                          .cure =
                              S("give it a command for PowerShell, or put Git's bin folder on PATH"),
@@ -235,7 +246,7 @@ static CommandFlaw command_flaw(Resolver *r, const HookSource *source, const Hoo
     if (run.shell == SHELL_POWERSHELL)
         return powershell_flaw(r, run.command, source->file.plugin);
     if (run.shell == SHELL_UNSTATED)
-        return program_on_path(r, S("bash.exe")).len ? (CommandFlaw){0} : missing_bash_flaw();
+        return missing_bash_flaw(r);
     if (lacks_git_bash(r))
         return flaw_of("asks for bash, and Git Bash is not installed",
                        "give it a command for PowerShell, or install Git for Windows");
