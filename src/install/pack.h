@@ -29,7 +29,7 @@ bool pack_verify(Installer *installer, const PackedSkill *skill, const Tree *tre
 bool pack_write(Installer *installer, const Pack *pack, Str *bytes);
 bool pack_save(Installer *installer, Str path, Str bytes);
 
-// Takes what a pack would hold of a folder. Links that lead out stay, to be refused.
-Tree packable_tree(const Installer *installer, Str folder, bool keeps_bytes);
+// Takes what a pack would hold of a copy. Links that lead out stay, to be refused.
+Tree packable_tree(const Installer *installer, const InventorySkill *skill, const SkillCopy *copy);
 // Files such as .env, which are left out with a word to the user.
 bool is_sensitive_name(Str name);

@@ -4,6 +4,7 @@
 #include "base/write.h"
 #include "format/archive.h"
 #include "format/moment.h"
+#include "install/line_ends.h"
 #include "install/pack.h"
 #include "secret/object.h"
 
@@ -27,19 +28,23 @@ static bool is_left_out(Str name)
            matches_any(name, "*.pyc .pytest_cache .mypy_cache .ruff_cache node_modules");
 }
 
-Tree packable_tree(const Installer *installer, Str folder, bool keeps_bytes)
+Tree packable_tree(const Installer *installer, const InventorySkill *skill, const SkillCopy *copy)
 {
     Arena *arena = installer->arena;
-    Tree all = tree_read(arena, installer->disk, folder,
-                         (TreeOptions){.keeps_bytes = keeps_bytes, .omits = is_left_out});
+    Tree all = tree_read(arena, installer->disk, copy->folder,
+                         (TreeOptions){.keeps_bytes = true, .omits = is_left_out});
     Tree tree = {.omitted = all.omitted, .error = all.error};
     FOR_EACH (file, all.files) {
         file.is_executable |= str_starts(file.path, "scripts/") && str_ends(file.path, ".sh");
-        if (file.kind != TREE_LINK || tree_follow(arena, &all, file.path, NULL) == LEADS_OUT)
+        // The inventory knows a file that stands for a link.
+        const TreeFile *known = tree_file(&copy->tree, file.path);
+        bool is_link = file.kind == TREE_LINK || (known && known->kind == TREE_LINK);
+        if (!is_link || tree_follow(arena, &all, file.path, NULL) == LEADS_OUT)
             PUSH(arena, tree.files, file);
     }
     tree_seal(arena, &tree);
-    return tree;
+    return tree_with_shared_line_ends(installer->context, installer->disk, copy->folder, tree,
+                                      skill->locked);
 }
 
 static Strs pack_spellings(Arena *arena, Strs ids)

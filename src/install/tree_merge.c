@@ -47,11 +47,30 @@ static Str with_base_line_ends(Arena *arena, const TreeFile *base, Str text)
     return text;
 }
 
-Tree tree_without_checkout_effects(Arena *arena, const Tree *base, Tree local)
+// Where no link can be made, git writes its target as text, and loadout copies the file that it
+// leads to. That file may have been edited since.
+static bool stands_for_link(Arena *arena, const Tree *base, const LockEntry *locked,
+                            const TreeFile *link, TreeFile file)
+{
+    Str end;
+    if (link->kind != TREE_LINK || file.kind != TREE_FILE)
+        return false;
+    if (str_eq(file.bytes, link->bytes))
+        return true;
+    if (tree_follow(arena, base, link->path, &end) != LEADS_INSIDE)
+        return false;
+    Str digest = value_text(value_key(locked->file_hashes, end));
+    return str_eq(file.digest, digest) || str_eq(sha256(arena, with_lf(arena, file.bytes)), digest);
+}
+
+Tree tree_without_checkout_effects(Arena *arena, const Tree *base, const LockEntry *locked,
+                                   Tree local)
 {
     Tree restored = {.size = local.size, .error = local.error};
     FOR_EACH (file, local.files) {
         const TreeFile *old = tree_file(base, file.path);
+        if (old && stands_for_link(arena, base, locked, old, file))
+            file = *old;
         if (old && !tree_files_match(old, &file) && tree_file_is_text(&file)) {
             file.bytes = with_base_line_ends(arena, old, file.bytes);
             file.digest = S("");

@@ -4,6 +4,7 @@
 
 #include "base/tree_changes.h"
 #include "format/line_merge.h"
+#include "project/lockfile.h"
 
 typedef struct {
     Str path;
@@ -17,9 +18,10 @@ typedef VEC(Conflict) Conflicts;
 Tree tree_merge(Arena *arena, const Tree *base, const Tree *local, const Tree *upstream,
                 MergeSide winner, Conflicts *conflicts);
 
-// A checkout may change line ends and drop execute bits, and neither is an edit. This takes both
-// from the base again.
-Tree tree_without_checkout_effects(Arena *arena, const Tree *base, Tree local);
+// A checkout may change line ends, drop execute bits and turn links into files, and none of that is
+// an edit. This takes them from the base again.
+Tree tree_without_checkout_effects(Arena *arena, const Tree *base, const LockEntry *locked,
+                                   Tree local);
 
 // UTF-8 without NULs. The file may be NULL.
 bool tree_file_is_text(const TreeFile *file);

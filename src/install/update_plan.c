@@ -62,7 +62,7 @@ static bool read_copy(Merger *m, Str folder, bool is_own)
         return update_hold(m->update, UPDATE_FAILED,
                            fmt(m->arena, "cannot read {}: {}",
                                installer_shown_path(m->installer, folder), raw.error.cause));
-    tree = tree_without_checkout_effects(m->arena, &m->update->base, tree);
+    tree = tree_without_checkout_effects(m->arena, &m->update->base, locked, tree);
     note_private_files(m, folder, &tree);
     PUSH(m->arena, m->install.merged_hashes, raw.hash);
     if (is_intact)
@@ -241,7 +241,7 @@ bool update_keep_edits(Installer *installer, const LockEntry *locked, PlannedIns
     Update *update = update_of_entry(installer, locked);
     if (!update_fetch_base(installer, update))
         return false;
-    Tree tree = tree_without_checkout_effects(arena, &update->base, install->package.tree);
+    Tree tree = tree_without_checkout_effects(arena, &update->base, locked, install->package.tree);
     if (failed(local_edits_record(arena, &update->base, &tree, &install->local_edits)))
         return false;
     install->package.tree = tree;

@@ -46,7 +46,7 @@ static Side read_project(const Installer *installer, bool as_packed)
                               .harnesses = inventory_recorded_harnesses(inventory, skill),
                               .has_harnesses = true};
         FOR_EACH (copy, skill->copies) {
-            Tree tree = as_packed ? packable_tree(installer, copy->folder, false) : copy->tree;
+            Tree tree = as_packed ? packable_tree(installer, skill, copy) : copy->tree;
             PUSH(arena, facts->copies, hashes_of(arena, &tree));
         }
     }

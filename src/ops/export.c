@@ -6,7 +6,6 @@
 #include "format/file_names.h"
 #include "format/limits.h"
 #include "format/text.h"
-#include "install/line_ends.h"
 #include "install/profiles.h"
 #include "ops/install_result.h"
 #include "secret/secret.h"
@@ -54,9 +53,9 @@ static const SkillCopy *choose_copy(const Installer *installer, const InventoryS
         return locked;
     if (!skill_copies_differ(skill))
         return first;
-    Str hash = packable_tree(installer, first->folder, false).hash;
+    Str hash = packable_tree(installer, skill, first).hash;
     FOR_EACH (copy, skill->copies)
-        if (!str_eq(packable_tree(installer, copy->folder, false).hash, hash))
+        if (!str_eq(packable_tree(installer, skill, copy).hash, hash))
             return NULL;
     return first;
 }
@@ -70,9 +69,7 @@ static bool read_package(const Exporter *e, const InventorySkill *skill, Package
         return installer_block(installer, "drift in {}: {}. Settle it with 'loadout sync{}' first",
                                skill->name, inventory_describe_copies(e->inventory, skill),
                                scope_option(installer->scope));
-    Tree tree =
-        tree_with_shared_line_ends(installer->context, installer->disk, copy->folder,
-                                   packable_tree(installer, copy->folder, true), skill->locked);
+    Tree tree = packable_tree(installer, skill, copy);
     *package = package_of_tree(installer->arena, skill->name, tree, none);
     if (!package_require_sound(installer, package))
         return false;

@@ -24,7 +24,7 @@ target_link_libraries(bridge base)
 # The very objects of loadout.exe, over a layer that has what Wine's disk lacks: see ntfs/layer.h.
 file(GLOB NTFS_SOURCES CONFIGURE_DEPENDS ntfs/*.c)
 add_executable(on_ntfs $<TARGET_OBJECTS:loadout> ${NTFS_SOURCES})
-target_include_directories(on_ntfs PRIVATE .)
+target_include_directories(on_ntfs PRIVATE ..)
 target_link_libraries(on_ntfs core)
 add_dependencies(bridge on_ntfs)
 

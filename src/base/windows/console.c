@@ -4,13 +4,16 @@
 
 #include "base/windows/win32.h"
 
-#include <corecrt_startup.h>
 #include <fcntl.h>
 #include <io.h>
 #include <stdlib.h>
 #include <wchar.h>
 
 enum { CONTROL_C = 3, CONTROL_D = 4, READ_SIZE = 64 * 1024, WRITE_UNITS = 8192 };
+
+// It fills __wargv. Older headers lack it.
+enum { WITHOUT_WILDCARDS = 1 };
+__declspec(dllimport) int _configure_wide_argv(int mode); // NOLINT(*-reserved-identifier,cert-dcl*)
 
 // Case does not count in a name, and PATH is often spelled Path.
 static char **gather_variables(Arena *arena)
@@ -41,7 +44,7 @@ Startup program_start(Arena *arena, int argc, char **argv, char **variables)
     _setmode(_fileno(stderr), _O_BINARY);
     Startup startup = {.variables = gather_variables(arena)};
     // Not CommandLineToArgvW(), which ends a quoted argument at a doubled quote.
-    _configure_wide_argv(_crt_argv_unexpanded_arguments);
+    _configure_wide_argv(WITHOUT_WILDCARDS);
     for (int i = 1; i < __argc; i++)
         PUSH(arena, startup.arguments, from_wide(arena, __wargv[i], wcslen(__wargv[i])));
     return startup;

@@ -9,7 +9,7 @@
 #pragma once
 
 #include "base/windows/win32.h"
-#include "linux.h"
+#include "windows/linux.h"
 
 typedef struct {
     char text[SYSTEM_PATH_LIMIT];
