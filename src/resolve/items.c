@@ -1,6 +1,9 @@
 // Records what an agent meets: items, plugins, hooks, and files that could not be used.
 #include "resolve/switches.h"
 
+#include "base/path.h"
+#include "base/system.h"
+
 static Items *list_for(Agent *agent, ItemKind kind)
 {
     switch (kind) {
@@ -39,7 +42,10 @@ Item *add_item(Resolver *r, ItemKind kind, const Location *location, const Plugi
 void attach_asset(Resolver *r, Item *item, Str real_path)
 {
     item->asset = asset_at(r->disk, real_path);
-    item->skill.link_count = !str_eq(item->path, real_path);
+    // Windows gives the real path of SKILL.md as skill.md, if that is its name.
+    bool is_respelled = ON_WINDOWS && str_eq_nocase(item->path, real_path) &&
+                        str_eq(path_parent(item->path), path_parent(real_path));
+    item->skill.link_count = !str_eq(item->path, real_path) && !is_respelled;
 }
 
 void item_demote(Item *item, Status status)
