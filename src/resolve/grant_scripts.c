@@ -278,6 +278,22 @@ static void try_task(Search *s, Str runner, Str rest)
     }
 }
 
+// As in .\hooks\a.ps1, $env:CLAUDE_PROJECT_DIR\a.ps1 and %~dp0a.cmd. They are followed on every
+// system, so that one approval serves a whole team.
+static void try_windows_paths(Search *s, Str line)
+{
+    Arena *arena = s->c->arena;
+    if (!str_has(line, "\\") && !str_has(line, "$env:") && !str_has(line, "%~dp0"))
+        return;
+    line = str_replace(arena, str_replace(arena, line, "$env:", S("$")), "%~dp0", S("$folder/"));
+    line = str_swap(arena, line, "\\", '/');
+    for (Str word; (word = next_word(&line)).len;)
+        if (word.len < LONGEST_WORD && str_has(word, "/") &&
+            str_in_nocase(extension_of(word), SCRIPT_EXTENSIONS " exe psm1 vbs") &&
+            map_add(arena, &s->words, word))
+            try_word(s, word, true);
+}
+
 static void search_text(Search *s, Str text)
 {
     bool is_shell = !s->extension.len || str_in(s->extension, "sh bash zsh");
@@ -288,6 +304,7 @@ static void search_text(Search *s, Str text)
         bool has_package = str_starts(line, "from ");
         if (str_is(s->extension, "py") && (has_package || str_starts(line, "import ")))
             try_python_import(s, str_skip(line, str_span(line, LOWER)), has_package);
+        Str whole = line;
         bool starts_command = true;
         for (Str word; (word = next_word(&line)).len;) {
             if (is_shell && starts_command)
@@ -302,6 +319,7 @@ static void search_text(Search *s, Str text)
                 map_add(s->c->arena, &s->words, word))
                 try_word(s, word, false);
         }
+        try_windows_paths(s, whole);
     }
 }
 

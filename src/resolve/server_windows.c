@@ -54,12 +54,10 @@ static Str server_folder(Resolver *r, const Item *item)
 }
 
 // The file in the server's folder that is found first for a bare name. Empty if there is none.
+// NoDefaultCurrentDirectoryInExePath does not help: the agents still read that file's #! line.
 static Str program_in_folder(Resolver *r, const Item *item, Str name)
 {
-    // Windows and Node heed this variable, if the agent passes it on.
-    bool is_off = context_variable(r->context, S("NoDefaultCurrentDirectoryInExePath")).len &&
-                  !launch_rules(item)->passed;
-    if (is_off || !name.len || str_any(name, "/\\:") || r->loadout->without_project)
+    if (!name.len || str_any(name, "/\\:") || r->loadout->without_project)
         return S("");
     return windows_program_in(r->context, r->overlay, server_folder(r, item), name);
 }
