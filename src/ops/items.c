@@ -3,6 +3,7 @@
 
 #include "base/utf8.h"
 #include "model/hook.h"
+#include "model/rules/hooks.h"
 #include "secret/secret.h"
 
 static int by_plugin_id(const void *a, const void *b)
@@ -93,13 +94,27 @@ Str item_label(const Item *item)
     return item->name;
 }
 
+// A handler may have a command of its own for Windows.
+static Str command_in_force(const Item *item)
+{
+    const HookRules *rules = item->agent->harness->hooks;
+    if (!item->agent->loadout->context->on_windows || !rules)
+        return item->description;
+    FOR_EACH_FIELD (key, str(rules->windows.actions), ' ') {
+        Str command = value_text(value_key(item->hook->handler, key));
+        if (command.len)
+            return command;
+    }
+    return item->description;
+}
+
 Str hook_shown_action(Arena *arena, const Item *item)
 {
     const Hook *hook = item->hook;
     if (hook->type == HOOK_PROMPT || hook->type == HOOK_AGENT)
         return mask_secrets(arena, item->description);
     Buf text = buf_new(arena);
-    buf_add(&text, mask_command_line(arena, item->description));
+    buf_add(&text, mask_command_line(arena, command_in_force(item)));
     Str previous = {0};
     FOR_EACH (argument, hook->arguments) {
         PUT(&text, " {q}", mask_argument(arena, previous, argument));

@@ -1,5 +1,5 @@
 // Agents read patterns in several dialects. This takes the widest: as lines of a .gitignore, at any
-// depth, with braces expanded.
+// depth, in any case, with braces expanded.
 #include "resolve/patterns_in_tree.h"
 
 #include "resolve/ignore_file.h"
@@ -11,6 +11,7 @@ enum { MAX_PATTERNS = 200, MAX_TRIES = 4 * 1000 * 1000, MAX_PATTERN_BYTES = 1024
 typedef struct {
     const GitIgnore *patterns;
     size_t *tries;
+    Buf path; // The entry's, in lower case
 } Search;
 
 static void *new_count(Resolver *r, const void *subject)
@@ -62,8 +63,11 @@ static bool is_beyond_index(Arena *arena, const WorkTree *tree, Str folder, Str 
 static bool ends_search(void *state, const TreeEntry *entry)
 {
     Search *search = state;
+    search->path.len = 0;
+    for (size_t i = 0; i < entry->path.len; i++)
+        buf_char(&search->path, to_lower(entry->path.ptr[i]));
     return ++*search->tries > MAX_TRIES ||
-           git_ignores(search->patterns, entry->path, entry->is_folder, search->tries);
+           git_ignores(search->patterns, buf_str(&search->path), entry->is_folder, search->tries);
 }
 
 bool patterns_match_nothing(Resolver *r, Str rule_path, Strs patterns)
@@ -84,8 +88,10 @@ bool patterns_match_nothing(Resolver *r, Str rule_path, Strs patterns)
         str_eat(&pattern, "./");
         str_eat(&pattern, "/");
         str_eat(&pattern, "**/");
-        git_ignore_add(r->arena, matcher, tree->root, fmt(r->arena, "**/{}", pattern));
+        git_ignore_add(r->arena, matcher, str_lower(r->arena, tree->root),
+                       str_lower(r->arena, fmt(r->arena, "**/{}", pattern)));
     }
-    Search search = {.patterns = matcher, .tries = cached_index(r, NULL, new_count)};
+    Search search = {
+        .patterns = matcher, .tries = cached_index(r, NULL, new_count), .path = buf_new(r->arena)};
     return !work_tree_has_any(tree, folder, ends_search, &search);
 }
