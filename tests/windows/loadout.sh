@@ -1,10 +1,11 @@
 #!/usr/bin/env -S bash -p
 # What a case runs as `loadout`: loadout.exe under Wine, whose drive Z is this machine's root.
-# Wine replaces USERPROFILE and PATH, so the home folder and the bridges come by other names.
+# Wine replaces USERPROFILE and PATH, so the home folder, the bridges and a case's programs come by other names.
 # With NTFS set, it runs over the layer of ntfs/layer.h.
 # With -p, bash does not read the case's helpers again, which would reset what a step has exported.
 export LC_ALL=C.UTF-8 LOADOUT_HOME=${LOADOUT_HOME:-${DRSKILL_HOME:-${HOME-}}}
 unset BASH_ENV
+[[ $PATH != "${ROOT-}"/* || -z ${ROOT-} ]] || WINEPATH="Z:${PATH%%:*};$WINEPATH"
 [[ -z ${NTFS-} ]] || LOADOUT_EXE=${LOADOUT_EXE%/*}/tests/on_ntfs.exe
 program=("$WINE" "$LOADOUT_EXE" "$@")
 [[ ! -t 1 && ${1-} != lsp && -z ${KEEP_DRIVE-} ]] || exec "${program[@]}"

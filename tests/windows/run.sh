@@ -12,7 +12,8 @@ shift 2
 
 if [[ -z ${LOADOUT_EXE-} ]]; then
     # Wine's own processes end with the namespace. Its drive Z is the root, so that is read-only.
-    exec bwrap --ro-bind / / --dev /dev --tmpfs /run --bind /tmp /tmp --bind "$build" "$build" \
+    # Debian's Wine has no preloader, so at random addresses its heap now and then lies where Windows's data must.
+    exec setarch -R bwrap --ro-bind / / --dev /dev --tmpfs /run --bind /tmp /tmp --bind "$build" "$build" \
         --bind "$here/cases" "$here/cases" --unshare-net --unshare-pid --proc /proc --die-with-parent \
         env -i PATH="$PATH" UPDATE="${UPDATE-}" JOBS="${JOBS:-1}" LOADOUT_EXE="$build/loadout.exe" "$0" "$build" "$linux" "$@"
 fi
@@ -20,7 +21,7 @@ fi
 scratch=$build/wine
 mkdir -p "$scratch"/{bin,bridges,home,results}
 ln -sf "$here/loadout.sh" "$scratch/bin/loadout"
-for name in git node npx sh bash python3 cat curl sleep touch true false; do
+for name in git node npx sh bash python3 cat curl openssl sleep touch true false; do
     ln -f "$build/tests/bridge.exe" "$scratch/bridges/$name.exe"
 done
 
