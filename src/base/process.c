@@ -38,6 +38,15 @@ Strs inherited_variables(const Context *context)
     return variables;
 }
 
+Process process_unstarted(Arena *arena)
+{
+    return (Process){.input = -1,
+                     .output = -1,
+                     .errors = -1,
+                     .stdout_text = buf_new(arena),
+                     .stderr_text = buf_new(arena)};
+}
+
 bool process_send(Process *process, Str *bytes, int64_t deadline)
 {
     while (bytes->len && process->input >= 0 && process_exchange(process, bytes, deadline))

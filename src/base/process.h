@@ -42,6 +42,8 @@ typedef struct {
 enum { KEPT_STDERR = 16 * 1024 };
 
 Process process_start(Arena *arena, Launch launch);
+// What each back end starts from.
+Process process_unstarted(Arena *arena);
 // One round of waiting, reading, and writing what the pipe takes of `pending`. False at the
 // deadline.
 bool process_exchange(Process *p, Str *pending, int64_t deadline);

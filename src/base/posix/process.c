@@ -98,13 +98,7 @@ static bool open_pipe(int *reading, int *writing)
 
 Process process_start(Arena *arena, Launch launch)
 {
-    Process p = {
-        .input = -1,
-        .output = -1,
-        .errors = -1,
-        .stdout_text = buf_new(arena),
-        .stderr_text = buf_new(arena),
-    };
+    Process p = process_unstarted(arena);
     int streams[3] = {-1, -1, -1};
     if (!open_pipe(&streams[0], &p.input) || !open_pipe(&p.output, &streams[1]) ||
         !open_pipe(&p.errors, &streams[2]) || fcntl(p.input, F_SETFL, O_NONBLOCK) != 0 ||

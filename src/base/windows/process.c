@@ -189,14 +189,8 @@ bool start_detached(Arena *arena, Launch launch)
 
 Process process_start(Arena *arena, Launch launch)
 {
-    Process p = {
-        .input = -1,
-        .output = -1,
-        .errors = -1,
-        .stdout_text = buf_new(arena),
-        .stderr_text = buf_new(arena),
-        .handles = NEW(arena, ProcessHandles),
-    };
+    Process p = process_unstarted(arena);
+    p.handles = NEW(arena, ProcessHandles);
     HANDLE streams[PIPES] = {INVALID_HANDLE_VALUE, INVALID_HANDLE_VALUE, INVALID_HANDLE_VALUE};
     bool is_going = make_job(p.handles);
     for (size_t pipe = 0; pipe < PIPES; pipe++)
