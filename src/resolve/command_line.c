@@ -169,6 +169,14 @@ static bool is_command_option(Str option)
 }
 
 // From the first word that is neither an option nor the verb; nothing if the runner runs no file.
+// As opposed to a script's path, which may have a space too.
+static bool is_code(ShellWord word)
+{
+    return str_has(word.written, " ") &&
+           (!str_ends(word.written, ".ps1") || str_any(word.written, ";&|(") ||
+            str_starts(word.written, ". "));
+}
+
 static ShellWords operands(Walk *walk, const Runner *runner, ShellWords words)
 {
     bool has_verb = false;
@@ -184,7 +192,7 @@ static ShellWords operands(Walk *walk, const Runner *runner, ShellWords words)
             break;
         }
         names_file |= str_in_nocase(word, "-File -f");
-        if (runner->takes_code && !names_file && str_has(word, " "))
+        if (runner->takes_code && !names_file && is_code(words.at[0]))
             break;
         bool is_duration = runner->runs_programs && str_all(word, DIGITS ".smh");
         if (str_in(word, runner->with_value))

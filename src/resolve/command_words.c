@@ -154,6 +154,11 @@ static void read_tilde(ShellReader *reader, Draft *draft)
     add_value(reader, draft, is_own_home ? variable_value(reader, S("HOME")) : NULL);
 }
 
+bool starts_file_name(char c)
+{
+    return is_one_of(c, NAME_CHARACTERS ".@-+") || c & 0x80;
+}
+
 static ShellWord read_word(ShellReader *reader, SimpleCommand *command)
 {
     Draft draft = draft_new(reader->arena);
@@ -166,7 +171,7 @@ static ShellWord read_word(ShellReader *reader, SimpleCommand *command)
         } else if (str_eat(&reader->rest, "\"")) {
             read_double_quoted(reader, command, &draft);
         } else if (str_eat(&reader->rest, "\\")) {
-            loses_backslash |= is_one_of(str_at(reader->rest, 0), NAME_CHARACTERS ".");
+            loses_backslash |= starts_file_name(str_at(reader->rest, 0));
             read_escape(reader, &draft);
         } else if (c == '$' || c == '`') {
             read_expansion(reader, command, &draft, false);

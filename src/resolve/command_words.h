@@ -12,6 +12,9 @@ typedef struct {
     bool loses_backslash; // One outside quotes, where it escapes nothing special
 } ShellWord;
 
+// A backslash before such a byte escapes nothing, so it was meant to part folders.
+bool starts_file_name(char c);
+
 typedef VEC(ShellWord) ShellWords;
 
 typedef enum { THEN_ALWAYS, THEN_AND, THEN_OR, THEN_PIPE } Sequel;

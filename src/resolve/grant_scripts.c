@@ -278,6 +278,14 @@ static void try_task(Search *s, Str runner, Str rest)
     }
 }
 
+static void try_windows_path(Search *s, Str path)
+{
+    if (path.len < LONGEST_WORD && str_has(path, "/") &&
+        str_in_nocase(extension_of(path), SCRIPT_EXTENSIONS " exe psm1 vbs") &&
+        map_add(s->c->arena, &s->words, path))
+        try_word(s, path, true);
+}
+
 // As in .\hooks\a.ps1, $env:CLAUDE_PROJECT_DIR\a.ps1 and %~dp0a.cmd. They are followed on every
 // system, so that one approval serves a whole team.
 static void try_windows_paths(Search *s, Str line)
@@ -287,11 +295,11 @@ static void try_windows_paths(Search *s, Str line)
         return;
     line = str_replace(arena, str_replace(arena, line, "$env:", S("$")), "%~dp0", S("$folder/"));
     line = str_swap(arena, line, "\\", '/');
+    FOR_EACH_FIELD (quoted, str_swap(arena, line, "'", '"'), '"')
+        if (str_has(quoted, " "))
+            try_windows_path(s, quoted);
     for (Str word; (word = next_word(&line)).len;)
-        if (word.len < LONGEST_WORD && str_has(word, "/") &&
-            str_in_nocase(extension_of(word), SCRIPT_EXTENSIONS " exe psm1 vbs") &&
-            map_add(arena, &s->words, word))
-            try_word(s, word, true);
+        try_windows_path(s, word);
 }
 
 static void search_text(Search *s, Str text)

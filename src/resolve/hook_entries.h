@@ -24,7 +24,8 @@ typedef struct {
     KeyPath at, matcher_at;
     Str action_key;
     size_t line;
-    Status status; // By its form alone
+    Status status;            // By its form alone
+    bool has_powershell_twin; // Its event has a hook for that tool alone, in the same file
 } HookEntry;
 
 typedef struct {
@@ -62,6 +63,7 @@ Str hook_failure_effect(const HookRules *rules, const HookEntry *entry, int stat
 
 // hook_windows.c
 
+void find_powershell_twins(Resolver *r, HookEntry *entries, size_t count);
 // What a handler comes to on Windows.
 typedef struct {
     Str key, command;

@@ -95,11 +95,20 @@ static bool lacks_call_operator(Resolver *r, ShellWord program, bool is_in_plugi
              str_in(str_cut(&source, '}'), r->harness->hooks->windows.filled_in));
 }
 
+// PowerShell prints a string, which may well end in a script's name.
+static bool is_sentence(Str source)
+{
+    return is_one_of(str_at(source, 0), "\"'") &&
+           str_span_not(source, " ") < str_span_not(source, "/\\");
+}
+
 // `is_called` if an & stands before it.
 static CommandFlaw program_flaw(Resolver *r, SimpleCommand command, bool is_in_plugin,
                                 bool is_called)
 {
     ShellWord program = command.words.at[0];
+    if (!is_called && is_sentence(program.source))
+        return (CommandFlaw){0};
     if (has_sh_syntax(command.words))
         return failing("is written for sh, and PowerShell runs it",
                        "give it a command for PowerShell");

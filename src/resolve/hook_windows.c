@@ -99,7 +99,7 @@ static Str with_forward_slashes(Arena *arena, Str path)
 {
     Buf out = buf_new(arena);
     for (path = str_replace(arena, path, "\\\\", S("/")); path.len; path = str_skip(path, 1)) {
-        bool separates = path.ptr[0] == '\\' && is_one_of(str_at(path, 1), ALNUM "_.");
+        bool separates = path.ptr[0] == '\\' && starts_file_name(str_at(path, 1));
         buf_add(&out, separates ? S("/") : str_take(path, 1));
     }
     return buf_str(&out);
@@ -107,9 +107,9 @@ static Str with_forward_slashes(Arena *arena, Str path)
 
 Str windows_command_for_sh(Arena *arena, WindowsRun run)
 {
-    Str command = with_forward_slashes(arena, run.command);
     if (run.shell != SHELL_POWERSHELL)
-        return command;
+        return with_forward_slashes(arena, run.command);
+    Str command = str_swap(arena, run.command, "\\", '/');
     // A string is printed, and a backtick escapes.
     if (is_one_of(str_at(command, 0), "\"'") || str_has(command, "`"))
         return S("");
@@ -180,7 +180,11 @@ static bool read_bash_words(BashReading *b, ShellWords words)
         } else if (is_windows_path(word)) {
             note_flaw(b, "has a path whose backslashes Git Bash drops",
                       "write the path with forward slashes");
-            replace_word(b, word, with_forward_slashes(b->arena, word.source));
+            Str mended = with_forward_slashes(b->arena, word.source);
+            // What is left, as in a\$b or a\(b), may be an escape or a separator.
+            if (str_has(str_replace(b->arena, mended, "\\ ", S("")), "\\"))
+                return false;
+            replace_word(b, word, mended);
         }
     }
     return true;
@@ -273,10 +277,24 @@ static Fault fault_of(Resolver *r, DataFile file, KeyPath at, Str what, CommandF
     return fault;
 }
 
+void find_powershell_twins(Resolver *r, HookEntry *entries, size_t count)
+{
+    const WindowsHookRules *rules = &r->harness->hooks->windows;
+    if (!r->context->on_windows || !rules->sh_tool)
+        return;
+    Map events = {0};
+    for (size_t i = 0; i < count; i++)
+        if (entries[i].event &&
+            matcher_tells_apart(r, &entries[i], str(rules->powershell_tool), str(rules->sh_tool)))
+            map_add(r->arena, &events, entries[i].hook.event);
+    for (size_t i = 0; i < count; i++)
+        entries[i].has_powershell_twin = map_get(&events, entries[i].hook.event);
+}
+
 static bool misses_shell_tool(Resolver *r, const HookEntry *entry)
 {
     const WindowsHookRules *rules = &r->harness->hooks->windows;
-    return rules->sh_tool && usual_shell(r) == SHELL_POWERSHELL &&
+    return rules->sh_tool && !entry->has_powershell_twin && usual_shell(r) == SHELL_POWERSHELL &&
            matcher_tells_apart(r, entry, str(rules->sh_tool), str(rules->powershell_tool));
 }
 

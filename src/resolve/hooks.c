@@ -142,6 +142,7 @@ static void add_entries(Resolver *r, const HookEntries *found, Status file_statu
     Location location = {
         .path = source->file.path, .level = source->file.level, .status = file_status};
     size_t judged = 0;
+    find_powershell_twins(r, found->entries.at, MIN(found->entries.len, MOST_JUDGED_PER_FILE));
     for (size_t i = 0; i < found->entries.len; i++) {
         HookEntry *entry = &found->entries.at[i];
         Item *item = add_item(r, ITEM_HOOK, &location, source->file.plugin);

@@ -121,14 +121,13 @@ static void review_absolute_path(Review *v)
     Str top = str_cut(&rest, '/');
     Str home = r->context->home;
     bool is_drive = r->context->on_windows && top.len == 1 && is_alpha(top.ptr[0]) && rest.len;
-    bool is_sure = is_drive || path_within(path, project_folder(r)) ||
-                   (home.len && path_within(path, home)) ||
+    bool is_sure = path_within(path, project_folder(r)) || (home.len && path_within(path, home)) ||
                    str_in(top, "Library Users Volumes etc home mnt proc root sys usr");
-    if ((!is_sure && !str_in(top, "dev opt private srv tmp var")) ||
+    if ((!is_sure && !is_drive && !str_in(top, "dev opt private srv tmp var")) ||
         file_exists(r->overlay, path_join(r->arena, project_folder(r), top)))
         return;
     if (!v->flaw.len)
-        v->may_be_meant = !is_sure || v->allows;
+        v->may_be_meant = !(is_sure || is_drive) || v->allows;
     v->is_guess |= !is_sure;
     note_flaw(v, S("starts its path with one slash, where an absolute path needs two"));
     v->rule.scope = fmt(r->arena, "/{}", path);
@@ -168,7 +167,7 @@ static void review_windows_path(Review *v)
     } else {
         note_flaw(v, S("has backslashes, which part folders only after a drive or ~"));
     }
-    v->is_guess |= str_any(path, "()[]");
+    v->is_guess |= str_any(path, "()[]") || str_has(path, "\\ ");
     v->rule.scope = str_swap(arena, str_replace(arena, path, "\\\\", S("/")), "\\", '/');
 }
 

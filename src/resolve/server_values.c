@@ -176,9 +176,10 @@ static void judge_dropped_variables(const Reading *g)
     }
 }
 
-static bool fills_in_by_itself(const ServerDefinition *server)
+static bool fills_in_by_itself(Arena *arena, const ServerDefinition *server)
 {
-    if (str_in(path_stem(server->command), "sh bash zsh dash fish cmd powershell pwsh wsl ssh"))
+    Str program = path_stem(str_swap(arena, server->command, "\\", '/'));
+    if (str_in_nocase(program, "sh bash zsh dash fish cmd powershell pwsh wsl ssh"))
         return true;
     FOR_EACH (argument, server->args)
         if (str_in(argument, "-c -lc") || str_starts(argument, "mcp-remote"))
@@ -193,7 +194,7 @@ void judge_server_values(Resolver *r, const Item *item)
                  .item = item,
                  .rules = entry_rules(item),
                  .expands = r->harness->mcp->expands,
-                 .is_wrapped = fills_in_by_itself(server)};
+                 .is_wrapped = fills_in_by_itself(r->arena, server)};
     FOR_EACH (variable, server->env)
         map_add(r->arena, &g.own_variables, variable.key);
     Shell shell = {.folder = item->plugin ? item->plugin->folder : r->loadout->root};
