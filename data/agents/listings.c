@@ -18,7 +18,7 @@ const ListingRules CLAUDE_LISTING = {.entry = "- $name: $description\n", .bare_e
     .frame = {.tokens = 12}, .ellipsis = "…", .cap_counts_utf16 = true, .joins_lines = true, .overflow = OVERFLOW_DROPS_WHAT_WONT_FIT,
     .budget_variable = "SLASH_COMMAND_TOOL_CHAR_BUDGET", .advice = "Raise skillListingBudgetFraction in settings.json to $fraction",
     .subagents = {.entry = "- $name: $description (Tools: $tools)\n"},
-    .instructions = {.all = {.tokens = 45}, .file = CLAUDE_HEADER, .rule = CLAUDE_HEADER, .import = CLAUDE_HEADER, .style_tokens = 28},
+    .instructions = {.tokens = 45, .file = CLAUDE_HEADER, .rule = CLAUDE_HEADER, .import = CLAUDE_HEADER, .style_tokens = 28},
     .fixed_tokens = 11073};
 
 // Pi
@@ -33,7 +33,7 @@ const ListingRules CODEX_LISTING = {.entry = "- $name: $description (file: $shor
     .squeezes_spaces = true, .overflow = OVERFLOW_CUTS_ALL_ALIKE, .advice = "Raise max_context_tokens under [skills] in config.toml; it stops at 10,000",
     // Its three built-in roles are described only once there is a custom one.
     .subagents = {.entry = "$name: {\n$description\n}\n", .frame_tokens = 462, .noted_keys = "model model_reasoning_effort", .note_tokens = 18},
-    .instructions = {.all = {.tokens = 15, .paths = 1}, .user_tokens = 5},
+    .instructions = {.tokens = 14, .project = {.tokens = 1, .paths = 1}, .divider_tokens = 5},
     .fixed_tokens = 10067};
 
 // Copilot CLI
@@ -50,7 +50,7 @@ const ListingRules COPILOT_LISTING = {.entry = "<skill>\n  <name>$name</name>\n 
 
 const ListingRules GEMINI_LISTING = {.entry = XML_ENTRY,
     .subagents = {.entry = "- $name -> $description\n"},
-    .instructions = {.user_tokens = 179, .project_tokens = 16, .file = {.tokens = 12, .paths = 2}, .import = {.tokens = 12, .paths = 1, .is_relative = true},
+    .instructions = {.user_tokens = 179, .project = {.tokens = 16}, .file = {.tokens = 12, .paths = 2}, .import = {.tokens = 12, .paths = 1, .is_relative = true},
         .lost_import = {.tokens = 28, .paths = 1}},
     .file_tree = {.most_lines = 200, .skips = ".git node_modules dist __pycache__"},
     .fixed_tokens = 6881};

@@ -49,8 +49,10 @@ static size_t sent_files_framing(const Agent *agent, bool once_trusted)
     if (levels & LEVEL_USER)
         tokens += framing->user_tokens;
     if (levels & LEVEL_PROJECT)
-        tokens += framing->project_tokens;
-    return tokens + header_cost(&framing->all, &(Item){.path = agent->loadout->root});
+        tokens += header_cost(&framing->project, &(Item){.path = agent->loadout->root});
+    if (levels & LEVEL_USER && levels & LEVEL_PROJECT)
+        tokens += framing->divider_tokens;
+    return tokens + framing->tokens;
 }
 
 static size_t scoped_row_cost(const Item *rule)

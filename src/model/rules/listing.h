@@ -24,8 +24,10 @@ typedef struct {
 } Header;
 
 typedef struct {
-    Header all;                         // Once, around them all. Its path is the starting folder.
-    size_t user_tokens, project_tokens; // Once, if a file of that level is sent
+    size_t tokens;         // Once, around them all
+    size_t user_tokens;    // Once, if a file of that level is sent
+    Header project;        // Likewise. Its path is the starting folder.
+    size_t divider_tokens; // Between the two levels
     Header file, rule, import;
     Header lost_import; // The error that stands in for one; its path is near the importer's
     size_t style_tokens;
