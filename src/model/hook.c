@@ -45,3 +45,13 @@ const Shape *hook_handler_shape(Arena *arena, const HookRules *rules, const Valu
     made->handler = (Shape){.name = AN_OBJECT.name, .kinds = KIND(MAP), .fields = made->fields};
     return &made->handler;
 }
+
+const Member *hook_windows_command(const HookRules *rules, const Value *handler)
+{
+    FOR_EACH_FIELD (key, str(rules->windows.actions), ' ') {
+        const Member *member = value_member(handler, key);
+        if (member && value_text(member->value).len)
+            return member;
+    }
+    return NULL;
+}

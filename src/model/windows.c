@@ -7,6 +7,8 @@
 #include "base/registry.h"
 
 #define USUAL_ENDINGS ".com;.exe;.bat;.cmd"
+#define OWN_FOLDERS \
+    "/Program Files/;/ProgramData/;/HKLM/;/HKCU/;~/AppData/Roaming/;~/AppData/Local/Packages/"
 
 static Str folder_in_variable(const Context *context, const char *name)
 {
@@ -65,11 +67,7 @@ Str home_variable(const Context *context)
 
 bool is_in_windows_folder(const Context *context, Str path)
 {
-    FOR_EACH_FIELD (
-        rest,
-        S("/Program "
-          "Files/;/ProgramData/;/HKLM/;/HKCU/;~/AppData/Roaming/;~/AppData/Local/Packages/"),
-        ';') {
+    FOR_EACH_FIELD (rest, S(OWN_FOLDERS), ';') {
         Str base =
             str_starts(rest, "/") ? machine_folder(context, &rest) : user_folder(context, &rest);
         if (base.len && path_within(path, path_join(context->arena, base, rest)))

@@ -100,12 +100,8 @@ static Str command_in_force(const Item *item)
     const HookRules *rules = item->agent->harness->hooks;
     if (!item->agent->loadout->context->on_windows || !rules)
         return item->description;
-    FOR_EACH_FIELD (key, str(rules->windows.actions), ' ') {
-        Str command = value_text(value_key(item->hook->handler, key));
-        if (command.len)
-            return command;
-    }
-    return item->description;
+    const Member *own = hook_windows_command(rules, item->hook->handler);
+    return own ? value_text(own->value) : item->description;
 }
 
 Str hook_shown_action(Arena *arena, const Item *item)

@@ -168,7 +168,6 @@ static bool is_command_option(Str option)
     return str_eat(&option, "-") && str_all(option, LOWER) && str_ends(option, "c");
 }
 
-// From the first word that is neither an option nor the verb; nothing if the runner runs no file.
 // As opposed to a script's path, which may have a space too.
 static bool is_code(ShellWord word)
 {
@@ -177,6 +176,7 @@ static bool is_code(ShellWord word)
             str_starts(word.written, ". "));
 }
 
+// From the first word that is neither an option nor the verb; nothing if the runner runs no file.
 static ShellWords operands(Walk *walk, const Runner *runner, ShellWords words)
 {
     bool has_verb = false;

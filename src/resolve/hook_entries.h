@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/rules/hooks.h"
+#include "resolve/command_words.h"
 #include "resolve/faults.h"
 
 // Where some hooks are written.
@@ -63,7 +64,6 @@ Str hook_failure_effect(const HookRules *rules, const HookEntry *entry, int stat
 
 // hook_windows.c
 
-void find_powershell_twins(Resolver *r, HookEntry *entries, size_t count);
 // What a handler comes to on Windows.
 typedef struct {
     Str key, command;
@@ -82,10 +82,12 @@ typedef struct {
 WindowsRun hook_run_on_windows(Resolver *r, const HookEntry *entry);
 // The command in the syntax of sh, as far as finding its scripts needs. Empty if it cannot be.
 Str windows_command_for_sh(Arena *arena, WindowsRun run);
-// Whether a word's source starts like %NAME%\path, which only cmd fills in.
-bool starts_with_cmd_variable(Str word);
+// Whether a word starts like %NAME%\path, which only cmd fills in, and the program is another.
+bool needs_cmd(ShellWord word, ShellWord program);
 // For a command that starts bash or sh by name. It has no cause if there is a bash on PATH.
 CommandFlaw missing_bash_flaw(Resolver *r);
+// Sets has_powershell_twin, before the entries are judged.
+void find_powershell_twins(Resolver *r, HookEntry *entries, size_t count);
 // The fault by which it fails on Windows; NULL if there is none, and on other systems.
 const Fault *judge_hook_on_windows(Resolver *r, const HookSource *source, const HookEntry *entry);
 // A status line is run by the same shell.

@@ -138,8 +138,7 @@ static bool goes_on_after_quote(Str source)
 static CommandFlaw arguments_flaw(ShellWords words)
 {
     FOR_EACH (word, words) {
-        if (starts_with_cmd_variable(word.source) &&
-            !str_in_nocase(words.at[0].text, "cmd cmd.exe"))
+        if (needs_cmd(word, words.at[0]))
             return (CommandFlaw){.cause = S("has a %NAME%, which PowerShell does not fill in"),
                                  .cure = S("write $env:NAME")};
         if (goes_on_after_quote(word.source))

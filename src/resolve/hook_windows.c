@@ -70,11 +70,10 @@ WindowsRun hook_run_on_windows(Resolver *r, const HookEntry *entry)
     WindowsRun run = {.key = entry->action_key, .command = entry->hook.action};
     if (starts_without_shell(r, entry))
         return run;
-    FOR_EACH_FIELD (key, str(rules->actions), ' ') {
-        Str command = value_text(value_key(entry->handler, key));
-        if (command.len)
-            return (WindowsRun){.key = key, .command = command, .shell = rules->shell};
-    }
+    const Member *own = hook_windows_command(r->harness->hooks, entry->handler);
+    if (own)
+        return (WindowsRun){
+            .key = own->key, .command = value_text(own->value), .shell = rules->shell};
     Str named = value_get_text(entry->handler, "shell");
     if (named.len && rules->shell == SHELL_GIT_BASH)
         run.shell = str_is(named, "powershell") ? SHELL_POWERSHELL : SHELL_GIT_BASH;
@@ -116,7 +115,7 @@ Str windows_command_for_sh(Arena *arena, WindowsRun run)
     return str_replace(arena, str_replace(arena, command, "$env:", S("$")), "${env:", S("${"));
 }
 
-bool starts_with_cmd_variable(Str text)
+static bool starts_with_cmd_variable(Str text)
 {
     str_eat(&text, "\"");
     if (!str_eat(&text, "%"))
@@ -128,6 +127,11 @@ bool starts_with_cmd_variable(Str text)
 static bool is_cmd(ShellWord word)
 {
     return str_in_nocase(word.text, "cmd cmd.exe");
+}
+
+bool needs_cmd(ShellWord word, ShellWord program)
+{
+    return starts_with_cmd_variable(word.source) && !is_cmd(program);
 }
 
 typedef struct {
@@ -163,7 +167,7 @@ static bool read_bash_words(BashReading *b, ShellWords words)
             b->flaw = flaw_of("has PowerShell's $env:NAME, which Git Bash garbles", "write $NAME");
             return false;
         }
-        if (starts_with_cmd_variable(word.source) && !is_cmd(words.at[0])) {
+        if (needs_cmd(word, words.at[0])) {
             b->flaw = flaw_of("has a %NAME%, which Git Bash does not fill in",
                               "write $NAME, and forward slashes");
             return false;

@@ -81,6 +81,7 @@ bool patterns_match_nothing(Resolver *r, Str rule_path, Strs patterns)
             !expand_braces(r->arena, pattern, &expanded))
             return false;
     Str folder = folder_of_rule(tree, rule_path);
+    Str root = str_lower(r->arena, tree->root);
     GitIgnore *matcher = git_ignore_new(r->arena, NULL);
     FOR_EACH (pattern, expanded) {
         if (str_starts(pattern, "!") || is_beyond_index(r->arena, tree, folder, pattern))
@@ -88,7 +89,7 @@ bool patterns_match_nothing(Resolver *r, Str rule_path, Strs patterns)
         str_eat(&pattern, "./");
         str_eat(&pattern, "/");
         str_eat(&pattern, "**/");
-        git_ignore_add(r->arena, matcher, str_lower(r->arena, tree->root),
+        git_ignore_add(r->arena, matcher, root,
                        str_lower(r->arena, fmt(r->arena, "**/{}", pattern)));
     }
     Search search = {

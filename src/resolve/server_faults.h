@@ -22,7 +22,7 @@ void judge_server_values(Resolver *r, const Item *item);
 
 // server_windows.c
 
-// Whether a command that is no program on PATH starts all the same, as it can on Windows alone.
+// Whether a command that was found missing starts all the same, as it can on Windows alone.
 bool starts_only_on_windows(Resolver *r, const Item *item);
 // For an entry that will be started. It does nothing on other systems.
 void judge_server_on_windows(Resolver *r, const Item *item);

@@ -122,12 +122,12 @@ static void note_if_unset(Reading *g, Text text, Str name)
 static bool is_meant_for_cmd(const Reading *g, Text text, size_t offset, Substitution reference)
 {
     Str whole = text.value->text;
+    if (reference.inside.len < 3 || is_digit(reference.inside.ptr[0]) ||
+        (offset && !is_one_of(whole.ptr[offset - 1], "=;")))
+        return false;
     bool is_variable = str_in(text.key, "env environment");
     if (is_variable ? launch_rules(g->item)->windows.fills_percent_in_env
                     : !text_is_argument(text) || g->is_wrapped)
-        return false;
-    if (reference.inside.len < 3 || is_digit(reference.inside.ptr[0]) ||
-        (offset && !is_one_of(whole.ptr[offset - 1], "=;")))
         return false;
     if (is_variable && reference.length == whole.len)
         return str_all(reference.inside, UPPER DIGITS "_");

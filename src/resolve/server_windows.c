@@ -70,9 +70,11 @@ bool starts_only_on_windows(Resolver *r, const Item *item)
     ServerDefinition server = item->server->effective;
     if (rules->takes_command_line)
         server.command = str_take(server.command, str_span_not(server.command, " "));
-    return !server_command_is_missing(r->context, &server) ||
-           (rules->folder_first == FOLDER_FIRST_ALWAYS &&
-            program_in_folder(r, item, server.command).len);
+    bool is_cut = server.command.len < item->server->effective.command.len;
+    if (is_cut && !server_command_is_missing(r->context, &server))
+        return true;
+    return rules->folder_first == FOLDER_FIRST_ALWAYS &&
+           program_in_folder(r, item, server.command).len;
 }
 
 // The first word after cmd's switches.

@@ -343,6 +343,7 @@ static void overrule_weaker_policies(Resolver *r, const Map *judged, const Judge
 static void load_layers(Resolver *r, Map *judged, bool with_project)
 {
     VEC(const Judged *) met = {0};
+    const Judged *policy = NULL; // The strongest
     Items *items = &r->agent->settings;
     items->len = 0;
     FOR_EACH (entry, judged->items)
@@ -360,11 +361,12 @@ static void load_layers(Resolver *r, Map *judged, bool with_project)
                 PUSH(r->arena, *items, one->item);
             one->is_listed = true;
             PUSH(r->arena, met, one);
+            if (states_policy(one))
+                policy = one;
         }
     }
-    for (size_t i = met.len; i--;)
-        if (states_policy(met.at[i]))
-            overrule_weaker_policies(r, judged, met.at[i]);
+    if (policy)
+        overrule_weaker_policies(r, judged, policy);
     r->layers = (Settings){0};
     FOR_EACH (one, met)
         add_layer(r, one);

@@ -116,3 +116,5 @@ const HookEvent *hook_event(const HookRules *rules, Str name);
 const HookHandler *hook_handler(const HookRules *rules, const Value *handler);
 // What a handler must be: by its type, or else something that has a valid one.
 const Shape *hook_handler_shape(Arena *arena, const HookRules *rules, const Value *handler);
+// The command that the agent prefers on Windows to the handler's usual one; NULL if there is none.
+const Member *hook_windows_command(const HookRules *rules, const Value *handler);
